@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.29)
+project(darkwind VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-designated-field-initializers -Werror)
+# A fused multiply-add rounds differently from a multiply and an add, and WebAssembly has none.
+add_compile_options(-ffp-contract=off)
+
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+# A layer may use only layers listed before it.
+foreach(layer core physics content simulation protocol room presentation client)
+  add_subdirectory(engine/${layer})
+endforeach()
+
+if(EMSCRIPTEN)
+  add_subdirectory(web/bridge)
+else()
+  foreach(layer import storage authoring hosting http cli)
+    add_subdirectory(server/${layer})
+  endforeach()
+  add_subdirectory(bench)
+endif()
+add_subdirectory(tests)

@@ -1,0 +1,6 @@
+find_package(benchmark REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(darkwind_bench EXCLUDE_FROM_ALL ${sources} CMakeLists.txt)
+set_target_properties(darkwind_bench PROPERTIES LINKER_LANGUAGE CXX)
+target_link_libraries(darkwind_bench PRIVATE test_support dw_client Jolt benchmark::benchmark_main)

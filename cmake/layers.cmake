@@ -1,0 +1,33 @@
+# dw_layer(NAME [USES target...] [PRIVATE target...]) makes the current folder the library dw_NAME.
+#
+# Its headers are included as "NAME/header.h", through a link that only its users have on their path, so including a
+# layer without using it fails to compile. Each NAME/x.fbs becomes "NAME/x_generated.h".
+function(dw_layer name)
+  cmake_parse_arguments(arg "" "" "USES;PRIVATE" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  file(GLOB schemas CONFIGURE_DEPENDS *.fbs)
+
+  set(headers ${CMAKE_BINARY_DIR}/layers/${name})
+  set(generated ${CMAKE_BINARY_DIR}/generated/${name})
+  file(MAKE_DIRECTORY ${headers} ${generated}/${name})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${headers}/${name} SYMBOLIC)
+
+  file(GLOB all_schemas ${PROJECT_SOURCE_DIR}/engine/*/*.fbs)
+  foreach(schema ${schemas})
+    cmake_path(GET schema STEM stem)
+    set(header ${generated}/${name}/${stem}_generated.h)
+    add_custom_command(
+      OUTPUT ${header}
+      COMMAND ${FLATC} --cpp --cpp-std c++17 --scoped-enums --keep-prefix -I ${PROJECT_SOURCE_DIR}/engine
+              -o ${generated}/${name} ${schema}
+      DEPENDS ${all_schemas})
+    list(APPEND sources ${header})
+  endforeach()
+
+  add_library(dw_${name} STATIC ${sources} ${CMAKE_CURRENT_LIST_FILE})
+  set_target_properties(dw_${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_include_directories(dw_${name} PUBLIC ${headers})
+  target_include_directories(dw_${name} SYSTEM PUBLIC ${generated})
+  target_link_libraries(dw_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+endfunction()

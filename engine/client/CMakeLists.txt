@@ -1,0 +1,1 @@
+dw_layer(client USES dw_protocol dw_presentation)

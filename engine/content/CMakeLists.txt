@@ -1,0 +1,1 @@
+dw_layer(content USES dw_physics)

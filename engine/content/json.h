@@ -1,0 +1,20 @@
+#pragma once
+
+// Boost.JSON is slow to compile: include this from source files, not from widely used headers.
+
+#include <boost/json/value.hpp>
+
+#include "core/error.h"
+
+namespace dw {
+
+namespace json = boost::json;
+
+/// Accepts a byte-order mark, UTF-16, comments and trailing commas. Refuses duplicate keys and nesting deeper than
+/// kMaxJsonDepth. An error gives the line and column.
+Result<json::value> parse_json(std::string_view text);
+
+/// Sorted keys, no spacing, and the shortest form of each number, so that equal values give equal bytes.
+std::string canonical_json(const json::value& value);
+
+}  // namespace dw

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+
+namespace dw {
+
+inline constexpr size_t kMaxDocumentBytes = size_t{16} << 20;
+inline constexpr size_t kMaxJsonDepth = 32;
+inline constexpr size_t kMaxModelBytes = size_t{64} << 20;
+
+inline constexpr size_t kMaxIdBytes = 128;
+inline constexpr size_t kMaxNameBytes = 256;
+inline constexpr size_t kMaxPlaces = 256;
+inline constexpr size_t kMaxObjects = 100'000;
+inline constexpr size_t kMaxModels = 1024;
+inline constexpr size_t kMaxPartsPerObject = 256;
+inline constexpr size_t kMaxPlatformsPerPlace = 64;
+inline constexpr size_t kMaxRouteStops = 64;
+inline constexpr size_t kMaxItems = 1024;
+inline constexpr size_t kMaxCoats = 16;
+
+/// Metres from the origin. Beyond it a float no longer holds a millimetre.
+inline constexpr float kMaxCoordinate = 8000;
+
+inline constexpr size_t kMaxEquipmentDefinitions = 64;
+inline constexpr size_t kMaxEquippedSlots = 4;
+inline constexpr size_t kMaxAttachments = 64;
+inline constexpr size_t kMaxPartsPerAttachment = 12;
+/// The traveler's own draws plus those of its heaviest legal loadout.
+inline constexpr size_t kMaxActorInstances = 25;
+/// Shared by skinned models in the scene and by every actor shown.
+inline constexpr size_t kMaxPaletteMatrices = 4096;
+
+}  // namespace dw

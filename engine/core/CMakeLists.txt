@@ -1,0 +1,1 @@
+dw_layer(core USES portable_headers)

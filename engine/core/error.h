@@ -1,0 +1,54 @@
+#pragma once
+
+#include <expected>
+#include <string>
+#include <utility>
+
+#include "core/text.h"
+
+namespace dw {
+
+enum class ErrorCode {
+  Invalid,       ///< The input is malformed or breaks a rule.
+  NotFound,      ///< What the input names does not exist.
+  Conflict,      ///< The input was made against a state that has since changed.
+  Incompatible,  ///< The input is valid, but cannot replace or follow what exists.
+  Limit,         ///< A named limit would be passed.
+  Unavailable,   ///< Nothing happened, and trying again later may work.
+  Ambiguous,     ///< A write may or may not have happened.
+  Corrupt,       ///< Stored data is damaged.
+};
+
+/// A failure that is not our own mistake. The message names the cause, for someone who can act on it.
+struct Error {
+  ErrorCode code;
+  std::string message;
+};
+
+template <class Value = void>
+using Result = std::expected<Value, Error>;
+
+template <class... Parts>
+std::unexpected<Error> fail(ErrorCode code, const Parts&... parts) {
+  return std::unexpected(Error{code, concat(parts...)});
+}
+
+/// Says where a failure happened: "context: message".
+template <class Value>
+Result<Value> within(std::string_view context, Result<Value> result) {
+  if (!result) result.error().message = concat(context, ": ", result.error().message);
+  return result;
+}
+
+}  // namespace dw
+
+/// The value of a Result, or an early return of its error.
+#define DW_TRY(...)                                                       \
+  __extension__({                                                         \
+    _Pragma("clang diagnostic push");                                     \
+    _Pragma("clang diagnostic ignored \"-Wshadow\"");                     \
+    auto dw_result = (__VA_ARGS__);                                       \
+    _Pragma("clang diagnostic pop");                                      \
+    if (!dw_result) return std::unexpected(std::move(dw_result).error()); \
+    *std::move(dw_result);                                                \
+  })

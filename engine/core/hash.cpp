@@ -1,0 +1,44 @@
+#include "core/hash.h"
+
+#include <algorithm>
+
+#include <boost/hash2/sha2.hpp>
+
+namespace dw {
+namespace {
+
+constexpr std::string_view kHexDigits = "0123456789abcdef";
+
+}  // namespace
+
+std::optional<Digest> Digest::from_hex(std::string_view hex) {
+  Digest digest;
+  if (hex.size() != digest.bytes.size() * 2) return std::nullopt;
+  for (size_t i = 0; i < hex.size(); ++i) {
+    const size_t nibble = kHexDigits.find(hex[i]);
+    if (nibble == std::string_view::npos) return std::nullopt;
+    digest.bytes[i / 2] = static_cast<uint8_t>(digest.bytes[i / 2] << 4 | nibble);
+  }
+  return digest;
+}
+
+std::string Digest::hex() const { return to_hex(bytes); }
+
+Digest sha256(ByteView bytes) {
+  boost::hash2::sha2_256 hasher;
+  hasher.update(bytes.data(), bytes.size());
+  Digest digest;
+  std::ranges::copy(hasher.result(), digest.bytes.begin());
+  return digest;
+}
+
+std::string to_hex(ByteView bytes) {
+  std::string hex;
+  for (const uint8_t byte : bytes) {
+    hex += kHexDigits[byte >> 4];
+    hex += kHexDigits[byte & 15];
+  }
+  return hex;
+}
+
+}  // namespace dw

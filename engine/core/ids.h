@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+namespace dw {
+
+/// Who a traveler is in one room, for good. Zero is nobody.
+enum class PlayerId : uint32_t {};
+
+/// Names a moving body in a place, and stays the same across revisions. Zero is none.
+enum class BodyKey : uint32_t {};
+
+}  // namespace dw

@@ -1,0 +1,1 @@
+dw_layer(physics USES dw_core)

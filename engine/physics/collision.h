@@ -1,0 +1,78 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/ids.h"
+#include "core/math.h"
+
+namespace dw {
+
+/// Immutable triangles with their own tree, shared by every placement. Both sides of a triangle are solid.
+class TriangleMesh;
+
+/// Indices come in threes and must be in range. Degenerate triangles are dropped.
+std::shared_ptr<const TriangleMesh> build_triangle_mesh(std::span<const Float3> positions,
+                                                        std::span<const uint32_t> indices);
+
+struct Collider {
+  /// Without a mesh, the collider is the solid cube from -0.5 to 0.5.
+  std::shared_ptr<const TriangleMesh> mesh;
+  /// Any invertible affine transform for a mesh, mirrored ones included. A box takes no shear.
+  Mat44 transform = Mat44::sIdentity();
+  /// The caller's name for it, reported in hits.
+  uint32_t object = 0;
+};
+
+/// Immutable colliders under one tree.
+class CollisionSet;
+
+std::shared_ptr<const CollisionSet> build_collision_set(std::span<const Collider> colliders);
+
+/// A platform or a door during one tick. Its colliders are in its own frame.
+struct MovingBody {
+  BodyKey key{};
+  const CollisionSet* colliders = nullptr;
+  Pose previous;
+  Pose current;
+};
+
+/// What a query sees. Moving bodies stand at their current pose.
+struct CollisionScene {
+  const CollisionSet* fixed = nullptr;
+  std::span<const MovingBody> moving;
+};
+
+/// Upright, in metres. A half-height of zero makes a sphere.
+struct Capsule {
+  float half_height = 0;
+  float radius = 0;
+};
+
+struct Hit {
+  /// Of the displacement, from 0 to 1.
+  float fraction = 0;
+  Vec3 point = Vec3::sZero();
+  /// Unit length, from the surface toward the capsule.
+  Vec3 normal = Vec3::sZero();
+  uint32_t object = 0;
+  /// Zero for fixed geometry.
+  BodyKey body{};
+};
+
+struct Overlap {
+  float depth = 0;
+  /// Moving the capsule by `normal * depth` ends this overlap.
+  Vec3 normal = Vec3::sZero();
+  uint32_t object = 0;
+  BodyKey body{};
+};
+
+/// The first thing that the capsule meets. A surface that it already touches counts only when moving into it.
+std::optional<Hit> cast_capsule(const CollisionScene& scene, Capsule capsule, Vec3 center, Vec3 displacement);
+
+std::optional<Overlap> deepest_overlap(const CollisionScene& scene, Capsule capsule, Vec3 center);
+
+}  // namespace dw

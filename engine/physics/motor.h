@@ -1,0 +1,40 @@
+#pragma once
+
+#include "physics/collision.h"
+
+namespace dw {
+
+inline constexpr Capsule kTravelerCapsule{.half_height = 0.48F, .radius = 0.28F};
+/// From the capsule's centre down to the soles, in metres.
+inline constexpr float kFeetOffset = kTravelerCapsule.half_height + kTravelerCapsule.radius;
+
+/// The whole of a traveler's motion. Equal states and inputs give bit-equal results on every target.
+struct MotorState {
+  /// The capsule's centre: in the world, or in the frame of `support` when that is not zero.
+  Float3 position{0, 0, 0};
+  /// In world axes, in m/s. What a platform adds by carrying its rider is not in it.
+  Float3 velocity{0, 0, 0};
+  /// The moving body being ridden.
+  BodyKey support{};
+  bool grounded = false;
+
+  bool operator==(const MotorState&) const = default;
+};
+
+struct MotorInput {
+  /// The horizontal velocity wanted, in m/s.
+  Vec3 wish = Vec3::sZero();
+  /// Jumps if grounded.
+  bool jump = false;
+};
+
+/// Advances one tick. `state.support` must be zero or a body of the scene.
+MotorState step_motor(const CollisionScene& scene, const MotorState& state, const MotorInput& input);
+
+/// The capsule's centre in the world, with moving bodies at their current pose.
+Vec3 world_position(const CollisionScene& scene, const MotorState& state);
+
+/// The nearest centre, within a few metres, where a traveler stands on walkable ground and overlaps nothing.
+std::optional<Vec3> find_free_ground(const CollisionScene& scene, Vec3 center);
+
+}  // namespace dw

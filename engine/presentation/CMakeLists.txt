@@ -1,0 +1,1 @@
+dw_layer(presentation USES dw_content)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+
+#include "content/content.h"
+#include "presentation/records.h"
+
+namespace dw {
+
+/// Where the player has turned the third-person camera.
+struct CameraRequest {
+  /// Radians. The camera looks along this yaw; a positive pitch looks down from above.
+  float yaw = 0;
+  float pitch = 0.3F;
+  /// Metres from the traveler, when no wall is in the way.
+  float distance = 4.5F;
+  /// Width over height.
+  float aspect = 16.0F / 9;
+};
+
+/// Turns content and records into the scenes and frames of frame.fbs. A scene is staged beside the active one, so a
+/// refused revision leaves the picture as it was.
+class Presenter {
+ public:
+  Presenter();
+  ~Presenter();
+
+  /// Checks a place and the rig against the budgets, and gives the Scene for the renderer to upload. It replaces any
+  /// scene staged before. Generations only rise.
+  Result<Bytes> stage(Generation generation, std::shared_ptr<const Content> content, std::string_view place_id);
+  void discard_staged();
+  /// The staged scene becomes the active one. A Baseline must follow.
+  Result<> activate(Generation generation);
+
+  /// The active Scene again, for a renderer that has lost its device. Empty before the first activation.
+  Bytes active_scene() const;
+
+  /// Copies what it keeps. A record of another generation or format, or with an invalid actor, changes nothing.
+  Result<> apply(const Record& record, Millis now);
+
+  /// A Frame, valid until the next call. Empty before the first activation.
+  ByteView frame(const OwnTraveler& own, const CameraRequest& camera, Millis now);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace dw

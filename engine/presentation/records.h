@@ -1,0 +1,97 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/ids.h"
+#include "core/math.h"
+#include "core/time.h"
+
+namespace dw {
+
+/// Counts the scenes that a client has staged. A record belongs to exactly one.
+using Generation = uint64_t;
+
+inline constexpr uint16_t kRecordFormat = 1;
+
+/// Issued by the room, never by a client.
+struct MotionStamp {
+  /// New for each admitted connection.
+  uint64_t stream = 0;
+  uint64_t sequence = 0;
+  /// The room's simulation time.
+  Millis time = 0;
+};
+
+struct Locomotion {
+  /// Horizontal, in m/s, without what a platform adds.
+  float speed = 0;
+  bool grounded = true;
+};
+
+struct ActorPose {
+  /// The capsule's centre: in the place, or in the frame of `platform` when that is not zero.
+  Float3 position{0, 0, 0};
+  BodyKey platform{};
+  float yaw = 0;
+  /// When absent, the gait comes from displacement.
+  std::optional<Locomotion> locomotion;
+};
+
+struct ActorMotion {
+  PlayerId id{};
+  MotionStamp stamp;
+  ActorPose pose;
+};
+
+struct ActorProfile {
+  std::string name;
+  uint8_t coat = 0;
+  /// Attachment ids. Absent means none.
+  std::optional<std::vector<std::string>> attachments;
+};
+
+struct Actor {
+  ActorMotion motion;
+  ActorProfile profile;
+};
+
+/// Replaces everything. The first record of a generation.
+struct Baseline {
+  std::vector<Actor> actors;
+  /// Ids of objects that are not drawn, such as pickups that someone holds.
+  std::vector<std::string> hidden_objects;
+};
+
+struct Delta {
+  /// New or changed. One whose stamp is not newer changes its profile alone.
+  std::vector<Actor> actors;
+  std::vector<PlayerId> removed;
+  /// Replaces the list when present.
+  std::optional<std::vector<std::string>> hidden_objects;
+};
+
+/// Moves actors that are already known, and keeps their profiles.
+struct Motion {
+  std::vector<ActorMotion> actors;
+};
+
+/// What a client tells presentation about the other travelers in its place.
+struct Record {
+  uint16_t format = kRecordFormat;
+  Generation generation = 0;
+  std::variant<Baseline, Delta, Motion> body;
+};
+
+/// The player's own traveler at the instant of a frame: predicted and already smoothed, so it is shown without delay.
+struct OwnTraveler {
+  ActorPose pose;
+  ActorProfile profile;
+  /// Platforms are drawn at `tick + blend`.
+  Tick tick = 0;
+  float blend = 0;
+};
+
+}  // namespace dw

@@ -1,0 +1,1 @@
+dw_layer(protocol USES dw_simulation)

@@ -1,0 +1,1 @@
+dw_layer(room USES dw_protocol)

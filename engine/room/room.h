@@ -1,0 +1,108 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "content/content.h"
+#include "core/error.h"
+#include "protocol/wire.h"
+#include "room/records.h"
+
+namespace dw {
+
+/// Chosen by the host, and never reused within a room's life.
+enum class ConnectionId : uint64_t {};
+enum class SessionRequestId : uint64_t {};
+
+struct RoomSettings {
+  /// Travelers connected at once.
+  uint32_t capacity = 2048;
+  /// Whether revisions can be applied. Such a room admits only clients that can prepare them.
+  bool live_revisions = false;
+  /// A client of another build is told to reload.
+  std::string build;
+  /// Seeds motion streams and operation ids. It must differ each time that the room opens.
+  uint64_t seed = 0;
+};
+
+enum class OperationState { Preparing, Live, Rejected };
+
+/// One attempt to apply a revision.
+struct Operation {
+  uint64_t id = 0;
+  RoomHead head;
+  OperationState state = OperationState::Preparing;
+  /// Who or what refused it, and why.
+  std::string reason;
+  uint32_t ready = 0;
+  uint32_t participants = 0;
+};
+
+/// What a room asks of the world outside. No method may call back into the room before it returns.
+class RoomHost {
+ public:
+  virtual ~RoomHost() = default;
+
+  /// One binary WebSocket message. The bytes are only valid during the call.
+  virtual void send(ConnectionId connection, ByteView message) = 0;
+  /// After what was already sent. The room has forgotten the connection, and ignores later events for it.
+  virtual void close(ConnectionId connection, CloseCode code, std::string_view reason) = 0;
+  /// Answer with Room::finish_commit(). At most one commit is in flight.
+  virtual void commit(Commit commit) = 0;
+  virtual void session_opened(SessionRequestId request, Result<PlayerId> player) = 0;
+  /// Live is reported only once the revision is durable.
+  virtual void operation_changed(const Operation& operation) = 0;
+};
+
+struct RoomHealth {
+  RoomHead head;
+  Epoch epoch = 0;
+  Tick tick = 0;
+  uint32_t travelers = 0;
+  /// Set once a commit was ambiguous or fenced. The room then refuses everything until it is opened again.
+  std::optional<std::string> latched;
+};
+
+/// The authority over one shared world: events and the time go in, messages and commits come out. One thread.
+class Room {
+ public:
+  /// `content` is the compiled `stored.head.document`, with every place loaded.
+  static Result<std::unique_ptr<Room>> open(RoomSettings settings, std::shared_ptr<const Content> content,
+                                            StoredRoom stored, RoomHost& host, Millis now);
+  ~Room();
+
+  /// Registers a new player's token. RoomHost::session_opened() follows once that is durable, or refused.
+  void open_session(SessionRequestId request, const Digest& token_hash);
+
+  void connect(ConnectionId connection, Millis now);
+  /// One binary message. Pass a text message as empty bytes, which the room refuses.
+  void receive(ConnectionId connection, ByteView message, Millis now);
+  void disconnect(ConnectionId connection, Millis now);
+
+  /// Runs the ticks and time-outs that are due. Call it after every other event, and at next_wake().
+  void advance(Millis now);
+  /// Nothing while the room is idle.
+  std::optional<Millis> next_wake() const;
+
+  /// ErrorCode::Ambiguous and ErrorCode::Conflict latch the room; any other error means that nothing was written.
+  void finish_commit(const Result<>& outcome, Millis now);
+
+  /// Starts applying a revision whose document is already durable and downloadable. While that same document is
+  /// preparing, this gives its operation again; while another is, ErrorCode::Conflict. An incompatible revision gives
+  /// an operation that is already rejected.
+  Result<Operation> propose(uint64_t revision, std::shared_ptr<const Content> content, Millis now);
+
+  /// Closes every connection and stores every position. Keep driving the room until is_settled().
+  void shut_down(Millis now);
+  /// No commit is in flight or waiting.
+  bool is_settled() const;
+
+  RoomHealth health() const;
+
+ private:
+  class Authority;
+  explicit Room(std::unique_ptr<Authority> authority);
+  std::unique_ptr<Authority> authority_;
+};
+
+}  // namespace dw

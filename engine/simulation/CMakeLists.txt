@@ -1,0 +1,1 @@
+dw_layer(simulation USES dw_content)

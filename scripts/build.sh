@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# The three builds: native (build/native), WebAssembly (build/wasm) and the pages (build/share/darkwind/web).
+
+# Usage: build_preset PRESET TARGET...
+build_preset() {
+  local preset=$1 stamp=build/$1/.environment
+  shift
+  if [[ ! -f $stamp || $(<"$stamp") != "$DW_ENVIRONMENT" ]]; then
+    step "Configuring the $preset build"
+    cmake --fresh --preset "$preset" --log-level=WARNING >&2
+    echo "$DW_ENVIRONMENT" >"$stamp"
+  fi
+  cmake --build "build/$preset" --parallel "${DW_JOBS:-$(nproc)}" --target "$@" >&2
+}
+
+build_native() {
+  step "Building native code"
+  build_preset native "$@"
+}
+
+build_wasm() {
+  step "Building WebAssembly (the first link also builds Emscripten's libraries, for a few minutes)"
+  build_preset wasm "$@"
+}
+
+generate_typescript() {
+  flatc --ts --gen-object-api -o web/generated engine/presentation/frame.fbs
+}
+
+build_pages() {
+  step "Building the pages"
+  generate_typescript
+  vite build --logLevel warn >&2
+}
+
+# build/ has the layout of the package: bin/darkwind finds its pages and its game in ../share/darkwind.
+build_product() {
+  build_native darkwind
+  mkdir -p build/share/darkwind
+  ln -sfn ../../../games/darkwind build/share/darkwind/game
+  build_wasm darkwind_wasm
+  build_pages
+}

@@ -1,0 +1,1 @@
+dw_layer(authoring USES dw_import dw_storage)

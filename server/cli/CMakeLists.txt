@@ -1,0 +1,1 @@
+dw_layer(cli USES dw_http dw_client)

@@ -1,0 +1,1 @@
+dw_layer(hosting USES dw_authoring)

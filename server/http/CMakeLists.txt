@@ -1,0 +1,1 @@
+dw_layer(http USES dw_hosting)

@@ -1,0 +1,1 @@
+dw_layer(import USES dw_content)

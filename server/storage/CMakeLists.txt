@@ -1,0 +1,1 @@
+dw_layer(storage USES dw_room)

@@ -1,0 +1,46 @@
+if(EMSCRIPTEN)
+  return()
+endif()
+
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# Fixtures that several folders share, included as "support/name.h".
+add_library(test_support INTERFACE)
+target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+
+# dw_tests(FOLDER library...) builds FOLDER/*.cpp into build/bin/FOLDER_tests.
+function(dw_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${folder}_tests ${sources})
+  # Test bodies compile several times faster unoptimized; the code under test stays optimized.
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  target_link_libraries(${folder}_tests PRIVATE ${ARGN} test_support GTest::gmock_main rapidcheck)
+endfunction()
+
+dw_tests(core dw_core)
+
+dw_tests(physics dw_physics Jolt)
+
+dw_tests(content dw_content)
+
+dw_tests(simulation dw_simulation)
+
+dw_tests(protocol dw_protocol)
+
+dw_tests(room dw_room dw_client)
+
+dw_tests(presentation dw_presentation)
+
+dw_tests(client dw_room dw_client)
+
+dw_tests(import dw_import dw_presentation)
+
+dw_tests(storage dw_storage)
+
+dw_tests(authoring dw_authoring)
+
+dw_tests(server dw_cli)

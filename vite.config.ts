@@ -1,0 +1,14 @@
+import { globSync } from 'node:fs';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: 'web',
+  worker: { format: 'es' },
+  build: {
+    outDir: '../build/share/darkwind/web',
+    emptyOutDir: true,
+    // three.js is one large chunk by nature.
+    chunkSizeWarningLimit: 1200,
+    rolldownOptions: { input: globSync('web/*.html') },
+  },
+});

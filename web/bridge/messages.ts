@@ -1,0 +1,121 @@
+// What the page, the engine's worker and the renderer say to each other.
+
+export interface Profile {
+  name: string;
+  coat: number;
+}
+
+/** Joins a room. `room` is its id: "development" or "default". */
+export interface PlayOptions extends Profile {
+  mode: 'play';
+  room: string;
+  /** From the last `token` message for this room; empty on a first visit. */
+  token: string;
+}
+
+/** Shows one traveler with every attachment in a place of a room's world, without joining. */
+export interface ShowcaseOptions {
+  mode: 'showcase';
+  room: string;
+  /** Empty for the world's entry. */
+  place: string;
+}
+
+/** What the player holds down now. `right` and `forward` run from -1 to 1, relative to the camera. */
+export interface Controls {
+  right: number;
+  forward: number;
+  run: boolean;
+  jump: boolean;
+  /** A menu is open or the page has lost focus: the traveler stands still. */
+  paused: boolean;
+}
+
+/** Radians and metres. A positive pitch looks down from above. The engine clamps what it is given. */
+export interface Look {
+  yaw: number;
+  pitch: number;
+  distance: number;
+}
+
+export type ToEngine =
+  | { type: 'start'; options: PlayOptions | ShowcaseOptions; renderer: MessagePort }
+  | { type: 'controls'; controls: Controls }
+  | { type: 'look'; look: Look }
+  /** Acts on the current prompt. */
+  | { type: 'interact' }
+  | { type: 'equip'; item: string; carried: boolean };
+
+export type Phase = 'connecting' | 'loading' | 'playing' | 'reconnecting' | 'failed' | 'outdated';
+
+export interface SatchelItem {
+  id: string;
+  name: string;
+  /** What to call it when offering to carry or stow it; null when it cannot be carried. */
+  equipmentName: string | null;
+  carried: boolean;
+}
+
+export interface Status {
+  /** "failed" is final. "outdated" means that the server runs another build, and the page should reload once. */
+  phase: Phase;
+  /** Why it failed or is reconnecting; otherwise empty. */
+  reason: string;
+  /** Of the engine's own downloads while loading, from 0 to 1. */
+  progress: number;
+  title: string;
+  placeTitle: string;
+  /** The draft revision and document hash being played. */
+  revision: number;
+  documentHash: string;
+  /** A revision is being prepared in the background. */
+  preparing: boolean;
+  player: number;
+  /** Everyone in the room, this player included. */
+  travelers: number;
+  /** The predicted centre of the player's capsule, and its facing. */
+  position: [number, number, number];
+  yaw: number;
+  grounded: boolean;
+  /** What "interact" would do, such as "Take lantern"; null when nothing is in reach. */
+  prompt: string | null;
+  satchel: SatchelItem[];
+  /** Why the last refused action was refused; `count` rises with each refusal. */
+  notice: { count: number; text: string };
+  roundTripMs: number;
+  corrections: number;
+  /** Totals over the room's socket. */
+  bytesDown: number;
+  bytesUp: number;
+}
+
+export type FromEngine =
+  /** Sent when anything in it has changed, at most 20 times a second. */
+  | { type: 'status'; status: Status }
+  | { type: 'token'; token: string }
+  /** The worker cannot go on: its wasm did not load, or it stopped on a fault. */
+  | { type: 'crashed'; reason: string };
+
+// Scenes and frames are the tables of engine/presentation/frame.fbs. Their buffers are transferred, never shared.
+
+export type ToRenderer =
+  /** Upload this beside the active scene, replacing any staged one, and answer "staged". Never wait for a frame. */
+  | { type: 'stage'; scene: Uint8Array }
+  | { type: 'discard' }
+  | { type: 'activate'; generation: bigint }
+  /** Answers "baseline": the active scene, to install at once; null when there is none yet. */
+  | { type: 'reinstall'; scene: Uint8Array | null }
+  /** Answers "frame"; null when there is nothing to draw yet. */
+  | { type: 'frame'; frame: Uint8Array | null };
+
+export type FromRenderer =
+  | { type: 'staged'; generation: bigint; error: string | null }
+  /** Asks for the active scene and a fresh baseline, after the device was lost. */
+  | { type: 'baseline' }
+  /** Asks for one frame. Ask again only after the answer. */
+  | { type: 'frame'; aspect: number };
+
+/** Where a model's glTF bytes are served, by their SHA-256. The response never changes. */
+export function contentUrl(hash: string): string {
+  return `/api/content/${hash}`;
+}
