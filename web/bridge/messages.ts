@@ -42,6 +42,8 @@ export type ToEngine =
   | { type: 'start'; options: PlayOptions | ShowcaseOptions; renderer: MessagePort }
   | { type: 'controls'; controls: Controls }
   | { type: 'look'; look: Look }
+  /** A hidden tab holds no revision up; it catches up on its own. */
+  | { type: 'visibility'; hidden: boolean }
   /** Acts on the current prompt. */
   | { type: 'interact' }
   | { type: 'equip'; item: string; carried: boolean };

@@ -1,0 +1,92 @@
+#include "content/colliders.h"
+
+namespace dw {
+namespace {
+
+constexpr uint32_t kRoundSegments = 16;
+constexpr uint32_t kSphereRings = 8;
+/// Metres. A flat model's bounds still make a box.
+constexpr float kMinBoxThickness = 0.01F;
+
+struct Ring {
+  float radius;
+  float height;
+};
+
+/// The surface swept by turning an outline about the Y axis.
+std::shared_ptr<const TriangleMesh> lathe(const std::vector<Ring>& outline, uint32_t segments) {
+  std::vector<Float3> positions;
+  for (const Ring& ring : outline) {
+    for (uint32_t i = 0; i < segments; ++i) {
+      const float angle = 2 * kPi * (static_cast<float>(i) + 0.5F) / static_cast<float>(segments);
+      positions.emplace_back(ring.radius * JPH::Sin(angle), ring.height, ring.radius * JPH::Cos(angle));
+    }
+  }
+  std::vector<uint32_t> indices;
+  for (uint32_t here = 0; here + segments < positions.size(); ++here) {
+    const uint32_t next = here - here % segments + (here + 1) % segments;
+    indices.insert(indices.end(), {here, next, next + segments, here, next + segments, here + segments});
+  }
+  return build_triangle_mesh(positions, indices);
+}
+
+std::shared_ptr<const TriangleMesh> prism(float radius, uint32_t segments) {
+  return lathe({{0, -0.5F}, {radius, -0.5F}, {radius, 0.5F}, {0, 0.5F}}, segments);
+}
+
+std::shared_ptr<const TriangleMesh> sphere() {
+  std::vector<Ring> outline = {{0, -0.5F}};
+  for (uint32_t i = 1; i < kSphereRings; ++i) {
+    const float angle = kPi * static_cast<float>(i) / kSphereRings;
+    outline.push_back({0.5F * JPH::Sin(angle), -0.5F * JPH::Cos(angle)});
+  }
+  outline.push_back({0, 0.5F});
+  return lathe(outline, kRoundSegments);
+}
+
+const std::shared_ptr<const TriangleMesh>& primitive_mesh(Shape shape) {
+  static const std::shared_ptr<const TriangleMesh> meshes[] = {
+      prism(std::sqrt(0.5F), 4),
+      sphere(),
+      prism(0.5F, kRoundSegments),
+      lathe({{0, -0.5F}, {0.5F, -0.5F}, {0, 0.5F}}, kRoundSegments),
+  };
+  return meshes[static_cast<size_t>(shape)];
+}
+
+/// A turned part of an unevenly scaled object is no longer a box.
+bool is_sheared(const Mat44& transform) {
+  const Vec3 x = transform.GetAxisX().Normalized();
+  const Vec3 y = transform.GetAxisY().Normalized();
+  const Vec3 z = transform.GetAxisZ().Normalized();
+  return Vec3(x.Dot(y), y.Dot(z), z.Dot(x)).Abs().ReduceMax() > 1e-4F;
+}
+
+Collider box_collider(const Mat44& transform) {
+  return {.mesh = is_sheared(transform) ? primitive_mesh(Shape::Box) : nullptr, .transform = transform};
+}
+
+Collider piece_collider(const Piece& piece, Solidity solidity, const Mat44& transform) {
+  if (piece.shape != Shape::Model) {
+    if (piece.shape == Shape::Box || solidity == Solidity::Box) return box_collider(transform);
+    return {.mesh = primitive_mesh(piece.shape), .transform = transform};
+  }
+  if (solidity == Solidity::Mesh) return {.mesh = piece.asset->collision, .transform = transform};
+  const AABox& bounds = piece.asset->model.bounds;
+  const Vec3 size = Vec3::sMax(bounds.GetSize(), Vec3::sReplicate(kMinBoxThickness));
+  return box_collider(transform.PreTranslated(bounds.GetCenter()).PreScaled(size));
+}
+
+}  // namespace
+
+void add_colliders(std::vector<Collider>& colliders, const Object& object, uint32_t object_index, Solidity solidity,
+                   const Mat44& frame) {
+  if (solidity == Solidity::None) return;
+  for (const Piece& piece : object.pieces) {
+    if (piece.asset && piece.asset->model.collision_indices.empty()) continue;
+    colliders.push_back(piece_collider(piece, solidity, frame * piece.transform));
+    colliders.back().object = object_index;
+  }
+}
+
+}  // namespace dw
