@@ -4,6 +4,8 @@ export interface Engine {
   /** For the view. */
   renderer: MessagePort;
   send(message: ToEngine): void;
+  /** Ends the worker, and with it the room's socket. */
+  stop(): void;
 }
 
 /** Starts the engine in its own worker, where neither a slow frame nor a hidden tab holds it up. */
@@ -21,5 +23,5 @@ export function startEngine(options: PlayOptions | ShowcaseOptions, onMessage: (
   const reportVisibility = (): void => send({ type: 'visibility', hidden: document.hidden });
   document.addEventListener('visibilitychange', reportVisibility);
   reportVisibility();
-  return { renderer: channel.port2, send };
+  return { renderer: channel.port2, send, stop: (): void => worker.terminate() };
 }
