@@ -8,6 +8,7 @@ find_package(rapidcheck REQUIRED)
 # Fixtures that several folders share, included as "support/name.h".
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_support INTERFACE DW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # dw_tests(FOLDER library...) builds FOLDER/*.cpp into build/bin/FOLDER_tests.
 function(dw_tests folder)

@@ -33,6 +33,8 @@ struct ModelMesh {
   AABox bounds;
   /// EXT_mesh_gpu_instancing: transforms below the node. Empty means that the mesh is drawn once.
   std::vector<Mat44> instances;
+
+  size_t copies() const { return instances.empty() ? 1 : instances.size(); }
 };
 
 struct Joint {
@@ -57,6 +59,9 @@ struct Channel {
   std::vector<float> times;
   /// One for each time, or three for a cubic spline: in-tangent, value, out-tangent. W is 0 unless it is a rotation.
   std::vector<Vec4> values;
+
+  size_t values_per_key() const { return interpolation == Interpolation::CubicSpline ? 3 : 1; }
+  size_t numbers_per_value() const { return path == ChannelPath::Rotation ? 4 : 3; }
 };
 
 struct Clip {
@@ -80,6 +85,9 @@ struct Model {
   std::vector<Float3> collision_positions;
   std::vector<uint32_t> collision_indices;
 };
+
+/// Whether the model keeps the promises above and the limits in model_limits.h, with finite numbers and unit rotations.
+Result<> check_model(const Model& model);
 
 /// The cooked form, which players download. It is derived from the file and never stored.
 Bytes encode_model(const Model& model);

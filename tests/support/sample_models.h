@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+
+#include <gtest/gtest.h>
+
+namespace dw {
+
+/// The folder beside the checkout, whose gltf/ holds real models and their expected.json.
+inline std::filesystem::path shared_folder() { return std::filesystem::path(DW_SOURCE_DIR).parent_path() / "shared"; }
+
+/// A sample by its path in that set, such as "kaykit/Knight.glb".
+inline std::filesystem::path sample_model(std::string_view name) { return shared_folder() / "gltf" / name; }
+
+}  // namespace dw
+
+/// Begins a test that reads the sample models.
+#define DW_NEEDS_SAMPLE_MODELS()                       \
+  if (!std::filesystem::exists(::dw::shared_folder())) \
+  GTEST_SKIP() << "no sample models: " << ::dw::shared_folder() << " is absent"
