@@ -2,7 +2,7 @@
 
 import { type Accessor, Document, type GLTF, type Mesh, type Primitive, type TypedArray } from '@gltf-transform/core';
 import { Color, Vector3 } from 'three';
-import { cycle, type Face, type Shape, times } from './shapes.ts';
+import { cycle, type Face, GLOW, type Shape, times } from './shapes.ts';
 
 /** The joints that move a point, as [index in the skin, weight]. There are at most four, and they sum to 1. */
 export type Influences = readonly (readonly [number, number])[];
@@ -67,12 +67,13 @@ function packInfluences(influences: Influences): Pick<Vertex, 'joints' | 'weight
 }
 
 /** Three vertices for each triangle. */
-function triangulate({ shape, influences }: Piece): Vertex[] {
+function triangulate({ shape, influences }: Piece, withNormals: boolean): Vertex[] {
   const shared = smoothNormals(shape);
   return shape.flatMap((face) => {
+    const normalAt = (corner: Vector3): Vector3 => (face.smooth && shared.get(keyOf(corner))) || areaNormal(face);
     const vertices = face.corners.map((corner) => ({
       position: corner.toArray().map(rounded),
-      normal: ((face.smooth && shared.get(keyOf(corner))) || areaNormal(face)).normalize().toArray().map(rounded),
+      normal: withNormals ? normalAt(corner).normalize().toArray().map(rounded) : [],
       color: [...new Color(face.color).toArray(), 1].map((channel) => Math.round(channel * 255)),
       ...packInfluences(influences?.(corner) ?? []),
     }));
@@ -98,7 +99,9 @@ export function createAccessor(document: Document, type: GLTF.AccessorType, valu
 }
 
 function createPrimitive(document: Document, { material, pieces, emissive = 0 }: Layer): Primitive {
-  const { vertices, indices } = weld(pieces.flatMap(triangulate));
+  // glTF shades a mesh without normals flat, and it is under half the size.
+  const withNormals = pieces.some(({ shape }) => shape.some((face) => face.smooth));
+  const { vertices, indices } = weld(pieces.flatMap((piece) => triangulate(piece, withNormals)));
   const floats = (key: keyof Vertex): Accessor =>
     createAccessor(document, 'VEC3', new Float32Array(vertices.flatMap((vertex) => vertex[key])));
   const bytes = (key: keyof Vertex): Accessor =>
@@ -111,8 +114,8 @@ function createPrimitive(document: Document, { material, pieces, emissive = 0 }:
     )
     .setIndices(createAccessor(document, 'SCALAR', new Uint16Array(indices)))
     .setAttribute('POSITION', floats('position'))
-    .setAttribute('NORMAL', floats('normal'))
     .setAttribute('COLOR_0', bytes('color').setNormalized(true));
+  if (withNormals) primitive.setAttribute('NORMAL', floats('normal'));
   if (pieces.some((piece) => piece.influences)) {
     primitive.setAttribute('JOINTS_0', bytes('joints')).setAttribute('WEIGHTS_0', bytes('weights').setNormalized(true));
   }
@@ -125,10 +128,13 @@ export function createMesh(document: Document, layers: readonly Layer[]): Mesh {
   return mesh;
 }
 
-/** A model that does not move: painted faces, and optionally some that glow like lamplight. */
-export function staticModel(painted: Shape, glowing: Shape = []): Document {
+/** A model that does not move. Faces of the colour GLOW shine like lamplight. */
+export function staticModel(shapes: readonly Shape[]): Document {
+  const painted = shapes.flat().filter((face) => face.color !== GLOW);
+  // Painted black, or the lamp beside a flame would wash it out to white.
+  const glowing = shapes.flat().flatMap((face) => (face.color === GLOW ? [{ ...face, color: 0 }] : []));
   const layers: Layer[] = [{ material: 'paint', pieces: [{ shape: painted }] }];
-  if (glowing.length > 0) layers.push({ material: 'glow', pieces: [{ shape: glowing }], emissive: 0xffb85c });
+  if (glowing.length > 0) layers.push({ material: 'glow', pieces: [{ shape: glowing }], emissive: GLOW });
   const document = new Document();
   const node = document.createNode('model').setMesh(createMesh(document, layers));
   document.getRoot().setDefaultScene(document.createScene().addChild(node));

@@ -23,6 +23,9 @@ export type Station = readonly [x: number, y: number, z: number, radius: number,
 
 export const TURN = 2 * Math.PI;
 
+/** The colour of flames and lit windows. */
+export const GLOW = 0xffa63c;
+
 export function times<T>(count: number, make: (index: number) => T): T[] {
   return Array.from({ length: count }, (_, index) => make(index));
 }
@@ -82,6 +85,12 @@ export function lathe(profile: readonly (readonly [number, number])[], sides: nu
   return loft(rows, paint);
 }
 
+/** A rectangle that faces +Z. */
+export function panel([x, y, z]: Triple, width: number, height: number, color: number): Shape {
+  const corner = (across: number, up: number): Triple => [x + (across * width) / 2, y + (up * height) / 2, z];
+  return polygon([corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)], color);
+}
+
 export function ellipsoid(center: Triple, radii: Triple, sides: number, paint: Paint): Shape {
   const bands = Math.ceil(sides * 0.6);
   const profile = times(bands + 1, (band) => {
@@ -123,6 +132,11 @@ export function mirrored(shape: Shape): Shape {
 
 export function paired(shape: Shape): Shape {
   return [...shape, ...mirrored(shape)];
+}
+
+/** Copies of a shape, evenly turned about Y. */
+export function around(count: number, shape: Shape): Shape {
+  return times(count, (copy) => place(shape, [0, 0, 0], [0, (360 * copy) / count, 0])).flat();
 }
 
 export function smooth(shape: Shape): Shape {
