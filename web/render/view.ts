@@ -12,6 +12,8 @@ export interface ViewOptions {
   placement: Placement | 'auto';
   backend: Backend | 'auto';
   quality: Quality | 'auto';
+  /** Without it, the view draws as often as the display and the GPU allow. */
+  maxFramesPerSecond?: number;
   onEvent: (event: ViewEvent) => void;
 }
 

@@ -1,0 +1,47 @@
+import { contentUrl } from '../bridge/messages.ts';
+import { download } from './download.ts';
+import { type Model, parseModel } from './model.ts';
+import { type Holdings, Pool } from './pool.ts';
+import { messageOf } from './support.ts';
+
+/** Leaves some of the browser's six connections to the engine's own downloads. */
+const MAX_PARALLEL_LOADS = 4;
+const SHORT_HASH_LENGTH = 12;
+
+interface Entry {
+  model: Promise<Model>;
+  dispose(): void;
+}
+
+async function load(hash: string, signal: AbortSignal): Promise<Model> {
+  const name = `model ${hash.slice(0, SHORT_HASH_LENGTH)}`;
+  try {
+    return await parseModel(name, await download(contentUrl(hash), signal));
+  } catch (error) {
+    throw new Error(`${name} did not load: ${messageOf(error)}`);
+  }
+}
+
+/** The models that some scene holds, by hash. It outlives a device, so recovery downloads nothing. */
+export class Catalog {
+  private readonly entries = new Pool<Entry>();
+  private readonly lanes: Promise<unknown>[] = Array(MAX_PARALLEL_LOADS).fill(Promise.resolve());
+
+  take(hash: string, holdings: Holdings): Promise<Model> {
+    return this.entries.take(hash, holdings, () => this.enqueue(hash)).model;
+  }
+
+  private enqueue(hash: string): Entry {
+    const unwanted = new AbortController();
+    const model = Promise.resolve(this.lanes.shift()).then(() => load(hash, unwanted.signal));
+    const settled = model.catch(() => null);
+    this.lanes.push(settled.then(() => {}));
+    return {
+      model,
+      dispose: () => {
+        unwanted.abort();
+        void settled.then((loaded) => loaded?.dispose());
+      },
+    };
+  }
+}

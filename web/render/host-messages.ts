@@ -1,0 +1,27 @@
+// What the page's half of a view and its host say to each other, whether or not a worker lies between them.
+
+import type { Placement, ViewEvent, ViewOptions } from './view.ts';
+
+export type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+/** In CSS pixels, each at least 1. */
+export interface ViewSize {
+  width: number;
+  height: number;
+  pixelRatio: number;
+}
+
+export interface HostSettings extends Pick<ViewOptions, 'backend' | 'quality' | 'maxFramesPerSecond'> {
+  placement: Placement;
+  size: ViewSize;
+}
+
+export type ToHost =
+  | { type: 'settings'; settings: HostSettings }
+  /** Follows the first settings, and answers "replaceCanvas". */
+  | { type: 'canvas'; canvas: Canvas }
+  /** Answers "ready". The port is held back until then, so that a failed worker does not take it along. */
+  | { type: 'engine'; port: MessagePort }
+  | { type: 'loseDevice' };
+
+export type FromHost = ViewEvent | { type: 'ready' } | { type: 'replaceCanvas' };

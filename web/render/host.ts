@@ -1,0 +1,89 @@
+// Keeps a working device under the director. three.js is loaded only once a device has opened, so a worker that
+// cannot draw has downloaded none of it when the page takes over.
+
+import type { Director } from './director.ts';
+import { type Gpu, openGpu } from './gpu.ts';
+import type { Canvas, FromHost, HostSettings, ToHost } from './host-messages.ts';
+import { messageOf, required, sleep } from './support.ts';
+
+const MAX_RECENT_RESTARTS = 5;
+const RECENT_MS = 60_000;
+/** Grows with each recent restart: a driver needs a moment to come back. */
+const RESTART_DELAY_STEP_MS = 400;
+/** After this many, a free choice of back end gives up on WebGPU. */
+const MAX_RECENT_WEBGPU_RESTARTS = 3;
+
+export class Host {
+  private settings: HostSettings | null = null;
+  private director: Director | null = null;
+  private gpu: Gpu | null = null;
+  private restartTimes: number[] = [];
+  private failed = false;
+
+  constructor(private readonly post: (message: FromHost) => void) {}
+
+  receive(message: ToHost): void {
+    switch (message.type) {
+      case 'settings':
+        this.settings = message.settings;
+        this.director?.configure(message.settings);
+        break;
+      case 'canvas':
+        void this.run(message.canvas);
+        break;
+      case 'engine':
+        this.director?.connect(message.port);
+        break;
+      case 'loseDevice':
+        this.gpu?.destroy();
+        break;
+    }
+  }
+
+  /** The life of one device. */
+  private async run(canvas: Canvas): Promise<void> {
+    let cause: string;
+    try {
+      const { backend } = required(this.settings, 'the view settings');
+      const distrusted = backend === 'auto' && this.restartTimes.length > MAX_RECENT_WEBGPU_RESTARTS;
+      this.gpu = await openGpu(canvas, distrusted ? 'webgl2' : backend);
+      this.director ??= await this.createDirector();
+      cause = await this.director.drawWith(this.gpu);
+    } catch (error) {
+      cause = messageOf(error);
+    }
+    this.gpu?.destroy();
+    this.gpu = null;
+    if (this.director) await this.restart(cause);
+    else this.fail(`The world cannot be drawn: ${cause}.`);
+  }
+
+  private async createDirector(): Promise<Director> {
+    const { Director } = await import('./director.ts');
+    const director = new Director(required(this.settings, 'the view settings'), (event) =>
+      event.type === 'failed' ? this.fail(event.reason) : this.post(event),
+    );
+    // Later, since a host on the page is answered at once.
+    setTimeout(() => this.post({ type: 'ready' }));
+    return director;
+  }
+
+  private async restart(cause: string): Promise<void> {
+    if (this.failed) return;
+    const now = performance.now();
+    this.restartTimes = [...this.restartTimes.filter((time) => now - time < RECENT_MS), now];
+    if (this.restartTimes.length > MAX_RECENT_RESTARTS) {
+      this.fail(`The graphics keep failing: ${cause}. Reload the page to try again.`);
+      return;
+    }
+    await sleep((this.restartTimes.length - 1) * RESTART_DELAY_STEP_MS);
+    this.post({ type: 'replaceCanvas' });
+  }
+
+  private fail(reason: string): void {
+    this.failed = true;
+    this.director?.stop(reason);
+    this.gpu?.destroy();
+    this.post({ type: 'failed', reason });
+  }
+}

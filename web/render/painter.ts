@@ -1,0 +1,111 @@
+// Everything that lives on one device: three.js's renderer, the lights, and the resources that scenes share.
+
+import { type Object3D, PerspectiveCamera, Scene as SceneGraph, Vector3, WebGPURenderer } from 'three/webgpu';
+import type { Frame, Scene } from '../generated/dw/view.ts';
+import { Atmosphere } from './atmosphere.ts';
+import { Film } from './film.ts';
+import type { Gpu } from './gpu.ts';
+import type { ViewSize } from './host-messages.ts';
+import { Lamps } from './lamps.ts';
+import type { Model } from './model.ts';
+import { Palette } from './palette.ts';
+import { Primitives } from './primitives.ts';
+import { drawingSize, type Level } from './quality.ts';
+import { Scenery } from './scenery.ts';
+import { Sun } from './sun.ts';
+import { nextTask, required, sleep } from './support.ts';
+
+/** Warming up pauses this often to let the active scene draw. */
+const WARM_UP_SLICE_MS = 6;
+/** three.js polls WebGL's compiler from animation frames, which a hidden tab never gets. */
+const MAX_COMPILE_WAIT_MS = 1500;
+
+export class Painter {
+  private readonly graph = new SceneGraph();
+  private readonly camera = new PerspectiveCamera();
+  private readonly focus = new Vector3();
+  private readonly atmosphere = new Atmosphere(this.graph);
+  private readonly sun = new Sun(this.graph);
+  private readonly lamps = new Lamps();
+  private readonly primitives = new Primitives();
+  private readonly palette = new Palette();
+  private readonly film: Film;
+
+  private constructor(private readonly renderer: WebGPURenderer) {
+    this.film = new Film(renderer);
+    this.graph.add(this.lamps);
+  }
+
+  static async open(gpu: Gpu, size: ViewSize, level: Level): Promise<Painter> {
+    const renderer = new WebGPURenderer({ ...gpu.parameters, alpha: false, depth: false });
+    renderer.frameAutoUpdate = false;
+    renderer.shadowMap.enabled = true;
+    // Loss is expected, and watched through `gpu`.
+    renderer.onDeviceLost = () => {};
+    await renderer.init();
+    const painter = new Painter(renderer);
+    painter.configure(size, level);
+    return painter;
+  }
+
+  configure(size: ViewSize, level: Level): void {
+    this.camera.aspect = size.width / size.height;
+    this.film.configure(...drawingSize(size, level), level);
+    this.sun.configure(level);
+  }
+
+  build(scene: Scene, models: Model[]): Scenery {
+    return new Scenery(scene, { models, primitives: this.primitives, palette: this.palette });
+  }
+
+  /** Compiles and uploads all that the scenery needs, in short slices and without touching the canvas. */
+  async warmUp(scenery: Scenery, signal: AbortSignal): Promise<void> {
+    const compiled: Promise<unknown>[] = [];
+    let sliceStart = performance.now();
+    for (const mesh of scenery.root.children) {
+      compiled.push(this.film.rehearse(() => this.renderer.compileAsync(mesh, this.camera, this.graph)));
+      if (performance.now() - sliceStart < WARM_UP_SLICE_MS) continue;
+      await nextTask();
+      signal.throwIfAborted();
+      sliceStart = performance.now();
+    }
+    await Promise.race([Promise.all(compiled), sleep(MAX_COMPILE_WAIT_MS)]);
+    signal.throwIfAborted();
+    // Only a real pass prepares the shadow casters.
+    this.film.rehearse(() => this.render(scenery.root));
+  }
+
+  draw(scenery: Scenery, frame: Frame): { draws: number; triangles: number } {
+    this.aimCamera(frame);
+    this.atmosphere.show(scenery.environment);
+    this.sun.show(scenery.environment, this.focus, scenery.shadowRadius);
+    this.lamps.show(frame, this.camera);
+    this.palette.show(frame);
+    scenery.show(frame);
+    this.film.expose(scenery.environment.exposure, () => this.render(scenery.root));
+    const { drawCalls, triangles } = this.renderer.info.render;
+    return { draws: drawCalls, triangles };
+  }
+
+  async dispose(): Promise<void> {
+    for (const part of [this.film, this.palette, this.sun]) part.dispose();
+    await this.renderer.dispose();
+  }
+
+  private aimCamera(frame: Frame): void {
+    const { position, focus, verticalFovDegrees, near, far } = required(frame.camera(), 'the camera').unpack();
+    Object.assign(this.camera, { fov: verticalFovDegrees, near, far });
+    this.camera.position.copy(required(position, "the camera's position"));
+    this.camera.lookAt(this.focus.copy(required(focus, "the camera's focus")));
+    this.camera.updateProjectionMatrix();
+    this.camera.updateMatrixWorld();
+  }
+
+  /** Every scenery is drawn in one graph, under the same lights, so that they share their shaders. */
+  private render(root: Object3D): void {
+    this.renderer.updateFrame();
+    this.graph.add(root);
+    this.renderer.render(this.graph, this.camera);
+    this.graph.remove(root);
+  }
+}

@@ -1,0 +1,34 @@
+/** What one owner must give back, in the reverse order of taking it. */
+export class Holdings {
+  private readonly releases: (() => void)[] = [];
+
+  add(release: () => void): void {
+    this.releases.push(release);
+  }
+
+  own<T extends { dispose(): void }>(value: T): T {
+    this.add(() => value.dispose());
+    return value;
+  }
+
+  release(): void {
+    for (const release of this.releases.splice(0).reverse()) release();
+  }
+}
+
+/** Shares values by key, and disposes of each when its last holder lets go. */
+export class Pool<T extends { dispose(): void }> {
+  private readonly entries = new Map<string, { value: T; holders: number }>();
+
+  take(key: string, holdings: Holdings, create: () => T): T {
+    const entry = this.entries.get(key) ?? { value: create(), holders: 0 };
+    this.entries.set(key, entry);
+    entry.holders++;
+    holdings.add(() => {
+      if (--entry.holders > 0) return;
+      this.entries.delete(key);
+      entry.value.dispose();
+    });
+    return entry.value;
+  }
+}

@@ -1,0 +1,49 @@
+import {
+  BoxGeometry,
+  type BufferGeometry,
+  ConeGeometry,
+  CylinderGeometry,
+  FrontSide,
+  type Material,
+  MeshStandardMaterial,
+  SphereGeometry,
+} from 'three/webgpu';
+import { Shape, type SurfaceT } from '../generated/dw/view.ts';
+import type { Piece } from './model.ts';
+import { type Holdings, Pool } from './pool.ts';
+
+const SIDES = 16;
+const SPHERE_RINGS = 10;
+
+function createGeometry(shape: Shape): BufferGeometry {
+  switch (shape) {
+    case Shape.Box:
+      return new BoxGeometry();
+    case Shape.Sphere:
+      return new SphereGeometry(0.5, SIDES, SPHERE_RINGS);
+    case Shape.Cylinder:
+      return new CylinderGeometry(0.5, 0.5, 1, SIDES);
+    case Shape.Cone:
+      return new ConeGeometry(0.5, 1, SIDES);
+    default:
+      throw new Error(`shape ${shape} is not a primitive`);
+  }
+}
+
+function createMaterial(surface: SurfaceT): Material {
+  const transparent = surface.opacity < 1;
+  return new MeshStandardMaterial({ ...surface, transparent, depthWrite: !transparent, shadowSide: FrontSide });
+}
+
+/** The geometry and materials of boxes, spheres, cylinders and cones, shared within and between scenes. */
+export class Primitives {
+  private readonly geometries = new Pool<BufferGeometry>();
+  private readonly materials = new Pool<Material>();
+
+  take(shape: Shape, surface: SurfaceT, holdings: Holdings): Piece {
+    return {
+      geometry: this.geometries.take(String(shape), holdings, () => createGeometry(shape)),
+      material: this.materials.take(JSON.stringify(surface), holdings, () => createMaterial(surface)),
+    };
+  }
+}
