@@ -1,0 +1,45 @@
+import type { Look } from '../../bridge/messages.ts';
+import type { Session } from '../session.ts';
+
+const PITCH_RADIANS = { min: -0.6, max: 1.3 };
+const DISTANCE_METRES = { min: 1.5, max: 10 };
+
+function clamp(value: number, { min, max }: { min: number; max: number }): number {
+  return Math.min(Math.max(value, min), max);
+}
+
+/** Where the player wants to look from. The engine keeps the real camera out of walls. */
+export class Camera {
+  look: Look = { yaw: 0, pitch: 0.3, distance: 4.5 };
+  readonly #session: Session;
+
+  constructor(session: Session) {
+    this.#session = session;
+    const unsubscribe = session.status.subscribe(() => {
+      const status = session.status.get();
+      if (status?.phase !== 'playing') return;
+      unsubscribe();
+      this.#change({ yaw: status.yaw });
+    });
+  }
+
+  /** In radians, before the player's sensitivity. */
+  turn(right: number, down: number): void {
+    const { sensitivity } = this.#session.settings.get();
+    const yaw = this.look.yaw - right * sensitivity;
+    this.#change({
+      yaw: Math.atan2(Math.sin(yaw), Math.cos(yaw)),
+      pitch: clamp(this.look.pitch + down * sensitivity, PITCH_RADIANS),
+    });
+  }
+
+  /** A factor above 1 moves away. */
+  zoom(factor: number): void {
+    this.#change({ distance: clamp(this.look.distance * factor, DISTANCE_METRES) });
+  }
+
+  #change(change: Partial<Look>): void {
+    this.look = { ...this.look, ...change };
+    this.#session.send({ type: 'look', look: this.look });
+  }
+}

@@ -1,0 +1,84 @@
+import type { Controls } from '../../bridge/messages.ts';
+import { Store } from '../../common/store.ts';
+import type { Session } from '../session.ts';
+import { Camera } from './camera.ts';
+
+export type Device = 'keyboard' | 'touch' | 'gamepad';
+/** What takes the controls away from the traveler while it is open. */
+export type Panel = 'menu' | 'satchel';
+export type Action = Panel | 'interact' | 'inspector';
+export type Held = Omit<Controls, 'paused'>;
+
+export const NOTHING_HELD: Held = { right: 0, forward: 0, run: false, jump: false };
+
+function combine(a: Held, b: Held): Held {
+  const axis = (sum: number): number => Math.min(Math.max(sum, -1), 1);
+  return {
+    right: axis(a.right + b.right),
+    forward: axis(a.forward + b.forward),
+    run: a.run || b.run,
+    jump: a.jump || b.jump,
+  };
+}
+
+/** Merges what every device asks for, and decides whether it goes to the traveler or to the interface. */
+export class Input {
+  readonly camera: Camera;
+  readonly panel = new Store<Panel | null>(null);
+  readonly inspecting = new Store(false);
+  /** The one last used, which the hints speak of. */
+  readonly device = new Store<Device>(matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard');
+  /** The traveler is in the player's hands. When it turns false, devices forget what they held. */
+  readonly steering = new Store(false);
+
+  readonly #session: Session;
+  readonly #held = new Map<Device, Held>();
+  #focused = true;
+  #sent = '';
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.camera = new Camera(session);
+    for (const store of [this.panel, session.entered, session.failure]) store.subscribe(() => this.#update());
+
+    addEventListener('blur', () => this.#setFocused(false));
+    for (const type of ['focus', 'keydown', 'pointerdown']) addEventListener(type, () => this.#setFocused(true), true);
+    document.addEventListener('visibilitychange', () => this.#update());
+  }
+
+  get inWorld(): boolean {
+    return this.#session.entered.get() && !this.#session.failure.get();
+  }
+
+  hold(device: Device, change: Partial<Held>): void {
+    if (!this.steering.get()) return;
+    this.#held.set(device, { ...(this.#held.get(device) ?? NOTHING_HELD), ...change });
+    this.#update();
+  }
+
+  act(action: Action): void {
+    if (!this.inWorld) return;
+    if (action === 'inspector') this.inspecting.set(!this.inspecting.get());
+    else if (action === this.panel.get()) this.panel.set(null);
+    else if (!this.steering.get()) return;
+    else if (action === 'interact') this.#session.send({ type: 'interact' });
+    else this.panel.set(action);
+  }
+
+  #setFocused(focused: boolean): void {
+    this.#focused = focused;
+    this.#update();
+  }
+
+  #update(): void {
+    const paused = !this.inWorld || !this.#focused || document.hidden || this.panel.get() !== null;
+    if (paused) this.#held.clear();
+    this.steering.set(!paused);
+    if (!this.#session.entered.get()) return;
+
+    const controls = { ...[...this.#held.values()].reduce(combine, NOTHING_HELD), paused };
+    const signature = JSON.stringify(controls);
+    if (signature !== this.#sent) this.#session.send({ type: 'controls', controls });
+    this.#sent = signature;
+  }
+}

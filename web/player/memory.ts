@@ -1,0 +1,77 @@
+// What the page remembers between visits. Where localStorage is blocked or full, the tab's history entry stands in,
+// so that a reload still keeps the traveler.
+
+import type { Profile } from '../bridge/messages.ts';
+import { Store } from '../common/store.ts';
+import type { Quality } from '../render/view.ts';
+
+export interface Settings {
+  quality: Quality | 'auto';
+  /** Multiplies how fast the camera turns. */
+  sensitivity: number;
+}
+
+export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;
+export const SENSITIVITY = { min: 0.25, max: 3, step: 0.25 };
+
+/** The format's version is in the key, so that a page never reads or overwrites a newer one. */
+const KEY_PREFIX = 'darkwind.1.';
+
+/** Something could be kept only for this tab. */
+export const forgetful = new Store(false);
+
+export function recallForTab(key: string): unknown {
+  return history.state?.[key];
+}
+
+export function rememberForTab(key: string, value: unknown): void {
+  history.replaceState({ ...history.state, [key]: value }, '');
+}
+
+function recall(key: string): unknown {
+  try {
+    return recallForTab(key) ?? JSON.parse(localStorage.getItem(KEY_PREFIX + key) ?? 'null');
+  } catch {
+    return null;
+  }
+}
+
+function remember(key: string, value: unknown): void {
+  try {
+    localStorage.setItem(KEY_PREFIX + key, JSON.stringify(value));
+    if (recallForTab(key) !== undefined) rememberForTab(key, undefined);
+  } catch {
+    rememberForTab(key, value);
+    forgetful.set(true);
+  }
+}
+
+export function recallProfile(): Profile | null {
+  const { name, coat } = Object(recall('profile'));
+  return typeof name === 'string' && name !== '' && Number.isInteger(coat) && coat >= 0 ? { name, coat } : null;
+}
+
+export function rememberProfile(profile: Profile): void {
+  remember('profile', profile);
+}
+
+export function recallToken(room: string): string {
+  const token = recall(`token.${room}`);
+  return typeof token === 'string' ? token : '';
+}
+
+export function rememberToken(room: string, token: string): void {
+  remember(`token.${room}`, token);
+}
+
+export function recallSettings(): Settings {
+  const { quality, sensitivity } = Object(recall('settings'));
+  return {
+    quality: QUALITIES.includes(quality) ? quality : 'auto',
+    sensitivity: sensitivity >= SENSITIVITY.min && sensitivity <= SENSITIVITY.max ? Number(sensitivity) : 1,
+  };
+}
+
+export function rememberSettings(settings: Settings): void {
+  remember('settings', settings);
+}

@@ -1,0 +1,51 @@
+import type { Status } from '../bridge/messages.ts';
+import { asSentence } from '../common/api.ts';
+import { Store } from '../common/store.ts';
+import { forgetful } from './memory.ts';
+import type { Session } from './session.ts';
+
+const NOTICE_LIFETIME_MS = 6000;
+const MAX_NOTICES = 3;
+
+export interface Notice {
+  text: string;
+  tone: 'plain' | 'warning';
+  /** Points the player to the satchel. */
+  satchelHint?: boolean;
+}
+
+function noticesBetween(before: Status, after: Status): Notice[] {
+  const notices: Notice[] = [];
+  if (after.notice.count > before.notice.count) notices.push({ text: asSentence(after.notice.text), tone: 'warning' });
+  if (after.documentHash !== before.documentHash) notices.push({ text: 'The world was updated.', tone: 'plain' });
+  for (const item of after.satchel) {
+    if (before.satchel.some(({ id }) => id === item.id)) continue;
+    notices.push({ text: `Added to your satchel: ${item.name}.`, tone: 'plain', satchelHint: !!item.equipmentName });
+  }
+  return notices;
+}
+
+/** Short messages about what has changed, each of which goes by itself. */
+export function watchNotices(session: Session): Store<Notice[]> {
+  const shown = new Store<Notice[]>([]);
+  const post = (notice: Notice): void => {
+    shown.set([...shown.get().filter(({ text }) => text !== notice.text), notice].slice(-MAX_NOTICES));
+    setTimeout(() => shown.set(shown.get().filter((other) => other !== notice)), NOTICE_LIFETIME_MS);
+  };
+
+  let previous: Status | null = null;
+  session.status.subscribe(() => {
+    const status = session.status.get();
+    if (status?.phase !== 'playing') return;
+    if (previous && session.entered.get()) noticesBetween(previous, status).forEach(post);
+    previous = status;
+  });
+
+  const warnIfForgetful = (): void => {
+    if (!forgetful.get() || !session.entered.get()) return;
+    post({ text: 'This browser is not saving anything: your traveler is lost when the tab closes.', tone: 'warning' });
+  };
+  forgetful.subscribe(warnIfForgetful);
+  session.entered.subscribe(warnIfForgetful);
+  return shown;
+}

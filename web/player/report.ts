@@ -1,0 +1,69 @@
+import type { Look, Status } from '../bridge/messages.ts';
+import type { FrameReport } from '../render/view.ts';
+import type { Camera } from './input/camera.ts';
+import type { Session } from './session.ts';
+
+const BANDWIDTH_WINDOW_MS = 1000;
+
+export interface Bandwidth {
+  downBytesPerSecond: number;
+  upBytesPerSecond: number;
+}
+
+/** What the inspector shows and exports. Players send it to others, so it never holds a token. */
+export interface Report {
+  format: 1;
+  createdAt: string;
+  userAgent: string;
+  room: string;
+  /** Null until the engine, or the view, has first reported. */
+  status: Status | null;
+  frame: FrameReport | null;
+  look: Look;
+  bandwidth: Bandwidth;
+}
+
+declare global {
+  interface Window {
+    /** For outside scripts. */
+    darkwind: { report(): Report; loseDevice(): void };
+  }
+}
+
+function meterBandwidth(session: Session): () => Bandwidth {
+  let rates: Bandwidth = { downBytesPerSecond: 0, upBytesPerSecond: 0 };
+  let last = { timeMs: performance.now(), bytesDown: 0, bytesUp: 0 };
+  setInterval(() => {
+    const { bytesDown, bytesUp } = session.status.get() ?? last;
+    const timeMs = performance.now();
+    const perSecond = (bytes: number): number => Math.round((Math.max(bytes, 0) * 1000) / (timeMs - last.timeMs));
+    rates = {
+      downBytesPerSecond: perSecond(bytesDown - last.bytesDown),
+      upBytesPerSecond: perSecond(bytesUp - last.bytesUp),
+    };
+    last = { timeMs, bytesDown, bytesUp };
+  }, BANDWIDTH_WINDOW_MS);
+  return () => rates;
+}
+
+export function makeReporter(session: Session, camera: Camera): () => Report {
+  const bandwidth = meterBandwidth(session);
+  return () =>
+    structuredClone({
+      format: 1,
+      createdAt: new Date().toISOString(),
+      userAgent: navigator.userAgent,
+      room: session.room,
+      status: session.status.get(),
+      frame: session.frame.get(),
+      look: camera.look,
+      bandwidth: bandwidth(),
+    });
+}
+
+export function downloadReport(report: Report): void {
+  const link = document.createElement('a');
+  link.href = `data:application/json,${encodeURIComponent(JSON.stringify(report, null, 2))}`;
+  link.download = `darkwind-report-${report.createdAt.replaceAll(':', '-')}.json`;
+  link.click();
+}

@@ -1,0 +1,67 @@
+import type { VNode } from 'preact';
+import type { Profile } from '../../bridge/messages.ts';
+import { Facts } from '../../common/facts.tsx';
+import { useStore } from '../../common/store.ts';
+import type { Game } from '../game.ts';
+import { helpFor, layout } from '../input/labels.ts';
+import { QUALITIES, rememberProfile, SENSITIVITY } from '../memory.ts';
+import type { WorldInfo } from '../preflight.ts';
+import type { Session } from '../session.ts';
+import { Panel } from './panel.tsx';
+import { ProfileForm } from './profile-form.tsx';
+
+function SettingsFields({ session }: { session: Session }): VNode {
+  const settings = useStore(session.settings);
+  return (
+    <>
+      <fieldset class="field">
+        <legend>Quality</legend>
+        <div class="choices">
+          {QUALITIES.map((quality) => (
+            <label key={quality}>
+              <input
+                type="radio"
+                name="quality"
+                checked={quality === settings.quality}
+                onChange={() => session.changeSettings({ quality })}
+              />
+              {quality}
+            </label>
+          ))}
+        </div>
+      </fieldset>
+      <label class="field">
+        <span>Look sensitivity</span>
+        <input
+          type="range"
+          {...SENSITIVITY}
+          value={settings.sensitivity}
+          onInput={(event) => session.changeSettings({ sensitivity: event.currentTarget.valueAsNumber })}
+        />
+      </label>
+    </>
+  );
+}
+
+/** A room learns a name and a coat only on admission. The token brings the traveler back where it stood. */
+function rejoinAs(profile: Profile): void {
+  rememberProfile(profile);
+  location.reload();
+}
+
+export function PauseMenu({ game, world, profile }: { game: Game; world: WorldInfo; profile: Profile }): VNode {
+  const help = helpFor(useStore(game.input.device), useStore(layout));
+  return (
+    <Panel input={game.input} title="Paused" closeLabel="Resume" wide>
+      <div class="columns">
+        <section aria-label="Controls">
+          <Facts facts={help} />
+        </section>
+        <section class="stack" aria-label="Settings">
+          <SettingsFields session={game.session} />
+          <ProfileForm coats={world.coats} current={profile} submitLabel="Save and rejoin" onSubmit={rejoinAs} />
+        </section>
+      </div>
+    </Panel>
+  );
+}

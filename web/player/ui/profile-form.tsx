@@ -1,0 +1,74 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Profile } from '../../bridge/messages.ts';
+
+const MAX_NAME_LENGTH = 24;
+
+interface ProfileFormProps {
+  coats: string[];
+  /** Absent on first entry. */
+  current?: Profile;
+  submitLabel: string;
+  onSubmit: (profile: Profile) => void;
+}
+
+function CoatPicker(props: { coats: string[]; chosen: number; onChoose: (coat: number) => void }): VNode {
+  return (
+    <fieldset class="field">
+      <legend>Coat</legend>
+      <div class="coats">
+        {props.coats.map((color, index) => (
+          <input
+            key={index}
+            type="radio"
+            name="coat"
+            aria-label={`Coat ${index + 1}`}
+            style={{ backgroundColor: color }}
+            checked={index === props.chosen % props.coats.length}
+            onChange={() => props.onChoose(index)}
+          />
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function ProfileForm({ coats, current, submitLabel, onSubmit }: ProfileFormProps): VNode {
+  const [typed, setTyped] = useState(current?.name ?? '');
+  const [coat, setCoat] = useState(current?.coat ?? 0);
+  const nameField = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (!current) nameField.current?.focus();
+  }, [current]);
+
+  // Pasted text can hold tabs and other control characters.
+  const name = typed.replace(/\p{Cc}/gu, ' ').trim();
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    onSubmit({ name, coat });
+  };
+  return (
+    <form class="stack" onSubmit={submit}>
+      <label class="field">
+        <span>Your name</span>
+        <input
+          ref={nameField}
+          type="text"
+          autocomplete="nickname"
+          spellcheck={false}
+          maxLength={MAX_NAME_LENGTH}
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+      </label>
+      {coats.length > 1 && <CoatPicker coats={coats} chosen={coat} onChoose={setCoat} />}
+      <button
+        class={current ? 'button' : 'button primary'}
+        type="submit"
+        disabled={name === '' || (name === current?.name && coat === current.coat)}
+      >
+        {submitLabel}
+      </button>
+    </form>
+  );
+}
