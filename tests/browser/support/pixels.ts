@@ -1,0 +1,98 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { PNG } from 'pngjs';
+import { SCREENSHOTS } from './paths.ts';
+
+export type Rgb = [red: number, green: number, blue: number];
+export type ColorTest = (color: Rgb) => boolean;
+
+/** In fractions of the picture, from its top left corner. */
+export interface Region {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+const EVERYWHERE: Region = { left: 0, top: 0, right: 1, bottom: 1 };
+/** Summed over the three channels. Less is dither, or light that flickers. */
+const VISIBLE_DIFFERENCE = 40;
+
+/** Hue in degrees; saturation and value from 0 to 1. Lighting changes a surface's value far more than its hue. */
+export function hsv([red, green, blue]: Rgb): { hue: number; saturation: number; value: number } {
+  const brightest = Math.max(red, green, blue);
+  const radians = Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue);
+  return {
+    hue: ((radians * 180) / Math.PI + 360) % 360,
+    saturation: brightest === 0 ? 0 : 1 - Math.min(red, green, blue) / brightest,
+    value: brightest / 255,
+  };
+}
+
+export class Picture {
+  readonly #png: PNG;
+
+  constructor(bytes: Buffer) {
+    this.#png = PNG.sync.read(bytes);
+  }
+
+  /** With a name, it is also kept in build/screenshots/ for people to look at. */
+  static async of(page: Page, name?: string): Promise<Picture> {
+    // Hiding the caret would inject a style, which the page's content security policy forbids.
+    const bytes = await page.screenshot({ caret: 'initial' });
+    if (name) {
+      mkdirSync(SCREENSHOTS, { recursive: true });
+      writeFileSync(join(SCREENSHOTS, `${name}.png`), bytes);
+    }
+    return new Picture(bytes);
+  }
+
+  /** The fraction of the region's pixels that pass the test. */
+  share(test: ColorTest, region = EVERYWHERE): number {
+    const pixels = this.#pixelsIn(region);
+    return pixels.filter((index) => test(this.#color(index))).length / pixels.length;
+  }
+
+  /** The mean position of the pixels that pass the test, in fractions of the picture; null when none does. */
+  centreOf(test: ColorTest, region = EVERYWHERE): { x: number; y: number } | null {
+    const { width, height } = this.#png;
+    const found = this.#pixelsIn(region).filter((index) => test(this.#color(index)));
+    if (found.length === 0) return null;
+    const mean = (of: (index: number) => number): number => found.reduce((sum, at) => sum + of(at), 0) / found.length;
+    return { x: mean((index) => index % width) / width, y: mean((index) => Math.floor(index / width)) / height };
+  }
+
+  /** The fraction of the region's pixels that look different in the other picture. */
+  differenceFrom(other: Picture, region = EVERYWHERE): number {
+    const pixels = this.#pixelsIn(region);
+    const differs = (index: number): boolean => {
+      const [mine, theirs] = [this.#color(index), other.#color(index)];
+      const sum = Math.abs(mine[0] - theirs[0]) + Math.abs(mine[1] - theirs[1]) + Math.abs(mine[2] - theirs[2]);
+      return sum > VISIBLE_DIFFERENCE;
+    };
+    return pixels.filter(differs).length / pixels.length;
+  }
+
+  /** At 4 bits a channel. A blank view has a handful; a lit scene has hundreds. */
+  distinctColors(region = EVERYWHERE): number {
+    const coarse = ([red, green, blue]: Rgb): number => ((red >> 4) << 8) | (green & 0xf0) | (blue >> 4);
+    return new Set(this.#pixelsIn(region).map((index) => coarse(this.#color(index)))).size;
+  }
+
+  #color(index: number): Rgb {
+    const { data } = this.#png;
+    return [data.readUInt8(index * 4), data.readUInt8(index * 4 + 1), data.readUInt8(index * 4 + 2)];
+  }
+
+  #pixelsIn({ left, top, right, bottom }: Region): number[] {
+    const { width, height } = this.#png;
+    const scaled = (fraction: number, size: number): number => Math.round(Math.min(Math.max(fraction, 0), 1) * size);
+    const pixels: number[] = [];
+    for (let y = scaled(top, height); y < scaled(bottom, height); y++) {
+      for (let x = scaled(left, width); x < scaled(right, width); x++) pixels.push(y * width + x);
+    }
+    if (pixels.length === 0) throw new Error('The region is outside the picture.');
+    return pixels;
+  }
+}

@@ -1,0 +1,70 @@
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { PROGRAM } from './paths.ts';
+
+export const EDITOR_KEY = 'key-for-the-browser-tests';
+
+export interface Outcome {
+  code: number;
+  stdout: string;
+  stderr: string;
+}
+
+/** The real program, serving a data folder of its own on loopback. */
+export class Server {
+  /** Such as `http://127.0.0.1:40123`. It stays the same across restarts. */
+  url = '';
+  /** All that it has printed. */
+  log = '';
+  readonly #flags: string[];
+  #process: ChildProcess | null = null;
+
+  constructor(dataDir: string, flags: string[]) {
+    this.#flags = ['--editor', '--editor-key', EDITOR_KEY, '--data-dir', dataDir, ...flags];
+  }
+
+  async start(): Promise<void> {
+    const port = this.url ? new URL(this.url).port : '0';
+    const child = spawn(PROGRAM, ['serve', '--port', port, ...this.#flags]);
+    this.#process = child;
+    const logStart = this.log.length;
+    this.url = await new Promise((resolve, reject) => {
+      const read = (chunk: Buffer): void => {
+        this.log += chunk;
+        const link = /^\s*Play:\s+(\S+)\s/m.exec(this.log.slice(logStart))?.[1];
+        if (link) resolve(new URL(link).origin);
+      };
+      child.stdout.on('data', read);
+      child.stderr.on('data', read);
+      child.on('error', reject);
+      child.on('close', () => reject(new Error(`The server stopped before it listened:\n${this.log}`)));
+    });
+  }
+
+  /** As `kill -9` does: it gets no chance to save or to say goodbye. */
+  async kill(): Promise<void> {
+    const child = this.#process;
+    if (child?.kill('SIGKILL')) await once(child, 'exit');
+  }
+
+  /** Runs `darkwind apply` against this server. */
+  apply(worldFile: string): Promise<Outcome> {
+    return new Promise((resolve) => {
+      const flags = ['--url', this.url, '--editor-key', EDITOR_KEY];
+      const child = execFile(PROGRAM, ['apply', worldFile, ...flags], (_error, stdout, stderr) =>
+        resolve({ code: child.exitCode ?? -1, stdout, stderr }),
+      );
+    });
+  }
+
+  /** Calls a route under /api/authoring/. */
+  async authoring<T>(route: string, method = 'GET', body?: unknown): Promise<T> {
+    const response = await fetch(`${this.url}/api/authoring/${route}`, {
+      method,
+      headers: { Authorization: `Bearer ${EDITOR_KEY}`, 'Content-Type': 'application/json' },
+      body: JSON.stringify(body),
+    });
+    if (!response.ok) throw new Error(`${method} ${route}: ${response.status} ${await response.text()}`);
+    return response.json();
+  }
+}
