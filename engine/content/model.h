@@ -26,6 +26,7 @@ struct ModelNode {
 struct ModelMesh {
   uint32_t node = 0;
   int32_t skin = kNone;
+  /// Of one copy.
   uint32_t triangles = 0;
   /// One for each glTF primitive.
   uint32_t draws = 0;

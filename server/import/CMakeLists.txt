@@ -1,1 +1,4 @@
-dw_layer(import USES dw_content)
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
+
+dw_layer(import USES dw_content PRIVATE draco::draco meshoptimizer::meshoptimizer)

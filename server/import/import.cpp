@@ -1,0 +1,47 @@
+#include "import/import.h"
+
+#include "import/clips.h"
+#include "import/limits.h"
+#include "import/meshes.h"
+#include "import/support.h"
+#include "import/uri.h"
+
+namespace dw {
+namespace {
+
+Result<Bytes> refuse_external(std::string_view uri) {
+  return fail(ErrorCode::NotFound, quote(gltf::percent_decode(uri)), " is missing: it is not packed into the model");
+}
+
+std::vector<std::string> read_material_names(const Field& root) {
+  std::vector<std::string> names;
+  for (const Field& material : gltf::objects(root["materials"], kMaxModelMaterials, "materials")) {
+    names.push_back(gltf::name_of(material, names.size()));
+  }
+  return names;
+}
+
+}  // namespace
+
+Result<Model> import_model(ByteView bytes) {
+  const gltf::Container container = DW_TRY(gltf::open_container(bytes));
+  Reading reading(container.root);
+  const Field root = reading.root();
+  gltf::check_version_and_extensions(root);
+  gltf::Buffers buffers(root, container.binary, refuse_external);
+  gltf::check_textures(root, buffers);
+  gltf::Accessors accessors(root, buffers);
+  const gltf::Hierarchy hierarchy = gltf::read_hierarchy(root);
+  DW_TRY(reading.result());
+
+  Model model{.nodes = hierarchy.nodes,
+              .skins = gltf::read_skins(root, hierarchy, accessors),
+              .clips = gltf::read_clips(root, hierarchy, accessors),
+              .materials = read_material_names(root)};
+  gltf::read_meshes(root, hierarchy, accessors, model);
+  DW_TRY(reading.result());
+  DW_TRY(check_model(model));
+  return model;
+}
+
+}  // namespace dw

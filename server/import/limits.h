@@ -1,0 +1,24 @@
+#pragma once
+
+#include "content/limits.h"
+#include "content/model_limits.h"
+
+namespace dw {
+
+// These bound the time and memory that reading one file can take, here and in a player's browser.
+
+inline constexpr size_t kMaxGltfJsonDepth = 64;
+inline constexpr size_t kMaxGltfJsonValues = 4'000'000;
+/// Of any list that has no tighter limit.
+inline constexpr size_t kMaxGltfEntries = 262'144;
+/// Everything that is decompressed, converted or expanded on the way.
+inline constexpr size_t kMaxDecodedBytes = size_t{512} << 20;
+/// Corners of triangles, ends of lines and points, counting every node and instance.
+inline constexpr size_t kMaxPlacedVertices = 6'000'000;
+/// Of four joints each.
+inline constexpr size_t kMaxInfluenceSets = 4;
+
+inline constexpr size_t kMaxTextureSidePixels = 8192;
+inline constexpr size_t kMaxTotalTexturePixels = 4 * kMaxTextureSidePixels * kMaxTextureSidePixels;
+
+}  // namespace dw

@@ -1,0 +1,15 @@
+#pragma once
+
+// Whether a player's browser can draw a file.
+
+#include "import/buffers.h"
+
+namespace dw::gltf {
+
+/// Refuses other versions of glTF, and required extensions that we or three.js lack.
+void check_version_and_extensions(const Field& root);
+
+/// Refuses textures that a browser cannot decode, or that are too large.
+void check_textures(const Field& root, Buffers& buffers);
+
+}  // namespace dw::gltf

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/bytes.h"
+#include "core/error.h"
+
+namespace dw::gltf {
+
+/// A percent sign that starts no escape stands for itself.
+std::string percent_decode(std::string_view uri);
+
+inline bool is_data_uri(std::string_view uri) { return uri.starts_with("data:"); }
+Result<Bytes> decode_data_uri(std::string_view uri);
+
+}  // namespace dw::gltf
