@@ -7,6 +7,8 @@ namespace dw {
 inline constexpr Capsule kTravelerCapsule{.half_height = 0.48F, .radius = 0.28F};
 /// From the capsule's centre down to the soles, in metres.
 inline constexpr float kFeetOffset = kTravelerCapsule.half_height + kTravelerCapsule.radius;
+/// In m/s. No wish, slope or fall makes a traveler's own horizontal velocity greater.
+inline constexpr float kMaxHorizontalSpeed = 8;
 
 /// The whole of a traveler's motion. Equal states and inputs give bit-equal results on every target.
 struct MotorState {
@@ -14,6 +16,8 @@ struct MotorState {
   Float3 position{0, 0, 0};
   /// In world axes, in m/s. What a platform adds by carrying its rider is not in it.
   Float3 velocity{0, 0, 0};
+  /// While airborne, the velocity of the platform that was left, in m/s. It adds to `velocity` until the landing.
+  Float3 carry{0, 0, 0};
   /// The moving body being ridden.
   BodyKey support{};
   bool grounded = false;

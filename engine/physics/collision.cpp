@@ -1,0 +1,27 @@
+#include "physics/collision.h"
+
+#include "physics/geometry.h"
+#include "physics/neighborhood.h"
+
+namespace dw {
+
+std::shared_ptr<const TriangleMesh> build_triangle_mesh(std::span<const Float3> positions,
+                                                        std::span<const uint32_t> indices) {
+  return std::make_shared<const TriangleMesh>(positions, indices);
+}
+
+std::shared_ptr<const CollisionSet> build_collision_set(std::span<const Collider> colliders) {
+  return std::make_shared<const CollisionSet>(colliders);
+}
+
+std::optional<Hit> cast_capsule(const CollisionScene& scene, Capsule capsule, Vec3 center, Vec3 displacement) {
+  std::optional<Hit> hit = physics::Neighborhood(scene, center).cast(capsule, Vec3::sZero(), displacement);
+  if (hit) hit->point += center;
+  return hit;
+}
+
+std::optional<Overlap> deepest_overlap(const CollisionScene& scene, Capsule capsule, Vec3 center) {
+  return physics::Neighborhood(scene, center).deepest_overlap(capsule, Vec3::sZero());
+}
+
+}  // namespace dw

@@ -1,0 +1,73 @@
+#pragma once
+
+// How meshes and collision sets are stored. Other layers know them only by name, through collision.h.
+
+#include "physics/bounds_tree.h"
+#include "physics/shapes.h"
+
+namespace dw {
+
+class TriangleMesh {
+ public:
+  TriangleMesh(std::span<const Float3> positions, std::span<const uint32_t> indices);
+
+  /// Invalid when no triangle was kept.
+  const AABox& bounds() const { return tree_.bounds(); }
+
+  /// Calls `visit(triangle)` for those near a region of the mesh's own frame, each moved by `placement`.
+  template <typename Visit>
+  void for_each_in(const physics::Region& region, const Mat44& placement, Visit&& visit) const {
+    tree_.for_each_in(region, [&](uint32_t index) {
+      const auto& [a, b, c] = corners_[index];
+      visit(physics::Triangle::from_corners(placement * Vec3(a), placement * Vec3(b), placement * Vec3(c)));
+    });
+  }
+
+ private:
+  std::vector<std::array<Float3, 3>> corners_;
+  physics::BoundsTree tree_;
+};
+
+class CollisionSet {
+ public:
+  explicit CollisionSet(std::span<const Collider> colliders);
+
+  /// No part of the set is farther than this from the origin of its frame, in metres.
+  float reach() const { return reach_; }
+
+  /// Calls `visit(shape, object)` for the boxes and triangles near a region of the set's own frame, each moved by the
+  /// rigid `placement`.
+  template <typename Visit>
+  void for_each_in(const physics::Region& region, const Mat44& placement, Visit&& visit) const {
+    tree_.for_each_in(region, [&](uint32_t index) {
+      if (index < boxes_.size()) {
+        const auto& [box, object] = boxes_[index];
+        visit(physics::Box{.frame = placement * box.frame, .half_size = box.half_size}, object);
+        return;
+      }
+      const PlacedMesh& placed = meshes_[index - boxes_.size()];
+      placed.collider.mesh->for_each_in(
+          region.transformed(placed.to_mesh), placement * placed.collider.transform,
+          [&](const physics::Triangle& triangle) { visit(triangle, placed.collider.object); });
+    });
+  }
+
+ private:
+  struct PlacedBox {
+    physics::Box box;
+    uint32_t object;
+  };
+
+  struct PlacedMesh {
+    Collider collider;
+    Mat44 to_mesh;
+  };
+
+  std::vector<PlacedBox> boxes_;
+  std::vector<PlacedMesh> meshes_;
+  /// Over the boxes, then the meshes.
+  physics::BoundsTree tree_;
+  float reach_ = 0;
+};
+
+}  // namespace dw

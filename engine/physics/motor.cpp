@@ -1,0 +1,136 @@
+#include "physics/motor.h"
+
+#include <algorithm>
+
+#include "core/check.h"
+#include "physics/motor_settings.h"
+#include "physics/moves.h"
+
+namespace dw {
+namespace {
+
+using namespace physics;
+
+/// Just under the limit, so that rounding cannot take a speed over it.
+constexpr float kSpeedClamp = kMaxHorizontalSpeed * 0.9999F;
+/// Room for the skin and for small pushes around the space that a tick is expected to need, in metres.
+constexpr float kGatherMargin = 0.03F;
+
+const MovingBody& body_of(const CollisionScene& scene, BodyKey key) {
+  const auto body = std::ranges::find(scene.moving, key, &MovingBody::key);
+  DW_CHECK(body != scene.moving.end());
+  return *body;
+}
+
+Vec3 clamp_length(Vec3 vector, float limit) {
+  const float length = vector.Length();
+  return length > limit ? vector * (limit / length) : vector;
+}
+
+/// The velocity that the traveler sets out with this tick.
+Vec3 intended_velocity(const MotorState& state, const MotorInput& input) {
+  const Vec3 wish = clamp_length(horizontal(input.wish), kSpeedClamp);
+  const Vec3 current = clamp_length(horizontal(Vec3(state.velocity)), kSpeedClamp);
+  const float max_change = (state.grounded ? kGroundAcceleration : kAirAcceleration) * kTickSeconds;
+  Vec3 velocity =
+      wish.IsClose(current, max_change * max_change) ? wish : current + clamp_length(wish - current, max_change);
+  if (!state.grounded || input.jump) {
+    const float rising = state.grounded ? kJumpSpeed : state.velocity.y;
+    velocity.SetY(std::max(rising - kGravity * kTickSeconds, -kTerminalFallSpeed));
+  }
+  return velocity;
+}
+
+/// How far the traveler is carried this tick, by its platform or by the momentum that one gave it.
+Vec3 carried_displacement(const CollisionScene& scene, const MotorState& state) {
+  if (state.support == BodyKey{}) return Vec3(state.carry) * kTickSeconds;
+  const MovingBody& body = body_of(scene, state.support);
+  return body.current.to_world(Vec3(state.position)) - body.previous.to_world(Vec3(state.position));
+}
+
+/// The space that a tick is likely to touch, around where the carry ends.
+AABox likely_bounds(Vec3 carried, Vec3 displacement, bool walking) {
+  AABox bounds = AABox::sFromTwoPoints(Vec3::sZero(), displacement);
+  bounds.Encapsulate(-carried);
+  if (walking) {
+    bounds.mMin -= Vec3(0, kSnapDistance, 0);
+    bounds.mMax += Vec3(0, kStepHeight, 0);
+  }
+  bounds.ExpandBy(Vec3(kTravelerCapsule.radius, kFeetOffset, kTravelerCapsule.radius) +
+                  Vec3::sReplicate(kGatherMargin));
+  return bounds;
+}
+
+/// Leaves whatever has moved into the traveler. Fixed geometry stops each push, so a body that would crush the traveler
+/// passes through it instead.
+Vec3 push_out(const Neighborhood& around, Vec3 position) {
+  for (int i = 0; i < kMaxPushes; ++i) {
+    const auto overlap = around.deepest_overlap(padded_capsule(kSkin - kSkinIntrusion), position);
+    if (!overlap) break;
+    position = slide(around, position, overlap->normal * (overlap->depth + kSkinIntrusion), Obstacles::FixedOnly).end;
+  }
+  return position;
+}
+
+/// Rises before advancing and falls after it, so that no wall or edge takes height from a jump.
+Descent fly(const Neighborhood& around, Vec3 start, Vec3& velocity) {
+  const float rise = velocity.GetY() * kTickSeconds;
+  const Vec3 level = horizontal(velocity) * kTickSeconds;
+  if (rise > 0) {
+    const Slide up = slide(around, start, Vec3(0, rise, 0), Obstacles::All);
+    if (up.obstructed) velocity.SetY((up.end - start).GetY() / kTickSeconds);
+    const Slide across = advance(around, up.end, within_speed_limit(up.end - start, level));
+    return {{.end = across.end, .obstructed = up.obstructed || across.obstructed}, std::nullopt};
+  }
+  const Slide across = advance(around, start, level);
+  Descent down = descend(around, across.end, -rise, start);
+  if (down.obstructed) velocity.SetY((down.end - across.end).GetY() / kTickSeconds);
+  down.obstructed |= across.obstructed;
+  return down;
+}
+
+/// Whether a traveler that means to stay put may keep its state, bit for bit. `move` began at its old position.
+bool stays_at_rest(const MotorState& state, const Descent& move) {
+  return state.grounded && Vec3(state.velocity) == Vec3::sZero() && move.footing &&
+         move.footing->body == state.support && move.end.IsNearZero(kSkinSlack * kSkinSlack);
+}
+
+MotorState standing_on(const CollisionScene& scene, BodyKey support, Vec3 center, Vec3 velocity) {
+  const Vec3 position = support == BodyKey{} ? center : body_of(scene, support).current.to_local(center);
+  return {.position = to_float3(position),
+          .velocity = to_float3(horizontal(velocity)),
+          .support = support,
+          .grounded = true};
+}
+
+}  // namespace
+
+MotorState step_motor(const CollisionScene& scene, const MotorState& state, const MotorInput& input) {
+  const bool walking = state.grounded && !input.jump;
+  Vec3 velocity = intended_velocity(state, input);
+  const Vec3 carried = carried_displacement(scene, state);
+  const Vec3 origin = state.support == BodyKey{} ? Vec3(state.position) + carried : world_position(scene, state);
+  Neighborhood around(scene, origin);
+  around.gather(likely_bounds(carried, velocity * kTickSeconds, walking));
+
+  const Slide ride = slide(around, -carried, carried, Obstacles::FixedOnly);
+  const Vec3 start = push_out(around, ride.end);
+  const Descent move = walking ? walk(around, start, velocity * kTickSeconds) : fly(around, start, velocity);
+  if (velocity == Vec3::sZero() && stays_at_rest(state, move)) return state;
+
+  if (move.obstructed) {
+    velocity = clamp_length(horizontal(move.end - start) / kTickSeconds, kSpeedClamp) + Vec3(0, velocity.GetY(), 0);
+  }
+  if (move.footing) return standing_on(scene, move.footing->body, origin + move.end, velocity);
+  const bool keeps_carry = state.support == BodyKey{} && !ride.obstructed;
+  return {.position = to_float3(origin + move.end),
+          .velocity = to_float3(velocity),
+          .carry = keeps_carry ? state.carry : to_float3((ride.end + carried) / kTickSeconds)};
+}
+
+Vec3 world_position(const CollisionScene& scene, const MotorState& state) {
+  const Vec3 position(state.position);
+  return state.support == BodyKey{} ? position : body_of(scene, state.support).current.to_world(position);
+}
+
+}  // namespace dw
