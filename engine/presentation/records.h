@@ -16,6 +16,11 @@ using Generation = uint64_t;
 
 inline constexpr uint16_t kRecordFormat = 1;
 
+/// The most that presentation keeps track of at once.
+inline constexpr size_t kMaxActors = 2048;
+/// In m/s.
+inline constexpr float kMaxActorSpeed = 8;
+
 /// Issued by the room, never by a client.
 struct MotionStamp {
   /// New for each admitted connection.
@@ -61,7 +66,7 @@ struct Actor {
 /// Replaces everything. The first record of a generation.
 struct Baseline {
   std::vector<Actor> actors;
-  /// Ids of objects that are not drawn, such as pickups that someone holds.
+  /// Ids of pickups and platforms that are not drawn, such as a pickup that someone holds.
   std::vector<std::string> hidden_objects;
 };
 

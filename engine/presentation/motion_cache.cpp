@@ -1,0 +1,167 @@
+#include "presentation/motion_cache.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/check.h"
+
+namespace dw {
+namespace {
+
+constexpr Millis kForever = std::numeric_limits<Millis>::infinity();
+
+float to_seconds(Millis duration_ms) { return static_cast<float>(duration_ms / 1000); }
+
+Vec3 limit_length(Vec3 vector, float limit) {
+  const float length = vector.Length();
+  return length > limit ? vector * (limit / length) : vector;
+}
+
+/// A grounded traveler keeps its height, since its last step may have been a landing, and one that has stopped stays.
+Vec3 velocity_to_extrapolate(Vec3 velocity, Locomotion locomotion) {
+  const Vec3 vertical(0, locomotion.grounded ? 0 : velocity.GetY(), 0);
+  return limit_length(limit_length(horizontal(velocity), locomotion.speed) + vertical, kMaxActorSpeed);
+}
+
+}  // namespace
+
+void MotionCache::add(const MotionStamp& stamp, const ActorPose& pose, Millis now, const DrawnPlatforms& platforms) {
+  const bool same_stream = count_ > 0 && stamp.stream == stamp_.stream;
+  if ((same_stream && stamp.sequence <= stamp_.sequence) || !platforms.contains(pose.platform)) return;
+
+  const Sample sample{stamp.time, pose.position, pose.platform, pose.yaw, pose.locomotion.value_or(Locomotion{})};
+  if (!same_stream || !extend(sample, pose.locomotion.has_value(), now, platforms)) restart(sample, now);
+  stamp_ = stamp;
+}
+
+bool MotionCache::extend(Sample sample, bool has_speed, Millis now, const DrawnPlatforms& platforms) {
+  const Sample& last = newest();
+  const Millis gap_ms = sample.time - last.time;
+  Vec3 start(last.position);
+  if (last.platform != sample.platform) {
+    const Vec3 in_place = platforms.pose_at(last.platform, last.time).to_world(start);
+    start = platforms.pose_at(sample.platform, last.time).to_local(in_place);
+  }
+  const Vec3 step = Vec3(sample.position) - start;
+  if (gap_ms < 0 || gap_ms > kMaxSampleGapMs || step.Length() > kMaxSampleJump) return false;
+
+  // The room may move a traveler twice in one tick, which is no measure of its speed.
+  const Vec3 velocity = gap_ms < kTickMs / 2 ? Vec3::sZero() : step / to_seconds(gap_ms);
+  if (!has_speed) sample.locomotion.speed = std::min(horizontal(velocity).Length(), kMaxActorSpeed);
+  append(sample, velocity, now, platforms);
+  return true;
+}
+
+void MotionCache::restart(const Sample& sample, Millis now) {
+  *this = {};
+  push(sample);
+  clock_.observe(sample.time, now, 0, -kForever);
+}
+
+void MotionCache::append(const Sample& sample, Vec3 velocity, Millis now, const DrawnPlatforms& platforms) {
+  const ShownPose before = shown(now, platforms);
+  const Millis shown_time = std::min(clock_.shown_time(now), stall_time());
+
+  if (sample.platform != newest().platform) floor_.reset();
+  push(sample);
+  velocity_ = velocity_to_extrapolate(velocity, sample.locomotion);
+  clock_.observe(sample.time, now, widest_spacing(), shown_time);
+
+  const ShownPose after = pose_at(clock_.shown_time(now), platforms);
+  position_error_ = before.position - after.position;
+  yaw_error_ = normalize_angle(before.yaw - after.yaw);
+  corrected_at_ = now;
+}
+
+void MotionCache::push(const Sample& sample) {
+  if (count_ == kMaxMotionSamples) {
+    std::shift_left(samples_.begin(), samples_.end(), 1);
+    --count_;
+  }
+  samples_[count_++] = sample;
+  if (sample.locomotion.grounded) floor_ = sample.position.y;
+}
+
+void MotionCache::change_platforms(const DrawnPlatforms& previous, const DrawnPlatforms& next) {
+  for (Sample& sample : std::span(samples_).first(count_)) {
+    if (next.contains(sample.platform)) continue;
+    sample.position = to_float3(previous.pose(sample.platform).to_world(Vec3(sample.position)));
+    sample.platform = {};
+    velocity_ = Vec3::sZero();
+    floor_.reset();
+  }
+}
+
+ShownPose MotionCache::shown(Millis now, const DrawnPlatforms& platforms) const {
+  DW_CHECK(count_ > 0);
+  ShownPose pose = pose_at(clock_.shown_time(now), platforms);
+  const auto error_left = static_cast<float>(std::clamp(1 - (now - corrected_at_) / kCorrectionFadeMs, 0.0, 1.0));
+  pose.position += position_error_ * error_left;
+  pose.yaw += yaw_error_ * error_left;
+  return pose;
+}
+
+ShownPose MotionCache::pose_at(Millis time, const DrawnPlatforms& platforms) const {
+  ShownPose pose{.locomotion = stretch_at(time).locomotion, .stalled = time >= stall_time()};
+  const size_t next = index_after(time);
+  if (next == count_) {
+    pose.position = platforms.pose(newest().platform).to_world(extrapolate(time));
+    pose.yaw = newest().yaw;
+    return pose;
+  }
+
+  // Each end is placed by its own platform as that is drawn now: a rider moves with it exactly, and a step on or off
+  // has no seam.
+  const Sample& from = samples_[next == 0 ? 0 : next - 1];
+  const Sample& to = samples_[next];
+  const float weight = next == 0 ? 0 : static_cast<float>((time - from.time) / (to.time - from.time));
+  const Vec3 start = platforms.pose(from.platform).to_world(Vec3(from.position));
+  const Vec3 end = platforms.pose(to.platform).to_world(Vec3(to.position));
+  pose.position = start + (end - start) * weight;
+  pose.yaw = from.yaw + normalize_angle(to.yaw - from.yaw) * weight;
+  return pose;
+}
+
+Vec3 MotionCache::extrapolate(Millis time) const {
+  const Sample& last = newest();
+  Vec3 position = Vec3(last.position) + velocity_ * to_seconds(std::min(time - last.time, kMaxExtrapolationMs));
+  // Nothing is known of what lies below the last floor, so a guess falls no further than that.
+  position.SetY(std::max(position.GetY(), std::min(last.position.y, floor_.value_or(last.position.y))));
+  return position;
+}
+
+Gait MotionCache::play_gait(Gait gait, Millis from, Millis to, float stride) const {
+  if (count_ == 0) return gait;
+  const Millis end = clock_.shown_time(to);
+  for (Millis time = clock_.shown_time(from); time < end;) {
+    const Stretch stretch = stretch_at(time);
+    gait = advance_gait(gait, stretch.locomotion, std::min(stretch.end, end) - time, stride);
+    time = stretch.end;
+  }
+  return gait;
+}
+
+MotionCache::Stretch MotionCache::stretch_at(Millis time) const {
+  if (time >= stall_time()) return {Locomotion{}, kForever};
+  const size_t next = index_after(time);
+  if (next == count_) return {newest().locomotion, stall_time()};
+  // A sample's speed is that of the step which led to it, but its grounding starts with it.
+  const bool grounded = samples_[next == 0 ? 0 : next - 1].locomotion.grounded;
+  return {{samples_[next].locomotion.speed, grounded}, samples_[next].time};
+}
+
+size_t MotionCache::index_after(Millis time) const {
+  size_t index = count_;
+  while (index > 0 && samples_[index - 1].time > time) --index;
+  return index;
+}
+
+Millis MotionCache::widest_spacing() const {
+  Millis widest = 0;
+  for (size_t index = 1; index < count_; ++index) {
+    widest = std::max(widest, samples_[index].time - samples_[index - 1].time);
+  }
+  return widest;
+}
+
+}  // namespace dw

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "content/content.h"
+#include "presentation/palette.h"
+#include "presentation/records.h"
+
+namespace dw {
+
+/// Sunlight casts shadows within this many metres of the camera's focus.
+inline constexpr float kShadowRadius = 24;
+/// Of Scene and Frame.
+inline constexpr uint16_t kViewFormat = 1;
+
+/// What one instanced draw has in common.
+struct BatchKey {
+  Shape shape = Shape::Box;
+  Material material;
+  uint32_t model = 0;
+  uint32_t source_node = 0;
+  bool mirrored = false;
+
+  auto operator<=>(const BatchKey&) const = default;
+};
+
+struct FixedBatch {
+  BatchKey key;
+  std::vector<Mat44> matrices;
+};
+
+struct MovingBatch {
+  BatchKey key;
+  uint32_t capacity = 0;
+};
+
+/// A model that is drawn through the palette.
+struct PaletteBatch {
+  uint32_t model = 0;
+  PaletteLayout layout;
+  uint32_t capacity = 0;
+  bool mirrored = false;
+  std::string tinted_material;
+  /// A scene model's palette, in model space. Travelers have none.
+  std::vector<Mat44> rest;
+};
+
+/// Instances that move as one, in their owner's frame.
+struct Drawable {
+  struct Instance {
+    Mat44 transform;
+    uint32_t batch = 0;
+  };
+
+  /// Of moving batches.
+  std::vector<Instance> rigid;
+  /// Of palette batches.
+  std::vector<Instance> skinned;
+  std::optional<PointLight> light;
+  AABox bounds;
+};
+
+/// An object that each frame draws anew: a platform, a pickup, or a skinned model.
+struct FrameObject {
+  const Object* object = nullptr;
+  /// Zero unless it is a platform.
+  BodyKey platform{};
+  Drawable drawable;
+};
+
+/// A place and its travelers, sorted into draws. It points into the content, which must outlive it.
+struct ScenePlan {
+  const Place* place = nullptr;
+  /// Null when travelers are plain figures.
+  const Rig* rig = nullptr;
+
+  std::vector<Digest> catalog;
+  std::vector<FixedBatch> fixed;
+  std::vector<MovingBatch> moving;
+  /// With a rig, the first one draws the travelers.
+  std::vector<PaletteBatch> palettes;
+
+  /// Sorted by id.
+  std::vector<FrameObject> objects;
+  /// In the place's frame.
+  std::vector<PointLight> fixed_lights;
+  /// One for each of the rig's, in its node's frame.
+  std::vector<Drawable> attachments;
+  /// Without a rig: one for each coat, in the motor's frame.
+  std::vector<Drawable> figures;
+  /// How many travelers a frame can show, the player's own among them.
+  uint32_t traveler_capacity = 0;
+};
+
+/// Fails when the place and the rig do not fit the budgets.
+Result<ScenePlan> plan_scene(const Content& content, const Place& place);
+
+/// The Scene of frame.fbs.
+Bytes encode_scene(const ScenePlan& plan, Generation generation);
+
+}  // namespace dw
