@@ -1,6 +1,16 @@
-import { InstancedBufferAttribute, InstancedMesh } from 'three/webgpu';
+import { InstancedBufferAttribute, InstancedMesh, MeshStandardMaterial } from 'three/webgpu';
 import type { Piece } from './model.ts';
+import type { Holdings } from './pool.ts';
 import { MATRIX_FLOATS } from './records.ts';
+
+/** A mirror reverses the bitangent that three.js derives from stored tangents, which would turn bumps into dents. */
+export function forMirror(piece: Piece, holdings: Holdings): Piece {
+  const { geometry, material } = piece;
+  if (!geometry.hasAttribute('tangent') || !(material instanceof MeshStandardMaterial)) return piece;
+  const reversed = holdings.own(material.clone());
+  reversed.normalScale.y *= -1;
+  return { geometry, material: reversed };
+}
 
 /** The instances of one geometry: a draw for each of its pieces, over one buffer of matrices. */
 export class InstanceBatch {

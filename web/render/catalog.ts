@@ -1,8 +1,8 @@
 import { contentUrl } from '../bridge/messages.ts';
+import { messageOf } from '../common/api.ts';
 import { download } from './download.ts';
 import { type Model, parseModel } from './model.ts';
 import { type Holdings, Pool } from './pool.ts';
-import { messageOf } from './support.ts';
 
 /** Leaves some of the browser's six connections to the engine's own downloads. */
 const MAX_PARALLEL_LOADS = 4;

@@ -1,6 +1,7 @@
 // Talks to the engine: takes its scenes, asks for one frame at a time, and has the painter draw it.
 
 import type { ToRenderer } from '../bridge/messages.ts';
+import { messageOf } from '../common/api.ts';
 import type { Gpu } from './gpu.ts';
 import type { HostSettings } from './host-messages.ts';
 import { Pacer } from './pacer.ts';
@@ -8,7 +9,7 @@ import { Painter } from './painter.ts';
 import { type Level, QualityGovernor } from './quality.ts';
 import { censusOf, checkFormat, nameplatesOf, readFrame } from './records.ts';
 import { Repertoire } from './repertoire.ts';
-import { messageOf, required } from './support.ts';
+import { required } from './support.ts';
 import type { ViewEvent } from './view.ts';
 
 /** What lasts as long as one device. */

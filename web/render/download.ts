@@ -1,4 +1,5 @@
-import { messageOf, required, sleep } from './support.ts';
+import { messageOf } from '../common/api.ts';
+import { required, sleep } from './support.ts';
 
 const MAX_ATTEMPTS = 4;
 const FIRST_RETRY_DELAY_MS = 300;

@@ -57,9 +57,12 @@ export class Film {
 
   private into<T>(target: RenderTarget, render: () => T): T {
     this.renderer.setRenderTarget(target);
+    // The canvas needs no depth, but compileAsync goes by this flag even for a target that has it.
+    this.renderer.depth = true;
     try {
       return render();
     } finally {
+      this.renderer.depth = false;
       this.renderer.setRenderTarget(null);
     }
   }

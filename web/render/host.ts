@@ -1,10 +1,11 @@
 // Keeps a working device under the director. three.js is loaded only once a device has opened, so a worker that
 // cannot draw has downloaded none of it when the page takes over.
 
+import { messageOf } from '../common/api.ts';
 import type { Director } from './director.ts';
 import { type Gpu, openGpu } from './gpu.ts';
 import type { Canvas, FromHost, HostSettings, ToHost } from './host-messages.ts';
-import { messageOf, required, sleep } from './support.ts';
+import { required, sleep } from './support.ts';
 
 const MAX_RECENT_RESTARTS = 5;
 const RECENT_MS = 60_000;
@@ -55,7 +56,7 @@ export class Host {
     this.gpu?.destroy();
     this.gpu = null;
     if (this.director) await this.restart(cause);
-    else this.fail(`The world cannot be drawn: ${cause}.`);
+    else this.fail(`The graphics did not start: ${cause}.`);
   }
 
   private async createDirector(): Promise<Director> {

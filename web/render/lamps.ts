@@ -4,7 +4,7 @@ import type { Frame } from '../generated/dw/view.ts';
 import { lightingContextOf, registerLight } from './lighting.ts';
 import { required } from './support.ts';
 
-export const MAX_LAMPS = 32;
+export const MAX_LAMPS = 16;
 /** A lamp has a size, in metres. A true point would burn out the hand that carries it. */
 const LAMP_RADIUS = 0.35;
 

@@ -1,6 +1,5 @@
 // The drawable part of a glTF file: geometry and materials by node. Nodes, skins and clips belong to the engine.
 
-import type { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import {
   type BufferGeometry,
@@ -74,19 +73,12 @@ function skipAllButMeshes(parser: GLTFParser): GLTFLoaderPlugin {
   };
 }
 
-let sharedDraco: Promise<DRACOLoader> | null = null;
-
-async function loadDraco(): Promise<DRACOLoader> {
-  const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js');
-  return new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG).setWorkerLimit(1);
-}
-
 /** A decoder is downloaded only when a file needs it. */
 async function loaderFor(extensions: string[]): Promise<GLTFLoader> {
   const loader = new GLTFLoader(new LoadingManager().setURLModifier(refuseOutsideFiles)).register(skipAllButMeshes);
   if (extensions.includes('KHR_draco_mesh_compression')) {
-    sharedDraco ??= loadDraco();
-    loader.setDRACOLoader(await sharedDraco);
+    const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js');
+    loader.setDRACOLoader(new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG).setWorkerLimit(1));
   }
   if (extensions.some((name) => name.endsWith('_meshopt_compression'))) {
     loader.setMeshoptDecoder((await import('three/addons/libs/meshopt_decoder.module.js')).MeshoptDecoder);
@@ -109,8 +101,12 @@ async function loadPieces(parser: GLTFParser, meshIndex: number): Promise<Piece[
 
 export async function parseModel(name: string, file: ArrayBuffer): Promise<Model> {
   const loader = await loaderFor(extensionsUsed(file));
-  const { parser } = await loader.parseAsync(file, '');
-  const nodes: { mesh?: number }[] = parser.json.nodes ?? [];
-  const pieces = nodes.map(({ mesh }) => (mesh === undefined ? null : loadPieces(parser, mesh)));
-  return new Model(name, await Promise.all(pieces));
+  try {
+    const { parser } = await loader.parseAsync(file, '');
+    const nodes: { mesh?: number }[] = parser.json.nodes ?? [];
+    const pieces = nodes.map(({ mesh }) => (mesh === undefined ? null : loadPieces(parser, mesh)));
+    return new Model(name, await Promise.all(pieces));
+  } finally {
+    loader.dracoLoader?.dispose();
+  }
 }

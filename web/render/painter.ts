@@ -14,11 +14,15 @@ import { drawingSize, type Level } from './quality.ts';
 import { Scenery } from './scenery.ts';
 import { Sun } from './sun.ts';
 import { nextTask, required, sleep } from './support.ts';
+import type { Backend } from './view.ts';
 
 /** Warming up pauses this often to let the active scene draw. */
 const WARM_UP_SLICE_MS = 6;
-/** three.js polls WebGL's compiler from animation frames, which a hidden tab never gets. */
-const MAX_COMPILE_WAIT_MS = 1500;
+/**
+ * After this, what is still compiling appears when it is ready. It is short for WebGL, whose compiler three.js polls
+ * from animation frames, which a hidden tab never gets.
+ */
+const MAX_COMPILE_WAIT_MS: Record<Backend, number> = { webgpu: 15_000, webgl2: 1500 };
 
 export class Painter {
   private readonly graph = new SceneGraph();
@@ -31,7 +35,10 @@ export class Painter {
   private readonly palette = new Palette();
   private readonly film: Film;
 
-  private constructor(private readonly renderer: WebGPURenderer) {
+  private constructor(
+    private readonly renderer: WebGPURenderer,
+    private readonly backend: Backend,
+  ) {
     this.film = new Film(renderer);
     this.graph.add(this.lamps);
   }
@@ -43,7 +50,7 @@ export class Painter {
     // Loss is expected, and watched through `gpu`.
     renderer.onDeviceLost = () => {};
     await renderer.init();
-    const painter = new Painter(renderer);
+    const painter = new Painter(renderer, gpu.backend);
     painter.configure(size, level);
     return painter;
   }
@@ -69,7 +76,7 @@ export class Painter {
       signal.throwIfAborted();
       sliceStart = performance.now();
     }
-    await Promise.race([Promise.all(compiled), sleep(MAX_COMPILE_WAIT_MS)]);
+    await Promise.race([Promise.all(compiled), sleep(MAX_COMPILE_WAIT_MS[this.backend])]);
     signal.throwIfAborted();
     // Only a real pass prepares the shadow casters.
     this.film.rehearse(() => this.render(scenery.root));

@@ -1,8 +1,8 @@
 import type { FromRenderer } from '../bridge/messages.ts';
+import { messageOf } from '../common/api.ts';
 import { Catalog } from './catalog.ts';
 import { Installation } from './installation.ts';
 import type { Painter } from './painter.ts';
-import { messageOf } from './support.ts';
 import type { ViewEvent } from './view.ts';
 
 /** The active scene and the staged one, kept in step with the engine while devices come and go. */
@@ -82,7 +82,7 @@ export class Repertoire {
       if (this.painter && (await installation.uploadTo(this.painter))) this.answer(installation, null);
     } catch (error) {
       if (installation === this.staged) this.reject(installation, messageOf(error));
-      else this.emit({ type: 'failed', reason: `The world cannot be drawn: ${messageOf(error)}.` });
+      else this.emit({ type: 'failed', reason: `The scene could not be restored: ${messageOf(error)}.` });
     }
   }
 

@@ -1,6 +1,6 @@
 import { Group, type Material, type Mesh } from 'three/webgpu';
 import { type Batch, type EnvironmentT, type Frame, type Rig, type Scene, Shape } from '../generated/dw/view.ts';
-import { InstanceBatch } from './batch.ts';
+import { forMirror, InstanceBatch } from './batch.ts';
 import { MAX_LAMPS } from './lamps.ts';
 import type { Model, Piece } from './model.ts';
 import type { Palette, PaletteMesh } from './palette.ts';
@@ -109,7 +109,9 @@ export class Scenery {
       shape === Shape.Model
         ? this.modelPieces(description.model(), description.node())
         : [this.supplies.primitives.take(shape, required(description.surface(), 'a surface').unpack(), this.holdings)];
-    const batch = new InstanceBatch(pieces, capacity, description.mirrored());
+    const mirrored = description.mirrored();
+    const looks = mirrored ? pieces.map((piece) => forMirror(piece, this.holdings)) : pieces;
+    const batch = new InstanceBatch(looks, capacity, mirrored);
     for (const mesh of batch.meshes) this.addMesh(mesh);
     return batch;
   }
