@@ -89,10 +89,10 @@ Descent fly(const Neighborhood& around, Vec3 start, Vec3& velocity) {
   return down;
 }
 
-/// Whether a traveler that means to stay put may keep its state, bit for bit. `move` began at its old position.
+/// Whether a traveler that means to stay put may keep its position, bit for bit. `move` is measured from there.
 bool stays_at_rest(const MotorState& state, const Descent& move) {
-  return state.grounded && Vec3(state.velocity) == Vec3::sZero() && move.footing &&
-         move.footing->body == state.support && move.end.IsNearZero(kSkinSlack * kSkinSlack);
+  return state.grounded && move.footing && move.footing->body == state.support &&
+         move.end.IsNearZero(kSkinSlack * kSkinSlack);
 }
 
 MotorState standing_on(const CollisionScene& scene, BodyKey support, Vec3 center, Vec3 velocity) {
@@ -116,7 +116,9 @@ MotorState step_motor(const CollisionScene& scene, const MotorState& state, cons
   const Slide ride = slide(around, -carried, carried, Obstacles::FixedOnly);
   const Vec3 start = push_out(around, ride.end);
   const Descent move = walking ? walk(around, start, velocity * kTickSeconds) : fly(around, start, velocity);
-  if (velocity == Vec3::sZero() && stays_at_rest(state, move)) return state;
+  if (velocity == Vec3::sZero() && stays_at_rest(state, move)) {
+    return {.position = state.position, .support = state.support, .grounded = true};
+  }
 
   if (move.obstructed) {
     velocity = clamp_length(horizontal(move.end - start) / kTickSeconds, kSpeedClamp) + Vec3(0, velocity.GetY(), 0);

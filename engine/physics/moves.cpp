@@ -15,6 +15,8 @@ constexpr std::array kTreadInsets{0.0F, 0.08F};
 constexpr float kMaxNoseHeight = 0.2F;
 /// Feels for the step below. Much narrower, and it misses that step on steep stairs.
 constexpr Capsule kFloorProbe{.radius = 0.1F};
+/// The heights from which a step is tried, in metres. Without the lower one, the head meets the lintel of a low door.
+constexpr std::array kStepLifts{kStepHeight, kStepHeight / 3};
 /// A step up must gain this much ground, in metres. At zero, rounding makes travelers hop along walls.
 constexpr float kMinStepGain = 1e-3F;
 
@@ -178,7 +180,9 @@ Descent descend(const Neighborhood& around, Vec3 start, float distance, Vec3 tic
 Descent walk(const Neighborhood& around, Vec3 start, Vec3 displacement) {
   const Slide level = advance(around, start, displacement);
   if (level.obstructed) {
-    if (const auto stepped = step_over(around, start, displacement, kStepHeight, level.end)) return *stepped;
+    for (const float lift : kStepLifts) {
+      if (const auto stepped = step_over(around, start, displacement, lift, level.end)) return *stepped;
+    }
   }
   Descent landing = descend(around, level.end, kSnapDistance, start);
   if (!landing.footing) return {level, std::nullopt};
