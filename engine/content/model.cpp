@@ -1,6 +1,7 @@
 #include "content/model.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "content/limits.h"
@@ -14,6 +15,7 @@ namespace {
 using Builder = flatbuffers::FlatBufferBuilder;
 
 constexpr uint32_t kFormat = 1;
+constexpr float kRotationSteps = INT16_MAX;
 static_assert(kMaxModelNodes <= UINT16_MAX, "cooked::Channel holds a node in 16 bits");
 
 cooked::Point cook(Vec3 point) { return {point.GetX(), point.GetY(), point.GetZ()}; }
@@ -35,6 +37,35 @@ auto write_structs(Builder& builder, const std::vector<Value>& values) {
   return builder.CreateVectorOfStructs(structs);
 }
 
+/// A spline's tangents have no bounds, and rounding could send a half turn the other way round.
+bool can_quantize(const Channel& channel) {
+  const auto is_half_turn = [](Vec4 from, Vec4 to) { return std::abs(from.Dot(to)) < 4 / kRotationSteps; };
+  return channel.path == ChannelPath::Rotation && channel.interpolation != Interpolation::CubicSpline &&
+         std::ranges::adjacent_find(channel.values, is_half_turn) == channel.values.end();
+}
+
+std::vector<int16_t> quantize(std::span<const float> numbers) {
+  std::vector<int16_t> steps(numbers.size());
+  std::ranges::transform(numbers, steps.begin(), [](float number) {
+    return static_cast<int16_t>(std::lround(std::clamp(number, -1.0F, 1.0F) * kRotationSteps));
+  });
+  return steps;
+}
+
+/// Runs of numbers end to end, each distinct run once.
+template <class Number>
+struct Pool {
+  std::vector<Number> numbers;
+  std::map<std::string, uint32_t> starts;
+
+  uint32_t place(std::span<const Number> run) {
+    std::string bits(reinterpret_cast<const char*>(run.data()), run.size_bytes());
+    const auto [entry, is_new] = starts.try_emplace(std::move(bits), static_cast<uint32_t>(numbers.size()));
+    if (is_new) numbers.insert(numbers.end(), run.begin(), run.end());
+    return entry->second;
+  }
+};
+
 /// Writes a model. No call takes two arguments that write, because their order would decide the bytes.
 class Writer {
  public:
@@ -44,7 +75,8 @@ class Writer {
     const auto meshes = write_vector(builder_, model.meshes, each);
     const auto skins = write_vector(builder_, model.skins, each);
     const auto clips = write_vector(builder_, model.clips, each);
-    const auto numbers = builder_.CreateVector(numbers_);
+    const auto numbers = builder_.CreateVector(numbers_.numbers);
+    const auto rotations = builder_.CreateVector(rotations_.numbers);
     const auto materials = builder_.CreateVectorOfStrings(model.materials);
     const auto positions = write_structs(builder_, model.collision_positions);
 
@@ -54,8 +86,8 @@ class Writer {
     const auto long_indices = fits ? 0 : builder_.CreateVector(indices);
 
     const cooked::Box bounds = cook(model.bounds);
-    const auto root = cooked::CreateModel(builder_, kFormat, nodes, meshes, skins, clips, numbers, materials, &bounds,
-                                          positions, short_indices, long_indices);
+    const auto root = cooked::CreateModel(builder_, kFormat, nodes, meshes, skins, clips, numbers, rotations, materials,
+                                          &bounds, positions, short_indices, long_indices);
     return finish(builder_, root, cooked::ModelIdentifier());
   }
 
@@ -88,26 +120,20 @@ class Writer {
     for (const Vec4& value : channel.values) {
       for (uint32_t i = 0; i < channel.numbers_per_value(); ++i) values.push_back(value[i]);
     }
-    const uint32_t first_time = place_run(channel.times);
-    const uint32_t first_value = place_run(values);
+    const bool quantized = can_quantize(channel);
+    const uint32_t first_time = numbers_.place(channel.times);
+    const uint32_t first_value = quantized ? rotations_.place(quantize(values)) : numbers_.place(values);
     return {static_cast<uint16_t>(channel.node),
-            std::to_underlying(channel.path),
+            quantized ? cooked::Path::QuantizedRotation : static_cast<cooked::Path>(channel.path),
             std::to_underlying(channel.interpolation),
             static_cast<uint32_t>(channel.times.size()),
             first_time,
             first_value};
   }
 
-  uint32_t place_run(std::span<const float> run) {
-    std::string bits(reinterpret_cast<const char*>(run.data()), run.size_bytes());
-    const auto [entry, is_new] = runs_.try_emplace(std::move(bits), static_cast<uint32_t>(numbers_.size()));
-    if (is_new) numbers_.insert(numbers_.end(), run.begin(), run.end());
-    return entry->second;
-  }
-
   Builder builder_;
-  std::vector<float> numbers_;
-  std::map<std::string, uint32_t> runs_;
+  Pool<float> numbers_;
+  Pool<int16_t> rotations_;
 };
 
 Vec3 read(const cooked::Point& point) { return {point.x(), point.y(), point.z()}; }
@@ -139,28 +165,34 @@ ModelMesh read(const cooked::Mesh& mesh) {
 }
 Skin read(const cooked::Skin& skin) { return {read_all(skin.joints())}; }
 
-Result<Channel> read(const cooked::Channel& stored, std::span<const float> numbers) {
+template <class Number>
+Result<std::vector<float>> read_run(const flatbuffers::Vector<Number>& pool, uint32_t first, uint64_t count) {
+  if (first + count > pool.size()) return fail(ErrorCode::Invalid, "a channel's keys lie outside the model");
+  return std::vector<float>(pool.data() + first, pool.data() + first + count);
+}
+
+Result<Channel> read(const cooked::Channel& stored, const cooked::Model& model) {
+  const bool quantized = stored.path() == cooked::Path::QuantizedRotation;
   Channel channel{.node = stored.node(),
-                  .path = static_cast<ChannelPath>(stored.path()),
-                  .interpolation = static_cast<Interpolation>(stored.interpolation())};
+                  .path = quantized ? ChannelPath::Rotation : static_cast<ChannelPath>(stored.path()),
+                  .interpolation = static_cast<Interpolation>(stored.interpolation()),
+                  .times = DW_TRY(read_run(*model.numbers(), stored.first_time(), stored.keys()))};
   const size_t width = channel.numbers_per_value();
-  const uint64_t values_end = stored.first_value() + uint64_t{stored.keys()} * channel.values_per_key() * width;
-  if (uint64_t{stored.first_time()} + stored.keys() > numbers.size() || values_end > numbers.size()) {
-    return fail(ErrorCode::Invalid, "a channel's keys lie outside the model");
-  }
-  const std::span times = numbers.subspan(stored.first_time(), stored.keys());
-  channel.times.assign(times.begin(), times.end());
-  channel.values.reserve(times.size() * channel.values_per_key());
-  for (size_t at = stored.first_value(); at < values_end; at += width) {
-    channel.values.emplace_back(numbers[at], numbers[at + 1], numbers[at + 2], width == 4 ? numbers[at + 3] : 0);
+  const uint64_t count = uint64_t{stored.keys()} * channel.values_per_key() * width;
+  const std::vector<float> run = DW_TRY(quantized ? read_run(*model.rotations(), stored.first_value(), count)
+                                                  : read_run(*model.numbers(), stored.first_value(), count));
+  channel.values.reserve(run.size() / width);
+  for (size_t at = 0; at < run.size(); at += width) {
+    const Vec4 value(run[at], run[at + 1], run[at + 2], width == 4 ? run[at + 3] : 0);
+    channel.values.push_back(quantized ? value / kRotationSteps : value);
   }
   return channel;
 }
 
-Result<Clip> read(const cooked::Clip& stored, std::span<const float> numbers) {
+Result<Clip> read(const cooked::Clip& stored, const cooked::Model& model) {
   Clip clip{.duration = stored.duration()};
   if (stored.name()) clip.name = read(*stored.name());
-  for (const cooked::Channel* channel : *stored.channels()) clip.channels.push_back(DW_TRY(read(*channel, numbers)));
+  for (const cooked::Channel* channel : *stored.channels()) clip.channels.push_back(DW_TRY(read(*channel, model)));
   return clip;
 }
 
@@ -201,8 +233,7 @@ Result<Model> decode_model(ByteView cooked) {
               .collision_positions = read_vector(stored->collision_positions(), position),
               .collision_indices = stored->collision_indices() ? read_vector(stored->collision_indices(), index)
                                                                : read_vector(stored->short_collision_indices(), index)};
-  const std::span numbers(stored->numbers()->data(), stored->numbers()->size());
-  for (const cooked::Clip* clip : *stored->clips()) model.clips.push_back(DW_TRY(read(*clip, numbers)));
+  for (const cooked::Clip* clip : *stored->clips()) model.clips.push_back(DW_TRY(read(*clip, *stored)));
   DW_TRY(check_model(model));
   return model;
 }

@@ -91,6 +91,7 @@ struct Model {
 Result<> check_model(const Model& model);
 
 /// The cooked form, which players download. It is derived from the file and never stored.
+/// Rotation keys are rounded to 16 bits; all else is exact.
 Bytes encode_model(const Model& model);
 
 /// Checks every index and number, so that code using the model need not.
