@@ -38,7 +38,9 @@ dw_tests(presentation dw_presentation)
 
 dw_tests(client dw_room dw_client)
 
-dw_tests(import dw_import dw_presentation)
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
+dw_tests(import dw_import dw_cli draco::draco meshoptimizer::meshoptimizer)
 
 dw_tests(storage dw_storage)
 
