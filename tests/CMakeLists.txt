@@ -34,7 +34,7 @@ dw_tests(protocol dw_protocol)
 
 dw_tests(room dw_room dw_client)
 
-dw_tests(presentation dw_presentation)
+dw_tests(presentation dw_presentation dw_import)
 
 dw_tests(client dw_room dw_client)
 

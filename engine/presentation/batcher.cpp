@@ -94,10 +94,9 @@ void Batcher::add_skins(Drawable& drawable, const Asset& asset, const Mat44& tra
   const ListedModel& listed = use_model(asset);
   if (listed.skinned_meshes.empty()) return;
 
-  const BatchKey key{.shape = Shape::Model, .model = listed.index, .mirrored = is_mirrored(transform)};
+  const BatchKey key{.shape = Shape::Model, .model = listed.index};
   const uint32_t batch = find_or_add(palettes_, plan_.palettes, key, [&] {
-    PaletteBatch made{
-        .model = listed.index, .layout = PaletteLayout(asset.model, listed.skinned_meshes), .mirrored = key.mirrored};
+    PaletteBatch made{.model = listed.index, .layout = PaletteLayout(asset.model, listed.skinned_meshes)};
     made.rest.resize(made.layout.size());
     std::ignore = made.layout.write(listed.rest, made.rest);
     return made;

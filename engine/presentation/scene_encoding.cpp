@@ -29,7 +29,7 @@ Offset<view::Rig> write_rig(FlatBufferBuilder& builder, const PaletteBatch& batc
     return view::CreateRigPart(builder, part.source_node, part.skinned, part.offset);
   });
   return view::CreateRig(builder, batch.model, parts, static_cast<uint32_t>(batch.layout.size()), batch.capacity,
-                         builder.CreateString(batch.tinted_material), batch.mirrored);
+                         builder.CreateString(batch.tinted_material));
 }
 
 Offset<view::Environment> write_environment(FlatBufferBuilder& builder, const Environment& environment) {

@@ -37,7 +37,6 @@ struct PaletteBatch {
   uint32_t model = 0;
   PaletteLayout layout;
   uint32_t capacity = 0;
-  bool mirrored = false;
   std::string tinted_material;
   /// A scene model's palette, in model space. Travelers have none.
   std::vector<Mat44> rest;

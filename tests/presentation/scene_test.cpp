@@ -1,0 +1,216 @@
+#include "core/random.h"
+#include "presentation/budgets.h"
+#include "presentation/camera.h"
+#include "theatre.h"
+
+namespace dw {
+namespace {
+
+using Scenes = Theatre;
+
+std::string repeated(size_t count, std::string_view keys) {
+  std::string objects;
+  for (size_t index = 0; index < count; ++index) {
+    objects += concat(R"({"id": "o)", index, R"(", "position": [0, 1, -)", index, "], ", keys, "},");
+  }
+  return objects;
+}
+
+TEST_F(Scenes, BatchByShapeSurfaceAndMirroring) {
+  const view::Scene& scene = open(yard(repeated(3, R"("shape": "box")") + R"(
+    {"id": "p", "shape": "box", "position": [0, 0, 0], "scale": [-1, 1, 1]},
+    {"id": "q", "shape": "box", "position": [0, 0, 0], "material": {"color": "#102030"}},
+    {"id": "r", "shape": "cone", "position": [0, 0, 0], "visible": false, "light": {}},)"));
+  ASSERT_EQ(scene.fixed()->size(), 3U);
+  EXPECT_EQ(scene.fixed()->Get(0)->matrices()->size(), 4U * 16);
+  EXPECT_TRUE(scene.fixed()->Get(1)->mirrored());
+  EXPECT_EQ(scene.fixed()->Get(2)->surface()->color(), 0x102030U);
+  EXPECT_EQ(draw().lights()->size(), 0U);
+}
+
+TEST_F(Scenes, ModelsStandAtRestWithTheirInstancesAndSkins) {
+  Model prop = prop_model();
+  prop.meshes[0].instances = {Mat44::sIdentity(), Mat44::sTranslation(Vec3(2, 0, 0))};
+  shelf.add_model("prop.glb", prop);
+  const view::Scene& scene = open(yard(R"({"id": "a", "model": "prop", "position": [5, 0, 0], "scale": 2},
+    {"id": "b", "model": "column", "position": [1, 0, -5]},)",
+                                       column_rig()));
+  const view::Batch& batch = *scene.fixed()->Get(0);
+  EXPECT_EQ(batch.node(), 7U);
+  EXPECT_EQ(scene.models()->Get(batch.model())->str(), sha256(encode_model(prop)).hex());
+  EXPECT_THAT(matrix_at(batch.matrices(), 1).GetTranslation(), IsAt(Vec3(9, 2, 0)));
+  ASSERT_EQ(scene.rigs()->size(), 2U);
+  EXPECT_THAT(matrix_at(draw().palette(), 27).GetTranslation(), IsAt(Vec3(1, 0, -5)));
+}
+
+TEST_F(Scenes, TheCatalogKeepsTheRigAndItsAttachmentsWithNobodyInView) {
+  const std::string shield = R"({"id": "shield", "node": "j1", "parts": [{"model": "prop", "scale": [-1, 1, 1]}]})";
+  const view::Scene& scene = open(yard("", column_rig(shield)));
+  EXPECT_EQ(scene.models()->size(), 2U);
+  EXPECT_TRUE(scene.moving()->Get(0)->mirrored());
+
+  Content broken = *content;
+  broken.rig->meshes = {1};
+  EXPECT_THAT(presenter.stage(9, std::make_shared<Content>(broken), "yard"), FailsWith(ErrorCode::NotFound, "mesh 1"));
+}
+
+TEST_F(Scenes, APickupShowsItsAttachmentUntilItIsHidden) {
+  open(yard(R"({"id": "item", "position": [1, 1, -3],
+    "pickup": {"name": "Lamp", "equipment": {"slot": "hand", "attachment": "lamp", "name": "Lamp"}}},)",
+            column_rig()));
+  EXPECT_TRUE(
+      matrix_at(draw().moving_matrices(), 0).IsClose(Mat44::sTranslation(Vec3(1, 1, -3)) * Mat44::sScale(0.5F), 1e-9F));
+  EXPECT_FLOAT_EQ(draw().lights()->Get(0)->position().y(), 1.5F);
+  must(send(Delta{.hidden_objects = {{"zebra", "item", "apple"}}}));
+  must(send(Delta{}));
+  EXPECT_EQ(draw().moving_matrices()->size() + draw().lights()->size(), 0U);
+}
+
+TEST_F(Scenes, PlatformsAreDrawnBetweenTicks) {
+  open(yard(kFerry, column_rig()));
+  own.tick = 59;
+  own.blend = 1;
+  EXPECT_THAT(matrix_at(draw().moving_matrices(), 0).GetTranslation(), IsAt(Vec3(2.08F, 0, -10)));
+}
+
+TEST_F(Scenes, AFrameHoldsTheNearestEightLights) {
+  open(yard(repeated(20, R"("light": {})")));
+  ASSERT_EQ(draw().lights()->size(), 8U);
+  EXPECT_EQ(draw().lights()->Get(7)->position().z(), -7);
+}
+
+TEST_F(Scenes, SkinsAndTravelersShare4096Matrices) {
+  shelf.add_model("column.glb", column_model(64));
+  const auto with_statues = [](size_t count) { return yard(repeated(count, R"("model": "column")"), column_rig()); };
+  const view::Scene& scene = open(with_statues(61), {actor_at(1, 0, -9), actor_at(2, 0, -3), actor_at(3, 0, -6)});
+  EXPECT_EQ(scene.rigs()->Get(0)->capacity(), 3U);
+  EXPECT_EQ(draw().census()->palette_matrices(), 4096U);
+  EXPECT_THAT(matrix_at(draw().palette(), 128).GetTranslation(), IsAt(Vec3(0, 0, -6)));
+
+  EXPECT_TRUE(stage(with_statues(63)));
+  EXPECT_THAT(stage(with_statues(64)), FailsWith(ErrorCode::Limit, "4096 palette matrices and a traveler 64"));
+  EXPECT_THAT(check_budgets(*content), FailsWith(ErrorCode::Limit, "yard"));
+  EXPECT_EQ(presenter.active_scene(), scene_bytes);
+}
+
+class Loadouts : public Theatre {
+ protected:
+  /// Attachment N has `parts[N]` parts; each offer is an item with a slot and an attachment.
+  static std::string world(std::vector<size_t> parts, const std::vector<std::pair<char, int>>& offers) {
+    std::string attachments;
+    for (size_t index = 0; index < parts.size(); ++index) {
+      attachments += concat(R"({"id": ")", index, R"(", "node": "j0", "parts": [)");
+      for (size_t part = 0; part < parts[index]; ++part) attachments += R"({"shape": "box"},)";
+      attachments += "]},";
+    }
+    std::string items;
+    for (const auto& [slot, attachment] : offers) {
+      items += concat(R"({"id": ")", slot, attachment, R"(", "position": [0, 0, 90], "pickup": {"name": "x", )",
+                      R"("equipment": {"name": "x", "slot": ")", slot, R"(", "attachment": ")", attachment, "\"}}},");
+    }
+    return yard(items, column_rig(attachments));
+  }
+  Result<> check(const std::string& text) { return check_budgets(*must(shelf.content(text))); }
+};
+
+TEST_F(Loadouts, TheHeaviestLegalOneMustFit25Instances) {
+  EXPECT_TRUE(check(world({12, 11}, {{'a', 0}, {'b', 1}})));
+  EXPECT_TRUE(check(world({12, 12}, {{'a', 0}, {'a', 1}})));
+  EXPECT_TRUE(check(world({12}, {{'a', 0}, {'b', 0}})));
+  EXPECT_TRUE(check(world({6, 6, 6, 5, 5}, {{'a', 0}, {'b', 1}, {'c', 2}, {'d', 3}, {'e', 4}})));
+  EXPECT_THAT(check(world({12, 12}, {{'a', 0}, {'b', 0}, {'a', 1}})), FailsWith(ErrorCode::Limit, "equipment 24"));
+}
+
+TEST_F(Loadouts, AnIllegalOneIsCutToTheBudget) {
+  Actor actor = actor_at(1, 0, -5);
+  actor.profile.attachments = {"0", "1", "2"};
+  open(world({12, 12, 11}, {}), {actor});
+  EXPECT_EQ(draw().moving_counts()->Get(0), 23U);
+}
+
+TEST_F(Scenes, EachSceneLimitHoldsAtItsBoundary) {
+  const auto check = [&](size_t count, const std::function<void(Object&, size_t)>& fill) {
+    Content world = *must(shelf.content(yard("", column_rig(""))));
+    auto place = std::make_shared<Place>();
+    place->objects.resize(count);
+    for (size_t index = 0; index < count; ++index) fill(place->objects[index], index);
+    world.places[0].place = place;
+    return check_budgets(world);
+  };
+  const auto expect_limit = [&](size_t count, const char* cause, const std::function<void(Object&, size_t)>& fill) {
+    EXPECT_TRUE(check(count, fill)) << cause;
+    EXPECT_THAT(check(count + 1, fill), FailsWith(ErrorCode::Limit, cause));
+  };
+  auto heavy = std::make_shared<Asset>(Asset{.model = prop_model()});
+  heavy->model.meshes[0].triangles = kMaxSceneTriangles / 10;
+  expect_limit(10, "triangles",
+               [&](Object& object, size_t) { object.pieces = {{Shape::Model, heavy, {}, Mat44::sIdentity()}}; });
+  expect_limit(kMaxSceneInstances, "instances", [](Object& object, size_t) { object.pieces.resize(1); });
+  expect_limit(kMaxSceneLights, "lights", [](Object& object, size_t) { object.light.emplace(); });
+  expect_limit(kMaxSceneBatches, "materials", [](Object& object, size_t index) {
+    object.pieces = {{.material = {.color = static_cast<Color>(index)}}};
+  });
+}
+
+class Cameras : public Theatre {
+ protected:
+  Vec3 position() {
+    const view::Vec3& position = draw().camera()->position();
+    return {position.x(), position.y(), position.z()};
+  }
+};
+
+TEST_F(Cameras, AWallPullsItInAtOnceAndItEasesOut) {
+  open(yard(R"({"id": "wall", "shape": "box", "position": [2, 2, 2.5], "scale": [2, 4, 1]},)"));
+  camera.pitch = 0;
+  EXPECT_NEAR(position().GetZ(), 4.5, 1e-3);
+  own.pose.position.x = 2;
+  EXPECT_NEAR(position().GetZ(), 2 - kCameraRadius, 0.01);
+  EXPECT_EQ(draw().moving_matrices()->size(), 3U * 16);
+  own.pose.position.z = 1.7F;
+  EXPECT_EQ(draw().moving_matrices()->size(), 0U);
+  own.pose.position = {0, kFeetOffset, 0};
+  now += 16;
+  EXPECT_LT(position().GetZ(), 1);
+  now += 3000;
+  EXPECT_NEAR(position().GetZ(), 4.5, 1e-3);
+}
+
+TEST_F(Cameras, APlatformIsAWallWhereItIsDrawn) {
+  open(yard(R"({"id": "lift", "shape": "box", "position": [-20, 2, 2.5], "scale": [2, 4, 1],
+    "platform": {"stops": [[0, 0, 0], [20, 0, 0]], "speed": 4, "wait": 0}},)"));
+  EXPECT_GT(position().GetZ(), 4);
+  own.tick = 300;
+  EXPECT_LT(position().GetZ(), 2);
+}
+
+TEST_F(Cameras, ItRisesSmoothlyOverAStepAndClampsItsRequest) {
+  open(yard());
+  const float before = position().GetY();
+  own.pose.position.y += 0.3F;
+  now += 16;
+  EXPECT_NEAR(position().GetY(), before, 0.05);
+  now += 2000;
+  EXPECT_NEAR(position().GetY(), before + 0.3, 1e-3);
+
+  camera = {.yaw = NAN, .pitch = 9, .distance = INFINITY, .aspect = 0};
+  now += 9000;
+  EXPECT_THAT(position() - Vec3(0, 1.06F + kCameraPivotHeight, 0),
+              IsAt(Vec3(0, JPH::Sin(kMaxCameraPitch), JPH::Cos(kMaxCameraPitch)) * kMaxCameraDistance));
+}
+
+TEST_F(Cameras, TheNearPlaneStaysInsideALowRoom) {
+  open(yard(R"({"id": "roof", "shape": "box", "position": [0, 2.1, 0], "scale": [9, 1, 9]},
+    {"id": "wall", "shape": "box", "position": [0, 1, 1.5], "scale": [9, 4, 1]},)"));
+  Random random(5);
+  for (int frame = 0; frame < 2000; ++frame, now += 16) {
+    own.pose.position = {random.between(-1, 1), kFeetOffset, random.between(0, 0.72F)};
+    camera = {random.between(-4, 4), random.between(-2, 2), random.between(0, 3), random.between(0.3F, 8)};
+    const float reach = draw().camera()->near() * Vec3(0.521F * camera.aspect, 0.521F, 1).Length();
+    const Vec3 eye = position();
+    ASSERT_GT(std::min({eye.GetY(), 1.6F - eye.GetY(), 1 - eye.GetZ()}), reach) << frame;
+  }
+}
+
+}  // namespace
+}  // namespace dw

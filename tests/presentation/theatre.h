@@ -1,0 +1,115 @@
+#pragma once
+
+#include "core/flatbuffer.h"
+#include "physics/motor.h"
+#include "presentation/frame_generated.h"
+#include "presentation/presenter.h"
+#include "support/results.h"
+#include "support/skeletons.h"
+#include "support/worlds.h"
+
+namespace dw {
+
+/// Crosses 20 m of +X in 5 s.
+inline constexpr std::string_view kFerry = R"({"id": "ferry", "shape": "box", "position": [0, 0, -10],
+  "scale": [4, 0.2, 4], "platform": {"stops": [[0, 0, 0], [20, 0, 0]], "speed": 4, "wait": 0}},)";
+
+inline constexpr std::string_view kLamp = R"({"id": "lamp", "node": "j13", "position": [0.3, 0, 0], "scale": 0.5,
+  "parts": [{"shape": "sphere"}], "light": {"color": "#ffaa00", "offset": [0, 1, 0]}})";
+
+/// The top-level keys of a world whose travelers are "column.glb".
+inline std::string column_rig(std::string_view attachments = kLamp) {
+  return concat(R"("models": [{"id": "column", "file": "column.glb"}, {"id": "prop", "file": "prop.glb"}],
+    "traveler": {"model": "column", "clips": {"idle": "idle", "walk": "walk", "airborne": "fall"}, "airborneAt": 0.25,
+    "stride": 2, "coats": ["#ff0000", "#00ff00"], "coatMaterial": "coat", "attachments": [)",
+                attachments, "]}");
+}
+
+/// One rigid mesh, under a node that lifts it by a metre.
+inline Model prop_model() {
+  const AABox bounds(Vec3::sZero(), 0.5F);
+  return {.nodes = {{"prop", 7, kNone, {.translation = Vec3::sAxisY()}}},
+          .meshes = {{.triangles = 12, .draws = 1, .bounds = bounds}},
+          .bounds = bounds};
+}
+
+inline Actor actor_at(uint32_t id, float x, float z) {
+  return {{PlayerId{id}, {1, 1, 0}, {.position = {x, kFeetOffset, z}, .locomotion = Locomotion{}}}, {.name = "Ada"}};
+}
+
+inline Mat44 matrix_at(const flatbuffers::Vector<float>* floats, size_t index) {
+  if (16 * (index + 1) > floats->size()) throw std::out_of_range("no such matrix");
+  return Mat44::sLoadFloat4x4(reinterpret_cast<const JPH::Float4*>(floats->data() + 16 * index));
+}
+
+inline std::vector<float> floats_of(const flatbuffers::Vector<float>* floats) {
+  return {floats->begin(), floats->end()};
+}
+
+MATCHER_P(IsAt, expected, "") {
+  *result_listener << "it is at " << arg.GetX() << ", " << arg.GetY() << ", " << arg.GetZ();
+  return arg.IsClose(expected, 1e-6F);
+}
+
+/// A presenter whose own traveler stands at the origin and looks along -Z.
+class Theatre : public testing::Test {
+ protected:
+  Theatre() {
+    shelf.add_model("column.glb", column_model(14));
+    shelf.add_model("prop.glb", prop_model());
+  }
+
+  Result<Bytes> stage(std::string_view world) {
+    content = must(shelf.content(world));
+    return presenter.stage(++generation, content, content->entry);
+  }
+
+  const view::Scene& activate(std::string_view world) {
+    scene_bytes = must(stage(world));
+    must(presenter.activate(generation));
+    return verified<view::Scene>(scene_bytes);
+  }
+
+  const view::Scene& open(std::string_view world, std::vector<Actor> actors = {}) {
+    const view::Scene& scene = activate(world);
+    must(send(Baseline{.actors = std::move(actors)}));
+    return scene;
+  }
+
+  Result<> send(decltype(Record::body) body) {
+    return presenter.apply({.generation = generation, .body = std::move(body)}, now);
+  }
+
+  const view::Frame& draw() { return verified<view::Frame>(presenter.frame(own, camera, now)); }
+
+  /// Sends actor 1 walking along +X at 2 m/s, at 20 Hz.
+  Actor walk_until(Millis end) {
+    Actor actor = actor_at(1, 0, -10);
+    while (now < end) {
+      now += 50;
+      actor.motion.stamp = {1, static_cast<uint64_t>(now), now};
+      actor.motion.pose.position.x = static_cast<float>(now / 500);
+      actor.motion.pose.locomotion->speed = 2;
+      must(send(Motion{{actor.motion}}));
+    }
+    return actor;
+  }
+
+  template <class Table>
+  static const Table& verified(ByteView bytes) {
+    const Table* table = verified_root<Table>(bytes);
+    if (!table) throw std::runtime_error("the bytes do not verify");
+    return *table;
+  }
+
+  WorldShelf shelf;
+  std::shared_ptr<const Content> content;
+  Presenter presenter;
+  Generation generation = 0;
+  Bytes scene_bytes;
+  OwnTraveler own{.pose = {.position = {0, kFeetOffset, 0}}};
+  CameraRequest camera;
+  Millis now = 0;
+};
+
+}  // namespace dw
