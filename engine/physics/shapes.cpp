@@ -64,7 +64,7 @@ Contact nearest_on_edges(const Edges& edges, Axis axis) {
   return {{distance, to_axis.lane(nearest) / std::max(distance, kEpsilon)}, axis.center + points.lane(nearest)};
 }
 
-const Contact& nearer(const Contact& first, const Contact& second) {
+Contact nearer(const Contact& first, const Contact& second) {
   return second.distance < first.distance ? second : first;
 }
 
