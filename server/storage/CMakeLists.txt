@@ -1,1 +1,6 @@
-dw_layer(storage USES dw_room)
+find_package(SQLite3 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(spdlog REQUIRED)
+find_library(SODIUM sodium REQUIRED)
+
+dw_layer(storage USES dw_room Threads::Threads PRIVATE SQLite3::SQLite3 ZLIB::ZLIB spdlog::spdlog ${SODIUM})

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace dw {
+
+/// Twice as many lowercase hexadecimal digits as bytes, from the system's secure generator.
+std::string random_hex(size_t bytes);
+uint64_t random_seed();
+
+/// How long this takes tells nothing about where two secrets differ.
+bool is_same_secret(std::string_view given, std::string_view expected);
+
+}  // namespace dw

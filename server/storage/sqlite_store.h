@@ -1,0 +1,33 @@
+#pragma once
+
+#include "storage/file_system.h"
+#include "storage/stores.h"
+
+namespace dw {
+
+class Sqlite;
+
+/// The stores that need transactions, in one SQLite file.
+class SqliteStore final : public Ledger, public Drafts, public PartIndex {
+ public:
+  static Result<std::unique_ptr<SqliteStore>> open(const Path& file);
+  explicit SqliteStore(std::unique_ptr<Sqlite> database);
+  ~SqliteStore() override;
+
+  Result<> create_room(std::string_view room, const RoomHead& head) override;
+  Result<std::optional<RoomHead>> find_head(std::string_view room) override;
+  Result<StoredRoom> claim_room(std::string_view room) override;
+  Result<> commit(std::string_view room, const Commit& commit) override;
+
+  Result<Draft> latest() override;
+  Result<> save(const Draft& draft) override;
+  Result<std::vector<DraftStamp>> history(size_t limit) override;
+
+  Result<> record(const Digest& document, std::span<const Digest> parts) override;
+  Result<std::optional<Digest>> find_document(const Digest& part) override;
+
+ private:
+  std::unique_ptr<Sqlite> database_;
+};
+
+}  // namespace dw

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <string>
+
+#include "core/error.h"
+#include "room/records.h"
+
+namespace dw {
+
+// Everything that a server keeps. Any thread may call any method, and each may block, so never a room's thread.
+// A write that succeeds is durable.
+
+/// Rooms and their players.
+class Ledger {
+ public:
+  virtual ~Ledger() = default;
+
+  /// ErrorCode::Conflict if the room exists.
+  virtual Result<> create_room(std::string_view room, const RoomHead& head) = 0;
+  virtual Result<std::optional<RoomHead>> find_head(std::string_view room) = 0;
+  /// Raises the room's epoch, which fences whoever held it before.
+  virtual Result<StoredRoom> claim_room(std::string_view room) = 0;
+  /// After ErrorCode::Ambiguous it may have been written; after any other error it was not.
+  virtual Result<> commit(std::string_view room, const Commit& commit) = 0;
+};
+
+struct DraftStamp {
+  /// Counts saves, from 1.
+  uint64_t revision = 0;
+  Digest hash;
+  /// Since 1970, UTC.
+  int64_t saved_at_ms = 0;
+
+  bool operator==(const DraftStamp&) const = default;
+};
+
+struct Draft {
+  DraftStamp stamp;
+  std::string document;
+};
+
+/// The latest saved document, and the stamp of every save.
+class Drafts {
+ public:
+  virtual ~Drafts() = default;
+
+  /// ErrorCode::NotFound before the first save.
+  virtual Result<Draft> latest() = 0;
+  /// ErrorCode::Conflict unless its revision is the next one.
+  virtual Result<> save(const Draft& draft) = 0;
+  /// Newest first.
+  virtual Result<std::vector<DraftStamp>> history(size_t limit) = 0;
+};
+
+struct ArchiveUsage {
+  uint64_t count = 0;
+  uint64_t bytes = 0;
+};
+
+/// Documents that rooms have run or been offered, by the SHA-256 of their text. Nothing is ever evicted.
+class Archive {
+ public:
+  virtual ~Archive() = default;
+
+  /// ErrorCode::Limit when full, unless it holds this document already. A damaged copy is replaced.
+  virtual Result<> put(std::string_view document) = 0;
+  /// Verified against the hash.
+  virtual Result<std::string> read(const Digest& hash) = 0;
+  virtual bool contains(const Digest& hash) = 0;
+  virtual std::vector<Digest> list() = 0;
+  virtual ArchiveUsage usage() = 0;
+};
+
+/// Model files, by their SHA-256.
+class AssetStore {
+ public:
+  virtual ~AssetStore() = default;
+
+  /// A damaged copy is replaced.
+  virtual Result<> put(ByteView bytes) = 0;
+  /// Verified against the hash.
+  virtual Result<Bytes> read(const Digest& hash) = 0;
+};
+
+/// Leads from the hash of a place or a model to an archived document that has it.
+class PartIndex {
+ public:
+  virtual ~PartIndex() = default;
+
+  virtual Result<> record(const Digest& document, std::span<const Digest> parts) = 0;
+  /// The document that was last recorded with this part.
+  virtual Result<std::optional<Digest>> find_document(const Digest& part) = 0;
+};
+
+struct Stores {
+  Ledger& ledger;
+  Drafts& drafts;
+  PartIndex& parts;
+  AssetStore& assets;
+  /// The worlds of rooms that never change.
+  Archive& published;
+  /// The history of the development room.
+  Archive& development;
+};
+
+}  // namespace dw

@@ -1,0 +1,130 @@
+// What every implementation of the interfaces in stores.h must do. To test another, add it to Backends.
+
+#include "storage/data_folder.h"
+#include "support/results.h"
+#include "support/scratch_folder.h"
+
+namespace dw {
+namespace {
+
+using testing::ElementsAre;
+
+class EmbeddedBackend {
+ public:
+  /// Closes what was open, as a restart would.
+  Stores open() {
+    data_.reset();
+    data_ = must(DataFolder::open(folder_.path()));
+    return data_->stores();
+  }
+
+ private:
+  ScratchFolder folder_;
+  std::unique_ptr<DataFolder> data_;
+};
+
+template <class Backend>
+class Conformance : public testing::Test, public Backend {};
+using Backends = testing::Types<EmbeddedBackend>;
+TYPED_TEST_SUITE(Conformance, Backends);
+
+RoomHead head(uint64_t revision) { return {revision, sha256(concat("document", revision)), sha256(concat(revision))}; }
+
+PlayerRecord player(uint32_t id, Bytes journey) {
+  return {PlayerId{id}, sha256(concat("token", id)), head(1).document, std::move(journey)};
+}
+
+Draft draft(uint64_t revision, const std::string& text) { return {{revision, sha256(text), 1'700'000'000'000}, text}; }
+
+TYPED_TEST(Conformance, ARoomIsCreatedOnce) {
+  Ledger& ledger = this->open().ledger;
+  EXPECT_EQ(must(ledger.find_head("inn")), std::nullopt);
+  EXPECT_THAT(ledger.claim_room("inn"), FailsWith(ErrorCode::NotFound, "inn"));
+  must(ledger.create_room("inn", head(1)));
+  EXPECT_THAT(ledger.create_room("inn", head(2)), FailsWith(ErrorCode::Conflict, "inn"));
+
+  const StoredRoom room = must(ledger.claim_room("inn"));
+  EXPECT_EQ(room.head, head(1));
+  EXPECT_TRUE(room.shared.empty() && room.players.empty());
+}
+
+TYPED_TEST(Conformance, ACommitIsKeptWholeAndApartFromOtherRooms) {
+  Ledger& ledger = this->open().ledger;
+  must(ledger.create_room("inn", head(1)));
+  must(ledger.create_room("mill", head(1)));
+  const Epoch epoch = must(ledger.claim_room("inn")).epoch;
+  must(ledger.commit("inn", {epoch, {}, {1}, {player(2, {0, 255}), player(1, {7})}}));
+  must(ledger.commit("inn", {epoch, {}, {0, 2}, {player(1, {})}}));
+
+  Ledger& reopened = this->open().ledger;
+  const StoredRoom inn = must(reopened.claim_room("inn"));
+  EXPECT_EQ(inn.epoch, epoch + 1);
+  EXPECT_THAT(inn.shared, ElementsAre(0, 2));
+  EXPECT_THAT(inn.players, ElementsAre(player(1, {}), player(2, {0, 255})));
+  EXPECT_TRUE(must(reopened.claim_room("mill")).players.empty());
+}
+
+TYPED_TEST(Conformance, AClaimFencesTheHolderBefore) {
+  Ledger& ledger = this->open().ledger;
+  must(ledger.create_room("inn", head(1)));
+  const Epoch first = must(ledger.claim_room("inn")).epoch;
+  EXPECT_EQ(must(ledger.claim_room("inn")).epoch, first + 1);
+  EXPECT_THAT(ledger.commit("inn", {first, head(2), {1}, {player(1, {1})}}), FailsWith(ErrorCode::Conflict, "epoch"));
+
+  const StoredRoom room = must(ledger.claim_room("inn"));
+  EXPECT_EQ(room.head, head(1));
+  EXPECT_TRUE(room.shared.empty() && room.players.empty());
+}
+
+TYPED_TEST(Conformance, ANewHeadRaisesTheEpoch) {
+  Ledger& ledger = this->open().ledger;
+  must(ledger.create_room("inn", head(1)));
+  const Epoch epoch = must(ledger.claim_room("inn")).epoch;
+  must(ledger.commit("inn", {.epoch = epoch, .head = head(2)}));
+  EXPECT_THAT(ledger.commit("inn", {.epoch = epoch}), FailsWith(ErrorCode::Conflict, "epoch"));
+  EXPECT_TRUE(ledger.commit("inn", {.epoch = epoch + 1}));
+  EXPECT_EQ(must(this->open().ledger.find_head("inn")), head(2));
+}
+
+TYPED_TEST(Conformance, DraftsAreSavedInOrderAndEachLeavesItsStamp) {
+  Drafts& drafts = this->open().drafts;
+  EXPECT_THAT(drafts.latest(), FailsWith(ErrorCode::NotFound, "no draft"));
+  must(drafts.save(draft(1, "one")));
+  must(drafts.save(draft(2, "två")));
+  EXPECT_THAT(drafts.save(draft(2, "again")), FailsWith(ErrorCode::Conflict, "revision 2"));
+  EXPECT_THAT(drafts.save(draft(4, "ahead")), FailsWith(ErrorCode::Conflict, "revision 2"));
+
+  Drafts& reopened = this->open().drafts;
+  EXPECT_EQ(must(reopened.latest()).document, "två");
+  EXPECT_THAT(must(reopened.history(10)), ElementsAre(draft(2, "två").stamp, draft(1, "one").stamp));
+  EXPECT_THAT(must(reopened.history(1)), ElementsAre(draft(2, "två").stamp));
+}
+
+TYPED_TEST(Conformance, EachArchiveKeepsItsOwnDocumentsOnce) {
+  must(this->open().development.put("{}"));
+  const Stores stores = this->open();
+  must(stores.development.put("{}"));
+  EXPECT_EQ(must(stores.development.read(sha256("{}"))), "{}");
+  EXPECT_THAT(stores.development.list(), ElementsAre(sha256("{}")));
+  EXPECT_EQ(stores.development.usage().count, 1);
+  EXPECT_THAT(stores.published.read(sha256("{}")), FailsWith(ErrorCode::NotFound, sha256("{}").hex()));
+}
+
+TYPED_TEST(Conformance, AssetsAreFoundByHash) {
+  must(this->open().assets.put(as_bytes("model")));
+  AssetStore& assets = this->open().assets;
+  EXPECT_EQ(as_text(must(assets.read(sha256("model")))), "model");
+  EXPECT_THAT(assets.read(sha256("other")), FailsWith(ErrorCode::NotFound, "has been uploaded"));
+}
+
+TYPED_TEST(Conformance, APartLeadsToTheLastDocumentThatHadIt) {
+  must(this->open().parts.record(sha256("first"), std::array{sha256("kept"), sha256("dropped")}));
+  PartIndex& parts = this->open().parts;
+  must(parts.record(sha256("second"), std::array{sha256("kept")}));
+  EXPECT_EQ(must(parts.find_document(sha256("kept"))), sha256("second"));
+  EXPECT_EQ(must(parts.find_document(sha256("dropped"))), sha256("first"));
+  EXPECT_EQ(must(parts.find_document(sha256("unknown"))), std::nullopt);
+}
+
+}  // namespace
+}  // namespace dw
