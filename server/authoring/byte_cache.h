@@ -1,0 +1,60 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <mutex>
+
+#include "core/hash.h"
+
+namespace dw {
+
+/// Keeps the most recently used values that fit in a number of bytes. Any thread may use it.
+template <class Value>
+class ByteCache {
+ public:
+  explicit ByteCache(size_t max_bytes) : max_bytes_(max_bytes) {}
+
+  std::optional<Value> find(const Digest& key) {
+    const std::scoped_lock lock(mutex_);
+    const auto found = index_.find(key);
+    if (found == index_.end()) return std::nullopt;
+    entries_.splice(entries_.begin(), entries_, found->second);
+    return found->second->value;
+  }
+
+  /// Gives the value to use, which is the earlier one if two threads raced to make it.
+  Value put(const Digest& key, Value value, size_t bytes) {
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = index_.find(key); found != index_.end()) return found->second->value;
+    bytes += kEntryBytes;
+    if (bytes > max_bytes_) return value;
+
+    while (bytes_ + bytes > max_bytes_) {
+      bytes_ -= entries_.back().bytes;
+      index_.erase(entries_.back().key);
+      entries_.pop_back();
+    }
+    bytes_ += bytes;
+    index_[key] = entries_.insert(entries_.begin(), {key, value, bytes});
+    return value;
+  }
+
+ private:
+  /// About what an entry itself takes, so that tiny values are bounded too.
+  static constexpr size_t kEntryBytes = 256;
+
+  struct Entry {
+    Digest key;
+    Value value;
+    size_t bytes;
+  };
+
+  size_t max_bytes_;
+  size_t bytes_ = 0;
+  std::mutex mutex_;
+  /// Most recently used first.
+  std::list<Entry> entries_;
+  std::map<Digest, typename std::list<Entry>::iterator> index_;
+};
+
+}  // namespace dw

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "authoring/library.h"
+#include "authoring/work_queue.h"
+#include "authoring/world_file.h"
+
+namespace dw {
+
+inline constexpr size_t kMaxWaitingDraftCommits = 32;
+
+/// A saved draft, compiled and durable in an archive: ready for a room.
+struct Revision {
+  uint64_t number = 0;
+  SharedWorld world;
+
+  RoomHead head() const { return {number, world->document.hash, world->content->hash}; }
+};
+
+/// The draft's commit queue. Saves and selections take turns on one thread, where `done` is also called, so each sees
+/// the draft exactly as the one before left it.
+class Drafting {
+ public:
+  Drafting(Stores stores, Library& library) : stores_(stores), library_(library) {}
+
+  /// ErrorCode::Conflict unless the draft is at `base_revision`. A world that does not compile is not saved.
+  void save(uint64_t base_revision, Document document, Done<DraftStamp> done);
+
+  /// Retains the draft for the development room. ErrorCode::Conflict unless it is exactly this one.
+  void select(uint64_t base_revision, const Digest& base_hash, Done<Revision> done);
+
+  /// Stores a world's models, makes it the draft and retains it as published. Only before anything else is queued.
+  Result<Revision> seed(const WorldFile& file);
+
+ private:
+  Result<uint64_t> current_revision();
+  Result<DraftStamp> save_now(uint64_t base_revision, Document document);
+  Result<Revision> select_now(uint64_t base_revision, const Digest& base_hash);
+
+  Stores stores_;
+  Library& library_;
+  WorkQueue queue_{1, kMaxWaitingDraftCommits};
+};
+
+}  // namespace dw
