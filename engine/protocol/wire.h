@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/bytes.h"
+
 namespace dw {
 
 inline constexpr uint16_t kProtocolVersion = 5;
@@ -33,6 +35,9 @@ enum class CloseCode : uint16_t {
 
 /// The first byte of every message.
 enum class MessageKind : uint8_t { Control = 1, Inputs = 2, Snapshot = 3 };
+
+/// An empty message has none of the kinds.
+inline MessageKind kind_of(ByteView message) { return MessageKind{message.empty() ? uint8_t{0} : message[0]}; }
 
 /// A hash of the sources that client and room must share. Native and wasm builds of one tree have the same.
 std::string_view build_id();

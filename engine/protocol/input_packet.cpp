@@ -1,0 +1,52 @@
+#include "protocol/input_packet.h"
+
+#include "protocol/wire.h"
+
+namespace dw {
+namespace {
+
+/// Far beyond any room's life, and far from where adding to it would wrap.
+constexpr Tick kLastTick = Tick{1} << 48;
+
+}  // namespace
+
+//  kind  epoch  first tick  count | heading  throttle  run  jump  paused | ...
+//  8     var    var         2     | 12       4         1    1     1      |
+ByteView encode_inputs(const InputPacket& packet, BitWriter& writer) {
+  writer.clear();
+  writer.bits(static_cast<uint8_t>(MessageKind::Inputs), 8);
+  writer.varying(packet.epoch, 7);
+  writer.varying(packet.first_tick, 12);
+  writer.bits(packet.count, 2);
+  for (const Input& input : std::span(packet.inputs).first(packet.count)) {
+    writer.bits(input.heading, Input::kHeadingBits);
+    writer.bits(input.throttle, Input::kThrottleBits);
+    writer.flag(input.run);
+    writer.flag(input.jump);
+    writer.flag(input.paused);
+  }
+  return writer.bytes();
+}
+
+Result<InputPacket> decode_inputs(ByteView bytes) {
+  BitReader reader(bytes);
+  reader.bits(8);
+  InputPacket packet;
+  packet.epoch = reader.varying(7);
+  packet.first_tick = reader.varying(12);
+  packet.count = static_cast<uint8_t>(reader.bits(2));
+  for (Input& input : std::span(packet.inputs).first(packet.count)) {
+    input.heading = static_cast<uint16_t>(reader.bits(Input::kHeadingBits));
+    input.throttle = static_cast<uint8_t>(reader.bits(Input::kThrottleBits));
+    input.run = reader.flag();
+    input.jump = reader.flag();
+    input.paused = reader.flag();
+  }
+  if (kind_of(bytes) != MessageKind::Inputs || !reader.finished() || packet.count == 0 ||
+      packet.first_tick > kLastTick) {
+    return fail(ErrorCode::Invalid, "a malformed input packet");
+  }
+  return packet;
+}
+
+}  // namespace dw

@@ -1,0 +1,153 @@
+#pragma once
+
+// Control messages: the byte MessageKind::Control, then a FlatBuffer of messages.fbs.
+
+#include <variant>
+
+#include "protocol/wire.h"
+#include "simulation/saves.h"
+
+namespace dw {
+
+/// A traveler's short name on the wire while it is connected. Slots are reused.
+using Slot = uint16_t;
+
+inline constexpr size_t kMaxPlayerNameCharacters = 24;
+inline constexpr uint8_t kLiveRevisionsVersion = 1;
+
+/// From 1 to kMaxPlayerNameCharacters printable characters.
+bool is_player_name(std::string_view name);
+
+/// The first message of a connection.
+struct Hello {
+  uint16_t protocol = kProtocolVersion;
+  std::string build;
+  std::string token;
+  /// Empty keeps the name that the player had.
+  std::string name;
+  uint8_t coat = 0;
+  /// kLiveRevisionsVersion if the client answers Prepare.
+  uint8_t live_revisions = 0;
+};
+
+/// Answers Load: the client now runs this content. Its inputs and intents count from here on.
+struct Loaded {
+  uint64_t epoch = 0;
+  Digest content;
+  /// On the client's clock; Welcome echoes it.
+  Millis sent = 0;
+};
+
+/// Answers Prepare.
+struct Prepared {
+  uint64_t operation = 0;
+  /// Why the client cannot run the revision; nothing when it is ready.
+  std::optional<std::string> refusal;
+};
+
+struct Intent {
+  IntentId id{};
+  uint64_t epoch = 0;
+  EntityRevision expected_revision = 0;
+  Action action;
+};
+
+struct Ping {
+  Millis sent = 0;
+};
+
+struct Visibility {
+  bool hidden = false;
+};
+
+/// A snapshot was missed, so later deltas are useless.
+struct KeyframeRequest {};
+
+using ClientMessage = std::variant<Hello, Loaded, Prepared, Intent, Ping, Visibility, KeyframeRequest>;
+
+/// A revision, and the one place of it that this client needs.
+struct ContentOffer {
+  uint64_t revision = 0;
+  Digest document;
+  Digest content;
+  std::string place;
+
+  bool operator==(const ContentOffer&) const = default;
+};
+
+/// This is the room's durable head: run it, and answer Loaded. It follows Hello, and announces each live revision.
+struct Load {
+  uint64_t epoch = 0;
+  ContentOffer offer;
+};
+
+struct Pong {
+  Millis sent = 0;
+  /// The room's simulation time when the Ping arrived.
+  Millis room_time = 0;
+};
+
+/// The traveler is in the world.
+struct Welcome {
+  PlayerId player{};
+  Traveler traveler;
+  Pong clock;
+};
+
+struct Member {
+  Slot slot = 0;
+  PlayerId player{};
+  /// The motion stream of this connection.
+  uint64_t stream = 0;
+  std::string name;
+  uint8_t coat = 0;
+};
+
+/// Who is in the room. Departures apply before arrivals.
+struct Roster {
+  /// Replaces the whole list.
+  bool complete = false;
+  std::vector<Slot> left;
+  std::vector<Member> joined;
+};
+
+/// Sent on admission and after each committed change.
+struct Shared {
+  SharedState state;
+};
+
+struct Receipt {
+  enum class Outcome : uint8_t {
+    /// It took effect, once, and that is on disk.
+    Done,
+    Refused,
+    /// Nothing was decided: send it again.
+    Retry,
+  };
+
+  IntentId id{};
+  Outcome outcome = Outcome::Done;
+  /// For a refusal.
+  std::string reason{};
+};
+
+/// Get this revision ready beside the running one, and answer Prepared. Load or Abort follows.
+struct Prepare {
+  uint64_t operation = 0;
+  ContentOffer offer;
+};
+
+struct Abort {
+  uint64_t operation = 0;
+};
+
+using RoomMessage = std::variant<Load, Welcome, Roster, Shared, Receipt, Prepare, Abort, Pong>;
+
+Bytes encode_message(const ClientMessage& message);
+Bytes encode_message(const RoomMessage& message);
+
+/// Both verify the bytes, and every value that can be judged without knowing the world.
+Result<ClientMessage> decode_client_message(ByteView bytes);
+Result<RoomMessage> decode_room_message(ByteView bytes);
+
+}  // namespace dw

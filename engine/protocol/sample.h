@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+
+#include "simulation/traveler.h"
+
+namespace dw {
+
+/// A traveler as others see it: within 7 mm, 0.71° and 0.07 m/s of the truth.
+struct QuantizedPose {
+  /// In 128ths of a metre, in the frame of `platform` unless that is zero.
+  std::array<int32_t, 3> position{};
+  BodyKey platform{};
+  /// In 256ths of a turn.
+  uint8_t yaw = 0;
+  /// In 63rds of kMaxHorizontalSpeed.
+  uint8_t speed = 0;
+  bool grounded = false;
+
+  bool operator==(const QuantizedPose&) const = default;
+
+  static QuantizedPose of(const Traveler& traveler);
+  Float3 metres() const;
+  /// In [-π, π].
+  float radians() const;
+  float metres_per_second() const;
+};
+
+/// A pose with the room's stamp. The stream is in the roster.
+struct Sample {
+  uint64_t sequence = 0;
+  Tick tick = 0;
+  QuantizedPose pose;
+
+  bool operator==(const Sample&) const = default;
+};
+
+void write_sample(BitWriter& writer, const Sample& sample);
+Sample read_sample(BitReader& reader);
+
+/// A later sample, against one that the reader has.
+void write_sample_change(BitWriter& writer, const Sample& from, const Sample& to);
+Sample read_sample_change(BitReader& reader, const Sample& from);
+
+}  // namespace dw

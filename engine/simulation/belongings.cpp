@@ -1,0 +1,127 @@
+#include "simulation/belongings.h"
+
+#include "content/limits.h"
+#include "core/sorted.h"
+
+namespace dw {
+namespace {
+
+Result<> check_loadout(const Content& content, const std::vector<std::string>& equipped) {
+  if (equipped.size() > kMaxEquippedSlots) {
+    return fail(ErrorCode::Limit, "a traveler carries at most ", kMaxEquippedSlots, " things");
+  }
+  std::vector<const Item*> earlier;
+  for (const std::string& id : equipped) {
+    const Item* item = content.find_item(id);
+    if (!item || !item->equipment) return fail(ErrorCode::Invalid, quote(id), " is not equipment");
+    for (const Item* other : earlier) {
+      if (other->equipment->slot == item->equipment->slot) {
+        return fail(ErrorCode::Invalid, quote(other->id), " and ", quote(id), " share a slot");
+      }
+      if (other->equipment->attachment == item->equipment->attachment) {
+        return fail(ErrorCode::Invalid, quote(other->id), " and ", quote(id), " share an attachment");
+      }
+    }
+    earlier.push_back(item);
+  }
+  return {};
+}
+
+}  // namespace
+
+PlayerId Belongings::owner_of(std::string_view item) const {
+  const ItemState* state = find_sorted(items, item);
+  return state ? state->owner : PlayerId{};
+}
+
+EntityRevision Belongings::item_revision(std::string_view item) const {
+  const ItemState* state = find_sorted(items, item);
+  return state ? state->revision : 0;
+}
+
+EntityRevision Belongings::loadout_revision(PlayerId player) const {
+  const Loadout* loadout = find_sorted(loadouts, player);
+  return loadout ? loadout->revision : 0;
+}
+
+bool Belongings::has_items(PlayerId player) const { return std::ranges::contains(items, player, &ItemState::owner); }
+
+bool Belongings::is_equipped(PlayerId player, std::string_view item) const {
+  const Loadout* loadout = find_sorted(loadouts, player);
+  return loadout && std::ranges::contains(loadout->equipped, item);
+}
+
+std::vector<std::string> Belongings::attachments_of(const Content& content, PlayerId player) const {
+  std::vector<std::string> attachments;
+  const Loadout* loadout = find_sorted(loadouts, player);
+  if (!loadout) return attachments;
+  for (const std::string& id : loadout->equipped) {
+    const Item* item = content.find_item(id);
+    if (item && item->equipment) attachments.push_back(item->equipment->attachment);
+  }
+  return attachments;
+}
+
+Result<> Belongings::take(const Item& item, PlayerId player) {
+  if (owner_of(item.id) != PlayerId{}) return fail(ErrorCode::Conflict, "someone already has the ", item.name);
+  put_sorted(items, {item.id, player, ++changes});
+  return {};
+}
+
+Result<> Belongings::equip(const Content& content, const Item& item, PlayerId player, bool carried) {
+  if (owner_of(item.id) != player) return fail(ErrorCode::Invalid, "you do not have the ", item.name);
+  if (!item.equipment) return fail(ErrorCode::Invalid, "the ", item.name, " cannot be carried");
+
+  const Loadout* before = find_sorted(loadouts, player);
+  std::vector<std::string> equipped = before ? before->equipped : std::vector<std::string>();
+  std::erase_if(equipped, [&](const std::string& id) {
+    return id == item.id || (carried && content.find_item(id)->equipment->slot == item.equipment->slot);
+  });
+  if (carried) equipped.push_back(item.id);
+  DW_TRY(check_loadout(content, equipped));
+  put_sorted(loadouts, {player, std::move(equipped), ++changes});
+  return {};
+}
+
+void Belongings::return_items(PlayerId player) {
+  for (ItemState& item : items) {
+    if (item.owner == player) item = {item.id, PlayerId{}, ++changes};
+  }
+  erase_sorted(loadouts, player);
+}
+
+Result<> Belongings::check_against(const Content& content) const {
+  for (const ItemState& item : items) {
+    if (item.owner != PlayerId{} && !content.find_item(item.id)) {
+      return fail(ErrorCode::Incompatible, "the item ", quote(item.id), " cannot be removed while someone holds it");
+    }
+  }
+  for (const Loadout& loadout : loadouts) {
+    for (const std::string& id : loadout.equipped) {
+      if (owner_of(id) != loadout.id) return fail(ErrorCode::Corrupt, quote(id), " is carried, but not by its owner");
+    }
+    if (const Result<> legal = check_loadout(content, loadout.equipped); !legal) {
+      return fail(ErrorCode::Incompatible, "what someone carries must stay legal to carry: ", legal.error().message);
+    }
+  }
+  return {};
+}
+
+void Belongings::drop_unknown(const Content& content) {
+  std::erase_if(items, [&](const ItemState& item) { return item.owner == PlayerId{} && !content.find_item(item.id); });
+}
+
+const Item* nearest_item(const Content& content, const Belongings& belongings, std::string_view place, Vec3 center) {
+  const Item* nearest = nullptr;
+  float nearest_distance = 0;
+  for (const Item& item : content.items) {
+    const float distance = (item.position - center).Length();
+    if (distance > item.reach || (nearest && distance >= nearest_distance)) continue;
+    if (item.place != place || belongings.owner_of(item.id) != PlayerId{}) continue;
+    nearest = &item;
+    nearest_distance = distance;
+  }
+  return nearest;
+}
+
+}  // namespace dw

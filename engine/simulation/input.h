@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/math.h"
+
+namespace dw {
+
+inline constexpr float kWalkSpeed = 3.2F;  // m/s
+inline constexpr float kRunSpeed = 6.0F;   // m/s
+
+/// What a player does during one tick. Every value is legal, so no input can ask for more than a run.
+struct Input {
+  static constexpr int kHeadingBits = 12;
+  static constexpr int kThrottleBits = 4;
+  static constexpr uint8_t kFullThrottle = (1 << kThrottleBits) - 1;
+
+  /// The yaw to move along, in 4,096ths of a turn.
+  uint16_t heading = 0;
+  /// From 0 to kFullThrottle.
+  uint8_t throttle = 0;
+  bool run = false;
+  bool jump = false;
+  /// A menu is open or the page has lost focus. The rest is ignored.
+  bool paused = false;
+
+  bool operator==(const Input&) const = default;
+
+  /// `effort` runs from 0 to 1.
+  static Input toward(float yaw, float effort);
+
+  float yaw() const;
+  /// The horizontal velocity that it asks for.
+  Vec3 wish() const;
+};
+
+}  // namespace dw
