@@ -69,40 +69,35 @@ class Room {
   /// `content` is the compiled `stored.head.document`, with every place loaded.
   static Result<std::unique_ptr<Room>> open(RoomSettings settings, std::shared_ptr<const Content> content,
                                             StoredRoom stored, RoomHost& host, Millis now);
-  ~Room();
+  virtual ~Room() = default;
 
   /// Registers a new player's token. RoomHost::session_opened() follows once that is durable, or refused.
-  void open_session(SessionRequestId request, const Digest& token_hash);
+  virtual void open_session(SessionRequestId request, const Digest& token_hash) = 0;
 
-  void connect(ConnectionId connection, Millis now);
+  virtual void connect(ConnectionId connection, Millis now) = 0;
   /// One binary message. Pass a text message as empty bytes, which the room refuses.
-  void receive(ConnectionId connection, ByteView message, Millis now);
-  void disconnect(ConnectionId connection, Millis now);
+  virtual void receive(ConnectionId connection, ByteView message, Millis now) = 0;
+  virtual void disconnect(ConnectionId connection, Millis now) = 0;
 
   /// Runs the ticks and time-outs that are due. Call it after every other event, and at next_wake().
-  void advance(Millis now);
+  virtual void advance(Millis now) = 0;
   /// Nothing while the room is idle.
-  std::optional<Millis> next_wake() const;
+  virtual std::optional<Millis> next_wake() const = 0;
 
   /// ErrorCode::Ambiguous and ErrorCode::Conflict latch the room; any other error means that nothing was written.
-  void finish_commit(const Result<>& outcome, Millis now);
+  virtual void finish_commit(const Result<>& outcome, Millis now) = 0;
 
   /// Starts applying a revision whose document is already durable and downloadable. While that same document is
   /// preparing, this gives its operation again; while another is, ErrorCode::Conflict. An incompatible revision gives
   /// an operation that is already rejected.
-  Result<Operation> propose(uint64_t revision, std::shared_ptr<const Content> content, Millis now);
+  virtual Result<Operation> propose(uint64_t revision, std::shared_ptr<const Content> content, Millis now) = 0;
 
   /// Closes every connection and stores every position. Keep driving the room until is_settled().
-  void shut_down(Millis now);
+  virtual void shut_down(Millis now) = 0;
   /// No commit is in flight or waiting.
-  bool is_settled() const;
+  virtual bool is_settled() const = 0;
 
-  RoomHealth health() const;
-
- private:
-  class Authority;
-  explicit Room(std::unique_ptr<Authority> authority);
-  std::unique_ptr<Authority> authority_;
+  virtual RoomHealth health() const = 0;
 };
 
 }  // namespace dw

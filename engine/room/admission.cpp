@@ -1,0 +1,118 @@
+#include "room/authority.h"
+
+namespace dw {
+
+void Authority::connect(ConnectionId id, Millis now) {
+  if (latched_) return host_.close(id, CloseCode::TryLater, "the room cannot store anything");
+  if (stopping_) return host_.close(id, CloseCode::GoingAway, "the server is stopping");
+  // Sockets that have yet to say hello get as much room again as travelers.
+  if (connections_.size() > size_t{2} * settings_.capacity)
+    return host_.close(id, CloseCode::TryLater, "the room is full");
+  connections_[id] = {.id = id, .heard_at = now, .deadline = now + kHelloTimeoutMs};
+}
+
+void Authority::handle(Connection& connection, const Hello& hello, Millis now) {
+  const auto refuse = [&](CloseCode code, std::string_view reason) { close(connection.id, code, reason, now); };
+  if (hello.protocol != kProtocolVersion) {
+    return refuse(CloseCode::Violation,
+                  concat("this room speaks protocol ", kProtocolVersion, ", not ", hello.protocol));
+  }
+  if (hello.build != settings_.build) return refuse(CloseCode::WrongBuild, "the server runs another build; reload");
+  if (settings_.live_revisions && hello.live_revisions != kLiveRevisionsVersion) {
+    return refuse(CloseCode::Violation, "this room admits only clients with liveRevisions: 1");
+  }
+  const PlayerId player = players_.identify(sha256(hello.token));
+  if (player == PlayerId{}) return refuse(CloseCode::UnknownToken, "this room does not know the token");
+
+  if (const auto earlier = online_.find(player); earlier != online_.end()) {
+    close(earlier->second, CloseCode::Replaced, "you joined from another tab or device", now);
+  }
+  if (online_.size() >= settings_.capacity) return refuse(CloseCode::TryLater, "the room is full");
+
+  connection.player = player;
+  connection.catching_up = true;
+  online_[player] = connection.id;
+  items_return_at_.erase(player);
+  players_.set_profile(player, hello.name, hello.coat);
+  offer_head(connection, now + kLoadTimeoutMs);
+}
+
+void Authority::offer_head(Connection& connection, Millis deadline) {
+  const Visitor* visitor = simulation_.find_visitor(connection.player);
+  const Place& place = visitor ? *visitor->place : simulation_.place_for(players_.journey(connection.player));
+  connection.writer = false;
+  connection.deadline = deadline;
+  connection.inputs.fence();
+  send(connection.id, Load{epoch_, {head_.revision, head_.document, head_.content, place.id}});
+}
+
+void Authority::handle(Connection& connection, const Loaded& loaded, Millis now) {
+  // An answer to an earlier offer counts for nothing; the current offer is on its way.
+  if (loaded.epoch != epoch_ || connection.writer) return;
+  if (loaded.content != head_.content) return close(connection.id, CloseCode::Violation, "loaded other content", now);
+  // The fork was checked without this traveler. However the swap ends, the head is offered again.
+  if (!connection.slot && is_swapping()) return;
+
+  connection.writer = true;
+  connection.catching_up = false;
+  connection.deadline.reset();
+  if (!connection.slot) admit(connection, loaded.sent, now);
+}
+
+void Authority::admit(Connection& connection, Millis client_sent, Millis now) {
+  if (simulation_.visitors().empty()) clock_.start(now);
+  const Journey& journey = players_.journey(connection.player);
+  simulation_.enter(connection.player, journey);
+  const Traveler& traveler = simulation_.find_visitor(connection.player)->traveler;
+
+  const Member member{
+      .player = connection.player, .stream = random_.next() | 1, .name = journey.name, .coat = journey.coat};
+  connection.slot = replication_.join(connection.id, member, traveler.tick);
+  connection.inputs = InputQueue(traveler.tick);
+  send(connection.id, Shared{simulation_.shared()});
+  send(connection.id, Welcome{connection.player, traveler, {client_sent, clock_.time(simulation_.tick(), now)}});
+}
+
+void Authority::disconnect(ConnectionId id, Millis now) {
+  const auto node = connections_.extract(id);
+  if (!node || node.mapped().player == PlayerId{}) return;
+  const Connection& connection = node.mapped();
+  online_.erase(connection.player);
+
+  if (connection.slot) {
+    remember_whereabouts(*simulation_.find_visitor(connection.player));
+    replication_.leave(*connection.slot);
+    simulation_.leave(connection.player);
+    if (in_flight_ && in_flight_->fork) in_flight_->fork->leave(connection.player);
+  }
+  watch_absent_owners(now);
+  if (barrier_ && barrier_->includes(id) && barrier_->stage() != Barrier::Stage::Committing) {
+    reject_revision(concat(describe(connection), " disconnected while the revision was being prepared"), now);
+  }
+}
+
+void Authority::close(ConnectionId id, CloseCode code, std::string_view reason, Millis now) {
+  host_.close(id, code, reason);
+  disconnect(id, now);
+}
+
+void Authority::close_all(CloseCode code, std::string_view reason, Millis now) {
+  while (!connections_.empty()) close(connections_.begin()->first, code, reason, now);
+}
+
+void Authority::sweep_connections(Millis now) {
+  next_sweep_ = now + kSweepIntervalMs;
+  for (auto next = connections_.begin(); next != connections_.end();) {
+    const Connection& connection = (next++)->second;
+    const bool late = connection.deadline && now >= *connection.deadline;
+    if (late && connection.player == PlayerId{}) {
+      close(connection.id, CloseCode::Violation, "no hello arrived", now);
+    } else if (late) {
+      close(connection.id, CloseCode::TryLater, "the world took too long to load", now);
+    } else if (now - connection.heard_at >= kSilenceTimeoutMs) {
+      close(connection.id, CloseCode::TryLater, "the connection went silent", now);
+    }
+  }
+}
+
+}  // namespace dw

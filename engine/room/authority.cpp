@@ -1,0 +1,106 @@
+#include "room/authority.h"
+
+namespace dw {
+
+Result<std::unique_ptr<Room>> Room::open(RoomSettings settings, std::shared_ptr<const Content> content,
+                                         StoredRoom stored, RoomHost& host, Millis now) {
+  // While a round ends, a slot may be held by a traveler who has left as well as by one who has come.
+  constexpr uint32_t kMaxCapacity = 16'384;
+  if (settings.capacity > kMaxCapacity) return fail(ErrorCode::Limit, "a room admits at most ", kMaxCapacity);
+
+  stored.head.content = content->hash;
+  SharedState shared = stored.shared.empty() ? SharedState() : DW_TRY(decode_shared_state(stored.shared));
+  Simulation simulation = DW_TRY(Simulation::open(std::move(content), std::move(shared)));
+  Players players = DW_TRY(Players::open(stored.players));
+  return std::make_unique<Authority>(std::move(settings), std::move(simulation), std::move(players), stored, host, now);
+}
+
+Authority::Authority(RoomSettings settings, Simulation simulation, Players players, const StoredRoom& stored,
+                     RoomHost& host, Millis now)
+    : settings_(std::move(settings)),
+      host_(host),
+      random_(settings_.seed),
+      epoch_(stored.epoch),
+      head_(stored.head),
+      simulation_(std::move(simulation)),
+      players_(std::move(players)),
+      replication_(host) {
+  watch_absent_owners(now);
+}
+
+void Authority::advance(Millis now) {
+  if (latched_) return;
+  while (is_stepping() && clock_.take(now)) run_tick();
+  if (now >= next_sweep_) sweep_connections(now);
+  commit_if_due(now);
+  advance_barrier(now);
+}
+
+std::optional<Millis> Authority::next_wake() const {
+  std::optional<Millis> earliest = next_save();
+  const auto consider = [&](Millis time) { earliest = std::min(time, earliest.value_or(time)); };
+  if (is_stepping()) consider(clock_.next());
+  if (!connections_.empty()) consider(next_sweep_);
+  if (barrier_ && !is_swapping()) consider(barrier_->deadline());
+  return earliest;
+}
+
+void Authority::run_tick() {
+  simulation_.advance_tick();
+  for (auto& [id, connection] : connections_) {
+    if (!connection.slot) continue;
+    connection.inputs.begin_tick();
+    while (const auto step = connection.inputs.next(simulation_.tick())) {
+      const bool moved = simulation_.step(connection.player, step->input, step->tick);
+      if (moved || !step->neutral) replication_.stamp(*connection.slot, step->tick);
+    }
+  }
+  replication_.send(simulation_, epoch_);
+}
+
+void Authority::receive(ConnectionId id, ByteView message, Millis now) {
+  const auto found = connections_.find(id);
+  if (found == connections_.end()) return;
+  found->second.heard_at = now;
+  if (const Result<> handled = dispatch(found->second, message, now); !handled) {
+    close(id, CloseCode::Violation, handled.error().message, now);
+  }
+}
+
+Result<> Authority::dispatch(Connection& connection, ByteView bytes, Millis now) {
+  if (bytes.size() > kMaxClientMessageBytes) return fail(ErrorCode::Limit, "the message is too large");
+  const bool greeted = connection.player != PlayerId{};
+  if (greeted && kind_of(bytes) == MessageKind::Inputs) {
+    const InputPacket packet = DW_TRY(decode_inputs(bytes));
+    if (connection.writer && packet.epoch == epoch_) connection.inputs.push(packet, simulation_.tick());
+    return {};
+  }
+
+  const ClientMessage message = DW_TRY(decode_client_message(bytes));
+  if (greeted == std::holds_alternative<Hello>(message)) {
+    return fail(ErrorCode::Invalid, "the first message, and only the first, must be a hello");
+  }
+  std::visit([&](const auto& body) { handle(connection, body, now); }, message);
+  return {};
+}
+
+void Authority::handle(Connection& connection, const Ping& ping, Millis now) {
+  send(connection.id, Pong{ping.sent, clock_.time(simulation_.tick(), now)});
+}
+
+void Authority::handle(Connection& connection, const KeyframeRequest&, Millis) {
+  if (connection.slot) replication_.request_keyframe(*connection.slot);
+}
+
+void Authority::shut_down(Millis now) {
+  stopping_ = true;
+  if (barrier_ && barrier_->stage() != Barrier::Stage::Committing) reject_revision("the server is stopping", now);
+  close_all(CloseCode::GoingAway, "the server is stopping", now);
+  commit_if_due(now);
+}
+
+RoomHealth Authority::health() const {
+  return {head_, epoch_, simulation_.tick(), static_cast<uint32_t>(simulation_.visitors().size()), latched_};
+}
+
+}  // namespace dw

@@ -1,0 +1,132 @@
+#pragma once
+
+#include "core/random.h"
+#include "room/barrier.h"
+#include "room/input_queue.h"
+#include "room/players.h"
+#include "room/replication.h"
+#include "room/tick_clock.h"
+
+namespace dw {
+
+/// The one implementation of Room. Its methods are spread over four files, as the headings below say.
+class Authority final : public Room {
+ public:
+  Authority(RoomSettings settings, Simulation simulation, Players players, const StoredRoom& stored, RoomHost& host,
+            Millis now);
+
+  void open_session(SessionRequestId request, const Digest& token_hash) override;
+  void connect(ConnectionId id, Millis now) override;
+  void receive(ConnectionId id, ByteView message, Millis now) override;
+  void disconnect(ConnectionId id, Millis now) override;
+  void advance(Millis now) override;
+  std::optional<Millis> next_wake() const override;
+  void finish_commit(const Result<>& outcome, Millis now) override;
+  Result<Operation> propose(uint64_t revision, std::shared_ptr<const Content> content, Millis now) override;
+  void shut_down(Millis now) override;
+  bool is_settled() const override;
+  RoomHealth health() const override;
+
+ private:
+  struct Connection {
+    ConnectionId id{};
+    /// Known from the hello on.
+    PlayerId player{};
+    /// Held while its traveler is in the world.
+    std::optional<Slot> slot;
+    /// It runs the head, so its inputs and intents count.
+    bool writer = false;
+    /// It is loading the head alone, so no revision waits for it.
+    bool catching_up = false;
+    bool hidden = false;
+    Millis heard_at = 0;
+    /// For the hello, and then for each Loaded.
+    std::optional<Millis> deadline;
+    size_t queued_intents = 0;
+    InputQueue inputs;
+  };
+
+  struct QueuedIntent {
+    ConnectionId connection{};
+    Intent intent;
+  };
+
+  /// A commit in flight, and what to say or undo when it ends.
+  struct Batch {
+    Belongings belongings;
+    std::vector<std::pair<ConnectionId, Receipt>> receipts;
+    std::map<PlayerId, std::vector<IntentId>> receipts_before;
+    std::vector<std::pair<SessionRequestId, PlayerId>> sessions;
+    std::vector<PlayerId> players;
+    /// The simulation under the revision being committed.
+    std::optional<Simulation> fork;
+  };
+
+  // authority.cpp: time, and messages in and out.
+  bool is_stepping() const { return !simulation_.visitors().empty() && !is_swapping(); }
+  void run_tick();
+  Result<> dispatch(Connection& connection, ByteView bytes, Millis now);
+  void handle(Connection& connection, const Ping& ping, Millis now);
+  void handle(Connection& connection, const KeyframeRequest& request, Millis now);
+  void send(ConnectionId connection, const RoomMessage& message) { host_.send(connection, encode_message(message)); }
+
+  // admission.cpp: from a socket to a traveler, and back.
+  void handle(Connection& connection, const Hello& hello, Millis now);
+  void handle(Connection& connection, const Loaded& loaded, Millis now);
+  void offer_head(Connection& connection, Millis deadline);
+  void admit(Connection& connection, Millis client_sent, Millis now);
+  void close(ConnectionId id, CloseCode code, std::string_view reason, Millis now);
+  void close_all(CloseCode code, std::string_view reason, Millis now);
+  void sweep_connections(Millis now);
+
+  // commits.cpp: durable first, announced second.
+  void handle(Connection& connection, const Intent& intent, Millis now);
+  std::optional<Millis> next_save() const;
+  void commit_if_due(Millis now);
+  Receipt decide(Batch& batch, const Connection& connection, const Intent& intent);
+  void add_sessions(Batch& batch);
+  void submit(Batch batch);
+  void announce(Batch& batch, Millis now);
+  void undo(Batch& batch, const Error& error);
+  void remember_whereabouts(const Visitor& visitor);
+  void watch_absent_owners(Millis now);
+  void latch(const Error& error, Millis now);
+
+  // revisions.cpp: prepare, fork, persist, announce.
+  bool is_swapping() const { return barrier_ && barrier_->stage() != Barrier::Stage::Preparing; }
+  void handle(Connection& connection, const Prepared& prepared, Millis now);
+  void handle(Connection& connection, const Visibility& visibility, Millis now);
+  void advance_barrier(Millis now);
+  void go_live(Simulation fork, Millis now);
+  void reject_revision(std::string reason, Millis now);
+  std::string describe(const Connection& connection) const;
+
+  RoomSettings settings_;
+  RoomHost& host_;
+  Random random_;
+  Epoch epoch_;
+  RoomHead head_;
+  Simulation simulation_;
+  Players players_;
+  Replication replication_;
+  TickClock clock_;
+
+  std::map<ConnectionId, Connection> connections_;
+  std::map<PlayerId, ConnectionId> online_;
+  Millis next_sweep_ = 0;
+
+  std::vector<QueuedIntent> intents_;
+  std::vector<std::pair<SessionRequestId, Digest>> session_requests_;
+  std::map<PlayerId, Millis> items_return_at_;
+  std::optional<Batch> in_flight_;
+  /// Positions and returning items are not stored before this.
+  Millis save_at_ = 0;
+
+  std::optional<Barrier> barrier_;
+  std::optional<std::string> latched_;
+  bool stopping_ = false;
+  /// Once stopping, whether the last save has been tried.
+  bool saved_for_stop_ = false;
+};
+
+}  // namespace dw

@@ -1,0 +1,165 @@
+// Intents, new sessions and returning items are decided in batches, on a copy of the belongings. The copy becomes the
+// room's, and anyone hears of it, only once the ledger has it. What arrives meanwhile forms the next batch.
+
+#include <ranges>
+
+#include "core/check.h"
+#include "room/authority.h"
+
+namespace dw {
+
+void Authority::open_session(SessionRequestId request, const Digest& token_hash) {
+  if (latched_ || stopping_ || session_requests_.size() >= kMaxQueuedSessions) {
+    const std::string reason = latched_.value_or(stopping_ ? "the server is stopping" : "too many are joining at once");
+    return host_.session_opened(request, fail(ErrorCode::Unavailable, reason));
+  }
+  session_requests_.emplace_back(request, token_hash);
+}
+
+void Authority::handle(Connection& connection, const Intent& intent, Millis) {
+  if (!connection.slot || is_swapping() || connection.queued_intents == kMaxQueuedIntents) {
+    return send(connection.id, Receipt{intent.id, Receipt::Outcome::Retry});
+  }
+  ++connection.queued_intents;
+  intents_.push_back({connection.id, intent});
+}
+
+std::optional<Millis> Authority::next_save() const {
+  if (in_flight_ || latched_ || stopping_) return std::nullopt;
+  if (players_.has_unsaved() || !simulation_.visitors().empty()) return save_at_;
+  if (items_return_at_.empty()) return std::nullopt;
+  return std::max(save_at_, std::ranges::min(items_return_at_ | std::views::values));
+}
+
+bool Authority::is_settled() const {
+  if (latched_) return true;
+  const bool unsaved = players_.has_unsaved() && !saved_for_stop_;
+  return !in_flight_ && intents_.empty() && session_requests_.empty() && !unsaved;
+}
+
+void Authority::commit_if_due(Millis now) {
+  if (in_flight_ || latched_) return;
+  const std::optional<Millis> save_time = next_save();
+  const bool save = stopping_ ? !std::exchange(saved_for_stop_, true) : save_time && now >= *save_time;
+  if (!save && intents_.empty() && session_requests_.empty()) return;
+
+  Batch batch{.belongings = simulation_.shared().belongings};
+  if (save) {
+    save_at_ = now + kSaveIntervalMs;
+    for (const Visitor& visitor : simulation_.visitors()) remember_whereabouts(visitor);
+    for (const auto& [owner, time] : items_return_at_) {
+      if (now >= time) batch.belongings.return_items(owner);
+    }
+  }
+  for (const QueuedIntent& queued : std::exchange(intents_, {})) {
+    // A client that has gone sends its intent again when it is back.
+    const auto found = connections_.find(queued.connection);
+    if (found == connections_.end()) continue;
+    --found->second.queued_intents;
+    batch.receipts.emplace_back(queued.connection, decide(batch, found->second, queued.intent));
+  }
+  add_sessions(batch);
+
+  if (players_.has_unsaved() || batch.belongings != simulation_.shared().belongings) return submit(std::move(batch));
+  announce(batch, now);
+}
+
+Receipt Authority::decide(Batch& batch, const Connection& connection, const Intent& intent) {
+  const PlayerId player = connection.player;
+  if (players_.has_receipt(player, intent.id)) return {intent.id, Receipt::Outcome::Done};
+  if (intent.epoch != epoch_ || !connection.writer) return {intent.id, Receipt::Outcome::Retry};
+
+  const Visitor& visitor = *simulation_.find_visitor(player);
+  const Agent agent{player, visitor.place->id, position_in(*visitor.place, visitor.traveler)};
+  const Result<> done =
+      perform(*simulation_.content(), batch.belongings, agent, intent.action, intent.expected_revision);
+  if (!done) return {intent.id, Receipt::Outcome::Refused, done.error().message};
+
+  std::vector<IntentId> receipts = players_.journey(player).receipts;
+  batch.receipts_before.try_emplace(player, receipts);
+  receipts.push_back(intent.id);
+  players_.set_receipts(player, std::move(receipts));
+  remember_whereabouts(visitor);
+  return {intent.id, Receipt::Outcome::Done};
+}
+
+void Authority::add_sessions(Batch& batch) {
+  for (const auto& [request, token_hash] : std::exchange(session_requests_, {})) {
+    const Result<PlayerId> player = players_.add(token_hash);
+    if (player) {
+      batch.sessions.emplace_back(request, *player);
+    } else {
+      host_.session_opened(request, player);
+    }
+  }
+}
+
+void Authority::submit(Batch batch) {
+  Commit commit{.epoch = epoch_, .shared = encode_shared_state({simulation_.tick(), batch.belongings})};
+  if (batch.fork) commit.head = barrier_->head();
+  commit.players = players_.take_unsaved(commit.head.value_or(head_).document);
+  for (const PlayerRecord& record : commit.players) batch.players.push_back(record.id);
+  in_flight_ = std::move(batch);
+  host_.commit(std::move(commit));
+}
+
+void Authority::finish_commit(const Result<>& outcome, Millis now) {
+  DW_CHECK(in_flight_);
+  Batch batch = *std::exchange(in_flight_, std::nullopt);
+  if (outcome) return batch.fork ? go_live(*std::move(batch.fork), now) : announce(batch, now);
+
+  const Error& error = outcome.error();
+  undo(batch, error);
+  if (error.code == ErrorCode::Ambiguous || error.code == ErrorCode::Conflict) return latch(error, now);
+  if (batch.fork) reject_revision(concat("the revision could not be stored: ", error.message), now);
+}
+
+void Authority::announce(Batch& batch, Millis now) {
+  if (batch.belongings != simulation_.shared().belongings) {
+    simulation_.set_belongings(std::move(batch.belongings));
+    const Bytes shared = encode_message(Shared{simulation_.shared()});
+    for (const auto& [id, connection] : connections_) {
+      if (connection.slot) host_.send(id, shared);
+    }
+    watch_absent_owners(now);
+  }
+  for (const auto& [connection, receipt] : batch.receipts) {
+    if (connections_.contains(connection)) send(connection, receipt);
+  }
+  for (const auto& [request, player] : batch.sessions) host_.session_opened(request, player);
+}
+
+void Authority::undo(Batch& batch, const Error& error) {
+  for (const PlayerId player : batch.players) players_.mark_unsaved(player);
+  for (auto& [player, receipts] : batch.receipts_before) players_.set_receipts(player, std::move(receipts));
+  // A refusal may have rested on a change that is now undone, so every intent is tried again.
+  for (const auto& [connection, receipt] : batch.receipts) {
+    if (connections_.contains(connection)) send(connection, Receipt{receipt.id, Receipt::Outcome::Retry});
+  }
+  for (const auto& [request, player] : batch.sessions) {
+    players_.forget(player);
+    host_.session_opened(request, fail(ErrorCode::Unavailable, "the session could not be stored: ", error.message));
+  }
+}
+
+void Authority::remember_whereabouts(const Visitor& visitor) {
+  players_.set_whereabouts(visitor.id, whereabouts_of(*visitor.place, visitor.traveler));
+}
+
+void Authority::watch_absent_owners(Millis now) {
+  const Belongings& belongings = simulation_.shared().belongings;
+  std::erase_if(items_return_at_, [&](const auto& entry) { return !belongings.has_items(entry.first); });
+  for (const ItemState& item : belongings.items) {
+    if (item.owner == PlayerId{} || online_.contains(item.owner)) continue;
+    items_return_at_.try_emplace(item.owner, now + kItemReturnMs);
+  }
+}
+
+void Authority::latch(const Error& error, Millis now) {
+  latched_ = concat("the room is closed until it is opened again, since a write's outcome is unknown: ", error.message);
+  if (barrier_) reject_revision(*latched_, now);
+  close_all(CloseCode::TryLater, "the room cannot store anything", now);
+  for (const auto& [request, token_hash] : std::exchange(session_requests_, {})) open_session(request, token_hash);
+}
+
+}  // namespace dw

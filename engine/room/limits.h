@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/time.h"
+
+namespace dw {
+
+/// A traveler earns one step a tick, and can save up this many to absorb a late burst of inputs.
+inline constexpr int kMaxStepCredit = 15;
+/// 250 ms. A traveler unheard for this long is stepped on neutral inputs.
+inline constexpr int kInputPatienceTicks = 15;
+/// Inputs numbered further from the room's tick than these are discarded.
+inline constexpr Tick kMaxInputLeadTicks = 60;
+inline constexpr Tick kMaxInputLagTicks = 120;
+/// A room that falls further behind gives the time up instead of racing.
+inline constexpr int kMaxTickBacklog = 15;
+
+inline constexpr Millis kHelloTimeoutMs = 10'000;
+/// Clients ping every second.
+inline constexpr Millis kSilenceTimeoutMs = 30'000;
+/// To download a revision when joining or catching up.
+inline constexpr Millis kLoadTimeoutMs = 300'000;
+inline constexpr Millis kPrepareTimeoutMs = 30'000;
+/// For a participant to switch to the revision that it has prepared.
+inline constexpr Millis kApplyTimeoutMs = 10'000;
+/// How often connections are checked against the time-outs above.
+inline constexpr Millis kSweepIntervalMs = 250;
+
+inline constexpr Millis kSaveIntervalMs = 2000;
+/// An absent owner's items go back to their places. Time while the room is not running does not count.
+inline constexpr Millis kItemReturnMs = 30'000;
+
+inline constexpr size_t kMaxQueuedIntents = 8;
+inline constexpr size_t kMaxReceipts = 64;
+inline constexpr size_t kMaxPlayers = 1'000'000;
+inline constexpr size_t kMaxQueuedSessions = 4096;
+
+}  // namespace dw

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "room/records.h"
+#include "simulation/saves.h"
+
+namespace dw {
+
+/// Everyone who has ever had a session in a room, and which of them the ledger does not have up to date.
+class Players {
+ public:
+  static Result<Players> open(const std::vector<PlayerRecord>& records);
+
+  /// Nobody, for a token that is not known.
+  PlayerId identify(const Digest& token_hash) const;
+  const Journey& journey(PlayerId player) const { return players_.at(player).journey; }
+
+  Result<PlayerId> add(const Digest& token_hash);
+  /// Undoes an add() that never reached the ledger.
+  void forget(PlayerId player);
+
+  void set_profile(PlayerId player, std::string name, uint8_t coat);
+  void set_whereabouts(PlayerId player, Whereabouts whereabouts);
+
+  bool has_receipt(PlayerId player, IntentId intent) const;
+  void set_receipts(PlayerId player, std::vector<IntentId> receipts);
+
+  bool has_unsaved() const { return !unsaved_.empty(); }
+  /// The records that have changed, as of this revision. They count as saved until mark_unsaved().
+  std::vector<PlayerRecord> take_unsaved(const Digest& document);
+  void mark_unsaved(PlayerId player) { unsaved_.insert(player); }
+
+ private:
+  struct Player {
+    Digest token_hash;
+    Journey journey;
+  };
+
+  template <class Value>
+  void update(PlayerId player, Value Journey::* field, Value value);
+
+  std::map<PlayerId, Player> players_;
+  std::map<Digest, PlayerId> by_token_;
+  std::set<PlayerId> unsaved_;
+};
+
+}  // namespace dw
