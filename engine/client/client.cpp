@@ -1,0 +1,168 @@
+#include "client/client.h"
+
+namespace dw {
+namespace {
+
+/// After a longer pause the missed ticks are skipped, as the room has stepped them on its own by then.
+constexpr Tick kMaxCatchUpTicks = 15;
+constexpr Millis kKeyframeRetryMs = 250;
+
+Hello hello_from(ClientSettings& settings) {
+  return {.build = std::move(settings.build),
+          .token = std::move(settings.token),
+          .name = std::move(settings.name),
+          .coat = settings.coat,
+          .live_revisions = kLiveRevisionsVersion};
+}
+
+}  // namespace
+
+Client::Client(ClientSettings settings, ClientHost& host, ContentCache& cache, ClientView* view)
+    : view_(view),
+      requests_(host),
+      link_(host, requests_, settings.room, hello_from(settings), ~settings.seed),
+      staging_(requests_, cache, view, settings.room),
+      intents_(Random(settings.seed).next()) {}
+
+void Client::advance(Millis now) {
+  link_.advance(now);
+  end_visit_if_closed(now);
+  if (!is_playing()) return;
+  step_to(visit_.clock->advance(now));
+  send_due(now);
+}
+
+void Client::step_to(Millis room_time) {
+  const double ticks = room_time / kTickMs;
+  const auto target = static_cast<Tick>(ticks);
+  const Tick stepped = prediction_->traveler().tick;
+  for (Tick tick = std::max(stepped, target - std::min(target, kMaxCatchUpTicks)) + 1; tick <= target; ++tick) {
+    Input input = input_;
+    input.jump |= std::exchange(jump_pending_, false);
+    prediction_->step(input, tick);
+  }
+  blend_ = stepped > target ? 1 : static_cast<float>(ticks - static_cast<double>(target));
+}
+
+void Client::send_due(Millis now) {
+  if (!visit_.current) return;
+  while (std::optional<InputPacket> packet = prediction_->take_packet()) {
+    packet->epoch = visit_.head->epoch;
+    link_.send(encode_inputs(*packet, packet_));
+  }
+  if (std::optional<Intent> intent = intents_.take_due(belongings_, player_, now)) {
+    intent->epoch = visit_.head->epoch;
+    link_.send(*intent);
+  }
+}
+
+void Client::set_input(Input input) {
+  jump_pending_ = is_playing() && !input.paused && (jump_pending_ || (input.jump && !input_.jump));
+  input_ = input;
+}
+
+void Client::set_hidden(bool hidden) {
+  hidden_ = hidden;
+  link_.send(Visibility{hidden});
+}
+
+void Client::interact() {
+  if (const Item* item = item_in_reach()) act(Take{item->id});
+}
+
+void Client::act(Action action) { notify(intents_.push(std::move(action))); }
+
+void Client::notify(const Result<>& outcome) {
+  if (!outcome) notice_ = {notice_.count + 1, outcome.error().message};
+}
+
+void Client::socket_opened(Millis now) {
+  link_.socket_opened(now);
+  if (hidden_) link_.send(Visibility{true});
+}
+
+void Client::socket_closed(CloseCode code, std::string_view reason, Millis now) {
+  link_.socket_closed(code, reason, now);
+  end_visit_if_closed(now);
+}
+
+void Client::end_visit_if_closed(Millis now) {
+  if (link_.state() == Link::State::Open || !visit_.head) return;
+  visit_ = {};
+  staging_.cancel();
+  present_baseline(now);
+}
+
+void Client::socket_message(ByteView message, Millis now) {
+  if (link_.state() != Link::State::Open) return;
+  link_.socket_heard(message.size());
+  if (const Result<> handled = dispatch(message, now); !handled) link_.abandon(handled.error(), now);
+  end_visit_if_closed(now);
+}
+
+Result<> Client::dispatch(ByteView bytes, Millis now) {
+  if (kind_of(bytes) == MessageKind::Snapshot) return handle_snapshot(bytes, now);
+  return std::visit([&](const auto& body) { return handle(body, now); }, DW_TRY(decode_room_message(bytes)));
+}
+
+Result<> Client::handle_snapshot(ByteView bytes, Millis now) {
+  if (!is_playing()) return fail(ErrorCode::Invalid, "the room sent a snapshot before its welcome");
+  const SnapshotReader::Update update = DW_TRY(visit_.snapshots.read(bytes));
+  if (update.gap && now >= visit_.ask_keyframe_at) {
+    visit_.ask_keyframe_at = now + kKeyframeRetryMs;
+    link_.send(KeyframeRequest{});
+  }
+  // While catching up, the snapshots are of a world that this client does not run yet.
+  if (!visit_.current || update.header.epoch != visit_.head->epoch) return {};
+
+  DW_TRY(check_footing(update.header.own));
+  if (!prediction_->confirm(update.header.own)) ++corrections_;
+  if (update.gap || !view_) return {};
+  Peers::Changes changes = peers_.follow(visit_.snapshots.samples(), surroundings());
+  if (!changes.delta.actors.empty() || !changes.delta.removed.empty()) present(std::move(changes.delta), now);
+  if (!changes.motion.actors.empty()) present(std::move(changes.motion), now);
+  return {};
+}
+
+Result<> Client::check_footing(const Traveler& traveler) const {
+  if (traveler.motor.support == BodyKey{} || running_->place().find_platform(traveler.motor.support)) return {};
+  return fail(ErrorCode::Invalid, "the room put the traveler on a platform that does not exist");
+}
+
+Result<> Client::handle(const Welcome& welcome, Millis now) {
+  if (!visit_.current) return fail(ErrorCode::Invalid, "the room's welcome came before the world was loaded");
+  DW_TRY(check_footing(welcome.traveler));
+  player_ = welcome.player;
+  prediction_.emplace(running_->place(), welcome.traveler);
+  visit_.clock.emplace(welcome.clock, now);
+  link_.reset_backoff();
+  return {};
+}
+
+Result<> Client::handle(const Roster& roster, Millis) { return peers_.apply(roster); }
+
+Result<> Client::handle(const Shared& shared, Millis now) {
+  belongings_ = shared.state.belongings;
+  if (view_ && running_) present(peers_.restyle(surroundings()), now);
+  return {};
+}
+
+Result<> Client::handle(const Receipt& receipt, Millis) {
+  notify(intents_.settle(receipt));
+  return {};
+}
+
+Result<> Client::handle(const Pong& pong, Millis now) {
+  if (is_playing()) visit_.clock->observe(pong, now);
+  return {};
+}
+
+void Client::present_baseline(Millis now) {
+  if (view_ && running_) present(peers_.baseline(visit_.snapshots.samples(), surroundings()), now);
+}
+
+void Client::present(decltype(Record::body) body, Millis now) {
+  view_->present({.generation = running_->generation, .body = std::move(body)}, now);
+}
+
+}  // namespace dw

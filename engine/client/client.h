@@ -1,0 +1,125 @@
+#pragma once
+
+#include "client/intents.h"
+#include "client/link.h"
+#include "client/peers.h"
+#include "client/prediction.h"
+#include "client/room_clock.h"
+#include "client/staging.h"
+#include "client/status.h"
+
+namespace dw {
+
+struct ClientSettings {
+  /// The room's id.
+  std::string room;
+  /// From an earlier visit; empty on the first.
+  std::string token;
+  std::string name;
+  uint8_t coat = 0;
+  std::string build{build_id()};
+  /// Seeds intent ids and back-off. It must differ each time that a client starts.
+  uint64_t seed = 0;
+};
+
+/// One player's session with a room: events and the time go in; messages, requests and records come out. One thread.
+class Client {
+ public:
+  /// `view` is null for a bot. Clients on one thread may share a cache. Nothing happens before the first advance().
+  Client(ClientSettings settings, ClientHost& host, ContentCache& cache, ClientView* view = nullptr);
+
+  /// Steps, sends and retries whatever is due. Call it at least 20 times a second.
+  void advance(Millis now);
+
+  void socket_opened(Millis now);
+  void socket_message(ByteView message, Millis now);
+  void socket_closed(CloseCode code, std::string_view reason, Millis now);
+  void finish_request(RequestId id, int status, ByteView body, Millis now);
+  void finish_staging(Generation generation, const Result<>& outcome, Millis now);
+
+  /// Holds from the next tick on. A jump that is let go before any tick has seen it still counts.
+  void set_input(Input input);
+  void set_hidden(bool hidden);
+  /// Does what the status's prompt says.
+  void interact();
+  void act(Action action);
+
+  /// Tells the view everything again.
+  void present_baseline(Millis now);
+
+  ClientStatus status() const;
+  /// As of the last advance(). Nothing before the first welcome.
+  std::optional<OwnTraveler> own_traveler() const;
+
+ private:
+  /// Everything that ends with a socket.
+  struct Visit {
+    /// The room's head, from the last Load.
+    std::optional<Load> head;
+    /// The operation whose Prepare has no answer yet, or is ready and waiting.
+    std::optional<uint64_t> operation;
+    bool answered = false;
+    /// The client runs the head and has said so.
+    bool current = false;
+    /// Runs from the welcome on.
+    std::optional<RoomClock> clock;
+    SnapshotReader snapshots;
+    Millis ask_keyframe_at = 0;
+  };
+
+  // client.cpp: playing.
+  bool is_playing() const { return visit_.clock.has_value(); }
+  void step_to(Millis room_time);
+  void send_due(Millis now);
+  Result<> dispatch(ByteView bytes, Millis now);
+  Result<> handle_snapshot(ByteView bytes, Millis now);
+  Result<> check_footing(const Traveler& traveler) const;
+  Result<> handle(const Welcome& welcome, Millis now);
+  Result<> handle(const Roster& roster, Millis now);
+  Result<> handle(const Shared& shared, Millis now);
+  Result<> handle(const Receipt& receipt, Millis now);
+  Result<> handle(const Pong& pong, Millis now);
+  void present(decltype(Record::body) body, Millis now);
+  void notify(const Result<>& outcome);
+  void end_visit_if_closed(Millis now);
+
+  // client_revisions.cpp: loading, preparing and switching.
+  Result<> handle(const Load& load, Millis now);
+  Result<> handle(const Prepare& prepare, Millis now);
+  Result<> handle(const Abort& abort, Millis now);
+  void follow_staging(const Result<>& outcome, Millis now);
+  void switch_to_staged(Millis now);
+  void confirm_head(Millis now);
+
+  // client_status.cpp.
+  Phase phase() const;
+  const Item* item_in_reach() const;
+  Surroundings surroundings() const { return {*running_->content, running_->place(), belongings_}; }
+
+  ClientView* view_;
+  Requests requests_;
+  Link link_;
+  Staging staging_;
+  Intents intents_;
+  Visit visit_;
+
+  // The world as last known, which stays on screen while reconnecting.
+  std::optional<Staged> running_;
+  std::optional<Prediction> prediction_;
+  PlayerId player_{};
+  Belongings belongings_;
+  Peers peers_;
+
+  Input input_;
+  bool jump_pending_ = false;
+  bool hidden_ = false;
+  /// How far time has come through the last predicted tick.
+  float blend_ = 1;
+  BitWriter packet_;
+
+  Notice notice_;
+  uint32_t revisions_applied_ = 0;
+  uint32_t corrections_ = 0;
+};
+
+}  // namespace dw

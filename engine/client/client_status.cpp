@@ -1,0 +1,74 @@
+#include "client/client.h"
+
+namespace dw {
+namespace {
+
+std::vector<SatchelItem> satchel_of(PlayerId player, const Surroundings& surroundings) {
+  std::vector<SatchelItem> satchel;
+  for (const ItemState& state : surroundings.belongings.items) {
+    const Item* item = state.owner == player ? surroundings.content.find_item(state.id) : nullptr;
+    if (!item) continue;
+    satchel.push_back({item->id, item->name, item->equipment.transform([](const Equipment& worn) { return worn.name; }),
+                       surroundings.belongings.is_equipped(player, item->id)});
+  }
+  return satchel;
+}
+
+}  // namespace
+
+Phase Client::phase() const {
+  if (link_.state() == Link::State::Failed) return Phase::Failed;
+  if (link_.state() == Link::State::Outdated) return Phase::Outdated;
+  if (is_playing()) return Phase::Playing;
+  if (prediction_) return Phase::Reconnecting;
+  return visit_.head ? Phase::Loading : Phase::Connecting;
+}
+
+const Item* Client::item_in_reach() const {
+  return is_playing() ? nearest_item(*running_->content, belongings_, running_->offer.place, prediction_->position())
+                      : nullptr;
+}
+
+ClientStatus Client::status() const {
+  ClientStatus status{
+      .phase = phase(),
+      .reason = is_playing() || phase() == Phase::Loading ? "" : link_.reason(),
+      .progress = visit_.current ? 1 : staging_.progress(),
+      .preparing = is_playing() && (visit_.operation || !visit_.current),
+      .revisions_applied = revisions_applied_,
+      .player = player_,
+      .travelers = peers_.count(),
+      .notice = notice_,
+      .round_trip = is_playing() ? visit_.clock->round_trip() : 0,
+      .corrections = corrections_,
+      .bytes_down = link_.bytes_down(),
+      .bytes_up = link_.bytes_up(),
+  };
+  if (running_) {
+    status.title = running_->content->title;
+    status.place_title = running_->place().title;
+    status.revision = running_->offer.revision;
+    status.document = running_->offer.document;
+  }
+  if (prediction_) {
+    status.position = to_float3(prediction_->position());
+    status.yaw = prediction_->traveler().yaw;
+    status.grounded = prediction_->traveler().motor.grounded;
+    status.satchel = satchel_of(player_, surroundings());
+  }
+  if (const Item* item = item_in_reach()) status.prompt = concat("Take ", item->name);
+  return status;
+}
+
+std::optional<OwnTraveler> Client::own_traveler() const {
+  const Member* member = peers_.find(player_);
+  if (!prediction_ || !member) return std::nullopt;
+  const Tick tick = prediction_->traveler().tick;
+  OwnTraveler own{prediction_->displayed(blend_), profile_of(*member, surroundings()), tick == 0 ? 0 : tick - 1,
+                  blend_};
+  // A traveler whose connection is lost stands still, instead of walking on the spot.
+  if (!is_playing()) own.pose.locomotion->speed = 0;
+  return own;
+}
+
+}  // namespace dw

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+
+#include "presentation/records.h"
+#include "protocol/input_packet.h"
+#include "simulation/traveler.h"
+
+namespace dw {
+
+/// The player's own traveler, stepped ahead of the room with the room's own code.
+class Prediction {
+ public:
+  /// Three seconds. Older inputs could no longer be accepted anyway.
+  static constexpr size_t kMaxUnconfirmed = 180;
+
+  /// The place must outlive this, or its replacement by change_place().
+  Prediction(const Place& place, const Traveler& traveler)
+      : place_(&place), confirmed_(traveler), previous_(traveler), current_(traveler), sent_(traveler.tick) {}
+
+  const Traveler& traveler() const { return current_; }
+  Vec3 position() const { return position_in(*place_, current_); }
+
+  void step(Input input, Tick tick);
+
+  /// The next full packet of inputs not yet sent, without its epoch.
+  std::optional<InputPacket> take_packet();
+  /// Makes every unconfirmed input unsent again.
+  void resend() { sent_ = confirmed_.tick; }
+
+  /// The room's word on the traveler. False if it is not what was predicted; later inputs are then replayed from it.
+  bool confirm(const Traveler& truth);
+
+  /// Replays the unconfirmed inputs in a new revision of the place.
+  void change_place(const Place& place);
+
+  /// The traveler `blend` of the way through its last step, with what is left of any correction smoothed over.
+  ActorPose displayed(float blend) const;
+
+ private:
+  struct Stepped {
+    Input input;
+    Traveler result;
+  };
+
+  void replay(Vec3 shown_at);
+
+  const Place* place_;
+  Traveler confirmed_;
+  std::deque<Stepped> unconfirmed_;
+  Traveler previous_;
+  Traveler current_;
+  Tick sent_;
+  /// Added on screen, and fading, so that a correction is no jump.
+  Vec3 error_ = Vec3::sZero();
+};
+
+}  // namespace dw

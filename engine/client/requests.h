@@ -1,0 +1,39 @@
+#pragma once
+
+#include "client/client_host.h"
+#include "core/error.h"
+
+namespace dw {
+
+/// Numbers the HTTP requests of one client.
+class Requests {
+ public:
+  explicit Requests(ClientHost& host) : host_(host) {}
+
+  RequestId start(HttpMethod method, std::string_view path) {
+    const RequestId id{++count_};
+    host_.request(id, method, path);
+    return id;
+  }
+
+ private:
+  ClientHost& host_;
+  uint32_t count_ = 0;
+};
+
+struct Response {
+  RequestId id{};
+  /// Zero when none arrived.
+  int status = 0;
+  ByteView body;
+
+  /// The server's own message for a failure. One that may pass is ErrorCode::Unavailable.
+  Result<> check() const;
+  /// A text member of a JSON body, such as "/token"; empty when there is none.
+  std::string text_at(std::string_view pointer) const;
+};
+
+/// Where a room's HTTP routes start.
+inline std::string room_path(std::string_view room) { return concat("/api/rooms/", room); }
+
+}  // namespace dw

@@ -1,0 +1,84 @@
+#include "client/showcase.h"
+
+#include "simulation/belongings.h"
+#include "simulation/traveler.h"
+
+namespace dw {
+namespace {
+
+constexpr Generation kOnlyGeneration = 1;
+
+std::vector<std::string> fullest_loadout(const Content& content) {
+  constexpr PlayerId kWearer{1};
+  Belongings belongings;
+  for (const Item& item : content.items) {
+    // What does not fit beside the rest stays in the satchel.
+    if (belongings.take(item, kWearer)) std::ignore = belongings.equip(content, item, kWearer, true);
+  }
+  return belongings.attachments_of(content, kWearer);
+}
+
+}  // namespace
+
+Showcase::Showcase(std::string_view room, std::string place, ClientHost& host, ContentCache& cache, ClientView& view)
+    : view_(view),
+      requests_(host),
+      download_(requests_, cache, room_path(room) + "/content/manifest", std::nullopt, std::move(place)) {}
+
+void Showcase::finish_request(RequestId id, int status, ByteView body, Millis) {
+  note(download_.receive({id, status, body}).and_then([&](std::shared_ptr<const Content> content) {
+    return content ? stage(std::move(content)) : Result<>();
+  }));
+  status_.progress = download_.progress();
+}
+
+Result<> Showcase::stage(std::shared_ptr<const Content> content) {
+  const Place& place = *content->find_place(download_.place());
+  const Traveler traveler = spawn_traveler(place, 0);
+  status_.title = content->title;
+  status_.place_title = place.title;
+  status_.document = content->document_hash;
+  status_.position = to_float3(position_in(place, traveler));
+  status_.yaw = traveler.yaw;
+  attachments_ = fullest_loadout(*content);
+  return view_.stage(kOnlyGeneration, std::move(content), download_.place());
+}
+
+void Showcase::finish_staging(Generation generation, const Result<>& outcome, Millis now) {
+  note(outcome);
+  if (status_.phase != Phase::Loading) return;
+  view_.activate(generation);
+  status_.phase = Phase::Playing;
+  present_baseline(now);
+}
+
+void Showcase::note(const Result<>& outcome) {
+  if (outcome) return;
+  status_.phase = Phase::Failed;
+  status_.reason = outcome.error().message;
+}
+
+void Showcase::present_baseline(Millis now) {
+  if (status_.phase == Phase::Playing) view_.present({.generation = kOnlyGeneration, .body = Baseline()}, now);
+}
+
+ClientStatus Showcase::status() const {
+  ClientStatus status = status_;
+  status.grounded = !input_.jump;
+  return status;
+}
+
+std::optional<OwnTraveler> Showcase::own_traveler() const {
+  if (status_.phase != Phase::Playing) return std::nullopt;
+  const double ticks = now_ / kTickMs;
+  return OwnTraveler{
+      .pose = {.position = status_.position,
+               .yaw = status_.yaw,
+               .locomotion = Locomotion{input_.wish().Length(), !input_.jump}},
+      .profile = {.attachments = attachments_},
+      .tick = static_cast<Tick>(ticks),
+      .blend = static_cast<float>(ticks - std::floor(ticks)),
+  };
+}
+
+}  // namespace dw

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "client/client_view.h"
+#include "client/download.h"
+#include "client/status.h"
+#include "simulation/input.h"
+
+namespace dw {
+
+/// Shows one traveler, carrying all that it can, at a place's spawn in a room's world, without joining the room.
+class Showcase {
+ public:
+  /// An empty `place` means the world's entry. The download starts at once.
+  Showcase(std::string_view room, std::string place, ClientHost& host, ContentCache& cache, ClientView& view);
+
+  void advance(Millis now) { now_ = now; }
+  void finish_request(RequestId id, int status, ByteView body, Millis now);
+  void finish_staging(Generation generation, const Result<>& outcome, Millis now);
+
+  /// The traveler walks or jumps on the spot.
+  void set_input(Input input) { input_ = input; }
+  void present_baseline(Millis now);
+
+  ClientStatus status() const;
+  std::optional<OwnTraveler> own_traveler() const;
+
+ private:
+  Result<> stage(std::shared_ptr<const Content> content);
+  void note(const Result<>& outcome);
+
+  ClientView& view_;
+  Requests requests_;
+  Download download_;
+  ClientStatus status_{.phase = Phase::Loading};
+  std::vector<std::string> attachments_;
+  Input input_;
+  Millis now_ = 0;
+};
+
+}  // namespace dw
