@@ -9,8 +9,8 @@ namespace {
 
 // Comparisons are written so that a NaN fails them.
 
-const ActorMotion& motion_of(const ActorMotion& motion) { return motion; }
-const ActorMotion& motion_of(const Actor& actor) { return actor.motion; }
+PlayerId id_of(const ActorMotion& motion) { return motion.id; }
+PlayerId id_of(const Actor& actor) { return actor.motion.id; }
 
 Result<> validate_ids(std::span<const std::string> ids, size_t limit, std::string_view what) {
   if (ids.size() > limit) return fail(ErrorCode::Limit, ids.size(), " ", what, "; the limit is ", limit);
@@ -61,7 +61,7 @@ Result<> validate_actors(const std::vector<Entry>& actors) {
   std::vector<PlayerId> ids;
   ids.reserve(actors.size());
   for (const Entry& actor : actors) {
-    ids.push_back(motion_of(actor).id);
+    ids.push_back(id_of(actor));
     if (Result<> valid = validate_actor(actor); !valid) {
       return within(concat("actor ", std::to_underlying(ids.back())), std::move(valid));
     }
