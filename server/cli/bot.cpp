@@ -1,0 +1,69 @@
+#include "cli/bot.h"
+
+namespace dw {
+namespace {
+
+constexpr float kShortestLegMs = 500;
+constexpr float kLongestLegMs = 2500;
+
+}  // namespace
+
+std::unique_ptr<ClientSocket> BotCommons::open_socket(std::string_view path, SocketEvents events) {
+  return std::make_unique<ClientSocket>(loop_, server_, path, std::move(events));
+}
+
+void BotCommons::request(HttpMethod method, std::string_view path, Done<HttpResponse> done) {
+  const std::string target(path);
+  if (method == HttpMethod::Post) return fetch(loop_, server_, {.method = "POST", .target = target}, std::move(done));
+
+  std::vector<Done<HttpResponse>>& waiting = downloads_[target];
+  waiting.push_back(std::move(done));
+  if (waiting.size() > 1) return;
+  fetch(loop_, server_, {.target = target}, [this, target](const Result<HttpResponse>& response) {
+    const auto finished = downloads_.extract(target);
+    for (const Done<HttpResponse>& waiter : finished.mapped()) waiter(response);
+  });
+}
+
+Bot::Bot(BotCommons& commons, ClientSettings settings)
+    : commons_(commons), random_(~settings.seed), client_(std::move(settings), *this, commons.cache()) {}
+
+void Bot::advance(Millis now) {
+  if (now >= turn_at_) steer(now);
+  client_.advance(now);
+}
+
+BotReport Bot::report(Millis now) const {
+  return {client_.status(), joined_at_.transform([&](Millis joined) { return now - joined; }), bytes_down_};
+}
+
+void Bot::steer(Millis now) {
+  client_.set_input(Input::toward(random_.between(-kPi, kPi), 1));
+  turn_at_ = now + random_.between(kShortestLegMs, kLongestLegMs);
+}
+
+void Bot::open_socket(std::string_view path) {
+  const auto received = [this](ByteView message) {
+    const Millis now = now_ms();
+    client_.socket_message(message, now);
+    if (!joined_at_ && client_.status().phase == Phase::Playing) joined_at_ = now;
+    if (joined_at_) bytes_down_ += message.size();
+  };
+  socket_ = commons_.open_socket(
+      path, {.opened = [this] { client_.socket_opened(now_ms()); },
+             .received = received,
+             .closed = [this](CloseCode code, std::string_view why) { client_.socket_closed(code, why, now_ms()); }});
+}
+
+void Bot::send(ByteView message) { socket_->send(message); }
+
+void Bot::close_socket() { socket_.reset(); }
+
+void Bot::request(RequestId id, HttpMethod method, std::string_view path) {
+  commons_.request(method, path, [this, id](const Result<HttpResponse>& outcome) {
+    const HttpResponse response = outcome.value_or(HttpResponse{.status = 0});
+    client_.finish_request(id, response.status, as_bytes(response.text()), now_ms());
+  });
+}
+
+}  // namespace dw

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "storage/file_system.h"
+
+namespace dw {
+
+struct CheckOptions {
+  Path file;
+  /// Where to find models that are named by SHA-256 alone. It may be empty.
+  Path data_dir;
+  bool json = false;
+};
+
+Result<> run_check(const CheckOptions& options);
+
+}  // namespace dw

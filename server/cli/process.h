@@ -1,0 +1,15 @@
+#pragma once
+
+#include "storage/file_system.h"
+
+namespace dw {
+
+Path program_path();
+
+/// Something that was installed with the program, under share/darkwind.
+Path bundled_path(std::string_view name);
+
+/// Each connection is an open file, and the usual allowance of 1,024 is less than one full room.
+void allow_many_connections();
+
+}  // namespace dw

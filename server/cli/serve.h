@@ -1,0 +1,29 @@
+#pragma once
+
+#include "cli/process.h"
+#include "room/room.h"
+#include "storage/file_archive.h"
+
+namespace dw {
+
+struct ServeOptions {
+  Path world = bundled_path("game/world.json");
+  Path web_dir = bundled_path("web");
+  Path data_dir = ".data";
+  std::string host = "127.0.0.1";
+  uint16_t port = 8080;
+  bool editor = false;
+  /// Empty for the one that the data folder keeps.
+  std::string editor_key;
+  bool start_development = false;
+  /// Separated by commas.
+  std::string allowed_origins;
+  uint32_t room_capacity = RoomSettings{}.capacity;
+  uint32_t history_revisions = static_cast<uint32_t>(ArchiveLimits{}.max_snapshots);
+  uint32_t history_mib = static_cast<uint32_t>(ArchiveLimits{}.max_bytes >> 20);
+};
+
+/// Until SIGINT or SIGTERM.
+Result<> run_serve(const ServeOptions& options);
+
+}  // namespace dw

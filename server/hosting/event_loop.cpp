@@ -1,0 +1,72 @@
+#include "hosting/event_loop.h"
+
+#include <optional>
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+
+namespace dw {
+namespace {
+
+namespace asio = boost::asio;
+using Clock = std::chrono::steady_clock;
+using Duration = std::chrono::duration<Millis, std::milli>;
+
+}  // namespace
+
+Millis now_ms() { return Duration(Clock::now().time_since_epoch()).count(); }
+
+struct EventLoop::State {
+  /// The hint says that one thread runs it.
+  asio::io_context context{1};
+  std::optional<asio::signal_set> signals;
+};
+
+EventLoop::EventLoop() : state_(std::make_unique<State>()) {}
+EventLoop::~EventLoop() = default;
+
+void EventLoop::run() {
+  const auto even_when_idle = asio::make_work_guard(context());
+  context().run();
+  context().restart();
+}
+
+void EventLoop::post(std::function<void()> job) { asio::post(context(), std::move(job)); }
+
+void EventLoop::stop() { context().stop(); }
+
+void EventLoop::stop_on_signals() {
+  state_->signals.emplace(context(), SIGINT, SIGTERM).async_wait([this](boost::system::error_code error, int) {
+    if (!error) stop();
+  });
+}
+
+asio::io_context& EventLoop::context() { return state_->context; }
+
+struct Timer::State {
+  asio::steady_timer timer;
+  std::function<void()> on_due;
+  std::optional<Millis> due;
+};
+
+Timer::Timer(EventLoop& loop, std::function<void()> on_due)
+    : state_(std::make_shared<State>(asio::steady_timer(loop.context()), std::move(on_due))) {}
+Timer::~Timer() = default;
+
+void Timer::set(Millis due) {
+  if (state_->due == due) return;
+  state_->due = due;
+  state_->timer.expires_at(Clock::time_point(std::chrono::ceil<Clock::duration>(Duration(due))));
+  // A wait that has just ended can no longer be cancelled, so it checks that it is still wanted.
+  state_->timer.async_wait([weak = std::weak_ptr(state_), due](boost::system::error_code error) {
+    const auto state = weak.lock();
+    if (error || !state || state->due != due) return;
+    state->due.reset();
+    state->on_due();
+  });
+}
+
+}  // namespace dw

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "core/time.h"
+
+// Asio is slow to compile, so only the few files that touch sockets include it.
+namespace boost::asio {
+class io_context;
+}
+
+namespace dw {
+
+/// The monotonic clock that rooms, clients and timers share.
+Millis now_ms();
+
+/// Runs sockets, timers and posted jobs on one thread. It must outlive all of them.
+class EventLoop {
+ public:
+  EventLoop();
+  ~EventLoop();
+
+  /// Until stop().
+  void run();
+
+  // From any thread.
+  void post(std::function<void()> job);
+  void stop();
+
+  /// SIGINT and SIGTERM then stop this loop, not the process.
+  void stop_on_signals();
+
+  boost::asio::io_context& context();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// One call at a set time. Destroying the timer, or setting it again, withdraws the call.
+class Timer {
+ public:
+  Timer(EventLoop& loop, std::function<void()> on_due);
+  ~Timer();
+
+  /// Setting the time that is already set costs nothing.
+  void set(Millis due);
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace dw

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "hosting/hosted_room.h"
+
+namespace dw {
+
+/// Each has at most one commit waiting, so this also bounds the disk's queue.
+inline constexpr size_t kMaxRooms = 1024;
+
+struct RoomPlan {
+  std::string id;
+  /// Holds every document that the room has run.
+  Archive* archive = nullptr;
+  bool live_revisions = false;
+  uint32_t capacity = 0;
+};
+
+/// The rooms of this server. Any thread may ask; one at a time may declare or found.
+class Rooms {
+ public:
+  Rooms(Ledger& ledger, Library& library) : ledger_(ledger), library_(library) {}
+  /// Shuts every room down, and waits until all are settled.
+  ~Rooms();
+
+  /// Takes the room and runs it, if the ledger has it. If it cannot run, find() says why.
+  void declare(const RoomPlan& plan);
+
+  /// Runs a declared room that is new, or that could not run, on this revision. Its stored players are kept.
+  Result<Operation> found(std::string_view id, const Revision& revision);
+
+  /// The room lives as long as this does. ErrorCode::NotFound if it is unknown or not founded yet, and
+  /// ErrorCode::Unavailable if it could not run.
+  Result<HostedRoom*> find(std::string_view id) const;
+  Result<RoomPlan> find_plan(std::string_view id) const;
+  std::vector<HostedRoom*> running() const;
+
+ private:
+  struct Slot {
+    RoomPlan plan;
+    Result<std::unique_ptr<HostedRoom>> room;
+  };
+
+  Result<const Slot*> find_slot(std::string_view id) const;
+  Result<std::unique_ptr<HostedRoom>> resume(const RoomPlan& plan);
+  Result<std::unique_ptr<HostedRoom>> open(const RoomPlan& plan, const SharedWorld& world, StoredRoom stored);
+  void fill_slot(const RoomPlan& plan, Result<std::unique_ptr<HostedRoom>> room);
+
+  Ledger& ledger_;
+  Library& library_;
+  mutable std::mutex mutex_;
+  std::map<std::string, Slot, std::less<>> slots_;
+  /// Last, so that it has stopped before the rooms that its jobs answer are gone.
+  WorkQueue disk_{1, kMaxRooms};
+};
+
+}  // namespace dw

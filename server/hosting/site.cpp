@@ -1,0 +1,55 @@
+#include "hosting/site.h"
+
+#include <future>
+
+#include "storage/log.h"
+
+namespace dw {
+namespace {
+
+/// A long history takes seconds to read, so rooms do not wait for this.
+void report_damage(const std::stop_token& stop, Archive* archive) {
+  for (const Digest& hash : archive->list()) {
+    if (stop.stop_requested()) return;
+    if (const auto document = archive->read(hash); !document) log_error(document.error().message);
+  }
+}
+
+}  // namespace
+
+Site::Site(Stores stores, uint32_t room_capacity)
+    : stores_(stores), library_(stores), rooms_(stores.ledger, library_), drafting_(stores, library_) {
+  rooms_.declare({.id = std::string(kDefaultRoom), .archive = &stores.published, .capacity = room_capacity});
+  rooms_.declare({.id = std::string(kDevelopmentRoom),
+                  .archive = &stores.development,
+                  .live_revisions = true,
+                  .capacity = room_capacity});
+  history_check_ = std::jthread(report_damage, &stores.development);
+}
+
+Result<std::optional<Digest>> Site::seed_hash() const {
+  return DW_TRY(stores_.ledger.find_head(kDefaultRoom)).transform([](const RoomHead& head) { return head.document; });
+}
+
+Result<> Site::seed(const WorldFile& file) {
+  // The room comes last, so an interrupted seeding starts over.
+  return rooms_.found(kDefaultRoom, DW_TRY(drafting_.seed(file))).transform([](const Operation&) {});
+}
+
+void Site::apply(uint64_t base_revision, const Digest& base_hash, Done<Operation> done) {
+  drafting_.select(base_revision, base_hash, [this, done = std::move(done)](const Result<Revision>& revision) {
+    if (!revision) return done(std::unexpected(revision.error()));
+    if (const auto room = rooms_.find(kDevelopmentRoom)) return (*room)->propose(*revision, done);
+    done(rooms_.found(kDevelopmentRoom, *revision));
+  });
+}
+
+Result<> Site::start_development() {
+  if (DW_TRY(stores_.ledger.find_head(kDevelopmentRoom))) return {};
+  const DraftStamp draft = DW_TRY(stores_.drafts.latest()).stamp;
+  const auto outcome = std::make_shared<std::promise<Result<Operation>>>();
+  apply(draft.revision, draft.hash, [outcome](Result<Operation> result) { outcome->set_value(std::move(result)); });
+  return outcome->get_future().get().transform([](const Operation&) {});
+}
+
+}  // namespace dw

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "hosting/rooms.h"
+
+namespace dw {
+
+/// Runs the world that seeded the site, and never changes.
+inline constexpr std::string_view kDefaultRoom = "default";
+/// Takes live revisions.
+inline constexpr std::string_view kDevelopmentRoom = "development";
+
+/// Everything that a server runs, apart from its port: the draft, the compiled worlds and the rooms.
+class Site {
+ public:
+  /// Resumes the rooms that the ledger has.
+  Site(Stores stores, uint32_t room_capacity);
+
+  /// The document that the site was seeded with; nothing while it is empty.
+  Result<std::optional<Digest>> seed_hash() const;
+  /// Makes this world the draft and the default room.
+  Result<> seed(const WorldFile& file);
+
+  /// Applies exactly this saved draft to the development room, which the first apply starts.
+  /// `done` gets the operation as it began; the room's status follows it from there.
+  void apply(uint64_t base_revision, const Digest& base_hash, Done<Operation> done);
+  /// Applies the current draft and waits, unless the development room has been started before.
+  Result<> start_development();
+
+  const Stores& stores() const { return stores_; }
+  Library& library() { return library_; }
+  const Rooms& rooms() const { return rooms_; }
+  Drafting& drafting() { return drafting_; }
+
+ private:
+  // Each uses those above it.
+  Stores stores_;
+  Library library_;
+  Rooms rooms_;
+  Drafting drafting_;
+  std::jthread history_check_;
+};
+
+}  // namespace dw

@@ -1,0 +1,75 @@
+#include "http/message.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/hash.h"
+
+namespace dw {
+
+std::string_view Headers::get(std::string_view name) const {
+  const auto found = find(name);
+  return found == end() ? std::string_view() : found->second;
+}
+
+void Headers::add(std::string_view name, std::string_view value) {
+  const auto [entry, added] = emplace(to_lower(name), value);
+  if (!added) entry->second.append(", ").append(value);
+}
+
+std::string_view HttpRequest::path() const { return std::string_view(target).substr(0, target.find('?')); }
+
+std::optional<std::string> HttpRequest::query(std::string_view name) const {
+  const size_t mark = target.find('?');
+  if (mark == std::string::npos) return std::nullopt;
+  for (const std::string_view pair : split(std::string_view(target).substr(mark + 1), '&')) {
+    if (pair.substr(0, pair.find('=')) != name) continue;
+    std::string value(pair.substr(std::min(name.size() + 1, pair.size())));
+    std::ranges::replace(value, '+', ' ');
+    return percent_decode(value);
+  }
+  return std::nullopt;
+}
+
+std::string percent_decode(std::string_view text) {
+  std::string decoded;
+  while (!text.empty()) {
+    uint8_t byte = 0;
+    const bool escape = text.size() >= 3 && text.front() == '%' &&
+                        std::from_chars(text.data() + 1, text.data() + 3, byte, 16).ptr == text.data() + 3;
+    decoded += escape ? static_cast<char>(byte) : text.front();
+    text.remove_prefix(escape ? 3 : 1);
+  }
+  return decoded;
+}
+
+std::string percent_encode(std::string_view text) {
+  std::string encoded;
+  for (const uint8_t byte : as_bytes(text)) {
+    const auto letter = static_cast<char>(byte);
+    const bool plain = std::isalnum(byte) != 0 || std::string_view("-._~").contains(letter);
+    encoded += plain ? std::string(1, letter) : "%" + to_hex({&byte, 1});
+  }
+  return encoded;
+}
+
+std::string to_lower(std::string_view text) {
+  std::string lower;
+  for (const uint8_t byte : as_bytes(text)) lower += static_cast<char>(std::tolower(byte));
+  return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  while (true) {
+    const size_t end = text.find(separator);
+    std::string_view piece = text.substr(0, end);
+    while (piece.starts_with(' ')) piece.remove_prefix(1);
+    while (piece.ends_with(' ')) piece.remove_suffix(1);
+    pieces.push_back(piece);
+    if (end == std::string_view::npos) return pieces;
+    text.remove_prefix(end + 1);
+  }
+}
+
+}  // namespace dw

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "core/bytes.h"
+
+namespace dw {
+
+// HTTP as plain values, so that only the files that touch sockets compile Beast.
+
+/// Names are lowercase.
+struct Headers : std::map<std::string, std::string, std::less<>> {
+  using map::map;
+
+  /// Empty when absent.
+  std::string_view get(std::string_view name) const;
+  /// A repeated header becomes a list.
+  void add(std::string_view name, std::string_view value);
+};
+
+struct HttpRequest {
+  std::string method = "GET";
+  /// The path and the query, still percent-encoded.
+  std::string target;
+  Headers headers;
+  std::string body;
+
+  std::string_view path() const;
+  /// Decoded.
+  std::optional<std::string> query(std::string_view name) const;
+};
+
+struct HttpResponse {
+  int status = 200;
+  Headers headers;
+  /// Null for none.
+  SharedBytes body;
+
+  std::string_view text() const { return body ? as_text(*body) : std::string_view(); }
+};
+
+/// A "%" without two hexadecimal digits stands for itself.
+std::string percent_decode(std::string_view text);
+std::string percent_encode(std::string_view text);
+
+std::string to_lower(std::string_view text);
+
+/// The pieces between separators, without the spaces around them.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+}  // namespace dw

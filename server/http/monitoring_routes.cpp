@@ -1,0 +1,76 @@
+#include "http/route.h"
+
+namespace dw {
+namespace {
+
+/// Prometheus text, with one sample of each metric for each room.
+class Exposition {
+ public:
+  explicit Exposition(const Rooms& rooms) {
+    for (const HostedRoom* room : rooms.running()) rooms_.emplace(concat("room=\"", room->id(), '"'), room->status());
+  }
+
+  void gauge(std::string_view name, std::string_view help, uint64_t (*read)(const RoomHealth&)) {
+    declare(name, "gauge", help);
+    for (const auto& [labels, status] : rooms_) sample(name, labels, read(status.health));
+  }
+
+  void counter(std::string_view name, std::string_view help, uint64_t RoomMetrics::* count) {
+    declare(name, "counter", help);
+    for (const auto& [labels, status] : rooms_) sample(name, labels, status.metrics.*count);
+  }
+
+  void histogram(std::string_view name, std::string_view help, DurationHistogram RoomMetrics::* member) {
+    constexpr auto kBounds = DurationHistogram::kBoundsMs;
+    declare(name, "histogram", help);
+    for (const auto& [labels, status] : rooms_) {
+      const DurationHistogram& durations = status.metrics.*member;
+      uint64_t count = 0;
+      for (size_t i = 0; i < durations.counts.size(); ++i) {
+        count += durations.counts[i];
+        const std::string bound = i < kBounds.size() ? concat(kBounds[i] / 1000) : "+Inf";
+        sample(concat(name, "_bucket"), concat(labels, ",le=\"", bound, '"'), count);
+      }
+      sample(concat(name, "_sum"), labels, durations.total_ms / 1000);
+      sample(concat(name, "_count"), labels, count);
+    }
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  void declare(std::string_view name, std::string_view type, std::string_view help) {
+    text_ += concat("# HELP darkwind_", name, ' ', help, "\n# TYPE darkwind_", name, ' ', type, '\n');
+  }
+
+  void sample(std::string_view name, std::string_view labels, auto value) {
+    text_ += concat("darkwind_", name, '{', labels, "} ", value, '\n');
+  }
+
+  std::map<std::string, RoomStatus> rooms_;
+  std::string text_;
+};
+
+}  // namespace
+
+Result<HttpResponse> get_liveness(const Services&, const Call&) {
+  return text_response("application/json", R"({"status":"ok"})");
+}
+
+Result<HttpResponse> get_metrics(const Services& services, const Call&) {
+  Exposition out(services.site.rooms());
+  out.gauge("travelers", "Travelers connected.", [](const RoomHealth& room) -> uint64_t { return room.travelers; });
+  out.gauge("revision", "The revision that is live.", [](const RoomHealth& room) { return room.head.revision; });
+  out.gauge("latched", "1 once a storage failure has closed the room.",
+            [](const RoomHealth& room) -> uint64_t { return room.latched ? 1 : 0; });
+  out.counter("sent_bytes_total", "WebSocket payload sent.", &RoomMetrics::bytes_sent);
+  out.counter("received_bytes_total", "WebSocket payload received.", &RoomMetrics::bytes_received);
+  out.counter("applies_live_total", "Revisions that went live.", &RoomMetrics::applies_live);
+  out.counter("applies_rejected_total", "Revisions that were rejected.", &RoomMetrics::applies_rejected);
+  out.counter("failed_commits_total", "Ledger commits that failed.", &RoomMetrics::failed_commits);
+  out.histogram("tick_seconds", "Time to run the ticks that were due, sending included.", &RoomMetrics::tick_time);
+  out.histogram("commit_seconds", "Time from asking for a commit to hearing its outcome.", &RoomMetrics::commit_time);
+  return text_response("text/plain; version=0.0.4; charset=utf-8", out.text());
+}
+
+}  // namespace dw

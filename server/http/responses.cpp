@@ -1,0 +1,65 @@
+#include "http/responses.h"
+
+#include <boost/json/serialize.hpp>
+
+#include "content/json.h"
+
+namespace dw {
+namespace {
+
+int status_of(ErrorCode code) {
+  switch (code) {
+    case ErrorCode::NotFound:
+      return 404;
+    case ErrorCode::Conflict:
+      return 409;
+    case ErrorCode::Invalid:
+    case ErrorCode::Incompatible:
+    case ErrorCode::Limit:
+      return 422;
+    case ErrorCode::Corrupt:
+      return 500;
+    case ErrorCode::Unavailable:
+    case ErrorCode::Ambiguous:
+      return 503;
+  }
+  std::unreachable();
+}
+
+std::string_view code_of(int status) {
+  static const std::map<int, std::string_view> codes = {
+      {400, "bad_request"},        {401, "unauthorized"},      {403, "foreign_origin"}, {404, "not_found"},
+      {405, "method_not_allowed"}, {409, "conflict"},          {413, "too_large"},      {422, "invalid"},
+      {426, "upgrade_required"},   {431, "headers_too_large"}, {500, "corrupt"},        {503, "unavailable"},
+      {507, "archive_full"},
+  };
+  return codes.at(status);
+}
+
+/// A message may repeat bytes from a request or a file name, and JSON must be UTF-8.
+std::string as_utf8(std::string_view text) {
+  std::string safe(text);
+  if (!is_utf8(safe)) std::ranges::replace_if(safe, [](uint8_t byte) { return byte >= 0x80; }, '?');
+  return safe;
+}
+
+}  // namespace
+
+HttpResponse text_response(std::string_view type, std::string_view text) {
+  return {200, {{"content-type", std::string(type)}, {"cache-control", "no-store"}}, share(to_bytes(as_bytes(text)))};
+}
+
+HttpResponse json_response(const json::value& value) {
+  return text_response("application/json", json::serialize(value));
+}
+
+HttpResponse error_response(int status, std::string_view message) {
+  HttpResponse response =
+      json_response(json::object{{"error", json::object{{"code", code_of(status)}, {"message", as_utf8(message)}}}});
+  response.status = status;
+  return response;
+}
+
+HttpResponse error_response(const Error& error) { return error_response(status_of(error.code), error.message); }
+
+}  // namespace dw

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+
+#include "core/error.h"
+#include "http/message.h"
+
+namespace boost::json {
+class value;
+}
+
+namespace dw {
+
+/// Sends the answer to a request. Call it once, from any thread.
+using Reply = std::function<void(HttpResponse)>;
+
+/// Nothing but a download may be cached.
+HttpResponse text_response(std::string_view type, std::string_view text);
+HttpResponse json_response(const boost::json::value& value);
+
+/// {"error": {"code", "message"}}, with the code that goes with the status.
+HttpResponse error_response(int status, std::string_view message);
+HttpResponse error_response(const Error& error);
+
+/// Answers with what `render` makes of a value, or with the error.
+template <class Value, class Render = std::identity>
+std::function<void(Result<Value>)> replying(Reply reply, Render render = {}) {
+  return [reply = std::move(reply), render](const Result<Value>& result) {
+    reply(result ? render(*result) : error_response(result.error()));
+  };
+}
+
+}  // namespace dw

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "hosting/site.h"
+#include "http/downloads.h"
+#include "http/responses.h"
+
+namespace dw {
+
+struct WebSettings {
+  /// The built pages.
+  Path pages;
+  /// Without one there is no atelier, and no authoring route.
+  std::optional<std::string> editor_key;
+  /// Separated by commas.
+  std::string allowed_origins;
+};
+
+/// What routes work with.
+struct Services {
+  Site& site;
+  const WebSettings& settings;
+  Downloads& downloads;
+};
+
+/// A request that matched a route and passed its checks.
+struct Call {
+  HttpRequest request;
+  /// What stood for ":room" and ":hash" in the route's path.
+  std::string room;
+  Digest hash;
+};
+
+enum class Access {
+  Public,
+  /// Refused to other sites' pages.
+  SameOrigin,
+  /// The same, and it takes the editor key.
+  Editor,
+};
+
+/// Answers on the listener's thread, so it must not block.
+struct Immediate {
+  Result<HttpResponse> (*answer)(const Services&, const Call&);
+};
+/// Answers on a worker.
+struct Blocking {
+  Result<HttpResponse> (*answer)(const Services&, const Call&);
+};
+/// Starts on a worker, and replies when a room or the commit queue has done its part. An error is the answer instead.
+struct Deferred {
+  Result<> (*start)(const Services&, const Call&, const Reply&);
+};
+
+// room_routes.cpp
+Result<HttpResponse> get_room_health(const Services& services, const Call& call);
+Result<> post_session(const Services& services, const Call& call, const Reply& reply);
+Result<HttpResponse> get_socket_without_upgrade(const Services& services, const Call& call);
+Result<HttpResponse> get_head_document(const Services& services, const Call& call);
+Result<HttpResponse> get_head_manifest(const Services& services, const Call& call);
+Result<HttpResponse> get_revision_document(const Services& services, const Call& call);
+Result<HttpResponse> get_revision_content(const Services& services, const Call& call);
+Result<HttpResponse> get_part(const Services& services, const Call& call);
+
+// authoring_routes.cpp
+Result<HttpResponse> get_asset(const Services& services, const Call& call);
+Result<HttpResponse> put_asset(const Services& services, const Call& call);
+Result<HttpResponse> get_draft(const Services& services, const Call& call);
+Result<> put_draft(const Services& services, const Call& call, const Reply& reply);
+Result<HttpResponse> get_development(const Services& services, const Call& call);
+Result<> post_development(const Services& services, const Call& call, const Reply& reply);
+
+// monitoring_routes.cpp
+Result<HttpResponse> get_liveness(const Services& services, const Call& call);
+Result<HttpResponse> get_metrics(const Services& services, const Call& call);
+
+// page_routes.cpp
+Result<HttpResponse> get_page(const Services& services, const Call& call);
+
+}  // namespace dw
