@@ -1,8 +1,10 @@
 import { globSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { defineConfig } from 'vite';
 
 export default defineConfig({
   root: 'web',
+  resolve: { alias: { 'darkwind-wasm': resolve('build/wasm/web/bridge/darkwind.mjs') } },
   worker: { format: 'es' },
   build: {
     outDir: '../build/share/darkwind/web',

@@ -15,6 +15,9 @@ if(EMSCRIPTEN)
   endforeach()
   target_include_directories(portable_headers SYSTEM INTERFACE ${headers})
   target_compile_options(portable_headers INTERFACE -msimd128 -msse4.2)
+  # The environment's Binaryen is too old for the passes that linking at -O2 runs. Shape casts keep large arrays on the
+  # stack.
+  add_link_options(-O1 -g0 -Wl,--strip-all -sASSERTIONS=0 -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH)
 else()
   target_include_directories(portable_headers SYSTEM INTERFACE ${DW_ENVIRONMENT}/include)
   target_compile_definitions(portable_headers INTERFACE JPH_SHARED_LIBRARY)

@@ -1,0 +1,93 @@
+import type { EngineHost, EngineModule, Play, Session } from 'darkwind-wasm';
+import type { FromEngine, FromRenderer, PlayOptions, ShowcaseOptions, ToEngine, ToRenderer } from './messages.ts';
+import { Network } from './network.ts';
+
+const STATUS_INTERVAL_MS = 50;
+
+function randomSeed(): bigint {
+  return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
+}
+
+/** Carries events between the engine and the page, the renderer and the network. It decides nothing. */
+export class Driver {
+  readonly #session: Session;
+  /** The same session, unless it is a showcase. */
+  readonly #play: Play | null = null;
+  readonly #renderer: MessagePort;
+  readonly #tellPage: (message: FromEngine) => void;
+  #lastStatus = '';
+  #statusAt = 0;
+
+  constructor(
+    engine: EngineModule,
+    options: PlayOptions | ShowcaseOptions,
+    renderer: MessagePort,
+    tellPage: (message: FromEngine) => void,
+  ) {
+    this.#renderer = renderer;
+    this.#tellPage = tellPage;
+    const host = this.#createHost();
+    if (options.mode === 'play') this.#session = this.#play = new engine.Play(host, { ...options, seed: randomSeed() });
+    else this.#session = new engine.Showcase(host, options);
+    renderer.onmessage = (event: MessageEvent<FromRenderer>): void => this.#fromRenderer(event.data);
+  }
+
+  advance(): void {
+    const now = performance.now();
+    this.#session.advance(now);
+    if (now < this.#statusAt) return;
+    this.#statusAt = now + STATUS_INTERVAL_MS;
+    const status = this.#session.status();
+    const text = JSON.stringify(status);
+    if (text !== this.#lastStatus) this.#tellPage({ type: 'status', status });
+    this.#lastStatus = text;
+  }
+
+  fromPage(message: ToEngine): void {
+    // The ticks that are already due belong to the controls as they were.
+    this.#session.advance(performance.now());
+    if (message.type === 'controls') this.#session.setControls(message.controls);
+    else if (message.type === 'look') this.#session.setLook(message.look);
+    else if (message.type === 'visibility') this.#play?.setHidden(message.hidden);
+    else if (message.type === 'interact') this.#play?.interact();
+    else if (message.type === 'equip') this.#play?.equip(message.item, message.carried);
+  }
+
+  #fromRenderer(message: FromRenderer): void {
+    const now = performance.now();
+    if (message.type === 'staged') {
+      this.#session.finishStaging(message.generation, message.error, now);
+    } else if (message.type === 'baseline') {
+      const scene = this.#session.baseline(now);
+      this.#tellRenderer({ type: 'reinstall', scene }, scene);
+    } else {
+      this.#session.advance(now);
+      const frame = this.#session.frame(message.aspect, now);
+      this.#tellRenderer({ type: 'frame', frame }, frame);
+    }
+  }
+
+  #tellRenderer(message: ToRenderer, transferred: Uint8Array<ArrayBuffer> | null = null): void {
+    this.#renderer.postMessage(message, transferred ? [transferred.buffer] : []);
+  }
+
+  #createHost(): EngineHost {
+    const network = new Network({
+      opened: () => this.#play?.socketOpened(performance.now()),
+      message: (bytes) => this.#play?.socketMessage(bytes, performance.now()),
+      closed: (code, reason) => this.#play?.socketClosed(code, reason, performance.now()),
+      response: (id, status, body) => this.#session.finishRequest(id, status, body, performance.now()),
+    });
+    return {
+      openSocket: (path) => network.open(path),
+      send: (message) => network.send(message),
+      closeSocket: () => network.close(),
+      request: (id, method, path) => network.request(id, method, path),
+      rememberToken: (token) => this.#tellPage({ type: 'token', token }),
+      stage: (scene) => this.#tellRenderer({ type: 'stage', scene }, scene),
+      discard: () => this.#tellRenderer({ type: 'discard' }),
+      activate: (generation) => this.#tellRenderer({ type: 'activate', generation }),
+      warn: (message) => console.error(`Presentation refused a record: ${message}`),
+    };
+  }
+}

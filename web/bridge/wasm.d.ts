@@ -1,0 +1,50 @@
+// The module that exports.cpp builds. Every `now` is performance.now() of the worker.
+declare module 'darkwind-wasm' {
+  type Controls = import('./messages.ts').Controls;
+  type Look = import('./messages.ts').Look;
+  type PlayOptions = import('./messages.ts').PlayOptions;
+  type ShowcaseOptions = import('./messages.ts').ShowcaseOptions;
+  type Status = import('./messages.ts').Status;
+
+  /** What the engine asks of the worker. No method may call back into the engine before it returns. */
+  export interface EngineHost {
+    openSocket(path: string): void;
+    send(message: Uint8Array<ArrayBuffer>): void;
+    closeSocket(): void;
+    request(id: number, method: 'GET' | 'POST', path: string): void;
+    rememberToken(token: string): void;
+    stage(scene: Uint8Array<ArrayBuffer>): void;
+    discard(): void;
+    activate(generation: bigint): void;
+    warn(message: string): void;
+  }
+
+  export interface Session {
+    advance(now: number): void;
+    status(): Status;
+    /** A request that got no response has status 0. */
+    finishRequest(id: number, status: number, body: Uint8Array, now: number): void;
+    finishStaging(generation: bigint, error: string | null, now: number): void;
+    setControls(controls: Controls): void;
+    setLook(look: Look): void;
+    frame(aspect: number, now: number): Uint8Array<ArrayBuffer> | null;
+    /** Presents everything afresh, and gives the active scene. */
+    baseline(now: number): Uint8Array<ArrayBuffer> | null;
+  }
+
+  export interface Play extends Session {
+    socketOpened(now: number): void;
+    socketMessage(message: Uint8Array, now: number): void;
+    socketClosed(code: number, reason: string, now: number): void;
+    setHidden(hidden: boolean): void;
+    interact(): void;
+    equip(item: string, carried: boolean): void;
+  }
+
+  export interface EngineModule {
+    Play: new (host: EngineHost, options: PlayOptions & { seed: bigint }) => Play;
+    Showcase: new (host: EngineHost, options: ShowcaseOptions) => Session;
+  }
+
+  export default function load(): Promise<EngineModule>;
+}

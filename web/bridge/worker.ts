@@ -1,0 +1,40 @@
+// The engine's worker.
+
+import loadEngine from 'darkwind-wasm';
+import { Driver } from './driver.ts';
+import type { FromEngine, ToEngine } from './messages.ts';
+
+/** Half a tick. Frames advance the engine too, but a hidden tab has none. */
+const ADVANCE_INTERVAL_MS = 8;
+
+let driver: Driver | null = null;
+/** The latest message of each type that came while the wasm was loading. */
+const early = new Map<ToEngine['type'], ToEngine>();
+
+function tellPage(message: FromEngine): void {
+  self.postMessage(message);
+}
+
+/** The engine's state cannot be trusted after a fault, so the worker ends. */
+function crash(cause: unknown): void {
+  tellPage({ type: 'crashed', reason: cause instanceof Error ? cause.message : String(cause) });
+  self.close();
+}
+
+async function start({ options, renderer }: ToEngine & { type: 'start' }): Promise<void> {
+  const started = new Driver(await loadEngine(), options, renderer, tellPage);
+  driver = started;
+  for (const message of early.values()) started.fromPage(message);
+  setInterval(() => started.advance(), ADVANCE_INTERVAL_MS);
+}
+
+self.onmessage = ({ data: message }: MessageEvent<ToEngine>): void => {
+  if (message.type === 'start') void start(message);
+  else if (driver) driver.fromPage(message);
+  else early.set(message.type, message);
+};
+self.addEventListener('unhandledrejection', (event) => crash(event.reason));
+self.addEventListener('error', (event) => {
+  event.preventDefault();
+  crash(event.error ?? event.message);
+});

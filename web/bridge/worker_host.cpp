@@ -1,0 +1,89 @@
+#include "worker_host.h"
+
+#include "core/check.h"
+
+namespace dw {
+namespace {
+
+Js to_js(const std::optional<std::string>& text) { return text ? Js(*text) : Js::null(); }
+
+Js to_js(const std::vector<SatchelItem>& satchel) {
+  Js items = Js::array();
+  for (const SatchelItem& item : satchel) {
+    Js entry = Js::object();
+    entry.set("id", item.id);
+    entry.set("name", item.name);
+    entry.set("equipmentName", to_js(item.equipment_name));
+    entry.set("carried", item.carried);
+    items.call<void>("push", entry);
+  }
+  return items;
+}
+
+}  // namespace
+
+Js copy_to_js(ByteView bytes) {
+  return bytes.empty() ? Js::null() : Js(emscripten::typed_memory_view(bytes.size(), bytes.data())).call<Js>("slice");
+}
+
+Js status_to_js(const ClientStatus& status) {
+  constexpr const char* kPhases[] = {"connecting", "loading", "playing", "reconnecting", "failed", "outdated"};
+  Js notice = Js::object();
+  notice.set("count", status.notice.count);
+  notice.set("text", status.notice.text);
+
+  Js out = Js::object();
+  out.set("phase", Js(kPhases[static_cast<size_t>(status.phase)]));
+  out.set("reason", status.reason);
+  out.set("progress", status.progress);
+  out.set("title", status.title);
+  out.set("placeTitle", status.place_title);
+  out.set("revision", static_cast<double>(status.revision));
+  out.set("documentHash", status.document ? status.document->hex() : std::string());
+  out.set("preparing", status.preparing);
+  out.set("player", std::to_underlying(status.player));
+  out.set("travelers", status.travelers);
+  out.set("position", Js::array(std::vector{status.position.x, status.position.y, status.position.z}));
+  out.set("yaw", status.yaw);
+  out.set("grounded", status.grounded);
+  out.set("prompt", to_js(status.prompt));
+  out.set("satchel", to_js(status.satchel));
+  out.set("notice", notice);
+  out.set("roundTripMs", status.round_trip);
+  out.set("corrections", status.corrections);
+  out.set("bytesDown", static_cast<double>(status.bytes_down));
+  out.set("bytesUp", static_cast<double>(status.bytes_up));
+  return out;
+}
+
+void WorkerHost::open_socket(std::string_view path) { host_.call<void>("openSocket", std::string(path)); }
+void WorkerHost::send(ByteView message) { host_.call<void>("send", copy_to_js(message)); }
+void WorkerHost::close_socket() { host_.call<void>("closeSocket"); }
+void WorkerHost::remember_token(std::string_view token) { host_.call<void>("rememberToken", std::string(token)); }
+
+void WorkerHost::request(RequestId id, HttpMethod method, std::string_view path) {
+  host_.call<void>("request", std::to_underlying(id), Js(method == HttpMethod::Post ? "POST" : "GET"),
+                   std::string(path));
+}
+
+Result<> WorkerHost::stage(Generation generation, std::shared_ptr<const Content> content, std::string_view place) {
+  host_.call<void>("stage", copy_to_js(DW_TRY(presenter_.stage(generation, std::move(content), place))));
+  return {};
+}
+
+void WorkerHost::discard_staged() {
+  presenter_.discard_staged();
+  host_.call<void>("discard");
+}
+
+void WorkerHost::activate(Generation generation) {
+  DW_CHECK(presenter_.activate(generation));
+  host_.call<void>("activate", generation);
+}
+
+void WorkerHost::present(const Record& record, Millis now) {
+  if (const Result<> applied = presenter_.apply(record, now); !applied)
+    host_.call<void>("warn", applied.error().message);
+}
+
+}  // namespace dw

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <emscripten/val.h>
+
+#include "client/client_host.h"
+#include "client/client_view.h"
+#include "client/status.h"
+#include "presentation/presenter.h"
+
+namespace dw {
+
+using Js = emscripten::val;
+
+/// A Uint8Array of its own, since a view of the wasm's memory cannot be kept or transferred. Null for no bytes.
+Js copy_to_js(ByteView bytes);
+
+/// The Status of messages.ts.
+Js status_to_js(const ClientStatus& status);
+
+/// Passes a client's wishes to the EngineHost of wasm.d.ts, and its records to a presenter.
+class WorkerHost final : public ClientHost, public ClientView {
+ public:
+  explicit WorkerHost(Js host) : host_(std::move(host)) {}
+
+  Presenter& presenter() { return presenter_; }
+
+  void open_socket(std::string_view path) override;
+  void send(ByteView message) override;
+  void close_socket() override;
+  void request(RequestId id, HttpMethod method, std::string_view path) override;
+  void remember_token(std::string_view token) override;
+
+  Result<> stage(Generation generation, std::shared_ptr<const Content> content, std::string_view place) override;
+  void discard_staged() override;
+  void activate(Generation generation) override;
+  void present(const Record& record, Millis now) override;
+
+ private:
+  Js host_;
+  Presenter presenter_;
+};
+
+}  // namespace dw
