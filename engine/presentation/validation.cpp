@@ -1,6 +1,7 @@
 #include "presentation/validation.h"
 
 #include <algorithm>
+#include <span>
 
 #include "core/overloaded.h"
 

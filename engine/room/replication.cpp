@@ -27,7 +27,7 @@ void Replication::stamp(Slot slot, Tick tick) {
 }
 
 void Replication::send(const Simulation& simulation, Epoch epoch) {
-  const Tick phase = simulation.tick() % kTicksPerSnapshot;
+  const auto phase = static_cast<size_t>(simulation.tick() % kTicksPerSnapshot);
   if (phase == 0) {
     if (std::exchange(roster_changed_, false)) send_roster();
     for (Seat& seat : seats_) {
