@@ -60,13 +60,10 @@ class CommandLine {
     option("--allowed-origins", serve_.allowed_origins, "DW_ALLOWED_ORIGINS",
            "Other origins whose pages may play and edit, separated by commas");
     option("--web-dir", serve_.web_dir, "DW_WEB_DIR", "The built pages");
-    option("--room-capacity", serve_.room_capacity, "DW_ROOM_CAPACITY", "Travelers in each room at once")
-        ->check(CLI::Range(1U, RoomSettings{}.capacity));
+    option("--room-capacity", serve_.room_capacity, "DW_ROOM_CAPACITY", "Travelers in each room at once");
     option("--history-revisions", serve_.history_revisions, "DW_HISTORY_REVISIONS",
-           "Revisions that the development archive may hold")
-        ->check(CLI::Range(1U, UINT32_MAX));
-    option("--history-mib", serve_.history_mib, "DW_HISTORY_MIB", "MiB that the development archive may take")
-        ->check(CLI::Range(1U, UINT32_MAX));
+           "Revisions that the development archive may hold");
+    option("--history-mib", serve_.history_mib, "DW_HISTORY_MIB", "MiB that the development archive may take");
   }
 
   void add_check() {

@@ -8,6 +8,16 @@
 namespace dw {
 namespace {
 
+/// Not left to CLI11's validators, which silently ignore a bad value that comes from a variable.
+Result<> check_ranges(const ServeOptions& options) {
+  if (const uint32_t most = RoomSettings{}.capacity; options.room_capacity == 0 || options.room_capacity > most) {
+    return fail(ErrorCode::Invalid, "--room-capacity: expected 1 to ", most);
+  }
+  if (options.history_revisions == 0) return fail(ErrorCode::Invalid, "--history-revisions: expected at least 1");
+  if (options.history_mib == 0) return fail(ErrorCode::Invalid, "--history-mib: expected at least 1");
+  return {};
+}
+
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](uint8_t c) { return std::isalnum(c) != 0 || std::string_view("-_./:").contains(char(c)); };
   if (std::ranges::all_of(text, is_plain)) return std::string(text);
@@ -76,6 +86,7 @@ void report_changed_world(const ServeOptions& options) {
 }  // namespace
 
 Result<> run_serve(const ServeOptions& options) {
+  DW_TRY(check_ranges(options));
   allow_many_connections();
   // Each of these uses those above it. Leaving the function stops the rooms, and waits until they are settled.
   EventLoop loop;
