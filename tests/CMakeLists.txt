@@ -47,3 +47,4 @@ dw_tests(storage dw_storage)
 dw_tests(authoring dw_authoring)
 
 dw_tests(server dw_cli)
+add_dependencies(server_tests darkwind)

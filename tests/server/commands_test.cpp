@@ -1,0 +1,147 @@
+#include "program.h"
+
+namespace dw {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+using Commands = ServerTest;
+
+TEST_F(Commands, HelpAndVersionSucceedAndMistakesExitWithOne) {
+  EXPECT_THAT(darkwind({"--version"}).out, ContainsRegex("^darkwind [0-9]+\\.[0-9]+\\.[0-9]+"));
+  const Exit help = darkwind({"serve", "--help"});
+  EXPECT_EQ(help.code, 0);
+  EXPECT_THAT(help.out, HasSubstr("DW_HTTP_PORT"));
+  EXPECT_THAT(darkwind({}), ExitsWithError("expected a command"));
+  EXPECT_THAT(darkwind({"dance"}), ExitsWithError("dance"));
+  EXPECT_THAT(darkwind({"serve", "--port", "70000"}), ExitsWithError("--port"));
+  EXPECT_THAT(Program({"serve"}, {"DW_HTTP_PORT=eighty"}).wait(), ExitsWithError("eighty"));
+  EXPECT_THAT(Program(serve_arguments({}), {"DW_ROOM_CAPACITY=0"}).wait(), ExitsWithError("--room-capacity"));
+}
+
+TEST_F(Commands, CheckGivesAHashThatIgnoresSpacingAndKeyOrder) {
+  const auto check = [&](std::string_view world) {
+    return json_at(darkwind({"check", folder.write("checked.json", world), "--json"}).out, "/hash");
+  };
+  const std::string hash = check(
+      R"({"format":1,"id":"w","title":"W","release":"1","entry":"p","places":[{"id":"p","objects":[{"id":"o","position":[0,1,2]}]}]})");
+  EXPECT_EQ(hash, check(R"({ "places": [ { "objects": [ { "position": [0, 1.0, 2], "id": "o" } ], "id": "p" } ],
+                             "entry": "p", "release": "1", "title": "W", "id": "w", "format": 1 })"));
+  EXPECT_NE(hash, check(yard()));
+}
+
+TEST_F(Commands, CheckNamesTheFileThePathAndTheCause) {
+  EXPECT_THAT(darkwind({"check", folder.write("bad.json", yard(R"({"id": "rock", "position": [1, 2]})")), "--json"}),
+              ExitsWithError("bad.json: places[0].objects[1].position: expected 3 numbers"));
+  EXPECT_THAT(darkwind({"check", folder / "absent.json"}), ExitsWithError("absent.json: No such file"));
+  EXPECT_THAT(darkwind({"check", folder.path()}), ExitsWithError("not a regular file"));
+}
+
+TEST_F(Commands, AModelNamedByHashIsLeftToTheServerOrItsDataFolder) {
+  serve_editor();
+  const std::string model = triangle_model();
+  const std::string world = yard_with_sail("sha256", sha256(model).hex());
+  const std::string file = folder.write("hashed.json", world);
+  EXPECT_THAT(darkwind({"check", file}), ExitsWithError("--data-dir"));
+  EXPECT_THAT(apply(world), ExitsWithError("has been uploaded"));
+
+  ASSERT_EQ(author("PUT", "assets/" + sha256(model).hex(), model).status, 200);
+  EXPECT_EQ(darkwind({"check", file, "--data-dir", folder / "data"}).code, 0);
+  EXPECT_EQ(apply(world).code, 0);
+}
+
+TEST_F(Commands, InspectDescribesAModel) {
+  const std::string model = folder.write("sail.gltf", triangle_model());
+  EXPECT_EQ(json_at(darkwind({"inspect", model, "--json"}).out, "/triangles"), "1");
+  EXPECT_THAT(darkwind({"inspect", model, "--clip", "0", "--at", "0.5"}), ExitsWithError("clip"));
+}
+
+TEST_F(Commands, ApplyUploadsOnlyNewModels) {
+  serve_editor();
+  const std::string world = yard_with_sail("file", "sail.gltf");
+  folder.write("sail.gltf", triangle_model());
+  const Exit first = apply(world);
+  EXPECT_EQ(json_at(first.out, "/uploaded"), "1");
+  EXPECT_EQ(json_at(first.out, "/hash"), development("/active/hash"));
+  EXPECT_EQ(json_at(apply(world).out, "/uploaded"), "0");
+  folder.write("sail.gltf", triangle_model("jib"));
+  EXPECT_EQ(json_at(apply(world).out, "/uploaded"), "1");
+}
+
+TEST_F(Commands, AFailedApplySaysWhyAndLeavesTheRoomAlone) {
+  serve_editor();
+  EXPECT_THAT(apply(yard(R"({"id": "rock", "position": "here"})")),
+              ExitsWithError("edited.json: places[0].objects[1].position"));
+  std::string renamed = yard();
+  renamed.replace(renamed.find("test"), 4, "else");
+  EXPECT_THAT(apply(renamed), ExitsWithError("rejected revision 2"));
+  EXPECT_EQ(development("/operation/state"), "rejected");
+  EXPECT_THAT(darkwind({"apply", folder / "world.json", "--url", url, "--editor-key", "guess"}),
+              ExitsWithError("editor key"));
+  EXPECT_EQ(development("/active/revision"), "1");
+
+  server->stop(SIGTERM);
+  EXPECT_THAT(apply(yard()), ExitsWithError("no answer from " + address.authority));
+}
+
+TEST_F(Commands, AFullArchiveRefusesNewRevisionsButNotRetainedOnes) {
+  serve({"--editor", "--editor-key", kKey, "--start-development"}, {"DW_HISTORY_REVISIONS=2"});
+  ASSERT_EQ(apply(yard_with_crate(1)).code, 0);
+  EXPECT_THAT(author("POST", "development", save(yard_with_crate(2))), IsError(507, "archive_full", "2 of 2"));
+  EXPECT_EQ(development("/active/hash"), hash_of(yard_with_crate(1)));
+  EXPECT_EQ(apply(yard()).code, 0);
+}
+
+TEST_F(Commands, ServePrintsItsLinksAndKeepsItsKey) {
+  serve({"--editor", "--start-development"});
+  const std::string key = folder.read("data/editor-key").substr(0, 48);
+  const std::string out = server->out();
+  EXPECT_THAT(out, testing::StartsWith(
+                       concat("Play:   ", url, "/?development=1\nEdit:   ", url, "/editor.html#key=", key, "\n")));
+  EXPECT_THAT(out, HasSubstr(concat("world.json --url ", url, " --editor-key ", key, "\n")));
+  const Exit stopped = server->stop(SIGINT);
+  EXPECT_EQ(stopped.code, 0);
+  EXPECT_THAT(stopped.err, Not(HasSubstr(key)));
+
+  serve({"--editor"});
+  EXPECT_EQ(server->out(), out);
+}
+
+TEST_F(Commands, ServeRefusesATakenPortOrDataFolder) {
+  serve({});
+  EXPECT_THAT(darkwind(serve_arguments({})), ExitsWithError("already in use on 127.0.0.1; choose another with --port"));
+  EXPECT_THAT(Program({"serve"}, {"DW_HTTP_PORT=0", "DW_DATA_DIR=" + (folder / "data").native()}).wait(),
+              ExitsWithError("another server is using the data folder"));
+}
+
+TEST_F(Commands, ABadWorldSeedsNothing) {
+  folder.write("world.json", yard(R"({"id": "floor", "position": [0, 0, 0]})"));
+  EXPECT_THAT(darkwind(serve_arguments({})), ExitsWithError("world.json: places[0].objects[1].id"));
+  folder.write("world.json", yard());
+  serve({});
+  EXPECT_EQ(read("/api/rooms/default/health", "/revision"), "1");
+}
+
+TEST_F(Commands, ServeReportsAChangedWorldFileUntilItIsApplied) {
+  serve_editor();
+  EXPECT_THAT(server->out(), Not(HasSubstr("has changed")));
+  folder.write("world.json", yard_with_crate(1));
+  serve_editor();
+  EXPECT_THAT(server->out(), HasSubstr("world.json has changed since it seeded"));
+  EXPECT_EQ(development("/active/hash"), hash_of(yard()));
+
+  ASSERT_EQ(apply(yard_with_crate(1)).code, 0);
+  serve_editor();
+  EXPECT_THAT(server->out(), Not(HasSubstr("has changed")));
+}
+
+TEST_F(Commands, BotsThatCannotJoinSayWhy) {
+  serve({});
+  EXPECT_THAT(darkwind({"bots", "--url", url, "--seconds", "1", "--development", "--json"}),
+              ExitsWithError("no bot joined"));
+  EXPECT_THAT(darkwind({"bots", "--url", "http://127.0.0.1:port"}), ExitsWithError("--url"));
+}
+
+}  // namespace
+}  // namespace dw

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <csignal>
+
+#include "cli/network.h"
+#include "content/json.h"
+#include "support/results.h"
+#include "support/scratch_folder.h"
+#include "support/triangle_model.h"
+
+namespace dw {
+
+using Words = std::vector<std::string>;
+
+inline constexpr int kPatienceSeconds = 90;
+
+/// Throws, naming `what`, if it takes too long.
+void wait_until(std::string_view what, const std::function<bool()>& is_so);
+
+/// A string or number in a JSON text, by JSON pointer.
+std::string json_at(std::string_view text, std::string_view pointer);
+
+struct Exit {
+  /// Minus the signal, if one ended it.
+  int code = 0;
+  std::string out;
+  std::string err;
+};
+
+/// The real `darkwind`, with no other environment than is given. It is killed with this.
+class Program {
+ public:
+  explicit Program(Words arguments, Words environment = {});
+  ~Program();
+
+  bool has_exited();
+  Exit wait();
+  Exit stop(int signal);
+  std::string out() const { return output_.read("out"); }
+  std::string err() const { return output_.read("err"); }
+
+ private:
+  ScratchFolder output_;
+  pid_t pid_;
+  std::optional<int> code_;
+};
+
+inline Exit darkwind(Words arguments) { return Program(std::move(arguments)).wait(); }
+
+MATCHER_P(ExitsWithError, text, concat("exits 1, with nothing on stdout and ", quote(text), " on stderr")) {
+  *result_listener << "it exited " << arg.code << " with " << arg.out << arg.err;
+  return arg.code == 1 && arg.out.empty() && arg.err.contains(text);
+}
+
+MATCHER_P3(IsError, status, code, text, concat("is ", status, " ", code, " and mentions ", quote(text))) {
+  *result_listener << "it is " << arg.status << " " << arg.text();
+  return arg.status == status && json_at(arg.text(), "/error/code") == code &&
+         json_at(arg.text(), "/error/message").contains(text);
+}
+
+/// `darkwind serve` on a loopback port, with a data folder, a world and pages of its own.
+class ServerTest : public testing::Test {
+ protected:
+  static constexpr const char* kKey = "open sesame";
+
+  ServerTest();
+
+  Words serve_arguments(const Words& flags) const;
+  /// Waits until it listens. A restart takes the same port.
+  void serve(const Words& flags, Words environment = {});
+  void serve_editor() { serve({"--editor", "--editor-key", kKey, "--start-development"}); }
+
+  HttpResponse send(HttpRequest request) const { return must(fetch(address, std::move(request))); }
+  HttpResponse get(std::string target, Headers headers = {}) const;
+  HttpResponse post(std::string target, Headers headers = {}) const;
+  /// With the key, under /api/authoring/.
+  HttpResponse author(std::string method, std::string_view route, std::string body = {}) const;
+  std::string read(std::string target, std::string_view pointer) const;
+  std::string development(std::string_view pointer) const;
+  std::string open_session(std::string_view room) const;
+
+  /// Saves it as the draft, and gives the body that applies it.
+  std::string save(std::string_view world) const;
+  Exit apply(std::string_view world) const;
+  Words apply_arguments(std::string_view world) const;
+
+  ScratchFolder folder;
+  std::optional<Program> server;
+  std::string url;
+  ServerAddress address;
+};
+
+inline std::string hash_of(std::string_view world) { return must(read_document(world)).hash.hex(); }
+
+}  // namespace dw

@@ -1,0 +1,93 @@
+#include <atomic>
+
+#include "http/listener.h"
+#include "program.h"
+#include "raw_socket.h"
+
+namespace dw {
+namespace {
+
+using testing::StartsWith;
+
+/// The real listener with short limits, before a host that echoes each message, or answers "flood" with 64 MiB.
+class WebSockets : public testing::Test, private HttpHandler, private PeerHost {
+ protected:
+  ~WebSockets() override { loop_.stop(); }
+
+  uint16_t listen(SocketLimits limits) {
+    listener_->serve(*this, limits);
+    const uint16_t port = listener_->port();
+    thread_ = std::jthread([this] { loop_.run(); });
+    return port;
+  }
+
+  void await_disconnect() {
+    wait_until("the host hears of the end", [this] { return disconnects_ > 0; });
+    EXPECT_EQ(disconnects_, 1);
+  }
+
+ private:
+  std::expected<size_t, HttpResponse> admit(const HttpRequest&) override { return 0; }
+  void handle(HttpRequest, Reply reply) override { reply({}); }
+  PeerHost* find_socket_host(const HttpRequest&) override { return this; }
+
+  EventLoop& loop() override { return loop_; }
+  ConnectionId connect(std::shared_ptr<Peer> peer) override {
+    peer_ = std::move(peer);
+    return {};
+  }
+  void receive(ConnectionId, ByteView message) override {
+    if (as_text(message) != "flood") return peer_->send(message);
+    const Bytes block(64 << 10);
+    for (int i = 0; i < 1024; ++i) peer_->send(block);
+  }
+  void disconnect(ConnectionId) override { ++disconnects_; }
+
+  EventLoop loop_;
+  std::unique_ptr<Listener> listener_ = must(Listener::bind(loop_, "127.0.0.1", 0));
+  std::shared_ptr<Peer> peer_;
+  std::atomic<int> disconnects_ = 0;
+  std::jthread thread_;
+};
+
+TEST_F(WebSockets, MessagesArriveWholeUpToTheLimit) {
+  const RawSocket socket(listen({}));
+  socket.upgrade("/");
+  const std::string half(kMaxClientMessageBytes / 2, 'x');
+  socket.write_frame(Opcode::Binary, half, false);
+  socket.write_frame(Opcode::Continuation, half);
+  socket.write_frame(Opcode::Text, "text");
+  EXPECT_EQ(socket.read_frame().payload, half + half);
+  EXPECT_EQ(socket.read_frame().payload, "");
+
+  socket.write_frame(Opcode::Binary, half, false);
+  socket.write_frame(Opcode::Continuation, half + "x");
+  EXPECT_EQ(socket.read_close(), "1008 a message may have at most 4096 bytes");
+  await_disconnect();
+}
+
+TEST_F(WebSockets, AClientThatStopsReadingIsClosedWithTheReason) {
+  const RawSocket socket(listen({.handshake_timeout_ms = kPatienceSeconds * 1000}));
+  socket.upgrade("/");
+  socket.write_frame(Opcode::Binary, "flood");
+  await_disconnect();
+  EXPECT_EQ(socket.read_close(), "1013 the connection fell too far behind");
+}
+
+TEST_F(WebSockets, AClientThatNeverAnswersTheCloseIsCutOff) {
+  const RawSocket socket(listen({.handshake_timeout_ms = 500}));
+  socket.upgrade("/");
+  socket.write_frame(Opcode::Binary, "flood");
+  EXPECT_THAT(socket.read_close(), StartsWith("1013"));
+  EXPECT_THAT([&] { socket.read(1); }, testing::ThrowsMessage<std::runtime_error>(StartsWith("the connection ended")));
+}
+
+TEST_F(WebSockets, ASilentClientIsPingedAndThenDropped) {
+  const RawSocket socket(listen({.idle_timeout_ms = 400}));
+  socket.upgrade("/");
+  EXPECT_EQ(socket.read_frame().opcode, Opcode::Ping);
+  await_disconnect();
+}
+
+}  // namespace
+}  // namespace dw
