@@ -9,7 +9,7 @@ export type PlayReport = Report & { status: Status; frame: FrameReport };
 export type Condition = (report: PlayReport) => boolean;
 
 const POLL_MS = 40;
-const WAIT_LIMIT_MS = 90_000;
+const WAIT_LIMIT_MS = 60_000;
 const WALK_METRES_PER_SECOND = 3.2;
 const MAX_STEERING_PRESSES = 60;
 
