@@ -1,7 +1,7 @@
 import type { Look } from '../bridge/messages.ts';
 
 /** From the front and a little to the side. */
-const FIRST_LOOK: Look = { yaw: Math.PI - 0.45, pitch: 0.18, distance: 2.8 };
+const FIRST_LOOK: Look = { yaw: Math.PI - 0.45, pitch: 0.18, distance: 3.2 };
 const RADIANS_PER_PIXEL = 0.008;
 const ZOOM_PER_WHEEL_STEP = 1.1;
 const PITCH_RADIANS = [-0.6, 1.3] as const;
