@@ -2,6 +2,7 @@ import { If, Loop, positionView, renderGroup, uniform, uniformArray, vec3 } from
 import { type Camera, Color, Light, LightingNode, type NodeBuilder, Vector3, Vector4 } from 'three/webgpu';
 import type { Frame } from '../generated/dw/view.ts';
 import { lightingContextOf, registerLight } from './lighting.ts';
+import type { Level } from './quality.ts';
 import { required } from './support.ts';
 
 export const MAX_LAMPS = 16;
@@ -18,9 +19,14 @@ export class Lamps extends Light {
   readonly sphereNodes = uniformArray<'vec4'>(this.spheres, 'vec4').setGroup(renderGroup);
   readonly colorNodes = uniformArray<'color'>(this.colors, 'color').setGroup(renderGroup);
   readonly inUse = uniform(0, 'int').setGroup(renderGroup);
+  private limit = MAX_LAMPS;
+
+  configure(level: Level): void {
+    this.limit = Math.min(level.maxLamps, MAX_LAMPS);
+  }
 
   show(frame: Frame, camera: Camera): void {
-    this.inUse.value = Math.min(frame.lightsLength(), MAX_LAMPS);
+    this.inUse.value = Math.min(frame.lightsLength(), this.limit);
     for (let index = 0; index < this.inUse.value; index++) {
       const light = required(frame.lights(index), 'a light').unpack();
       const { x, y, z } = position

@@ -59,6 +59,7 @@ export class Painter {
     this.camera.aspect = size.width / size.height;
     this.film.configure(...drawingSize(size, level), level);
     this.sun.configure(level);
+    this.lamps.configure(level);
   }
 
   build(scene: Scene, models: Model[]): Scenery {

@@ -13,6 +13,8 @@ export interface Level {
   /** The part of the scene's shadow radius that the map covers. */
   shadowReach: number;
   softShadows: boolean;
+  /** Point lights, nearest first. */
+  maxLamps: number;
   bloom: boolean;
 }
 
@@ -24,6 +26,7 @@ const LOW: Level = {
   shadowMapSize: 512,
   shadowReach: 0.5,
   softShadows: false,
+  maxLamps: 3,
   bloom: false,
 };
 const MEDIUM: Level = {
@@ -34,6 +37,7 @@ const MEDIUM: Level = {
   shadowMapSize: 2048,
   shadowReach: 0.8,
   softShadows: true,
+  maxLamps: Number.POSITIVE_INFINITY,
   bloom: false,
 };
 const HIGH: Level = {
@@ -49,7 +53,7 @@ const HIGH: Level = {
 const CHOSEN: Record<Quality, Level> = { low: LOW, medium: MEDIUM, high: HIGH };
 const LADDER: readonly Level[] = [
   LOW,
-  { ...LOW, maxPixelRatio: 1, maxPixels: 1_000_000, shadowMapSize: 1024 },
+  { ...LOW, maxPixelRatio: 1, maxPixels: 1_000_000, shadowMapSize: 1024, maxLamps: 6 },
   { ...MEDIUM, maxPixelRatio: 1, maxPixels: 1_200_000 },
   MEDIUM,
   { ...HIGH, maxPixelRatio: 1.5, maxPixels: 2_500_000, shadowMapSize: 2048 },
