@@ -17,7 +17,9 @@ function tellPage(message: FromEngine): void {
 
 /** The engine's state cannot be trusted after a fault, so the worker ends. */
 function crash(cause: unknown): void {
-  tellPage({ type: 'crashed', reason: cause instanceof Error ? cause.message : String(cause) });
+  const fault = cause instanceof Error ? cause.message : String(cause);
+  // Why the wasm did not load is on the console, in words that are not for players.
+  tellPage({ type: 'crashed', reason: driver ? fault : 'The engine could not be downloaded or started.' });
   self.close();
 }
 
