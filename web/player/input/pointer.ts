@@ -65,6 +65,8 @@ export function listenToPointers(input: Input, stage: HTMLElement): void {
   listenToDrags(input, stage);
   listenToLock(input, stage);
   addEventListener('pointerdown', (event) => input.device.set(event.pointerType === 'mouse' ? 'keyboard' : 'touch'));
+  // Left to Chrome, a quick swipe starts an unseen fling, and the next tap only serves to stop it.
+  stage.addEventListener('touchmove', (event) => event.preventDefault(), { passive: false });
   stage.addEventListener('contextmenu', (event) => event.preventDefault());
   stage.addEventListener(
     'wheel',

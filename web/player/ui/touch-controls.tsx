@@ -37,7 +37,7 @@ export function TouchControls({ input }: { input: Input }): VNode {
   useEffect(() => () => input.hold('touch', NOTHING_HELD), [input]);
   const release = (): void => input.hold('touch', { jump: false });
   return (
-    <div class="touch-controls">
+    <div class="touch-controls" onTouchMove={(event) => event.preventDefault()}>
       <Stick input={input} />
       <button
         class="jump"
