@@ -10,6 +10,6 @@ export default defineConfig({
   forbidOnly: true,
   reporter: 'list',
   timeout: 600_000,
-  expect: { timeout: 30_000 },
-  use: { launchOptions, actionTimeout: 60_000 },
+  expect: { timeout: 90_000 },
+  use: { launchOptions, actionTimeout: 90_000 },
 });

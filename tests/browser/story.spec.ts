@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect, test } from './support/fixtures.ts';
 import { COATS, expectCoatInView, isFlame, shareOfFigure, WALL_Z } from './support/garden.ts';
 import { SHARED_MODELS } from './support/paths.ts';
-import { distance, type Player } from './support/player.ts';
+import { distance, type Player, type PlayReport } from './support/player.ts';
 import { entryObjects, objectById, writeEditedWorld } from './support/world.ts';
 
 const STAIRS_MODEL = join(SHARED_MODELS, 'kaykit/stairs.gltf.glb');
@@ -44,6 +44,17 @@ async function standFacingCamera(player: Player, x: number): Promise<void> {
 async function expectLanternInHand(watcher: Player, pictureName: string): Promise<void> {
   await watcher.until('the lantern is carried', ({ frame }) => frame.census.attachments === 1);
   await expect.poll(() => shareOfFigure(watcher, isFlame, pictureName)).toBeGreaterThan(0.003);
+}
+
+async function expectSameJourney(player: Player, before: PlayReport, hash: string): Promise<void> {
+  await player.until(
+    'plays the revised world',
+    ({ status }) => status.phase === 'playing' && status.documentHash === hash,
+  );
+  const { status } = await player.rest();
+  expect(status.player).toBe(before.status.player);
+  expect(status.satchel).toEqual(before.status.satchel);
+  expect(distance(status.position, before.status.position)).toBeLessThan(0.05);
 }
 
 function writeRevisedWorld(folder: string): string {
@@ -137,16 +148,6 @@ test('the lantern stays in hand through a live change and a crash', async ({ ope
     await expectLanternInHand(bo, 'story-lantern-moved');
   });
 
-  const expectSameJourney = async (player: Player, before: Awaited<ReturnType<Player['report']>>, hash: string) => {
-    await player.until(
-      'plays the revised world',
-      ({ status }) => status.phase === 'playing' && status.documentHash === hash,
-    );
-    const { status } = await player.rest();
-    expect(status.player).toBe(before.status.player);
-    expect(status.satchel).toEqual(before.status.satchel);
-    expect(distance(status.position, before.status.position)).toBeLessThan(0.05);
-  };
   const liveHash = async (): Promise<string> =>
     (await server.authoring<{ active: { hash: string } }>('development')).active.hash;
   const stood = { ada: await ada.rest(), bo: await bo.rest() };
@@ -162,6 +163,8 @@ test('the lantern stays in hand through a live change and a crash', async ({ ope
     expect(hash).not.toBe(stood.ada.status.documentHash);
     await expectSameJourney(ada, stood.ada, hash);
     await expectSameJourney(bo, stood.bo, hash);
+    // The note would count as a change of the picture.
+    for (const { page } of both) await expect(page.getByText('The world was updated.')).toBeHidden();
     expect((await ada.picture('story-revised-ada')).differenceFrom(originalForAda, ahead)).toBeGreaterThan(0.15);
     expect((await bo.picture()).differenceFrom(original, ahead)).toBeGreaterThan(0.15);
     await expectLanternInHand(bo, 'story-revised-bo');

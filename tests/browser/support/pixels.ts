@@ -54,15 +54,6 @@ export class Picture {
     return pixels.filter((index) => test(this.#color(index))).length / pixels.length;
   }
 
-  /** The mean position of the pixels that pass the test, in fractions of the picture; null when none does. */
-  centreOf(test: ColorTest, region = EVERYWHERE): { x: number; y: number } | null {
-    const { width, height } = this.#png;
-    const found = this.#pixelsIn(region).filter((index) => test(this.#color(index)));
-    if (found.length === 0) return null;
-    const mean = (of: (index: number) => number): number => found.reduce((sum, at) => sum + of(at), 0) / found.length;
-    return { x: mean((index) => index % width) / width, y: mean((index) => Math.floor(index / width)) / height };
-  }
-
   /** The fraction of the region's pixels that look different in the other picture. */
   differenceFrom(other: Picture, region = EVERYWHERE): number {
     const pixels = this.#pixelsIn(region);

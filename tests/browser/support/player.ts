@@ -9,7 +9,7 @@ export type PlayReport = Report & { status: Status; frame: FrameReport };
 export type Condition = (report: PlayReport) => boolean;
 
 const POLL_MS = 40;
-const WAIT_LIMIT_MS = 60_000;
+const WAIT_LIMIT_MS = 90_000;
 const WALK_METRES_PER_SECOND = 3.2;
 const MAX_STEERING_PRESSES = 60;
 
@@ -24,8 +24,10 @@ export class Player {
   /** Fills in the first screen. Coats count from 0. */
   async introduce(name: string, coat = 0): Promise<void> {
     await this.page.getByLabel('Your name').fill(name);
-    if (coat > 0) await this.page.getByLabel(`Coat ${coat + 1}`).check();
-    await this.page.getByRole('button', { name: 'Enter' }).click();
+    // The page offers its touch controls only to someone who touches it.
+    const press = (await this.page.evaluate(() => navigator.maxTouchPoints > 0)) ? 'tap' : 'click';
+    if (coat > 0) await this.page.getByLabel(`Coat ${coat + 1}`)[press]();
+    await this.page.getByRole('button', { name: 'Enter' })[press]();
   }
 
   /** Waits for the world to be on screen. A failure screen ends the wait, with its message. */

@@ -1,0 +1,206 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
+import { expect, PHONE, test } from './support/fixtures.ts';
+import { distance, type Player } from './support/player.ts';
+
+const QUICK = { backend: 'webgl2', fps: '2' };
+
+/** Waits until the traveler is half a metre further along -Z than it is now. */
+async function expectToWalkForward(player: Player, begin: () => Promise<unknown>): Promise<void> {
+  const [, , z] = (await player.rest()).status.position;
+  await begin();
+  await player.until('walks forward', ({ status }) => status.position[2] < z - 0.5);
+}
+
+/** It stops in the open: had it walked on, only the garden wall would have stopped it. */
+async function expectToStop(player: Player): Promise<void> {
+  expect((await player.rest()).status.position[2]).toBeGreaterThan(-4);
+}
+
+async function centreOf(page: Page, selector: string): Promise<{ x: number; y: number }> {
+  const box = await page.locator(selector).boundingBox();
+  if (!box) throw new Error(`${selector} is not on screen.`);
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+test('keyboard and mouse', async ({ openPlayer }) => {
+  const player = await openPlayer({ name: 'Ada', query: QUICK });
+  const { page } = player;
+
+  await test.step('physical KeyW typed as z walks forward', async () => {
+    const devtools = await page.context().newCDPSession(page);
+    const azerty = { code: 'KeyW', key: 'z', windowsVirtualKeyCode: 90 };
+    await expectToWalkForward(player, () =>
+      devtools.send('Input.dispatchKeyEvent', { type: 'keyDown', text: 'z', ...azerty }),
+    );
+    await devtools.send('Input.dispatchKeyEvent', { type: 'keyUp', ...azerty });
+    await expectToStop(player);
+  });
+
+  await test.step('losing focus with a key held stops the traveler, and it stays stopped', async () => {
+    await expectToWalkForward(player, () => page.keyboard.down('KeyW'));
+    await page.evaluate(() => dispatchEvent(new Event('blur')));
+    await expectToStop(player);
+    await page.evaluate(() => dispatchEvent(new Event('focus')));
+    await expectToStop(player);
+    await page.keyboard.up('KeyW');
+  });
+
+  await test.step('so does hiding the tab', async () => {
+    const setHidden = (value: boolean): void => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    };
+    await player.walkTo(0, 6, 1);
+    await expectToWalkForward(player, () => page.keyboard.down('ArrowUp'));
+    await page.evaluate(setHidden, true);
+    await expectToStop(player);
+    await page.evaluate(setHidden, false);
+    await page.keyboard.up('ArrowUp');
+  });
+
+  await test.step('typing in the menu neither walks nor opens the satchel', async () => {
+    const before = await player.rest();
+    await page.keyboard.press('Escape');
+    await page.getByLabel('Your name').clear();
+    await page.keyboard.type('wise w', { delay: 60 });
+    await expect(page.getByLabel('Your name')).toHaveValue('wise w');
+    await page.keyboard.press('Escape');
+    await expect(page.getByRole('dialog')).toHaveCount(0);
+    expect((await player.rest()).status.position).toEqual(before.status.position);
+  });
+
+  await test.step('dragging right turns right, forward follows, and the wheel zooms', async () => {
+    await page.mouse.move(60, 150);
+    await page.mouse.down();
+    await page.mouse.move(374, 150, { steps: 3 });
+    await page.mouse.up();
+    const { look, status: before } = await player.report();
+    expect(look.yaw).toBeCloseTo(-Math.PI / 2, 1);
+    await player.holding(['KeyW'], () =>
+      player.until('walks along +X', ({ status }) => status.position[0] > before.position[0] + 0.5),
+    );
+    await page.mouse.wheel(0, 300);
+    await player.until('zooms out', (report) => report.look.distance > look.distance);
+  });
+
+  await test.step('a click captures the mouse, and losing the capture opens the menu', async () => {
+    await page.mouse.click(60, 150);
+    await expect.poll(() => page.evaluate(() => document.pointerLockElement?.id)).toBe('stage');
+    await page.evaluate(() => document.exitPointerLock());
+    await expect(page.getByRole('dialog', { name: 'Paused' })).toBeVisible();
+  });
+});
+
+test('a name with markup stays text, and a new name keeps the traveler', async ({ openPlayer }) => {
+  const markup = '<img src=x><b>Bo</b>&lt;';
+  const watcher = await openPlayer({ name: 'Ada', query: QUICK });
+  const bo = await openPlayer({ name: markup, query: QUICK });
+  const before = await bo.walkTo(0, 3, 0.6);
+  await expect(watcher.page.locator('.nameplate')).toHaveText([markup]);
+  await expect(watcher.page.locator('.nameplate *')).toHaveCount(0);
+
+  await bo.page.keyboard.press('Escape');
+  await bo.page.getByText('medium').click();
+  await bo.page.getByLabel('Your name').fill('Bö 🦊');
+  await Promise.all([bo.page.waitForEvent('load'), bo.page.getByRole('button', { name: 'Save and rejoin' }).click()]);
+  await bo.arrive();
+  await expect(watcher.page.locator('.nameplate')).toHaveText(['Bö 🦊']);
+  const { status } = await bo.report();
+  expect(status.player).toBe(before.status.player);
+  expect(distance(status.position, before.status.position)).toBeLessThan(0.05);
+});
+
+test('the inspector shows live figures and exports them', async ({ openPlayer }) => {
+  const player = await openPlayer({ name: 'Ada', query: { ...QUICK, placement: 'worker' } });
+  const { page } = player;
+  await page.keyboard.press('F2');
+  const inspector = page.getByRole('complementary', { name: 'Inspector' });
+  await expect(inspector).toContainText(/Rigged0.*Palette[1-9]\d* matrices.*Back endwebgl2.*Placementworker/);
+  await player.until(
+    'measures traffic',
+    ({ bandwidth }) => bandwidth.downBytesPerSecond > 0 && bandwidth.upBytesPerSecond > 0,
+  );
+
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Export report').click()]);
+  const text = readFileSync(await download.path(), 'utf8');
+  const report = JSON.parse(text);
+  expect(report).toMatchObject({
+    format: 1,
+    room: 'development',
+    status: { phase: 'playing', roundTripMs: expect.any(Number), corrections: expect.any(Number) },
+    frame: { backend: 'webgl2', placement: 'worker', census: { rigged: 0, walking: 0, stalled: 0, samples: 0 } },
+  });
+  expect(report.frame.draws).toBeGreaterThan(0);
+  const token = await page.evaluate(() => JSON.parse(localStorage['darkwind.1.token.development']));
+  expect(text).not.toContain(token);
+
+  await page.keyboard.press('F2');
+  await expect(inspector).toBeHidden();
+});
+
+test('touch, on a phone', async ({ openPlayer }) => {
+  const player = await openPlayer({ name: 'Ada', context: PHONE, query: QUICK });
+  const { page } = player;
+  const devtools = await page.context().newCDPSession(page);
+  const touch = (type: 'touchStart' | 'touchMove' | 'touchEnd', ...touchPoints: { x: number; y: number }[]) =>
+    devtools.send('Input.dispatchTouchEvent', { type, touchPoints });
+
+  const stick = await centreOf(page, '.stick');
+  await expectToWalkForward(player, async () => {
+    await touch('touchStart', stick);
+    await touch('touchMove', { x: stick.x, y: stick.y - 30 });
+  });
+  await touch('touchEnd');
+  await expectToStop(player);
+
+  const tapJump = (): Promise<void> => page.getByRole('button', { name: 'Jump' }).tap();
+  await player.until('jumps', ({ status }) => !status.grounded, tapJump);
+
+  await touch('touchStart', { x: 250, y: 300 });
+  await touch('touchMove', { x: 150, y: 300 });
+  await touch('touchEnd');
+  await player.until('turns left', ({ look }) => look.yaw > 0.3);
+  await player.picture('phone');
+
+  await page.getByRole('button', { name: 'Menu' }).tap();
+  await expect(page.getByText('Pinch')).toBeVisible();
+  expect(await page.getByRole('dialog').evaluate((menu) => menu.scrollWidth - menu.clientWidth)).toBe(0);
+  await page.getByRole('button', { name: 'Resume' }).tap();
+  await expect(page.locator('.stick')).toBeVisible();
+});
+
+// A browser cannot be given a virtual pad, so this one stands in for it at the Gamepad API.
+test('a gamepad walks, looks and works the menu', async ({ openPlayer }) => {
+  const player = await openPlayer({ name: 'Ada', query: QUICK });
+  const { page } = player;
+  const setPad = (axes: number[], pressed = -1): Promise<void> =>
+    page.evaluate(
+      (state) => {
+        const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === state.pressed }));
+        const pad = { mapping: 'standard', timestamp: 0, axes: state.axes, buttons } as unknown as Gamepad;
+        dispatchEvent(new Event('gamepadconnected'));
+        return new Promise<void>((polled) => {
+          navigator.getGamepads = () => {
+            polled();
+            return [null, pad];
+          };
+        });
+      },
+      { axes, pressed },
+    );
+
+  await expectToWalkForward(player, () => setPad([0, -1, 0, 0]));
+  await setPad([0.1, -0.1, 0, 0]);
+  await expectToStop(player);
+  await setPad([0, 0, 1, 0]);
+  await player.until('turns right', ({ look }) => look.yaw < -0.1);
+
+  const [a, b, start, down] = [0, 1, 9, 13];
+  await setPad([], start);
+  await expect(page.getByText('Left stick')).toBeVisible();
+  for (const button of [down, a]) await setPad([], button);
+  await expect(page.getByLabel('auto')).toBeChecked();
+  await setPad([], b);
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+});
