@@ -12,7 +12,7 @@ namespace {
 
 /// Each tick, a third of the bots advance, so each does 20 times a second and their packets are spread out.
 constexpr size_t kShifts = 3;
-constexpr size_t kArrivalsPerTick = 8;
+constexpr Millis kArrivalIntervalMs = 2;
 
 class Crowd {
  public:
@@ -21,8 +21,9 @@ class Crowd {
   /// Until the time is up, or SIGINT or SIGTERM.
   std::vector<BotReport> run() {
     loop_.stop_on_signals();
-    end_ = now_ms() + options_.seconds * 1000;
-    timer_.set(now_ms());
+    next_arrival_ = now_ms();
+    end_ = next_arrival_ + options_.seconds * 1000;
+    timer_.set(next_arrival_);
     loop_.run();
 
     std::vector<BotReport> reports;
@@ -35,7 +36,7 @@ class Crowd {
   void tick() {
     const Millis started = now_ms();
     if (started >= end_) return loop_.stop();
-    for (size_t i = 0; i < kArrivalsPerTick && bots_.size() < options_.count; ++i) add_bot();
+    for (; next_arrival_ <= started && bots_.size() < options_.count; next_arrival_ += kArrivalIntervalMs) add_bot();
     for (size_t i = ticks_++ % kShifts; i < bots_.size(); i += kShifts) bots_[i]->advance(now_ms());
     timer_.set(started + kTickMs);
   }
@@ -54,6 +55,7 @@ class Crowd {
   BotCommons commons_;
   std::vector<std::unique_ptr<Bot>> bots_;
   size_t ticks_ = 0;
+  Millis next_arrival_ = 0;
   Millis end_ = 0;
 };
 

@@ -35,7 +35,7 @@ void HostedRoom::open_session(const Digest& token_hash, Done<PlayerId> done) {
     const SessionRequestId request{++last_id_};
     sessions_.emplace(request, done);
     room_->open_session(request, token_hash);
-    advance();
+    advance_soon();
   });
 }
 
@@ -74,7 +74,7 @@ ConnectionId HostedRoom::connect(std::shared_ptr<Peer> peer) {
   } else {
     peers_.emplace(connection, std::move(peer));
     room_->connect(connection, now_ms());
-    advance();
+    advance_soon();
   }
   return connection;
 }
@@ -82,13 +82,13 @@ ConnectionId HostedRoom::connect(std::shared_ptr<Peer> peer) {
 void HostedRoom::receive(ConnectionId connection, ByteView message) {
   status_.metrics.bytes_received += message.size();
   room_->receive(connection, message, now_ms());
-  advance();
+  advance_soon();
 }
 
 void HostedRoom::disconnect(ConnectionId connection) {
   if (peers_.erase(connection) == 0) return;
   room_->disconnect(connection, now_ms());
-  advance();
+  advance_soon();
 }
 
 void HostedRoom::send(ConnectionId connection, ByteView message) {
@@ -135,6 +135,14 @@ void HostedRoom::operation_changed(const Operation& operation) {
     ++status_.metrics.applies_rejected;
     log_warning(concat(subject, " was rejected: ", quote(operation.reason)));
   }
+}
+
+void HostedRoom::advance_soon() {
+  if (std::exchange(advance_posted_, true)) return;
+  loop_.post([this] {
+    advance_posted_ = false;
+    advance();
+  });
 }
 
 void HostedRoom::advance() {

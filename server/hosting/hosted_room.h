@@ -56,7 +56,9 @@ class HostedRoom final : public PeerHost, private RoomHost {
   void operation_changed(const Operation& operation) override;
 
   void finish_commit(const Result<>& outcome, Millis started);
-  /// Follows every event.
+  /// After the events that are ready now. Advancing after each would let a room whose ticks run late read only one
+  /// message a tick.
+  void advance_soon();
   void advance();
   void publish_status();
   std::optional<Millis> continue_shutdown(Millis now);
@@ -75,6 +77,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   std::unordered_map<SessionRequestId, Done<PlayerId>> sessions_;
   SharedWorld proposed_;
   RoomStatus status_;
+  bool advance_posted_ = false;
   std::optional<Millis> shutdown_started_;
 
   mutable std::mutex published_mutex_;
