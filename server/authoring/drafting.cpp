@@ -14,13 +14,13 @@ Result<> check_base(uint64_t base_revision, uint64_t current) {
 
 }  // namespace
 
-void Drafting::save(uint64_t base_revision, Document document, Done<DraftStamp> done) {
+void Drafting::save(uint64_t base_revision, Document document, const Done<DraftStamp>& done) {
   queue_.submit([=, this, saved = std::move(document)]() mutable { return save_now(base_revision, std::move(saved)); },
-                std::move(done));
+                done);
 }
 
-void Drafting::select(uint64_t base_revision, const Digest& base_hash, Done<Revision> done) {
-  queue_.submit([=, this] { return select_now(base_revision, base_hash); }, std::move(done));
+void Drafting::select(uint64_t base_revision, const Digest& base_hash, const Done<Revision>& done) {
+  queue_.submit([=, this] { return select_now(base_revision, base_hash); }, done);
 }
 
 Result<Revision> Drafting::seed(const WorldFile& file) {

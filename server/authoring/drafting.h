@@ -23,10 +23,10 @@ class Drafting {
   Drafting(Stores stores, Library& library) : stores_(stores), library_(library) {}
 
   /// ErrorCode::Conflict unless the draft is at `base_revision`. A world that does not compile is not saved.
-  void save(uint64_t base_revision, Document document, Done<DraftStamp> done);
+  void save(uint64_t base_revision, Document document, const Done<DraftStamp>& done);
 
   /// Retains the draft for the development room. ErrorCode::Conflict unless it is exactly this one.
-  void select(uint64_t base_revision, const Digest& base_hash, Done<Revision> done);
+  void select(uint64_t base_revision, const Digest& base_hash, const Done<Revision>& done);
 
   /// Stores a world's models, makes it the draft and retains it as published. Only before anything else is queued.
   Result<Revision> seed(const WorldFile& file);

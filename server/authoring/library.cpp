@@ -30,7 +30,7 @@ Result<> Library::add_model(const Digest& hash, ByteView bytes) {
 Result<SharedWorld> Library::compile(Document document) {
   const std::scoped_lock compiling(compile_mutex_);
   if (SharedWorld known = recall(document.hash)) return known;
-  const auto world = std::make_shared<const CompiledWorld>(
+  auto world = std::make_shared<const CompiledWorld>(
       DW_TRY(compile_playable_world(std::move(document), std::bind_front(&Library::cook, this), content_cache_)));
   recent_.put(world->document.hash, world, estimate_bytes(*world));
   const std::scoped_lock lock(alive_mutex_);

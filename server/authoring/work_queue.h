@@ -23,7 +23,7 @@ class WorkQueue {
 
   /// Calls `done` with what `work` gives, or at once with ErrorCode::Unavailable if too many jobs are waiting.
   template <class Value, class Work>
-  void submit(Work work, Done<Value> done) {
+  void submit(Work work, const Done<Value>& done) {
     if (!offer([work = std::move(work), done]() mutable { done(work()); })) {
       done(fail(ErrorCode::Unavailable, "the server is busy; try again shortly"));
     }

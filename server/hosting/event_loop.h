@@ -7,7 +7,7 @@
 
 // Asio is slow to compile, so only the few files that touch sockets include it.
 namespace boost::asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming)
 }
 
 namespace dw {

@@ -41,7 +41,7 @@ Result<Operation> Rooms::found(std::string_view id, const Revision& revision) {
   auto room = DW_TRY(open(plan, revision.world, std::move(stored)));
   if (replacement) DW_TRY(ledger_.commit(id, *replacement));
 
-  const Operation founding{.id = random_seed(), .head = revision.head(), .state = OperationState::Live};
+  Operation founding{.id = random_seed(), .head = revision.head(), .state = OperationState::Live};
   room->start(founding);
   fill_slot(plan, std::move(room));
   return founding;

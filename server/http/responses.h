@@ -6,7 +6,7 @@
 #include "http/message.h"
 
 namespace boost::json {
-class value;
+class value;  // NOLINT(readability-identifier-naming)
 }
 
 namespace dw {

@@ -47,11 +47,13 @@ class Program {
 
 inline Exit darkwind(Words arguments) { return Program(std::move(arguments)).wait(); }
 
+// NOLINTNEXTLINE(readability-identifier-naming)
 MATCHER_P(ExitsWithError, text, concat("exits 1, with nothing on stdout and ", quote(text), " on stderr")) {
   *result_listener << "it exited " << arg.code << " with " << arg.out << arg.err;
   return arg.code == 1 && arg.out.empty() && arg.err.contains(text);
 }
 
+// NOLINTNEXTLINE(readability-identifier-naming)
 MATCHER_P3(IsError, status, code, text, concat("is ", status, " ", code, " and mentions ", quote(text))) {
   *result_listener << "it is " << arg.status << " " << arg.text();
   return arg.status == status && json_at(arg.text(), "/error/code") == code &&
