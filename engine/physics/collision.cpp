@@ -24,4 +24,12 @@ std::optional<Overlap> deepest_overlap(const CollisionScene& scene, Capsule caps
   return physics::Neighborhood(scene, center).deepest_overlap(capsule, Vec3::sZero());
 }
 
+std::optional<uint32_t> find_enclosing_object(const CollisionScene& scene, Vec3 point) {
+  std::optional<uint32_t> object = scene.fixed ? scene.fixed->find_enclosing_object(point) : std::nullopt;
+  for (const MovingBody& body : scene.moving) {
+    if (!object && body.colliders) object = body.colliders->find_enclosing_object(body.current.to_local(point));
+  }
+  return object;
+}
+
 }  // namespace dw

@@ -75,4 +75,8 @@ std::optional<Hit> cast_capsule(const CollisionScene& scene, Capsule capsule, Ve
 
 std::optional<Overlap> deepest_overlap(const CollisionScene& scene, Capsule capsule, Vec3 center);
 
+/// The object whose closed mesh has the point inside it. Meshes are shells, so a capsule there may overlap nothing.
+/// The air in a modelled room is not inside: the faces around it point inward.
+std::optional<uint32_t> find_enclosing_object(const CollisionScene& scene, Vec3 point);
+
 }  // namespace dw

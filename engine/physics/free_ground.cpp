@@ -23,28 +23,37 @@ std::optional<Vec3> ground_under(const Neighborhood& around, Vec3 start) {
   return landing.footing && !landing.obstructed ? std::optional(landing.end) : std::nullopt;
 }
 
-void search_column(const Neighborhood& around, Vec3 column, std::optional<Vec3>& nearest) {
+struct Search {
+  const CollisionScene& scene;
+  Vec3 center;
+  Neighborhood around{scene, center};
+  /// From the centre.
+  std::optional<Vec3> nearest;
+};
+
+void search_column(Search& search, Vec3 column) {
+  const auto& [scene, center, around, nearest] = search;
   for (int level = kLevels; level >= -kLevels; --level) {
     const auto ground = ground_under(around, column + Vec3(0, static_cast<float>(level) * kLevelSpacing + kSkin, 0));
-    if (ground && (!nearest || ground->LengthSq() < nearest->LengthSq())) nearest = ground;
+    if (!ground || (nearest && ground->LengthSq() >= nearest->LengthSq())) continue;
+    if (!find_enclosing_object(scene, center + *ground)) search.nearest = ground;
   }
 }
 
 }  // namespace
 
 std::optional<Vec3> find_free_ground(const CollisionScene& scene, Vec3 center) {
-  const Neighborhood around(scene, center);
-  std::optional<Vec3> nearest;
-  search_column(around, Vec3::sZero(), nearest);
+  Search search{.scene = scene, .center = center};
+  search_column(search, Vec3::sZero());
   for (int ring = 1; ring <= kRings; ++ring) {
     const float radius = static_cast<float>(ring) * kRingSpacing;
-    if (nearest && nearest->Length() <= radius) break;
+    if (search.nearest && search.nearest->Length() <= radius) break;
     for (int column = 0; column < kColumnsPerRing; ++column) {
       const float angle = 2 * kPi * static_cast<float>(column) / kColumnsPerRing;
-      search_column(around, Vec3(JPH::Cos(angle), 0, JPH::Sin(angle)) * radius, nearest);
+      search_column(search, Vec3(JPH::Cos(angle), 0, JPH::Sin(angle)) * radius);
     }
   }
-  return nearest.transform([&](Vec3 offset) { return center + offset; });
+  return search.nearest.transform([&](Vec3 offset) { return center + offset; });
 }
 
 }  // namespace dw

@@ -1,5 +1,7 @@
 #include "physics/geometry.h"
 
+#include <Jolt/Geometry/RayTriangle.h>
+
 #include "core/check.h"
 
 namespace dw {
@@ -9,6 +11,9 @@ using namespace physics;
 
 /// A triangle narrower than this share of its length has no trustworthy normal. Much more leaves cracks in meshes.
 constexpr float kMinTriangleAspect = 1e-5F;
+
+/// Faces whose distances differ by less than this share lie in one plane.
+constexpr float kCoincidence = 1e-4F;
 
 /// False also when a corner is not finite.
 bool has_area(Vec3 a, Vec3 b, Vec3 c) {
@@ -40,6 +45,28 @@ TriangleMesh::TriangleMesh(std::span<const Float3> positions, std::span<const ui
   tree_ = BoundsTree(bounds);
 }
 
+bool TriangleMesh::encloses(Vec3 point) const {
+  const float span = bounds().GetSize().ReduceMax();
+  const auto sees_a_back = [&](Vec3 direction) {
+    float nearest = FLT_MAX;
+    bool back = false;
+    for_each_in({.center = point, .travel = direction * span}, Mat44::sIdentity(), [&](const Triangle& triangle) {
+      const float distance = JPH::RayTriangle(point, direction, triangle.a, triangle.b, triangle.c);
+      const bool behind = triangle.normal.Dot(direction) > 0;
+      // A wall that is modelled as two coincident faces shows its front to both sides.
+      if (distance < nearest * (1 - kCoincidence)) {
+        nearest = distance;
+        back = behind;
+      } else if (distance < FLT_MAX && distance <= nearest * (1 + kCoincidence)) {
+        back = back && behind;
+      }
+    });
+    return back;
+  };
+  const Vec3 axes[] = {Vec3::sAxisX(), Vec3::sAxisY(), Vec3::sAxisZ()};
+  return std::ranges::all_of(axes, [&](Vec3 axis) { return sees_a_back(axis) && sees_a_back(-axis); });
+}
+
 CollisionSet::CollisionSet(std::span<const Collider> colliders) {
   for (const Collider& collider : colliders) {
     if (!collider.mesh) {
@@ -56,6 +83,16 @@ CollisionSet::CollisionSet(std::span<const Collider> colliders) {
   }
   tree_ = BoundsTree(bounds);
   if (!bounds.empty()) reach_ = Vec3::sMax(tree_.bounds().mMin.Abs(), tree_.bounds().mMax.Abs()).Length();
+}
+
+std::optional<uint32_t> CollisionSet::find_enclosing_object(Vec3 point) const {
+  std::optional<uint32_t> object;
+  tree_.for_each_in({.center = point}, [&](uint32_t index) {
+    if (object || index < boxes_.size()) return;
+    const PlacedMesh& placed = meshes_[index - boxes_.size()];
+    if (placed.collider.mesh->encloses(placed.to_mesh * point)) object = placed.collider.object;
+  });
+  return object;
 }
 
 }  // namespace dw

@@ -14,6 +14,9 @@ class TriangleMesh {
   /// Invalid when no triangle was kept.
   const AABox& bounds() const { return tree_.bounds(); }
 
+  /// Whichever way one looks along an axis from this point of the mesh's own frame, one sees the back of a face.
+  bool encloses(Vec3 point) const;
+
   /// Calls `visit(triangle)` for those near a region of the mesh's own frame, each moved by `placement`.
   template <typename Visit>
   void for_each_in(const physics::Region& region, const Mat44& placement, Visit&& visit) const {
@@ -34,6 +37,8 @@ class CollisionSet {
 
   /// No part of the set is farther than this from the origin of its frame, in metres.
   float reach() const { return reach_; }
+
+  std::optional<uint32_t> find_enclosing_object(Vec3 point) const;
 
   /// Calls `visit(shape, object)` for the boxes and triangles near a region of the set's own frame, each moved by the
   /// rigid `placement`.

@@ -89,9 +89,13 @@ Vec3 position_in(const Place& place, const Traveler& traveler) {
 }
 
 std::optional<Overlap> find_penetration(const Place& place, const Traveler& traveler) {
-  const auto overlap =
-      deepest_overlap(PlaceScene(place, traveler.tick), kTravelerCapsule, position_in(place, traveler));
-  return overlap && overlap->depth > kContactTolerance ? overlap : std::nullopt;
+  const PlaceScene scene(place, traveler.tick);
+  const Vec3 center = position_in(place, traveler);
+  const std::optional<Overlap> overlap = deepest_overlap(scene, kTravelerCapsule, center);
+  if (overlap && overlap->depth > kContactTolerance) return overlap;
+  return find_enclosing_object(scene, center).transform([](uint32_t object) {
+    return Overlap{.depth = kFeetOffset, .object = object};
+  });
 }
 
 float gait_speed(const Traveler& traveler) {
