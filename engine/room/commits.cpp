@@ -39,6 +39,8 @@ bool Authority::is_settled() const {
 
 void Authority::commit_if_due(Millis now) {
   if (in_flight_ || latched_) return;
+  // A swap waits for the ledger to be free, so a stream of new sessions must not keep it busy.
+  if (is_swapping() && intents_.empty()) return;
   const std::optional<Millis> save_time = next_save();
   const bool save = stopping_ ? !std::exchange(saved_for_stop_, true) : save_time && now >= *save_time;
   if (!save && intents_.empty() && session_requests_.empty()) return;

@@ -79,7 +79,7 @@ class Room {
   virtual void receive(ConnectionId connection, ByteView message, Millis now) = 0;
   virtual void disconnect(ConnectionId connection, Millis now) = 0;
 
-  /// Runs the ticks and time-outs that are due. Call it after every other event, and at next_wake().
+  /// Runs the ticks and time-outs that are due. Call it after each batch of other events, and at next_wake().
   virtual void advance(Millis now) = 0;
   /// Nothing while the room is idle.
   virtual std::optional<Millis> next_wake() const = 0;
