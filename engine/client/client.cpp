@@ -41,7 +41,7 @@ void Client::step_to(Millis room_time) {
     input.jump |= std::exchange(jump_pending_, false);
     prediction_->step(input, tick);
   }
-  blend_ = stepped > target ? 1 : static_cast<float>(ticks - static_cast<double>(target));
+  prediction_->set_blend(stepped > target ? 1 : static_cast<float>(ticks - static_cast<double>(target)));
 }
 
 void Client::send_due(Millis now) {

@@ -113,8 +113,6 @@ class Client {
   Input input_;
   bool jump_pending_ = false;
   bool hidden_ = false;
-  /// How far time has come through the last predicted tick.
-  float blend_ = 1;
   BitWriter packet_;
 
   Notice notice_;

@@ -64,8 +64,8 @@ std::optional<OwnTraveler> Client::own_traveler() const {
   const Member* member = peers_.find(player_);
   if (!prediction_ || !member) return std::nullopt;
   const Tick tick = prediction_->traveler().tick;
-  OwnTraveler own{prediction_->displayed(blend_), profile_of(*member, surroundings()), tick == 0 ? 0 : tick - 1,
-                  blend_};
+  OwnTraveler own{prediction_->displayed(), profile_of(*member, surroundings()), tick == 0 ? 0 : tick - 1,
+                  prediction_->blend()};
   // A traveler whose connection is lost stands still, instead of walking on the spot.
   if (!is_playing()) own.pose.locomotion->speed = 0;
   return own;

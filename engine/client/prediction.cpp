@@ -10,6 +10,8 @@ constexpr float kErrorKept = 0.85F;
 /// Metres. Sliding across more than this, as after a respawn, looks worse than a cut.
 constexpr float kMaxSmoothedDistance = 3;
 
+float error_kept_at(float blend) { return 1 + (kErrorKept - 1) * blend; }
+
 bool is_near(Vec3 offset) { return offset.Length() <= kMaxSmoothedDistance; }
 
 /// The room's stand-in inputs do not pause, which by itself is no misprediction.
@@ -70,11 +72,11 @@ void Prediction::replay(Vec3 shown_at) {
     step_traveler(*place_, current_, step.input, step.result.tick);
     step.result = current_;
   }
-  error_ += shown_at - position();
+  error_ += (shown_at - position()) / error_kept_at(blend_);
   if (current_.tick != shown_tick || !is_near(error_)) error_ = Vec3::sZero();
 }
 
-ActorPose Prediction::displayed(float blend) const {
+ActorPose Prediction::displayed() const {
   const MotorState& motor = current_.motor;
   const Platform* platform = place_->find_platform(motor.support);
   const Pose frame = platform ? place_->platform_pose(*platform, previous_.tick) : Pose();
@@ -82,10 +84,10 @@ ActorPose Prediction::displayed(float blend) const {
   const Vec3 to(motor.position);
   const Vec3 from = previous_.motor.support == motor.support ? Vec3(previous_.motor.position)
                                                              : frame.to_local(position_in(*place_, previous_));
-  const Vec3 between = is_near(to - from) ? from + (to - from) * blend : to;
-  return {.position = to_float3(between + frame.rotation.Conjugated() * error_),
+  const Vec3 between = is_near(to - from) ? from + (to - from) * blend_ : to;
+  return {.position = to_float3(between + frame.rotation.Conjugated() * error_ * error_kept_at(blend_)),
           .platform = motor.support,
-          .yaw = normalize_angle(previous_.yaw + normalize_angle(current_.yaw - previous_.yaw) * blend),
+          .yaw = normalize_angle(previous_.yaw + normalize_angle(current_.yaw - previous_.yaw) * blend_),
           .locomotion = Locomotion{gait_speed(current_), motor.grounded}};
 }
 

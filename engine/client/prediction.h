@@ -34,8 +34,11 @@ class Prediction {
   /// Replays the unconfirmed inputs in a new revision of the place.
   void change_place(const Place& place);
 
-  /// The traveler `blend` of the way through its last step, with what is left of any correction smoothed over.
-  ActorPose displayed(float blend) const;
+  /// How far time has come through the last step, from 0 to 1.
+  float blend() const { return blend_; }
+  void set_blend(float blend) { blend_ = blend; }
+  /// The traveler at that instant, with what is left of any correction smoothed over.
+  ActorPose displayed() const;
 
  private:
   struct Stepped {
@@ -51,6 +54,7 @@ class Prediction {
   Traveler previous_;
   Traveler current_;
   Tick sent_;
+  float blend_ = 1;
   /// Added on screen, and fading, so that a correction is no jump.
   Vec3 error_ = Vec3::sZero();
 };

@@ -39,6 +39,7 @@ auto read_vector(const flatbuffers::Vector<Element>* elements, Convert convert) 
 template <class Values, class Write>
 auto write_vector(flatbuffers::FlatBufferBuilder& builder, const Values& values, Write write) {
   std::vector<decltype(write(*values.begin()))> tables;
+  tables.reserve(values.size());
   for (const auto& value : values) tables.push_back(write(value));
   return builder.CreateVector(tables);
 }
