@@ -1,4 +1,10 @@
+# Built for both targets; determinism/targets_agree.test.ts compares what they print.
+add_executable(scripted_run determinism/scripted_run.cpp)
+target_link_libraries(scripted_run PRIVATE dw_simulation)
+
 if(EMSCRIPTEN)
+  target_link_options(scripted_run PRIVATE -sENVIRONMENT=node)
+  set_target_properties(scripted_run PROPERTIES SUFFIX .cjs)
   return()
 endif()
 
@@ -8,7 +14,10 @@ find_package(rapidcheck REQUIRED)
 # Fixtures that several folders share, included as "support/name.h".
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(test_support INTERFACE DW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_library(simulated_site STATIC support/simulated_site.cpp support/simulated_endpoints.cpp)
+target_compile_options(simulated_site PRIVATE -O1)
+target_link_libraries(simulated_site PUBLIC test_support dw_room dw_client)
 
 # dw_tests(FOLDER library...) builds FOLDER/*.cpp into build/bin/FOLDER_tests.
 function(dw_tests folder)
@@ -32,11 +41,11 @@ dw_tests(simulation dw_simulation)
 
 dw_tests(protocol dw_protocol)
 
-dw_tests(room dw_room dw_client)
+dw_tests(room simulated_site)
 
 dw_tests(presentation dw_presentation dw_import)
 
-dw_tests(client dw_room dw_client)
+dw_tests(client simulated_site)
 
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)

@@ -7,7 +7,10 @@
 namespace dw {
 
 /// The folder beside the checkout, whose gltf/ holds real models and their expected.json.
-inline std::filesystem::path shared_folder() { return std::filesystem::path(DW_SOURCE_DIR).parent_path() / "shared"; }
+/// It is found from build/bin, since a compiled-in path would keep checkouts from sharing the compiler's cache.
+inline std::filesystem::path shared_folder() {
+  return (std::filesystem::canonical("/proc/self/exe").parent_path() / "../../../shared").lexically_normal();
+}
 
 /// A sample by its path in that set, such as "kaykit/Knight.glb".
 inline std::filesystem::path sample_model(std::string_view name) { return shared_folder() / "gltf" / name; }

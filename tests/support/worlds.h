@@ -15,6 +15,21 @@ inline std::string yard(std::string_view objects = "", std::string_view extra = 
                 "]}],", extra, "}");
 }
 
+/// JSON for a solid box, as an entry of yard()'s objects.
+inline std::string box(std::string_view id, std::string_view position, std::string_view scale) {
+  return concat(R"({"id": ")", id, R"(", "shape": "box", "position": )", position, R"(, "scale": )", scale, "},");
+}
+
+/// JSON for a pickup above the spawn that can be carried in a slot, with an attachment named like it.
+inline std::string equipment(std::string_view id, std::string_view slot = "hand") {
+  return concat(R"({"id": ")", id, R"(", "position": [0, 1, 0], "pickup": {"name": ")", id,
+                R"(", "equipment": {"slot": ")", slot, R"(", "attachment": ")", id, R"(", "name": ")", id, R"("}}},)");
+}
+
+/// JSON for a low deck of 12 m by 12 m under the spawn, which waits for 2 s and then travels 8 m along X and back.
+inline constexpr std::string_view kFerry = R"({"id": "ferry", "shape": "box", "position": [0, 0.1, 0],
+    "scale": [12, 0.2, 12], "platform": {"stops": [[0, 0, 0], [8, 0.5, 0]], "speed": 2, "wait": 2}},)";
+
 /// Compiles worlds from text, with models that are given by file name.
 class WorldShelf {
  public:

@@ -1,0 +1,221 @@
+#include "content/limits.h"
+#include "content/loader.h"
+#include "support/results.h"
+#include "support/worlds.h"
+
+namespace dw {
+namespace {
+
+constexpr std::string_view kSmallest =
+    R"({"format": 1, "id": "w", "title": "Ünï 🏮", "release": "r", "entry": "p",
+        "places": [{"id": "p", "objects": [{"id": "o", "position": [1, 0.25, -3]}]}]})";
+
+Digest hash_of(std::string_view text) { return must(read_document(text)).hash; }
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  return std::string(text).replace(text.find(from), from.size(), to);
+}
+
+/// A triangle on a node named "body", with a child "hand" and two clips.
+Model figure(float size = 1) {
+  Model model{.nodes = {{.name = "body"}, {.name = "hand", .source_index = 1, .parent = 0}},
+              .clips = {{.name = "idle", .duration = 1}, {.name = "walk", .duration = 2}},
+              .materials = {"cloth"},
+              .bounds = AABox(Vec3::sZero(), Vec3(size, size, 0)),
+              .collision_positions = {{0, 0, 0}, {size, 0, 0}, {0, size, 0}},
+              .collision_indices = {0, 1, 2}};
+  model.meshes = {{.node = 0, .triangles = 1, .draws = 1, .bounds = model.bounds},
+                  {.node = 1, .triangles = 1, .draws = 1, .bounds = model.bounds}};
+  return model;
+}
+
+TEST(Document, TheSmallestWorldCompilesAndHasOneCanonicalForm) {
+  EXPECT_EQ(must(WorldShelf().compile(kSmallest)).document.text,
+            R"({"entry":"p","format":1,"id":"w","places":[{"id":"p","objects":[{"id":"o","position":[1,0.25,-3]}]}],)"
+            R"("release":"r","title":"Ünï 🏮"})");
+}
+
+TEST(Document, HowItWasSavedDoesNotChangeItsHash) {
+  const Digest clean = hash_of(kSmallest);
+  EXPECT_EQ(hash_of(concat("\xEF\xBB\xBF", kSmallest)), clean);
+  EXPECT_EQ(hash_of(replaced(kSmallest, "\n", "\r\n\t// a note\r\n/* another */")), clean);
+  EXPECT_EQ(hash_of(concat(kSmallest, " // the end")), clean);
+  EXPECT_EQ(hash_of(replaced(kSmallest, "[1, 0.25, -3]", "[1.0, 25e-2, -3.00,]")), clean);
+  EXPECT_EQ(hash_of(replaced(kSmallest, R"("format": 1, "id": "w")", R"("id": "\u0077", "format": 1.0)")), clean);
+  EXPECT_NE(hash_of(replaced(kSmallest, "0.25", "0.26")), clean);
+
+  const std::u16string wide = uR"({"format": 1, "title": "Ünï 🏮"})";
+  std::string little(reinterpret_cast<const char*>(wide.data()), wide.size() * 2);
+  std::string big = little;
+  for (size_t i = 0; i < big.size(); i += 2) std::swap(big[i], big[i + 1]);
+  for (const std::string& utf16 : {little, big, "\xFF\xFE" + little, "\xFE\xFF" + big}) {
+    EXPECT_EQ(hash_of(utf16), hash_of(R"({"format": 1, "title": "Ünï 🏮"})"));
+  }
+}
+
+TEST(Document, WhatIsNotAWorldGetsItsPlaceAndCause) {
+  const std::pair<std::string, std::string> cases[] = {
+      {"", "line 1, column 1: the JSON ends too soon"},
+      {"{\n  \"format\": 1\n  \"id\": 2}", R"(line 3, column 3: not valid JSON at ""id": 2}")"},
+      {"{\"format\": 1}\n}", "line 2, column 1: not valid JSON"},
+      {"{\n\"id\": 1, \"id\": 2}", R"(the key "id" appears twice)"},
+      {"{\n\"title\": \"caf\xE9\"}", "line 2: the text is not UTF-8"},
+      {std::string(100'000, '['), "nested more than 32 levels deep"},
+      {R"({"format": 1e999})", "too large"},
+      {"[]", "expected a world"},
+      {"glTF\x02", "this is a glTF model"},
+      {R"({"asset": {"version": "2.0"}})", "this is a glTF model"},
+      {"\x1F\x8B\x08", "compressed"},
+      {R"({"format": 2})", "format: this version of Darkwind reads format 1, not 2"},
+      {R"({"format": 1, "models": [{"id": "m", "file": "m.glb"}]})", "models[0].file: the server cannot read your"},
+      {R"({"format": 1, "models": [{"id": "m", "sha256": "abc"}]})", "models[0].sha256: expected 64"},
+  };
+  for (const auto& [text, message] : cases) EXPECT_THAT(read_document(text), FailsWith(ErrorCode::Invalid, message));
+  EXPECT_THAT(read_document(std::string(kMaxDocumentBytes + 1, ' ')), FailsWith(ErrorCode::Limit, "16 MiB"));
+}
+
+TEST(Compile, AFaultInAnObjectGetsItsPathAndCause) {
+  const std::pair<std::string, std::string> cases[] = {
+      {R"("position": [1, 2])", ".position: expected 3 numbers"},
+      {R"("shape": "box")", ".position: missing"},
+      {R"("position": [1, "2", 3])", ".position[1]: expected a number, without quotes"},
+      {R"("position": [1, 2, 1e9])", ".position[2]: expected a number from -8000 to 8000"},
+      {R"("postion": [0, 0, 0])", R"(: unknown key "postion"; did you mean "position"?)"},
+      {R"("position": [0, 0, 0], "shape": "cube")", R"(.shape: unknown shape "cube")"},
+      {R"("position": [0, 0, 0], "model": "tree")", R"(.model: unknown model "tree")"},
+      {R"("position": [0, 0, 0], "scale": [1, 0, 1])", ".scale: cannot be nearer to zero"},
+      {R"("position": [0, 0, 0], "visible": "false")", ".visible: expected true or false"},
+      {R"("position": [0, 0, 0], "material": {})", R"(.material: needs a "shape")"},
+      {R"("position": [0, 0, 0], "light": {"color": "red"})", ".light.color: expected a colour"},
+      {R"("position": [0, 0, 0], "parts": [{}])", R"(.parts[0]: expected a "shape" or a "model")"},
+      {R"("position": [0, 0, 0], "platform": {"stops": [[0, 0, 0]]})", ".platform.stops: expected at least 2"},
+      {R"("position": [0, 0, 0], "pickup": {})", ".pickup.name: missing"},
+      {R"("position": [0, 0, 0], "pickup": {"name": "x"}, "collision": "box")", ".collision: a pickup cannot be solid"},
+  };
+  for (const auto& [keys, message] : cases) {
+    EXPECT_THAT(WorldShelf().compile(yard(concat(R"({"id": "thing", )", keys, "}"))),
+                FailsWith(ErrorCode::Invalid, "places[0].objects[1]" + message));
+  }
+}
+
+TEST(Compile, RulesAcrossTheWorldHold) {
+  WorldShelf shelf;
+  EXPECT_THAT(shelf.compile(yard(box("floor", "[0, 0, 0]", "1"))),
+              FailsWith(ErrorCode::Invalid, R"(objects[1].id: "floor" is used twice)"));
+  EXPECT_THAT(shelf.compile(replaced(yard(), R"("entry": "yard")", R"("entry": "yrad")")),
+              FailsWith(ErrorCode::Invalid, R"(entry: unknown place "yrad"; did you mean "yard"?)"));
+  EXPECT_THAT(shelf.compile(yard("", R"("models": [{"id": "m", "file": "gone.glb"}])")),
+              FailsWith(ErrorCode::Invalid, "models[0].file: no such file"));
+
+  std::string items;
+  for (size_t i = 0; i < kMaxEquipmentDefinitions; ++i) items += equipment(concat("item-", i));
+  EXPECT_TRUE(shelf.compile(yard(items)));
+  EXPECT_THAT(shelf.compile(yard(items + equipment("extra"))), FailsWith(ErrorCode::Invalid, "at most 64 pieces"));
+}
+
+TEST(Compile, ObjectsAreSolidWhereTheyAreDrawn) {
+  WorldShelf shelf;
+  shelf.add_model("sail.glb", figure(2));
+  const auto distance_to = [&](std::string_view keys) {
+    const auto content = must(shelf.content(yard(concat(R"({"id": "thing", "position": [0, 5, -5], )", keys, "}"),
+                                                 R"("models": [{"id": "sail", "file": "sail.glb"}])")));
+    const auto hit = cast_capsule({.fixed = content->find_place("yard")->collision.get()}, {.radius = 0.01F},
+                                  Vec3(0.01F, 5.01F, 0), Vec3(0, 0, -10));
+    return hit ? hit->fraction * 10 + 0.01F : -1;
+  };
+  EXPECT_NEAR(distance_to(R"("shape": "box", "scale": 2)"), 4, 0.01);
+  EXPECT_NEAR(distance_to(R"("shape": "box", "scale": [6, 1, 2], "rotation": [0, 90, 0])"), 2, 0.01);
+  EXPECT_NEAR(distance_to(R"("shape": "sphere", "scale": 2)"), 4, 0.03);
+  EXPECT_NEAR(distance_to(R"("shape": "cylinder", "scale": 2)"), 4, 0.03);
+  EXPECT_NEAR(distance_to(R"("shape": "cone", "scale": 2)"), 4.5, 0.03);
+  EXPECT_NEAR(distance_to(R"("shape": "cone", "scale": 2, "collision": "box", "visible": false)"), 4, 0.01);
+  EXPECT_NEAR(distance_to(R"("scale": [1, 1, 2], "parts": [{"shape": "box", "rotation": [0, 45, 0]}])"), 3.6, 0.03);
+  EXPECT_NEAR(distance_to(R"("model": "sail")"), 5, 0.01);
+  EXPECT_EQ(distance_to(R"("shape": "box", "collision": "none")"), -1);
+}
+
+TEST(Compile, TheTravelersNamesAreLookedUpInItsModel) {
+  WorldShelf shelf;
+  shelf.add_model("figure.glb", figure());
+  const std::string world = yard(equipment("lamp"), R"("models": [{"id": "figure", "file": "figure.glb"}],
+      "traveler": {"model": "figure", "clips": {"idle": "idle", "walk": "walk", "airborne": 1}, "hide": ["hand"],
+                   "coatMaterial": "cloth", "attachments": [{"id": "lamp", "node": "hand", "parts": [{"shape": "box"}]}]})");
+  const auto content = must(shelf.content(world));
+  EXPECT_EQ(content->rig->walk_clip, 1U);
+  EXPECT_EQ(content->rig->airborne_time, 1);
+  EXPECT_THAT(content->rig->meshes, testing::ElementsAre(0));
+  EXPECT_TRUE((content->rig->placement * Vec3(0, 0, 1)).IsClose(Vec3(0, -0.76F, -1), 1e-8F));
+
+  const auto fault = [&](std::string_view from, std::string_view to) {
+    return shelf.compile(replaced(world, from, to));
+  };
+  EXPECT_THAT(fault(R"(: "walk")", R"(: "Walk")"),
+              FailsWith(ErrorCode::Invalid, R"(clips.walk: unknown clip "Walk"; did)"));
+  EXPECT_THAT(fault(R"(["hand"])", R"(["body"])"), FailsWith(ErrorCode::Invalid, "traveler: has no mesh left"));
+  EXPECT_THAT(fault(R"("node": "hand")", R"("node": "tail")"), FailsWith(ErrorCode::Invalid, "attachments[0].node"));
+  EXPECT_THAT(fault(R"("attachment": "lamp")", R"("attachment": "torch")"),
+              FailsWith(ErrorCode::Invalid, "pickup.equipment.attachment: unknown attachment"));
+}
+
+TEST(Route, WaitsAtEachStopAndComesBack) {
+  const Route route{.stops = {{0, 0, 0}, {8, 0, 0}}, .travel_ticks = {100, 100}, .wait_ticks = 10};
+  for (const auto& [tick, x] : {std::pair{0, 0}, {10, 0}, {60, 4}, {110, 8}, {120, 8}, {170, 4}, {220, 0}, {280, 4}}) {
+    EXPECT_FLOAT_EQ(route.offset_at(tick).GetX(), static_cast<float>(x)) << "tick " << tick;
+  }
+  EXPECT_FLOAT_EQ(route.offset_at(59, 1).GetX(), 4);
+}
+
+class TwoPlaces : public testing::Test {
+ protected:
+  TwoPlaces() {
+    shelf.add_model("near.glb", figure(1));
+    shelf.add_model("far.glb", figure(2));
+  }
+
+  CompiledWorld compile(std::string_view far_x) {
+    return must(shelf.compile(concat(
+        R"({"format": 1, "id": "w", "title": "W", "release": 3, "entry": "near",
+            "models": [{"id": "near", "file": "near.glb"}, {"id": "far", "file": "far.glb"}], "places": [
+            {"id": "near", "objects": [{"id": "a", "model": "near", "position": [0, 0, 0]}]},
+            {"id": "far", "objects": [)",
+        equipment("lamp"), R"({"id": "b", "model": "far", "position": [)", far_x, ", 0, 0]}]}]}")));
+  }
+
+  WorldShelf shelf;
+  ContentCache client_cache;
+};
+
+TEST_F(TwoPlaces, AnUnchangedPlaceIsSharedBetweenRevisions) {
+  const CompiledWorld first = compile("1");
+  const CompiledWorld second = compile("2");
+  EXPECT_EQ(first.content->find_place("near"), second.content->find_place("near"));
+  EXPECT_NE(first.content->find_place("far"), second.content->find_place("far"));
+
+  shelf.add_model("near.glb", figure(3));
+  EXPECT_NE(compile("1").content->find_place("near"), first.content->find_place("near"));
+}
+
+TEST_F(TwoPlaces, AClientLoadsOnlyItsPlaceAndVerifiesEachPart) {
+  const CompiledWorld world = compile("1");
+  const PublishedPlace& place = world.places.at(1);
+  const CookedModel& model = world.models.at(1).cooked;
+  ContentLoader loader = must(ContentLoader::open(*world.manifest, "", client_cache));
+  EXPECT_EQ(loader.missing().size(), 2U);
+  EXPECT_THAT(loader.supply(place.hash, *model.bytes), FailsWith(ErrorCode::Corrupt, "damaged"));
+  must(loader.supply(place.hash, *place.bytes));
+  must(loader.supply(model.hash, *model.bytes));
+
+  const auto content = must(loader.finish());
+  EXPECT_EQ(content->hash, world.content->hash);
+  EXPECT_EQ(content->document_hash, world.document.hash);
+  EXPECT_EQ(content->release, "3");
+  EXPECT_TRUE(content->find_place("near")->find_object("a"));
+  EXPECT_FALSE(content->find_place("far"));
+  EXPECT_EQ(content->find_item("lamp")->place, "far");
+
+  EXPECT_TRUE(must(ContentLoader::open(*compile("2").manifest, "near", client_cache)).missing().empty());
+  EXPECT_THAT(ContentLoader::open(*world.manifest, "moon", client_cache), FailsWith(ErrorCode::NotFound, "moon"));
+}
+
+}  // namespace
+}  // namespace dw

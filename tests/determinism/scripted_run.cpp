@@ -1,0 +1,109 @@
+// Runs 8 travelers through 10,000 ticks of seeded inputs and one revision, and prints a hash of every state on the way.
+// Usage: scripted_run SEED
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "content/compile.h"
+#include "core/check.h"
+#include "core/random.h"
+#include "simulation/simulation.h"
+
+namespace dw {
+namespace {
+
+constexpr Tick kTicks = 10'000;
+constexpr uint32_t kTravelers = 8;
+
+/// A rolling triangle mesh, 12 m across.
+Model hills() {
+  constexpr uint32_t kSide = 13;
+  Model model{.nodes = {{.name = "hills"}}};
+  for (uint32_t i = 0; i < kSide * kSide; ++i) {
+    const uint32_t row = i / kSide;
+    const auto x = static_cast<float>(i % kSide);
+    const auto z = static_cast<float>(row);
+    model.collision_positions.emplace_back(x, 0.7F * JPH::Sin(x * 0.8F) * JPH::Sin(z * 0.6F), z);
+    model.bounds.Encapsulate(Vec3(model.collision_positions.back()));
+    if (i % kSide + 1 == kSide || row + 1 == kSide) continue;
+    model.collision_indices.insert(model.collision_indices.end(),
+                                   {i, i + kSide, i + 1, i + 1, i + kSide, i + kSide + 1});
+  }
+  return model;
+}
+
+std::shared_ptr<const Content> compile_course(std::string_view floor_color) {
+  std::string objects;
+  Random random(1);
+  for (int i = 0; i < 60; ++i) {
+    // Drawn one by one, since the order of a call's arguments is not fixed.
+    double drawn[6];
+    for (double& number : drawn) number = random.between(-1, 1);
+    constexpr const char* kShapes[] = {"box", "sphere", "cylinder", "cone"};
+    objects += concat(R"({"id": "clutter-)", i, R"(", "shape": ")", kShapes[i % 4], R"(", "position": [)",
+                      drawn[0] * 14, ", 0, ", drawn[1] * 14, R"(], "rotation": [)", drawn[2] * 30, ", ", drawn[3] * 180,
+                      R"(, 0], "scale": [)", 2 + drawn[4], ", ", 1.2 + drawn[5], ", 1.5]},");
+  }
+  const std::string text = concat(
+      R"({"format": 1, "id": "course", "title": "Course", "release": 1, "entry": "course",
+          "models": [{"id": "hills", "file": "hills.glb"}], "places": [{"id": "course", "fallLimit": -6, "objects": [)",
+      objects, R"({"id": "floor", "shape": "box", "position": [0, -0.5, 0], "scale": [30, 1, 30],
+                   "material": {"color": ")",
+      floor_color, R"("}},
+          {"id": "hills", "model": "hills", "position": [-2, 0, 2], "rotation": [0, 20, 0], "scale": [-1, 1.3, 1]},
+          {"id": "ferry", "shape": "box", "position": [5, 0.15, -5], "rotation": [0, 30, 0], "scale": [6, 0.3, 6],
+           "platform": {"stops": [[0, 0, 0], [-9, 1.5, 0], [0, 0, 6]], "speed": 1.5}}]}]})");
+
+  const SharedBytes cooked = share(encode_model(hills()));
+  const auto resolve = [&](std::string_view) -> Result<Digest> { return sha256(*cooked); };
+  const auto cook = [&](const Digest& source) -> Result<CookedModel> { return CookedModel{cooked, source, 0}; };
+  ContentCache cache;
+  const auto world = read_document(text, resolve).and_then([&](Document document) {
+    return compile_world(std::move(document), cook, cache);
+  });
+  if (!world) std::fprintf(stderr, "%s\n", world.error().message.c_str());
+  return world.value().content;
+}
+
+void vary(Input& input, Random& random) {
+  if (random.one_in(40)) {
+    const float yaw = random.between(-kPi, kPi);
+    input = Input::toward(yaw, random.between(0.3F, 2));
+    input.run = random.one_in(2);
+  }
+  input.jump = random.one_in(90);
+}
+
+void run(uint64_t seed) {
+  Simulation simulation = Simulation::open(compile_course("#445544"), {}).value();
+  for (uint32_t i = 1; i <= kTravelers; ++i) simulation.enter(PlayerId{i}, {});
+
+  Random random(seed);
+  Input inputs[kTravelers];
+  Digest history;
+  int riding = 0;
+  int airborne = 0;
+  while (simulation.tick() < kTicks) {
+    if (simulation.tick() == kTicks / 2) simulation = simulation.fork(compile_course("#554444")).value();
+    simulation.advance_tick();
+    for (uint32_t i = 0; i < kTravelers; ++i) {
+      vary(inputs[i], random);
+      simulation.step(PlayerId{i + 1}, inputs[i], simulation.tick());
+      const MotorState& motor = simulation.visitors()[i].traveler.motor;
+      riding += motor.support == BodyKey{} ? 0 : 1;
+      airborne += motor.grounded ? 0 : 1;
+    }
+    history = sha256(history.hex() + simulation.state_hash().hex());
+  }
+  std::puts(concat(R"({"hash": ")", history.hex(), R"(", "ticks": )", simulation.tick(), R"(, "travelers": )",
+                   simulation.visitors().size(), R"(, "riding": )", riding, R"(, "airborne": )", airborne, "}")
+                .c_str());
+}
+
+}  // namespace
+}  // namespace dw
+
+int main(int argc, char** argv) {
+  DW_CHECK(argc == 2);
+  dw::run(std::strtoull(argv[1], nullptr, 10));
+}

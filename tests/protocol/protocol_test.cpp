@@ -1,0 +1,159 @@
+#include <limits>
+
+#include "core/random.h"
+#include "protocol/input_packet.h"
+#include "protocol/snapshot.h"
+#include "support/results.h"
+
+namespace dw {
+namespace {
+
+Traveler random_traveler(Random& random) {
+  const auto vector = [&](float size) {
+    return Float3{random.between(-size, size), random.between(-size, size), random.between(-size, size)};
+  };
+  return {.motor = {.position = vector(4000),
+                    .velocity = vector(5),
+                    .carry = random.one_in(2) ? vector(3) : Float3(0, 0, 0),
+                    .support = BodyKey{random.one_in(2) ? 0 : static_cast<uint32_t>(random.next())},
+                    .grounded = random.one_in(2)},
+          .yaw = random.between(-kPi, kPi),
+          .tick = random.next() >> 20};
+}
+
+BitWriter in_full(const Sample& sample) {
+  BitWriter writer;
+  write_sample(writer, sample);
+  return writer;
+}
+
+TEST(Sample, StaysWithinACentimetreAndADegree) {
+  Random random(1);
+  for (int i = 0; i < 2000; ++i) {
+    const Traveler traveler = random_traveler(random);
+    const QuantizedPose pose = QuantizedPose::of(traveler);
+    ASSERT_LT((Vec3(pose.metres()) - Vec3(traveler.motor.position)).Length(), 0.007);
+    ASSERT_LT(std::abs(normalize_angle(pose.radians() - traveler.yaw)), JPH::DegreesToRadians(0.71F));
+    ASSERT_NEAR(pose.metres_per_second(), gait_speed(traveler), 0.07);
+  }
+}
+
+TEST(Sample, YawIsNormalizedAndSpeedStopsAtEight) {
+  const QuantizedPose pose = QuantizedPose::of({.motor = {.velocity = {50, 0, 0}}, .yaw = 200 * kPi + 1});
+  EXPECT_NEAR(pose.radians(), 1, 0.02);
+  EXPECT_EQ(pose.metres_per_second(), 8);
+}
+
+TEST(Sample, ChangesRoundTripWithExact64BitSequences) {
+  Random random(2);
+  Sample from{.sequence = (uint64_t{1} << 53) + 1};
+  for (int i = 0; i < 500; ++i) {
+    Sample to{from.sequence + 1 + random.below(5), from.tick + 1 + random.below(5), from.pose};
+    if (!random.one_in(3)) to.pose = QuantizedPose::of(random_traveler(random));
+    if (i == 499) to.sequence = std::numeric_limits<uint64_t>::max();
+    BitWriter writer = in_full(to);
+    write_sample_change(writer, from, to);
+    BitReader reader(writer.bytes());
+    ASSERT_EQ(read_sample(reader), to);
+    ASSERT_EQ(read_sample_change(reader, from), to);
+    ASSERT_TRUE(reader.finished());
+    from = to;
+  }
+}
+
+TEST(Snapshot, UnchangedOmittedAndOutOfInterestDiffer) {
+  Random random(3);
+  const Traveler own = random_traveler(random);
+  const Sample first{1, 10, QuantizedPose::of(random_traveler(random))};
+  const Sample unchanged{4, 13, first.pose};
+  const BitWriter full = in_full(first);
+  BitWriter change;
+  write_sample_change(change, first, unchanged);
+  EXPECT_EQ(change.bit_count(), 2U);
+
+  SnapshotWriter writer;
+  SnapshotReader reader;
+  writer.begin({.epoch = 7, .number = 1, .own = own});
+  for (const Slot slot : std::initializer_list<Slot>{0, 1, 2000}) writer.add(slot, EntryKind::Full, &full);
+  EXPECT_EQ(must(reader.read(writer.finish())).header.own, own);
+
+  writer.begin({.epoch = 7, .number = 2, .baseline = 1, .own = own});
+  writer.add(0, EntryKind::Change, &change);
+  writer.add(2000, EntryKind::Gone, nullptr);
+  EXPECT_FALSE(must(reader.read(writer.finish())).gap);
+  const std::vector<SlotSample> expected = {{0, unchanged}, {1, first}};
+  EXPECT_EQ(reader.samples(), expected);
+
+  writer.begin({.epoch = 7, .number = 4, .baseline = 3, .own = own});
+  writer.add(0, EntryKind::Change, &change);
+  EXPECT_TRUE(must(reader.read(writer.finish())).gap);
+
+  writer.begin({.epoch = 7, .number = 3, .baseline = 2, .own = own});
+  writer.add(5, EntryKind::Change, &change);
+  EXPECT_THAT(reader.read(writer.finish()), FailsWith(ErrorCode::Invalid, "malformed"));
+  EXPECT_EQ(reader.samples(), expected);
+}
+
+TEST(Snapshot, HoldsAtMost256Travelers) {
+  const BitWriter full = in_full({});
+  for (const size_t count : {kMaxInterest, kMaxInterest + 1}) {
+    SnapshotWriter writer;
+    writer.begin({.number = 1});
+    for (size_t slot = 0; slot < count; ++slot) writer.add(static_cast<Slot>(slot), EntryKind::Full, &full);
+    EXPECT_EQ(SnapshotReader().read(writer.finish()).has_value(), count == kMaxInterest);
+  }
+}
+
+TEST(Inputs, RoundTripAndRefuseAnyOtherLength) {
+  const InputPacket packet{
+      9, 123'456, 3, {{{4095, 15, true, false, false}, {1, 2, false, true, false}, {.paused = true}}}};
+  BitWriter writer;
+  Bytes bytes = to_bytes(encode_inputs(packet, writer));
+  EXPECT_EQ(must(decode_inputs(bytes)), packet);
+  for (size_t size = 0; size < bytes.size(); ++size) EXPECT_FALSE(decode_inputs(ByteView(bytes).first(size)));
+  bytes.push_back(0);
+  EXPECT_FALSE(decode_inputs(bytes));
+}
+
+TEST(Messages, AnInvalidTravelerInARosterIsRefused) {
+  const auto decode = [](Member member) {
+    return decode_room_message(encode_message(Roster{.joined = {std::move(member)}}));
+  };
+  EXPECT_TRUE(decode({0, PlayerId{1}, 1, std::string(24, 'a')}));
+  EXPECT_FALSE(decode({0, PlayerId{1}, 1, std::string(25, 'a')}));
+  EXPECT_FALSE(decode({0, PlayerId{1}, 1, "a\rb"}));
+  EXPECT_FALSE(decode({0, PlayerId{1}, 1, ""}));
+  EXPECT_FALSE(decode({0, PlayerId{0}, 1, "Ada"}));
+  EXPECT_FALSE(decode({0, PlayerId{1}, 0, "Ada"}));
+}
+
+TEST(Messages, DamagedOnesAreRefusedOrReadButNeverTrusted) {
+  const BitWriter full = in_full({.sequence = 1});
+  SnapshotWriter snapshot;
+  snapshot.begin({.number = 1});
+  snapshot.add(3, EntryKind::Full, &full);
+  const Bytes originals[] = {
+      encode_message(Hello{.build = "b", .token = "t", .name = "Ada"}),
+      encode_message(Intent{IntentId{1}, 2, 3, Equip{"lamp", true}}),
+      encode_message(Load{1, {.place = "yard"}}),
+      encode_message(Welcome{}),
+      encode_message(Shared{{1, {1, {{"lamp", PlayerId{1}, 1}}, {}}}}),
+      to_bytes(snapshot.finish()),
+  };
+  Random random(4);
+  int refused = 0;
+  constexpr int kRounds = 6000;
+  for (int i = 0; i < kRounds; ++i) {
+    Bytes bytes = originals[i % std::size(originals)];
+    bytes[random.below(static_cast<uint32_t>(bytes.size()))] = static_cast<uint8_t>(random.next());
+    if (random.one_in(4)) bytes.resize(random.below(static_cast<uint32_t>(bytes.size())));
+    const bool read = decode_client_message(bytes) || decode_room_message(bytes) || decode_inputs(bytes) ||
+                      (kind_of(bytes) == MessageKind::Snapshot && SnapshotReader().read(bytes));
+    refused += read ? 0 : 1;
+  }
+  EXPECT_GT(refused, kRounds / 4);
+  EXPECT_LT(refused, kRounds);
+}
+
+}  // namespace
+}  // namespace dw

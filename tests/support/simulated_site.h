@@ -1,0 +1,216 @@
+#pragma once
+
+#include <functional>
+#include <list>
+#include <map>
+
+#include "client/client.h"
+#include "room/room.h"
+#include "support/worlds.h"
+
+namespace dw {
+
+class SimulatedSite;
+
+/// One way. Messages stay in order, as on a socket.
+struct Latency {
+  Millis least = 5;
+  Millis jitter = 0;
+};
+
+/// The far end of a simulated socket.
+class Endpoint {
+ public:
+  Endpoint(SimulatedSite& site, Latency latency) : site_(site), latency_(latency) {}
+  virtual ~Endpoint() = default;
+
+  /// Messages of these kinds are lost on the way.
+  std::optional<MessageKind> lost_up;
+  std::optional<MessageKind> lost_down;
+  std::optional<CloseCode> closed_with;
+  std::string close_reason;
+
+  /// The socket breaks, and both ends learn of it.
+  void cut();
+
+ protected:
+  friend class SimulatedSite;
+  void dial();
+  void transmit(ByteView message);
+  void hang_up();
+  virtual void on_open() {}
+  virtual void on_message(ByteView message) = 0;
+  virtual void on_close() {}
+
+  SimulatedSite& site_;
+  Latency latency_;
+
+ private:
+  void toward_room(std::function<void()> event);
+  void toward_client(ConnectionId connection, std::function<void()> event);
+  void report_close(ConnectionId connection, CloseCode code, std::string reason);
+
+  ConnectionId connection_{};
+  Millis last_up_ = 0;
+  Millis last_down_ = 0;
+};
+
+/// A production client, with a view that records what it is told.
+class SimulatedPlayer final : public Endpoint, ClientHost, ClientView {
+ public:
+  SimulatedPlayer(SimulatedSite& site, ClientSettings settings, Latency latency)
+      : Endpoint(site, latency), token(settings.token), client(std::move(settings), *this, cache_, this) {}
+
+  ClientStatus status() const { return client.status(); }
+  Vec3 position() const { return Vec3(status().position); }
+  bool is_playing() const { return status().phase == Phase::Playing; }
+  /// The page is closed.
+  void quit();
+
+  std::string token;
+  /// A frozen page neither steps nor pings.
+  bool frozen = false;
+  /// Nothing reaches it, but its socket stays open.
+  bool deaf = false;
+  /// How long staging takes, and how it ends.
+  Millis staging_ms = 10;
+  Result<> staging_outcome;
+  std::vector<std::string> downloads;
+  /// What presentation would show.
+  std::map<PlayerId, Actor> actors;
+  std::vector<std::string> hidden_objects;
+
+ private:
+  ContentCache cache_;
+
+ public:
+  Client client;
+
+ private:
+  void on_open() override;
+  void on_message(ByteView message) override;
+  void on_close() override;
+
+  void open_socket(std::string_view) override { dial(); }
+  void send(ByteView message) override { transmit(message); }
+  void close_socket() override { hang_up(); }
+  void request(RequestId id, HttpMethod method, std::string_view path) override;
+  void remember_token(std::string_view issued) override { token = issued; }
+
+  Result<> stage(Generation generation, std::shared_ptr<const Content>, std::string_view) override;
+  void discard_staged() override {}
+  void activate(Generation generation) override { generation_ = generation; }
+  void present(const Record& record, Millis now) override;
+
+  Generation generation_ = 0;
+};
+
+/// A socket that says only what the test makes it say.
+class RawSocket final : public Endpoint {
+ public:
+  explicit RawSocket(SimulatedSite& site) : Endpoint(site, {.least = 0}) { dial(); }
+
+  using Endpoint::transmit;
+  void say(const ClientMessage& message) { transmit(encode_message(message)); }
+  void send_inputs(Tick first_tick, Input input, std::optional<Epoch> epoch = {});
+
+  template <class Message>
+  std::vector<Message> all() const {
+    std::vector<Message> found;
+    for (const RoomMessage& message : messages_) {
+      if (const auto* wanted = std::get_if<Message>(&message)) found.push_back(*wanted);
+    }
+    return found;
+  }
+  template <class Message>
+  Message last() const {
+    const std::vector<Message> found = all<Message>();
+    return found.at(found.size() - 1);
+  }
+
+  SnapshotReader snapshots;
+  /// From the last snapshot.
+  Traveler own;
+
+ private:
+  void on_message(ByteView message) override;
+
+  std::vector<RoomMessage> messages_;
+};
+
+/// A production room on a simulated clock, network and ledger.
+class SimulatedSite final : RoomHost {
+ public:
+  explicit SimulatedSite(std::string_view world, RoomSettings settings = {.live_revisions = true});
+
+  /// Neither runs the clock.
+  SimulatedPlayer& start_player(ClientSettings settings, Latency latency = {});
+  RawSocket& dial() { return sockets_.emplace_back(*this); }
+  /// These run it until the traveler is in the world.
+  SimulatedPlayer& join(std::string name, Latency latency = {}, std::string token = {});
+  RawSocket& join_raw(const std::string& token);
+  std::string open_session();
+
+  void run(Millis duration);
+  /// Throws if it has not happened within `limit`.
+  void run_until(const std::function<bool()>& done, Millis limit = 20'000);
+
+  Result<Operation> propose(std::string_view world);
+  /// Proposes, and runs until the operation has ended.
+  Operation apply(std::string_view world);
+
+  /// The process dies, and after `downtime` another opens the room from the ledger.
+  void crash(Millis downtime = 1000);
+
+  Millis now() const { return now_; }
+  Room& room() { return *room_; }
+  SharedState stored_state() const;
+
+  StoredRoom ledger;
+  Millis commit_ms = 4;
+  struct Fault {
+    ErrorCode code = ErrorCode::Unavailable;
+    bool written = false;
+    bool only_revisions = false;
+  };
+  /// Befalls the next commit.
+  std::optional<Fault> fault;
+  int commits = 0;
+  Operation operation;
+  WorldShelf shelf;
+
+ private:
+  friend class Endpoint;
+  friend class SimulatedPlayer;
+
+  void at(Millis time, std::function<void()> event) { events_.emplace(time, std::move(event)); }
+  void open_room();
+  void write(const Commit& commit);
+  const CompiledWorld& publish(std::string_view world);
+  void serve(HttpMethod method, const std::string& path, const std::function<void(int, Bytes)>& respond);
+
+  void send(ConnectionId connection, ByteView message) override;
+  void close(ConnectionId connection, CloseCode code, std::string_view reason) override;
+  void commit(Commit commit) override;
+  void session_opened(SessionRequestId request, Result<PlayerId> player) override;
+  void operation_changed(const Operation& changed) override { operation = changed; }
+
+  RoomSettings settings_;
+  Random random_{7};
+  Millis now_ = 1000;
+  std::multimap<Millis, std::function<void()>> events_;
+  std::unique_ptr<Room> room_;
+  /// Also names the room's process: what an earlier one had under way is lost.
+  uint64_t openings_ = 0;
+  bool touched_ = false;
+  uint64_t last_id_ = 0;
+  uint64_t revision_ = 1;
+  std::map<Digest, CompiledWorld> worlds_;
+  std::map<std::string, SharedBytes> files_;
+  std::map<ConnectionId, Endpoint*> endpoints_;
+  std::map<SessionRequestId, std::function<void(bool)>> sessions_;
+  std::list<SimulatedPlayer> players_;
+  std::list<RawSocket> sockets_;
+};
+
+}  // namespace dw
