@@ -70,8 +70,9 @@ for (const name of readdirSync(records)) {
   if (Date.now() - statSync(join(records, name)).mtimeMs > MAX_RECORD_AGE_MS) rmSync(join(records, name));
 }
 
-// em++ adds these to what the compile commands say.
+// em++ adds these to what the compile commands say, and takes -msse4.2 for itself.
 const wasmFlags = execFileSync('em++', ['--cflags', '-msimd128', '-msse4.2'], { encoding: 'utf8' }).trim().split(/\s+/);
+wasmFlags.push('-Qunused-arguments');
 const units = [
   ...listUnits('build/native', /^(engine|server|tests|bench)\//, []),
   ...listUnits(

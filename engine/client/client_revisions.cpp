@@ -17,7 +17,7 @@ Result<> Client::handle(const Load& load, Millis now) {
   visit_.current = false;
   if (running_ && is_same_content(running_->offer, load.offer)) {
     staging_.cancel();
-    running_->offer = load.offer;
+    if (std::exchange(running_->offer, load.offer).revision != load.offer.revision) ++revisions_applied_;
     confirm_head(now);
   } else {
     staging_.begin(load.offer);

@@ -148,6 +148,8 @@ void write_value(std::string& out, const json::value& value) {
 
 Result<json::value> parse_json(std::string_view text) {
   const std::string utf8 = DW_TRY(to_utf8(text));
+  if (utf8.find_first_not_of(" \t\r\n") == std::string::npos)
+    return fail(ErrorCode::Invalid, "there is no text at all");
   json::parse_options options;
   options.max_depth = kMaxJsonDepth;
   options.numbers = json::number_precision::precise;

@@ -132,7 +132,7 @@ class ClientSocket::Stream : public std::enable_shared_from_this<Stream> {
     const auto greet = [self = shared_from_this(), host = server.authority, target = std::string(path)](
                            error_code error, const Tcp::endpoint&) {
       if (error) return self->end(error);
-      self->stream_.next_layer().set_option(Tcp::no_delay(true), error);  // NOLINT(bugprone-unused-return-value)
+      self->stream_.next_layer().set_option(Tcp::no_delay(true), error);
       self->stream_.async_handshake(host, target, [self](error_code refusal) { self->open(refusal); });
     };
     asio::async_connect(stream_.next_layer(), endpoints_of(server), greet);
@@ -176,7 +176,7 @@ class ClientSocket::Stream : public std::enable_shared_from_this<Stream> {
 
   void hang_up() {
     error_code ignored;
-    stream_.next_layer().close(ignored);  // NOLINT(bugprone-unused-return-value)
+    stream_.next_layer().close(ignored);
   }
 
   void end(error_code error) {

@@ -137,7 +137,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (keep_alive_) return read_head();
     // Closing with a refused body still unread would reset the connection, and the client would lose the answer.
     error_code ignored;
-    stream_.socket().shutdown(Tcp::socket::shutdown_send, ignored);  // NOLINT(bugprone-unused-return-value)
+    stream_.socket().shutdown(Tcp::socket::shutdown_send, ignored);
     expire_after(kLingerMs);
     buffer_.clear();
     drain();
@@ -185,7 +185,7 @@ class TcpListener final : public Listener {
 
   void welcome(Tcp::socket socket) {
     error_code ignored;
-    socket.set_option(Tcp::no_delay(true), ignored);  // NOLINT(bugprone-unused-return-value)
+    socket.set_option(Tcp::no_delay(true), ignored);
     const bool full = std::cmp_greater(service_.use_count(), kMaxHttpConnections);
     const auto connection = std::make_shared<Connection>(std::move(socket), service_);
     if (full) return connection->refuse(error_response(503, "the server has too many connections"));

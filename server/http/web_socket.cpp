@@ -105,7 +105,7 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
   /// Ends the pending read, which then leaves.
   void hang_up() {
     error_code ignored;
-    stream_.next_layer().close(ignored);  // NOLINT(bugprone-unused-return-value)
+    stream_.next_layer().close(ignored);
   }
 
   void leave() {

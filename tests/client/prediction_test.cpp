@@ -52,7 +52,7 @@ TEST(Prediction, NeedsNoCorrectionOnTheGroundOverAPoorLine) {
 
 TEST(Prediction, NeedsNoCorrectionOnAMovingPlatformOverAPoorLine) {
   for (uint64_t seed = 1; seed <= 3; ++seed) {
-    SimulatedSite site(yard(kFerry));
+    SimulatedSite site(yard(kFerryUnderSpawn));
     SimulatedPlayer& player = site.join("Ada", kPoorLine);
     const Wandering wandering = wander(site, player, 2, seed);
 
@@ -103,7 +103,7 @@ TEST(Prediction, LostInputsAreCorrectedSmoothlyAndPlayGoesOn) {
 }
 
 TEST(Prediction, APageThatWasFrozenPicksUpWhereTheRoomIs) {
-  SimulatedSite site(yard(kFerry));
+  SimulatedSite site(yard(kFerryUnderSpawn));
   SimulatedPlayer& player = site.join("Ada");
   SimulatedPlayer& watcher = site.join("Bo");
   player.frozen = true;

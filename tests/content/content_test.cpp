@@ -55,7 +55,8 @@ TEST(Document, HowItWasSavedDoesNotChangeItsHash) {
 
 TEST(Document, WhatIsNotAWorldGetsItsPlaceAndCause) {
   const std::pair<std::string, std::string> cases[] = {
-      {"", "line 1, column 1: the JSON ends too soon"},
+      {"\n", "there is no text at all"},
+      {"{", "line 1, column 2: the JSON ends too soon"},
       {"{\n  \"format\": 1\n  \"id\": 2}", R"(line 3, column 3: not valid JSON at ""id": 2}")"},
       {"{\"format\": 1}\n}", "line 2, column 1: not valid JSON"},
       {"{\n\"id\": 1, \"id\": 2}", R"(the key "id" appears twice)"},

@@ -78,6 +78,7 @@ inline Bytes png(uint32_t width, uint32_t height) {
   return to_bytes(as_bytes(concat("\x89PNG\r\n\x1A\n\0\0\0\rIHDR"sv, as_text(size))));
 }
 
+// NOLINTNEXTLINE(readability-identifier-naming)
 MATCHER_P2(Spans, low, high, "") {
   *result_listener << "it is from " << arg.mMin << " to " << arg.mMax;
   return arg.mMin.IsClose(low, 1e-7F) && arg.mMax.IsClose(high, 1e-7F);

@@ -46,6 +46,7 @@ inline std::vector<float> floats_of(const flatbuffers::Vector<float>* floats) {
   return {floats->begin(), floats->end()};
 }
 
+// NOLINTNEXTLINE(readability-identifier-naming)
 MATCHER_P(IsAt, expected, "") {
   *result_listener << "it is at " << arg.GetX() << ", " << arg.GetY() << ", " << arg.GetZ();
   return arg.IsClose(expected, 1e-6F);

@@ -69,7 +69,7 @@ TEST(Stamps, TimeNeverRunsBackOrAheadOfTheRoomOverAPoorLine) {
 }
 
 TEST(Locomotion, SpeedIsTheTravelersOwnAndZeroWhilePaused) {
-  SimulatedSite site(yard(kFerry));
+  SimulatedSite site(yard(kFerryUnderSpawn));
   SimulatedPlayer& watcher = site.join("Ada");
   SimulatedPlayer& rider = site.join("Bo");
   site.run(3000);

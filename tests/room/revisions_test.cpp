@@ -40,12 +40,12 @@ TEST(Revisions, EveryoneKeepsPlaceAndItemsAndMeetsTheNewWall) {
 }
 
 TEST(Revisions, AJumpAndAFerryRideGoOnThroughTheSwapUncorrected) {
-  SimulatedSite site(wall_at(-30, kFerry));
+  SimulatedSite site(wall_at(-30, kFerryUnderSpawn));
   SimulatedPlayer& rider = site.join("Ada", {.least = 50, .jitter = 50});
   site.commit_ms = 20;
   for (int edit = 1; edit <= 12; ++edit) {
     rider.client.set_input({.heading = static_cast<uint16_t>(edit % 2 * 2048), .throttle = 5, .jump = edit % 3 == 0});
-    ASSERT_EQ(site.apply(wall_at(-30 - edit, kFerry)).state, OperationState::Live);
+    ASSERT_EQ(site.apply(wall_at(-30 - edit, kFerryUnderSpawn)).state, OperationState::Live);
     site.run(300);
   }
   EXPECT_EQ(rider.status().revisions_applied, 12U);
@@ -229,6 +229,15 @@ TEST(Revisions, OnlyWhatChangedIsDownloaded) {
   ada.downloads.clear();
   site.apply(retitled);
   EXPECT_THAT(ada.downloads, testing::ElementsAre(HasSubstr("/revisions/" + site.ledger.head.document.hex())));
+}
+
+TEST(Revisions, TheRunningDocumentCanBeAppliedAgainAsANewRevision) {
+  SimulatedSite site(wall_at(-3));
+  SimulatedPlayer& ada = site.join("Ada");
+  EXPECT_EQ(site.apply(wall_at(-3)).state, OperationState::Live);
+  site.run(100);
+  EXPECT_EQ(ada.status().revision, 2U);
+  EXPECT_EQ(ada.status().revisions_applied, 1U);
 }
 
 TEST(Revisions, ARoomWithoutLiveRevisionsTakesNone) {

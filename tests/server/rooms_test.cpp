@@ -1,3 +1,4 @@
+#include "cli/process.h"
 #include "program.h"
 #include "protocol/messages.h"
 #include "raw_socket.h"
@@ -19,6 +20,7 @@ class ScriptedPlayer : public RawSocket {
         .build = std::string(build_id()), .token = token, .name = "Ada", .live_revisions = kLiveRevisionsVersion});
     load = await<Load>();
     say(Loaded{load.epoch, load.offer.content});
+    belongings = await<Shared>().state.belongings;
     player = await<Welcome>().player;
   }
 
@@ -34,6 +36,7 @@ class ScriptedPlayer : public RawSocket {
   }
 
   Load load;
+  Belongings belongings;
   PlayerId player{};
 };
 
@@ -111,6 +114,25 @@ TEST_F(Rooms, ApplyReportsAPlayersRefusal) {
   ada.say(Prepared{ada.await<Prepare>().operation, "out of memory"});
   EXPECT_THAT(applying.wait(), ExitsWithError("\"Ada\" could not prepare it: out of memory"));
   EXPECT_EQ(development("/active/hash"), hash_of(yard()));
+}
+
+// The folder was written by the first release. Never write it again: every later one must open it as it is.
+TEST_F(Rooms, ADataFolderOfFormat1OpensWhole) {
+  std::filesystem::copy(program_path().parent_path() / "../../tests/server/released/format-1", folder / "data",
+                        std::filesystem::copy_options::recursive);
+  serve_editor();
+  const ScriptedPlayer ada(address.port, "e4520d25b1ee0140ef1088eabffb18a994e271f8f608303e764102564b6b2e27");
+  EXPECT_EQ(ada.load.offer.revision, 2U);
+  EXPECT_EQ(ada.load.offer.document.hex(), "d18e96774518a47e877c0c3028308221f6db8a85d5ccd7cde9e02f23d86dd98f");
+  EXPECT_TRUE(ada.belongings.is_equipped(ada.player, "lamp"));
+  ada.say(Intent{IntentId{1}, 0, 0, Take{"lamp"}});
+  EXPECT_EQ(ada.await<Receipt>().outcome, Receipt::Outcome::Done);
+
+  const std::string model = read("/api/development/world", "/models/0/sha256");
+  EXPECT_EQ(sha256(get("/api/content/" + model).text()).hex(), model);
+  EXPECT_EQ(read("/api/rooms/default/world", "/places/0/objects/0/id"), "floor");
+  EXPECT_EQ(json_at(author("GET", "draft").text(), "/document/places/0/objects/1/position/1"), "7");
+  EXPECT_EQ(development("/history/count"), "2");
 }
 
 TEST_F(Rooms, AKilledServerComesBackWithItsHeadItsSessionsAndNewStreams) {

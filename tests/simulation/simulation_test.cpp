@@ -61,12 +61,12 @@ TEST_F(Yard, AFallEndsAtTheSpawn) {
 }
 
 TEST_F(Yard, AForkKeepsEveryBitOfATravelerAndLeavesTheOriginalAlone) {
-  Simulation original = with_ada(kFerry);
+  Simulation original = with_ada(kFerryUnderSpawn);
   play(original, {}, 200);
   play(original, {.throttle = 9, .jump = true}, 5);
   const Digest before = original.state_hash();
 
-  Simulation fork = must(original.fork(content(concat(kFerry, box("far", "[30, 0, 0]", "1")))));
+  Simulation fork = must(original.fork(content(concat(kFerryUnderSpawn, box("far", "[30, 0, 0]", "1")))));
   EXPECT_EQ(ada(fork), ada(original));
   EXPECT_EQ(fork.tick(), original.tick());
   play(fork, {}, 60);
@@ -76,7 +76,7 @@ TEST_F(Yard, AForkKeepsEveryBitOfATravelerAndLeavesTheOriginalAlone) {
 }
 
 TEST_F(Yard, ARiderWhosePlatformIsRemovedFallsFromWhereItWas) {
-  Simulation riding = with_ada(kFerry);
+  Simulation riding = with_ada(kFerryUnderSpawn);
   play(riding, {}, 360);
   Simulation fork = must(riding.fork(content()));
   EXPECT_EQ(where(fork), where(riding));
@@ -154,7 +154,7 @@ TEST_F(Yard, WhatHasNoMigrationIsRefusedWithTheRule) {
 }
 
 TEST_F(Yard, ARiderResumesOnItsPlatformWhereverThatIsNow) {
-  Simulation simulation = with_ada(kFerry);
+  Simulation simulation = with_ada(kFerryUnderSpawn);
   const Journey journey{.whereabouts = whereabouts_of(*simulation.find_visitor(kAda)->place, ada(simulation))};
   const Float3 seat = ada(simulation).motor.position;
   play(simulation, {}, 360);

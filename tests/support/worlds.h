@@ -27,7 +27,7 @@ inline std::string equipment(std::string_view id, std::string_view slot = "hand"
 }
 
 /// JSON for a low deck of 12 m by 12 m under the spawn, which waits for 2 s and then travels 8 m along X and back.
-inline constexpr std::string_view kFerry = R"({"id": "ferry", "shape": "box", "position": [0, 0.1, 0],
+inline constexpr std::string_view kFerryUnderSpawn = R"({"id": "ferry", "shape": "box", "position": [0, 0.1, 0],
     "scale": [12, 0.2, 12], "platform": {"stops": [[0, 0, 0], [8, 0.5, 0]], "speed": 2, "wait": 2}},)";
 
 /// Compiles worlds from text, with models that are given by file name.
