@@ -29,7 +29,13 @@ void MotionCache::add(const MotionStamp& stamp, const ActorPose& pose, Millis no
   const bool same_stream = count_ > 0 && stamp.stream == stamp_.stream;
   if ((same_stream && stamp.sequence <= stamp_.sequence) || !platforms.contains(pose.platform)) return;
 
-  const Sample sample{stamp.time, pose.position, pose.platform, pose.yaw, pose.locomotion.value_or(Locomotion{})};
+  Sample sample{stamp.time, pose.position, pose.platform, pose.yaw, pose.locomotion.value_or(Locomotion{})};
+  // Platforms are drawn in the present and travelers in the past, so a jump left in the place's frame would trail
+  // behind the deck that it starts and ends on.
+  if (same_stream && !sample.locomotion.grounded && sample.platform == BodyKey{}) {
+    sample.platform = newest().platform;
+    sample.position = to_float3(platforms.pose_at(sample.platform, sample.time).to_local(Vec3(sample.position)));
+  }
   if (!same_stream || !extend(sample, pose.locomotion.has_value(), now, platforms)) restart(sample, now);
   stamp_ = stamp;
 }

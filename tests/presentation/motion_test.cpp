@@ -153,6 +153,17 @@ TEST_F(MotionCacheTest, ARiderStaysIdleAndInPlaceOnItsPlatform) {
   }
 }
 
+TEST_F(MotionCacheTest, ARiderWhoJumpsOnTheSpotStaysOverIt) {
+  for (int time = 1500; time <= 3000; time += 50) {
+    platforms.move_to(time * 60 / 1000 + 12, 0);
+    const bool airborne = time > 2000 && time < 2600;
+    const Float3 aloft = to_float3(platforms.pose_at(ferry, time).to_world(Vec3(1, 1.5F, 0)));
+    add(time, airborne ? ActorPose{.position = aloft, .locomotion = Locomotion{0, false}}
+                       : ActorPose{.position = {1, 1, 0}, .platform = ferry});
+    ASSERT_THAT(horizontal(platforms.pose(ferry).to_local(shown(time + 20).position)), IsAt(Vec3(1, 0, 0))) << time;
+  }
+}
+
 TEST_F(MotionCacheTest, SteppingOnAndOffIsContinuous) {
   platforms.move_to(165, 0);
   const auto ashore = [&](Millis time, float z) {
