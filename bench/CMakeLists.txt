@@ -1,6 +1,5 @@
 find_package(benchmark REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(darkwind_bench EXCLUDE_FROM_ALL ${sources} CMakeLists.txt)
-set_target_properties(darkwind_bench PROPERTIES LINKER_LANGUAGE CXX)
+add_executable(darkwind_bench EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(darkwind_bench PRIVATE test_support dw_client Jolt benchmark::benchmark_main)

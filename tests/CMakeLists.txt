@@ -10,6 +10,8 @@ endif()
 
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
 
 # Fixtures that several folders share, included as "support/name.h".
 add_library(test_support INTERFACE)
@@ -22,9 +24,6 @@ target_link_libraries(simulated_site PUBLIC test_support dw_room dw_client)
 # dw_tests(FOLDER library...) builds FOLDER/*.cpp into build/bin/FOLDER_tests.
 function(dw_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
   add_executable(${folder}_tests ${sources})
   # Test bodies compile several times faster unoptimized; the code under test stays optimized.
   target_compile_options(${folder}_tests PRIVATE -O0)
@@ -32,28 +31,15 @@ function(dw_tests folder)
 endfunction()
 
 dw_tests(core dw_core)
-
 dw_tests(physics dw_physics Jolt)
-
 dw_tests(content dw_content)
-
 dw_tests(simulation dw_simulation)
-
 dw_tests(protocol dw_protocol)
-
 dw_tests(room simulated_site)
-
 dw_tests(presentation dw_presentation dw_import)
-
 dw_tests(client simulated_site)
-
-find_package(draco REQUIRED)
-find_package(meshoptimizer REQUIRED)
 dw_tests(import dw_import dw_cli draco::draco meshoptimizer::meshoptimizer)
-
 dw_tests(storage dw_storage)
-
 dw_tests(authoring dw_authoring)
-
 dw_tests(server dw_cli)
 add_dependencies(server_tests darkwind)
