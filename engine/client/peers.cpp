@@ -1,14 +1,14 @@
 #include "client/peers.h"
 
-#include "content/limits.h"
 #include "core/sorted.h"
+#include "presentation/validation.h"
 
 namespace dw {
 namespace {
 
 bool is_plausible(const Sample& sample, const Place& place) {
   const QuantizedPose& pose = sample.pose;
-  return sample.sequence != 0 && Vec3(pose.metres()).Abs().ReduceMax() <= 2 * kMaxCoordinate &&
+  return sample.sequence != 0 && is_actor_position(pose.metres()) &&
          (pose.platform == BodyKey{} || place.find_platform(pose.platform));
 }
 
