@@ -10,7 +10,15 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wn
 # A fused multiply-add rounds differently from a multiply and an add, and WebAssembly has none.
 add_compile_options(-ffp-contract=off)
 
+option(DW_QUICK "Leave all but the hot layers unoptimized, for builds several times quicker" OFF)
+if(DW_QUICK)
+  set(usual_level -O0)
+else()
+  set(usual_level -O2)
+endif()
+
 include(cmake/dependencies.cmake)
+include(cmake/precompiled.cmake)
 include(cmake/layers.cmake)
 
 # A layer may use only layers listed before it.

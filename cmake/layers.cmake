@@ -1,9 +1,10 @@
-# dw_layer(NAME [USES target...] [PRIVATE target...]) makes the current folder the library dw_NAME.
+# dw_layer(NAME [HOT] [USES target...] [PRIVATE target...]) makes the current folder the library dw_NAME. A HOT one is
+# optimized even in a quick build.
 #
 # Its headers are included as "NAME/header.h", through a link that only its users have on their path, so including a
 # layer without using it fails to compile. Each NAME/x.fbs becomes "NAME/x_generated.h".
 function(dw_layer name)
-  cmake_parse_arguments(arg "" "" "USES;PRIVATE" ${ARGN})
+  cmake_parse_arguments(arg "HOT" "" "USES;PRIVATE" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   file(GLOB schemas CONFIGURE_DEPENDS *.fbs)
@@ -29,4 +30,9 @@ function(dw_layer name)
   target_include_directories(dw_${name} PUBLIC ${headers})
   target_include_directories(dw_${name} SYSTEM PUBLIC ${generated})
   target_link_libraries(dw_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+  if(arg_HOT)
+    dw_precompile(dw_${name} -O2)
+  else()
+    dw_precompile(dw_${name} ${usual_level})
+  endif()
 endfunction()

@@ -4,11 +4,12 @@
 # Usage: build_preset PRESET TARGET...
 build_preset() {
   local preset=$1 stamp=build/$1/.environment
+  local settings="$DW_ENVIRONMENT ${DW_QUICK:-0}"
   shift
-  if [[ ! -f $stamp || $(<"$stamp") != "$DW_ENVIRONMENT" ]]; then
+  if [[ ! -f $stamp || $(<"$stamp") != "$settings" ]]; then
     step "Configuring the $preset build"
-    cmake --fresh --preset "$preset" --log-level=WARNING >&2
-    echo "$DW_ENVIRONMENT" >"$stamp"
+    cmake --fresh --preset "$preset" -DDW_QUICK="${DW_QUICK:-0}" --log-level=WARNING >&2
+    echo "$settings" >"$stamp"
   fi
   cmake --build "build/$preset" --parallel "${DW_JOBS:-$(nproc)}" --target "$@" >&2
 }

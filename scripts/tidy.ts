@@ -34,7 +34,7 @@ function readInputs(build: string): Map<string, string[]> {
   for (const block of listing.split('\n\n')) {
     const [heading = '', ...lines] = block.split('\n');
     const files = lines.map((line) => resolve(build, line.trim()));
-    const own = files.filter((file) => file.startsWith(root) && !file.includes('/portable/'));
+    const own = files.filter((file) => file.startsWith(root));
     inputs.set(resolve(build, heading.slice(0, heading.indexOf(': #deps'))), own);
   }
   return inputs;

@@ -74,5 +74,7 @@ use_toolchain() {
   export PATH=$PWD/node_modules/.bin:$environment/bin:$PATH
   # Paths relative to the checkout let every checkout share one compiler cache.
   export CCACHE_DIR=$cache_dir/ccache CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+  # What ccache needs to work with precompiled headers.
+  export CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros
   install_node_modules
 }

@@ -1,6 +1,7 @@
 # Built for both targets; determinism/targets_agree.test.ts compares what they print.
 add_executable(scripted_run determinism/scripted_run.cpp)
 target_link_libraries(scripted_run PRIVATE dw_simulation)
+dw_precompile(scripted_run ${usual_level})
 
 if(EMSCRIPTEN)
   target_link_options(scripted_run PRIVATE -sENVIRONMENT=node)
@@ -18,7 +19,7 @@ add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 
 add_library(simulated_site STATIC support/simulated_site.cpp support/simulated_endpoints.cpp)
-target_compile_options(simulated_site PRIVATE -O1)
+dw_precompile(simulated_site ${usual_level})
 target_link_libraries(simulated_site PUBLIC test_support dw_room dw_client)
 
 # dw_tests(FOLDER library...) builds FOLDER/*.cpp into build/bin/FOLDER_tests.
@@ -26,7 +27,7 @@ function(dw_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   # Test bodies compile several times faster unoptimized; the code under test stays optimized.
-  target_compile_options(${folder}_tests PRIVATE -O0)
+  dw_precompile(${folder}_tests -O0 -DDW_TESTS)
   target_link_libraries(${folder}_tests PRIVATE ${ARGN} test_support GTest::gmock_main rapidcheck)
 endfunction()
 

@@ -1,1 +1,1 @@
-dw_layer(core USES portable_headers)
+dw_layer(core HOT USES portable_headers)

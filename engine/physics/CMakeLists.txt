@@ -1,1 +1,1 @@
-dw_layer(physics USES dw_core)
+dw_layer(physics HOT USES dw_core)

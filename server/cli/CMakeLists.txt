@@ -3,5 +3,6 @@ dw_layer(cli USES dw_http dw_client)
 add_executable(darkwind main.cpp)
 target_compile_definitions(darkwind PRIVATE DW_VERSION="${PROJECT_VERSION}")
 target_link_libraries(darkwind PRIVATE dw_cli)
+dw_precompile(darkwind ${usual_level})
 # In a package, the libraries are beside the program.
 target_link_options(darkwind BEFORE PRIVATE "LINKER:-rpath,$ORIGIN/../lib")
