@@ -4,18 +4,11 @@
 
 namespace dw {
 
-Vec3 Route::offset_at(Tick tick, float blend) const {
-  Tick period = 0;
-  for (const uint32_t ticks : travel_ticks) period += wait_ticks + ticks;
-
-  size_t stop = 0;
-  Tick phase = tick % period;
-  while (phase >= wait_ticks + travel_ticks[stop]) phase -= wait_ticks + travel_ticks[stop++];
-
-  const Vec3 from(stops[stop]);
-  if (phase < wait_ticks) return from;
-  const float time = (static_cast<float>(phase - wait_ticks) + blend) / static_cast<float>(travel_ticks[stop]);
-  return from + (Vec3(stops[(stop + 1) % stops.size()]) - from) * (time * time * (3 - 2 * time));
+BodyKey body_key(std::string_view id) {
+  const Digest digest = sha256(id);
+  uint32_t key = 0;
+  for (size_t i = 0; i < sizeof key; ++i) key = key << 8 | digest.bytes[i];
+  return BodyKey{std::max(key, 1U)};
 }
 
 const Object* Place::find_object(std::string_view object_id) const { return find_sorted(objects, object_id); }
@@ -27,7 +20,7 @@ const Platform* Place::find_platform(BodyKey key) const {
 
 Pose Place::platform_pose(const Platform& platform, Tick tick, float blend) const {
   Pose pose = objects[platform.object].pose;
-  pose.position += platform.route.offset_at(tick, blend);
+  pose.position += platform.route.offset_at(static_cast<int64_t>(tick), blend);
   return pose;
 }
 

@@ -1,15 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "content/model.h"
+#include "content/roles.h"
 #include "core/hash.h"
-#include "core/ids.h"
 #include "core/time.h"
-#include "physics/collision.h"
 
 namespace dw {
 
@@ -34,6 +34,7 @@ struct Material {
   Color emissive = 0;
   float emissive_intensity = 1;
   float opacity = 1;
+  float ripples = 0;
 
   auto operator<=>(const Material&) const = default;
 };
@@ -57,34 +58,55 @@ struct PointLight {
   float range = 10;
 };
 
-/// A platform's path: a pure function of the tick, so every client and the room agree on it.
-struct Route {
-  /// Offsets from the object's position. It visits each in turn, then returns to the first.
-  std::vector<Float3> stops;
-  /// Ticks from each stop to the next.
-  std::vector<uint32_t> travel_ticks;
-  uint32_t wait_ticks = 0;
+/// Only ever drawn.
+struct Animation {
+  /// Of the model that is the object's first piece.
+  std::optional<uint32_t> clip;
+  float speed = 1;
+  /// In the object's frame: radians a second, metres and radians.
+  Vec3 spin = Vec3::sZero();
+  Vec3 bob = Vec3::sZero();
+  Vec3 sway = Vec3::sZero();
+  float period_seconds = 2;
+};
 
-  /// `blend`, from 0 to 1, reaches toward the next tick, for display.
-  Vec3 offset_at(Tick tick, float blend = 0) const;
+struct Sound {
+  enum class Kind : uint8_t { Water, Fire, Wind, Insects, Hum };
+
+  Kind kind = Kind::Hum;
+  float volume = 0.5F;
+  /// Metres.
+  float range = 15;
 };
 
 struct Object {
   std::string id;
-  /// Its scale is already in its pieces and its light.
+  /// In the place, at rest, whatever groups it is in. Its scale and theirs are already in its pieces and its light.
   Pose pose;
+  /// False if it or a group around it is invisible.
   bool visible = true;
   std::vector<Piece> pieces;
   std::optional<PointLight> light;
+  std::optional<Animation> animation;
+  std::optional<Sound> sound;
+  /// The nearest ancestor that is a platform, a door or animated: an index into the place's objects.
+  std::optional<uint32_t> carrier;
+  /// Differs whenever its definition, its models or its pose in the place do.
+  uint64_t fingerprint = 0;
 };
 
-struct Platform {
-  BodyKey key{};
-  /// Index into the place's objects.
-  uint32_t object = 0;
-  Route route;
-  /// In the object's frame.
-  std::shared_ptr<const CollisionSet> colliders;
+struct Template {
+  std::string id;
+  /// Its pose is relative to where it is spawned.
+  Object object;
+  /// How many can exist at once.
+  uint32_t limit = 8;
+  /// Empty for a prop.
+  Solid solid;
+  std::optional<Route> route;
+  std::optional<Prop> prop;
+  /// The ids of the models that it uses, sorted.
+  std::vector<std::string> models;
 };
 
 struct Environment {
@@ -117,11 +139,30 @@ struct Place {
   std::vector<Object> objects;
   /// A collider's `object` is an index into `objects`.
   std::shared_ptr<const CollisionSet> collision;
+
+  /// Each is sorted by its object.
   std::vector<Platform> platforms;
+  std::vector<Door> doors;
+  std::vector<Npc> npcs;
+  std::vector<Prop> props;
+  std::vector<Trigger> triggers;
+  std::vector<Portal> portals;
+  std::vector<Interactive> interactives;
+  std::vector<uint32_t> pickups;
+  /// Sorted by id.
+  std::vector<Template> templates;
 
   const Object* find_object(std::string_view object_id) const;
   const Platform* find_platform(BodyKey key) const;
   Pose platform_pose(const Platform& platform, Tick tick, float blend = 0) const;
+
+  /// The entry of one of the lists above that belongs to an object, or null.
+  template <class Role>
+  const Role* find_role(const std::vector<Role>& roles, std::string_view object_id) const {
+    const auto found = std::ranges::lower_bound(
+        roles, object_id, {}, [&](const Role& role) -> std::string_view { return objects[role.object].id; });
+    return found != roles.end() && objects[found->object].id == object_id ? &*found : nullptr;
+  }
 };
 
 /// Pieces that follow one node of the traveler's model.
@@ -161,17 +202,33 @@ struct Equipment {
   std::string slot;
   std::string attachment;
   std::string name;
+
+  bool operator==(const Equipment&) const = default;
 };
 
-/// A pickup. Its id is its object's; an object with no pieces or light of its own shows the item's attachment.
+/// A pickup's id is its object's; an object with no pieces or light of its own shows the item's attachment.
 struct Item {
   std::string id;
   std::string name;
+  /// Empty for one that can only be given.
   std::string place;
-  Vec3 position = Vec3::sZero();
-  /// Metres from the traveler's centre.
-  float reach = 2;
+  float reach = kUsualReach;
   std::optional<Equipment> equipment;
+  /// It stays with an owner who is away.
+  bool keep = false;
+
+  bool operator==(const Item&) const = default;
+};
+
+/// What conditions and effects can name from any place, so every client knows of it.
+struct Mechanism {
+  enum class Kind : uint8_t { Door, Platform, Template };
+
+  std::string id;
+  Kind kind = Kind::Door;
+  std::string place;
+  /// Whether a door starts open, or a platform running.
+  bool starts_on = false;
 };
 
 struct PlaceEntry {
@@ -191,12 +248,19 @@ struct Content {
   std::string entry;
   /// Without a rig, travelers are drawn as plain figures.
   std::optional<Rig> rig;
-  /// Both sorted by id.
+  /// All sorted by id.
   std::vector<PlaceEntry> places;
   std::vector<Item> items;
+  std::vector<Mechanism> mechanisms;
+  std::vector<std::string> flags;
+  /// The ids of all its models, loaded or not.
+  std::vector<std::string> models;
 
   const Place* find_place(std::string_view place_id) const;
   const Item* find_item(std::string_view item_id) const;
 };
+
+/// Derived from the id, so that a rider keeps its platform across revisions.
+BodyKey body_key(std::string_view id);
 
 }  // namespace dw

@@ -18,6 +18,23 @@ inline constexpr size_t kMaxPlatformsPerPlace = 64;
 inline constexpr size_t kMaxRouteStops = 64;
 inline constexpr size_t kMaxItems = 1024;
 inline constexpr size_t kMaxCoats = 16;
+inline constexpr size_t kMaxGroupDepth = 16;
+
+inline constexpr size_t kMaxFlags = 1024;
+inline constexpr size_t kMaxProps = 1024;
+inline constexpr size_t kMaxDoorsPerPlace = 64;
+inline constexpr size_t kMaxNpcsPerPlace = 64;
+inline constexpr size_t kMaxPropsPerPlace = 256;
+inline constexpr size_t kMaxTriggersPerPlace = 256;
+inline constexpr size_t kMaxPortalsPerPlace = 64;
+/// The sum of its templates' limits.
+inline constexpr size_t kMaxSpawnedPerPlace = 128;
+inline constexpr size_t kMaxBodiesPerPlace = kMaxPlatformsPerPlace + kMaxDoorsPerPlace + kMaxSpawnedPerPlace;
+inline constexpr size_t kMaxInteractionsPerObject = 16;
+inline constexpr size_t kMaxConditions = 16;
+inline constexpr size_t kMaxEffects = 32;
+inline constexpr size_t kMaxPages = 32;
+inline constexpr size_t kMaxPageBytes = 2000;
 
 /// Metres from the origin. Beyond it a float no longer holds a millimetre.
 inline constexpr float kMaxCoordinate = 8000;

@@ -55,14 +55,6 @@ Route read_route(const Field& field) {
   return route;
 }
 
-/// Derived from the id, so that a rider keeps its platform across revisions.
-BodyKey body_key(std::string_view object_id) {
-  const Digest digest = sha256(object_id);
-  uint32_t key = 0;
-  for (size_t i = 0; i < sizeof key; ++i) key = key << 8 | digest.bytes[i];
-  return BodyKey{std::max(key, 1U)};
-}
-
 Solidity read_solidity(const Field& object) {
   const Field collision = object["collision"];
   if (!collision) return object["pickup"] ? Solidity::None : Solidity::Mesh;
@@ -103,7 +95,7 @@ void add_platform(Place& place, const Field& field, uint32_t index, Solidity sol
 
   std::vector<Collider> colliders;
   add_colliders(colliders, object, index, solidity, Mat44::sIdentity());
-  place.platforms.push_back({key, index, std::move(route), build_collision_set(colliders)});
+  place.platforms.push_back({key, index, std::move(route), {build_collision_set(colliders), kMaxCoordinate}});
 }
 
 void add_objects(Place& place, const Field& list, const Assets& assets) {
@@ -118,6 +110,7 @@ void add_objects(Place& place, const Field& list, const Assets& assets) {
   for (auto& [object, field] : objects) {
     const auto index = static_cast<uint32_t>(place.objects.size());
     const Object& added = place.objects.emplace_back(std::move(object));
+    if (field["pickup"]) place.pickups.push_back(index);
     if (field["platform"]) {
       add_platform(place, field, index, read_solidity(field));
     } else {
@@ -151,7 +144,6 @@ Item read_item(const Field& object, std::string_view place_id, const std::option
       .id = object["id"].id(),
       .name = pickup["name"].name(),
       .place = std::string(place_id),
-      .position = object["position"].vector(kCoordinates),
       .reach = pickup["reach"].number({0.1, 50}, Item().reach),
   };
   if (const Field equipment = pickup["equipment"].with_keys({"slot", "attachment", "name"})) {

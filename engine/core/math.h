@@ -32,6 +32,8 @@ inline float normalize_angle(float radians) { return std::remainder(radians, 2 *
 /// Yaw turns about +Y, counter-clockwise seen from above. Zero faces -Z.
 inline Quat yaw_rotation(float yaw) { return Quat::sRotation(Vec3::sAxisY(), yaw); }
 
+inline float yaw_toward(Vec3 way) { return JPH::ATan2(-way.GetX(), -way.GetZ()); }
+
 /// Scale, then rotation, then translation.
 struct Transform {
   Vec3 translation = Vec3::sZero();
@@ -48,6 +50,8 @@ struct Pose {
 
   Vec3 to_world(Vec3 local) const { return position + rotation * local; }
   Vec3 to_local(Vec3 world) const { return rotation.Conjugated() * (world - position); }
+  Pose operator*(const Pose& local) const { return {to_world(local.position), rotation * local.rotation}; }
+  Pose inverse() const { return {to_local(Vec3::sZero()), rotation.Conjugated()}; }
   Mat44 matrix() const { return Mat44::sRotationTranslation(rotation, position); }
 };
 

@@ -8,7 +8,7 @@ namespace dw {
 
 DrawnPlatforms::DrawnPlatforms(const Place& place) : place_(&place) {
   for (const Platform& platform : place.platforms)
-    bodies_.push_back({.key = platform.key, .colliders = platform.colliders.get()});
+    bodies_.push_back({.key = platform.key, .colliders = platform.solid.colliders.get()});
   move_to(0, 0);
 }
 

@@ -3,10 +3,11 @@
 #include <memory>
 #include <string>
 
-#include "content/content.h"
+#include "content/diff.h"
 #include "core/error.h"
 #include "protocol/wire.h"
 #include "room/records.h"
+#include "simulation/prop_solver.h"
 
 namespace dw {
 
@@ -23,9 +24,36 @@ struct RoomSettings {
   std::string build;
   /// Seeds motion streams and operation ids. It must differ each time that the room opens.
   uint64_t seed = 0;
+  /// Without one, props are only carried and set down.
+  std::shared_ptr<PropSolver> prop_solver;
+};
+
+/// How a revision treats what would otherwise reject it.
+struct ApplyPolicy {
+  /// Players who are slow, refuse or leave are not waited for. They follow on their own, fenced until they do.
+  bool stragglers_catch_up = false;
+  /// A traveler whom new collision would overlap moves to the nearest free ground.
+  bool move_aside = false;
+  /// The story starts over, and every traveler at the entry, so any revision will do. Identities are kept.
+  bool restart = false;
+
+  bool operator==(const ApplyPolicy&) const = default;
 };
 
 enum class OperationState { Preparing, Live, Rejected };
+
+/// Why a revision was rejected, which tells a creator what would help.
+enum class Obstacle {
+  None,
+  /// A player was slow, refused or left. ApplyPolicy::stragglers_catch_up gets past it.
+  Straggler,
+  /// ApplyPolicy::move_aside does.
+  Overlap,
+  /// ApplyPolicy::restart does.
+  Incompatible,
+  /// The server could not store it, or is stopping.
+  Server,
+};
 
 /// One attempt to apply a revision.
 struct Operation {
@@ -36,6 +64,9 @@ struct Operation {
   std::string reason;
   uint32_t ready = 0;
   uint32_t participants = 0;
+  Obstacle obstacle = Obstacle::None;
+  /// May be null.
+  std::shared_ptr<const ContentDiff> changes{};
 };
 
 /// What a room asks of the world outside. No method may call back into the room before it returns.

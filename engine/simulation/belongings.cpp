@@ -115,7 +115,8 @@ const Item* nearest_item(const Content& content, const Belongings& belongings, s
   const Item* nearest = nullptr;
   float nearest_distance = 0;
   for (const Item& item : content.items) {
-    const float distance = (item.position - center).Length();
+    if (item.place != place) continue;
+    const float distance = (content.find_place(place)->find_object(item.id)->pose.position - center).Length();
     if (distance > item.reach || (nearest && distance >= nearest_distance)) continue;
     if (item.place != place || belongings.owner_of(item.id) != PlayerId{}) continue;
     nearest = &item;

@@ -27,7 +27,9 @@ Result<> perform(const Content& content, Belongings& belongings, const Agent& ag
     return belongings.equip(content, *item, agent.player, equip->carried);
   }
   if (!current) return fail(ErrorCode::Conflict, "someone else got to the ", item->name, " first");
-  if (item->place != agent.place || (item->position - agent.center).Length() > item->reach + kReachSlack) {
+  if (item->place != agent.place ||
+      (content.find_place(item->place)->find_object(item->id)->pose.position - agent.center).Length() >
+          item->reach + kReachSlack) {
     return fail(ErrorCode::Invalid, "the ", item->name, " is out of reach");
   }
   return belongings.take(*item, agent.player);

@@ -11,7 +11,7 @@ class PlaceScene {
   PlaceScene(const Place& place, Tick tick) : fixed_(place.collision.get()) {
     for (const Platform& platform : place.platforms) {
       bodies_.push_back({.key = platform.key,
-                         .colliders = platform.colliders.get(),
+                         .colliders = platform.solid.colliders.get(),
                          .previous = place.platform_pose(platform, tick == 0 ? 0 : tick - 1),
                          .current = place.platform_pose(platform, tick)});
     }

@@ -44,8 +44,11 @@ export type ToEngine =
   | { type: 'look'; look: Look }
   /** A hidden tab holds no revision up; it catches up on its own. */
   | { type: 'visibility'; hidden: boolean }
-  /** Acts on the current prompt. */
+  /** Turns the page of an open dialogue, which closes after its last; or else acts on the prompt. */
   | { type: 'interact' }
+  | { type: 'interactOther' }
+  | { type: 'closeDialogue' }
+  | { type: 'chat'; text: string }
   | { type: 'equip'; item: string; carried: boolean };
 
 export type Phase = 'connecting' | 'loading' | 'playing' | 'reconnecting' | 'failed' | 'outdated';
@@ -58,6 +61,38 @@ export interface SatchelItem {
   carried: boolean;
 }
 
+export interface DialoguePage {
+  /** May be empty. */
+  speaker: string;
+  text: string;
+  /** From 1. */
+  page: number;
+  pages: number;
+}
+
+/** Something to show or play once. */
+export type News =
+  | { kind: 'chat'; from: string; text: string; own: boolean }
+  /** Told by the world: an effect's text, or that an item was received. */
+  | { kind: 'told'; text: string }
+  /** Only of the player's own place. */
+  | { kind: 'sound'; sound: SoundName; position: [number, number, number] };
+
+export type SoundName =
+  // An effect can ask for these.
+  | 'chime'
+  | 'bell'
+  | 'click'
+  | 'thud'
+  | 'splash'
+  // These go with what happens.
+  | 'take'
+  | 'open'
+  | 'close'
+  | 'appear'
+  | 'lift'
+  | 'release';
+
 export interface Status {
   /** "failed" is final. "outdated" means that the server runs another build, and the page should reload once. */
   phase: Phase;
@@ -66,7 +101,11 @@ export interface Status {
   /** Of the engine's own downloads while loading, from 0 to 1. */
   progress: number;
   title: string;
+  /** The id of the place being played. */
+  place: string;
   placeTitle: string;
+  /** The traveler waits in a portal while the other side loads. */
+  crossing: boolean;
   /** The draft revision and document hash being played. */
   revision: number;
   documentHash: string;
@@ -81,6 +120,11 @@ export interface Status {
   grounded: boolean;
   /** What "interact" would do, such as "Take lantern"; null when nothing is in reach. */
   prompt: string | null;
+  /** What "interactOther" would do: "Push crate", or "Throw crate" while holding it. */
+  otherPrompt: string | null;
+  dialogue: DialoguePage | null;
+  /** The ids of this place's platforms and doors that stand still so as not to crush someone. */
+  blocked: string[];
   satchel: SatchelItem[];
   /** Why the last refused action was refused; `count` rises with each refusal. */
   notice: { count: number; text: string };
@@ -94,6 +138,7 @@ export interface Status {
 export type FromEngine =
   /** Sent when anything in it has changed, at most 20 times a second. */
   | { type: 'status'; status: Status }
+  | { type: 'news'; news: News[] }
   | { type: 'token'; token: string }
   /** The worker cannot go on: its wasm did not load, or it stopped on a fault. */
   | { type: 'crashed'; reason: string };

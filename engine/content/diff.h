@@ -1,0 +1,17 @@
+#pragma once
+
+#include "content/content.h"
+
+namespace dw {
+
+/// The ids of the objects, templates and items that an edit touches. Each list is sorted.
+struct ContentDiff {
+  std::vector<std::string> created;
+  std::vector<std::string> updated;
+  std::vector<std::string> removed;
+};
+
+/// Every place of both must be loaded. Places that they share cost nothing.
+ContentDiff diff_content(const Content& before, const Content& after);
+
+}  // namespace dw

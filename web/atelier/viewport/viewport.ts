@@ -1,0 +1,68 @@
+// The atelier's 3D view, as the panels around it see it. It never changes the draft: it reports what the creator did.
+
+export type Vector = [number, number, number];
+export type Tool = 'select' | 'move' | 'rotate' | 'scale';
+export type CameraMode = 'orbit' | 'fly';
+export type Overlay = 'collision' | 'reach' | 'routes';
+
+/** An object's values as the world format states them: in its parent's frame, with the rotation in degrees. */
+export interface Placement {
+  id: string;
+  position: Vector;
+  rotation: Vector;
+  scale: Vector;
+}
+
+export interface ViewportSettings {
+  tool: Tool;
+  space: 'world' | 'local';
+  /** Metres, degrees and a factor; null for free movement. */
+  snap: { move: number; rotate: number; scale: number } | null;
+  camera: CameraMode;
+  overlays: Overlay[];
+}
+
+/** From the engine's validator. */
+export interface Fault {
+  /** Such as ["places", 1, "objects", 4, "position"]. */
+  path: (string | number)[];
+  cause: string;
+}
+
+export type ViewportEvent =
+  /** Answers the `show` that gave this version. While a world has a fault, the last good one stays in view. */
+  | { type: 'verdict'; version: number; fault: Fault | null }
+  /** By a click or a dragged rectangle; no ids for a click on nothing. `additive` is for Shift or Ctrl. */
+  | { type: 'picked'; ids: string[]; additive: boolean }
+  /** A gizmo was let go. */
+  | { type: 'placed'; placements: Placement[] }
+  /** While this is true, W, A, S, D, Q and E fly the camera, and are no shortcuts. */
+  | { type: 'flying'; flying: boolean }
+  | { type: 'failed'; reason: string };
+
+export interface Viewport {
+  /** Validates the whole world, and draws one place of it. Its models are named by `sha256`. The latest call wins. */
+  show(world: unknown, place: string, version: number): void;
+  select(ids: string[]): void;
+  configure(settings: ViewportSettings): void;
+  focus(ids: string[]): void;
+  /** The surface under a point of the window, or under the middle of the view; or else a spot in front of the camera. */
+  surfaceAt(point?: { x: number; y: number }): Promise<Vector>;
+  /** The camera's heading, in degrees. */
+  yaw(): number;
+  /** Where a new group around these objects would go, in the place. */
+  centreOf(ids: string[]): Promise<Vector>;
+  /** What keeps these objects where they are under another parent: an object, a new group at a point, or none. */
+  placementsUnder(ids: string[], parent: string | Vector | null): Promise<Placement[]>;
+  /** A small picture of an uploaded model. */
+  thumbnail(sha256: string): Promise<Blob>;
+}
+
+export interface ViewportOptions {
+  container: HTMLElement;
+  /** For fetching the draft's models, and the room's travelers. */
+  editorKey: string;
+  onEvent: (event: ViewportEvent) => void;
+}
+
+export type OpenViewport = (options: ViewportOptions) => Viewport;
