@@ -4,7 +4,7 @@
 namespace dw {
 namespace {
 
-/// What both writing routes take: the draft revision that the caller last saw, and one more value.
+/// The draft revision that the caller last saw, and one more value.
 struct BasedRequest {
   uint64_t base_revision = 0;
   json::value value;
@@ -23,20 +23,6 @@ Result<BasedRequest> read_based_request(const HttpRequest& request, std::string_
   const auto base_revision = fields->at("baseRevision").try_to_number<uint64_t>();
   if (!base_revision) return fail(ErrorCode::Invalid, "baseRevision: expected a whole number");
   return BasedRequest{*base_revision, std::move(fields->at(key))};
-}
-
-json::object describe(uint64_t revision, const Digest& hash) { return {{"revision", revision}, {"hash", hash.hex()}}; }
-
-json::value describe(const Operation& operation) {
-  constexpr std::array kStates = {"preparing", "live", "rejected"};
-  json::object described = describe(operation.head.revision, operation.head.document);
-  // As text, since JavaScript would round a number of 64 bits.
-  described["id"] = concat(operation.id);
-  described["state"] = kStates.at(std::to_underlying(operation.state));
-  described["reason"] = operation.reason.empty() ? json::value() : json::value(operation.reason);
-  described["ready"] = operation.ready;
-  described["participants"] = operation.participants;
-  return described;
 }
 
 }  // namespace
@@ -61,39 +47,10 @@ Result<HttpResponse> get_draft(const Services& services, const Call&) {
 Result<> put_draft(const Services& services, const Call& call, const Reply& reply) {
   const BasedRequest request = DW_TRY(read_based_request(call.request, "document"));
   Document document = DW_TRY(read_document(canonical_json(request.value)));
-  const auto render = [](const DraftStamp& stamp) { return json_response(describe(stamp.revision, stamp.hash)); };
+  const auto render = [](const DraftStamp& stamp) {
+    return json_response(json::object{{"revision", stamp.revision}, {"hash", stamp.hash.hex()}});
+  };
   services.site.drafting().save(request.base_revision, std::move(document), replying<DraftStamp>(reply, render));
-  return {};
-}
-
-Result<HttpResponse> get_development(const Services& services, const Call&) {
-  const ArchiveUsage history = services.site.stores().development.usage();
-  json::object report{{"active", nullptr},
-                      {"operation", nullptr},
-                      {"history", json::object{{"count", history.count}, {"bytes", history.bytes}}},
-                      {"problem", nullptr}};
-  if (const auto room = services.site.rooms().find(kDevelopmentRoom)) {
-    const RoomStatus status = (*room)->status();
-    report["active"] = describe(status.health.head.revision, status.health.head.document);
-    if (status.operation) report["operation"] = describe(*status.operation);
-    if (status.health.latched) report["problem"] = *status.health.latched;
-  } else if (room.error().code != ErrorCode::NotFound) {
-    report["problem"] = room.error().message;
-  }
-  return json_response(report);
-}
-
-Result<> post_development(const Services& services, const Call& call, const Reply& reply) {
-  const BasedRequest request = DW_TRY(read_based_request(call.request, "baseHash"));
-  const auto hash = request.value.is_string() ? Digest::from_hex(request.value.get_string()) : std::nullopt;
-  if (!hash) return fail(ErrorCode::Invalid, "baseHash: expected 64 lowercase hexadecimal digits");
-
-  services.site.apply(request.base_revision, *hash, [reply](const Result<Operation>& operation) {
-    if (operation) return reply(json_response(json::object{{"operation", describe(*operation)}}));
-    // The draft passed every other limit when it was saved.
-    const Error& error = operation.error();
-    reply(error.code == ErrorCode::Limit ? error_response(507, error.message) : error_response(error));
-  });
   return {};
 }
 

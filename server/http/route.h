@@ -66,6 +66,8 @@ Result<HttpResponse> get_asset(const Services& services, const Call& call);
 Result<HttpResponse> put_asset(const Services& services, const Call& call);
 Result<HttpResponse> get_draft(const Services& services, const Call& call);
 Result<> put_draft(const Services& services, const Call& call, const Reply& reply);
+
+// development_routes.cpp
 Result<HttpResponse> get_development(const Services& services, const Call& call);
 Result<> post_development(const Services& services, const Call& call, const Reply& reply);
 
