@@ -12,7 +12,6 @@ const VIEWPORT = { viewport: { width: 752, height: 360 } };
 /** The panel takes the right 272 pixels. */
 const STAGE: Region = { left: 0, top: 0, right: 0.63, bottom: 1 };
 const FIGURE: Region = { left: 0.22, top: 0.3, right: 0.42, bottom: 0.95 };
-/** Well below the hearth's fire. */
 const LANTERN: Region = { left: 0.25, top: 0.74, right: 0.29, bottom: 0.9 };
 
 async function factsOf(page: Page, section: string): Promise<Record<string, number>> {

@@ -1,10 +1,8 @@
 import { spawn } from 'node:child_process';
-import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { expect, test } from './support/fixtures.ts';
 import { PROGRAM } from './support/paths.ts';
 import { distance, type Player } from './support/player.ts';
-import { entryObjects, writeEditedWorld } from './support/world.ts';
 
 const CROWD = 24;
 const MODEL_FILES = /\/api\/content\/[0-9a-f]{64}$/;
@@ -66,12 +64,7 @@ test('the page draws when a worker cannot, and downloads three.js once', async (
   expect(renderers).toHaveLength(1);
 });
 
-test('draws stay constant as a crowd grows', async ({ openPlayer, server, scratch }) => {
-  // A platform that glides out of sight would take its draws along.
-  const worldFile = writeEditedWorld(join(scratch, 'game'), (world) => {
-    for (const object of entryObjects(world)) delete object.platform;
-  });
-  expect(await server.apply(worldFile)).toMatchObject({ code: 0 });
+test('draws stay constant as a crowd grows', async ({ openPlayer, server }) => {
   const player = await openPlayer({ name: 'Ada', query: { fps: '2' } });
   await player.rest();
   const empty = await player.picture();

@@ -1,6 +1,6 @@
-// Two people play the bundled game while its world is changed and its server is killed.
+// Two people play while its world is changed and its server is killed.
 
-import { copyFileSync, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './support/fixtures.ts';
 import { COATS, expectCoatInView, isFlame, shareOfFigure, WALL_Z } from './support/garden.ts';
@@ -58,10 +58,10 @@ async function expectSameJourney(player: Player, before: PlayReport, hash: strin
 }
 
 function writeRevisedWorld(folder: string): string {
-  const file = writeEditedWorld(folder, (world) => {
+  return writeEditedWorld(folder, (world) => {
     const wall = objectById(world, 'garden-wall');
     wall.position = [MOVED_WALL.x, wall.position[1] ?? 0, MOVED_WALL.z];
-    world.models.push({ id: 'new-stairs', file: 'stairs.gltf.glb' });
+    world.models.push({ id: 'new-stairs', file: STAIRS_MODEL });
     const { x, z } = NEW_STAIRS;
     entryObjects(world).push(
       { id: 'new-stairs', model: 'new-stairs', position: [x, 0, z], scale: 0.4 },
@@ -69,8 +69,6 @@ function writeRevisedWorld(folder: string): string {
       { id: 'stair-head', shape: 'box', visible: false, position: [x, 2, z - 0.3], scale: [2, 4, 0.2] },
     );
   });
-  copyFileSync(STAIRS_MODEL, join(folder, 'stairs.gltf.glb'));
-  return file;
 }
 
 test('two travelers walk, jump, climb and see each other', async ({ openPlayer }) => {

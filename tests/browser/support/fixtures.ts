@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type BrowserContext, type BrowserContextOptions, test as base, expect, type Page } from '@playwright/test';
+import { YARD } from './paths.ts';
 import { Player } from './player.ts';
 import { LossyProxy } from './proxy.ts';
 import { Server } from './server.ts';
@@ -28,6 +29,8 @@ export interface PlayerOptions extends PageOptions {
 interface Fixtures {
   /** An option: `test.use({ serve: { flags: [...] } })`. */
   serve: { flags: string[] };
+  /** An option: the world file that the server starts with. */
+  world: string;
   /** An empty folder that goes with the test. */
   scratch: string;
   server: Server;
@@ -59,6 +62,7 @@ function collectErrors(page: Page, errors: string[], expected?: RegExp): void {
 
 export const test = base.extend<Fixtures>({
   serve: [{ flags: ['--start-development'] }, { option: true }],
+  world: [YARD, { option: true }],
 
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern.
   scratch: async ({}, use) => {
@@ -67,8 +71,8 @@ export const test = base.extend<Fixtures>({
     rmSync(folder, { recursive: true });
   },
 
-  server: async ({ scratch, serve }, use, testInfo) => {
-    const server = new Server(join(scratch, 'data'), serve.flags);
+  server: async ({ scratch, serve, world }, use, testInfo) => {
+    const server = new Server(join(scratch, 'data'), ['--world', world, ...serve.flags]);
     try {
       await server.start();
       await use(server);

@@ -1,4 +1,4 @@
-// What tests know of the bundled game's looks and layout.
+// What tests know of the yard's looks and layout.
 
 import { expect } from '@playwright/test';
 import { type ColorTest, hsv, type Region } from './pixels.ts';

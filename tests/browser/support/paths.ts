@@ -3,7 +3,9 @@ import { resolve } from 'node:path';
 const ROOT = resolve(import.meta.dirname, '../../..');
 
 export const PROGRAM = resolve(ROOT, 'build/bin/darkwind');
-export const BUNDLED_GAME = resolve(ROOT, 'games/darkwind');
+export const BUNDLED_WORLD = resolve(ROOT, 'games/darkwind/world.json');
+/** Small, so that it draws quickly, and the tests' own, so that the bundled game is free to change. */
+export const YARD = resolve(ROOT, 'tests/browser/worlds/yard.json');
 export const SCREENSHOTS = resolve(ROOT, 'build/screenshots');
 /** Real models from other makers. A checkout may be without them. */
 export const SHARED_MODELS = resolve(ROOT, '../shared/gltf');

@@ -1,6 +1,6 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { BUNDLED_GAME } from './paths.ts';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { YARD } from './paths.ts';
 
 export interface WorldObject {
   id: string;
@@ -27,12 +27,13 @@ export function objectById(world: World, id: string): WorldObject {
   return object;
 }
 
-/** Copies the bundled game into a folder, edits its world, and returns the world file's path. */
-export function writeEditedWorld(folder: string, edit: (world: World) => void): string {
-  cpSync(BUNDLED_GAME, folder, { recursive: true });
-  const file = join(folder, 'world.json');
-  const world: World = JSON.parse(readFileSync(file, 'utf8'));
+/** Writes an edited copy of a world into a folder, and returns its path. The models stay where they are. */
+export function writeEditedWorld(folder: string, edit: (world: World) => void, original = YARD): string {
+  const world: World = JSON.parse(readFileSync(original, 'utf8'));
+  for (const model of world.models) model.file &&= resolve(dirname(original), model.file);
   edit(world);
+  mkdirSync(folder, { recursive: true });
+  const file = join(folder, 'world.json');
   writeFileSync(file, JSON.stringify(world));
   return file;
 }
