@@ -9,15 +9,15 @@ namespace dw {
 
 inline constexpr int kManifestFormat = 1;
 
+/// In the order of Mechanism::Kind.
+inline constexpr std::string_view kMechanismKinds[] = {"door", "platform", "template"};
+
 /// A model as the manifest lists it.
 struct ModelListing {
   std::string id;
   Digest source;
   Digest cooked;
 };
-
-/// The ids of the models that a place or the traveler names, sorted.
-std::vector<std::string> models_used_by(const json::value& value);
 
 Digest asset_key(const ModelListing& model);
 /// `models` is sorted by id.
@@ -27,21 +27,10 @@ Digest place_key(const Digest& place_text, const std::vector<std::string>& used,
 /// From the cache, or else decoded and put there.
 Result<std::shared_ptr<const Asset>> obtain_asset(const ModelListing& model, ByteView cooked, ContentCache& cache);
 
-/// Everything but places, items and hashes.
+/// Everything but places, what they declare, models and hashes.
 Content read_header(const Field& world, const Assets& assets);
 
-template <class Value>
-std::shared_ptr<const Value> recall(const std::map<Digest, std::weak_ptr<const Value>>& cache, const Digest& key) {
-  const auto found = cache.find(key);
-  return found == cache.end() ? nullptr : found->second.lock();
-}
-
-/// Dropping what nobody uses keeps a cache as small as the content alive.
-template <class Value>
-void remember(std::map<Digest, std::weak_ptr<const Value>>& cache, const Digest& key,
-              const std::shared_ptr<const Value>& value) {
-  std::erase_if(cache, [](const auto& entry) { return entry.second.expired(); });
-  cache[key] = value;
-}
+/// An object's `id` and `pickup`. With a rig, equipment must name one of its attachments.
+Item read_pickup(const Field& object, std::string_view place_id, const std::optional<Rig>& rig);
 
 }  // namespace dw

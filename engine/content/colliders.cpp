@@ -1,5 +1,8 @@
 #include "content/colliders.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace dw {
 namespace {
 
@@ -66,27 +69,78 @@ Collider box_collider(const Mat44& transform) {
   return {.mesh = is_sheared(transform) ? primitive_mesh(Shape::Box) : nullptr, .transform = transform};
 }
 
+/// What takes the cube from -0.5 to 0.5 to the piece's bounds.
+Mat44 box_around(const Piece& piece, const Mat44& transform) {
+  if (!piece.asset) return transform;
+  const AABox& bounds = piece.asset->model.bounds;
+  const Vec3 size = Vec3::sMax(bounds.GetSize(), Vec3::sReplicate(kMinBoxThickness));
+  return transform.PreTranslated(bounds.GetCenter()).PreScaled(size);
+}
+
+float farthest_corner(const Mat44& box) {
+  float farthest = 0;
+  for (int corner = 0; corner < 8; ++corner) {
+    const auto side = [&](int bit) { return (corner & bit) != 0 ? 0.5F : -0.5F; };
+    farthest = std::max(farthest, (box * Vec3(side(1), side(2), side(4))).Length());
+  }
+  return farthest;
+}
+
+bool is_hollow(const Piece& piece) { return piece.asset && piece.asset->model.collision_indices.empty(); }
+
+/// A set keeps its meshes alive, so while the cache holds it their addresses name them.
+Digest hash_of(const std::vector<Collider>& colliders) {
+  struct Record {
+    uint64_t mesh;
+    Float3 columns[4];
+    uint64_t object;
+  };
+  static_assert(sizeof(Record) == 64, "padding would be hashed");
+  std::vector<Record> records;
+  records.reserve(colliders.size());
+  for (const auto& [mesh, transform, object] : colliders) {
+    Record& record = records.emplace_back(Record{.mesh = reinterpret_cast<uintptr_t>(mesh.get()), .object = object});
+    for (uint32_t i = 0; i < 4; ++i) record.columns[i] = to_float3(transform.GetColumn3(i));
+  }
+  return hash_of_memory(records);
+}
+
 Collider piece_collider(const Piece& piece, Solidity solidity, const Mat44& transform) {
   if (piece.shape != Shape::Model) {
     if (piece.shape == Shape::Box || solidity == Solidity::Box) return box_collider(transform);
     return {.mesh = primitive_mesh(piece.shape), .transform = transform};
   }
   if (solidity == Solidity::Mesh) return {.mesh = piece.asset->collision, .transform = transform};
-  const AABox& bounds = piece.asset->model.bounds;
-  const Vec3 size = Vec3::sMax(bounds.GetSize(), Vec3::sReplicate(kMinBoxThickness));
-  return box_collider(transform.PreTranslated(bounds.GetCenter()).PreScaled(size));
+  return box_collider(box_around(piece, transform));
 }
 
 }  // namespace
 
-void add_colliders(std::vector<Collider>& colliders, const Object& object, uint32_t object_index, Solidity solidity,
-                   const Mat44& frame) {
+void Colliders::add(const Object& object, uint32_t object_index, Solidity solidity, const Mat44& frame) {
   if (solidity == Solidity::None) return;
   for (const Piece& piece : object.pieces) {
-    if (piece.asset && piece.asset->model.collision_indices.empty()) continue;
-    colliders.push_back(piece_collider(piece, solidity, frame * piece.transform));
-    colliders.back().object = object_index;
+    if (is_hollow(piece)) continue;
+    const Mat44 transform = frame * piece.transform;
+    colliders_.push_back(piece_collider(piece, solidity, transform));
+    colliders_.back().object = object_index;
+    radius_ = std::max(radius_, farthest_corner(box_around(piece, transform)));
   }
+}
+
+Solid Colliders::build(ContentCache& cache) const {
+  const Digest key = hash_of(colliders_);
+  std::shared_ptr<const CollisionSet> set = cache.collision.recall(key);
+  if (!set) set = cache.collision.remember(key, build_collision_set(colliders_));
+  return {std::move(set), radius_};
+}
+
+AABox bounds_of(const std::vector<Piece>& pieces) {
+  const AABox cube(Vec3::sReplicate(-0.5F), Vec3::sReplicate(0.5F));
+  AABox bounds;
+  for (const Piece& piece : pieces) {
+    if (!is_hollow(piece)) bounds.Encapsulate(cube.Transformed(box_around(piece, piece.transform)));
+  }
+  return bounds;
 }
 
 }  // namespace dw

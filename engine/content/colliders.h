@@ -1,13 +1,26 @@
 #pragma once
 
-#include "content/content.h"
+#include "content/cache.h"
 
 namespace dw {
 
 enum class Solidity { None, Box, Mesh };
 
-/// Adds a collider for each of the object's pieces, placed by `frame`.
-void add_colliders(std::vector<Collider>& colliders, const Object& object, uint32_t object_index, Solidity solidity,
-                   const Mat44& frame);
+/// Gathers the collision of everything that stands or moves as one.
+class Colliders {
+ public:
+  /// Adds a collider for each of the object's pieces, placed by `frame`.
+  void add(const Object& object, uint32_t object_index, Solidity solidity, const Mat44& frame);
+
+  /// The same colliders give the very same set, so an edit that changes none leaves physics untouched.
+  Solid build(ContentCache& cache) const;
+
+ private:
+  std::vector<Collider> colliders_;
+  float radius_ = 0;
+};
+
+/// In their owner's frame. Invalid if they have no triangles.
+AABox bounds_of(const std::vector<Piece>& pieces);
 
 }  // namespace dw

@@ -1,21 +1,11 @@
 #pragma once
 
 #include <functional>
-#include <map>
 
-#include "content/content.h"
+#include "content/cache.h"
 #include "content/document.h"
 
 namespace dw {
-
-/// Remembers assets and places while any content uses them, so that an unchanged one is neither downloaded nor
-/// compiled again. One thread at a time.
-struct ContentCache {
-  /// By the hash of the cooked model and its source.
-  std::map<Digest, std::weak_ptr<const Asset>> assets;
-  /// By the hash of the place's text and the cooked models that it uses.
-  std::map<Digest, std::weak_ptr<const Place>> places;
-};
 
 /// A cooked model and the size of the file that it came from.
 struct CookedModel {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <numeric>
+#include <ranges>
 
 #include "content/limits.h"
 
@@ -40,20 +42,32 @@ size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
-std::string suggest(std::string_view word, std::span<const std::string_view> choices) {
-  if (choices.empty()) return "; there are none";
+std::optional<std::string_view> near_choice(std::string_view word, std::span<const std::string_view> choices) {
   word = truncate_utf8(word, kMaxNameBytes);
-  const auto distance = [&](std::string_view choice) {
-    return edit_distance(word, truncate_utf8(choice, kMaxNameBytes));
-  };
-  const std::string_view nearest = std::ranges::min(choices, {}, distance);
-  if (distance(nearest) <= std::min<size_t>(2, word.size() / 2)) return concat("; did you mean ", quote(nearest), "?");
+  size_t allowed = std::min<size_t>(2, word.size() / 2) + 1;
+  std::optional<std::string_view> nearest;
+  for (const std::string_view choice : choices) {
+    if (choice.size() >= word.size() + allowed || word.size() >= choice.size() + allowed) continue;
+    if (const size_t distance = edit_distance(word, choice); distance < allowed) {
+      allowed = distance;
+      nearest = choice;
+    }
+  }
+  return nearest;
+}
 
-  std::string listed = "; expected ";
+std::string list_choices(std::span<const std::string_view> choices) {
+  std::string listed;
   for (size_t i = 0; i < std::min(choices.size(), kMaxListedChoices); ++i) {
     listed += concat(i == 0 ? "" : i + 1 == choices.size() ? " or " : ", ", quote(choices[i]));
   }
   return choices.size() > kMaxListedChoices ? listed + ", …" : listed;
+}
+
+std::string suggest(std::string_view word, std::span<const std::string_view> choices) {
+  if (choices.empty()) return "; there are none";
+  const std::optional<std::string_view> meant = near_choice(word, choices);
+  return meant ? concat("; did you mean ", quote(*meant), "?") : "; expected " + list_choices(choices);
 }
 
 }  // namespace
@@ -110,23 +124,35 @@ std::vector<Field> Field::elements(size_t limit) const {
   return fields;
 }
 
-std::string Field::text(size_t max_bytes) const {
+std::string_view Field::text(size_t max_bytes) const {
   if (!required()) return {};
-  if (!value_->is_string()) return reject("expected text in quotes"), std::string();
-  const std::string_view text = value_->get_string();
-  if (text.size() > max_bytes) reject(concat("is longer than ", max_bytes, " bytes"));
-  if (!is_printable(text)) reject("holds a control character");
-  return std::string(text);
+  if (!value_->is_string()) return reject("expected text in quotes"), std::string_view();
+  if (value_->get_string().size() > max_bytes) reject(concat("is longer than ", max_bytes, " bytes"));
+  return value_->get_string();
+}
+
+std::string Field::line(size_t max_bytes) const {
+  const std::string_view line = text(max_bytes);
+  if (!is_printable(line)) reject("holds a control character");
+  return std::string(line);
 }
 
 std::string Field::id() const {
-  std::string id = text(kMaxIdBytes);
+  std::string id = line(kMaxIdBytes);
   if (id.empty()) reject("is empty");
   return id;
 }
 
 std::string Field::name(std::optional<std::string_view> fallback) const {
-  return !value_ && fallback ? std::string(*fallback) : text(kMaxNameBytes);
+  return !value_ && fallback ? std::string(*fallback) : line(kMaxNameBytes);
+}
+
+std::string Field::page() const {
+  const std::string_view page = text(kMaxPageBytes);
+  for (const auto line : std::views::split(page, '\n')) {
+    if (!is_printable(std::string_view(line))) reject("holds a control character other than a line break, \\n");
+  }
+  return std::string(page);
 }
 
 bool Field::flag(bool fallback) const {
@@ -146,6 +172,12 @@ float Field::number(Range range, std::optional<float> fallback) const {
     return reject(concat("expected a number from ", range.low, " to ", range.high, ", not ", number)), harmless;
   }
   return static_cast<float>(number);
+}
+
+uint32_t Field::whole_number(Range range, std::optional<float> fallback) const {
+  const float read = number(range, fallback);
+  if (read != std::floor(read)) reject("expected a whole number");
+  return static_cast<uint32_t>(read);
 }
 
 Vec3 Field::vector(Range range, std::optional<Vec3> fallback) const {
@@ -179,6 +211,30 @@ std::optional<size_t> Field::choice(std::string_view kind, std::span<const std::
   if (found != choices.end()) return found - choices.begin();
   reject(concat("unknown ", kind, " ", quote(chosen), suggest(chosen, choices)));
   return std::nullopt;
+}
+
+std::optional<size_t> Field::which_key(std::span<const std::string_view> keys) const {
+  std::optional<size_t> found;
+  for (size_t i = 0; i < keys.size(); ++i) {
+    const Field member = (*this)[keys[i]];
+    if (member && found) member.reject(concat("cannot stand beside ", quote(keys[*found])));
+    if (member && !found) found = i;
+  }
+  return found;
+}
+
+size_t Field::kind(std::span<const std::string_view> keys) const {
+  if (const std::optional<size_t> found = which_key(keys)) return *found;
+  // Without one, whichever key looks most like one is the likely mistake.
+  if (const json::object* object = value_ ? value_->if_object() : nullptr) {
+    for (const auto& member : *object) {
+      if (const auto meant = near_choice(member.key(), keys)) {
+        reject(concat("unknown key ", quote(member.key()), "; did you mean ", quote(*meant), "?"));
+      }
+    }
+  }
+  reject(concat("expected an object with one of the keys ", list_choices(keys)));
+  return 0;
 }
 
 }  // namespace dw

@@ -7,6 +7,7 @@
 
 #include "content/content.h"
 #include "content/json.h"
+#include "core/sorted.h"
 
 namespace dw {
 
@@ -51,20 +52,28 @@ class Field {
 
   std::string id() const;
   std::string name(std::optional<std::string_view> fallback = {}) const;
+  /// Text that may hold line breaks.
+  std::string page() const;
   bool flag(bool fallback) const;
   float number(Range range, std::optional<float> fallback = {}) const;
+  uint32_t whole_number(Range range, std::optional<float> fallback = {}) const;
   Vec3 vector(Range range, std::optional<Vec3> fallback = {}) const;
   Color color(std::optional<Color> fallback = {}) const;
 
   /// Which of `choices` the text is. `kind` is what to call them: "shape", "model". A fault gives nothing.
   std::optional<size_t> choice(std::string_view kind, std::span<const std::string_view> choices) const;
+  /// Which of these keys the object has, if any. Two are a fault.
+  std::optional<size_t> which_key(std::span<const std::string_view> keys) const;
+  /// The same, for an object that must have one.
+  size_t kind(std::span<const std::string_view> keys) const;
 
  private:
   friend class Reading;
   Field(Reading* reading, const json::value* value, const json::value* owner, std::string_view key)
       : reading_(reading), value_(value), owner_(owner), key_(key) {}
 
-  std::string text(size_t max_bytes) const;
+  std::string_view text(size_t max_bytes) const;
+  std::string line(size_t max_bytes) const;
 
   Reading* reading_;
   const json::value* value_;
@@ -80,6 +89,14 @@ std::optional<size_t> choose(const Field& field, std::string_view kind, const Th
   names.reserve(std::size(things));
   for (const auto& thing : things) names.push_back(std::invoke(get_name, thing));
   return field.choice(kind, names);
+}
+
+/// The one that the text names, among things that are sorted by id. A fault gives null.
+template <class Thing>
+const Thing* look_up(const Field& field, std::string_view kind, const std::vector<Thing>& things) {
+  const Thing* found = find_sorted(things, field.name());
+  if (!found && field.ok()) choose(field, kind, things, &Thing::id);
+  return found;
 }
 
 }  // namespace dw

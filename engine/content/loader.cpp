@@ -1,6 +1,8 @@
 #include "content/loader.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "content/assembly.h"
 #include "content/read_place.h"
@@ -18,6 +20,19 @@ Digest read_digest(const Field& field) {
 
 uint64_t read_size(const Field& field) { return static_cast<uint64_t>(field.number({0, 0x1p32})); }
 
+Mechanism read_mechanism(const Field& field) {
+  return {.id = field["id"].id(),
+          .kind = static_cast<Mechanism::Kind>(field["kind"].choice("kind", kMechanismKinds).value_or(0)),
+          .place = field["place"].id(),
+          .starts_on = field["startsOn"].flag(false)};
+}
+
+struct WantedPlace {
+  std::string id;
+  Digest hash;
+  Digest cache_key;
+};
+
 }  // namespace
 
 struct ContentLoader::State {
@@ -28,48 +43,51 @@ struct ContentLoader::State {
   std::vector<ModelListing> listings;
   std::vector<uint64_t> cooked_sizes;
   std::string place_id;
-  Digest place_cache_key;
+  std::vector<WantedPlace> places;
 
   std::vector<ContentPart> missing;
   std::map<Digest, Bytes> supplied;
   /// What the cache had, held so that it is still there at the end.
   std::vector<std::shared_ptr<const void>> held;
-  std::vector<std::string> needed_models;
-  Digest place_hash;
+  std::set<std::string> needed_models;
 
   void want(const std::shared_ptr<const void>& cached, const ContentPart& part) {
     if (cached) return held.push_back(cached);
     if (std::ranges::find(missing, part.hash, &ContentPart::hash) == missing.end()) missing.push_back(part);
   }
 
-  void plan(const Field& root) {
+  void plan(const Field& root, Extent extent) {
     if (root["format"].number({0, 1e6}) != kManifestFormat) root["format"].reject("unknown version");
     for (const Field& model : root["models"].elements(kMaxModels)) {
       listings.push_back({model["id"].id(), read_digest(model["sha256"]), read_digest(model["cooked"])});
       cooked_sizes.push_back(read_size(model["cookedBytes"]));
     }
-    if (const Field traveler = root["world"]["traveler"]) needed_models = models_used_by(traveler.value());
+    if (const Field traveler = root["world"]["traveler"]) {
+      for (std::string& id : models_used_by(traveler.value())) needed_models.insert(std::move(id));
+    }
     if (place_id.empty()) place_id = root["world"]["entry"].id();
-    plan_place(root["places"]);
+    for (const Field& place : root["places"].elements(kMaxPlaces)) {
+      if (extent == Extent::EveryPlace || place["id"].id() == place_id) plan_place(place);
+    }
+    if (!find_sorted(places, place_id)) {
+      root["places"].reject(concat("there is no place ", quote(place_id)), ErrorCode::NotFound);
+    }
 
     for (const std::string& id : needed_models) {
       const ModelListing* model = find_sorted(listings, id);
       if (!model) return root["models"].reject(concat(quote(id), " is not listed"));
-      want(recall(cache.assets, asset_key(*model)), {model->cooked, cooked_sizes[model - listings.data()]});
+      want(cache.assets.recall(asset_key(*model)), {model->cooked, cooked_sizes[model - listings.data()]});
     }
   }
 
-  void plan_place(const Field& list) {
-    const std::vector<Field> places = list.elements(kMaxPlaces);
-    const auto place = std::ranges::find(places, place_id, [](const Field& field) { return field["id"].id(); });
-    if (place == places.end()) return list.reject(concat("there is no place ", quote(place_id)), ErrorCode::NotFound);
-
+  void plan_place(const Field& place) {
     std::vector<std::string> used;
-    for (const Field& id : (*place)["models"].elements(kMaxModels)) used.push_back(id.id());
-    needed_models.insert(needed_models.end(), used.begin(), used.end());
-    place_hash = read_digest((*place)["sha256"]);
-    place_cache_key = place_key(place_hash, used, listings);
-    want(recall(cache.places, place_cache_key), {place_hash, read_size((*place)["bytes"])});
+    for (const Field& id : place["models"].elements(kMaxModels)) used.push_back(id.id());
+    needed_models.insert(used.begin(), used.end());
+    const Digest hash = read_digest(place["sha256"]);
+    const Digest key = place_key(hash, used, listings);
+    put_sorted(places, {place["id"].id(), hash, key});
+    want(cache.places.recall(key), {hash, read_size(place["bytes"])});
   }
 
   Result<Assets> build_assets() {
@@ -81,24 +99,24 @@ struct ContentLoader::State {
     return assets;
   }
 
-  Result<std::shared_ptr<const Place>> build_place(const Assets& assets) {
-    if (auto known = recall(cache.places, place_cache_key)) return known;
-    const json::value text = DW_TRY(parse_json(as_text(supplied[place_hash])));
+  Result<std::shared_ptr<const Place>> build_place(const WantedPlace& wanted, const Assets& assets) {
+    if (auto known = cache.places.recall(wanted.cache_key)) return known;
+    const json::value text = DW_TRY(parse_json(as_text(supplied[wanted.hash])));
     Reading reading(text);
-    const std::shared_ptr<const Place> place = read_place(reading.root(), assets);
+    const std::shared_ptr<const Place> place = read_place(reading.root(), assets, cache);
     DW_TRY(reading.result());
-    remember(cache.places, place_cache_key, place);
-    return place;
+    return cache.places.remember(wanted.cache_key, place);
   }
 };
 
-Result<ContentLoader> ContentLoader::open(ByteView manifest, std::string_view place_id, ContentCache& cache) {
+Result<ContentLoader> ContentLoader::open(ByteView manifest, std::string_view place_id, ContentCache& cache,
+                                          Extent extent) {
   json::value parsed = DW_TRY(within("the manifest", parse_json(as_text(manifest))));
   auto state =
       std::make_unique<State>(State{.cache = cache, .manifest = std::move(parsed), .manifest_hash = sha256(manifest)});
   state->place_id = place_id;
   Reading reading(state->manifest);
-  state->plan(reading.root());
+  state->plan(reading.root(), extent);
   DW_TRY(within("the manifest", reading.result()));
   return ContentLoader(std::move(state));
 }
@@ -121,8 +139,8 @@ Result<> ContentLoader::supply(const Digest& hash, ByteView bytes) {
 
 Result<std::shared_ptr<const Content>> ContentLoader::finish() {
   DW_CHECK(state_->missing.empty());
+  state_->cache.forget_unused();
   const Assets assets = DW_TRY(state_->build_assets());
-  const auto place = DW_TRY(within(quote(state_->place_id), state_->build_place(assets)));
 
   Reading reading(state_->manifest);
   const Field root = reading.root();
@@ -130,12 +148,18 @@ Result<std::shared_ptr<const Content>> ContentLoader::finish() {
   content.document_hash = read_digest(root["hash"]);
   content.hash = state_->manifest_hash;
   for (const Field& listed : root["places"].elements(kMaxPlaces)) {
-    const std::string id = listed["id"].id();
-    put_sorted(content.places, {id, id == state_->place_id ? place : nullptr});
+    PlaceEntry& entry = put_sorted(content.places, {.id = listed["id"].id()});
+    if (const WantedPlace* wanted = find_sorted(state_->places, entry.id)) {
+      entry.place = DW_TRY(within(quote(entry.id), state_->build_place(*wanted, assets)));
+    }
   }
   for (const Field& item : root["items"].elements(kMaxItems)) {
-    put_sorted(content.items, read_item(item, item["place"].id(), content.rig));
+    put_sorted(content.items, read_pickup(item, item["place"].id(), content.rig));
   }
+  for (const Field& mechanism : root["mechanisms"].elements(kMaxPlaces * kMaxBodiesPerPlace)) {
+    put_sorted(content.mechanisms, read_mechanism(mechanism));
+  }
+  for (const ModelListing& model : state_->listings) content.models.push_back(model.id);
   DW_TRY(within("the manifest", reading.result()));
   return std::make_shared<const Content>(std::move(content));
 }

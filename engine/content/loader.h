@@ -10,11 +10,15 @@ struct ContentPart {
   uint64_t bytes = 0;
 };
 
-/// Builds on a client, from a manifest and only the parts that one place needs, the content that compile_world() built.
+/// How much of a world to load. A room that runs on the client needs every place.
+enum class Extent : uint8_t { OnePlace, EveryPlace };
+
+/// Builds on a client, from a manifest and only the parts that it needs, the content that compile_world() built.
 class ContentLoader {
  public:
   /// An empty `place_id` means the world's entry.
-  static Result<ContentLoader> open(ByteView manifest, std::string_view place_id, ContentCache& cache);
+  static Result<ContentLoader> open(ByteView manifest, std::string_view place_id, ContentCache& cache,
+                                    Extent extent = Extent::OnePlace);
   ContentLoader(ContentLoader&&) noexcept;
   ContentLoader& operator=(ContentLoader&&) noexcept;
   ~ContentLoader();

@@ -1,10 +1,10 @@
 #include "content/read_pieces.h"
 
+#include <cmath>
+#include <set>
+
 namespace dw {
 namespace {
-
-/// A flatter transform cannot be inverted reliably.
-constexpr float kMinScale = 0.0001F;
 
 Vec3 read_scale(const Field& field) {
   const bool uniform = field && !field.value().is_array();
@@ -14,7 +14,7 @@ Vec3 read_scale(const Field& field) {
 }
 
 Material read_material(const Field& field) {
-  field.with_keys({"color", "roughness", "metalness", "emissive", "emissiveIntensity", "opacity"});
+  field.with_keys({"color", "roughness", "metalness", "emissive", "emissiveIntensity", "opacity", "ripples"});
   const Material usual;
   return {
       .color = field["color"].color(usual.color),
@@ -23,15 +23,47 @@ Material read_material(const Field& field) {
       .emissive = field["emissive"].color(usual.emissive),
       .emissive_intensity = field["emissiveIntensity"].number({0, 1000}, usual.emissive_intensity),
       .opacity = field["opacity"].number({0, 1}, usual.opacity),
+      .ripples = field["ripples"].number({0, 1}, usual.ripples),
   };
+}
+
+void collect_models(const json::value& value, std::set<std::string>& ids) {
+  if (const json::array* array = value.if_array()) {
+    for (const json::value& element : *array) collect_models(element, ids);
+  } else if (const json::object* object = value.if_object()) {
+    for (const auto& [key, member] : *object) {
+      if (key == "model" && member.is_string()) ids.emplace(member.get_string());
+      collect_models(member, ids);
+    }
+  }
 }
 
 }  // namespace
 
-std::shared_ptr<const Asset> read_model_reference(const Field& field, const Assets& assets) {
-  const auto index = choose(field, "model", assets, &NamedAsset::id);
-  return index ? assets[*index].asset : nullptr;
+std::vector<std::string> models_used_by(const json::value& value) {
+  std::set<std::string> ids;
+  collect_models(value, ids);
+  return {ids.begin(), ids.end()};
 }
+
+std::shared_ptr<const Asset> read_model_reference(const Field& field, const Assets& assets) {
+  const NamedAsset* named = look_up(field, "model", assets);
+  return named ? named->asset : nullptr;
+}
+
+uint32_t read_clip(const Field& field, const Model& model) {
+  if (field && field.value().is_number() && !model.clips.empty()) {
+    return field.whole_number({0, static_cast<double>(model.clips.size() - 1)});
+  }
+  const auto name_of = [](const Clip& clip) { return clip.name ? std::string_view(*clip.name) : "(unnamed)"; };
+  return static_cast<uint32_t>(choose(field, "clip", model.clips, name_of).value_or(0));
+}
+
+float read_yaw(const Field& field, float usual_degrees) {
+  return normalize_angle(JPH::DegreesToRadians(field.number(kDegrees, usual_degrees)));
+}
+
+uint32_t whole_ticks(float seconds) { return static_cast<uint32_t>(std::lround(seconds * kTicksPerSecond)); }
 
 Transform read_transform(const Field& owner) {
   return {

@@ -9,17 +9,32 @@ namespace dw {
 
 inline constexpr Range kCoordinates{-kMaxCoordinate, kMaxCoordinate};
 inline constexpr Range kDegrees{-36'000, 36'000};
+inline constexpr Range kReaches{0.1, 50};
+inline constexpr Range kStrides{0.05, 50};
+/// A flatter transform cannot be inverted reliably.
+inline constexpr float kMinScale = 0.0001F;
 
 struct NamedAsset {
   std::string id;
   std::shared_ptr<const Asset> asset;
 };
 
-/// The models that a place or the traveler may use.
+/// The models that a place or the traveler may use, sorted by id.
 using Assets = std::vector<NamedAsset>;
+
+/// The ids of the models that a place, a template or the traveler names, sorted.
+std::vector<std::string> models_used_by(const json::value& value);
 
 /// Null after a fault.
 std::shared_ptr<const Asset> read_model_reference(const Field& field, const Assets& assets);
+
+/// By its name or its index.
+uint32_t read_clip(const Field& field, const Model& model);
+
+/// In radians, from -π to π.
+float read_yaw(const Field& field, float usual_degrees = 0);
+
+uint32_t whole_ticks(float seconds);
 
 /// The owner's `position`, `rotation` and `scale`.
 Transform read_transform(const Field& owner);

@@ -1,15 +1,16 @@
 #include "content/read_place.h"
 
 #include <algorithm>
+#include <map>
 
-#include "content/colliders.h"
+#include "content/read_object.h"
+#include "content/read_roles.h"
+#include "content/read_story.h"
 
 namespace dw {
 namespace {
 
 constexpr float kFallBelowSpawn = 50;
-/// With easing, a platform peaks at 1.5 times this, which stays under a traveler's top speed.
-constexpr double kMaxPlatformSpeed = 5;
 
 Environment read_environment(const Field& field) {
   field.with_keys({"sky", "horizon", "fog", "ambient", "sun", "exposure"});
@@ -37,120 +38,127 @@ Environment read_environment(const Field& field) {
   return environment;
 }
 
-uint32_t whole_ticks(float seconds) { return static_cast<uint32_t>(std::lround(seconds * kTicksPerSecond)); }
-
-Route read_route(const Field& field) {
-  field.with_keys({"stops", "speed", "wait"});
-  Route route{.wait_ticks = whole_ticks(field["wait"].number({0, 3600}, 1))};
-  for (const Field& stop : field["stops"].elements(kMaxRouteStops)) {
-    route.stops.push_back(to_float3(stop.vector(kCoordinates)));
-  }
-  if (route.stops.size() < 2) field["stops"].reject("expected at least 2 stops");
-
-  const float speed = field["speed"].number({0.01, kMaxPlatformSpeed}, 1);
-  for (size_t i = 0; i < route.stops.size(); ++i) {
-    const Vec3 leg = Vec3(route.stops[(i + 1) % route.stops.size()]) - Vec3(route.stops[i]);
-    route.travel_ticks.push_back(std::max(1U, whole_ticks(leg.Length() / speed)));
-  }
-  return route;
+template <class Entry>
+void add_role(std::vector<Entry>& roles, Entry role, const Member& member, size_t limit) {
+  const std::string_view key = key_of(member.role);
+  if (roles.size() == limit) member.field[key].reject(concat("a place holds at most ", limit, " ", key, "s"));
+  roles.push_back(std::move(role));
 }
 
-Solidity read_solidity(const Field& object) {
-  const Field collision = object["collision"];
-  if (!collision) return object["pickup"] ? Solidity::None : Solidity::Mesh;
-  constexpr std::string_view kSolidities[] = {"none", "box", "mesh"};
-  const auto solidity = static_cast<Solidity>(collision.choice("collision", kSolidities).value_or(0));
-  if (object["pickup"] && solidity != Solidity::None) collision.reject("a pickup cannot be solid");
-  return solidity;
-}
-
-Object read_object(const Field& field, const Assets& assets) {
-  field.with_keys({"id", "position", "rotation", "scale", "shape", "model", "material", "parts", "visible", "collision",
-                   "light", "platform", "pickup"});
-  Object object{.id = field["id"].id()};
-  field["position"].required();
-  const Transform transform = read_transform(field);
-  object.pose = {transform.translation, transform.rotation};
-  object.visible = field["visible"].flag(true);
-
-  object.pieces = read_parts(field["parts"], kMaxPartsPerObject, assets);
-  if (auto own = read_piece(field, assets)) object.pieces.insert(object.pieces.begin(), *std::move(own));
-  for (Piece& piece : object.pieces) piece.transform = Mat44::sScale(transform.scale) * piece.transform;
-
-  object.light = read_light(field["light"]);
-  if (object.light) object.light->offset *= transform.scale;
-  return object;
-}
-
-void add_platform(Place& place, const Field& field, uint32_t index, Solidity solidity) {
-  const Object& object = place.objects[index];
-  const BodyKey key = body_key(object.id);
-  if (field["pickup"]) field["platform"].reject("a pickup cannot be a platform");
-  if (place.find_platform(key)) field["id"].reject("hashes like another platform's id; rename one of them");
-  if (place.platforms.size() == kMaxPlatformsPerPlace) {
-    field["platform"].reject(concat("a place holds at most ", kMaxPlatformsPerPlace, " platforms"));
+void add_role(Place& place, const Member& member, uint32_t index) {
+  Object& object = place.objects[index];
+  switch (member.role) {
+    case Role::Platform:
+      return add_role(place.platforms, read_platform(member, index), member, kMaxPlatformsPerPlace);
+    case Role::Door:
+      return add_role(place.doors, read_door(member, index), member, kMaxDoorsPerPlace);
+    case Role::Pickup:
+      return place.pickups.push_back(index);
+    case Role::Prop:
+      return add_role(place.props, read_prop(member, index, object), member, kMaxPropsPerPlace);
+    case Role::Npc:
+      return add_role(place.npcs, read_npc(member, index, object), member, kMaxNpcsPerPlace);
+    case Role::Trigger:
+      return add_role(place.triggers, read_trigger(member, index), member, kMaxTriggersPerPlace);
+    case Role::Portal:
+      return add_role(place.portals, read_portal(member, index), member, kMaxPortalsPerPlace);
+    case Role::None:
+      return;
   }
-  Route route = read_route(field["platform"]);
-  if (!field.ok()) return;
-
-  std::vector<Collider> colliders;
-  add_colliders(colliders, object, index, solidity, Mat44::sIdentity());
-  place.platforms.push_back({key, index, std::move(route), {build_collision_set(colliders), kMaxCoordinate}});
 }
 
-void add_objects(Place& place, const Field& list, const Assets& assets) {
-  std::vector<std::pair<Object, Field>> objects;
-  for (const Field& field : list.required().elements(kMaxObjects)) {
-    objects.emplace_back(read_object(field, assets), field);
-    if (!field.ok()) return;
-  }
-  std::ranges::stable_sort(objects, {}, [](const auto& entry) -> const std::string& { return entry.first.id; });
-
-  std::vector<Collider> colliders;
-  for (auto& [object, field] : objects) {
-    const auto index = static_cast<uint32_t>(place.objects.size());
-    const Object& added = place.objects.emplace_back(std::move(object));
-    if (field["pickup"]) place.pickups.push_back(index);
-    if (field["platform"]) {
-      add_platform(place, field, index, read_solidity(field));
-    } else {
-      add_colliders(colliders, added, index, read_solidity(field), added.pose.matrix());
+void add_interactions(Place& place, const Member& member, uint32_t index) {
+  if (member.role == Role::Pickup || member.role == Role::Prop) {
+    for (const std::string_view key : {"interactions", "dialogue"}) {
+      if (const Field field = member.field[key]) field.reject(concat("a ", key_of(member.role), " can have none"));
     }
   }
-  place.collision = build_collision_set(colliders);
+  std::vector<Interaction> interactions = read_interactions(member.field);
+  if (!interactions.empty()) place.interactives.push_back({index, std::move(interactions)});
+}
+
+void check_body_keys(const std::vector<Member>& members) {
+  std::map<BodyKey, std::string_view> ids;
+  for (const Member& member : members) {
+    if (!is_body(member.role)) continue;
+    const auto [other, added] = ids.emplace(body_key(member.id), member.id);
+    if (!added) member.field["id"].reject(concat("hashes like ", quote(other->second), "; rename one of them"));
+  }
+}
+
+void add_collision(Place& place, const std::vector<Member>& members, ContentCache& cache) {
+  Colliders fixed;
+  std::map<uint32_t, Colliders> bodies;
+  for (uint32_t index = 0; index < members.size(); ++index) {
+    const Member& member = members[index];
+    const Solidity solidity = read_solidity(member);
+    if (member.body) {
+      bodies[*member.body].add(place.objects[index], index, solidity, member.pose_in_body.matrix());
+    } else {
+      fixed.add(place.objects[index], index, solidity, member.frame.pose.matrix());
+    }
+  }
+  place.collision = fixed.build(cache).colliders;
+  for (Platform& platform : place.platforms) platform.solid = bodies[platform.object].build(cache);
+  for (Door& door : place.doors) door.solid = bodies[door.object].build(cache);
+}
+
+void add_objects(Place& place, const Field& list, const Assets& assets, ContentCache& cache) {
+  const std::vector<Member> members = read_members(list.required());
+  place.objects.reserve(members.size());
+  for (uint32_t index = 0; index < members.size() && list.ok(); ++index) {
+    place.objects.push_back(read_object(members[index], assets));
+    if (!list.ok()) return;
+    add_role(place, members[index], index);
+    add_interactions(place, members[index], index);
+  }
+  check_body_keys(members);
+  if (list.ok()) add_collision(place, members, cache);
+}
+
+Template read_template(const Field& field, const Assets& assets, ContentCache& cache) {
+  field.with_keys({"id", "limit", "rotation", "scale", "shape", "model", "material", "parts", "visible", "collision",
+                   "light", "animation", "sound", "platform", "prop"});
+  const Member member = read_member(field);
+  Template kind{.id = member.id, .object = read_object(member, assets), .models = models_used_by(field.value())};
+  kind.limit = field["limit"].whole_number({1, kMaxSpawnedPerPlace}, static_cast<float>(kind.limit));
+  if (!field.ok()) return kind;
+
+  if (member.role == Role::Platform) kind.route = read_route(field["platform"].with_keys({"stops", "speed", "wait"}));
+  if (member.role == Role::Prop) kind.prop = read_prop(member, 0, kind.object);
+  Colliders colliders;
+  colliders.add(kind.object, 0, read_solidity(member), Mat44::sIdentity());
+  kind.solid = colliders.build(cache);
+  return kind;
+}
+
+void add_templates(Place& place, const Field& list, const Assets& assets, ContentCache& cache) {
+  size_t spawned = 0;
+  for (const Field& field : list.elements(kMaxSpawnedPerPlace)) {
+    spawned += put_sorted(place.templates, read_template(field, assets, cache)).limit;
+  }
+  if (spawned > kMaxSpawnedPerPlace) {
+    list.reject(concat("their limits add up to ", spawned, "; a place allows ", kMaxSpawnedPerPlace));
+  }
 }
 
 }  // namespace
 
-std::shared_ptr<const Place> read_place(const Field& field, const Assets& assets) {
-  field.with_keys({"id", "title", "spawn", "fallLimit", "environment", "objects"});
+std::shared_ptr<const Place> read_place(const Field& field, const Assets& assets, ContentCache& cache) {
+  field.with_keys({"id", "title", "spawn", "fallLimit", "environment", "objects", "templates"});
   const Field spawn = field["spawn"].with_keys({"position", "yaw"});
 
   auto place = std::make_shared<Place>();
   place->id = field["id"].id();
   place->title = field["title"].name("");
   place->spawn = spawn["position"].vector(kCoordinates, Vec3::sZero());
-  place->spawn_yaw = normalize_angle(JPH::DegreesToRadians(spawn["yaw"].number(kDegrees, 0)));
+  place->spawn_yaw = read_yaw(spawn["yaw"]);
   place->fall_limit = field["fallLimit"].number(kCoordinates, place->spawn.GetY() - kFallBelowSpawn);
   if (place->fall_limit >= place->spawn.GetY()) field["fallLimit"].reject("must be below the spawn");
   place->environment = read_environment(field["environment"]);
-  add_objects(*place, field["objects"], assets);
+  add_objects(*place, field["objects"], assets, cache);
+  add_templates(*place, field["templates"], assets, cache);
   return field.ok() ? place : nullptr;
-}
-
-Item read_item(const Field& object, std::string_view place_id, const std::optional<Rig>& rig) {
-  const Field pickup = object["pickup"].with_keys({"name", "reach", "equipment"});
-  Item item{
-      .id = object["id"].id(),
-      .name = pickup["name"].name(),
-      .place = std::string(place_id),
-      .reach = pickup["reach"].number({0.1, 50}, Item().reach),
-  };
-  if (const Field equipment = pickup["equipment"].with_keys({"slot", "attachment", "name"})) {
-    item.equipment = Equipment{equipment["slot"].id(), equipment["attachment"].id(), equipment["name"].name()};
-    if (rig) choose(equipment["attachment"], "attachment", rig->attachments, &Attachment::id);
-  }
-  return item;
 }
 
 }  // namespace dw

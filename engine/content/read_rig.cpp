@@ -11,16 +11,6 @@ uint32_t read_node(const Field& field, const Model& model) {
   return static_cast<uint32_t>(choose(field, "node", model.nodes, &ModelNode::name).value_or(0));
 }
 
-uint32_t read_clip(const Field& field, const Model& model) {
-  if (field && field.value().is_number() && !model.clips.empty()) {
-    const float index = field.number({0, static_cast<double>(model.clips.size() - 1)});
-    if (index != std::floor(index)) field.reject("expected a clip's name or a whole number");
-    return static_cast<uint32_t>(index);
-  }
-  const auto name_of = [](const Clip& clip) { return clip.name ? std::string_view(*clip.name) : "(unnamed)"; };
-  return static_cast<uint32_t>(choose(field, "clip", model.clips, name_of).value_or(0));
-}
-
 std::vector<uint32_t> read_shown_meshes(const Field& hide, const Model& model) {
   std::vector<bool> hidden(model.nodes.size());
   for (const Field& name : hide.elements(kMaxHiddenNodes)) {
@@ -58,7 +48,7 @@ void read_animation(Rig& rig, const Field& field) {
   if (clips["airborne"]) rig.airborne_clip = read_clip(clips["airborne"], model);
   const float fraction = field["airborneAt"].number({0, 1}, 0.5F);
   if (rig.airborne_clip && field.ok()) rig.airborne_time = fraction * model.clips[*rig.airborne_clip].duration;
-  rig.stride = field["stride"].number({0.05, 50}, rig.stride);
+  rig.stride = field["stride"].number(kStrides, rig.stride);
 }
 
 void read_coats(Rig& rig, const Field& field) {

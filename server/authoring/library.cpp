@@ -1,7 +1,6 @@
 #include "authoring/library.h"
 
 #include "authoring/cooking.h"
-#include "content/assembly.h"
 
 namespace dw {
 namespace {
@@ -34,7 +33,8 @@ Result<SharedWorld> Library::compile(Document document) {
       DW_TRY(compile_playable_world(std::move(document), std::bind_front(&Library::cook, this), content_cache_)));
   recent_.put(world->document.hash, world, estimate_bytes(*world));
   const std::scoped_lock lock(alive_mutex_);
-  remember(alive_, world->document.hash, world);
+  alive_.forget_unused();
+  alive_.remember(world->document.hash, world);
   return world;
 }
 
@@ -78,7 +78,7 @@ Result<CookedModel> Library::cook(const Digest& source) {
 SharedWorld Library::recall(const Digest& document) {
   if (const auto recent = recent_.find(document)) return *recent;
   const std::scoped_lock lock(alive_mutex_);
-  return dw::recall(alive_, document);
+  return alive_.recall(document);
 }
 
 Result<> Library::index_parts(const CompiledWorld& world) {

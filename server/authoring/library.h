@@ -46,7 +46,7 @@ class Library {
 
   /// Not the compiler's mutex, so that downloads of a running revision never wait for a compile.
   std::mutex alive_mutex_;
-  std::map<Digest, std::weak_ptr<const CompiledWorld>> alive_;
+  WeakCache<CompiledWorld> alive_;
 };
 
 }  // namespace dw

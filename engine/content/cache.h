@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "content/content.h"
+
+namespace dw {
+
+/// Values by the hash of what they were made from, for as long as something else keeps them alive.
+template <class Value>
+class WeakCache {
+ public:
+  std::shared_ptr<const Value> recall(const Digest& key) const {
+    const auto found = values_.find(key);
+    return found == values_.end() ? nullptr : found->second.lock();
+  }
+
+  std::shared_ptr<const Value> remember(const Digest& key, std::shared_ptr<const Value> value) {
+    values_[key] = value;
+    return value;
+  }
+
+  void forget_unused() {
+    std::erase_if(values_, [](const auto& entry) { return entry.second.expired(); });
+  }
+
+ private:
+  std::map<Digest, std::weak_ptr<const Value>> values_;
+};
+
+/// What an edit leaves unchanged is neither downloaded nor built again, but shared. One thread at a time.
+struct ContentCache {
+  /// By the cooked model and its source.
+  WeakCache<Asset> assets;
+  /// By their triangles.
+  WeakCache<TriangleMesh> meshes;
+  /// By the place's text and the cooked models that it uses.
+  WeakCache<Place> places;
+  /// By their colliders.
+  WeakCache<CollisionSet> collision;
+
+  /// Each compilation starts with this, which keeps the cache as small as the content alive.
+  void forget_unused() {
+    assets.forget_unused();
+    meshes.forget_unused();
+    places.forget_unused();
+    collision.forget_unused();
+  }
+};
+
+/// A cache key for plain values without padding.
+template <class Value>
+Digest hash_of_memory(const std::vector<Value>& values) {
+  return sha256(ByteView(reinterpret_cast<const uint8_t*>(values.data()), values.size() * sizeof(Value)));
+}
+
+}  // namespace dw

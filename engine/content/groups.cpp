@@ -1,0 +1,122 @@
+#include "content/groups.h"
+
+#include <algorithm>
+
+namespace dw {
+namespace {
+
+constexpr std::string_view kRoleKeys[] = {"platform", "door", "pickup", "prop", "npc", "trigger", "portal"};
+
+/// False also for a matrix that is not finite.
+bool stretches_at_most(const Mat44& matrix, float limit) {
+  return matrix.GetAxisX().Length() <= limit && matrix.GetAxisY().Length() <= limit &&
+         matrix.GetAxisZ().Length() <= limit;
+}
+
+void check_extent(const Member& member) {
+  if (member.frame.pose.position.Abs().ReduceMax() > kMaxCoordinate) {
+    member.field["position"].reject(concat("its groups put it more than ", double{kMaxCoordinate}, " m out"));
+  }
+  const Mat44 stretch = member.frame.stretch();
+  if (!stretches_at_most(stretch, kMaxCoordinate) || !stretches_at_most(stretch.Inversed3x3(), 1 / kMinScale)) {
+    member.field["scale"].reject(
+        concat("with its groups' scale, must be from ", double{kMinScale}, " to ", double{kMaxCoordinate}));
+  }
+}
+
+void put_inside(Member& member, const Member& parent, uint32_t parent_index) {
+  const Field named = member.field["parent"];
+  if (parent.role != Role::None && !is_body(parent.role)) {
+    named.reject(concat(quote(parent.id), " cannot be a parent, because of its role, ", quote(key_of(parent.role))));
+  }
+  member.visible = member.visible && parent.visible;
+  member.carrier = is_body(parent.role) || parent.field["animation"] ? parent_index : parent.carrier;
+  if (member.carrier && (is_body(member.role) || member.role == Role::Prop)) {
+    named.reject(concat("a ", key_of(member.role), " cannot be inside a platform, a door or something animated"));
+  }
+
+  member.frame = parent.frame.child({member.frame.pose.position, member.frame.pose.rotation, member.frame.scale});
+  if (parent.body) {
+    member.body = parent.body;
+    member.pose_in_body = parent.pose_in_body * member.frame.pose;
+  }
+  member.frame.pose = parent.frame.pose * member.frame.pose;
+  member.frame.pose.rotation = member.frame.pose.rotation.Normalized();
+  check_extent(member);
+}
+
+using Parents = std::vector<std::optional<uint32_t>>;
+
+Parents read_parents(const std::vector<Member>& members) {
+  Parents parents(members.size());
+  for (size_t i = 0; i < members.size(); ++i) {
+    const Field named = members[i].field["parent"];
+    const Member* parent = named ? look_up(named, "object in this place", members) : nullptr;
+    if (parent) parents[i] = static_cast<uint32_t>(parent - members.data());
+  }
+  return parents;
+}
+
+/// How many ancestors each has, up to one too many.
+std::vector<size_t> count_ancestors(const std::vector<Member>& members, const Parents& parents) {
+  std::vector<size_t> depths(members.size());
+  for (size_t i = 0; i < members.size(); ++i) {
+    for (auto above = parents[i]; above && depths[i] <= kMaxGroupDepth; above = parents[*above], ++depths[i]) {
+      if (*above == i) members[i].field["parent"].reject(concat("puts ", quote(members[i].id), " inside itself"));
+    }
+  }
+  return depths;
+}
+
+void resolve_groups(std::vector<Member>& members, const Field& list) {
+  const Parents parents = read_parents(members);
+  const std::vector<size_t> depths = count_ancestors(members, parents);
+  if (const auto deep = std::ranges::find(depths, kMaxGroupDepth + 1); deep != depths.end()) {
+    members[deep - depths.begin()].field["parent"].reject(concat("groups nest at most ", kMaxGroupDepth, " deep"));
+  }
+  for (size_t depth = 1; depth <= kMaxGroupDepth; ++depth) {
+    for (size_t i = 0; i < members.size() && list.ok(); ++i) {
+      if (depths[i] == depth) put_inside(members[i], members[*parents[i]], *parents[i]);
+    }
+  }
+}
+
+}  // namespace
+
+std::string_view key_of(Role role) { return kRoleKeys[static_cast<size_t>(role)]; }
+
+Member read_member(const Field& field) {
+  std::string id = field["id"].id();
+  const Transform transform = read_transform(field);
+  return {
+      .id = std::move(id),
+      .field = field,
+      .role = static_cast<Role>(field.which_key(kRoleKeys).value_or(std::size(kRoleKeys))),
+      .frame = {.pose = {transform.translation, transform.rotation}, .scale = transform.scale},
+      .visible = field["visible"].flag(true),
+  };
+}
+
+std::vector<Member> read_members(const Field& list) {
+  std::vector<std::pair<std::string, Field>> named;
+  for (const Field& field : list.elements(kMaxObjects)) {
+    field.with_keys({"id",       "parent",  "position",  "rotation", "scale",     "shape",   "model",    "material",
+                     "parts",    "visible", "collision", "light",    "animation", "sound",   "dialogue", "interactions",
+                     "platform", "door",    "pickup",    "prop",     "npc",       "trigger", "portal"});
+    named.emplace_back(field["id"].id(), field);
+    field["position"].required();
+  }
+  std::ranges::stable_sort(named, {}, &std::pair<std::string, Field>::first);
+
+  std::vector<Member> members;
+  members.reserve(named.size());
+  for (const auto& [id, field] : named) {
+    if (!members.empty() && members.back().id == id) field["id"].reject(concat(quote(id), " is used twice"));
+    Member& member = members.emplace_back(read_member(field));
+    if (is_body(member.role)) member.body = static_cast<uint32_t>(members.size() - 1);
+  }
+  resolve_groups(members, list);
+  return members;
+}
+
+}  // namespace dw

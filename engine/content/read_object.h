@@ -1,0 +1,16 @@
+#pragma once
+
+#include "content/colliders.h"
+#include "content/groups.h"
+
+namespace dw {
+
+/// How an object or a template looks and sounds.
+Object read_object(const Member& member, const Assets& assets);
+
+Solidity read_solidity(const Member& member);
+
+/// A clip of the member's `model`, if the field is there.
+std::optional<uint32_t> read_own_clip(const Field& field, const Member& member, const Object& object);
+
+}  // namespace dw

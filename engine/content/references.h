@@ -1,0 +1,11 @@
+#pragma once
+
+#include "content/field.h"
+
+namespace dw {
+
+/// Checks that every place, flag, item, door, platform and template that an otherwise valid world names exists.
+/// It reads the document, not the compiled places, so it finds the path of a fault in a place from the cache too.
+void check_references(const Field& world, const Content& content);
+
+}  // namespace dw
