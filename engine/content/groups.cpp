@@ -13,7 +13,7 @@ bool stretches_at_most(const Mat44& matrix, float limit) {
          matrix.GetAxisZ().Length() <= limit;
 }
 
-void check_extent(const Member& member) {
+void check_extent(const GroupMember& member) {
   if (member.frame.pose.position.Abs().ReduceMax() > kMaxCoordinate) {
     member.field["position"].reject(concat("its groups put it more than ", double{kMaxCoordinate}, " m out"));
   }
@@ -24,7 +24,7 @@ void check_extent(const Member& member) {
   }
 }
 
-void put_inside(Member& member, const Member& parent, uint32_t parent_index) {
+void put_inside(GroupMember& member, const GroupMember& parent, uint32_t parent_index) {
   const Field named = member.field["parent"];
   if (parent.role != Role::None && !is_body(parent.role)) {
     named.reject(concat(quote(parent.id), " cannot be a parent, because of its role, ", quote(key_of(parent.role))));
@@ -47,18 +47,18 @@ void put_inside(Member& member, const Member& parent, uint32_t parent_index) {
 
 using Parents = std::vector<std::optional<uint32_t>>;
 
-Parents read_parents(const std::vector<Member>& members) {
+Parents read_parents(const std::vector<GroupMember>& members) {
   Parents parents(members.size());
   for (size_t i = 0; i < members.size(); ++i) {
     const Field named = members[i].field["parent"];
-    const Member* parent = named ? look_up(named, "object in this place", members) : nullptr;
+    const GroupMember* parent = named ? look_up(named, "object in this place", members) : nullptr;
     if (parent) parents[i] = static_cast<uint32_t>(parent - members.data());
   }
   return parents;
 }
 
 /// How many ancestors each has, up to one too many.
-std::vector<size_t> count_ancestors(const std::vector<Member>& members, const Parents& parents) {
+std::vector<size_t> count_ancestors(const std::vector<GroupMember>& members, const Parents& parents) {
   std::vector<size_t> depths(members.size());
   for (size_t i = 0; i < members.size(); ++i) {
     for (auto above = parents[i]; above && depths[i] <= kMaxGroupDepth; above = parents[*above], ++depths[i]) {
@@ -68,7 +68,7 @@ std::vector<size_t> count_ancestors(const std::vector<Member>& members, const Pa
   return depths;
 }
 
-void resolve_groups(std::vector<Member>& members, const Field& list) {
+void resolve_groups(std::vector<GroupMember>& members, const Field& list) {
   const Parents parents = read_parents(members);
   const std::vector<size_t> depths = count_ancestors(members, parents);
   if (const auto deep = std::ranges::find(depths, kMaxGroupDepth + 1); deep != depths.end()) {
@@ -85,7 +85,7 @@ void resolve_groups(std::vector<Member>& members, const Field& list) {
 
 std::string_view key_of(Role role) { return kRoleKeys[static_cast<size_t>(role)]; }
 
-Member read_member(const Field& field) {
+GroupMember read_member(const Field& field) {
   std::string id = field["id"].id();
   const Transform transform = read_transform(field);
   return {
@@ -97,7 +97,7 @@ Member read_member(const Field& field) {
   };
 }
 
-std::vector<Member> read_members(const Field& list) {
+std::vector<GroupMember> read_members(const Field& list) {
   std::vector<std::pair<std::string, Field>> named;
   for (const Field& field : list.elements(kMaxObjects)) {
     field.with_keys({"id",       "parent",  "position",  "rotation", "scale",     "shape",   "model",    "material",
@@ -108,11 +108,11 @@ std::vector<Member> read_members(const Field& list) {
   }
   std::ranges::stable_sort(named, {}, &std::pair<std::string, Field>::first);
 
-  std::vector<Member> members;
+  std::vector<GroupMember> members;
   members.reserve(named.size());
   for (const auto& [id, field] : named) {
     if (!members.empty() && members.back().id == id) field["id"].reject(concat(quote(id), " is used twice"));
-    Member& member = members.emplace_back(read_member(field));
+    GroupMember& member = members.emplace_back(read_member(field));
     if (is_body(member.role)) member.body = static_cast<uint32_t>(members.size() - 1);
   }
   resolve_groups(members, list);

@@ -12,7 +12,7 @@ std::string_view key_of(Role role);
 inline bool is_body(Role role) { return role == Role::Platform || role == Role::Door; }
 
 /// An object's definition, and where its groups put it. Indices are into the place's objects.
-struct Member {
+struct GroupMember {
   std::string id;
   Field field;
   Role role = Role::None;
@@ -26,9 +26,9 @@ struct Member {
 };
 
 /// As though it were in no group.
-Member read_member(const Field& field);
+GroupMember read_member(const Field& field);
 
 /// A place's `objects`, sorted by id.
-std::vector<Member> read_members(const Field& list);
+std::vector<GroupMember> read_members(const Field& list);
 
 }  // namespace dw

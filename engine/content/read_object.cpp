@@ -5,7 +5,7 @@
 namespace dw {
 namespace {
 
-std::optional<Animation> read_animation(const Member& member, const Object& object) {
+std::optional<Animation> read_animation(const GroupMember& member, const Object& object) {
   const Field field = member.field["animation"].with_keys({"clip", "speed", "spin", "bob", "sway", "period"});
   if (!field) return std::nullopt;
   const Animation usual;
@@ -32,7 +32,7 @@ std::optional<Sound> read_sound(const Field& field) {
 
 }  // namespace
 
-Object read_object(const Member& member, const Assets& assets) {
+Object read_object(const GroupMember& member, const Assets& assets) {
   const Field& field = member.field;
   const Mat44 stretch = member.frame.stretch();
   Object object{.id = member.id, .pose = member.frame.pose, .visible = member.visible, .carrier = member.carrier};
@@ -50,7 +50,7 @@ Object read_object(const Member& member, const Assets& assets) {
   return object;
 }
 
-Solidity read_solidity(const Member& member) {
+Solidity read_solidity(const GroupMember& member) {
   const bool blocks = member.role == Role::None || is_body(member.role);
   const Field collision = member.field["collision"];
   if (!collision) return blocks ? Solidity::Mesh : Solidity::None;
@@ -62,7 +62,7 @@ Solidity read_solidity(const Member& member) {
   return solidity;
 }
 
-std::optional<uint32_t> read_own_clip(const Field& field, const Member& member, const Object& object) {
+std::optional<uint32_t> read_own_clip(const Field& field, const GroupMember& member, const Object& object) {
   if (!field) return std::nullopt;
   if (member.field["model"]) return read_clip(field, object.pieces.front().asset->model);
   field.reject("needs the object to have a \"model\"");

@@ -6,11 +6,11 @@
 namespace dw {
 
 /// How an object or a template looks and sounds.
-Object read_object(const Member& member, const Assets& assets);
+Object read_object(const GroupMember& member, const Assets& assets);
 
-Solidity read_solidity(const Member& member);
+Solidity read_solidity(const GroupMember& member);
 
 /// A clip of the member's `model`, if the field is there.
-std::optional<uint32_t> read_own_clip(const Field& field, const Member& member, const Object& object);
+std::optional<uint32_t> read_own_clip(const Field& field, const GroupMember& member, const Object& object);
 
 }  // namespace dw

@@ -39,13 +39,13 @@ Environment read_environment(const Field& field) {
 }
 
 template <class Entry>
-void add_role(std::vector<Entry>& roles, Entry role, const Member& member, size_t limit) {
+void add_role(std::vector<Entry>& roles, Entry role, const GroupMember& member, size_t limit) {
   const std::string_view key = key_of(member.role);
   if (roles.size() == limit) member.field[key].reject(concat("a place holds at most ", limit, " ", key, "s"));
   roles.push_back(std::move(role));
 }
 
-void add_role(Place& place, const Member& member, uint32_t index) {
+void add_role(Place& place, const GroupMember& member, uint32_t index) {
   Object& object = place.objects[index];
   switch (member.role) {
     case Role::Platform:
@@ -67,7 +67,7 @@ void add_role(Place& place, const Member& member, uint32_t index) {
   }
 }
 
-void add_interactions(Place& place, const Member& member, uint32_t index) {
+void add_interactions(Place& place, const GroupMember& member, uint32_t index) {
   if (member.role == Role::Pickup || member.role == Role::Prop) {
     for (const std::string_view key : {"interactions", "dialogue"}) {
       if (const Field field = member.field[key]) field.reject(concat("a ", key_of(member.role), " can have none"));
@@ -77,20 +77,20 @@ void add_interactions(Place& place, const Member& member, uint32_t index) {
   if (!interactions.empty()) place.interactives.push_back({index, std::move(interactions)});
 }
 
-void check_body_keys(const std::vector<Member>& members) {
+void check_body_keys(const std::vector<GroupMember>& members) {
   std::map<BodyKey, std::string_view> ids;
-  for (const Member& member : members) {
+  for (const GroupMember& member : members) {
     if (!is_body(member.role)) continue;
     const auto [other, added] = ids.emplace(body_key(member.id), member.id);
     if (!added) member.field["id"].reject(concat("hashes like ", quote(other->second), "; rename one of them"));
   }
 }
 
-void add_collision(Place& place, const std::vector<Member>& members, ContentCache& cache) {
+void add_collision(Place& place, const std::vector<GroupMember>& members, ContentCache& cache) {
   Colliders fixed;
   std::map<uint32_t, Colliders> bodies;
   for (uint32_t index = 0; index < members.size(); ++index) {
-    const Member& member = members[index];
+    const GroupMember& member = members[index];
     const Solidity solidity = read_solidity(member);
     if (member.body) {
       bodies[*member.body].add(place.objects[index], index, solidity, member.pose_in_body.matrix());
@@ -104,7 +104,7 @@ void add_collision(Place& place, const std::vector<Member>& members, ContentCach
 }
 
 void add_objects(Place& place, const Field& list, const Assets& assets, ContentCache& cache) {
-  const std::vector<Member> members = read_members(list.required());
+  const std::vector<GroupMember> members = read_members(list.required());
   place.objects.reserve(members.size());
   for (uint32_t index = 0; index < members.size() && list.ok(); ++index) {
     place.objects.push_back(read_object(members[index], assets));
@@ -119,7 +119,7 @@ void add_objects(Place& place, const Field& list, const Assets& assets, ContentC
 Template read_template(const Field& field, const Assets& assets, ContentCache& cache) {
   field.with_keys({"id", "limit", "rotation", "scale", "shape", "model", "material", "parts", "visible", "collision",
                    "light", "animation", "sound", "platform", "prop"});
-  const Member member = read_member(field);
+  const GroupMember member = read_member(field);
   Template kind{.id = member.id, .object = read_object(member, assets), .models = models_used_by(field.value())};
   kind.limit = field["limit"].whole_number({1, kMaxSpawnedPerPlace}, static_cast<float>(kind.limit));
   if (!field.ok()) return kind;

@@ -34,12 +34,12 @@ Route read_route(const Field& owner) {
   return route;
 }
 
-Platform read_platform(const Member& member, uint32_t index) {
+Platform read_platform(const GroupMember& member, uint32_t index) {
   const Field field = member.field["platform"].with_keys({"stops", "speed", "wait", "running"});
   return {.key = body_key(member.id), .object = index, .route = read_route(field)};
 }
 
-Door read_door(const Member& member, uint32_t index) {
+Door read_door(const GroupMember& member, uint32_t index) {
   const Field field = member.field["door"].with_keys(
       {"name", "swing", "hinge", "slide", "seconds", "open", "manual", "conditions", "reach"});
   const float swing = JPH::DegreesToRadians(field["swing"].number({-360, 360}, field["slide"] ? 0.F : 90.F));
@@ -57,7 +57,7 @@ Door read_door(const Member& member, uint32_t index) {
   };
 }
 
-Prop read_prop(const Member& member, uint32_t index, const Object& object) {
+Prop read_prop(const GroupMember& member, uint32_t index, const Object& object) {
   const Field field = member.field["prop"].with_keys({"name", "mass", "friction", "bounce", "reach"});
   const Prop usual;
   Prop prop{
@@ -73,7 +73,7 @@ Prop read_prop(const Member& member, uint32_t index, const Object& object) {
   return prop;
 }
 
-Npc read_npc(const Member& member, uint32_t index, Object& object) {
+Npc read_npc(const GroupMember& member, uint32_t index, Object& object) {
   const Field field = member.field["npc"].with_keys({"name", "stops", "speed", "wait", "clips", "stride", "yaw"});
   const Field clips = field["clips"].with_keys({"idle", "walk"});
   Npc npc{
@@ -95,7 +95,7 @@ Npc read_npc(const Member& member, uint32_t index, Object& object) {
   return npc;
 }
 
-Trigger read_trigger(const Member& member, uint32_t index) {
+Trigger read_trigger(const GroupMember& member, uint32_t index) {
   const Field field = member.field["trigger"].with_keys({"size", "conditions", "effects", "emptied", "once"});
   return {
       .object = index,
@@ -107,7 +107,7 @@ Trigger read_trigger(const Member& member, uint32_t index) {
   };
 }
 
-Portal read_portal(const Member& member, uint32_t index) {
+Portal read_portal(const GroupMember& member, uint32_t index) {
   const Field field = member.field["portal"].with_keys({"place", "position", "yaw", "size", "conditions"});
   Portal portal{
       .object = index,

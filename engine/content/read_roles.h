@@ -9,12 +9,12 @@ namespace dw {
 /// The owner's `stops`, `speed` and `wait`.
 Route read_route(const Field& owner);
 
-Platform read_platform(const Member& member, uint32_t index);
-Door read_door(const Member& member, uint32_t index);
-Prop read_prop(const Member& member, uint32_t index, const Object& object);
+Platform read_platform(const GroupMember& member, uint32_t index);
+Door read_door(const GroupMember& member, uint32_t index);
+Prop read_prop(const GroupMember& member, uint32_t index, const Object& object);
 /// Also turns the object's looks to face -Z.
-Npc read_npc(const Member& member, uint32_t index, Object& object);
-Trigger read_trigger(const Member& member, uint32_t index);
-Portal read_portal(const Member& member, uint32_t index);
+Npc read_npc(const GroupMember& member, uint32_t index, Object& object);
+Trigger read_trigger(const GroupMember& member, uint32_t index);
+Portal read_portal(const GroupMember& member, uint32_t index);
 
 }  // namespace dw
