@@ -1,6 +1,7 @@
 #pragma once
 
-// How meshes and collision sets are stored. Other layers know them only by name, through collision.h.
+// How meshes and collision sets are stored. Other layers know them by name, through collision.h; only the server's
+// prop solver reads them.
 
 #include "physics/bounds_tree.h"
 #include "physics/shapes.h"

@@ -1,6 +1,7 @@
 #include "hosting/rooms.h"
 
 #include "core/check.h"
+#include "hosting/props/jolt_solver.h"
 #include "storage/log.h"
 #include "storage/secrets.h"
 
@@ -89,7 +90,8 @@ Result<std::unique_ptr<HostedRoom>> Rooms::open(const RoomPlan& plan, const Shar
   DW_TRY(room->open({.capacity = plan.capacity,
                      .live_revisions = plan.live_revisions,
                      .build = std::string(build_id()),
-                     .seed = random_seed()},
+                     .seed = random_seed(),
+                     .prop_solver = make_jolt_solver()},
                     world, std::move(stored)));
   return room;
 }

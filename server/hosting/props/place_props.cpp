@@ -1,0 +1,190 @@
+#include "hosting/props/place_props.h"
+
+#include <ranges>
+
+#include "hosting/props/limits.h"
+
+namespace dw::props {
+namespace {
+
+/// From its origin to its farthest corner.
+float radius_of(const Prop& prop) { return Vec3::sMax(prop.bounds.mMin.Abs(), prop.bounds.mMax.Abs()).Length(); }
+
+}  // namespace
+
+void PlaceProps::step(const LivePlace& place, Tick tick, std::span<const Shover> shovers, PropShapes& shapes,
+                      std::vector<PropState>& changed) {
+  place_ = &place;
+  tick_ = tick;
+  const std::vector<AABox> vacated = follow_simulation();
+  const std::vector<Entry*> riders = carry_sleepers();
+  refresh_tree();
+
+  for (Entry* rider : riders) rider->awake = runs_into_something(*rider);
+  for (const AABox& gap : vacated) for_each_near(gap, [](Entry& entry) { entry.awake = true; });
+  for (const Body& body : place.bodies()) wake_struck_by(body);
+  wake_shoved(shovers);
+  wake_untried();
+
+  const std::vector<Island> islands = gather_islands();
+  if (islands.empty()) return tumbler_.reset();
+  if (!admit(islands, shapes)) return;
+  tumble(shovers);
+
+  for (const Island& island : islands) {
+    const bool at_rest =
+        std::ranges::all_of(island, [](const Entry* entry) { return entry->still_ticks >= kRestTicks; });
+    for (Entry* entry : island) at_rest ? put_to_sleep(*entry, changed) : report(*entry, changed);
+  }
+}
+
+std::vector<AABox> PlaceProps::follow_simulation() {
+  std::vector<AABox> vacated;
+  auto entry = entries_.begin();
+  const auto drop = [&] {
+    vacated.push_back(entry->reach);
+    leave_tumbler(*entry);
+    entry = entries_.erase(entry);
+    tree_is_stale_ = true;
+  };
+  for (const LiveProp& live : place_->props() | std::views::take(kMaxPropsTumbled)) {
+    if (live.holder != PlayerId{}) continue;
+    while (entry != entries_.end() && entry->state != live.state && entry->state.id <= live.id) drop();
+    if (entry == entries_.end() || entry->state.id != live.id) {
+      entry = entries_.insert(entry, {.state = live.state, .object = live.object, .prop = live.prop});
+      entry->awake = !live.state.asleep;
+      locate(*entry, {place_->resolve(live.state.placement, tick_), Vec3(live.state.velocity), Vec3(live.state.spin)});
+    }
+    ++entry;
+  }
+  while (entry != entries_.end()) drop();
+  return vacated;
+}
+
+void PlaceProps::leave_tumbler(Entry& entry) {
+  if (!entry.body.IsInvalid()) tumbler_->remove(std::exchange(entry.body, {}));
+}
+
+void PlaceProps::locate(Entry& entry, const Motion& motion) {
+  const float speed = motion.velocity.Length() + motion.spin.Length() * radius_of(*entry.prop);
+  entry.pose = motion.pose;
+  entry.reach = entry.prop->bounds.Transformed(motion.pose.matrix());
+  entry.reach.ExpandBy(Vec3::sReplicate(kTouchDistance + speed * kTickSeconds));
+  tree_is_stale_ = true;
+}
+
+std::vector<PlaceProps::Entry*> PlaceProps::carry_sleepers() {
+  std::vector<Entry*> riders;
+  for (Entry& entry : entries_) {
+    if (entry.awake || entry.state.placement.support == BodyKey{}) continue;
+    if (!place_->find_body(entry.state.placement.support)) {
+      entry.awake = true;
+    } else if (const Pose pose = place_->resolve(entry.state.placement, tick_);
+               pose.position != entry.pose.position || pose.rotation != entry.pose.rotation) {
+      locate(entry, {pose});
+      riders.push_back(&entry);
+    }
+  }
+  return riders;
+}
+
+void PlaceProps::refresh_tree() {
+  if (!std::exchange(tree_is_stale_, false)) return;
+  std::vector<AABox> reaches;
+  reaches.reserve(entries_.size());
+  for (const Entry& entry : entries_) reaches.push_back(entry.reach);
+  tree_ = physics::BoundsTree(reaches);
+}
+
+/// Puts the props that have just woken in the tumbler, as they were a tick ago: all of them, or else none.
+bool PlaceProps::admit(std::span<const Island> islands, PropShapes& shapes) {
+  std::vector<std::pair<Entry*, const JPH::Shape*>> arrivals;
+  for (Entry* entry : islands | std::views::join) {
+    if (!entry->body.IsInvalid()) continue;
+    arrivals.emplace_back(entry, shapes.obtain(*entry->object, *entry->prop));
+    if (!arrivals.back().second) return false;
+  }
+  if (!tumbler_) tumbler_ = std::make_unique<Tumbler>(*place_->place().collision);
+  for (const auto& [entry, shape] : arrivals) {
+    const PropState& state = entry->state;
+    const bool rides = place_->find_body(state.placement.support) != nullptr;
+    const Pose pose = rides ? place_->resolve(state.placement, tick_ - 1) : entry->pose;
+    entry->body =
+        tumbler_->add(*entry->prop, *shape, {pose, Vec3(state.velocity) + carry_of(*entry), Vec3(state.spin)});
+    entry->anchor = state.placement;
+    entry->still_ticks = 0;
+    entry->tried = true;
+  }
+  return true;
+}
+
+void PlaceProps::tumble(std::span<const Shover> shovers) {
+  size_t shoves = 0;
+  for (const Shover& shover : shovers) {
+    for_each_near(bounds_of(shover), [&](const Entry& entry) {
+      if (entry.awake && shoves++ < kMaxShovesPerTick) tumbler_->shove(entry.body, shover);
+    });
+  }
+
+  std::vector<MovingBody> nearby;
+  for (const Body& body : place_->bodies()) {
+    bool near = false;
+    for_each_near(body.range, [&](const Entry& entry) { near = near || entry.awake; });
+    if (near) nearby.push_back({body.key, body.solid->colliders.get(), body.pose_at(tick_ - 1), body.pose_at(tick_)});
+  }
+  tumbler_->step(nearby);
+
+  for (Entry& entry : entries_) {
+    if (!entry.awake) continue;
+    locate(entry, tumbler_->motion_of(entry.body));
+    time_rest(entry);
+  }
+}
+
+void PlaceProps::time_rest(Entry& entry) {
+  // One that lies on both a platform and the ground keeps whichever it had, so that the choice cannot flicker.
+  const BodyKey support = tumbler_->support_of(entry.body);
+  const bool boarded = support != BodyKey{} && entry.anchor.support == BodyKey{};
+  ++entry.still_ticks;
+  if (!boarded && distance_from(entry, entry.anchor) < kRestDistance) return;
+  entry.anchor = placement_of(entry, support);
+  entry.still_ticks = 0;
+}
+
+void PlaceProps::report(Entry& entry, std::vector<PropState>& changed) {
+  PropState& state = entry.state;
+  if (state.asleep && distance_from(entry, state.placement) < kRestDistance) return;
+  const Motion motion = tumbler_->motion_of(entry.body);
+  state = {state.id, state.place, Placement::of(motion.pose), to_float3(motion.velocity), to_float3(motion.spin),
+           false,    tick_};
+  changed.push_back(state);
+}
+
+void PlaceProps::put_to_sleep(Entry& entry, std::vector<PropState>& changed) {
+  PropState& state = entry.state;
+  const BodyKey support = entry.anchor.support;
+  if (!state.asleep || state.placement.support != support || distance_from(entry, state.placement) >= kRestDistance) {
+    state = {.id = state.id, .place = state.place, .placement = placement_of(entry, support), .tick = tick_};
+    changed.push_back(state);
+  }
+  leave_tumbler(entry);
+  entry.awake = false;
+  locate(entry, {place_->resolve(state.placement, tick_)});
+}
+
+Placement PlaceProps::placement_of(const Entry& entry, BodyKey support) const {
+  const Body* body = place_->find_body(support);
+  return body ? Placement::of(body->pose_at(tick_).inverse() * entry.pose, support) : Placement::of(entry.pose);
+}
+
+float PlaceProps::distance_from(const Entry& entry, const Placement& placement) const {
+  const Pose offset = place_->resolve(placement, tick_).inverse() * entry.pose;
+  return offset.position.Length() + 2 * offset.rotation.GetXYZ().Length() * radius_of(*entry.prop);
+}
+
+Vec3 PlaceProps::carry_of(const Entry& entry) const {
+  const Placement& placement = entry.state.placement;
+  return (place_->resolve(placement, tick_).position - place_->resolve(placement, tick_ - 1).position) / kTickSeconds;
+}
+
+}  // namespace dw::props
