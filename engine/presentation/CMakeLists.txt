@@ -1,1 +1,1 @@
-dw_layer(presentation USES dw_content)
+dw_layer(presentation USES dw_simulation)

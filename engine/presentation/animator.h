@@ -5,19 +5,33 @@
 
 namespace dw {
 
-/// Poses a rig, one traveler after another, without allocating. The rig must outlive it.
+/// A model and the clips that move it.
+struct ClipSet {
+  const Model* model = nullptr;
+  /// From model space to its owner's frame.
+  Mat44 placement = Mat44::sIdentity();
+  /// Without the one it stands at rest, and without the other it idles as it goes.
+  std::optional<uint32_t> idle;
+  std::optional<uint32_t> walk;
+};
+
+/// Each character idles this much later than the one before, so that a crowd does not breathe in step.
+inline double idle_stagger_seconds(uint32_t id) { return 0.618 * id; }
+
+/// Poses a model, one owner after another, without allocating. The model must outlive it.
 class Animator {
  public:
+  explicit Animator(const ClipSet& clips);
   explicit Animator(const Rig& rig);
 
-  /// Each node's transform in the world, valid until the next call. `body` places the motor's frame, and
-  /// `idle_seconds` is any steadily running time.
-  std::span<const Mat44> pose(const Gait& gait, double idle_seconds, const Mat44& body);
+  /// Each node's transform in the world, valid until the next call. `idle_seconds` is any steadily running time.
+  std::span<const Mat44> pose(const Gait& gait, double idle_seconds, const Mat44& owner);
 
  private:
+  void sample_idle_pose(double seconds);
   void sample_ground_pose(const Gait& gait, double idle_seconds);
 
-  const Rig* rig_;
+  ClipSet clips_;
   /// Empty without an airborne clip.
   std::vector<Transform> airborne_;
   std::vector<Transform> local_;

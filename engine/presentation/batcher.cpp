@@ -14,6 +14,10 @@ uint32_t find_or_add(std::map<BatchKey, uint32_t>& indices, std::vector<Batch>& 
   return entry->second;
 }
 
+BatchKey mesh_key(uint32_t catalog_index, const Model& model, const ModelMesh& mesh) {
+  return {.shape = Shape::Model, .model = catalog_index, .source_node = model.nodes[mesh.node].source_index};
+}
+
 /// From a mesh's stored vertices to model space. A skin moves them all alike in its bind pose.
 Mat44 mesh_frame(const Model& model, std::span<const Mat44> rest, const ModelMesh& mesh) {
   if (mesh.skin == kNone) return rest[mesh.node];
@@ -51,6 +55,13 @@ Result<> Batcher::count(const Piece& piece) {
   return {};
 }
 
+Result<> Batcher::count_copies(std::span<const Piece> pieces, uint32_t copies) {
+  for (uint32_t copy = 0; copy < copies; ++copy) {
+    for (const Piece& piece : pieces) DW_TRY(count(piece));
+  }
+  return {};
+}
+
 Result<> Batcher::check_batch_count() const {
   if (fixed_.size() + moving_.size() + palettes_.size() <= kMaxSceneBatches) return {};
   return fail(ErrorCode::Limit, "uses over ", kMaxSceneBatches, " different meshes and materials");
@@ -83,26 +94,49 @@ void Batcher::add_meshes(const Asset& asset, const Mat44& transform, Skins skins
   const ListedModel& listed = use_model(asset);
   for (const ModelMesh& mesh : asset.model.meshes) {
     if (mesh.skin != kNone && skins == Skins::InPalette) continue;
-    const BatchKey key{
-        .shape = Shape::Model, .model = listed.index, .source_node = asset.model.nodes[mesh.node].source_index};
+    const BatchKey key = mesh_key(listed.index, asset.model, mesh);
     const Mat44 frame = transform * mesh_frame(asset.model, listed.rest, mesh);
     for (const Mat44& placement : placements_of(mesh)) place(key, frame * placement, mesh.bounds);
   }
 }
 
-void Batcher::add_skins(Drawable& drawable, const Asset& asset, const Mat44& transform) {
-  const ListedModel& listed = use_model(asset);
-  if (listed.skinned_meshes.empty()) return;
+uint32_t Batcher::moving_batch(const BatchKey& key) {
+  return find_or_add(moving_, plan_.moving, key, [&] { return MovingBatch{key}; });
+}
 
-  const BatchKey key{.shape = Shape::Model, .model = listed.index};
-  const uint32_t batch = find_or_add(palettes_, plan_.palettes, key, [&] {
+std::optional<uint32_t> Batcher::palette_batch(const Asset& asset) {
+  const ListedModel& listed = use_model(asset);
+  if (listed.skinned_meshes.empty()) return std::nullopt;
+  return find_or_add(palettes_, plan_.palettes, {.shape = Shape::Model, .model = listed.index}, [&] {
     PaletteBatch made{.model = listed.index, .layout = PaletteLayout(asset.model, listed.skinned_meshes)};
     made.rest.resize(made.layout.size());
     std::ignore = made.layout.write(listed.rest, made.rest);
     return made;
   });
-  drawable.skinned.push_back({transform, batch});
+}
+
+void Batcher::add_skins(Drawable& drawable, const Asset& asset, const Mat44& transform) {
+  const std::optional<uint32_t> batch = palette_batch(asset);
+  if (!batch) return;
+  drawable.skinned.push_back({transform, *batch});
   drawable.bounds.Encapsulate(asset.model.bounds.Transformed(transform));
+}
+
+Result<Puppet> Batcher::add_puppet(const Piece& piece) {
+  DW_TRY(count(piece));
+  const Model& model = piece.asset->model;
+  const ListedModel& listed = use_model(*piece.asset);
+  Puppet puppet{.clips = {.model = &model, .placement = piece.transform}, .palette_batch = palette_batch(*piece.asset)};
+  for (const ModelMesh& mesh : model.meshes) {
+    if (mesh.skin != kNone) continue;
+    BatchKey key = mesh_key(listed.index, model, mesh);
+    for (const Mat44& placement : placements_of(mesh)) {
+      key.mirrored = is_mirrored(piece.transform * listed.rest[mesh.node] * placement);
+      puppet.limbs.push_back({placement, mesh.bounds, mesh.node, moving_batch(key)});
+    }
+  }
+  DW_TRY(check_batch_count());
+  return puppet;
 }
 
 Result<Drawable> Batcher::add_fixed(std::span<const Piece> pieces, const Mat44& owner) {
@@ -118,7 +152,7 @@ Result<Drawable> Batcher::add_instances(std::span<const Piece> pieces, const Mat
   std::vector<Drawable::Instance> rigid;
   Drawable drawable = DW_TRY(add(pieces, transform, skins, [&](BatchKey key, const Mat44& matrix) {
     key.mirrored = is_mirrored(matrix) != flipped;
-    rigid.push_back({matrix, find_or_add(moving_, plan_.moving, key, [&] { return MovingBatch{key}; })});
+    rigid.push_back({matrix, moving_batch(key)});
   }));
   drawable.rigid = std::move(rigid);
   return drawable;

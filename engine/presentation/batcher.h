@@ -24,6 +24,12 @@ class Batcher {
   /// As above, for a node of the rig. These take no palette matrices: a skinned mesh is drawn in its bind pose.
   Result<Drawable> add_carried(std::span<const Piece> pieces, const Mat44& transform, bool mirrored_socket);
 
+  /// One model under an owner that moves, for clips to pose.
+  Result<Puppet> add_puppet(const Piece& piece);
+
+  /// Counts further copies of pieces toward the limits.
+  Result<> count_copies(std::span<const Piece> pieces, uint32_t copies);
+
  private:
   struct ListedModel {
     uint32_t index = 0;
@@ -44,6 +50,9 @@ class Batcher {
   template <class Sink>
   void add_meshes(const Asset& asset, const Mat44& transform, Skins skins, Sink place);
   Result<Drawable> add_instances(std::span<const Piece> pieces, const Mat44& transform, Skins skins, bool flipped);
+  uint32_t moving_batch(const BatchKey& key);
+  /// Nothing for a model without skins.
+  std::optional<uint32_t> palette_batch(const Asset& asset);
   void add_skins(Drawable& drawable, const Asset& asset, const Mat44& transform);
 
   ScenePlan& plan_;

@@ -1,8 +1,10 @@
 #include "presentation/camera.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "physics/motor.h"
+#include "presentation/easing.h"
 #include "presentation/motion_cache.h"
 
 namespace dw {
@@ -11,6 +13,7 @@ namespace {
 /// Time constants: a lag falls to about a third in this time.
 constexpr Millis kHeightEaseMs = 110;
 constexpr Millis kDistanceEaseMs = 250;
+constexpr Millis kCraneEaseMs = 180;
 
 // In metres.
 constexpr float kMaxHeightLag = 0.6F;
@@ -18,6 +21,18 @@ constexpr float kNearPlane = 0.1F;
 constexpr float kNearPlaneClearance = 0.02F;
 /// From the capsule's axis. A cloak reaches past the capsule.
 constexpr float kInsideTraveler = 0.6F;
+constexpr float kLeastClearance = kInsideTraveler + 0.02F;
+/// With less room behind it than this, the traveler fills too much of the picture.
+constexpr float kComfortableDistance = 1.2F;
+
+/// Radians. Steep enough to rise along a wall that the traveler leans on.
+constexpr float kMaxCranePitch = 1.53F;
+constexpr int kCraneSteps = 12;
+constexpr int kCraneRefinements = 6;
+/// A free camera stops this short of looking straight up or down, where +Y could not be up.
+constexpr float kMaxFreePitch = kPi / 2 - 1e-3F;
+/// A free camera sees this many times as far as its focus, whatever the fog.
+constexpr float kFreeFarOverFocus = 4;
 
 static_assert(kCameraRadius < kTravelerCapsule.radius);
 
@@ -34,9 +49,11 @@ CameraRequest clamped(const CameraRequest& request) {
   };
 }
 
+Quat rotation_of(float yaw, float pitch) { return yaw_rotation(yaw) * Quat::sRotation(Vec3::sAxisX(), -pitch); }
+
 /// All but where the camera stands.
 CameraView aim(const CameraRequest& request, float far) {
-  const Quat rotation = yaw_rotation(request.yaw) * Quat::sRotation(Vec3::sAxisX(), -request.pitch);
+  const Quat rotation = rotation_of(request.yaw, request.pitch);
   const float half_height = JPH::Tan(JPH::DegreesToRadians(kCameraFovDegrees) / 2);
   const float half_width = half_height * request.aspect;
   const float corner_distance = Vec3(half_width, half_height, 1).Length();
@@ -56,25 +73,77 @@ float free_fraction(const CollisionScene& walls, float radius, Vec3 from, Vec3 d
   return hit ? hit->fraction : 1;
 }
 
-float remaining_after(Millis elapsed_ms, Millis ease_ms) { return std::exp(static_cast<float>(-elapsed_ms / ease_ms)); }
+/// What the camera swings on.
+struct Boom {
+  const CollisionScene& walls;
+  Vec3 traveler;
+  Vec3 pivot;
+  CameraRequest wanted;
 
-bool is_inside_traveler(Vec3 from_center) {
-  const float along_axis = std::clamp(from_center.GetY(), -kTravelerCapsule.half_height, kCameraPivotHeight);
-  return (from_center - Vec3(0, along_axis, 0)).Length() < kInsideTraveler;
+  Vec3 backward(float pitch) const { return rotation_of(wanted.yaw, pitch).RotateAxisZ(); }
+
+  /// How far back the camera can go.
+  float room(float pitch) const {
+    return wanted.distance * free_fraction(walls, kCameraRadius, pivot, backward(pitch) * wanted.distance);
+  }
+
+  /// How far from the traveler's axis it would be.
+  float clearance(float pitch, float distance) const {
+    const Vec3 from_center = pivot + backward(pitch) * distance - traveler;
+    const float along_axis = std::clamp(from_center.GetY(), -kTravelerCapsule.half_height, kCameraPivotHeight);
+    return (from_center - Vec3(0, along_axis, 0)).Length();
+  }
+};
+
+/// The least pitch from `lowest` up at which `measure` reaches `enough`.
+template <class Measure>
+std::optional<float> least_pitch(float lowest, float enough, Measure measure) {
+  if (measure(lowest) >= enough) return lowest;
+  const float step = (kMaxCranePitch - lowest) / kCraneSteps;
+  for (int count = 1; count <= kCraneSteps; ++count) {
+    float pitch = lowest + step * static_cast<float>(count);
+    if (measure(pitch) < enough) continue;
+    float stride = step;
+    for (int refinement = 0; refinement < kCraneRefinements; ++refinement) {
+      stride /= 2;
+      if (measure(pitch - stride) >= enough) pitch -= stride;
+    }
+    return pitch;
+  }
+  return std::nullopt;
+}
+
+/// The pitch to ease toward. A low ceiling may allow no more than the room that there is overhead.
+float comfortable_pitch(const Boom& boom) {
+  const auto room = [&](float pitch) { return boom.room(pitch); };
+  const float enough = std::min(kComfortableDistance, boom.wanted.distance);
+  if (room(boom.wanted.pitch) >= enough) return boom.wanted.pitch;
+  return least_pitch(boom.wanted.pitch, std::min(enough, room(kMaxCranePitch)), room).value_or(boom.wanted.pitch);
 }
 
 }  // namespace
 
+CameraView free_camera(const FreeView& request, float far) {
+  const FreeView usual;
+  const bool is_usable = is_finite(to_float3(request.position)) && is_finite(to_float3(request.focus));
+  const Vec3 position = is_usable ? request.position : usual.position;
+  const Vec3 sight = (is_usable ? request.focus : usual.focus) - position;
+  const float distance = std::max(sight.Length(), kNearPlane);
+
+  CameraRequest aimed = clamped({.yaw = yaw_toward(sight), .aspect = request.aspect});
+  aimed.pitch = std::clamp(std::atan2(-sight.GetY(), horizontal(sight).Length()), -kMaxFreePitch, kMaxFreePitch);
+  CameraView view = aim(aimed, std::max(far, distance * kFreeFarOverFocus));
+  view.position = position;
+  view.focus = position + view.forward * distance;
+  return view;
+}
+
 CameraView FollowCamera::update(const CameraRequest& request, Vec3 traveler, const CollisionScene& walls, float far,
                                 Millis now) {
-  const CameraRequest wanted = clamped(request);
-  const Millis elapsed_ms = now - updated_at_;
-  if (traveler_ && (traveler - *traveler_).Length() <= kMaxSampleJump) {
-    follow_height(traveler.GetY() - traveler_->GetY(), elapsed_ms);
-  } else {
-    height_lag_ = 0;
-    distance_ = wanted.distance;
-  }
+  CameraRequest wanted = clamped(request);
+  const bool is_cut = !traveler_ || (traveler - *traveler_).Length() > kMaxSampleJump;
+  const Millis elapsed_ms = is_cut ? std::numeric_limits<Millis>::infinity() : now - updated_at_;
+  follow_height(is_cut ? 0 : traveler.GetY() - traveler_->GetY(), elapsed_ms);
   traveler_ = traveler;
   updated_at_ = now;
 
@@ -82,14 +151,26 @@ CameraView FollowCamera::update(const CameraRequest& request, Vec3 traveler, con
   // sphere is the wider one, or the second would start out scraping a low ceiling.
   const Vec3 lift(0, kCameraPivotHeight + height_lag_, 0);
   const float lift_radius = (kCameraRadius + kTravelerCapsule.radius) / 2;
-  const Vec3 pivot = traveler + lift * free_fraction(walls, lift_radius, traveler, lift);
+  const Boom boom{walls, traveler, traveler + lift * free_fraction(walls, lift_radius, traveler, lift), wanted};
+
+  // The crane eases, except where that would leave the camera inside the traveler.
+  const float comfortable = comfortable_pitch(boom) - wanted.pitch;
+  crane_ = comfortable + (crane_ - comfortable) * remaining_after(elapsed_ms, kCraneEaseMs);
+  const auto clearance = [&](float pitch) { return boom.clearance(pitch, boom.room(pitch)); };
+  const float eased = std::min(wanted.pitch + crane_, kMaxCranePitch);
+  const float pitch = least_pitch(eased, kLeastClearance, clearance).value_or(eased);
+  crane_ = pitch - std::exchange(wanted.pitch, pitch);
+
+  const float room = boom.room(pitch);
+  distance_ = room - std::max(room - distance_, 0.0F) * remaining_after(elapsed_ms, kDistanceEaseMs);
+  while (distance_ < room && boom.clearance(pitch, distance_) < kLeastClearance) {
+    distance_ = std::min(distance_ + kNearPlaneClearance, room);
+  }
 
   CameraView view = aim(wanted, far);
-  const float room = wanted.distance * free_fraction(walls, kCameraRadius, pivot, -view.forward * wanted.distance);
-  distance_ = room - std::max(room - distance_, 0.0F) * remaining_after(elapsed_ms, kDistanceEaseMs);
-  view.position = pivot - view.forward * distance_;
+  view.position = boom.pivot - view.forward * distance_;
   view.focus = view.position + view.forward * std::max(distance_, kMinCameraDistance);
-  view.inside_traveler = is_inside_traveler(view.position - traveler);
+  view.inside_traveler = boom.clearance(pitch, distance_) < kInsideTraveler;
   return view;
 }
 

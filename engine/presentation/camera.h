@@ -34,7 +34,11 @@ struct CameraView {
   bool inside_traveler = false;
 };
 
-/// A third-person camera. Walls pull it in at once, and it eases back out.
+/// A camera that nothing blocks. What is not finite takes its default.
+CameraView free_camera(const FreeView& request, float far);
+
+/// A third-person camera. Walls pull it in at once, and it eases back out. Where they leave too little room behind the
+/// traveler, it cranes up and looks down.
 class FollowCamera {
  public:
   /// `traveler` is the capsule's centre. A request that is out of range is clamped, and a NaN takes the default.
@@ -48,6 +52,8 @@ class FollowCamera {
   /// How far the pivot trails the traveler's height, which turns stairs into a slope.
   float height_lag_ = 0;
   float distance_ = 0;
+  /// Radians added to the pitch that is asked for.
+  float crane_ = 0;
 };
 
 }  // namespace dw

@@ -29,4 +29,10 @@ Gait resume_gait(Gait last_shown, Locomotion locomotion, float stride) {
   return advance_gait(last_shown, locomotion, kSlowFrameStrideMs, stride);
 }
 
+Footfall footfall_between(const Gait& before, const Gait& after) {
+  if (before.airborne == 1 && after.airborne < 1) return Footfall::Landing;
+  const bool is_walking = after.airborne == 0 && after.walk > 0.5F;
+  return is_walking && (before.phase < 0.5F) != (after.phase < 0.5F) ? Footfall::Step : Footfall::None;
+}
+
 }  // namespace dw

@@ -29,4 +29,9 @@ Gait advance_gait(Gait gait, Locomotion locomotion, Millis elapsed_ms, float str
 /// walks at one frame a second, and a long pause is not replayed.
 Gait resume_gait(Gait last_shown, Locomotion locomotion, float stride);
 
+enum class Footfall : uint8_t { None, Step, Landing };
+
+/// Whether a foot came down. One does at the start and in the middle of the walk's loop.
+Footfall footfall_between(const Gait& before, const Gait& after);
+
 }  // namespace dw

@@ -4,13 +4,13 @@
 #include <limits>
 
 #include "core/check.h"
+#include "physics/motor.h"
+#include "presentation/easing.h"
 
 namespace dw {
 namespace {
 
 constexpr Millis kForever = std::numeric_limits<Millis>::infinity();
-
-float to_seconds(Millis duration_ms) { return static_cast<float>(duration_ms / 1000); }
 
 Vec3 limit_length(Vec3 vector, float limit) {
   const float length = vector.Length();
@@ -20,41 +20,41 @@ Vec3 limit_length(Vec3 vector, float limit) {
 /// A grounded traveler keeps its height, since its last step may have been a landing, and one that has stopped stays.
 Vec3 velocity_to_extrapolate(Vec3 velocity, Locomotion locomotion) {
   const Vec3 vertical(0, locomotion.grounded ? 0 : velocity.GetY(), 0);
-  return limit_length(limit_length(horizontal(velocity), locomotion.speed) + vertical, kMaxActorSpeed);
+  return limit_length(limit_length(horizontal(velocity), locomotion.speed) + vertical, kMaxHorizontalSpeed);
 }
 
 }  // namespace
 
-void MotionCache::add(const MotionStamp& stamp, const ActorPose& pose, Millis now, const DrawnPlatforms& platforms) {
+void MotionCache::add(const MotionStamp& stamp, const ActorPose& pose, Millis now, const DrawnBodies& bodies) {
   const bool same_stream = count_ > 0 && stamp.stream == stamp_.stream;
-  if ((same_stream && stamp.sequence <= stamp_.sequence) || !platforms.contains(pose.platform)) return;
+  if ((same_stream && stamp.sequence <= stamp_.sequence) || !bodies.contains(pose.platform)) return;
 
   Sample sample{stamp.time, pose.position, pose.platform, pose.yaw, pose.locomotion.value_or(Locomotion{})};
   // Platforms are drawn in the present and travelers in the past, so a jump left in the place's frame would trail
   // behind the deck that it starts and ends on.
   if (same_stream && !sample.locomotion.grounded && sample.platform == BodyKey{}) {
     sample.platform = newest().platform;
-    sample.position = to_float3(platforms.pose_at(sample.platform, sample.time).to_local(Vec3(sample.position)));
+    sample.position = to_float3(bodies.pose_at(sample.platform, sample.time).to_local(Vec3(sample.position)));
   }
-  if (!same_stream || !extend(sample, pose.locomotion.has_value(), now, platforms)) restart(sample, now);
+  if (!same_stream || !extend(sample, pose.locomotion.has_value(), now, bodies)) restart(sample, now);
   stamp_ = stamp;
 }
 
-bool MotionCache::extend(Sample sample, bool has_speed, Millis now, const DrawnPlatforms& platforms) {
+bool MotionCache::extend(Sample sample, bool has_speed, Millis now, const DrawnBodies& bodies) {
   const Sample& last = newest();
   const Millis gap_ms = sample.time - last.time;
   Vec3 start(last.position);
   if (last.platform != sample.platform) {
-    const Vec3 in_place = platforms.pose_at(last.platform, last.time).to_world(start);
-    start = platforms.pose_at(sample.platform, last.time).to_local(in_place);
+    const Vec3 in_place = bodies.pose_at(last.platform, last.time).to_world(start);
+    start = bodies.pose_at(sample.platform, last.time).to_local(in_place);
   }
   const Vec3 step = Vec3(sample.position) - start;
   if (gap_ms < 0 || gap_ms > kMaxSampleGapMs || step.Length() > kMaxSampleJump) return false;
 
   // The room may move a traveler twice in one tick, which is no measure of its speed.
   const Vec3 velocity = gap_ms < kTickMs / 2 ? Vec3::sZero() : step / to_seconds(gap_ms);
-  if (!has_speed) sample.locomotion.speed = std::min(horizontal(velocity).Length(), kMaxActorSpeed);
-  append(sample, velocity, now, platforms);
+  if (!has_speed) sample.locomotion.speed = std::min(horizontal(velocity).Length(), kMaxHorizontalSpeed);
+  append(sample, velocity, now, bodies);
   return true;
 }
 
@@ -64,16 +64,21 @@ void MotionCache::restart(const Sample& sample, Millis now) {
   clock_.observe(sample.time, now, 0, -kForever);
 }
 
-void MotionCache::append(const Sample& sample, Vec3 velocity, Millis now, const DrawnPlatforms& platforms) {
-  const ShownPose before = shown(now, platforms);
+void MotionCache::append(const Sample& sample, Vec3 velocity, Millis now, const DrawnBodies& bodies) {
+  const ShownPose before = shown(now, bodies);
   const Millis shown_time = std::min(clock_.shown_time(now), stall_time());
 
-  if (sample.platform != newest().platform) floor_.reset();
+  if (sample.platform != newest().platform) {
+    floor_.reset();
+    const Vec3 in_place = bodies.pose_at(sample.platform, sample.time).to_world(Vec3(sample.position));
+    const Vec3 left_behind = bodies.pose_at(newest().platform, sample.time).to_local(in_place);
+    seam_ = {newest().time, sample.time, newest().platform, sample.platform, left_behind, Vec3(sample.position)};
+  }
   push(sample);
   velocity_ = velocity_to_extrapolate(velocity, sample.locomotion);
   clock_.observe(sample.time, now, widest_spacing(), shown_time);
 
-  const ShownPose after = pose_at(clock_.shown_time(now), platforms);
+  const ShownPose after = pose_at(clock_.shown_time(now), bodies);
   position_error_ = before.position - after.position;
   yaw_error_ = normalize_angle(before.yaw - after.yaw);
   corrected_at_ = now;
@@ -88,7 +93,8 @@ void MotionCache::push(const Sample& sample) {
   if (sample.locomotion.grounded) floor_ = sample.position.y;
 }
 
-void MotionCache::change_platforms(const DrawnPlatforms& previous, const DrawnPlatforms& next) {
+void MotionCache::change_bodies(const DrawnBodies& previous, const DrawnBodies& next) {
+  if (seam_ && !(next.contains(seam_->from) && next.contains(seam_->to))) seam_.reset();
   for (Sample& sample : std::span(samples_).first(count_)) {
     if (next.contains(sample.platform)) continue;
     sample.position = to_float3(previous.pose(sample.platform).to_world(Vec3(sample.position)));
@@ -98,34 +104,47 @@ void MotionCache::change_platforms(const DrawnPlatforms& previous, const DrawnPl
   }
 }
 
-ShownPose MotionCache::shown(Millis now, const DrawnPlatforms& platforms) const {
+ShownPose MotionCache::shown(Millis now, const DrawnBodies& bodies) const {
   DW_CHECK(count_ > 0);
-  ShownPose pose = pose_at(clock_.shown_time(now), platforms);
+  ShownPose pose = pose_at(clock_.shown_time(now), bodies);
   const auto error_left = static_cast<float>(std::clamp(1 - (now - corrected_at_) / kCorrectionFadeMs, 0.0, 1.0));
   pose.position += position_error_ * error_left;
   pose.yaw += yaw_error_ * error_left;
   return pose;
 }
 
-ShownPose MotionCache::pose_at(Millis time, const DrawnPlatforms& platforms) const {
+ShownPose MotionCache::pose_at(Millis time, const DrawnBodies& bodies) const {
   ShownPose pose{.locomotion = stretch_at(time).locomotion, .stalled = time >= stall_time()};
   const size_t next = index_after(time);
   if (next == count_) {
-    pose.position = platforms.pose(newest().platform).to_world(extrapolate(time));
+    pose.position = bodies.pose(newest().platform).to_world(extrapolate(time)) + seam_offset(time, bodies);
     pose.yaw = newest().yaw;
     return pose;
   }
 
   // Each end is placed by its own platform as that is drawn now: a rider moves with it exactly, and a step on or off
-  // has no seam.
+  // is continuous.
   const Sample& from = samples_[next == 0 ? 0 : next - 1];
   const Sample& to = samples_[next];
   const float weight = next == 0 ? 0 : static_cast<float>((time - from.time) / (to.time - from.time));
-  const Vec3 start = platforms.pose(from.platform).to_world(Vec3(from.position));
-  const Vec3 end = platforms.pose(to.platform).to_world(Vec3(to.position));
-  pose.position = start + (end - start) * weight;
+  const Vec3 start = bodies.pose(from.platform).to_world(Vec3(from.position));
+  const Vec3 end = bodies.pose(to.platform).to_world(Vec3(to.position));
+  pose.position = start + (end - start) * weight + seam_offset(time, bodies);
   pose.yaw = from.yaw + normalize_angle(to.yaw - from.yaw) * weight;
   return pose;
+}
+
+/// Platforms are drawn ahead of travelers, so the two sides of a step on or off one lie apart by what it covers in that
+/// time. This holds the traveler to the side that it left, and lets go slowly enough to pass for part of the walk.
+Vec3 MotionCache::seam_offset(Millis time, const DrawnBodies& bodies) const {
+  if (!seam_ || time <= seam_->start || time >= seam_->end + kSeamFadeMs) return Vec3::sZero();
+  const double weight =
+      time < seam_->end ? (time - seam_->start) / (seam_->end - seam_->start) : 1 - (time - seam_->end) / kSeamFadeMs;
+  const Millis drawn_at_step = bodies.time() - std::max(time - seam_->end, 0.0);
+  const Vec3 gap = bodies.pose_at(seam_->from, drawn_at_step).to_world(seam_->in_from) -
+                   bodies.pose_at(seam_->to, drawn_at_step).to_world(seam_->in_to);
+  // Its feet keep to the floor that it steps on.
+  return horizontal(gap) * static_cast<float>(weight);
 }
 
 Vec3 MotionCache::extrapolate(Millis time) const {

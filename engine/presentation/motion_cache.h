@@ -1,6 +1,6 @@
 #pragma once
 
-#include "presentation/drawn_platforms.h"
+#include "presentation/drawn_bodies.h"
 #include "presentation/gait.h"
 #include "presentation/playback_clock.h"
 #include "presentation/records.h"
@@ -14,6 +14,8 @@ inline constexpr float kMaxSampleJump = 3;
 inline constexpr Millis kMaxExtrapolationMs = 150;
 /// How long a wrong extrapolation takes to fade once the truth arrives.
 inline constexpr Millis kCorrectionFadeMs = 100;
+/// How long a traveler who steps on or off a moving platform takes to make up its delay.
+inline constexpr Millis kSeamFadeMs = 800;
 
 /// A traveler as it is drawn.
 struct ShownPose {
@@ -29,13 +31,13 @@ struct ShownPose {
 class MotionCache {
  public:
   /// Ignores a sample that is not newer than the last, or that rides a platform which the place lacks.
-  void add(const MotionStamp& stamp, const ActorPose& pose, Millis now, const DrawnPlatforms& platforms);
+  void add(const MotionStamp& stamp, const ActorPose& pose, Millis now, const DrawnBodies& bodies);
 
   /// Riders of a platform that `next` lacks stay where `previous` drew them.
-  void change_platforms(const DrawnPlatforms& previous, const DrawnPlatforms& next);
+  void change_bodies(const DrawnBodies& previous, const DrawnBodies& next);
 
   /// There must be a sample.
-  ShownPose shown(Millis now, const DrawnPlatforms& platforms) const;
+  ShownPose shown(Millis now, const DrawnBodies& bodies) const;
 
   /// The gait after all that is shown between two local times, with no sample added in between.
   Gait play_gait(Gait gait, Millis from, Millis to, float stride) const;
@@ -58,6 +60,16 @@ class MotionCache {
     Millis end = 0;
   };
 
+  /// The latest step from one frame into another, and the point where it ended in each.
+  struct Seam {
+    Millis start = 0;
+    Millis end = 0;
+    BodyKey from{};
+    BodyKey to{};
+    Vec3 in_from;
+    Vec3 in_to;
+  };
+
   const Sample& newest() const { return samples_[count_ - 1]; }
   Millis stall_time() const { return newest().time + kMaxExtrapolationMs; }
   /// The first sample after `time`, or `count_`.
@@ -67,16 +79,18 @@ class MotionCache {
 
   void restart(const Sample& sample, Millis now);
   /// False when the sample is too far from the newest to follow it.
-  bool extend(Sample sample, bool has_speed, Millis now, const DrawnPlatforms& platforms);
-  void append(const Sample& sample, Vec3 velocity, Millis now, const DrawnPlatforms& platforms);
+  bool extend(Sample sample, bool has_speed, Millis now, const DrawnBodies& bodies);
+  void append(const Sample& sample, Vec3 velocity, Millis now, const DrawnBodies& bodies);
   void push(const Sample& sample);
-  ShownPose pose_at(Millis time, const DrawnPlatforms& platforms) const;
+  ShownPose pose_at(Millis time, const DrawnBodies& bodies) const;
+  Vec3 seam_offset(Millis time, const DrawnBodies& bodies) const;
   Vec3 extrapolate(Millis time) const;
 
   std::array<Sample, kMaxMotionSamples> samples_;
   size_t count_ = 0;
   MotionStamp stamp_;
   PlaybackClock clock_;
+  std::optional<Seam> seam_;
 
   /// For extrapolation, in the newest sample's frame. The floor is the centre's height when it was last grounded there.
   Vec3 velocity_ = Vec3::sZero();

@@ -15,16 +15,13 @@ constexpr float kMinFarPlane = 100;
 /// One generation. Its parts point at each other, so it never moves.
 struct Staging {
   Staging(Generation number, std::shared_ptr<const Content> source, ScenePlan planned)
-      : generation(number),
-        content(std::move(source)),
-        plan(std::move(planned)),
-        platforms(*plan.place),
-        frames(plan) {}
+      : generation(number), content(std::move(source)), plan(std::move(planned)), frames(plan, number) {}
+
+  float far_plane() const { return std::max(plan.place->environment.fog_far * kFarPlaneOverFog, kMinFarPlane); }
 
   Generation generation;
   std::shared_ptr<const Content> content;
   ScenePlan plan;
-  DrawnPlatforms platforms;
   FrameBuilder frames;
   bool has_baseline = false;
 };
@@ -38,14 +35,19 @@ struct Presenter::State {
     return now.value_or(0);
   }
 
+  /// False when there is nothing to draw.
+  bool advance(const LivePlace& live, const OwnTraveler* own, Tick tick, float blend, Millis time) {
+    if (!active || active->plan.place != &live.place()) return false;
+    shown.advance(active->content, live, own, {tick, blend > 0 ? std::min(blend, 1.0F) : 0}, advance_clock(time));
+    return true;
+  }
+
   std::unique_ptr<Staging> active;
   std::unique_ptr<Staging> staged;
   std::optional<Generation> newest_generation;
-  Troupe troupe;
+  ShownPlace shown;
   FollowCamera camera;
   std::optional<Millis> now;
-  /// Of the latest frame.
-  Tick tick = 0;
 };
 
 Presenter::Presenter() : state_(std::make_unique<State>()) {}
@@ -73,15 +75,12 @@ Result<> Presenter::activate(Generation generation) {
     return fail(ErrorCode::Conflict, "generation ", generation, " is not staged");
   }
   const std::unique_ptr<Staging> previous = std::exchange(state.active, std::move(state.staged));
-  Staging& next = *state.active;
-  next.platforms.move_to(state.tick, 0);
-
-  const bool same_place = previous && previous->plan.place->id == next.plan.place->id;
-  if (!same_place) {
-    state.troupe = {};
+  const ScenePlan& plan = state.active->plan;
+  if (!previous || previous->plan.place->id != plan.place->id) {
+    state.shown = {};
     state.camera = {};
   }
-  state.troupe.change_scene(next.plan.rig, same_place ? previous->platforms : next.platforms, next.platforms);
+  state.shown.change_rig(plan.rig);
   return {};
 }
 
@@ -99,22 +98,23 @@ Result<> Presenter::apply(const Record& record, Millis now) {
     return fail(ErrorCode::Conflict, "generation ", record.generation, " must begin with a baseline");
   }
   active->has_baseline = true;
-  return state_->troupe.apply(record, state_->advance_clock(now), active->platforms);
+  return state_->shown.apply(record, state_->advance_clock(now));
 }
 
-ByteView Presenter::frame(const OwnTraveler& own, const CameraRequest& camera, Millis now) {
+ByteView Presenter::frame(const LivePlace& live, const OwnTraveler& own, const CameraRequest& camera, Millis now) {
   State& state = *state_;
-  if (!state.active) return {};
-  Staging& active = *state.active;
+  if (!state.advance(live, &own, own.tick, own.blend, now)) return {};
   now = state.advance_clock(now);
-  state.tick = own.tick;
+  const CameraView view = state.camera.update(camera, state.shown.troupe().own()->pose.position,
+                                              state.shown.bodies().collision(), state.active->far_plane(), now);
+  return state.active->frames.build(live, state.shown, view, now);
+}
 
-  active.platforms.move_to(own.tick, own.blend > 0 ? std::min(own.blend, 1.0F) : 0);
-  state.troupe.advance(own, now, active.platforms);
-  const float far = std::max(active.plan.place->environment.fog_far * kFarPlaneOverFog, kMinFarPlane);
-  const CameraView view =
-      state.camera.update(camera, state.troupe.own().pose.position, active.platforms.collision(), far, now);
-  return active.frames.build(active.generation, state.troupe, active.platforms, view, now);
+ByteView Presenter::frame(const LivePlace& live, const FreeView& view, Millis now) {
+  State& state = *state_;
+  if (!state.advance(live, nullptr, view.tick, view.blend, now)) return {};
+  const CameraView camera = free_camera(view, state.active->far_plane());
+  return state.active->frames.build(live, state.shown, camera, state.advance_clock(now));
 }
 
 }  // namespace dw

@@ -4,6 +4,7 @@
 
 #include "content/content.h"
 #include "presentation/records.h"
+#include "simulation/live_place.h"
 
 namespace dw {
 
@@ -16,6 +17,18 @@ struct CameraRequest {
   float distance = 4.5F;
   /// Width over height.
   float aspect = 16.0F / 9;
+};
+
+/// A camera that follows nobody and that nothing blocks, as in an editor. +Y is up.
+struct FreeView {
+  Vec3 position = Vec3::sZero();
+  /// The point that it looks at. Shadows and lights are chosen around it.
+  Vec3 focus = -Vec3::sAxisZ();
+  /// Width over height.
+  float aspect = 16.0F / 9;
+  /// The place is drawn at `tick + blend`.
+  Tick tick = 0;
+  float blend = 0;
 };
 
 /// Turns content and records into the scenes and frames of frame.fbs. A scene is staged beside the active one, so a
@@ -38,8 +51,10 @@ class Presenter {
   /// Copies what it keeps. A record of another generation or format, or with an invalid actor, changes nothing.
   Result<> apply(const Record& record, Millis now);
 
-  /// A Frame, valid until the next call. Empty before the first activation.
-  ByteView frame(const OwnTraveler& own, const CameraRequest& camera, Millis now);
+  /// A Frame, valid until the next call. Empty unless `live` is of the active generation's place.
+  ByteView frame(const LivePlace& live, const OwnTraveler& own, const CameraRequest& camera, Millis now);
+  /// The same, with no traveler of one's own. It needs no Baseline.
+  ByteView frame(const LivePlace& live, const FreeView& view, Millis now);
 
  private:
   struct State;

@@ -18,8 +18,6 @@ inline constexpr uint16_t kRecordFormat = 1;
 
 /// The most that presentation keeps track of at once.
 inline constexpr size_t kMaxActors = 2048;
-/// In m/s.
-inline constexpr float kMaxActorSpeed = 8;
 
 /// Issued by the room, never by a client.
 struct MotionStamp {
@@ -94,9 +92,10 @@ struct Record {
 struct OwnTraveler {
   ActorPose pose;
   ActorProfile profile;
-  /// Platforms are drawn at `tick + blend`.
+  /// The place is drawn at `tick + blend`.
   Tick tick = 0;
   float blend = 0;
+  PlayerId id{};
 };
 
 }  // namespace dw

@@ -13,7 +13,7 @@ static_assert(std::to_underlying(Shape::Model) == std::to_underlying(view::Shape
 
 Offset<view::Surface> write_surface(FlatBufferBuilder& builder, const Material& material) {
   return view::CreateSurface(builder, material.color, material.roughness, material.metalness, material.emissive,
-                             material.emissive_intensity, material.opacity);
+                             material.emissive_intensity, material.opacity, material.ripples);
 }
 
 Offset<view::Batch> write_batch(FlatBufferBuilder& builder, const BatchKey& key, std::span<const Mat44> matrices,

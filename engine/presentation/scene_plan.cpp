@@ -1,6 +1,7 @@
 #include "presentation/scene_plan.h"
 
 #include <algorithm>
+#include <map>
 
 #include "physics/motor.h"
 #include "presentation/batcher.h"
@@ -29,6 +30,19 @@ std::optional<PointLight> moved(std::optional<PointLight> light, const Mat44& tr
   return light;
 }
 
+Result<> check_count(size_t count, size_t limit, std::string_view what) {
+  if (count <= limit) return {};
+  return fail(ErrorCode::Limit, "has ", count, " ", what, "; the limit is ", limit);
+}
+
+/// The role's index in its list, if the object has it.
+template <class Role>
+std::optional<uint32_t> find_index(const std::vector<Role>& roles, uint32_t object) {
+  const auto found = std::ranges::lower_bound(roles, object, {}, &Role::object);
+  if (found == roles.end() || found->object != object) return std::nullopt;
+  return static_cast<uint32_t>(found - roles.begin());
+}
+
 class Planner {
  public:
   Planner(const Content& content, const Place& place) : content_(content), plan_{.place = &place}, batcher_(plan_) {}
@@ -36,15 +50,13 @@ class Planner {
   Result<ScenePlan> plan() && {
     DW_TRY(content_.rig ? add_rig(*content_.rig) : add_figures());
     const Place& place = *plan_.place;
-    std::vector<BodyKey> platforms(place.objects.size());
-    for (const Platform& platform : place.platforms) platforms[platform.object] = platform.key;
-    for (size_t index = 0; index < place.objects.size(); ++index) {
-      if (place.objects[index].visible) DW_TRY(add_object(place.objects[index], platforms[index]));
+    for (uint32_t index = 0; index < place.objects.size(); ++index) DW_TRY(add_object(index));
+    for (const Prop& prop : place.props) plan_.props.push_back(DW_TRY(add_looks(place.objects[prop.object], 1)));
+    for (const Template& source : place.templates) {
+      plan_.templates.push_back(DW_TRY(add_looks(source.object, source.limit)));
     }
-    if (plan_.fixed_lights.size() > kMaxSceneLights) {
-      return fail(ErrorCode::Limit, "has ", plan_.fixed_lights.size(), " lights; the limit is ", kMaxSceneLights);
-    }
-    reserve_objects();
+    DW_TRY(check_count(lights_ + plan_.fixed_lights.size(), kMaxSceneLights, "lights"));
+    DW_TRY(check_count(sounds_, kMaxSceneSounds, "sounds"));
     DW_TRY(reserve_palette());
     reserve_travelers();
     return std::move(plan_);
@@ -74,27 +86,67 @@ class Planner {
     return {};
   }
 
-  Result<> add_object(const Object& object, BodyKey platform) {
-    const Item* item = content_.find_item(object.id);
-    if (item || platform != BodyKey{}) {
-      plan_.objects.push_back({&object, platform, DW_TRY(add_moving(object, item))});
-      return {};
+  Result<> add_object(uint32_t index) {
+    const Place& place = *plan_.place;
+    const Object& object = place.objects[index];
+    if (!object.visible || slots_.contains(index) || find_index(place.props, index)) return {};
+
+    FrameObject placed{.index = index,
+                       .is_body = find_index(place.platforms, index) || find_index(place.doors, index),
+                       .npc = find_index(place.npcs, index)};
+    if (placed.is_body || object.sound) placed.key = body_key(object.id);
+    if (object.carrier) {
+      DW_TRY(add_object(*object.carrier));
+      placed.carrier = slots_.at(*object.carrier);
     }
-    Drawable skinned = DW_TRY(batcher_.add_fixed(object.pieces, object.pose.matrix()));
-    if (!skinned.skinned.empty()) plan_.objects.push_back({&object, platform, std::move(skinned)});
-    if (object.light) plan_.fixed_lights.push_back(*moved(object.light, object.pose.matrix()));
+    if (placed.is_body || placed.npc || placed.carrier || object.animation || content_.find_item(object.id)) {
+      placed.looks = DW_TRY(add_looks(object, 1, placed.npc ? &place.npcs[*placed.npc] : nullptr));
+    } else {
+      placed.looks = DW_TRY(add_fixed(object));
+      if (placed.looks.drawable.skinned.empty() && !object.sound) return {};
+    }
+    slots_.emplace(index, static_cast<uint32_t>(plan_.objects.size()));
+    plan_.objects.push_back(std::move(placed));
     return {};
   }
 
-  Result<Drawable> add_moving(const Object& object, const Item* item) {
-    const bool is_bare = object.pieces.empty() && !object.light;
-    const Attachment* attachment = is_bare && item && item->equipment && plan_.rig
-                                       ? plan_.rig->find_attachment(item->equipment->attachment)
-                                       : nullptr;
+  /// Returns what is left for each frame to do.
+  Result<Looks> add_fixed(const Object& object) {
+    Looks looks{.object = &object, .drawable = DW_TRY(batcher_.add_fixed(object.pieces, object.pose.matrix()))};
+    if (object.light) plan_.fixed_lights.push_back(*moved(object.light, object.pose.matrix()));
+    DW_TRY(reserve(looks, 1));
+    return looks;
+  }
+
+  /// For an object that moves, of which a frame shows at most `copies`.
+  Result<Looks> add_looks(const Object& object, uint32_t copies, const Npc* npc = nullptr) {
+    Looks looks{.object = &object};
+    if (!object.visible) return looks;
+
+    std::span<const Piece> pieces = object.pieces;
+    std::optional<uint32_t> idle = object.animation ? object.animation->clip : std::nullopt;
+    if (npc && npc->idle_clip) idle = npc->idle_clip;
+    if (const std::optional<uint32_t> walk = npc ? npc->walk_clip : std::nullopt; idle || walk) {
+      looks.puppet = static_cast<uint32_t>(plan_.puppets.size());
+      Puppet& puppet = plan_.puppets.emplace_back(DW_TRY(batcher_.add_puppet(pieces.front())));
+      puppet.clips.idle = idle;
+      puppet.clips.walk = walk;
+      pieces = pieces.subspan(1);
+    }
+    const Attachment* attachment = attachment_shown_by(object);
     const Mat44 scale = attachment ? carried_scale(*attachment) : Mat44::sIdentity();
-    Drawable drawable = DW_TRY(batcher_.add_moving(attachment ? attachment->pieces : object.pieces, scale));
-    drawable.light = moved(attachment ? attachment->light : object.light, scale);
-    return drawable;
+    looks.drawable = DW_TRY(batcher_.add_moving(attachment ? attachment->pieces : pieces, scale));
+    looks.drawable.light = moved(attachment ? attachment->light : object.light, scale);
+    DW_TRY(batcher_.count_copies(object.pieces, copies - 1));
+    DW_TRY(reserve(looks, copies));
+    return looks;
+  }
+
+  /// Null unless it is a pickup with no looks of its own.
+  const Attachment* attachment_shown_by(const Object& object) const {
+    const Item* item = content_.find_item(object.id);
+    if (!object.pieces.empty() || object.light || !item || !item->equipment || !plan_.rig) return nullptr;
+    return plan_.rig->find_attachment(item->equipment->attachment);
   }
 
   /// A pickup lies upright, at the size that it has in the hand.
@@ -103,11 +155,18 @@ class Planner {
     return Mat44::sScale(Vec3(carried.GetAxisX().Length(), carried.GetAxisY().Length(), carried.GetAxisZ().Length()));
   }
 
-  void reserve_objects() {
-    for (const FrameObject& object : plan_.objects) {
-      for (const Drawable::Instance& instance : object.drawable.rigid) ++plan_.moving[instance.batch].capacity;
-      for (const Drawable::Instance& instance : object.drawable.skinned) ++plan_.palettes[instance.batch].capacity;
-    }
+  Result<> reserve(const Looks& looks, uint32_t copies) {
+    for (const Drawable::Instance& instance : looks.drawable.rigid) plan_.moving[instance.batch].capacity += copies;
+    for (const Drawable::Instance& instance : looks.drawable.skinned) plan_.palettes[instance.batch].capacity += copies;
+    if (looks.drawable.light) lights_ += copies;
+    if (looks.object->sound) sounds_ += copies;
+    if (!looks.puppet) return {};
+
+    const Puppet& puppet = plan_.puppets[*looks.puppet];
+    for (const Puppet::Limb& limb : puppet.limbs) plan_.moving[limb.batch].capacity += copies;
+    if (puppet.palette_batch) plan_.palettes[*puppet.palette_batch].capacity += copies;
+    animated_nodes_ += puppet.clips.model->nodes.size() * copies;
+    return check_count(animated_nodes_, kMaxAnimatedNodes, "nodes in models that play clips");
   }
 
   /// Travelers get the matrices that the scene's skins leave.
@@ -143,6 +202,12 @@ class Planner {
   Batcher batcher_;
   /// The rig's nodes at rest, in the motor's frame.
   std::vector<Mat44> sockets_;
+  /// From an index into the place's objects to one into the plan's.
+  std::map<uint32_t, uint32_t> slots_;
+  /// Those that move.
+  size_t lights_ = 0;
+  size_t sounds_ = 0;
+  size_t animated_nodes_ = 0;
 };
 
 }  // namespace

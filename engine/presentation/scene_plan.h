@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/content.h"
+#include "presentation/animator.h"
 #include "presentation/palette.h"
 #include "presentation/records.h"
 
@@ -57,12 +58,41 @@ struct Drawable {
   AABox bounds;
 };
 
-/// An object that each frame draws anew: a platform, a pickup, or a skinned model.
-struct FrameObject {
+/// A model that clips move. Its rigid meshes are instances of moving batches, so only its skins take palette matrices.
+struct Puppet {
+  struct Limb {
+    /// From the stored vertices, which `bounds` holds, to the node's frame.
+    Mat44 transform;
+    AABox bounds;
+    uint32_t node = 0;
+    uint32_t batch = 0;
+  };
+
+  ClipSet clips;
+  std::vector<Limb> limbs;
+  std::optional<uint32_t> palette_batch;
+};
+
+/// What each frame draws of an object, in that object's frame.
+struct Looks {
   const Object* object = nullptr;
-  /// Zero unless it is a platform.
-  BodyKey platform{};
   Drawable drawable;
+  /// Its first piece, if that plays clips: an index into the plan's puppets.
+  std::optional<uint32_t> puppet;
+};
+
+/// An authored object, other than a prop, that each frame places anew.
+struct FrameObject {
+  Looks looks;
+  /// Among the place's objects.
+  uint32_t index = 0;
+  /// Of its id, if it is a platform, a door or makes a sound.
+  BodyKey key{};
+  bool is_body = false;
+  /// An index into the place's NPCs.
+  std::optional<uint32_t> npc;
+  /// An earlier one of the plan's objects.
+  std::optional<uint32_t> carrier;
 };
 
 /// A place and its travelers, sorted into draws. It points into the content, which must outlive it.
@@ -77,8 +107,11 @@ struct ScenePlan {
   /// With a rig, the first one draws the travelers.
   std::vector<PaletteBatch> palettes;
 
-  /// Sorted by id.
   std::vector<FrameObject> objects;
+  /// One for each of the place's.
+  std::vector<Looks> props;
+  std::vector<Looks> templates;
+  std::vector<Puppet> puppets;
   /// In the place's frame.
   std::vector<PointLight> fixed_lights;
   /// One for each of the rig's, in its node's frame.

@@ -2,42 +2,63 @@
 
 #include <algorithm>
 
+#include "physics/motor.h"
+#include "presentation/easing.h"
 #include "presentation/validation.h"
 
 namespace dw {
+namespace {
 
-void Troupe::change_scene(const Rig* rig, const DrawnPlatforms& previous, const DrawnPlatforms& next) {
-  rig_ = rig;
-  own_.loadout = ShownLoadout(own_.profile, rig);
-  for (auto& [id, remote] : remotes_) {
-    remote.shown.loadout = ShownLoadout(remote.shown.profile, rig);
-    remote.motion.change_platforms(previous, next);
-  }
+/// Metres. Plain figures have no legs, but they have footsteps.
+constexpr float kFigureStride = 2.4F;
+
+void set_gait(ShownTraveler& traveler, const Gait& gait) {
+  traveler.footfall = footfall_between(traveler.gait, gait);
+  traveler.gait = gait;
 }
 
-Result<> Troupe::apply(const Record& record, Millis now, const DrawnPlatforms& platforms) {
-  if (const auto* delta = std::get_if<Delta>(&record.body)) return change(*delta, now, platforms);
+}  // namespace
+
+void Troupe::change_rig(const Rig* rig) {
+  rig_ = rig;
+  own_.loadout = ShownLoadout(own_.profile, rig);
+  for (auto& [id, remote] : remotes_) remote.shown.loadout = ShownLoadout(remote.shown.profile, rig);
+}
+
+void Troupe::change_bodies(const DrawnBodies& previous, const DrawnBodies& next) {
+  for (auto& [id, remote] : remotes_) remote.motion.change_bodies(previous, next);
+}
+
+const ShownTraveler* Troupe::find(PlayerId id) const {
+  if (id == PlayerId{}) return nullptr;
+  if (has_own_ && id == own_.id) return &own_;
+  const auto found = remotes_.find(id);
+  return found != remotes_.end() && found->second.motion.sample_count() > 0 ? &found->second.shown : nullptr;
+}
+
+Result<> Troupe::apply(const Record& record, Millis now, const DrawnBodies& bodies) {
+  if (const auto* delta = std::get_if<Delta>(&record.body)) return change(*delta, now, bodies);
   if (const auto* baseline = std::get_if<Baseline>(&record.body)) {
-    replace_all(*baseline, now, platforms);
+    replace_all(*baseline, now, bodies);
     return {};
   }
   for (const ActorMotion& motion : std::get<Motion>(record.body).actors) {
     const auto known = remotes_.find(motion.id);
-    if (known != remotes_.end()) add_sample(known->second, motion, now, platforms);
+    if (known != remotes_.end()) add_sample(known->second, motion, now, bodies);
   }
   return {};
 }
 
-void Troupe::replace_all(const Baseline& baseline, Millis now, const DrawnPlatforms& platforms) {
+void Troupe::replace_all(const Baseline& baseline, Millis now, const DrawnBodies& bodies) {
   std::map<PlayerId, Remote> before = std::exchange(remotes_, {});
   for (const Actor& actor : baseline.actors) {
     remotes_.insert(before.extract(actor.motion.id));
-    put(actor, now, platforms);
+    put(actor, now, bodies);
   }
   hide(baseline.hidden_objects);
 }
 
-Result<> Troupe::change(const Delta& delta, Millis now, const DrawnPlatforms& platforms) {
+Result<> Troupe::change(const Delta& delta, Millis now, const DrawnBodies& bodies) {
   size_t count = remotes_.size();
   for (const PlayerId id : delta.removed) count -= remotes_.count(id);
   for (const Actor& actor : delta.actors) {
@@ -46,22 +67,23 @@ Result<> Troupe::change(const Delta& delta, Millis now, const DrawnPlatforms& pl
   if (count > kMaxActors) return fail(ErrorCode::Limit, count, " actors; the limit is ", kMaxActors);
 
   for (const PlayerId id : delta.removed) remotes_.erase(id);
-  for (const Actor& actor : delta.actors) put(actor, now, platforms);
+  for (const Actor& actor : delta.actors) put(actor, now, bodies);
   if (delta.hidden_objects) hide(*delta.hidden_objects);
   return {};
 }
 
-void Troupe::put(const Actor& actor, Millis now, const DrawnPlatforms& platforms) {
+void Troupe::put(const Actor& actor, Millis now, const DrawnBodies& bodies) {
   Remote& remote = remotes_[actor.motion.id];
   remote.shown.id = actor.motion.id;
   remote.shown.profile = actor.profile;
   remote.shown.loadout = ShownLoadout(actor.profile, rig_);
-  add_sample(remote, actor.motion, now, platforms);
+  add_sample(remote, actor.motion, now, bodies);
 }
 
-void Troupe::add_sample(Remote& remote, const ActorMotion& motion, Millis now, const DrawnPlatforms& platforms) const {
+void Troupe::add_sample(Remote& remote, const ActorMotion& motion, Millis now, const DrawnBodies& bodies) const {
   play_gait(remote, now);
-  remote.motion.add(motion.stamp, motion.pose, now, platforms);
+  remote.motion.add(motion.stamp, motion.pose, now, bodies);
+  remote.waiting = bodies.contains(motion.pose.platform) ? std::nullopt : std::optional(motion);
 }
 
 void Troupe::play_gait(Remote& remote, Millis now) const {
@@ -74,43 +96,47 @@ void Troupe::hide(std::span<const std::string> objects) {
   std::ranges::sort(hidden_objects_);
 }
 
-float Troupe::stride() const { return rig_ ? rig_->stride : 1; }
+float Troupe::stride() const { return rig_ ? rig_->stride : kFigureStride; }
 
-void Troupe::advance(const OwnTraveler& own, Millis now, const DrawnPlatforms& platforms) {
-  const Millis elapsed_ms = now - advanced_at_.value_or(now);
-  const bool is_slow = elapsed_ms >= kSlowFrameMs;
-  advanced_at_ = now;
+void Troupe::advance(const OwnTraveler* own, Millis now, Millis elapsed_ms, const DrawnBodies& bodies) {
+  for (auto& [id, remote] : remotes_) advance_remote(remote, now, elapsed_ms >= kSlowFrameMs, bodies);
+  has_own_ = own != nullptr;
+  if (own) advance_own(*own, elapsed_ms, bodies);
+}
 
-  for (auto& [id, remote] : remotes_) {
-    if (remote.motion.sample_count() == 0) continue;
-    ShownTraveler& shown = remote.shown;
-    shown.pose = remote.motion.shown(now, platforms);
-    play_gait(remote, now);
-    if (is_slow) remote.gait = resume_gait(shown.gait, shown.pose.locomotion, stride());
-    shown.gait = remote.gait;
-  }
+void Troupe::advance_remote(Remote& remote, Millis now, bool is_slow, const DrawnBodies& bodies) const {
+  if (remote.waiting) add_sample(remote, *remote.waiting, now, bodies);
+  if (remote.motion.sample_count() == 0) return;
+  ShownTraveler& shown = remote.shown;
+  shown.pose = remote.motion.shown(now, bodies);
+  play_gait(remote, now);
+  if (is_slow) remote.gait = resume_gait(shown.gait, shown.pose.locomotion, stride());
+  set_gait(shown, remote.gait);
+}
 
+void Troupe::advance_own(const OwnTraveler& own, Millis elapsed_ms, const DrawnBodies& bodies) {
   if (own.profile.attachments != own_.profile.attachments) own_.loadout = ShownLoadout(own.profile, rig_);
+  own_.id = own.id;
   own_.profile = own.profile;
-  move_own(own.pose, elapsed_ms, platforms);
-  own_.gait = is_slow ? resume_gait(own_.gait, own_.pose.locomotion, stride())
-                      : advance_gait(own_.gait, own_.pose.locomotion, elapsed_ms, stride());
+  move_own(own.pose, elapsed_ms, bodies);
+  set_gait(own_, elapsed_ms >= kSlowFrameMs ? resume_gait(own_.gait, own_.pose.locomotion, stride())
+                                            : advance_gait(own_.gait, own_.pose.locomotion, elapsed_ms, stride()));
 }
 
 /// A pose that cannot be placed leaves the traveler standing where it was.
-void Troupe::move_own(const ActorPose& pose, Millis elapsed_ms, const DrawnPlatforms& platforms) {
+void Troupe::move_own(const ActorPose& pose, Millis elapsed_ms, const DrawnBodies& bodies) {
   Locomotion& locomotion = own_.pose.locomotion;
   locomotion = {};
-  if (!platforms.contains(pose.platform) || !is_actor_position(pose.position) || !std::isfinite(pose.yaw)) return;
+  if (!bodies.contains(pose.platform) || !is_actor_position(pose.position) || !std::isfinite(pose.yaw)) return;
 
   if (pose.locomotion) {
     locomotion = *pose.locomotion;
   } else if (own_pose_ && own_pose_->platform == pose.platform && elapsed_ms > 0) {
     const Vec3 step = Vec3(pose.position) - Vec3(own_pose_->position);
-    locomotion.speed = horizontal(step).Length() / static_cast<float>(elapsed_ms / 1000);
+    locomotion.speed = horizontal(step).Length() / to_seconds(elapsed_ms);
   }
-  locomotion.speed = locomotion.speed > 0 ? std::min(locomotion.speed, kMaxActorSpeed) : 0;
-  own_.pose.position = platforms.pose(pose.platform).to_world(Vec3(pose.position));
+  locomotion.speed = locomotion.speed > 0 ? std::min(locomotion.speed, kMaxHorizontalSpeed) : 0;
+  own_.pose.position = bodies.pose(pose.platform).to_world(Vec3(pose.position));
   own_.pose.yaw = normalize_angle(pose.yaw);
   own_pose_ = pose;
 }

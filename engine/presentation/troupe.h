@@ -9,15 +9,16 @@ namespace dw {
 
 /// All that drawing one traveler takes.
 struct ShownTraveler {
-  /// Zero for the player's own.
   PlayerId id{};
   ActorProfile profile;
   ShownLoadout loadout;
   ShownPose pose;
   Gait gait;
+  /// Since the frame before.
+  Footfall footfall = Footfall::None;
 };
 
-/// The travelers of a place, and which of its objects are hidden. It outlives scenes, so that a live edit is not seen.
+/// The travelers of a place, and which of its objects are hidden.
 class Troupe {
  public:
   struct Remote {
@@ -26,18 +27,24 @@ class Troupe {
     /// Played up to `played_at`, whenever a sample arrives or a frame is drawn.
     Gait gait;
     Millis played_at = 0;
+    /// Its latest sample, when that rides a platform which no frame has shown yet.
+    std::optional<ActorMotion> waiting;
   };
 
-  /// Carries everyone over into a new revision of the same place. `rig` may be null, and must outlive its use.
-  void change_scene(const Rig* rig, const DrawnPlatforms& previous, const DrawnPlatforms& next);
+  /// `rig` may be null, and must outlive its use.
+  void change_rig(const Rig* rig);
+  /// Riders of a platform that `next` lacks stay where `previous` drew them.
+  void change_bodies(const DrawnBodies& previous, const DrawnBodies& next);
 
   /// The record must be valid. On failure nothing changes.
-  Result<> apply(const Record& record, Millis now, const DrawnPlatforms& platforms);
+  Result<> apply(const Record& record, Millis now, const DrawnBodies& bodies);
 
-  /// Brings every traveler to the instant of a frame.
-  void advance(const OwnTraveler& own, Millis now, const DrawnPlatforms& platforms);
+  /// Brings every traveler to the instant of a frame. `own` may be null.
+  void advance(const OwnTraveler* own, Millis now, Millis elapsed_ms, const DrawnBodies& bodies);
 
-  const ShownTraveler& own() const { return own_; }
+  /// Each is null when there is no such traveler to show.
+  const ShownTraveler* own() const { return has_own_ ? &own_ : nullptr; }
+  const ShownTraveler* find(PlayerId id) const;
   /// One that has no sample yet cannot be shown.
   const std::map<PlayerId, Remote>& remotes() const { return remotes_; }
   /// Sorted.
@@ -45,21 +52,23 @@ class Troupe {
 
  private:
   float stride() const;
-  void replace_all(const Baseline& baseline, Millis now, const DrawnPlatforms& platforms);
-  Result<> change(const Delta& delta, Millis now, const DrawnPlatforms& platforms);
-  void put(const Actor& actor, Millis now, const DrawnPlatforms& platforms);
-  void add_sample(Remote& remote, const ActorMotion& motion, Millis now, const DrawnPlatforms& platforms) const;
+  void replace_all(const Baseline& baseline, Millis now, const DrawnBodies& bodies);
+  Result<> change(const Delta& delta, Millis now, const DrawnBodies& bodies);
+  void put(const Actor& actor, Millis now, const DrawnBodies& bodies);
+  void add_sample(Remote& remote, const ActorMotion& motion, Millis now, const DrawnBodies& bodies) const;
   void play_gait(Remote& remote, Millis now) const;
   void hide(std::span<const std::string> objects);
-  void move_own(const ActorPose& pose, Millis elapsed_ms, const DrawnPlatforms& platforms);
+  void advance_remote(Remote& remote, Millis now, bool is_slow, const DrawnBodies& bodies) const;
+  void advance_own(const OwnTraveler& own, Millis elapsed_ms, const DrawnBodies& bodies);
+  void move_own(const ActorPose& pose, Millis elapsed_ms, const DrawnBodies& bodies);
 
   const Rig* rig_ = nullptr;
   std::map<PlayerId, Remote> remotes_;
   std::vector<std::string> hidden_objects_;
   ShownTraveler own_;
+  bool has_own_ = false;
   /// The last one that could be shown.
   std::optional<ActorPose> own_pose_;
-  std::optional<Millis> advanced_at_;
 };
 
 }  // namespace dw

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/overloaded.h"
+#include "physics/motor.h"
 
 namespace dw {
 namespace {
@@ -28,8 +29,8 @@ Result<> validate_actor(const ActorMotion& motion) {
     return fail(ErrorCode::Invalid, "its stamp's time is out of range");
   }
   if (!(std::abs(pose.yaw) <= kMaxActorYaw)) return fail(ErrorCode::Invalid, "its yaw is not normalized");
-  if (pose.locomotion && !(pose.locomotion->speed >= 0 && pose.locomotion->speed <= kMaxActorSpeed)) {
-    return fail(ErrorCode::Invalid, "its speed is not from 0 to ", double{kMaxActorSpeed}, " m/s");
+  if (pose.locomotion && !(pose.locomotion->speed >= 0 && pose.locomotion->speed <= kMaxHorizontalSpeed)) {
+    return fail(ErrorCode::Invalid, "its speed is not from 0 to ", double{kMaxHorizontalSpeed}, " m/s");
   }
   if (!is_actor_position(pose.position)) return fail(ErrorCode::Invalid, "its position is out of range");
   return {};

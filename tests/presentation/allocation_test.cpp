@@ -39,8 +39,34 @@ TEST_F(Theatre, ACrowdAddsNoDrawsAndASteadyFrameAllocatesNothing) {
   EXPECT_THAT(*frame.moving_counts(), testing::ElementsAre(201));
 
   const size_t before = allocations;
-  for (int count = 0; count < 30; ++count) presenter.frame(own, camera, now += 16);
+  for (int count = 0; count < 30; ++count) presenter.frame(*live, own, camera, now += 16);
   EXPECT_EQ(allocations, before);
+}
+
+TEST_F(Theatre, APlaceInFullSwingAllocatesNothing) {
+  story.spawned = {{"a raft with a long name\t1", "a raft with a long name", {0, 0, -9}}};
+  open(
+      with_templates(yard(R"({"id": "a door with a long name", "shape": "box", "position": [3, 1, -5], "door": {}},
+    {"id": "a crate with a long name", "shape": "box", "position": [0, 1, -5], "prop": {"name": "crate"}},
+    {"id": "a guard with a long name", "model": "column", "position": [0, 0, -8], "sound": {"kind": "hum"},
+     "npc": {"name": "A guard with a long name", "stops": [[0, 0, 0], [1, 0, 0]], "clips": {"walk": "walk"}}},)",
+                          column_rig()),
+                     R"({"id": "a raft with a long name", "shape": "box", "light": {}, "animation": {"spin": [0, 9, 0]},
+                          "platform": {"stops": [[0, 0, 0], [2, 0, 0]]}})"));
+  own.pose.locomotion = Locomotion{3};
+  step(2);
+
+  size_t in_frames = 0;
+  for (PropState state = live->props()[0].state; own.tick < 300; ++own.tick) {
+    state.asleep = false;
+    state.placement.position.x += 0.01F;
+    state.tick = own.tick;
+    live->update(state);
+    const size_t before = allocations;
+    presenter.frame(*live, own, camera, now += kTickMs);
+    in_frames += allocations - before;
+  }
+  EXPECT_EQ(in_frames, 0U);
 }
 
 }  // namespace

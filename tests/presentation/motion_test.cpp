@@ -7,8 +7,11 @@ namespace {
 
 class MotionCacheTest : public testing::Test {
  protected:
+  MotionCacheTest() { move_to(0, 0); }
+
+  void move_to(Tick tick, float blend) { bodies.follow(live, {tick, blend}, 0); }
   void add(Millis time, const ActorPose& pose, Millis late_ms = 0) {
-    cache.add({stream, ++sequence, time}, pose, time + late_ms, platforms);
+    cache.add({stream, ++sequence, time}, pose, time + late_ms, bodies);
   }
   static ActorPose at(float x, float speed = 2) { return {.position = {x, 1, 0}, .locomotion = Locomotion{speed}}; }
   static ActorPose falling(float y) { return {.position = {0, y, 0}, .locomotion = Locomotion{0, false}}; }
@@ -16,11 +19,12 @@ class MotionCacheTest : public testing::Test {
   void walk(int from_ms, int to_ms) {
     for (int time = from_ms; time <= to_ms; time += 50) add(time, at(static_cast<float>(time) / 500));
   }
-  ShownPose shown(Millis now) const { return cache.shown(now, platforms); }
+  ShownPose shown(Millis now) const { return cache.shown(now, bodies); }
   float x_at(Millis now) const { return shown(now).position.GetX(); }
 
   std::shared_ptr<const Content> content = must(WorldShelf().content(yard(kFerry)));
-  DrawnPlatforms platforms{*content->find_place("yard")};
+  LivePlace live{*content, *content->find_place("yard")};
+  DrawnBodies bodies;
   BodyKey ferry = content->find_place("yard")->platforms.at(0).key;
   MotionCache cache;
   uint64_t stream = 1;
@@ -84,8 +88,8 @@ TEST_F(MotionCacheTest, TurnsTheShortWay) {
 
 TEST_F(MotionCacheTest, RepeatedAndOlderSamplesDoNotKeepItMoving) {
   walk(0, 100);
-  cache.add({stream, sequence, 300}, at(1), 300, platforms);
-  cache.add({stream, sequence - 1, 340}, at(1), 340, platforms);
+  cache.add({stream, sequence, 300}, at(1), 300, bodies);
+  cache.add({stream, sequence - 1, 340}, at(1), 340, bodies);
   EXPECT_EQ(cache.sample_count(), 3U);
   EXPECT_TRUE(shown(350).stalled);
 }
@@ -146,34 +150,59 @@ TEST_F(MotionCacheTest, WithoutLocomotionSpeedComesFromDisplacement) {
 
 TEST_F(MotionCacheTest, ARiderStaysIdleAndInPlaceOnItsPlatform) {
   for (int time = 0; time <= 3000; time += 50) {
-    platforms.move_to(time * 60 / 1000 + 12, 0.3F);
+    move_to(time * 60 / 1000 + 12, 0.3F);
     add(time, {.position = {1, 1, 0}, .platform = ferry});
-    ASSERT_THAT(platforms.pose(ferry).to_local(shown(time + 20).position), IsAt(Vec3(1, 1, 0)));
+    ASSERT_THAT(bodies.pose(ferry).to_local(shown(time + 20).position), IsAt(Vec3(1, 1, 0)));
     ASSERT_EQ(shown(time + 20).locomotion.speed, 0);
   }
 }
 
 TEST_F(MotionCacheTest, ARiderWhoJumpsOnTheSpotStaysOverIt) {
   for (int time = 1500; time <= 3000; time += 50) {
-    platforms.move_to(time * 60 / 1000 + 12, 0);
+    move_to(time * 60 / 1000 + 12, 0);
     const bool airborne = time > 2000 && time < 2600;
-    const Float3 aloft = to_float3(platforms.pose_at(ferry, time).to_world(Vec3(1, 1.5F, 0)));
+    const Float3 aloft = to_float3(bodies.pose_at(ferry, time).to_world(Vec3(1, 1.5F, 0)));
     add(time, airborne ? ActorPose{.position = aloft, .locomotion = Locomotion{0, false}}
                        : ActorPose{.position = {1, 1, 0}, .platform = ferry});
-    ASSERT_THAT(horizontal(platforms.pose(ferry).to_local(shown(time + 20).position)), IsAt(Vec3(1, 0, 0))) << time;
+    ASSERT_THAT(horizontal(bodies.pose(ferry).to_local(shown(time + 20).position)), IsAt(Vec3(1, 0, 0))) << time;
   }
 }
 
 TEST_F(MotionCacheTest, SteppingOnAndOffIsContinuous) {
-  platforms.move_to(165, 0);
+  move_to(165, 0);
   const auto ashore = [&](Millis time, float z) {
-    return ActorPose{.position = to_float3(platforms.pose_at(ferry, time).to_world(Vec3(0, 1, z)))};
+    return ActorPose{.position = to_float3(bodies.pose_at(ferry, time).to_world(Vec3(0, 1, z)))};
   };
   add(2450, ashore(2450, 2.1F));
   add(2500, {.position = {0, 1, 2}, .platform = ferry});
   add(2550, ashore(2550, 2.1F));
   EXPECT_EQ(cache.sample_count(), 3U);
   for (int now = 2550; now < 2800; ++now) ASSERT_LT((shown(now + 1).position - shown(now).position).Length(), 0.05);
+}
+
+TEST_F(MotionCacheTest, WalkingAcrossAFastDeckHasNoLurch) {
+  // At 3 m/s along -Z, over the 4 m of a deck that passes at up to 6 m/s and is drawn 200 ms ahead.
+  const auto walker_at = [&](Millis time) {
+    const float z = 2 - static_cast<float>(time - 1800) * 0.003F;
+    const ActorPose aboard{.position = {0, 1, z}, .platform = ferry, .locomotion = Locomotion{3}};
+    if (std::abs(z) <= 2) return aboard;
+    const Vec3 ashore = bodies.pose_at(ferry, z > 0 ? 1800 : 3133).to_world(Vec3(aboard.position));
+    return ActorPose{.position = to_float3(ashore), .locomotion = Locomotion{3}};
+  };
+  Vec3 on_deck = Vec3::sZero();
+  Vec3 in_place = Vec3::sZero();
+  for (int tick = 60; tick < 300; ++tick) {
+    const Millis now = tick * kTickMs;
+    move_to(tick + 6, 0);
+    if (tick % 3 == 0) add(now, walker_at(now));
+    const Vec3 position = shown(now).position;
+    const float over_ground = (position - std::exchange(in_place, position)).GetX() * 60;
+    const Vec3 local = bodies.pose(ferry).to_local(position);
+    const float over_deck = (local - std::exchange(on_deck, local)).GetX() * 60;
+    // Its sideways speed is that of the shore, of the deck, or in between, give or take a stroll.
+    if (tick > 60) ASSERT_TRUE(over_ground > -2 && over_deck < 2) << tick << ": " << over_ground << ", " << over_deck;
+  }
+  EXPECT_NEAR(in_place.GetX(), walker_at(5000).position.x, 1e-3);
 }
 
 TEST_F(MotionCacheTest, IgnoresASampleOnAnUnknownPlatform) {

@@ -147,6 +147,7 @@ TEST_F(Scenes, EachSceneLimitHoldsAtItsBoundary) {
                [&](Object& object, size_t) { object.pieces = {{Shape::Model, heavy, {}, Mat44::sIdentity()}}; });
   expect_limit(kMaxSceneInstances, "instances", [](Object& object, size_t) { object.pieces.resize(1); });
   expect_limit(kMaxSceneLights, "lights", [](Object& object, size_t) { object.light.emplace(); });
+  expect_limit(kMaxSceneSounds, "sounds", [](Object& object, size_t) { object.sound.emplace(); });
   expect_limit(kMaxSceneBatches, "materials", [](Object& object, size_t index) {
     object.pieces = {{.material = {.color = static_cast<Color>(index)}}};
   });
@@ -154,10 +155,7 @@ TEST_F(Scenes, EachSceneLimitHoldsAtItsBoundary) {
 
 class Cameras : public Theatre {
  protected:
-  Vec3 position() {
-    const view::Vec3& position = draw().camera()->position();
-    return {position.x(), position.y(), position.z()};
-  }
+  Vec3 position() { return from_view(draw().camera()->position()); }
 };
 
 TEST_F(Cameras, AWallPullsItInAtOnceAndItEasesOut) {
@@ -167,13 +165,53 @@ TEST_F(Cameras, AWallPullsItInAtOnceAndItEasesOut) {
   own.pose.position.x = 2;
   EXPECT_NEAR(position().GetZ(), 2 - kCameraRadius, 0.01);
   EXPECT_EQ(draw().moving_matrices()->size(), 3U * 16);
-  own.pose.position.z = 1.7F;
-  EXPECT_EQ(draw().moving_matrices()->size(), 0U);
-  own.pose.position = {0, kFeetOffset, 0};
+  own.pose.position.x = 0;
   now += 16;
-  EXPECT_LT(position().GetZ(), 1);
+  EXPECT_LT(position().GetZ(), 2);
   now += 3000;
   EXPECT_NEAR(position().GetZ(), 4.5, 1e-3);
+}
+
+TEST_F(Cameras, ItCranesUpRatherThanHideTheTravelerIndoors) {
+  open(yard(box("roof", "[0, 2.9, 0]", "[9, 1, 9]") + box("back", "[0, 1, 1.5]", "[9, 4, 1]") +
+            box("side", "[1.5, 1, 0]", "[1, 4, 9]")));
+  Random random(3);
+  for (int frame = 0; frame < 2000; ++frame, now += 16) {
+    const auto near_the_wall = [&] { return random.one_in(2) ? 0.71F : random.between(-1, 0.71F); };
+    own.pose.position = {near_the_wall(), kFeetOffset, near_the_wall()};
+    camera = {random.between(-4, 4), random.between(-2, 2), random.between(0, 6)};
+    ASSERT_EQ(draw().moving_matrices()->size(), 3U * 16) << frame;
+  }
+
+  own.pose.position = {-3, kFeetOffset, 0.71F};
+  camera = {};
+  now += 5000;
+  EXPECT_GT(position().GetY(), 2.1);
+  EXPECT_NEAR(draw().listener()->forward().z(), -1, 1e-5);
+  camera.yaw = kPi;
+  now += 5000;
+  EXPECT_NEAR(position().GetZ(), 0.71F - 0.72F / std::tan(camera.pitch), 0.1);
+}
+
+TEST_F(Cameras, OnlyACrawlSpaceHidesTheTraveler) {
+  open(yard(box("roof", "[0, 2.1, 0]", "[9, 1, 9]") + box("back", "[0, 1, 1.5]", "[9, 4, 1]")));
+  own.pose.position.z = 0.71F;
+  EXPECT_EQ(draw().moving_matrices()->size(), 0U);
+}
+
+TEST_F(Cameras, AFreeOnePassesThroughWallsAndShowsNoTraveler) {
+  activate(yard(kFerry));
+  const auto look = [&](const FreeView& view) -> const view::Frame& {
+    return verified<view::Frame>(presenter.frame(*live, view, now));
+  };
+  const view::Frame& frame = look({.position = Vec3(0, -3, 0), .focus = Vec3(0, 0, -10), .tick = 60});
+  EXPECT_THAT(from_view(frame.camera()->position()), IsAt(Vec3(0, -3, 0)));
+  EXPECT_THAT(from_view(frame.camera()->focus()), IsAt(Vec3(0, 0, -10)));
+  ASSERT_EQ(frame.moving_matrices()->size(), 16U);
+  EXPECT_THAT(matrix_at(frame.moving_matrices(), 0).GetTranslation(), IsAt(Vec3(2.08F, 0, -10)));
+
+  EXPECT_EQ(look({.position = Vec3(0, 900, -10), .focus = Vec3(0, 0, -10)}).moving_matrices()->size(), 16U);
+  EXPECT_THAT(from_view(look({.position = Vec3::sNaN()}).camera()->focus()), IsAt(Vec3(0, 0, -1)));
 }
 
 TEST_F(Cameras, APlatformIsAWallWhereItIsDrawn) {

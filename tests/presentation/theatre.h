@@ -25,6 +25,11 @@ inline std::string column_rig(std::string_view attachments = kLamp) {
                 attachments, "]}");
 }
 
+/// Gives the first place of a world these templates.
+inline std::string with_templates(std::string world, std::string_view templates) {
+  return world.insert(world.find("\"objects\""), concat(R"("templates": [)", templates, "],"));
+}
+
 /// One rigid mesh, under a node that lifts it by a metre.
 inline Model prop_model() {
   const AABox bounds(Vec3::sZero(), 0.5F);
@@ -36,6 +41,8 @@ inline Model prop_model() {
 inline Actor actor_at(uint32_t id, float x, float z) {
   return {{PlayerId{id}, {1, 1, 0}, {.position = {x, kFeetOffset, z}, .locomotion = Locomotion{}}}, {.name = "Ada"}};
 }
+
+inline Vec3 from_view(const view::Vec3& vector) { return {vector.x(), vector.y(), vector.z()}; }
 
 inline Mat44 matrix_at(const flatbuffers::Vector<float>* floats, size_t index) {
   if (16 * (index + 1) > floats->size()) throw std::out_of_range("no such matrix");
@@ -68,6 +75,8 @@ class Theatre : public testing::Test {
   const view::Scene& activate(std::string_view world) {
     scene_bytes = must(stage(world));
     must(presenter.activate(generation));
+    shown_content = content;
+    play();
     return verified<view::Scene>(scene_bytes);
   }
 
@@ -81,7 +90,35 @@ class Theatre : public testing::Test {
     return presenter.apply({.generation = generation, .body = std::move(body)}, now);
   }
 
-  const view::Frame& draw() { return verified<view::Frame>(presenter.frame(own, camera, now)); }
+  /// Makes the story and the movement, as they now are, what is drawn.
+  void play() { live.emplace(*shown_content, *shown_content->find_place(shown_content->entry), story, movement); }
+
+  const view::Frame& draw() { return verified<view::Frame>(presenter.frame(*live, own, camera, now)); }
+
+  /// Moves both clocks on by a tick.
+  const view::Frame& step() {
+    ++own.tick;
+    now += kTickMs;
+    return draw();
+  }
+
+  const view::Frame& step(int ticks) {
+    while (--ticks > 0) step();
+    return step();
+  }
+
+  Vec3 position_of_instance(size_t index) { return matrix_at(draw().moving_matrices(), index).GetTranslation(); }
+
+  /// In any one of the next ticks.
+  float longest_move_of_instance(size_t index, int ticks) {
+    float longest = 0;
+    while (ticks-- > 0) {
+      const Vec3 before = position_of_instance(index);
+      step();
+      longest = std::max(longest, (position_of_instance(index) - before).Length());
+    }
+    return longest;
+  }
 
   /// Sends actor 1 walking along +X at 2 m/s, at 20 Hz.
   Actor walk_until(Millis end) {
@@ -105,10 +142,14 @@ class Theatre : public testing::Test {
 
   WorldShelf shelf;
   std::shared_ptr<const Content> content;
+  std::shared_ptr<const Content> shown_content;
+  Story story;
+  Movement movement;
+  std::optional<LivePlace> live;
   Presenter presenter;
   Generation generation = 0;
   Bytes scene_bytes;
-  OwnTraveler own{.pose = {.position = {0, kFeetOffset, 0}}};
+  OwnTraveler own{.pose = {.position = {0, kFeetOffset, 0}}, .id = PlayerId{5000}};
   CameraRequest camera;
   Millis now = 0;
 };

@@ -9,10 +9,13 @@ namespace {
 using Travelers = Theatre;
 
 TEST_F(Travelers, GenerationsAreExactAndOnlyRise) {
-  EXPECT_TRUE(presenter.frame(own, camera, 0).empty());
+  const auto other = must(shelf.content(yard(kFerry)));
+  const LivePlace elsewhere(*other, *other->find_place("yard"));
+  EXPECT_TRUE(presenter.frame(elsewhere, own, camera, 0).empty());
   generation = uint64_t{1} << 53;
   EXPECT_EQ(activate(yard()).generation(), 9'007'199'254'740'993U);
   EXPECT_EQ(draw().generation(), 9'007'199'254'740'993U);
+  EXPECT_TRUE(presenter.frame(elsewhere, own, camera, 0).empty());
   EXPECT_EQ(presenter.active_scene(), scene_bytes);
   EXPECT_THAT(send(Motion{}), FailsWith(ErrorCode::Conflict, "baseline"));
   EXPECT_THAT(presenter.apply({.generation = generation - 1}, 0), FailsWith(ErrorCode::Conflict, "not active"));

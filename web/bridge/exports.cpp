@@ -44,7 +44,7 @@ class Session {
   Js frame(float aspect, Millis now) {
     camera_.aspect = aspect;
     const std::optional<OwnTraveler> own = source_.own_traveler();
-    return own ? copy_to_js(host_.presenter().frame(*own, camera_, now)) : Js::null();
+    return own ? copy_to_js(host_.presenter().frame(host_.untouched_place(), *own, camera_, now)) : Js::null();
   }
 
   Js baseline(Millis now) {

@@ -67,7 +67,8 @@ void WorkerHost::request(RequestId id, HttpMethod method, std::string_view path)
 }
 
 Result<> WorkerHost::stage(Generation generation, std::shared_ptr<const Content> content, std::string_view place) {
-  host_.call<void>("stage", copy_to_js(DW_TRY(presenter_.stage(generation, std::move(content), place))));
+  host_.call<void>("stage", copy_to_js(DW_TRY(presenter_.stage(generation, content, place))));
+  staged_place_.emplace(*content, *content->find_place(place));
   return {};
 }
 
@@ -78,6 +79,7 @@ void WorkerHost::discard_staged() {
 
 void WorkerHost::activate(Generation generation) {
   DW_CHECK(presenter_.activate(generation));
+  active_place_ = std::exchange(staged_place_, std::nullopt);
   host_.call<void>("activate", generation);
 }
 

@@ -23,6 +23,8 @@ class WorkerHost final : public ClientHost, public ClientView {
   explicit WorkerHost(Js host) : host_(std::move(host)) {}
 
   Presenter& presenter() { return presenter_; }
+  /// The active generation's place, before anything has happened in it.
+  const LivePlace& untouched_place() const { return *active_place_; }
 
   void open_socket(std::string_view path) override;
   void send(ByteView message) override;
@@ -38,6 +40,8 @@ class WorkerHost final : public ClientHost, public ClientView {
  private:
   Js host_;
   Presenter presenter_;
+  std::optional<LivePlace> staged_place_;
+  std::optional<LivePlace> active_place_;
 };
 
 }  // namespace dw

@@ -60,12 +60,16 @@ export class Atmosphere {
   private readonly ambience = new Ambience();
 
   constructor(graph: Scene) {
-    const direction = normalWorldGeometry;
-    const height = direction.y.div(GRADIENT_HEIGHT).clamp().oneMinus().pow2().oneMinus();
-    const halo = direction.dot(this.toSun).max(0).pow(HALO_SHARPNESS).mul(direction.y.smoothstep(0, HALO_FADE_HEIGHT));
-    graph.backgroundNode = mix(this.horizon.rgb, this.sky.rgb, height).add(this.halo.rgb.mul(halo));
+    graph.backgroundNode = this.skyToward(normalWorldGeometry);
     graph.fog = this.fog;
     graph.add(this.ambience);
+  }
+
+  /** The sky's light along a direction of unit length. */
+  skyToward(direction: Node<'vec3'>): Node<'vec3'> {
+    const height = direction.y.div(GRADIENT_HEIGHT).clamp().oneMinus().pow2().oneMinus();
+    const halo = direction.dot(this.toSun).max(0).pow(HALO_SHARPNESS).mul(direction.y.smoothstep(0, HALO_FADE_HEIGHT));
+    return mix(this.horizon.rgb, this.sky.rgb, height).add(this.halo.rgb.mul(halo));
   }
 
   show(environment: EnvironmentT): void {

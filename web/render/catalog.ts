@@ -27,6 +27,10 @@ export class Catalog {
   private readonly entries = new Pool<Entry>();
   private readonly lanes: Promise<unknown>[] = Array(MAX_PARALLEL_LOADS).fill(Promise.resolve());
 
+  get size(): number {
+    return this.entries.size;
+  }
+
   take(hash: string, holdings: Holdings): Promise<Model> {
     return this.entries.take(hash, holdings, () => this.enqueue(hash)).model;
   }

@@ -7,7 +7,7 @@ import type { HostSettings } from './host-messages.ts';
 import { Pacer } from './pacer.ts';
 import { Painter } from './painter.ts';
 import { type Level, QualityGovernor } from './quality.ts';
-import { censusOf, checkFormat, nameplatesOf, readFrame } from './records.ts';
+import { censusOf, checkFormat, nameplatesOf, readFrame, soundscapeOf } from './records.ts';
 import { Repertoire } from './repertoire.ts';
 import { required } from './support.ts';
 import type { ViewEvent } from './view.ts';
@@ -143,7 +143,9 @@ export class Director {
         frameMs,
         scriptMs: performance.now() - start,
         census: censusOf(frame),
+        resources: { ...painter.resources(), models: this.repertoire.catalog.size },
         nameplates: nameplatesOf(frame),
+        sound: soundscapeOf(frame),
       },
     });
   }

@@ -14,7 +14,8 @@ import { drawingSize, type Level } from './quality.ts';
 import { Scenery } from './scenery.ts';
 import { Sun } from './sun.ts';
 import { nextTask, required, sleep } from './support.ts';
-import type { Backend } from './view.ts';
+import type { Backend, Resources } from './view.ts';
+import { Water } from './water.ts';
 
 /** Warming up pauses this often to let the active scene draw. */
 const WARM_UP_SLICE_MS = 6;
@@ -31,7 +32,8 @@ export class Painter {
   private readonly atmosphere = new Atmosphere(this.graph);
   private readonly sun = new Sun(this.graph);
   private readonly lamps = new Lamps();
-  private readonly primitives = new Primitives();
+  private readonly water = new Water(this.atmosphere);
+  private readonly primitives = new Primitives(this.water);
   private readonly palette = new Palette();
   private readonly film: Film;
 
@@ -89,10 +91,16 @@ export class Painter {
     this.sun.show(scenery.environment, this.focus, scenery.shadowRadius);
     this.lamps.show(frame, this.camera);
     this.palette.show(frame);
+    this.water.show(frame);
     scenery.show(frame);
     this.film.expose(scenery.environment.exposure, () => this.render(scenery.root));
     const { drawCalls, triangles } = this.renderer.info.render;
     return { draws: drawCalls, triangles };
+  }
+
+  resources(): Omit<Resources, 'models'> {
+    const { geometries, textures, attributes, programs } = this.renderer.info.memory;
+    return { geometries, textures, buffers: attributes, shaders: programs };
   }
 
   async dispose(): Promise<void> {

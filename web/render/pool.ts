@@ -20,6 +20,10 @@ export class Holdings {
 export class Pool<T extends { dispose(): void }> {
   private readonly entries = new Map<string, { value: T; holders: number }>();
 
+  get size(): number {
+    return this.entries.size;
+  }
+
   take(key: string, holdings: Holdings, create: () => T): T {
     const entry = this.entries.get(key) ?? { value: create(), holders: 0 };
     this.entries.set(key, entry);

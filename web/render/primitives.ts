@@ -11,6 +11,7 @@ import {
 import { Shape, type SurfaceT } from '../generated/dw/view.ts';
 import type { Piece } from './model.ts';
 import { type Holdings, Pool } from './pool.ts';
+import type { Water } from './water.ts';
 
 const SIDES = 16;
 const SPHERE_RINGS = 10;
@@ -30,20 +31,23 @@ function createGeometry(shape: Shape): BufferGeometry {
   }
 }
 
-function createMaterial(surface: SurfaceT): Material {
-  const transparent = surface.opacity < 1;
-  return new MeshStandardMaterial({ ...surface, transparent, depthWrite: !transparent, shadowSide: FrontSide });
-}
-
 /** The geometry and materials of boxes, spheres, cylinders and cones, shared within and between scenes. */
 export class Primitives {
   private readonly geometries = new Pool<BufferGeometry>();
   private readonly materials = new Pool<Material>();
 
+  constructor(private readonly water: Water) {}
+
   take(shape: Shape, surface: SurfaceT, holdings: Holdings): Piece {
     return {
       geometry: this.geometries.take(String(shape), holdings, () => createGeometry(shape)),
-      material: this.materials.take(JSON.stringify(surface), holdings, () => createMaterial(surface)),
+      material: this.materials.take(JSON.stringify(surface), holdings, () => this.createMaterial(surface)),
     };
+  }
+
+  private createMaterial({ ripples, ...surface }: SurfaceT): Material {
+    const transparent = surface.opacity < 1;
+    const parameters = { ...surface, transparent, depthWrite: !transparent, shadowSide: FrontSide };
+    return ripples > 0 ? this.water.createMaterial(parameters, ripples) : new MeshStandardMaterial(parameters);
   }
 }

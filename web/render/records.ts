@@ -1,12 +1,20 @@
 // Reads the tables of engine/presentation/frame.fbs in place.
 
 import { ByteBuffer } from 'flatbuffers';
-import { Frame, Scene } from '../generated/dw/view.ts';
+import { Frame, Scene, SoundKind, type Vec3 } from '../generated/dw/view.ts';
 import { required } from './support.ts';
-import type { FrameCensus, NameplateSpot } from './view.ts';
+import type { FrameCensus, LoopingSound, NameplateSpot, Point, Soundscape } from './view.ts';
 
 const FORMAT = 1;
 export const MATRIX_FLOATS = 16;
+
+const SOUND_KINDS: Record<SoundKind, LoopingSound['kind']> = {
+  [SoundKind.Water]: 'water',
+  [SoundKind.Fire]: 'fire',
+  [SoundKind.Wind]: 'wind',
+  [SoundKind.Insects]: 'insects',
+  [SoundKind.Hum]: 'hum',
+};
 
 export function readScene(bytes: Uint8Array): Scene {
   return Scene.getRootAsScene(new ByteBuffer(bytes));
@@ -31,9 +39,35 @@ export function censusOf(frame: Frame): FrameCensus {
 export function nameplatesOf(frame: Frame): NameplateSpot[] {
   return listOf(frame.nameplatesLength(), (index) => frame.nameplates(index)).map((plate) => ({
     id: plate.id(),
+    npc: plate.npc(),
     name: plate.name() ?? '',
     x: plate.x(),
     y: plate.y(),
     distance: plate.distance(),
   }));
+}
+
+function pointOf(vector: Vec3 | null): Point {
+  const point = required(vector, 'a point');
+  return [point.x(), point.y(), point.z()];
+}
+
+export function soundscapeOf(frame: Frame): Soundscape {
+  const listener = required(frame.listener(), 'the listener');
+  return {
+    listener: { position: pointOf(listener.position()), forward: pointOf(listener.forward()) },
+    loops: listOf(frame.loopsLength(), (index) => frame.loops(index)).map((loop) => ({
+      id: loop.id(),
+      kind: SOUND_KINDS[loop.kind()],
+      position: pointOf(loop.position()),
+      volume: loop.volume(),
+      range: loop.range(),
+    })),
+    footsteps: listOf(frame.footstepsLength(), (index) => frame.footsteps(index)).map((step) => ({
+      position: pointOf(step.position()),
+      own: step.own(),
+      landing: step.landing(),
+      speed: step.speed(),
+    })),
+  };
 }

@@ -7,12 +7,12 @@ import type { ViewEvent } from './view.ts';
 
 /** The active scene and the staged one, kept in step with the engine while devices come and go. */
 export class Repertoire {
+  readonly catalog = new Catalog();
   active: Installation | null = null;
   private staged: Installation | null = null;
   private unanswered: Installation | null = null;
   private painter: Painter | null = null;
   private refusal: string | null = null;
-  private readonly catalog = new Catalog();
 
   constructor(
     private readonly tellEngine: (message: FromRenderer) => void,

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "presentation/culling.h"
+#include "presentation/nameplates.h"
+
+namespace dw {
+
+inline AABox placed(const AABox& bounds, const Mat44& owner) {
+  return bounds.IsValid() ? bounds.Transformed(owner) : bounds;
+}
+
+/// One frame in the making.
+struct Shot {
+  const CameraView& camera;
+  Culler culler;
+  /// Where the player is. Who is nearest to it comes first.
+  Vec3 center;
+  Millis now = 0;
+  DrawList& list;
+  Nameplates& nameplates;
+
+  void shine(const std::optional<PointLight>& light, const Mat44& owner) const {
+    if (!light) return;
+    const Vec3 position = owner * light->offset;
+    if (culler.is_in_view(AABox(position, light->range))) list.add_light(*light, position);
+  }
+
+  void label(const Nameplates::Bearer& bearer, Vec3 top) const {
+    nameplates.offer(camera, bearer, top, (top - center).LengthSq());
+  }
+};
+
+}  // namespace dw
