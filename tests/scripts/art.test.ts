@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdir, readFile } from 'node:fs/promises';
 import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import { NodeIO } from '@gltf-transform/core';
 import { AnimationClip, AnimationMixer, Box3, type Object3D, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
@@ -8,7 +9,8 @@ import { buildModels, MODELS_FOLDER } from '../../games/darkwind/art/models.ts';
 import { times } from '../../games/darkwind/art/shapes.ts';
 import { HEEL_Z, restPosition, TOE_Z } from '../../games/darkwind/art/traveler/skeleton.ts';
 
-const MAX_DOWNLOAD_BYTES = 400_000;
+/** The entry place's share of a first visit's 1.5 MB. The server sends a cooked form of each model too. */
+const MAX_ENTRY_GZIP_BYTES = 170_000;
 
 const worldText = await readFile(new URL('../world.json', MODELS_FOLDER), 'utf8');
 const travelerBytes = new Uint8Array(await readFile(new URL('traveler.glb', MODELS_FOLDER)));
@@ -28,15 +30,24 @@ async function loadPoser(clipName: string): Promise<(phase: number) => Object3D>
   };
 }
 
-test('the script reproduces the committed models, which are a small download', async () => {
+test('the script reproduces the committed models', async () => {
   const built = await buildModels();
   assert.deepEqual((await readdir(MODELS_FOLDER)).sort(), [...built.keys()].sort());
   for (const [file, bytes] of built) {
     const committed = await readFile(new URL(file, MODELS_FOLDER));
     assert.ok(committed.equals(bytes), `${file} is stale; run games/darkwind/art/build.ts`);
   }
-  const total = [...built.values()].reduce((sum, bytes) => sum + bytes.length, worldText.length);
-  assert.ok(total < MAX_DOWNLOAD_BYTES, `${total} bytes`);
+});
+
+test('what a first visit needs is a small download', async () => {
+  const world = JSON.parse(worldText);
+  const needed = JSON.stringify([world.traveler, world.places.find(({ id }: { id: string }) => id === world.entry)]);
+  let total = gzipSync(needed).length;
+  for (const { id, file } of world.models) {
+    if (needed.includes(`"model":"${id}"`))
+      total += gzipSync(await readFile(new URL(`../${file}`, MODELS_FOLDER))).length;
+  }
+  assert.ok(total < MAX_ENTRY_GZIP_BYTES, `${total} bytes`);
 });
 
 test('the traveler has 14 joints and three clips', () => {

@@ -2,7 +2,11 @@
 
 import { type Accessor, Document, type GLTF, type Mesh, type Primitive, type TypedArray } from '@gltf-transform/core';
 import { Color, Vector3 } from 'three';
-import { cycle, type Face, GLOW, type Shape, times } from './shapes.ts';
+import { cycle, type Face, LIGHTS, type Shape, times } from './shapes.ts';
+
+const STEPS_PER_METRE = 256;
+const SKIN_STEPS_PER_METRE = 2048;
+const NORMAL_STEPS = 256;
 
 /** The joints that move a point, as [index in the skin, weight]. There are at most four, and they sum to 1. */
 export type Influences = readonly (readonly [number, number])[];
@@ -30,6 +34,11 @@ interface Vertex {
 /** Drops the last bits of a number, and the sign of a zero, so that equal points weld. */
 export function rounded(value: number): number {
   return Math.round(value * 1e5) / 1e5 + 0;
+}
+
+/** The nearest multiple of 1 / `steps`. With a power of two, a float's low bytes are zero, and compress to nothing. */
+export function snapped(values: readonly number[], steps: number): number[] {
+  return values.map((value) => Math.round(rounded(value) * steps) / steps + 0);
 }
 
 function keyOf(point: Vector3): string {
@@ -68,12 +77,13 @@ function packInfluences(influences: Influences): Pick<Vertex, 'joints' | 'weight
 
 /** Three vertices for each triangle. */
 function triangulate({ shape, influences }: Piece, withNormals: boolean): Vertex[] {
+  const steps = influences ? SKIN_STEPS_PER_METRE : STEPS_PER_METRE;
   const shared = smoothNormals(shape);
   return shape.flatMap((face) => {
     const normalAt = (corner: Vector3): Vector3 => (face.smooth && shared.get(keyOf(corner))) || areaNormal(face);
     const vertices = face.corners.map((corner) => ({
-      position: corner.toArray().map(rounded),
-      normal: withNormals ? normalAt(corner).normalize().toArray().map(rounded) : [],
+      position: snapped(corner.toArray(), steps),
+      normal: withNormals ? snapped(normalAt(corner).normalize().toArray(), NORMAL_STEPS) : [],
       color: [...new Color(face.color).toArray(), 1].map((channel) => Math.round(channel * 255)),
       ...packInfluences(influences?.(corner) ?? []),
     }));
@@ -128,13 +138,18 @@ export function createMesh(document: Document, layers: readonly Layer[]): Mesh {
   return mesh;
 }
 
-/** A model that does not move. Faces of the colour GLOW shine like lamplight. */
+/** A model that does not move. Faces of a colour in LIGHTS shine with it. */
 export function staticModel(shapes: readonly Shape[]): Document {
-  const painted = shapes.flat().filter((face) => face.color !== GLOW);
-  // Painted black, or the lamp beside a flame would wash it out to white.
-  const glowing = shapes.flat().flatMap((face) => (face.color === GLOW ? [{ ...face, color: 0 }] : []));
-  const layers: Layer[] = [{ material: 'paint', pieces: [{ shape: painted }] }];
-  if (glowing.length > 0) layers.push({ material: 'glow', pieces: [{ shape: glowing }], emissive: GLOW });
+  const faces = shapes.flat();
+  const painted = faces.filter((face) => !LIGHTS.includes(face.color));
+  const glows = LIGHTS.map((emissive): Layer => {
+    // Painted black, or the lamp beside a flame would wash it out to white.
+    const shape = faces.flatMap((face) => (face.color === emissive ? [{ ...face, color: 0 }] : []));
+    return { material: 'glow', pieces: [{ shape }], emissive };
+  });
+  const layers = [{ material: 'paint', pieces: [{ shape: painted }] }, ...glows].filter(({ pieces }) =>
+    pieces.some(({ shape }) => shape.length > 0),
+  );
   const document = new Document();
   const node = document.createNode('model').setMesh(createMesh(document, layers));
   document.getRoot().setDefaultScene(document.createScene().addChild(node));

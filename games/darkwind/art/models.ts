@@ -1,19 +1,31 @@
 // Names every model. Each function in SCENERY becomes a file of that name.
 
 import { NodeIO } from '@gltf-transform/core';
+import { ferryman, keeper } from './folk/figures.ts';
+import { folkModel } from './folk/model.ts';
 import { staticModel } from './glb.ts';
+import * as beacon from './scenery/beacon.ts';
 import { cottage } from './scenery/cottage.ts';
 import { Dice } from './scenery/dice.ts';
 import * as fixtures from './scenery/fixtures.ts';
 import * as furniture from './scenery/furniture.ts';
-import { balustrade, brickwork, facing, flagstones, plaza, wall } from './scenery/masonry.ts';
+import * as household from './scenery/household.ts';
+import * as land from './scenery/land.ts';
+import { balustrade, brickwork, flagstones, plaza, wall } from './scenery/masonry.ts';
 import * as plants from './scenery/plants.ts';
+import * as skyline from './scenery/skyline.ts';
+import * as waterside from './scenery/waterside.ts';
 import type { Shape } from './shapes.ts';
 import { traveler } from './traveler/model.ts';
 
 const SCENERY: Record<string, (dice: Dice) => Shape[]> = {
-  ...{ balustrade, brickwork, cottage, facing, flagstones, plaza, wall },
+  ...{ balustrade, brickwork, cottage, flagstones, plaza, wall },
+  ...beacon,
   ...fixtures,
+  ...household,
+  ...land,
+  ...skyline,
+  ...waterside,
   ...furniture,
   ...plants,
 };
@@ -24,6 +36,9 @@ export const MODELS_FOLDER = new URL('../models/', import.meta.url);
 export async function buildModels(): Promise<Map<string, Uint8Array>> {
   const io = new NodeIO();
   const files = new Map([['traveler.glb', await io.writeBinary(traveler())]]);
+  for (const [name, build] of Object.entries({ ferryman, keeper })) {
+    files.set(`${name}.glb`, await io.writeBinary(folkModel(build())));
+  }
   for (const [name, build] of Object.entries(SCENERY)) {
     files.set(`${name}.glb`, await io.writeBinary(staticModel(build(new Dice()))));
   }

@@ -25,6 +25,9 @@ export const TURN = 2 * Math.PI;
 
 /** The colour of flames and lit windows. */
 export const GLOW = 0xffa63c;
+/** The colour of a flame's heart, and of the moon. */
+export const GLEAM = 0xfff0c0;
+export const LIGHTS: readonly number[] = [GLOW, GLEAM];
 
 export function times<T>(count: number, make: (index: number) => T): T[] {
   return Array.from({ length: count }, (_, index) => make(index));
@@ -85,6 +88,12 @@ export function lathe(profile: readonly (readonly [number, number])[], sides: nu
   return loft(rows, paint);
 }
 
+/** An upright, closed cylinder or frustum that stands on `base`. */
+export function drum(base: Triple, radius: number, height: number, sides: number, color: number, top = radius): Shape {
+  // biome-ignore format: one profile a line
+  return place(lathe([[0, 0], [radius, 0], [top, height], [0, height]], sides, color), base);
+}
+
 /** A rectangle that faces +Z. */
 export function panel([x, y, z]: Triple, width: number, height: number, color: number): Shape {
   const corner = (across: number, up: number): Triple => [x + (across * width) / 2, y + (up * height) / 2, z];
@@ -128,6 +137,10 @@ export function insideOut(shape: Shape): Shape {
 /** The shape's twin on the other side of X = 0. */
 export function mirrored(shape: Shape): Shape {
   return insideOut(warp(shape, (point) => point.setX(-point.x)));
+}
+
+export function twoSided(shape: Shape): Shape {
+  return [...shape, ...insideOut(shape)];
 }
 
 export function paired(shape: Shape): Shape {

@@ -1,9 +1,10 @@
-// A half-timbered house. Its front wall is at Z = 0 and faces +Z.
+// A half-timbered house. Its front wall is at Z = 0 and faces +Z, and its doorway is at Z = 0.6.
 
-import { around, box, GLOW, lathe, paired, panel, place, polygon, type Shape, type Triple, times } from '../shapes.ts';
+import { around, box, GLOW, lathe, paired, panel, place, polygon, type Shape, type Triple } from '../shapes.ts';
 import type { Dice } from './dice.ts';
 import { type Bond, courses, RUBBLE } from './masonry.ts';
 import { DRESSED_STONE, IRON, MORTAR, PAINTED_WOOD, PLASTER, STONES, TIMBER } from './palette.ts';
+import { arch, porch } from './porch.ts';
 
 const SLATES: Bond = { block: [0.75, 0.5], joint: 0.035, colors: [0x4f6788, 0x587294, 0x486080] };
 const UNDER_SLATES = 0x37465e;
@@ -39,31 +40,10 @@ function litWindow(center: Triple): Shape {
   return place(parts.flat(), center);
 }
 
-/** A shape with a round top, in the plane Z = `z`. */
-function arch(width: number, height: number, z: number, color: number): Shape {
-  const radius = width / 2;
-  const top = times(9, (step): Triple => {
-    const angle = (Math.PI * step) / 8;
-    return [radius * Math.cos(angle), height - radius + radius * Math.sin(angle), z];
-  });
-  return polygon([[-radius, 0, z], [radius, 0, z], ...top], color);
-}
-
-function door(): Shape {
-  return [
-    arch(1.8, 2.45, 0.03, DRESSED_STONE),
-    arch(1.35, 2.2, 0.045, PAINTED_WOOD),
-    place(arch(0.6, 0.45, 0.06, GLOW), [0, 1.5, 0]),
-    ...[0.45, 1.25].map((y) => panel([-0.2, y, 0.06], 0.9, 0.07, IRON)),
-    box([0.48, 0.95, 0.07], [0.08, 0.08, 0.06], 0xe8bd58),
-  ].flat();
-}
-
 /** The tall middle bay, which stands 0.6 m proud of the front. */
 function bay(dice: Dice): Shape {
   const parts = [
-    box([0, 1.3, -0.5], [4, 2.6, 1], MORTAR),
-    place(courses(dice, 4, 2.6, RUBBLE), [0, 0, 0.015]),
+    porch(dice, 4),
     box([0, 3.7, -1.5], [4, 2.2, 3], PLASTER),
     place(gable(4), [0, 4.8, 0]),
     place(roof(dice, 4, 5), [0, 7, -1.6], [0, 90, 0]),
@@ -73,7 +53,6 @@ function bay(dice: Dice): Shape {
     litWindow([0, 3.8, 0]),
     place(arch(0.85, 1.05, 0.02, TIMBER), [0, 5.1, 0]),
     place(arch(0.6, 0.8, 0.035, GLOW), [0, 5.22, 0]),
-    door(),
   ];
   return place(parts.flat(), [0, 0, 0.6]);
 }
@@ -101,7 +80,8 @@ export function cottage(dice: Dice): Shape[] {
     place(gable(5), [5, 3.7, -2.5], [0, 90, 0]),
   ];
   return [
-    box([0, 1.85, -2.5], [10, 3.7, 5], PLASTER),
+    paired(box([3, 1.85, -2.5], [4, 3.7, 5], PLASTER)),
+    box([0, 1.85, -3.5], [2, 3.7, 3], PLASTER),
     paired(wing.flat()),
     place(roof(dice, 10.8, 5.9), [0, 6.4, -2.5]),
     bay(dice),

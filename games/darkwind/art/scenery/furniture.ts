@@ -5,7 +5,6 @@ import {
   box,
   cycle,
   ellipsoid,
-  GLOW,
   lathe,
   paired,
   panel,
@@ -16,27 +15,22 @@ import {
 } from '../shapes.ts';
 import type { Dice } from './dice.ts';
 import { type Bond, courses } from './masonry.ts';
-import { DRESSED_STONE, IRON, MORTAR, PAINTED_WOOD, PLANKS, PLASTER, STONES, TIMBER, WAX } from './palette.ts';
-
-const CRIMSON = 0xa03c38;
-const OCHRE = 0xd9a548;
-const INDIGO = 0x46508c;
-const SOOT = 0x2a2220;
-
-function flame(base: Triple, height: number): Shape {
-  // biome-ignore format: one profile a line
-  return place(lathe([[0, 0], [0.24, 0.25], [0, 1]], 5, GLOW), base, [0, 0, 0], [height, height, height]);
-}
-
-function candle([x, y, z]: Triple, height: number): Shape {
-  return [...box([x, y + height / 2, z], [0.05, height, 0.05], WAX), ...flame([x, y + height, z], 0.09)];
-}
-
-function jug(base: Triple, size: number, color: number): Shape {
-  // biome-ignore format: one profile a line
-  const profile = [[0.22, 0], [0.38, 0.4], [0.16, 0.8], [0.22, 1], [0, 0.9]] as const;
-  return place(lathe(profile, 7, color), base, [0, 0, 0], [size, size, size]);
-}
+import {
+  CRIMSON,
+  DRESSED_STONE,
+  INDIGO,
+  IRON,
+  MORTAR,
+  OCHRE,
+  PAINTED_WOOD,
+  PLANKS,
+  PLASTER,
+  SOOT,
+  STONES,
+  TIMBER,
+  WAX,
+} from './palette.ts';
+import { candle, flame, jug } from './trinkets.ts';
 
 export function hearth(dice: Dice): Shape[] {
   const bond: Bond = { block: [0.45, 0.26], joint: 0.025, colors: STONES };
@@ -131,6 +125,22 @@ export function panelling(): Shape[] {
     ...[0.05, 1, 3.1].map((y) => box([0, y, 0.03], [4, 0.1, 0.06], TIMBER)),
     paired(box([1.95, 1.6, 0.035], [0.1, 3.2, 0.07], TIMBER)),
     paired(place(box([0, 0, 0], [1, 0.12, 0.04], TIMBER), [1.6, 2.75, 0.03], [0, 0, -45])),
+  ];
+}
+
+/** Four metres of the same lining, round an opening for a door. */
+export function doorway(): Shape[] {
+  const side = [
+    panel([1.35, 0.5, 0.01], 1.3, 1, 0x2c5f62),
+    ...[1.07, 1.64].map((x) => panel([x, 0.53, 0.02], 0.45, 0.66, PAINTED_WOOD)),
+    ...[0.05, 1].map((y) => box([1.35, y, 0.03], [1.3, 0.1, 0.06], TIMBER)),
+    box([1.95, 1.6, 0.035], [0.1, 3.2, 0.07], TIMBER),
+    box([0.73, 1.1, -0.06], [0.16, 2.2, 0.3], TIMBER),
+  ];
+  return [
+    paired(side.flat()),
+    box([0, 2.28, -0.06], [1.75, 0.18, 0.32], TIMBER),
+    box([0, 3.1, 0.03], [4, 0.1, 0.06], TIMBER),
   ];
 }
 

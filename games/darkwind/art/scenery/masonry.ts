@@ -41,11 +41,11 @@ export function pyramid(base: Triple, width: number, height: number, color: numb
   return place(lathe(profile, 4, color), base, [0, 45, 0]);
 }
 
-/** Six metres of boundary wall, faced on its +Z side, with a pier at its -X end. */
+/** Six metres of wall, with a pier at its -X end. */
 export function wall(dice: Dice): Shape[] {
   return [
     box([0, 1.2, 0], [6, 2.4, 0.44], MORTAR),
-    place(courses(dice, 6, 2.4, RUBBLE), [0, 0, 0.235]),
+    around(2, place(courses(dice, 6, 2.4, RUBBLE), [0, 0, 0.235])),
     box([0, 2.47, 0], [6, 0.14, 0.6], DRESSED_STONE),
     box([-3, 1.4, 0], [0.66, 2.8, 0.66], STONES[2]),
     pyramid([-3, 2.8, 0], 0.8, 0.35, DRESSED_STONE),
@@ -55,11 +55,6 @@ export function wall(dice: Dice): Shape[] {
 /** Facing for both sides of a wall of 4 by 2 m, squeezed to the 1 m cube so that it scales with a box shape. */
 export function brickwork(dice: Dice): Shape[] {
   return [around(2, place(courses(dice, 4, 2, BRICK), [0, -0.5, 0.52], [0, 0, 0], [0.25, 0.5, 1]))];
-}
-
-/** Stone facing, 2 m wide and 1.2 m high. */
-export function facing(dice: Dice): Shape[] {
-  return [panel([0, 0.6, 0.01], 2, 1.2, MORTAR), place(courses(dice, 2, 1.2, RUBBLE), [0, 0, 0.02])];
 }
 
 /** Two metres of stone railing. */

@@ -1,10 +1,10 @@
-// What grows, and the land that it grows on.
+// What grows.
 
 import {
   around,
   cycle,
+  drum,
   ellipsoid,
-  insideOut,
   lathe,
   place,
   polygon,
@@ -12,6 +12,7 @@ import {
   type Triple,
   times,
   tube,
+  twoSided,
 } from '../shapes.ts';
 import type { Dice } from './dice.ts';
 import { LEAVES, PETALS, TIMBER } from './palette.ts';
@@ -71,8 +72,7 @@ export function shrub(dice: Dice): Shape[] {
 /** A blade that leans toward +Z and can be seen from both sides. */
 function blade(height: number, lean: number, color: number): Shape {
   // biome-ignore format: one outline a line
-  const front = polygon([[-0.035, 0, 0.02], [0.035, 0, 0.02], [0, height, lean]], color);
-  return [...front, ...insideOut(front)];
+  return twoSided(polygon([[-0.035, 0, 0.02], [0.035, 0, 0.02], [0, height, lean]], color));
 }
 
 function tuft(dice: Dice, spot: Triple, height: number): Shape {
@@ -109,12 +109,21 @@ export function lilies(dice: Dice): Shape[] {
   return [...pads, bloom];
 }
 
-/** A ring of hills on the skyline, from 30 to 90 m away. */
-export function hills(dice: Dice): Shape[] {
-  // biome-ignore format: one profile a line
-  const [far, near] = [
-    lathe([[92, -6], [80, 10], [68, 5], [58, -6]], 22, 0x4c5684),
-    lathe([[60, -5], [50, 5], [40, 1], [30, -4]], 18, 0x3c5c5a),
-  ];
-  return [dice.roughen(far, 5), dice.roughen(near, 2.6)];
+/** Bulrushes, about 2 m across, that stand in water at Y = 0. */
+export function reeds(dice: Dice): Shape[] {
+  return times(7, () => {
+    const [spot, height] = [dice.spot(1), dice.between(0.9, 1.5)];
+    // biome-ignore format: one profile a line
+    const head = lathe([[0, -0.3], [0.045, -0.2], [0, 0.1]], 3, TIMBER);
+    return [
+      ...tuft(dice, spot, height * 0.8),
+      ...place([...blade(height, 0, LEAVES[1]), ...place(head, [0, height, 0])], spot),
+    ];
+  });
+}
+
+/** Centred on the origin, as a prop must be. */
+export function pumpkin(): Shape[] {
+  const rind = ellipsoid([0, 0, 0], [0.26, 0.19, 0.26], 10, (_, column) => cycle([0xe07b28, 0xc9661f], column));
+  return [rind, drum([0, 0.16, 0], 0.035, 0.09, 4, LEAVES[0], 0.02)];
 }

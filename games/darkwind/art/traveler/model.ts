@@ -2,7 +2,7 @@
 
 import { Document, type Node, type Skin } from '@gltf-transform/core';
 import { Matrix4, type Quaternion } from 'three';
-import { createAccessor, createMesh, rounded } from '../glb.ts';
+import { createAccessor, createMesh, snapped } from '../glb.ts';
 import { times } from '../shapes.ts';
 import { body } from './body.ts';
 import { CLIPS, type Clip } from './clips.ts';
@@ -10,6 +10,8 @@ import { coat, trimmings } from './cloak.ts';
 import { face } from './face.ts';
 import { type Pose, solvePose } from './pose.ts';
 import { JOINTS, type Joint, offsetFromParent, PARENTS, restPosition } from './skeleton.ts';
+
+const KEY_STEPS = 4096;
 
 type Nodes = Record<Joint, Node>;
 
@@ -41,7 +43,7 @@ function addClip(document: Document, nodes: Nodes, { name, seconds, steps, at }:
   const poses = phases.map((phase) => solvePose(at(phase)));
   const input = createAccessor(document, 'SCALAR', new Float32Array(phases.map((phase) => phase * seconds)));
   const animate = (joint: Joint, path: 'translation' | 'rotation', read: (pose: Pose) => number[]): void => {
-    const values = new Float32Array(poses.flatMap(read).map(rounded));
+    const values = new Float32Array(snapped(poses.flatMap(read), KEY_STEPS));
     const output = createAccessor(document, path === 'rotation' ? 'VEC4' : 'VEC3', values);
     const sampler = document.createAnimationSampler().setInput(input).setOutput(output);
     const channel = document.createAnimationChannel().setTargetNode(nodes[joint]).setTargetPath(path);
