@@ -22,6 +22,11 @@ add_library(simulated_site STATIC support/simulated_site.cpp support/simulated_e
 dw_precompile(simulated_site ${usual_level})
 target_link_libraries(simulated_site PUBLIC test_support dw_room dw_client)
 
+add_library(real_program STATIC support/real_program.cpp)
+dw_precompile(real_program ${usual_level})
+target_link_libraries(real_program PUBLIC test_support dw_cli)
+add_dependencies(real_program darkwind)
+
 # dw_tests(FOLDER library...) builds FOLDER/*.cpp into build/bin/FOLDER_tests.
 function(dw_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -43,5 +48,8 @@ dw_tests(import dw_import dw_cli draco::draco meshoptimizer::meshoptimizer)
 dw_tests(storage dw_storage)
 dw_tests(authoring dw_authoring)
 dw_tests(hosting dw_hosting)
-dw_tests(server dw_cli)
-add_dependencies(server_tests darkwind)
+dw_tests(server real_program)
+
+add_library(disk_faults MODULE server/faults/disk_faults.cpp)
+target_compile_definitions(server_tests PRIVATE DISK_FAULTS_LIBRARY="$<TARGET_FILE:disk_faults>")
+add_dependencies(server_tests disk_faults)

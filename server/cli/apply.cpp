@@ -3,6 +3,7 @@
 #include "authoring/world_file.h"
 #include "cli/console.h"
 #include "cli/network.h"
+#include "cli/world_watch.h"
 #include "content/json.h"
 
 namespace dw {
@@ -102,31 +103,66 @@ Result<Value> blaming(const Path& file, Result<Value> result) {
   return invalid ? within(file.native(), std::move(result)) : std::move(result);
 }
 
-}  // namespace
+/// Further members of the request's JSON.
+std::string policy_of(const ApplyOptions& options) {
+  return concat(options.stragglers.empty() ? "" : concat(R"(,"stragglers":")", options.stragglers, '"'),
+                options.overlap.empty() ? "" : concat(R"(,"overlap":")", options.overlap, '"'),
+                options.restart ? R"(,"restart":true)" : "");
+}
 
-Result<> run_apply(const ApplyOptions& options) {
-  if (!is_printable(options.editor_key)) return fail(ErrorCode::Invalid, "--editor-key: expected printable text");
+/// What would get a revision past an obstacle.
+std::string_view advice_for(std::string_view obstacle) {
+  if (obstacle == "straggler") return "\nTo let slow players follow on their own, add --stragglers catch-up.";
+  if (obstacle == "overlap") return "\nTo move players out of the way, add --overlap move-aside.";
+  if (obstacle == "incompatible") return "\nTo start the story over on this revision, add --restart.";
+  return {};
+}
+
+void print_live(const json::value& operation, size_t models) {
+  const auto count = [&](std::string_view kind) { return text_at(operation, concat("/changes/", kind, "/count")); };
+  print_line("Revision ", text_at(operation, "/revision"), " is live.");
+  if (!count("created").empty()) {
+    print_line("Changes:  ", count("created"), " created, ", count("updated"), " updated, ", count("removed"),
+               " removed");
+  }
+  print_line("Players:  ", text_at(operation, "/participants"));
+  print_line("Uploaded: ", text_at(operation, "/uploaded"), " of ", models, " models");
+  print_line("Hash:     ", text_at(operation, "/hash"));
+}
+
+Result<> apply_once(const Atelier& atelier, const ApplyOptions& options) {
   const WorldFile file = DW_TRY(read_world_file(options.file));
-  const Atelier atelier(DW_TRY(resolve_server(options.url)), options.editor_key);
-  const std::string hash = file.document.hash.hex();
-
   const std::string base = text_at(DW_TRY(atelier.call("GET", "draft")), "/revision");
   const size_t uploaded = DW_TRY(blaming(options.file, atelier.upload_models(file)));
   const std::string draft = concat(R"({"baseRevision":)", base, R"(,"document":)", file.document.text, '}');
   const std::string revision = text_at(DW_TRY(blaming(options.file, atelier.call("PUT", "draft", draft))), "/revision");
-  const std::string selection = concat(R"({"baseRevision":)", revision, R"(,"baseHash":")", hash, "\"}");
-  json::value report = DW_TRY(atelier.await(DW_TRY(atelier.call("POST", "development", selection))));
+  const std::string request = concat(R"({"baseRevision":)", revision, R"(,"baseHash":")", file.document.hash.hex(), '"',
+                                     policy_of(options), '}');
+  json::value report = DW_TRY(atelier.await(DW_TRY(atelier.call("POST", "development", request))));
 
-  if (text_at(report, "/operation/state") != "live") {
-    return fail(ErrorCode::Incompatible, "the room rejected revision ", revision,
-                " and is unchanged: ", text_at(report, "/operation/reason"));
-  }
   json::value& operation = report.at("operation");
+  if (text_at(operation, "/state") != "live") {
+    return fail(ErrorCode::Incompatible, "the room rejected revision ", revision,
+                " and is unchanged: ", text_at(operation, "/reason"), advice_for(text_at(operation, "/obstacle")));
+  }
   operation.as_object()["uploaded"] = uploaded;
-  print_line(options.json ? canonical_json(operation)
-                          : concat("Revision ", revision, " is live.\nPlayers:  ", text_at(operation, "/participants"),
-                                   "\nUploaded: ", uploaded, " of ", file.models.size(), " models\nHash:     ", hash));
+  options.json ? print_line(canonical_json(operation)) : print_live(operation, file.models.size());
   return {};
+}
+
+}  // namespace
+
+Result<> run_apply(const ApplyOptions& options) {
+  if (!is_printable(options.editor_key)) return fail(ErrorCode::Invalid, "--editor-key: expected printable text");
+  const Atelier atelier(DW_TRY(resolve_server(options.url)), options.editor_key);
+  if (!options.watch) return apply_once(atelier, options);
+
+  if (!options.json) print_line("Watching ", options.file.native(), " and its models. Ctrl-C stops.");
+  while (true) {
+    const WorldWatch watch(options.file);
+    if (const Result<> applied = apply_once(atelier, options); !applied) complain(applied.error().message);
+    watch.wait_for_save();
+  }
 }
 
 }  // namespace dw

@@ -8,10 +8,15 @@ struct ApplyOptions {
   Path file;
   std::string url;
   std::string editor_key;
+  /// As the route takes them; empty for its default.
+  std::string stragglers;
+  std::string overlap;
+  bool restart = false;
+  bool watch = false;
   bool json = false;
 };
 
-/// Succeeds only once the world is live in the development room.
+/// Succeeds only once the world is live in the development room. When watching, it returns only if it cannot begin.
 Result<> run_apply(const ApplyOptions& options);
 
 }  // namespace dw

@@ -17,4 +17,7 @@ void print_line(const Parts&... parts) {
   print(concat(parts..., '\n'));
 }
 
+/// On stderr.
+inline void complain(const std::string& message) { std::fprintf(stderr, "darkwind: %s\n", message.c_str()); }
+
 }  // namespace dw

@@ -7,6 +7,7 @@
 #include "cli/check.h"
 #include "cli/console.h"
 #include "cli/inspect.h"
+#include "cli/prune.h"
 #include "cli/serve.h"
 
 namespace dw {
@@ -24,6 +25,7 @@ class CommandLine {
     add_apply();
     add_inspect();
     add_bots();
+    add_prune();
   }
 
   Result<> run(int argc, char** argv) {
@@ -79,6 +81,12 @@ class CommandLine {
     command.add_option("file", apply_.file, "The world")->required();
     add_url(command, apply_.url);
     command.add_option("--editor-key", apply_.editor_key, "The server's key")->envname("DW_EDITOR_KEY")->required();
+    command.add_option("--stragglers", apply_.stragglers, "Whether slow players hold it up, or follow on their own")
+        ->check(CLI::IsMember({"wait", "catch-up"}));
+    command.add_option("--overlap", apply_.overlap, "What happens if something new would stand where a player does")
+        ->check(CLI::IsMember({"reject", "move-aside"}));
+    command.add_flag("--restart", apply_.restart, "Start the story over on this revision, whatever it changes");
+    command.add_flag("--watch", apply_.watch, "Apply again whenever the file or one of its models is saved");
     add_json(command, apply_.json);
   }
 
@@ -103,6 +111,16 @@ class CommandLine {
     add_json(command, bots_.json);
   }
 
+  void add_prune() {
+    CLI::App& command = add_command("prune", "Remove the archived revisions that nothing refers to",
+                                    [this] { return run_prune(prune_); });
+    command.add_option("--data-dir", prune_.data_dir, "The data folder of a server that is stopped")
+        ->envname("DW_DATA_DIR")
+        ->capture_default_str();
+    command.add_flag("--dry-run", prune_.dry_run, "Only say what would be removed");
+    add_json(command, prune_.json);
+  }
+
   static void add_url(CLI::App& command, std::string& url) {
     command.add_option("--url", url, "The server, such as http://127.0.0.1:8080")->envname("DW_URL")->required();
   }
@@ -116,6 +134,7 @@ class CommandLine {
   Path model_;
   InspectOptions inspect_;
   BotsOptions bots_;
+  PruneOptions prune_;
   Result<> outcome_;
 };
 
@@ -127,6 +146,6 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   const dw::Result<> outcome = dw::CommandLine().run(argc, argv);
-  if (!outcome) std::fprintf(stderr, "darkwind: %s\n", outcome.error().message.c_str());
+  if (!outcome) dw::complain(outcome.error().message);
   return outcome ? 0 : 1;
 }

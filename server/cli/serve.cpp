@@ -94,6 +94,8 @@ Result<> run_serve(const ServeOptions& options) {
   const auto listener = DW_TRY(listen(loop, options));
   const auto data =
       DW_TRY(DataFolder::open(options.data_dir, {options.history_revisions, uint64_t{options.history_mib} << 20}));
+  DW_TRY(verify_archive(data->stores().published));
+  DW_TRY(verify_archive(data->stores().development));
   const WebSettings settings = DW_TRY(web_settings(options, *data));
   Site site(data->stores(), options.room_capacity);
   Router router(site, settings);

@@ -2,20 +2,7 @@
 
 #include <future>
 
-#include "storage/log.h"
-
 namespace dw {
-namespace {
-
-/// A long history takes seconds to read, so rooms do not wait for this.
-void report_damage(const std::stop_token& stop, Archive* archive) {
-  for (const Digest& hash : archive->list()) {
-    if (stop.stop_requested()) return;
-    if (const auto document = archive->read(hash); !document) log_error(document.error().message);
-  }
-}
-
-}  // namespace
 
 Site::Site(Stores stores, uint32_t room_capacity)
     : stores_(stores), library_(stores), rooms_(stores.ledger, library_), drafting_(stores, library_) {
@@ -24,7 +11,6 @@ Site::Site(Stores stores, uint32_t room_capacity)
                   .archive = &stores.development,
                   .live_revisions = true,
                   .capacity = room_capacity});
-  history_check_ = std::jthread(report_damage, &stores.development);
 }
 
 Result<std::optional<Digest>> Site::seed_hash() const {

@@ -37,7 +37,6 @@ class Site {
   Library library_;
   Rooms rooms_;
   Drafting drafting_;
-  std::jthread history_check_;
 };
 
 }  // namespace dw

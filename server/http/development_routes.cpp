@@ -25,6 +25,12 @@ Selection read_selection(const Field& body) {
 
 json::object describe(uint64_t revision, const Digest& hash) { return {{"revision", revision}, {"hash", hash.hex()}}; }
 
+json::object describe(Archive& archive) {
+  const ArchiveUsage used = archive.usage();
+  const ArchiveUsage most = archive.capacity();
+  return {{"count", used.count}, {"bytes", used.bytes}, {"maxCount", most.count}, {"maxBytes", most.bytes}};
+}
+
 json::value describe(const Operation& operation) {
   constexpr std::array kStates = {"preparing", "live", "rejected"};
   json::object described = describe(operation.head.revision, operation.head.document);
@@ -40,10 +46,9 @@ json::value describe(const Operation& operation) {
 }  // namespace
 
 Result<HttpResponse> get_development(const Services& services, const Call&) {
-  const ArchiveUsage history = services.site.stores().development.usage();
   json::object report{{"active", nullptr},
                       {"operation", nullptr},
-                      {"history", json::object{{"count", history.count}, {"bytes", history.bytes}}},
+                      {"history", describe(services.site.stores().development)},
                       {"problem", nullptr}};
   if (const auto room = services.site.rooms().find(kDevelopmentRoom)) {
     const RoomStatus status = (*room)->status();
@@ -66,7 +71,10 @@ Result<> post_development(const Services& services, const Call& call, const Repl
     if (operation) return reply(json_response(json::object{{"operation", describe(*operation)}}));
     // The draft passed every other limit when it was saved.
     const Error& error = operation.error();
-    reply(error.code == ErrorCode::Limit ? error_response(507, error.message) : error_response(error));
+    if (error.code != ErrorCode::Limit) return reply(error_response(error));
+    reply(
+        error_response(507, concat(error.message, ". To make room, stop the server and run `darkwind prune`, or raise ",
+                                   "--history-revisions or --history-mib")));
   });
   return {};
 }

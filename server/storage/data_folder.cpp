@@ -10,6 +10,7 @@
 namespace dw {
 namespace {
 
+constexpr std::string_view kLedgerFile = "ledger.sqlite";
 constexpr std::string_view kAssetFolder = "assets";
 constexpr size_t kEditorKeyBytes = 24;
 constexpr size_t kMaxKeyFileBytes = 1024;
@@ -43,7 +44,7 @@ Result<std::unique_ptr<DataFolder>> DataFolder::open(const Path& folder, Archive
 
   std::unique_ptr<DataFolder> data(new DataFolder(folder, DW_TRY(lock_folder(folder))));
   // The ledger's version stands for the whole folder, so it is read before anything is tidied.
-  data->database_ = DW_TRY(SqliteStore::open(folder / "ledger.sqlite"));
+  data->database_ = DW_TRY(SqliteStore::open(folder / kLedgerFile));
   data->assets_ = DW_TRY(open_file_assets(local_file_system(), folder / kAssetFolder));
   data->published_ = DW_TRY(open_archive_under(folder / "published", {}));
   data->development_ = DW_TRY(open_archive_under(folder / "development", history_limits));
@@ -52,6 +53,11 @@ Result<std::unique_ptr<DataFolder>> DataFolder::open(const Path& folder, Archive
 
 Result<Bytes> DataFolder::read_model(const Path& folder, const Digest& hash) {
   return read_file_asset(local_file_system(), folder / kAssetFolder, hash);
+}
+
+bool DataFolder::exists(const Path& folder) {
+  std::error_code ignored;
+  return std::filesystem::exists(folder / kLedgerFile, ignored);
 }
 
 Result<std::string> DataFolder::editor_key() const {

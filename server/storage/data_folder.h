@@ -19,6 +19,9 @@ class DataFolder {
   /// Made when first asked for, then kept.
   Result<std::string> editor_key() const;
 
+  /// Whether a server has ever used it.
+  static bool exists(const Path& folder);
+
  private:
   DataFolder(Path folder, Descriptor lock) : folder_(std::move(folder)), lock_(std::move(lock)) {}
 

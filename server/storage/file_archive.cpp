@@ -15,11 +15,14 @@ constexpr std::string_view kPlainSuffix = ".json";
 constexpr std::string_view kPackedSuffix = ".json.gz";
 /// What does not compress grows a little.
 constexpr size_t kMaxPackedBytes = kMaxDocumentBytes + kMaxDocumentBytes / 100;
+constexpr size_t kMaxListedFaults = 10;
 
 /// The sizes of a document's files. An interrupted compaction leaves both.
 struct Copies {
   std::optional<uint64_t> plain;
   std::optional<uint64_t> packed;
+
+  uint64_t bytes() const { return plain.value_or(0) + packed.value_or(0); }
 };
 
 class FileArchive final : public Archive {
@@ -69,8 +72,25 @@ class FileArchive final : public Archive {
   ArchiveUsage usage() override {
     const std::scoped_lock lock(index_mutex_);
     ArchiveUsage total{.count = index_.size()};
-    for (const auto& [hash, copies] : index_) total.bytes += copies.plain.value_or(0) + copies.packed.value_or(0);
+    for (const auto& [hash, copies] : index_) total.bytes += copies.bytes();
     return total;
+  }
+
+  ArchiveUsage capacity() override { return {limits_.max_snapshots, limits_.max_bytes}; }
+
+  uint64_t bytes_of(const Digest& hash) override {
+    const std::scoped_lock lock(index_mutex_);
+    return index_.contains(hash) ? index_.at(hash).bytes() : 0;
+  }
+
+  Result<> remove(const Digest& hash) override {
+    const std::scoped_lock lock(disk_mutex_);
+    for (const std::string_view suffix : {kPlainSuffix, kPackedSuffix}) DW_TRY(remove_copy(hash, suffix));
+    {
+      const std::scoped_lock index_lock(index_mutex_);
+      index_.erase(hash);
+    }
+    return files_.sync(folder_);
   }
 
  private:
@@ -89,6 +109,11 @@ class FileArchive final : public Archive {
     Bytes document = DW_TRY(within(concat(file.native(), " is damaged"), gunzip(packed, kMaxDocumentBytes)));
     DW_TRY(verify_hash(file, document, hash));
     return document;
+  }
+
+  Result<> remove_copy(const Digest& hash, std::string_view suffix) {
+    const Result<> removed = files_.remove(path_of(hash, suffix));
+    return removed || removed.error().code == ErrorCode::NotFound ? Result<>() : removed;
   }
 
   Result<> check_room_for(uint64_t bytes) {
@@ -115,8 +140,7 @@ class FileArchive final : public Archive {
     DW_TRY(index_.at(hash).packed && read_packed(hash) ? files_.sync(folder_) : write_packed(hash, gzip(document)));
     if (!index_.at(hash).plain) return {};
 
-    const Result<> removed = files_.remove(path_of(hash, kPlainSuffix));
-    if (!removed && removed.error().code != ErrorCode::NotFound) return removed;
+    DW_TRY(remove_copy(hash, kPlainSuffix));
     const std::scoped_lock lock(index_mutex_);
     index_.at(hash).plain.reset();
     return {};
@@ -156,6 +180,20 @@ Result<std::unique_ptr<Archive>> open_file_archive(FileSystem& files, const Path
     if (const auto hash = hash_in_name(entry.name, kPackedSuffix)) index[*hash].packed = entry.bytes;
   }
   return std::make_unique<FileArchive>(files, folder, limits, std::move(index));
+}
+
+Result<> verify_archive(Archive& archive) {
+  std::string faults;
+  size_t count = 0;
+  for (const Digest& hash : archive.list()) {
+    const Result<std::string> document = archive.read(hash);
+    if (!document && count++ < kMaxListedFaults) faults += document.error().message + '\n';
+  }
+  if (count == 0) return {};
+  if (count > kMaxListedFaults) faults += concat("and ", count - kMaxListedFaults, " more\n");
+  return fail(ErrorCode::Corrupt, faults, "Restore ", count == 1 ? "that file" : "each file",
+              " from a backup, or move it out of its folder. The server starts without it, but journeys that were ",
+              "saved on that revision cannot be migrated, and a room that ran it waits for a new one.");
 }
 
 }  // namespace dw

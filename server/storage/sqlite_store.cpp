@@ -85,6 +85,13 @@ Result<StoredRoom> SqliteStore::claim_room(std::string_view room) {
   return stored;
 }
 
+Result<std::vector<Digest>> SqliteStore::documents_in_use() {
+  std::vector<Digest> documents;
+  DW_TRY(database_->run("SELECT document FROM rooms UNION SELECT document FROM players ORDER BY 1", {},
+                        [&](const SqlRow& row) { documents.push_back(row.digest(0)); }));
+  return documents;
+}
+
 Result<> SqliteStore::commit(std::string_view room, const Commit& commit) {
   return database_->transact([&]() -> Result<> {
     bool held = false;

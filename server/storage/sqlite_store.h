@@ -17,6 +17,7 @@ class SqliteStore final : public Ledger, public Drafts, public PartIndex {
   Result<> create_room(std::string_view room, const RoomHead& head) override;
   Result<std::optional<RoomHead>> find_head(std::string_view room) override;
   Result<StoredRoom> claim_room(std::string_view room) override;
+  Result<std::vector<Digest>> documents_in_use() override;
   Result<> commit(std::string_view room, const Commit& commit) override;
 
   Result<Draft> latest() override;

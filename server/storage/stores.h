@@ -20,6 +20,8 @@ class Ledger {
   virtual Result<std::optional<RoomHead>> find_head(std::string_view room) = 0;
   /// Raises the room's epoch, which fences whoever held it before.
   virtual Result<StoredRoom> claim_room(std::string_view room) = 0;
+  /// Every room's head, and every revision that a stored journey is on. Sorted, and each once.
+  virtual Result<std::vector<Digest>> documents_in_use() = 0;
   /// After ErrorCode::Ambiguous it may have been written; after any other error it was not.
   virtual Result<> commit(std::string_view room, const Commit& commit) = 0;
 };
@@ -69,6 +71,11 @@ class Archive {
   virtual bool contains(const Digest& hash) = 0;
   virtual std::vector<Digest> list() = 0;
   virtual ArchiveUsage usage() = 0;
+  virtual ArchiveUsage capacity() = 0;
+  /// As stored; zero for a document that it does not hold.
+  virtual uint64_t bytes_of(const Digest& hash) = 0;
+  /// Only for a document that nothing refers to.
+  virtual Result<> remove(const Digest& hash) = 0;
 };
 
 /// Model files, by their SHA-256.

@@ -85,14 +85,6 @@ TEST_F(Commands, AFailedApplySaysWhyAndLeavesTheRoomAlone) {
   EXPECT_THAT(apply(yard()), ExitsWithError("no answer from " + address.authority));
 }
 
-TEST_F(Commands, AFullArchiveRefusesNewRevisionsButNotRetainedOnes) {
-  serve({"--editor", "--editor-key", kKey, "--start-development"}, {"DW_HISTORY_REVISIONS=2"});
-  ASSERT_EQ(apply(yard_with_crate(1)).code, 0);
-  EXPECT_THAT(author("POST", "development", save(yard_with_crate(2))), IsError(507, "archive_full", "2 of 2"));
-  EXPECT_EQ(development("/active/hash"), hash_of(yard_with_crate(1)));
-  EXPECT_EQ(apply(yard()).code, 0);
-}
-
 TEST_F(Commands, ServePrintsItsLinksAndKeepsItsKey) {
   serve({"--editor", "--start-development"});
   const std::string key = folder.read("data/editor-key").substr(0, 48);

@@ -4,48 +4,11 @@
 
 #include "cli/network.h"
 #include "content/json.h"
+#include "support/real_program.h"
 #include "support/results.h"
-#include "support/scratch_folder.h"
 #include "support/triangle_model.h"
 
 namespace dw {
-
-using Words = std::vector<std::string>;
-
-inline constexpr int kPatienceSeconds = 90;
-
-/// Throws, naming `what`, if it takes too long.
-void wait_until(std::string_view what, const std::function<bool()>& is_so);
-
-/// A string or number in a JSON text, by JSON pointer.
-std::string json_at(std::string_view text, std::string_view pointer);
-
-struct Exit {
-  /// Minus the signal, if one ended it.
-  int code = 0;
-  std::string out;
-  std::string err;
-};
-
-/// The real `darkwind`, with no other environment than is given. It is killed with this.
-class Program {
- public:
-  explicit Program(Words arguments, Words environment = {});
-  ~Program();
-
-  bool has_exited();
-  Exit wait();
-  Exit stop(int signal);
-  std::string out() const { return output_.read("out"); }
-  std::string err() const { return output_.read("err"); }
-
- private:
-  ScratchFolder output_;
-  pid_t pid_;
-  std::optional<int> code_;
-};
-
-inline Exit darkwind(Words arguments) { return Program(std::move(arguments)).wait(); }
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 MATCHER_P(ExitsWithError, text, concat("exits 1, with nothing on stdout and ", quote(text), " on stderr")) {

@@ -175,28 +175,6 @@ TEST_F(Rooms, SigtermTellsPlayersAndStoresTheRoom) {
   EXPECT_GE(std::stoi(read("/api/development/health", "/tick")), tick);
 }
 
-TEST_F(Rooms, ABrokenHeadStopsNeitherTheServerNorAGoodApply) {
-  serve_editor();
-  ASSERT_EQ(apply(yard_with_crate(1)).code, 0);
-  const std::string token = open_session("development");
-  server->stop(SIGTERM);
-  const std::string snapshot = hash_of(yard_with_crate(1)) + ".json.gz";
-  folder.write("data/development/revisions/" + snapshot, "torn");
-
-  serve_editor();
-  EXPECT_THAT(server->err(), HasSubstr(snapshot + " is damaged"));
-  EXPECT_EQ(get("/api/rooms/default/health").status, 200);
-  EXPECT_THAT(post("/api/development/session"), IsError(503, "unavailable", "Apply a good revision"));
-  EXPECT_THAT(development("/problem"), HasSubstr(snapshot));
-
-  ASSERT_EQ(apply(yard_with_crate(2)).code, 0);
-  const ScriptedPlayer ada(address.port, token);
-  EXPECT_EQ(ada.load.offer.document.hex(), hash_of(yard_with_crate(2)));
-  EXPECT_EQ(post("/api/development/session").status, 200);
-  serve_editor();
-  EXPECT_EQ(development("/active/hash"), hash_of(yard_with_crate(2)));
-}
-
 TEST_F(Rooms, ARoomWhoseEpochWasTakenClosesAndSaysSo) {
   serve_editor();
   std::ignore = must(must(SqliteStore::open(folder / "data/ledger.sqlite"))->claim_room("development"));

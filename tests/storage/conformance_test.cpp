@@ -64,6 +64,16 @@ TYPED_TEST(Conformance, ACommitIsKeptWholeAndApartFromOtherRooms) {
   EXPECT_TRUE(must(reopened.claim_room("mill")).players.empty());
 }
 
+TYPED_TEST(Conformance, TheDocumentsInUseAreTheHeadsAndThoseOfJourneys) {
+  Ledger& ledger = this->open().ledger;
+  must(ledger.create_room("inn", head(2)));
+  must(ledger.create_room("mill", head(4)));
+  must(ledger.commit("inn", {must(ledger.claim_room("inn")).epoch, head(3), {}, {player(1, {}), player(2, {})}}));
+  std::vector expected{head(1).document, head(3).document, head(4).document};
+  std::ranges::sort(expected);
+  EXPECT_EQ(must(ledger.documents_in_use()), expected);
+}
+
 TYPED_TEST(Conformance, AClaimFencesTheHolderBefore) {
   Ledger& ledger = this->open().ledger;
   must(ledger.create_room("inn", head(1)));

@@ -127,6 +127,32 @@ TEST(FileArchive, RemovesOnlyItsOwnTemporaryFiles) {
   EXPECT_THAT(disk.names(), ElementsAre("writing-notes.tmp"));
 }
 
+TEST(FileArchive, RemovesBothCopiesOfASnapshotForGoodAndSoMakesRoom) {
+  SimulatedDisk disk;
+  disk.plant(plain_name(kPlain), as_bytes(kPlain));
+  disk.plant(packed_name(kPlain), gzip(as_bytes(kPlain)));
+  const auto archive = open_archive(disk, {.max_snapshots = 1});
+  EXPECT_EQ(archive->bytes_of(sha256(kPlain)), kPlain.size() + gzip(as_bytes(kPlain)).size());
+
+  must(archive->remove(sha256(kPlain)));
+  EXPECT_THAT(archive->read(sha256(kPlain)), FailsWith(ErrorCode::NotFound, "holds no revision"));
+  must(archive->put(kNew));
+  EXPECT_THAT(disk.names(), ElementsAre(packed_name(kNew)));
+}
+
+TEST(FileArchive, VerifyingNamesEachDamagedSnapshotUnlessItsOtherCopyIsSound) {
+  SimulatedDisk disk;
+  disk.plant(plain_name(kPlain), as_bytes(kPlain));
+  disk.plant(packed_name(kPlain), as_bytes("torn"));
+  EXPECT_TRUE(verify_archive(*open_archive(disk)));
+
+  disk.plant(plain_name(kOld), as_bytes("torn"));
+  disk.plant(packed_name(kNew), gzip(as_bytes(kOld)));
+  for (const std::string& said : {plain_name(kOld), packed_name(kNew), std::string("Restore each file")}) {
+    EXPECT_THAT(verify_archive(*open_archive(disk)), FailsWith(ErrorCode::Corrupt, said));
+  }
+}
+
 enum class Aftermath { Retry, Restart, PowerLoss, PowerLossKeepingNames };
 
 /// Opens an archive with one compressed and one plain snapshot, and puts a third while one step fails.

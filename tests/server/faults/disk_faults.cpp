@@ -1,0 +1,111 @@
+// Stands between the real server and the C library, by LD_PRELOAD.
+
+#include "disk_faults.h"
+
+#include <cerrno>
+#include <csignal>
+#include <cstdarg>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+namespace {
+
+using dw::DiskFaults;
+using enum DiskFaults::Kind;
+
+DiskFaults& faults() {
+  static void* const shared = [] {
+    const long file = syscall(SYS_openat, AT_FDCWD, std::getenv(dw::kDiskFaultsVariable), O_RDWR);
+    return mmap(nullptr, sizeof(DiskFaults), PROT_READ | PROT_WRITE, MAP_SHARED, static_cast<int>(file), 0);
+  }();
+  return *static_cast<DiskFaults*>(shared);
+}
+
+std::string path_of(const char* path) { return path; }
+
+std::string path_of(int file) {
+  std::array<char, 1024> path{};
+  std::ignore = readlink(("/proc/self/fd/" + std::to_string(file)).c_str(), path.data(), path.size() - 1);
+  return path.data();
+}
+
+/// Counts a step, and says whether it is the one to go wrong.
+bool is_struck(const std::string& action, auto file) {
+  DiskFaults& plan = faults();
+  if (plan.kind == None || plan.struck || (plan.kind == HangInSync && action != "sync")) return false;
+  const std::string path = path_of(file);
+  const std::string folder = plan.folder.data();
+  if (!path.starts_with(folder) || plan.countdown-- != 0) return false;
+  std::snprintf(plan.step.data(), plan.step.size(), "%s %s", action.c_str(), path.c_str() + folder.size());
+  plan.struck = true;
+  return true;
+}
+
+int go_wrong(int error = EIO) {
+  if (faults().kind == Kill) raise(SIGKILL);
+  while (faults().kind == HangInSync) usleep(1000);
+  errno = error;
+  return -1;
+}
+
+ssize_t write_or_not(int file, size_t count, const auto& write_some) {
+  if (!is_struck("write", file)) return write_some(count);
+  write_some(count / 2);
+  return go_wrong(ENOSPC);
+}
+
+int open_or_not(const char* path, int flags, va_list rest) {
+  const mode_t mode = (flags & O_CREAT) != 0 ? va_arg(rest, mode_t) : 0;
+  if ((flags & O_CREAT) != 0 && is_struck("create", path)) return go_wrong(ENOSPC);
+  return static_cast<int>(syscall(SYS_openat, AT_FDCWD, path, flags, mode));
+}
+
+}  // namespace
+
+extern "C" {
+
+int open(const char* path, int flags, ...) {
+  va_list rest;
+  va_start(rest, flags);
+  const int file = open_or_not(path, flags, rest);
+  va_end(rest);
+  return file;
+}
+
+ssize_t read(int file, void* bytes, size_t count) {
+  return is_struck("read", file) ? go_wrong() : syscall(SYS_read, file, bytes, count);
+}
+
+ssize_t write(int file, const void* bytes, size_t count) {
+  return write_or_not(file, count, [&](size_t some) { return syscall(SYS_write, file, bytes, some); });
+}
+
+ssize_t pwrite(int file, const void* bytes, size_t count, off_t offset) {
+  return write_or_not(file, count, [&](size_t some) { return syscall(SYS_pwrite64, file, bytes, some, offset); });
+}
+
+// What a process has written outlives it without a sync, so none is made, which saves most of a test's time.
+int fsync(int file) { return is_struck("sync", file) ? go_wrong() : 0; }
+
+int ftruncate(int file, off_t size) noexcept {
+  return is_struck("truncate", file) ? go_wrong() : static_cast<int>(syscall(SYS_ftruncate, file, size));
+}
+
+int rename(const char* from, const char* to) noexcept {
+  return is_struck("rename", to) ? go_wrong() : renameat(AT_FDCWD, from, AT_FDCWD, to);
+}
+
+int unlink(const char* path) noexcept { return is_struck("remove", path) ? go_wrong() : unlinkat(AT_FDCWD, path, 0); }
+
+// The same calls under their other names.
+[[gnu::alias("open")]] int open64(const char* path, int flags, ...);
+[[gnu::alias("pwrite")]] ssize_t pwrite64(int file, const void* bytes, size_t count, off64_t offset);
+[[gnu::alias("fsync")]] int fdatasync(int file);
+[[gnu::alias("ftruncate")]] int ftruncate64(int file, off64_t size) noexcept;
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+
+namespace dw {
+
+/// Names the file through which a test and the preloaded library share a DiskFaults.
+inline constexpr const char* kDiskFaultsVariable = "DISK_FAULTS";
+
+/// Makes one step go wrong in a server that has libdisk_faults preloaded. A step is any call by which it, or its
+/// SQLite, creates, reads, writes, syncs, truncates, renames or removes something under `folder`.
+struct DiskFaults {
+  enum class Kind {
+    None,
+    /// The process dies in the step, which for a write is half done.
+    Kill,
+    /// The step fails: a write for want of space, anything else with an I/O error.
+    Fail,
+    /// The first sync from that step on waits until `kind` changes, and then fails.
+    HangInSync,
+  };
+
+  std::array<char, 1024> folder;
+  std::atomic<Kind> kind;
+  /// The steps that are still to succeed.
+  std::atomic<int> countdown;
+  /// Once this is set, `step` says what went wrong, as in "sync ledger.sqlite-wal".
+  std::atomic<bool> struck;
+  std::array<char, 1024> step;
+};
+
+}  // namespace dw
