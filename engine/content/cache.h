@@ -19,6 +19,7 @@ class WeakCache {
 
   std::shared_ptr<const Value> remember(const Digest& key, std::shared_ptr<const Value> value) {
     values_[key] = value;
+    ++built_;
     return value;
   }
 
@@ -26,8 +27,12 @@ class WeakCache {
     std::erase_if(values_, [](const auto& entry) { return entry.second.expired(); });
   }
 
+  /// How many values it has been given, each of which someone had to build.
+  uint64_t built() const { return built_; }
+
  private:
   std::map<Digest, std::weak_ptr<const Value>> values_;
+  uint64_t built_ = 0;
 };
 
 /// What an edit leaves unchanged is neither downloaded nor built again, but shared. One thread at a time.

@@ -90,6 +90,14 @@ struct ContentLoader::State {
     want(cache.places.recall(key), {hash, read_size(place["bytes"])});
   }
 
+  /// Whether another client of the cache has built this place since the plan was made.
+  bool hold_if_built(const Digest& hash) {
+    const auto place = std::ranges::find(places, hash, &WantedPlace::hash);
+    const std::shared_ptr<const Place> built = place == places.end() ? nullptr : cache.places.recall(place->cache_key);
+    if (built) held.push_back(built);
+    return built != nullptr;
+  }
+
   Result<Assets> build_assets() {
     Assets assets;
     for (const std::string& id : needed_models) {
@@ -130,8 +138,9 @@ const std::string& ContentLoader::place_id() const { return state_->place_id; }
 const std::vector<ContentPart>& ContentLoader::missing() const { return state_->missing; }
 
 Result<> ContentLoader::supply(const Digest& hash, ByteView bytes) {
-  if (sha256(bytes) != hash) return fail(ErrorCode::Corrupt, "the download of ", hash.hex(), " is damaged");
-  if (std::erase_if(state_->missing, [&](const ContentPart& part) { return part.hash == hash; }) > 0) {
+  const bool needed = !state_->hold_if_built(hash);
+  if (needed && sha256(bytes) != hash) return fail(ErrorCode::Corrupt, "the download of ", hash.hex(), " is damaged");
+  if (std::erase_if(state_->missing, [&](const ContentPart& part) { return part.hash == hash; }) > 0 && needed) {
     state_->supplied[hash] = to_bytes(bytes);
   }
   return {};
