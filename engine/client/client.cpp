@@ -22,14 +22,17 @@ Client::Client(ClientSettings settings, ClientHost& host, ContentCache& cache, C
       requests_(host),
       link_(host, requests_, settings.room, hello_from(settings), ~settings.seed),
       staging_(requests_, cache, view, settings.room),
+      prefetch_(requests_, cache, settings.room, view != nullptr),
       intents_(Random(settings.seed).next()) {}
 
 void Client::advance(Millis now) {
   link_.advance(now);
   end_visit_if_closed(now);
-  if (!is_playing()) return;
+  if (!is_moving()) return;
   step_to(visit_.clock->advance(now));
+  end_conversation_if(dialogue_.close_if_out_of_range(agent()));
   send_due(now);
+  if (visit_.current) prefetch_.follow(running_->offer, *place_, prediction_->position(), prediction_->traveler().tick);
 }
 
 void Client::step_to(Millis room_time) {
@@ -50,30 +53,20 @@ void Client::send_due(Millis now) {
     packet->epoch = visit_.head->epoch;
     link_.send(encode_inputs(*packet, packet_));
   }
-  if (std::optional<Intent> intent = intents_.take_due(belongings_, player_, now)) {
+  if (std::optional<Intent> intent = intents_.take_due(shared_.story, player_, now)) {
     intent->epoch = visit_.head->epoch;
     link_.send(*intent);
   }
 }
 
 void Client::set_input(Input input) {
-  jump_pending_ = is_playing() && !input.paused && (jump_pending_ || (input.jump && !input_.jump));
+  jump_pending_ = is_moving() && !input.paused && (jump_pending_ || (input.jump && !input_.jump));
   input_ = input;
 }
 
 void Client::set_hidden(bool hidden) {
   hidden_ = hidden;
   link_.send(Visibility{hidden});
-}
-
-void Client::interact() {
-  if (const Item* item = item_in_reach()) act(Take{item->id});
-}
-
-void Client::act(Action action) { notify(intents_.push(std::move(action))); }
-
-void Client::notify(const Result<>& outcome) {
-  if (!outcome) notice_ = {notice_.count + 1, outcome.error().message};
 }
 
 void Client::socket_opened(Millis now) {
@@ -113,7 +106,7 @@ Result<> Client::handle_snapshot(ByteView bytes, Millis now) {
     link_.send(KeyframeRequest{});
   }
   // While catching up, the snapshots are of a world that this client does not run yet.
-  if (!visit_.current || update.header.epoch != visit_.head->epoch) return {};
+  if (!visit_.current || visit_.arriving || update.header.epoch != visit_.head->epoch) return {};
 
   DW_TRY(check_footing(update.header.own));
   if (!prediction_->confirm(update.header.own)) ++corrections_;
@@ -125,7 +118,7 @@ Result<> Client::handle_snapshot(ByteView bytes, Millis now) {
 }
 
 Result<> Client::check_footing(const Traveler& traveler) const {
-  if (traveler.motor.support == BodyKey{} || running_->place().find_platform(traveler.motor.support)) return {};
+  if (traveler.motor.support == BodyKey{} || place_->find_body(traveler.motor.support)) return {};
   return fail(ErrorCode::Invalid, "the room put the traveler on a platform that does not exist");
 }
 
@@ -133,7 +126,9 @@ Result<> Client::handle(const Welcome& welcome, Millis now) {
   if (!visit_.current) return fail(ErrorCode::Invalid, "the room's welcome came before the world was loaded");
   DW_TRY(check_footing(welcome.traveler));
   player_ = welcome.player;
-  prediction_.emplace(running_->place(), welcome.traveler);
+  props_tumble_ = welcome.props_tumble;
+  prediction_.emplace(*place_, welcome.traveler);
+  visit_.arriving = false;
   visit_.clock.emplace(welcome.clock, now);
   link_.reset_backoff();
   return {};
@@ -141,24 +136,16 @@ Result<> Client::handle(const Welcome& welcome, Millis now) {
 
 Result<> Client::handle(const Roster& roster, Millis) { return peers_.apply(roster); }
 
-Result<> Client::handle(const Shared& shared, Millis now) {
-  belongings_ = shared.state.belongings;
-  if (view_ && running_) present(peers_.restyle(surroundings()), now);
-  return {};
-}
-
-Result<> Client::handle(const Receipt& receipt, Millis) {
-  notify(intents_.settle(receipt));
-  return {};
-}
-
 Result<> Client::handle(const Pong& pong, Millis now) {
   if (is_playing()) visit_.clock->observe(pong, now);
   return {};
 }
 
 void Client::present_baseline(Millis now) {
-  if (view_ && running_) present(peers_.baseline(visit_.snapshots.samples(), surroundings()), now);
+  if (!view_ || !running_) return;
+  // Until the welcome, the samples are of the place left behind.
+  const auto samples = visit_.arriving ? std::span<const SlotSample>() : std::span(visit_.snapshots.samples());
+  present(peers_.baseline(samples, surroundings()), now);
 }
 
 void Client::present(decltype(Record::body) body, Millis now) {

@@ -2,11 +2,14 @@
 
 #include "client/intents.h"
 #include "client/link.h"
+#include "client/news_feed.h"
 #include "client/peers.h"
 #include "client/prediction.h"
+#include "client/prefetch.h"
 #include "client/room_clock.h"
 #include "client/staging.h"
 #include "client/status.h"
+#include "simulation/offers.h"
 
 namespace dw {
 
@@ -40,9 +43,12 @@ class Client {
   /// Holds from the next tick on. A jump that is let go before any tick has seen it still counts.
   void set_input(Input input);
   void set_hidden(bool hidden);
-  /// Does what the status's prompt says.
+  /// Turns the page of an open dialogue, or else does what the status's prompt says.
   void interact();
+  void interact_other();
+  void close_dialogue();
   void act(Action action);
+  void chat(std::string text);
 
   /// Tells the view everything again.
   void present_baseline(Millis now);
@@ -50,8 +56,14 @@ class Client {
   ClientStatus status() const;
   /// As of the last advance(). Nothing before the first welcome.
   std::optional<OwnTraveler> own_traveler() const;
+  /// Of the generation shown; null before the first. Valid until the client is next told anything.
+  const LivePlace* live_place() const { return place_.get(); }
+  const Story& story() const { return shared_.story; }
+  std::vector<News> take_news() { return news_.take(); }
 
  private:
+  using Script = DialogueReader::Script;
+
   /// Everything that ends with a socket.
   struct Visit {
     /// The room's head, from the last Load.
@@ -61,14 +73,17 @@ class Client {
     bool answered = false;
     /// The client runs the head and has said so.
     bool current = false;
+    /// The room is about to put the traveler somewhere else, so it stands still until the welcome.
+    bool arriving = false;
     /// Runs from the welcome on.
     std::optional<RoomClock> clock;
     SnapshotReader snapshots;
     Millis ask_keyframe_at = 0;
   };
 
-  // client.cpp: playing.
+  // client.cpp: time, and the travelers.
   bool is_playing() const { return visit_.clock.has_value(); }
+  bool is_moving() const { return is_playing() && !visit_.arriving; }
   void step_to(Millis room_time);
   void send_due(Millis now);
   Result<> dispatch(ByteView bytes, Millis now);
@@ -76,12 +91,19 @@ class Client {
   Result<> check_footing(const Traveler& traveler) const;
   Result<> handle(const Welcome& welcome, Millis now);
   Result<> handle(const Roster& roster, Millis now);
-  Result<> handle(const Shared& shared, Millis now);
-  Result<> handle(const Receipt& receipt, Millis now);
   Result<> handle(const Pong& pong, Millis now);
   void present(decltype(Record::body) body, Millis now);
-  void notify(const Result<>& outcome);
   void end_visit_if_closed(Millis now);
+
+  // client_play.cpp: the story.
+  Offers offers() const;
+  void end_conversation_if(bool closed);
+  void notify(const Result<>& outcome);
+  Result<> handle(const Receipt& receipt, Millis now);
+  Result<> handle(const ChatLine& line, Millis now);
+  Result<> handle(const Shared& shared, Millis now);
+  Result<> handle(const Moved& moved, Millis now);
+  void rebuild_place();
 
   // client_revisions.cpp: loading, preparing and switching.
   Result<> handle(const Load& load, Millis now);
@@ -93,22 +115,28 @@ class Client {
 
   // client_status.cpp.
   Phase phase() const;
-  const Item* item_in_reach() const;
-  Surroundings surroundings() const { return {*running_->content, running_->place(), belongings_}; }
+  Agent agent() const { return {*running_->content, *place_, player_, prediction_->traveler(), props_tumble_}; }
+  Surroundings surroundings() const { return {*running_->content, *place_, shared_.story.belongings}; }
 
   ClientView* view_;
   Requests requests_;
   Link link_;
   Staging staging_;
+  Prefetch prefetch_;
   Intents intents_;
   Visit visit_;
 
   // The world as last known, which stays on screen while reconnecting.
   std::optional<Staged> running_;
+  std::unique_ptr<LivePlace> place_;
+  /// Nothing between a change of place and its welcome.
   std::optional<Prediction> prediction_;
   PlayerId player_{};
-  Belongings belongings_;
+  bool props_tumble_ = false;
+  SharedState shared_;
   Peers peers_;
+  DialogueReader dialogue_;
+  NewsFeed news_;
 
   Input input_;
   bool jump_pending_ = false;

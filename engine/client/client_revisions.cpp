@@ -1,23 +1,21 @@
-// Joining, catching up and a live revision all end the same way: the room offers its head with Load, and the client
-// switches to it once it is staged. A participant of a live revision has just staged it in advance.
+// Joining, a portal, catching up and a live revision all end the same way: the room offers its head with Load, and the
+// client switches to it once it is staged. A participant of a live revision has just staged it in advance.
 
 #include "client/client.h"
 
 namespace dw {
-namespace {
-
-/// Keeps a refusal within kMaxClientMessageBytes.
-constexpr size_t kMaxRefusalBytes = 1024;
-
-}  // namespace
 
 Result<> Client::handle(const Load& load, Millis now) {
   visit_.head = load;
   visit_.operation.reset();
   visit_.current = false;
+  visit_.arriving = load.arrival;
+  if (load.arrival && is_playing()) dialogue_.close();
   if (running_ && is_same_content(running_->offer, load.offer)) {
     staging_.cancel();
     if (std::exchange(running_->offer, load.offer).revision != load.offer.revision) ++revisions_applied_;
+    rebuild_place();
+    present_baseline(now);
     confirm_head(now);
   } else {
     staging_.begin(load.offer);
@@ -45,6 +43,7 @@ Result<> Client::handle(const Abort& abort, Millis) {
 void Client::finish_request(RequestId id, int status, ByteView body, Millis now) {
   const Response response{id, status, body};
   link_.receive(response, now);
+  prefetch_.receive(response);
   follow_staging(staging_.receive(response), now);
 }
 
@@ -70,17 +69,18 @@ void Client::follow_staging(const Result<>& outcome, Millis now) {
 void Client::switch_to_staged(Millis now) {
   // The old content has to outlive the prediction's move out of it.
   const std::optional<Staged> before = std::exchange(running_, staging_.activate());
-  if (before) ++revisions_applied_;
-  if (prediction_) prediction_->change_place(running_->place());
+  if (before && before->offer.revision != running_->offer.revision) ++revisions_applied_;
+  if (before && before->offer.place != running_->offer.place) prediction_.reset();
+  rebuild_place();
   present_baseline(now);
   confirm_head(now);
 }
 
 void Client::confirm_head(Millis now) {
   visit_.current = true;
-  link_.send(Loaded{visit_.head->epoch, running_->offer.content, now});
+  link_.send(Loaded{visit_.head->epoch, running_->offer.content, now, visit_.head->crossing});
   intents_.send_again();
-  if (!is_playing()) return;
+  if (!is_moving()) return;
   prediction_->resend();
   send_due(now);
 }

@@ -17,27 +17,25 @@ std::vector<SatchelItem> satchel_of(PlayerId player, const Surroundings& surroun
 }  // namespace
 
 Phase Client::phase() const {
-  if (link_.state() == Link::State::Failed) return Phase::Failed;
+  if (link_.state() == Link::State::Failed || link_.state() == Link::State::Stranded) return Phase::Failed;
   if (link_.state() == Link::State::Outdated) return Phase::Outdated;
   if (is_playing()) return Phase::Playing;
-  if (prediction_) return Phase::Reconnecting;
+  if (player_ != PlayerId{}) return Phase::Reconnecting;
   return visit_.head ? Phase::Loading : Phase::Connecting;
-}
-
-const Item* Client::item_in_reach() const {
-  return is_playing() ? nearest_item(*running_->content, belongings_, running_->offer.place, prediction_->position())
-                      : nullptr;
 }
 
 ClientStatus Client::status() const {
   ClientStatus status{
       .phase = phase(),
       .reason = is_playing() || phase() == Phase::Loading ? "" : link_.reason(),
+      .stranded = link_.state() == Link::State::Stranded,
       .progress = visit_.current ? 1 : staging_.progress(),
-      .preparing = is_playing() && (visit_.operation || !visit_.current),
+      .crossing = is_playing() && visit_.arriving,
+      .preparing = is_moving() && (visit_.operation || !visit_.current),
       .revisions_applied = revisions_applied_,
       .player = player_,
       .travelers = peers_.count(),
+      .dialogue = dialogue_.page(),
       .notice = notice_,
       .round_trip = is_playing() ? visit_.clock->round_trip() : 0,
       .corrections = corrections_,
@@ -46,17 +44,23 @@ ClientStatus Client::status() const {
   };
   if (running_) {
     status.title = running_->content->title;
+    status.place = running_->offer.place;
     status.place_title = running_->place().title;
     status.revision = running_->offer.revision;
     status.document = running_->offer.document;
+    for (const Body& body : place_->bodies()) {
+      if (body.track.blocked) status.blocked.push_back(body.source ? body.source->id : body.id);
+    }
+    if (player_ != PlayerId{}) status.satchel = satchel_of(player_, surroundings());
   }
   if (prediction_) {
     status.position = to_float3(prediction_->position());
     status.yaw = prediction_->traveler().yaw;
     status.grounded = prediction_->traveler().motor.grounded;
-    status.satchel = satchel_of(player_, surroundings());
   }
-  if (const Item* item = item_in_reach()) status.prompt = concat("Take ", item->name);
+  const Offers offered = offers();
+  status.prompt = offered.main.transform([](const Offer& offer) { return offer.prompt; });
+  status.other_prompt = offered.other.transform([](const Offer& offer) { return offer.prompt; });
   return status;
 }
 
@@ -65,9 +69,9 @@ std::optional<OwnTraveler> Client::own_traveler() const {
   if (!prediction_ || !member) return std::nullopt;
   const Tick tick = prediction_->traveler().tick;
   OwnTraveler own{prediction_->displayed(), profile_of(*member, surroundings()), tick == 0 ? 0 : tick - 1,
-                  prediction_->blend()};
-  // A traveler whose connection is lost stands still, instead of walking on the spot.
-  if (!is_playing()) own.pose.locomotion->speed = 0;
+                  prediction_->blend(), player_};
+  // A traveler whose connection is lost, or who waits in a portal, stands still instead of walking on the spot.
+  if (!is_moving()) own.pose.locomotion->speed = 0;
   return own;
 }
 

@@ -23,7 +23,7 @@ Result<std::shared_ptr<const Content>> Download::receive(const Response& respons
 
   for (; !unrequested_.empty() && awaited_.size() < kMaxParallelRequests; unrequested_.pop_back()) {
     const ContentPart& part = unrequested_.back();
-    awaited_[requests_.start(HttpMethod::Get, concat("/api/content/", part.hash.hex()))] = part;
+    awaited_[requests_.start(HttpMethod::Get, part_path(part.hash))] = part;
   }
   if (!awaited_.empty()) return nullptr;
   return loader_->finish();

@@ -6,7 +6,7 @@ void Link::advance(Millis now) {
   // A page that was frozen must first be given the messages that queued up meanwhile.
   silence_ms_ += std::min(now - std::exchange(advanced_at_, now), kPingIntervalMs);
 
-  if (state_ == State::Failed || state_ == State::Outdated) return;
+  if (state_ == State::Failed || state_ == State::Stranded || state_ == State::Outdated) return;
   if (state_ == State::Waiting) {
     if (now >= retry_at_) connect();
   } else if (silence_ms_ >= kSilenceTimeoutMs) {
@@ -57,6 +57,7 @@ void Link::socket_heard(size_t bytes) {
 void Link::socket_closed(CloseCode code, std::string_view reason, Millis now) {
   if (reason.empty()) reason = state_ == State::Open ? "the connection was lost" : "the server cannot be reached";
   if (code == CloseCode::WrongBuild) return stop(State::Outdated, reason);
+  if (code == CloseCode::Stranded) return stop(State::Stranded, reason);
   if (code == CloseCode::Violation || code == CloseCode::Replaced) return stop(State::Failed, reason);
   if (code == CloseCode::UnknownToken) hello_.token.clear();
   retry_later(reason, now);

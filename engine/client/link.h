@@ -15,7 +15,7 @@ class Link {
   /// The room answers every ping, so this long without a word means that the connection is dead.
   static constexpr Millis kSilenceTimeoutMs = 10'000;
 
-  enum class State { Waiting, OpeningSession, OpeningSocket, Open, Failed, Outdated };
+  enum class State { Waiting, OpeningSession, OpeningSocket, Open, Failed, Stranded, Outdated };
 
   /// `hello` has the token of an earlier visit, or none.
   Link(ClientHost& host, Requests& requests, std::string room, Hello hello, uint64_t seed)

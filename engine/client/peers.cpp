@@ -6,10 +6,10 @@
 namespace dw {
 namespace {
 
-bool is_plausible(const Sample& sample, const Place& place) {
+bool is_plausible(const Sample& sample, const LivePlace& place) {
   const QuantizedPose& pose = sample.pose;
   return sample.sequence != 0 && is_actor_position(pose.metres()) &&
-         (pose.platform == BodyKey{} || place.find_platform(pose.platform));
+         (pose.platform == BodyKey{} || place.find_body(pose.platform));
 }
 
 ActorMotion motion_of(const Member& member, const Sample& sample) {
@@ -19,10 +19,11 @@ ActorMotion motion_of(const Member& member, const Sample& sample) {
           .pose = {pose.metres(), pose.platform, pose.radians(), Locomotion{pose.metres_per_second(), pose.grounded}}};
 }
 
-std::vector<std::string> taken_items(const Belongings& belongings) {
+std::vector<std::string> taken_items(const Surroundings& surroundings) {
+  const Belongings& belongings = surroundings.belongings;
   std::vector<std::string> ids;
   for (const ItemState& item : belongings.items) {
-    if (item.owner != PlayerId{}) ids.push_back(item.id);
+    if (!belongings.is_free(item.id) && surroundings.place.place().find_object(item.id)) ids.push_back(item.id);
   }
   return ids;
 }
@@ -56,7 +57,7 @@ const Member* Peers::find(PlayerId player) const {
 
 Baseline Peers::baseline(std::span<const SlotSample> samples, const Surroundings& surroundings) {
   shown_.clear();
-  return {follow(samples, surroundings).delta.actors, taken_items(surroundings.belongings)};
+  return {follow(samples, surroundings).delta.actors, taken_items(surroundings)};
 }
 
 Peers::Changes Peers::follow(std::span<const SlotSample> samples, const Surroundings& surroundings) {
@@ -87,7 +88,7 @@ Peers::Changes Peers::follow(std::span<const SlotSample> samples, const Surround
 }
 
 Delta Peers::restyle(const Surroundings& surroundings) const {
-  Delta delta{.hidden_objects = taken_items(surroundings.belongings)};
+  Delta delta{.hidden_objects = taken_items(surroundings)};
   for (const ActorMotion& motion : shown_) {
     if (const Member* member = find(motion.id)) delta.actors.push_back({motion, profile_of(*member, surroundings)});
   }

@@ -10,7 +10,7 @@ namespace dw {
 /// What the travelers' looks and places are judged against.
 struct Surroundings {
   const Content& content;
-  const Place& place;
+  const LivePlace& place;
   const Belongings& belongings;
 };
 

@@ -57,7 +57,7 @@ bool Prediction::confirm(const Traveler& truth) {
   return foreseen;
 }
 
-void Prediction::change_place(const Place& place) {
+void Prediction::change_place(const LivePlace& place) {
   const Vec3 shown_at = position();
   confirmed_ = carry_over(confirmed_, *place_, place);
   place_ = &place;
@@ -78,8 +78,8 @@ void Prediction::replay(Vec3 shown_at) {
 
 ActorPose Prediction::displayed() const {
   const MotorState& motor = current_.motor;
-  const Platform* platform = place_->find_platform(motor.support);
-  const Pose frame = platform ? place_->platform_pose(*platform, previous_.tick) : Pose();
+  const Body* body = place_->find_body(motor.support);
+  const Pose frame = body ? body->pose_at(previous_.tick) : Pose();
 
   const Vec3 to(motor.position);
   const Vec3 from = previous_.motor.support == motor.support ? Vec3(previous_.motor.position)

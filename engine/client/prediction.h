@@ -15,7 +15,7 @@ class Prediction {
   static constexpr size_t kMaxUnconfirmed = 180;
 
   /// The place must outlive this, or its replacement by change_place().
-  Prediction(const Place& place, const Traveler& traveler)
+  Prediction(const LivePlace& place, const Traveler& traveler)
       : place_(&place), confirmed_(traveler), previous_(traveler), current_(traveler), sent_(traveler.tick) {}
 
   const Traveler& traveler() const { return current_; }
@@ -31,8 +31,8 @@ class Prediction {
   /// The room's word on the traveler. False if it is not what was predicted; later inputs are then replayed from it.
   bool confirm(const Traveler& truth);
 
-  /// Replays the unconfirmed inputs in a new revision of the place.
-  void change_place(const Place& place);
+  /// Replays the unconfirmed inputs in the place as it has become.
+  void change_place(const LivePlace& place);
 
   /// How far time has come through the last step, from 0 to 1.
   float blend() const { return blend_; }
@@ -48,7 +48,7 @@ class Prediction {
 
   void replay(Vec3 shown_at);
 
-  const Place* place_;
+  const LivePlace* place_;
   Traveler confirmed_;
   std::deque<Stepped> unconfirmed_;
   Traveler previous_;

@@ -2,6 +2,7 @@
 
 #include "client/client_host.h"
 #include "core/error.h"
+#include "core/hash.h"
 
 namespace dw {
 
@@ -35,5 +36,6 @@ struct Response {
 
 /// Where a room's HTTP routes start.
 inline std::string room_path(std::string_view room) { return concat("/api/rooms/", room); }
+inline std::string part_path(const Digest& hash) { return concat("/api/content/", hash.hex()); }
 
 }  // namespace dw

@@ -34,11 +34,14 @@ void Showcase::finish_request(RequestId id, int status, ByteView body, Millis) {
 
 Result<> Showcase::stage(std::shared_ptr<const Content> content) {
   const Place& place = *content->find_place(download_.place());
-  const Traveler traveler = spawn_traveler(place, 0);
+  content_ = content;
+  place_.emplace(*content, place);
+  const Traveler traveler = spawn_traveler(*place_, 0);
   status_.title = content->title;
+  status_.place = place.id;
   status_.place_title = place.title;
   status_.document = content->document_hash;
-  status_.position = to_float3(position_in(place, traveler));
+  status_.position = to_float3(position_in(*place_, traveler));
   status_.yaw = traveler.yaw;
   attachments_ = fullest_loadout(*content);
   return view_.stage(kOnlyGeneration, std::move(content), download_.place());

@@ -4,6 +4,7 @@
 #include "client/download.h"
 #include "client/status.h"
 #include "simulation/input.h"
+#include "simulation/live_place.h"
 
 namespace dw {
 
@@ -23,6 +24,8 @@ class Showcase {
 
   ClientStatus status() const;
   std::optional<OwnTraveler> own_traveler() const;
+  /// Null until it is loaded.
+  const LivePlace* live_place() const { return place_ ? &*place_ : nullptr; }
 
  private:
   Result<> stage(std::shared_ptr<const Content> content);
@@ -31,6 +34,8 @@ class Showcase {
   ClientView& view_;
   Requests requests_;
   Download download_;
+  std::shared_ptr<const Content> content_;
+  std::optional<LivePlace> place_;
   ClientStatus status_{.phase = Phase::Loading};
   std::vector<std::string> attachments_;
   Input input_;

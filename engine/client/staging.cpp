@@ -11,8 +11,7 @@ void Staging::begin(const ContentOffer& offer) {
   }
   cancel();
   next_ = {.offer = offer, .generation = ++last_generation_};
-  download_.emplace(requests_, cache_, concat(room_path(room_), "/revisions/", offer.document.hex(), "/content"),
-                    offer.content, offer.place);
+  download_.emplace(requests_, cache_, manifest_path(room_, offer), offer.content, offer.place);
 }
 
 void Staging::cancel() {

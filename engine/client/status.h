@@ -36,16 +36,45 @@ struct Notice {
   std::string text;
 };
 
+struct DialoguePage {
+  std::string speaker;
+  std::string text;
+  /// From 1.
+  size_t page = 0;
+  size_t pages = 0;
+
+  bool operator==(const DialoguePage&) const = default;
+};
+
+/// Something to show or play once.
+struct News {
+  enum class Kind { Chat, Told, Sound };
+
+  Kind kind = Kind::Told;
+  /// The words, or the sound's name.
+  std::string text;
+  /// For chat.
+  std::string from;
+  bool own = false;
+  /// For a sound.
+  Float3 position{0, 0, 0};
+};
+
 /// What a page or a bot can know of a client.
 struct ClientStatus {
   Phase phase = Phase::Connecting;
   /// Why it failed or is reconnecting.
   std::string reason;
+  /// It failed because the room cannot bring the player's journey up to date.
+  bool stranded = false;
   /// Of the downloads, from 0 to 1.
   float progress = 0;
 
   std::string title;
+  std::string place;
   std::string place_title;
+  /// The traveler waits in a portal while the other side loads.
+  bool crossing = false;
   uint64_t revision = 0;
   std::optional<Digest> document;
   bool preparing = false;
@@ -59,6 +88,10 @@ struct ClientStatus {
   float yaw = 0;
   bool grounded = false;
   std::optional<std::string> prompt;
+  std::optional<std::string> other_prompt;
+  std::optional<DialoguePage> dialogue;
+  /// The ids of the place's platforms and doors that stand still so as not to crush someone.
+  std::vector<std::string> blocked;
   std::vector<SatchelItem> satchel;
   Notice notice;
 

@@ -13,17 +13,6 @@ BodyKey body_key(std::string_view id) {
 
 const Object* Place::find_object(std::string_view object_id) const { return find_sorted(objects, object_id); }
 
-const Platform* Place::find_platform(BodyKey key) const {
-  const auto found = std::ranges::find(platforms, key, &Platform::key);
-  return found == platforms.end() ? nullptr : &*found;
-}
-
-Pose Place::platform_pose(const Platform& platform, Tick tick, float blend) const {
-  Pose pose = objects[platform.object].pose;
-  pose.position += platform.route.offset_at(static_cast<int64_t>(tick), blend);
-  return pose;
-}
-
 const Attachment* Rig::find_attachment(std::string_view attachment_id) const {
   const auto found = std::ranges::find(attachments, attachment_id, &Attachment::id);
   return found == attachments.end() ? nullptr : &*found;

@@ -153,8 +153,7 @@ struct Place {
   std::vector<Template> templates;
 
   const Object* find_object(std::string_view object_id) const;
-  const Platform* find_platform(BodyKey key) const;
-  Pose platform_pose(const Platform& platform, Tick tick, float blend = 0) const;
+  uint32_t index_of(const Object& object) const { return static_cast<uint32_t>(&object - objects.data()); }
 
   /// The entry of one of the lists above that belongs to an object, or null.
   template <class Role>

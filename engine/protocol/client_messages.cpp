@@ -13,7 +13,7 @@ auto write(Builder& out, const Hello& hello) {
 
 auto write(Builder& out, const Loaded& loaded) {
   const wire::Hash content = to_wire(loaded.content);
-  return wire::CreateLoaded(out, loaded.epoch, &content, loaded.sent);
+  return wire::CreateLoaded(out, loaded.epoch, &content, loaded.sent, loaded.crossing);
 }
 
 auto write(Builder& out, const Prepared& prepared) {
@@ -23,6 +23,19 @@ auto write(Builder& out, const Prepared& prepared) {
 auto write(Builder& out, const Take& take) { return wire::CreateTake(out, out.CreateString(take.item)); }
 auto write(Builder& out, const Equip& equip) {
   return wire::CreateEquip(out, out.CreateString(equip.item), equip.carried);
+}
+
+auto write(Builder& out, const Use& use) {
+  return wire::CreateUseDirect(out, use.object.c_str(), use.interaction.c_str());
+}
+
+auto write(Builder& out, const EndConversation&) { return wire::CreateEndConversation(out); }
+auto write(Builder& out, const WorkDoor& work) {
+  return wire::CreateWorkDoor(out, out.CreateString(work.door), work.open);
+}
+
+auto write(Builder& out, const HandleProp& handle) {
+  return wire::CreateHandleProp(out, out.CreateString(handle.prop), static_cast<wire::Move>(handle.move));
 }
 
 auto write(Builder& out, const Intent& intent) {
@@ -38,6 +51,12 @@ auto write(Builder& out, const Intent& intent) {
 auto write(Builder& out, const Ping& ping) { return wire::CreatePing(out, ping.sent); }
 auto write(Builder& out, const Visibility& visibility) { return wire::CreateVisibility(out, visibility.hidden); }
 auto write(Builder& out, const KeyframeRequest&) { return wire::CreateKeyframeRequest(out); }
+auto write(Builder& out, const Chat& chat) { return wire::CreateChat(out, out.CreateString(chat.text)); }
+
+Result<ClientMessage> read(const wire::Chat& chat) {
+  if (is_chat_text(chat.text()->string_view())) return Chat{chat.text()->str()};
+  return fail(ErrorCode::Invalid, "a chat line has from 1 to ", kMaxChatCharacters, " printable characters");
+}
 
 Result<ClientMessage> read(const wire::Hello& hello) {
   Hello read{hello.protocol(), to_string(hello.build()), to_string(hello.token()), to_string(hello.name()),
@@ -54,6 +73,12 @@ Result<ClientMessage> read(const wire::Intent& intent) {
   };
   if (const auto* take = intent.action_as_Take()) return with(Take{take->item()->str()});
   if (const auto* equip = intent.action_as_Equip()) return with(Equip{equip->item()->str(), equip->carried()});
+  if (const auto* use = intent.action_as_Use()) return with(Use{use->object()->str(), use->interaction()->str()});
+  if (const auto* work = intent.action_as_WorkDoor()) return with(WorkDoor{work->door()->str(), work->open()});
+  if (const auto* handle = intent.action_as_HandleProp(); handle && handle->move() <= wire::Move::MAX) {
+    return with(HandleProp{handle->prop()->str(), static_cast<HandleProp::Move>(handle->move())});
+  }
+  if (intent.action_as_EndConversation()) return with(EndConversation{});
   return fail(ErrorCode::Invalid, "an intent of an unknown kind");
 }
 
@@ -61,6 +86,10 @@ Result<ClientMessage> read(const wire::Intent& intent) {
 
 bool is_player_name(std::string_view name) {
   return !name.empty() && is_printable(name) && count_code_points(name) <= kMaxPlayerNameCharacters;
+}
+
+bool is_chat_text(std::string_view text) {
+  return !text.empty() && is_printable(text) && count_code_points(text) <= kMaxChatCharacters;
 }
 
 Bytes encode_message(const ClientMessage& message) {
@@ -82,8 +111,9 @@ Result<ClientMessage> decode_client_message(ByteView bytes) {
 
   if (const auto* hello = message->body_as_Hello()) return read(*hello);
   if (const auto* intent = message->body_as_Intent()) return read(*intent);
+  if (const auto* chat = message->body_as_Chat()) return read(*chat);
   if (const auto* loaded = message->body_as_Loaded()) {
-    return Loaded{loaded->epoch(), from_wire(*loaded->content()), loaded->sent_ms()};
+    return Loaded{loaded->epoch(), from_wire(*loaded->content()), loaded->sent_ms(), loaded->crossing()};
   }
   if (const auto* prepared = message->body_as_Prepared()) {
     const auto* refusal = prepared->refusal();

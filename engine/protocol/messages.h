@@ -13,10 +13,15 @@ namespace dw {
 using Slot = uint16_t;
 
 inline constexpr size_t kMaxPlayerNameCharacters = 24;
+inline constexpr size_t kMaxChatCharacters = 280;
+/// A client's own words go into a creator's terminal and page.
+inline constexpr size_t kMaxRefusalBytes = 400;
 inline constexpr uint8_t kLiveRevisionsVersion = 1;
 
 /// From 1 to kMaxPlayerNameCharacters printable characters.
 bool is_player_name(std::string_view name);
+/// From 1 to kMaxChatCharacters printable characters.
+bool is_chat_text(std::string_view text);
 
 /// The first message of a connection.
 struct Hello {
@@ -36,6 +41,8 @@ struct Loaded {
   Digest content;
   /// On the client's clock; Welcome echoes it.
   Millis sent = 0;
+  /// Echoes the Load.
+  uint32_t crossing = 0;
 };
 
 /// Answers Prepare.
@@ -63,7 +70,11 @@ struct Visibility {
 /// A snapshot was missed, so later deltas are useless.
 struct KeyframeRequest {};
 
-using ClientMessage = std::variant<Hello, Loaded, Prepared, Intent, Ping, Visibility, KeyframeRequest>;
+struct Chat {
+  std::string text;
+};
+
+using ClientMessage = std::variant<Hello, Loaded, Prepared, Intent, Ping, Visibility, KeyframeRequest, Chat>;
 
 /// A revision, and the one place of it that this client needs.
 struct ContentOffer {
@@ -75,10 +86,15 @@ struct ContentOffer {
   bool operator==(const ContentOffer&) const = default;
 };
 
-/// This is the room's durable head: run it, and answer Loaded. It follows Hello, and announces each live revision.
+/// This is the room's durable head: run it, and answer Loaded. It follows Hello, announces each live revision, and
+/// takes a traveler through a portal.
 struct Load {
   uint64_t epoch = 0;
   ContentOffer offer;
+  /// The traveler will be put somewhere, so a Welcome follows the answer.
+  bool arrival = false;
+  /// Counts this connection's portals, which tells two offers of one epoch apart.
+  uint32_t crossing = 0;
 };
 
 struct Pong {
@@ -87,11 +103,12 @@ struct Pong {
   Millis room_time = 0;
 };
 
-/// The traveler is in the world.
+/// The traveler has arrived in the place that was offered.
 struct Welcome {
   PlayerId player{};
   Traveler traveler;
   Pong clock;
+  bool props_tumble = false;
 };
 
 struct Member {
@@ -111,9 +128,24 @@ struct Roster {
   std::vector<Member> joined;
 };
 
-/// Sent on admission and after each committed change.
+/// The story, sent after each committed change, without the effects that have yet to run.
 struct Shared {
   SharedState state;
+  /// The revision that it belongs to.
+  uint64_t epoch = 0;
+  /// It holds the movement too: before each Welcome, and each new revision.
+  bool complete = false;
+};
+
+/// The tracks that have changed anywhere, or the props that have moved in the client's place.
+struct Moved {
+  Movement movement;
+};
+
+struct ChatLine {
+  /// Zero for the room's own word to this client.
+  PlayerId player{};
+  std::string text;
 };
 
 struct Receipt {
@@ -141,7 +173,7 @@ struct Abort {
   uint64_t operation = 0;
 };
 
-using RoomMessage = std::variant<Load, Welcome, Roster, Shared, Receipt, Prepare, Abort, Pong>;
+using RoomMessage = std::variant<Load, Welcome, Roster, Shared, Receipt, Prepare, Abort, Pong, Moved, ChatLine>;
 
 Bytes encode_message(const ClientMessage& message);
 Bytes encode_message(const RoomMessage& message);

@@ -14,7 +14,9 @@ auto write(Builder& out, const ContentOffer& offer) {
   return wire::CreateHead(out, offer.revision, &document, &content, out.CreateString(offer.place));
 }
 
-auto write(Builder& out, const Load& load) { return wire::CreateLoad(out, load.epoch, write(out, load.offer)); }
+auto write(Builder& out, const Load& load) {
+  return wire::CreateLoad(out, load.epoch, write(out, load.offer), load.arrival, load.crossing);
+}
 auto write(Builder& out, const Pong& pong) { return wire::CreatePong(out, pong.sent, pong.room_time); }
 auto write(Builder& out, const Abort& abort) { return wire::CreateAbort(out, abort.operation); }
 
@@ -26,7 +28,7 @@ auto write(Builder& out, const Welcome& welcome) {
   BitWriter traveler;
   write_traveler(traveler, welcome.traveler);
   return wire::CreateWelcome(out, std::to_underlying(welcome.player), write_bytes(out, traveler.bytes()),
-                             write(out, welcome.clock));
+                             write(out, welcome.clock), welcome.props_tumble);
 }
 
 auto write(Builder& out, const Roster& roster) {
@@ -38,7 +40,15 @@ auto write(Builder& out, const Roster& roster) {
 }
 
 auto write(Builder& out, const Shared& shared) {
-  return wire::CreateShared(out, write_bytes(out, encode_shared_state(shared.state)));
+  return wire::CreateShared(out, write_bytes(out, encode_shared_state(shared.state)), shared.epoch, shared.complete);
+}
+
+auto write(Builder& out, const Moved& moved) {
+  return wire::CreateMoved(out, write_bytes(out, encode_shared_state({.movement = moved.movement})));
+}
+
+auto write(Builder& out, const ChatLine& line) {
+  return wire::CreateChatLine(out, std::to_underlying(line.player), out.CreateString(line.text));
 }
 
 auto write(Builder& out, const Receipt& receipt) {
@@ -62,7 +72,7 @@ Result<RoomMessage> read(const wire::Welcome& welcome) {
   BitReader bits({welcome.traveler()->data(), welcome.traveler()->size()});
   const std::optional<Traveler> traveler = read_traveler(bits);
   if (!traveler || !bits.finished()) return fail(ErrorCode::Invalid, "the room sent a malformed traveler");
-  return Welcome{PlayerId{welcome.player()}, *traveler, DW_TRY(read(*welcome.clock()))};
+  return Welcome{PlayerId{welcome.player()}, *traveler, DW_TRY(read(*welcome.clock())), welcome.props_tumble()};
 }
 
 Result<RoomMessage> read(const wire::Roster& roster) {
@@ -83,6 +93,16 @@ Result<RoomMessage> read(const wire::Receipt& receipt) {
   return Receipt{IntentId{receipt.id()}, static_cast<Receipt::Outcome>(receipt.outcome()), to_string(receipt.reason())};
 }
 
+/// Copied, so that it is aligned.
+Result<SharedState> read_state(const flatbuffers::Vector<uint8_t>& bytes) {
+  return decode_shared_state(Bytes(bytes.begin(), bytes.end()));
+}
+
+Result<RoomMessage> read(const wire::ChatLine& line) {
+  if (!is_chat_text(line.text()->string_view())) return fail(ErrorCode::Invalid, "the room sent an invalid chat line");
+  return ChatLine{PlayerId{line.player()}, line.text()->str()};
+}
+
 }  // namespace
 
 Bytes encode_message(const RoomMessage& message) {
@@ -101,7 +121,9 @@ Result<RoomMessage> decode_room_message(ByteView bytes) {
   const auto* message = verified_root<wire::RoomMessage>(aligned, kIdentifier);
   if (!message) return fail(ErrorCode::Invalid, "the room sent something outside protocol ", kProtocolVersion);
 
-  if (const auto* load = message->body_as_Load()) return Load{load->epoch(), read(*load->head())};
+  if (const auto* load = message->body_as_Load()) {
+    return Load{load->epoch(), read(*load->head()), load->arrival(), load->crossing()};
+  }
   if (const auto* welcome = message->body_as_Welcome()) return read(*welcome);
   if (const auto* roster = message->body_as_Roster()) return read(*roster);
   if (const auto* receipt = message->body_as_Receipt()) return read(*receipt);
@@ -109,8 +131,10 @@ Result<RoomMessage> decode_room_message(ByteView bytes) {
   if (const auto* abort = message->body_as_Abort()) return Abort{abort->operation()};
   if (const auto* pong = message->body_as_Pong()) return DW_TRY(read(*pong));
   if (const auto* shared = message->body_as_Shared()) {
-    return Shared{DW_TRY(decode_shared_state(Bytes(shared->state()->begin(), shared->state()->end())))};
+    return Shared{DW_TRY(read_state(*shared->state())), shared->epoch(), shared->complete()};
   }
+  if (const auto* moved = message->body_as_Moved()) return Moved{DW_TRY(read_state(*moved->state())).movement};
+  if (const auto* line = message->body_as_ChatLine()) return read(*line);
   return fail(ErrorCode::Invalid, "the room sent a message of an unknown kind");
 }
 

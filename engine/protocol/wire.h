@@ -31,6 +31,8 @@ enum class CloseCode : uint16_t {
   UnknownToken = 4001,
   /// The client is of another build. Reload.
   WrongBuild = 4002,
+  /// The player's journey is kept, but cannot be brought up to this revision. Trying again will not help.
+  Stranded = 4003,
 };
 
 /// The first byte of every message.

@@ -5,9 +5,6 @@ namespace dw {
 void Authority::connect(ConnectionId id, Millis now) {
   if (latched_) return host_.close(id, CloseCode::TryLater, "the room cannot store anything");
   if (stopping_) return host_.close(id, CloseCode::GoingAway, "the server is stopping");
-  // Sockets that have yet to say hello get as much room again as travelers.
-  if (connections_.size() > size_t{2} * settings_.capacity)
-    return host_.close(id, CloseCode::TryLater, "the room is full");
   connections_[id] = {.id = id, .heard_at = now, .deadline = now + kHelloTimeoutMs};
 }
 
@@ -34,43 +31,92 @@ void Authority::handle(Connection& connection, const Hello& hello, Millis now) {
   online_[player] = connection.id;
   items_return_at_.erase(player);
   players_.set_profile(player, hello.name, hello.coat);
-  offer_head(connection, now + kLoadTimeoutMs);
+
+  const Digest& document = players_.document(player);
+  if (document == head_.document || !players_.journey(player).whereabouts) {
+    return offer_head(connection, now + kLoadTimeoutMs);
+  }
+  connection.migrating = true;
+  connection.deadline = now + kLoadTimeoutMs;
+  if (loading_.insert(document).second) host_.load_revision(document);
+}
+
+void Authority::finish_revision_load(const Digest& document, const Result<std::shared_ptr<const Content>>& content,
+                                     Millis now) {
+  loading_.erase(document);
+  for (auto next = connections_.begin(); next != connections_.end();) {
+    Connection& connection = (next++)->second;
+    if (!connection.migrating || players_.document(connection.player) != document) continue;
+    const Result<Journey> journey = content.and_then(
+        [&](const auto& earlier) { return simulation_.migrate(players_.journey(connection.player), earlier); });
+    if (journey) {
+      players_.set_whereabouts(connection.player, journey->whereabouts, head_.document);
+      offer_head(connection, now + kLoadTimeoutMs);
+    } else {
+      close(connection.id, journey.error().code == ErrorCode::Unavailable ? CloseCode::TryLater : CloseCode::Stranded,
+            concat("your journey cannot be brought up to date: ", journey.error().message), now);
+    }
+  }
+}
+
+const std::string& Authority::place_needed_by(PlayerId player) const {
+  const Visitor* visitor = simulation_.find_visitor(player);
+  if (!visitor) return simulation_.place_for(players_.journey(player)).id;
+  return visitor->crossing ? visitor->crossing->place : visitor->place->id;
 }
 
 void Authority::offer_head(Connection& connection, Millis deadline) {
-  const Visitor* visitor = simulation_.find_visitor(connection.player);
-  const Place& place = visitor ? *visitor->place : simulation_.place_for(players_.journey(connection.player));
   connection.writer = false;
+  connection.migrating = false;
+  connection.arriving = !connection.slot || simulation_.find_visitor(connection.player)->crossing;
   connection.deadline = deadline;
   connection.inputs.fence();
-  send(connection.id, Load{epoch_, {head_.revision, head_.document, head_.content, place.id}});
+  send(connection.id, Load{epoch_,
+                           {head_.revision, head_.document, head_.content, place_needed_by(connection.player)},
+                           connection.arriving,
+                           connection.crossings});
+}
+
+void Authority::begin_crossing(Connection& connection, Millis now) {
+  ++connection.crossings;
+  connection.catching_up = true;
+  excuse(connection);
+  offer_head(connection, now + kLoadTimeoutMs);
 }
 
 void Authority::handle(Connection& connection, const Loaded& loaded, Millis now) {
   // An answer to an earlier offer counts for nothing; the current offer is on its way.
-  if (loaded.epoch != epoch_ || connection.writer) return;
+  if (loaded.epoch != epoch_ || loaded.crossing != connection.crossings) return;
+  if (connection.writer || connection.migrating) return;
   if (loaded.content != head_.content) return close(connection.id, CloseCode::Violation, "loaded other content", now);
-  // The fork was checked without this traveler. However the swap ends, the head is offered again.
-  if (!connection.slot && is_swapping()) return;
+  // The fork was checked without this arrival. However the swap ends, the head is offered again.
+  if (connection.arriving && is_swapping()) return;
 
   connection.writer = true;
   connection.catching_up = false;
   connection.deadline.reset();
-  if (!connection.slot) admit(connection, loaded.sent, now);
+  if (std::exchange(connection.arriving, false)) admit(connection, loaded.sent, now);
 }
 
 void Authority::admit(Connection& connection, Millis client_sent, Millis now) {
-  if (simulation_.visitors().empty()) clock_.start(now);
-  const Journey& journey = players_.journey(connection.player);
-  simulation_.enter(connection.player, journey);
+  if (connection.slot) {
+    simulation_.cross(connection.player);
+    replication_.stamp(*connection.slot, simulation_.tick());
+  } else {
+    if (simulation_.visitors().empty()) clock_.start(now);
+    const Journey& journey = players_.journey(connection.player);
+    simulation_.enter(connection.player, journey);
+    const Member member{
+        .player = connection.player, .stream = random_.next() | 1, .name = journey.name, .coat = journey.coat};
+    connection.slot = replication_.join(connection.id, member, simulation_.tick());
+  }
   const Traveler& traveler = simulation_.find_visitor(connection.player)->traveler;
-
-  const Member member{
-      .player = connection.player, .stream = random_.next() | 1, .name = journey.name, .coat = journey.coat};
-  connection.slot = replication_.join(connection.id, member, traveler.tick);
   connection.inputs = InputQueue(traveler.tick);
-  send(connection.id, Shared{simulation_.shared()});
-  send(connection.id, Welcome{connection.player, traveler, {client_sent, clock_.time(simulation_.tick(), now)}});
+  send(connection.id, describe_shared(true));
+  send(connection.id, Welcome{connection.player,
+                              traveler,
+                              {client_sent, clock_.time(simulation_.tick(), now)},
+                              settings_.prop_solver != nullptr});
 }
 
 void Authority::disconnect(ConnectionId id, Millis now) {
@@ -87,7 +133,7 @@ void Authority::disconnect(ConnectionId id, Millis now) {
   }
   watch_absent_owners(now);
   if (barrier_ && barrier_->includes(id) && barrier_->stage() != Barrier::Stage::Committing) {
-    reject_revision(concat(describe(connection), " disconnected while the revision was being prepared"), now);
+    let_down(connection, "disconnected while the revision was being prepared", now);
   }
 }
 

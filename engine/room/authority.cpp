@@ -10,7 +10,7 @@ Result<std::unique_ptr<Room>> Room::open(RoomSettings settings, std::shared_ptr<
 
   stored.head.content = content->hash;
   SharedState shared = stored.shared.empty() ? SharedState() : DW_TRY(decode_shared_state(stored.shared));
-  Simulation simulation = DW_TRY(Simulation::open(std::move(content), std::move(shared)));
+  Simulation simulation = DW_TRY(Simulation::open(std::move(content), std::move(shared), settings.prop_solver));
   Players players = DW_TRY(Players::open(stored.players));
   return std::make_unique<Authority>(std::move(settings), std::move(simulation), std::move(players), stored, host, now);
 }
@@ -24,13 +24,14 @@ Authority::Authority(RoomSettings settings, Simulation simulation, Players playe
       head_(stored.head),
       simulation_(std::move(simulation)),
       players_(std::move(players)),
-      replication_(host) {
+      replication_(host),
+      stored_movement_(simulation_.shared().movement) {
   watch_absent_owners(now);
 }
 
 void Authority::advance(Millis now) {
   if (latched_) return;
-  while (is_stepping() && clock_.take(now)) run_tick();
+  while (is_stepping() && clock_.take(now)) run_tick(now);
   if (now >= next_sweep_) sweep_connections(now);
   commit_if_due(now);
   advance_barrier(now);
@@ -39,14 +40,18 @@ void Authority::advance(Millis now) {
 std::optional<Millis> Authority::next_wake() const {
   std::optional<Millis> earliest = next_save();
   const auto consider = [&](Millis time) { earliest = std::min(time, earliest.value_or(time)); };
+  if (const std::optional<Millis> settling = next_settling()) consider(*settling);
   if (is_stepping()) consider(clock_.next());
   if (!connections_.empty()) consider(next_sweep_);
   if (barrier_ && !is_swapping()) consider(barrier_->deadline());
   return earliest;
 }
 
-void Authority::run_tick() {
+void Authority::run_tick(Millis now) {
   simulation_.advance_tick();
+  // Before the snapshots that they explain.
+  send_tracks();
+  if (simulation_.tick() % kTicksPerSnapshot == 0) send_props();
   for (auto& [id, connection] : connections_) {
     if (!connection.slot) continue;
     connection.inputs.begin_tick();
@@ -54,6 +59,7 @@ void Authority::run_tick() {
       const bool moved = simulation_.step(connection.player, step->input, step->tick);
       if (moved || !step->neutral) replication_.stamp(*connection.slot, step->tick);
     }
+    if (connection.writer && simulation_.find_visitor(connection.player)->crossing) begin_crossing(connection, now);
   }
   replication_.send(simulation_, epoch_);
 }
@@ -94,13 +100,27 @@ void Authority::handle(Connection& connection, const KeyframeRequest&, Millis) {
 
 void Authority::shut_down(Millis now) {
   stopping_ = true;
-  if (barrier_ && barrier_->stage() != Barrier::Stage::Committing) reject_revision("the server is stopping", now);
+  if (barrier_ && barrier_->stage() != Barrier::Stage::Committing) {
+    reject_revision(Obstacle::Server, "the server is stopping", now);
+  }
   close_all(CloseCode::GoingAway, "the server is stopping", now);
   commit_if_due(now);
 }
 
 RoomHealth Authority::health() const {
   return {head_, epoch_, simulation_.tick(), static_cast<uint32_t>(simulation_.visitors().size()), latched_};
+}
+
+std::vector<TravelerReport> Authority::travelers() const {
+  std::vector<TravelerReport> reports;
+  for (const Visitor& visitor : simulation_.visitors()) {
+    const Traveler& traveler = visitor.traveler;
+    reports.push_back({visitor.id, visitor.name, players_.journey(visitor.id).coat, visitor.place->id,
+                       to_float3(simulation_.agent_of(visitor).center()), traveler.yaw, gait_speed(traveler),
+                       traveler.motor.grounded, traveler.tick,
+                       simulation_.story().belongings.attachments_of(*simulation_.content(), visitor.id)});
+  }
+  return reports;
 }
 
 }  // namespace dw

@@ -9,7 +9,7 @@
 
 namespace dw {
 
-/// The one implementation of Room. Its methods are spread over four files, as the headings below say.
+/// The one implementation of Room. Its methods are spread over five files, as the headings below say.
 class Authority final : public Room {
  public:
   Authority(RoomSettings settings, Simulation simulation, Players players, const StoredRoom& stored, RoomHost& host,
@@ -22,10 +22,15 @@ class Authority final : public Room {
   void advance(Millis now) override;
   std::optional<Millis> next_wake() const override;
   void finish_commit(const Result<>& outcome, Millis now) override;
-  Result<Operation> propose(uint64_t revision, std::shared_ptr<const Content> content, Millis now) override;
+  Result<Operation> propose(uint64_t revision, std::shared_ptr<const Content> content, ApplyPolicy policy,
+                            Millis now) override;
+  Result<> check(const Content& content) const override { return simulation_.check_compatible(content); }
+  void finish_revision_load(const Digest& document, const Result<std::shared_ptr<const Content>>& content,
+                            Millis now) override;
   void shut_down(Millis now) override;
   bool is_settled() const override;
   RoomHealth health() const override;
+  std::vector<TravelerReport> travelers() const override;
 
  private:
   struct Connection {
@@ -38,12 +43,18 @@ class Authority final : public Room {
     bool writer = false;
     /// It is loading the head alone, so no revision waits for it.
     bool catching_up = false;
+    /// Its journey is of an earlier revision, which is being fetched, so it has been offered nothing yet.
+    bool migrating = false;
+    /// The offer that it holds is of a place that its traveler has yet to enter.
+    bool arriving = false;
+    uint32_t crossings = 0;
     bool hidden = false;
     Millis heard_at = 0;
     /// For the hello, and then for each Loaded.
     std::optional<Millis> deadline;
     size_t queued_intents = 0;
     InputQueue inputs;
+    Allowance chat;
   };
 
   struct QueuedIntent {
@@ -53,7 +64,8 @@ class Authority final : public Room {
 
   /// A commit in flight, and what to say or undo when it ends.
   struct Batch {
-    Belongings belongings;
+    Story story;
+    size_t cues = 0;
     std::vector<std::pair<ConnectionId, Receipt>> receipts;
     std::map<PlayerId, std::vector<IntentId>> receipts_before;
     std::vector<std::pair<SessionRequestId, PlayerId>> sessions;
@@ -64,16 +76,26 @@ class Authority final : public Room {
 
   // authority.cpp: time, and messages in and out.
   bool is_stepping() const { return !simulation_.visitors().empty() && !is_swapping(); }
-  void run_tick();
+  void run_tick(Millis now);
   Result<> dispatch(Connection& connection, ByteView bytes, Millis now);
   void handle(Connection& connection, const Ping& ping, Millis now);
   void handle(Connection& connection, const KeyframeRequest& request, Millis now);
   void send(ConnectionId connection, const RoomMessage& message) { host_.send(connection, encode_message(message)); }
 
+  // news.cpp: what everyone hears of, besides travelers.
+  void handle(Connection& connection, const Chat& chat, Millis now);
+  /// To everyone in the world, or in one place of it.
+  void broadcast(const RoomMessage& message, const Place* only_in = nullptr);
+  Shared describe_shared(bool complete) const;
+  void send_tracks();
+  void send_props();
+
   // admission.cpp: from a socket to a traveler, and back.
   void handle(Connection& connection, const Hello& hello, Millis now);
   void handle(Connection& connection, const Loaded& loaded, Millis now);
   void offer_head(Connection& connection, Millis deadline);
+  const std::string& place_needed_by(PlayerId player) const;
+  void begin_crossing(Connection& connection, Millis now);
   void admit(Connection& connection, Millis client_sent, Millis now);
   void close(ConnectionId id, CloseCode code, std::string_view reason, Millis now);
   void close_all(CloseCode code, std::string_view reason, Millis now);
@@ -81,13 +103,15 @@ class Authority final : public Room {
 
   // commits.cpp: durable first, announced second.
   void handle(Connection& connection, const Intent& intent, Millis now);
+  bool has_unsaved() const;
   std::optional<Millis> next_save() const;
+  std::optional<Millis> next_settling() const;
   void commit_if_due(Millis now);
   Receipt decide(Batch& batch, const Connection& connection, const Intent& intent);
   void add_sessions(Batch& batch);
   void submit(Batch batch);
   void announce(Batch& batch, Millis now);
-  void undo(Batch& batch, const Error& error);
+  void undo(Batch& batch, const Error& error, Millis now);
   void remember_whereabouts(const Visitor& visitor);
   void watch_absent_owners(Millis now);
   void latch(const Error& error, Millis now);
@@ -96,10 +120,12 @@ class Authority final : public Room {
   bool is_swapping() const { return barrier_ && barrier_->stage() != Barrier::Stage::Preparing; }
   void handle(Connection& connection, const Prepared& prepared, Millis now);
   void handle(Connection& connection, const Visibility& visibility, Millis now);
+  void excuse(const Connection& connection);
+  void let_down(const Connection& connection, std::string_view how, Millis now);
   void advance_barrier(Millis now);
+  void commit_fork(Millis now);
   void go_live(Simulation fork, Millis now);
-  void reject_revision(std::string reason, Millis now);
-  std::string describe(const Connection& connection) const;
+  void reject_revision(Obstacle obstacle, std::string reason, Millis now);
 
   RoomSettings settings_;
   RoomHost& host_;
@@ -114,13 +140,19 @@ class Authority final : public Room {
   std::map<ConnectionId, Connection> connections_;
   std::map<PlayerId, ConnectionId> online_;
   Millis next_sweep_ = 0;
+  Allowance chat_;
+  /// The earlier revisions that the host has been asked for. Each has a connection that waited for it.
+  std::set<Digest> loading_;
 
   std::vector<QueuedIntent> intents_;
   std::vector<std::pair<SessionRequestId, Digest>> session_requests_;
   std::map<PlayerId, Millis> items_return_at_;
   std::optional<Batch> in_flight_;
+  /// Nothing after a commit that failed.
+  std::optional<Movement> stored_movement_;
   /// Positions and returning items are not stored before this.
   Millis save_at_ = 0;
+  Millis settle_at_ = 0;
 
   std::optional<Barrier> barrier_;
   std::optional<std::string> latched_;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "room/room.h"
+#include "simulation/revision_plan.h"
 
 namespace dw {
 
@@ -18,15 +19,13 @@ class Barrier {
     Committing,
   };
 
-  Barrier(uint64_t id, uint64_t revision, std::shared_ptr<const Content> content, Millis deadline)
-      : id_(id),
-        head_{revision, content->document_hash, content->hash},
-        content_(std::move(content)),
-        deadline_(deadline) {}
+  Barrier(uint64_t id, RoomHead head, RevisionPlan plan, ApplyPolicy policy, Millis deadline)
+      : id_(id), head_(head), plan_(std::move(plan)), policy_(policy), deadline_(deadline) {}
 
   uint64_t id() const { return id_; }
   const RoomHead& head() const { return head_; }
-  const std::shared_ptr<const Content>& content() const { return content_; }
+  const RevisionPlan& plan() const { return plan_; }
+  const ApplyPolicy& policy() const { return policy_; }
   Millis deadline() const { return deadline_; }
   Stage stage() const { return stage_; }
   void enter(Stage stage) { stage_ = stage; }
@@ -38,21 +37,32 @@ class Barrier {
   bool all_ready() const { return ready_ == participants_.size(); }
 
   void enlist(ConnectionId connection) { participants_[connection] = false; }
-  /// These two are for a participant that is awaited.
-  void excuse(ConnectionId connection) { participants_.erase(connection); }
+  void excuse(ConnectionId connection) {
+    if (const auto node = participants_.extract(connection); node && node.mapped()) --ready_;
+  }
+  void excuse_awaited() {
+    std::erase_if(participants_, [](const auto& entry) { return !entry.second; });
+  }
+  /// For a participant that is awaited.
   void mark_ready(ConnectionId connection) {
     participants_[connection] = true;
     ++ready_;
   }
 
-  Operation report(OperationState state = OperationState::Preparing, std::string reason = {}) const {
-    return {id_, head_, state, std::move(reason), ready_, static_cast<uint32_t>(participants_.size())};
+  Operation report(OperationState state = OperationState::Preparing) const {
+    return {.id = id_,
+            .head = head_,
+            .state = state,
+            .ready = ready_,
+            .participants = static_cast<uint32_t>(participants_.size()),
+            .changes = plan_.changes()};
   }
 
  private:
   uint64_t id_;
   RoomHead head_;
-  std::shared_ptr<const Content> content_;
+  RevisionPlan plan_;
+  ApplyPolicy policy_;
   Millis deadline_;
   Stage stage_ = Stage::Preparing;
   std::map<ConnectionId, bool> participants_;

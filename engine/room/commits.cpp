@@ -1,5 +1,5 @@
-// Intents, new sessions and returning items are decided in batches, on a copy of the belongings. The copy becomes the
-// room's, and anyone hears of it, only once the ledger has it. What arrives meanwhile forms the next batch.
+// Intents, triggers, new sessions and returning items are decided in batches, on a copy of the story. The copy becomes
+// the room's, and anyone hears of it, only once the ledger has it. What arrives meanwhile forms the next batch.
 
 #include <ranges>
 
@@ -24,16 +24,25 @@ void Authority::handle(Connection& connection, const Intent& intent, Millis) {
   intents_.push_back({connection.id, intent});
 }
 
+bool Authority::has_unsaved() const {
+  return players_.has_unsaved() || simulation_.shared().movement != stored_movement_;
+}
+
 std::optional<Millis> Authority::next_save() const {
   if (in_flight_ || latched_ || stopping_) return std::nullopt;
-  if (players_.has_unsaved() || !simulation_.visitors().empty()) return save_at_;
+  if (!simulation_.visitors().empty() || has_unsaved()) return save_at_;
   if (items_return_at_.empty()) return std::nullopt;
   return std::max(save_at_, std::ranges::min(items_return_at_ | std::views::values));
 }
 
+std::optional<Millis> Authority::next_settling() const {
+  if (in_flight_ || latched_ || stopping_ || is_swapping() || !simulation_.is_unsettled()) return std::nullopt;
+  return settle_at_;
+}
+
 bool Authority::is_settled() const {
   if (latched_) return true;
-  const bool unsaved = players_.has_unsaved() && !saved_for_stop_;
+  const bool unsaved = has_unsaved() && !saved_for_stop_;
   return !in_flight_ && intents_.empty() && session_requests_.empty() && !unsaved;
 }
 
@@ -43,14 +52,16 @@ void Authority::commit_if_due(Millis now) {
   if (is_swapping() && intents_.empty()) return;
   const std::optional<Millis> save_time = next_save();
   const bool save = stopping_ ? !std::exchange(saved_for_stop_, true) : save_time && now >= *save_time;
-  if (!save && intents_.empty() && session_requests_.empty()) return;
+  const bool settle = next_settling().value_or(now + 1) <= now;
+  if (!save && !settle && intents_.empty() && session_requests_.empty()) return;
 
-  Batch batch{.belongings = simulation_.shared().belongings};
+  Batch batch{.story = simulation_.story()};
+  batch.cues = simulation_.settle(batch.story);
   if (save) {
     save_at_ = now + kSaveIntervalMs;
     for (const Visitor& visitor : simulation_.visitors()) remember_whereabouts(visitor);
     for (const auto& [owner, time] : items_return_at_) {
-      if (now >= time) batch.belongings.return_items(owner);
+      if (now >= time) batch.story.belongings.return_items(*simulation_.content(), owner);
     }
   }
   for (const QueuedIntent& queued : std::exchange(intents_, {})) {
@@ -62,7 +73,8 @@ void Authority::commit_if_due(Millis now) {
   }
   add_sessions(batch);
 
-  if (players_.has_unsaved() || batch.belongings != simulation_.shared().belongings) return submit(std::move(batch));
+  if ((save ? has_unsaved() : players_.has_unsaved()) || batch.story != simulation_.story())
+    return submit(std::move(batch));
   announce(batch, now);
 }
 
@@ -72,9 +84,8 @@ Receipt Authority::decide(Batch& batch, const Connection& connection, const Inte
   if (intent.epoch != epoch_ || !connection.writer) return {intent.id, Receipt::Outcome::Retry};
 
   const Visitor& visitor = *simulation_.find_visitor(player);
-  const Agent agent{player, visitor.place->id, position_in(*visitor.place, visitor.traveler)};
   const Result<> done =
-      perform(*simulation_.content(), batch.belongings, agent, intent.action, intent.expected_revision);
+      perform(batch.story, simulation_.tick(), simulation_.agent_of(visitor), intent.action, intent.expected_revision);
   if (!done) return {intent.id, Receipt::Outcome::Refused, done.error().message};
 
   std::vector<IntentId> receipts = players_.journey(player).receipts;
@@ -87,7 +98,7 @@ Receipt Authority::decide(Batch& batch, const Connection& connection, const Inte
 
 void Authority::add_sessions(Batch& batch) {
   for (const auto& [request, token_hash] : std::exchange(session_requests_, {})) {
-    const Result<PlayerId> player = players_.add(token_hash);
+    const Result<PlayerId> player = players_.add(token_hash, head_.document);
     if (player) {
       batch.sessions.emplace_back(request, *player);
     } else {
@@ -97,9 +108,11 @@ void Authority::add_sessions(Batch& batch) {
 }
 
 void Authority::submit(Batch batch) {
-  Commit commit{.epoch = epoch_, .shared = encode_shared_state({simulation_.tick(), batch.belongings})};
+  SharedState shared = batch.fork ? batch.fork->shared() : simulation_.shared_with(batch.story);
+  Commit commit{.epoch = epoch_, .shared = encode_shared_state(shared), .players = players_.take_unsaved()};
+  stored_movement_ = std::move(shared.movement);
   if (batch.fork) commit.head = barrier_->head();
-  commit.players = players_.take_unsaved(commit.head.value_or(head_).document);
+  if (batch.fork && barrier_->policy().restart) commit.players = players_.records_after_restart(commit.head->document);
   for (const PlayerRecord& record : commit.players) batch.players.push_back(record.id);
   in_flight_ = std::move(batch);
   host_.commit(std::move(commit));
@@ -111,18 +124,18 @@ void Authority::finish_commit(const Result<>& outcome, Millis now) {
   if (outcome) return batch.fork ? go_live(*std::move(batch.fork), now) : announce(batch, now);
 
   const Error& error = outcome.error();
-  undo(batch, error);
+  undo(batch, error, now);
   if (error.code == ErrorCode::Ambiguous || error.code == ErrorCode::Conflict) return latch(error, now);
-  if (batch.fork) reject_revision(concat("the revision could not be stored: ", error.message), now);
+  if (batch.fork) reject_revision(Obstacle::Server, concat("the revision could not be stored: ", error.message), now);
 }
 
 void Authority::announce(Batch& batch, Millis now) {
-  if (batch.belongings != simulation_.shared().belongings) {
-    simulation_.set_belongings(std::move(batch.belongings));
-    const Bytes shared = encode_message(Shared{simulation_.shared()});
-    for (const auto& [id, connection] : connections_) {
-      if (connection.slot) host_.send(id, shared);
-    }
+  const bool changed = batch.story != simulation_.story();
+  simulation_.accept(std::move(batch.story), batch.cues);
+  if (changed) {
+    // A prop that was let go is first told where from.
+    send_props();
+    broadcast(describe_shared(false));
     watch_absent_owners(now);
   }
   for (const auto& [connection, receipt] : batch.receipts) {
@@ -131,7 +144,9 @@ void Authority::announce(Batch& batch, Millis now) {
   for (const auto& [request, player] : batch.sessions) host_.session_opened(request, player);
 }
 
-void Authority::undo(Batch& batch, const Error& error) {
+void Authority::undo(Batch& batch, const Error& error, Millis now) {
+  stored_movement_.reset();
+  settle_at_ = now + kSettleRetryMs;
   for (const PlayerId player : batch.players) players_.mark_unsaved(player);
   for (auto& [player, receipts] : batch.receipts_before) players_.set_receipts(player, std::move(receipts));
   // A refusal may have rested on a change that is now undone, so every intent is tried again.
@@ -145,21 +160,22 @@ void Authority::undo(Batch& batch, const Error& error) {
 }
 
 void Authority::remember_whereabouts(const Visitor& visitor) {
-  players_.set_whereabouts(visitor.id, whereabouts_of(*visitor.place, visitor.traveler));
+  players_.set_whereabouts(visitor.id, whereabouts_of(simulation_.live(*visitor.place), visitor.traveler),
+                           head_.document);
 }
 
 void Authority::watch_absent_owners(Millis now) {
-  const Belongings& belongings = simulation_.shared().belongings;
-  std::erase_if(items_return_at_, [&](const auto& entry) { return !belongings.has_items(entry.first); });
-  for (const ItemState& item : belongings.items) {
-    if (item.owner == PlayerId{} || online_.contains(item.owner)) continue;
-    items_return_at_.try_emplace(item.owner, now + kItemReturnMs);
+  const std::vector<PlayerId> borrowers = simulation_.story().belongings.borrowers(*simulation_.content());
+  std::erase_if(items_return_at_,
+                [&](const auto& entry) { return !std::ranges::binary_search(borrowers, entry.first); });
+  for (const PlayerId player : borrowers) {
+    if (!online_.contains(player)) items_return_at_.try_emplace(player, now + kItemReturnMs);
   }
 }
 
 void Authority::latch(const Error& error, Millis now) {
   latched_ = concat("the room is closed until it is opened again, since a write's outcome is unknown: ", error.message);
-  if (barrier_) reject_revision(*latched_, now);
+  if (barrier_) reject_revision(Obstacle::Server, *latched_, now);
   close_all(CloseCode::TryLater, "the room cannot store anything", now);
   for (const auto& [request, token_hash] : std::exchange(session_requests_, {})) open_session(request, token_hash);
 }

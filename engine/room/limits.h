@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "core/time.h"
+#include "core/allowance.h"
 
 namespace dw {
 
@@ -22,14 +22,22 @@ inline constexpr Millis kSilenceTimeoutMs = 30'000;
 /// To download a revision when joining or catching up.
 inline constexpr Millis kLoadTimeoutMs = 300'000;
 inline constexpr Millis kPrepareTimeoutMs = 30'000;
+/// Instead of that, when stragglers may catch up.
+inline constexpr Millis kStragglerGraceMs = 2000;
 /// For a participant to switch to the revision that it has prepared.
 inline constexpr Millis kApplyTimeoutMs = 10'000;
 /// How often connections are checked against the time-outs above.
 inline constexpr Millis kSweepIntervalMs = 250;
 
 inline constexpr Millis kSaveIntervalMs = 2000;
+/// After a failed commit, what nobody asked for waits this long before it is tried again.
+inline constexpr Millis kSettleRetryMs = 250;
 /// An absent owner's items go back to their places. Time while the room is not running does not count.
 inline constexpr Millis kItemReturnMs = 30'000;
+
+/// Lines a second, and lines at once.
+inline constexpr Rate kPlayerChatRate{.per_second = 1, .burst = 5};
+inline constexpr Rate kRoomChatRate{.per_second = 20, .burst = 100};
 
 inline constexpr size_t kMaxQueuedIntents = 8;
 inline constexpr size_t kMaxReceipts = 64;

@@ -10,7 +10,7 @@ Result<Players> Players::open(const std::vector<PlayerRecord>& records) {
   Players players;
   for (const PlayerRecord& record : records) {
     Journey journey = DW_TRY(within(concat("player ", std::to_underlying(record.id)), decode_journey(record.journey)));
-    players.players_[record.id] = {record.token_hash, std::move(journey)};
+    players.players_[record.id] = {record.token_hash, record.document, std::move(journey)};
     players.by_token_[record.token_hash] = record.id;
   }
   return players;
@@ -21,12 +21,12 @@ PlayerId Players::identify(const Digest& token_hash) const {
   return found == by_token_.end() ? PlayerId{} : found->second;
 }
 
-Result<PlayerId> Players::add(const Digest& token_hash) {
+Result<PlayerId> Players::add(const Digest& token_hash, const Digest& document) {
   if (players_.size() >= kMaxPlayers) return fail(ErrorCode::Limit, "a room keeps at most ", kMaxPlayers, " players");
   if (by_token_.contains(token_hash)) return fail(ErrorCode::Conflict, "that token is taken");
   const uint32_t number = players_.empty() ? 1 : std::to_underlying(players_.rbegin()->first) + 1;
   const PlayerId player{number};
-  players_[player] = {token_hash, {.name = concat("Traveler ", number)}};
+  players_[player] = {token_hash, document, {.name = concat("Traveler ", number)}};
   by_token_[token_hash] = player;
   mark_unsaved(player);
   return player;
@@ -51,8 +51,13 @@ void Players::set_profile(PlayerId player, std::string name, uint8_t coat) {
   update(player, &Journey::coat, coat);
 }
 
-void Players::set_whereabouts(PlayerId player, Whereabouts whereabouts) {
-  update(player, &Journey::whereabouts, std::optional(std::move(whereabouts)));
+void Players::set_whereabouts(PlayerId player, std::optional<Whereabouts> whereabouts, const Digest& document) {
+  update(player, &Journey::whereabouts, std::move(whereabouts));
+  if (std::exchange(players_.at(player).document, document) != document) mark_unsaved(player);
+}
+
+void Players::restart(const Digest& document) {
+  for (const auto& [id, player] : players_) set_whereabouts(id, std::nullopt, document);
 }
 
 bool Players::has_receipt(PlayerId player, IntentId intent) const {
@@ -64,13 +69,20 @@ void Players::set_receipts(PlayerId player, std::vector<IntentId> receipts) {
   update(player, &Journey::receipts, std::move(receipts));
 }
 
-std::vector<PlayerRecord> Players::take_unsaved(const Digest& document) {
+std::vector<PlayerRecord> Players::take_unsaved() {
   std::vector<PlayerRecord> records;
   for (const PlayerId id : std::exchange(unsaved_, {})) {
     const Player& player = players_.at(id);
-    records.push_back({id, player.token_hash, document, encode_journey(player.journey)});
+    records.push_back({id, player.token_hash, player.document, encode_journey(player.journey)});
   }
   return records;
+}
+
+std::vector<PlayerRecord> Players::records_after_restart(const Digest& document) const {
+  Players restarted = *this;
+  restarted.restart(document);
+  for (const auto& [id, player] : players_) restarted.mark_unsaved(id);
+  return restarted.take_unsaved();
 }
 
 }  // namespace dw

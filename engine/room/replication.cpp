@@ -21,6 +21,13 @@ void Replication::leave(Slot slot) {
   roster_changed_ = true;
 }
 
+void Replication::follow_revision(const Simulation& simulation) {
+  for (Seat& seat : seats_) {
+    const Visitor* visitor = seat.published.place ? simulation.find_visitor(seat.member.player) : nullptr;
+    seat.published.place = visitor ? simulation.content()->find_place(seat.published.place->id) : nullptr;
+  }
+}
+
 void Replication::stamp(Slot slot, Tick tick) {
   ++seats_[slot].sequence;
   seats_[slot].stamped = tick;
@@ -31,13 +38,13 @@ void Replication::send(const Simulation& simulation, Epoch epoch) {
   if (phase == 0) {
     if (std::exchange(roster_changed_, false)) send_roster();
     for (Seat& seat : seats_) {
-      if (seat.presence == Presence::Present) publish(seat, *simulation.find_visitor(seat.member.player));
+      if (seat.presence == Presence::Present) publish(seat, simulation);
     }
   }
   for (size_t slot = phase; slot < seats_.size(); slot += kTicksPerSnapshot) {
     Seat& seat = seats_[slot];
     if (seat.presence != Presence::Present) continue;
-    send_snapshot(seat, simulation.find_visitor(seat.member.player)->traveler, epoch);
+    send_snapshot(seat, *simulation.find_visitor(seat.member.player), epoch);
   }
 }
 
@@ -63,10 +70,11 @@ void Replication::send_roster() {
   }
 }
 
-void Replication::publish(Seat& seat, const Visitor& visitor) {
+void Replication::publish(Seat& seat, const Simulation& simulation) {
+  const Visitor& visitor = *simulation.find_visitor(seat.member.player);
   Published& published = seat.published;
   published.place = visitor.place;
-  published.position = to_float3(position_in(*visitor.place, visitor.traveler));
+  published.position = to_float3(simulation.agent_of(visitor).center());
   published.changed = seat.sequence != published.sample.sequence;
   if (!published.changed) return;
 
@@ -78,11 +86,11 @@ void Replication::publish(Seat& seat, const Visitor& visitor) {
   published.sample = sample;
 }
 
-void Replication::find_interest(const Seat& seat) {
+void Replication::find_interest(const Seat& seat, const Place* place) {
   nearby_.clear();
   const Vec3 center(seat.published.position);
   for (const Seat& other : seats_) {
-    if (&other == &seat || other.published.place != seat.published.place) continue;
+    if (&other == &seat || other.published.place != place) continue;
     nearby_.emplace_back((Vec3(other.published.position) - center).LengthSq(), other.member.slot);
   }
   const bool crowded = nearby_.size() > kMaxInterest;
@@ -95,15 +103,17 @@ void Replication::find_interest(const Seat& seat) {
   if (crowded) std::ranges::sort(interest_);
 }
 
-void Replication::send_snapshot(Seat& seat, const Traveler& own, Epoch epoch) {
+void Replication::send_snapshot(Seat& seat, const Visitor& visitor, Epoch epoch) {
   Viewer& viewer = seat.viewer;
   const bool keyframe = std::exchange(viewer.wants_keyframe, false);
   if (keyframe) viewer.known.clear();
-  writer_.begin(
-      {.epoch = epoch, .number = viewer.snapshots + 1, .baseline = keyframe ? 0 : viewer.snapshots, .own = own});
+  writer_.begin({.epoch = epoch,
+                 .number = viewer.snapshots + 1,
+                 .baseline = keyframe ? 0 : viewer.snapshots,
+                 .own = visitor.traveler});
   ++viewer.snapshots;
 
-  find_interest(seat);
+  find_interest(seat, visitor.place);
   auto known = viewer.known.begin();
   for (const Slot slot : interest_) {
     for (; known != viewer.known.end() && *known < slot; ++known) writer_.add(*known, EntryKind::Gone, nullptr);

@@ -18,6 +18,9 @@ class Replication {
   Slot join(ConnectionId connection, Member member, Tick tick);
   void leave(Slot slot);
 
+  /// A revision can replace the places in mid-round. The old content must still be alive.
+  void follow_revision(const Simulation& simulation);
+
   /// The traveler was stepped on its own input, or moved.
   void stamp(Slot slot, Tick tick);
   void request_keyframe(Slot slot) { seats_[slot].viewer.wants_keyframe = true; }
@@ -34,7 +37,6 @@ class Replication {
     bool changed = false;
     BitWriter full;
     BitWriter change;
-    /// Only ever compared, since a revision can replace the place in mid-round.
     const Place* place = nullptr;
     Float3 position{0, 0, 0};
   };
@@ -57,9 +59,9 @@ class Replication {
   };
 
   void send_roster();
-  static void publish(Seat& seat, const Visitor& visitor);
-  void find_interest(const Seat& seat);
-  void send_snapshot(Seat& seat, const Traveler& own, Epoch epoch);
+  static void publish(Seat& seat, const Simulation& simulation);
+  void find_interest(const Seat& seat, const Place* place);
+  void send_snapshot(Seat& seat, const Visitor& visitor, Epoch epoch);
 
   RoomHost& host_;
   /// Indexed by slot.

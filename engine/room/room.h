@@ -81,6 +81,8 @@ class RoomHost {
   /// Answer with Room::finish_commit(). At most one commit is in flight.
   virtual void commit(Commit commit) = 0;
   virtual void session_opened(SessionRequestId request, Result<PlayerId> player) = 0;
+  /// A returning player's journey was stored against this earlier document. Answer with Room::finish_revision_load().
+  virtual void load_revision(const Digest& document) = 0;
   /// Live is reported only once the revision is durable.
   virtual void operation_changed(const Operation& operation) = 0;
 };
@@ -92,6 +94,22 @@ struct RoomHealth {
   uint32_t travelers = 0;
   /// Set once a commit was ambiguous or fenced. The room then refuses everything until it is opened again.
   std::optional<std::string> latched;
+};
+
+/// A traveler who is in the world, for those who watch from outside.
+struct TravelerReport {
+  PlayerId player{};
+  std::string name;
+  uint8_t coat = 0;
+  std::string place;
+  /// Of the capsule's centre, in the place.
+  Float3 position{0, 0, 0};
+  float yaw = 0;
+  /// Horizontal, in m/s.
+  float speed = 0;
+  bool grounded = false;
+  Tick tick = 0;
+  std::vector<std::string> attachments;
 };
 
 /// The authority over one shared world: events and the time go in, messages and commits come out. One thread.
@@ -121,7 +139,13 @@ class Room {
   /// Starts applying a revision whose document is already durable and downloadable. While that same document is
   /// preparing, this gives its operation again; while another is, ErrorCode::Conflict. An incompatible revision gives
   /// an operation that is already rejected.
-  virtual Result<Operation> propose(uint64_t revision, std::shared_ptr<const Content> content, Millis now) = 0;
+  virtual Result<Operation> propose(uint64_t revision, std::shared_ptr<const Content> content, ApplyPolicy policy,
+                                    Millis now) = 0;
+  /// Whether propose() would find this content compatible now. Overlaps are only judged at the swap.
+  virtual Result<> check(const Content& content) const = 0;
+  /// ErrorCode::Unavailable makes the players who wait for it try again; any other error stops them, journeys intact.
+  virtual void finish_revision_load(const Digest& document, const Result<std::shared_ptr<const Content>>& content,
+                                    Millis now) = 0;
 
   /// Closes every connection and stores every position. Keep driving the room until is_settled().
   virtual void shut_down(Millis now) = 0;
@@ -129,6 +153,7 @@ class Room {
   virtual bool is_settled() const = 0;
 
   virtual RoomHealth health() const = 0;
+  virtual std::vector<TravelerReport> travelers() const = 0;
 };
 
 }  // namespace dw

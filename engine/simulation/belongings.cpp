@@ -1,5 +1,7 @@
 #include "simulation/belongings.h"
 
+#include <set>
+
 #include "content/limits.h"
 #include "core/sorted.h"
 
@@ -34,17 +36,15 @@ PlayerId Belongings::owner_of(std::string_view item) const {
   return state ? state->owner : PlayerId{};
 }
 
-EntityRevision Belongings::item_revision(std::string_view item) const {
+bool Belongings::is_free(std::string_view item) const {
   const ItemState* state = find_sorted(items, item);
-  return state ? state->revision : 0;
+  return !state || (state->owner == PlayerId{} && !state->used_up);
 }
 
 EntityRevision Belongings::loadout_revision(PlayerId player) const {
   const Loadout* loadout = find_sorted(loadouts, player);
   return loadout ? loadout->revision : 0;
 }
-
-bool Belongings::has_items(PlayerId player) const { return std::ranges::contains(items, player, &ItemState::owner); }
 
 bool Belongings::is_equipped(PlayerId player, std::string_view item) const {
   const Loadout* loadout = find_sorted(loadouts, player);
@@ -63,7 +63,7 @@ std::vector<std::string> Belongings::attachments_of(const Content& content, Play
 }
 
 Result<> Belongings::take(const Item& item, PlayerId player) {
-  if (owner_of(item.id) != PlayerId{}) return fail(ErrorCode::Conflict, "someone already has the ", item.name);
+  if (!is_free(item.id)) return fail(ErrorCode::Conflict, "someone already has the ", item.name);
   put_sorted(items, {item.id, player, ++changes});
   return {};
 }
@@ -83,11 +83,25 @@ Result<> Belongings::equip(const Content& content, const Item& item, PlayerId pl
   return {};
 }
 
-void Belongings::return_items(PlayerId player) {
-  for (ItemState& item : items) {
-    if (item.owner == player) item = {item.id, PlayerId{}, ++changes};
+void Belongings::release(const std::string& item, bool used_up) {
+  Loadout* loadout = find_sorted(loadouts, owner_of(item));
+  if (loadout && std::erase(loadout->equipped, item) > 0) loadout->revision = ++changes;
+  put_sorted(items, {item, PlayerId{}, ++changes, used_up});
+}
+
+void Belongings::return_items(const Content& content, PlayerId player) {
+  for (const ItemState& item : items) {
+    if (item.owner == player && !content.find_item(item.id)->keep) release(item.id, false);
   }
-  erase_sorted(loadouts, player);
+  if (!std::ranges::contains(items, player, &ItemState::owner)) erase_sorted(loadouts, player);
+}
+
+std::vector<PlayerId> Belongings::borrowers(const Content& content) const {
+  std::set<PlayerId> players;
+  for (const ItemState& item : items) {
+    if (item.owner != PlayerId{} && !content.find_item(item.id)->keep) players.insert(item.owner);
+  }
+  return {players.begin(), players.end()};
 }
 
 Result<> Belongings::check_against(const Content& content) const {
@@ -105,24 +119,6 @@ Result<> Belongings::check_against(const Content& content) const {
     }
   }
   return {};
-}
-
-void Belongings::drop_unknown(const Content& content) {
-  std::erase_if(items, [&](const ItemState& item) { return item.owner == PlayerId{} && !content.find_item(item.id); });
-}
-
-const Item* nearest_item(const Content& content, const Belongings& belongings, std::string_view place, Vec3 center) {
-  const Item* nearest = nullptr;
-  float nearest_distance = 0;
-  for (const Item& item : content.items) {
-    if (item.place != place) continue;
-    const float distance = (content.find_place(place)->find_object(item.id)->pose.position - center).Length();
-    if (distance > item.reach || (nearest && distance >= nearest_distance)) continue;
-    if (item.place != place || belongings.owner_of(item.id) != PlayerId{}) continue;
-    nearest = &item;
-    nearest_distance = distance;
-  }
-  return nearest;
 }
 
 }  // namespace dw

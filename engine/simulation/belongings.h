@@ -15,6 +15,8 @@ struct ItemState {
   /// Zero while it lies in its place.
   PlayerId owner{};
   EntityRevision revision = 0;
+  /// It is neither owned nor in its place.
+  bool used_up = false;
 
   bool operator==(const ItemState&) const = default;
 };
@@ -38,9 +40,9 @@ struct Belongings {
   bool operator==(const Belongings&) const = default;
 
   PlayerId owner_of(std::string_view item) const;
-  EntityRevision item_revision(std::string_view item) const;
+  /// It can be taken or given.
+  bool is_free(std::string_view item) const;
   EntityRevision loadout_revision(PlayerId player) const;
-  bool has_items(PlayerId player) const;
   bool is_equipped(PlayerId player, std::string_view item) const;
   /// The attachments that the player's equipment binds.
   std::vector<std::string> attachments_of(const Content& content, PlayerId player) const;
@@ -48,16 +50,15 @@ struct Belongings {
   Result<> take(const Item& item, PlayerId player);
   /// Carries or stows. Carrying replaces what the slot held.
   Result<> equip(const Content& content, const Item& item, PlayerId player, bool carried);
-  /// Everything that the player owns goes back to its place, unequipped.
-  void return_items(PlayerId player);
+  /// Takes the item from its owner, if it has one.
+  void release(const std::string& item, bool used_up);
+  /// What the player owns goes back to its place, unequipped, unless it is authored to stay.
+  void return_items(const Content& content, PlayerId player);
+  /// Those for whom return_items() would do something, in order.
+  std::vector<PlayerId> borrowers(const Content& content) const;
 
   /// Every owned item exists, and every loadout is legal, under this content.
   Result<> check_against(const Content& content) const;
-  /// Forgets the unowned items that this content lacks.
-  void drop_unknown(const Content& content);
 };
-
-/// The nearest unowned item that a traveler can reach, or null.
-const Item* nearest_item(const Content& content, const Belongings& belongings, std::string_view place, Vec3 center);
 
 }  // namespace dw

@@ -1,42 +1,20 @@
 #pragma once
 
-#include <variant>
-
-#include "simulation/belongings.h"
+#include "simulation/action.h"
 
 namespace dw {
 
 /// Chosen by the client. A retry keeps it, which is how it takes effect only once.
 enum class IntentId : uint64_t {};
 
-struct Take {
-  std::string item;
+/// Metres beyond its reach at which a conversation ends.
+inline constexpr float kConversationSlack = 2;
 
-  bool operator==(const Take&) const = default;
-};
+/// The revision that an action is made against: its target's, or for equipment the traveler's own. What other players
+/// do to other things never changes it, so a busy room starves nobody.
+EntityRevision target_revision(const Story& story, PlayerId player, const Action& action);
 
-/// States the outcome wanted instead of toggling, so that a repeat is harmless.
-struct Equip {
-  std::string item;
-  bool carried = true;
-
-  bool operator==(const Equip&) const = default;
-};
-
-using Action = std::variant<Take, Equip>;
-
-/// The revision that an action is made against: the item's, or for equipment the traveler's own.
-EntityRevision target_revision(const Belongings& belongings, PlayerId player, const Action& action);
-
-/// Who acts, and from where.
-struct Agent {
-  PlayerId player{};
-  std::string_view place;
-  Vec3 center = Vec3::sZero();
-};
-
-/// A refusal is worded for the player, and changes nothing.
-Result<> perform(const Content& content, Belongings& belongings, const Agent& agent, const Action& action,
-                 EntityRevision expected);
+/// A refusal is worded for the player, and changes nothing. Every place of the agent's content must be loaded.
+Result<> perform(Story& story, Tick tick, const Agent& agent, const Action& action, EntityRevision expected);
 
 }  // namespace dw

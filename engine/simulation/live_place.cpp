@@ -37,6 +37,10 @@ std::optional<Vec3> heading_on(const Route& route, Route::Leg leg) {
 
 }  // namespace
 
+int64_t Body::phase_at(Tick tick) const {
+  return door ? std::clamp<int64_t>(track.phase_at(tick), 0, door->ticks) : track.phase_at(tick);
+}
+
 Pose Body::pose_at(Tick tick, float blend) const {
   const int8_t rate = track.span_at(tick).rate;
   const int64_t phase = track.phase_at(tick);

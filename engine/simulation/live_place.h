@@ -20,6 +20,8 @@ struct Body {
   /// Holds all of it, wherever it moves.
   AABox range;
 
+  /// A door's stays between shut and open.
+  int64_t phase_at(Tick tick) const;
   /// `blend`, from 0 to 1, reaches toward the next tick, for display.
   Pose pose_at(Tick tick, float blend = 0) const;
   Pose pose_at_phase(int64_t phase, float blend = 0) const;
@@ -89,7 +91,7 @@ class LivePlace {
   void add_body(Body body, const Movement& movement);
   void add_prop(LiveProp prop, const Story& story, const Movement& movement);
   void add_spawned(const Spawned& spawned, const Template& source, const Story& story, const Movement& movement);
-  /// From the place at rest to the place as this object's platform or door has carried it.
+  /// Moves a pose as the object's platform or door, if it has one, has moved from its rest.
   Pose carried(uint32_t object, const Pose& pose, Tick tick, float blend) const;
 
   const Place* place_;

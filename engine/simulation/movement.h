@@ -28,6 +28,12 @@ struct Movement {
   std::vector<PropState> props;
 
   bool operator==(const Movement&) const = default;
+
+  void forget_despawned(const Story& story);
 };
+
+/// Whether a value from outside the simulation is finite, within the world and not scaled.
+bool is_sound(const Placement& placement);
+bool is_sound(const PropState& state);
 
 }  // namespace dw

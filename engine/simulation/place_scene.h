@@ -1,19 +1,25 @@
 #pragma once
 
-#include "content/content.h"
 #include "content/limits.h"
+#include "simulation/live_place.h"
 
 namespace dw {
 
-/// A place's collision during one tick.
+/// A place's collision during one tick, for queries around one point.
 class PlaceScene {
  public:
-  PlaceScene(const Place& place, Tick tick) : fixed_(place.collision.get()) {
-    for (const Platform& platform : place.platforms) {
-      bodies_.push_back({.key = platform.key,
-                         .colliders = platform.solid.colliders.get(),
-                         .previous = place.platform_pose(platform, tick == 0 ? 0 : tick - 1),
-                         .current = place.platform_pose(platform, tick)});
+  /// Metres. No step, and no search for free ground, reaches as far.
+  static constexpr float kRadius = 8;
+
+  /// `support` is included however far away it is.
+  PlaceScene(const LivePlace& place, Tick tick, Vec3 around, BodyKey support = {})
+      : fixed_(place.place().collision.get()) {
+    for (const Body& body : place.bodies()) {
+      if (body.key != support && body.range.GetSqDistanceTo(around) > JPH::Square(kRadius)) continue;
+      bodies_.push_back({.key = body.key,
+                         .colliders = body.solid->colliders.get(),
+                         .previous = body.pose_at(tick == 0 ? 0 : tick - 1),
+                         .current = body.pose_at(tick)});
     }
   }
 
@@ -21,7 +27,7 @@ class PlaceScene {
 
  private:
   const CollisionSet* fixed_;
-  JPH::StaticArray<MovingBody, kMaxPlatformsPerPlace> bodies_;
+  JPH::StaticArray<MovingBody, kMaxBodiesPerPlace> bodies_;
 };
 
 }  // namespace dw

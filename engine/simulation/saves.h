@@ -10,7 +10,8 @@ inline constexpr uint16_t kSaveFormat = 1;
 /// What everyone in a room shares.
 struct SharedState {
   Tick tick = 0;
-  Belongings belongings;
+  Story story;
+  Movement movement;
 
   bool operator==(const SharedState&) const = default;
 };
@@ -40,7 +41,7 @@ struct Journey {
   bool operator==(const Journey&) const = default;
 };
 
-Whereabouts whereabouts_of(const Place& place, const Traveler& traveler);
+Whereabouts whereabouts_of(const LivePlace& place, const Traveler& traveler);
 
 Bytes encode_shared_state(const SharedState& state);
 Result<SharedState> decode_shared_state(ByteView bytes);

@@ -15,7 +15,11 @@ int64_t Track::phase_at(Tick tick) const {
 }
 
 void Track::change(Span span, Tick now) {
-  while (spans.size() > 1 && spans.back().tick >= span.tick) spans.pop_back();
+  // The first span covers earlier ticks too, so it is moved back instead of being replaced.
+  if (spans.front().tick >= span.tick && span.tick > 0) {
+    spans.front() = {span.tick - 1, phase_at(span.tick - 1), spans.front().rate};
+  }
+  std::erase_if(spans, [&](const Span& planned) { return planned.tick >= span.tick; });
   spans.push_back(span);
   while (spans.size() > 1 && spans[1].tick + kTrackHistoryTicks < now) spans.erase(spans.begin());
 }

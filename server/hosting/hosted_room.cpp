@@ -41,7 +41,7 @@ void HostedRoom::open_session(const Digest& token_hash, Done<PlayerId> done) {
 
 void HostedRoom::propose(Revision revision, Done<Operation> done) {
   loop_.post([this, revision = std::move(revision), done = std::move(done)] {
-    const Result<Operation> operation = room_->propose(revision.number, revision.world->content, now_ms());
+    const Result<Operation> operation = room_->propose(revision.number, revision.world->content, {}, now_ms());
     if (operation) {
       proposed_ = revision.world;
       if (!status_.operation || status_.operation->id != operation->id) operation_changed(*operation);
@@ -122,6 +122,13 @@ void HostedRoom::finish_commit(const Result<>& outcome, Millis started) {
 
 void HostedRoom::session_opened(SessionRequestId request, Result<PlayerId> player) {
   sessions_.extract(request).mapped()(std::move(player));
+}
+
+void HostedRoom::load_revision(const Digest& document) {
+  loop_.post([this, document] {
+    room_->finish_revision_load(document, status_.world->content, now_ms());
+    advance();
+  });
 }
 
 void HostedRoom::operation_changed(const Operation& operation) {

@@ -53,6 +53,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   void close(ConnectionId connection, CloseCode code, std::string_view reason) override;
   void commit(Commit commit) override;
   void session_opened(SessionRequestId request, Result<PlayerId> player) override;
+  void load_revision(const Digest& document) override;
   void operation_changed(const Operation& operation) override;
 
   void finish_commit(const Result<>& outcome, Millis started);

@@ -122,7 +122,8 @@ TEST(Peers, OnlyValidOnesArePresented) {
       {2, {.sequence = 1, .pose = {.platform = BodyKey{5}}}},
       {3, {.sequence = 1}},
   };
-  const Baseline baseline = peers.baseline(samples, {*content, *content->find_place("yard"), belongings});
+  const Baseline baseline =
+      peers.baseline(samples, {*content, LivePlace(*content, *content->find_place("yard")), belongings});
   ASSERT_EQ(baseline.actors.size(), 1U);
   EXPECT_EQ(baseline.actors[0].profile.name, "Ada");
 

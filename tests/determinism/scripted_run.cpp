@@ -1,5 +1,5 @@
-// Runs 8 travelers through 10,000 ticks of seeded inputs and one revision, and prints a hash of every state on the way.
-// Usage: scripted_run SEED
+// Runs 8 travelers through 10,000 ticks of seeded inputs, story and one revision, and prints a hash of every state on
+// the way. Usage: scripted_run SEED
 
 #include <cstdio>
 #include <cstdlib>
@@ -7,6 +7,7 @@
 #include "content/compile.h"
 #include "core/check.h"
 #include "core/random.h"
+#include "simulation/offers.h"
 #include "simulation/simulation.h"
 
 namespace dw {
@@ -52,7 +53,18 @@ std::shared_ptr<const Content> compile_course(std::string_view floor_color) {
       floor_color, R"("}},
           {"id": "hills", "model": "hills", "position": [-2, 0, 2], "rotation": [0, 20, 0], "scale": [-1, 1.3, 1]},
           {"id": "ferry", "shape": "box", "position": [5, 0.15, -5], "rotation": [0, 30, 0], "scale": [6, 0.3, 6],
-           "platform": {"stops": [[0, 0, 0], [-9, 1.5, 0], [0, 0, 6]], "speed": 1.5}}]}]})");
+           "platform": {"stops": [[0, 0, 0], [-9, 1.5, 0], [0, 0, 6]], "speed": 1.5}},
+          {"id": "press", "shape": "box", "position": [-3, 3, -3], "scale": [7, 0.4, 7],
+           "platform": {"stops": [[0, 0, 0], [0, -2.7, 0]], "speed": 2, "wait": 3}},
+          {"id": "gate", "shape": "box", "position": [2, 1, 1], "rotation": [0, 25, 0], "scale": [3, 2, 0.2],
+           "door": {"hinge": [-1.5, 0, 0], "reach": 4}},
+          {"id": "crate", "shape": "box", "position": [1, 0.3, -1], "scale": 0.6, "prop": {"name": "crate", "reach": 4}},
+          {"id": "guide", "position": [-4, 0, 4], "dialogue": {"pages": ["Mind the press."]},
+           "npc": {"name": "Guide", "stops": [[0, 0, 0], [6, 0, 1]]}},
+          {"id": "plate", "position": [0, 1, 4],
+           "trigger": {"size": [5, 3, 2], "effects": [{"spawn": "raft", "position": [-6, 0.2, 0], "yaw": 40, "delay": 1}]}}],
+          "templates": [{"id": "raft", "shape": "box", "scale": [3, 0.3, 3], "limit": 2,
+                         "platform": {"stops": [[0, 0, 0], [8, 0, 8]]}}]}]})");
 
   const SharedBytes cooked = share(encode_model(hills()));
   const auto resolve = [&](std::string_view) -> Result<Digest> { return sha256(*cooked); };
@@ -74,6 +86,21 @@ void vary(Input& input, Random& random) {
   input.jump = random.one_in(90);
 }
 
+/// Now and then a traveler does what it is offered.
+void tell_story(Simulation& simulation, Random& random) {
+  Story story = simulation.story();
+  const size_t cues = simulation.settle(story);
+  for (const Visitor& visitor : simulation.visitors()) {
+    if (!random.one_in(60)) continue;
+    const Agent agent = simulation.agent_of(visitor);
+    const std::optional<Offer> offer = find_offers(story, agent).main;
+    if (!offer) continue;
+    std::ignore =
+        perform(story, simulation.tick(), agent, offer->action, target_revision(story, visitor.id, offer->action));
+  }
+  simulation.accept(std::move(story), cues);
+}
+
 void run(uint64_t seed) {
   Simulation simulation = Simulation::open(compile_course("#445544"), {}).value();
   for (uint32_t i = 1; i <= kTravelers; ++i) simulation.enter(PlayerId{i}, {});
@@ -83,8 +110,11 @@ void run(uint64_t seed) {
   Digest history;
   int riding = 0;
   int airborne = 0;
+  int blocked = 0;
   while (simulation.tick() < kTicks) {
-    if (simulation.tick() == kTicks / 2) simulation = simulation.fork(compile_course("#554444")).value();
+    if (simulation.tick() == kTicks / 2) {
+      simulation = simulation.fork(simulation.prepare(compile_course("#554444")).value()).value();
+    }
     simulation.advance_tick();
     for (uint32_t i = 0; i < kTravelers; ++i) {
       vary(inputs[i], random);
@@ -93,10 +123,13 @@ void run(uint64_t seed) {
       riding += motor.support == BodyKey{} ? 0 : 1;
       airborne += motor.grounded ? 0 : 1;
     }
+    tell_story(simulation, random);
+    blocked += std::ranges::contains(simulation.shared().movement.tracks, true, &Track::blocked) ? 1 : 0;
     history = sha256(history.hex() + simulation.state_hash().hex());
   }
   std::puts(concat(R"({"hash": ")", history.hex(), R"(", "ticks": )", simulation.tick(), R"(, "travelers": )",
-                   simulation.visitors().size(), R"(, "riding": )", riding, R"(, "airborne": )", airborne, "}")
+                   simulation.visitors().size(), R"(, "riding": )", riding, R"(, "airborne": )", airborne,
+                   R"(, "blocked": )", blocked, R"(, "events": )", simulation.story().last_event(), "}")
                 .c_str());
 }
 

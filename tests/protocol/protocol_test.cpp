@@ -137,7 +137,7 @@ TEST(Messages, DamagedOnesAreRefusedOrReadButNeverTrusted) {
       encode_message(Intent{IntentId{1}, 2, 3, Equip{"lamp", true}}),
       encode_message(Load{1, {.place = "yard"}}),
       encode_message(Welcome{}),
-      encode_message(Shared{{1, {1, {{"lamp", PlayerId{1}, 1}}, {}}}}),
+      encode_message(Shared{{.tick = 1, .story = {.belongings = {1, {{"lamp", PlayerId{1}, 1}}, {}}}}}),
       to_bytes(snapshot.finish()),
   };
   Random random(4);

@@ -20,7 +20,7 @@ class ScriptedPlayer : public RawSocket {
         .build = std::string(build_id()), .token = token, .name = "Ada", .live_revisions = kLiveRevisionsVersion});
     load = await<Load>();
     say(Loaded{load.epoch, load.offer.content});
-    belongings = await<Shared>().state.belongings;
+    belongings = await<Shared>().state.story.belongings;
     player = await<Welcome>().player;
   }
 

@@ -1,40 +1,9 @@
-#include "simulation/simulation.h"
-
-#include "support/results.h"
-#include "support/worlds.h"
+#include "yard.h"
 
 namespace dw {
 namespace {
 
 using testing::ElementsAre;
-
-constexpr PlayerId kAda{1};
-constexpr PlayerId kBo{2};
-
-class Yard : public testing::Test {
- protected:
-  std::shared_ptr<const Content> content(std::string_view objects = "") { return must(shelf.content(yard(objects))); }
-
-  Simulation with_ada(std::string_view objects = "") {
-    Simulation simulation = must(Simulation::open(content(objects), {}));
-    simulation.enter(kAda, {.name = "Ada"});
-    return simulation;
-  }
-
-  static void play(Simulation& simulation, Input input, int ticks) {
-    for (int i = 0; i < ticks; ++i) {
-      simulation.advance_tick();
-      simulation.step(kAda, input, simulation.tick());
-    }
-  }
-
-  static const Traveler& ada(const Simulation& simulation) { return simulation.find_visitor(kAda)->traveler; }
-  static Vec3 where(const Simulation& simulation) {
-    return position_in(*simulation.find_visitor(kAda)->place, ada(simulation));
-  }
-
-  WorldShelf shelf;
-};
 
 TEST_F(Yard, NewcomersStandAtRestAndApart) {
   Simulation simulation = with_ada();
@@ -66,7 +35,7 @@ TEST_F(Yard, AForkKeepsEveryBitOfATravelerAndLeavesTheOriginalAlone) {
   play(original, {.throttle = 9, .jump = true}, 5);
   const Digest before = original.state_hash();
 
-  Simulation fork = must(original.fork(content(concat(kFerryUnderSpawn, box("far", "[30, 0, 0]", "1")))));
+  Simulation fork = must(forked(original, content(concat(kFerryUnderSpawn, box("far", "[30, 0, 0]", "1")))));
   EXPECT_EQ(ada(fork), ada(original));
   EXPECT_EQ(fork.tick(), original.tick());
   play(fork, {}, 60);
@@ -78,7 +47,7 @@ TEST_F(Yard, AForkKeepsEveryBitOfATravelerAndLeavesTheOriginalAlone) {
 TEST_F(Yard, ARiderWhosePlatformIsRemovedFallsFromWhereItWas) {
   Simulation riding = with_ada(kFerryUnderSpawn);
   play(riding, {}, 360);
-  Simulation fork = must(riding.fork(content()));
+  Simulation fork = must(forked(riding, content()));
   EXPECT_EQ(where(fork), where(riding));
   play(fork, {}, 60);
   EXPECT_NEAR(where(fork).GetY(), kFeetOffset, 0.02);
@@ -91,8 +60,7 @@ TEST_F(Yard, NewCollisionMayNeitherTouchNorSwallowATraveler) {
     for (const char* scale : {"2.2", "20"}) {
       const std::string rock =
           concat(R"({"id": "rock", "shape": ")", shape, R"(", "position": [0, 1, 0], "scale": )", scale, "}");
-      EXPECT_THAT(simulation.fork(content(rock)), FailsWith(ErrorCode::Incompatible, R"("rock" would overlap)"))
-          << rock;
+      EXPECT_THAT(forked(simulation, content(rock)), FailsWith(ErrorCode::Conflict, R"("rock" would overlap)")) << rock;
     }
   }
 }
@@ -112,14 +80,15 @@ TEST_F(Yard, AModelledRoomMayBeBuiltAroundATravelerButASolidOfTheSameShapeMayNot
   const Simulation simulation = with_ada();
   const auto fork_with = [&](const Model& model, std::string_view scale) {
     shelf.add_model("shell.glb", model);
-    return simulation.fork(must(
-        shelf.content(yard(concat(R"({"id": "shell", "model": "shell", "position": [0, 0, 0], "scale": )", scale, "}"),
+    return forked(simulation,
+                  must(shelf.content(
+                      yard(concat(R"({"id": "shell", "model": "shell", "position": [0, 0, 0], "scale": )", scale, "}"),
                            R"("models": [{"id": "shell", "file": "shell.glb"}])"))));
   };
   for (const char* scale : {"1", "[-1, 1, 1]"}) {
     EXPECT_TRUE(fork_with(room, scale));
     EXPECT_TRUE(fork_with(two_sided, scale));
-    EXPECT_THAT(fork_with(solid, scale), FailsWith(ErrorCode::Incompatible, "would overlap"));
+    EXPECT_THAT(fork_with(solid, scale), FailsWith(ErrorCode::Conflict, "would overlap"));
   }
 }
 
@@ -137,11 +106,11 @@ TEST_F(Yard, WhatHasNoMigrationIsRefusedWithTheRule) {
     must(belongings.take(item, kAda));
     must(belongings.equip(*simulation.content(), item, kAda, true));
   }
-  simulation.set_belongings(belongings);
+  simulation.accept({.belongings = belongings});
 
-  EXPECT_THAT(simulation.fork(content(equipment("lamp"))),
+  EXPECT_THAT(forked(simulation, content(equipment("lamp"))),
               FailsWith(ErrorCode::Incompatible, R"("hat" cannot be removed while someone holds it)"));
-  EXPECT_THAT(simulation.fork(content(equipment("lamp") + equipment("hat"))),
+  EXPECT_THAT(forked(simulation, content(equipment("lamp") + equipment("hat"))),
               FailsWith(ErrorCode::Incompatible, "share a slot"));
   for (const auto field : {&Content::id, &Content::release, &Content::entry}) {
     Content other = *simulation.content();
@@ -155,7 +124,7 @@ TEST_F(Yard, WhatHasNoMigrationIsRefusedWithTheRule) {
 
 TEST_F(Yard, ARiderResumesOnItsPlatformWhereverThatIsNow) {
   Simulation simulation = with_ada(kFerryUnderSpawn);
-  const Journey journey{.whereabouts = whereabouts_of(*simulation.find_visitor(kAda)->place, ada(simulation))};
+  const Journey journey{.whereabouts = whereabouts_of(live(simulation), ada(simulation))};
   const Float3 seat = ada(simulation).motor.position;
   play(simulation, {}, 360);
   simulation.leave(kAda);
@@ -183,7 +152,9 @@ TEST_F(Yard, CarryingReplacesWithinASlotAndStopsAtFourSlots) {
 }
 
 TEST(Saves, RoundTripAndRefuseDamage) {
-  const SharedState state{uint64_t{1} << 40, {3, {{"lamp", kAda, 1}, {"map", PlayerId{}, 3}}, {{kAda, {"lamp"}, 2}}}};
+  const SharedState state{
+      .tick = uint64_t{1} << 40,
+      .story = {.belongings = {3, {{"lamp", kAda, 1}, {"map", PlayerId{}, 3}}, {{kAda, {"lamp"}, 2}}}}};
   const Journey journey{"Zoë", 2, Whereabouts{"yard", {1, 2, 3}, 0.5F, BodyKey{9}, {4, 5, 6}}, {IntentId{~0ULL}}};
   EXPECT_EQ(must(decode_shared_state(encode_shared_state(state))), state);
   EXPECT_EQ(must(decode_journey(encode_journey(journey))), journey);

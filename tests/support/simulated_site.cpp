@@ -104,13 +104,13 @@ void SimulatedSite::run_until(const std::function<bool()>& done, Millis limit) {
   }
 }
 
-Result<Operation> SimulatedSite::propose(std::string_view world) {
+Result<Operation> SimulatedSite::propose(std::string_view world, ApplyPolicy policy) {
   touched_ = true;
-  return room_->propose(++revision_, publish(world).content, now_);
+  return room_->propose(++revision_, publish(world).content, policy, now_);
 }
 
-Operation SimulatedSite::apply(std::string_view world) {
-  or_throw(propose(world));
+Operation SimulatedSite::apply(std::string_view world, ApplyPolicy policy) {
+  or_throw(propose(world, policy));
   run_until([&] { return operation.state != OperationState::Preparing; }, 40'000);
   return operation;
 }
@@ -154,6 +154,17 @@ void SimulatedSite::write(const Commit& commit) {
   if (commit.head) ledger = {ledger.epoch + 1, *commit.head, {}, std::move(ledger.players)};
   ledger.shared = commit.shared;
   for (const PlayerRecord& record : commit.players) put_sorted(ledger.players, record);
+}
+
+void SimulatedSite::load_revision(const Digest& document) {
+  ++revisions_loaded;
+  at(now_ + commit_ms, [this, document, opening = openings_] {
+    if (opening != openings_) return;
+    using Loaded = Result<std::shared_ptr<const Content>>;
+    const Loaded loaded =
+        archive_fault ? Loaded(fail(*archive_fault, "the archive failed")) : worlds_.at(document).content;
+    room_->finish_revision_load(document, loaded, now_);
+  });
 }
 
 void SimulatedSite::session_opened(SessionRequestId request, Result<PlayerId> player) {

@@ -155,9 +155,9 @@ class SimulatedSite final : RoomHost {
   /// Throws if it has not happened within `limit`.
   void run_until(const std::function<bool()>& done, Millis limit = 20'000);
 
-  Result<Operation> propose(std::string_view world);
+  Result<Operation> propose(std::string_view world, ApplyPolicy policy = {});
   /// Proposes, and runs until the operation has ended.
-  Operation apply(std::string_view world);
+  Operation apply(std::string_view world, ApplyPolicy policy = {});
 
   /// The process dies, and after `downtime` another opens the room from the ledger.
   void crash(Millis downtime = 1000);
@@ -176,6 +176,9 @@ class SimulatedSite final : RoomHost {
   /// Befalls the next commit.
   std::optional<Fault> fault;
   int commits = 0;
+  /// Befalls each request for an earlier revision.
+  std::optional<ErrorCode> archive_fault;
+  int revisions_loaded = 0;
   Operation operation;
   WorldShelf shelf;
 
@@ -193,6 +196,7 @@ class SimulatedSite final : RoomHost {
   void close(ConnectionId connection, CloseCode code, std::string_view reason) override;
   void commit(Commit commit) override;
   void session_opened(SessionRequestId request, Result<PlayerId> player) override;
+  void load_revision(const Digest& document) override;
   void operation_changed(const Operation& changed) override { operation = changed; }
 
   RoomSettings settings_;

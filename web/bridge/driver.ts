@@ -35,6 +35,8 @@ export class Driver {
   advance(): void {
     const now = performance.now();
     this.#session.advance(now);
+    const news = this.#play?.takeNews() ?? [];
+    if (news.length > 0) this.#tellPage({ type: 'news', news });
     if (now < this.#statusAt) return;
     this.#statusAt = now + STATUS_INTERVAL_MS;
     const status = this.#session.status();
@@ -50,6 +52,9 @@ export class Driver {
     else if (message.type === 'look') this.#session.setLook(message.look);
     else if (message.type === 'visibility') this.#play?.setHidden(message.hidden);
     else if (message.type === 'interact') this.#play?.interact();
+    else if (message.type === 'interactOther') this.#play?.interactOther();
+    else if (message.type === 'closeDialogue') this.#play?.closeDialogue();
+    else if (message.type === 'chat') this.#play?.chat(message.text);
     else if (message.type === 'equip') this.#play?.equip(message.item, message.carried);
   }
 

@@ -44,7 +44,7 @@ class Session {
   Js frame(float aspect, Millis now) {
     camera_.aspect = aspect;
     const std::optional<OwnTraveler> own = source_.own_traveler();
-    return own ? copy_to_js(host_.presenter().frame(host_.untouched_place(), *own, camera_, now)) : Js::null();
+    return own ? copy_to_js(host_.presenter().frame(*source_.live_place(), *own, camera_, now)) : Js::null();
   }
 
   Js baseline(Millis now) {
@@ -102,6 +102,10 @@ void socket_closed(Play& play, uint16_t code, const std::string& reason, Millis 
 }
 void set_hidden(Play& play, bool hidden) { play.source().set_hidden(hidden); }
 void interact(Play& play) { play.source().interact(); }
+void interact_other(Play& play) { play.source().interact_other(); }
+void close_dialogue(Play& play) { play.source().close_dialogue(); }
+void chat(Play& play, const std::string& text) { play.source().chat(text); }
+Js take_news(Play& play) { return news_to_js(play.source().take_news()); }
 void equip(Play& play, const std::string& item, bool carried) { play.source().act(Equip{item, carried}); }
 
 }  // namespace
@@ -114,6 +118,10 @@ EMSCRIPTEN_BINDINGS(darkwind) {
       .function("socketClosed", &socket_closed)
       .function("setHidden", &set_hidden)
       .function("interact", &interact)
+      .function("interactOther", &interact_other)
+      .function("closeDialogue", &close_dialogue)
+      .function("chat", &chat)
+      .function("takeNews", &take_news)
       .function("equip", &equip);
 }
 

@@ -98,6 +98,8 @@ export interface Status {
   phase: Phase;
   /** Why it failed or is reconnecting; otherwise empty. */
   reason: string;
+  /** It failed because the saved journey cannot be brought up to this revision. The save is kept. */
+  stranded: boolean;
   /** Of the engine's own downloads while loading, from 0 to 1. */
   progress: number;
   title: string;

@@ -2,6 +2,7 @@
 declare module 'darkwind-wasm' {
   type Controls = import('./messages.ts').Controls;
   type Look = import('./messages.ts').Look;
+  type News = import('./messages.ts').News;
   type PlayOptions = import('./messages.ts').PlayOptions;
   type ShowcaseOptions = import('./messages.ts').ShowcaseOptions;
   type Status = import('./messages.ts').Status;
@@ -38,6 +39,10 @@ declare module 'darkwind-wasm' {
     socketClosed(code: number, reason: string, now: number): void;
     setHidden(hidden: boolean): void;
     interact(): void;
+    interactOther(): void;
+    closeDialogue(): void;
+    chat(text: string): void;
+    takeNews(): News[];
     equip(item: string, carried: boolean): void;
   }
 

@@ -7,6 +7,31 @@ namespace {
 
 Js to_js(const std::optional<std::string>& text) { return text ? Js(*text) : Js::null(); }
 
+Js to_js(const Float3& point) { return Js::array(std::vector{point.x, point.y, point.z}); }
+
+Js to_js(const std::optional<DialoguePage>& page) {
+  if (!page) return Js::null();
+  Js out = Js::object();
+  out.set("speaker", page->speaker);
+  out.set("text", page->text);
+  out.set("page", page->page);
+  out.set("pages", page->pages);
+  return out;
+}
+
+Js to_js(const News& news) {
+  constexpr const char* kKinds[] = {"chat", "told", "sound"};
+  Js out = Js::object();
+  out.set("kind", Js(kKinds[static_cast<size_t>(news.kind)]));
+  out.set(news.kind == News::Kind::Sound ? "sound" : "text", news.text);
+  if (news.kind == News::Kind::Sound) out.set("position", to_js(news.position));
+  if (news.kind == News::Kind::Chat) {
+    out.set("from", news.from);
+    out.set("own", news.own);
+  }
+  return out;
+}
+
 Js to_js(const std::vector<SatchelItem>& satchel) {
   Js items = Js::array();
   for (const SatchelItem& item : satchel) {
@@ -26,6 +51,12 @@ Js copy_to_js(ByteView bytes) {
   return bytes.empty() ? Js::null() : Js(emscripten::typed_memory_view(bytes.size(), bytes.data())).call<Js>("slice");
 }
 
+Js news_to_js(const std::vector<News>& news) {
+  Js out = Js::array();
+  for (const News& item : news) out.call<void>("push", to_js(item));
+  return out;
+}
+
 Js status_to_js(const ClientStatus& status) {
   constexpr const char* kPhases[] = {"connecting", "loading", "playing", "reconnecting", "failed", "outdated"};
   Js notice = Js::object();
@@ -35,18 +66,24 @@ Js status_to_js(const ClientStatus& status) {
   Js out = Js::object();
   out.set("phase", Js(kPhases[static_cast<size_t>(status.phase)]));
   out.set("reason", status.reason);
+  out.set("stranded", status.stranded);
   out.set("progress", status.progress);
   out.set("title", status.title);
+  out.set("place", status.place);
+  out.set("crossing", status.crossing);
   out.set("placeTitle", status.place_title);
   out.set("revision", static_cast<double>(status.revision));
   out.set("documentHash", status.document ? status.document->hex() : std::string());
   out.set("preparing", status.preparing);
   out.set("player", std::to_underlying(status.player));
   out.set("travelers", status.travelers);
-  out.set("position", Js::array(std::vector{status.position.x, status.position.y, status.position.z}));
+  out.set("position", to_js(status.position));
   out.set("yaw", status.yaw);
   out.set("grounded", status.grounded);
   out.set("prompt", to_js(status.prompt));
+  out.set("otherPrompt", to_js(status.other_prompt));
+  out.set("dialogue", to_js(status.dialogue));
+  out.set("blocked", Js::array(status.blocked));
   out.set("satchel", to_js(status.satchel));
   out.set("notice", notice);
   out.set("roundTripMs", status.round_trip);
@@ -67,8 +104,7 @@ void WorkerHost::request(RequestId id, HttpMethod method, std::string_view path)
 }
 
 Result<> WorkerHost::stage(Generation generation, std::shared_ptr<const Content> content, std::string_view place) {
-  host_.call<void>("stage", copy_to_js(DW_TRY(presenter_.stage(generation, content, place))));
-  staged_place_.emplace(*content, *content->find_place(place));
+  host_.call<void>("stage", copy_to_js(DW_TRY(presenter_.stage(generation, std::move(content), place))));
   return {};
 }
 
@@ -79,7 +115,6 @@ void WorkerHost::discard_staged() {
 
 void WorkerHost::activate(Generation generation) {
   DW_CHECK(presenter_.activate(generation));
-  active_place_ = std::exchange(staged_place_, std::nullopt);
   host_.call<void>("activate", generation);
 }
 

@@ -16,6 +16,7 @@ Js copy_to_js(ByteView bytes);
 
 /// The Status of messages.ts.
 Js status_to_js(const ClientStatus& status);
+Js news_to_js(const std::vector<News>& news);
 
 /// Passes a client's wishes to the EngineHost of wasm.d.ts, and its records to a presenter.
 class WorkerHost final : public ClientHost, public ClientView {
@@ -23,8 +24,6 @@ class WorkerHost final : public ClientHost, public ClientView {
   explicit WorkerHost(Js host) : host_(std::move(host)) {}
 
   Presenter& presenter() { return presenter_; }
-  /// The active generation's place, before anything has happened in it.
-  const LivePlace& untouched_place() const { return *active_place_; }
 
   void open_socket(std::string_view path) override;
   void send(ByteView message) override;
@@ -40,8 +39,6 @@ class WorkerHost final : public ClientHost, public ClientView {
  private:
   Js host_;
   Presenter presenter_;
-  std::optional<LivePlace> staged_place_;
-  std::optional<LivePlace> active_place_;
 };
 
 }  // namespace dw

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <algorithm>
+
+#include "core/time.h"
+
+namespace dw {
+
+struct Rate {
+  double per_second = 1;
+  double burst = 1;
+};
+
+/// A token bucket, which starts full.
+class Allowance {
+ public:
+  /// Takes one token, if there is one.
+  bool take(Rate rate, Millis now) {
+    const Millis cost = 1000 / rate.per_second;
+    const Millis full_at = std::max(full_at_, now) + cost;
+    if (full_at - now > cost * rate.burst) return false;
+    full_at_ = full_at;
+    return true;
+  }
+
+ private:
+  Millis full_at_ = 0;
+};
+
+}  // namespace dw

@@ -1,0 +1,40 @@
+#include "room/authority.h"
+
+namespace dw {
+
+void Authority::handle(Connection& connection, const Chat& chat, Millis now) {
+  if (!connection.slot) return;
+  if (!connection.chat.take(kPlayerChatRate, now)) {
+    return send(connection.id, ChatLine{.text = "Not sent: you are writing too quickly."});
+  }
+  if (!chat_.take(kRoomChatRate, now)) return send(connection.id, ChatLine{.text = "Not sent: too many are writing."});
+  broadcast(ChatLine{connection.player, chat.text});
+}
+
+void Authority::broadcast(const RoomMessage& message, const Place* only_in) {
+  const Bytes bytes = encode_message(message);
+  for (const Visitor& visitor : simulation_.visitors()) {
+    if (!only_in || visitor.place == only_in) host_.send(online_.at(visitor.id), bytes);
+  }
+}
+
+Shared Authority::describe_shared(bool complete) const {
+  Shared shared{{.tick = simulation_.tick(), .story = simulation_.story()}, epoch_, complete};
+  shared.state.story.scheduled.clear();
+  if (complete) shared.state.movement = simulation_.shared().movement;
+  return shared;
+}
+
+void Authority::send_tracks() {
+  std::vector<Track> tracks = simulation_.take_changed_tracks();
+  if (!tracks.empty()) broadcast(Moved{{.tracks = std::move(tracks)}});
+}
+
+void Authority::send_props() {
+  std::map<std::string, Moved> by_place;
+  for (PropState& prop : simulation_.take_changed_props())
+    by_place[prop.place].movement.props.push_back(std::move(prop));
+  for (const auto& [place, moved] : by_place) broadcast(moved, simulation_.content()->find_place(place));
+}
+
+}  // namespace dw

@@ -1,0 +1,124 @@
+#include "simulation/offers.h"
+
+#include <algorithm>
+
+#include "core/sorted.h"
+#include "simulation/effects.h"
+
+namespace dw {
+namespace {
+
+Offer prop_offer(std::string_view verb, const LiveProp& prop, HandleProp::Move move) {
+  return {concat(verb, " ", prop.prop->name), HandleProp{prop.id, move}};
+}
+
+/// Keeps the offers of the nearest thing that it is shown.
+class Search {
+ public:
+  Search(const Story& story, const Agent& agent) : story_(story), agent_(agent), place_(agent.place.place()) {}
+
+  Offers result() && { return std::move(best_); }
+
+  void consider_pickups() {
+    for (const uint32_t object : place_.pickups) {
+      const Item& item = *agent_.content.find_item(place_.objects[object].id);
+      if (!story_.belongings.is_free(item.id) || !claim(agent_.distance_to(object), item.reach)) continue;
+      best_ = {.main = Offer{concat("Take ", item.name), Take{item.id}}};
+    }
+  }
+
+  void consider_doors() {
+    for (const Door& door : place_.doors) {
+      if (!is_workable(story_, agent_, door) || !claim(distance_to_door(agent_, door), door.reach)) continue;
+      const std::string& id = place_.objects[door.object].id;
+      const bool open = story_.is_on(agent_.content, id);
+      best_ = {.main = Offer{concat(open ? "Close " : "Open ", door.name), WorkDoor{id, !open}}};
+    }
+  }
+
+  void consider_interactions() {
+    for (const Interactive& interactive : place_.interactives) {
+      const std::string& id = place_.objects[interactive.object].id;
+      const float distance = agent_.distance_to(interactive.object);
+      const auto first = std::ranges::find_if(interactive.interactions, [&](const Interaction& interaction) {
+        return distance <= interaction.reach && is_available(story_, agent_, id, interaction);
+      });
+      if (first == interactive.interactions.end() || !claim(distance, first->reach)) continue;
+      best_ = {.main = Offer{first->prompt, Use{id, first->id}}};
+    }
+  }
+
+  void consider_props() {
+    for (const LiveProp& prop : agent_.place.props()) {
+      if (prop.holder != PlayerId{} || !claim(agent_.distance_to(prop), prop.prop->reach)) continue;
+      best_ = {.main = prop_offer("Pick up", prop, HandleProp::Move::Lift)};
+      if (agent_.props_tumble) best_.other = prop_offer("Push", prop, HandleProp::Move::Push);
+    }
+  }
+
+ private:
+  bool claim(float distance, float reach) {
+    if (distance > reach || distance >= nearest_) return false;
+    nearest_ = distance;
+    return true;
+  }
+
+  const Story& story_;
+  const Agent& agent_;
+  const Place& place_;
+  Offers best_;
+  float nearest_ = INFINITY;
+};
+
+/// A door in reach comes first, so that a prop can be carried through it.
+Offers with_prop_in_hand(Offers around, const LiveProp& held, bool props_tumble) {
+  Offer set_down = prop_offer("Set down", held, HandleProp::Move::SetDown);
+  if (around.main) return {std::move(around.main), std::move(set_down)};
+  if (!props_tumble) return {.main = std::move(set_down)};
+  return {std::move(set_down), prop_offer("Throw", held, HandleProp::Move::Throw)};
+}
+
+}  // namespace
+
+Offers find_offers(const Story& story, const Agent& agent) {
+  const Handling* handling = story.prop_held_by(agent.player);
+  const LiveProp* held = handling ? agent.place.find_prop(handling->id) : nullptr;
+
+  Search search(story, agent);
+  search.consider_pickups();
+  search.consider_doors();
+  search.consider_interactions();
+  if (held) return with_prop_in_hand(std::move(search).result(), *held, agent.props_tumble);
+  search.consider_props();
+  return std::move(search).result();
+}
+
+const Interaction* find_interaction(const Place& place, const Use& use) {
+  const Interactive* interactive = place.find_role(place.interactives, use.object);
+  if (!interactive) return nullptr;
+  const auto found = std::ranges::find(interactive->interactions, use.interaction, &Interaction::id);
+  return found == interactive->interactions.end() ? nullptr : &*found;
+}
+
+bool is_available(const Story& story, const Agent& agent, std::string_view object, const Interaction& interaction) {
+  const Place& place = agent.place.place();
+  if (const Door* door = place.find_role(place.doors, object); door && is_workable(story, agent, *door)) return false;
+  if (interaction.once && story.is_spent(object, interaction.id)) return false;
+  const auto gives_in_vain = [&](const Effect& effect) {
+    return effect.kind == Effect::Kind::Give && effect.delay_ticks == 0 && effect.conditions.empty() &&
+           !story.belongings.is_free(effect.subject);
+  };
+  return holds(agent.content, story, interaction.conditions, agent.player) &&
+         std::ranges::none_of(interaction.effects, gives_in_vain);
+}
+
+bool is_workable(const Story& story, const Agent& agent, const Door& door) {
+  return door.manual && holds(agent.content, story, door.conditions, agent.player);
+}
+
+float distance_to_door(const Agent& agent, const Door& door) {
+  const Vec3 doorway = agent.place.place().objects[door.object].pose.position;
+  return std::min(agent.distance_to(door.object), (doorway - agent.center()).Length());
+}
+
+}  // namespace dw

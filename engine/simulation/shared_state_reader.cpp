@@ -1,0 +1,157 @@
+#include <algorithm>
+
+#include "core/sorted.h"
+#include "simulation/save_format.h"
+
+namespace dw {
+namespace {
+
+/// Keeps the arithmetic of tracks within 64 bits: at 60 ticks a second, over a million years.
+constexpr int64_t kMaxPhase = int64_t{1} << 52;
+
+/// Reads straight through, and notes whether any value was impossible.
+class Reader {
+ public:
+  std::optional<SharedState> read(const stored::SharedState& table) && {
+    SharedState state{
+        .tick = table.tick(),
+        .story = {.belongings = {table.changes(), store(table.items()), store(table.loadouts())},
+                  .flags = store(table.flags()),
+                  .mechanisms = store(table.mechanisms()),
+                  .spent = store(table.spent()),
+                  .occupied = store(table.occupied()),
+                  .spawned = store(table.spawned()),
+                  .props = store(table.handlings()),
+                  .conversations = store(table.conversations()),
+                  .scheduled = all(table.scheduled()),
+                  .events = all(table.events())},
+        .movement = {store(table.tracks()), store(table.props())},
+    };
+    require(std::ranges::is_sorted(state.story.scheduled, {}, &Scheduled::due));
+    require(std::ranges::is_sorted(state.story.events, {}, &Event::number));
+    return sound_ ? std::optional(std::move(state)) : std::nullopt;
+  }
+
+ private:
+  void require(bool condition) { sound_ = sound_ && condition; }
+
+  float number(float value) {
+    require(std::isfinite(value));
+    return value;
+  }
+
+  Float3 vector(const stored::Vec3* stored) {
+    require(is_finite(from_stored(stored)));
+    return from_stored(stored);
+  }
+
+  template <class Enum>
+  Enum up_to(Enum last, uint8_t value) {
+    require(value <= std::to_underlying(last));
+    return Enum{value};
+  }
+
+  Placement one(const stored::Placement* stored) {
+    const stored::Quat& turn = stored->rotation();
+    const Placement placement{
+        from_stored(&stored->position()), {turn.x(), turn.y(), turn.z(), turn.w()}, BodyKey{stored->support()}};
+    require(is_sound(placement));
+    return placement;
+  }
+
+  static ItemState one(const stored::Item* item) {
+    return {item->id()->str(), PlayerId{item->owner()}, item->revision(), item->used_up()};
+  }
+
+  static Loadout one(const stored::Loadout* loadout) {
+    return {PlayerId{loadout->player()}, read_vector(loadout->equipped(), to_string), loadout->revision()};
+  }
+
+  static Switch one(const stored::Switch* state) { return {state->id()->str(), state->on(), state->revision()}; }
+
+  Cause one(const stored::Cause* cause) {
+    return {PlayerId{cause->player()}, cause->place()->str(), vector(cause->position())};
+  }
+
+  Story::Occupied one(const stored::Occupied* trigger) { return {trigger->id()->str(), one(trigger->cause())}; }
+
+  Spawned one(const stored::Spawned* spawned) {
+    return {spawned->id()->str(),   spawned->source()->str(), vector(spawned->position()),
+            number(spawned->yaw()), spawned->tick(),          spawned->revision()};
+  }
+
+  Handling one(const stored::Handling* handling) {
+    return {handling->id()->str(), handling->place()->str(),     PlayerId{handling->holder()},
+            one(handling->from()), vector(handling->velocity()), handling->revision()};
+  }
+
+  Conversation one(const stored::Conversation* talk) {
+    return {PlayerId{talk->player()}, talk->npc()->str(), number(talk->range())};
+  }
+
+  Condition one(const stored::Condition* condition) {
+    return {up_to(Condition::Kind::Spawned, condition->kind()), condition->subject()->str(), condition->is()};
+  }
+
+  Effect one(const stored::Effect* effect) {
+    return {.kind = up_to(Effect::Kind::Sound, effect->kind()),
+            .subject = effect->subject()->str(),
+            .to = up_to(Effect::Setting::Toggle, effect->to()),
+            .position = vector(effect->position()),
+            .yaw = number(effect->yaw()),
+            .everyone = effect->everyone(),
+            .delay_ticks = effect->delay_ticks(),
+            .conditions = read_vector(effect->conditions(), [&](const stored::Condition* each) { return one(each); })};
+  }
+
+  Scheduled one(const stored::Scheduled* scheduled) {
+    return {scheduled->due(), one(scheduled->effect()), one(scheduled->cause())};
+  }
+
+  Event one(const stored::Event* event) {
+    return {event->number(), up_to(Event::Kind::Released, event->kind()), event->subject()->str(), one(event->cause())};
+  }
+
+  Track one(const stored::Track* stored) {
+    Track track{.id = stored->id()->str(), .blocked = stored->blocked()};
+    for (const stored::Span* span : *stored->spans()) {
+      require(std::abs(span->rate()) <= 1 && span->phase() > -kMaxPhase && span->phase() < kMaxPhase &&
+              std::cmp_less(span->tick(), kMaxPhase));
+      track.spans.push_back({span->tick(), span->phase(), span->rate()});
+    }
+    require(!track.spans.empty() && std::ranges::is_sorted(track.spans, {}, &Track::Span::tick));
+    return track;
+  }
+
+  PropState one(const stored::PropState* prop) {
+    return {
+        prop->id()->str(), prop->place()->str(), one(prop->placement()), vector(prop->velocity()), vector(prop->spin()),
+        prop->asleep(),    prop->tick()};
+  }
+
+  template <class Table>
+  auto all(const flatbuffers::Vector<flatbuffers::Offset<Table>>* tables)
+      -> std::vector<decltype(one(std::declval<const Table*>()))> {
+    return read_vector(tables, [&](const Table* table) { return one(table); });
+  }
+
+  template <class Tables>
+  auto store(const Tables* tables) -> decltype(all(tables)) {
+    auto entries = all(tables);
+    require(is_sorted_by_id(entries));
+    return entries;
+  }
+
+  bool sound_ = true;
+};
+
+}  // namespace
+
+Result<SharedState> decode_shared_state(ByteView bytes) {
+  const auto* table = DW_TRY(open_save<stored::SharedState>(bytes, kSharedStateIdentifier, "the room's shared state"));
+  std::optional<SharedState> state = Reader().read(*table);
+  if (state) return *std::move(state);
+  return fail(ErrorCode::Corrupt, "the room's shared state has an impossible value, or lists something twice");
+}
+
+}  // namespace dw

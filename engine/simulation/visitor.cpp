@@ -1,0 +1,58 @@
+#include "simulation/visitor.h"
+
+#include <algorithm>
+
+#include "simulation/effects.h"
+
+namespace dw {
+namespace {
+
+/// Takes the capsule for its bounding box in the volume's frame.
+template <class Volume>
+bool touches(const LivePlace& place, const Volume& volume, Vec3 center, Tick tick) {
+  const Object& object = place.place().objects[volume.object];
+  const Pose pose = object.carrier ? place.object_pose(volume.object, tick) : object.pose;
+  const Vec3 up = pose.rotation.Conjugated() * Vec3::sAxisY();
+  const Vec3 extent = up.Abs() * kTravelerCapsule.half_height + Vec3::sReplicate(kTravelerCapsule.radius);
+  return Vec3::sLessOrEqual(pose.to_local(center).Abs(), volume.half_size + extent).TestAllXYZTrue();
+}
+
+const Portal* find_portal(const Content& content, const Story& story, const LivePlace& place, const Visitor& visitor) {
+  for (const Portal& portal : visitor.place->portals) {
+    if (touches(place, portal, position_in(place, visitor.traveler), visitor.traveler.tick) &&
+        holds(content, story, portal.conditions, visitor.id)) {
+      return &portal;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+bool is_in_portal(const Content& content, const Story& story, const LivePlace& place, const Visitor& visitor) {
+  return find_portal(content, story, place, visitor) != nullptr;
+}
+
+void notice_volumes(const Content& content, const Story& story, const LivePlace& place, Visitor& visitor,
+                    std::vector<Cue>& cues) {
+  const Vec3 center = position_in(place, visitor.traveler);
+  const Tick tick = visitor.traveler.tick;
+
+  std::erase_if(visitor.triggers, [&](const std::string& id) {
+    const Trigger* trigger = visitor.place->find_role(visitor.place->triggers, id);
+    return !trigger || !touches(place, *trigger, center, tick);
+  });
+  for (const Trigger& trigger : visitor.place->triggers) {
+    const std::string& id = visitor.place->objects[trigger.object].id;
+    if (!touches(place, trigger, center, tick) || std::ranges::contains(visitor.triggers, id)) continue;
+    if (cues.size() == kMaxCues || !holds(content, story, trigger.conditions, visitor.id)) continue;
+    visitor.triggers.push_back(id);
+    cues.push_back({id, {visitor.id, visitor.place->id, to_float3(center)}});
+  }
+
+  const Portal* portal = find_portal(content, story, place, visitor);
+  if (portal && !visitor.in_portal) visitor.crossing = portal->destination;
+  visitor.in_portal = portal != nullptr;
+}
+
+}  // namespace dw
