@@ -47,6 +47,7 @@ dw_tests(client simulated_site)
 dw_tests(import dw_import dw_cli draco::draco meshoptimizer::meshoptimizer)
 dw_tests(storage dw_storage)
 dw_tests(authoring dw_authoring)
+add_dependencies(authoring_tests darkwind)
 dw_tests(hosting dw_hosting)
 dw_tests(server real_program)
 

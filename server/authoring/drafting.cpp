@@ -1,21 +1,28 @@
 #include "authoring/drafting.h"
 
-#include <chrono>
+#include "authoring/history.h"
 
 namespace dw {
 namespace {
-
-int64_t unix_time_ms() { return std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1); }
 
 Result<> check_base(uint64_t base_revision, uint64_t current) {
   if (base_revision == current) return {};
   return fail(ErrorCode::Conflict, "the draft is at revision ", current, ", not ", base_revision, "; read it again");
 }
 
+Result<> keep_in_history(Archive& saved, const Document& document) {
+  Result<> kept = saved.put(document.text);
+  if (kept || kept.error().code != ErrorCode::Limit) return kept;
+  const ArchiveUsage used = saved.usage();
+  return fail(ErrorCode::Unavailable, "nothing was saved, because the draft's history is full: ", used.count,
+              " documents take ", used.bytes >> 20, " MiB. Restart the server with a larger --draft-history-mib");
+}
+
 }  // namespace
 
-void Drafting::save(uint64_t base_revision, Document document, const Done<DraftStamp>& done) {
-  queue_.submit([=, this, saved = std::move(document)]() mutable { return save_now(base_revision, std::move(saved)); },
+void Drafting::save(uint64_t base_revision, Document document, const Done<DraftStamp>& done, Byline byline) {
+  queue_.submit([=, this, saved = std::move(document),
+                 by = std::move(byline)]() mutable { return save_now(base_revision, std::move(saved), std::move(by)); },
                 done);
 }
 
@@ -28,7 +35,8 @@ Result<Revision> Drafting::seed(const WorldFile& file) {
   const SharedWorld world = DW_TRY(library_.compile(file.document));
   DW_TRY(library_.retain(stores_.published, world));
   // There is a draft already if an earlier start was interrupted.
-  const DraftStamp stamp = DW_TRY(save_now(DW_TRY(current_revision()), file.document));
+  const DraftStamp stamp =
+      DW_TRY(save_now(DW_TRY(current_revision()), file.document, {.note = "Seeded from the world file"}));
   return Revision{stamp.revision, world};
 }
 
@@ -37,11 +45,14 @@ Result<uint64_t> Drafting::current_revision() {
   return newest.empty() ? 0 : newest.front().revision;
 }
 
-Result<DraftStamp> Drafting::save_now(uint64_t base_revision, Document document) {
+Result<DraftStamp> Drafting::save_now(uint64_t base_revision, Document document, Byline byline) {
   DW_TRY(check_base(base_revision, DW_TRY(current_revision())));
   const SharedWorld world = DW_TRY(library_.compile(std::move(document)));
-  const DraftStamp stamp{base_revision + 1, world->document.hash, unix_time_ms()};
+  const DraftStamp stamp{base_revision + 1, world->document.hash, unix_time_ms(), std::move(byline.author),
+                         std::move(byline.note)};
+  DW_TRY(keep_in_history(stores_.saved, world->document));
   DW_TRY(stores_.drafts.save({stamp, world->document.text}));
+  watch_.announce(stamp);
   return stamp;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/draft_watch.h"
 #include "authoring/library.h"
 #include "authoring/work_queue.h"
 #include "authoring/world_file.h"
@@ -16,6 +17,12 @@ struct Revision {
   RoomHead head() const { return {number, world->document.hash, world->content->hash}; }
 };
 
+/// Who saved, and why. Either may be empty.
+struct Byline {
+  std::string author;
+  std::string note;
+};
+
 /// The draft's commit queue. Saves and selections take turns on one thread, where `done` is also called, so each sees
 /// the draft exactly as the one before left it.
 class Drafting {
@@ -23,7 +30,9 @@ class Drafting {
   Drafting(Stores stores, Library& library) : stores_(stores), library_(library) {}
 
   /// ErrorCode::Conflict unless the draft is at `base_revision`. A world that does not compile is not saved.
-  void save(uint64_t base_revision, Document document, const Done<DraftStamp>& done);
+  /// ErrorCode::Unavailable if the history has no room for its document.
+  void save(uint64_t base_revision, Document document, const Done<DraftStamp>& done, Byline byline = {});
+  DraftWatch& watch() { return watch_; }
 
   /// Retains the draft for the development room. ErrorCode::Conflict unless it is exactly this one.
   void select(uint64_t base_revision, const Digest& base_hash, const Done<Revision>& done);
@@ -33,11 +42,12 @@ class Drafting {
 
  private:
   Result<uint64_t> current_revision();
-  Result<DraftStamp> save_now(uint64_t base_revision, Document document);
+  Result<DraftStamp> save_now(uint64_t base_revision, Document document, Byline byline);
   Result<Revision> select_now(uint64_t base_revision, const Digest& base_hash);
 
   Stores stores_;
   Library& library_;
+  DraftWatch watch_;
   WorkQueue queue_{1, kMaxWaitingDraftCommits};
 };
 

@@ -1,5 +1,7 @@
 #include "authoring/library.h"
 
+#include <algorithm>
+
 #include "authoring/cooking.h"
 
 namespace dw {
@@ -8,29 +10,36 @@ namespace {
 /// A rough count of the bytes that compiled objects and colliders take for each byte of their JSON.
 constexpr size_t kCompiledBytesPerDocumentByte = 8;
 
+std::vector<Digest> parts_of(const CompiledWorld& world) {
+  std::vector<Digest> parts;
+  parts.reserve(world.places.size() + 2 * world.models.size());
+  for (const PublishedPlace& place : world.places) parts.push_back(place.hash);
+  for (const PublishedModel& model : world.models) parts.insert(parts.end(), {model.source, model.cooked.hash});
+  return parts;
+}
+
+std::unexpected<Error> unknown_part(const Digest& hash) {
+  return fail(ErrorCode::NotFound, "no revision has a place or model ", hash.hex());
+}
+
+}  // namespace
+
 size_t estimate_bytes(const CompiledWorld& world) {
   size_t bytes = world.document.text.size() * kCompiledBytesPerDocumentByte;
   for (const PublishedModel& model : world.models) bytes += model.cooked.bytes->size();
   return bytes;
 }
 
-}  // namespace
-
-Result<> Library::add_model(const Digest& hash, ByteView bytes) {
-  if (const Digest actual = sha256(bytes); actual != hash) {
-    return fail(ErrorCode::Invalid, "these bytes have the SHA-256 ", actual.hex(), ", not ", hash.hex());
-  }
-  const CookedModel cooked = DW_TRY(cook_model(bytes));
-  DW_TRY(stores_.assets.put(bytes));
-  cooked_.put(hash, cooked, cooked.bytes->size());
-  return {};
-}
+bool has_part(const CompiledWorld& world, const Digest& hash) { return std::ranges::contains(parts_of(world), hash); }
 
 Result<SharedWorld> Library::compile(Document document) {
   const std::scoped_lock compiling(compile_mutex_);
   if (SharedWorld known = recall(document.hash)) return known;
-  auto world = std::make_shared<const CompiledWorld>(
-      DW_TRY(compile_playable_world(std::move(document), std::bind_front(&Library::cook, this), content_cache_)));
+  const auto cook = [this](const Digest& source) {
+    return models_.find(source).transform([](const ImportedModel& model) { return model.cooked; });
+  };
+  auto world =
+      std::make_shared<const CompiledWorld>(DW_TRY(compile_playable_world(std::move(document), cook, content_cache_)));
   recent_.put(world->document.hash, world, estimate_bytes(*world));
   const std::scoped_lock lock(alive_mutex_);
   alive_.forget_unused();
@@ -40,39 +49,45 @@ Result<SharedWorld> Library::compile(Document document) {
 
 Result<> Library::retain(Archive& archive, const SharedWorld& world) {
   DW_TRY(archive.put(world->document.text));
-  return index_parts(*world);
+  return index_parts(world);
 }
 
 Result<SharedWorld> Library::open_retained(Archive& archive, const Digest& document) {
-  if (SharedWorld known = recall(document); known && archive.contains(document)) return known;
-  const std::string text = DW_TRY(archive.read(document));
-  SharedWorld world = DW_TRY(compile(DW_TRY(read_document(text))));
+  SharedWorld world = archive.contains(document) ? recall(document) : nullptr;
+  if (!world) world = DW_TRY(compile(DW_TRY(read_document(DW_TRY(archive.read(document))))));
   // Another version of the engine may have cooked its models to other hashes.
-  DW_TRY(index_parts(*world));
+  if (!is_indexed(document)) DW_TRY(index_parts(world));
   return world;
 }
 
 Result<SharedBytes> Library::read_part(const Digest& hash) {
-  const auto unknown = [&] { return fail(ErrorCode::NotFound, "no revision has a place or model ", hash.hex()); };
-  const std::optional<Digest> document = DW_TRY(stores_.parts.find_document(hash));
-  if (!document) return unknown();
+  return read_part(*DW_TRY(find_retained_with(hash)), hash);
+}
 
-  Archive& archive = stores_.published.contains(*document) ? stores_.published : stores_.development;
-  const SharedWorld world = DW_TRY(open_retained(archive, *document));
-  for (const PublishedPlace& place : world->places) {
+Result<SharedBytes> Library::read_part(const CompiledWorld& world, const Digest& hash) {
+  for (const PublishedPlace& place : world.places) {
     if (place.hash == hash) return place.bytes;
   }
-  for (const PublishedModel& model : world->models) {
+  for (const PublishedModel& model : world.models) {
     if (model.cooked.hash == hash) return model.cooked.bytes;
     if (model.source == hash) return stores_.assets.read(hash).transform(share);
   }
-  return unknown();
+  return unknown_part(hash);
 }
 
-Result<CookedModel> Library::cook(const Digest& source) {
-  if (const auto known = cooked_.find(source)) return *known;
-  const CookedModel cooked = DW_TRY(cook_model(DW_TRY(stores_.assets.read(source))));
-  return cooked_.put(source, cooked, cooked.bytes->size());
+Result<SharedWorld> Library::find_retained_with(const Digest& part) {
+  const std::optional<Digest> document = DW_TRY(stores_.parts.find_document(part));
+  if (!document) return unknown_part(part);
+  Result<SharedWorld> named =
+      open_retained(stores_.published.contains(*document) ? stores_.published : stores_.development, *document);
+  if (named) return named;
+
+  // The index has one document for each part, which may be pruned or damaged while another is being played.
+  const std::scoped_lock lock(alive_mutex_);
+  for (const auto& [hash, alive] : indexed_) {
+    if (SharedWorld world = alive.lock(); world && has_part(*world, part)) return world;
+  }
+  return named;
 }
 
 SharedWorld Library::recall(const Digest& document) {
@@ -81,12 +96,18 @@ SharedWorld Library::recall(const Digest& document) {
   return alive_.recall(document);
 }
 
-Result<> Library::index_parts(const CompiledWorld& world) {
-  std::vector<Digest> parts;
-  parts.reserve(world.places.size() + 2 * world.models.size());
-  for (const PublishedPlace& place : world.places) parts.push_back(place.hash);
-  for (const PublishedModel& model : world.models) parts.insert(parts.end(), {model.source, model.cooked.hash});
-  return stores_.parts.record(world.document.hash, parts);
+bool Library::is_indexed(const Digest& document) {
+  const std::scoped_lock lock(alive_mutex_);
+  const auto found = indexed_.find(document);
+  return found != indexed_.end() && !found->second.expired();
+}
+
+Result<> Library::index_parts(const SharedWorld& world) {
+  DW_TRY(stores_.parts.record(world->document.hash, parts_of(*world)));
+  const std::scoped_lock lock(alive_mutex_);
+  std::erase_if(indexed_, [](const auto& entry) { return entry.second.expired(); });
+  indexed_[world->document.hash] = world;
+  return {};
 }
 
 }  // namespace dw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/byte_cache.h"
+#include "authoring/models.h"
 #include "content/compile.h"
 #include "storage/stores.h"
 
@@ -8,18 +8,23 @@ namespace dw {
 
 using SharedWorld = std::shared_ptr<const CompiledWorld>;
 
-inline constexpr size_t kCookedModelCacheBytes = size_t{256} << 20;
 /// Beyond the revisions that rooms are running or preparing.
 inline constexpr size_t kRevisionCacheBytes = size_t{128} << 20;
+
+/// Roughly the memory that it holds.
+size_t estimate_bytes(const CompiledWorld& world);
+
+/// Whether one of its places, cooked models or glTF files has this hash.
+bool has_part(const CompiledWorld& world, const Digest& hash);
 
 /// Turns stored documents and models into compiled worlds, and remembers the recent ones.
 /// Any thread may call it except a room's, since it may block.
 class Library {
  public:
-  explicit Library(Stores stores) : stores_(stores) {}
+  explicit Library(Stores stores, ImporterSettings importer = {})
+      : stores_(stores), models_(stores, std::move(importer)) {}
 
-  /// Keeps a model durably, if it has this hash and can be imported.
-  Result<> add_model(const Digest& hash, ByteView bytes);
+  Models& models() { return models_; }
 
   /// Every model that it names must have been added.
   Result<SharedWorld> compile(Document document);
@@ -32,13 +37,16 @@ class Library {
 
   /// A place, cooked model or glTF file of a retained revision. What only a draft names stays private.
   Result<SharedBytes> read_part(const Digest& hash);
+  /// The same of any world.
+  Result<SharedBytes> read_part(const CompiledWorld& world, const Digest& hash);
 
  private:
-  Result<CookedModel> cook(const Digest& source);
-  Result<> index_parts(const CompiledWorld& world);
+  Result<SharedWorld> find_retained_with(const Digest& part);
+  bool is_indexed(const Digest& document);
+  Result<> index_parts(const SharedWorld& world);
 
   Stores stores_;
-  ByteCache<CookedModel> cooked_{kCookedModelCacheBytes};
+  Models models_;
   ByteCache<SharedWorld> recent_{kRevisionCacheBytes};
 
   std::mutex compile_mutex_;
@@ -47,6 +55,8 @@ class Library {
   /// Not the compiler's mutex, so that downloads of a running revision never wait for a compile.
   std::mutex alive_mutex_;
   WeakCache<CompiledWorld> alive_;
+  /// Those of them whose parts are public.
+  std::map<Digest, std::weak_ptr<const CompiledWorld>> indexed_;
 };
 
 }  // namespace dw

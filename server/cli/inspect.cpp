@@ -1,11 +1,10 @@
 #include "cli/inspect.h"
 
-#include <charconv>
 #include <format>
 #include <set>
 
 #include "content/json.h"
-#include "import/import.h"
+#include "import/facts.h"
 #include "presentation/pose.h"
 
 namespace dw {
@@ -13,33 +12,14 @@ namespace {
 
 constexpr size_t kLabelColumns = 11;
 
-struct Totals {
-  size_t triangles = 0;
-  size_t draws = 0;
-  bool skinned = false;
-  std::set<uint32_t> joints;
-};
-
 struct PosedNode {
   std::string_view name;
   Vec3 position;
 };
 
-Totals add_up(const Model& model) {
-  Totals totals;
-  for (const ModelMesh& mesh : model.meshes) {
-    totals.triangles += mesh.triangles * mesh.copies();
-    totals.draws += mesh.draws;
-    totals.skinned |= mesh.skin != kNone;
-  }
-  for (const Skin& skin : model.skins) {
-    for (const Joint& joint : skin.joints) totals.joints.insert(joint.node);
-  }
-  return totals;
-}
-
 /// The joints of a skinned model; otherwise the nodes that the clip moves.
-Result<std::vector<PosedNode>> pose_nodes(const Model& model, const Totals& totals, size_t index, double fraction) {
+Result<std::vector<PosedNode>> pose_nodes(const Model& model, const ModelTotals& totals, size_t index,
+                                          double fraction) {
   if (model.clips.empty()) return fail(ErrorCode::NotFound, "--clip: the model has no clips");
   if (index >= model.clips.size()) {
     return fail(ErrorCode::NotFound, "--clip: expected an index from 0 to ", model.clips.size() - 1, ", not ", index);
@@ -64,46 +44,10 @@ Result<std::vector<PosedNode>> pose_nodes(const Model& model, const Totals& tota
   return posed;
 }
 
-/// The double with the float's shortest digits: 0.1, not 0.10000000149011612.
-double shortest(float number) {
-  const std::string digits = std::format("{}", number);
-  double widened = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), widened);
-  return widened;
-}
-
-json::value to_json(Vec3 point) {
-  return json::array{shortest(point.GetX()), shortest(point.GetY()), shortest(point.GetZ())};
-}
-
-json::object to_json(const Model& model, const Totals& totals) {
-  json::array clips;
-  for (const Clip& clip : model.clips) {
-    const json::value name = clip.name ? json::value(*clip.name) : json::value();
-    clips.push_back(json::object{{"name", name}, {"duration", shortest(clip.duration)}});
-  }
-  json::array nodes;
-  for (const ModelNode& node : model.nodes) nodes.emplace_back(node.name);
-
-  json::object report;
-  report["triangles"] = totals.triangles;
-  report["draws"] = totals.draws;
-  report["skinned"] = totals.skinned;
-  report["bounds"] = nullptr;
-  if (!totals.skinned && model.bounds.IsValid()) {
-    report["bounds"] = json::object{{"min", to_json(model.bounds.mMin)}, {"max", to_json(model.bounds.mMax)}};
-  }
-  report["jointCount"] = totals.joints.size();
-  report["clips"] = clips;
-  report["nodes"] = nodes;
-  report["materials"] = json::array(model.materials.begin(), model.materials.end());
-  return report;
-}
-
 /// Of two nodes with one name, the first is given: the one that a world file would mean.
 json::object to_json(std::span<const PosedNode> posed) {
   json::object joints;
-  for (const PosedNode& node : posed) joints.emplace(node.name, to_json(node.position));
+  for (const PosedNode& node : posed) joints.emplace(node.name, point_to_json(node.position));
   return joints;
 }
 
@@ -155,7 +99,7 @@ std::vector<std::string> describe_nodes(const Model& model) {
   return lines;
 }
 
-std::string describe(const Model& model, const Totals& totals) {
+std::string describe(const Model& model, const ModelTotals& totals) {
   std::vector<std::string> materials;
   materials.reserve(model.materials.size());
   for (const std::string& name : model.materials) materials.push_back(show(name));
@@ -174,13 +118,15 @@ std::string describe(std::span<const PosedNode> posed) {
 }  // namespace
 
 Result<std::string> inspect_model(const std::filesystem::path& file, const InspectOptions& options) {
-  const Model model = DW_TRY(import_model(DW_TRY(pack_model(file))));
-  const Totals totals = add_up(model);
+  TextureCost textures;
+  const Model model = DW_TRY(import_model(DW_TRY(pack_model(file)), &textures));
+  const ModelTotals totals = add_up(model);
   std::vector<PosedNode> posed;
   if (options.clip) posed = DW_TRY(pose_nodes(model, totals, *options.clip, options.at));
   if (!options.json) return describe(model, totals) + describe(posed);
 
-  json::object report = to_json(model, totals);
+  json::object report = list_facts(model, textures);
+  if (totals.skinned) report["bounds"] = nullptr;
   if (options.clip) report["joints"] = to_json(posed);
   return canonical_json(report) + "\n";
 }

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "authoring/importer.h"
 #include "cli/apply.h"
 #include "cli/bots.h"
 #include "cli/check.h"
@@ -66,6 +67,10 @@ class CommandLine {
     option("--history-revisions", serve_.history_revisions, "DW_HISTORY_REVISIONS",
            "Revisions that the development archive may hold");
     option("--history-mib", serve_.history_mib, "DW_HISTORY_MIB", "MiB that the development archive may take");
+    option("--draft-history-mib", serve_.draft_history_mib, "DW_DRAFT_HISTORY_MIB",
+           "MiB that the draft's saves may take");
+    option("--import-mib", serve_.import_mib, "DW_IMPORT_MIB", "MiB of memory for reading one model");
+    option("--import-seconds", serve_.import_seconds, "DW_IMPORT_SECONDS", "Time for reading one model");
   }
 
   void add_check() {
@@ -142,6 +147,7 @@ class CommandLine {
 }  // namespace dw
 
 int main(int argc, char** argv) {
+  if (argc == 5 && argv[1] == dw::kImportWorkerCommand) dw::run_import_worker(std::span<char* const, 3>(argv + 2, 3));
   // A reader that goes away, or a file that reaches its size limit, is then an error to report and not the end.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

@@ -8,6 +8,9 @@
 namespace dw {
 namespace {
 
+/// The program and its libraries take most of this.
+constexpr uint32_t kMinImportMib = 128;
+
 /// Not left to CLI11's validators, which silently ignore a bad value that comes from a variable.
 Result<> check_ranges(const ServeOptions& options) {
   if (const uint32_t most = RoomSettings{}.capacity; options.room_capacity == 0 || options.room_capacity > most) {
@@ -15,7 +18,16 @@ Result<> check_ranges(const ServeOptions& options) {
   }
   if (options.history_revisions == 0) return fail(ErrorCode::Invalid, "--history-revisions: expected at least 1");
   if (options.history_mib == 0) return fail(ErrorCode::Invalid, "--history-mib: expected at least 1");
+  if (options.draft_history_mib == 0) return fail(ErrorCode::Invalid, "--draft-history-mib: expected at least 1");
+  if (options.import_mib < kMinImportMib)
+    return fail(ErrorCode::Invalid, "--import-mib: expected at least ", kMinImportMib);
+  if (options.import_seconds == 0) return fail(ErrorCode::Invalid, "--import-seconds: expected at least 1");
   return {};
+}
+
+ImporterSettings importer_settings(const ServeOptions& options) {
+  // This very program, even once an upgrade has replaced its file.
+  return {"/proc/self/exe", {size_t{options.import_mib} << 20, std::chrono::seconds(options.import_seconds)}};
 }
 
 std::string shell_word(std::string_view text) {
@@ -93,11 +105,12 @@ Result<> run_serve(const ServeOptions& options) {
   loop.stop_on_signals();
   const auto listener = DW_TRY(listen(loop, options));
   const auto data =
-      DW_TRY(DataFolder::open(options.data_dir, {options.history_revisions, uint64_t{options.history_mib} << 20}));
-  DW_TRY(verify_archive(data->stores().published));
+      DW_TRY(DataFolder::open(options.data_dir, {options.history_revisions, uint64_t{options.history_mib} << 20},
+                              uint64_t{options.draft_history_mib} << 20));
+  // A published world is checked when its room opens, so that many playtests do not slow the start.
   DW_TRY(verify_archive(data->stores().development));
   const WebSettings settings = DW_TRY(web_settings(options, *data));
-  Site site(data->stores(), options.room_capacity);
+  Site site(data->stores(), options.room_capacity, importer_settings(options));
   Router router(site, settings);
 
   if (DW_TRY(seed_or_compare(site, options.world))) report_changed_world(options);

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "authoring/sandbox.h"
 #include "cli/process.h"
 #include "room/room.h"
-#include "storage/file_archive.h"
+#include "storage/data_folder.h"
 
 namespace dw {
 
@@ -21,6 +22,9 @@ struct ServeOptions {
   uint32_t room_capacity = RoomSettings{}.capacity;
   uint32_t history_revisions = static_cast<uint32_t>(ArchiveLimits{}.max_snapshots);
   uint32_t history_mib = static_cast<uint32_t>(ArchiveLimits{}.max_bytes >> 20);
+  uint32_t draft_history_mib = kDefaultSavedBytes >> 20;
+  uint32_t import_mib = static_cast<uint32_t>(SandboxLimits{}.memory_bytes >> 20);
+  uint32_t import_seconds = static_cast<uint32_t>(SandboxLimits{}.time / std::chrono::seconds(1));
 };
 
 /// Until SIGINT or SIGTERM.

@@ -19,13 +19,34 @@ void Rooms::declare(const RoomPlan& plan) {
                      fail(ErrorCode::NotFound, "the room ", quote(plan.id), " has not been started. Apply a world ",
                           "to it with `darkwind apply`, or serve with --start-development"));
   }
+  fill_slot(plan, resume_or_explain(plan));
+}
+
+void Rooms::declare_dormant(const RoomPlan& plan) {
+  fill_slot(plan, fail(ErrorCode::Unavailable, "the room is opening; try again shortly"), true);
+}
+
+bool Rooms::is_dormant(std::string_view id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto slot = slots_.find(id);
+  return slot != slots_.end() && slot->second.wakes_on_use && !slot->second.room;
+}
+
+void Rooms::wake(std::string_view id) {
+  const std::scoped_lock waking(waking_mutex_);
+  if (!is_dormant(id)) return;
+  const RoomPlan plan = find_plan(id).value();
+  fill_slot(plan, resume_or_explain(plan), true);
+}
+
+Result<std::unique_ptr<HostedRoom>> Rooms::resume_or_explain(const RoomPlan& plan) {
   auto room = resume(plan);
   if (!room) {
     room = fail(ErrorCode::Unavailable, "the room ", quote(plan.id), " cannot run: ", room.error().message,
                 plan.live_revisions ? ". Apply a good revision to start it again" : "");
     log_error(room.error().message);
   }
-  fill_slot(plan, std::move(room));
+  return room;
 }
 
 Result<Operation> Rooms::found(std::string_view id, const Revision& revision) {
@@ -96,11 +117,11 @@ Result<std::unique_ptr<HostedRoom>> Rooms::open(const RoomPlan& plan, const Shar
   return room;
 }
 
-void Rooms::fill_slot(const RoomPlan& plan, Result<std::unique_ptr<HostedRoom>> room) {
+void Rooms::fill_slot(const RoomPlan& plan, Result<std::unique_ptr<HostedRoom>> room, bool wakes_on_use) {
   const std::scoped_lock lock(mutex_);
   const auto slot = slots_.find(plan.id);
   DW_CHECK(slot == slots_.end() ? slots_.size() < kMaxRooms : !slot->second.room);
-  slots_.insert_or_assign(plan.id, Slot{plan, std::move(room)});
+  slots_.insert_or_assign(plan.id, Slot{plan, std::move(room), wakes_on_use});
 }
 
 }  // namespace dw

@@ -13,6 +13,8 @@ struct RoomPlan {
   Archive* archive = nullptr;
   bool live_revisions = false;
   uint32_t capacity = 0;
+  /// What to call it in public, if its id is a secret.
+  std::string alias;
 };
 
 /// The rooms of this server. Any thread may ask; one at a time may declare or found.
@@ -24,6 +26,12 @@ class Rooms {
 
   /// Takes the room and runs it, if the ledger has it. If it cannot run, find() says why.
   void declare(const RoomPlan& plan);
+
+  /// Declares a room that the ledger has, which costs nothing until it is woken. Any thread may.
+  void declare_dormant(const RoomPlan& plan);
+  bool is_dormant(std::string_view id) const;
+  /// Runs the room if it is dormant, which may block. If it cannot run, it stays so, and find() says why.
+  void wake(std::string_view id);
 
   /// Runs a declared room that is new, or that could not run, on this revision. Its stored players are kept.
   Result<Operation> found(std::string_view id, const Revision& revision);
@@ -38,15 +46,18 @@ class Rooms {
   struct Slot {
     RoomPlan plan;
     Result<std::unique_ptr<HostedRoom>> room;
+    bool wakes_on_use = false;
   };
 
   Result<const Slot*> find_slot(std::string_view id) const;
+  Result<std::unique_ptr<HostedRoom>> resume_or_explain(const RoomPlan& plan);
   Result<std::unique_ptr<HostedRoom>> resume(const RoomPlan& plan);
   Result<std::unique_ptr<HostedRoom>> open(const RoomPlan& plan, const SharedWorld& world, StoredRoom stored);
-  void fill_slot(const RoomPlan& plan, Result<std::unique_ptr<HostedRoom>> room);
+  void fill_slot(const RoomPlan& plan, Result<std::unique_ptr<HostedRoom>> room, bool wakes_on_use = false);
 
   Ledger& ledger_;
   Library& library_;
+  std::mutex waking_mutex_;
   mutable std::mutex mutex_;
   std::map<std::string, Slot, std::less<>> slots_;
   /// Last, so that it has stopped before the rooms that its jobs answer are gone.

@@ -4,8 +4,12 @@
 
 namespace dw {
 
-Site::Site(Stores stores, uint32_t room_capacity)
-    : stores_(stores), library_(stores), rooms_(stores.ledger, library_), drafting_(stores, library_) {
+Site::Site(Stores stores, uint32_t room_capacity, ImporterSettings importer)
+    : stores_(stores),
+      library_(stores, std::move(importer)),
+      rooms_(stores.ledger, library_),
+      publishing_(stores, library_, rooms_, room_capacity),
+      drafting_(stores, library_) {
   rooms_.declare({.id = std::string(kDefaultRoom), .archive = &stores.published, .capacity = room_capacity});
   rooms_.declare({.id = std::string(kDevelopmentRoom),
                   .archive = &stores.development,

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "hosting/rooms.h"
+#include "authoring/previews.h"
+#include "hosting/publishing.h"
 
 namespace dw {
 
@@ -13,7 +14,7 @@ inline constexpr std::string_view kDevelopmentRoom = "development";
 class Site {
  public:
   /// Resumes the rooms that the ledger has.
-  Site(Stores stores, uint32_t room_capacity);
+  Site(Stores stores, uint32_t room_capacity, ImporterSettings importer = {});
 
   /// The document that the site was seeded with; nothing while it is empty.
   Result<std::optional<Digest>> seed_hash() const;
@@ -28,7 +29,9 @@ class Site {
 
   const Stores& stores() const { return stores_; }
   Library& library() { return library_; }
-  const Rooms& rooms() const { return rooms_; }
+  Rooms& rooms() { return rooms_; }
+  Publishing& publishing() { return publishing_; }
+  Previews& previews() { return previews_; }
   Drafting& drafting() { return drafting_; }
 
  private:
@@ -36,6 +39,8 @@ class Site {
   Stores stores_;
   Library library_;
   Rooms rooms_;
+  Publishing publishing_;
+  Previews previews_;
   Drafting drafting_;
 };
 

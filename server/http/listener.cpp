@@ -102,9 +102,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void dispatch() {
-    if (to_lower(request_.headers.get("upgrade")) == "websocket") {
-      if (PeerHost* host = service_->handler.find_socket_host(request_)) return hand_over(*host);
-    }
+    if (to_lower(request_.headers.get("upgrade")) != "websocket") return answer();
+    service_->handler.find_socket_host(request_, [self = shared_from_this()](PeerHost* host) {
+      self->service_->loop.post([self, host] { host ? self->hand_over(*host) : self->answer(); });
+    });
+  }
+
+  void answer() {
     request_.body = std::move(parser_->get().body());
     service_->handler.handle(std::move(request_), [self = shared_from_this()](HttpResponse response) mutable {
       EventLoop& loop = self->service_->loop;

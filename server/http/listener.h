@@ -29,8 +29,8 @@ class HttpHandler {
   /// Before the body is read: the most bytes that it may have, or the refusal.
   virtual std::expected<size_t, HttpResponse> admit(const HttpRequest& head) = 0;
   virtual void handle(HttpRequest request, Reply reply) = 0;
-  /// Who takes this WebSocket. With null, it is handled as a plain request.
-  virtual PeerHost* find_socket_host(const HttpRequest& request) = 0;
+  /// Calls `found` once, from any thread, with who takes this WebSocket. With null, it is handled as a plain request.
+  virtual void find_socket_host(const HttpRequest& request, std::function<void(PeerHost*)> found) = 0;
 };
 
 /// Serves HTTP/1.1 on one port.

@@ -53,6 +53,12 @@ std::string percent_encode(std::string_view text) {
   return encoded;
 }
 
+std::optional<uint64_t> parse_whole(std::string_view text) {
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
 std::string to_lower(std::string_view text) {
   std::string lower;
   for (const uint8_t byte : as_bytes(text)) lower += static_cast<char>(std::tolower(byte));

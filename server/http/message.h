@@ -45,6 +45,9 @@ struct HttpResponse {
 std::string percent_decode(std::string_view text);
 std::string percent_encode(std::string_view text);
 
+/// Decimal digits and nothing else.
+std::optional<uint64_t> parse_whole(std::string_view text);
+
 std::string to_lower(std::string_view text);
 
 /// The pieces between separators, without the spaces around them.

@@ -7,7 +7,10 @@ namespace {
 class Exposition {
  public:
   explicit Exposition(const Rooms& rooms) {
-    for (const HostedRoom* room : rooms.running()) rooms_.emplace(concat("room=\"", room->id(), '"'), room->status());
+    for (const HostedRoom* room : rooms.running()) {
+      const std::string alias = rooms.find_plan(room->id()).value().alias;
+      rooms_.emplace(concat("room=\"", alias.empty() ? room->id() : alias, '"'), room->status());
+    }
   }
 
   void gauge(std::string_view name, std::string_view help, uint64_t (*read)(const RoomHealth&)) {

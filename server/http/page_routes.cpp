@@ -11,7 +11,7 @@ constexpr size_t kMaxPageFileBytes = size_t{64} << 20;
 constexpr std::string_view kContentSecurityPolicy =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; "
     "connect-src 'self' blob: data:; img-src 'self' blob: data:; media-src 'self' blob: data:; font-src 'self' data:; "
-    "style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; frame-ancestors 'self'";
+    "style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
 
 std::string_view media_type(const Path& file) {
   static const std::map<std::string, std::string_view> types = {
@@ -48,13 +48,6 @@ std::optional<Path> locate(const Path& folder, std::string_view url_path) {
   return *inside.begin() == ".." ? std::nullopt : std::optional(inside);
 }
 
-/// Changes when the file does, so that rebuilt pages need no restart.
-Digest version_of(const Path& file) {
-  std::error_code ignored;
-  const auto written = std::filesystem::last_write_time(file, ignored).time_since_epoch().count();
-  return sha256(concat(file.native(), '\n', written, '\n', std::filesystem::file_size(file, ignored)));
-}
-
 }  // namespace
 
 Result<HttpResponse> get_page(const Services& services, const Call& call) {
@@ -69,8 +62,10 @@ Result<HttpResponse> get_page(const Services& services, const Call& call) {
   const Caching caching = *name->begin() == "assets" ? Caching::Forever : Caching::Revalidate;
   const auto load = [&] { return read_named_file(file, kMaxPageFileBytes).transform(share); };
   HttpResponse response =
-      DW_TRY(services.downloads.serve(call.request, version_of(file), media_type(file), caching, load));
+      DW_TRY(services.downloads.serve(call.request, version_of_file(file), media_type(file), caching, load));
   response.headers.add("content-security-policy", kContentSecurityPolicy);
+  // A playtest's address is its secret.
+  response.headers.add("referrer-policy", "same-origin");
   return response;
 }
 

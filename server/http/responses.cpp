@@ -36,14 +36,13 @@ std::string_view code_of(int status) {
   return codes.at(status);
 }
 
-/// A message may repeat bytes from a request or a file name, and JSON must be UTF-8.
+}  // namespace
+
 std::string as_utf8(std::string_view text) {
   std::string safe(text);
   if (!is_utf8(safe)) std::ranges::replace_if(safe, [](uint8_t byte) { return byte >= 0x80; }, '?');
   return safe;
 }
-
-}  // namespace
 
 HttpResponse text_response(std::string_view type, std::string_view text) {
   return {200, {{"content-type", std::string(type)}, {"cache-control", "no-store"}}, share(to_bytes(as_bytes(text)))};

@@ -14,6 +14,9 @@ namespace dw {
 /// Sends the answer to a request. Call it once, from any thread.
 using Reply = std::function<void(HttpResponse)>;
 
+/// A message may repeat bytes from a request or a file name, and JSON must be UTF-8.
+std::string as_utf8(std::string_view text);
+
 /// Nothing but a download may be cached.
 HttpResponse text_response(std::string_view type, std::string_view text);
 HttpResponse json_response(const boost::json::value& value);

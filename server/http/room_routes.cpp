@@ -1,3 +1,4 @@
+#include "authoring/history.h"
 #include "content/json.h"
 #include "core/sorted.h"
 #include "http/route.h"
@@ -14,7 +15,16 @@ Result<RoomStatus> status_of_room(const Services& services, const Call& call) {
   return DW_TRY(services.site.rooms().find(call.room))->status();
 }
 
+Result<SharedWorld> open_head(const Services& services, const Call& call) {
+  if (SharedWorld preview = services.site.previews().find(call.room, unix_time_ms())) return preview;
+  return DW_TRY(status_of_room(services, call)).world;
+}
+
 Result<SharedWorld> open_revision(const Services& services, const Call& call) {
+  if (SharedWorld preview = services.site.previews().find(call.room, unix_time_ms())) {
+    if (preview->document.hash == call.hash) return preview;
+    return fail(ErrorCode::NotFound, "this preview has no revision ", call.hash.hex());
+  }
   const RoomPlan plan = DW_TRY(services.site.rooms().find_plan(call.room));
   return services.site.library().open_retained(*plan.archive, call.hash);
 }
@@ -81,12 +91,12 @@ Result<HttpResponse> get_socket_without_upgrade(const Services& services, const 
 }
 
 Result<HttpResponse> get_head_document(const Services& services, const Call& call) {
-  const SharedWorld world = DW_TRY(status_of_room(services, call)).world;
+  const SharedWorld world = DW_TRY(open_head(services, call));
   return serve_document(services, call, world->document, Caching::Revalidate);
 }
 
 Result<HttpResponse> get_head_manifest(const Services& services, const Call& call) {
-  const SharedWorld world = DW_TRY(status_of_room(services, call)).world;
+  const SharedWorld world = DW_TRY(open_head(services, call));
   return serve_manifest(services, call, *world);
 }
 
@@ -106,8 +116,14 @@ Result<HttpResponse> get_revision_content(const Services& services, const Call& 
 }
 
 Result<HttpResponse> get_part(const Services& services, const Call& call) {
+  Library& library = services.site.library();
+  // Not keyed by the plain hash, under which the cache may still hold a part of a preview that has expired.
+  Result<HttpResponse> retained = services.downloads.serve(
+      call.request, sha256(call.hash.bytes), kBinary, Caching::Forever, [&] { return library.read_part(call.hash); });
+  const SharedWorld preview = retained ? nullptr : services.site.previews().find_with_part(call.hash, unix_time_ms());
+  if (!preview) return retained;
   return services.downloads.serve(call.request, call.hash, kBinary, Caching::Forever,
-                                  [&] { return services.site.library().read_part(call.hash); });
+                                  [&] { return library.read_part(*preview, call.hash); });
 }
 
 }  // namespace dw

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <variant>
+
 #include "hosting/site.h"
 #include "http/downloads.h"
 #include "http/responses.h"
@@ -25,9 +27,10 @@ struct Services {
 /// A request that matched a route and passed its checks.
 struct Call {
   HttpRequest request;
-  /// What stood for ":room" and ":hash" in the route's path.
+  /// What stood for ":room", ":hash" and ":revision" in the route's path.
   std::string room;
   Digest hash;
+  uint64_t revision = 0;
 };
 
 enum class Access {
@@ -38,18 +41,25 @@ enum class Access {
   Editor,
 };
 
+using Answer = Result<HttpResponse> (*)(const Services&, const Call&);
+
 /// Answers on the listener's thread, so it must not block.
 struct Immediate {
-  Result<HttpResponse> (*answer)(const Services&, const Call&);
+  Answer answer;
 };
 /// Answers on a worker.
 struct Blocking {
-  Result<HttpResponse> (*answer)(const Services&, const Call&);
+  Answer answer;
+};
+/// Answers on a worker for imports, so that players' downloads never wait for one.
+struct Importing {
+  Answer answer;
 };
 /// Starts on a worker, and replies when a room or the commit queue has done its part. An error is the answer instead.
 struct Deferred {
   Result<> (*start)(const Services&, const Call&, const Reply&);
 };
+using Handler = std::variant<Immediate, Blocking, Importing, Deferred>;
 
 // room_routes.cpp
 Result<HttpResponse> get_room_health(const Services& services, const Call& call);
@@ -61,11 +71,28 @@ Result<HttpResponse> get_revision_document(const Services& services, const Call&
 Result<HttpResponse> get_revision_content(const Services& services, const Call& call);
 Result<HttpResponse> get_part(const Services& services, const Call& call);
 
-// authoring_routes.cpp
-Result<HttpResponse> get_asset(const Services& services, const Call& call);
-Result<HttpResponse> put_asset(const Services& services, const Call& call);
+// draft_routes.cpp
 Result<HttpResponse> get_draft(const Services& services, const Call& call);
 Result<> put_draft(const Services& services, const Call& call, const Reply& reply);
+Result<> get_draft_head(const Services& services, const Call& call, const Reply& reply);
+Result<HttpResponse> get_saved_list(const Services& services, const Call& call);
+Result<HttpResponse> get_saved(const Services& services, const Call& call);
+
+// comparing_routes.cpp
+Result<HttpResponse> get_saved_changes(const Services& services, const Call& call);
+Result<HttpResponse> post_merge(const Services& services, const Call& call);
+
+// model_routes.cpp
+Result<HttpResponse> get_asset(const Services& services, const Call& call);
+Result<HttpResponse> put_asset(const Services& services, const Call& call);
+Result<HttpResponse> get_cooked_asset(const Services& services, const Call& call);
+Result<HttpResponse> get_asset_facts(const Services& services, const Call& call);
+Result<HttpResponse> post_import(const Services& services, const Call& call);
+
+// sharing_routes.cpp
+Result<HttpResponse> get_playtests(const Services& services, const Call& call);
+Result<HttpResponse> post_playtest(const Services& services, const Call& call);
+Result<HttpResponse> post_preview(const Services& services, const Call& call);
 
 // development_routes.cpp
 Result<HttpResponse> get_development(const Services& services, const Call& call);

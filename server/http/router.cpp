@@ -1,6 +1,6 @@
 #include "http/router.h"
 
-#include <variant>
+#include <algorithm>
 
 #include "content/limits.h"
 #include "core/overloaded.h"
@@ -11,6 +11,8 @@ namespace {
 
 constexpr size_t kMaxSmallBodyBytes = 4096;
 constexpr size_t kMaxDraftBodyBytes = kMaxDocumentBytes + kMaxSmallBodyBytes;
+/// Three documents, and as much again for the choices.
+constexpr size_t kMaxMergeBodyBytes = 4 * kMaxDocumentBytes;
 
 constexpr std::string_view kSocketPath = "/room/:room";
 
@@ -18,7 +20,7 @@ struct Endpoint {
   std::string_view method;
   std::string_view path;
   Access access;
-  std::variant<Immediate, Blocking, Deferred> handler;
+  Handler handler;
   size_t max_body_bytes = kMaxSmallBodyBytes;
 };
 
@@ -35,16 +37,27 @@ constexpr auto kRoutes = std::to_array<Endpoint>({
     {"GET", "/api/rooms/:room/revisions/:hash/content", Public, Blocking{get_revision_content}},
     {"GET", "/api/content/:hash", Public, Blocking{get_part}},
     {"GET", "/api/authoring/assets/:hash", Editor, Blocking{get_asset}},
-    {"PUT", "/api/authoring/assets/:hash", Editor, Blocking{put_asset}, kMaxModelBytes},
+    {"PUT", "/api/authoring/assets/:hash", Editor, Importing{put_asset}, kMaxModelBytes},
+    {"GET", "/api/authoring/assets/:hash/cooked", Editor, Blocking{get_cooked_asset}},
+    {"GET", "/api/authoring/assets/:hash/facts", Editor, Blocking{get_asset_facts}},
+    {"POST", "/api/authoring/imports", Editor, Importing{post_import}, kMaxUploadBytes},
     {"GET", "/api/authoring/draft", Editor, Blocking{get_draft}},
     {"PUT", "/api/authoring/draft", Editor, Deferred{put_draft}, kMaxDraftBodyBytes},
+    {"GET", "/api/authoring/draft/head", Editor, Deferred{get_draft_head}},
+    {"GET", "/api/authoring/revisions", Editor, Blocking{get_saved_list}},
+    {"GET", "/api/authoring/revisions/:revision", Editor, Blocking{get_saved}},
+    {"GET", "/api/authoring/revisions/:revision/changes", Editor, Blocking{get_saved_changes}},
+    {"POST", "/api/authoring/merge", Editor, Blocking{post_merge}, kMaxMergeBodyBytes},
+    {"GET", "/api/authoring/playtests", Editor, Blocking{get_playtests}},
+    {"POST", "/api/authoring/playtests", Editor, Blocking{post_playtest}},
+    {"POST", "/api/authoring/previews", Editor, Blocking{post_preview}, kMaxDraftBodyBytes},
     {"GET", "/api/authoring/development", Editor, Immediate{get_development}},
     {"POST", "/api/authoring/development", Editor, Deferred{post_development}},
 });
 /// For every path that no route has.
 constexpr Endpoint kPages{"GET", "", Public, Blocking{get_page}};
 
-/// What the path gives for the pattern's ":room" and ":hash", if it fits.
+/// What the path gives for the pattern's ":room", ":hash" and ":revision", if it fits.
 std::optional<Call> match(std::string_view pattern, std::string_view path) {
   constexpr std::string_view kAlias = "/api/development/";
   if (path.starts_with(kAlias)) return match(pattern, concat("/api/rooms/development/", path.substr(kAlias.size())));
@@ -58,7 +71,9 @@ std::optional<Call> match(std::string_view pattern, std::string_view path) {
       call.room = percent_decode(given[i]);
     } else if (const auto hash = expected[i] == ":hash" ? Digest::from_hex(given[i]) : std::nullopt) {
       call.hash = *hash;
-    } else if (expected[i] == ":hash" || expected[i] != given[i]) {
+    } else if (const auto revision = expected[i] == ":revision" ? parse_whole(given[i]) : std::nullopt) {
+      call.revision = *revision;
+    } else if (expected[i].starts_with(':') || expected[i] != given[i]) {
       return std::nullopt;
     }
   }
@@ -101,6 +116,13 @@ std::optional<HttpResponse> check_access(const HttpRequest& request, Access acce
 
 }  // namespace
 
+std::vector<RouteName> list_routes() {
+  std::vector<RouteName> names(kRoutes.size());
+  std::ranges::transform(kRoutes, names.begin(),
+                         [](const Endpoint& route) { return RouteName{route.method, route.path}; });
+  return names;
+}
+
 std::expected<size_t, HttpResponse> Router::admit(const HttpRequest& head) {
   const Endpoint* route = DW_TRY(find_route(head, settings_));
   if (auto refusal = check_access(head, route->access, settings_)) return std::unexpected(*std::move(refusal));
@@ -109,27 +131,44 @@ std::expected<size_t, HttpResponse> Router::admit(const HttpRequest& head) {
 
 void Router::handle(HttpRequest request, Reply reply) {
   const Endpoint& route = *find_route(request, settings_).value();
-  Call call = match(route.path, request.path()).value_or(Call{});
-  call.request = std::move(request);
+  const auto call = std::make_shared<Call>(match(route.path, request.path()).value_or(Call{}));
+  call->request = std::move(request);
+  with_room_awake(call->room,
+                  [this, &route, call, reply = std::move(reply)] { run(route.handler, std::move(*call), reply); });
+}
 
-  const auto answer_now = [&](Immediate handler) { replying<HttpResponse>(reply)(handler.answer(services_, call)); };
-  const auto answer_on_worker = [&](Blocking handler) {
-    workers_.submit([this, handler, taken = std::move(call)] { return handler.answer(services_, taken); },
-                    replying<HttpResponse>(reply));
+void Router::find_socket_host(const HttpRequest& request, std::function<void(PeerHost*)> found) {
+  const std::optional<Call> call = match(kSocketPath, request.path());
+  if (!call) return found(nullptr);
+  with_room_awake(call->room, [this, room = call->room, found = std::move(found)] {
+    found(services_.site.rooms().find(room).value_or(nullptr));
+  });
+}
+
+void Router::with_room_awake(const std::string& room, const std::function<void()>& next) {
+  Rooms& rooms = services_.site.rooms();
+  if (!rooms.is_dormant(room)) return next();
+  const auto wake = [&rooms, room]() -> Result<> { return rooms.wake(room), Result<>(); };
+  // If the workers are too busy, the route finds the room still dormant, and says so.
+  workers_.submit(wake, Done<>([next](const Result<>&) { next(); }));
+}
+
+void Router::run(const Handler& handler, Call call, const Reply& reply) {
+  const auto answer_on = [&](WorkQueue& queue, Answer answer) {
+    queue.submit([this, answer, taken = std::move(call)] { return answer(services_, taken); },
+                 replying<HttpResponse>(reply));
   };
-  const auto start_on_worker = [&](Deferred handler) {
+  const auto start_on_worker = [&](Deferred route) {
     const Done<> reply_if_refused = [reply](const Result<>& started) {
       if (!started) reply(error_response(started.error()));
     };
-    workers_.submit([this, handler, reply, taken = std::move(call)] { return handler.start(services_, taken, reply); },
+    workers_.submit([this, route, reply, taken = std::move(call)] { return route.start(services_, taken, reply); },
                     reply_if_refused);
   };
-  std::visit(Overloaded{answer_now, answer_on_worker, start_on_worker}, route.handler);
-}
-
-PeerHost* Router::find_socket_host(const HttpRequest& request) {
-  const std::optional<Call> call = match(kSocketPath, request.path());
-  return call ? services_.site.rooms().find(call->room).value_or(nullptr) : nullptr;
+  std::visit(Overloaded{[&](Immediate route) { replying<HttpResponse>(reply)(route.answer(services_, call)); },
+                        [&](Blocking route) { answer_on(workers_, route.answer); },
+                        [&](Importing route) { answer_on(importers_, route.answer); }, start_on_worker},
+             handler);
 }
 
 }  // namespace dw

@@ -1,19 +1,16 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <map>
 
 #include "import/container.h"
 #include "import/fields.h"
+#include "import/import.h"
 
 namespace dw::gltf {
 
 /// The extensions that compress a buffer view, which differ only in what they allow.
 inline constexpr std::string_view kMeshoptExtensions[] = {"EXT_meshopt_compression", "KHR_meshopt_compression"};
-
-/// Gives the bytes behind a URI that is not a data URI.
-using ReadExternal = std::function<Result<Bytes>(std::string_view uri)>;
 
 /// A file's buffers, buffer views and images, as checked ranges of bytes. After a fault, a range may be empty.
 class Buffers {

@@ -23,13 +23,14 @@ std::vector<std::string> read_material_names(const Field& root) {
 
 }  // namespace
 
-Result<Model> import_model(ByteView bytes) {
+Result<Model> import_model(ByteView bytes, TextureCost* textures) {
   const gltf::Container container = DW_TRY(gltf::open_container(bytes));
   Reading reading(container.root);
   const Field root = reading.root();
   gltf::check_version_and_extensions(root);
   gltf::Buffers buffers(root, container.binary, refuse_external);
-  gltf::check_textures(root, buffers);
+  const TextureCost cost = gltf::check_textures(root, buffers);
+  if (textures) *textures = cost;
   gltf::Accessors accessors(root, buffers);
   const gltf::Hierarchy hierarchy = gltf::read_hierarchy(root);
   DW_TRY(reading.result());
@@ -42,6 +43,13 @@ Result<Model> import_model(ByteView bytes) {
   DW_TRY(reading.result());
   DW_TRY(check_model(model));
   return model;
+}
+
+Result<> check_material_textures(ByteView bytes) {
+  const gltf::Container container = DW_TRY(gltf::open_container(bytes));
+  Reading reading(container.root);
+  gltf::check_material_textures(reading.root());
+  return reading.result();
 }
 
 }  // namespace dw

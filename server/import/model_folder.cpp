@@ -1,6 +1,5 @@
 #include "import/model_folder.h"
 
-#include <algorithm>
 #include <fstream>
 
 #include "import/limits.h"
@@ -13,15 +12,10 @@ namespace fs = std::filesystem;
 
 bool leaves_folder(const fs::path& relative) { return relative.empty() || *relative.begin() == ".."; }
 
-Result<fs::path> locate(const fs::path& folder, std::string name) {
+Result<fs::path> locate(const fs::path& folder, const std::string& name) {
   const std::string quoted = quote(name);
-  std::ranges::replace(name, '\\', '/');  // Some exporters on Windows write these.
-  const bool has_scheme = name.find(':') < name.find('/');
-  if (has_scheme || name.starts_with('/') || name.contains('\0')) {
-    return fail(ErrorCode::Invalid, quoted, " is a URL or an absolute path; put the file beside the model");
-  }
   const auto outside = fail(ErrorCode::Invalid, quoted, " is outside the model's folder; put the file inside it");
-  const fs::path relative = fs::path(name).lexically_normal();
+  const fs::path relative = DW_TRY(to_relative_path(name));
   if (leaves_folder(relative)) return outside;
 
   std::error_code error;

@@ -112,23 +112,27 @@ class Packer {
 
 }  // namespace
 
-Result<Bytes> pack_model(const std::filesystem::path& file) {
-  Bytes bytes = DW_TRY(gltf::read_model_file(file, file.string()));
-  const gltf::Container container = DW_TRY(gltf::open_container(bytes));
+Result<Bytes> pack_model(ByteView file, const ReadExternal& read_external) {
+  const gltf::Container container = DW_TRY(gltf::open_container(file));
   Reading reading(container.root);
   gltf::check_version_and_extensions(reading.root());
 
   bool names_files = false;
   const gltf::Buffers buffers(reading.root(), container.binary, [&](std::string_view uri) {
     names_files = true;
-    return gltf::read_beside(file, uri);
+    return read_external(uri);
   });
   DW_TRY(reading.result());
-  if (container.is_glb && !names_files) return bytes;
+  if (container.is_glb && !names_files) return to_bytes(file);
 
   Bytes packed = DW_TRY(Packer(reading.root(), buffers).pack());
   DW_TRY(reading.result());
   return packed;
+}
+
+Result<Bytes> pack_model(const std::filesystem::path& file) {
+  const Bytes bytes = DW_TRY(gltf::read_model_file(file, file.string()));
+  return pack_model(bytes, std::bind_front(gltf::read_beside, file));
 }
 
 }  // namespace dw

@@ -10,6 +10,9 @@ namespace dw::gltf {
 void check_version_and_extensions(const Field& root);
 
 /// Refuses textures that a browser cannot decode, or that are too large.
-void check_textures(const Field& root, Buffers& buffers);
+TextureCost check_textures(const Field& root, Buffers& buffers);
+
+/// Refuses a material in use that names a texture which does not exist, or has no image that we support.
+void check_material_textures(const Field& root);
 
 }  // namespace dw::gltf

@@ -1,5 +1,6 @@
 #include "import/uri.h"
 
+#include <algorithm>
 #include <charconv>
 
 namespace dw::gltf {
@@ -43,6 +44,16 @@ std::string percent_decode(std::string_view uri) {
     uri.remove_prefix(escaped ? 3 : 1);
   }
   return text;
+}
+
+Result<std::filesystem::path> to_relative_path(std::string name) {
+  const std::string quoted = quote(name);
+  std::ranges::replace(name, '\\', '/');  // Some exporters on Windows write these.
+  const bool has_scheme = name.find(':') < name.find('/');
+  if (has_scheme || name.starts_with('/') || name.contains('\0')) {
+    return fail(ErrorCode::Invalid, quoted, " is a URL or an absolute path; put the file beside the model");
+  }
+  return std::filesystem::path(name).lexically_normal();
 }
 
 Result<Bytes> decode_data_uri(std::string_view uri) {

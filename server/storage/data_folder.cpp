@@ -5,6 +5,8 @@
 
 #include "storage/durable_file.h"
 #include "storage/file_assets.h"
+#include "storage/file_derived.h"
+#include "storage/log.h"
 #include "storage/secrets.h"
 
 namespace dw {
@@ -14,6 +16,8 @@ constexpr std::string_view kLedgerFile = "ledger.sqlite";
 constexpr std::string_view kAssetFolder = "assets";
 constexpr size_t kEditorKeyBytes = 24;
 constexpr size_t kMaxKeyFileBytes = 1024;
+/// Bounds the index of them that is held in memory.
+constexpr uint64_t kMaxSavedDocuments = 1'000'000;
 
 /// The system lets go of it when the process ends, however it ends.
 Result<Descriptor> lock_folder(const Path& folder) {
@@ -32,9 +36,31 @@ Result<std::unique_ptr<Archive>> open_archive_under(const Path& parent, ArchiveL
   return open_file_archive(local_file_system(), parent / "revisions", limits);
 }
 
+/// Format 1 kept the document of the latest save only, but those that were applied are in the rooms' archives.
+/// This runs at every start, so that one which is interrupted or short of space is made up for.
+Result<> gather_saved_documents(const Stores& stores) {
+  const auto keep = [&](const DraftStamp& stamp, const Result<std::string>& document) {
+    const Result<> kept = document.and_then([&](std::string_view text) { return stores.saved.put(text); });
+    if (!kept) log_warning(concat("revision ", stamp.revision, " is left out of the history: ", kept.error().message));
+  };
+  const std::vector<DraftStamp> stamps = DW_TRY(stores.drafts.history(kMaxSavedDocuments));
+  for (const DraftStamp& stamp : stamps) {
+    if (stores.saved.contains(stamp.hash)) continue;
+    if (stamp == stamps.front()) {
+      keep(stamp, DW_TRY(stores.drafts.latest()).document);
+    } else if (stores.published.contains(stamp.hash)) {
+      keep(stamp, stores.published.read(stamp.hash));
+    } else if (stores.development.contains(stamp.hash)) {
+      keep(stamp, stores.development.read(stamp.hash));
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
-Result<std::unique_ptr<DataFolder>> DataFolder::open(const Path& folder, ArchiveLimits history_limits) {
+Result<std::unique_ptr<DataFolder>> DataFolder::open(const Path& folder, ArchiveLimits history_limits,
+                                                     uint64_t max_saved_bytes) {
   std::error_code error;
   const bool created = std::filesystem::create_directories(folder, error);
   if (created) std::filesystem::permissions(folder, std::filesystem::perms::owner_all, error);
@@ -48,6 +74,9 @@ Result<std::unique_ptr<DataFolder>> DataFolder::open(const Path& folder, Archive
   data->assets_ = DW_TRY(open_file_assets(local_file_system(), folder / kAssetFolder));
   data->published_ = DW_TRY(open_archive_under(folder / "published", {}));
   data->development_ = DW_TRY(open_archive_under(folder / "development", history_limits));
+  data->saved_ = DW_TRY(open_archive_under(folder / "draft", {kMaxSavedDocuments, max_saved_bytes}));
+  data->cooked_ = DW_TRY(open_file_derived(local_file_system(), folder / "cooked"));
+  DW_TRY(gather_saved_documents(data->stores()));
   return data;
 }
 

@@ -5,16 +5,22 @@
 
 namespace dw {
 
+/// For the documents of all saves, compressed.
+inline constexpr uint64_t kDefaultSavedBytes = uint64_t{4} << 30;
+
 /// The embedded stores, and the lock that keeps a second server out of them.
 class DataFolder {
  public:
   /// Creates what is missing.
-  static Result<std::unique_ptr<DataFolder>> open(const Path& folder, ArchiveLimits history_limits = {});
+  static Result<std::unique_ptr<DataFolder>> open(const Path& folder, ArchiveLimits history_limits = {},
+                                                  uint64_t max_saved_bytes = kDefaultSavedBytes);
 
   /// Reads a model without opening the folder, which a server may be using.
   static Result<Bytes> read_model(const Path& folder, const Digest& hash);
 
-  Stores stores() const { return {*database_, *database_, *database_, *assets_, *published_, *development_}; }
+  Stores stores() const {
+    return {*database_, *database_, *database_, *assets_, *published_, *development_, *saved_, *database_, *cooked_};
+  }
 
   /// Made when first asked for, then kept.
   Result<std::string> editor_key() const;
@@ -31,6 +37,8 @@ class DataFolder {
   std::unique_ptr<AssetStore> assets_;
   std::unique_ptr<Archive> published_;
   std::unique_ptr<Archive> development_;
+  std::unique_ptr<Archive> saved_;
+  std::unique_ptr<DerivedStore> cooked_;
 };
 
 }  // namespace dw

@@ -98,6 +98,12 @@ Result<Bytes> read_named_file(const Path& file, size_t max_bytes) {
   return local_file_system().read(target, max_bytes);
 }
 
+Digest version_of_file(const Path& file) {
+  std::error_code ignored;
+  const auto written = std::filesystem::last_write_time(file, ignored).time_since_epoch().count();
+  return sha256(concat(file.native(), '\n', written, '\n', std::filesystem::file_size(file, ignored)));
+}
+
 Result<Descriptor> Descriptor::open(const Path& path, int flags) {
   const int number = ::open(path.c_str(), flags | O_CLOEXEC, kPrivateFile);
   if (number < 0) return refused("open", path);

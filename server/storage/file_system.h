@@ -4,6 +4,7 @@
 
 #include "core/bytes.h"
 #include "core/error.h"
+#include "core/hash.h"
 
 namespace dw {
 
@@ -40,17 +41,20 @@ FileSystem& local_file_system();
 /// Reads a file that a person named, so links are followed.
 Result<Bytes> read_named_file(const Path& file, size_t max_bytes);
 
+/// Changes when the file does, without reading it.
+Digest version_of_file(const Path& file);
+
 /// An open file, closed with this.
 class Descriptor {
  public:
   static Result<Descriptor> open(const Path& path, int flags);
+  explicit Descriptor(int number) : number_(number) {}
   Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
   ~Descriptor();
 
   int number() const { return number_; }
 
  private:
-  explicit Descriptor(int number) : number_(number) {}
   int number_;
 };
 

@@ -20,6 +20,7 @@ class SqlRow {
 
   uint64_t number(int column) const;
   ByteView bytes(int column) const;
+  std::string text(int column) const { return std::string(as_text(bytes(column))); }
   Digest digest(int column) const;
 
  private:

@@ -36,11 +36,30 @@ constexpr std::array kMigrations = {R"(
     hash     BLOB PRIMARY KEY,
     document BLOB NOT NULL
   ) STRICT, WITHOUT ROWID;
+)",
+                                    R"(
+  ALTER TABLE draft_revisions ADD COLUMN author TEXT NOT NULL DEFAULT '';
+  ALTER TABLE draft_revisions ADD COLUMN note TEXT NOT NULL DEFAULT '';
+  CREATE TABLE playtests (
+    room            TEXT NOT NULL UNIQUE REFERENCES rooms,
+    revision        INTEGER NOT NULL UNIQUE REFERENCES draft_revisions,
+    title           TEXT NOT NULL,
+    published_at_ms INTEGER NOT NULL
+  ) STRICT;
 )"};
+
+/// The columns that read_stamp() takes. A query's own come after them.
+constexpr std::string_view kSelectStamp = "SELECT revision, hash, saved_at_ms, author, note";
 
 RoomHead read_head(const SqlRow& row) { return {row.number(0), row.digest(1), row.digest(2)}; }
 
-DraftStamp read_stamp(const SqlRow& row) { return {row.number(0), row.digest(1), static_cast<int64_t>(row.number(2))}; }
+DraftStamp read_stamp(const SqlRow& row) {
+  return {row.number(0), row.digest(1), static_cast<int64_t>(row.number(2)), row.text(3), row.text(4)};
+}
+
+Playtest read_playtest(const SqlRow& row) {
+  return {row.text(5), row.text(6), static_cast<int64_t>(row.number(7)), read_stamp(row)};
+}
 
 PlayerRecord read_player(const SqlRow& row) {
   return {static_cast<PlayerId>(row.number(0)), row.digest(1), row.digest(2), to_bytes(row.bytes(3))};
@@ -56,12 +75,13 @@ SqliteStore::SqliteStore(std::unique_ptr<Sqlite> database) : database_(std::move
 SqliteStore::~SqliteStore() = default;
 
 Result<> SqliteStore::create_room(std::string_view room, const RoomHead& head) {
-  return database_->transact([&]() -> Result<> {
-    if (DW_TRY(find_head(room))) return fail(ErrorCode::Conflict, "the room ", quote(room), " exists already");
-    DW_TRY(database_->run("INSERT INTO rooms VALUES (?, 0, ?, ?, ?, x'')",
-                          {room, head.revision, head.document, head.content}));
-    return {};
-  });
+  return database_->transact([&] { return insert_room(room, head); });
+}
+
+Result<> SqliteStore::insert_room(std::string_view room, const RoomHead& head) {
+  if (DW_TRY(find_head(room))) return fail(ErrorCode::Conflict, "the room ", quote(room), " exists already");
+  return database_->run("INSERT INTO rooms VALUES (?, 0, ?, ?, ?, x'')",
+                        {room, head.revision, head.document, head.content});
 }
 
 Result<std::optional<RoomHead>> SqliteStore::find_head(std::string_view room) {
@@ -113,10 +133,9 @@ Result<> SqliteStore::commit(std::string_view room, const Commit& commit) {
 
 Result<Draft> SqliteStore::latest() {
   Draft draft;
-  DW_TRY(database_->run(
-      "SELECT revision, hash, saved_at_ms, document FROM draft_documents JOIN draft_revisions USING (revision) "
-      "ORDER BY revision DESC LIMIT 1",
-      {}, [&](const SqlRow& row) { draft = {read_stamp(row), std::string(as_text(row.bytes(3)))}; }));
+  DW_TRY(database_->run(concat(kSelectStamp, ", document FROM draft_documents JOIN draft_revisions USING (revision) ",
+                               "ORDER BY revision DESC LIMIT 1"),
+                        {}, [&](const SqlRow& row) { draft = {read_stamp(row), row.text(5)}; }));
   if (draft.stamp.revision == 0) return fail(ErrorCode::NotFound, "no draft has been saved");
   return draft;
 }
@@ -124,11 +143,12 @@ Result<Draft> SqliteStore::latest() {
 Result<> SqliteStore::save(const Draft& draft) {
   const DraftStamp& stamp = draft.stamp;
   return database_->transact([&]() -> Result<> {
-    const std::vector<DraftStamp> newest = DW_TRY(history(1));
+    const std::vector<DraftStamp> newest = DW_TRY(history(1, kMaxRevision));
     const uint64_t current = newest.empty() ? 0 : newest.front().revision;
     if (stamp.revision != current + 1) return fail(ErrorCode::Conflict, "the draft is now at revision ", current);
-    DW_TRY(database_->run("INSERT INTO draft_revisions VALUES (?, ?, ?)",
-                          {stamp.revision, stamp.hash, static_cast<uint64_t>(stamp.saved_at_ms)}));
+    DW_TRY(database_->run("INSERT INTO draft_revisions VALUES (?, ?, ?, ?, ?)",
+                          {stamp.revision, stamp.hash, static_cast<uint64_t>(stamp.saved_at_ms),
+                           std::string_view(stamp.author), std::string_view(stamp.note)}));
     DW_TRY(database_->run("DELETE FROM draft_documents"));
     DW_TRY(database_->run("INSERT INTO draft_documents VALUES (?, ?)",
                           {stamp.revision, std::string_view(draft.document)}));
@@ -136,11 +156,34 @@ Result<> SqliteStore::save(const Draft& draft) {
   });
 }
 
-Result<std::vector<DraftStamp>> SqliteStore::history(size_t limit) {
+Result<std::vector<DraftStamp>> SqliteStore::history(size_t limit, uint64_t before) {
   std::vector<DraftStamp> stamps;
-  DW_TRY(database_->run("SELECT revision, hash, saved_at_ms FROM draft_revisions ORDER BY revision DESC LIMIT ?",
-                        {uint64_t{limit}}, [&](const SqlRow& row) { stamps.push_back(read_stamp(row)); }));
+  DW_TRY(database_->run(concat(kSelectStamp, " FROM draft_revisions WHERE revision < ? ORDER BY revision DESC LIMIT ?"),
+                        {std::min(before, kMaxRevision), uint64_t{limit}},
+                        [&](const SqlRow& row) { stamps.push_back(read_stamp(row)); }));
   return stamps;
+}
+
+Result<> SqliteStore::add_playtest(const Playtest& playtest, const RoomHead& head) {
+  const uint64_t revision = playtest.source.revision;
+  return database_->transact([&]() -> Result<> {
+    bool added = false;
+    DW_TRY(insert_room(playtest.id, head));
+    DW_TRY(database_->run("INSERT INTO playtests VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1",
+                          {std::string_view(playtest.id), revision, std::string_view(playtest.title),
+                           static_cast<uint64_t>(playtest.published_at_ms)},
+                          [&](const SqlRow&) { added = true; }));
+    if (!added) return fail(ErrorCode::Conflict, "revision ", revision, " is published already");
+    return {};
+  });
+}
+
+Result<std::vector<Playtest>> SqliteStore::list_playtests() {
+  std::vector<Playtest> playtests;
+  DW_TRY(database_->run(concat(kSelectStamp, ", room, title, published_at_ms FROM playtests ",
+                               "JOIN draft_revisions USING (revision) ORDER BY playtests.rowid DESC"),
+                        {}, [&](const SqlRow& row) { playtests.push_back(read_playtest(row)); }));
+  return playtests;
 }
 
 Result<> SqliteStore::record(const Digest& document, std::span<const Digest> parts) {

@@ -8,7 +8,7 @@ namespace dw {
 class Sqlite;
 
 /// The stores that need transactions, in one SQLite file.
-class SqliteStore final : public Ledger, public Drafts, public PartIndex {
+class SqliteStore final : public Ledger, public Drafts, public Playtests, public PartIndex {
  public:
   static Result<std::unique_ptr<SqliteStore>> open(const Path& file);
   explicit SqliteStore(std::unique_ptr<Sqlite> database);
@@ -22,12 +22,17 @@ class SqliteStore final : public Ledger, public Drafts, public PartIndex {
 
   Result<Draft> latest() override;
   Result<> save(const Draft& draft) override;
-  Result<std::vector<DraftStamp>> history(size_t limit) override;
+  Result<std::vector<DraftStamp>> history(size_t limit, uint64_t before) override;
+
+  Result<> add_playtest(const Playtest& playtest, const RoomHead& head) override;
+  Result<std::vector<Playtest>> list_playtests() override;
 
   Result<> record(const Digest& document, std::span<const Digest> parts) override;
   Result<std::optional<Digest>> find_document(const Digest& part) override;
 
  private:
+  Result<> insert_room(std::string_view room, const RoomHead& head);
+
   std::unique_ptr<Sqlite> database_;
 };
 

@@ -26,12 +26,18 @@ class Ledger {
   virtual Result<> commit(std::string_view room, const Commit& commit) = 0;
 };
 
+/// Above every revision, and still a number that any database holds.
+inline constexpr uint64_t kMaxRevision = INT64_MAX;
+
 struct DraftStamp {
   /// Counts saves, from 1.
   uint64_t revision = 0;
   Digest hash;
   /// Since 1970, UTC.
   int64_t saved_at_ms = 0;
+  /// Either may be empty.
+  std::string author;
+  std::string note;
 
   bool operator==(const DraftStamp&) const = default;
 };
@@ -50,8 +56,30 @@ class Drafts {
   virtual Result<Draft> latest() = 0;
   /// ErrorCode::Conflict unless its revision is the next one.
   virtual Result<> save(const Draft& draft) = 0;
+  /// Of the revisions below `before`, newest first.
+  virtual Result<std::vector<DraftStamp>> history(size_t limit, uint64_t before = kMaxRevision) = 0;
+};
+
+/// A saved revision that was given a room of its own.
+struct Playtest {
+  /// Its room's id. Whoever knows it may play.
+  std::string id;
+  std::string title;
+  /// Since 1970, UTC.
+  int64_t published_at_ms = 0;
+  DraftStamp source;
+
+  bool operator==(const Playtest&) const = default;
+};
+
+class Playtests {
+ public:
+  virtual ~Playtests() = default;
+
+  /// Creates its room too, or does nothing. ErrorCode::Conflict if that revision has a playtest.
+  virtual Result<> add_playtest(const Playtest& playtest, const RoomHead& head) = 0;
   /// Newest first.
-  virtual Result<std::vector<DraftStamp>> history(size_t limit) = 0;
+  virtual Result<std::vector<Playtest>> list_playtests() = 0;
 };
 
 struct ArchiveUsage {
@@ -59,7 +87,7 @@ struct ArchiveUsage {
   uint64_t bytes = 0;
 };
 
-/// Documents that rooms have run or been offered, by the SHA-256 of their text. Nothing is ever evicted.
+/// Documents, by the SHA-256 of their text. Nothing is ever evicted.
 class Archive {
  public:
   virtual ~Archive() = default;
@@ -89,6 +117,16 @@ class AssetStore {
   virtual Result<Bytes> read(const Digest& hash) = 0;
 };
 
+/// What can be made again, kept to save the work. An entry may be lost, but never comes back damaged.
+class DerivedStore {
+ public:
+  virtual ~DerivedStore() = default;
+
+  /// Replaces what any other `version` made from this source. It need not be durable.
+  virtual Result<> put(const Digest& source, const Digest& version, ByteView bytes) = 0;
+  virtual std::optional<Bytes> find(const Digest& source, const Digest& version) = 0;
+};
+
 /// Leads from the hash of a place or a model to an archived document that has it.
 class PartIndex {
  public:
@@ -108,6 +146,11 @@ struct Stores {
   Archive& published;
   /// The history of the development room.
   Archive& development;
+  /// The document of every save.
+  Archive& saved;
+  Playtests& playtests;
+  /// What the importer made of each model.
+  DerivedStore& cooked;
 };
 
 }  // namespace dw

@@ -65,11 +65,11 @@ TEST_F(Authoring, AWorldThatDoesNotCompileIsNotSaved) {
 
 TEST_F(Authoring, ADraftMayNameOnlyModelsThatAreStored) {
   EXPECT_THAT(save(0, sail_world), FailsWith(ErrorCode::Invalid, "models[0]"));
-  EXPECT_THAT(library.add_model(sha256("other"), as_bytes(model)), FailsWith(ErrorCode::Invalid, "SHA-256"));
-  EXPECT_FALSE(library.add_model(sha256("no model"), as_bytes("no model")));
+  EXPECT_THAT(library.models().add(sha256("other"), as_bytes(model)), FailsWith(ErrorCode::Invalid, "SHA-256"));
+  EXPECT_FALSE(library.models().add(sha256("no model"), as_bytes("no model")));
   EXPECT_TRUE(is_empty(folder / "data/assets"));
 
-  must(library.add_model(sha256(model), as_bytes(model)));
+  must(library.models().add(sha256(model), as_bytes(model)));
   EXPECT_TRUE(save(0, sail_world));
 }
 
@@ -85,7 +85,7 @@ TEST_F(Authoring, SelectingTakesExactlyTheSavedDraftAndArchivesIt) {
 }
 
 TEST_F(Authoring, PartsArePublicOnlyOnceRetainedAndThenEvenAfterARestart) {
-  must(library.add_model(sha256(model), as_bytes(model)));
+  must(library.models().add(sha256(model), as_bytes(model)));
   const DraftStamp draft = must(save(0, sail_world));
   EXPECT_THAT(library.read_part(sha256(model)), FailsWith(ErrorCode::NotFound, "no revision"));
   EXPECT_THAT(library.open_retained(stores.development, draft.hash), FailsWith(ErrorCode::NotFound, "no revision"));
@@ -98,7 +98,7 @@ TEST_F(Authoring, PartsArePublicOnlyOnceRetainedAndThenEvenAfterARestart) {
 }
 
 TEST_F(Authoring, AModelIsCookedOnceForAllRevisions) {
-  must(library.add_model(sha256(model), as_bytes(model)));
+  must(library.models().add(sha256(model), as_bytes(model)));
   const SharedWorld one = must(library.compile(must(read_document(sail_world))));
   std::string retitled = sail_world;
   retitled.replace(retitled.find("Test"), 4, "Best");
@@ -118,6 +118,31 @@ TEST_F(Authoring, SeedingPacksModelsBesideTheFileAndCanStartOver) {
   EXPECT_TRUE(stores.published.contains(file.document.hash));
   EXPECT_THAT(read_world_file(folder.write("world.json", yard_with_sail("file", "sail.gltf"))),
               FailsWith(ErrorCode::Invalid, "world.json: models[0].file"));
+}
+
+TEST_F(Authoring, APublishedPartOutlivesTheRevisionThatTheIndexNames) {
+  const SharedWorld world = must(library.compile(must(read_document(yard()))));
+  must(library.retain(stores.published, world));
+  must(stores.parts.record(sha256("a pruned revision"), std::array{world->places[0].hash}));
+  EXPECT_EQ(must(library.read_part(world->places[0].hash)), world->places[0].bytes);
+}
+
+TEST(DraftWatch, TellsOfANewerSaveOrElseGivesUpInTime) {
+  std::vector<uint64_t> told;
+  const auto tell = [&](const DraftStamp& stamp) { told.push_back(stamp.revision); };
+  DraftWatch patient(std::chrono::hours(1));
+  patient.await_newer({.revision = 1}, tell);
+  patient.announce({.revision = 1});
+  EXPECT_TRUE(told.empty());
+  patient.announce({.revision = 2});
+  patient.await_newer({.revision = 1}, tell);
+  for (size_t i = 0; i <= kMaxDraftWatchers; ++i) patient.await_newer({.revision = 3}, tell);
+  EXPECT_THAT(told, testing::ElementsAre(2, 2, 3));
+
+  Outcome<DraftStamp> outcome;
+  DraftWatch hasty(std::chrono::milliseconds(1));
+  hasty.await_newer({.revision = 7}, outcome.done());
+  EXPECT_EQ(must(outcome.wait()).revision, 7);
 }
 
 TEST(ByteCache, DropsTheLeastRecentlyUsedToStayUnderItsLimit) {

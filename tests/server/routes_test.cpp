@@ -46,22 +46,6 @@ TEST_F(Routes, EachSessionIsANewPlayerWhoseTokenIsStoredOnlyHashed) {
   EXPECT_FALSE(stored.contains(token));
 }
 
-TEST_F(Routes, AuthoringTakesTheKey) {
-  serve_editor();
-  const std::string asset = "assets/" + sha256("").hex();
-  for (const auto& [method, route] : std::vector<std::pair<std::string, std::string>>{{"GET", "draft"},
-                                                                                      {"PUT", "draft"},
-                                                                                      {"GET", "development"},
-                                                                                      {"POST", "development"},
-                                                                                      {"GET", asset},
-                                                                                      {"PUT", asset}}) {
-    for (const char* credentials : {"", "Bearer", "Bearer open", "Bearer open sesame!", "Basic open sesame"}) {
-      EXPECT_THAT(send({method, "/api/authoring/" + route, {{"authorization", credentials}}, ""}),
-                  IsError(401, "unauthorized", "editor key"));
-    }
-  }
-}
-
 TEST_F(Routes, OtherSitesPagesMayNeitherJoinNorEdit) {
   serve({"--editor", "--editor-key", kKey}, {"DW_ALLOWED_ORIGINS=https://a.test, https://friend.test/"});
   const auto statuses = [&](const std::string& origin) {

@@ -29,7 +29,7 @@ class WebSockets : public testing::Test, private HttpHandler, private PeerHost {
  private:
   std::expected<size_t, HttpResponse> admit(const HttpRequest&) override { return 0; }
   void handle(HttpRequest, Reply reply) override { reply({}); }
-  PeerHost* find_socket_host(const HttpRequest&) override { return this; }
+  void find_socket_host(const HttpRequest&, std::function<void(PeerHost*)> found) override { found(this); }
 
   EventLoop& loop() override { return loop_; }
   ConnectionId connect(std::shared_ptr<Peer> peer) override {

@@ -34,7 +34,9 @@ PlayerRecord player(uint32_t id, Bytes journey) {
   return {PlayerId{id}, sha256(concat("token", id)), head(1).document, std::move(journey)};
 }
 
-Draft draft(uint64_t revision, const std::string& text) { return {{revision, sha256(text), 1'700'000'000'000}, text}; }
+Draft draft(uint64_t revision, const std::string& text) {
+  return {{revision, sha256(text), 1'700'000'000'000, "Åsa", "'; --"}, text};
+}
 
 TYPED_TEST(Conformance, ARoomIsCreatedOnce) {
   Ledger& ledger = this->open().ledger;
@@ -108,6 +110,31 @@ TYPED_TEST(Conformance, DraftsAreSavedInOrderAndEachLeavesItsStamp) {
   EXPECT_EQ(must(reopened.latest()).document, "två");
   EXPECT_THAT(must(reopened.history(10)), ElementsAre(draft(2, "två").stamp, draft(1, "one").stamp));
   EXPECT_THAT(must(reopened.history(1)), ElementsAre(draft(2, "två").stamp));
+  EXPECT_THAT(must(reopened.history(10, 2)), ElementsAre(draft(1, "one").stamp));
+}
+
+TYPED_TEST(Conformance, ARevisionHasOnePlaytestWhichComesWithItsRoom) {
+  const Stores stores = this->open();
+  must(stores.drafts.save(draft(1, "one")));
+  must(stores.drafts.save(draft(2, "two")));
+  const Playtest first{"inn", "The inn", 5, draft(2, "two").stamp};
+  const Playtest second{"mill", "The mill", 6, draft(1, "one").stamp};
+  must(stores.playtests.add_playtest(first, head(2)));
+  must(stores.playtests.add_playtest(second, head(1)));
+  EXPECT_THAT(stores.playtests.add_playtest({"barn", "", 7, first.source}, head(2)),
+              FailsWith(ErrorCode::Conflict, "revision 2"));
+
+  const Stores reopened = this->open();
+  EXPECT_THAT(must(reopened.playtests.list_playtests()), ElementsAre(second, first));
+  EXPECT_EQ(must(reopened.ledger.find_head("inn")), head(2));
+  EXPECT_EQ(must(reopened.ledger.find_head("barn")), std::nullopt);
+}
+
+TYPED_TEST(Conformance, WhatIsDerivedIsFoundOnlyByItsVersion) {
+  must(this->open().cooked.put(sha256("model"), sha256("1"), as_bytes("old")));
+  must(this->open().cooked.put(sha256("model"), sha256("2"), as_bytes("new")));
+  EXPECT_EQ(this->open().cooked.find(sha256("model"), sha256("1")), std::nullopt);
+  EXPECT_EQ(this->open().cooked.find(sha256("model"), sha256("2")), to_bytes(as_bytes("new")));
 }
 
 TYPED_TEST(Conformance, EachArchiveKeepsItsOwnDocumentsOnce) {

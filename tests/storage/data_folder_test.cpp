@@ -77,11 +77,12 @@ TEST(Sqlite, UndoesATransactionThatFailsPartWay) {
 
 TEST(DataFolder, RefusesANewerFormatUntouched) {
   const ScratchFolder folder;
-  std::ignore = must(Sqlite::open(folder / "ledger.sqlite", std::array{"CREATE TABLE a (n)", "CREATE TABLE b (n)"}));
+  std::ignore = must(Sqlite::open(folder / "ledger.sqlite",
+                                  std::array{"CREATE TABLE a (n)", "CREATE TABLE b (n)", "CREATE TABLE c (n)"}));
   const Path temporary = folder.write(concat("development/revisions/writing-", sha256("").hex(), ".tmp"), "half");
   const std::string before = folder.read("ledger.sqlite");
 
-  EXPECT_THAT(DataFolder::open(folder.path()), FailsWith(ErrorCode::Incompatible, "format 2, from a newer Darkwind"));
+  EXPECT_THAT(DataFolder::open(folder.path()), FailsWith(ErrorCode::Incompatible, "format 3, from a newer Darkwind"));
   EXPECT_TRUE(folder.read("ledger.sqlite") == before);
   EXPECT_TRUE(exists(temporary));
 }

@@ -1,0 +1,67 @@
+#include "authoring/importer.h"
+
+#include "authoring/pieces.h"
+#include "import/facts.h"
+
+namespace dw {
+namespace {
+
+// The input's pieces:   name | bytes | name | bytes ...
+// A refusal's:          message
+// Any other answer's:   cooked | facts | packed | for each file, whether it was used
+
+Result<Bytes> import_file(std::span<const NamedFile> files, ImportJob job, size_t file) {
+  PackedUpload packed;
+  if (job == ImportJob::Loose) packed = DW_TRY(pack_upload(files, file));
+  const ByteView source = job == ImportJob::Loose ? packed.model : files[file].bytes;
+  TextureCost textures;
+  const Model model = DW_TRY(import_model(source, &textures));
+  if (job != ImportJob::Stored) DW_TRY(check_material_textures(source));
+
+  const std::string facts = canonical_json(list_facts(model, textures));
+  Bytes used(files.size());
+  for (const size_t index : packed.used) used[index] = 1;
+  return join_pieces(std::array<ByteView, 4>{encode_model(model), as_bytes(facts), packed.model, used});
+}
+
+}  // namespace
+
+Path darkwind_beside_this() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename("darkwind");
+}
+
+Result<Importer> Importer::open(const ImporterSettings& settings, std::span<const NamedFile> files) {
+  std::vector<ByteView> pieces;
+  for (const NamedFile& file : files) pieces.insert(pieces.end(), {as_bytes(file.name), file.bytes});
+  return Importer(settings, DW_TRY(seal_input(join_pieces(pieces))));
+}
+
+Result<ImportOutcome> Importer::run(ImportJob job, size_t file) const {
+  const Bytes answer = DW_TRY(run_sandboxed(
+      settings_.program, {std::string(kImportWorkerCommand), concat(std::to_underlying(job)), concat(file)}, input_,
+      settings_.limits));
+  const std::vector<ByteView> pieces = split_pieces(answer);
+  if (pieces.size() == 1) return fail(ErrorCode::Invalid, as_text(pieces[0]));
+  if (pieces.size() != 4) return fail(ErrorCode::Unavailable, "the process that read it gave no answer");
+
+  ImportOutcome outcome{.model = ImportedModel::from_pieces(pieces[0], pieces[1]),
+                        .packed = {.model = to_bytes(pieces[2])}};
+  for (size_t index = 0; index < pieces[3].size(); ++index) {
+    if (pieces[3][index] != 0) outcome.packed.used.insert(index);
+  }
+  return outcome;
+}
+
+void run_import_worker(std::span<char* const, 3> arguments) {
+  const std::vector<ByteView> pieces = split_pieces(enter_sandbox(arguments[2]));
+  std::vector<NamedFile> files;
+  for (size_t i = 0; i + 1 < pieces.size(); i += 2) files.push_back({as_text(pieces[i]), pieces[i + 1]});
+
+  const size_t file = std::strtoull(arguments[1], nullptr, 10);
+  const Result<Bytes> answer = file < files.size() ? import_file(files, static_cast<ImportJob>(*arguments[0]), file)
+                                                   : fail(ErrorCode::Invalid, "there is no such file");
+  answer_and_exit(answer ? *answer : join_pieces(std::array{as_bytes(answer.error().message)}));
+}
+
+}  // namespace dw

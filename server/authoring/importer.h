@@ -1,0 +1,63 @@
+#pragma once
+
+#include "authoring/sandbox.h"
+#include "content/compile.h"
+#include "import/upload.h"
+
+namespace dw {
+
+/// The first argument that makes `darkwind` an importer's child.
+inline constexpr std::string_view kImportWorkerCommand = "import-worker";
+
+/// The `darkwind` in the folder of the running program.
+Path darkwind_beside_this();
+
+struct ImporterSettings {
+  Path program = darkwind_beside_this();
+  SandboxLimits limits;
+};
+
+struct ImportedModel {
+  CookedModel cooked;
+  /// The JSON of list_facts().
+  std::string facts;
+
+  /// It leaves `cooked.source_bytes` to whoever has the source.
+  static ImportedModel from_pieces(ByteView cooked, ByteView facts) {
+    return {{share(to_bytes(cooked)), sha256(cooked)}, std::string(as_text(facts))};
+  }
+};
+
+enum class ImportJob : char {
+  /// A self-contained model that the server accepted before.
+  Stored = 's',
+  /// A new one, which must pass every check.
+  SelfContained = 'c',
+  /// A new one, which may name the other files.
+  Loose = 'l',
+};
+
+struct ImportOutcome {
+  ImportedModel model;
+  /// Only for ImportJob::Loose.
+  PackedUpload packed;
+};
+
+/// Reads the models among some files, each in a sandbox of its own. The server itself never parses them.
+class Importer {
+ public:
+  static Result<Importer> open(const ImporterSettings& settings, std::span<const NamedFile> files);
+
+  Result<ImportOutcome> run(ImportJob job, size_t file) const;
+
+ private:
+  Importer(ImporterSettings settings, Descriptor input) : settings_(std::move(settings)), input_(std::move(input)) {}
+
+  ImporterSettings settings_;
+  Descriptor input_;
+};
+
+/// The child's side. It takes the arguments after kImportWorkerCommand.
+[[noreturn]] void run_import_worker(std::span<char* const, 3> arguments);
+
+}  // namespace dw

@@ -1,0 +1,135 @@
+#include "authoring/merge.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "authoring/order.h"
+
+namespace dw {
+namespace {
+
+std::optional<json::value> whole(const Outline& outline, const EntityId& entity) {
+  return outline.find(entity) ? std::optional(outline.assemble(entity)) : std::nullopt;
+}
+
+std::vector<EntityId> contents_of(const Outline& outline, const EntityId& place) {
+  std::vector<EntityId> contents;
+  for (const EntityKind kind : {EntityKind::Template, EntityKind::Object}) {
+    for (const std::string& id : outline.ids_in({kind, place.id})) contents.push_back({kind, id});
+  }
+  return contents;
+}
+
+class WorldMerger {
+ public:
+  WorldMerger(const Outline& base, const Outline& mine, const Outline& theirs, const Choices& choices)
+      : base_(base), mine_(mine), theirs_(theirs), choices_(choices) {}
+
+  Merged merge() {
+    for (const std::string& id : base_.ids_in({EntityKind::Place, ""})) {
+      const EntityId place{EntityKind::Place, id};
+      if (!mine_.find(place) && theirs_.find(place)) settle_deleted_place(place, Side::Mine);
+      if (mine_.find(place) && !theirs_.find(place)) settle_deleted_place(place, Side::Theirs);
+    }
+    for (const EntityId& entity : mine_.entities | std::views::keys) merge_entity(entity);
+    for (const EntityId& entity : theirs_.entities | std::views::keys) {
+      if (!mine_.find(entity)) merge_entity(entity);
+    }
+    fill_lists();
+    return {merged_.assemble(), std::move(clashes_)};
+  }
+
+ private:
+  /// Deleting a place clashes once with all of the other side's work in it, and the choice holds for all of it.
+  void settle_deleted_place(const EntityId& place, Side deleter) {
+    const Outline& without = deleter == Side::Mine ? mine_ : theirs_;
+    const Outline& with = deleter == Side::Mine ? theirs_ : mine_;
+    // What the deleter moved out first lives on, and merges as usual.
+    std::vector<EntityId> at_stake = contents_of(with, place);
+    std::erase_if(at_stake, [&](const EntityId& entity) {
+      const json::value* former = base_.find(entity);
+      return former && without.find(entity) && list_of(entity.kind, *former).place == place.id;
+    });
+    at_stake.push_back(place);
+    const auto is_untouched = [&](const EntityId& entity) { return is_same(base_.find(entity), with.find(entity)); };
+    if (std::ranges::all_of(at_stake, is_untouched)) return;
+
+    const Side kept = settle_whole(place);
+    for (const EntityId& entity : at_stake) {
+      // What was brought in from another place still takes the deleter's edits, if this place stays.
+      if (kept == deleter || !without.find(entity)) settled_[entity] = kept;
+    }
+  }
+
+  void merge_entity(const EntityId& entity) {
+    const Versions versions{base_.find(entity), mine_.find(entity), theirs_.find(entity)};
+    if (const auto settled = settled_.find(entity); settled != settled_.end()) {
+      if (const json::value* kept = versions.of(settled->second)) merged_.entities.emplace(entity, *kept);
+      return;
+    }
+    std::optional<json::value> fields = merge_value(versions, [&](const KeyPath& path, const Versions& values) {
+      if (path.empty()) return settle_whole(entity);
+      return settle({.entity = entity,
+                     .path = path,
+                     .base = copy_of(values.base),
+                     .mine = copy_of(values.mine),
+                     .theirs = copy_of(values.theirs)});
+    });
+    if (fields) merged_.entities.emplace(entity, *std::move(fields));
+  }
+
+  Side settle_whole(const EntityId& entity) {
+    return settle({.entity = entity,
+                   .base = whole(base_, entity),
+                   .mine = whole(mine_, entity),
+                   .theirs = whole(theirs_, entity)});
+  }
+
+  Side settle(Clash clash) {
+    const auto& [kind, id] = clash.entity;
+    clash.id = canonical_json(json::array{name_of(kind), id, json::array(clash.path.begin(), clash.path.end())});
+    if (const auto chosen = choices_.find(clash.id); chosen != choices_.end()) return chosen->second;
+    clash.place = list_of(kind, either(clash.entity)).place;
+    clashes_.push_back(std::move(clash));
+    return Side::Theirs;
+  }
+
+  const json::value& either(const EntityId& entity) const {
+    return theirs_.find(entity) ? *theirs_.find(entity) : mine_.entities.at(entity);
+  }
+
+  void fill_lists() {
+    std::map<ListId, std::set<std::string>> members;
+    for (const auto& [entity, fields] : merged_.entities) {
+      if (entity.kind != EntityKind::World) members[list_of(entity.kind, fields)].insert(entity.id);
+    }
+    // Choices can keep an object and delete its place. The place then stays, so that nothing chosen is lost.
+    for (const ListId& list : members | std::views::keys) {
+      const EntityId owner = list.owner();
+      if (merged_.find(owner)) continue;
+      merged_.entities.emplace(owner, either(owner));
+      members[{EntityKind::Place, ""}].insert(owner.id);
+    }
+    for (auto& [list, ids] : members) {
+      merged_.lists[list] = merge_order(base_.ids_in(list), mine_.ids_in(list), theirs_.ids_in(list), std::move(ids));
+    }
+  }
+
+  const Outline& base_;
+  const Outline& mine_;
+  const Outline& theirs_;
+  const Choices& choices_;
+
+  /// Entities whose fate went with their place's.
+  std::map<EntityId, Side> settled_;
+  Outline merged_;
+  std::vector<Clash> clashes_;
+};
+
+}  // namespace
+
+Merged merge_worlds(const Outline& base, const Outline& mine, const Outline& theirs, const Choices& choices) {
+  return WorldMerger(base, mine, theirs, choices).merge();
+}
+
+}  // namespace dw

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "authoring/outline.h"
+#include "authoring/value_merge.h"
+
+namespace dw {
+
+/// Two edits that cannot both be kept.
+struct Clash {
+  /// The same in every merge of the same three worlds.
+  std::string id;
+  EntityId entity;
+  /// Of an object or a template.
+  std::string place;
+  /// Empty when it is the whole entity: deleted and edited, or made twice.
+  KeyPath path;
+  std::optional<json::value> base;
+  std::optional<json::value> mine;
+  std::optional<json::value> theirs;
+};
+
+/// The side to keep, by a clash's id.
+using Choices = std::map<std::string, Side>;
+
+struct Merged {
+  /// It has their side of each clash that is listed. It may be invalid even if there is none.
+  json::value world;
+  /// Those that no choice settled.
+  std::vector<Clash> clashes;
+};
+
+/// Combines two edits of one world, entity by entity and then key by key.
+Merged merge_worlds(const Outline& base, const Outline& mine, const Outline& theirs, const Choices& choices = {});
+
+}  // namespace dw

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace dw {
+
+/// Distinct ids, in a list's order.
+using Order = std::span<const std::string>;
+
+/// Whether the ids that both have are in another order.
+bool is_reordered(Order before, Order after);
+
+/// Exactly the `wanted` ids: in their order, but with those that I added or moved after what they follow in mine.
+std::vector<std::string> merge_order(Order base, Order mine, Order theirs, std::set<std::string> wanted);
+
+}  // namespace dw

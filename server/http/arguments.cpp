@@ -1,0 +1,51 @@
+#include "http/arguments.h"
+
+#include <algorithm>
+
+namespace dw {
+
+Result<json::object> read_body(const HttpRequest& request, std::initializer_list<std::string_view> required,
+                               std::initializer_list<std::string_view> optional) {
+  json::value body = DW_TRY(within("the request's body", parse_json(request.body)));
+  json::object* fields = body.if_object();
+  if (!fields || !std::ranges::all_of(required, [&](std::string_view key) { return fields->contains(key); })) {
+    std::string example;
+    for (const std::string_view key : required) example += concat(example.empty() ? "\"" : ", \"", key, "\": …");
+    return fail(ErrorCode::Invalid, "expected a body like {", example, '}');
+  }
+  for (const auto& field : *fields) {
+    const std::string_view key = field.key();
+    if (std::ranges::contains(required, key) || std::ranges::contains(optional, key)) continue;
+    return fail(ErrorCode::Invalid, "the request's body has an unknown key ", quote(key));
+  }
+  return std::move(*fields);
+}
+
+Result<uint64_t> read_whole(const json::object& body, std::string_view key) {
+  const auto number = body.at(key).try_to_number<uint64_t>();
+  if (!number) return fail(ErrorCode::Invalid, key, ": expected a whole number");
+  return *number;
+}
+
+Result<std::string> read_line(const json::object& body, std::string_view key, size_t max_bytes) {
+  const json::value* given = body.if_contains(key);
+  if (!given) return std::string();
+  const json::string* text = given->if_string();
+  if (!text || text->size() > max_bytes || !is_printable(*text)) {
+    return fail(ErrorCode::Invalid, key, ": expected one line of text, of at most ", max_bytes, " bytes");
+  }
+  return std::string(*text);
+}
+
+Result<Document> read_world(const json::object& body, std::string_view key) {
+  return read_document(canonical_json(body.at(key)));
+}
+
+Result<std::optional<uint64_t>> read_whole(const HttpRequest& request, std::string_view name) {
+  const std::optional<std::string> text = request.query(name);
+  if (!text) return std::nullopt;
+  if (const std::optional<uint64_t> number = parse_whole(*text)) return number;
+  return fail(ErrorCode::Invalid, name, ": expected a whole number, not ", quote(*text));
+}
+
+}  // namespace dw

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "content/document.h"
+#include "content/json.h"
+#include "http/message.h"
+
+namespace dw {
+
+// What a request gives a route, checked.
+
+/// A JSON object with all of the `required` keys, and no others than the `optional` ones.
+Result<json::object> read_body(const HttpRequest& request, std::initializer_list<std::string_view> required,
+                               std::initializer_list<std::string_view> optional = {});
+
+Result<uint64_t> read_whole(const json::object& body, std::string_view key);
+/// One line of printable text; empty when absent.
+Result<std::string> read_line(const json::object& body, std::string_view key, size_t max_bytes);
+Result<Document> read_world(const json::object& body, std::string_view key);
+
+/// Of the query.
+Result<std::optional<uint64_t>> read_whole(const HttpRequest& request, std::string_view name);
+
+}  // namespace dw

@@ -1,0 +1,92 @@
+#include "authoring/changes.h"
+#include "authoring/history.h"
+#include "authoring/merge.h"
+#include "http/arguments.h"
+#include "http/route.h"
+
+namespace dw {
+namespace {
+
+Result<Outline> outline_text(std::string_view document) { return outline_world(DW_TRY(parse_json(document))); }
+
+/// Revision 0 is what there was before the first save.
+Result<Outline> outline_saved(const Stores& stores, uint64_t revision) {
+  return revision == 0 ? outline_text("{}") : outline_text(DW_TRY(read_saved(stores, revision)).document);
+}
+
+Result<Outline> read_side(const Stores& stores, const json::object& body, std::string_view key) {
+  // In canonical form, so that 1.0 equals 1.
+  if (body.at(key).is_object()) return within(key, outline_text(canonical_json(body.at(key))));
+  const Result<uint64_t> revision = read_whole(body, key);
+  if (!revision) return fail(ErrorCode::Invalid, key, ": expected a revision's number, or a world");
+  return outline_saved(stores, *revision);
+}
+
+Result<Choices> read_choices(const json::value* given) {
+  Choices choices;
+  if (!given) return choices;
+  const auto malformed = fail(ErrorCode::Invalid, R"(choices: expected "mine" or "theirs" under each clash's id)");
+  if (!given->is_object()) return malformed;
+  for (const auto& [id, side] : given->get_object()) {
+    if (side != "mine" && side != "theirs") return malformed;
+    choices.emplace(id, side == "mine" ? Side::Mine : Side::Theirs);
+  }
+  return choices;
+}
+
+json::object describe(const Change& change) {
+  constexpr std::array kKinds = {"created", "removed", "updated"};
+  json::object described{{"kind", name_of(change.entity.kind)},
+                         {"id", change.entity.id},
+                         {"change", kKinds.at(std::to_underlying(change.kind))},
+                         {"keys", json::array(change.keys.begin(), change.keys.end())}};
+  if (!change.place.empty()) described["place"] = change.place;
+  return described;
+}
+
+json::object describe(const Clash& clash) {
+  json::object described{{"id", clash.id},
+                         {"kind", name_of(clash.entity.kind)},
+                         {"entity", clash.entity.id},
+                         {"path", json::array(clash.path.begin(), clash.path.end())}};
+  if (!clash.place.empty()) described["place"] = clash.place;
+  if (clash.base) described["base"] = *clash.base;
+  if (clash.mine) described["mine"] = *clash.mine;
+  if (clash.theirs) described["theirs"] = *clash.theirs;
+  return described;
+}
+
+template <class Thing>
+json::array describe(const std::vector<Thing>& things) {
+  json::array described;
+  for (const Thing& thing : things) described.push_back(describe(thing));
+  return described;
+}
+
+}  // namespace
+
+Result<HttpResponse> get_saved_changes(const Services& services, const Call& call) {
+  const uint64_t from = DW_TRY(read_whole(call.request, "from")).value_or(std::max<uint64_t>(call.revision, 1) - 1);
+  const Outline after = DW_TRY(outline_saved(services.site.stores(), call.revision));
+  const Outline before = DW_TRY(outline_saved(services.site.stores(), from));
+  return json_response(
+      json::object{{"from", from}, {"to", call.revision}, {"changes", describe(list_changes(before, after))}});
+}
+
+Result<HttpResponse> post_merge(const Services& services, const Call& call) {
+  const Stores& stores = services.site.stores();
+  json::object body = DW_TRY(read_body(call.request, {"base", "mine"}, {"theirs", "choices"}));
+  if (!body.contains("theirs")) body["theirs"] = DW_TRY(latest_stamp(stores.drafts)).revision;
+  const Choices choices = DW_TRY(read_choices(body.if_contains("choices")));
+  const Outline base = DW_TRY(read_side(stores, body, "base"));
+  const Outline mine = DW_TRY(read_side(stores, body, "mine"));
+  const Outline theirs = DW_TRY(read_side(stores, body, "theirs"));
+
+  Merged merged = merge_worlds(base, mine, theirs, choices);
+  json::object answer{{"revision", nullptr}, {"clashes", describe(merged.clashes)}};
+  if (body["theirs"].is_number()) answer["revision"] = body["theirs"];
+  answer["document"] = std::move(merged.world);
+  return text_response("application/json", canonical_json(answer));
+}
+
+}  // namespace dw

@@ -1,0 +1,83 @@
+#include "authoring/history.h"
+#include "http/arguments.h"
+#include "http/route.h"
+
+namespace dw {
+namespace {
+
+constexpr uint64_t kDefaultPageRevisions = 50;
+constexpr uint64_t kMaxPageRevisions = 500;
+
+json::object describe(const DraftStamp& stamp) {
+  return {{"revision", stamp.revision},
+          {"hash", stamp.hash.hex()},
+          {"savedAt", stamp.saved_at_ms},
+          {"author", stamp.author},
+          {"note", stamp.note}};
+}
+
+HttpResponse draft_response(const Draft& draft) {
+  std::string fields = canonical_json(describe(draft.stamp));
+  fields.pop_back();
+  // Spliced, so that the document stays the bytes that were hashed.
+  return text_response("application/json", concat(fields, R"(,"document":)", draft.document, '}'));
+}
+
+}  // namespace
+
+Result<HttpResponse> get_draft(const Services& services, const Call&) {
+  return draft_response(DW_TRY(services.site.stores().drafts.latest()));
+}
+
+Result<> put_draft(const Services& services, const Call& call, const Reply& reply) {
+  const json::object body = DW_TRY(read_body(call.request, {"baseRevision", "document"}, {"author", "note"}));
+  const uint64_t base_revision = DW_TRY(read_whole(body, "baseRevision"));
+  Byline byline;
+  byline.author = DW_TRY(read_line(body, "author", kMaxAuthorBytes));
+  byline.note = DW_TRY(read_line(body, "note", kMaxNoteBytes));
+  Document document = DW_TRY(read_world(body, "document"));
+
+  const auto render = [](const DraftStamp& stamp) {
+    return json_response(json::object{{"revision", stamp.revision}, {"hash", stamp.hash.hex()}});
+  };
+  services.site.drafting().save(base_revision, std::move(document), replying<DraftStamp>(reply, render),
+                                std::move(byline));
+  return {};
+}
+
+Result<> get_draft_head(const Services& services, const Call& call, const Reply& reply) {
+  const std::optional<uint64_t> after = DW_TRY(read_whole(call.request, "after"));
+  const DraftStamp latest = DW_TRY(latest_stamp(services.site.stores().drafts));
+  const auto tell = [reply](const DraftStamp& stamp) { reply(json_response(describe(stamp))); };
+  if (after == latest.revision) {
+    services.site.drafting().watch().await_newer(latest, tell);
+  } else {
+    tell(latest);
+  }
+  return {};
+}
+
+Result<HttpResponse> get_saved_list(const Services& services, const Call& call) {
+  const uint64_t before = DW_TRY(read_whole(call.request, "before")).value_or(kMaxRevision);
+  const uint64_t limit = DW_TRY(read_whole(call.request, "limit")).value_or(kDefaultPageRevisions);
+  if (limit == 0 || limit > kMaxPageRevisions)
+    return fail(ErrorCode::Invalid, "limit: expected 1 to ", kMaxPageRevisions);
+
+  const Stores& stores = services.site.stores();
+  const std::vector<DraftStamp> stamps = DW_TRY(stores.drafts.history(limit, before));
+  json::array revisions;
+  for (const DraftStamp& stamp : stamps) {
+    revisions.emplace_back(describe(stamp)).get_object()["kept"] = stores.saved.contains(stamp.hash);
+  }
+  const bool has_older = !stamps.empty() && stamps.back().revision > 1;
+  return json_response(json::object{
+      {"revisions", revisions},
+      {"next", has_older ? json::value(stamps.back().revision) : json::value()},
+      {"usage", json::object{{"bytes", stores.saved.usage().bytes}, {"maxBytes", stores.saved.capacity().bytes}}}});
+}
+
+Result<HttpResponse> get_saved(const Services& services, const Call& call) {
+  return draft_response(DW_TRY(read_saved(services.site.stores(), call.revision)));
+}
+
+}  // namespace dw

@@ -1,0 +1,150 @@
+#include "authoring/merge.h"
+
+#include "authoring/changes.h"
+#include "support/results.h"
+
+namespace dw {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+json::value parse(std::string_view text) { return must(parse_json(text)); }
+Outline outline(std::string_view world) { return must(outline_world(parse(world))); }
+
+/// A world whose one place, "hall", has these objects.
+std::string hall(std::string_view objects) {
+  return concat(R"({"places": [{"id": "hall", "objects": [)", objects, "]}]}");
+}
+
+/// The same with a second place, "cellar".
+std::string house(std::string_view in_hall, std::string_view in_cellar) {
+  return concat(R"({"places": [{"id": "hall", "objects": [)", in_hall, R"(]}, {"id": "cellar", "objects": [)",
+                in_cellar, "]}]}");
+}
+
+/// A hall with an object for each letter.
+std::string row(std::string_view ids) {
+  std::string objects;
+  for (const char id : ids) objects += concat(R"({"id": ")", id, R"("},)");
+  return hall(objects);
+}
+
+Merged merge(std::string_view base, std::string_view mine, std::string_view theirs, const Choices& choices = {}) {
+  return merge_worlds(outline(base), outline(mine), outline(theirs), choices);
+}
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+MATCHER_P(IsCleanly, world, "") {
+  *result_listener << "it is " << canonical_json(arg.world) << " with " << arg.clashes.size() << " clashes";
+  return arg.clashes.empty() && arg.world == parse(world);
+}
+
+std::vector<std::string> changes(std::string_view before, std::string_view after) {
+  std::vector<std::string> lines;
+  for (const Change& change : list_changes(outline(before), outline(after))) {
+    lines.push_back(concat("+-~"[std::to_underlying(change.kind)], name_of(change.entity.kind), ' ', change.place, '/',
+                           change.entity.id));
+    for (const std::string& key : change.keys) lines.back() += ' ' + key;
+  }
+  return lines;
+}
+
+TEST(Merge, DifferentKeysOfOneObjectCombineAtAnyDepth) {
+  EXPECT_THAT(
+      merge(hall(R"({"id": "a", "position": [0, 0, 0], "scale": 2})"),
+            hall(R"({"id": "a", "position": [1, 0, 0], "scale": 2, "material": {"color": "#ff0000"}})"),
+            hall(R"({"id": "a", "position": [0, 0, 0], "material": {"opacity": 0.5}})")),
+      IsCleanly(hall(R"({"id": "a", "position": [1, 0, 0], "material": {"color": "#ff0000", "opacity": 0.5}})")));
+}
+
+TEST(Merge, FlagsAndInteractionsCombineByEntry) {
+  EXPECT_THAT(merge(R"({"flags": ["a", "b"]})", R"({"flags": ["b", "c"]})", R"({"flags": ["d", "a", "b"]})"),
+              IsCleanly(R"({"flags": ["d", "b", "c"]})"));
+  const auto lever = [](std::string_view list) {
+    return hall(concat(R"({"id": "lever", "interactions": [)", list, "]}"));
+  };
+  EXPECT_THAT(merge(lever(R"({"id": "pull"})"), lever(R"({"id": "pull", "once": true})"),
+                    lever(R"({"id": "oil"}, {"id": "pull", "reach": 3})")),
+              IsCleanly(lever(R"({"id": "oil"}, {"id": "pull", "once": true, "reach": 3})")));
+}
+
+TEST(Merge, OneKeyEditedTwiceClashesWithBothValuesUntilChosen) {
+  const auto at = [](std::string_view position) {
+    return hall(concat(R"({"id": "a", "light": {"offset": )", position, "}}"));
+  };
+  const Merged merged = merge(at("[0, 0, 0]"), at("[1, 0, 0]"), at("[0, 0, 2]"));
+  ASSERT_EQ(merged.clashes.size(), 1U);
+  const Clash& clash = merged.clashes[0];
+  EXPECT_EQ(clash.entity.id, "a");
+  EXPECT_EQ(clash.place, "hall");
+  EXPECT_THAT(clash.path, ElementsAre("light", "offset"));
+  EXPECT_EQ(clash.base, parse("[0, 0, 0]"));
+  EXPECT_EQ(clash.mine, parse("[1, 0, 0]"));
+  EXPECT_EQ(clash.theirs, parse("[0, 0, 2]"));
+  EXPECT_EQ(merged.world, parse(at("[0, 0, 2]")));
+  EXPECT_THAT(merge(at("[0, 0, 0]"), at("[1, 0, 0]"), at("[0, 0, 2]"), {{clash.id, Side::Mine}}),
+              IsCleanly(at("[1, 0, 0]")));
+}
+
+TEST(Merge, DeletedAgainstEditedClashesWhole) {
+  const std::string edited = hall(R"({"id": "a"}, {"id": "b", "scale": 2}, {"id": "c"})");
+  const Merged merged = merge(row("abc"), edited, row("ac"));
+  ASSERT_EQ(merged.clashes.size(), 1U);
+  EXPECT_THAT(merged.clashes[0].path, IsEmpty());
+  EXPECT_EQ(merged.clashes[0].mine, parse(R"({"id": "b", "scale": 2})"));
+  EXPECT_EQ(merged.clashes[0].theirs, std::nullopt);
+  EXPECT_THAT(merge(row("abc"), edited, row("ac"), {{merged.clashes[0].id, Side::Mine}}), IsCleanly(edited));
+}
+
+TEST(Merge, TwoNewObjectsWithOneIdAreNotMixed) {
+  const Merged merged = merge(hall(""), hall(R"({"id": "a", "shape": "box"})"), hall(R"({"id": "a", "model": "urn"})"));
+  ASSERT_EQ(merged.clashes.size(), 1U);
+  EXPECT_EQ(merged.world, parse(hall(R"({"id": "a", "model": "urn"})")));
+}
+
+TEST(Merge, AnObjectMovedToAnotherPlaceKeepsTheOthersEdit) {
+  const std::string plain = R"({"id": "a"})";
+  const std::string scaled = R"({"id": "a", "scale": 2})";
+  EXPECT_THAT(merge(house(plain, ""), house("", plain), house(scaled, "")), IsCleanly(house("", scaled)));
+  EXPECT_THAT(merge(house("", plain), hall(plain), house("", scaled)), IsCleanly(hall(scaled)));
+}
+
+TEST(Merge, DeletingAPlaceClashesOnceWithAllTheWorkInIt) {
+  const std::string base = house("", R"({"id": "a"}, {"id": "b"})");
+  const std::string furnished = house("", R"({"id": "a"}, {"id": "b", "scale": 2}, {"id": "c"})");
+  const Merged merged = merge(base, hall(""), furnished);
+  ASSERT_EQ(merged.clashes.size(), 1U);
+  EXPECT_EQ(merged.clashes[0].theirs, parse(furnished).at_pointer("/places/1"));
+  EXPECT_EQ(merged.world, parse(furnished));
+  EXPECT_THAT(merge(base, hall(""), furnished, {{merged.clashes[0].id, Side::Mine}}), IsCleanly(hall("")));
+  EXPECT_THAT(merge(base, hall(""), house("", R"({"id": "a"})")), IsCleanly(hall("")));
+}
+
+TEST(Merge, BothSidesInsertionsAndMovesKeepTheirNeighbours) {
+  EXPECT_THAT(merge(row("abc"), row("axbc"), row("abyc")), IsCleanly(row("axbyc")));
+  EXPECT_THAT(merge(row("abcdef"), row("cdefab"), row("abcedf")), IsCleanly(row("cedfab")));
+  EXPECT_THAT(merge(row("abc"), row("abxc"), row("ac")), IsCleanly(row("axc")));
+}
+
+TEST(Outline, NamesWhatCannotBeToldApart) {
+  const auto read = [](std::string_view world) { return outline_world(parse(world)); };
+  EXPECT_THAT(read(row("aba")), FailsWith(ErrorCode::Invalid, R"(places[0].objects[2].id: "a" is used twice)"));
+  EXPECT_THAT(read(hall("7")), FailsWith(ErrorCode::Invalid, "places[0].objects[0]: expected an object"));
+  EXPECT_THAT(read(R"({"models": {}})"), FailsWith(ErrorCode::Invalid, "models: expected a list"));
+}
+
+TEST(Changes, AreListedByEntityWithTheKeysThatDiffer) {
+  EXPECT_THAT(changes(row("abc"), row("abc")), IsEmpty());
+  EXPECT_THAT(changes(row("abc"), row("cab")), ElementsAre("~place /hall objects"));
+  EXPECT_THAT(changes(house(R"({"id": "a", "scale": 2}, {"id": "b"})", ""),
+                      house(R"({"id": "c"})", R"({"id": "a", "shape": "box"})")),
+              ElementsAre("~object cellar/a place scale shape", "-object hall/b", "+object hall/c"));
+  EXPECT_THAT(
+      changes(R"({"title": "A", "places": [{"id": "p"}]})",
+              R"({"title": "B", "models": [{"id": "m"}], "places": [{"id": "p", "templates": [{"id": "t"}]}]})"),
+      ElementsAre("~world / title", "+model /m", "+template p/t"));
+}
+
+}  // namespace
+}  // namespace dw
