@@ -4,6 +4,8 @@
 #include <map>
 #include <unordered_set>
 
+#include <boost/json/monotonic_resource.hpp>
+
 #include "content/assembly.h"
 #include "content/read_place.h"
 #include "content/references.h"
@@ -85,9 +87,11 @@ class Compiler {
 
     const Digest key = place_key(hash, used, listings_);
     std::shared_ptr<const Place> place = cache_.places.recall(key);
-    if (!place) place = read_place(field, assets_, cache_);
-    if (!place) return;
-    cache_.places.remember(key, place);
+    if (!place) {
+      place = read_place(field, assets_, cache_);
+      if (!place) return;
+      cache_.places.remember(key, place);
+    }
 
     if (find_sorted(places_, place->id)) field["id"].reject(concat(quote(place->id), " is used twice"));
     for (const Field& object : field["objects"].elements(kMaxObjects)) declare_object(object, *place);
@@ -198,7 +202,8 @@ class Compiler {
 }  // namespace
 
 Result<CompiledWorld> compile_world(Document document, const ModelCooker& cook, ContentCache& cache) {
-  json::value world = DW_TRY(parse_json(document.text));
+  json::monotonic_resource arena;
+  json::value world = DW_TRY(parse_json(document.text, &arena));
   Reading reading(world);
   cache.forget_unused();
   Compiler compiler(cook, cache);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <boost/json/monotonic_resource.hpp>
+
 #include "content/field.h"
 #include "content/limits.h"
 
@@ -48,7 +50,8 @@ Result<> check_size(size_t bytes) {
 
 Result<Document> read_document(std::string_view text, const ModelFileResolver& resolve) {
   DW_TRY(check_size(text.size()));
-  json::value world = DW_TRY(parse_json(text));
+  json::monotonic_resource arena;
+  json::value world = DW_TRY(parse_json(text, &arena));
 
   Document document;
   Reading reading(world);

@@ -11,7 +11,8 @@
 namespace dw {
 namespace {
 
-constexpr size_t kMaxListedChoices = 12;
+/// Enough for every key of an object.
+constexpr size_t kMaxListedChoices = 24;
 
 /// Paths are only wanted for the first fault, so they are searched for instead of being carried along.
 bool find_path(const json::value& from, const json::value* target, std::string& path) {
@@ -26,6 +27,18 @@ bool find_path(const json::value& from, const json::value* target, std::string& 
     }
   }
   return false;
+}
+
+/// Most keys that are asked for are absent, and their length or first letter says so without a call to memcmp.
+bool is_same_key(std::string_view left, std::string_view right) {
+  return left.size() == right.size() && (left.empty() || (left.front() == right.front() && left == right));
+}
+
+const json::value* find_member(const json::object& object, std::string_view key) {
+  for (const auto& member : object) {
+    if (is_same_key(member.key(), key)) return &member.value();
+  }
+  return nullptr;
 }
 
 size_t edit_distance(std::string_view from, std::string_view to) {
@@ -93,7 +106,7 @@ const Field& Field::with_keys(std::initializer_list<std::string_view> known) con
   if (!value_->is_object()) return reject("expected an object: {…}"), *this;
   for (const auto& member : value_->get_object()) {
     const std::string_view key = member.key();
-    if (ok() && std::ranges::find(known, key) == known.end())
+    if (ok() && std::ranges::none_of(known, [&](std::string_view other) { return is_same_key(key, other); }))
       reject(concat("unknown key ", quote(key), suggest(key, known)));
   }
   return *this;
@@ -106,7 +119,7 @@ const Field& Field::required() const {
 
 Field Field::operator[](std::string_view key) const {
   const json::object* object = value_ ? value_->if_object() : nullptr;
-  return {reading_, object ? object->if_contains(key) : nullptr, value_ ? value_ : owner_, key};
+  return {reading_, object ? find_member(*object, key) : nullptr, value_ ? value_ : owner_, key};
 }
 
 std::vector<Field> Field::elements(size_t limit) const {

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 #include <set>
+#include <span>
+#include <vector>
 
 #include <boost/json/basic_parser_impl.hpp>
 #include <boost/json/value_stack.hpp>
@@ -16,6 +18,37 @@ namespace {
 
 using ErrorSlot = boost::system::error_code;
 
+/// The keys so far of each object that is open. Nearly all objects are small, and those cost no allocation.
+class OpenKeys {
+ public:
+  void open() { levels_.push_back({.start = first_few_.size()}); }
+
+  void close() {
+    first_few_.resize(levels_.back().start);
+    levels_.pop_back();
+  }
+
+  /// False if the innermost has it already.
+  bool add(const std::string& key) {
+    const auto own = std::span(first_few_).subspan(levels_.back().start);
+    if (std::ranges::find(own, key) != own.end()) return false;
+    if (own.size() == kFew) return levels_.back().rest.insert(key).second;
+    first_few_.push_back(key);
+    return true;
+  }
+
+ private:
+  static constexpr size_t kFew = 16;
+
+  struct Level {
+    size_t start = 0;
+    std::set<std::string> rest;
+  };
+
+  std::vector<std::string> first_few_;
+  std::vector<Level> levels_;
+};
+
 /// Builds a value as Boost's own parser does, which would keep the last of two equal keys without a word.
 class ValueBuilder {
  public:
@@ -26,12 +59,14 @@ class ValueBuilder {
   static constexpr size_t max_key_size = json::string::max_size();
   // NOLINTEND(readability-identifier-naming)
 
-  bool on_document_begin(ErrorSlot&) { return stack_.reset(), true; }
+  explicit ValueBuilder(json::storage_ptr storage) { stack_.reset(std::move(storage)); }
+
+  bool on_document_begin(ErrorSlot&) { return true; }
   bool on_document_end(ErrorSlot&) { return true; }
   bool on_array_begin(ErrorSlot&) { return true; }
   bool on_array_end(size_t count, ErrorSlot&) { return stack_.push_array(count), true; }
-  bool on_object_begin(ErrorSlot&) { return keys_.emplace_back(), true; }
-  bool on_object_end(size_t count, ErrorSlot&) { return keys_.pop_back(), stack_.push_object(count), true; }
+  bool on_object_begin(ErrorSlot&) { return keys_.open(), true; }
+  bool on_object_end(size_t count, ErrorSlot&) { return keys_.close(), stack_.push_object(count), true; }
   bool on_string_part(json::string_view part, size_t, ErrorSlot&) { return stack_.push_chars(part), true; }
   bool on_string(json::string_view part, size_t, ErrorSlot&) { return stack_.push_string(part), true; }
   bool on_number_part(json::string_view, ErrorSlot&) { return true; }
@@ -51,7 +86,7 @@ class ValueBuilder {
 
   bool on_key(json::string_view part, size_t, ErrorSlot& error) {
     key_ += part;
-    if (!keys_.back().insert(key_).second) return refuse(concat("the key ", quote(key_), " appears twice"), error);
+    if (!keys_.add(key_)) return refuse(concat("the key ", quote(key_), " appears twice"), error);
     stack_.push_key(key_);
     key_.clear();
     return true;
@@ -68,7 +103,7 @@ class ValueBuilder {
   }
 
   json::value_stack stack_;
-  std::vector<std::set<std::string>> keys_;
+  OpenKeys keys_;
   std::string key_;
   std::string refusal_;
 };
@@ -146,7 +181,7 @@ void write_value(std::string& out, const json::value& value) {
 
 }  // namespace
 
-Result<json::value> parse_json(std::string_view text) {
+Result<json::value> parse_json(std::string_view text, json::storage_ptr storage) {
   const std::string utf8 = DW_TRY(to_utf8(text));
   if (utf8.find_first_not_of(" \t\r\n") == std::string::npos)
     return fail(ErrorCode::Invalid, "there is no text at all");
@@ -156,7 +191,7 @@ Result<json::value> parse_json(std::string_view text) {
   options.allow_comments = true;
   options.allow_trailing_commas = true;
 
-  json::basic_parser<ValueBuilder> parser(options);
+  json::basic_parser<ValueBuilder> parser(options, std::move(storage));
   ErrorSlot error;
   const size_t used = parser.write_some(false, utf8.data(), utf8.size(), error);
   if (!error && used == utf8.size()) return parser.handler().release();

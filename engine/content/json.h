@@ -12,7 +12,8 @@ namespace json = boost::json;
 
 /// Accepts a byte-order mark, UTF-16, comments and trailing commas. Refuses duplicate keys and nesting deeper than
 /// kMaxJsonDepth. An error gives the line and column.
-Result<json::value> parse_json(std::string_view text);
+/// A large value is built and freed much sooner in a json::monotonic_resource, which must outlive it and its copies.
+Result<json::value> parse_json(std::string_view text, json::storage_ptr storage = {});
 
 /// Sorted keys, no spacing, and the shortest form of each number, so that equal values give equal bytes.
 std::string canonical_json(const json::value& value);

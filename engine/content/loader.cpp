@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include <boost/json/monotonic_resource.hpp>
+
 #include "content/assembly.h"
 #include "content/read_place.h"
 #include "core/check.h"
@@ -109,7 +111,8 @@ struct ContentLoader::State {
 
   Result<std::shared_ptr<const Place>> build_place(const WantedPlace& wanted, const Assets& assets) {
     if (auto known = cache.places.recall(wanted.cache_key)) return known;
-    const json::value text = DW_TRY(parse_json(as_text(supplied[wanted.hash])));
+    json::monotonic_resource arena;
+    const json::value text = DW_TRY(parse_json(as_text(supplied[wanted.hash]), &arena));
     Reading reading(text);
     const std::shared_ptr<const Place> place = read_place(reading.root(), assets, cache);
     DW_TRY(reading.result());

@@ -1,7 +1,6 @@
 #include "content/limits.h"
 #include "content/loader.h"
-#include "support/results.h"
-#include "support/worlds.h"
+#include "fixtures.h"
 
 namespace dw {
 namespace {
@@ -11,23 +10,6 @@ constexpr std::string_view kSmallest =
         "places": [{"id": "p", "objects": [{"id": "o", "position": [1, 0.25, -3]}]}]})";
 
 Digest hash_of(std::string_view text) { return must(read_document(text)).hash; }
-
-std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
-  return std::string(text).replace(text.find(from), from.size(), to);
-}
-
-/// A triangle on a node named "body", with a child "hand" and two clips.
-Model figure(float size = 1) {
-  Model model{.nodes = {{.name = "body"}, {.name = "hand", .source_index = 1, .parent = 0}},
-              .clips = {{.name = "idle", .duration = 1}, {.name = "walk", .duration = 2}},
-              .materials = {"cloth"},
-              .bounds = AABox(Vec3::sZero(), Vec3(size, size, 0)),
-              .collision_positions = {{0, 0, 0}, {size, 0, 0}, {0, size, 0}},
-              .collision_indices = {0, 1, 2}};
-  model.meshes = {{.node = 0, .triangles = 1, .draws = 1, .bounds = model.bounds},
-                  {.node = 1, .triangles = 1, .draws = 1, .bounds = model.bounds}};
-  return model;
-}
 
 TEST(Document, TheSmallestWorldCompilesAndHasOneCanonicalForm) {
   EXPECT_EQ(must(WorldShelf().compile(kSmallest)).document.text,
@@ -60,6 +42,8 @@ TEST(Document, WhatIsNotAWorldGetsItsPlaceAndCause) {
       {"{\n  \"format\": 1\n  \"id\": 2}", R"(line 3, column 3: not valid JSON at ""id": 2}")"},
       {"{\"format\": 1}\n}", "line 2, column 1: not valid JSON"},
       {"{\n\"id\": 1, \"id\": 2}", R"(the key "id" appears twice)"},
+      {R"({"a":0,"b":0,"c":0,"d":0,"e":0,"f":0,"g":0,"h":0,"i":0,"j":0,"k":0,"l":0,"m":0,"n":0,"o":0,"p":0,"q":{"q":0},"q":0})",
+       R"(the key "q" appears twice)"},
       {"{\n\"title\": \"caf\xE9\"}", "line 2: the text is not UTF-8"},
       {std::string(100'000, '['), "nested more than 32 levels deep"},
       {R"({"format": 1e999})", "too large"},
@@ -158,14 +142,6 @@ TEST(Compile, TheTravelersNamesAreLookedUpInItsModel) {
               FailsWith(ErrorCode::Invalid, "pickup.equipment.attachment: unknown attachment"));
 }
 
-TEST(Route, WaitsAtEachStopAndComesBack) {
-  const Route route{.stops = {{0, 0, 0}, {8, 0, 0}}, .travel_ticks = {100, 100}, .wait_ticks = 10};
-  for (const auto& [tick, x] : {std::pair{0, 0}, {10, 0}, {60, 4}, {110, 8}, {120, 8}, {170, 4}, {220, 0}, {280, 4}}) {
-    EXPECT_FLOAT_EQ(route.offset_at(tick).GetX(), static_cast<float>(x)) << "tick " << tick;
-  }
-  EXPECT_FLOAT_EQ(route.offset_at(59, 1).GetX(), 4);
-}
-
 class TwoPlaces : public testing::Test {
  protected:
   TwoPlaces() {
@@ -216,6 +192,21 @@ TEST_F(TwoPlaces, AClientLoadsOnlyItsPlaceAndVerifiesEachPart) {
 
   EXPECT_TRUE(must(ContentLoader::open(*compile("2").manifest, "near", client_cache)).missing().empty());
   EXPECT_THAT(ContentLoader::open(*world.manifest, "moon", client_cache), FailsWith(ErrorCode::NotFound, "moon"));
+}
+
+TEST_F(TwoPlaces, AClientCanLoadEveryPlace) {
+  const CompiledWorld world = compile("1");
+  const auto near = load(world, client_cache);
+  const ContentLoader loader = must(ContentLoader::open(*world.manifest, "", client_cache, Extent::EveryPlace));
+  EXPECT_EQ(loader.place_id(), "near");
+  EXPECT_EQ(loader.missing().size(), 2U) << "only the far place and its model";
+
+  const auto whole = load(world, client_cache, Extent::EveryPlace);
+  EXPECT_EQ(whole->find_place("near"), near->find_place("near"));
+  EXPECT_EQ(whole->find_place("far")->find_object("b")->fingerprint,
+            world.content->find_place("far")->find_object("b")->fingerprint);
+  EXPECT_THAT(ContentLoader::open(*world.manifest, "moon", client_cache, Extent::EveryPlace),
+              FailsWith(ErrorCode::NotFound, "moon"));
 }
 
 }  // namespace

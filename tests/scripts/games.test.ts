@@ -1,0 +1,74 @@
+// The engine knows no game, and the zoo is the proof.
+
+import assert from 'node:assert/strict';
+import { globSync, readdirSync, readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { buildZooModels, ZOO_MODELS_FOLDER } from '../../games/engine-zoo/art/models.ts';
+import { GAMES, type Json, listProperties, ROOT, readGame, resolve, walk } from './worlds.ts';
+
+/** Ids in a game that the sources use in another sense: the product's name, and everyday words. */
+const COINCIDENCES = ['darkwind', 'bounds', 'notice'];
+
+/** The texts under these keys. An interaction's id means nothing outside its object. */
+function textsIn(world: Json, keys: string[]): Set<string> {
+  const named = [...walk(world)].filter(
+    ({ path }) =>
+      path.at(-3) !== 'interactions' && (keys.includes(`${path.at(-1)}`) || keys.includes(`${path.at(-2)}`)),
+  );
+  return new Set(named.flatMap(({ value }) => (typeof value === 'string' ? [value] : [])));
+}
+
+test('the zoo uses every key of the format, and every choice', () => {
+  const used = Map.groupBy(walk(readGame('engine-zoo')), (spot) => spot.declaration);
+  const unused = [...listProperties()].flatMap(([declaration, path]) => {
+    const values = used.get(declaration)?.map((spot) => spot.value);
+    if (!values) return [path];
+    return (resolve(declaration).enum ?? [])
+      .filter((choice) => !values.includes(choice))
+      .map((choice) => `${path}: ${choice}`);
+  });
+  // A model named by its hash is one that a server holds, so a file that stands alone cannot have one.
+  assert.deepEqual(unused, ['/models/sha256']);
+});
+
+test('the games share no id, name or model', () => {
+  const [first = [], second = []] = GAMES.map((game) => [
+    ...textsIn(readGame(game), ['id', 'flags', 'name', 'title']),
+    ...globSync(`${ROOT}games/${game}/models/*`).map((file) => readFileSync(file, 'base64')),
+  ]);
+  assert.deepEqual(
+    first.filter((text) => second.includes(text)),
+    [],
+  );
+});
+
+test("no source of the engine, the server or the pages holds a game's id", () => {
+  const ids = new Set(GAMES.flatMap((game) => [...textsIn(readGame(game), ['id', 'flags'])]));
+  // A game may name something with one of the format's own words.
+  for (const [declaration, path] of listProperties()) {
+    for (const word of [...path.split('/'), ...(resolve(declaration).enum ?? [])]) ids.delete(`${word}`);
+  }
+  for (const word of COINCIDENCES) ids.delete(word);
+
+  const sources = globSync('{engine,server,web}/**/*.{h,cpp,fbs,ts,tsx,html}', {
+    cwd: ROOT,
+    exclude: ['web/generated'],
+  });
+  assert.ok(sources.length > 100 && ids.size > 100);
+  const mentions = sources.flatMap((file) => {
+    const literals = readFileSync(ROOT + file, 'utf8').match(/(?<=["'])[\w-]+(?=["'])/g) ?? [];
+    return literals.filter((literal) => ids.has(literal)).map((id) => `${file}: ${id}`);
+  });
+  assert.deepEqual(mentions, []);
+});
+
+test("the zoo's script reproduces its committed models", async () => {
+  const built = await buildZooModels();
+  assert.deepEqual(readdirSync(ZOO_MODELS_FOLDER).sort(), [...built.keys()].sort());
+  for (const [file, bytes] of built) {
+    assert.ok(
+      readFileSync(new URL(file, ZOO_MODELS_FOLDER)).equals(bytes),
+      `${file} is stale; run games/engine-zoo/art/models.ts`,
+    );
+  }
+});
