@@ -16,6 +16,7 @@ export function forMirror(piece: Piece, holdings: Holdings): Piece {
 export class InstanceBatch {
   readonly meshes: InstancedMesh[];
   private readonly matrices: InstancedBufferAttribute;
+  private fixed: Float32Array | null = null;
 
   constructor(
     pieces: Piece[],
@@ -36,7 +37,16 @@ export class InstanceBatch {
     });
   }
 
+  /** For instances that stay put, which three.js culls as a whole. It uploads nothing if they are as they were. */
+  fix(matrices: Float32Array): void {
+    if (this.fixed?.length === matrices.length && this.fixed.every((value, index) => value === matrices[index])) return;
+    this.place(matrices);
+    this.fixed = matrices.slice();
+    for (const mesh of this.meshes) mesh.computeBoundingSphere();
+  }
+
   place(matrices: Float32Array): void {
+    this.fixed = null;
     const count = matrices.length / MATRIX_FLOATS;
     if (count > this.capacity) throw new Error(`a batch of ${this.capacity} instances was given ${count}`);
     for (const mesh of this.meshes) Object.assign(mesh, { count, visible: count > 0 });

@@ -1,14 +1,16 @@
 // Everything that lives on one device: three.js's renderer, the lights, and the resources that scenes share.
 
-import { type Object3D, PerspectiveCamera, Scene as SceneGraph, Vector3, WebGPURenderer } from 'three/webgpu';
+import { Group, type Object3D, PerspectiveCamera, Scene as SceneGraph, Vector3, WebGPURenderer } from 'three/webgpu';
 import type { Frame, Scene } from '../generated/dw/view.ts';
 import { Atmosphere } from './atmosphere.ts';
+import type { InstanceBatch } from './batch.ts';
 import { Film } from './film.ts';
 import type { Gpu } from './gpu.ts';
 import type { ViewSize } from './host-messages.ts';
 import { Lamps } from './lamps.ts';
 import type { Model } from './model.ts';
-import { Palette } from './palette.ts';
+import { Palette, type PaletteMesh } from './palette.ts';
+import { AssemblyPool } from './pool.ts';
 import { Primitives } from './primitives.ts';
 import { drawingSize, type Level } from './quality.ts';
 import { Scenery } from './scenery.ts';
@@ -35,6 +37,9 @@ export class Painter {
   private readonly water = new Water(this.atmosphere);
   private readonly primitives = new Primitives(this.water);
   private readonly palette = new Palette();
+  private readonly batches = new AssemblyPool<InstanceBatch>();
+  private readonly rigMeshes = new AssemblyPool<PaletteMesh>();
+  private readonly warm = new WeakSet<Object3D>();
   private readonly film: Film;
 
   private constructor(
@@ -65,14 +70,19 @@ export class Painter {
   }
 
   build(scene: Scene, models: Model[]): Scenery {
-    return new Scenery(scene, { models, primitives: this.primitives, palette: this.palette });
+    const { primitives, palette, batches, rigMeshes } = this;
+    return new Scenery(scene, { models, primitives, palette, batches, rigMeshes });
   }
 
-  /** Compiles and uploads all that the scenery needs, in short slices and without touching the canvas. */
+  /** Compiles and uploads what is new in the scenery, in short slices and without touching the canvas. */
   async warmUp(scenery: Scenery, signal: AbortSignal): Promise<void> {
+    const fresh = Object.assign(new Group(), {
+      children: scenery.root.children.filter((mesh) => !this.warm.has(mesh)),
+    });
+    if (fresh.children.length === 0) return;
     const compiled: Promise<unknown>[] = [];
     let sliceStart = performance.now();
-    for (const mesh of scenery.root.children) {
+    for (const mesh of fresh.children) {
       compiled.push(this.film.rehearse(() => this.renderer.compileAsync(mesh, this.camera, this.graph)));
       if (performance.now() - sliceStart < WARM_UP_SLICE_MS) continue;
       await nextTask();
@@ -82,7 +92,8 @@ export class Painter {
     await Promise.race([Promise.all(compiled), sleep(MAX_COMPILE_WAIT_MS[this.backend])]);
     signal.throwIfAborted();
     // Only a real pass prepares the shadow casters.
-    this.film.rehearse(() => this.render(scenery.root));
+    this.film.rehearse(() => this.render(fresh));
+    for (const mesh of fresh.children) this.warm.add(mesh);
   }
 
   draw(scenery: Scenery, frame: Frame): { draws: number; triangles: number } {

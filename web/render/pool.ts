@@ -36,3 +36,15 @@ export class Pool<T extends { dispose(): void }> {
     return entry.value;
   }
 }
+
+/** A pool of values that are each made of several resources, which `create` puts into the holdings that it is given. */
+export class AssemblyPool<T> {
+  private readonly pool = new Pool<{ value: T; dispose(): void }>();
+
+  take(key: string, holdings: Holdings, create: (parts: Holdings) => T): T {
+    return this.pool.take(key, holdings, () => {
+      const parts = new Holdings();
+      return { value: create(parts), dispose: () => parts.release() };
+    }).value;
+  }
+}

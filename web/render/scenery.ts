@@ -4,16 +4,20 @@ import { forMirror, InstanceBatch } from './batch.ts';
 import { MAX_LAMPS } from './lamps.ts';
 import type { Model, Piece } from './model.ts';
 import type { Palette, PaletteMesh } from './palette.ts';
-import { Holdings } from './pool.ts';
+import { type AssemblyPool, Holdings } from './pool.ts';
 import type { Primitives } from './primitives.ts';
 import { listOf, MATRIX_FLOATS } from './records.ts';
 import { required } from './support.ts';
+
+const MIN_CAPACITY = 16;
 
 export interface Supplies {
   /** In the order of the scene's catalog. */
   models: Model[];
   primitives: Primitives;
   palette: Palette;
+  batches: AssemblyPool<InstanceBatch>;
+  rigMeshes: AssemblyPool<PaletteMesh>;
 }
 
 interface RigDraws {
@@ -21,7 +25,14 @@ interface RigDraws {
   parts: { mesh: PaletteMesh; offset: number }[];
 }
 
-/** A Scene as three.js objects. Their number depends on the scene alone, never on how many instances a frame shows. */
+function keyOf({ geometry, material }: Piece): string {
+  return `${geometry.uuid} ${material.uuid}`;
+}
+
+/**
+ * A Scene as three.js objects. Their number depends on the scene alone, never on how many instances a frame shows.
+ * It shares them with the scene before it wherever the looks are the same, so an edit uploads only what it changed.
+ */
 export class Scenery {
   readonly root = new Group();
   readonly environment: EnvironmentT;
@@ -30,7 +41,8 @@ export class Scenery {
   private readonly fixed: InstanceBatch[];
   private readonly moving: InstanceBatch[];
   private readonly rigs: RigDraws[];
-  private shown = false;
+  /** Of each fixed batch, until the first frame: the scene before this one may still be drawing the batch. */
+  private unplaced: Float32Array[] | null = [];
 
   constructor(
     scene: Scene,
@@ -43,9 +55,9 @@ export class Scenery {
     try {
       this.fixed = listOf(scene.fixedLength(), (i) => scene.fixed(i)).map((batch) => this.addFixed(batch));
       this.moving = listOf(scene.movingLength(), (i) => scene.moving(i)).map((batch) =>
-        this.addBatch(batch, batch.capacity()),
+        this.addBatch(batch, batch.capacity(), 'moving'),
       );
-      this.rigs = listOf(scene.rigsLength(), (i) => scene.rigs(i)).map((rig) => this.addRig(rig));
+      this.rigs = listOf(scene.rigsLength(), (i) => scene.rigs(i)).map((rig, index) => this.addRig(rig, index));
     } catch (error) {
       this.dispose();
       throw error;
@@ -53,17 +65,22 @@ export class Scenery {
   }
 
   show(frame: Frame): void {
-    if (!this.shown) {
-      // Not sooner, or warming up would skip what is out of sight. The engine culls all that moves.
-      for (const mesh of this.fixed.flatMap((batch) => batch.meshes)) mesh.frustumCulled = true;
-      this.shown = true;
-    }
+    if (this.unplaced) this.placeFixed(this.unplaced);
     this.placeMoving(frame);
     this.placeRigs(frame);
   }
 
   dispose(): void {
     this.holdings.release();
+  }
+
+  private placeFixed(matrices: Float32Array[]): void {
+    for (const [index, batch] of this.fixed.entries()) {
+      batch.fix(required(matrices[index], `fixed batch ${index}`));
+      // Not sooner, or warming up would skip what is out of sight. The engine culls all that moves.
+      for (const mesh of batch.meshes) mesh.frustumCulled = true;
+    }
+    this.unplaced = null;
   }
 
   private placeMoving(frame: Frame): void {
@@ -97,45 +114,55 @@ export class Scenery {
 
   private addFixed(description: Batch): InstanceBatch {
     const matrices = description.matricesArray() ?? new Float32Array();
-    const batch = this.addBatch(description, matrices.length / MATRIX_FLOATS);
-    batch.place(matrices);
-    for (const mesh of batch.meshes) mesh.computeBoundingSphere();
-    return batch;
+    this.unplaced?.push(matrices);
+    return this.addBatch(description, matrices.length / MATRIX_FLOATS, 'fixed');
   }
 
-  private addBatch(description: Batch, capacity: number): InstanceBatch {
+  private addBatch(description: Batch, count: number, kind: 'fixed' | 'moving'): InstanceBatch {
     const shape = description.shape();
     const pieces =
       shape === Shape.Model
         ? this.modelPieces(description.model(), description.node())
         : [this.supplies.primitives.take(shape, required(description.surface(), 'a surface').unpack(), this.holdings)];
     const mirrored = description.mirrored();
-    const looks = mirrored ? pieces.map((piece) => forMirror(piece, this.holdings)) : pieces;
-    const batch = new InstanceBatch(looks, capacity, mirrored);
-    for (const mesh of batch.meshes) this.addMesh(mesh);
+    // With room to spare, so that adding an object seldom needs a new batch.
+    const capacity = 2 ** Math.ceil(Math.log2(Math.max(count, MIN_CAPACITY)));
+    const key = [kind, description.node(), mirrored, capacity, ...pieces.map(keyOf)].join();
+    const batch = this.supplies.batches.take(key, this.holdings, (parts) => {
+      const looks = mirrored ? pieces.map((piece) => forMirror(piece, parts)) : pieces;
+      const made = new InstanceBatch(looks, capacity, mirrored);
+      for (const mesh of made.meshes) this.prepareMesh(parts.own(mesh));
+      return made;
+    });
+    // Not `add`, which would take them from the other scene's group.
+    this.root.children.push(...batch.meshes);
     return batch;
   }
 
-  private addRig(rig: Rig): RigDraws {
+  private addRig(rig: Rig, rigIndex: number): RigDraws {
     const coat = rig.tintedMaterial();
-    const parts = listOf(rig.partsLength(), (i) => rig.parts(i)).flatMap((part) =>
-      this.modelPieces(rig.model(), part.node()).map((piece) => {
+    const parts = listOf(rig.partsLength(), (i) => rig.parts(i)).flatMap((part, partIndex) =>
+      this.modelPieces(rig.model(), part.node()).map((piece, pieceIndex) => {
         const { geometry, material } = piece;
         const skinned = part.skinned() && geometry.hasAttribute('skinIndex') && geometry.hasAttribute('skinWeight');
-        const mesh = this.supplies.palette.createMesh(piece, skinned, !!coat && material.name === coat, this.holdings);
-        this.addMesh(mesh);
+        const tinted = !!coat && material.name === coat;
+        const key = [rigIndex, partIndex, pieceIndex, skinned, tinted, keyOf(piece)].join();
+        const mesh = this.supplies.rigMeshes.take(key, this.holdings, (held) =>
+          this.prepareMesh(held.own(this.supplies.palette.createMesh(piece, skinned, tinted, held))),
+        );
+        this.root.children.push(mesh);
         return { mesh, offset: part.offset() };
       }),
     );
     return { paletteSize: rig.paletteSize(), parts };
   }
 
-  private addMesh(mesh: Mesh): void {
+  private prepareMesh<T extends Mesh>(mesh: T): T {
     mesh.castShadow = !(mesh.material as Material).transparent;
     mesh.receiveShadow = true;
     mesh.frustumCulled = false;
     mesh.matrixAutoUpdate = false;
     mesh.updateMatrix();
-    this.root.add(this.holdings.own(mesh));
+    return mesh;
   }
 }
