@@ -1,1 +1,1 @@
-dw_layer(client USES dw_protocol dw_presentation)
+dw_layer(client USES dw_room dw_presentation)

@@ -3,11 +3,12 @@
 namespace dw {
 
 Download::Download(Requests& requests, ContentCache& cache, std::string_view manifest_path,
-                   std::optional<Digest> content_hash, std::string place)
+                   std::optional<Digest> content_hash, std::string place, Extent extent)
     : requests_(requests),
       cache_(cache),
       content_hash_(content_hash),
       place_(std::move(place)),
+      extent_(extent),
       manifest_request_(requests.start(HttpMethod::Get, manifest_path)) {}
 
 Result<std::shared_ptr<const Content>> Download::receive(const Response& response) {
@@ -34,7 +35,7 @@ Result<> Download::receive_manifest(const Response& response) {
   if (content_hash_ && sha256(response.body) != *content_hash_) {
     return fail(ErrorCode::Corrupt, "the download of the manifest is damaged");
   }
-  loader_ = DW_TRY(ContentLoader::open(response.body, place_, cache_));
+  loader_ = DW_TRY(ContentLoader::open(response.body, place_, cache_, extent_));
   unrequested_ = loader_->missing();
   for (const ContentPart& part : unrequested_) total_bytes_ += part.bytes;
   return {};

@@ -12,7 +12,7 @@ class Download {
 
   /// With `content_hash`, the manifest must have it. An empty `place` means the world's entry.
   Download(Requests& requests, ContentCache& cache, std::string_view manifest_path, std::optional<Digest> content_hash,
-           std::string place);
+           std::string place, Extent extent = Extent::OnePlace);
 
   /// Gives the content with the last part, and null until then. Responses to others' requests are ignored.
   Result<std::shared_ptr<const Content>> receive(const Response& response);
@@ -28,6 +28,7 @@ class Download {
   ContentCache& cache_;
   std::optional<Digest> content_hash_;
   std::string place_;
+  Extent extent_;
   RequestId manifest_request_;
 
   std::optional<ContentLoader> loader_;

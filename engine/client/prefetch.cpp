@@ -21,7 +21,7 @@ void Prefetch::follow(const ContentOffer& running, const LivePlace& place, Vec3 
     if (!is_within(portal, kFetchDistance) || (places_.size() == kMaxPlaces && !places_.contains(id))) continue;
     Fetch& fetch = places_[id];
     if (std::exchange(fetch.revision, running.content) == running.content) continue;
-    fetch.download.emplace(requests_, cache_, manifest_path(room_, running), running.content, id);
+    fetch.download.emplace(requests_, cache_, manifest_path(room_, running.document), running.content, id);
   }
 }
 

@@ -36,6 +36,10 @@ struct Response {
 
 /// Where a room's HTTP routes start.
 inline std::string room_path(std::string_view room) { return concat("/api/rooms/", room); }
+inline std::string head_manifest_path(std::string_view room) { return room_path(room) + "/content/manifest"; }
+inline std::string manifest_path(std::string_view room, const Digest& document) {
+  return concat(room_path(room), "/revisions/", document.hex(), "/content");
+}
 inline std::string part_path(const Digest& hash) { return concat("/api/content/", hash.hex()); }
 
 }  // namespace dw

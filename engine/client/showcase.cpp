@@ -23,7 +23,7 @@ std::vector<std::string> fullest_loadout(const Content& content) {
 Showcase::Showcase(std::string_view room, std::string place, ClientHost& host, ContentCache& cache, ClientView& view)
     : view_(view),
       requests_(host),
-      download_(requests_, cache, room_path(room) + "/content/manifest", std::nullopt, std::move(place)) {}
+      download_(requests_, cache, head_manifest_path(room), std::nullopt, std::move(place)) {}
 
 void Showcase::finish_request(RequestId id, int status, ByteView body, Millis) {
   note(download_.receive({id, status, body}).and_then([&](std::shared_ptr<const Content> content) {

@@ -11,7 +11,7 @@ void Staging::begin(const ContentOffer& offer) {
   }
   cancel();
   next_ = {.offer = offer, .generation = ++last_generation_};
-  download_.emplace(requests_, cache_, manifest_path(room_, offer), offer.content, offer.place);
+  download_.emplace(requests_, cache_, manifest_path(room_, offer.document), offer.content, offer.place);
 }
 
 void Staging::cancel() {

@@ -51,10 +51,6 @@ class Staging {
   bool ready_ = false;
 };
 
-inline std::string manifest_path(std::string_view room, const ContentOffer& offer) {
-  return concat(room_path(room), "/revisions/", offer.document.hex(), "/content");
-}
-
 /// Whether two offers can be served by the same download.
 inline bool is_same_content(const ContentOffer& one, const ContentOffer& other) {
   return one.content == other.content && one.place == other.place;

@@ -35,6 +35,16 @@ auto read_vector(const flatbuffers::Vector<Element>* elements, Convert convert) 
   return converted;
 }
 
+template <class Table>
+std::vector<const Table*> tables_in(const flatbuffers::Vector<flatbuffers::Offset<Table>>* tables) {
+  return read_vector(tables, [](const Table* table) { return table; });
+}
+
+/// A FlatBuffer inside another has to be copied out, so that it is aligned.
+inline Bytes copy_of(const flatbuffers::Vector<uint8_t>* bytes) {
+  return bytes ? Bytes(bytes->data(), bytes->data() + bytes->size()) : Bytes();
+}
+
 /// Writes one table for each value.
 template <class Values, class Write>
 auto write_vector(flatbuffers::FlatBufferBuilder& builder, const Values& values, Write write) {

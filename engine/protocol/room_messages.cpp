@@ -93,11 +93,6 @@ Result<RoomMessage> read(const wire::Receipt& receipt) {
   return Receipt{IntentId{receipt.id()}, static_cast<Receipt::Outcome>(receipt.outcome()), to_string(receipt.reason())};
 }
 
-/// Copied, so that it is aligned.
-Result<SharedState> read_state(const flatbuffers::Vector<uint8_t>& bytes) {
-  return decode_shared_state(Bytes(bytes.begin(), bytes.end()));
-}
-
 Result<RoomMessage> read(const wire::ChatLine& line) {
   if (!is_chat_text(line.text()->string_view())) return fail(ErrorCode::Invalid, "the room sent an invalid chat line");
   return ChatLine{PlayerId{line.player()}, line.text()->str()};
@@ -131,9 +126,10 @@ Result<RoomMessage> decode_room_message(ByteView bytes) {
   if (const auto* abort = message->body_as_Abort()) return Abort{abort->operation()};
   if (const auto* pong = message->body_as_Pong()) return DW_TRY(read(*pong));
   if (const auto* shared = message->body_as_Shared()) {
-    return Shared{DW_TRY(read_state(*shared->state())), shared->epoch(), shared->complete()};
+    return Shared{DW_TRY(decode_shared_state(copy_of(shared->state()))), shared->epoch(), shared->complete()};
   }
-  if (const auto* moved = message->body_as_Moved()) return Moved{DW_TRY(read_state(*moved->state())).movement};
+  if (const auto* moved = message->body_as_Moved())
+    return Moved{DW_TRY(decode_shared_state(copy_of(moved->state()))).movement};
   if (const auto* line = message->body_as_ChatLine()) return read(*line);
   return fail(ErrorCode::Invalid, "the room sent a message of an unknown kind");
 }

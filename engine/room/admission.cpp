@@ -92,6 +92,7 @@ void Authority::handle(Connection& connection, const Loaded& loaded, Millis now)
   // The fork was checked without this arrival. However the swap ends, the head is offered again.
   if (connection.arriving && is_swapping()) return;
 
+  if (!connection.catching_up) inputs_resumed_at_ = now;
   connection.writer = true;
   connection.catching_up = false;
   connection.deadline.reset();
@@ -105,10 +106,15 @@ void Authority::admit(Connection& connection, Millis client_sent, Millis now) {
   } else {
     if (simulation_.visitors().empty()) clock_.start(now);
     const Journey& journey = players_.journey(connection.player);
-    simulation_.enter(connection.player, journey);
+    if (std::optional<Visitor> resumed = std::exchange(settings_.resumed, std::nullopt)) {
+      simulation_.enter(*std::move(resumed));
+    } else {
+      simulation_.enter(connection.player, journey);
+    }
     const Member member{
         .player = connection.player, .stream = random_.next() | 1, .name = journey.name, .coat = journey.coat};
-    connection.slot = replication_.join(connection.id, member, simulation_.tick());
+    connection.slot =
+        replication_.join(connection.id, member, simulation_.find_visitor(connection.player)->traveler.tick);
   }
   const Traveler& traveler = simulation_.find_visitor(connection.player)->traveler;
   connection.inputs = InputQueue(traveler.tick);

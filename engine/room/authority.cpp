@@ -108,7 +108,12 @@ void Authority::shut_down(Millis now) {
 }
 
 RoomHealth Authority::health() const {
-  return {head_, epoch_, simulation_.tick(), static_cast<uint32_t>(simulation_.visitors().size()), latched_};
+  return {head_,
+          epoch_,
+          simulation_.tick(),
+          static_cast<uint32_t>(simulation_.visitors().size()),
+          latched_,
+          inputs_resumed_at_ - swap_began_at_};
 }
 
 std::vector<TravelerReport> Authority::travelers() const {

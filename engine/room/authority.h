@@ -155,6 +155,8 @@ class Authority final : public Room {
   Millis settle_at_ = 0;
 
   std::optional<Barrier> barrier_;
+  Millis swap_began_at_ = 0;
+  Millis inputs_resumed_at_ = 0;
   std::optional<std::string> latched_;
   bool stopping_ = false;
   /// Once stopping, whether the last save has been tried.

@@ -5,6 +5,7 @@
 
 #include "core/check.h"
 #include "room/authority.h"
+#include "simulation/checkpoint.h"
 
 namespace dw {
 
@@ -29,14 +30,15 @@ bool Authority::has_unsaved() const {
 }
 
 std::optional<Millis> Authority::next_save() const {
-  if (in_flight_ || latched_ || stopping_) return std::nullopt;
+  if (in_flight_ || latched_ || stopping_ || settings_.resumed) return std::nullopt;
   if (!simulation_.visitors().empty() || has_unsaved()) return save_at_;
   if (items_return_at_.empty()) return std::nullopt;
   return std::max(save_at_, std::ranges::min(items_return_at_ | std::views::values));
 }
 
 std::optional<Millis> Authority::next_settling() const {
-  if (in_flight_ || latched_ || stopping_ || is_swapping() || !simulation_.is_unsettled()) return std::nullopt;
+  if (in_flight_ || latched_ || stopping_ || is_swapping() || settings_.resumed || !simulation_.is_unsettled())
+    return std::nullopt;
   return settle_at_;
 }
 
@@ -111,6 +113,11 @@ void Authority::submit(Batch batch) {
   SharedState shared = batch.fork ? batch.fork->shared() : simulation_.shared_with(batch.story);
   Commit commit{.epoch = epoch_, .shared = encode_shared_state(shared), .players = players_.take_unsaved()};
   stored_movement_ = std::move(shared.movement);
+  if (settings_.checkpoints) {
+    Simulation after = simulation_;
+    after.accept(batch.story, batch.cues);
+    commit.checkpoint = encode_checkpoint(after).value_or(Bytes());
+  }
   if (batch.fork) commit.head = barrier_->head();
   if (batch.fork && barrier_->policy().restart) commit.players = players_.records_after_restart(commit.head->document);
   for (const PlayerRecord& record : commit.players) batch.players.push_back(record.id);

@@ -48,6 +48,8 @@ struct Commit {
   Bytes shared;
   /// Inserted or replaced, by id.
   std::vector<PlayerRecord> players;
+  /// Of the state once this has taken effect. Empty unless the room was asked for them, or if it is too large.
+  Bytes checkpoint{};
 };
 
 }  // namespace dw

@@ -47,8 +47,10 @@ void Authority::handle(Connection& connection, const Prepared& prepared, Millis 
   host_.operation_changed(barrier_->report());
 }
 
-void Authority::handle(Connection& connection, const Visibility& visibility, Millis) {
+void Authority::handle(Connection& connection, const Visibility& visibility, Millis now) {
   connection.hidden = visibility.hidden;
+  // A solo page that hides may be about to close, and the room with it.
+  if (visibility.hidden && settings_.checkpoints) save_at_ = now;
   if (visibility.hidden && barrier_ && barrier_->awaits(connection.id)) excuse(connection);
 }
 
@@ -70,6 +72,7 @@ void Authority::advance_barrier(Millis now) {
     if (now >= barrier_->deadline() && barrier_->policy().stragglers_catch_up) barrier_->excuse_awaited();
     if (barrier_->all_ready()) {
       barrier_->enter(Barrier::Stage::Draining);
+      swap_began_at_ = inputs_resumed_at_ = now;
     } else if (now >= barrier_->deadline()) {
       const auto slow =
           std::ranges::find(barrier_->participants(), false, [](const auto& entry) { return entry.second; });

@@ -8,6 +8,7 @@
 #include "protocol/wire.h"
 #include "room/records.h"
 #include "simulation/prop_solver.h"
+#include "simulation/visitor.h"
 
 namespace dw {
 
@@ -26,6 +27,11 @@ struct RoomSettings {
   uint64_t seed = 0;
   /// Without one, props are only carried and set down.
   std::shared_ptr<PropSolver> prop_solver;
+  /// Whether each commit comes with a checkpoint.
+  bool checkpoints = false;
+  /// For a room of one player: its traveler from a checkpoint, in the room's content. The story waits for it, and it
+  /// continues exactly.
+  std::optional<Visitor> resumed;
 };
 
 /// How a revision treats what would otherwise reject it.
@@ -94,6 +100,8 @@ struct RoomHealth {
   uint32_t travelers = 0;
   /// Set once a commit was ambiguous or fenced. The room then refuses everything until it is opened again.
   std::optional<std::string> latched;
+  /// Of the latest swap: from when stepping stopped until the last participant's inputs counted again.
+  Millis input_hold_ms = 0;
 };
 
 /// A traveler who is in the world, for those who watch from outside.

@@ -17,18 +17,28 @@ Whereabouts whereabouts_of(const LivePlace& place, const Traveler& traveler) {
           .seat = riding ? traveler.motor.position : Float3(0, 0, 0)};
 }
 
+flatbuffers::Offset<stored::Whereabouts> write_whereabouts(flatbuffers::FlatBufferBuilder& out,
+                                                           const Whereabouts& spot) {
+  const stored::Vec3 position = to_stored(spot.position);
+  const stored::Vec3 seat = to_stored(spot.seat);
+  return stored::CreateWhereabouts(out, out.CreateString(spot.place), &position, spot.yaw,
+                                   std::to_underlying(spot.platform), &seat);
+}
+
+Result<Whereabouts> read_whereabouts(const stored::Whereabouts& spot) {
+  Whereabouts read{spot.place()->str(), from_stored(spot.position()), spot.yaw(), BodyKey{spot.platform()},
+                   from_stored(spot.seat())};
+  if (is_finite(read.position) && is_finite(read.seat) && std::isfinite(read.yaw)) return read;
+  return fail(ErrorCode::Corrupt, "the journey's position is not a number");
+}
+
 Bytes encode_journey(const Journey& journey) {
-  flatbuffers::FlatBufferBuilder builder;
-  const auto name = builder.CreateString(journey.name);
-  const auto receipts = write_vector(builder, journey.receipts, [](IntentId id) { return std::to_underlying(id); });
-  flatbuffers::Offset<stored::Whereabouts> whereabouts;
-  if (const auto& spot = journey.whereabouts) {
-    const stored::Vec3 position = to_stored(spot->position);
-    const stored::Vec3 seat = to_stored(spot->seat);
-    whereabouts = stored::CreateWhereabouts(builder, builder.CreateString(spot->place), &position, spot->yaw,
-                                            std::to_underlying(spot->platform), &seat);
-  }
-  return finish(builder, stored::CreateJourney(builder, kSaveFormat, name, journey.coat, whereabouts, receipts),
+  flatbuffers::FlatBufferBuilder out;
+  const auto name = out.CreateString(journey.name);
+  const auto receipts = write_vector(out, journey.receipts, [](IntentId id) { return std::to_underlying(id); });
+  const auto whereabouts = journey.whereabouts ? write_whereabouts(out, *journey.whereabouts) : 0;
+  const auto equipped = journey.equipped ? out.CreateVectorOfStrings(*journey.equipped) : 0;
+  return finish(out, stored::CreateJourney(out, kSaveFormat, name, journey.coat, whereabouts, receipts, equipped),
                 kJourneyIdentifier);
 }
 
@@ -37,14 +47,8 @@ Result<Journey> decode_journey(ByteView bytes) {
   Journey journey{.name = to_string(table->name()),
                   .coat = table->coat(),
                   .receipts = read_vector(table->receipts(), [](uint64_t id) { return IntentId{id}; })};
-  if (const stored::Whereabouts* spot = table->whereabouts()) {
-    const Whereabouts& read =
-        journey.whereabouts.emplace(spot->place()->str(), from_stored(spot->position()), spot->yaw(),
-                                    BodyKey{spot->platform()}, from_stored(spot->seat()));
-    if (!is_finite(read.position) || !is_finite(read.seat) || !std::isfinite(read.yaw)) {
-      return fail(ErrorCode::Corrupt, "the journey's position is not a number");
-    }
-  }
+  if (table->whereabouts()) journey.whereabouts = DW_TRY(read_whereabouts(*table->whereabouts()));
+  if (table->equipped()) journey.equipped = read_vector(table->equipped(), to_string);
   return journey;
 }
 

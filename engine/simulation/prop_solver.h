@@ -9,6 +9,7 @@ struct Shover {
   PlayerId id{};
   /// Of its capsule, in the place.
   Vec3 center = Vec3::sZero();
+  /// In the place too, so with what a platform adds.
   Vec3 velocity = Vec3::sZero();
 };
 

@@ -24,11 +24,6 @@ float speed_for(const Prop& prop, float easy_speed) {
   return easy_speed * std::sqrt(std::min(1.F, kEasyMassKg / prop.mass_kg));
 }
 
-Vec3 velocity_of(const LivePlace& place, BodyKey support, Tick tick) {
-  const Body* body = place.find_body(support);
-  return body ? (body->pose_at(tick + 1).position - body->pose_at(tick).position) * kTicksPerSecond : Vec3::sZero();
-}
-
 /// Upright and turned as its holder is, with the middle of its bounds at `middle`.
 Pose pose_around(const Agent& agent, const Prop& prop, Vec3 middle) {
   const Quat rotation = yaw_rotation(agent.traveler.yaw);
@@ -85,6 +80,11 @@ Result<> let_go(const Agent& agent, const LiveProp& prop, bool thrown, Handling&
 }
 
 }  // namespace
+
+Vec3 velocity_of(const LivePlace& place, BodyKey support, Tick tick) {
+  const Body* body = place.find_body(support);
+  return body ? (body->pose_at(tick + 1).position - body->pose_at(tick).position) * kTicksPerSecond : Vec3::sZero();
+}
 
 Result<Handling> handle_prop(const Agent& agent, const LiveProp& prop, HandleProp::Move move) {
   Handling handling{.id = prop.id, .place = agent.place.place().id, .from = prop.state.placement};

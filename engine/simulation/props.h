@@ -4,6 +4,9 @@
 
 namespace dw {
 
+/// What a platform or door adds to the velocity of what it carries. Zero for no support.
+Vec3 velocity_of(const LivePlace& place, BodyKey support, Tick tick);
+
 /// What becomes of a prop that the agent may handle, without its revision. It fails only for want of room.
 Result<Handling> handle_prop(const Agent& agent, const LiveProp& prop, HandleProp::Move move);
 

@@ -13,14 +13,30 @@ inline Float3 from_stored(const stored::Vec3* vector) {
   return vector ? Float3(vector->x(), vector->y(), vector->z()) : Float3(0, 0, 0);
 }
 
+inline Result<> check_version(uint16_t version, uint16_t newest, std::string_view what) {
+  if (version == 0) return fail(ErrorCode::Corrupt, what, " is damaged");
+  if (version > newest) return fail(ErrorCode::Incompatible, what, " has format ", version, ", from a newer Darkwind");
+  return {};
+}
+
 template <class Table>
 Result<const Table*> open_save(ByteView bytes, const char* identifier, std::string_view what) {
   const Table* table = verified_root<Table>(bytes, identifier);
-  if (!table || table->format() == 0) return fail(ErrorCode::Corrupt, what, " is damaged");
-  if (table->format() > kSaveFormat) {
-    return fail(ErrorCode::Incompatible, what, " has format ", table->format(), ", from a newer Darkwind");
-  }
+  DW_TRY(check_version(table ? table->format() : 0, kSaveFormat, what));
   return table;
+}
+
+flatbuffers::Offset<stored::Whereabouts> write_whereabouts(flatbuffers::FlatBufferBuilder& out,
+                                                           const Whereabouts& spot);
+Result<Whereabouts> read_whereabouts(const stored::Whereabouts& spot);
+
+inline auto write_cause(flatbuffers::FlatBufferBuilder& out, const Cause& cause) {
+  const stored::Vec3 position = to_stored(cause.position);
+  return stored::CreateCause(out, std::to_underlying(cause.player), out.CreateSharedString(cause.place), &position);
+}
+
+inline Cause read_cause(const stored::Cause& cause) {
+  return {PlayerId{cause.player()}, cause.place()->str(), from_stored(cause.position())};
 }
 
 inline constexpr char kSharedStateIdentifier[] = "DWSS";

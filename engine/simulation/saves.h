@@ -37,6 +37,8 @@ struct Journey {
   std::optional<Whereabouts> whereabouts;
   /// The latest intents that took effect, oldest first.
   std::vector<IntentId> receipts;
+  /// The items carried, in a solo save; absent means none. A shared room keeps them in its story.
+  std::optional<std::vector<std::string>> equipped{};
 
   bool operator==(const Journey&) const = default;
 };

@@ -70,7 +70,8 @@ class Reader {
   static Switch one(const stored::Switch* state) { return {state->id()->str(), state->on(), state->revision()}; }
 
   Cause one(const stored::Cause* cause) {
-    return {PlayerId{cause->player()}, cause->place()->str(), vector(cause->position())};
+    require(is_finite(from_stored(cause->position())));
+    return read_cause(*cause);
   }
 
   Story::Occupied one(const stored::Occupied* trigger) { return {trigger->id()->str(), one(trigger->cause())}; }

@@ -52,10 +52,7 @@ class Writer {
     return stored::CreateSwitch(out_, text(state.id), state.on, state.revision);
   }
 
-  Offset<stored::Cause> one(const Cause& cause) {
-    const stored::Vec3 position = to_stored(cause.position);
-    return stored::CreateCause(out_, std::to_underlying(cause.player), text(cause.place), &position);
-  }
+  Offset<stored::Cause> one(const Cause& cause) { return write_cause(out_, cause); }
 
   Offset<stored::Occupied> one(const Story::Occupied& trigger) {
     const auto cause = one(trigger.cause);

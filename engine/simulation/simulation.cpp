@@ -79,6 +79,8 @@ void Simulation::enter(PlayerId player, const Journey& journey) {
   put_sorted(visitors_, {.id = player, .name = journey.name, .place = &place.place(), .traveler = traveler});
 }
 
+void Simulation::enter(Visitor visitor) { put_sorted(visitors_, std::move(visitor)); }
+
 void Simulation::cross(PlayerId player) {
   Visitor& visitor = *find_sorted(visitors_, player);
   const Destination to = *visitor.crossing;
@@ -121,7 +123,8 @@ void Simulation::tumble_props(LivePlace& place) {
     if (visitor.place != &place.place()) continue;
     Traveler now = visitor.traveler;
     now.tick = tick();
-    shovers.push_back({visitor.id, position_in(place, now), Vec3(now.motor.velocity)});
+    const Vec3 carried = Vec3(now.motor.carry) + velocity_of(place, now.motor.support, tick() - 1);
+    shovers.push_back({visitor.id, position_in(place, now), Vec3(now.motor.velocity) + carried});
   }
   if (shovers.empty()) return;
 

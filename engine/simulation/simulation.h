@@ -24,6 +24,7 @@ class Simulation {
   /// Sorted by id.
   const std::vector<Visitor>& visitors() const { return visitors_; }
   const Visitor* find_visitor(PlayerId player) const;
+  const std::vector<Cue>& cues() const { return cues_; }
   const LivePlace& live(const Place& place) const { return places_[index_of(place.id)]; }
   Agent agent_of(const Visitor& visitor) const;
 
@@ -36,6 +37,9 @@ class Simulation {
   const Place& place_for(const Journey& journey) const;
   /// Where the journey left off, or else near the entry's spawn.
   void enter(PlayerId player, const Journey& journey);
+  /// These two put back what a checkpoint held, exactly.
+  void enter(Visitor visitor);
+  void add_cue(Cue cue) { cues_.push_back(std::move(cue)); }
   /// Takes a visitor who waits in a portal to the other side.
   void cross(PlayerId player);
   void leave(PlayerId player);

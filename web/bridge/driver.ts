@@ -1,6 +1,7 @@
-import type { EngineHost, EngineModule, Play, Session } from 'darkwind-wasm';
-import type { FromEngine, FromRenderer, PlayOptions, ShowcaseOptions, ToEngine, ToRenderer } from './messages.ts';
+import type { EngineHost, EngineModule, Play, Player, Session, Solo } from 'darkwind-wasm';
+import type { EngineOptions, FromEngine, FromRenderer, ToEngine, ToRenderer } from './messages.ts';
 import { Network } from './network.ts';
+import type { SaveSlot } from './save-slot.ts';
 
 const STATUS_INTERVAL_MS = 50;
 
@@ -11,8 +12,10 @@ function randomSeed(): bigint {
 /** Carries events between the engine and the page, the renderer and the network. It decides nothing. */
 export class Driver {
   readonly #session: Session;
-  /** The same session, unless it is a showcase. */
+  // The same session, where it is of that kind.
+  readonly #player: Player | null = null;
   readonly #play: Play | null = null;
+  readonly #solo: Solo | null = null;
   readonly #renderer: MessagePort;
   readonly #tellPage: (message: FromEngine) => void;
   #lastStatus = '';
@@ -20,22 +23,30 @@ export class Driver {
 
   constructor(
     engine: EngineModule,
-    options: PlayOptions | ShowcaseOptions,
+    options: EngineOptions,
+    slot: SaveSlot | null,
     renderer: MessagePort,
     tellPage: (message: FromEngine) => void,
   ) {
     this.#renderer = renderer;
     this.#tellPage = tellPage;
-    const host = this.#createHost();
-    if (options.mode === 'play') this.#session = this.#play = new engine.Play(host, { ...options, seed: randomSeed() });
-    else this.#session = new engine.Showcase(host, options);
+    const host = this.#createHost(slot);
+    const seed = randomSeed();
+    if (options.mode === 'play') {
+      this.#session = this.#player = this.#play = new engine.Play(host, { ...options, seed });
+    } else if (options.mode === 'solo') {
+      const save = slot?.saved ?? new Uint8Array();
+      this.#session = this.#player = this.#solo = new engine.Solo(host, { ...options, seed, save });
+    } else {
+      this.#session = new engine.Showcase(host, options);
+    }
     renderer.onmessage = (event: MessageEvent<FromRenderer>): void => this.#fromRenderer(event.data);
   }
 
   advance(): void {
     const now = performance.now();
     this.#session.advance(now);
-    const news = this.#play?.takeNews() ?? [];
+    const news = this.#player?.takeNews() ?? [];
     if (news.length > 0) this.#tellPage({ type: 'news', news });
     if (now < this.#statusAt) return;
     this.#statusAt = now + STATUS_INTERVAL_MS;
@@ -50,12 +61,12 @@ export class Driver {
     this.#session.advance(performance.now());
     if (message.type === 'controls') this.#session.setControls(message.controls);
     else if (message.type === 'look') this.#session.setLook(message.look);
-    else if (message.type === 'visibility') this.#play?.setHidden(message.hidden);
-    else if (message.type === 'interact') this.#play?.interact();
-    else if (message.type === 'interactOther') this.#play?.interactOther();
-    else if (message.type === 'closeDialogue') this.#play?.closeDialogue();
-    else if (message.type === 'chat') this.#play?.chat(message.text);
-    else if (message.type === 'equip') this.#play?.equip(message.item, message.carried);
+    else if (message.type === 'visibility') this.#player?.setHidden(message.hidden);
+    else if (message.type === 'interact') this.#player?.interact();
+    else if (message.type === 'interactOther') this.#player?.interactOther();
+    else if (message.type === 'closeDialogue') this.#player?.closeDialogue();
+    else if (message.type === 'chat') this.#player?.chat(message.text);
+    else if (message.type === 'equip') this.#player?.equip(message.item, message.carried);
   }
 
   #fromRenderer(message: FromRenderer): void {
@@ -76,7 +87,7 @@ export class Driver {
     this.#renderer.postMessage(message, transferred ? [transferred.buffer] : []);
   }
 
-  #createHost(): EngineHost {
+  #createHost(slot: SaveSlot | null): EngineHost {
     const network = new Network({
       opened: () => this.#play?.socketOpened(performance.now()),
       message: (bytes) => this.#play?.socketMessage(bytes, performance.now()),
@@ -89,6 +100,8 @@ export class Driver {
       closeSocket: () => network.close(),
       request: (id, method, path) => network.request(id, method, path),
       rememberToken: (token) => this.#tellPage({ type: 'token', token }),
+      storeSave: (save) =>
+        void Promise.resolve(slot?.store(save)).then(() => this.#solo?.finishSave(performance.now())),
       stage: (scene) => this.#tellRenderer({ type: 'stage', scene }, scene),
       discard: () => this.#tellRenderer({ type: 'discard' }),
       activate: (generation) => this.#tellRenderer({ type: 'activate', generation }),

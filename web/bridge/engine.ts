@@ -1,4 +1,4 @@
-import type { FromEngine, PlayOptions, ShowcaseOptions, ToEngine } from './messages.ts';
+import type { EngineOptions, FromEngine, ToEngine } from './messages.ts';
 
 export interface Engine {
   /** For the view. */
@@ -9,7 +9,7 @@ export interface Engine {
 }
 
 /** Starts the engine in its own worker, where neither a slow frame nor a hidden tab holds it up. */
-export function startEngine(options: PlayOptions | ShowcaseOptions, onMessage: (message: FromEngine) => void): Engine {
+export function startEngine(options: EngineOptions, onMessage: (message: FromEngine) => void): Engine {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module', name: 'engine' });
   worker.onmessage = (event: MessageEvent<FromEngine>): void => onMessage(event.data);
   worker.onerror = (event: ErrorEvent): void => {

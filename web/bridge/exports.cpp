@@ -10,13 +10,19 @@
 namespace dw {
 namespace {
 
-/// A Client or a Showcase, with its camera and presenter.
+/// What shows the world, and takes the player's input.
+Client& player_of(Client& client) { return client; }
+Client& player_of(Solo& solo) { return solo.client(); }
+Showcase& player_of(Showcase& showcase) { return showcase; }
+
+/// A Client, a Solo or a Showcase, with its camera and presenter.
 template <class Source>
 class Session {
  public:
   Session(Js host, const Js& options);
 
   Source& source() { return source_; }
+  auto& player() { return player_of(source_); }
 
   void advance(Millis now) { source_.advance(now); }
   Js status() const { return status_to_js(source_.status()); }
@@ -26,29 +32,29 @@ class Session {
   }
 
   void finish_staging(Generation generation, const Js& error, Millis now) {
-    source_.finish_staging(generation, error.isNull() ? Result<>() : fail(ErrorCode::Invalid, error.as<std::string>()),
-                           now);
+    player().finish_staging(generation, error.isNull() ? Result<>() : fail(ErrorCode::Invalid, error.as<std::string>()),
+                            now);
   }
 
   void set_controls(const Js& held) {
     controls_ = {held["right"].as<float>(), held["forward"].as<float>(), held["run"].as<bool>(),
                  held["jump"].as<bool>(), held["paused"].as<bool>()};
-    source_.set_input(controls_.to_input(camera_.yaw));
+    player().set_input(controls_.to_input(camera_.yaw));
   }
 
   void set_look(const Js& look) {
     camera_ = {look["yaw"].as<float>(), look["pitch"].as<float>(), look["distance"].as<float>()};
-    source_.set_input(controls_.to_input(camera_.yaw));
+    player().set_input(controls_.to_input(camera_.yaw));
   }
 
   Js frame(float aspect, Millis now) {
     camera_.aspect = aspect;
-    const std::optional<OwnTraveler> own = source_.own_traveler();
-    return own ? copy_to_js(host_.presenter().frame(*source_.live_place(), *own, camera_, now)) : Js::null();
+    const std::optional<OwnTraveler> own = player().own_traveler();
+    return own ? copy_to_js(host_.presenter().frame(*player().live_place(), *own, camera_, now)) : Js::null();
   }
 
   Js baseline(Millis now) {
-    source_.present_baseline(now);
+    player().present_baseline(now);
     return copy_to_js(host_.presenter().active_scene());
   }
 
@@ -61,17 +67,36 @@ class Session {
 };
 
 using Play = Session<Client>;
+using Alone = Session<Solo>;
 using Show = Session<Showcase>;
+
+ClientSettings client_settings(const Js& options, std::string token = {}) {
+  return {.room = options["room"].as<std::string>(),
+          .token = std::move(token),
+          .name = options["name"].as<std::string>(),
+          .coat = options["coat"].as<uint8_t>(),
+          .seed = options["seed"].as<uint64_t>()};
+}
+
+std::optional<Whereabouts> read_start(const Js& start) {
+  if (start.isNull()) return std::nullopt;
+  const Js feet = start["position"];
+  return Whereabouts{.place = start["place"].as<std::string>(),
+                     .position = {feet[0].as<float>(), feet[1].as<float>() + kFeetOffset, feet[2].as<float>()},
+                     .yaw = normalize_angle(JPH::DegreesToRadians(start["yaw"].as<float>()))};
+}
 
 template <>
 Play::Session(Js host, const Js& options)
     : host_(std::move(host)),
-      source_({.room = options["room"].as<std::string>(),
-               .token = options["token"].as<std::string>(),
-               .name = options["name"].as<std::string>(),
-               .coat = options["coat"].as<uint8_t>(),
-               .seed = options["seed"].as<uint64_t>()},
-              host_, cache_, &host_) {}
+      source_(client_settings(options, options["token"].as<std::string>()), host_, cache_, &host_) {}
+
+template <>
+Alone::Session(Js host, const Js& options)
+    : host_(std::move(host)),
+      source_({client_settings(options), to_bytes(as_bytes(options["save"].as<std::string>())),
+               read_start(options["start"])},
+              host_, host_, cache_, &host_) {}
 
 template <>
 Show::Session(Js host, const Js& options)
@@ -100,29 +125,37 @@ void socket_message(Play& play, const std::string& bytes, Millis now) {
 void socket_closed(Play& play, uint16_t code, const std::string& reason, Millis now) {
   play.source().socket_closed(CloseCode{code}, reason, now);
 }
-void set_hidden(Play& play, bool hidden) { play.source().set_hidden(hidden); }
-void interact(Play& play) { play.source().interact(); }
-void interact_other(Play& play) { play.source().interact_other(); }
-void close_dialogue(Play& play) { play.source().close_dialogue(); }
-void chat(Play& play, const std::string& text) { play.source().chat(text); }
-Js take_news(Play& play) { return news_to_js(play.source().take_news()); }
-void equip(Play& play, const std::string& item, bool carried) { play.source().act(Equip{item, carried}); }
+void finish_save(Alone& alone, Millis now) { alone.source().finish_save(now); }
+
+template <class Bound>
+emscripten::class_<Bound> bind_player(const char* name) {
+  using Text = const std::string&;
+  emscripten::class_<Bound> bound = bind_session<Bound>(name);
+  bound.function(
+           "setHidden", +[](Bound& self, bool hidden) { self.player().set_hidden(hidden); })
+      .function(
+          "interact", +[](Bound& self) { self.player().interact(); })
+      .function(
+          "interactOther", +[](Bound& self) { self.player().interact_other(); })
+      .function(
+          "closeDialogue", +[](Bound& self) { self.player().close_dialogue(); })
+      .function(
+          "chat", +[](Bound& self, Text text) { self.player().chat(text); })
+      .function(
+          "takeNews", +[](Bound& self) { return news_to_js(self.player().take_news()); })
+      .function("equip", +[](Bound& self, Text item, bool carried) { self.player().act(Equip{item, carried}); });
+  return bound;
+}
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(darkwind) {
   bind_session<Show>("Showcase");
-  bind_session<Play>("Play")
+  bind_player<Alone>("Solo").function("finishSave", &finish_save);
+  bind_player<Play>("Play")
       .function("socketOpened", &socket_opened)
       .function("socketMessage", &socket_message)
-      .function("socketClosed", &socket_closed)
-      .function("setHidden", &set_hidden)
-      .function("interact", &interact)
-      .function("interactOther", &interact_other)
-      .function("closeDialogue", &close_dialogue)
-      .function("chat", &chat)
-      .function("takeNews", &take_news)
-      .function("equip", &equip);
+      .function("socketClosed", &socket_closed);
 }
 
 }  // namespace dw

@@ -13,6 +13,16 @@ export interface PlayOptions extends Profile {
   token: string;
 }
 
+/** Plays a room's world alone: the room runs in the worker, and the journey is saved in the browser. */
+export interface SoloOptions extends Profile {
+  mode: 'solo';
+  room: string;
+  /** A trial run, which neither reads nor writes a save, begins here: the feet, and a yaw in degrees. */
+  start: { place: string; position: [number, number, number]; yaw: number } | null;
+  /** Puts the saved journey aside, and begins a new one. */
+  anew: boolean;
+}
+
 /** Shows one traveler with every attachment in a place of a room's world, without joining. */
 export interface ShowcaseOptions {
   mode: 'showcase';
@@ -20,6 +30,8 @@ export interface ShowcaseOptions {
   /** Empty for the world's entry. */
   place: string;
 }
+
+export type EngineOptions = PlayOptions | SoloOptions | ShowcaseOptions;
 
 /** What the player holds down now. `right` and `forward` run from -1 to 1, relative to the camera. */
 export interface Controls {
@@ -39,7 +51,7 @@ export interface Look {
 }
 
 export type ToEngine =
-  | { type: 'start'; options: PlayOptions | ShowcaseOptions; renderer: MessagePort }
+  | { type: 'start'; options: EngineOptions; renderer: MessagePort }
   | { type: 'controls'; controls: Controls }
   | { type: 'look'; look: Look }
   /** A hidden tab holds no revision up; it catches up on its own. */
@@ -142,6 +154,8 @@ export type FromEngine =
   | { type: 'status'; status: Status }
   | { type: 'news'; news: News[] }
   | { type: 'token'; token: string }
+  /** Why a solo journey is not being saved; null once it is again. */
+  | { type: 'saving'; problem: string | null }
   /** The worker cannot go on: its wasm did not load, or it stopped on a fault. */
   | { type: 'crashed'; reason: string };
 

@@ -5,6 +5,7 @@ declare module 'darkwind-wasm' {
   type News = import('./messages.ts').News;
   type PlayOptions = import('./messages.ts').PlayOptions;
   type ShowcaseOptions = import('./messages.ts').ShowcaseOptions;
+  type SoloOptions = import('./messages.ts').SoloOptions;
   type Status = import('./messages.ts').Status;
 
   /** What the engine asks of the worker. No method may call back into the engine before it returns. */
@@ -14,6 +15,8 @@ declare module 'darkwind-wasm' {
     closeSocket(): void;
     request(id: number, method: 'GET' | 'POST', path: string): void;
     rememberToken(token: string): void;
+    /** Answer with `finishSave`, whether or not it could be stored. */
+    storeSave(save: Uint8Array<ArrayBuffer>): void;
     stage(scene: Uint8Array<ArrayBuffer>): void;
     discard(): void;
     activate(generation: bigint): void;
@@ -33,10 +36,7 @@ declare module 'darkwind-wasm' {
     baseline(now: number): Uint8Array<ArrayBuffer> | null;
   }
 
-  export interface Play extends Session {
-    socketOpened(now: number): void;
-    socketMessage(message: Uint8Array, now: number): void;
-    socketClosed(code: number, reason: string, now: number): void;
+  export interface Player extends Session {
     setHidden(hidden: boolean): void;
     interact(): void;
     interactOther(): void;
@@ -46,7 +46,18 @@ declare module 'darkwind-wasm' {
     equip(item: string, carried: boolean): void;
   }
 
+  export interface Play extends Player {
+    socketOpened(now: number): void;
+    socketMessage(message: Uint8Array, now: number): void;
+    socketClosed(code: number, reason: string, now: number): void;
+  }
+
+  export interface Solo extends Player {
+    finishSave(now: number): void;
+  }
+
   export interface EngineModule {
+    Solo: new (host: EngineHost, options: SoloOptions & { seed: bigint; save: Uint8Array }) => Solo;
     Play: new (host: EngineHost, options: PlayOptions & { seed: bigint }) => Play;
     Showcase: new (host: EngineHost, options: ShowcaseOptions) => Session;
   }

@@ -3,6 +3,7 @@
 import loadEngine from 'darkwind-wasm';
 import { Driver } from './driver.ts';
 import type { FromEngine, ToEngine } from './messages.ts';
+import { SaveSlot } from './save-slot.ts';
 
 /** Half a tick. Frames advance the engine too, but a hidden tab has none. */
 const ADVANCE_INTERVAL_MS = 8;
@@ -24,7 +25,12 @@ function crash(cause: unknown): void {
 }
 
 async function start({ options, renderer }: ToEngine & { type: 'start' }): Promise<void> {
-  const started = new Driver(await loadEngine(), options, renderer, tellPage);
+  const keeps = options.mode === 'solo' && !options.start;
+  const [engine, slot] = await Promise.all([
+    loadEngine(),
+    keeps ? SaveSlot.claim(options.room, options.anew, tellPage) : null,
+  ]);
+  const started = new Driver(engine, options, slot, renderer, tellPage);
   driver = started;
   for (const message of early.values()) started.fromPage(message);
   setInterval(() => started.advance(), ADVANCE_INTERVAL_MS);

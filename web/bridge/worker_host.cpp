@@ -97,6 +97,7 @@ void WorkerHost::open_socket(std::string_view path) { host_.call<void>("openSock
 void WorkerHost::send(ByteView message) { host_.call<void>("send", copy_to_js(message)); }
 void WorkerHost::close_socket() { host_.call<void>("closeSocket"); }
 void WorkerHost::remember_token(std::string_view token) { host_.call<void>("rememberToken", std::string(token)); }
+void WorkerHost::store_save(ByteView save) { host_.call<void>("storeSave", copy_to_js(save)); }
 
 void WorkerHost::request(RequestId id, HttpMethod method, std::string_view path) {
   host_.call<void>("request", std::to_underlying(id), Js(method == HttpMethod::Post ? "POST" : "GET"),

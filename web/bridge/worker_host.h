@@ -4,7 +4,7 @@
 
 #include "client/client_host.h"
 #include "client/client_view.h"
-#include "client/status.h"
+#include "client/solo.h"
 #include "presentation/presenter.h"
 
 namespace dw {
@@ -19,7 +19,7 @@ Js status_to_js(const ClientStatus& status);
 Js news_to_js(const std::vector<News>& news);
 
 /// Passes a client's wishes to the EngineHost of wasm.d.ts, and its records to a presenter.
-class WorkerHost final : public ClientHost, public ClientView {
+class WorkerHost final : public ClientHost, public ClientView, public SaveStore {
  public:
   explicit WorkerHost(Js host) : host_(std::move(host)) {}
 
@@ -30,6 +30,7 @@ class WorkerHost final : public ClientHost, public ClientView {
   void close_socket() override;
   void request(RequestId id, HttpMethod method, std::string_view path) override;
   void remember_token(std::string_view token) override;
+  void store_save(ByteView save) override;
 
   Result<> stage(Generation generation, std::shared_ptr<const Content> content, std::string_view place) override;
   void discard_staged() override;
