@@ -108,6 +108,8 @@ void Authority::admit(Connection& connection, Millis client_sent, Millis now) {
     const Journey& journey = players_.journey(connection.player);
     if (std::optional<Visitor> resumed = std::exchange(settings_.resumed, std::nullopt)) {
       simulation_.enter(*std::move(resumed));
+      // Its save may be of an earlier revision, which need not be retained for ever.
+      players_.mark_unsaved(connection.player);
     } else {
       simulation_.enter(connection.player, journey);
     }

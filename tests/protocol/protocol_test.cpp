@@ -127,6 +127,15 @@ TEST(Messages, AnInvalidTravelerInARosterIsRefused) {
   EXPECT_FALSE(decode({0, PlayerId{1}, 0, "Ada"}));
 }
 
+TEST(Messages, EveryActionRoundTrips) {
+  for (const Action& action : std::initializer_list<Action>{
+           Take{"lamp"}, Equip{"lamp", false}, Equip{"lamp", true}, Use{"lever", "pull"}, EndConversation{},
+           WorkDoor{"gate", false}, HandleProp{"crate", HandleProp::Move::Throw}}) {
+    EXPECT_EQ(std::get<Intent>(must(decode_client_message(encode_message(Intent{IntentId{1}, 2, 3, action})))).action,
+              action);
+  }
+}
+
 TEST(Messages, DamagedOnesAreRefusedOrReadButNeverTrusted) {
   const BitWriter full = in_full({.sequence = 1});
   SnapshotWriter snapshot;
@@ -135,6 +144,11 @@ TEST(Messages, DamagedOnesAreRefusedOrReadButNeverTrusted) {
   const Bytes originals[] = {
       encode_message(Hello{.build = "b", .token = "t", .name = "Ada"}),
       encode_message(Intent{IntentId{1}, 2, 3, Equip{"lamp", true}}),
+      encode_message(Intent{IntentId{1}, 2, 3, Use{"lever", "pull"}}),
+      encode_message(Intent{IntentId{1}, 2, 3, HandleProp{"crate", HandleProp::Move::Throw}}),
+      encode_message(Chat{"Hello"}),
+      encode_message(ChatLine{PlayerId{1}, "Hello"}),
+      encode_message(Moved{{.tracks = {{"gate", {{1, 2, 1}}}}, .props = {{"crate", "yard", {}}}}}),
       encode_message(Load{1, {.place = "yard"}}),
       encode_message(Welcome{}),
       encode_message(Shared{{.tick = 1, .story = {.belongings = {1, {{"lamp", PlayerId{1}, 1}}, {}}}}}),

@@ -76,6 +76,9 @@ class Yard : public testing::Test {
     const Place& place = live(simulation).place();
     return live(simulation).object_pose(place.index_of(*place.find_object(object)), simulation.tick()).position;
   }
+  static Vec3 prop_position(const Simulation& simulation, std::string_view prop) {
+    return live(simulation).resolve(live(simulation).find_prop(prop)->state.placement, simulation.tick()).position;
+  }
 
   WorldShelf shelf;
 };

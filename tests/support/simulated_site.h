@@ -5,7 +5,6 @@
 #include <map>
 
 #include "client/client.h"
-#include "presentation/presenter.h"
 #include "room/room.h"
 #include "support/worlds.h"
 
@@ -80,8 +79,6 @@ class SimulatedPlayer final : public Endpoint, ClientHost, ClientView {
   /// What presentation would show.
   std::map<PlayerId, Actor> actors;
   std::vector<std::string> hidden_objects;
-  /// If it is there from the start, it is told everything too.
-  std::optional<Presenter> presenter;
 
  private:
   ContentCache cache_;
@@ -102,7 +99,7 @@ class SimulatedPlayer final : public Endpoint, ClientHost, ClientView {
 
   Result<> stage(Generation generation, std::shared_ptr<const Content>, std::string_view) override;
   void discard_staged() override {}
-  void activate(Generation generation) override;
+  void activate(Generation generation) override { generation_ = generation; }
   void present(const Record& record, Millis now) override;
 
   Generation generation_ = 0;
@@ -144,9 +141,7 @@ class RawSocket final : public Endpoint {
 /// A production room on a simulated clock, network and ledger.
 class SimulatedSite final : RoomHost {
  public:
-  /// `models` holds those that the world names.
-  explicit SimulatedSite(std::string_view world, RoomSettings settings = {.live_revisions = true},
-                         WorldShelf models = {});
+  explicit SimulatedSite(std::string_view world, RoomSettings settings = {.live_revisions = true});
 
   /// Neither runs the clock.
   SimulatedPlayer& start_player(ClientSettings settings, Latency latency = {});

@@ -15,6 +15,13 @@ inline std::string yard(std::string_view objects = "", std::string_view extra = 
                 "]}],", extra, "}");
 }
 
+/// The same, with JSON for the entries of the yard's `templates`.
+inline std::string yard_with_templates(std::string_view objects, std::string_view templates,
+                                       std::string_view extra = "") {
+  std::string text = yard(objects, extra);
+  return text.insert(text.find(R"("objects")"), concat(R"("templates": [)", templates, "], "));
+}
+
 /// JSON for a solid box, as an entry of yard()'s objects.
 inline std::string box(std::string_view id, std::string_view position, std::string_view scale) {
   return concat(R"({"id": ")", id, R"(", "shape": "box", "position": )", position, R"(, "scale": )", scale, "},");

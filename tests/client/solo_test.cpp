@@ -1,0 +1,191 @@
+#include "client/solo.h"
+
+#include "room/limits.h"
+#include "support/results.h"
+#include "support/worlds.h"
+
+namespace dw {
+namespace {
+
+using testing::ElementsAre;
+using testing::Field;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr std::string_view kCrate =
+    R"({"id": "crate", "shape": "box", "scale": 0.5, "position": [0, 0.25, -6], "prop": {"name": "crate"}},)";
+
+std::string world(std::string_view more = "") { return yard(concat(equipment("lamp"), kCrate, more)); }
+
+/// A browser's worker, its storage, and a server that only serves files.
+class SoloPlay : public testing::Test, ClientHost, SaveStore {
+ protected:
+  void publish(std::string_view text) {
+    const CompiledWorld compiled = must(shelf_.compile(text));
+    files[head_manifest_path("test")] = files[manifest_path("test", compiled.document.hash)] = compiled.manifest;
+    for (const PublishedPlace& place : compiled.places) files[part_path(place.hash)] = place.bytes;
+  }
+
+  /// Loads the page, which closes any earlier one without warning.
+  void open(std::optional<Whereabouts> start = {}) {
+    requests_.clear();
+    saving_ = false;
+    ClientHost& network = *this;
+    SaveStore& store = *this;
+    solo.emplace(SoloSettings{{.room = "test", .seed = ++seed_}, saved, std::move(start)}, network, store, cache_);
+    while (status().phase != Phase::Playing && status().phase != Phase::Failed && !offline) run(4);
+  }
+
+  void run(Millis duration) {
+    for (const Millis end = now_ + duration; now_ < end; now_ += 4) {
+      solo->advance(now_);
+      for (const auto& [id, path] : std::exchange(requests_, {})) {
+        const int code = offline ? 0 : files.contains(path) ? 200 : 404;
+        solo->finish_request(id, code, code == 200 ? *files.at(path) : Bytes(), now_);
+      }
+      if (std::exchange(saving_, false)) solo->finish_save(now_);
+    }
+  }
+
+  void walk_north(Millis duration) {
+    solo->client().set_input(Input::toward(0, 1));
+    run(duration);
+    solo->client().set_input({});
+    run(kSaveIntervalMs + 500);
+  }
+
+  void take_lamp() {
+    solo->client().act(Take{"lamp"});
+    solo->client().act(Equip{"lamp", true});
+    run(100);
+  }
+
+  ClientStatus status() const { return solo->status(); }
+  Vec3 position() const { return Vec3(status().position); }
+
+  std::map<std::string, SharedBytes> files;
+  bool offline = false;
+  Bytes saved;
+  std::optional<Solo> solo;
+
+ private:
+  void open_socket(std::string_view) override { FAIL() << "a solo journey needs no socket"; }
+  void send(ByteView) override {}
+  void close_socket() override {}
+  void remember_token(std::string_view) override {}
+  void request(RequestId id, HttpMethod method, std::string_view path) override {
+    EXPECT_EQ(method, HttpMethod::Get);
+    requests_.emplace_back(id, path);
+  }
+  void store_save(ByteView save) override {
+    EXPECT_FALSE(std::exchange(saving_, true));
+    saved = to_bytes(save);
+  }
+
+  WorldShelf shelf_;
+  ContentCache cache_;
+  std::vector<std::pair<RequestId, std::string>> requests_;
+  bool saving_ = false;
+  Millis now_ = 1000;
+  uint64_t seed_ = 0;
+};
+
+TEST_F(SoloPlay, AJourneyKeepsItsPlaceItemsAndPropsHoweverLongThePageIsClosed) {
+  publish(world());
+  open();
+  take_lamp();
+  walk_north(1600);
+  EXPECT_FALSE(status().other_prompt) << "props are not pushed or thrown";
+  solo->client().interact();
+  walk_north(2000);
+  const Vec3 stood = position();
+  EXPECT_EQ(status().corrections, 0U);
+
+  offline = true;
+  open();
+  run(kItemReturnMs + 1000);
+  EXPECT_EQ(status().phase, Phase::Connecting);
+  offline = false;
+  run(20'000);
+  EXPECT_EQ(position(), stood);
+  EXPECT_THAT(status().satchel, ElementsAre(Field(&SatchelItem::carried, true)));
+  EXPECT_EQ(status().prompt, "Set down crate");
+}
+
+TEST_F(SoloPlay, APageThatHidesInMidJumpResumesInMidJump) {
+  publish(world());
+  open();
+  run(500);
+  solo->client().set_input({.jump = true});
+  run(200);
+  solo->client().set_hidden(true);
+  run(12);
+  open();
+  const float height = position().GetY();
+  EXPECT_GT(height, kFeetOffset + 0.2F);
+  run(100);
+  EXPECT_GT(position().GetY(), height) << "it is still rising";
+}
+
+TEST_F(SoloPlay, ASaveMigratesToTheHeadAndOutOfANewWall) {
+  publish(world());
+  open();
+  take_lamp();
+  walk_north(3000);
+  const Vec3 stood = position();
+  const Digest earlier = *status().document;
+
+  publish(world(box("wall", concat("[0, 5, ", stood.GetZ(), "]"), "[20, 10, 1]")));
+  open();
+  run(kSaveIntervalMs + 100);
+  EXPECT_NE(status().document, earlier);
+  EXPECT_NEAR((position() - stood).Length(), 1.2, 0.4);
+  EXPECT_THAT(status().satchel, ElementsAre(Field(&SatchelItem::carried, true)));
+  EXPECT_EQ(must(decode_solo_save(saved)).document, status().document);
+}
+
+TEST_F(SoloPlay, ASaveThatCannotMigrateIsKeptAndOpensOnceItCan) {
+  publish(world());
+  open();
+  take_lamp();
+  const Bytes kept = saved;
+  const std::string own = manifest_path("test", *status().document);
+  const auto expect_stranded = [&](std::string_view why) {
+    open();
+    run(5000);
+    EXPECT_TRUE(status().stranded);
+    EXPECT_THAT(status().reason, HasSubstr(why));
+    EXPECT_EQ(saved, kept);
+  };
+
+  publish(yard());
+  expect_stranded(R"("lamp" cannot be removed)");
+  publish(world(box("rock", "[9, 0, 9]", "1")));
+  auto pruned = files.extract(own);
+  expect_stranded("cannot be brought up to date");
+
+  files.insert(std::move(pruned));
+  open();
+  EXPECT_EQ(status().satchel.size(), 1U);
+}
+
+TEST_F(SoloPlay, ADamagedSaveIsNotOverwritten) {
+  publish(world());
+  saved = Bytes(100, 7);
+  open();
+  run(5000);
+  EXPECT_TRUE(status().stranded);
+  EXPECT_EQ(saved, Bytes(100, 7));
+}
+
+TEST_F(SoloPlay, ATrialBeginsWhereItIsTold) {
+  publish(world());
+  open(Whereabouts{.place = "yard", .position = {7, kFeetOffset, 8}, .yaw = 1});
+  run(200);
+  EXPECT_TRUE(position().IsClose(Vec3(7, kFeetOffset, 8), 0.001F));
+  EXPECT_EQ(status().yaw, 1);
+  EXPECT_THAT(status().satchel, IsEmpty());
+}
+
+}  // namespace
+}  // namespace dw

@@ -1,0 +1,218 @@
+#include "busy_yard.h"
+#include "simulation/migration.h"
+
+namespace dw {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+using Plans = BusyYard;
+using Migration = BusyYard;
+
+TEST_F(Plans, PreparingTouchesNothingAndListsWhatTheEditDoes) {
+  const Simulation simulation =
+      with_ada(box("stays", "[9, 0, 0]", "1") + box("moves", "[9, 0, 2]", "1") + box("goes", "[9, 0, 4]", "1"));
+  const Digest before = simulation.state_hash();
+  const RevisionPlan plan = must(simulation.prepare(
+      content(box("stays", "[9, 0, 0]", "1") + box("moves", "[8, 0, 2]", "1") + box("comes", "[9, 0, 4]", "1"))));
+  EXPECT_THAT(plan.changes()->created, ElementsAre("comes"));
+  EXPECT_THAT(plan.changes()->updated, ElementsAre("moves"));
+  EXPECT_THAT(plan.changes()->removed, ElementsAre("goes"));
+  EXPECT_EQ(simulation.state_hash(), before);
+}
+
+TEST_F(Plans, ForgedForeignReusedAndOrphanedOnesFail) {
+  auto simulation = std::make_optional(with_ada());
+  const auto next = content(box("far", "[9, 0, 0]", "1"));
+  const RevisionPlan plan = must(simulation->prepare(next));
+  EXPECT_THAT(simulation->fork(RevisionPlan()), FailsWith(ErrorCode::Invalid, "not this simulation's"));
+  EXPECT_THAT(Simulation(*simulation).fork(plan), FailsWith(ErrorCode::Invalid, "not this simulation's"));
+
+  EXPECT_TRUE(simulation->fork(RevisionPlan(plan)));
+  EXPECT_THAT(simulation->fork(plan), FailsWith(ErrorCode::Invalid, "has been used"));
+
+  const RevisionPlan orphan = must(simulation->prepare(next));
+  // Another takes the very address of the one that is disposed of.
+  simulation.emplace(with_ada());
+  EXPECT_THAT(simulation->fork(orphan), FailsWith(ErrorCode::Invalid, "not this simulation's"));
+}
+
+TEST_F(Plans, AForkJudgesTheStateOfItsOwnTickAndAFailureUsesNothingUp) {
+  Simulation simulation = with_ada(equipment("lamp"));
+  const RevisionPlan wall = must(simulation.prepare(content(equipment("lamp") + box("wall", "[9, 1, 0]", "2"))));
+  const RevisionPlan no_lamp = must(simulation.prepare(content()));
+  must(act(simulation, Take{"lamp"}));
+  put(simulation, kAda, 9, 0);
+  const Digest before = simulation.state_hash();
+  EXPECT_THAT(simulation.fork(wall), FailsWith(ErrorCode::Conflict, "would overlap"));
+  EXPECT_THAT(simulation.fork(no_lamp), FailsWith(ErrorCode::Incompatible, "holds it"));
+  EXPECT_EQ(simulation.state_hash(), before);
+
+  put(simulation, kAda, 0, 0);
+  EXPECT_TRUE(simulation.fork(wall));
+}
+
+TEST_F(Migration, AllStateSurvivesAnUnrelatedEditAndPlaysOnTheSame) {
+  Simulation original = in_full_swing();
+  const Story& story = original.story();
+  for (const bool empty : {story.flags.empty(), story.mechanisms.empty(), story.spent.empty(), story.occupied.empty(),
+                           story.spawned.empty(), story.props.empty(), story.conversations.empty(),
+                           story.scheduled.empty(), story.events.empty(), story.belongings.loadouts.empty()}) {
+    ASSERT_FALSE(empty);
+  }
+  Simulation fork = must(forked(original, must(shelf.content(busy_text(box("far", "[40, 0, 40]", "1"))))));
+  for (uint64_t round = 1; round <= 10; ++round) {
+    ASSERT_EQ(fork.shared(), original.shared()) << round;
+    for (const PlayerId player : {kAda, kBo}) {
+      ASSERT_EQ(fork.find_visitor(player)->traveler, original.find_visitor(player)->traveler);
+    }
+    play_at_random(original, round, 8);
+    play_at_random(fork, round, 8);
+  }
+}
+
+TEST_F(Migration, APurelyVisualEditKeepsTheVeryCollisionThatWasRunning) {
+  const Simulation original = in_full_swing();
+  const Simulation fork =
+      must(forked(original, edited(R"("id": "floor",)", R"("id": "floor", "material": {"color": "#ff0000"},)")));
+  EXPECT_NE(&live(fork).place(), &live(original).place());
+  EXPECT_EQ(live(fork).place().collision, live(original).place().collision);
+  EXPECT_EQ(ada(fork), ada(original));
+}
+
+TEST_F(Migration, APlatformWithANewRouteKeepsItsShareOfTheLegAndItsRiders) {
+  const Simulation original = in_full_swing();
+  const Simulation fork = must(forked(original, edited("[6, 0.2, 0]", "[12, 0.2, 0]")));
+  ASSERT_GT(position_of(original, "ferry").GetX(), 1);
+  EXPECT_NEAR(position_of(fork, "ferry").GetX(), 2 * position_of(original, "ferry").GetX(), 0.1);
+  ASSERT_NE(original.find_visitor(kBo)->traveler.motor.support, BodyKey{});
+  EXPECT_EQ(fork.find_visitor(kBo)->traveler, original.find_visitor(kBo)->traveler);
+}
+
+TEST_F(Migration, ANewPlatformBeginsAtItsFirstStopWhateverTheRoomsAge) {
+  Simulation original = with_ada();
+  play(original, {}, 200);
+  Simulation fork = must(forked(original, content(R"({"id": "raft", "shape": "box", "position": [9, 0, 0],
+      "platform": {"stops": [[0, 0, 0], [4, 0, 0]], "speed": 2, "wait": 1}})")));
+  play(fork, {}, 60);
+  EXPECT_EQ(position_of(fork, "raft").GetX(), 9);
+  play(fork, {}, 120);
+  EXPECT_EQ(position_of(fork, "raft").GetX(), 13);
+}
+
+TEST_F(Migration, ADoorKeepsHowFarOpenItIs) {
+  const Simulation original = in_full_swing();
+  const float height = position_of(original, "gate").GetY();
+  ASSERT_NEAR(height, 2, 0.5);
+  Simulation fork = must(forked(original, edited(R"("slide": [0, 2, 0])", R"("slide": [0, 2, 0], "seconds": 6)")));
+  EXPECT_NEAR(position_of(fork, "gate").GetY(), height, 0.01);
+  play(fork, {}, 360);
+  EXPECT_EQ(position_of(fork, "gate").GetY(), 3);
+}
+
+TEST_F(Migration, AnNpcGoesOnListeningUnderNewLooksAndARemovedOneEndsItsConversations) {
+  Simulation restyled =
+      must(forked(in_full_swing(), edited(R"("id": "keeper",)", R"("id": "keeper", "shape": "cone",)")));
+  const Vec3 stood = position_of(restyled, "keeper");
+  play(restyled, {}, 60);
+  EXPECT_EQ(position_of(restyled, "keeper"), stood);
+
+  Simulation replaced = must(forked(in_full_swing(), edited(R"("id": "keeper")", R"("id": "warden")")));
+  play(replaced, {}, 1);
+  EXPECT_THAT(replaced.story().conversations, IsEmpty());
+}
+
+TEST_F(Migration, APropStaysWhereItWasLeftUnlessTheEditMovesIt) {
+  Simulation original = in_full_swing();
+  put(original, kAda, 9, -9);
+  must(act(original, HandleProp{"crate", HandleProp::Move::SetDown}));
+  EXPECT_EQ(prop_position(must(forked(original, edited(R"("name": "crate")", R"("name": "case")"))), "crate"),
+            prop_position(original, "crate"));
+  EXPECT_EQ(prop_position(must(forked(original, edited("[0, 0.25, -2]", "[5, 0.25, -2]"))), "crate"),
+            Vec3(5, 0.25F, -2));
+}
+
+TEST_F(Migration, RemovingThingsAndUndoingThatLosesNoProgress) {
+  const std::string objects = R"(
+      {"id": "gate", "shape": "box", "position": [2, 1, 0], "door": {}},
+      {"id": "altar", "position": [0, 1, 0], "interactions": [{"id": "pray", "prompt": "Pray", "once": true,
+       "effects": [{"flag": "lit"}, {"door": "gate"}, {"give": "coin"}, {"consume": "coin"}]}]})";
+  const auto whole = content(objects, R"("flags": ["lit"], "items": [{"id": "coin", "name": "coin"}])");
+  Simulation original = with_ada(whole);
+  put(original, kAda, 1, 0);
+  must(act(original, Use{"altar", "pray"}));
+
+  const Simulation undone = must(forked(must(forked(original, content())), whole));
+  EXPECT_EQ(undone.story(), original.story());
+  EXPECT_EQ(prompt(undone), "Close door");
+}
+
+TEST_F(Migration, OnlySoMuchIsRememberedOfWhatWasRemovedAndTheOldestGoesFirst) {
+  Story story{.flags = {{"lit", true, 1}}};
+  for (uint64_t i = 0; i < kMaxDormant + 5; ++i) story.flags.push_back({concat("old ", 10'000 + i), true, i + 2});
+  const Story migrated = migrate_story(story, *content("", R"("flags": ["lit"])"));
+  EXPECT_EQ(migrated.flags.size(), kMaxDormant + 1);
+  EXPECT_TRUE(migrated.is_set("lit") && migrated.is_set("old 10005"));
+  EXPECT_FALSE(migrated.is_set("old 10004"));
+}
+
+TEST_F(Migration, ADelayedEffectOnSomethingRemovedDoesNothing) {
+  Simulation original = with_ada(must(shelf.content(yard_with_templates(
+      R"({"id": "gate", "shape": "box", "position": [9, 1, 0], "door": {}},
+         {"id": "lever", "position": [0, 1, 0], "interactions": [{"id": "pull", "prompt": "Pull", "effects": [
+          {"door": "gate", "delay": 1}, {"flag": "lit", "delay": 1}, {"give": "coin", "delay": 1},
+          {"spawn": "block", "position": [5, 0, 0], "delay": 1}]}]})",
+      R"({"id": "block", "shape": "box"})", R"("flags": ["lit"], "items": [{"id": "coin", "name": "coin"}])"))));
+  must(act(original, Use{"lever", "pull"}));
+  Simulation fork = must(forked(original, content(box("gate", "[9, 1, 0]", "1"))));
+  play(fork, {}, 61);
+  EXPECT_EQ(fork.story(), Story());
+}
+
+TEST_F(Migration, ANewTriggerCountsWhoeverIsInItButANewPortalTakesNobody) {
+  Simulation fork = must(forked(with_ada(), content(R"(
+      {"id": "plate", "position": [0, 1, 0], "trigger": {"size": [5, 2, 5], "effects": [{"flag": "lit"}]}},
+      {"id": "hole", "position": [0, 1, 0], "portal": {"place": "yard", "size": [5, 2, 5], "position": [9, 0, 0]}})",
+                                                    R"("flags": ["lit"])")));
+  play(fork, {}, 5);
+  EXPECT_TRUE(fork.story().is_set("lit"));
+  EXPECT_FALSE(fork.find_visitor(kAda)->crossing);
+}
+
+TEST_F(Migration, WhatIsHeldOrSpawnedCannotBeTakenAway) {
+  const Simulation original = in_full_swing();
+  EXPECT_THAT(forked(original, edited(R"("id": "crate")", R"("id": "case")")),
+              FailsWith(ErrorCode::Incompatible, R"(the prop "crate" cannot be removed while someone holds it)"));
+  EXPECT_THAT(
+      forked(original, edited(R"("platform": {"stops": [[0, 0, 0], [0, 0, 5]]})", R"("prop": {"name": "raft"})")),
+      FailsWith(ErrorCode::Incompatible, R"(the template "raft" cannot become a prop)"));
+
+  shelf.add_model("rock.glb", {.nodes = {{.name = "rock"}}, .bounds = AABox(Vec3::sZero(), Vec3::sOne())});
+  const auto world = [&](std::string_view templates, std::string_view models) {
+    return must(shelf.content(yard_with_templates("", templates, models)));
+  };
+  const auto rocky = world(R"({"id": "rock", "model": "stone"})", R"("models": [{"id": "stone", "file": "rock.glb"}])");
+  const Simulation spawned =
+      must(Simulation::open(rocky, {.story = {.spawned = {{"rock\t1", "rock"}, {"rock\t2", "rock"}}}}));
+  EXPECT_THAT(forked(spawned, world(R"({"id": "rock", "shape": "box"})", "")),
+              FailsWith(ErrorCode::Incompatible, R"(the template "rock" uses the model "stone")"));
+  EXPECT_THAT(forked(spawned, world("", R"("models": [{"id": "stone", "file": "rock.glb"}])")),
+              FailsWith(ErrorCode::Incompatible, R"(the template "rock" cannot be removed)"));
+  EXPECT_THAT(forked(spawned, world(R"({"id": "rock", "model": "stone", "limit": 1})",
+                                    R"("models": [{"id": "stone", "file": "rock.glb"}])")),
+              FailsWith(ErrorCode::Incompatible, "a limit under 2"));
+}
+
+TEST_F(Migration, MovingAsideMovesOnlyWhoIsInTheWayAndOnlyAsFarAsNeeded) {
+  Simulation original = with_ada();
+  put(original, kAda, 0.7F, 0);
+  put(original, kBo, 5, 0);
+  const Simulation fork = must(forked(original, content(box("tower", "[0, 5, 0]", "[2, 10, 2]")), Overlaps::MoveAside));
+  EXPECT_FALSE(find_penetration(live(fork), ada(fork)));
+  EXPECT_TRUE(ada(fork).motor.grounded);
+  EXPECT_LT((where(fork) - where(original)).Length(), 1.1);
+  EXPECT_EQ(fork.find_visitor(kBo)->traveler, original.find_visitor(kBo)->traveler);
+}
+
+}  // namespace
+}  // namespace dw
