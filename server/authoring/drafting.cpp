@@ -26,6 +26,10 @@ void Drafting::save(uint64_t base_revision, Document document, const Done<DraftS
                 done);
 }
 
+void Drafting::examine(uint64_t base_revision, const Digest& base_hash, const Done<Revision>& done) {
+  queue_.submit([=, this] { return examine_now(base_revision, base_hash); }, done);
+}
+
 void Drafting::select(uint64_t base_revision, const Digest& base_hash, const Done<Revision>& done) {
   queue_.submit([=, this] { return select_now(base_revision, base_hash); }, done);
 }
@@ -56,16 +60,21 @@ Result<DraftStamp> Drafting::save_now(uint64_t base_revision, Document document,
   return stamp;
 }
 
-Result<Revision> Drafting::select_now(uint64_t base_revision, const Digest& base_hash) {
-  const Draft draft = DW_TRY(stores_.drafts.latest());
-  DW_TRY(check_base(base_revision, draft.stamp.revision));
-  if (base_hash != draft.stamp.hash) {
-    return fail(ErrorCode::Conflict, "revision ", base_revision, " of the draft has the hash ", draft.stamp.hash.hex());
+Result<Revision> Drafting::examine_now(uint64_t base_revision, const Digest& base_hash) {
+  const DraftStamp latest = DW_TRY(latest_stamp(stores_.drafts));
+  DW_TRY(check_base(base_revision, latest.revision));
+  if (base_hash != latest.hash) {
+    return fail(ErrorCode::Conflict, "revision ", base_revision, " of the draft has the hash ", latest.hash.hex());
   }
   SharedWorld world = library_.recall(base_hash);
-  if (!world) world = DW_TRY(library_.compile(DW_TRY(read_document(draft.document))));
-  DW_TRY(library_.retain(stores_.development, world));
+  if (!world) world = DW_TRY(library_.compile(DW_TRY(read_document(DW_TRY(stores_.drafts.latest()).document))));
   return Revision{base_revision, world};
+}
+
+Result<Revision> Drafting::select_now(uint64_t base_revision, const Digest& base_hash) {
+  Revision revision = DW_TRY(examine_now(base_revision, base_hash));
+  DW_TRY(library_.retain(stores_.development, revision.world));
+  return revision;
 }
 
 }  // namespace dw

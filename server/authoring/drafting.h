@@ -9,7 +9,7 @@ namespace dw {
 
 inline constexpr size_t kMaxWaitingDraftCommits = 32;
 
-/// A saved draft, compiled and durable in an archive: ready for a room.
+/// A saved draft, compiled. It is ready for a room once it is durable in that room's archive.
 struct Revision {
   uint64_t number = 0;
   SharedWorld world;
@@ -34,7 +34,9 @@ class Drafting {
   void save(uint64_t base_revision, Document document, const Done<DraftStamp>& done, Byline byline = {});
   DraftWatch& watch() { return watch_; }
 
-  /// Retains the draft for the development room. ErrorCode::Conflict unless it is exactly this one.
+  /// Compiles the draft. ErrorCode::Conflict unless it is exactly this one.
+  void examine(uint64_t base_revision, const Digest& base_hash, const Done<Revision>& done);
+  /// The same, and retains it for the development room.
   void select(uint64_t base_revision, const Digest& base_hash, const Done<Revision>& done);
 
   /// Stores a world's models, makes it the draft and retains it as published. Only before anything else is queued.
@@ -43,6 +45,7 @@ class Drafting {
  private:
   Result<uint64_t> current_revision();
   Result<DraftStamp> save_now(uint64_t base_revision, Document document, Byline byline);
+  Result<Revision> examine_now(uint64_t base_revision, const Digest& base_hash);
   Result<Revision> select_now(uint64_t base_revision, const Digest& base_hash);
 
   Stores stores_;

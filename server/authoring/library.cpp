@@ -42,6 +42,7 @@ Result<SharedWorld> Library::compile(Document document) {
       std::make_shared<const CompiledWorld>(DW_TRY(compile_playable_world(std::move(document), cook, content_cache_)));
   recent_.put(world->document.hash, world, estimate_bytes(*world));
   const std::scoped_lock lock(alive_mutex_);
+  compiled_ = {content_cache_.places.built(), content_cache_.assets.built()};
   alive_.forget_unused();
   alive_.remember(world->document.hash, world);
   return world;
@@ -94,6 +95,11 @@ SharedWorld Library::recall(const Digest& document) {
   if (const auto recent = recent_.find(document)) return *recent;
   const std::scoped_lock lock(alive_mutex_);
   return alive_.recall(document);
+}
+
+CompileCounts Library::compiled() {
+  const std::scoped_lock lock(alive_mutex_);
+  return compiled_;
 }
 
 bool Library::is_indexed(const Digest& document) {

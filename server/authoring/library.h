@@ -17,6 +17,12 @@ size_t estimate_bytes(const CompiledWorld& world);
 /// Whether one of its places, cooked models or glTF files has this hash.
 bool has_part(const CompiledWorld& world, const Digest& hash);
 
+/// What has been built because no compiled world had it already.
+struct CompileCounts {
+  uint64_t places = 0;
+  uint64_t models = 0;
+};
+
 /// Turns stored documents and models into compiled worlds, and remembers the recent ones.
 /// Any thread may call it except a room's, since it may block.
 class Library {
@@ -30,6 +36,8 @@ class Library {
   Result<SharedWorld> compile(Document document);
   /// Null unless it is compiled already.
   SharedWorld recall(const Digest& document);
+  /// This never waits for a compile.
+  CompileCounts compiled();
 
   /// Makes a revision durable, and its parts public.
   Result<> retain(Archive& archive, const SharedWorld& world);
@@ -54,6 +62,7 @@ class Library {
 
   /// Not the compiler's mutex, so that downloads of a running revision never wait for a compile.
   std::mutex alive_mutex_;
+  CompileCounts compiled_;
   WeakCache<CompiledWorld> alive_;
   /// Those of them whose parts are public.
   std::map<Digest, std::weak_ptr<const CompiledWorld>> indexed_;

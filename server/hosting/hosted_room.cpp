@@ -4,8 +4,8 @@
 
 namespace dw {
 
-HostedRoom::HostedRoom(std::string id, Ledger& ledger, WorkQueue& disk)
-    : id_(std::move(id)), ledger_(ledger), disk_(disk), timer_(loop_, [this] { advance(); }) {}
+HostedRoom::HostedRoom(std::string id, RoomServices services)
+    : id_(std::move(id)), services_(services), timer_(loop_, [this] { advance(); }) {}
 
 HostedRoom::~HostedRoom() {
   shut_down();
@@ -30,25 +30,30 @@ RoomStatus HostedRoom::status() const {
   return published_;
 }
 
+Roll HostedRoom::travelers() {
+  std::unique_lock lock(published_mutex_);
+  if (now_ms() - roll_taken_at_ < kRollFreshMs) return roll_;
+  if (!std::exchange(roll_wanted_, true)) loop_.post([this] { take_roll(); });
+  roll_taken_.wait_for(lock, std::chrono::duration<Millis, std::milli>(kMaxRollWaitMs),
+                       [this] { return !roll_wanted_; });
+  return roll_;
+}
+
+void HostedRoom::take_roll() {
+  Roll roll = std::make_shared<const std::vector<TravelerReport>>(room_->travelers());
+  const std::scoped_lock lock(published_mutex_);
+  roll_.swap(roll);
+  roll_taken_at_ = now_ms();
+  roll_wanted_ = false;
+  roll_taken_.notify_all();
+}
+
 void HostedRoom::open_session(const Digest& token_hash, Done<PlayerId> done) {
   loop_.post([this, token_hash, done = std::move(done)] {
     const SessionRequestId request{++last_id_};
     sessions_.emplace(request, done);
     room_->open_session(request, token_hash);
     advance_soon();
-  });
-}
-
-void HostedRoom::propose(Revision revision, Done<Operation> done) {
-  loop_.post([this, revision = std::move(revision), done = std::move(done)] {
-    const Result<Operation> operation = room_->propose(revision.number, revision.world->content, {}, now_ms());
-    if (operation) {
-      proposed_ = revision.world;
-      if (!status_.operation || status_.operation->id != operation->id) operation_changed(*operation);
-    }
-    // Whoever hears of the operation can find it in the status.
-    advance();
-    done(operation);
   });
 }
 
@@ -80,6 +85,7 @@ ConnectionId HostedRoom::connect(std::shared_ptr<Peer> peer) {
 }
 
 void HostedRoom::receive(ConnectionId connection, ByteView message) {
+  const Turn turn(status_.metrics);
   status_.metrics.bytes_received += message.size();
   room_->receive(connection, message, now_ms());
   advance_soon();
@@ -106,11 +112,13 @@ void HostedRoom::commit(Commit commit) {
   };
   // Through the loop, so that a room that was opened but not started stores nothing.
   loop_.post([this, finish, commit = std::move(commit)]() mutable {
-    disk_.submit([this, written = std::move(commit)] { return ledger_.commit(id_, written); }, finish);
+    services_.disk.submit([this, written = std::move(commit)] { return services_.ledger.commit(id_, written); },
+                          finish);
   });
 }
 
 void HostedRoom::finish_commit(const Result<>& outcome, Millis started) {
+  const Turn turn(status_.metrics);
   status_.metrics.commit_time.add(now_ms() - started);
   if (!outcome) {
     ++status_.metrics.failed_commits;
@@ -124,26 +132,6 @@ void HostedRoom::session_opened(SessionRequestId request, Result<PlayerId> playe
   sessions_.extract(request).mapped()(std::move(player));
 }
 
-void HostedRoom::load_revision(const Digest& document) {
-  loop_.post([this, document] {
-    room_->finish_revision_load(document, status_.world->content, now_ms());
-    advance();
-  });
-}
-
-void HostedRoom::operation_changed(const Operation& operation) {
-  const auto before = std::exchange(status_.operation, operation);
-  if (before && before->id == operation.id && before->state == operation.state) return;
-  const std::string subject = concat("room ", quote(id_), ": revision ", operation.head.revision);
-  if (operation.state == OperationState::Live) {
-    ++status_.metrics.applies_live;
-    log_info(concat(subject, " is live"));
-  } else if (operation.state == OperationState::Rejected) {
-    ++status_.metrics.applies_rejected;
-    log_warning(concat(subject, " was rejected: ", quote(operation.reason)));
-  }
-}
-
 void HostedRoom::advance_soon() {
   if (std::exchange(advance_posted_, true)) return;
   loop_.post([this] {
@@ -153,6 +141,7 @@ void HostedRoom::advance_soon() {
 }
 
 void HostedRoom::advance() {
+  const Turn turn(status_.metrics);
   const Millis now = now_ms();
   room_->advance(now);
   RoomHealth health = room_->health();
@@ -166,9 +155,13 @@ void HostedRoom::advance() {
 }
 
 void HostedRoom::publish_status() {
-  if (proposed_ && proposed_->document.hash == status_.health.head.document) status_.world = std::move(proposed_);
-  const std::scoped_lock lock(published_mutex_);
-  published_ = status_;
+  const bool decided = proposed_ && status_.operation->state != OperationState::Preparing;
+  if (decided && status_.operation->state == OperationState::Live) std::swap(status_.world, proposed_);
+  {
+    const std::scoped_lock lock(published_mutex_);
+    published_ = status_;
+  }
+  if (decided) retire(std::move(proposed_));
 }
 
 /// Stops the loop once there is nothing to wait for. Until then, gives the time at which to look again.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <condition_variable>
 #include <unordered_map>
 
 #include "authoring/drafting.h"
@@ -13,6 +14,9 @@ inline constexpr size_t kMaxSpareSockets = 1024;
 /// How long a room that is shutting down waits for clients to answer its close, and for its last commit.
 inline constexpr Millis kFarewellMs = 1000;
 inline constexpr Millis kMaxSettleMs = 20'000;
+/// A list of travelers is shared by all who ask within this time, and nobody waits longer than the other for one.
+inline constexpr Millis kRollFreshMs = 25;
+inline constexpr Millis kMaxRollWaitMs = 50;
 
 /// One consistent view of a room, for other threads.
 struct RoomStatus {
@@ -23,10 +27,24 @@ struct RoomStatus {
   RoomMetrics metrics;
 };
 
-/// Runs a Room and its sockets on a thread of their own, and its commits on `disk`.
+using Roll = std::shared_ptr<const std::vector<TravelerReport>>;
+
+/// What a room has done for it, off its own thread.
+struct RoomServices {
+  Ledger& ledger;
+  Library& library;
+  /// Holds every document that the room has run.
+  Archive& archive;
+  /// For commits, in order.
+  WorkQueue& disk;
+  /// For compiling earlier revisions, and freeing them.
+  WorkQueue& chores;
+};
+
+/// Runs a Room and its sockets on a thread of their own.
 class HostedRoom final : public PeerHost, private RoomHost {
  public:
-  HostedRoom(std::string id, Ledger& ledger, WorkQueue& disk);
+  HostedRoom(std::string id, RoomServices services);
   ~HostedRoom() override;
 
   /// Checks that the room can run from this state. Nothing is sent or stored until start().
@@ -38,7 +56,11 @@ class HostedRoom final : public PeerHost, private RoomHost {
   const std::string& id() const { return id_; }
   RoomStatus status() const;
   void open_session(const Digest& token_hash, Done<PlayerId> done);
-  void propose(Revision revision, Done<Operation> done);
+  void propose(Revision revision, ApplyPolicy policy, Done<Operation> done);
+  /// Whether a proposal of it would be found compatible now.
+  void check(SharedWorld world, Done<> done);
+  /// The latest that there is, if the room's thread is too busy to make another in time.
+  Roll travelers();
   /// Tells the clients, stores their positions, and then lets the thread end.
   void shut_down();
   void wait_until_stopped();
@@ -56,6 +78,9 @@ class HostedRoom final : public PeerHost, private RoomHost {
   void load_revision(const Digest& document) override;
   void operation_changed(const Operation& operation) override;
 
+  /// Lets go of a world elsewhere, since freeing a large one takes milliseconds.
+  void retire(SharedWorld world);
+  void take_roll();
   void finish_commit(const Result<>& outcome, Millis started);
   /// After the events that are ready now. Advancing after each would let a room whose ticks run late read only one
   /// message a tick.
@@ -65,8 +90,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   std::optional<Millis> continue_shutdown(Millis now);
 
   std::string id_;
-  Ledger& ledger_;
-  WorkQueue& disk_;
+  RoomServices services_;
   EventLoop loop_;
   Timer timer_;
 
@@ -83,6 +107,10 @@ class HostedRoom final : public PeerHost, private RoomHost {
 
   mutable std::mutex published_mutex_;
   RoomStatus published_;
+  Roll roll_ = std::make_shared<const std::vector<TravelerReport>>();
+  Millis roll_taken_at_ = 0;
+  bool roll_wanted_ = false;
+  std::condition_variable roll_taken_;
 
   std::thread thread_;
 };

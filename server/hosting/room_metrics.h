@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/time.h"
+#include "hosting/event_loop.h"
 
 namespace dw {
 
@@ -29,6 +29,20 @@ struct RoomMetrics {
   uint64_t applies_rejected = 0;
   DurationHistogram tick_time;
   DurationHistogram commit_time;
+  /// Since the latest apply began.
+  Millis longest_turn_ms = 0;
+};
+
+/// Times one event on a room's thread, during which nothing else in the room can happen.
+class Turn {
+ public:
+  explicit Turn(RoomMetrics& metrics) : metrics_(metrics) {}
+  Turn(const Turn&) = delete;
+  ~Turn() { metrics_.longest_turn_ms = std::max(metrics_.longest_turn_ms, now_ms() - began_); }
+
+ private:
+  RoomMetrics& metrics_;
+  Millis began_ = now_ms();
 };
 
 }  // namespace dw

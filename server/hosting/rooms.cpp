@@ -2,6 +2,7 @@
 
 #include "core/check.h"
 #include "hosting/props/jolt_solver.h"
+#include "hosting/salvage.h"
 #include "storage/log.h"
 #include "storage/secrets.h"
 
@@ -49,21 +50,25 @@ Result<std::unique_ptr<HostedRoom>> Rooms::resume_or_explain(const RoomPlan& pla
   return room;
 }
 
-Result<Operation> Rooms::found(std::string_view id, const Revision& revision) {
+Result<Operation> Rooms::found(std::string_view id, const Revision& revision, bool restart) {
   const RoomPlan plan = DW_TRY(find_plan(id));
   if (!DW_TRY(ledger_.find_head(id))) DW_TRY(ledger_.create_room(id, revision.head()));
   StoredRoom stored = DW_TRY(ledger_.claim_room(id));
-
-  // A broken head is replaced only once the stored state is known to open on the new one.
-  std::optional<Commit> replacement;
-  if (stored.head != revision.head()) {
-    replacement = Commit{.epoch = stored.epoch++, .head = revision.head(), .shared = stored.shared};
-    stored.head = revision.head();
-  }
-  auto room = DW_TRY(open(plan, revision.world, std::move(stored)));
-  if (replacement) DW_TRY(ledger_.commit(id, *replacement));
-
   Operation founding{.id = random_seed(), .head = revision.head(), .state = OperationState::Live};
+
+  const Result<Salvage> salvaged = salvage(stored, revision, restart);
+  if (!salvaged) {
+    founding.state = OperationState::Rejected;
+    founding.obstacle = Obstacle::Incompatible;
+    founding.reason = concat("the room's stored state cannot be carried over: ", salvaged.error().message);
+    return founding;
+  }
+  // A broken head is replaced only once the stored state is known to open on the new one.
+  auto room = DW_TRY(open(plan, revision.world, std::move(stored)));
+  if (salvaged->commit) DW_TRY(ledger_.commit(id, *salvaged->commit));
+  for (const std::string& item : salvaged->lost_items) {
+    log_warning(concat("room ", quote(id), ": its new revision has no item ", quote(item), ", so its owner lost it"));
+  }
   room->start(founding);
   fill_slot(plan, std::move(room));
   return founding;
@@ -107,7 +112,7 @@ Result<std::unique_ptr<HostedRoom>> Rooms::resume(const RoomPlan& plan) {
 }
 
 Result<std::unique_ptr<HostedRoom>> Rooms::open(const RoomPlan& plan, const SharedWorld& world, StoredRoom stored) {
-  auto room = std::make_unique<HostedRoom>(plan.id, ledger_, disk_);
+  auto room = std::make_unique<HostedRoom>(plan.id, RoomServices{ledger_, library_, *plan.archive, disk_, chores_});
   DW_TRY(room->open({.capacity = plan.capacity,
                      .live_revisions = plan.live_revisions,
                      .build = std::string(build_id()),

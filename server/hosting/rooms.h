@@ -6,6 +6,8 @@ namespace dw {
 
 /// Each has at most one commit waiting, so this also bounds the disk's queue.
 inline constexpr size_t kMaxRooms = 1024;
+/// Past this, a returning player whose journey needs an earlier revision is told to try again.
+inline constexpr size_t kMaxWaitingChores = 256;
 
 struct RoomPlan {
   std::string id;
@@ -33,8 +35,9 @@ class Rooms {
   /// Runs the room if it is dormant, which may block. If it cannot run, it stays so, and find() says why.
   void wake(std::string_view id);
 
-  /// Runs a declared room that is new, or that could not run, on this revision. Its stored players are kept.
-  Result<Operation> found(std::string_view id, const Revision& revision);
+  /// Runs a declared room that is new, or that could not run, on this revision. Its stored players are kept, and so
+  /// is its story, unless it is to `restart`.
+  Result<Operation> found(std::string_view id, const Revision& revision, bool restart = false);
 
   /// The room lives as long as this does. ErrorCode::NotFound if it is unknown or not founded yet, and
   /// ErrorCode::Unavailable if it could not run.
@@ -60,8 +63,9 @@ class Rooms {
   std::mutex waking_mutex_;
   mutable std::mutex mutex_;
   std::map<std::string, Slot, std::less<>> slots_;
-  /// Last, so that it has stopped before the rooms that its jobs answer are gone.
+  /// Last, so that they have stopped before the rooms that their jobs answer are gone.
   WorkQueue disk_{1, kMaxRooms};
+  WorkQueue chores_{1, kMaxWaitingChores};
 };
 
 }  // namespace dw

@@ -2,6 +2,8 @@
 
 #include <future>
 
+#include "authoring/history.h"
+
 namespace dw {
 
 Site::Site(Stores stores, uint32_t room_capacity, ImporterSettings importer)
@@ -26,19 +28,36 @@ Result<> Site::seed(const WorldFile& file) {
   return rooms_.found(kDefaultRoom, DW_TRY(drafting_.seed(file))).transform([](const Operation&) {});
 }
 
-void Site::apply(uint64_t base_revision, const Digest& base_hash, Done<Operation> done) {
-  drafting_.select(base_revision, base_hash, [this, done = std::move(done)](const Result<Revision>& revision) {
+void Site::apply(uint64_t base_revision, const Digest& base_hash, ApplyPolicy policy, Done<Operation> done) {
+  drafting_.select(base_revision, base_hash, [this, policy, done = std::move(done)](const Result<Revision>& revision) {
     if (!revision) return done(std::unexpected(revision.error()));
-    if (const auto room = rooms_.find(kDevelopmentRoom)) return (*room)->propose(*revision, done);
-    done(rooms_.found(kDevelopmentRoom, *revision));
+    if (const auto room = rooms_.find(kDevelopmentRoom)) return (*room)->propose(*revision, policy, done);
+    done(rooms_.found(kDevelopmentRoom, *revision, policy.restart));
+  });
+}
+
+void Site::check(uint64_t base_revision, const Digest& base_hash, Done<Verdict> done) {
+  drafting_.examine(base_revision, base_hash, [this, done = std::move(done)](const Result<Revision>& revision) {
+    if (!revision) return done(std::unexpected(revision.error()));
+    const Result<HostedRoom*> room = rooms_.find(kDevelopmentRoom);
+    if (!room) return done(Verdict{});
+
+    const SharedWorld running = (*room)->status().world;
+    const auto changes =
+        std::make_shared<const ContentDiff>(diff_content(*running->content, *revision->world->content));
+    (*room)->check(revision->world, [changes, done](const Result<>& compatible) {
+      if (compatible) return done(Verdict{.changes = changes});
+      if (compatible.error().code == ErrorCode::Unavailable) return done(std::unexpected(compatible.error()));
+      done(Verdict{compatible.error().message, changes});
+    });
   });
 }
 
 Result<> Site::start_development() {
   if (DW_TRY(stores_.ledger.find_head(kDevelopmentRoom))) return {};
-  const DraftStamp draft = DW_TRY(stores_.drafts.latest()).stamp;
+  const DraftStamp draft = DW_TRY(latest_stamp(stores_.drafts));
   const auto outcome = std::make_shared<std::promise<Result<Operation>>>();
-  apply(draft.revision, draft.hash, [outcome](Result<Operation> result) { outcome->set_value(std::move(result)); });
+  apply(draft.revision, draft.hash, {}, [outcome](Result<Operation> result) { outcome->set_value(std::move(result)); });
   return outcome->get_future().get().transform([](const Operation&) {});
 }
 

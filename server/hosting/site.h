@@ -10,6 +10,14 @@ inline constexpr std::string_view kDefaultRoom = "default";
 /// Takes live revisions.
 inline constexpr std::string_view kDevelopmentRoom = "development";
 
+/// What the development room would make of a revision, as things stand.
+struct Verdict {
+  /// The rule that it breaks, if it is incompatible.
+  std::optional<std::string> refusal;
+  /// Null while the room is not running.
+  std::shared_ptr<const ContentDiff> changes;
+};
+
 /// Everything that a server runs, apart from its port: the draft, the compiled worlds and the rooms.
 class Site {
  public:
@@ -23,7 +31,9 @@ class Site {
 
   /// Applies exactly this saved draft to the development room, which the first apply starts.
   /// `done` gets the operation as it began; the room's status follows it from there.
-  void apply(uint64_t base_revision, const Digest& base_hash, Done<Operation> done);
+  void apply(uint64_t base_revision, const Digest& base_hash, ApplyPolicy policy, Done<Operation> done);
+  /// Judges exactly this saved draft, and stores nothing. No player hears of it.
+  void check(uint64_t base_revision, const Digest& base_hash, Done<Verdict> done);
   /// Applies the current draft and waits, unless the development room has been started before.
   Result<> start_development();
 

@@ -13,9 +13,15 @@ class Exposition {
     }
   }
 
-  void gauge(std::string_view name, std::string_view help, uint64_t (*read)(const RoomHealth&)) {
+  void gauge(std::string_view name, std::string_view help, auto read) {
     declare(name, "gauge", help);
-    for (const auto& [labels, status] : rooms_) sample(name, labels, read(status.health));
+    for (const auto& [labels, status] : rooms_) sample(name, labels, read(status));
+  }
+
+  /// Of the whole server.
+  void total(std::string_view name, std::string_view help, uint64_t count) {
+    declare(name, "counter", help);
+    text_ += concat("darkwind_", name, ' ', count, '\n');
   }
 
   void counter(std::string_view name, std::string_view help, uint64_t RoomMetrics::* count) {
@@ -62,10 +68,15 @@ Result<HttpResponse> get_liveness(const Services&, const Call&) {
 
 Result<HttpResponse> get_metrics(const Services& services, const Call&) {
   Exposition out(services.site.rooms());
-  out.gauge("travelers", "Travelers connected.", [](const RoomHealth& room) -> uint64_t { return room.travelers; });
-  out.gauge("revision", "The revision that is live.", [](const RoomHealth& room) { return room.head.revision; });
+  out.gauge("travelers", "Travelers connected.", [](const RoomStatus& room) { return room.health.travelers; });
+  out.gauge("revision", "The revision that is live.", [](const RoomStatus& room) { return room.health.head.revision; });
   out.gauge("latched", "1 once a storage failure has closed the room.",
-            [](const RoomHealth& room) -> uint64_t { return room.latched ? 1 : 0; });
+            [](const RoomStatus& room) { return room.health.latched ? 1 : 0; });
+  out.gauge("longest_turn_seconds",
+            "The longest that one event has held the room's thread since the latest apply began.",
+            [](const RoomStatus& room) { return room.metrics.longest_turn_ms / 1000; });
+  out.gauge("input_hold_seconds", "How long the latest swap held its slowest participant's input.",
+            [](const RoomStatus& room) { return room.health.input_hold_ms / 1000; });
   out.counter("sent_bytes_total", "WebSocket payload sent.", &RoomMetrics::bytes_sent);
   out.counter("received_bytes_total", "WebSocket payload received.", &RoomMetrics::bytes_received);
   out.counter("applies_live_total", "Revisions that went live.", &RoomMetrics::applies_live);
@@ -73,6 +84,9 @@ Result<HttpResponse> get_metrics(const Services& services, const Call&) {
   out.counter("failed_commits_total", "Ledger commits that failed.", &RoomMetrics::failed_commits);
   out.histogram("tick_seconds", "Time to run the ticks that were due, sending included.", &RoomMetrics::tick_time);
   out.histogram("commit_seconds", "Time from asking for a commit to hearing its outcome.", &RoomMetrics::commit_time);
+  const CompileCounts compiled = services.site.library().compiled();
+  out.total("places_compiled_total", "Places that were built, not shared with another revision.", compiled.places);
+  out.total("models_compiled_total", "Models that were built, not shared with another revision.", compiled.models);
   return text_response("text/plain; version=0.0.4; charset=utf-8", out.text());
 }
 

@@ -97,6 +97,8 @@ Result<HttpResponse> post_preview(const Services& services, const Call& call);
 // development_routes.cpp
 Result<HttpResponse> get_development(const Services& services, const Call& call);
 Result<> post_development(const Services& services, const Call& call, const Reply& reply);
+Result<> post_development_check(const Services& services, const Call& call, const Reply& reply);
+Result<HttpResponse> get_development_travelers(const Services& services, const Call& call);
 
 // monitoring_routes.cpp
 Result<HttpResponse> get_liveness(const Services& services, const Call& call);

@@ -53,6 +53,8 @@ constexpr auto kRoutes = std::to_array<Endpoint>({
     {"POST", "/api/authoring/previews", Editor, Blocking{post_preview}, kMaxDraftBodyBytes},
     {"GET", "/api/authoring/development", Editor, Immediate{get_development}},
     {"POST", "/api/authoring/development", Editor, Deferred{post_development}},
+    {"POST", "/api/authoring/development/check", Editor, Deferred{post_development_check}},
+    {"GET", "/api/authoring/development/travelers", Editor, Blocking{get_development_travelers}},
 });
 /// For every path that no route has.
 constexpr Endpoint kPages{"GET", "", Public, Blocking{get_page}};
