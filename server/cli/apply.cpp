@@ -1,10 +1,9 @@
 #include "cli/apply.h"
 
 #include "authoring/world_file.h"
+#include "cli/atelier.h"
 #include "cli/console.h"
-#include "cli/network.h"
 #include "cli/world_watch.h"
-#include "content/json.h"
 
 namespace dw {
 namespace {
@@ -14,87 +13,49 @@ constexpr Millis kSlowestPollMs = 100;
 /// Well past the time that a room gives its players to prepare.
 constexpr Millis kMaxWaitMs = 120'000;
 
-/// A string or a number in an answer, as text. Empty if there is none.
-std::string text_at(const json::value& answer, std::string_view pointer) {
-  boost::system::error_code absent;
-  const json::value* found = answer.find_pointer(pointer, absent);
-  if (!found || found->is_null()) return {};
-  return found->is_string() ? std::string(found->get_string()) : canonical_json(*found);
+std::string name_of_model(const Document& document, const Digest& hash) {
+  const json::value world = parse_json(document.text).value();
+  size_t index = 0;
+  while (text_at(world, concat("/models/", index, "/sha256")) != hash.hex()) ++index;
+  return concat("models[", index, "]: ", quote(text_at(world, concat("/models/", index, "/id"))));
 }
 
-/// A server's authoring routes.
-class Atelier {
- public:
-  Atelier(ServerAddress server, std::string key) : server_(std::move(server)), key_(std::move(key)) {}
+/// Gives how many the server did not have.
+Result<size_t> upload_models(const Atelier& atelier, const WorldFile& file) {
+  size_t uploaded = 0;
+  for (const auto& [hash, bytes] : file.models) {
+    const Result<bool> sent = atelier.upload(hash, *bytes);
+    if (!sent) return within(name_of_model(file.document, hash), Result<size_t>(std::unexpected(sent.error())));
+    uploaded += *sent ? 1 : 0;
+  }
+  return uploaded;
+}
 
-  /// Gives how many the server did not have.
-  Result<size_t> upload_models(const WorldFile& file) const {
-    size_t uploaded = 0;
-    for (const auto& [hash, bytes] : file.models) {
-      const std::string route = concat("assets/", hash.hex());
-      if (DW_TRY(send("HEAD", route, {})).status == 200) continue;
-      std::ignore =
-          DW_TRY(within(name_of_model(file.document, hash), call("PUT", route, std::string(as_text(*bytes)))));
-      ++uploaded;
+/// Another apply or a restart came between two polls, so only the room's head tells what happened.
+Result<json::value> conclude_unseen(json::value report, const json::value& latest) {
+  if (text_at(latest, "/active/hash") != text_at(report, "/operation/hash")) {
+    return fail(ErrorCode::Conflict, "it is not live: another apply or a restart of the server followed it");
+  }
+  report.at("operation").at("state") = "live";
+  return report;
+}
+
+/// Gives the operation's final state.
+Result<json::value> await(const Atelier& atelier, json::value report) {
+  const std::string id = text_at(report, "/operation/id");
+  const Millis deadline = now_ms() + kMaxWaitMs;
+  for (Millis delay = kFirstPollMs; text_at(report, "/operation/state") == "preparing"; delay *= 2) {
+    if (now_ms() > deadline) return fail(ErrorCode::Unavailable, "the room is still preparing; gave up waiting");
+    std::this_thread::sleep_for(std::chrono::duration<Millis, std::milli>(std::min(delay, kSlowestPollMs)));
+    json::value latest = DW_TRY(within("the outcome is unknown", atelier.call("GET", "development")));
+    if (const std::string problem = text_at(latest, "/problem"); !problem.empty()) {
+      return fail(ErrorCode::Ambiguous, "the outcome is unknown until the server restarts: ", problem);
     }
-    return uploaded;
+    if (text_at(latest, "/operation/id") != id) return conclude_unseen(std::move(report), latest);
+    report = std::move(latest);
   }
-
-  /// Gives the operation's final state.
-  Result<json::value> await(json::value report) const {
-    const std::string id = text_at(report, "/operation/id");
-    const Millis deadline = now_ms() + kMaxWaitMs;
-    for (Millis delay = kFirstPollMs; text_at(report, "/operation/state") == "preparing"; delay *= 2) {
-      if (now_ms() > deadline) return fail(ErrorCode::Unavailable, "the room is still preparing; gave up waiting");
-      std::this_thread::sleep_for(std::chrono::duration<Millis, std::milli>(std::min(delay, kSlowestPollMs)));
-      json::value latest = DW_TRY(within("the outcome is unknown", call("GET", "development")));
-      if (const std::string problem = text_at(latest, "/problem"); !problem.empty()) {
-        return fail(ErrorCode::Ambiguous, "the outcome is unknown until the server restarts: ", problem);
-      }
-      if (text_at(latest, "/operation/id") != id) return conclude_unseen(std::move(report), latest);
-      report = std::move(latest);
-    }
-    return report;
-  }
-
-  /// The answer's JSON, or its error.
-  Result<json::value> call(std::string_view method, std::string_view route, std::string body = {}) const {
-    const HttpResponse response = DW_TRY(send(method, route, std::move(body)));
-    const Result<json::value> answer = parse_json(response.text());
-    if (answer && response.status == 200) return *answer;
-    const std::string message = answer ? text_at(*answer, "/error/message") : "";
-    if (!message.empty()) return fail(response.status == 422 ? ErrorCode::Invalid : ErrorCode::Unavailable, message);
-    return fail(ErrorCode::Unavailable, server_.authority, " does not answer like Darkwind (status ", response.status,
-                ")");
-  }
-
- private:
-  Result<HttpResponse> send(std::string_view method, std::string_view route, std::string body) const {
-    return fetch(server_, {std::string(method),
-                           concat("/api/authoring/", route),
-                           {{"authorization", "Bearer " + key_}},
-                           std::move(body)});
-  }
-
-  /// Another apply or a restart came between two polls, so only the room's head tells what happened.
-  static Result<json::value> conclude_unseen(json::value report, const json::value& latest) {
-    if (text_at(latest, "/active/hash") != text_at(report, "/operation/hash")) {
-      return fail(ErrorCode::Conflict, "it is not live: another apply or a restart of the server followed it");
-    }
-    report.at("operation").at("state") = "live";
-    return report;
-  }
-
-  static std::string name_of_model(const Document& document, const Digest& hash) {
-    const json::value world = parse_json(document.text).value();
-    size_t index = 0;
-    while (text_at(world, concat("/models/", index, "/sha256")) != hash.hex()) ++index;
-    return concat("models[", index, "]: ", quote(text_at(world, concat("/models/", index, "/id"))));
-  }
-
-  ServerAddress server_;
-  std::string key_;
-};
+  return report;
+}
 
 /// Says which file a fault is in, if it is the file's.
 template <class Value>
@@ -132,13 +93,13 @@ void print_live(const json::value& operation, size_t models) {
 
 Result<> apply_once(const Atelier& atelier, const ApplyOptions& options) {
   const WorldFile file = DW_TRY(read_world_file(options.file));
-  const std::string base = text_at(DW_TRY(atelier.call("GET", "draft")), "/revision");
-  const size_t uploaded = DW_TRY(blaming(options.file, atelier.upload_models(file)));
-  const std::string draft = concat(R"({"baseRevision":)", base, R"(,"document":)", file.document.text, '}');
-  const std::string revision = text_at(DW_TRY(blaming(options.file, atelier.call("PUT", "draft", draft))), "/revision");
+  const std::string base = text_at(DW_TRY(atelier.call("GET", "draft/head")), "/revision");
+  const size_t uploaded = DW_TRY(blaming(options.file, upload_models(atelier, file)));
+  const std::string revision =
+      DW_TRY(blaming(options.file, atelier.save(base, file.document.text, "Applied from a world file")));
   const std::string request = concat(R"({"baseRevision":)", revision, R"(,"baseHash":")", file.document.hash.hex(), '"',
                                      policy_of(options), '}');
-  json::value report = DW_TRY(atelier.await(DW_TRY(atelier.call("POST", "development", request))));
+  json::value report = DW_TRY(await(atelier, DW_TRY(atelier.call("POST", "development", request))));
 
   json::value& operation = report.at("operation");
   if (text_at(operation, "/state") != "live") {
@@ -153,8 +114,7 @@ Result<> apply_once(const Atelier& atelier, const ApplyOptions& options) {
 }  // namespace
 
 Result<> run_apply(const ApplyOptions& options) {
-  if (!is_printable(options.editor_key)) return fail(ErrorCode::Invalid, "--editor-key: expected printable text");
-  const Atelier atelier(DW_TRY(resolve_server(options.url)), options.editor_key);
+  const Atelier atelier = DW_TRY(Atelier::open(options.url, options.editor_key));
   if (!options.watch) return apply_once(atelier, options);
 
   if (!options.json) print_line("Watching ", options.file.native(), " and its models. Ctrl-C stops.");

@@ -16,10 +16,18 @@ void BotCommons::request(HttpMethod method, std::string_view path, Done<HttpResp
   const std::string target(path);
   if (method == HttpMethod::Post) return fetch(loop_, server_, {.method = "POST", .target = target}, std::move(done));
 
+  if (const std::optional<HttpResponse> kept = kept_.find(sha256(target))) {
+    ++parts_recalled_;
+    return loop_.post([kept, done = std::move(done)] { done(*kept); });
+  }
   std::vector<Done<HttpResponse>>& waiting = downloads_[target];
   waiting.push_back(std::move(done));
   if (waiting.size() > 1) return;
   fetch(loop_, server_, {.target = target}, [this, target](const Result<HttpResponse>& response) {
+    if (response && response->status == 200 && response->headers.get("cache-control").contains("immutable")) {
+      kept_.put(sha256(target), *response, response->text().size());
+      ++parts_downloaded_;
+    }
     const auto finished = downloads_.extract(target);
     for (const Done<HttpResponse>& waiter : finished.mapped()) waiter(response);
   });

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "authoring/byte_cache.h"
 #include "cli/network.h"
 #include "client/client.h"
 #include "core/random.h"
 
 namespace dw {
+
+inline constexpr size_t kBotDownloadCacheBytes = size_t{256} << 20;
 
 /// What the bots of one process share, as tabs of one browser would.
 class BotCommons {
@@ -13,14 +16,23 @@ class BotCommons {
 
   ContentCache& cache() { return cache_; }
   std::unique_ptr<ClientSocket> open_socket(std::string_view path, SocketEvents events);
-  /// A GET joins an equal one that is under way.
+  /// A GET joins an equal one that is under way, and an answer that can never change is kept.
   void request(HttpMethod method, std::string_view path, Done<HttpResponse> done);
+
+  /// Places and models that came from the server.
+  uint64_t parts_downloaded() const { return parts_downloaded_; }
+  /// The times that a bot asked for one which was kept, and which a client on its own would have downloaded again.
+  uint64_t parts_recalled() const { return parts_recalled_; }
 
  private:
   EventLoop& loop_;
   ServerAddress server_;
   ContentCache cache_;
   std::map<std::string, std::vector<Done<HttpResponse>>> downloads_;
+  /// By the hash of the path.
+  ByteCache<HttpResponse> kept_{kBotDownloadCacheBytes};
+  uint64_t parts_downloaded_ = 0;
+  uint64_t parts_recalled_ = 0;
 };
 
 struct BotReport {

@@ -7,6 +7,7 @@
 #include "cli/bots.h"
 #include "cli/check.h"
 #include "cli/console.h"
+#include "cli/import.h"
 #include "cli/inspect.h"
 #include "cli/prune.h"
 #include "cli/serve.h"
@@ -24,6 +25,7 @@ class CommandLine {
     add_serve();
     add_check();
     add_apply();
+    add_import();
     add_inspect();
     add_bots();
     add_prune();
@@ -85,7 +87,7 @@ class CommandLine {
         add_command("apply", "Make a world file live in the development room", [this] { return run_apply(apply_); });
     command.add_option("file", apply_.file, "The world")->required();
     add_url(command, apply_.url);
-    command.add_option("--editor-key", apply_.editor_key, "The server's key")->envname("DW_EDITOR_KEY")->required();
+    add_editor_key(command, apply_.editor_key);
     command.add_option("--stragglers", apply_.stragglers, "Whether slow players hold it up, or follow on their own")
         ->check(CLI::IsMember({"wait", "catch-up"}));
     command.add_option("--overlap", apply_.overlap, "What happens if something new would stand where a player does")
@@ -93,6 +95,22 @@ class CommandLine {
     command.add_flag("--restart", apply_.restart, "Start the story over on this revision, whatever it changes");
     command.add_flag("--watch", apply_.watch, "Apply again whenever the file or one of its models is saved");
     add_json(command, apply_.json);
+  }
+
+  void add_import() {
+    CLI::App& command =
+        add_command("import", "Add glTF models to a server's draft", [this] { return run_import(import_); });
+    command.add_option("models", import_.files, ".glb or .gltf files")->required();
+    add_url(command, import_.url);
+    add_editor_key(command, import_.editor_key);
+    command.add_option("--id", import_.id, "The model to add or replace, if not the one named like the file");
+    CLI::Option* place =
+        command.add_option("--place", import_.place, "Put it in this place, unless it is there already");
+    command.add_option("--position", import_.position, "Where in that place")->needs(place);
+    command.add_option("--collision", import_.collision, "How solid it is there")
+        ->check(CLI::IsMember({"none", "box", "mesh"}))
+        ->needs(place);
+    add_json(command, import_.json);
   }
 
   void add_inspect() {
@@ -130,12 +148,17 @@ class CommandLine {
     command.add_option("--url", url, "The server, such as http://127.0.0.1:8080")->envname("DW_URL")->required();
   }
 
+  static void add_editor_key(CLI::App& command, std::string& key) {
+    command.add_option("--editor-key", key, "The server's key")->envname("DW_EDITOR_KEY")->required();
+  }
+
   static void add_json(CLI::App& command, bool& json) { command.add_flag("--json", json, "Print one JSON value"); }
 
   CLI::App app_{"Shared 3D worlds that are edited while people are in them.", "darkwind"};
   ServeOptions serve_;
   CheckOptions check_;
   ApplyOptions apply_;
+  ImportOptions import_;
   Path model_;
   InspectOptions inspect_;
   BotsOptions bots_;
