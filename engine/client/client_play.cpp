@@ -67,7 +67,7 @@ Result<> Client::handle(const Shared& shared, Millis now) {
   if (!visit_.current || shared.epoch != visit_.head->epoch) return {};
 
   rebuild_place();
-  news_.follow(shared_.story, *running_->content, running_->offer.place, player_);
+  news_.follow(shared_.story, running_->offer.place, player_);
   if (view_) present(peers_.restyle(surroundings()), now);
   return {};
 }

@@ -27,21 +27,15 @@ std::string_view sound_of(const Event& event) {
   return {};
 }
 
-std::string words_of(const Event& event, const Content& content, PlayerId player) {
-  if (event.kind == Event::Kind::SaidToAll) return event.subject;
-  if (event.cause.player != player) return {};
-  if (event.kind == Event::Kind::Said) return event.subject;
-  const Item* item = event.kind == Event::Kind::Given ? content.find_item(event.subject) : nullptr;
-  return item ? concat("Added to your satchel: ", item->name) : std::string();
+bool is_said_to(const Event& event, PlayerId player) {
+  return event.kind == Event::Kind::SaidToAll || (event.kind == Event::Kind::Said && event.cause.player == player);
 }
 
 }  // namespace
 
-void NewsFeed::follow(const Story& story, const Content& content, std::string_view place, PlayerId player) {
+void NewsFeed::follow(const Story& story, std::string_view place, PlayerId player) {
   for (const Event& event : story.events_after(cursor_.value_or(story.last_event()))) {
-    if (std::string words = words_of(event, content, player); !words.empty()) {
-      add({.kind = News::Kind::Told, .text = std::move(words)});
-    }
+    if (is_said_to(event, player)) add({.kind = News::Kind::Told, .text = event.subject});
     if (const std::string_view sound = sound_of(event); !sound.empty() && event.cause.place == place) {
       add({.kind = News::Kind::Sound, .text = std::string(sound), .position = event.cause.position});
     }

@@ -14,7 +14,7 @@ class NewsFeed {
   static constexpr size_t kMaxWaiting = 128;
 
   /// Moves the cursor to the end of the story's events. What happened before the first call is no news.
-  void follow(const Story& story, const Content& content, std::string_view place, PlayerId player);
+  void follow(const Story& story, std::string_view place, PlayerId player);
   void add(News news);
   std::vector<News> take();
 

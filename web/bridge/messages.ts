@@ -85,7 +85,7 @@ export interface DialoguePage {
 /** Something to show or play once. */
 export type News =
   | { kind: 'chat'; from: string; text: string; own: boolean }
-  /** Told by the world: an effect's text, or that an item was received. */
+  /** Told by the world: an effect's text, or a word from the room. */
   | { kind: 'told'; text: string }
   /** Only of the player's own place. */
   | { kind: 'sound'; sound: SoundName; position: [number, number, number] };
