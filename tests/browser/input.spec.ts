@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { expect, PHONE, test } from './support/fixtures.ts';
+import { PAD, pressPad, setPad } from './support/gamepad.ts';
+import { Picture } from './support/pixels.ts';
 import { distance, type Player } from './support/player.ts';
 
 const QUICK = { backend: 'webgl2', fps: '2' };
@@ -47,15 +49,11 @@ test('keyboard and mouse', async ({ openPlayer }) => {
   });
 
   await test.step('so does hiding the tab', async () => {
-    const setHidden = (value: boolean): void => {
-      Object.defineProperty(document, 'hidden', { value, configurable: true });
-      document.dispatchEvent(new Event('visibilitychange'));
-    };
     await player.walkTo(0, 6, 1);
     await expectToWalkForward(player, () => page.keyboard.down('ArrowUp'));
-    await page.evaluate(setHidden, true);
+    await player.setHidden(true);
     await expectToStop(player);
-    await page.evaluate(setHidden, false);
+    await player.setHidden(false);
     await page.keyboard.up('ArrowUp');
   });
 
@@ -161,7 +159,7 @@ test('touch, on a phone', async ({ openPlayer }) => {
   await touch('touchMove', { x: 150, y: 300 });
   await touch('touchEnd');
   await player.until('turns left', ({ look }) => look.yaw > 0.3);
-  await player.picture('phone');
+  await Picture.of(page, 'phone');
 
   await page.getByRole('button', { name: 'Menu' }).tap();
   await expect(page.getByText('Pinch')).toBeVisible();
@@ -170,37 +168,20 @@ test('touch, on a phone', async ({ openPlayer }) => {
   await expect(page.locator('.stick')).toBeVisible();
 });
 
-// A browser cannot be given a virtual pad, so this one stands in for it at the Gamepad API.
 test('a gamepad walks, looks and works the menu', async ({ openPlayer }) => {
   const player = await openPlayer({ name: 'Ada', query: QUICK });
   const { page } = player;
-  const setPad = (axes: number[], pressed = -1): Promise<void> =>
-    page.evaluate(
-      (state) => {
-        const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === state.pressed }));
-        const pad = { mapping: 'standard', timestamp: 0, axes: state.axes, buttons } as unknown as Gamepad;
-        dispatchEvent(new Event('gamepadconnected'));
-        return new Promise<void>((polled) => {
-          navigator.getGamepads = () => {
-            polled();
-            return [null, pad];
-          };
-        });
-      },
-      { axes, pressed },
-    );
 
-  await expectToWalkForward(player, () => setPad([0, -1, 0, 0]));
-  await setPad([0.1, -0.1, 0, 0]);
+  await expectToWalkForward(player, () => setPad(page, [0, -1, 0, 0]));
+  await setPad(page, [0.1, -0.1, 0, 0]);
   await expectToStop(player);
-  await setPad([0, 0, 1, 0]);
+  await setPad(page, [0, 0, 1, 0]);
   await player.until('turns right', ({ look }) => look.yaw < -0.1);
 
-  const [a, b, start, down] = [0, 1, 9, 13];
-  await setPad([], start);
+  await pressPad(page, PAD.start);
   await expect(page.getByText('Left stick')).toBeVisible();
-  for (const button of [down, a]) await setPad([], button);
+  for (const button of [PAD.down, PAD.a]) await pressPad(page, button);
   await expect(page.getByLabel('auto')).toBeChecked();
-  await setPad([], b);
+  await pressPad(page, PAD.b);
   await expect(page.getByRole('dialog')).toHaveCount(0);
 });

@@ -3,8 +3,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './support/fixtures.ts';
-import { COATS, expectCoatInView, isFlame, shareOfFigure, WALL_Z } from './support/garden.ts';
+import { COATS, expectCoatInView, expectLanternInHand, isFlame, shareOfFigure, WALL_Z } from './support/garden.ts';
 import { SHARED_MODELS } from './support/paths.ts';
+import { Picture } from './support/pixels.ts';
 import { distance, type Player, type PlayReport } from './support/player.ts';
 import { entryObjects, objectById, writeEditedWorld } from './support/world.ts';
 
@@ -14,24 +15,14 @@ const CENTRE_HEIGHT = 0.76;
 const MOVED_WALL = { x: 3.5, z: -1.5 };
 const NEW_STAIRS = { x: -1.5, z: -2 };
 
-/** Walks forward until something stops the traveler, and returns where. */
-async function walkUntilStopped(player: Player): Promise<{ height: number; z: number }> {
-  const [, , startZ] = (await player.report()).status.position;
-  const { status } = await player.holding(['KeyW'], async () => {
-    await player.until('sets off', ({ status }) => status.position[2] < startZ - 0.3);
-    return player.rest();
-  });
-  return { height: status.position[1] - CENTRE_HEIGHT, z: status.position[2] };
-}
-
 async function expectStoppedByWall(player: Player, wallZ: number): Promise<void> {
   const halfThickness = 0.2;
-  expect((await walkUntilStopped(player)).z).toBeCloseTo(wallZ + halfThickness + CAPSULE_RADIUS, 0.5);
+  expect((await player.walkUntilStopped())[2]).toBeCloseTo(wallZ + halfThickness + CAPSULE_RADIUS, 0.5);
 }
 
 async function expectToClimbNewStairs(player: Player): Promise<void> {
   await player.walkTo(NEW_STAIRS.x, NEW_STAIRS.z + 3, 0.25);
-  expect((await walkUntilStopped(player)).height).toBeGreaterThan(1.4);
+  expect((await player.walkUntilStopped())[1] - CENTRE_HEIGHT).toBeGreaterThan(1.4);
 }
 
 /** Ends a walk toward the camera, so that the body hides neither hand. */
@@ -39,11 +30,6 @@ async function standFacingCamera(player: Player, x: number): Promise<void> {
   await player.walkTo(x, 3.2);
   await player.holding(['KeyS'], () => player.until('comes forward', ({ status }) => status.position[2] > 4.3));
   await player.rest();
-}
-
-async function expectLanternInHand(watcher: Player, pictureName: string): Promise<void> {
-  await watcher.until('the lantern is carried', ({ frame }) => frame.census.attachments === 1);
-  await expect.poll(() => shareOfFigure(watcher, isFlame, pictureName)).toBeGreaterThan(0.003);
 }
 
 async function expectSameJourney(player: Player, before: PlayReport, hash: string): Promise<void> {
@@ -115,8 +101,16 @@ test('two travelers walk, jump, climb and see each other', async ({ openPlayer }
 
 test('the lantern stays in hand through a live change and a crash', async ({ openPlayer, server, scratch }) => {
   test.skip(!existsSync(STAIRS_MODEL), 'needs the models in ../shared/gltf');
-  const ada = await openPlayer({ name: 'Ada', coat: COATS.teal.index, query: { backend: 'webgpu' } });
-  const bo = await openPlayer({ name: 'Bo', coat: COATS.violet.index, query: { backend: 'webgl2' } });
+  const ada = await openPlayer({
+    name: 'Ada',
+    coat: COATS.teal.index,
+    query: { backend: 'webgpu', placement: 'worker' },
+  });
+  const bo = await openPlayer({
+    name: 'Bo',
+    coat: COATS.violet.index,
+    query: { backend: 'webgl2', placement: 'page' },
+  });
   const both = [ada, bo];
   let loads = 0;
   for (const { page } of both) page.on('load', () => loads++);
@@ -131,8 +125,7 @@ test('the lantern stays in hand through a live change and a crash', async ({ ope
     await expectCoatInView(bo, COATS.teal, 'story-lantern-stowed');
     await expect.poll(() => shareOfFigure(bo, isFlame)).toBe(0);
 
-    await ada.page.keyboard.press('KeyI');
-    await ada.page.getByRole('button', { name: 'Carry lantern' }).click();
+    await ada.choose('Carry lantern');
     await expectLanternInHand(bo, 'story-lantern-carried');
     const firstX = (await bo.report()).frame.nameplates[0]?.x ?? 0;
     await ada.pacing(() =>
@@ -146,8 +139,6 @@ test('the lantern stays in hand through a live change and a crash', async ({ ope
     await expectLanternInHand(bo, 'story-lantern-moved');
   });
 
-  const liveHash = async (): Promise<string> =>
-    (await server.authoring<{ active: { hash: string } }>('development')).active.hash;
   const stood = { ada: await ada.rest(), bo: await bo.rest() };
   const ahead = { left: 0.3, right: 0.8, top: 0.2, bottom: 0.42 };
   const original = await bo.picture();
@@ -157,22 +148,20 @@ test('the lantern stays in hand through a live change and a crash', async ({ ope
     const told = both.map(({ page }) => expect(page.getByText('The world was updated.')).toBeVisible());
     const [outcome] = await Promise.all([server.apply(writeRevisedWorld(join(scratch, 'revised'))), ...told]);
     expect(outcome.code, outcome.stderr).toBe(0);
-    const hash = await liveHash();
+    const hash = await server.liveHash();
     expect(hash).not.toBe(stood.ada.status.documentHash);
     await expectSameJourney(ada, stood.ada, hash);
     await expectSameJourney(bo, stood.bo, hash);
-    // The note would count as a change of the picture.
-    for (const { page } of both) await expect(page.getByText('The world was updated.')).toBeHidden();
     expect((await ada.picture('story-revised-ada')).differenceFrom(originalForAda, ahead)).toBeGreaterThan(0.15);
     expect((await bo.picture()).differenceFrom(original, ahead)).toBeGreaterThan(0.15);
     await expectLanternInHand(bo, 'story-revised-bo');
   });
 
   await test.step('after kill -9 and a restart, both come back to that world and lantern', async () => {
-    const hash = await liveHash();
+    const hash = await server.liveHash();
     await server.kill();
     for (const { page } of both) await expect(page.getByText('Reconnecting…')).toBeVisible();
-    await bo.picture('story-reconnecting');
+    await Picture.of(bo.page, 'story-reconnecting');
     await server.start();
     await expectSameJourney(ada, stood.ada, hash);
     await expectSameJourney(bo, stood.bo, hash);

@@ -1,25 +1,36 @@
 import type { Store } from '../common/store.ts';
+import { Chat } from './chat.ts';
 import { listenToGamepads } from './input/gamepad.ts';
 import { Input } from './input/input.ts';
 import { listenToKeyboard } from './input/keyboard.ts';
 import { listenToPointers } from './input/pointer.ts';
 import { type Notice, watchNotices } from './notices.ts';
+import type { StartOptions } from './options.ts';
 import { makeReporter, type Report } from './report.ts';
 import { Session } from './session.ts';
+import { playSounds } from './sound/speaker.ts';
 
 /** Everything that the interface reads from and acts on. */
 export interface Game {
   session: Session;
   input: Input;
+  chat: Chat;
   notices: Store<Notice[]>;
   report: () => Report;
 }
 
-export function createGame(room: string, stage: HTMLElement): Game {
-  const session = new Session(room, stage);
+export function createGame(options: StartOptions, stage: HTMLElement): Game {
+  const session = new Session(options, stage);
   const input = new Input(session);
   listenToKeyboard(input);
   listenToPointers(input, stage);
   listenToGamepads(input);
-  return { session, input, notices: watchNotices(session), report: makeReporter(session, input.camera) };
+  playSounds(session);
+  return {
+    session,
+    input,
+    chat: new Chat(session),
+    notices: watchNotices(session),
+    report: makeReporter(session, input.camera),
+  };
 }

@@ -9,10 +9,12 @@ export interface Settings {
   quality: Quality | 'auto';
   /** Multiplies how fast the camera turns. */
   sensitivity: number;
+  volume: number;
 }
 
 export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;
 export const SENSITIVITY = { min: 0.25, max: 3, step: 0.25 };
+export const VOLUME = { min: 0, max: 1, step: 0.05 };
 
 /** The format's version is in the key, so that a page never reads or overwrites a newer one. */
 const KEY_PREFIX = 'darkwind.1.';
@@ -64,11 +66,16 @@ export function rememberToken(room: string, token: string): void {
   remember(`token.${room}`, token);
 }
 
+function within(value: unknown, { min, max }: { min: number; max: number }): value is number {
+  return typeof value === 'number' && value >= min && value <= max;
+}
+
 export function recallSettings(): Settings {
-  const { quality, sensitivity } = Object(recall('settings'));
+  const { quality, sensitivity, volume } = Object(recall('settings'));
   return {
     quality: QUALITIES.includes(quality) ? quality : 'auto',
-    sensitivity: sensitivity >= SENSITIVITY.min && sensitivity <= SENSITIVITY.max ? Number(sensitivity) : 1,
+    sensitivity: within(sensitivity, SENSITIVITY) ? sensitivity : 1,
+    volume: within(volume, VOLUME) ? volume : 0.8,
   };
 }
 

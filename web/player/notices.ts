@@ -4,12 +4,15 @@ import { Store } from '../common/store.ts';
 import { forgetful } from './memory.ts';
 import type { Session } from './session.ts';
 
-const NOTICE_LIFETIME_MS = 6000;
+const MIN_LIFETIME_MS = 6000;
+/** Long enough for a slow reader. */
+const READING_MS_PER_CHARACTER = 75;
 const MAX_NOTICES = 3;
 
 export interface Notice {
   text: string;
-  tone: 'plain' | 'warning';
+  /** "story" is the world's own voice. */
+  tone: 'plain' | 'story' | 'warning';
   /** Points the player to the satchel. */
   satchelHint?: boolean;
 }
@@ -28,10 +31,17 @@ function noticesBetween(before: Status, after: Status): Notice[] {
 /** Short messages about what has changed, each of which goes by itself. */
 export function watchNotices(session: Session): Store<Notice[]> {
   const shown = new Store<Notice[]>([]);
+  const expireLater = (notice: Notice): void => {
+    const lifetimeMs = Math.max(notice.text.length * READING_MS_PER_CHARACTER, MIN_LIFETIME_MS);
+    setTimeout(() => shown.set(shown.get().filter((other) => other !== notice)), lifetimeMs);
+  };
   const post = (notice: Notice): void => {
     shown.set([...shown.get().filter(({ text }) => text !== notice.text), notice].slice(-MAX_NOTICES));
-    setTimeout(() => shown.set(shown.get().filter((other) => other !== notice)), NOTICE_LIFETIME_MS);
+    if (session.entered.get()) expireLater(notice);
   };
+  // A world may greet a traveler who is still behind the loading screen.
+  session.entered.subscribe(() => shown.get().forEach(expireLater));
+  session.onNews((news) => news.kind === 'told' && post({ text: news.text, tone: 'story' }));
 
   let previous: Status | null = null;
   session.status.subscribe(() => {

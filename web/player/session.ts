@@ -1,5 +1,5 @@
 import { type Engine, startEngine } from '../bridge/engine.ts';
-import type { FromEngine, Profile, Status, ToEngine } from '../bridge/messages.ts';
+import type { FromEngine, News, Profile, Status, ToEngine } from '../bridge/messages.ts';
 import { messageOf } from '../common/api.ts';
 import { Store } from '../common/store.ts';
 import { viewOptionsFromQuery } from '../render/query.ts';
@@ -13,6 +13,7 @@ import {
   rememberToken,
   type Settings,
 } from './memory.ts';
+import type { StartOptions } from './options.ts';
 import type { Failure } from './preflight.ts';
 
 const RELOADED_KEY = 'reloadedForBuild';
@@ -30,11 +31,12 @@ export class Session {
   readonly settings = new Store(recallSettings());
 
   readonly #stage: HTMLElement;
+  readonly #newsListeners: ((news: News) => void)[] = [];
   #engine: Engine | null = null;
   #view: View | null = null;
   #reloading = false;
 
-  constructor(room: string, stage: HTMLElement) {
+  constructor({ room }: StartOptions, stage: HTMLElement) {
     this.room = room;
     this.#stage = stage;
   }
@@ -51,6 +53,16 @@ export class Session {
 
   send(message: ToEngine): void {
     this.#engine?.send(message);
+  }
+
+  onNews(listener: (news: News) => void): void {
+    this.#newsListeners.push(listener);
+  }
+
+  /** Gives up this browser's traveler in the room, for good. */
+  beginAnew(): void {
+    rememberToken(this.room, '');
+    location.reload();
   }
 
   changeSettings(change: Partial<Settings>): void {
@@ -89,11 +101,19 @@ export class Session {
     if (message.type === 'token') rememberToken(this.room, message.token);
     else if (message.type === 'crashed') this.fail({ heading: 'The game has stopped', detail: message.reason });
     else if (message.type === 'status') this.#onStatus(message.status);
+    else if (message.type === 'news') for (const news of message.news) this.#tell(news);
+  }
+
+  #tell(news: News): void {
+    for (const listener of this.#newsListeners) listener(news);
   }
 
   #onStatus(status: Status): void {
     this.status.set(status);
-    if (status.phase === 'failed') this.fail({ heading: 'You are out of the room', detail: status.reason });
+    if (status.phase === 'failed') {
+      const heading = status.stranded ? 'Your journey cannot go on in this world' : 'You are out of the room';
+      this.fail({ heading, detail: status.reason, stranded: status.stranded });
+    }
     if (status.phase === 'outdated') this.#reloadOnce();
     if (status.phase === 'playing' && recallForTab(RELOADED_KEY)) rememberForTab(RELOADED_KEY, false);
   }

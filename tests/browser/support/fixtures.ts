@@ -52,12 +52,12 @@ export function playPath(query: Record<string, string> = {}): string {
   return `/?${new URLSearchParams({ ...DEFAULT_QUERY, ...query })}`;
 }
 
-function collectErrors(page: Page, errors: string[], expected?: RegExp): void {
+function collectErrors(context: BrowserContext, errors: string[], expected?: RegExp): void {
   const note = (text: string): void => {
     if (!NETWORK_NOISE.test(text) && !expected?.test(text)) errors.push(text);
   };
-  page.on('pageerror', (error) => note(error.stack || error.message));
-  page.on('console', (message) => message.type() === 'error' && note(message.text()));
+  context.on('weberror', (fault) => note(fault.error().stack || fault.error().message));
+  context.on('console', (message) => message.type() === 'error' && note(message.text()));
 }
 
 export const test = base.extend<Fixtures>({
@@ -96,7 +96,7 @@ export const test = base.extend<Fixtures>({
       const context = await browser.newContext({ viewport: SMALL_VIEWPORT, ...options.context });
       contexts.push(context);
       const page = await context.newPage();
-      collectErrors(page, errors, options.expectedErrors);
+      collectErrors(context, errors, options.expectedErrors);
       await options.prepare?.(page);
       await page.goto((options.origin ?? server.url) + path);
       return page;

@@ -6,6 +6,8 @@ export const PROGRAM = resolve(ROOT, 'build/bin/darkwind');
 export const BUNDLED_WORLD = resolve(ROOT, 'games/darkwind/world.json');
 /** Small, so that it draws quickly, and the tests' own, so that the bundled game is free to change. */
 export const YARD = resolve(ROOT, 'tests/browser/worlds/yard.json');
+/** One of each thing to play with. */
+export const HAMLET = resolve(ROOT, 'tests/browser/worlds/hamlet.json');
 export const SCREENSHOTS = resolve(ROOT, 'build/screenshots');
 /** Real models from other makers. A checkout may be without them. */
 export const SHARED_MODELS = resolve(ROOT, '../shared/gltf');

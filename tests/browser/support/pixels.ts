@@ -65,6 +65,12 @@ export class Picture {
     return pixels.filter(differs).length / pixels.length;
   }
 
+  /** The mean of the channels, from 0 to 255. */
+  brightness(region = EVERYWHERE): number {
+    const channels = this.#pixelsIn(region).flatMap((index) => this.#color(index));
+    return channels.reduce((sum, channel) => sum + channel) / channels.length;
+  }
+
   /** At 4 bits a channel. A blank view has a handful; a lit scene has hundreds. */
   distinctColors(region = EVERYWHERE): number {
     const coarse = ([red, green, blue]: Rgb): number => ((red >> 4) << 8) | (green & 0xf0) | (blue >> 4);

@@ -1,4 +1,4 @@
-import { expect, type Page } from '@playwright/test';
+import { expect, type Page, test } from '@playwright/test';
 import type { Status } from '../../../web/bridge/messages.ts';
 import type { Report } from '../../../web/player/report.ts';
 import type { FrameReport } from '../../../web/render/view.ts';
@@ -9,7 +9,6 @@ export type PlayReport = Report & { status: Status; frame: FrameReport };
 export type Condition = (report: PlayReport) => boolean;
 
 const POLL_MS = 40;
-const WAIT_LIMIT_MS = 90_000;
 const WALK_METRES_PER_SECOND = 3.2;
 const MAX_STEERING_PRESSES = 60;
 
@@ -38,6 +37,17 @@ export class Player {
     await this.until('stands on the ground', ({ status }) => status.grounded);
   }
 
+  /** Closes the tab. What it returns opens the same address in a new one, of the same browser. */
+  async leave(): Promise<() => Promise<Player>> {
+    const [context, address] = [this.page.context(), this.page.url()];
+    await this.page.close();
+    return async () => {
+      const returned = new Player(await context.newPage());
+      await returned.page.goto(address);
+      return returned;
+    };
+  }
+
   async report(): Promise<PlayReport> {
     const report = await this.page.evaluate(() => window.darkwind.report());
     const { status, frame } = report;
@@ -47,7 +57,7 @@ export class Player {
 
   /** Returns the first report that meets the condition. `meanwhile` runs between looks. */
   async until(what: string, condition: Condition, meanwhile?: () => Promise<unknown>): Promise<PlayReport> {
-    const deadline = Date.now() + WAIT_LIMIT_MS;
+    const deadline = Date.now() + (test.info().project.use.actionTimeout ?? Infinity);
     for (;;) {
       const report = await this.report();
       if (condition(report)) return report;
@@ -110,11 +120,53 @@ export class Player {
     return (await Promise.all([watched, pace()]))[0];
   }
 
-  /** A picture of a frame that was begun after this call. */
+  /** Waits for the prompt, and presses its key. */
+  async act(prompt: string): Promise<void> {
+    const { status } = await this.until(`the prompt "${prompt}"`, ({ status }) =>
+      [status.prompt, status.otherPrompt].includes(prompt),
+    );
+    await expect(this.page.getByRole('button', { name: prompt })).toBeVisible();
+    await this.page.keyboard.press(status.prompt === prompt ? 'KeyE' : 'KeyF');
+  }
+
+  /** Presses a button of the satchel, such as "Carry lantern". */
+  async choose(label: string): Promise<void> {
+    await this.page.keyboard.press('KeyI');
+    await this.page.getByRole('button', { name: label }).click();
+  }
+
+  /** Walks forward until something stops the traveler, and returns where its centre is then. */
+  async walkUntilStopped(): Promise<Position> {
+    const start = (await this.report()).status.position;
+    const { status } = await this.holding(['KeyW'], async () => {
+      await this.until('sets off', ({ status }) => distance(status.position, start) > 0.3);
+      return this.rest();
+    });
+    return status.position;
+  }
+
+  /** As far as the page can tell: a headless tab is always in view. */
+  async setHidden(hidden: boolean): Promise<void> {
+    await this.page.evaluate((value) => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, hidden);
+  }
+
+  /** The world without the interface, in a frame that was begun after this call. */
   async picture(name?: string): Promise<Picture> {
     const { frames } = (await this.report()).frame;
     await this.until('draws new frames', ({ frame }) => frame.frames >= frames + 2);
-    return Picture.of(this.page, name);
+    await this.#showInterface(false);
+    const picture = await Picture.of(this.page, name);
+    await this.#showInterface(true);
+    return picture;
+  }
+
+  #showInterface(shown: boolean): Promise<void> {
+    return this.page
+      .locator('#interface')
+      .evaluate(({ style }, opacity) => style.setProperty('opacity', opacity), shown ? '1' : '0');
   }
 
   /** The release does not wait for the page to acknowledge the press, which would lengthen it. */

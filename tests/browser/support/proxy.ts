@@ -19,6 +19,8 @@ export class LossyProxy {
   /** Room sockets relayed so far. One for each player means that nobody had to reconnect. */
   connections = 0;
 
+  /** Sends that wait for `releaseRoom`; null while the room's messages pass. */
+  #held: (() => void)[] | null = null;
   #refusalCode: number | null = null;
   readonly #target: string;
   readonly #sockets = new WebSocketServer({ noServer: true });
@@ -38,6 +40,16 @@ export class LossyProxy {
   closeSockets(code: number, { andLaterOnes = false } = {}): void {
     if (andLaterOnes) this.#refusalCode = code;
     for (const socket of this.#sockets.clients) socket.close(code);
+  }
+
+  /** Holds back all that the room says, in order. */
+  holdRoom(): void {
+    this.#held = [];
+  }
+
+  releaseRoom(): void {
+    for (const send of this.#held ?? []) send();
+    this.#held = null;
   }
 
   stop(): void {
@@ -72,6 +84,7 @@ export class LossyProxy {
   #relay(from: WebSocket, to: WebSocket, movement: Movement): void {
     from.on('message', (message: Buffer) => {
       if (this.dropping === movement && message[0] === MESSAGE_KIND[movement]) this.dropped[movement]++;
+      else if (this.#held && movement === 'snapshots') this.#held.push(() => to.send(message));
       else to.send(message);
     });
     from.on('close', (code, reason) =>

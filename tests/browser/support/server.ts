@@ -48,13 +48,18 @@ export class Server {
   }
 
   /** Runs `darkwind apply` against this server. */
-  apply(worldFile: string): Promise<Outcome> {
+  apply(worldFile: string, ...options: string[]): Promise<Outcome> {
     return new Promise((resolve) => {
-      const flags = ['--url', this.url, '--editor-key', EDITOR_KEY];
+      const flags = ['--url', this.url, '--editor-key', EDITOR_KEY, ...options];
       const child = execFile(PROGRAM, ['apply', worldFile, ...flags], (_error, stdout, stderr) =>
         resolve({ code: child.exitCode ?? -1, stdout, stderr }),
       );
     });
+  }
+
+  /** Of the document that the development room plays. */
+  async liveHash(): Promise<string> {
+    return (await this.authoring<{ active: { hash: string } }>('development')).active.hash;
   }
 
   /** Calls a route under /api/authoring/. */

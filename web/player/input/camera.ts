@@ -1,4 +1,4 @@
-import type { Look } from '../../bridge/messages.ts';
+import type { Look, Status } from '../../bridge/messages.ts';
 import type { Session } from '../session.ts';
 
 const PITCH_RADIANS = { min: -0.6, max: 1.3 };
@@ -15,11 +15,13 @@ export class Camera {
 
   constructor(session: Session) {
     this.#session = session;
-    const unsubscribe = session.status.subscribe(() => {
+    let before: Status | null = null;
+    session.status.subscribe(() => {
       const status = session.status.get();
       if (status?.phase !== 'playing') return;
-      unsubscribe();
-      this.#change({ yaw: status.yaw });
+      const arrived = status.place !== before?.place || (before.crossing && !status.crossing);
+      if (arrived) this.#change({ yaw: status.yaw });
+      before = status;
     });
   }
 

@@ -38,6 +38,7 @@ function press(input: Input, button: number): void {
   if (button === BUTTON.start) input.act('menu');
   else if (button === BUTTON.y) input.act('satchel');
   else if (button === BUTTON.x) input.act('interact');
+  else if (button === BUTTON.b && !input.panel.get()) input.act(input.inDialogue ? 'leave' : 'interactOther');
   else if (!input.panel.get()) return;
   else if (button === BUTTON.b) input.panel.set(null);
   else if (button === BUTTON.a && document.activeElement instanceof HTMLElement) document.activeElement.click();

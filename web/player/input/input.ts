@@ -5,8 +5,9 @@ import { Camera } from './camera.ts';
 
 export type Device = 'keyboard' | 'touch' | 'gamepad';
 /** What takes the controls away from the traveler while it is open. */
-export type Panel = 'menu' | 'satchel';
-export type Action = Panel | 'interact' | 'inspector';
+export type Panel = 'menu' | 'satchel' | 'chat';
+/** "leave" ends a dialogue before its last page. */
+export type Action = Panel | 'interact' | 'interactOther' | 'leave' | 'inspector';
 export type Held = Omit<Controls, 'paused'>;
 
 export const NOTHING_HELD: Held = { right: 0, forward: 0, run: false, jump: false };
@@ -39,7 +40,8 @@ export class Input {
   constructor(session: Session) {
     this.#session = session;
     this.camera = new Camera(session);
-    for (const store of [this.panel, session.entered, session.failure]) store.subscribe(() => this.#update());
+    for (const store of [this.panel, session.entered, session.failure, session.status])
+      store.subscribe(() => this.#update());
 
     addEventListener('blur', () => this.#setFocused(false));
     for (const type of ['focus', 'keydown', 'pointerdown']) addEventListener(type, () => this.#setFocused(true), true);
@@ -48,6 +50,11 @@ export class Input {
 
   get inWorld(): boolean {
     return this.#session.entered.get() && !this.#session.failure.get();
+  }
+
+  get inDialogue(): boolean {
+    const status = this.#session.status.get();
+    return status?.phase === 'playing' && status.dialogue !== null;
   }
 
   hold(device: Device, change: Partial<Held>): void {
@@ -60,9 +67,19 @@ export class Input {
     if (!this.inWorld) return;
     if (action === 'inspector') this.inspecting.set(!this.inspecting.get());
     else if (action === this.panel.get()) this.panel.set(null);
-    else if (!this.steering.get()) return;
-    else if (action === 'interact') this.#session.send({ type: 'interact' });
-    else this.panel.set(action);
+    else if (action === 'menu' || action === 'satchel' || action === 'chat') this.#open(action);
+    else if (this.steering.get()) this.#session.send({ type: action === 'leave' ? 'closeDialogue' : action });
+  }
+
+  /** Backs out of the chat, or else out of a dialogue, or else to the menu. */
+  escape(): void {
+    if (this.panel.get() === 'chat') this.panel.set(null);
+    else if (this.steering.get()) this.act(this.inDialogue ? 'leave' : 'menu');
+  }
+
+  /** The chat is not modal, so it gives way. */
+  #open(panel: Panel): void {
+    if (this.steering.get() || this.panel.get() === 'chat') this.panel.set(panel);
   }
 
   #setFocused(focused: boolean): void {
@@ -76,7 +93,9 @@ export class Input {
     this.steering.set(!paused);
     if (!this.#session.entered.get()) return;
 
-    const controls = { ...[...this.#held.values()].reduce(combine, NOTHING_HELD), paused };
+    // What is held through a portal counts again once the camera has turned the way that the traveler arrives.
+    const held = this.#session.status.get()?.crossing ? [] : [...this.#held.values()];
+    const controls = { ...held.reduce(combine, NOTHING_HELD), paused };
     const signature = JSON.stringify(controls);
     if (signature !== this.#sent) this.#session.send({ type: 'controls', controls });
     this.#sent = signature;

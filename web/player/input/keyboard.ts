@@ -1,5 +1,6 @@
 // Keys are bound by position, so the same fingers walk on every layout.
 
+import { isComposing } from '../../common/text.ts';
 import type { Action, Held, Input } from './input.ts';
 
 const HELD_KEYS = {
@@ -14,8 +15,11 @@ const HELD_CODES = new Set(Object.values(HELD_KEYS).flat());
 
 export const ACTION_KEYS: Record<Action, string> = {
   interact: 'KeyE',
+  interactOther: 'KeyF',
   satchel: 'KeyI',
+  chat: 'Enter',
   menu: 'Escape',
+  leave: 'Escape',
   inspector: 'F2',
 };
 
@@ -29,8 +33,20 @@ function heldFrom(down: Set<string>): Held {
   };
 }
 
-function isTyping(event: KeyboardEvent): boolean {
-  return event.isComposing || (event.target instanceof Element && event.target.matches('input[type=text], textarea'));
+function isAimedAt(event: KeyboardEvent, selector: string): boolean {
+  return event.target instanceof Element && event.target.matches(selector);
+}
+
+/** What a key does when it is pressed, or null when it is left to the page. */
+function commandOf(event: KeyboardEvent, input: Input): (() => void) | null {
+  const modal = input.panel.get() !== null && input.panel.get() !== 'chat';
+  const code = event.code === 'NumpadEnter' ? 'Enter' : event.code;
+  // A modal panel closes on Escape by itself.
+  if (code === 'Escape') return modal ? null : () => input.escape();
+  if (isAimedAt(event, 'input[type=text]')) return null;
+  if (code === 'Enter' && (modal || isAimedAt(event, 'button'))) return null;
+  const action = (Object.keys(ACTION_KEYS) as Action[]).find((name) => ACTION_KEYS[name] === code);
+  return action ? () => input.act(action) : null;
 }
 
 export function listenToKeyboard(input: Input): void {
@@ -44,16 +60,18 @@ export function listenToKeyboard(input: Input): void {
   addEventListener('keydown', (event) => {
     // While Command is down, macOS sends no keyup for other keys.
     if (event.metaKey) releaseAll();
-    if (!input.inWorld || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-    input.device.set('keyboard');
+    if (!input.inWorld || isComposing(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    // A phone's own keyboard sends keys too.
+    if (!isAimedAt(event, 'input[type=text]')) input.device.set('keyboard');
 
-    const action = (Object.keys(ACTION_KEYS) as Action[]).find((name) => ACTION_KEYS[name] === event.code);
-    // An open panel closes on Escape by itself.
-    if (action && !(action === 'menu' && input.panel.get())) {
+    const command = commandOf(event, input);
+    if (command) {
       event.preventDefault();
-      if (!event.repeat) input.act(action);
+      if (!event.repeat) command();
     } else if (input.steering.get() && HELD_CODES.has(event.code)) {
       event.preventDefault();
+      // Whoever walks on has done with the button that they tabbed to. Shift may be part of tabbing back.
+      if (event.target instanceof HTMLButtonElement && event.key !== 'Shift') event.target.blur();
       down.add(event.code);
       input.hold('keyboard', heldFrom(down));
     }

@@ -17,7 +17,13 @@ export const layout = new Store<Layout>(new Map());
   () => undefined,
 );
 
-const PAD_BUTTONS: Partial<Record<Action, string>> = { interact: 'X', satchel: 'Y', menu: 'Start' };
+const PAD_BUTTONS: Partial<Record<Action, string>> = {
+  interact: 'X',
+  interactOther: 'B',
+  leave: 'B',
+  satchel: 'Y',
+  menu: 'Start',
+};
 
 function keyLabel(code: string, printed: Layout): string {
   return printed.get(code)?.toUpperCase() ?? code.replace('Key', '').replace('Escape', 'Esc');
@@ -36,11 +42,14 @@ export function helpFor(device: Device, printed: Layout): Record<string, string 
       Run: 'Push the stick to its edge',
       Look: 'Drag anywhere else',
       Zoom: 'Pinch',
-      Interact: 'Tap the prompt',
+      Interact: 'Tap a prompt',
+      Chat: 'Tap Chat',
     };
   }
   const actions = {
     Interact: actionLabel('interact', device, printed),
+    'Push or throw': actionLabel('interactOther', device, printed),
+    'Leave a dialogue': actionLabel('leave', device, printed),
     Satchel: actionLabel('satchel', device, printed),
   };
   if (device === 'gamepad') {
@@ -53,6 +62,7 @@ export function helpFor(device: Device, printed: Layout): Record<string, string 
     Look: 'Drag, or click to capture',
     Zoom: 'Wheel',
     ...actions,
+    Chat: actionLabel('chat', device, printed),
     Inspector: actionLabel('inspector', device, printed),
   };
 }

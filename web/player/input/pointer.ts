@@ -1,6 +1,6 @@
 // Looking around with a mouse or a finger: drag, pointer lock, wheel and pinch.
 
-import type { Input } from './input.ts';
+import type { Action, Device, Input } from './input.ts';
 
 const DRAG_RADIANS_PER_PIXEL = 0.005;
 const LOCKED_RADIANS_PER_PIXEL = 0.0025;
@@ -8,6 +8,8 @@ const ZOOM_PER_WHEEL_PIXEL = 0.0012;
 const PIXELS_PER_WHEEL_LINE = 32;
 /** A press that travels no further than this is a click. */
 const MAX_CLICK_TRAVEL_PIXELS = 4;
+/** A captured mouse cannot reach the prompts, so its left and right buttons stand for them. */
+const LOCKED_BUTTONS: Record<number, Action> = { 0: 'interact', 2: 'interactOther' };
 
 interface Drag {
   x: number;
@@ -20,9 +22,11 @@ function listenToDrags(input: Input, stage: HTMLElement): void {
   input.steering.subscribe(() => drags.clear());
 
   stage.addEventListener('pointerdown', (event) => {
-    if (!input.steering.get() || document.pointerLockElement) return;
-    stage.setPointerCapture(event.pointerId);
-    drags.set(event.pointerId, { x: event.clientX, y: event.clientY, travel: 0 });
+    if (input.panel.get() === 'chat') input.panel.set(null);
+    else if (input.steering.get() && !document.pointerLockElement) {
+      stage.setPointerCapture(event.pointerId);
+      drags.set(event.pointerId, { x: event.clientX, y: event.clientY, travel: 0 });
+    }
   });
 
   stage.addEventListener('pointermove', ({ pointerId, clientX: x, clientY: y }) => {
@@ -52,19 +56,40 @@ function listenToLock(input: Input, stage: HTMLElement): void {
     if (!document.pointerLockElement) return;
     input.camera.turn(movementX * LOCKED_RADIANS_PER_PIXEL, movementY * LOCKED_RADIANS_PER_PIXEL);
   });
+  stage.addEventListener('mousedown', ({ button }) => {
+    const action = LOCKED_BUTTONS[button];
+    if (document.pointerLockElement && action) input.act(action);
+  });
   // The Escape that ends a lock never reaches the page.
   document.addEventListener('pointerlockchange', () => {
-    if (!document.pointerLockElement && input.steering.get()) input.act('menu');
+    if (!document.pointerLockElement) input.escape();
   });
-  input.steering.subscribe(() => {
-    if (!input.steering.get() && document.pointerLockElement) document.exitPointerLock();
+  // A line of chat is typed without letting go of the mouse.
+  const release = (): void => {
+    if (!input.steering.get() && input.panel.get() !== 'chat' && document.pointerLockElement)
+      document.exitPointerLock();
+  };
+  for (const store of [input.steering, input.panel]) store.subscribe(release);
+}
+
+/** Another device lays the page out anew, which would move a button from under the press that is meant for it. */
+function followDevice(input: Input): void {
+  let pressedWith: Device | null = null;
+  const adopt = (): void => {
+    if (pressedWith) input.device.set(pressedWith);
+    pressedWith = null;
+  };
+  addEventListener('pointerdown', ({ pointerType, target }) => {
+    pressedWith = pointerType === 'mouse' ? 'keyboard' : 'touch';
+    if (!(target instanceof Element && target.closest('button, dialog'))) adopt();
   });
+  addEventListener('click', adopt);
 }
 
 export function listenToPointers(input: Input, stage: HTMLElement): void {
   listenToDrags(input, stage);
   listenToLock(input, stage);
-  addEventListener('pointerdown', (event) => input.device.set(event.pointerType === 'mouse' ? 'keyboard' : 'touch'));
+  followDevice(input);
   // Left to Chrome, a quick swipe starts an unseen fling, and the next tap only serves to stop it.
   stage.addEventListener('touchmove', (event) => event.preventDefault(), { passive: false });
   stage.addEventListener('contextmenu', (event) => event.preventDefault());

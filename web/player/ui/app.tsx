@@ -40,7 +40,7 @@ export function App({ game }: { game: Game }): VNode {
     session.join(profile);
   }, [session, world, profile]);
 
-  if (failure) return <FailureScreen failure={failure} />;
+  if (failure) return <FailureScreen session={session} failure={failure} />;
   if (world && !profile) return <EntryScreen world={world} onEnter={setProfile} />;
   if (!world || !profile || !entered) return <LoadingScreen session={session} title={world?.title} />;
   return <Playing game={game} world={world} profile={profile} />;

@@ -1,29 +1,23 @@
 import type { VNode } from 'preact';
+import { asSentence } from '../../common/api.ts';
 import { useStore } from '../../common/store.ts';
 import type { Game } from '../game.ts';
-import type { Action, Input } from '../input/input.ts';
 import { actionLabel, layout } from '../input/labels.ts';
 import type { Session } from '../session.ts';
+import { ActionButton } from './action-button.tsx';
+import { ChatBox } from './chat-box.tsx';
 import { Inspector } from './inspector.tsx';
 import { Nameplates } from './nameplates.tsx';
+import { Offers } from './offers.tsx';
+import { Passage } from './passage.tsx';
 import { TouchControls } from './touch-controls.tsx';
-
-function ActionButton({ input, action, label }: { input: Input; action: Action; label: string }): VNode {
-  const key = actionLabel(action, useStore(input.device), useStore(layout));
-  return (
-    <button class="button chip" type="button" aria-label={label} onClick={() => input.act(action)}>
-      {key && <kbd>{key}</kbd>}
-      {label}
-    </button>
-  );
-}
 
 function Whereabouts({ session }: { session: Session }): VNode | null {
   const status = useStore(session.status);
   if (!status) return null;
   return (
     <div class="whereabouts">
-      <h1>{status.placeTitle || status.title}</h1>
+      <h1 aria-live="polite">{status.placeTitle || status.title}</h1>
       {status.phase === 'playing' && <p>{status.travelers === 1 ? '1 traveler' : `${status.travelers} travelers`}</p>}
     </div>
   );
@@ -33,8 +27,9 @@ function Connection({ session }: { session: Session }): VNode | null {
   const status = useStore(session.status);
   if (!status || status.phase === 'playing') return null;
   return (
-    <p class="notice connection" title={status.reason}>
-      {status.phase === 'loading' ? 'Catching up with the world…' : 'Reconnecting…'}
+    <p class="notice connection">
+      <strong>Reconnecting…</strong>
+      {status.reason && <small>{asSentence(status.reason)}</small>}
     </p>
   );
 }
@@ -61,12 +56,6 @@ function Notices({ game }: { game: Game }): VNode {
   );
 }
 
-function Prompt({ game }: { game: Game }): VNode {
-  const status = useStore(game.session.status);
-  const prompt = status?.phase === 'playing' && status.prompt;
-  return <div class="prompt">{prompt && <ActionButton input={game.input} action="interact" label={prompt} />}</div>;
-}
-
 /** Everything laid over the world. Each part follows its own store, so a frame redraws only the nameplates. */
 export function Hud({ game }: { game: Game }): VNode {
   const { session, input } = game;
@@ -76,13 +65,16 @@ export function Hud({ game }: { game: Game }): VNode {
   return (
     <main class={`hud ${device}`}>
       <Nameplates session={session} />
+      <Passage session={session} />
       <header>
         <Whereabouts session={session} />
+        <ActionButton input={input} action="chat" label="Chat" />
         <ActionButton input={input} action="satchel" label="Satchel" />
         <ActionButton input={input} action="menu" label="Menu" />
       </header>
       <Notices game={game} />
-      <Prompt game={game} />
+      <ChatBox game={game} />
+      <Offers game={game} />
       {device === 'touch' && steering && <TouchControls input={input} />}
       {inspecting && <Inspector report={game.report} />}
     </main>

@@ -1,32 +1,49 @@
 import type { VNode } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
-import type { NameplateSpot } from '../../render/view.ts';
 import type { Session } from '../session.ts';
+import { arrangePlates, type Lifts, PLATE_HEIGHT_PIXELS } from './nameplate-layout.ts';
 
-/** Nameplates shrink beyond this distance, but only so far that they can still be read. */
-const FULL_SIZE_METRES = 9;
-const MIN_SCALE = 0.78;
+const FONT = '13px system-ui, sans-serif';
+const PADDING_PIXELS = 18;
+const MAX_WIDTH_PIXELS = 220;
 
-function Nameplate({ spot }: { spot: NameplateSpot }): VNode {
-  const scale = Math.min(Math.max(FULL_SIZE_METRES / spot.distance, MIN_SCALE), 1);
-  const style = {
-    transform: `translate(${spot.x * 100}cqw, ${spot.y * 100}cqh) translate(-50%, -100%) scale(${scale})`,
-    zIndex: -Math.round(spot.distance * 10),
-  };
-  return (
-    <bdi class="nameplate" style={style}>
-      {spot.name}
-    </bdi>
-  );
+/** Measures on a canvas, since asking the page would lay it out on every frame. */
+function makeRuler(): (name: string) => number {
+  const pen = new OffscreenCanvas(1, 1).getContext('2d');
+  if (!pen) return () => MAX_WIDTH_PIXELS;
+  pen.font = FONT;
+  return (name) => Math.min(Math.ceil(pen.measureText(name).width) + PADDING_PIXELS, MAX_WIDTH_PIXELS);
 }
 
 export function Nameplates({ session }: { session: Session }): VNode {
-  const spots = useStore(session.frame)?.nameplates ?? [];
+  const widthOf = useMemo(makeRuler, []);
+  const plates = (useStore(session.frame)?.nameplates ?? []).map((spot) => ({
+    ...spot,
+    key: `${spot.npc ? 'npc' : 'player'} ${spot.id}`,
+    x: spot.x * innerWidth,
+    y: spot.y * innerHeight,
+    width: widthOf(spot.name),
+  }));
+  const lifts = useRef<Lifts>(new Map());
+  lifts.current = arrangePlates(plates, lifts.current);
   return (
-    <div class="nameplates">
-      {spots.map((spot) => (
-        <Nameplate key={spot.id} spot={spot} />
-      ))}
+    <div class="nameplates" style={{ font: FONT, lineHeight: `${PLATE_HEIGHT_PIXELS}px` }}>
+      {plates
+        .filter(({ key }) => lifts.current.has(key))
+        .map(({ key, name, npc, x, y, width }) => (
+          <bdi
+            key={key}
+            class={npc ? 'nameplate npc' : 'nameplate'}
+            style={{
+              width: `${width}px`,
+              transform: `translate(${x - width / 2}px, ${y - PLATE_HEIGHT_PIXELS}px)`,
+              translate: `0 -${lifts.current.get(key)}px`,
+            }}
+          >
+            {name}
+          </bdi>
+        ))}
     </div>
   );
 }

@@ -4,11 +4,32 @@ import { Facts } from '../../common/facts.tsx';
 import { useStore } from '../../common/store.ts';
 import type { Game } from '../game.ts';
 import { helpFor, layout } from '../input/labels.ts';
-import { QUALITIES, rememberProfile, SENSITIVITY } from '../memory.ts';
+import { QUALITIES, rememberProfile, SENSITIVITY, VOLUME } from '../memory.ts';
 import type { WorldInfo } from '../preflight.ts';
 import type { Session } from '../session.ts';
 import { Panel } from './panel.tsx';
 import { ProfileForm } from './profile-form.tsx';
+
+interface SliderProps {
+  session: Session;
+  setting: 'volume' | 'sensitivity';
+  label: string;
+  range: { min: number; max: number; step: number };
+}
+
+function Slider({ session, setting, label, range }: SliderProps): VNode {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="range"
+        {...range}
+        value={useStore(session.settings)[setting]}
+        onInput={(event) => session.changeSettings({ [setting]: event.currentTarget.valueAsNumber })}
+      />
+    </label>
+  );
+}
 
 function SettingsFields({ session }: { session: Session }): VNode {
   const settings = useStore(session.settings);
@@ -30,15 +51,8 @@ function SettingsFields({ session }: { session: Session }): VNode {
           ))}
         </div>
       </fieldset>
-      <label class="field">
-        <span>Look sensitivity</span>
-        <input
-          type="range"
-          {...SENSITIVITY}
-          value={settings.sensitivity}
-          onInput={(event) => session.changeSettings({ sensitivity: event.currentTarget.valueAsNumber })}
-        />
-      </label>
+      <Slider session={session} setting="volume" label="Volume" range={VOLUME} />
+      <Slider session={session} setting="sensitivity" label="Look sensitivity" range={SENSITIVITY} />
     </>
   );
 }

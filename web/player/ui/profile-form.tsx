@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Profile } from '../../bridge/messages.ts';
+import { asOneLine } from '../../common/text.ts';
 
 const MAX_NAME_LENGTH = 24;
 
@@ -41,8 +42,7 @@ export function ProfileForm({ coats, current, submitLabel, onSubmit }: ProfileFo
     if (!current) nameField.current?.focus();
   }, [current]);
 
-  // Pasted text can hold tabs and other control characters.
-  const name = typed.replace(/\p{Cc}/gu, ' ').trim();
+  const name = asOneLine(typed);
   const submit = (event: Event): void => {
     event.preventDefault();
     onSubmit({ name, coat });

@@ -15,7 +15,9 @@ export function Satchel({ game: { session, input } }: { game: Game }): VNode {
       {items.length === 0 && <p class="muted">Your satchel is empty. What you take goes in here.</p>}
       {items.map((item) => (
         <div class="item" key={item.id}>
-          <span class="item-name">{item.name}</span>
+          <span class="item-name">
+            {item.name} {item.carried && <span class="muted">carried</span>}
+          </span>
           {item.equipmentName !== null && (
             <button class="button primary" type="button" autofocus onClick={() => toggle(item)}>
               {item.carried ? 'Stow' : 'Carry'} {item.equipmentName}

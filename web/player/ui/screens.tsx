@@ -41,15 +41,26 @@ export function LoadingScreen({ session, title }: { session: Session; title: str
   );
 }
 
-export function FailureScreen({ failure }: { failure: Failure }): VNode {
+export function FailureScreen({ session, failure }: { session: Session; failure: Failure }): VNode {
   return (
     <main class="screen">
       <div class="card" role="alert">
         <h1>{failure.heading}</h1>
         <p>{asSentence(failure.detail)}</p>
+        {failure.stranded && (
+          <p class="muted">
+            It is still saved, and may work again once the world's makers have changed it. A new journey leaves it
+            behind for good.
+          </p>
+        )}
         <button class="button primary" type="button" onClick={() => location.reload()}>
           Try again
         </button>
+        {failure.stranded && (
+          <button class="button" type="button" onClick={() => session.beginAnew()}>
+            Begin a new journey
+          </button>
+        )}
       </div>
     </main>
   );

@@ -1,0 +1,70 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useStore } from '../../common/store.ts';
+import { isComposing } from '../../common/text.ts';
+import { type ChatLine, LINE_LIFETIME_MS, MAX_CHAT_CHARACTERS } from '../chat.ts';
+import type { Game } from '../game.ts';
+import { keepFocus } from './action-button.tsx';
+
+const COUNTDOWN_FROM_CHARACTERS = 40;
+
+function Line({ line: { from, text, own } }: { line: ChatLine }): VNode {
+  return (
+    <p class={from === null ? 'line story' : 'line'}>
+      {from !== null && <bdi class={own ? 'from own' : 'from'}>{from}</bdi>} <bdi>{text}</bdi>
+    </p>
+  );
+}
+
+function Composer({ game: { chat, input } }: { game: Game }): VNode {
+  const draft = useStore(chat.draft);
+  const field = useRef<HTMLInputElement>(null);
+  // A phone raises its keyboard only for a focus that comes within the tap.
+  useLayoutEffect(() => field.current?.focus(), []);
+
+  const send = (): void => {
+    if (chat.sendDraft()) input.panel.set(null);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Enter' && !event.repeat && !isComposing(event)) send();
+  };
+  const left = MAX_CHAT_CHARACTERS - draft.length;
+  return (
+    <div class="composer">
+      <input
+        ref={field}
+        type="text"
+        aria-label="Message"
+        placeholder="Say something…"
+        autocomplete="off"
+        enterkeyhint="send"
+        maxLength={MAX_CHAT_CHARACTERS}
+        value={draft}
+        onInput={(event) => chat.draft.set(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+      {left <= COUNTDOWN_FROM_CHARACTERS && <span class="muted">{left}</span>}
+      <button class="button primary" type="button" onMouseDown={keepFocus} onClick={send}>
+        Send
+      </button>
+    </div>
+  );
+}
+
+/** Closed, it shows the latest lines until they fade. Open, it shows them all. */
+export function ChatBox({ game }: { game: Game }): VNode {
+  const open = useStore(game.input.panel) === 'chat';
+  const lines = useStore(game.chat.lines).filter(({ fresh }) => open || fresh);
+  return (
+    <section class={open ? 'chat open' : 'chat'} aria-label="Chat" style={{ '--lifetime': `${LINE_LIFETIME_MS}ms` }}>
+      <div class="scroller">
+        <div class="lines" role="log">
+          {lines.map((line) => (
+            <Line key={line.id} line={line} />
+          ))}
+        </div>
+      </div>
+      {open && <Composer game={game} />}
+    </section>
+  );
+}

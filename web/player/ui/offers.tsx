@@ -1,0 +1,43 @@
+// What the traveler can do where it stands: follow an open dialogue, or else act on what is in reach.
+
+import type { VNode } from 'preact';
+import type { DialoguePage } from '../../bridge/messages.ts';
+import { useStore } from '../../common/store.ts';
+import type { Game } from '../game.ts';
+import type { Input } from '../input/input.ts';
+import { ActionButton } from './action-button.tsx';
+
+function Dialogue({ input, dialogue }: { input: Input; dialogue: DialoguePage }): VNode {
+  const { speaker, text, page, pages } = dialogue;
+  return (
+    <section class="dialogue" aria-label="Dialogue">
+      {speaker && <h2 dir="auto">{speaker}</h2>}
+      <p key={page} class="page" dir="auto">
+        {text}
+      </p>
+      <footer>
+        <span class="muted">{pages > 1 && `${page} of ${pages}`}</span>
+        {page < pages && <ActionButton input={input} action="leave" label="Leave" />}
+        <ActionButton input={input} action="interact" label={page < pages ? 'Next' : 'Close'} />
+      </footer>
+    </section>
+  );
+}
+
+export function Offers({ game: { session, input } }: { game: Game }): VNode {
+  const status = useStore(session.status);
+  const shown = status?.phase === 'playing' && !status.crossing ? status : null;
+  return (
+    <div class="offers" aria-live="polite">
+      {!!shown?.blocked.length && <p class="hint">Something is waiting for a traveler to step clear.</p>}
+      {shown?.dialogue ? (
+        <Dialogue input={input} dialogue={shown.dialogue} />
+      ) : (
+        <div class="prompts">
+          {shown?.prompt && <ActionButton input={input} action="interact" label={shown.prompt} />}
+          {shown?.otherPrompt && <ActionButton input={input} action="interactOther" label={shown.otherPrompt} />}
+        </div>
+      )}
+    </div>
+  );
+}
