@@ -22,7 +22,7 @@ include(cmake/precompiled.cmake)
 include(cmake/layers.cmake)
 
 # A layer may use only layers listed before it.
-foreach(layer core physics content simulation protocol room presentation client)
+foreach(layer core physics content simulation protocol room presentation client workbench)
   add_subdirectory(engine/${layer})
 endforeach()
 

@@ -4,7 +4,12 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   root: 'web',
-  resolve: { alias: { 'darkwind-wasm': resolve('build/wasm/web/bridge/darkwind.mjs') } },
+  resolve: {
+    alias: {
+      'darkwind-wasm': resolve('build/wasm/web/bridge/darkwind.mjs'),
+      'workbench-wasm': resolve('build/wasm/web/bridge/workbench/workbench.mjs'),
+    },
+  },
   worker: { format: 'es' },
   build: {
     outDir: '../build/share/darkwind/web',

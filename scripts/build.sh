@@ -39,6 +39,6 @@ build_product() {
   build_native darkwind
   mkdir -p build/share/darkwind
   ln -sfn ../../../games/darkwind build/share/darkwind/game
-  build_wasm darkwind_wasm
+  build_wasm darkwind_wasm workbench_wasm
   build_pages
 }

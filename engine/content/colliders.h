@@ -12,6 +12,8 @@ class Colliders {
   /// Adds a collider for each of the object's pieces, placed by `frame`.
   void add(const Object& object, uint32_t object_index, Solidity solidity, const Mat44& frame);
 
+  std::span<const Collider> list() const { return colliders_; }
+
   /// The same colliders give the very same set, so an edit that changes none leaves physics untouched.
   Solid build(ContentCache& cache) const;
 

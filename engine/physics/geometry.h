@@ -1,7 +1,7 @@
 #pragma once
 
 // How meshes and collision sets are stored. Other layers know them by name, through collision.h; only the server's
-// prop solver reads them.
+// prop solver and the workbench read them.
 
 #include "physics/bounds_tree.h"
 #include "physics/shapes.h"
@@ -14,6 +14,8 @@ class TriangleMesh {
 
   /// Invalid when no triangle was kept.
   const AABox& bounds() const { return tree_.bounds(); }
+
+  size_t triangle_count() const { return corners_.size(); }
 
   /// Whichever way one looks along an axis from this point of the mesh's own frame, one sees the back of a face.
   bool encloses(Vec3 point) const;

@@ -139,11 +139,13 @@ Result<Puppet> Batcher::add_puppet(const Piece& piece) {
   return puppet;
 }
 
-Result<Drawable> Batcher::add_fixed(std::span<const Piece> pieces, const Mat44& owner) {
-  return add(pieces, Mat44::sIdentity(), Skins::InPalette, [&](BatchKey key, const Mat44& matrix) {
+Result<Drawable> Batcher::add_fixed(const Object& object, uint32_t index) {
+  const Mat44 owner = object.pose.matrix();
+  return add(object.pieces, Mat44::sIdentity(), Skins::InPalette, [&](BatchKey key, const Mat44& matrix) {
     key.mirrored = is_mirrored(matrix);
     const uint32_t batch = find_or_add(fixed_, plan_.fixed, key, [&] { return FixedBatch{.key = key}; });
     plan_.fixed[batch].matrices.push_back(owner * matrix);
+    plan_.fixed[batch].objects.push_back(index);
   });
 }
 

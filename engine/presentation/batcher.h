@@ -14,9 +14,9 @@ class Batcher {
   /// The model's index in the catalog.
   uint32_t list_model(const Asset& asset) { return use_model(asset).index; }
 
-  /// Pieces under a rigid `owner` that never moves. Skinned meshes cannot be in a fixed batch, and are returned in the
-  /// owner's frame.
-  Result<Drawable> add_fixed(std::span<const Piece> pieces, const Mat44& owner);
+  /// The pieces of the place's object at `index`, which never moves. Skinned meshes cannot be in a fixed batch, and are
+  /// returned in its frame.
+  Result<Drawable> add_fixed(const Object& object, uint32_t index);
 
   /// Pieces under `transform`, for an owner that moves.
   Result<Drawable> add_moving(std::span<const Piece> pieces, const Mat44& transform);

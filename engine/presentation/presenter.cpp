@@ -88,6 +88,8 @@ Bytes Presenter::active_scene() const {
   return state_->active ? encode_scene(state_->active->plan, state_->active->generation) : Bytes();
 }
 
+ScenePlan* Presenter::active_plan() { return state_->active ? &state_->active->plan : nullptr; }
+
 Result<> Presenter::apply(const Record& record, Millis now) {
   DW_TRY(validate_record(record));
   Staging* active = state_->active.get();

@@ -8,6 +8,8 @@
 
 namespace dw {
 
+struct ScenePlan;
+
 /// Where the player has turned the third-person camera.
 struct CameraRequest {
   /// Radians. The camera looks along this yaw; a positive pitch looks down from above.
@@ -47,6 +49,8 @@ class Presenter {
 
   /// The active Scene again, for a renderer that has lost its device. Empty before the first activation.
   Bytes active_scene() const;
+  /// For an editor, which moves what is in it while a creator drags. Null before the first activation.
+  ScenePlan* active_plan();
 
   /// Copies what it keeps. A record of another generation or format, or with an invalid actor, changes nothing.
   Result<> apply(const Record& record, Millis now);

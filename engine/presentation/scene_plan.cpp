@@ -69,10 +69,9 @@ class Planner {
     plan_.palettes.push_back({.model = batcher_.list_model(*rig.asset),
                               .layout = PaletteLayout(rig.asset->model, rig.meshes),
                               .tinted_material = rig.coat_material});
-    sockets_ = rest_pose(rig.asset->model);
-    for (Mat44& socket : sockets_) socket = rig.placement * socket;
+    const std::vector<Mat44> sockets = rest_pose(rig.asset->model);
     for (const Attachment& attachment : rig.attachments) {
-      const bool mirrored = is_mirrored(sockets_[attachment.node]);
+      const bool mirrored = is_mirrored(rig.placement * sockets[attachment.node]);
       plan_.attachments.push_back(DW_TRY(batcher_.add_carried(attachment.pieces, attachment.transform, mirrored)));
       plan_.attachments.back().light = moved(attachment.light, attachment.transform);
     }
@@ -102,7 +101,7 @@ class Planner {
     if (placed.is_body || placed.npc || placed.carrier || object.animation || content_.find_item(object.id)) {
       placed.looks = DW_TRY(add_looks(object, 1, placed.npc ? &place.npcs[*placed.npc] : nullptr));
     } else {
-      placed.looks = DW_TRY(add_fixed(object));
+      placed.looks = DW_TRY(add_fixed(index));
       if (placed.looks.drawable.skinned.empty() && !object.sound) return {};
     }
     slots_.emplace(index, static_cast<uint32_t>(plan_.objects.size()));
@@ -111,9 +110,10 @@ class Planner {
   }
 
   /// Returns what is left for each frame to do.
-  Result<Looks> add_fixed(const Object& object) {
-    Looks looks{.object = &object, .drawable = DW_TRY(batcher_.add_fixed(object.pieces, object.pose.matrix()))};
-    if (object.light) plan_.fixed_lights.push_back(*moved(object.light, object.pose.matrix()));
+  Result<Looks> add_fixed(uint32_t index) {
+    const Object& object = plan_.place->objects[index];
+    Looks looks{.object = &object, .drawable = DW_TRY(batcher_.add_fixed(object, index))};
+    if (object.light) plan_.fixed_lights.push_back({*moved(object.light, object.pose.matrix()), index});
     DW_TRY(reserve(looks, 1));
     return looks;
   }
@@ -133,26 +133,13 @@ class Planner {
       puppet.clips.walk = walk;
       pieces = pieces.subspan(1);
     }
-    const Attachment* attachment = attachment_shown_by(object);
-    const Mat44 scale = attachment ? carried_scale(*attachment) : Mat44::sIdentity();
+    const std::optional<Attachment> attachment = attachment_lying_for(content_, object);
+    const Mat44 scale = attachment ? attachment->transform : Mat44::sIdentity();
     looks.drawable = DW_TRY(batcher_.add_moving(attachment ? attachment->pieces : pieces, scale));
     looks.drawable.light = moved(attachment ? attachment->light : object.light, scale);
     DW_TRY(batcher_.count_copies(object.pieces, copies - 1));
     DW_TRY(reserve(looks, copies));
     return looks;
-  }
-
-  /// Null unless it is a pickup with no looks of its own.
-  const Attachment* attachment_shown_by(const Object& object) const {
-    const Item* item = content_.find_item(object.id);
-    if (!object.pieces.empty() || object.light || !item || !item->equipment || !plan_.rig) return nullptr;
-    return plan_.rig->find_attachment(item->equipment->attachment);
-  }
-
-  /// A pickup lies upright, at the size that it has in the hand.
-  Mat44 carried_scale(const Attachment& attachment) const {
-    const Mat44 carried = sockets_[attachment.node] * attachment.transform;
-    return Mat44::sScale(Vec3(carried.GetAxisX().Length(), carried.GetAxisY().Length(), carried.GetAxisZ().Length()));
   }
 
   Result<> reserve(const Looks& looks, uint32_t copies) {
@@ -200,8 +187,6 @@ class Planner {
   const Content& content_;
   ScenePlan plan_;
   Batcher batcher_;
-  /// The rig's nodes at rest, in the motor's frame.
-  std::vector<Mat44> sockets_;
   /// From an index into the place's objects to one into the plan's.
   std::map<uint32_t, uint32_t> slots_;
   /// Those that move.
@@ -211,6 +196,19 @@ class Planner {
 };
 
 }  // namespace
+
+std::optional<Attachment> attachment_lying_for(const Content& content, const Object& object) {
+  if (!object.pieces.empty() || object.light || !content.rig) return std::nullopt;
+  const Rig& rig = *content.rig;
+  const Item* item = content.find_item(object.id);
+  const Attachment* held = item && item->equipment ? rig.find_attachment(item->equipment->attachment) : nullptr;
+  if (!held) return std::nullopt;
+
+  const Mat44 hand = rig.placement * rest_pose(rig.asset->model)[held->node] * held->transform;
+  Attachment lying = *held;
+  lying.transform = Mat44::sScale(Vec3(hand.GetAxisX().Length(), hand.GetAxisY().Length(), hand.GetAxisZ().Length()));
+  return lying;
+}
 
 Result<ScenePlan> plan_scene(const Content& content, const Place& place) {
   DW_TRY(check_rig(content));

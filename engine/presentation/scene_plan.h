@@ -26,6 +26,13 @@ struct BatchKey {
 struct FixedBatch {
   BatchKey key;
   std::vector<Mat44> matrices;
+  /// Whose each matrix is: indices into the place's objects.
+  std::vector<uint32_t> objects;
+};
+
+/// In the place's frame.
+struct FixedLight : PointLight {
+  uint32_t object = 0;
 };
 
 struct MovingBatch {
@@ -112,8 +119,7 @@ struct ScenePlan {
   std::vector<Looks> props;
   std::vector<Looks> templates;
   std::vector<Puppet> puppets;
-  /// In the place's frame.
-  std::vector<PointLight> fixed_lights;
+  std::vector<FixedLight> fixed_lights;
   /// One for each of the rig's, in its node's frame.
   std::vector<Drawable> attachments;
   /// Without a rig: one for each coat, in the motor's frame.
@@ -121,6 +127,9 @@ struct ScenePlan {
   /// How many travelers a frame can show, the player's own among them.
   uint32_t traveler_capacity = 0;
 };
+
+/// What a pickup with no looks of its own shows: its attachment, upright and at the size that it has in the hand.
+std::optional<Attachment> attachment_lying_for(const Content& content, const Object& object);
 
 /// Fails when the place and the rig do not fit the budgets.
 Result<ScenePlan> plan_scene(const Content& content, const Place& place);

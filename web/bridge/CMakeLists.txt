@@ -1,10 +1,17 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(darkwind_wasm ${sources})
-set_target_properties(darkwind_wasm PROPERTIES OUTPUT_NAME darkwind SUFFIX .mjs)
-target_link_libraries(darkwind_wasm PRIVATE dw_client embind)
-dw_precompile(darkwind_wasm ${usual_level})
-target_link_options(
-  darkwind_wasm PRIVATE
-  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sFILESYSTEM=0
-  # The pages' content security policy forbids eval.
-  -sDYNAMIC_EXECUTION=0)
+# dw_wasm_module(NAME library...) builds the current folder into NAME.mjs, for a worker.
+function(dw_wasm_module name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name}_wasm ${sources})
+  set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name} SUFFIX .mjs)
+  target_link_libraries(${name}_wasm PRIVATE ${ARGN} embind)
+  dw_precompile(${name}_wasm ${usual_level})
+  target_link_options(
+    ${name}_wasm PRIVATE
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sFILESYSTEM=0
+    # The pages' content security policy forbids eval.
+    -sDYNAMIC_EXECUTION=0)
+endfunction()
+
+dw_wasm_module(darkwind dw_client)
+# A module of its own, so that players do not download it.
+add_subdirectory(workbench)

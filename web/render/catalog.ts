@@ -1,5 +1,6 @@
 import { contentUrl } from '../bridge/messages.ts';
 import { messageOf } from '../common/api.ts';
+import type { ModelSource } from './annex.ts';
 import { download } from './download.ts';
 import { type Model, parseModel } from './model.ts';
 import { type Holdings, Pool } from './pool.ts';
@@ -13,10 +14,10 @@ interface Entry {
   dispose(): void;
 }
 
-async function load(hash: string, signal: AbortSignal): Promise<Model> {
+async function load(hash: string, source: ModelSource, signal: AbortSignal): Promise<Model> {
   const name = `model ${hash.slice(0, SHORT_HASH_LENGTH)}`;
   try {
-    return await parseModel(name, await download(contentUrl(hash), signal));
+    return await parseModel(name, await download(source.url(hash), signal, source.headers));
   } catch (error) {
     throw new Error(`${name} did not load: ${messageOf(error)}`);
   }
@@ -26,6 +27,8 @@ async function load(hash: string, signal: AbortSignal): Promise<Model> {
 export class Catalog {
   private readonly entries = new Pool<Entry>();
   private readonly lanes: Promise<unknown>[] = Array(MAX_PARALLEL_LOADS).fill(Promise.resolve());
+
+  constructor(private readonly source: ModelSource = { url: contentUrl }) {}
 
   get size(): number {
     return this.entries.size;
@@ -37,7 +40,7 @@ export class Catalog {
 
   private enqueue(hash: string): Entry {
     const unwanted = new AbortController();
-    const model = Promise.resolve(this.lanes.shift()).then(() => load(hash, unwanted.signal));
+    const model = Promise.resolve(this.lanes.shift()).then(() => load(hash, this.source, unwanted.signal));
     const settled = model.catch(() => null);
     this.lanes.push(settled.then(() => {}));
     return {

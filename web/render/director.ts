@@ -37,7 +37,7 @@ export class Director {
     private settings: HostSettings,
     private readonly emit: (event: ViewEvent) => void,
   ) {
-    this.repertoire = new Repertoire((message) => this.engine?.postMessage(message), emit);
+    this.repertoire = new Repertoire((message) => this.engine?.postMessage(message), emit, settings.annex?.models);
   }
 
   configure(settings: HostSettings): void {
@@ -53,7 +53,7 @@ export class Director {
   /** Draws with this device until it fails, and resolves to the cause. */
   async drawWith(gpu: Gpu): Promise<string> {
     this.governor ??= new QualityGovernor(gpu.software);
-    const painter = await Painter.open(gpu, this.settings.size, this.level());
+    const painter = await Painter.open(gpu, this.settings.size, this.level(), this.settings.annex);
     const cause = await new Promise<string>((end) => {
       this.session = { gpu, painter, end };
       this.repertoire.attach(painter);

@@ -6,13 +6,13 @@ const FIRST_RETRY_DELAY_MS = 300;
 /** A slow line may take as long as it needs, but not a silent one. */
 const MAX_SILENCE_MS = 20_000;
 
-async function downloadOnce(url: string, signal: AbortSignal): Promise<ArrayBuffer> {
+async function downloadOnce(url: string, signal: AbortSignal, headers?: HeadersInit): Promise<ArrayBuffer> {
   const attempt = new AbortController();
   const abort = (): void => attempt.abort(new Error('the server went silent'));
   let watchdog = setTimeout(abort, MAX_SILENCE_MS);
   signal.addEventListener('abort', abort);
   try {
-    const response = await fetch(url, { signal: attempt.signal });
+    const response = await fetch(url, { headers, signal: attempt.signal });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     const reader = required(response.body, 'the response').getReader();
     const chunks: BlobPart[] = [];
@@ -28,11 +28,11 @@ async function downloadOnce(url: string, signal: AbortSignal): Promise<ArrayBuff
   }
 }
 
-export async function download(url: string, signal: AbortSignal): Promise<ArrayBuffer> {
+export async function download(url: string, signal: AbortSignal, headers?: HeadersInit): Promise<ArrayBuffer> {
   for (let attempt = 1; ; attempt++) {
     signal.throwIfAborted();
     try {
-      return await downloadOnce(url, signal);
+      return await downloadOnce(url, signal, headers);
     } catch (error) {
       if (attempt === MAX_ATTEMPTS) throw new Error(`the download failed ${attempt} times: ${messageOf(error)}`);
     }

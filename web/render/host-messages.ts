@@ -11,7 +11,7 @@ export interface ViewSize {
   pixelRatio: number;
 }
 
-export interface HostSettings extends Pick<ViewOptions, 'backend' | 'quality' | 'maxFramesPerSecond'> {
+export interface HostSettings extends Pick<ViewOptions, 'backend' | 'quality' | 'maxFramesPerSecond' | 'annex'> {
   placement: Placement;
   size: ViewSize;
 }

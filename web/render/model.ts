@@ -1,15 +1,9 @@
 // The drawable part of a glTF file: geometry and materials by node. Nodes, skins and clips belong to the engine.
 
 import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
-import {
-  type BufferGeometry,
-  DoubleSide,
-  LoadingManager,
-  type Material,
-  Mesh,
-  type Object3D,
-  Texture,
-} from 'three/webgpu';
+import { type BufferGeometry, DoubleSide, LoadingManager, type Material, type Object3D, Texture } from 'three/webgpu';
+import { readAnyAccessor } from './accessors.ts';
+import { drawableGeometry } from './geometry.ts';
 
 const GLB_MAGIC = 0x46546c67;
 const GLB_JSON_LENGTH_OFFSET = 12;
@@ -32,7 +26,7 @@ export class Model {
     private readonly nodes: readonly (Piece[] | null)[],
   ) {}
 
-  /** One piece for each of the node's triangle primitives. */
+  /** One piece for each of the node's primitives. */
   pieces(node: number): Piece[] {
     const pieces = this.nodes[node];
     if (!pieces) throw new Error(`${this.name} has no mesh at node ${node}`);
@@ -63,11 +57,15 @@ function refuseOutsideFiles(url: string): string {
   return url;
 }
 
-function skipAllButMeshes(parser: GLTFParser): GLTFLoaderPlugin {
+/** The server checks no other scene than the default one, so only its nodes keep their meshes. */
+function skipAllButMeshes({ json }: GLTFParser): GLTFLoaderPlugin {
   return {
     name: 'meshes only',
     beforeRoot: () => {
-      Object.assign(parser.json, { scenes: [], animations: [], cameras: [] });
+      const shown = new Set<number>(json.scenes[json.scene ?? 0].nodes);
+      for (const node of shown) for (const child of json.nodes[node].children ?? []) shown.add(child);
+      const nodes = json.nodes?.map((node: object, index: number) => (shown.has(index) ? node : {}));
+      Object.assign(json, { nodes, scenes: [], animations: [], cameras: [] });
       return null;
     },
   };
@@ -75,7 +73,9 @@ function skipAllButMeshes(parser: GLTFParser): GLTFLoaderPlugin {
 
 /** A decoder is downloaded only when a file needs it. */
 async function loaderFor(extensions: string[]): Promise<GLTFLoader> {
-  const loader = new GLTFLoader(new LoadingManager().setURLModifier(refuseOutsideFiles)).register(skipAllButMeshes);
+  const loader = new GLTFLoader(new LoadingManager().setURLModifier(refuseOutsideFiles))
+    .register(skipAllButMeshes)
+    .register(readAnyAccessor);
   if (extensions.includes('KHR_draco_mesh_compression')) {
     const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js');
     loader.setDRACOLoader(new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG).setWorkerLimit(1));
@@ -86,26 +86,43 @@ async function loaderFor(extensions: string[]): Promise<GLTFLoader> {
   return loader;
 }
 
-function pieceOf({ geometry, material }: Mesh<BufferGeometry, Material>): Piece {
-  geometry.morphAttributes = {};
+/** What GLTFLoader makes of a primitive. */
+type Loaded = Object3D & Piece;
+
+function pieceOf(loaded: Loaded, weights: number[]): Piece {
+  const { material } = loaded;
   // An open mesh, such as a roof with no underside, must stop light from either side.
   material.shadowSide = DoubleSide;
   for (const texture of texturesOf(material)) texture.anisotropy = ANISOTROPY;
-  return { geometry, material };
+  return { geometry: drawableGeometry(loaded, weights), material };
 }
 
-async function loadPieces(parser: GLTFParser, meshIndex: number): Promise<Piece[]> {
-  const loaded: Object3D = await parser.getDependency('mesh', meshIndex);
-  return [loaded, ...loaded.children].filter((object) => object instanceof Mesh).map(pieceOf);
+async function loadPieces(parser: GLTFParser, meshIndex: number, weights?: number[]): Promise<Piece[]> {
+  const mesh: Object3D = await parser.getDependency('mesh', meshIndex);
+  const primitives = [mesh, ...mesh.children].filter((object): object is Loaded => 'geometry' in object);
+  return primitives
+    .filter(({ geometry }) => geometry.hasAttribute('position'))
+    .map((loaded) => pieceOf(loaded, weights ?? parser.json.meshes[meshIndex].weights ?? []));
+}
+
+/** Nodes with the same mesh and morph weights share their pieces. */
+function loadNodes(parser: GLTFParser): Promise<(Piece[] | null)[]> {
+  const nodes: { mesh?: number; weights?: number[] }[] = parser.json.nodes ?? [];
+  const shared = new Map<string, Promise<Piece[]>>();
+  const load = (mesh: number, weights?: number[]): Promise<Piece[]> => {
+    const key = `${mesh} ${weights}`;
+    const pieces = shared.get(key) ?? loadPieces(parser, mesh, weights);
+    shared.set(key, pieces);
+    return pieces;
+  };
+  return Promise.all(nodes.map(({ mesh, weights }) => (mesh === undefined ? null : load(mesh, weights))));
 }
 
 export async function parseModel(name: string, file: ArrayBuffer): Promise<Model> {
   const loader = await loaderFor(extensionsUsed(file));
   try {
     const { parser } = await loader.parseAsync(file, '');
-    const nodes: { mesh?: number }[] = parser.json.nodes ?? [];
-    const pieces = nodes.map(({ mesh }) => (mesh === undefined ? null : loadPieces(parser, mesh)));
-    return new Model(name, await Promise.all(pieces));
+    return new Model(name, await loadNodes(parser));
   } finally {
     loader.dracoLoader?.dispose();
   }

@@ -68,9 +68,9 @@ class PageView implements View {
   }
 
   private sendSettings(): void {
-    const { backend, maxFramesPerSecond, container } = this.options;
+    const { backend, maxFramesPerSecond, annex, container } = this.options;
     const { placement, quality } = this;
-    const settings: HostSettings = { placement, backend, quality, maxFramesPerSecond, size: sizeOf(container) };
+    const settings: HostSettings = { placement, backend, quality, maxFramesPerSecond, annex, size: sizeOf(container) };
     this.link?.send({ type: 'settings', settings });
   }
 

@@ -2,6 +2,7 @@
 
 import { Group, type Object3D, PerspectiveCamera, Scene as SceneGraph, Vector3, WebGPURenderer } from 'three/webgpu';
 import type { Frame, Scene } from '../generated/dw/view.ts';
+import type { Annex } from './annex.ts';
 import { Atmosphere } from './atmosphere.ts';
 import type { InstanceBatch } from './batch.ts';
 import { Film } from './film.ts';
@@ -28,6 +29,8 @@ const WARM_UP_SLICE_MS = 6;
 const MAX_COMPILE_WAIT_MS: Record<Backend, number> = { webgpu: 15_000, webgl2: 1500 };
 
 export class Painter {
+  /** The latest warm-up's shaders, which may outlast it. */
+  compiled: Promise<void> = Promise.resolve();
   private readonly graph = new SceneGraph();
   private readonly camera = new PerspectiveCamera();
   private readonly focus = new Vector3();
@@ -45,19 +48,20 @@ export class Painter {
   private constructor(
     private readonly renderer: WebGPURenderer,
     private readonly backend: Backend,
+    private readonly annex?: Annex,
   ) {
     this.film = new Film(renderer);
     this.graph.add(this.lamps);
   }
 
-  static async open(gpu: Gpu, size: ViewSize, level: Level): Promise<Painter> {
+  static async open(gpu: Gpu, size: ViewSize, level: Level, annex?: Annex): Promise<Painter> {
     const renderer = new WebGPURenderer({ ...gpu.parameters, alpha: false, depth: false });
     renderer.frameAutoUpdate = false;
     renderer.shadowMap.enabled = true;
     // Loss is expected, and watched through `gpu`.
     renderer.onDeviceLost = () => {};
     await renderer.init();
-    const painter = new Painter(renderer, gpu.backend);
+    const painter = new Painter(renderer, gpu.backend, annex);
     painter.configure(size, level);
     return painter;
   }
@@ -89,7 +93,8 @@ export class Painter {
       signal.throwIfAborted();
       sliceStart = performance.now();
     }
-    await Promise.race([Promise.all(compiled), sleep(MAX_COMPILE_WAIT_MS[this.backend])]);
+    this.compiled = Promise.all(compiled).then(() => this.annex?.redraw());
+    await Promise.race([this.compiled, sleep(MAX_COMPILE_WAIT_MS[this.backend])]);
     signal.throwIfAborted();
     // Only a real pass prepares the shadow casters.
     this.film.rehearse(() => this.render(fresh));
@@ -98,13 +103,16 @@ export class Painter {
 
   draw(scenery: Scenery, frame: Frame): { draws: number; triangles: number } {
     this.aimCamera(frame);
+    this.annex?.prepare(this.renderer, this.camera, scenery);
     this.atmosphere.show(scenery.environment);
     this.sun.show(scenery.environment, this.focus, scenery.shadowRadius);
     this.lamps.show(frame, this.camera);
     this.palette.show(frame);
     this.water.show(frame);
     scenery.show(frame);
-    this.film.expose(scenery.environment.exposure, () => this.render(scenery.root));
+    this.film.expose(scenery.environment.exposure, () =>
+      this.render(scenery.root, ...(this.annex ? [this.annex.root] : [])),
+    );
     const { drawCalls, triangles } = this.renderer.info.render;
     return { draws: drawCalls, triangles };
   }
@@ -129,10 +137,10 @@ export class Painter {
   }
 
   /** Every scenery is drawn in one graph, under the same lights, so that they share their shaders. */
-  private render(root: Object3D): void {
+  private render(...roots: Object3D[]): void {
     this.renderer.updateFrame();
-    this.graph.add(root);
+    this.graph.add(...roots);
     this.renderer.render(this.graph, this.camera);
-    this.graph.remove(root);
+    this.graph.remove(...roots);
   }
 }

@@ -50,6 +50,9 @@ const HIGH: Level = {
   bloom: true,
 };
 
+/** For a small picture of one model. */
+export const PORTRAIT: Level = { ...MEDIUM, shadowMapSize: 512, shadowReach: 0.35 };
+
 const CHOSEN: Record<Quality, Level> = { low: LOW, medium: MEDIUM, high: HIGH };
 const LADDER: readonly Level[] = [
   LOW,

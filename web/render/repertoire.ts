@@ -1,5 +1,6 @@
 import type { FromRenderer } from '../bridge/messages.ts';
 import { messageOf } from '../common/api.ts';
+import type { ModelSource } from './annex.ts';
 import { Catalog } from './catalog.ts';
 import { Installation } from './installation.ts';
 import type { Painter } from './painter.ts';
@@ -7,7 +8,7 @@ import type { ViewEvent } from './view.ts';
 
 /** The active scene and the staged one, kept in step with the engine while devices come and go. */
 export class Repertoire {
-  readonly catalog = new Catalog();
+  readonly catalog: Catalog;
   active: Installation | null = null;
   private staged: Installation | null = null;
   private unanswered: Installation | null = null;
@@ -17,7 +18,10 @@ export class Repertoire {
   constructor(
     private readonly tellEngine: (message: FromRenderer) => void,
     private readonly emit: (event: ViewEvent) => void,
-  ) {}
+    models?: ModelSource,
+  ) {
+    this.catalog = new Catalog(models);
+  }
 
   stage(scene: Uint8Array): void {
     // Taken before the old one is dropped, so that the models they share stay loaded.

@@ -1,6 +1,7 @@
 import { Group, type Material, type Mesh } from 'three/webgpu';
 import { type Batch, type EnvironmentT, type Frame, type Rig, type Scene, Shape } from '../generated/dw/view.ts';
 import { forMirror, InstanceBatch } from './batch.ts';
+import { adoptTopology } from './geometry.ts';
 import { MAX_LAMPS } from './lamps.ts';
 import type { Model, Piece } from './model.ts';
 import type { Palette, PaletteMesh } from './palette.ts';
@@ -68,6 +69,12 @@ export class Scenery {
     if (this.unplaced) this.placeFixed(this.unplaced);
     this.placeMoving(frame);
     this.placeRigs(frame);
+  }
+
+  /** For an editor, while a creator drags. */
+  moveFixed(index: number, matrices: Float32Array): void {
+    if (this.unplaced) this.unplaced[index] = matrices;
+    else required(this.fixed[index], `fixed batch ${index}`).fix(matrices);
   }
 
   dispose(): void {
@@ -160,6 +167,7 @@ export class Scenery {
   private prepareMesh<T extends Mesh>(mesh: T): T {
     mesh.castShadow = !(mesh.material as Material).transparent;
     mesh.receiveShadow = true;
+    adoptTopology(mesh);
     mesh.frustumCulled = false;
     mesh.matrixAutoUpdate = false;
     mesh.updateMatrix();

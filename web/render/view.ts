@@ -1,5 +1,7 @@
 // The renderer as a page sees it, wherever it runs.
 
+import type { Annex } from './annex.ts';
+
 export type Placement = 'page' | 'worker';
 export type Backend = 'webgpu' | 'webgl2';
 export type Quality = 'low' | 'medium' | 'high';
@@ -14,6 +16,8 @@ export interface ViewOptions {
   quality: Quality | 'auto';
   /** Without it, the view draws as often as the display and the GPU allow. */
   maxFramesPerSecond?: number;
+  /** Needs the placement "page". */
+  annex?: Annex;
   onEvent: (event: ViewEvent) => void;
 }
 

@@ -1,32 +1,18 @@
 // The atelier's 3D view, as the panels around it see it. It never changes the draft: it reports what the creator did.
 
-export type Vector = [number, number, number];
+import type { Fault, Overlay, Placement, Space, Vector } from '../../bridge/workbench/messages.ts';
+
+export type { Fault, Overlay, Placement, Vector };
 export type Tool = 'select' | 'move' | 'rotate' | 'scale';
 export type CameraMode = 'orbit' | 'fly';
-export type Overlay = 'collision' | 'reach' | 'routes';
-
-/** An object's values as the world format states them: in its parent's frame, with the rotation in degrees. */
-export interface Placement {
-  id: string;
-  position: Vector;
-  rotation: Vector;
-  scale: Vector;
-}
 
 export interface ViewportSettings {
   tool: Tool;
-  space: 'world' | 'local';
+  space: Space;
   /** Metres, degrees and a factor; null for free movement. */
   snap: { move: number; rotate: number; scale: number } | null;
   camera: CameraMode;
   overlays: Overlay[];
-}
-
-/** From the engine's validator. */
-export interface Fault {
-  /** Such as ["places", 1, "objects", 4, "position"]. */
-  path: (string | number)[];
-  cause: string;
 }
 
 export type ViewportEvent =
@@ -38,13 +24,17 @@ export type ViewportEvent =
   | { type: 'placed'; placements: Placement[] }
   /** While this is true, W, A, S, D, Q and E fly the camera, and are no shortcuts. */
   | { type: 'flying'; flying: boolean }
+  /** Something could not be drawn. The viewport goes on. */
+  | { type: 'warning'; reason: string }
   | { type: 'failed'; reason: string };
 
 export interface Viewport {
   /** Validates the whole world, and draws one place of it. Its models are named by `sha256`. The latest call wins. */
   show(world: unknown, place: string, version: number): void;
+  /** The last one leads: local axes are its own, and it is the one that snaps to the grid. */
   select(ids: string[]): void;
   configure(settings: ViewportSettings): void;
+  /** With no ids, it goes back to the place's first view. */
   focus(ids: string[]): void;
   /** The surface under a point of the window, or under the middle of the view; or else a spot in front of the camera. */
   surfaceAt(point?: { x: number; y: number }): Promise<Vector>;

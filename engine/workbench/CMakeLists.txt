@@ -1,0 +1,1 @@
+dw_layer(workbench USES dw_presentation)

@@ -1,0 +1,83 @@
+#include "workbench/framing.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "workbench/picking.h"
+
+namespace dw::workbench {
+namespace {
+
+constexpr float kFocusMargin = 1.7F;
+// In metres.
+constexpr float kMinFocusExtent = 0.5F;
+constexpr float kMinDistance = 1e-3F;
+constexpr float kAnkleHeight = 0.1F;
+constexpr float kEyeHeight = 1.2F;
+constexpr float kMinFirstDistance = 10;
+constexpr float kMaxFirstDistance = 24;
+constexpr float kMaxCeilingHeight = 12;
+constexpr float kIndoorFocusAhead = 3;
+// In radians.
+/// The first from which nothing hides the spawn is taken.
+constexpr float kOutdoorPitches[] = {0.55F, 0.9F, 1.3F};
+constexpr float kIndoorPitch = 0.25F;
+/// Off the spawn's axis, so that what is built along it shows three sides.
+constexpr float kOutdoorYaw = 0.5F;
+/// Of the way to a wall.
+constexpr float kWallClearance = 0.8F;
+
+Vec3 backward(float yaw, float pitch) {
+  return (yaw_rotation(yaw) * Quat::sRotation(Vec3::sAxisX(), -pitch)).RotateAxisZ();
+}
+
+}  // namespace
+
+Lens framing(Lens lens, std::span<const Vec3> points, float margin) {
+  const Mat44 to_camera = Mat44::sLookAt(lens.position, lens.focus, Vec3::sAxisY()).GetRotation();
+  AABox seen;
+  for (const Vec3 point : points) seen.Encapsulate(to_camera * point);
+
+  const float rise = JPH::Tan(JPH::DegreesToRadians(lens.vertical_fov_degrees) / 2) / margin;
+  const float spread = rise * lens.size.x / lens.size.y;
+  float distance = kMinDistance;
+  for (const Vec3 point : points) {
+    const Vec3 off = to_camera * point - seen.GetCenter();
+    distance = std::max(distance, off.GetZ() + std::max(std::abs(off.GetX()) / spread, std::abs(off.GetY()) / rise));
+  }
+  lens.focus = to_camera.Multiply3x3Transposed(seen.GetCenter());
+  lens.position = lens.focus + to_camera.Multiply3x3Transposed(Vec3(0, 0, distance));
+  return lens;
+}
+
+Lens framing(const Lens& lens, const AABox& bounds) {
+  const Vec3 extent = Vec3::sMax(bounds.GetExtent(), Vec3::sReplicate(kMinFocusExtent));
+  const AABox roomy(bounds.GetCenter() - extent, bounds.GetCenter() + extent);
+  std::array<Vec3, 8> corners;
+  for (uint32_t corner = 0; corner < 8; ++corner) corners[corner] = corner_of(roomy, corner);
+  return framing(lens, corners, kFocusMargin);
+}
+
+Lens first_view(const Exhibit& exhibit, Lens lens) {
+  const Place& place = exhibit.place();
+  const Vec3 head = place.spawn + Vec3(0, kEyeHeight, 0);
+  if (first_surface(exhibit, {head, head + Vec3(0, kMaxCeilingHeight, 0)})) {
+    const Vec3 back = backward(place.spawn_yaw, kIndoorPitch);
+    const std::optional wall = first_surface(exhibit, {head, head + back * kMinFirstDistance});
+    lens.position = head + (wall ? wall->point - head : back * kMinFirstDistance) * kWallClearance;
+    lens.focus = head - back * kIndoorFocusAhead;
+    return lens;
+  }
+  Objects all(exhibit.layout().size());
+  std::iota(all.begin(), all.end(), 0U);
+  const float size = all.empty() ? 0 : exhibit.bounds_in(exhibit.layout(), all).GetExtent().Length();
+  lens.focus = place.spawn;
+  const float distance = std::clamp(size, kMinFirstDistance, kMaxFirstDistance);
+  for (const float pitch : kOutdoorPitches) {
+    lens.position = place.spawn + backward(place.spawn_yaw + kOutdoorYaw, pitch) * distance;
+    if (!first_surface(exhibit, {lens.position, place.spawn + Vec3(0, kAnkleHeight, 0)})) break;
+  }
+  return lens;
+}
+
+}  // namespace dw::workbench

@@ -1,0 +1,130 @@
+#include "workbench/picking.h"
+
+#include <algorithm>
+
+#include "physics/geometry.h"
+
+// After physics/geometry.h, which brings the Jolt.h that this needs.
+#include <Jolt/Geometry/RayTriangle.h>
+
+namespace dw::workbench {
+namespace {
+
+/// Metres. A light inside its lamp, or a trigger sunk in the floor, still shows.
+constexpr float kMarkerDepth = 0.6F;
+/// Of an object's extent in the picture.
+constexpr float kMinShareWithin = 0.5F;
+/// The grid counts up to this many times as far off as the focus. Near the horizon it is kilometres away.
+constexpr float kMaxGridOverFocus = 4;
+
+// These give a fraction of the way, or FLT_MAX.
+
+float entry_into(const physics::Triangle& triangle, Vec3 from, Vec3 way) {
+  return JPH::RayTriangle(from, way, triangle.a, triangle.b, triangle.c);
+}
+
+/// A box is not drawn from within.
+float entry_into(const physics::Box& box, Vec3 from, Vec3 way) {
+  const Vec3 local_from = box.frame.Multiply3x3Transposed(from - box.frame.GetTranslation());
+  const JPH::RayInvDirection local_way(box.frame.Multiply3x3Transposed(way));
+  const float entry = JPH::RayAABox(local_from, local_way, -box.half_size, box.half_size);
+  return entry >= 0 ? entry : FLT_MAX;
+}
+
+bool is_hidden(const Exhibit& exhibit, Vec3 eye, Vec3 point) {
+  const float distance = (point - eye).Length();
+  return distance > kMarkerDepth && first_surface(exhibit, {eye, point + (eye - point) * (kMarkerDepth / distance)});
+}
+
+/// A part of the picture, as a box one unit deep.
+AABox area_of(Pixel pixel) { return {Vec3(pixel.x, pixel.y, 0), Vec3(pixel.x + 1, pixel.y + 1, 1)}; }
+
+/// Invalid for an object that is not drawn, or reaches behind the camera.
+AABox area_of(const Exhibit& exhibit, uint32_t object, const Projection& project) {
+  AABox area;
+  for (const Piece& piece : exhibit.looks(object)) {
+    const AABox bounds = bounds_of(piece);
+    const Mat44 frame = exhibit.place().objects[object].pose.matrix() * piece.transform;
+    for (uint32_t corner = 0; bounds.IsValid() && corner < 8; ++corner) {
+      const std::optional pixel = project(frame * corner_of(bounds, corner));
+      if (!pixel) return {};
+      area.Encapsulate(area_of(*pixel));
+    }
+  }
+  return area;
+}
+
+}  // namespace
+
+std::optional<SurfaceHit> first_surface(const Exhibit& exhibit, const Segment& segment) {
+  const Vec3 way = segment.to - segment.from;
+  float nearest = 1;
+  std::optional<SurfaceHit> hit;
+  const auto try_shape = [&](const auto& shape, uint32_t object) {
+    const float entry = entry_into(shape, segment.from, way);
+    if (entry >= nearest) return;
+    nearest = entry;
+    hit = {segment.from + way * entry, object};
+  };
+  exhibit.surfaces().for_each_in({.center = segment.from, .travel = way}, Mat44::sIdentity(), try_shape);
+  return hit;
+}
+
+std::vector<ShownMarker> markers_in_sight(const Exhibit& exhibit, const Layout& edited, const Lens& lens) {
+  const Projection project(lens);
+  std::vector<ShownMarker> shown;
+  for (const Marker& marker : exhibit.markers()) {
+    const bool is_spawn = marker.kind == Marker::Kind::Spawn;
+    const Vec3 position = is_spawn ? exhibit.place().spawn : edited.frame(marker.object).GetTranslation();
+    const std::optional pixel = project(position);
+    if (pixel && pixel->x >= 0 && pixel->y >= 0 && pixel->x <= lens.size.x && pixel->y <= lens.size.y) {
+      shown.push_back({marker, position, *pixel});
+    }
+  }
+  std::ranges::stable_sort(shown, {},
+                           [&](const ShownMarker& one) { return (one.position - lens.position).LengthSq(); });
+  if (shown.size() > kMaxShownMarkers) shown.resize(kMaxShownMarkers);
+  std::erase_if(shown, [&](const ShownMarker& marker) { return is_hidden(exhibit, lens.position, marker.position); });
+  return shown;
+}
+
+std::optional<uint32_t> pick_at(const Exhibit& exhibit, const Lens& lens, Pixel pixel) {
+  for (const ShownMarker& marker : markers_in_sight(exhibit, exhibit.layout(), lens)) {
+    if (marker.kind == Marker::Kind::Spawn) continue;
+    if (marker.pixel.distance_to(pixel) <= kMarkerRadiusPixels) return marker.object;
+  }
+  return first_surface(exhibit, lens.sight(pixel)).transform([](const SurfaceHit& hit) { return hit.object; });
+}
+
+Objects pick_within(const Exhibit& exhibit, const Lens& lens, Pixel corner, Pixel opposite) {
+  AABox rectangle = area_of(corner);
+  rectangle.Encapsulate(area_of(opposite));
+
+  Objects picked;
+  for (const ShownMarker& marker : markers_in_sight(exhibit, exhibit.layout(), lens)) {
+    if (marker.kind != Marker::Kind::Spawn && rectangle.Overlaps(area_of(marker.pixel)))
+      picked.push_back(marker.object);
+  }
+  const Projection project(lens);
+  for (uint32_t object = 0; object < exhibit.layout().size(); ++object) {
+    const AABox area = area_of(exhibit, object, project);
+    const AABox within = area.Intersect(rectangle);
+    if (within.IsValid() && within.GetVolume() > kMinShareWithin * area.GetVolume()) picked.push_back(object);
+  }
+  std::ranges::sort(picked);
+  picked.erase(std::ranges::unique(picked).begin(), picked.end());
+  return picked;
+}
+
+Vec3 landing_at(const Exhibit& exhibit, const Lens& lens, Pixel pixel) {
+  const Segment sight = lens.sight(pixel);
+  if (const std::optional hit = first_surface(exhibit, sight)) return hit->point;
+
+  const Vec3 way = (sight.to - sight.from).Normalized();
+  const float to_focus = (lens.focus - lens.position).Length();
+  const float to_grid = -lens.position.GetY() / way.GetY();
+  const bool meets_grid = to_grid > 0 && to_grid < kMaxGridOverFocus * to_focus;
+  return meets_grid ? horizontal(lens.position + way * to_grid) : lens.position + way * to_focus;
+}
+
+}  // namespace dw::workbench

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "workbench/exhibit.h"
+#include "workbench/lens.h"
+
+namespace dw::workbench {
+
+/// Of those in view, the nearest. Each costs a cast.
+inline constexpr size_t kMaxShownMarkers = 128;
+/// A click this near to a marker picks it.
+inline constexpr float kMarkerRadiusPixels = 13;
+
+struct SurfaceHit {
+  Vec3 point;
+  uint32_t object = 0;
+};
+
+/// The first drawn surface along a segment.
+std::optional<SurfaceHit> first_surface(const Exhibit& exhibit, const Segment& segment);
+
+struct ShownMarker : Marker {
+  Vec3 position;
+  Pixel pixel;
+};
+
+/// The markers that are in the picture and behind nothing, nearest first.
+std::vector<ShownMarker> markers_in_sight(const Exhibit& exhibit, const Layout& edited, const Lens& lens);
+
+/// A marker at that pixel, or else the nearest surface.
+std::optional<uint32_t> pick_at(const Exhibit& exhibit, const Lens& lens, Pixel pixel);
+
+/// The markers within a rectangle, and the objects that lie mostly within it. So the floor under them is left out.
+Objects pick_within(const Exhibit& exhibit, const Lens& lens, Pixel corner, Pixel opposite);
+
+/// Where something dropped at that pixel lands: on a surface, or else on the grid, or else as far off as the focus.
+Vec3 landing_at(const Exhibit& exhibit, const Lens& lens, Pixel pixel);
+
+}  // namespace dw::workbench

@@ -1,0 +1,77 @@
+import type { Bench } from '../../bridge/workbench/bench.ts';
+import { ApiError, messageOf } from '../../common/api.ts';
+import type { Uploads } from './uploads.ts';
+import type { Fault } from './viewport.ts';
+
+/** Leaves some of the browser's six connections to the panels and the renderer. */
+const MAX_PARALLEL_DOWNLOADS = 3;
+const RETRY_DELAY_MS = 3000;
+
+export interface Draft {
+  world: unknown;
+  place: string;
+  version: number;
+}
+
+function mayPass(error: unknown): boolean {
+  return error instanceof ApiError && (error.status === 0 || error.status >= 500);
+}
+
+/** Has the engine judge one draft at a time. Of those that come meanwhile, only the last is judged. */
+export class Drafts {
+  #waiting: Draft | null = null;
+  #work: Promise<void> | null = null;
+  #retry: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly bench: Bench,
+    private readonly uploads: Uploads,
+    private readonly onVerdict: (draft: Draft, fault: Fault | null) => Promise<void>,
+  ) {}
+
+  get busy(): boolean {
+    return this.#work !== null;
+  }
+
+  /** Resolves once the latest draft has been judged. */
+  async settled(): Promise<void> {
+    await this.#work;
+  }
+
+  offer(draft: Draft): void {
+    this.#waiting = draft;
+    this.#work ??= this.#judgeAll();
+  }
+
+  async #judgeAll(): Promise<void> {
+    try {
+      for (let draft = this.#waiting; draft; draft = this.#waiting) {
+        this.#waiting = null;
+        await this.#judge(draft);
+      }
+    } finally {
+      this.#work = null;
+    }
+  }
+
+  async #judge(draft: Draft): Promise<void> {
+    clearTimeout(this.#retry);
+    const missing = await this.bench.call('read', JSON.stringify(draft.world));
+    const failures: unknown[] = [];
+    const supplyInTurn = async (): Promise<void> => {
+      for (let model = missing.pop(); model; model = missing.pop()) await this.#supply(model, failures);
+    };
+    await Promise.all(Array.from({ length: MAX_PARALLEL_DOWNLOADS }, supplyInTurn));
+    await this.onVerdict(draft, await this.bench.call('show', draft.place));
+    if (failures.some(mayPass)) this.#retry = setTimeout(() => this.offer(draft), RETRY_DELAY_MS);
+  }
+
+  async #supply(model: string, failures: unknown[]): Promise<void> {
+    try {
+      await this.bench.call('supply', model, await this.uploads.cooked(model));
+    } catch (error) {
+      failures.push(error);
+      await this.bench.call('refuse', model, messageOf(error));
+    }
+  }
+}

@@ -1,0 +1,107 @@
+import type { FromRenderer, ToRenderer } from '../../bridge/messages.ts';
+import type { Bench } from '../../bridge/workbench/bench.ts';
+import type { Picture } from '../../bridge/workbench/messages.ts';
+import { sleep } from '../../render/support.ts';
+
+/** A workbench that takes longer is compiling. The last picture is then drawn again, from where the camera is now. */
+const PICTURE_PATIENCE_MS = 25;
+
+export interface FeedOwner {
+  /** Brings the camera up to this instant, and says whether anything will have moved by the next. */
+  advance(): boolean;
+  takePicture(): Promise<Picture | null>;
+  /** Its frame is about to be drawn. */
+  present(picture: Picture): void;
+  warn(reason: string): void;
+}
+
+/** Stands where the player's engine does, at the renderer's port. It answers for a frame only once one is needed. */
+export class Feed {
+  readonly #channel = new MessageChannel();
+  #picture: Picture = { frame: null, markers: [], pivot: null };
+  #taking: Promise<void> | null = null;
+  #asked = false;
+  #changed = false;
+  /** A frame can be lost, to a new scene or with the device. */
+  #undrawn = false;
+  #scenesInFlight = 0;
+
+  constructor(
+    private readonly bench: Bench,
+    private readonly owner: FeedOwner,
+  ) {
+    this.#channel.port1.onmessage = ({ data }: MessageEvent<FromRenderer>): void => void this.#receive(data);
+  }
+
+  get rendererPort(): MessagePort {
+    return this.#channel.port2;
+  }
+
+  /** The picture on screen is not yet of the latest state. */
+  get busy(): boolean {
+    return this.#scenesInFlight > 0 || this.#changed || this.#taking !== null;
+  }
+
+  redraw(): void {
+    this.#changed = true;
+    if (!this.#asked) return;
+    this.#asked = false;
+    // Later, so that all that one event changes is in one frame.
+    queueMicrotask(() => void this.#serve());
+  }
+
+  drawn(): void {
+    this.#undrawn = false;
+  }
+
+  /** Sends the renderer the workbench's scene, if it is a new one. */
+  async stage(): Promise<void> {
+    this.#scenesInFlight++;
+    const scene = await this.bench.call('stage');
+    if (scene) this.#tell({ type: 'stage', scene });
+    else this.#scenesInFlight--;
+    this.redraw();
+  }
+
+  async #receive(message: FromRenderer): Promise<void> {
+    if (message.type === 'frame') {
+      this.#asked = true;
+      if (this.#changed || this.#undrawn) this.redraw();
+    } else if (message.type === 'baseline') {
+      this.#tell({ type: 'reinstall', scene: await this.bench.call('activeScene') });
+      this.redraw();
+    } else {
+      await this.#finishStaging(message.generation, message.error);
+    }
+  }
+
+  async #finishStaging(generation: bigint, error: string | null): Promise<void> {
+    if (await this.bench.call('finishStaging', generation, error === null))
+      this.#tell({ type: 'activate', generation });
+    if (error !== null) this.owner.warn(`This edit cannot be drawn: ${error}.`);
+    this.#scenesInFlight--;
+    await this.stage();
+  }
+
+  async #serve(): Promise<void> {
+    this.#changed = this.owner.advance();
+    const outdated = this.#taking !== null;
+    this.#taking ??= this.#take();
+    const taking = this.#taking;
+    const inTime = await Promise.race([taking.then(() => true), sleep(PICTURE_PATIENCE_MS)]);
+    if (outdated || !inTime) void taking.then(() => this.redraw());
+
+    this.owner.present(this.#picture);
+    this.#undrawn = true;
+    this.#tell({ type: 'frame', frame: this.#picture.frame });
+  }
+
+  async #take(): Promise<void> {
+    this.#picture = { ...this.#picture, ...(await this.owner.takePicture()) };
+    this.#taking = null;
+  }
+
+  #tell(message: ToRenderer): void {
+    this.#channel.port1.postMessage(message);
+  }
+}

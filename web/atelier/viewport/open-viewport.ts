@@ -1,0 +1,224 @@
+import { Bench } from '../../bridge/workbench/bench.ts';
+import type { Gesture, Picture, Pixel, Viewpoint } from '../../bridge/workbench/messages.ts';
+import { openView } from '../../render/open-view.ts';
+import { viewOptionsFromQuery } from '../../render/query.ts';
+import type { ViewEvent } from '../../render/view.ts';
+import { Camera } from './camera.ts';
+import { type Draft, Drafts } from './drafts.ts';
+import { Feed } from './feed.ts';
+import { Flight } from './flight.ts';
+import { Gizmo } from './gizmo.ts';
+import { Labels } from './labels.ts';
+import { Pointer } from './pointer.ts';
+import { Scaffolding } from './scaffolding.ts';
+import { Thumbnails } from './thumbnails.ts';
+import { Uploads } from './uploads.ts';
+import type {
+  Fault,
+  OpenViewport,
+  Placement,
+  Vector,
+  Viewport,
+  ViewportOptions,
+  ViewportSettings,
+} from './viewport.ts';
+import { Visitors } from './visitors.ts';
+
+/** Joins the parts. None of them knows more of the others than it is given here. */
+class EditorViewport implements Viewport {
+  readonly #emit: ViewportOptions['onEvent'];
+  readonly #container: HTMLElement;
+  readonly #bench = new Bench((cause) => this.#emit({ type: 'failed', reason: `The viewport stopped: ${cause}.` }));
+  readonly #camera = new Camera(() => this.#redraw());
+  readonly #gizmo = new Gizmo(this.#camera, () => this.#settings);
+  readonly #labels = new Labels(this.#camera);
+  readonly #feed = this.#createFeed();
+  readonly #flight = this.#createFlight();
+  readonly #pointer = this.#createPointer();
+  readonly #scaffolding: Scaffolding;
+  readonly #drafts: Drafts;
+  readonly #visitors: Visitors;
+  readonly #thumbnails: Thumbnails;
+  /** Where the camera was left in each place. */
+  readonly #viewpoints = new Map<string, Viewpoint>();
+  #settings: ViewportSettings = { tool: 'move', space: 'world', snap: null, camera: 'orbit', overlays: [] };
+  #place: string | null = null;
+  #selection: string[] = [];
+  #looking = false;
+  /** The latest of a drag, until the engine has it. One is sent for each picture, however fast the pointer is. */
+  #gesture: Gesture | null = null;
+
+  constructor({ container, editorKey, onEvent }: ViewportOptions) {
+    this.#emit = onEvent;
+    this.#container = container;
+    const uploads = new Uploads({ Authorization: `Bearer ${editorKey}` });
+    const preferences = viewOptionsFromQuery(new URLSearchParams(location.search));
+    this.#drafts = new Drafts(this.#bench, uploads, (draft, fault) => this.#judged(draft, fault));
+    this.#thumbnails = new Thumbnails(this.#bench, uploads, preferences.backend);
+    this.#scaffolding = new Scaffolding(this.#camera, this.#gizmo, uploads, () => this.#redraw());
+    this.#visitors = new Visitors(uploads.headers, {
+      place: () => this.#place,
+      show: (visitors, now) => this.#bench.call('showVisitors', visitors, now).catch((error) => console.error(error)),
+      redraw: () => this.#feed.redraw(),
+    });
+
+    container.prepend(this.#labels.canvas);
+    openView({
+      ...preferences,
+      container,
+      placement: 'page',
+      engine: this.#feed.rendererPort,
+      annex: this.#scaffolding,
+      onEvent: (event) => this.#viewed(event),
+    });
+    const resize = (): void =>
+      this.#camera.resize({ x: Math.max(container.clientWidth, 1), y: Math.max(container.clientHeight, 1) });
+    new ResizeObserver(resize).observe(container);
+    resize();
+  }
+
+  show(world: unknown, place: string, version: number): void {
+    this.#container.ariaBusy = 'true';
+    this.#drafts.offer({ world, place, version });
+  }
+
+  select(ids: string[]): void {
+    this.#selection = ids;
+    void this.#bench.call('select', ids);
+    this.#redraw();
+  }
+
+  configure(settings: ViewportSettings): void {
+    this.#settings = settings;
+    this.#flight.enabled = this.#looking || settings.camera === 'fly';
+    this.#redraw();
+  }
+
+  async focus(ids: string[]): Promise<void> {
+    await this.#drafts.settled();
+    this.#camera.glideTo(await this.#bench.call('viewOf', this.#camera.lens, ids));
+  }
+
+  async surfaceAt(point?: Pixel): Promise<Vector> {
+    await this.#drafts.settled();
+    const pixel = point ? this.#pointer.pixelAt(point.x, point.y) : this.#camera.middle;
+    return this.#bench.call('landing', this.#camera.lens, pixel);
+  }
+
+  yaw(): number {
+    return this.#camera.yawDegrees;
+  }
+
+  async centreOf(ids: string[]): Promise<Vector> {
+    await this.#drafts.settled();
+    return this.#bench.call('baseOf', ids);
+  }
+
+  async placementsUnder(ids: string[], parent: string | Vector | null): Promise<Placement[]> {
+    await this.#drafts.settled();
+    return this.#bench.call('placementsUnder', ids, parent);
+  }
+
+  thumbnail(sha256: string): Promise<Blob> {
+    return this.#thumbnails.of(sha256);
+  }
+
+  #createFeed(): Feed {
+    return new Feed(this.#bench, {
+      advance: () => {
+        const now = performance.now();
+        return [this.#camera.advance(now), this.#flight.advance(now), this.#visitors.areMoving(now)].includes(true);
+      },
+      takePicture: () => this.#takePicture(),
+      present: (picture) => {
+        this.#scaffolding.show(picture);
+        this.#labels.markers = picture.markers;
+      },
+      warn: (reason) => this.#emit({ type: 'warning', reason }),
+    });
+  }
+
+  #createFlight(): Flight {
+    return new Flight(this.#camera, {
+      redraw: () => this.#redraw(),
+      flying: (flying) => this.#emit({ type: 'flying', flying }),
+      landed: () => void this.#measure(this.#camera.middle),
+    });
+  }
+
+  #createPointer(): Pointer {
+    return new Pointer(this.#labels.canvas, this.#camera, this.#gizmo, {
+      settings: () => this.#settings,
+      redraw: () => this.#redraw(),
+      measure: (pixel) => void this.#measure(pixel),
+      endDrag: (keep) => void this.#endDrag(keep),
+      pick: async (pixel, opposite, additive) => {
+        const ids = await this.#bench.call('pick', this.#camera.lens, pixel, opposite);
+        this.#emit({ type: 'picked', ids, additive });
+      },
+      showRectangle: (corners) => {
+        this.#labels.rectangle = corners;
+        this.#labels.paint();
+      },
+      look: (looking) => {
+        this.#looking = looking;
+        this.configure(this.#settings);
+      },
+      drag: (gesture) => {
+        this.#gesture = gesture;
+        this.#redraw();
+      },
+    });
+  }
+
+  #redraw(): void {
+    this.#container.ariaBusy = 'true';
+    this.#feed.redraw();
+  }
+
+  async #judged({ place, version }: Draft, fault: Fault | null): Promise<void> {
+    this.#emit({ type: 'verdict', version, fault });
+    if (!fault && place !== this.#place) {
+      if (this.#place !== null) this.#viewpoints.set(this.#place, this.#camera.viewpoint);
+      this.#place = place;
+      this.select(this.#selection);
+      this.#camera.jumpTo(this.#viewpoints.get(place) ?? (await this.#bench.call('viewOf', this.#camera.lens, [])));
+    }
+    await this.#feed.stage();
+  }
+
+  #takePicture(): Promise<Picture | null> {
+    this.#sendGesture();
+    const { overlays, tool, space } = this.#settings;
+    const axes = tool === 'scale' ? 'local' : space;
+    return this.#bench.call('takePicture', this.#camera.lens, overlays, axes, performance.now());
+  }
+
+  #sendGesture(): void {
+    if (this.#gesture) void this.#bench.call('drag', this.#gesture);
+    this.#gesture = null;
+  }
+
+  async #endDrag(keep: boolean): Promise<void> {
+    this.#sendGesture();
+    if (!keep) void this.#bench.call('cancelDrag');
+    this.#redraw();
+    const placements = await this.#bench.call('drop');
+    if (placements.length > 0) this.#emit({ type: 'placed', placements });
+  }
+
+  async #measure(pixel: Pixel): Promise<void> {
+    this.#camera.measure(await this.#bench.call('landing', this.#camera.lens, pixel));
+  }
+
+  #viewed(event: ViewEvent): void {
+    if (event.type === 'failed') this.#emit({ type: 'failed', reason: event.reason });
+    if (event.type !== 'frame') return;
+    this.#feed.drawn();
+    this.#labels.nameplates = event.report.nameplates;
+    this.#labels.paint();
+    if (!this.#drafts.busy && !this.#feed.busy) this.#container.ariaBusy = 'false';
+  }
+}
+
+export const openViewport: OpenViewport = (options) => new EditorViewport(options);

@@ -1,0 +1,85 @@
+import type { Bench } from '../../bridge/workbench/bench.ts';
+import { Catalog } from '../../render/catalog.ts';
+import { type Gpu, openGpu } from '../../render/gpu.ts';
+import { Installation } from '../../render/installation.ts';
+import { Painter } from '../../render/painter.ts';
+import { PORTRAIT } from '../../render/quality.ts';
+import { readFrame } from '../../render/records.ts';
+import { required } from '../../render/support.ts';
+import type { Backend } from '../../render/view.ts';
+import type { Uploads } from './uploads.ts';
+
+const SIDE_PIXELS = 192;
+/** As many as a world may have models. The oldest goes first. */
+const MAX_KEPT = 1024;
+
+interface Studio {
+  canvas: OffscreenCanvas;
+  gpu: Gpu;
+  painter: Painter;
+}
+
+/** Pictures of models, drawn one at a time by the player's renderer, on a device that is held only while some wait. */
+export class Thumbnails {
+  readonly #kept = new Map<string, Promise<Blob>>();
+  readonly #catalog: Catalog;
+  #queue: Promise<unknown> = Promise.resolve();
+  #waiting = 0;
+  #studio: Studio | null = null;
+
+  constructor(
+    private readonly bench: Bench,
+    private readonly uploads: Uploads,
+    private readonly backend: Backend | 'auto',
+  ) {
+    this.#catalog = new Catalog(uploads);
+  }
+
+  of(sha256: string): Promise<Blob> {
+    const picture = this.#kept.get(sha256) ?? this.#enqueue(sha256);
+    this.#kept.set(sha256, picture);
+    const [oldest] = this.#kept.keys();
+    if (oldest && this.#kept.size > MAX_KEPT) this.#kept.delete(oldest);
+    return picture;
+  }
+
+  #enqueue(sha256: string): Promise<Blob> {
+    this.#waiting++;
+    const picture = this.#queue.then(() => this.#draw(sha256));
+    this.#queue = Promise.allSettled([picture]).then(([{ status }]) => {
+      // The next try, and the next model, get a fresh device: this one may be what failed.
+      if (status === 'rejected') this.#kept.delete(sha256);
+      return --this.#waiting === 0 || status === 'rejected' ? this.#close() : undefined;
+    });
+    return picture;
+  }
+
+  async #draw(sha256: string): Promise<Blob> {
+    const { scene, frame } = await this.bench.call('portrait', sha256, await this.uploads.cooked(sha256));
+    this.#studio ??= await this.#open();
+    const { canvas, painter } = this.#studio;
+    const installation = new Installation(scene, this.#catalog, () => {});
+    try {
+      await installation.uploadTo(painter);
+      await painter.compiled;
+      painter.draw(required(installation.scenery, 'the scenery'), readFrame(frame));
+      return await canvas.convertToBlob();
+    } finally {
+      installation.dispose();
+    }
+  }
+
+  async #open(): Promise<Studio> {
+    const canvas = new OffscreenCanvas(SIDE_PIXELS, SIDE_PIXELS);
+    const gpu = await openGpu(canvas, this.backend);
+    const size = { width: SIDE_PIXELS, height: SIDE_PIXELS, pixelRatio: 1 };
+    return { canvas, gpu, painter: await Painter.open(gpu, size, PORTRAIT) };
+  }
+
+  async #close(): Promise<void> {
+    const studio = this.#studio;
+    this.#studio = null;
+    await studio?.painter.dispose();
+    studio?.gpu.destroy();
+  }
+}

@@ -1,0 +1,1 @@
+dw_wasm_module(workbench dw_workbench)

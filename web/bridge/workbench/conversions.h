@@ -1,0 +1,46 @@
+#pragma once
+
+// Between the workbench's values and those of wasm.d.ts.
+
+#include <emscripten/val.h>
+
+#include "workbench/atelier.h"
+
+namespace dw::workbench {
+
+using Js = emscripten::val;
+
+Vec3 vector_from(const Js& triple);
+Pixel pixel_from(const Js& pixel);
+Lens lens_from(const Js& lens);
+Space space_from(const Js& space);
+Gesture gesture_from(const Js& gesture);
+Overlays overlays_from(const Js& names);
+Visitor visitor_from(const Js& traveler);
+
+/// An array of its own, since a view of the wasm's memory cannot be kept or sent.
+template <class Number>
+Js copy_of(std::span<const Number> numbers) {
+  return Js(emscripten::typed_memory_view(numbers.size(), numbers.data())).call<Js>("slice");
+}
+
+Js to_js(const Error& error);
+Js to_js(const Triple& triple);
+Js to_js(const Placement& placement);
+Js to_js(const Fault& fault);
+/// Only where it stands and what it looks at.
+Js to_js(const Lens& lens);
+Js to_js(const Picture& picture, const Workbench& workbench);
+/// Null for no bytes.
+Js to_js(ByteView bytes);
+
+template <class Range, class Convert>
+Js array_of(const Range& range, Convert convert) {
+  Js array = Js::array();
+  for (const auto& element : range) array.call<void>("push", convert(element));
+  return array;
+}
+
+Js object_of(std::initializer_list<std::pair<const char*, Js>> members);
+
+}  // namespace dw::workbench
