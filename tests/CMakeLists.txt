@@ -52,9 +52,9 @@ add_dependencies(authoring_tests darkwind)
 dw_tests(hosting dw_hosting)
 dw_tests(server real_program)
 
-add_library(disk_faults MODULE server/faults/disk_faults.cpp)
-target_compile_definitions(server_tests PRIVATE DISK_FAULTS_LIBRARY="$<TARGET_FILE:disk_faults>")
-add_dependencies(server_tests disk_faults)
+add_library(faults MODULE server/faults/faults.cpp)
+target_compile_definitions(server_tests PRIVATE DARKWIND_FAULTS_LIBRARY="$<TARGET_FILE:faults>")
+add_dependencies(server_tests faults)
 
 add_executable(world_verdicts scripts/world_verdicts.cpp)
 target_link_libraries(world_verdicts PRIVATE dw_authoring)

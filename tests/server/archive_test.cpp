@@ -39,8 +39,7 @@ TEST_F(ArchiveTest, AnyDamagedSnapshotStopsTheStartAndIsLeftAsItIs) {
   serve_editor();
   ASSERT_EQ(apply(yard_with_crate(1)).code, 0);
   server->stop(SIGTERM);
-  for (const std::string& file :
-       {snapshot_of(yard()), snapshot_of(yard_with_crate(1)), snapshot_of(yard(), "published")}) {
+  for (const std::string& file : {snapshot_of(yard()), snapshot_of(yard_with_crate(1))}) {
     const std::string sound = folder.read(file);
     folder.write(file, "torn");
     EXPECT_THAT(darkwind(serve_arguments({})),
@@ -50,6 +49,14 @@ TEST_F(ArchiveTest, AnyDamagedSnapshotStopsTheStartAndIsLeftAsItIs) {
   }
   serve_editor();
   EXPECT_EQ(development("/active/hash"), hash_of(yard_with_crate(1)));
+}
+
+TEST_F(ArchiveTest, ADamagedPublishedSnapshotStopsOnlyItsOwnRoom) {
+  serve_editor();
+  folder.write(snapshot_of(yard(), "published"), "torn");
+  serve_editor();
+  EXPECT_THAT(get("/api/rooms/default/health"), IsError(503, "unavailable", "is damaged"));
+  EXPECT_EQ(get("/api/development/health").status, 200);
 }
 
 TEST_F(ArchiveTest, ALinkStopsTheStart) {
@@ -91,6 +98,25 @@ TEST_F(ArchiveTest, NorDoesAHeadThatNoLongerCompiles) {
                                        .head = RoomHead{.document = outdated.hash}}));
   }
   expect_broken_until_applied("objects[1].shape");
+}
+
+TEST_F(ArchiveTest, AStoryThatCannotBeReadIsGivenUpOnlyOnRequest) {
+  serve_editor();
+  open_session("development");
+  server->stop(SIGTERM);
+  {
+    const auto data = must(DataFolder::open(folder / "data"));
+    Ledger& ledger = data->stores().ledger;
+    must(ledger.commit("development", {.epoch = must(ledger.claim_room("development")).epoch, .shared = Bytes(40, 7)}));
+  }
+  serve_editor();
+  for (const std::string& world : {yard(), yard_with_crate(1)})
+    EXPECT_THAT(apply(world), ExitsWithError("add --restart"));
+  Words restarting = apply_arguments(yard());
+  restarting.emplace_back("--restart");
+  ASSERT_EQ(darkwind(restarting).code, 0);
+  serve_editor();
+  EXPECT_EQ(json_at(post("/api/development/session").text(), "/player"), "2");
 }
 
 TEST_F(ArchiveTest, WhenFullItRefusesNewRevisionsButPlaysOnAndAppliesRetainedOnes) {

@@ -4,6 +4,7 @@
 
 #include "cli/network.h"
 #include "content/json.h"
+#include "storage/file_system.h"
 #include "support/real_program.h"
 #include "support/results.h"
 #include "support/triangle_model.h"

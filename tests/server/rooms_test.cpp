@@ -1,7 +1,6 @@
 #include "cli/process.h"
 #include "program.h"
-#include "protocol/messages.h"
-#include "raw_socket.h"
+#include "scripted_player.h"
 #include "storage/sqlite_store.h"
 
 namespace dw {
@@ -10,35 +9,6 @@ namespace {
 using testing::HasSubstr;
 using testing::StartsWith;
 using Rooms = ServerTest;
-
-/// A player in the development room that answers only when the test does.
-class ScriptedPlayer : public RawSocket {
- public:
-  ScriptedPlayer(uint16_t port, const std::string& token) : RawSocket(port) {
-    upgrade("/room/development");
-    say(Hello{
-        .build = std::string(build_id()), .token = token, .name = "Ada", .live_revisions = kLiveRevisionsVersion});
-    load = await<Load>();
-    say(Loaded{load.epoch, load.offer.content});
-    belongings = await<Shared>().state.story.belongings;
-    player = await<Welcome>().player;
-  }
-
-  void say(const ClientMessage& message) const { write_frame(Opcode::Binary, as_text(encode_message(message))); }
-
-  template <class Message>
-  Message await() const {
-    while (true) {
-      const SocketFrame frame = read_frame();
-      const auto message = decode_room_message(as_bytes(frame.payload));
-      if (message && std::holds_alternative<Message>(*message)) return std::get<Message>(*message);
-    }
-  }
-
-  Load load;
-  Belongings belongings;
-  PlayerId player{};
-};
 
 TEST_F(Rooms, AnyOtherFirstMessageThanAProtocol5HelloClosesWith1008) {
   serve_editor();
@@ -107,15 +77,6 @@ TEST_F(Rooms, WhileARevisionPreparesItIsDownloadableAndNoOtherBegins) {
   EXPECT_EQ(read("/api/development/content/manifest", "/hash"), hash_of(yard_with_crate(1)));
 }
 
-TEST_F(Rooms, ApplyReportsAPlayersRefusal) {
-  serve_editor();
-  const ScriptedPlayer ada(address.port, open_session("development"));
-  Program applying(apply_arguments(yard_with_crate(1)));
-  ada.say(Prepared{ada.await<Prepare>().operation, "out of memory"});
-  EXPECT_THAT(applying.wait(), ExitsWithError("\"Ada\" could not prepare it: out of memory"));
-  EXPECT_EQ(development("/active/hash"), hash_of(yard()));
-}
-
 // The folder was written by the first release. Never write it again: every later one must open it as it is.
 TEST_F(Rooms, ADataFolderOfFormat1OpensWhole) {
   std::filesystem::copy(program_path().parent_path() / "../../tests/server/released/format-1", folder / "data",
@@ -124,7 +85,7 @@ TEST_F(Rooms, ADataFolderOfFormat1OpensWhole) {
   const ScriptedPlayer ada(address.port, "e4520d25b1ee0140ef1088eabffb18a994e271f8f608303e764102564b6b2e27");
   EXPECT_EQ(ada.load.offer.revision, 2U);
   EXPECT_EQ(ada.load.offer.document.hex(), "d18e96774518a47e877c0c3028308221f6db8a85d5ccd7cde9e02f23d86dd98f");
-  EXPECT_TRUE(ada.belongings.is_equipped(ada.player, "lamp"));
+  EXPECT_TRUE(ada.shared.story.belongings.is_equipped(ada.player, "lamp"));
   ada.say(Intent{IntentId{1}, 0, 0, Take{"lamp"}});
   EXPECT_EQ(ada.await<Receipt>().outcome, Receipt::Outcome::Done);
 

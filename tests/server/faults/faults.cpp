@@ -1,12 +1,13 @@
 // Stands between the real server and the C library, by LD_PRELOAD.
 
-#include "disk_faults.h"
+#include "faults.h"
 
 #include <cerrno>
 #include <csignal>
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <string>
 
 #include <fcntl.h>
@@ -16,15 +17,15 @@
 
 namespace {
 
-using dw::DiskFaults;
-using enum DiskFaults::Kind;
+using dw::Faults;
+using enum Faults::Kind;
 
-DiskFaults& faults() {
+Faults& faults() {
   static void* const shared = [] {
-    const long file = syscall(SYS_openat, AT_FDCWD, std::getenv(dw::kDiskFaultsVariable), O_RDWR);
-    return mmap(nullptr, sizeof(DiskFaults), PROT_READ | PROT_WRITE, MAP_SHARED, static_cast<int>(file), 0);
+    const long file = syscall(SYS_openat, AT_FDCWD, std::getenv(dw::kFaultsVariable), O_RDWR);
+    return mmap(nullptr, sizeof(Faults), PROT_READ | PROT_WRITE, MAP_SHARED, static_cast<int>(file), 0);
   }();
-  return *static_cast<DiskFaults*>(shared);
+  return *static_cast<Faults*>(shared);
 }
 
 std::string path_of(const char* path) { return path; }
@@ -37,7 +38,7 @@ std::string path_of(int file) {
 
 /// Counts a step, and says whether it is the one to go wrong.
 bool is_struck(const std::string& action, auto file) {
-  DiskFaults& plan = faults();
+  Faults& plan = faults();
   if (plan.kind == None || plan.struck || (plan.kind == HangInSync && action != "sync")) return false;
   const std::string path = path_of(file);
   const std::string folder = plan.folder.data();
@@ -49,7 +50,6 @@ bool is_struck(const std::string& action, auto file) {
 
 int go_wrong(int error = EIO) {
   if (faults().kind == Kill) raise(SIGKILL);
-  while (faults().kind == HangInSync) usleep(1000);
   errno = error;
   return -1;
 }
@@ -91,7 +91,11 @@ ssize_t pwrite(int file, const void* bytes, size_t count, off_t offset) {
 }
 
 // What a process has written outlives it without a sync, so none is made, which saves most of a test's time.
-int fsync(int file) { return is_struck("sync", file) ? go_wrong() : 0; }
+int fsync(int file) {
+  if (!is_struck("sync", file)) return 0;
+  while (faults().kind == HangInSync) usleep(1000);
+  return faults().kind == None ? 0 : go_wrong();
+}
 
 int ftruncate(int file, off_t size) noexcept {
   return is_struck("truncate", file) ? go_wrong() : static_cast<int>(syscall(SYS_ftruncate, file, size));
@@ -102,6 +106,12 @@ int rename(const char* from, const char* to) noexcept {
 }
 
 int unlink(const char* path) noexcept { return is_struck("remove", path) ? go_wrong() : unlinkat(AT_FDCWD, path, 0); }
+
+int clock_gettime(clockid_t clock, timespec* time) noexcept {
+  const auto outcome = static_cast<int>(syscall(SYS_clock_gettime, clock, time));
+  time->tv_sec += faults().seconds_ahead;
+  return outcome;
+}
 
 // The same calls under their other names.
 [[gnu::alias("open")]] int open64(const char* path, int flags, ...);

@@ -1,0 +1,160 @@
+// What a room acknowledges is on disk, once, whatever happens to the real server meanwhile.
+
+#include <list>
+#include <set>
+
+#include "faulty_server.h"
+
+namespace dw {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string kWorld = yard(pickup("key") + R"({"id": "lever", "position": [0, 1, 0], "interactions": [
+    {"id": "pull", "prompt": "Pull", "effects": [{"flag": "lit", "to": "toggle"}, {"say": "Click"}]}]},)",
+                                R"("flags": ["lit"])");
+
+class Durability : public FaultyServerTest {
+ protected:
+  Durability() { seed(kWorld); }
+
+  int count_commits() const {
+    const std::string metrics(get("/metrics").text());
+    const std::string label = "darkwind_commit_seconds_count{room=\"development\"} ";
+    return std::stoi(metrics.substr(metrics.find(label) + label.size()));
+  }
+};
+
+TEST_F(Durability, AnIntentRetriedAcrossACrashAtAnyStepOfItsCommitTakesEffectOnce) {
+  std::set<bool> stored_unheard;
+  for (int step = 0; !HasFailure(); ++step) {
+    SCOPED_TRACE(concat("step ", step));
+    start_afresh();
+    ScriptedPlayer before(address.port, token);
+    before.act(Take{"key"});
+    Intent pull = before.intend(Use{"lever", "pull"});
+    arm(Kind::Kill, step);
+    bool heard = true;
+    try {
+      before.act(pull);
+    } catch (const std::runtime_error&) {
+      heard = false;
+    }
+
+    start();
+    ScriptedPlayer after(address.port, token);
+    if (!heard) stored_unheard.insert(after.shared.story.is_set("lit"));
+    if (heard) EXPECT_TRUE(after.shared.story.is_set("lit"));
+    pull.epoch = after.load.epoch;
+    for (int retry = 0; retry < 2; ++retry) after.act(pull);
+    EXPECT_TRUE(after.shared.story.is_set("lit"));
+    EXPECT_EQ(std::ranges::count(after.shared.story.events, "Click", &Event::subject), 1);
+    if (heard) break;
+  }
+  EXPECT_THAT(stored_unheard, testing::ElementsAre(false, true));
+}
+
+TEST_F(Durability, IntentsThatArriveDuringACommitShareTheNextAndAreNotAnsweredBeforeIt) {
+  constexpr int kPlayers = 12;
+  std::string items;
+  for (int i = 0; i < kPlayers; ++i) items += pickup(concat("coin", i));
+  start_afresh();
+  ASSERT_EQ(apply(yard(items)).code, 0);
+  std::list<ScriptedPlayer> players;
+  for (int i = 0; i < kPlayers; ++i) players.emplace_back(address.port, open_session("development"));
+
+  arm(Kind::HangInSync, 0);
+  for (int i = 0; ScriptedPlayer& player : players) {
+    player.say(player.intend(Take{concat("coin", i++)}));
+    wait_until("a commit hangs", [&] { return faults->struck.load(); });
+    // The room's thread does not wait for the disk, and it answers in order.
+    player.say(Ping{});
+    for (RoomMessage message; !std::holds_alternative<Pong>(message = player.hear());) {
+      ASSERT_FALSE(std::holds_alternative<Receipt>(message) || std::holds_alternative<Shared>(message));
+    }
+  }
+  const int commits = count_commits();
+  faults->kind = Kind::None;
+  for (const ScriptedPlayer& player : players) EXPECT_EQ(player.await<Receipt>().outcome, Receipt::Outcome::Done);
+  // The one that hung, the one that they share, and perhaps a save of their positions.
+  EXPECT_LE(count_commits() - commits, 3);
+}
+
+TEST_F(Durability, AnAmbiguousCommitClosesTheRoomEvenToThoseOnTheirWayIn) {
+  start_afresh();
+  ScriptedPlayer ada(address.port, token);
+  ada.act(Take{"key"});
+  const RawSocket greeting(address.port);
+  greeting.upgrade("/room/development");
+  constexpr std::string_view kPost = "POST /api/development/session HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n\r\n";
+  const RawSocket sending(address.port);
+  sending.write(kPost);
+
+  arm(Kind::HangInSync, 0);
+  const RawSocket committing(address.port);
+  committing.write(concat(kPost, "{}"));
+  wait_until("its commit hangs", [&] { return faults->struck.load(); });
+  const RawSocket queued(address.port);
+  queued.write(concat(kPost, "{}"));
+  // The room's thread does not wait for the disk.
+  ada.say(Ping{});
+  ada.await<Pong>();
+  EXPECT_EQ(get("/api/development/health").status, 200);
+
+  faults->kind = Kind::Fail;
+  EXPECT_THAT(ada.read_close(), testing::StartsWith("1013 "));
+  EXPECT_THAT(greeting.read_close(), testing::StartsWith("1013 "));
+  sending.write("{}");
+  for (const RawSocket* admission : {&committing, &queued, &sending})
+    EXPECT_THAT(admission->read_head(), HasSubstr(" 503 "));
+  wait_until("health shows it", [&] { return get("/api/development/health").status == 503; });
+  EXPECT_THAT(get("/api/development/health"), IsError(503, "unavailable", "I/O error"));
+  EXPECT_THAT(get("/metrics").text(), HasSubstr("darkwind_latched{room=\"development\"} 1"));
+  EXPECT_THAT(author("POST", "development", save(yard(pickup("key")))), IsError(503, "unavailable", "closed"));
+
+  start();
+  EXPECT_TRUE(ScriptedPlayer(address.port, token).owns("key"));
+}
+
+TEST_F(Durability, DowntimeCountsNeitherTowardsAnItemsReturnNorOnTheRoutesClock) {
+  start_afresh();
+  const std::string onlooker = open_session("development");
+  ScriptedPlayer ada(address.port, token);
+  ada.act(Take{"key"});
+  EXPECT_EQ(server->stop(SIGTERM).code, 0);
+  start();
+  const std::string tick = read("/api/development/health", "/tick");
+  server.reset();
+
+  faults->seconds_ahead += 3600;
+  start();
+  EXPECT_EQ(read("/api/development/health", "/tick"), tick);
+  const auto owner = [&] {
+    // A session is answered only after whatever commit was due.
+    open_session("development");
+    return ScriptedPlayer(address.port, onlooker).shared.story.belongings.owner_of("key");
+  };
+  EXPECT_EQ(owner(), ada.player);
+  faults->seconds_ahead += 30;
+  EXPECT_EQ(owner(), PlayerId{});
+}
+
+TEST_F(Durability, AJourneyWhoseRevisionCannotBeReadJustNowIsToldToTryAgain) {
+  start_afresh();
+  ASSERT_EQ(apply(yard(pickup("key"))).code, 0);
+  ScriptedPlayer(address.port, token).act(Take{"key"});
+  wait_until("she has left", [&] { return read("/api/development/health", "/travelers") == "0"; });
+  ASSERT_EQ(apply(kWorld).code, 0);
+  start();
+
+  const RawSocket socket(address.port);
+  socket.upgrade("/room/development");
+  arm(Kind::Fail, 0);
+  socket.write_frame(Opcode::Binary, as_text(encode_message(ScriptedPlayer::hello_from(token))));
+  EXPECT_THAT(socket.read_close(), testing::StartsWith("1013 your journey cannot be brought up to date"));
+  EXPECT_THAT(faults->step.data(), HasSubstr("read development/revisions/"));
+  EXPECT_TRUE(ScriptedPlayer(address.port, token).owns("key"));
+}
+
+}  // namespace
+}  // namespace dw

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "protocol/messages.h"
+#include "raw_socket.h"
+
+namespace dw {
+
+/// A player in the development room that answers only when the test does.
+class ScriptedPlayer : public RawSocket {
+ public:
+  ScriptedPlayer(uint16_t port, const std::string& token) : RawSocket(port) {
+    upgrade("/room/development");
+    say(hello_from(token));
+    follow_head();
+    shared = await<Shared>().state;
+    const Welcome welcome = await<Welcome>();
+    player = welcome.player;
+    traveler = welcome.traveler;
+  }
+
+  static Hello hello_from(const std::string& token) {
+    return {.build = std::string(build_id()), .token = token, .name = "Ada", .live_revisions = kLiveRevisionsVersion};
+  }
+
+  void say(const ClientMessage& message) const { write_frame(Opcode::Binary, as_text(encode_message(message))); }
+
+  RoomMessage hear() const {
+    while (true) {
+      const SocketFrame frame = read_frame();
+      if (frame.opcode == Opcode::Close) throw std::runtime_error("closed: " + frame.payload.substr(2));
+      if (const auto message = decode_room_message(as_bytes(frame.payload))) return *message;
+    }
+  }
+
+  template <class Message>
+  Message await() const {
+    while (true) {
+      if (const RoomMessage message = hear(); std::holds_alternative<Message>(message))
+        return std::get<Message>(message);
+    }
+  }
+
+  void prepare() const { say(Prepared{.operation = await<Prepare>().operation}); }
+
+  void follow_head() {
+    load = await<Load>();
+    say(Loaded{load.epoch, load.offer.content});
+  }
+
+  Intent intend(const Action& action) {
+    return {IntentId{load.epoch * 1000 + ++intents_}, load.epoch, target_revision(shared.story, player, action),
+            action};
+  }
+
+  /// Each throws unless the room acknowledges it.
+  void act(const Action& action) { act(intend(action)); }
+  void act(const Intent& intent) {
+    say(intent);
+    RoomMessage message;
+    while (!std::holds_alternative<Receipt>(message = hear())) {
+      if (const Shared* news = std::get_if<Shared>(&message)) shared.story = news->state.story;
+    }
+    const Receipt& receipt = std::get<Receipt>(message);
+    if (receipt.outcome != Receipt::Outcome::Done) throw std::runtime_error("not done: " + receipt.reason);
+  }
+
+  bool owns(std::string_view item) const { return shared.story.belongings.owner_of(item) == player; }
+
+  Load load;
+  // As they were when it joined, but for the story, which is as of its last act.
+  SharedState shared;
+  PlayerId player{};
+  Traveler traveler;
+
+ private:
+  uint64_t intents_ = 0;
+};
+
+/// JSON for an item that anyone at the spawn can take, as an entry of yard()'s objects.
+inline std::string pickup(std::string_view id) {
+  return concat(R"({"id": ")", id, R"(", "shape": "sphere", "position": [0, 1, 0], "pickup": {"name": "thing"}},)");
+}
+
+/// The same for a prop, "crate".
+inline constexpr const char* kCrateAtSpawn =
+    R"({"id": "crate", "shape": "box", "position": [0, 0.2, 0], "scale": 0.4, "prop": {"name": "crate"}},)";
+
+}  // namespace dw
