@@ -1,8 +1,22 @@
-import type { VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { asSentence, messageOf } from '../common/api.ts';
 import { Authoring } from './authoring.ts';
+import type { Editor } from './editor.ts';
 import { keepEditorKey, takeEditorKey } from './editor-key.ts';
-import { SharedRoomCard } from './shared-room-card.tsx';
+import { openEditor } from './open-editor.ts';
+import { Workbench } from './workbench.tsx';
+
+function Gate({ children }: { children: ComponentChildren }): VNode {
+  return (
+    <main class="screen">
+      <div class="card">
+        <h1>Darkwind atelier</h1>
+        {children}
+      </div>
+    </main>
+  );
+}
 
 function KeyForm({ refused, onKey }: { refused: boolean; onKey: (key: string) => void }): VNode {
   const [key, setKey] = useState('');
@@ -29,43 +43,49 @@ function KeyForm({ refused, onKey }: { refused: boolean; onKey: (key: string) =>
   );
 }
 
-function ApplyHelp(): VNode {
-  return (
-    <section class="stack help" aria-label="Changing the world">
-      <p class="muted">
-        To change the world, edit its file and run this with the key from your editor link. It saves the draft and
-        applies it; players stay where they are.
-      </p>
-      <code>darkwind apply world.json --url {location.origin} --editor-key KEY</code>
-    </section>
-  );
-}
-
 export function Atelier(): VNode {
-  const [key, setKey] = useState(takeEditorKey);
   const [refused, setRefused] = useState(false);
-  const authoring = useMemo(() => new Authoring(key), [key]);
-  const tryKey = (next: string): void => {
-    keepEditorKey(next);
-    setKey(next);
+  const [authoring] = useState(() => new Authoring(takeEditorKey(), () => setRefused(true)));
+  const [editor, setEditor] = useState<Editor | null>(null);
+  const [problem, setProblem] = useState('');
+  const [attempts, setAttempts] = useState(0);
+  const tryKey = (key: string): void => {
+    keepEditorKey(key);
+    authoring.key = key;
     setRefused(false);
+    setProblem('');
+    setAttempts((count) => count + 1);
   };
   // Pasting the editor link into an open atelier changes only the fragment.
   useEffect(() => addEventListener('hashchange', () => tryKey(takeEditorKey())), []);
+  useEffect(() => {
+    // The viewport holds the key that it was opened with. Work outlasts the reload, or else the browser asks first.
+    if (editor) location.reload();
+    else if (authoring.key !== '') openEditor(authoring).then(setEditor, (error) => setProblem(messageOf(error)));
+  }, [attempts]);
 
+  if (authoring.key === '' || refused) {
+    return (
+      <Gate>
+        <KeyForm refused={refused} onKey={tryKey} />
+      </Gate>
+    );
+  }
+  if (editor) return <Workbench editor={editor} />;
   return (
-    <main class="screen">
-      <div class="card atelier">
-        <h1>Darkwind atelier</h1>
-        {key === '' || refused ? (
-          <KeyForm refused={refused} onKey={tryKey} />
-        ) : (
-          <>
-            <SharedRoomCard authoring={authoring} onKeyRefused={() => setRefused(true)} />
-            <ApplyHelp />
-          </>
-        )}
-      </div>
-    </main>
+    <Gate>
+      {problem ? (
+        <>
+          <p class="outcome bad" role="alert">
+            {asSentence(problem)}
+          </p>
+          <button class="button primary" type="button" onClick={() => tryKey(authoring.key)}>
+            Try again
+          </button>
+        </>
+      ) : (
+        <p role="status">Opening the draft…</p>
+      )}
+    </Gate>
   );
 }

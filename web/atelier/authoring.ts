@@ -1,46 +1,120 @@
-import { requestJson } from '../common/api.ts';
+import { ApiError, requestJson } from '../common/api.ts';
+import type {
+  ApplyPolicy,
+  Check,
+  Development,
+  Imported,
+  Merge,
+  MergeRequest,
+  ModelFacts,
+  Operation,
+  Playtest,
+  Revision,
+  RevisionPage,
+  SavedChange,
+  SavedWorld,
+  Signature,
+  Stamp,
+} from './answers.ts';
+import type { World } from './world/world.ts';
 
-export interface Revision {
-  revision: number;
-  hash: string;
-}
+const ROOT = '/api/authoring/';
 
-export interface Operation {
-  id: string;
-  state: 'preparing' | 'live' | 'rejected';
-  reason: string | null;
-  ready: number;
-  participants: number;
-}
-
-export interface Development {
-  /** Null until the shared room has been started. */
-  active: Revision | null;
-  operation: Operation | null;
-  history: { count: number; bytes: number };
-}
-
-/** The server's authoring routes. */
+/** The server's authoring routes. The key travels only in a header. */
 export class Authoring {
-  readonly #headers: Record<string, string>;
+  key: string;
+  readonly #onKeyRefused: () => void;
 
-  constructor(editorKey: string) {
-    this.#headers = { Authorization: `Bearer ${editorKey}` };
+  constructor(key: string, onKeyRefused: () => void) {
+    this.key = key;
+    this.#onKeyRefused = onKeyRefused;
   }
 
-  draft(): Promise<Revision> {
-    return requestJson('/api/authoring/draft', { headers: this.#headers });
+  draft(): Promise<SavedWorld> {
+    return this.#request('GET', 'draft');
+  }
+
+  /** With `after`, the server waits a while for a later save before it answers. */
+  head(after?: number): Promise<Stamp> {
+    return this.#request('GET', after === undefined ? 'draft/head' : `draft/head?after=${after}`);
+  }
+
+  save(baseRevision: number, document: World, signature: Signature): Promise<Revision> {
+    return this.#request('PUT', 'draft', { baseRevision, document, ...signature });
+  }
+
+  merge(sides: MergeRequest): Promise<Merge> {
+    return this.#request('POST', 'merge', sides);
+  }
+
+  revisions(before: number): Promise<RevisionPage> {
+    return this.#request('GET', `revisions?before=${before}`);
+  }
+
+  revision(revision: number): Promise<SavedWorld> {
+    return this.#request('GET', `revisions/${revision}`);
+  }
+
+  changes(revision: number): Promise<{ changes: SavedChange[] }> {
+    return this.#request('GET', `revisions/${revision}/changes`);
   }
 
   development(): Promise<Development> {
-    return requestJson('/api/authoring/development', { headers: this.#headers });
+    return this.#request('GET', 'development');
   }
 
-  async apply(saved: Revision): Promise<void> {
-    await requestJson('/api/authoring/development', {
-      method: 'POST',
-      headers: { ...this.#headers, 'Content-Type': 'application/json' },
-      body: JSON.stringify({ baseRevision: saved.revision, baseHash: saved.hash }),
+  check(saved: Revision): Promise<Check> {
+    return this.#request('POST', 'development/check', { baseRevision: saved.revision, baseHash: saved.hash });
+  }
+
+  apply(saved: Revision, policy: ApplyPolicy): Promise<{ operation: Operation }> {
+    return this.#request('POST', 'development', { baseRevision: saved.revision, baseHash: saved.hash, ...policy });
+  }
+
+  playtests(): Promise<{ playtests: Playtest[] }> {
+    return this.#request('GET', 'playtests');
+  }
+
+  publish(revision: number): Promise<Playtest> {
+    return this.#request('POST', 'playtests', { revision });
+  }
+
+  preview(document: World): Promise<{ url: string }> {
+    return this.#request('POST', 'previews', { document });
+  }
+
+  facts(sha256: string): Promise<ModelFacts> {
+    return this.#request('GET', `assets/${encodeURIComponent(sha256)}/facts`);
+  }
+
+  /** `fetch` reports no progress of an upload. */
+  import(files: ReadonlyMap<string, File>, onProgress: (fraction: number) => void): Promise<Imported> {
+    const form = new FormData();
+    for (const [path, file] of files) form.append('file', file, path);
+    return new Promise((resolve, reject) => {
+      const request = new XMLHttpRequest();
+      request.open('POST', `${ROOT}imports`);
+      request.setRequestHeader('Authorization', `Bearer ${this.key}`);
+      request.responseType = 'json';
+      request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+      request.onloadend = () => {
+        if (request.status === 200) return resolve(request.response);
+        reject(
+          new ApiError(request.status, request.response?.error?.message ?? 'The upload did not reach the server.'),
+        );
+      };
+      request.send(form);
     });
+  }
+
+  async #request<T>(method: string, route: string, body?: unknown): Promise<T> {
+    const { key } = this;
+    const headers = { Authorization: `Bearer ${key}`, 'Content-Type': 'application/json' };
+    try {
+      return await requestJson<T>(ROOT + route, { method, headers, body: JSON.stringify(body) });
+    } catch (error) {
+      if (error instanceof ApiError && error.status === 401 && key === this.key) this.#onKeyRefused();
+      throw error;
+    }
   }
 }

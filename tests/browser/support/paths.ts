@@ -11,3 +11,6 @@ export const HAMLET = resolve(ROOT, 'tests/browser/worlds/hamlet.json');
 export const SCREENSHOTS = resolve(ROOT, 'build/screenshots');
 /** Real models from other makers. A checkout may be without them. */
 export const SHARED_MODELS = resolve(ROOT, '../shared/gltf');
+/** Bare ground and a traveler, where the tutorial begins. */
+export const STARTER_WORLD = resolve(ROOT, 'games/starter/world.json');
+export const DOC_IMAGES = resolve(ROOT, 'docs/images');

@@ -1,0 +1,175 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { MAX_CHANGES, MAX_STEPS, NO_STEPS, recorded } from '../../web/atelier/draft/undo.ts';
+import { handAmong, madeCarried } from '../../web/atelier/world/carrying.ts';
+import { applyChanges, type Change, changesBetween, restoring, reversed } from '../../web/atelier/world/changes.ts';
+import { copiesOf, objectsOf, withAdded, withObjectKeys, withRemoved } from '../../web/atelier/world/edits.ts';
+import { outline, search } from '../../web/atelier/world/hierarchy.ts';
+import { reusing, valueAt } from '../../web/atelier/world/json.ts';
+import { modelIdOf, withModels } from '../../web/atelier/world/models.ts';
+import { PRESETS, placePreset, portalPreset, TEMPLATE_PRESET } from '../../web/atelier/world/presets.ts';
+import { candidates, type Namespace, renamed } from '../../web/atelier/world/references.ts';
+import { entityAt, entityIds, type World, type WorldObject } from '../../web/atelier/world/world.ts';
+import { check, readGame } from './support/worlds.ts';
+
+const zoo = readGame('engine-zoo');
+const starter = readGame('starter');
+
+function seeded(seed: number): <T>(choices: readonly T[]) => T {
+  let state = seed;
+  return (choices) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return choices[Math.floor((state / 2 ** 32) * choices.length)];
+  };
+}
+
+function randomEdit(world: World, pick: ReturnType<typeof seeded>, fresh: string): World {
+  const { id: place, objects } = pick(world.places);
+  const id = pick(objects)?.id ?? '';
+  return pick([
+    () => withAdded(world, 'object', [{ id: fresh, ...PRESETS.box }], place),
+    () => withAdded(world, 'template', [{ id: fresh, ...TEMPLATE_PRESET }], place),
+    () => withAdded(world, 'place', [placePreset(fresh, `${fresh} ground`)]),
+    () => withRemoved(world, [{ kind: 'object', id, place }]),
+    () => (world.places.length > 1 ? withRemoved(world, [{ kind: 'place', id: place }]) : world),
+    () => withObjectKeys(world, place, new Map([[id, { rotation: [0, fresh.length, 0], shape: undefined }]])),
+    () => renamed(world, 'entity', id, fresh),
+    () => renamed(world, 'place', place, fresh),
+    () => ({ ...world, title: fresh }),
+  ])();
+}
+
+test('the changes between two worlds lead from either one to the other', () => {
+  for (let seed = 1; seed <= 20; seed++) {
+    const pick = seeded(seed);
+    let world = zoo;
+    for (let i = 0; i < 15; i++) {
+      const next = randomEdit(world, pick, `new ${i}`);
+      const changes = structuredClone(changesBetween(world, next));
+      assert.deepEqual(applyChanges(world, changes), next, `seed ${seed}, edit ${i}`);
+      assert.deepEqual(applyChanges(next, reversed(changes)), world, `seed ${seed}, edit ${i}, undone`);
+      world = next;
+    }
+    assert.deepEqual(applyChanges(zoo, changesBetween(zoo, world)), world, `seed ${seed}, at once`);
+  }
+});
+
+test('a change holds only the entity that changed, and the rest of the world is shared', () => {
+  const next = withObjectKeys(zoo, 'concourse', new Map([['compass', { visible: false }]]));
+  assert.deepEqual(
+    changesBetween(zoo, next).map(({ id }) => id),
+    ['compass'],
+  );
+  assert.equal(reusing(zoo, structuredClone(next)).places[1], zoo.places[1]);
+});
+
+test('restoring one object leaves the others, and restoring a place brings back what it held', () => {
+  const [compass, scanner] = ['compass', 'scanner'].map((id) => ({ kind: 'object', id, place: 'concourse' }) as const);
+  const observatory = { kind: 'place', id: 'observatory' } as const;
+  const bare = withRemoved(withRemoved(zoo, [compass, scanner]), [observatory]);
+  const withCompass = applyChanges(bare, restoring(bare, zoo, compass));
+  assert.deepEqual(entityAt(withCompass, compass), entityAt(zoo, compass));
+  assert.equal(entityAt(withCompass, scanner), undefined);
+  assert.deepEqual(
+    entityAt(applyChanges(bare, restoring(bare, zoo, observatory)), observatory),
+    entityAt(zoo, observatory),
+  );
+});
+
+test('the undo list is bounded by steps and by changes, and keeps its newest step', () => {
+  const stepOf = (label: string, size: number) => ({
+    label,
+    changes: Array<Change>(size).fill({ kind: 'world', id: '', index: 0 }),
+  });
+  let lists = NO_STEPS;
+  for (let i = 0; i < MAX_STEPS + 5; i++) lists = recorded(lists, stepOf(`${i}`, 1));
+  assert.deepEqual([lists.undo.length, lists.undo[0].label], [MAX_STEPS, '5']);
+  assert.equal(recorded(lists, stepOf('large', MAX_CHANGES - 3)).undo.length, 4);
+  assert.deepEqual(
+    recorded(lists, stepOf('huge', MAX_CHANGES + 1)).undo.map(({ label }) => label),
+    ['huge'],
+  );
+});
+
+test('after every id in the zoo is renamed, the engine still finds every reference', () => {
+  const namespaces: Namespace[] = ['place', 'model', 'flag', 'attachment'];
+  const ids = [
+    ...[...entityIds(zoo)].map((id) => ['entity', id] as const),
+    ...namespaces.flatMap((namespace) => candidates(zoo, namespace, '').map((id) => [namespace, id] as const)),
+  ];
+  const world = ids.reduce((next, [namespace, id]) => renamed(next, namespace, id, `${namespace} ${id}`), zoo);
+  assert.equal(world.entry, 'place concourse');
+  assert.ok([...entityIds(world)].every((id) => id.startsWith('entity ')));
+  check(world);
+});
+
+test('renaming leaves alone text and other kinds of id that read the same, and refuses an id that is taken', () => {
+  const effects = [{ door: 'gate' }, { flag: 'gate' }, { say: 'gate' }];
+  const objects = [
+    { id: 'gate', ...PRESETS.door },
+    { id: 'lever', position: [0, 0, 0], interactions: [{ id: 'gate', prompt: 'gate', effects }] },
+  ];
+  const world = withAdded({ ...starter, flags: ['gate'] }, 'object', objects, 'meadow');
+  assert.deepEqual(objectsOf(renamed(world, 'entity', 'gate', 'hatch'), 'meadow').at(-1)?.interactions, [
+    { id: 'gate', prompt: 'gate', effects: [{ door: 'hatch' }, { flag: 'gate' }, { say: 'gate' }] },
+  ]);
+  assert.throws(() => renamed(world, 'entity', 'gate', 'lever'), /already called “lever”/);
+});
+
+test('copies refer to each other, and to the originals of what was not copied', () => {
+  const trigger = { effects: [{ door: 'gate' }, { door: 'far' }] };
+  const objects: WorldObject[] = [
+    { id: 'gate', door: {} },
+    { id: 'mat', parent: 'gate', trigger },
+  ];
+  assert.deepEqual(copiesOf(withAdded(starter, 'object', objects, 'meadow'), objects), [
+    { id: 'gate-2', door: {} },
+    { id: 'mat-2', parent: 'gate-2', trigger: { effects: [{ door: 'gate-2' }, { door: 'far' }] } },
+  ]);
+});
+
+test('the outline shows every object of a broken draft, and searches by role', () => {
+  const objects = [
+    { id: 'a', parent: 'b' },
+    { id: 'b', parent: 'a' },
+    { id: 'lost', parent: 'gone' },
+    { id: 'gate', parent: 'a', door: {} },
+  ];
+  const rows = outline(objects, new Set(['a'])).map(({ object, depth }) => `${object.id} ${depth}`);
+  assert.deepEqual(rows, ['a 0', 'gate 1', 'b 0', 'lost 0']);
+  assert.deepEqual(
+    search(objects, ' Door ').map(({ object }) => object.id),
+    ['gate'],
+  );
+});
+
+test('the engine accepts every ready-made thing, and things that were made to be carried', () => {
+  const presets = Object.entries({ ...PRESETS, portal: portalPreset(starter, 'meadow') });
+  let world = withAdded(
+    starter,
+    'object',
+    presets.map(([id, preset]) => ({ id, ...preset })),
+    'meadow',
+  );
+  world = withAdded(world, 'template', [{ id: 'template', ...TEMPLATE_PRESET }], 'meadow');
+  world = withAdded(world, 'place', [placePreset('cellar', 'floor')]);
+  for (const id of ['torch', 'box', 'pickup']) world = madeCarried(world, 'meadow', id, ['head', 'hand_right']);
+  assert.equal(valueAt(world, ['traveler', 'attachments', 2, 'node']), 'hand_right');
+  check(world);
+});
+
+test('a right hand is found in rigs of different makers', () => {
+  assert.equal(handAmong(['hand.l', 'hand.r', 'handslot.l', 'handslot.r']), 'handslot.r');
+  assert.equal(
+    handAmong(['mixamorig:LeftHand', 'mixamorig:RightHandThumb1', 'mixamorig:RightHand']),
+    'mixamorig:RightHand',
+  );
+  assert.equal(handAmong(['torso', 'arm-left', 'arm-right']), 'arm-right');
+});
+
+test('an imported model replaces its namesake only when asked to', () => {
+  const world = { ...starter, models: [{ id: 'wall', sha256: 'old' }] };
+  const arrivals = [{ id: modelIdOf('kit/wall.gltf.glb'), sha256: 'new' }];
+  assert.deepEqual(withModels(world, arrivals, ['wall']).models, [{ id: 'wall', sha256: 'new' }]);
+  assert.deepEqual(withModels(world, arrivals, []).models, [...world.models, { id: 'wall-2', sha256: 'new' }]);
+});

@@ -1,0 +1,102 @@
+import type { Editor } from '../editor.ts';
+import type { Collision } from '../model-shelf.ts';
+import { toast } from '../ui/toasts.tsx';
+import type { Vector } from '../viewport/viewport.ts';
+import { carriedScale, madeCarried } from '../world/carrying.ts';
+import { placementsOf, rounded, withAdded, withObjectKeys } from '../world/edits.ts';
+import { withKeys } from '../world/json.ts';
+import { type Preset, placePreset, TEMPLATE_PRESET } from '../world/presets.ts';
+import { mayBeSolid } from '../world/roles.ts';
+import { entityIds, findById, freeId, idMaker, type Model, type World, type WorldObject } from '../world/world.ts';
+
+/** Metres above the ground at which a model that can be taken hovers. */
+const CARRIED_HEIGHT = 0.6;
+
+type Point = { x: number; y: number };
+/** Changes the world further, once the object with this id is in it. */
+type Finish = (world: World, id: string) => World;
+
+/** Puts a new object where the creator looks, or under a point of the window. */
+export async function addObject(
+  editor: Editor,
+  name: string,
+  preset: Preset,
+  point?: Point,
+  finish?: Finish,
+): Promise<void> {
+  const [x, y, z] = await editor.stage.spotAt(point);
+  const id = idMaker(entityIds(editor.world))(name);
+  const position = rounded([x + preset.position[0], y + preset.position[1], z + preset.position[2]]);
+  editor.draft.edit(`Add ${id}`, (world) => {
+    const added = withAdded(world, 'object', [{ id, ...preset, position }], editor.place.get());
+    return finish?.(added, id) ?? added;
+  });
+  editor.selectObjects([id]);
+}
+
+async function carrying(editor: Editor): Promise<Finish> {
+  const rig = findById(editor.world.models, editor.world.traveler?.model);
+  if (!rig) toast('Travelers are plain figures, with no hand to show it in. Give them a model under Traveler.', 'bad');
+  const nodes = rig ? (await editor.shelf.facts(rig.sha256)).nodes : [];
+  return (world, id) => madeCarried(world, editor.place.get(), id, nodes);
+}
+
+export async function addCarried(editor: Editor, name: string, preset: Preset): Promise<void> {
+  await addObject(editor, name, preset, undefined, await carrying(editor));
+}
+
+export async function makeCarried(editor: Editor, id: string): Promise<void> {
+  const finish = await carrying(editor);
+  editor.draft.edit(`Let travelers carry ${id}`, (world) => finish(world, id));
+}
+
+export async function addCarriedModel(editor: Editor, model: Model): Promise<void> {
+  const scale = carriedScale(await editor.shelf.facts(model.sha256));
+  const position: Vector = [0, CARRIED_HEIGHT, 0];
+  await addCarried(editor, model.id, { model: model.id, position, scale, animation: { spin: [0, 60, 0] } });
+}
+
+function solidPlacements(world: World, model: string): [string, WorldObject[]][] {
+  return [...placementsOf(world, model)].map(([place, objects]) => [place, objects.filter(mayBeSolid)]);
+}
+
+/** Of the model's placements; null when they differ. */
+export function collisionOf(editor: Editor, model: string): Collision | null {
+  const objects = solidPlacements(editor.world, model).flatMap(([, each]) => each);
+  const [first, other] = new Set(objects.map(({ collision = 'mesh' }) => collision as Collision));
+  return other ? null : (first ?? editor.shelf.collisions.get().get(model) ?? 'mesh');
+}
+
+const collisionKey = (collision: Collision | null) => ({ collision: (collision !== 'mesh' && collision) || undefined });
+
+/** For every placement of the model, and those to come. */
+export function setCollision(editor: Editor, model: string, collision: Collision): void {
+  const { collisions } = editor.shelf;
+  collisions.set(new Map(collisions.get()).set(model, collision));
+  editor.draft.edit(`Set the collision of ${model}`, (world) =>
+    solidPlacements(world, model).reduce(
+      (next, [place, objects]) =>
+        withObjectKeys(next, place, new Map(objects.map(({ id }) => [id, collisionKey(collision)]))),
+      world,
+    ),
+  );
+}
+
+export function addModel(editor: Editor, model: string, point?: Point): Promise<void> {
+  const preset = withKeys<Preset>({ model, position: [0, 0, 0] }, collisionKey(collisionOf(editor, model)));
+  return addObject(editor, model, preset, point);
+}
+
+/** Makes an entity that has no position, and opens it with its id ready to be typed over. */
+export function addEntity(editor: Editor, kind: 'place' | 'template' | 'item'): void {
+  const freshId = idMaker(entityIds(editor.world));
+  const id = kind === 'place' ? freeId(kind, editor.world.places) : freshId(kind);
+  const place = kind === 'template' ? editor.place.get() : undefined;
+  const entity = {
+    place: placePreset(id, freshId('ground')),
+    template: { id, ...TEMPLATE_PRESET },
+    item: { id, name: id },
+  }[kind];
+  editor.draft.edit(`Add ${id}`, (world) => withAdded(world, kind, [entity], place));
+  editor.reveal({ kind, id, place }, ['id']);
+}

@@ -1,0 +1,117 @@
+// What the authoring routes take and give, as docs/routes.md describes it.
+
+import type { Vector } from './viewport/viewport.ts';
+import type { Json } from './world/json.ts';
+import type { Address, Kind, World } from './world/world.ts';
+
+export interface Revision {
+  revision: number;
+  hash: string;
+}
+
+export interface Signature {
+  author: string;
+  note: string;
+}
+
+export interface Stamp extends Revision, Signature {
+  savedAt: number;
+}
+
+export interface SavedWorld extends Stamp {
+  document: World;
+}
+
+export interface RevisionPage {
+  revisions: (Stamp & { kept: boolean })[];
+  next: number | null;
+}
+
+export interface SavedChange extends Address {
+  change: 'created' | 'removed' | 'updated';
+  keys: string[];
+}
+
+export type Choices = Record<string, 'mine' | 'theirs'>;
+
+/** Each side is a saved revision's number, or a document. */
+export interface MergeRequest {
+  base: number | World;
+  mine: number | World;
+  theirs: number | World;
+  choices?: Choices;
+}
+
+export interface Clash {
+  id: string;
+  kind: Kind;
+  entity: string;
+  place?: string;
+  /** Empty when one side removed the entity. */
+  path: string[];
+  mine?: Json;
+  theirs?: Json;
+}
+
+export interface Merge {
+  document: World;
+  clashes: Clash[];
+}
+
+export type Obstacle = 'straggler' | 'overlap' | 'incompatible' | 'server';
+
+export interface ApplyPolicy {
+  stragglers?: 'catch-up';
+  overlap?: 'move-aside';
+  restart?: boolean;
+}
+
+export interface Operation extends Revision {
+  id: string;
+  state: 'preparing' | 'live' | 'rejected';
+  reason: string | null;
+  obstacle: Obstacle | null;
+  ready: number;
+  participants: number;
+}
+
+export interface Development {
+  /** Null until the shared room has been started. */
+  active: Revision | null;
+  operation: Operation | null;
+  history: { count: number; bytes: number };
+  problem: string | null;
+}
+
+export interface Check {
+  compatible: boolean;
+  reason: string | null;
+  obstacle: Obstacle | null;
+  changes: Record<'created' | 'updated' | 'removed', { count: number }> | null;
+}
+
+export interface Playtest extends Revision, Signature {
+  id: string;
+  url: string;
+  title: string;
+  publishedAt: number;
+}
+
+export interface ModelFacts {
+  sha256: string;
+  bytes: number;
+  triangles: number;
+  draws: number;
+  jointCount: number;
+  textureBytes: number;
+  bounds: { min: Vector; max: Vector } | null;
+  clips: { name: string | null }[];
+  nodes: string[];
+  materials: string[];
+}
+
+export interface Imported {
+  models: (ModelFacts & { file: string })[];
+  refused: { file: string; message: string }[];
+  unused: string[];
+}

@@ -1,0 +1,163 @@
+// Everything that has a shortcut. The toolbar, the menus and the shortcuts sheet are all drawn from this table.
+
+import {
+  ClipboardPaste,
+  Copy,
+  CopyPlus,
+  Focus,
+  Globe,
+  Group,
+  type IconNode,
+  Keyboard,
+  Magnet,
+  MousePointer2,
+  Move,
+  Pencil,
+  Plane,
+  Play,
+  Plus,
+  Redo2,
+  RotateCw,
+  Save,
+  Scaling,
+  Scissors,
+  Search,
+  SquareDashed,
+  Trash2,
+  Undo2,
+  Ungroup,
+} from 'lucide';
+import { playFromHere, save, step } from './actions/drafts.ts';
+import * as objects from './actions/objects.ts';
+import type { Direction } from './draft/undo.ts';
+import type { Editor } from './editor.ts';
+import type { Tool } from './viewport/viewport.ts';
+
+export interface Command {
+  label: string;
+  icon: IconNode;
+  /** As in "Ctrl+Shift+Z". Ctrl is also a Mac's Command key. */
+  keys: string[];
+  /** It works while a field has the keyboard, too. */
+  whileTyping?: boolean;
+  enabled?: (editor: Editor) => boolean;
+  pressed?: (editor: Editor) => boolean;
+  run: (editor: Editor) => unknown;
+}
+
+const hasObjects = (editor: Editor): boolean => editor.selectedIds.length > 0;
+
+function tool(name: Tool, label: string, icon: IconNode, keys: string[]): Command {
+  const pressed = ({ stage }: Editor): boolean => stage.settings.get().tool === name;
+  return { label, icon, keys, pressed, run: ({ stage }) => stage.configure({ tool: name }) };
+}
+
+function stepping(direction: Direction, label: string, icon: IconNode, keys: string[]): Command {
+  const enabled = ({ draft }: Editor): boolean => draft.state.get().steps[direction].length > 0;
+  return { label, icon, keys, enabled, run: (editor) => step(editor, direction) };
+}
+
+/** For a shortcut that stands for a control of some panel. */
+function control(id: string): HTMLElement | null {
+  return document.getElementById(id);
+}
+
+export const TOOLS = {
+  select: tool('select', 'Select', MousePointer2, ['Q']),
+  move: tool('move', 'Move', Move, ['W', '1']),
+  rotate: tool('rotate', 'Rotate', RotateCw, ['E', '2']),
+  scale: tool('scale', 'Scale', Scaling, ['R', '3']),
+  space: {
+    label: "The world's axes",
+    icon: Globe,
+    keys: ['L'],
+    pressed: ({ stage }) => stage.settings.get().space === 'world',
+    run: ({ stage }) => stage.configure({ space: stage.settings.get().space === 'world' ? 'local' : 'world' }),
+  },
+  snap: {
+    label: 'Snap',
+    icon: Magnet,
+    keys: ['X'],
+    pressed: ({ stage }) => stage.settings.get().snapping,
+    run: ({ stage }) => stage.configure({ snapping: !stage.settings.get().snapping }),
+  },
+  fly: {
+    label: 'Fly camera',
+    icon: Plane,
+    keys: ['C'],
+    pressed: ({ stage }) => stage.settings.get().camera === 'fly',
+    run: ({ stage }) => stage.configure({ camera: stage.settings.get().camera === 'fly' ? 'orbit' : 'fly' }),
+  },
+  focus: {
+    label: 'Focus',
+    icon: Focus,
+    keys: ['F'],
+    enabled: hasObjects,
+    run: (editor) => editor.stage.viewport.focus(editor.selectedIds),
+  },
+} satisfies Record<string, Command>;
+
+export const EDITS = {
+  rename: {
+    label: 'Rename',
+    icon: Pencil,
+    keys: ['F2'],
+    enabled: ({ selection }) => selection.get().length === 1,
+    run: ({ sought }) => sought.set(['id']),
+  },
+  duplicate: { label: 'Duplicate', icon: CopyPlus, keys: ['Ctrl+D'], enabled: hasObjects, run: objects.duplicate },
+  cut: { label: 'Cut', icon: Scissors, keys: ['Ctrl+X'], enabled: hasObjects, run: objects.cut },
+  copy: {
+    label: 'Copy',
+    icon: Copy,
+    keys: ['Ctrl+C'],
+    enabled: (editor) => hasObjects(editor) && !getSelection()?.toString(),
+    run: objects.copy,
+  },
+  paste: { label: 'Paste', icon: ClipboardPaste, keys: ['Ctrl+V'], enabled: objects.canPaste, run: objects.paste },
+  group: { label: 'Group', icon: Group, keys: ['Ctrl+G'], enabled: hasObjects, run: objects.group },
+  ungroup: {
+    label: 'Ungroup',
+    icon: Ungroup,
+    keys: ['Ctrl+Shift+G'],
+    enabled: (editor) => objects.selectedGroups(editor).length > 0,
+    run: objects.ungroup,
+  },
+  delete: {
+    label: 'Delete',
+    icon: Trash2,
+    keys: ['Delete', 'Backspace'],
+    enabled: hasObjects,
+    run: (editor) => objects.remove(editor),
+  },
+  all: {
+    label: 'Select all',
+    icon: SquareDashed,
+    keys: ['Ctrl+A'],
+    run: (editor) => editor.selectObjects(editor.objects.map(({ id }) => id)),
+  },
+  none: { label: 'Select nothing', icon: SquareDashed, keys: ['Escape'], run: (editor) => editor.select([]) },
+} satisfies Record<string, Command>;
+
+export const GENERAL = {
+  add: { label: 'Add', icon: Plus, keys: ['N'], run: () => control('add')?.click() },
+  find: { label: 'Search the outliner', icon: Search, keys: ['/', 'Ctrl+F'], run: () => control('search')?.focus() },
+  undo: stepping('undo', 'Undo', Undo2, ['Ctrl+Z']),
+  redo: stepping('redo', 'Redo', Redo2, ['Ctrl+Shift+Z', 'Ctrl+Y']),
+  save: {
+    label: 'Save changes',
+    icon: Save,
+    keys: ['Ctrl+S'],
+    whileTyping: true,
+    enabled: ({ draft }) => draft.state.get().unsaved.length > 0,
+    run: save,
+  },
+  play: { label: 'Play from here', icon: Play, keys: ['Ctrl+Enter'], whileTyping: true, run: playFromHere },
+  help: { label: 'Shortcuts', icon: Keyboard, keys: ['?'], run: () => control('shortcuts')?.click() },
+} satisfies Record<string, Command>;
+
+export const COMMANDS: Record<string, Command[]> = {
+  Tools: Object.values(TOOLS),
+  Editing: Object.values(EDITS),
+  General: Object.values(GENERAL),
+};

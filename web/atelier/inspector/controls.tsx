@@ -1,0 +1,203 @@
+// The widgets for single values.
+
+import { Link, Unlink } from 'lucide';
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { rename } from '../actions/objects.ts';
+import { useEditor } from '../editor.ts';
+import { IconButton } from '../ui/icon.tsx';
+import { attempt } from '../ui/toasts.tsx';
+import type { Vector } from '../viewport/viewport.ts';
+import type { Value } from '../world/json.ts';
+import { namespaceDeclaredBy } from '../world/references.ts';
+import type { Schema } from '../world/schema.ts';
+import { type Binding, common, defaultOf, MIXED, shownValue } from './binding.ts';
+import { NumberInput, Select, TextInput } from './inputs.tsx';
+import { unitOf, type Widget } from './layout.ts';
+import { ReferencePicker } from './reference-picker.tsx';
+
+export interface ControlProps {
+  of: Binding;
+}
+
+const AXES = ['X', 'Y', 'Z'];
+
+const tidy = (number: number): number => Number(number.toFixed(6)) + 0;
+
+function stepOf({ type, minimum = Number.NEGATIVE_INFINITY, maximum }: Schema): number {
+  const isAngle = minimum === -360 || minimum === -36000;
+  return type === 'integer' || isAngle ? 1 : maximum === 1 ? 0.01 : 0.1;
+}
+
+/** A nudge stops at the end of the range. What is typed is the validator's to judge. */
+function nudged(
+  { minimum = Number.NEGATIVE_INFINITY, maximum = Number.POSITIVE_INFINITY }: Schema,
+  value: number,
+): number {
+  return Math.min(Math.max(tidy(value), minimum), maximum);
+}
+
+/** For a slider or a colour well, whose every input until it is let go is one step to undo. */
+function useSweep(
+  of: Binding,
+  parse: (text: string) => Value,
+): { onInput: (event: Event) => void; onChange: () => void } {
+  const gesture = useRef({});
+  return {
+    onInput: (event) => of.update(() => parse((event.target as HTMLInputElement).value), gesture.current),
+    onChange: () => {
+      gesture.current = {};
+    },
+  };
+}
+
+function NumberControl({ of }: ControlProps): VNode {
+  const value = shownValue(of) as number | undefined | typeof MIXED;
+  const sweep = useSweep(of, Number);
+  return (
+    <>
+      {of.schema.minimum === 0 && of.schema.maximum === 1 && (
+        <input
+          type="range"
+          min={0}
+          max={1}
+          step={0.01}
+          tabIndex={-1}
+          aria-hidden="true"
+          value={value === MIXED ? 0 : value}
+          {...sweep}
+        />
+      )}
+      <NumberInput
+        label={of.title}
+        value={value}
+        step={stepOf(of.schema)}
+        handle="↔"
+        unit={unitOf(of.path)}
+        onSet={(number) => of.update(() => number)}
+        onNudge={(by, gesture) =>
+          of.update((old) => nudged(of.schema, Number(old ?? defaultOf(of) ?? 0) + by), gesture)
+        }
+      />
+    </>
+  );
+}
+
+/** A scale may be one number, and its axes can be linked. */
+function VectorControl({ of }: ControlProps): VNode {
+  const [linked, setLinked] = useState(false);
+  const isScale = of.schema.anyOf !== undefined;
+  const component = of.schema.items ?? of.schema.anyOf?.[0] ?? {};
+  const vectorOf = (value: Value = defaultOf(of)) =>
+    (typeof value === 'number' ? [value, value, value] : value) as Vector | undefined;
+  const edit = (axis: number, change: (old: number) => number, gesture?: unknown): void =>
+    of.update((value) => {
+      const old = vectorOf(value) ?? [0, 0, 0];
+      const [from = 0, to] = [old[axis], change(old[axis] ?? 0)];
+      const next = old.map((each, i) => (i === axis ? to : linked && from !== 0 ? tidy((each * to) / from) : each));
+      return isScale && next.every((each) => each === to) ? to : next;
+    }, gesture);
+  return (
+    <>
+      {AXES.map((name, axis) => (
+        <NumberInput
+          key={name}
+          label={`${of.title} ${name}`}
+          value={common(of.values.map((value) => vectorOf(value)?.[axis]))}
+          step={stepOf(component)}
+          handle={name}
+          onSet={(number) => edit(axis, () => number ?? vectorOf()?.[axis] ?? 0)}
+          onNudge={(by, gesture) => edit(axis, (old) => nudged(component, old + by), gesture)}
+        />
+      ))}
+      {isScale && (
+        <IconButton
+          icon={linked ? Link : Unlink}
+          label="Keep proportions"
+          pressed={linked}
+          onClick={() => setLinked(!linked)}
+        />
+      )}
+    </>
+  );
+}
+
+function ColorControl({ of }: ControlProps): VNode {
+  const value = shownValue(of) as string | typeof MIXED;
+  const commit = (text: string): void =>
+    of.update(() => (text.trim() === '' ? undefined : text.trim().replace(/^#?/, '#')));
+  const wellFormed = value !== MIXED && /^#[0-9a-f]{6}$/i.test(value);
+  return (
+    <>
+      <input
+        type="color"
+        aria-label={`Pick the ${of.title.toLowerCase()}`}
+        value={wellFormed ? value : '#000000'}
+        {...useSweep(of, String)}
+      />
+      <TextInput label={of.title} value={value ?? ''} onCommit={commit} />
+    </>
+  );
+}
+
+/** An id that other things refer to is renamed, so that they follow. */
+function TextControl({ of }: ControlProps): VNode {
+  const editor = useEditor();
+  const value = common(of.values);
+  const namespace = of.parent && namespaceDeclaredBy(of.parent.schema, of.path.at(-1) ?? '');
+  const commit = (text: string): void => {
+    if (namespace) attempt(() => rename(editor, namespace, String(value), text.trim()));
+    else of.update(() => (text === '' && !of.required ? undefined : text));
+  };
+  return (
+    <TextInput
+      label={of.title}
+      value={value === MIXED ? value : String(value ?? '')}
+      placeholder={of.schema.default as string | undefined}
+      multiline={of.schema['x-kind'] === 'text'}
+      onCommit={commit}
+    />
+  );
+}
+
+function SwitchControl({ of }: ControlProps): VNode {
+  const value = shownValue(of);
+  return (
+    <input
+      type="checkbox"
+      aria-label={of.title}
+      checked={value === true}
+      indeterminate={value === MIXED}
+      onChange={({ currentTarget: { checked } }) => of.update(() => checked)}
+    />
+  );
+}
+
+/** `words` stand for the schema's choices, or for true and false, in their order. */
+export function ChoiceControl({ of, words }: ControlProps & { words?: readonly string[] }): VNode {
+  const options = (of.schema.enum ?? [true, false]).map((value, i) => ({ value, label: words?.[i] ?? String(value) }));
+  const optional = !of.required && of.schema.default === undefined;
+  return (
+    <Select
+      label={of.title}
+      value={shownValue(of)}
+      options={options}
+      optional={optional}
+      onPick={(value) => of.update(() => value)}
+    />
+  );
+}
+
+export type ValueWidget = Exclude<Widget, 'entities' | 'list' | 'sentence' | 'group'>;
+
+export const CONTROLS: Record<ValueWidget, (props: ControlProps) => VNode> = {
+  constant: ({ of }) => <span class="muted">{String(of.schema.const)}</span>,
+  reference: ReferencePicker,
+  choice: ChoiceControl,
+  vector: VectorControl,
+  color: ColorControl,
+  text: TextControl,
+  line: TextControl,
+  number: NumberControl,
+  switch: SwitchControl,
+};

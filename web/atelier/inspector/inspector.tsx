@@ -1,0 +1,102 @@
+import { Gem, Hand, type IconNode, MapPin, Shapes, Stamp, Trash2 } from 'lucide';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useStore } from '../../common/store.ts';
+import { makeCarried } from '../actions/adding.ts';
+import { remove } from '../actions/objects.ts';
+import { useEditor, worldPageOf } from '../editor.ts';
+import { objectIcon } from '../panels/object-icon.ts';
+import { WORLD_PAGES } from '../panels/places.tsx';
+import { Icon, IconButton } from '../ui/icon.tsx';
+import { attempt } from '../ui/toasts.tsx';
+import { namesOf } from '../ui/words.ts';
+import { type JsonObject, type Path, valueAt } from '../world/json.ts';
+import { roleOf } from '../world/roles.ts';
+import type { Address, Kind, Model } from '../world/world.ts';
+import { Attention, bindEntities } from './binding.ts';
+import { Keys } from './fields.tsx';
+import { ModelDetails } from './model-details.tsx';
+
+const KIND_ICONS: Partial<Record<Kind, IconNode>> = { model: Shapes, item: Gem, place: MapPin, template: Stamp };
+
+/** Brings the field, or the nearest that holds it, into view with the keyboard in it. */
+function showField(panel: HTMLElement, field: Path): void {
+  const found = panel.querySelector(`[data-field="${CSS.escape(field.join('.'))}"]`);
+  if (!found && field.length > 0) showField(panel, field.slice(0, -1));
+  found?.scrollIntoView({ block: 'nearest' });
+  (
+    found?.querySelector<HTMLElement>('input:not([tabindex]), select, textarea') ?? found?.querySelector('button')
+  )?.focus();
+}
+
+function couldBeCarried(object: JsonObject): boolean {
+  const hasLooks = ['shape', 'model', 'parts'].some((key) => object[key]);
+  const isFree = (roleOf(object) ?? 'pickup') === 'pickup' && !object.dialogue && !object.interactions;
+  return hasLooks && isFree && !valueAt(object, ['pickup', 'equipment']);
+}
+
+function Subject({ addresses }: { addresses: readonly [Address, ...Address[]] }): VNode {
+  const editor = useEditor();
+  const { world } = useStore(editor.draft.state);
+  const page = useStore(editor.worldPage);
+  const [{ kind, id }, other] = addresses;
+  const binding = bindEntities(editor, addresses);
+  const entity = (binding.values[0] ?? {}) as JsonObject;
+  const only = (key: string): boolean => {
+    if (kind === 'world') return worldPageOf(key) === page;
+    return key === 'id' ? !other : kind !== 'model';
+  };
+  const { label, icon } =
+    kind === 'world' ? WORLD_PAGES[page] : { label: namesOf(addresses), icon: KIND_ICONS[kind] ?? objectIcon(entity) };
+  return (
+    <>
+      <header class="panel-head">
+        <Icon of={icon} />
+        <h2 class="name">{label}</h2>
+        {kind !== 'world' && !other && <small>{kind}</small>}
+        {kind === 'object' && !other && couldBeCarried(entity) && (
+          <IconButton
+            icon={Hand}
+            label="Let travelers carry it"
+            onClick={() => attempt(() => makeCarried(editor, id))}
+          />
+        )}
+        {kind !== 'world' && (
+          <IconButton
+            icon={Trash2}
+            label={`Delete ${label}`}
+            disabled={kind === 'place' && world.places.length === 1}
+            onClick={() => remove(editor, addresses)}
+          />
+        )}
+      </header>
+      <div class="properties">
+        <Keys of={binding} only={only} />
+        {kind === 'model' && <ModelDetails model={entity as Model} />}
+      </div>
+    </>
+  );
+}
+
+export function Inspector(): VNode {
+  const editor = useEditor();
+  const panel = useRef<HTMLElement>(null);
+  const [selection, place, sought] = [useStore(editor.selection), useStore(editor.place), useStore(editor.sought)];
+  const [first = { kind: 'place', id: place } satisfies Address, ...others] = selection;
+  const addresses = [first, ...others] as const;
+  const fault = useStore(editor.stage.fault);
+  const atFault = addresses.some(({ kind, id }) => kind === fault?.address.kind && id === fault.address.id);
+  useLayoutEffect(() => {
+    if (!sought || !panel.current) return;
+    showField(panel.current, sought);
+    editor.sought.set(null);
+  }, [sought]);
+  return (
+    <aside ref={panel} class="inspector" aria-label="Inspector">
+      <Attention.Provider value={{ fault: (atFault && fault) || undefined, sought: sought ?? undefined }}>
+        {/* Another selection gets fresh fields, so that half-typed text goes to the entity that it was meant for. */}
+        <Subject key={`${first.kind} ${addresses.map(({ id }) => id).join('\n')}`} addresses={addresses} />
+      </Attention.Provider>
+    </aside>
+  );
+}

@@ -1,0 +1,83 @@
+import type { VNode } from 'preact';
+import { reparent } from '../actions/objects.ts';
+import type { ModelFacts } from '../answers.ts';
+import { type Editor, useEditor } from '../editor.ts';
+import { askText } from '../ui/dialogs.tsx';
+import { attempt } from '../ui/toasts.tsx';
+import { useLoaded } from '../ui/use-loaded.ts';
+import { withDescendants } from '../world/hierarchy.ts';
+import { type Json, type Value, valueAt } from '../world/json.ts';
+import { candidates } from '../world/references.ts';
+import { type Reference, referenceOf } from '../world/schema.ts';
+import { findById } from '../world/world.ts';
+import { type Binding, common, rootOf } from './binding.ts';
+import { type Option, Select } from './inputs.tsx';
+import type { Surroundings } from './layout.ts';
+
+/** No flag is called this, since an id is text. */
+const NEW_FLAG: Option = { value: null, label: 'New flag…' };
+
+/** The hash of the model whose clips, nodes and materials a field names: the entity's own, or else the traveler's. */
+function modelOf(editor: Editor, binding: Binding): string | undefined {
+  const path = binding.path[0] === 'traveler' ? ['traveler', 'model'] : ['model'];
+  const id = common(rootOf(binding).values.map((entity) => valueAt(entity, path)));
+  return typeof id === 'string' ? findById(editor.world.models, id)?.sha256 : undefined;
+}
+
+/** A clip without a name goes by its index. */
+function choicesFor(editor: Editor, reference: Reference, facts?: ModelFacts): Json[] {
+  if (reference === 'clip') return facts?.clips.map(({ name }, index) => name ?? index) ?? [];
+  if (reference === 'node') return facts?.nodes ?? [];
+  if (reference === 'material') return facts?.materials ?? [];
+  const all = candidates(editor.world, reference, editor.place.get());
+  if (reference !== 'object') return all;
+  const inside = new Set(withDescendants(editor.objects, editor.selectedIds).map(({ id }) => id));
+  return all.filter((id) => !inside.has(id));
+}
+
+/** What a new value under this binding can refer to. */
+export async function surroundingsOf(editor: Editor, binding: Binding): Promise<Surroundings> {
+  const sha256 = binding.path[0] === 'traveler' ? modelOf(editor, binding) : undefined;
+  const facts = sha256 === undefined ? undefined : await editor.shelf.facts(sha256);
+  const owner = String(valueAt(rootOf(binding).values[0], ['id']));
+  return { owner, candidates: (reference) => choicesFor(editor, reference, facts) };
+}
+
+async function pickNewFlag(editor: Editor, binding: Binding): Promise<void> {
+  const flag = await askText('New flag', 'Its name, such as “bell-rung”', 'Add the flag');
+  if (flag === null) return;
+  const gesture = {};
+  editor.draft.edit(
+    `Add ${flag}`,
+    (world) => ({ ...world, flags: [...new Set([...(world.flags ?? []), flag])] }),
+    gesture,
+  );
+  binding.update(() => flag, gesture);
+}
+
+export function ReferencePicker({ of }: { of: Binding }): VNode {
+  const editor = useEditor();
+  const reference = referenceOf(of.schema, of.path.at(-1)) ?? 'object';
+  const sha256 = ['clip', 'node', 'material'].includes(reference) ? modelOf(editor, of) : undefined;
+  const { value: facts } = useLoaded(() => (sha256 === undefined ? undefined : editor.shelf.facts(sha256)), [sha256]);
+  const options = choicesFor(editor, reference, facts).map(
+    (value): Option => ({ value, label: typeof value === 'number' ? `Clip ${value}` : String(value) }),
+  );
+  const pick = (value: Value): unknown => {
+    if (value === NEW_FLAG.value) return pickNewFlag(editor, of);
+    // Under a new parent an object stays where it is, unless the draft is too broken to tell where that is.
+    if (reference === 'object' && !editor.stage.fault.get())
+      return reparent(editor, editor.selectedIds, value as string | undefined);
+    return of.update(() => value);
+  };
+  const value = common(of.values);
+  return (
+    <Select
+      label={of.title}
+      value={typeof value === 'number' ? (options[value]?.value ?? value) : value}
+      options={reference === 'flag' ? [...options, NEW_FLAG] : options}
+      optional={!of.required}
+      onPick={(picked) => attempt(() => pick(picked))}
+    />
+  );
+}

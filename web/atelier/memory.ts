@@ -1,0 +1,22 @@
+// Small things that the atelier remembers. Without storage they last until the page is reloaded.
+
+type Span = 'session' | 'local';
+
+const PREFIX = 'darkwind.1.';
+
+/** Empty when there is nothing. */
+export function recall(span: Span, name: string): string {
+  try {
+    return window[`${span}Storage`].getItem(PREFIX + name) ?? '';
+  } catch {
+    return '';
+  }
+}
+
+export function remember(span: Span, name: string, value: string): void {
+  try {
+    window[`${span}Storage`].setItem(PREFIX + name, value);
+  } catch {
+    // Nothing that is kept here is work.
+  }
+}

@@ -1,0 +1,64 @@
+import { Hand, Shapes, Stamp, Upload } from 'lucide';
+import { addCarried, addEntity, addModel, addObject } from '../actions/adding.ts';
+import { importModels, pickFiles } from '../actions/importing.tsx';
+import type { Editor } from '../editor.ts';
+import type { MenuColumn, MenuItem } from '../ui/menu.tsx';
+import { PRESETS, type Preset, portalPreset } from '../world/presets.ts';
+import { objectIcon } from './object-icon.ts';
+
+/** The Models panel has them all. */
+const MAX_MODELS_LISTED = 9;
+
+export function addMenu(editor: Editor): MenuColumn[] {
+  const item = (label: string, name: string, preset: Preset, hint?: string): MenuItem => ({
+    label,
+    hint,
+    icon: objectIcon(preset),
+    run: () => addObject(editor, name, preset),
+  });
+  const ready = (label: string, name: keyof typeof PRESETS, hint?: string): MenuItem =>
+    item(label, name, PRESETS[name], hint);
+  const newestModels = (editor.world.models ?? []).slice(-MAX_MODELS_LISTED).reverse();
+  return [
+    {
+      title: 'Scenery',
+      items: [
+        ready('Box', 'box'),
+        ready('Sphere', 'sphere'),
+        ready('Cylinder', 'cylinder'),
+        ready('Cone', 'cone'),
+        ready('Light', 'light'),
+        ready('Sound', 'sound', 'Wind, water, fire, insects or a hum'),
+        ready('Group', 'group', 'An empty parent for other objects'),
+      ],
+    },
+    {
+      title: 'Gameplay',
+      items: [
+        ready('Sign', 'sign', 'Something to read'),
+        ready('Switch', 'switch', 'Runs effects when pressed'),
+        ready('Door', 'door'),
+        ready('Platform', 'platform', 'Moves between stops, and carries riders'),
+        ready('Pickup', 'pickup', 'An item to collect'),
+        {
+          label: 'Thing to carry',
+          icon: Hand,
+          hint: 'An item held in the hand',
+          run: () => addCarried(editor, 'torch', PRESETS.torch),
+        },
+        ready('Prop', 'crate', 'Can be lifted, pushed and thrown'),
+        ready('NPC', 'npc', 'Walks and talks'),
+        ready('Trigger', 'trigger', 'Runs effects when a traveler walks in'),
+        item('Portal', 'portal', portalPreset(editor.world, editor.place.get()), 'Leads to a place'),
+        { label: 'Template', icon: Stamp, hint: 'What an effect can spawn', run: () => addEntity(editor, 'template') },
+      ],
+    },
+    {
+      title: 'Models',
+      items: [
+        { label: 'Import…', icon: Upload, run: () => importModels(editor, pickFiles('files')) },
+        ...newestModels.map(({ id }) => ({ label: id, icon: Shapes, run: () => addModel(editor, id) })),
+      ],
+    },
+  ];
+}

@@ -1,0 +1,46 @@
+import {
+  Box,
+  Boxes,
+  Circle,
+  Cone,
+  Cylinder,
+  DoorOpen,
+  Folder,
+  Gem,
+  type IconNode,
+  Lightbulb,
+  MoveVertical,
+  Orbit,
+  Package,
+  Shapes,
+  Signpost,
+  ToggleRight,
+  User,
+  Volume2,
+  Zap,
+} from 'lucide';
+import type { JsonObject } from '../world/json.ts';
+
+const SHAPES: Record<string, IconNode> = { box: Box, sphere: Circle, cylinder: Cylinder, cone: Cone };
+
+/** The first key that an object has says most about it. */
+const BY_KEY: Record<string, IconNode> = {
+  platform: MoveVertical,
+  door: DoorOpen,
+  pickup: Gem,
+  prop: Package,
+  npc: User,
+  trigger: Zap,
+  portal: Orbit,
+  interactions: ToggleRight,
+  dialogue: Signpost,
+  light: Lightbulb,
+  sound: Volume2,
+  model: Shapes,
+  parts: Boxes,
+};
+
+export function objectIcon(object: JsonObject): IconNode {
+  const key = Object.keys(BY_KEY).find((name) => object[name] !== undefined);
+  return (key === undefined ? SHAPES[String(object.shape)] : BY_KEY[key]) ?? Folder;
+}

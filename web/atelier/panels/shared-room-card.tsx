@@ -1,0 +1,158 @@
+import type { VNode } from 'preact';
+import { asSentence } from '../../common/api.ts';
+import { Facts } from '../../common/facts.tsx';
+import { useStore } from '../../common/store.ts';
+import type { ApplyPolicy, Check, Development, Obstacle, Revision } from '../answers.ts';
+import { useEditor } from '../editor.ts';
+import { confirmDanger } from '../ui/dialogs.tsx';
+import { LinkBox } from '../ui/link-box.tsx';
+import { countOf, mebibytes } from '../ui/words.ts';
+
+const ROOM_PATH = '/?development=1';
+
+const REMEDIES: Partial<Record<Obstacle, { label: string; hint: string; policy: ApplyPolicy }>> = {
+  straggler: {
+    label: 'Apply with catch-up',
+    hint: 'Nobody waits for players who are not ready; they catch up on their own',
+    policy: { stragglers: 'catch-up' },
+  },
+  overlap: {
+    label: 'Apply with move-aside',
+    hint: 'Players who are in the way are moved to the nearest free ground',
+    policy: { overlap: 'move-aside' },
+  },
+  incompatible: {
+    label: 'Restart the room…',
+    hint: 'The story starts over, with everyone at the entry',
+    policy: { restart: true },
+  },
+};
+
+interface Standing {
+  text: string;
+  tone: 'good' | 'busy' | 'bad';
+  obstacle?: Obstacle | null;
+}
+
+function pending(check: Check | null): string {
+  const { created, updated, removed } = check?.changes ?? {};
+  const counts = Object.entries({ new: created, changed: updated, removed }).filter(([, ids]) => ids?.count);
+  return counts.length > 0 ? ` ${counts.map(([word, ids]) => `${ids?.count} ${word}`).join(', ')}.` : '';
+}
+
+function standingOf(saved: Revision, { active, operation, problem }: Development, check: Check | null): Standing {
+  if (problem) return { text: asSentence(problem), tone: 'bad' };
+  if (operation?.state === 'preparing') {
+    return { text: `Preparing: ${operation.ready} of ${operation.participants} players ready.`, tone: 'busy' };
+  }
+  if (active?.hash === saved.hash) return { text: 'The saved revision is live.', tone: 'good' };
+  if (check?.obstacle === 'incompatible') {
+    const text = `The running room cannot take this revision. ${asSentence(check.reason ?? '')}`;
+    return { text, tone: 'bad', obstacle: check.obstacle };
+  }
+  if (operation?.state === 'rejected' && operation.hash === saved.hash) {
+    const text = `The last apply was rejected. ${asSentence(operation.reason ?? '')}`;
+    return { text, tone: 'bad', obstacle: operation.obstacle };
+  }
+  return {
+    text: active ? `The saved revision is not live yet.${pending(check)}` : 'The room has not been started.',
+    tone: 'busy',
+  };
+}
+
+function RevisionName({ of }: { of: Revision }): VNode {
+  return (
+    <>
+      Revision {of.revision} <code class="muted">{of.hash.slice(0, 8)}</code>
+    </>
+  );
+}
+
+function Remedy({ obstacle, saved }: { obstacle: Obstacle; saved: Revision }): VNode | null {
+  const { room } = useEditor();
+  const applying = useStore(room.applying);
+  const remedy = REMEDIES[obstacle];
+  if (!remedy) return null;
+  const apply = async (): Promise<void> => {
+    const warning =
+      'Flags, doors, items and props go back to how they began, and every traveler returns to the entry. This cannot be undone.';
+    if (remedy.policy.restart && !(await confirmDanger('Restart the shared room?', warning, 'Restart the room')))
+      return;
+    await room.apply(saved, remedy.policy);
+  };
+  return (
+    <button class="button" type="button" title={remedy.hint} disabled={applying} onClick={apply}>
+      {remedy.label}
+    </button>
+  );
+}
+
+function Controls({ state }: { state: Development }): VNode {
+  const { room, opened } = useEditor();
+  const [saved, check, applying] = [useStore(opened.head), useStore(room.check), useStore(room.applying)];
+  const [refusal, everySave] = [useStore(room.refusal), useStore(room.appliesEverySave)];
+  const { active, operation, history } = state;
+  const { text, tone, obstacle } = standingOf(saved, state, check?.hash === saved.hash ? check : null);
+  const preparing = operation?.state === 'preparing';
+  return (
+    <>
+      <Facts
+        facts={{
+          'Saved draft': <RevisionName of={saved} />,
+          Live: active ? <RevisionName of={active} /> : 'Nothing yet',
+        }}
+      />
+      <div class={`outcome ${refusal ? 'bad' : tone}`}>
+        <p role="status">{refusal ? asSentence(refusal) : text}</p>
+        {preparing && <progress max={operation.participants} value={operation.ready} aria-label="Players ready" />}
+        {obstacle && <Remedy obstacle={obstacle} saved={saved} />}
+      </div>
+      <div class="actions">
+        <button
+          class="button primary"
+          type="button"
+          disabled={applying || preparing || active?.hash === saved.hash || obstacle === 'incompatible'}
+          onClick={() => room.apply(saved)}
+        >
+          {active ? 'Apply saved revision' : 'Start shared room'}
+        </button>
+        {active && (
+          <a class="button" href={ROOM_PATH} target="_blank" rel="noreferrer">
+            Join the room
+          </a>
+        )}
+      </div>
+      <div class="spread">
+        <p class="muted">
+          History: {countOf(history.count, 'revision')}, {mebibytes(history.bytes)}
+        </p>
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={everySave}
+            onChange={(event) => room.appliesEverySave.set(event.currentTarget.checked)}
+          />
+          Apply on every save
+        </label>
+      </div>
+      {active && (
+        <div class="invitation">
+          <span class="muted">Invite</span>
+          <LinkBox label="Invitation link" path={ROOM_PATH} />
+        </div>
+      )}
+    </>
+  );
+}
+
+export function SharedRoomCard(): VNode {
+  const state = useStore(useEditor().room.state);
+  return (
+    <section class="room" aria-label="Shared room">
+      <header class="panel-head">
+        <h2>Shared room</h2>
+      </header>
+      <div class="room-body">{state && <Controls state={state} />}</div>
+    </section>
+  );
+}

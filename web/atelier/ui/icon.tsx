@@ -1,0 +1,36 @@
+import type { IconNode } from 'lucide';
+import { h, type VNode } from 'preact';
+
+export function Icon({ of }: { of: IconNode }): VNode {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      {of.map(([tag, attributes]) => h(tag, attributes))}
+    </svg>
+  );
+}
+
+interface IconButtonProps {
+  icon: IconNode;
+  label: string;
+  /** The tooltip, when it says more than the label. */
+  hint?: string;
+  pressed?: boolean;
+  disabled?: boolean;
+  onClick: (event: MouseEvent) => void;
+}
+
+export function IconButton({ icon, label, hint, pressed, disabled, onClick }: IconButtonProps): VNode {
+  return (
+    <button
+      class="tool"
+      type="button"
+      aria-label={label}
+      title={hint ?? label}
+      aria-pressed={pressed}
+      disabled={disabled}
+      onClick={onClick}
+    >
+      <Icon of={icon} />
+    </button>
+  );
+}

@@ -1,0 +1,31 @@
+import { Copy } from 'lucide';
+import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import { IconButton } from './icon.tsx';
+import { attempt, toast } from './toasts.tsx';
+
+/** A link to this server, to send to someone. */
+export function LinkBox({ label, path }: { label: string; path: string }): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  const url = new URL(path, location.origin).href;
+  const copy = async (): Promise<void> => {
+    input.current?.select();
+    // Plain HTTP has only the old way to the clipboard.
+    if (isSecureContext) await navigator.clipboard.writeText(url);
+    else if (!document.execCommand('copy')) throw new Error('The link is selected; copy it from there.');
+    toast('The link is copied.');
+  };
+  return (
+    <span class="link-box">
+      <input
+        ref={input}
+        readOnly
+        aria-label={label}
+        title={label}
+        value={url}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <IconButton icon={Copy} label={`Copy ${label.toLowerCase()}`} onClick={() => attempt(copy)} />
+    </span>
+  );
+}

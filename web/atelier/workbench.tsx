@@ -1,0 +1,59 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { droppedFiles, importModels } from './actions/importing.tsx';
+import { type Editor, EditorContext } from './editor.ts';
+import { Inspector } from './inspector/inspector.tsx';
+import { Dock } from './panels/dock.tsx';
+import { Outliner } from './panels/outliner.tsx';
+import { Places } from './panels/places.tsx';
+import { SharedRoomCard } from './panels/shared-room-card.tsx';
+import { Toolbar } from './panels/toolbar.tsx';
+import { View } from './panels/view.tsx';
+import { listenForShortcuts } from './shortcuts.ts';
+import { Dialogs } from './ui/dialogs.tsx';
+import { Menus } from './ui/menu.tsx';
+import { Splitter } from './ui/splitter.tsx';
+
+/** Takes files that are dropped anywhere on the page. */
+function DropZone({ editor }: { editor: Editor }): VNode | null {
+  const [hovering, setHovering] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const listener = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      setHovering(event.type === 'dragover');
+      if (event.type === 'drop') importModels(editor, droppedFiles(event.dataTransfer));
+    };
+    for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, listener, listening);
+    return () => listening.abort();
+  }, [editor]);
+  return hovering ? <p class="drop-zone">Drop models, or their folders, to import them</p> : null;
+}
+
+export function Workbench({ editor }: { editor: Editor }): VNode {
+  useEffect(() => listenForShortcuts(editor), [editor]);
+  return (
+    <EditorContext.Provider value={editor}>
+      <div class="workbench">
+        <Toolbar />
+        <div class="sidebar">
+          <Places />
+          <Outliner />
+        </div>
+        <Splitter edge="left" />
+        <View />
+        <Splitter edge="right" />
+        <Inspector />
+        <Splitter edge="bottom" />
+        <div class="drawer">
+          <Dock />
+          <SharedRoomCard />
+        </div>
+        <DropZone editor={editor} />
+        <Menus />
+        <Dialogs />
+      </div>
+    </EditorContext.Provider>
+  );
+}

@@ -1,0 +1,135 @@
+// An edit as a list of whole entities, before and after. Undo, redo and unsaved work are all kept this way.
+
+import { equal, type JsonObject, withKeys, withValue } from './json.ts';
+import {
+  type Address,
+  type Entity,
+  entityAt,
+  indexOf,
+  type Kind,
+  LISTS,
+  listAt,
+  listPath,
+  type Place,
+  placeOf,
+  WORLD,
+  type World,
+  withList,
+} from './world.ts';
+
+export interface Change extends Address {
+  /** Absent for an entity that was made. */
+  before?: JsonObject;
+  /** Absent for one that was removed. */
+  after?: JsonObject;
+  /** In its list, so that it comes back where it was. */
+  index: number;
+}
+
+const HELD_LISTS: Partial<Record<Kind, string[]>> = {
+  world: ['models', 'items', 'places'],
+  place: ['templates', 'objects'],
+};
+
+/** Without the lists of entities that it holds. */
+export function ownPart(kind: Kind, entity: JsonObject | undefined): JsonObject | undefined {
+  const held = HELD_LISTS[kind];
+  return entity && held ? withKeys(entity, Object.fromEntries(held.map((key) => [key, undefined]))) : entity;
+}
+
+function withHeldLists(kind: Kind, own: JsonObject, old: JsonObject | undefined): Entity {
+  const lists = (HELD_LISTS[kind] ?? []).map((key) => [key, old?.[key] ?? (key === 'objects' ? [] : undefined)]);
+  return (lists.length > 0 ? withKeys(own, Object.fromEntries(lists)) : own) as Entity;
+}
+
+function changeOf(address: Address, index: number, old?: JsonObject, next?: JsonObject): Change[] {
+  const [before, after] = [ownPart(address.kind, old), ownPart(address.kind, next)];
+  return equal(before, after) ? [] : [{ ...address, before, after, index }];
+}
+
+function listChanges(kind: Kind, old: Entity[] = [], next: Entity[] = [], place?: string): Change[] {
+  if (old === next) return [];
+  const removed = old.flatMap((entity, i) =>
+    entity === next[i] || indexOf(next, entity.id) !== undefined
+      ? []
+      : changeOf({ kind, id: entity.id, place }, i, entity),
+  );
+  const others = next.flatMap((entity, i) =>
+    entity === old[i] ? [] : changeOf({ kind, id: entity.id, place }, i, old[indexOf(old, entity.id) ?? -1], entity),
+  );
+  return [...removed, ...others];
+}
+
+/** The order of a list of entities means nothing to the engine, so it is no change. */
+export function changesBetween(old: World, next: World): Change[] {
+  const placeIds = new Set([...old.places, ...next.places].map(({ id }) => id));
+  const within = (id: string, a?: Place, b?: Place): Change[] => [
+    ...listChanges('template', a?.templates, b?.templates, id),
+    ...listChanges('object', a?.objects, b?.objects, id),
+  ];
+  return [
+    ...changeOf(WORLD, 0, old, next),
+    ...listChanges('model', old.models, next.models),
+    ...listChanges('item', old.items, next.items),
+    ...listChanges('place', old.places, next.places),
+    ...[...placeIds].flatMap((id) => within(id, placeOf(old, id), placeOf(next, id))),
+  ];
+}
+
+export function reversed(changes: readonly Change[]): Change[] {
+  return changes.map((change) => ({ ...change, before: change.after, after: change.before }));
+}
+
+function applyToList(list: readonly Entity[], kind: Kind, changes: Change[]): Entity[] {
+  const byId = new Map(changes.map((change) => [change.id, change]));
+  const next = list.flatMap((entity) => {
+    const change = byId.get(entity.id);
+    if (!change) return [entity];
+    return change.after ? [withHeldLists(kind, change.after, entity)] : [];
+  });
+  for (const { id, after, index } of changes.toSorted((a, b) => a.index - b.index)) {
+    if (after && indexOf(list, id) === undefined) next.splice(index, 0, withHeldLists(kind, after, undefined));
+  }
+  return next;
+}
+
+/** Gives each entity its `after`, whatever it is now. What belongs in a place that is gone is left out. */
+export function applyChanges(world: World, changes: readonly Change[]): World {
+  const own = changes.find(({ kind }) => kind === 'world')?.after;
+  let next = own ? (withHeldLists('world', own, world) as World) : world;
+  for (const kind of Object.keys(LISTS) as (keyof typeof LISTS)[]) {
+    const ofKind = changes.filter((change) => change.kind === kind);
+    for (const place of new Set(ofKind.map((change) => change.place))) {
+      const path = listPath(next, kind, place);
+      const here = ofKind.filter((change) => change.place === place);
+      if (path) next = withList(next, path, applyToList(listAt(next, path), kind, here));
+    }
+  }
+  return next;
+}
+
+/** A place that these changes write into, and that is neither in the world nor theirs to make. */
+export function missingPlace(world: World, changes: readonly Change[]): string | undefined {
+  const known = new Set([...world.places, ...changes.filter(({ kind }) => kind === 'place')].map(({ id }) => id));
+  return changes.find(({ place, after }) => after && place !== undefined && !known.has(place))?.place;
+}
+
+/** The world as these changes expect to find it. It equals `world` unless someone has since touched what they touch. */
+export function expectedBy(world: World, changes: readonly Change[]): World {
+  // Changes that remove a place list all that it held, so anything else there is new, and must not vanish unseen.
+  const emptied = changes.reduce((next, { kind, id, after }) => {
+    const index = kind === 'place' && !after ? indexOf(next.places, id) : undefined;
+    return index === undefined ? next : (withValue(next, ['places', index], { id, objects: [] }) as World);
+  }, world);
+  return applyChanges(emptied, reversed(changes));
+}
+
+/** What gives one entity the value that it has in `source`. */
+export function restoring(world: World, source: World, address: Address): Change[] {
+  const inside = ({ kind, id, place }: Change): boolean => {
+    if (address.kind === 'place' && place === address.id)
+      return !entityAt(world, address) || !entityAt(source, address);
+    return kind === address.kind && id === address.id;
+  };
+  return changesBetween(world, source).filter(inside);
+}

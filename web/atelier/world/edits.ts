@@ -1,0 +1,98 @@
+// Edits of whole entities. Each gives a new world, and leaves judging it to the engine's validator.
+
+import type { Placement, Vector } from '../viewport/viewport.ts';
+import { withDescendants } from './hierarchy.ts';
+import { equal, type JsonObject, withKeys } from './json.ts';
+import { renamedIn } from './references.ts';
+import {
+  type Address,
+  type Entity,
+  entityIds,
+  idMaker,
+  type LISTS,
+  listAt,
+  listPath,
+  placeOf,
+  type World,
+  type WorldObject,
+  withList,
+} from './world.ts';
+
+type ListKind = keyof typeof LISTS;
+
+function editList(
+  world: World,
+  kind: ListKind,
+  place: string | undefined,
+  edit: (list: readonly Entity[]) => Entity[],
+): World {
+  const path = listPath(world, kind, place);
+  return path ? withList(world, path, edit(listAt(world, path))) : world;
+}
+
+export function withAdded(world: World, kind: ListKind, entities: Entity[], place?: string): World {
+  return editList(world, kind, place, (list) => [...list, ...entities]);
+}
+
+/** The addresses are of one kind and place. An object takes its descendants with it. */
+export function withRemoved(world: World, addresses: readonly Address[]): World {
+  const [first] = addresses;
+  if (!first || first.kind === 'world') return world;
+  const ids = addresses.map(({ id }) => id);
+  return editList(world, first.kind, first.place, (list) => {
+    const gone = new Set(withDescendants(list, ids));
+    return list.filter((entity) => !gone.has(entity));
+  });
+}
+
+/** Sets keys of some objects; a key that is given as undefined goes. */
+export function withObjectKeys(world: World, place: string, keys: ReadonlyMap<string, JsonObject>): World {
+  return editList(world, 'object', place, (list) =>
+    list.map((object) => {
+      const own = keys.get(object.id);
+      return own ? withKeys(object, own) : object;
+    }),
+  );
+}
+
+/** To a tenth of a millimetre, and never -0. */
+export function rounded([x, y, z]: Vector): Vector {
+  const round = (value: number): number => Math.round(value * 1e4) / 1e4 + 0;
+  return [round(x), round(y), round(z)];
+}
+
+/** Written as briefly as the format allows. */
+export function placementKeys({ position, rotation, scale }: Placement): JsonObject {
+  const [turn, size] = [rounded(rotation), rounded(scale)];
+  const factor = size.every((value) => value === size[0]) ? size[0] : size;
+  return {
+    position: rounded(position),
+    rotation: equal(turn, [0, 0, 0]) ? undefined : turn,
+    scale: factor === 1 ? undefined : factor,
+  };
+}
+
+/** `further` is set on each of them too. */
+export function withPlacements(world: World, place: string, placements: Placement[], further: JsonObject = {}): World {
+  return withObjectKeys(
+    world,
+    place,
+    new Map(placements.map((each) => [each.id, { ...placementKeys(each), ...further }])),
+  );
+}
+
+/** Under ids that are free. References among the copies lead to the copies; others stay as they are. */
+export function copiesOf(world: World, objects: readonly WorldObject[]): WorldObject[] {
+  const freshId = idMaker(entityIds(world));
+  const renames = new Map(objects.map(({ id }) => [id, freshId(id)]));
+  return objects.map((object) => renamedIn('object', object, 'entity', renames));
+}
+
+export function objectsOf(world: World, place: string): WorldObject[] {
+  return placeOf(world, place)?.objects ?? [];
+}
+
+/** The objects that show a model as their own, by place. */
+export function placementsOf(world: World, model: string): Map<string, WorldObject[]> {
+  return new Map(world.places.map(({ id, objects }) => [id, objects.filter((object) => object.model === model)]));
+}

@@ -1,0 +1,75 @@
+// Immutable JSON. An edit copies only what leads to it, so `===` finds what has not changed.
+
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json | undefined;
+}
+/** Undefined stands for a key that is absent. */
+export type Value = Json | undefined;
+export type Path = readonly (string | number)[];
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function asList(value: Value): Json[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function equal(a: Value, b: Value): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((entry, i) => equal(entry, b[i]));
+  if (!isObject(a) || !isObject(b)) return false;
+  return Object.keys({ ...a, ...b }).every((key) => equal(a[key], b[key]));
+}
+
+export function valueAt(root: Value, path: Path): Value {
+  return path.reduce<Value>((value, key) => {
+    if (Array.isArray(value)) return value[Number(key)];
+    return isObject(value) ? value[key] : undefined;
+  }, root);
+}
+
+/** An undefined value removes the key, or the list's entry. Objects on the way are made as needed. */
+export function withValue(root: Value, path: Path, value: Value): Value {
+  const [key, ...rest] = path;
+  if (key === undefined) return value;
+  const old = valueAt(root, [key]);
+  const next = withValue(old, rest, value);
+  if (next === old) return root;
+  if (typeof key === 'string') return withKeys(isObject(root) ? root : {}, { [key]: next });
+  return next === undefined ? asList(root).toSpliced(key, 1) : asList(root).toSpliced(key, 1, next);
+}
+
+/** Sets these keys, and removes those that are given as undefined. */
+export function withKeys<T extends JsonObject>(object: T, keys: JsonObject): T {
+  return Object.fromEntries(Object.entries({ ...object, ...keys }).filter(([, value]) => value !== undefined)) as T;
+}
+
+export function startsWith(path: Path, prefix: Path): boolean {
+  return prefix.length <= path.length && prefix.every((key, i) => key === path[i]);
+}
+
+/** `next`, built from the parts of `old` that equal its own. List entries are paired by id, or else by index. */
+export function reusing<T extends Value>(old: Value, next: T): T {
+  if (equal(old, next)) return old as T;
+  if (Array.isArray(old) && Array.isArray(next)) {
+    const nameOf = (entry: Json, index: number): Json => valueAt(entry, ['id']) ?? index;
+    const known = new Map(old.map((entry, i) => [nameOf(entry, i), entry]));
+    return next.map((entry, i) => reusing(known.get(nameOf(entry, i)), entry)) as T;
+  }
+  if (!isObject(old) || !isObject(next)) return next;
+  return Object.fromEntries(Object.entries(next).map(([key, value]) => [key, reusing(old[key], value)])) as T;
+}
+
+export interface Difference {
+  path: string[];
+  before: Value;
+  after: Value;
+}
+
+/** Key by key, through nested objects. A list is one value. */
+export function differences(before: Value, after: Value, path: string[] = []): Difference[] {
+  if (!isObject(before) || !isObject(after)) return equal(before, after) ? [] : [{ path, before, after }];
+  return Object.keys({ ...before, ...after }).flatMap((key) => differences(before[key], after[key], [...path, key]));
+}

@@ -1,0 +1,102 @@
+// The ready-made things of the Add menu. A position is from the spot where the thing is put.
+
+import type { Vector } from '../viewport/viewport.ts';
+import type { JsonObject } from './json.ts';
+import type { Place, World } from './world.ts';
+
+const WOOD = { color: '#8a5a36' };
+const IRON = { color: '#4a4d57', metalness: 0.6, roughness: 0.5 };
+const GOLD = { color: '#f4c276', emissive: '#f4a236', emissiveIntensity: 0.6 };
+
+export type Preset = JsonObject & { position: Vector };
+
+const solid = (shape: string): Preset => ({ shape, position: [0, 0.5, 0] });
+
+export const PRESETS = {
+  box: solid('box'),
+  sphere: solid('sphere'),
+  cylinder: solid('cylinder'),
+  cone: solid('cone'),
+  group: { position: [0, 0, 0] },
+  light: { position: [0, 2, 0], light: { color: '#ffd9a0', intensity: 20 } },
+  sound: { position: [0, 1, 0], sound: { kind: 'wind' } },
+  sign: {
+    position: [0, 1.2, 0],
+    parts: [
+      { shape: 'box', scale: [1, 0.6, 0.08], material: { color: '#c9a36b' } },
+      { shape: 'box', position: [0, -0.75, 0], scale: [0.1, 0.9, 0.1], material: WOOD },
+    ],
+    dialogue: { pages: ['Write something here.'] },
+  },
+  switch: {
+    position: [0, 0.9, 0],
+    parts: [
+      { shape: 'box', position: [0, -0.45, 0], scale: [0.3, 0.9, 0.3], material: IRON },
+      { shape: 'cylinder', position: [0, 0.04, 0], scale: [0.2, 0.08, 0.2], material: GOLD },
+    ],
+    interactions: [{ id: 'press', prompt: 'Press the switch', effects: [{ sound: 'click' }] }],
+  },
+  door: { shape: 'box', position: [0, 1.1, 0], scale: [1.2, 2.2, 0.12], material: WOOD, door: { hinge: [-0.6, 0, 0] } },
+  platform: {
+    shape: 'box',
+    position: [0, 0.12, 0],
+    scale: [2.5, 0.2, 2.5],
+    material: IRON,
+    platform: {
+      stops: [
+        [0, 0, 0],
+        [0, 2, 0],
+      ],
+    },
+  },
+  pickup: {
+    shape: 'sphere',
+    position: [0, 0.7, 0],
+    scale: 0.3,
+    material: GOLD,
+    animation: { bob: [0, 0.08, 0] },
+    pickup: { name: 'orb' },
+  },
+  torch: {
+    position: [0, 0.4, 0],
+    parts: [
+      { shape: 'cylinder', position: [0, 0.1, 0], scale: [0.05, 0.5, 0.05], material: WOOD },
+      { shape: 'cone', position: [0, 0.44, 0], scale: [0.12, 0.2, 0.12], material: { ...GOLD, emissiveIntensity: 5 } },
+    ],
+    light: { color: '#ffb765', intensity: 3, range: 7, offset: [0, 0.5, 0] },
+  },
+  crate: { shape: 'box', position: [0, 0.3, 0], scale: 0.6, material: WOOD, prop: { name: 'crate' } },
+  npc: {
+    position: [0, 0, 0],
+    parts: [
+      { shape: 'cone', position: [0, 0.65, 0], scale: [0.7, 1.3, 0.7], material: { color: '#5b6fb5' } },
+      { shape: 'sphere', position: [0, 1.35, 0], scale: 0.38, material: { color: '#e8c4a0' } },
+    ],
+    npc: { name: 'Stranger' },
+    dialogue: { pages: ['Well met, traveler.'] },
+  },
+  trigger: { position: [0, 1, 0], trigger: { size: [2, 2, 2], effects: [{ say: 'Something stirs.' }] } },
+} satisfies Record<string, Preset>;
+
+/** It leads to another place, when there is one. */
+export function portalPreset(world: World, place: string): Preset {
+  const glow = { color: '#7c6cf0', emissive: '#7c6cf0', opacity: 0.6, ripples: 0.6 };
+  return {
+    position: [0, 1.2, 0],
+    parts: [{ shape: 'sphere', scale: [1.5, 2.4, 0.15], material: glow }],
+    portal: { place: world.places.find(({ id }) => id !== place)?.id ?? place, size: [1.4, 2.4, 0.6] },
+  };
+}
+
+export const TEMPLATE_PRESET: JsonObject = { shape: 'box', scale: 0.6, material: WOOD, prop: { name: 'crate' } };
+
+/** With a floor, so that travelers have somewhere to stand. */
+export function placePreset(id: string, groundId: string): Place {
+  const ground: JsonObject = {
+    shape: 'box',
+    position: [0, -0.5, 0],
+    scale: [40, 1, 40],
+    material: { color: '#7d8a6a' },
+  };
+  return { id, objects: [{ id: groundId, ...ground }] };
+}

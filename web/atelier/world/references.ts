@@ -1,0 +1,86 @@
+// Ids, and the references to them that the schema marks with `x-ref`.
+
+import { isObject, type Json, type JsonObject, type Value, valueAt } from './json.ts';
+import { ENTITY_SCHEMAS, type Reference, type Schema, variantFor } from './schema.ts';
+import { type Entity, entityIds, type Kind, type World } from './world.ts';
+
+/** A set of ids. Objects, templates and items share `entity`. */
+export type Namespace = 'entity' | 'place' | 'model' | 'flag' | 'attachment';
+
+/** By an `x-ref`, or by the name of the schema whose `id` it is. */
+const NAMESPACES: Record<string, Namespace | undefined> = {
+  object: 'entity',
+  door: 'entity',
+  platform: 'entity',
+  item: 'entity',
+  template: 'entity',
+  place: 'place',
+  model: 'model',
+  flag: 'flag',
+  attachment: 'attachment',
+};
+
+/** The set of ids that this key of such an object declares a member of. A flag is declared by being listed. */
+export function namespaceDeclaredBy(owner: Schema, key: string | number): Namespace | undefined {
+  if (owner === ENTITY_SCHEMAS.world.properties?.flags) return 'flag';
+  return key === 'id' ? NAMESPACES[owner.name ?? ''] : undefined;
+}
+
+/** Gives back the very same value where nothing in it is renamed. */
+function rewritten(schema: Schema, value: Value, namespace: Namespace, renames: ReadonlyMap<string, string>): Value {
+  const child = (owner: Schema, key: string | number, part: Schema | undefined, entry: Value): Value => {
+    if (typeof entry !== 'string') return part ? rewritten(part, entry, namespace, renames) : entry;
+    const within = namespaceDeclaredBy(owner, key) ?? NAMESPACES[part?.['x-ref'] ?? ''];
+    return (within === namespace && renames.get(entry)) || entry;
+  };
+  if (Array.isArray(value)) {
+    const next = value.map((entry, i) => child(schema, i, schema.items, entry) as Json);
+    return next.every((entry, i) => entry === value[i]) ? value : next;
+  }
+  if (!isObject(value)) return value;
+  const variant = variantFor(schema, value);
+  const next = Object.entries(value).map(
+    ([key, entry]) => [key, child(variant, key, variant.properties?.[key], entry)] as const,
+  );
+  return next.every(([key, entry]) => entry === value[key]) ? value : Object.fromEntries(next);
+}
+
+/** Renames ids, and the references to them, within one entity or the whole world. */
+export function renamedIn<T extends JsonObject>(
+  kind: Kind,
+  entity: T,
+  namespace: Namespace,
+  renames: ReadonlyMap<string, string>,
+): T {
+  return rewritten(ENTITY_SCHEMAS[kind], entity, namespace, renames) as T;
+}
+
+const idsOf = (list: readonly Entity[] = []): string[] => list.map(({ id }) => id);
+
+/** What a reference can name, starting with the newest in one place. Only a model knows its clips, nodes and materials. */
+export function candidates(world: World, reference: Reference, place: string): string[] {
+  const nearFirst = world.places.toSorted((a, b) => Number(b.id === place) - Number(a.id === place));
+  const having = (...path: string[]): string[] =>
+    nearFirst.flatMap(({ objects }) => idsOf(objects.filter((object) => valueAt(object, path))).reverse());
+  const lists: Partial<Record<Reference, () => string[]>> = {
+    place: () => idsOf(world.places),
+    model: () => idsOf(world.models),
+    flag: () => world.flags ?? [],
+    attachment: () => idsOf(world.traveler?.attachments),
+    object: () => idsOf(nearFirst[0]?.objects),
+    door: () => having('door'),
+    platform: () => having('platform'),
+    item: () => [...having('pickup'), ...idsOf(world.items)],
+    equipment: () => [...having('pickup', 'equipment'), ...idsOf(world.items?.filter((item) => item.equipment))],
+    template: () => nearFirst.flatMap(({ templates }) => idsOf(templates)),
+  };
+  return lists[reference]?.() ?? [];
+}
+
+/** Throws rather than give two things one id, which would merge their references for good. */
+export function renamed(world: World, namespace: Namespace, from: string, to: string): World {
+  const taken = namespace === 'entity' ? entityIds(world) : new Set(candidates(world, namespace, ''));
+  if (to === '') throw new Error(`“${from}” needs a name.`);
+  if (taken.has(to)) throw new Error(`Something is already called “${to}”.`);
+  return renamedIn('world', world, namespace, new Map([[from, to]]));
+}

@@ -1,0 +1,13 @@
+import type { JsonObject } from './json.ts';
+
+/** An object has at most one. */
+export const ROLES = ['platform', 'door', 'pickup', 'prop', 'npc', 'trigger', 'portal'] as const;
+export type Role = (typeof ROLES)[number];
+
+export function roleOf(object: JsonObject): Role | undefined {
+  return ROLES.find((role) => object[role] !== undefined);
+}
+
+export function mayBeSolid(object: JsonObject): boolean {
+  return [undefined, 'platform', 'door'].includes(roleOf(object));
+}

@@ -1,0 +1,118 @@
+// The world format's JSON Schema, with its references resolved.
+
+import source from '../../../docs/world.schema.json' with { type: 'json' };
+import { isObject, type Json, type JsonObject, type Value, withKeys } from './json.ts';
+import type { Kind } from './world.ts';
+
+export type Reference =
+  | 'place'
+  | 'model'
+  | 'flag'
+  | 'attachment'
+  | 'object'
+  | 'door'
+  | 'platform'
+  | 'item'
+  | 'equipment'
+  | 'template'
+  | 'clip'
+  | 'node'
+  | 'material';
+
+export interface Schema {
+  /** Its name among the schema's `$defs`. */
+  name?: string;
+  title?: string;
+  description?: string;
+  type?: string;
+  default?: Json;
+  const?: Json;
+  enum?: Json[];
+  minimum?: number;
+  maximum?: number;
+  items?: Schema;
+  minItems?: number;
+  maxItems?: number;
+  properties?: Record<string, Schema>;
+  required?: string[];
+  dependentRequired?: Record<string, string[]>;
+  dependentSchemas?: Record<string, Schema & { propertyNames?: { not: { enum: string[] } } }>;
+  oneOf?: Schema[];
+  anyOf?: Schema[];
+  'x-kind'?: 'vector' | 'color' | 'text';
+  'x-ref'?: Reference;
+}
+
+const { $defs, ...root } = source as unknown as { $defs: JsonObject } & JsonObject;
+
+/** A node's own keys win over those that it refers to. */
+function resolved(node: Value): Value {
+  if (Array.isArray(node)) return node.map(resolved) as Json[];
+  if (!isObject(node)) return node;
+  const { $ref, allOf = [], ...own } = node;
+  const name = typeof $ref === 'string' ? $ref.replace('#/$defs/', '') : undefined;
+  const inherited = name === undefined ? (allOf as Json[]).map(resolved) : [resolved($defs[name]), { name }];
+  return Object.assign(
+    {},
+    ...inherited,
+    Object.fromEntries(Object.entries(own).map(([key, value]) => [key, resolved(value)])),
+  );
+}
+
+export const WORLD_SCHEMA = resolved(root) as Schema;
+
+const definition = (name: string): Schema => resolved({ $ref: `#/$defs/${name}` }) as Schema;
+
+export const ENTITY_SCHEMAS: Record<Kind, Schema> = {
+  world: WORLD_SCHEMA,
+  model: definition('model'),
+  item: definition('item'),
+  place: definition('place'),
+  template: definition('template'),
+  object: definition('object'),
+};
+
+/** What this key can name. Only an item with equipment can be carried, which the schema leaves unsaid. */
+export function referenceOf(schema: Schema, key: string | number | undefined): Reference | undefined {
+  return key === 'carried' ? 'equipment' : schema['x-ref'];
+}
+
+/** The kinds of a condition or an effect. Empty for anything else. */
+export function variantsOf({ oneOf = [], properties }: Schema): Schema[] {
+  return properties ? [] : oneOf;
+}
+
+/** The key that tells a variant from the others. */
+export const tagOf = (variant: Schema): string => variant.required?.[0] ?? '';
+
+/** The schema itself, unless it has variants. */
+export function variantFor(schema: Schema, value: Value): Schema {
+  return variantsOf(schema).find((variant) => isObject(value) && value[tagOf(variant)] !== undefined) ?? schema;
+}
+
+export function excludes({ dependentSchemas, oneOf = [] }: Schema, a: string, b: string): boolean {
+  const bars = (key: string, other: string): boolean =>
+    dependentSchemas?.[key]?.propertyNames?.not.enum.includes(other) ?? false;
+  const alternatives = oneOf.map(tagOf);
+  return bars(a, b) || bars(b, a) || (a !== b && alternatives.includes(a) && alternatives.includes(b));
+}
+
+/** Whether the object's other keys leave this one a meaning: a material needs a shape, and a role can fix the collision. */
+export function applies(schema: Schema, object: JsonObject, key: string): boolean {
+  const needs = schema.dependentRequired?.[key] ?? [];
+  const fixed = Object.keys(object).some(
+    (other) => schema.dependentSchemas?.[other]?.properties?.[key]?.const !== undefined,
+  );
+  return !fixed && needs.every((other) => object[other] !== undefined);
+}
+
+/** Sets a key, and drops those that this displaces: a model takes the place of a shape, and of its material. */
+export function withKey(schema: Schema, object: JsonObject, key: string, value: Value): JsonObject {
+  const without = (from: JsonObject, gone: (other: string) => boolean): JsonObject =>
+    Object.fromEntries(Object.entries(from).filter(([other]) => other === key || !gone(other)));
+  const next = without(
+    withKeys(object, { [key]: value }),
+    (other) => value !== undefined && excludes(schema, key, other),
+  );
+  return without(next, (other) => applies(schema, object, other) && !applies(schema, next, other));
+}

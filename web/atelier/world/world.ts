@@ -1,0 +1,131 @@
+// The little that the atelier knows of a world's shape by itself. The rest comes from the schema.
+
+import type { Vector } from '../viewport/viewport.ts';
+import { type JsonObject, type Path, valueAt, withValue } from './json.ts';
+
+export type Entity = JsonObject & { id: string };
+export type WorldObject = Entity & {
+  parent?: string;
+  position?: Vector;
+  rotation?: Vector;
+  scale?: Vector | number;
+  model?: string;
+};
+export type Model = Entity & { sha256: string };
+export type Place = Entity & { title?: string; objects: WorldObject[]; templates?: WorldObject[] };
+export type Traveler = JsonObject & { model: string; scale?: number; attachments?: Entity[] };
+export type World = Entity & {
+  title: string;
+  entry: string;
+  places: Place[];
+  models?: Model[];
+  items?: Entity[];
+  flags?: string[];
+  traveler?: Traveler;
+};
+
+/** The kinds of entity, each after the one that holds it, and the key of its list there. */
+export const LISTS = {
+  model: 'models',
+  item: 'items',
+  place: 'places',
+  template: 'templates',
+  object: 'objects',
+} as const;
+export type Kind = 'world' | keyof typeof LISTS;
+
+/** Names an entity. The world's own id here is "". */
+export interface Address {
+  kind: Kind;
+  id: string;
+  /** Of an object or a template. */
+  place?: string;
+}
+
+export const WORLD: Address = { kind: 'world', id: '' };
+
+export function placeOf(world: World, id: string | undefined): Place | undefined {
+  return world.places.find((place) => place.id === id);
+}
+
+/** Where the list that holds such an entity is; null if its place is gone. */
+export function listPath(world: World, kind: keyof typeof LISTS, place?: string): Path | null {
+  if (place === undefined) return [LISTS[kind]];
+  const index = world.places.findIndex(({ id }) => id === place);
+  return index < 0 ? null : ['places', index, LISTS[kind]];
+}
+
+export function listAt(world: World, path: Path | null): readonly Entity[] {
+  return ((path && valueAt(world, path)) ?? []) as Entity[];
+}
+
+const indexes = new WeakMap<readonly Entity[], Map<string, number>>();
+
+/** Lists never change, so each is indexed once. */
+export function indexOf(list: readonly Entity[], id: string): number | undefined {
+  let index = indexes.get(list);
+  if (!index) {
+    index = new Map(list.map((entity, i) => [entity.id, i]));
+    indexes.set(list, index);
+  }
+  return index.get(id);
+}
+
+export function findById<T extends Entity>(list: readonly T[] | undefined, id: string | undefined): T | undefined {
+  return list && id !== undefined ? list[indexOf(list, id) ?? -1] : undefined;
+}
+
+export function pathOf(world: World, { kind, id, place }: Address): Path | null {
+  if (kind === 'world') return [];
+  const list = listPath(world, kind, place);
+  const index = indexOf(listAt(world, list), id);
+  return list && index !== undefined ? [...list, index] : null;
+}
+
+export function entityAt(world: World, address: Address): Entity | undefined {
+  const path = pathOf(world, address);
+  return path ? (valueAt(world, path) as Entity) : undefined;
+}
+
+/** The innermost entity that a path leads into. */
+export function addressOf(world: World, path: Path): Address {
+  const entityOf = (depth: number): Address | undefined => {
+    const kind = (Object.keys(LISTS) as (keyof typeof LISTS)[]).find((name) => LISTS[name] === path[depth]);
+    const id = valueAt(world, [...path.slice(0, depth + 2), 'id']);
+    return kind && typeof id === 'string' ? { kind, id } : undefined;
+  };
+  const outer = entityOf(0) ?? WORLD;
+  const inner = outer.kind === 'place' ? entityOf(2) : undefined;
+  return inner ? { ...inner, place: outer.id } : outer;
+}
+
+export function withList(world: World, path: Path, list: readonly Entity[]): World {
+  const required = path.at(-1) === 'objects' || path.at(-1) === 'places';
+  return withValue(world, path, list.length > 0 || required ? (list as Entity[]) : undefined) as World;
+}
+
+/** Objects, templates and items share one set of ids. */
+export function entityIds(world: World): Set<string> {
+  const lists = [world.items ?? [], ...world.places.flatMap((place) => [place.objects, place.templates ?? []])];
+  return new Set(lists.flatMap((list) => list.map(({ id }) => id)));
+}
+
+/** Hands out ids that are not taken: "wall", then "wall-2", "wall-3". */
+export function idMaker(taken: Iterable<string>): (wanted: string) => string {
+  const used = new Set(taken);
+  const lastNumbers = new Map<string, number>();
+  return (wanted) => {
+    const stem = wanted.replace(/-\d+$/, '');
+    let id = wanted;
+    while (used.has(id)) {
+      lastNumbers.set(stem, (lastNumbers.get(stem) ?? 1) + 1);
+      id = `${stem}-${lastNumbers.get(stem)}`;
+    }
+    used.add(id);
+    return id;
+  };
+}
+
+export function freeId(wanted: string, list: readonly Entity[] = []): string {
+  return idMaker(list.map(({ id }) => id))(wanted);
+}
