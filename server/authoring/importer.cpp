@@ -15,8 +15,11 @@ Result<Bytes> import_file(std::span<const NamedFile> files, ImportJob job, size_
   if (job == ImportJob::Loose) packed = DW_TRY(pack_upload(files, file));
   const ByteView source = job == ImportJob::Loose ? packed.model : files[file].bytes;
   TextureCost textures;
-  const Model model = DW_TRY(import_model(source, &textures));
-  if (job != ImportJob::Stored) DW_TRY(check_material_textures(source));
+  Result<Model> read = import_model(source, &textures);
+  // It may have been stored by a release that did not read morph targets, and so took damaged ones.
+  if (!read && job == ImportJob::Stored) read = import_model(source, &textures, Morphs::Ignored);
+  const Model model = DW_TRY(std::move(read));
+  if (job != ImportJob::Stored) DW_TRY(check_drawable(source));
 
   const std::string facts = canonical_json(list_facts(model, textures));
   Bytes used(files.size());

@@ -119,7 +119,7 @@ std::string describe(std::span<const PosedNode> posed) {
 
 Result<std::string> inspect_model(const std::filesystem::path& file, const InspectOptions& options) {
   TextureCost textures;
-  const Model model = DW_TRY(import_model(DW_TRY(pack_model(file)), &textures));
+  const Model model = DW_TRY(import_model(DW_TRY(pack_model(file)), &textures, Morphs::Ignored));
   const ModelTotals totals = add_up(model);
   std::vector<PosedNode> posed;
   if (options.clip) posed = DW_TRY(pose_nodes(model, totals, *options.clip, options.at));

@@ -1,5 +1,6 @@
 #include "import/import.h"
 
+#include "import/attributes.h"
 #include "import/clips.h"
 #include "import/limits.h"
 #include "import/meshes.h"
@@ -23,7 +24,7 @@ std::vector<std::string> read_material_names(const Field& root) {
 
 }  // namespace
 
-Result<Model> import_model(ByteView bytes, TextureCost* textures) {
+Result<Model> import_model(ByteView bytes, TextureCost* textures, Morphs morphs) {
   const gltf::Container container = DW_TRY(gltf::open_container(bytes));
   Reading reading(container.root);
   const Field root = reading.root();
@@ -39,16 +40,17 @@ Result<Model> import_model(ByteView bytes, TextureCost* textures) {
               .skins = gltf::read_skins(root, hierarchy, accessors),
               .clips = gltf::read_clips(root, hierarchy, accessors),
               .materials = read_material_names(root)};
-  gltf::read_meshes(root, hierarchy, accessors, model);
+  gltf::read_meshes(root, hierarchy, accessors, morphs, model);
   DW_TRY(reading.result());
   DW_TRY(check_model(model));
   return model;
 }
 
-Result<> check_material_textures(ByteView bytes) {
+Result<> check_drawable(ByteView bytes) {
   const gltf::Container container = DW_TRY(gltf::open_container(bytes));
   Reading reading(container.root);
   gltf::check_material_textures(reading.root());
+  gltf::check_vertex_attributes(reading.root());
   return reading.result();
 }
 

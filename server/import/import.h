@@ -23,11 +23,14 @@ struct TextureCost {
   size_t bytes = 0;
 };
 
-/// Reads self-contained glTF bytes, which may come from anyone. It opens no file and no URL.
-Result<Model> import_model(ByteView bytes, TextureCost* textures = nullptr);
+/// Whether morph targets move the vertices. They are drawn at their default weights.
+enum class Morphs : uint8_t { AtDefaultWeights, Ignored };
 
-/// Refuses a material whose texture is missing, which only a player's browser would otherwise find. This is apart from
-/// import_model(), because a model that was stored before must go on compiling.
-Result<> check_material_textures(ByteView bytes);
+/// Reads self-contained glTF bytes, which may come from anyone. It opens no file and no URL.
+Result<Model> import_model(ByteView bytes, TextureCost* textures = nullptr, Morphs morphs = Morphs::AtDefaultWeights);
+
+/// Refuses faults in what only the renderer reads, which a player's browser would otherwise be the first to find. This
+/// is apart from import_model(), because a model that was stored before must go on compiling.
+Result<> check_drawable(ByteView bytes);
 
 }  // namespace dw

@@ -15,6 +15,8 @@ inline constexpr size_t kMaxGltfEntries = 262'144;
 inline constexpr size_t kMaxDecodedBytes = size_t{512} << 20;
 /// Corners of triangles, ends of lines and points, counting every node and instance.
 inline constexpr size_t kMaxPlacedVertices = 6'000'000;
+/// Of one mesh.
+inline constexpr size_t kMaxMorphTargets = 1024;
 /// Of four joints each.
 inline constexpr size_t kMaxInfluenceSets = 4;
 

@@ -10,7 +10,7 @@
 namespace dw::gltf {
 namespace {
 
-/// A glTF mesh, read once however many nodes draw it.
+/// A glTF mesh, read once however many nodes draw it with the same morph weights.
 struct Geometry {
   std::vector<Primitive> primitives;
   size_t triangles = 0;
@@ -46,8 +46,11 @@ Mat44 skin_matrix(const Primitive& primitive, size_t vertex, std::span<const Mat
 
 class MeshReader {
  public:
-  MeshReader(const Field& root, Accessors& accessors, Model& model)
-      : meshes_(objects(root["meshes"], kMaxGltfEntries, "meshes")), accessors_(accessors), model_(model) {}
+  MeshReader(const Field& root, Accessors& accessors, Morphs morphs, Model& model)
+      : meshes_(objects(root["meshes"], kMaxGltfEntries, "meshes")),
+        accessors_(accessors),
+        morphs_(morphs),
+        model_(model) {}
 
   void read(const Hierarchy& hierarchy) {
     for (const ModelNode& node : hierarchy.nodes) {
@@ -64,8 +67,7 @@ class MeshReader {
   void add_mesh(const Field& field, uint32_t node) {
     const std::optional index = index_below(field["mesh"], meshes_.size());
     if (!index) return;
-    if (!geometries_.contains(*index)) geometries_[*index] = read_geometry(meshes_[*index]);
-    const Geometry& geometry = geometries_[*index];
+    const Geometry& geometry = geometry_of(*index, read_weights(field, meshes_[*index]));
 
     ModelMesh mesh{.node = node,
                    .triangles = static_cast<uint32_t>(geometry.triangles),
@@ -85,11 +87,26 @@ class MeshReader {
     model_.meshes.push_back(std::move(mesh));
   }
 
-  Geometry read_geometry(const Field& mesh) {
+  /// A node's own weights take the place of its mesh's.
+  std::vector<float> read_weights(const Field& node, const Field& mesh) {
+    if (morphs_ == Morphs::Ignored) return {};
+    const Field list = node["weights"] ? node["weights"] : mesh["weights"];
+    std::vector<float> weights(list.elements(kMaxMorphTargets).size());
+    read_numbers(list, weights);
+    return weights;
+  }
+
+  const Geometry& geometry_of(size_t mesh, const std::vector<float>& weights) {
+    const auto [entry, is_new] = geometries_.try_emplace({mesh, weights});
+    if (is_new) entry->second = read_geometry(meshes_[mesh], weights);
+    return entry->second;
+  }
+
+  Geometry read_geometry(const Field& mesh, Floats weights) {
     Geometry geometry;
     for (const Field& field : objects(mesh["primitives"].required(), kMaxModelDraws, "draws")) {
       if (field["material"]) index_below(field["material"], model_.materials.size());
-      measure(geometry, geometry.primitives.emplace_back(read_primitive(field, accessors_)));
+      measure(geometry, geometry.primitives.emplace_back(read_primitive(field, weights, accessors_)));
     }
     accessors_.buffers().reserve(mesh, geometry.joint_bounds.size() * sizeof(AABox));
     return geometry;
@@ -162,9 +179,10 @@ class MeshReader {
 
   std::vector<Field> meshes_;
   Accessors& accessors_;
+  Morphs morphs_;
   Model& model_;
 
-  std::map<size_t, Geometry> geometries_;
+  std::map<std::pair<size_t, std::vector<float>>, Geometry> geometries_;
   std::vector<Mat44> world_;
   std::vector<Float3> corners_;
   size_t triangles_ = 0;
@@ -175,8 +193,8 @@ class MeshReader {
 
 }  // namespace
 
-void read_meshes(const Field& root, const Hierarchy& hierarchy, Accessors& accessors, Model& model) {
-  MeshReader(root, accessors, model).read(hierarchy);
+void read_meshes(const Field& root, const Hierarchy& hierarchy, Accessors& accessors, Morphs morphs, Model& model) {
+  MeshReader(root, accessors, morphs, model).read(hierarchy);
 }
 
 }  // namespace dw::gltf

@@ -80,6 +80,21 @@ std::vector<InfluenceSet> read_influences(const Field& attributes, Source& sourc
   return sets;
 }
 
+Floats morph(Floats positions, std::span<const Field> targets, Floats weights, Accessors& accessors) {
+  std::vector<float> moved;
+  for (size_t target = 0; target < std::min(targets.size(), weights.size()); ++target) {
+    const Field index = targets[target]["POSITION"];
+    if (weights[target] == 0 || !index) continue;
+    const Floats offsets = accessors.floats(index, 3);
+    if (offsets.size() != positions.size()) index.reject("the morph target and the positions differ in count");
+    // Each target takes time, even when its numbers are shared.
+    if (!accessors.buffers().reserve(index, positions.size_bytes())) return {};
+    if (moved.empty()) moved.assign(positions.begin(), positions.end());
+    for (size_t i = 0; i < moved.size(); ++i) moved[i] += weights[target] * offsets[i];
+  }
+  return moved.empty() ? positions : accessors.keep(targets.front(), std::move(moved));
+}
+
 /// The renderer reads these too, and would fail on one that does not exist.
 void check_attributes(const Field& attributes, const Accessors& accessors) {
   if (!attributes.required()) return;
@@ -92,18 +107,18 @@ void check_attributes(const Field& attributes, const Accessors& accessors) {
 
 }  // namespace
 
-Primitive read_primitive(const Field& field, Accessors& accessors) {
+Primitive read_primitive(const Field& field, Floats morph_weights, Accessors& accessors) {
   const Field attributes = field["attributes"];
   check_attributes(attributes, accessors);
-  for (const Field& target : objects(field["targets"], kMaxGltfEntries, "morph targets")) {
-    check_attributes(target, accessors);
-  }
+  const std::vector<Field> targets = objects(field["targets"], kMaxGltfEntries, "morph targets");
+  for (const Field& target : targets) check_attributes(target, accessors);
   const auto mode = static_cast<Mode>(whole(field["mode"], std::to_underlying(Mode::Triangles)));
   if (mode > Mode::TriangleFan) field["mode"].reject("is not a primitive mode of glTF 2.0");
   if (!attributes["POSITION"] || !field.ok()) return {};
 
   Source source(field, accessors);
-  Primitive primitive{.positions = source.attribute("POSITION", 3), .has_triangles = mode >= Mode::Triangles};
+  Primitive primitive{.positions = morph(source.attribute("POSITION", 3), targets, morph_weights, accessors),
+                      .has_triangles = mode >= Mode::Triangles};
   const size_t vertex_count = primitive.positions.size() / 3;
   primitive.influences = read_influences(attributes, source, vertex_count);
 

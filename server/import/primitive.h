@@ -38,7 +38,7 @@ struct Primitive {
   }
 };
 
-/// After a fault, or without positions, it has no corners.
-Primitive read_primitive(const Field& field, Accessors& accessors);
+/// With its morph targets at these weights. After a fault, or without positions, it has no corners.
+Primitive read_primitive(const Field& field, Floats morph_weights, Accessors& accessors);
 
 }  // namespace dw::gltf

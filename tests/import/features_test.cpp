@@ -3,6 +3,7 @@
 #include <meshoptimizer.h>
 
 #include "gltf_builder.h"
+#include "support/worlds.h"
 
 namespace dw {
 namespace {
@@ -51,6 +52,24 @@ TEST(Geometry, DegenerateTrianglesCountButDoNotCollide) {
   EXPECT_THAT(facings(model), ElementsAre(1));
 }
 
+TEST(Geometry, MorphTargetsCountAtTheWeightsOfTheNodeOrElseOfTheMesh) {
+  GltfBuilder file;
+  file.primitive("/targets/0/POSITION", file.floats("VEC3", {0, 0, 0, 4, 0, 0, 0, 0, 0}));
+  file.primitive("/targets/1/POSITION", file.floats("VEC3", {0, 0, 0, 0, 0, 0, 0, 2, 0}));
+  EXPECT_THAT(must(file.import()).bounds, Spans(kOrigin, Vec3(1, 1, 0)));
+  EXPECT_THAT(must(file.set("/meshes/0/weights", "[0.5, 0]").import()).bounds, Spans(kOrigin, Vec3(3, 1, 0)));
+
+  file.set("/nodes/1", R"({"mesh": 0, "weights": [-0.125, 1]})").set("/scenes/0/nodes", "[0, 1]");
+  const Model model = must(file.import());
+  EXPECT_THAT(model.meshes.at(0).bounds, Spans(kOrigin, Vec3(3, 1, 0)));
+  EXPECT_THAT(model.meshes.at(1).bounds, Spans(kOrigin, Vec3(0.5, 3, 0)));
+  EXPECT_THAT(model.collision_positions, testing::IsSupersetOf({Float3(3, 0, 0), Float3(0, 3, 0)}));
+  EXPECT_THAT(must(import_model(file.glb(), nullptr, Morphs::Ignored)).bounds, Spans(kOrigin, Vec3(1, 1, 0)));
+
+  file.set("/accessors/1/count", "2");
+  EXPECT_THAT(file.import(), FailsWith(ErrorCode::Invalid, "targets[0].POSITION: the morph target and the positions"));
+}
+
 TEST(Accessors, QuantizedPositionsAreScaledOnlyWhenNormalized) {
   const auto bounds = []<class Number>(const std::vector<Number>& numbers, bool normalized) {
     GltfBuilder file;
@@ -93,6 +112,24 @@ TEST(Nodes, FiveNodesShareAMeshAndTheMirroredOneStaysOutwardFacing) {
   EXPECT_EQ(model.nodes.at(1).name, "Top");
   EXPECT_EQ(model.nodes.at(1).source_index, 4U);
   EXPECT_EQ(model.nodes.at(2).name, "#3");
+}
+
+TEST(Nodes, FiveNodesThatShareAMeshAreEachSolidInAWorld) {
+  GltfBuilder file;
+  file.primitive("/attributes/POSITION", file.floats("VEC3", {0, 0, 0, 0, 0, 2, 2, 0, 0}));
+  file.set("/nodes", R"([{"mesh": 0, "translation": [0, 1, 0]}, {"mesh": 0, "translation": [5, 2, 0]},
+      {"mesh": 0, "translation": [11, 3, 0], "scale": [-1, 1, 1]},
+      {"mesh": 0, "translation": [15, 4, 0]}, {"mesh": 0, "translation": [20, 5, 0]}])");
+  WorldShelf shelf;
+  shelf.add_model("steps.glb", must(file.set("/scenes/0/nodes", "[0, 1, 2, 3, 4]").import()));
+  const auto content = must(shelf.content(yard(R"({"id": "steps", "model": "steps", "position": [0, 0, 0]},)",
+                                               R"("models": [{"id": "steps", "file": "steps.glb"}])")));
+  const auto ground_at = [&](float x) {
+    const CollisionScene scene{.fixed = content->find_place("yard")->collision.get()};
+    return cast_capsule(scene, {0.5F, 0.3F}, Vec3(x, 10, 0.5F), Vec3(0, -20, 0)).value().point.GetY();
+  };
+  for (const float height : {1.0F, 2.0F, 3.0F, 4.0F, 5.0F}) EXPECT_NEAR(ground_at(5 * height - 4.5F), height, 0.01);
+  EXPECT_NEAR(ground_at(11.6F), 0, 0.01) << "where the third would be, were it not mirrored";
 }
 
 TEST(Nodes, MatricesSurviveDecompositionWhenMirroredOrFlat) {

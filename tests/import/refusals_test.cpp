@@ -77,6 +77,30 @@ TEST(Refusals, VerticesMustExistAndBeFinite) {
   EXPECT_THAT(file.import(), FailsWith(ErrorCode::Invalid, "not finite"));
 }
 
+TEST(Refusals, WhatOnlyTheRendererReadsIsCheckedToo) {
+  GltfBuilder sound;
+  sound.primitive("/attributes/TEXCOORD_0", sound.floats("VEC2", {0, 0, 1, 0, 0, 1}));
+  sound.primitive("/attributes/COLOR_0", "0").primitive("/attributes/_HEAT", "1").primitive("/material", "0");
+  sound.primitive("/targets/0/TANGENT", "0").set("/materials/0/name", R"("Bark")").set("/textures/0", "{}");
+  sound.floats("VEC3", {0, 0, 1});
+  EXPECT_TRUE(check_drawable(sound.glb()).has_value());
+
+  const std::array<const char*, 3> faults[] = {
+      {"/materials/0/normalTexture/index", "1", "normalTexture: texture 1 is missing from the model"},
+      {"/materials/0/extensions/KHR_materials_sheen/sheenColorTexture/index", "0", "texture 0 has no PNG"},
+      {"/meshes/0/primitives/0/attributes/NORMAL", "2", "NORMAL: has a count of 1, but POSITION has 3"},
+      {"/meshes/0/primitives/0/attributes/NORMAL", "1", R"(NORMAL: expected VEC3, not "VEC2")"},
+      {"/meshes/0/primitives/0/attributes/TEXCOORD_1", "0", R"(TEXCOORD_1: expected VEC2, not "VEC3")"},
+      {"/meshes/0/primitives/0/attributes/COLOR_0", "1", R"(COLOR_0: expected VEC3 or VEC4, not "VEC2")"},
+      {"/meshes/0/primitives/0/targets/0/NORMAL", "2", "targets[0].NORMAL: has a count of 1"},
+  };
+  for (const auto& [pointer, value, message] : faults) {
+    const Bytes file = GltfBuilder(sound).set(pointer, value).glb();
+    EXPECT_THAT(check_drawable(file), FailsWith(ErrorCode::Invalid, message));
+    EXPECT_TRUE(import_model(file).has_value()) << "one that is already stored goes on compiling";
+  }
+}
+
 TEST(Refusals, ImportFollowsNoUri) {
   for (const char* pointer : {"/buffers/0/uri", "/images/0/uri"}) {
     EXPECT_THAT(GltfBuilder().set(pointer, R"("a%20b")").import(),
