@@ -51,14 +51,16 @@ install_environment() {
   touch "$environment/.complete"
 }
 
-install_node_modules() {
+# Usage: install_node_modules FOLDER
+install_node_modules() (
+  cd "$1" || exit
   local wanted stamp=node_modules/.darkwind-lock
   wanted=$(sha256_of <package-lock.json)
   [[ -f $stamp && $(<"$stamp") == "$wanted" ]] && return
   step "Installing npm packages"
   npm ci --no-audit --no-fund >&2 || die "npm could not install package-lock.json; its message is above."
   echo "$wanted" >"$stamp"
-}
+)
 
 use_toolchain() {
   check_machine
@@ -76,5 +78,5 @@ use_toolchain() {
   export CCACHE_DIR=$cache_dir/ccache CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
   # What ccache needs to work with precompiled headers.
   export CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros
-  install_node_modules
+  install_node_modules .
 }

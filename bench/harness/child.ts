@@ -1,0 +1,110 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** Linux reports CPU time in hundredths of a second, whatever its own tick. */
+const CLOCK_TICK_MS = 10;
+const POLL_MS = 100;
+const WAIT_LIMIT_MS = 120_000;
+
+function statusField(pid: number | 'self', name: string): string {
+  const value = new RegExp(`^${name}:\\s*(.+)$`, 'm').exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
+  if (!value) throw new Error(`process ${pid} has no ${name}`);
+  return value;
+}
+
+const allowedCores = statusField('self', 'Cpus_allowed_list');
+const coreNumbers = allowedCores.split(/[-,]/);
+
+/** A server has one core to itself, and its load another. */
+const CORES = { server: coreNumbers[0], load: coreNumbers.at(-1), any: allowedCores };
+export type Core = keyof typeof CORES;
+
+/** Looks until `look` gives something. */
+export async function until<T>(what: string, look: () => Promise<T | false | undefined>): Promise<T> {
+  for (const deadline = Date.now() + WAIT_LIMIT_MS; Date.now() < deadline; await sleep(POLL_MS)) {
+    const found = await look();
+    if (found) return found;
+  }
+  throw new Error(`gave up waiting until ${what}`);
+}
+
+/** A program that the benchmark started. It ends with its scope, or with this process however that ends. */
+export class Child implements AsyncDisposable {
+  readonly #name: string;
+  readonly #process: ChildProcessWithoutNullStreams;
+  readonly #closed: Promise<unknown>;
+  #stdout = '';
+  #stderr = '';
+  #ended = false;
+
+  constructor(core: Core, program: string, args: (string | number)[]) {
+    this.#name = `${basename(program)} ${args[0] ?? ''}`;
+    // Each of these replaces itself with the next, so the pid is the program's.
+    const launch = ['--pdeathsig', 'KILL', 'taskset', '--cpu-list', CORES[core] ?? allowedCores, program];
+    this.#process = spawn('setpriv', [...launch, ...args.map(String)]);
+    this.#process.stdout.on('data', (text) => (this.#stdout += text));
+    this.#process.stderr.on('data', (text) => (this.#stderr += text));
+    this.#process.on('error', (error) => (this.#stderr += error.message));
+    this.#closed = new Promise((resolve) => this.#process.on('close', resolve)).then(() => (this.#ended = true));
+  }
+
+  /** Runs a program to its end, and parses what it printed. */
+  static async json<T>(program: string, args: (string | number)[]): Promise<T> {
+    await using child = new Child('server', program, args);
+    return await child.#result();
+  }
+
+  /** Waits for it to print this, and gives the pattern's first group. */
+  printed(pattern: RegExp): Promise<string> {
+    return until(`${this.#name} prints ${pattern}`, async () => {
+      this.checkRunning();
+      return pattern.exec(this.#stdout)?.[1];
+    });
+  }
+
+  checkRunning(): void {
+    if (this.#ended) throw this.#failure('ended early');
+  }
+
+  /** User and system time, of all its threads. */
+  cpuMs(): number {
+    const stat = readFileSync(`/proc/${this.#pid()}/stat`, 'utf8');
+    const [user, system] = stat.slice(stat.lastIndexOf(')')).split(' ').slice(12);
+    return (Number(user) + Number(system)) * CLOCK_TICK_MS;
+  }
+
+  /** The most that it has had resident. */
+  peakMib(): number {
+    return Number.parseInt(statusField(this.#pid(), 'VmHWM'), 10) / 1024;
+  }
+
+  /** Asks it to end, and parses the last line that it printed. */
+  finish<T>(): Promise<T> {
+    this.checkRunning();
+    this.#process.kill('SIGTERM');
+    return this.#result((text) => text.trimEnd().split('\n').at(-1) ?? '');
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#process.kill('SIGKILL');
+    await this.#closed;
+  }
+
+  async #result<T>(select = (text: string): string => text): Promise<T> {
+    await this.#closed;
+    if (this.#process.exitCode !== 0) throw this.#failure('failed');
+    return JSON.parse(select(this.#stdout));
+  }
+
+  #pid(): number {
+    this.checkRunning();
+    if (!this.#process.pid) throw this.#failure('did not start');
+    return this.#process.pid;
+  }
+
+  #failure(what: string): Error {
+    return new Error(`${this.#name} ${what}:\n${this.#stderr.trimEnd()}`);
+  }
+}

@@ -1,0 +1,121 @@
+// Our side: the real server, and real bots.
+
+import { join } from 'node:path';
+import { CROWD_WORLD } from '../crowd/world.ts';
+import { Child, type Core, until } from './child.ts';
+import { Metrics } from './metrics.ts';
+import { PROGRAM, scratchFolder } from './paths.ts';
+import { lasting, ratesOf, settle } from './window.ts';
+
+const EDITOR_KEY = 'key-for-the-benchmarks';
+/** Bots are told when to stop, but would stop by themselves. */
+const MAX_BOT_SECONDS = 900;
+
+export interface BotsReport {
+  dropped: number;
+  corrections: number;
+  reconnections: number;
+}
+
+/** What a server did over a window. CPU is in milliseconds a second. */
+export interface Load {
+  cpu: number;
+  botsCpu: number;
+  kbPerClient: number;
+  /** Of the slowest room that was watched. */
+  ticksPerSecond: number;
+  /** Rounded up to a bound of the server's histogram. */
+  p99TickMs: number;
+  peakMib: number;
+}
+
+export class Server implements AsyncDisposable {
+  url = '';
+  readonly process: Child;
+  readonly #scratch = scratchFolder();
+  readonly #bots: Child[] = [];
+
+  private constructor(world: string, core: Core) {
+    const folder = ['--world', world, '--data-dir', join(this.#scratch.path, 'data')];
+    this.process = new Child(core, PROGRAM, ['serve', '--port', 0, '--editor', '--editor-key', EDITOR_KEY, ...folder]);
+  }
+
+  static async start(world = CROWD_WORLD, core: Core = 'server'): Promise<Server> {
+    const server = new Server(world, core);
+    server.url = new URL(await server.process.printed(/^\s*Play:\s+(\S+)\s/m)).origin;
+    return server;
+  }
+
+  async request(path: string, method = 'GET', body?: unknown): Promise<Response> {
+    const headers = { Authorization: `Bearer ${EDITOR_KEY}`, 'Content-Type': 'application/json' };
+    const response = await fetch(this.url + path, { method, headers, body: JSON.stringify(body) });
+    if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${await response.text()}`);
+    return response;
+  }
+
+  async metrics(): Promise<Metrics> {
+    return new Metrics(await (await this.request('/metrics')).text());
+  }
+
+  /** Starts bots, and waits until they are all in. Their `finish` gives a BotsReport. */
+  async admit(count: number, flags: (string | number)[] = []): Promise<Child> {
+    const travelers = async (): Promise<number> => (await this.metrics()).total('travelers');
+    const wanted = (await travelers()) + count;
+    const run = ['--url', this.url, '--count', count, '--seconds', MAX_BOT_SECONDS, '--json'];
+    const bots = new Child('load', PROGRAM, ['bots', ...run, ...flags]);
+    this.#bots.push(bots);
+    await until(`${count} bots have joined`, async () => {
+      bots.checkRunning();
+      return (await travelers()) >= wanted;
+    });
+    return bots;
+  }
+
+  async measure(bots: Child, during: () => Promise<unknown>, rooms = ['default']): Promise<Load> {
+    const before = await this.metrics();
+    const { cpu, botsCpu, sent, ...ticks } = await ratesOf(
+      async () => ({
+        sent: (await this.metrics()).total('sent_bytes_total'),
+        ...(await this.#ticks(rooms)),
+        cpu: this.process.cpuMs(),
+        botsCpu: bots.cpuMs(),
+      }),
+      during,
+    );
+    const after = await this.metrics();
+    return {
+      cpu,
+      botsCpu,
+      kbPerClient: sent / after.total('travelers') / 1000,
+      ticksPerSecond: Math.min(...Object.values<number>(ticks)),
+      p99TickMs: after.quantileSince(before, 'tick_seconds', 0.99) * 1000,
+      peakMib: this.process.peakMib(),
+    };
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    for (const child of [...this.#bots, this.process]) await child[Symbol.asyncDispose]();
+    this.#scratch[Symbol.dispose]();
+  }
+
+  async #ticks(rooms: string[]): Promise<Record<string, number>> {
+    const tickOf = async (room: string): Promise<[string, number]> => {
+      const { tick } = await (await this.request(`/api/rooms/${room}/health`)).json();
+      return [room, tick];
+    };
+    return Object.fromEntries(await Promise.all(rooms.map(tickOf)));
+  }
+}
+
+/** One room of wandering bots, over a steady window. */
+export async function runCrowd(
+  players: number,
+  seconds: number,
+  { world = CROWD_WORLD, flags = [] as (string | number)[] } = {},
+): Promise<Load & BotsReport> {
+  await using server = await Server.start(world);
+  const bots = await server.admit(players, flags);
+  await settle();
+  const load = await server.measure(bots, lasting(seconds));
+  return { ...load, ...(await bots.finish<BotsReport>()) };
+}
