@@ -1,5 +1,7 @@
 #include "client/client.h"
 
+#include "protocol/bundle.h"
+
 namespace dw {
 namespace {
 
@@ -89,7 +91,11 @@ void Client::end_visit_if_closed(Millis now) {
 void Client::socket_message(ByteView message, Millis now) {
   if (link_.state() != Link::State::Open) return;
   link_.socket_heard(message.size());
-  if (const Result<> handled = dispatch(message, now); !handled) link_.abandon(handled.error(), now);
+  const Result<> handled = unbundle(message, [&](ByteView part) {
+    // An earlier part may have ended the visit.
+    return link_.state() == Link::State::Open ? dispatch(part, now) : Result<>();
+  });
+  if (!handled) link_.abandon(handled.error(), now);
   end_visit_if_closed(now);
 }
 

@@ -1,31 +1,10 @@
 #include "core/bit_stream.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace dw {
-namespace {
 
-static_assert(std::endian::native == std::endian::little, "words are copied to and from bytes as they are");
-
-uint64_t low_bits(uint64_t value, int count) { return value & ((uint64_t{1} << count) - 1); }
-
-}  // namespace
-
-void BitWriter::clear() {
-  words_.clear();
-  pending_ = 0;
-  pending_count_ = 0;
-}
-
-void BitWriter::bits(uint32_t value, int count) {
-  pending_ |= low_bits(value, count) << pending_count_;
-  pending_count_ += count;
-  if (pending_count_ < 32) return;
-  words_.push_back(static_cast<uint32_t>(pending_));
-  pending_ >>= 32;
-  pending_count_ -= 32;
-}
+void BitWriter::grow() { bytes_.resize(2 * bytes_.size() + 2 * sizeof pending_); }
 
 void BitWriter::varying(uint64_t value, int group) {
   do {
@@ -40,30 +19,26 @@ void BitWriter::signed_varying(int64_t value, int group) {
 }
 
 void BitWriter::append(const BitWriter& other) {
-  for (const uint32_t word : other.words_) bits(word, 32);
-  bits(static_cast<uint32_t>(other.pending_), other.pending_count_);
-}
-
-ByteView BitWriter::bytes() {
-  const auto* whole = reinterpret_cast<const uint8_t*>(words_.data());
-  bytes_.assign(whole, whole + words_.size() * sizeof(uint32_t));
-  for (int shift = 0; shift < pending_count_; shift += 8) bytes_.push_back(static_cast<uint8_t>(pending_ >> shift));
-  return bytes_;
-}
-
-uint32_t BitReader::bits(int count) {
-  if (position_ + count > bytes_.size() * 8) ok_ = false;
-  if (!ok_ || count == 0) return 0;
-  const size_t first = position_ / 8;
-  uint64_t window = 0;
-  if (first + sizeof window <= bytes_.size()) {
-    std::memcpy(&window, &bytes_[first], sizeof window);
-  } else {
-    std::memcpy(&window, &bytes_[first], bytes_.size() - first);
+  BitReader reader(other.bytes());
+  for (size_t done = 0; done < other.bit_count_; done += 32) {
+    const auto count = static_cast<int>(std::min<size_t>(other.bit_count_ - done, 32));
+    bits(reader.bits(count), count);
   }
-  const auto value = static_cast<uint32_t>(low_bits(window >> position_ % 8, count));
-  position_ += count;
-  return value;
+}
+
+std::optional<BitRun> BitWriter::as_run() const {
+  if (bit_count_ > BitRun::kMaxBits) return std::nullopt;
+  uint64_t word = 0;
+  if (bit_count_ > 0) std::memcpy(&word, bytes_.data(), sizeof word);
+  return BitRun{word, static_cast<uint8_t>(bit_count_)};
+}
+
+uint64_t BitReader::last_window(int count) const {
+  uint64_t window = 0;
+  if (count > 0 && position_ + count <= bytes_.size() * 8) {
+    std::memcpy(&window, &bytes_[position_ / 8], bytes_.size() - position_ / 8);
+  }
+  return window;
 }
 
 uint64_t BitReader::varying(int group) {
@@ -72,7 +47,7 @@ uint64_t BitReader::varying(int group) {
     value |= uint64_t{bits(group)} << shift;
     if (!flag()) return value;
   }
-  ok_ = false;
+  position_ = bytes_.size() * 8 + 1;
   return 0;
 }
 

@@ -36,10 +36,12 @@ ByteView FrameBuilder::build(const LivePlace& live, const ShownPlace& shown, con
 
 uint32_t FrameBuilder::draw_crowd(const Shot& shot, const Troupe& troupe) {
   candidates_.clear();
-  for (const auto& [id, remote] : troupe.remotes()) {
-    if (remote.motion.sample_count() == 0) continue;
+  const auto consider = [&](const Troupe::Remote& remote) {
+    if (remote.motion.sample_count() == 0 || remote.shown.size == 0) return;
     candidates_.push_back({(remote.shown.pose.position - shot.center).LengthSq(), &remote.shown});
-  }
+  };
+  for (const auto& [id, remote] : troupe.remotes()) consider(remote);
+  std::ranges::for_each(troupe.shrinking(), consider);
   std::ranges::sort(candidates_, {}, [](const Candidate& one) { return std::pair(one.distance_sq, one.traveler->id); });
 
   uint32_t drawn = 0;
@@ -50,6 +52,7 @@ uint32_t FrameBuilder::draw_crowd(const Shot& shot, const Troupe& troupe) {
     if (!draw_traveler(shot, *traveler, false)) continue;
     ++drawn;
     attachments += static_cast<uint32_t>(traveler->loadout.attachments().size());
+    if (traveler->size < 1) continue;
     shot.label({std::to_underlying(traveler->id), false, traveler->profile.name},
                traveler->pose.position + Vec3(0, height_, 0));
   }
@@ -60,7 +63,9 @@ bool FrameBuilder::draw_traveler(const Shot& shot, const ShownTraveler& traveler
   const ShownPose& pose = traveler.pose;
   list_.add_footfall(traveler.footfall, pose.position - Vec3(0, kFeetOffset, 0), pose.locomotion.speed, is_own);
   const bool is_hidden = is_own && shot.camera.inside_traveler;
-  const Mat44 body = Mat44::sRotationTranslation(yaw_rotation(pose.yaw), pose.position);
+  const Vec3 center = pose.position - Vec3(0, kFeetOffset * (1 - traveler.size), 0);
+  const Mat44 body =
+      Mat44::sRotationTranslation(yaw_rotation(pose.yaw), center).PreScaled(Vec3::sReplicate(traveler.size));
   if (plan_->rig) return draw_rigged(shot, traveler, body, is_hidden);
 
   const Drawable& figure = plan_->figures[traveler.profile.coat % plan_->figures.size()];

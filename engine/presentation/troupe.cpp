@@ -21,12 +21,14 @@ void set_gait(ShownTraveler& traveler, const Gait& gait) {
 
 void Troupe::change_rig(const Rig* rig) {
   rig_ = rig;
+  shrinking_.clear();
   own_.loadout = ShownLoadout(own_.profile, rig);
   for (auto& [id, remote] : remotes_) remote.shown.loadout = ShownLoadout(remote.shown.profile, rig);
 }
 
 void Troupe::change_bodies(const DrawnBodies& previous, const DrawnBodies& next) {
   for (auto& [id, remote] : remotes_) remote.motion.change_bodies(previous, next);
+  for (Remote& remote : shrinking_) remote.motion.change_bodies(previous, next);
 }
 
 const ShownTraveler* Troupe::find(PlayerId id) const {
@@ -66,10 +68,21 @@ Result<> Troupe::change(const Delta& delta, Millis now, const DrawnBodies& bodie
   }
   if (count > kMaxActors) return fail(ErrorCode::Limit, count, " actors; the limit is ", kMaxActors);
 
-  for (const PlayerId id : delta.removed) remotes_.erase(id);
-  for (const Actor& actor : delta.actors) put(actor, now, bodies);
+  const bool crowded = std::min(count, remotes_.size()) >= kCrowdSize;
+  for (const PlayerId id : delta.removed) remove(id, crowded, now);
+  for (const Actor& actor : delta.actors) {
+    if (crowded && !remotes_.contains(actor.motion.id)) remotes_[actor.motion.id].resized_at = now + kGrowMs;
+    put(actor, now, bodies);
+  }
   if (delta.hidden_objects) hide(*delta.hidden_objects);
   return {};
+}
+
+void Troupe::remove(PlayerId id, bool shrinks, Millis now) {
+  const auto gone = remotes_.extract(id);
+  if (!gone || !shrinks || shrinking_.size() == kMaxShrinking || gone.mapped().motion.sample_count() == 0) return;
+  shrinking_.push_back(std::move(gone.mapped()));
+  shrinking_.back().resized_at = now + kGrowMs * shrinking_.back().shown.size;
 }
 
 void Troupe::put(const Actor& actor, Millis now, const DrawnBodies& bodies) {
@@ -99,7 +112,18 @@ void Troupe::hide(std::span<const std::string> objects) {
 float Troupe::stride() const { return rig_ ? rig_->stride : kFigureStride; }
 
 void Troupe::advance(const OwnTraveler* own, Millis now, Millis elapsed_ms, const DrawnBodies& bodies) {
-  for (auto& [id, remote] : remotes_) advance_remote(remote, now, elapsed_ms >= kSlowFrameMs, bodies);
+  const auto left_to_resize = [&](const Remote& remote) {
+    return static_cast<float>(std::clamp((remote.resized_at - now) / kGrowMs, 0.0, 1.0));
+  };
+  for (auto& [id, remote] : remotes_) {
+    advance_remote(remote, now, elapsed_ms >= kSlowFrameMs, bodies);
+    remote.shown.size = 1 - left_to_resize(remote);
+  }
+  std::erase_if(shrinking_, [&](const Remote& remote) { return now >= remote.resized_at; });
+  for (Remote& remote : shrinking_) {
+    advance_remote(remote, now, false, bodies);
+    remote.shown.size = left_to_resize(remote);
+  }
   has_own_ = own != nullptr;
   if (own) advance_own(*own, elapsed_ms, bodies);
 }

@@ -7,6 +7,12 @@
 
 namespace dw {
 
+/// In a crowd this large, travelers come and go all the time at the edge of what a client is told. They then grow and
+/// shrink for about as long as their samples last, instead of popping.
+inline constexpr size_t kCrowdSize = 224;
+inline constexpr Millis kGrowMs = 250;
+inline constexpr size_t kMaxShrinking = 32;
+
 /// All that drawing one traveler takes.
 struct ShownTraveler {
   PlayerId id{};
@@ -16,6 +22,8 @@ struct ShownTraveler {
   Gait gait;
   /// Since the frame before.
   Footfall footfall = Footfall::None;
+  /// From 0 to 1.
+  float size = 1;
 };
 
 /// The travelers of a place, and which of its objects are hidden.
@@ -29,6 +37,8 @@ class Troupe {
     Millis played_at = 0;
     /// Its latest sample, when that rides a platform which no frame has shown yet.
     std::optional<ActorMotion> waiting;
+    /// When it has its full size, or if it has gone, none.
+    Millis resized_at = 0;
   };
 
   /// `rig` may be null, and must outlive its use.
@@ -47,6 +57,8 @@ class Troupe {
   const ShownTraveler* find(PlayerId id) const;
   /// One that has no sample yet cannot be shown.
   const std::map<PlayerId, Remote>& remotes() const { return remotes_; }
+  /// Those that have gone, and are still drawn.
+  std::span<const Remote> shrinking() const { return shrinking_; }
   /// Sorted.
   std::span<const std::string> hidden_objects() const { return hidden_objects_; }
 
@@ -54,6 +66,7 @@ class Troupe {
   float stride() const;
   void replace_all(const Baseline& baseline, Millis now, const DrawnBodies& bodies);
   Result<> change(const Delta& delta, Millis now, const DrawnBodies& bodies);
+  void remove(PlayerId id, bool shrinks, Millis now);
   void put(const Actor& actor, Millis now, const DrawnBodies& bodies);
   void add_sample(Remote& remote, const ActorMotion& motion, Millis now, const DrawnBodies& bodies) const;
   void play_gait(Remote& remote, Millis now) const;
@@ -64,6 +77,7 @@ class Troupe {
 
   const Rig* rig_ = nullptr;
   std::map<PlayerId, Remote> remotes_;
+  std::vector<Remote> shrinking_;
   std::vector<std::string> hidden_objects_;
   ShownTraveler own_;
   bool has_own_ = false;

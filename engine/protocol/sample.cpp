@@ -11,8 +11,61 @@ constexpr float kRadiansPerUnit = 2 * kPi / (1 << kYawBits);
 constexpr int kSpeedBits = 6;
 constexpr int kFastest = (1 << kSpeedBits) - 1;
 
-/// A walker's move between two snapshots fits one group.
-constexpr int kMoveGroup = 6;
+/// How far from the foreseen position a steady walker is: from -2 to 1 units along X and along Z.
+constexpr int kDriftBits = 2;
+constexpr int kLeastDrift = -(1 << (kDriftBits - 1));
+/// Any other miss, and a jumper's rise between two snapshots, mostly fit one group.
+constexpr int kMissGroup = 4;
+constexpr int kRiseGroup = 6;
+
+using Miss = std::array<int64_t, 3>;
+
+/// What one step of speed covers in a tick, at each yaw. Integers, so that both ends foresee the same.
+struct Stride {
+  static constexpr int kFractionBits = 16;
+  int32_t x = 0;
+  int32_t z = 0;
+};
+
+const auto kStrides = [] {
+  constexpr float kLength =
+      kMaxHorizontalSpeed / kFastest / kTicksPerSecond * kUnitsPerMetre * (1 << Stride::kFractionBits);
+  std::array<Stride, 1 << kYawBits> strides;
+  for (size_t yaw = 0; yaw < strides.size(); ++yaw) {
+    const float angle = static_cast<float>(yaw) * kRadiansPerUnit;
+    strides[yaw] = {static_cast<int32_t>(-JPH::Sin(angle) * kLength), static_cast<int32_t>(-JPH::Cos(angle) * kLength)};
+  }
+  return strides;
+}();
+
+/// Moves a pose on as its yaw and speed say, and then by `miss`. Unsigned, so that a hostile miss wraps.
+void dead_reckon(QuantizedPose& pose, Tick ticks, const Miss& miss) {
+  const Stride stride = kStrides[pose.yaw];
+  const auto steps = static_cast<int64_t>(pose.speed * std::min<Tick>(ticks, kTicksPerSecond));
+  const auto along = [&](int32_t part) {
+    return (part * steps + (1 << (Stride::kFractionBits - 1))) >> Stride::kFractionBits;
+  };
+  const Miss foreseen = {along(stride.x), 0, along(stride.z)};
+  for (int axis = 0; axis < 3; ++axis) {
+    pose.position[axis] =
+        static_cast<int32_t>(pose.position[axis] + foreseen[axis] + static_cast<uint64_t>(miss[axis]));
+  }
+}
+
+Miss miss_of(const Sample& from, const Sample& to) {
+  QuantizedPose foreseen = to.pose;
+  foreseen.position = from.pose.position;
+  dead_reckon(foreseen, to.tick - from.tick, {});
+  const auto along = [&](int axis) { return int64_t{to.pose.position[axis]} - foreseen.position[axis]; };
+  return {along(0), along(1), along(2)};
+}
+
+bool is_drift(const Miss& miss, uint8_t speed) {
+  const auto fits = [&](int64_t value) {
+    return speed == 0 ? value == 0 : value >= kLeastDrift && value < -kLeastDrift;
+  };
+  return fits(miss[0]) && miss[1] == 0 && fits(miss[2]);
+}
 
 void write_footing(BitWriter& writer, const QuantizedPose& pose) {
   writer.bits(pose.speed, kSpeedBits);
@@ -69,47 +122,61 @@ Sample read_sample(BitReader& reader) {
   return sample;
 }
 
-// Each bracket is there only when the bit before it is set. A traveler who stands still costs 2 bits.
+// A position is sent as its miss from where the yaw and speed lead. One who stands costs 1 bit, and a steady walker 5:
 //
-//  off-beat [ sequences  ticks ]  changed [ x? [dx]  y? [dy]  z? [dz]  yaw? [yaw]  footing? [speed grounded platform] ]
-//  1          var        var      1         1   var  1   var  1   var  1     8     1         6     1        var
+//  set bit  x  z (unless the speed is zero)
+//  1        2  2
+//
+// Otherwise, where each bracket is there only when the bit before it is set:
+//
+//  clear bit  off-beat [ sequences  ticks ]  turned [ yaw ]  footing [ speed grounded platform ]  rose [ y ]  x    z
+//  1          1          var        var      1        8      1         6     1        var        1      var  var  var
 void write_sample_change(BitWriter& writer, const Sample& from, const Sample& to) {
   const auto when = [&](bool present) { return writer.flag(present), present; };
+  const QuantizedPose& before = from.pose;
+  const QuantizedPose& after = to.pose;
   const uint64_t sequences = to.sequence - from.sequence;
   const Tick ticks = to.tick - from.tick;
-  if (when(sequences != kTicksPerSnapshot || ticks != kTicksPerSnapshot)) {
+  const bool off_beat = sequences != kTicksPerSnapshot || ticks != kTicksPerSnapshot;
+  const bool turned = after.yaw != before.yaw;
+  const bool footing =
+      after.speed != before.speed || after.grounded != before.grounded || after.platform != before.platform;
+  const Miss miss = miss_of(from, to);
+
+  if (when(!off_beat && !turned && !footing && is_drift(miss, after.speed))) {
+    if (after.speed == 0) return;
+    for (const int axis : {0, 2}) writer.bits(static_cast<uint32_t>(miss[axis] - kLeastDrift), kDriftBits);
+    return;
+  }
+  if (when(off_beat)) {
     writer.varying(sequences, 3);
     writer.varying(ticks, 3);
   }
-
-  const QuantizedPose& before = from.pose;
-  const QuantizedPose& after = to.pose;
-  if (!when(after != before)) return;
-  for (int axis = 0; axis < 3; ++axis) {
-    const int64_t move = int64_t{after.position[axis]} - before.position[axis];
-    if (when(move != 0)) writer.signed_varying(move, kMoveGroup);
-  }
-  if (when(after.yaw != before.yaw)) writer.bits(after.yaw, kYawBits);
-  if (when(after.speed != before.speed || after.grounded != before.grounded || after.platform != before.platform)) {
-    write_footing(writer, after);
-  }
+  if (when(turned)) writer.bits(after.yaw, kYawBits);
+  if (when(footing)) write_footing(writer, after);
+  if (when(miss[1] != 0)) writer.signed_varying(miss[1], kRiseGroup);
+  for (const int axis : {0, 2}) writer.signed_varying(miss[axis], kMissGroup);
 }
 
-Sample read_sample_change(BitReader& reader, const Sample& from) {
-  Sample sample = from;
-  const bool off_beat = reader.flag();
-  sample.sequence += off_beat ? reader.varying(3) : kTicksPerSnapshot;
-  sample.tick += off_beat ? reader.varying(3) : kTicksPerSnapshot;
-
-  if (!reader.flag()) return sample;
-  for (int32_t& coordinate : sample.pose.position) {
-    // Unsigned, so that a hostile move wraps instead of overflowing.
-    if (reader.flag())
-      coordinate = static_cast<int32_t>(coordinate + static_cast<uint64_t>(reader.signed_varying(kMoveGroup)));
+void read_sample_change(BitReader& reader, Sample& sample) {
+  uint64_t sequences = kTicksPerSnapshot;
+  Tick ticks = kTicksPerSnapshot;
+  Miss miss{};
+  if (!reader.flag()) {
+    if (reader.flag()) {
+      sequences = reader.varying(3);
+      ticks = reader.varying(3);
+    }
+    if (reader.flag()) sample.pose.yaw = static_cast<uint8_t>(reader.bits(kYawBits));
+    if (reader.flag()) read_footing(reader, sample.pose);
+    if (reader.flag()) miss[1] = reader.signed_varying(kRiseGroup);
+    for (const int axis : {0, 2}) miss[axis] = reader.signed_varying(kMissGroup);
+  } else if (sample.pose.speed != 0) {
+    for (const int axis : {0, 2}) miss[axis] = int64_t{reader.bits(kDriftBits)} + kLeastDrift;
   }
-  if (reader.flag()) sample.pose.yaw = static_cast<uint8_t>(reader.bits(kYawBits));
-  if (reader.flag()) read_footing(reader, sample.pose);
-  return sample;
+  sample.sequence += sequences;
+  sample.tick += ticks;
+  dead_reckon(sample.pose, ticks, miss);
 }
 
 }  // namespace dw

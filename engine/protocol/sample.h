@@ -40,6 +40,6 @@ Sample read_sample(BitReader& reader);
 
 /// A later sample, against one that the reader has.
 void write_sample_change(BitWriter& writer, const Sample& from, const Sample& to);
-Sample read_sample_change(BitReader& reader, const Sample& from);
+void read_sample_change(BitReader& reader, Sample& sample);
 
 }  // namespace dw

@@ -5,18 +5,29 @@
 namespace dw {
 namespace {
 
-/// The fourth value of an entry's two kind bits.
-constexpr uint32_t kEnd = 3;
+/// Any entry but a change.
+enum class Entry : uint8_t { Omitted, Dropped, Added, End };
+
+constexpr BitRun run_of(Entry entry) { return {static_cast<uint8_t>(std::to_underlying(entry) << 1), 3}; }
 
 }  // namespace
+
+BitRun omitted_entry() { return run_of(Entry::Omitted); }
+
+std::optional<BitRun> change_entry(const Sample& from, const Sample& to, BitWriter& scratch) {
+  scratch.clear();
+  scratch.flag(true);
+  write_sample_change(scratch, from, to);
+  return scratch.as_run();
+}
 
 //  kind  epoch  number  baseline's age  own traveler | entry | entry | ... | end
 //  8     var    var     var             all its bits |
 //
-// An entry is one clear bit and a change, for the slot after the last entry's. Any other, and the end, is:
+// An entry is a set bit and a change. Any other, and the end, is:
 //
-//  set bit  kind  slots skipped  change, full sample or nothing
-//  1        2     var
+//  clear bit  kind  slot and full sample, if added
+//  1          2     16
 void SnapshotWriter::begin(const SnapshotHeader& header) {
   writer_.clear();
   writer_.bits(static_cast<uint8_t>(MessageKind::Snapshot), 8);
@@ -24,23 +35,18 @@ void SnapshotWriter::begin(const SnapshotHeader& header) {
   writer_.varying(header.number, 12);
   writer_.varying(header.baseline == 0 ? 0 : header.number - header.baseline, 2);
   write_traveler(writer_, header.own);
-  next_slot_ = 0;
 }
 
-void SnapshotWriter::add(Slot slot, EntryKind kind, const BitWriter* body) {
-  const bool usual = slot == next_slot_ && kind == EntryKind::Change;
-  writer_.flag(!usual);
-  if (!usual) {
-    writer_.bits(std::to_underlying(kind), 2);
-    writer_.varying(slot - next_slot_, 3);
-  }
-  if (body) writer_.append(*body);
-  next_slot_ = slot + 1U;
+void SnapshotWriter::drop() { writer_.append(run_of(Entry::Dropped)); }
+
+void SnapshotWriter::add(Slot slot, const BitWriter& encoded) {
+  writer_.append(run_of(Entry::Added));
+  writer_.bits(slot, std::numeric_limits<Slot>::digits);
+  writer_.append(encoded);
 }
 
 ByteView SnapshotWriter::finish() {
-  writer_.flag(true);
-  writer_.bits(kEnd, 2);
+  writer_.append(run_of(Entry::End));
   return writer_.bytes();
 }
 
@@ -66,28 +72,22 @@ Result<SnapshotReader::Update> SnapshotReader::read(ByteView bytes) {
   return Update{.header = header};
 }
 
-bool SnapshotReader::read_entries(BitReader& reader, std::span<const SlotSample> before) {
+bool SnapshotReader::read_entries(BitReader& reader, std::span<const SlotSample> held) {
   next_.clear();
-  for (uint64_t slot = 0; reader.ok() && next_.size() <= kMaxInterest; ++slot) {
-    const bool usual = !reader.flag();
-    const uint32_t code = usual ? std::to_underlying(EntryKind::Change) : reader.bits(2);
-    if (code == kEnd) {
-      next_.insert(next_.end(), before.begin(), before.end());
-      return reader.finished() && next_.size() <= kMaxInterest;
+  while (reader.ok() && next_.size() <= kMaxInterest) {
+    const bool changed = reader.flag();
+    const Entry entry = changed ? Entry::Omitted : static_cast<Entry>(reader.bits(2));
+    if (entry == Entry::End) return held.empty() && reader.finished();
+    if (entry == Entry::Added) {
+      const auto slot = static_cast<Slot>(reader.bits(std::numeric_limits<Slot>::digits));
+      if ((!next_.empty() && slot <= next_.back().id) || (!held.empty() && slot >= held.front().id)) return false;
+      next_.push_back({slot, read_sample(reader)});
+      continue;
     }
-    constexpr uint64_t kLastSlot = std::numeric_limits<Slot>::max();
-    if (!usual) slot += std::min(reader.varying(3), kLastSlot + 1);
-    if (slot > kLastSlot) return false;
-
-    for (; !before.empty() && before.front().id < slot; before = before.subspan(1)) next_.push_back(before.front());
-    const Sample* known = !before.empty() && before.front().id == slot ? &before.front().sample : nullptr;
-    if (known) before = before.subspan(1);
-
-    const auto kind = static_cast<EntryKind>(code);
-    if (kind == EntryKind::Gone) continue;
-    if (kind == EntryKind::Change && !known) return false;
-    next_.push_back(
-        {static_cast<Slot>(slot), kind == EntryKind::Full ? read_sample(reader) : read_sample_change(reader, *known)});
+    if (held.empty()) return false;
+    if (entry == Entry::Omitted) next_.push_back(held.front());
+    if (changed) read_sample_change(reader, next_.back().sample);
+    held = held.subspan(1);
   }
   return false;
 }

@@ -19,27 +19,29 @@ struct SnapshotHeader {
   Traveler own;
 };
 
-/// What a snapshot says of a traveler. One that is omitted has no newer sample.
-enum class EntryKind : uint8_t {
-  /// A newer sample, even if its pose is unchanged.
-  Change,
-  Full,
-  /// No longer of interest.
-  Gone,
-};
+/// The entry for a traveler whom a client holds, and who has no newer sample.
+BitRun omitted_entry();
+/// The entry for one who has, even if its pose is unchanged. Nothing for a rare change that is too large: drop the
+/// traveler and add it again.
+std::optional<BitRun> change_entry(const Sample& from, const Sample& to, BitWriter& scratch);
 
-/// Entries are encoded once, by write_sample() and write_sample_change(), and copied into many snapshots.
+/// A snapshot has an entry for each traveler whom the client holds, and for each who is new to it, in rising order of
+/// slots. Entries and full samples are encoded once, and copied into many snapshots.
 class SnapshotWriter {
  public:
   void begin(const SnapshotHeader& header);
-  /// In rising order of slots. `body` is null for EntryKind::Gone.
-  void add(Slot slot, EntryKind kind, const BitWriter* body);
+
+  /// For the next one held.
+  void keep(BitRun entry) { writer_.append(entry); }
+  /// The next one held is no longer of interest.
+  void drop();
+  void add(Slot slot, const BitWriter& encoded);
+
   /// Valid until the next begin().
   ByteView finish();
 
  private:
   BitWriter writer_;
-  uint32_t next_slot_ = 0;
 };
 
 struct SlotSample {
@@ -66,7 +68,7 @@ class SnapshotReader {
   const std::vector<SlotSample>& samples() const { return samples_; }
 
  private:
-  bool read_entries(BitReader& reader, std::span<const SlotSample> before);
+  bool read_entries(BitReader& reader, std::span<const SlotSample> held);
 
   uint64_t number_ = 0;
   std::vector<SlotSample> samples_;

@@ -36,7 +36,7 @@ enum class CloseCode : uint16_t {
 };
 
 /// The first byte of every message.
-enum class MessageKind : uint8_t { Control = 1, Inputs = 2, Snapshot = 3 };
+enum class MessageKind : uint8_t { Control = 1, Inputs = 2, Snapshot = 3, Bundle = 4 };
 
 /// An empty message has none of the kinds.
 inline MessageKind kind_of(ByteView message) { return MessageKind{message.empty() ? uint8_t{0} : message[0]}; }

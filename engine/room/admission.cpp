@@ -128,6 +128,7 @@ void Authority::admit(Connection& connection, Millis client_sent, Millis now) {
 }
 
 void Authority::disconnect(ConnectionId id, Millis now) {
+  outbox_.forget(id);
   const auto node = connections_.extract(id);
   if (!node || node.mapped().player == PlayerId{}) return;
   const Connection& connection = node.mapped();
@@ -146,6 +147,7 @@ void Authority::disconnect(ConnectionId id, Millis now) {
 }
 
 void Authority::close(ConnectionId id, CloseCode code, std::string_view reason, Millis now) {
+  outbox_.flush(id);
   host_.close(id, code, reason);
   disconnect(id, now);
 }

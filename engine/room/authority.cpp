@@ -24,7 +24,7 @@ Authority::Authority(RoomSettings settings, Simulation simulation, Players playe
       head_(stored.head),
       simulation_(std::move(simulation)),
       players_(std::move(players)),
-      replication_(host),
+      replication_(outbox_),
       stored_movement_(simulation_.shared().movement) {
   watch_absent_owners(now);
 }

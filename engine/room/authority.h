@@ -80,11 +80,11 @@ class Authority final : public Room {
   Result<> dispatch(Connection& connection, ByteView bytes, Millis now);
   void handle(Connection& connection, const Ping& ping, Millis now);
   void handle(Connection& connection, const KeyframeRequest& request, Millis now);
-  void send(ConnectionId connection, const RoomMessage& message) { host_.send(connection, encode_message(message)); }
+  void send(ConnectionId connection, const RoomMessage& message) { outbox_.send(connection, encode_message(message)); }
 
   // news.cpp: what everyone hears of, besides travelers.
   void handle(Connection& connection, const Chat& chat, Millis now);
-  /// To everyone in the world, or in one place of it.
+  /// To everyone in the world, or in one place of it, along with their next snapshots.
   void broadcast(const RoomMessage& message, const Place* only_in = nullptr);
   Shared describe_shared(bool complete) const;
   void send_tracks();
@@ -129,6 +129,7 @@ class Authority final : public Room {
 
   RoomSettings settings_;
   RoomHost& host_;
+  Outbox outbox_{host_};
   Random random_;
   Epoch epoch_;
   RoomHead head_;

@@ -14,7 +14,7 @@ void Authority::handle(Connection& connection, const Chat& chat, Millis now) {
 void Authority::broadcast(const RoomMessage& message, const Place* only_in) {
   const Bytes bytes = encode_message(message);
   for (const Visitor& visitor : simulation_.visitors()) {
-    if (!only_in || visitor.place == only_in) host_.send(online_.at(visitor.id), bytes);
+    if (!only_in || visitor.place == only_in) outbox_.send_with_next(online_.at(visitor.id), bytes);
   }
 }
 
@@ -27,7 +27,10 @@ Shared Authority::describe_shared(bool complete) const {
 
 void Authority::send_tracks() {
   std::vector<Track> tracks = simulation_.take_changed_tracks();
-  if (!tracks.empty()) broadcast(Moved{{.tracks = std::move(tracks)}});
+  if (tracks.empty()) return;
+  // At once, since clients must have heard before they predict that tick.
+  const Bytes bytes = encode_message(Moved{{.tracks = std::move(tracks)}});
+  for (const Visitor& visitor : simulation_.visitors()) outbox_.send(online_.at(visitor.id), bytes);
 }
 
 void Authority::send_props() {

@@ -9,6 +9,7 @@ Slot Replication::join(ConnectionId connection, Member member, Tick tick) {
   member.slot = static_cast<Slot>(std::ranges::find(seats_, Presence::Free, &Seat::presence) - seats_.begin());
   const Slot slot = member.slot;
   if (slot == seats_.size()) seats_.emplace_back();
+  entries_.resize(seats_.size());
   seats_[slot] = {.presence = Presence::Arriving, .connection = connection, .member = std::move(member)};
   stamp(slot, tick);
   roster_changed_ = true;
@@ -21,13 +22,6 @@ void Replication::leave(Slot slot) {
   roster_changed_ = true;
 }
 
-void Replication::follow_revision(const Simulation& simulation) {
-  for (Seat& seat : seats_) {
-    const Visitor* visitor = seat.published.place ? simulation.find_visitor(seat.member.player) : nullptr;
-    seat.published.place = visitor ? simulation.content()->find_place(seat.published.place->id) : nullptr;
-  }
-}
-
 void Replication::stamp(Slot slot, Tick tick) {
   ++seats_[slot].sequence;
   seats_[slot].stamped = tick;
@@ -37,14 +31,14 @@ void Replication::send(const Simulation& simulation, Epoch epoch) {
   const auto phase = static_cast<size_t>(simulation.tick() % kTicksPerSnapshot);
   if (phase == 0) {
     if (std::exchange(roster_changed_, false)) send_roster();
+    interest_.clear();
     for (Seat& seat : seats_) {
       if (seat.presence == Presence::Present) publish(seat, simulation);
     }
   }
   for (size_t slot = phase; slot < seats_.size(); slot += kTicksPerSnapshot) {
     Seat& seat = seats_[slot];
-    if (seat.presence != Presence::Present) continue;
-    send_snapshot(seat, *simulation.find_visitor(seat.member.player), epoch);
+    if (seat.presence == Presence::Present) send_snapshot(seat, simulation, epoch);
   }
 }
 
@@ -61,10 +55,10 @@ void Replication::send_roster() {
   const Bytes for_the_rest = encode_message(std::move(changes));
 
   for (Seat& seat : seats_) {
-    if (seat.presence == Presence::Present) host_.send(seat.connection, for_the_rest);
+    if (seat.presence == Presence::Present) outbox_.send_with_next(seat.connection, for_the_rest);
     if (seat.presence == Presence::Leaving) seat = {};
     if (seat.presence == Presence::Arriving) {
-      host_.send(seat.connection, for_arrivals);
+      outbox_.send_with_next(seat.connection, for_arrivals);
       seat.presence = Presence::Present;
     }
   }
@@ -72,38 +66,19 @@ void Replication::send_roster() {
 
 void Replication::publish(Seat& seat, const Simulation& simulation) {
   const Visitor& visitor = *simulation.find_visitor(seat.member.player);
-  Published& published = seat.published;
-  published.place = visitor.place;
-  published.position = to_float3(simulation.agent_of(visitor).center());
-  published.changed = seat.sequence != published.sample.sequence;
-  if (!published.changed) return;
+  interest_.add(seat.member.slot, visitor.place->id, simulation.agent_of(visitor).center());
+  BitRun& entry = entries_[seat.member.slot];
+  entry = omitted_entry();
+  if (seat.sequence == seat.sample.sequence) return;
 
   const Sample sample{seat.sequence, seat.stamped, QuantizedPose::of(visitor.traveler)};
-  published.change.clear();
-  write_sample_change(published.change, published.sample, sample);
-  published.full.clear();
-  write_sample(published.full, sample);
-  published.sample = sample;
+  entry = change_entry(seat.sample, sample, change_).value_or(BitRun());
+  seat.sample = sample;
+  seat.full.clear();
 }
 
-void Replication::find_interest(const Seat& seat, const Place* place) {
-  nearby_.clear();
-  const Vec3 center(seat.published.position);
-  for (const Seat& other : seats_) {
-    if (&other == &seat || other.published.place != place) continue;
-    nearby_.emplace_back((Vec3(other.published.position) - center).LengthSq(), other.member.slot);
-  }
-  const bool crowded = nearby_.size() > kMaxInterest;
-  if (crowded) {
-    std::ranges::nth_element(nearby_, nearby_.begin() + kMaxInterest);
-    nearby_.resize(kMaxInterest);
-  }
-  interest_.clear();
-  for (const auto& [distance, slot] : nearby_) interest_.push_back(slot);
-  if (crowded) std::ranges::sort(interest_);
-}
-
-void Replication::send_snapshot(Seat& seat, const Visitor& visitor, Epoch epoch) {
+void Replication::send_snapshot(Seat& seat, const Simulation& simulation, Epoch epoch) {
+  const Visitor& visitor = *simulation.find_visitor(seat.member.player);
   Viewer& viewer = seat.viewer;
   const bool keyframe = std::exchange(viewer.wants_keyframe, false);
   if (keyframe) viewer.known.clear();
@@ -113,22 +88,35 @@ void Replication::send_snapshot(Seat& seat, const Visitor& visitor, Epoch epoch)
                  .own = visitor.traveler});
   ++viewer.snapshots;
 
-  find_interest(seat, visitor.place);
-  auto known = viewer.known.begin();
-  for (const Slot slot : interest_) {
-    for (; known != viewer.known.end() && *known < slot; ++known) writer_.add(*known, EntryKind::Gone, nullptr);
-    const Published& published = seats_[slot].published;
-    if (known == viewer.known.end() || *known != slot) {
-      writer_.add(slot, EntryKind::Full, &published.full);
+  interest_.choose({seat.member.slot, visitor.place->id, simulation.agent_of(visitor).center(), viewer.known}, wanted_);
+  write_entries(viewer.known, wanted_);
+  viewer.known.swap(wanted_);
+  outbox_.send(seat.connection, writer_.finish());
+}
+
+void Replication::add_in_full(Slot slot) {
+  Seat& seat = seats_[slot];
+  if (seat.full.bit_count() == 0) write_sample(seat.full, seat.sample);
+  writer_.add(slot, seat.full);
+}
+
+void Replication::write_entries(std::span<const Slot> held, std::span<const Slot> wanted) {
+  auto next = held.begin();
+  for (const Slot slot : wanted) {
+    for (; next != held.end() && *next < slot; ++next) writer_.drop();
+    if (next == held.end() || *next != slot) {
+      add_in_full(slot);
       continue;
     }
-    if (published.changed) writer_.add(slot, EntryKind::Change, &published.change);
-    ++known;
+    ++next;
+    if (entries_[slot].count > 0) {
+      writer_.keep(entries_[slot]);
+    } else {
+      writer_.drop();
+      add_in_full(slot);
+    }
   }
-  for (; known != viewer.known.end(); ++known) writer_.add(*known, EntryKind::Gone, nullptr);
-
-  viewer.known.swap(interest_);
-  host_.send(seat.connection, writer_.finish());
+  for (; next != held.end(); ++next) writer_.drop();
 }
 
 }  // namespace dw

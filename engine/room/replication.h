@@ -1,7 +1,8 @@
 #pragma once
 
 #include "protocol/snapshot.h"
-#include "room/room.h"
+#include "room/interest.h"
+#include "room/outbox.h"
 #include "simulation/simulation.h"
 
 namespace dw {
@@ -12,14 +13,11 @@ namespace dw {
 /// the next two, each client gets one snapshot, put together from those encodings.
 class Replication {
  public:
-  explicit Replication(RoomHost& host) : host_(host) {}
+  explicit Replication(Outbox& outbox) : outbox_(outbox) {}
 
   /// For a visitor of the simulation. Others hear of it, and it of them, when the next round opens.
   Slot join(ConnectionId connection, Member member, Tick tick);
   void leave(Slot slot);
-
-  /// A revision can replace the places in mid-round. The old content must still be alive.
-  void follow_revision(const Simulation& simulation);
 
   /// The traveler was stepped on its own input, or moved.
   void stamp(Slot slot, Tick tick);
@@ -30,16 +28,6 @@ class Replication {
 
  private:
   enum class Presence : uint8_t { Free, Arriving, Present, Leaving };
-
-  /// A traveler as this round shows it.
-  struct Published {
-    Sample sample;
-    bool changed = false;
-    BitWriter full;
-    BitWriter change;
-    const Place* place = nullptr;
-    Float3 position{0, 0, 0};
-  };
 
   struct Viewer {
     /// The slots whose samples it holds, sorted.
@@ -54,23 +42,30 @@ class Replication {
     Member member;
     uint64_t sequence = 0;
     Tick stamped = 0;
-    Published published;
+    /// As this round shows it.
+    Sample sample;
+    /// Encoded when a snapshot first needs it.
+    BitWriter full;
     Viewer viewer;
   };
 
   void send_roster();
-  static void publish(Seat& seat, const Simulation& simulation);
-  void find_interest(const Seat& seat, const Place* place);
-  void send_snapshot(Seat& seat, const Visitor& visitor, Epoch epoch);
+  void publish(Seat& seat, const Simulation& simulation);
+  void send_snapshot(Seat& seat, const Simulation& simulation, Epoch epoch);
+  void add_in_full(Slot slot);
+  void write_entries(std::span<const Slot> held, std::span<const Slot> wanted);
 
-  RoomHost& host_;
-  /// Indexed by slot.
+  Outbox& outbox_;
+  /// Both indexed by slot. Each snapshot reads hundreds of this round's entries, so they lie together. One with no bits
+  /// stands for a change that only a full sample can tell.
   std::vector<Seat> seats_;
+  std::vector<BitRun> entries_;
   bool roster_changed_ = false;
+  Interest interest_;
 
   // Scratch space, kept so that a tick does not allocate.
-  std::vector<std::pair<float, Slot>> nearby_;
-  std::vector<Slot> interest_;
+  std::vector<Slot> wanted_;
+  BitWriter change_;
   SnapshotWriter writer_;
 };
 

@@ -102,7 +102,6 @@ void Authority::go_live(Simulation fork, Millis now) {
   const Simulation before = std::exchange(simulation_, std::move(fork));
   head_ = barrier.head();
   ++epoch_;
-  replication_.follow_revision(simulation_);
   if (settings_.prop_solver) settings_.prop_solver->forget();
   if (barrier.policy().restart) players_.restart(head_.document);
   watch_absent_owners(now);

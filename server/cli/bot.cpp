@@ -42,7 +42,12 @@ void Bot::advance(Millis now) {
 }
 
 BotReport Bot::report(Millis now) const {
-  return {client_.status(), joined_at_.transform([&](Millis joined) { return now - joined; }), bytes_down_};
+  return {client_.status(), joined_at_.transform([&](Millis joined) { return now - joined; }), bytes_down_,
+          reconnections_};
+}
+
+void Bot::set_reading(bool reading) {
+  if (socket_) socket_->set_reading(reading);
 }
 
 void Bot::steer(Millis now) {
@@ -51,6 +56,7 @@ void Bot::steer(Millis now) {
 }
 
 void Bot::open_socket(std::string_view path) {
+  if (joined_at_) ++reconnections_;
   const auto received = [this](ByteView message) {
     const Millis now = now_ms();
     client_.socket_message(message, now);

@@ -41,6 +41,7 @@ struct BotReport {
   std::optional<Millis> joined_for;
   /// WebSocket payload in that time.
   uint64_t bytes_down = 0;
+  uint32_t reconnections = 0;
 };
 
 /// A real client without a renderer, which walks and turns at random.
@@ -49,6 +50,9 @@ class Bot final : private ClientHost {
   Bot(BotCommons& commons, ClientSettings settings);
 
   void advance(Millis now);
+  void chat(std::string text) { client_.chat(std::move(text)); }
+  /// Of the socket that it has now.
+  void set_reading(bool reading);
   BotReport report(Millis now) const;
 
  private:
@@ -67,6 +71,7 @@ class Bot final : private ClientHost {
   Millis turn_at_ = 0;
   std::optional<Millis> joined_at_;
   uint64_t bytes_down_ = 0;
+  uint32_t reconnections_ = 0;
 };
 
 }  // namespace dw

@@ -1,7 +1,6 @@
 #include "cli/bots.h"
 
 #include "cli/console.h"
-#include "cli/crowd.h"
 #include "cli/process.h"
 #include "content/json.h"
 #include "hosting/site.h"
@@ -14,6 +13,7 @@ struct Totals {
   uint32_t playing = 0;
   uint32_t revisions_applied = UINT32_MAX;
   uint64_t corrections = 0;
+  uint64_t reconnections = 0;
   uint64_t bytes_down = 0;
   Millis joined_for = 0;
   uint64_t parts_downloaded = 0;
@@ -25,6 +25,7 @@ struct Totals {
     playing += bot.status.phase == Phase::Playing ? 1 : 0;
     revisions_applied = std::min(revisions_applied, bot.status.revisions_applied);
     corrections += bot.status.corrections;
+    reconnections += bot.reconnections;
     bytes_down += bot.bytes_down;
     joined_for += bot.joined_for.value_or(0);
     if (bot.status.phase != Phase::Playing && trouble.empty()) trouble = bot.status.reason;
@@ -32,20 +33,22 @@ struct Totals {
 };
 
 void print_totals(const Totals& totals, const BotsOptions& options) {
-  const uint32_t dropped = options.count - totals.playing;
+  const uint32_t dropped = options.crowd.count - totals.playing;
   const int64_t rate = std::llround(static_cast<double>(totals.bytes_down) * 1000 / std::max(totals.joined_for, 1.0));
   if (options.json) {
     return print_line(canonical_json(json::object{{"joined", totals.joined},
                                                   {"dropped", dropped},
                                                   {"revisionsApplied", totals.revisions_applied},
                                                   {"corrections", totals.corrections},
+                                                  {"reconnections", totals.reconnections},
                                                   {"partsDownloaded", totals.parts_downloaded},
                                                   {"bytesDownPerClientPerSecond", rate}}));
   }
-  print_line("Joined:            ", totals.joined, " of ", options.count);
+  print_line("Joined:            ", totals.joined, " of ", options.crowd.count);
   print_line("Dropped:           ", dropped, totals.trouble.empty() ? "" : concat(" (", totals.trouble, ')'));
   print_line("Revisions applied: ", totals.revisions_applied);
   print_line("Corrections:       ", totals.corrections);
+  print_line("Reconnections:     ", totals.reconnections);
   print_line("Parts downloaded:  ", totals.parts_downloaded);
   print_line("Received by each:  ", rate, " bytes a second");
 }
@@ -55,12 +58,14 @@ void print_totals(const Totals& totals, const BotsOptions& options) {
 Result<> run_bots(const BotsOptions& options) {
   allow_many_connections();
   EventLoop loop;
-  const std::string_view room = options.development ? kDevelopmentRoom : kDefaultRoom;
-  Crowd crowd(loop, DW_TRY(resolve_server(options.url)), room, options.count);
+  CrowdPlan plan = options.crowd;
+  if (options.development || plan.rooms.empty())
+    plan.rooms.emplace_back(options.development ? kDevelopmentRoom : kDefaultRoom);
+  Crowd crowd(loop, DW_TRY(resolve_server(options.url)), std::move(plan));
   Timer end(loop, [&] { loop.stop(); });
   end.set(now_ms() + options.seconds * 1000);
   loop.stop_on_signals();
-  loop.run();
+  loop.run(kCrowdWakeIntervalMs);
 
   Totals totals{.parts_downloaded = crowd.commons().parts_downloaded()};
   for (const BotReport& bot : crowd.reports()) totals.add(bot);

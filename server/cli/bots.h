@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdint>
-
-#include "core/error.h"
+#include "cli/crowd.h"
 
 namespace dw {
 
@@ -11,7 +9,8 @@ inline constexpr double kMaxBotSeconds = 86'400;
 
 struct BotsOptions {
   std::string url;
-  uint32_t count = 1;
+  /// With no rooms, it is for the default one, or the development one.
+  CrowdPlan crowd;
   double seconds = 10;
   bool development = false;
   bool json = false;

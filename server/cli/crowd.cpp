@@ -7,13 +7,14 @@ namespace {
 
 /// Each tick, a third of the bots advance, so each does 20 times a second and their packets are spread out.
 constexpr size_t kShifts = 3;
-constexpr Millis kArrivalIntervalMs = 2;
+/// From the last arrival, so that the stalling ones have joined.
+constexpr Millis kStallDelayMs = 2000;
 
 }  // namespace
 
-Crowd::Crowd(EventLoop& loop, ServerAddress server, std::string_view room, uint32_t count)
-    : room_(room), count_(count), timer_(loop, [this] { tick(); }), commons_(loop, std::move(server)) {
-  timer_.set(next_arrival_);
+Crowd::Crowd(EventLoop& loop, ServerAddress server, CrowdPlan plan)
+    : plan_(std::move(plan)), timer_(loop, [this] { tick(); }), commons_(loop, std::move(server)) {
+  timer_.set(next_tick_);
 }
 
 std::vector<BotReport> Crowd::reports() const {
@@ -24,15 +25,35 @@ std::vector<BotReport> Crowd::reports() const {
 }
 
 void Crowd::tick() {
-  const Millis started = now_ms();
-  for (; next_arrival_ <= started && bots_.size() < count_; next_arrival_ += kArrivalIntervalMs) {
-    bots_.push_back(std::make_unique<Bot>(commons_, ClientSettings{.room = room_,
-                                                                   .name = concat("Bot ", bots_.size() + 1),
-                                                                   .coat = static_cast<uint8_t>(bots_.size() % 4),
+  const Millis now = now_ms();
+  let_in(now);
+  chat(now);
+  stall(now);
+  for (size_t i = ticks_++ % kShifts; i < bots_.size(); i += kShifts) bots_[i]->advance(now_ms());
+  next_tick_ = std::max(next_tick_ + kTickMs, now);
+  timer_.set(next_tick_);
+}
+
+void Crowd::let_in(Millis now) {
+  const double due = 1 + (now - began_at_) / 1000 * plan_.arrivals_per_second;
+  for (size_t i = bots_.size(); i < plan_.count && static_cast<double>(i + 1) <= due; ++i) {
+    bots_.push_back(std::make_unique<Bot>(commons_, ClientSettings{.room = plan_.rooms[i % plan_.rooms.size()],
+                                                                   .name = concat("Bot ", i + 1),
+                                                                   .coat = static_cast<uint8_t>(i % 4),
                                                                    .seed = random_seed()}));
   }
-  for (size_t i = ticks_++ % kShifts; i < bots_.size(); i += kShifts) bots_[i]->advance(now_ms());
-  timer_.set(started + kTickMs);
+}
+
+void Crowd::chat(Millis now) {
+  const auto due = static_cast<size_t>((now - began_at_) / 1000 * plan_.chat_lines_per_second);
+  for (; lines_ < due; ++lines_) bots_[lines_ % bots_.size()]->chat(concat("Line ", lines_ + 1, " of some small talk"));
+}
+
+void Crowd::stall(Millis now) {
+  const Millis from = began_at_ + plan_.count / plan_.arrivals_per_second * 1000 + kStallDelayMs;
+  for (size_t i = 0; i < std::min<size_t>(plan_.stalling, bots_.size()); ++i) {
+    bots_[i]->set_reading(now < from || now >= from + kStallMs);
+  }
 }
 
 }  // namespace dw

@@ -4,10 +4,23 @@
 
 namespace dw {
 
+struct CrowdPlan {
+  /// Bots are dealt among these in turn.
+  std::vector<std::string> rooms;
+  uint32_t count = 1;
+  double arrivals_per_second = 500;
+  /// Of all the bots together.
+  double chat_lines_per_second = 0;
+  /// This many stop reading their sockets for kStallMs, soon after the last has arrived.
+  uint32_t stalling = 0;
+};
+
+inline constexpr Millis kStallMs = 20'000;
+
 /// Bots that arrive one after another, and run on a loop for as long as it does.
 class Crowd {
  public:
-  Crowd(EventLoop& loop, ServerAddress server, std::string_view room, uint32_t count);
+  Crowd(EventLoop& loop, ServerAddress server, CrowdPlan plan);
 
   // Only on the loop's thread, or while it is not running.
   /// Of those that have arrived.
@@ -16,14 +29,18 @@ class Crowd {
 
  private:
   void tick();
+  void let_in(Millis now);
+  void chat(Millis now);
+  void stall(Millis now);
 
-  std::string room_;
-  uint32_t count_;
+  CrowdPlan plan_;
   Timer timer_;
   BotCommons commons_;
   std::vector<std::unique_ptr<Bot>> bots_;
   size_t ticks_ = 0;
-  Millis next_arrival_ = now_ms();
+  Millis began_at_ = now_ms();
+  Millis next_tick_ = began_at_;
+  size_t lines_ = 0;
 };
 
 }  // namespace dw

@@ -126,11 +126,20 @@ class CommandLine {
   void add_bots() {
     CLI::App& command = add_command("bots", "Walk real clients around a room", [this] { return run_bots(bots_); });
     add_url(command, bots_.url);
-    command.add_option("--count", bots_.count, "How many")->capture_default_str()->check(CLI::Range(1U, kMaxBots));
+    command.add_option("--count", bots_.crowd.count, "How many")
+        ->capture_default_str()
+        ->check(CLI::Range(1U, kMaxBots));
     command.add_option("--seconds", bots_.seconds, "How long, joining included")
         ->capture_default_str()
         ->check(CLI::Range(0.0, kMaxBotSeconds));
     command.add_flag("--development", bots_.development, "Join the development room, not the default one");
+    command.add_option("--room", bots_.crowd.rooms, "A room's id; the bots are dealt among several");
+    command.add_option("--arrivals", bots_.crowd.arrivals_per_second, "How many arrive a second")
+        ->capture_default_str()
+        ->check(CLI::Range(0.01, 1e6));
+    command.add_option("--chat", bots_.crowd.chat_lines_per_second, "Lines of chat a second, from all together")
+        ->check(CLI::Range(0.0, 1e4));
+    command.add_option("--stall", bots_.crowd.stalling, "How many stop reading for 20 s, once all have arrived");
     add_json(command, bots_.json);
   }
 

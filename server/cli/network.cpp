@@ -144,6 +144,11 @@ class ClientSocket::Stream : public std::enable_shared_from_this<Stream> {
     if (queue_.size() == 1) write();
   }
 
+  void set_reading(bool reading) {
+    reading_ = reading;
+    if (reading && std::exchange(read_owed_, false)) read();
+  }
+
   void abandon() {
     silent_ = true;
     hang_up();
@@ -157,6 +162,8 @@ class ClientSocket::Stream : public std::enable_shared_from_this<Stream> {
   }
 
   void read() {
+    read_owed_ = !reading_;
+    if (read_owed_) return;
     stream_.async_read(incoming_, [self = shared_from_this()](error_code error, size_t bytes) {
       if (error || self->silent_) return self->end(error);
       self->events_.received({static_cast<const uint8_t*>(self->incoming_.data().data()), bytes});
@@ -191,6 +198,8 @@ class ClientSocket::Stream : public std::enable_shared_from_this<Stream> {
   boost::beast::flat_buffer incoming_;
   std::deque<Bytes> queue_;
   bool silent_ = false;
+  bool reading_ = true;
+  bool read_owed_ = false;
 };
 
 ClientSocket::ClientSocket(EventLoop& loop, const ServerAddress& server, std::string_view path, SocketEvents events)
@@ -201,5 +210,7 @@ ClientSocket::ClientSocket(EventLoop& loop, const ServerAddress& server, std::st
 ClientSocket::~ClientSocket() { stream_->abandon(); }
 
 void ClientSocket::send(ByteView message) { stream_->send(message); }
+
+void ClientSocket::set_reading(bool reading) { stream_->set_reading(reading); }
 
 }  // namespace dw

@@ -41,6 +41,8 @@ class ClientSocket {
 
   /// Only once it has opened.
   void send(ByteView message);
+  /// While this is off, messages pile up on the way, as they do for a client that has hung.
+  void set_reading(bool reading);
 
  private:
   class Stream;

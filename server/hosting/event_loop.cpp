@@ -1,6 +1,7 @@
 #include "hosting/event_loop.h"
 
 #include <optional>
+#include <thread>
 
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
@@ -28,9 +29,13 @@ struct EventLoop::State {
 EventLoop::EventLoop() : state_(std::make_unique<State>()) {}
 EventLoop::~EventLoop() = default;
 
-void EventLoop::run() {
+void EventLoop::run(Millis wake_interval_ms) {
   const auto even_when_idle = asio::make_work_guard(context());
-  context().run();
+  while (context().run_one() > 0) {
+    const Millis woke_at = now_ms();
+    context().poll();
+    if (!context().stopped()) std::this_thread::sleep_for(Duration(woke_at + wake_interval_ms - now_ms()));
+  }
   context().restart();
 }
 

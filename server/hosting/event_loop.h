@@ -12,6 +12,9 @@ class io_context;  // NOLINT(readability-identifier-naming)
 
 namespace dw {
 
+/// For a loop that serves a crowd. A quarter of a tick.
+inline constexpr Millis kCrowdWakeIntervalMs = 4;
+
 /// The monotonic clock that rooms, clients and timers share.
 Millis now_ms();
 
@@ -21,8 +24,9 @@ class EventLoop {
   EventLoop();
   ~EventLoop();
 
-  /// Until stop().
-  void run();
+  /// Until stop(). It wakes at most once in `wake_interval_ms`, and handles together whatever came meanwhile: waking
+  /// for each small packet of a crowd costs more than handling it.
+  void run(Millis wake_interval_ms = 0);
 
   // From any thread.
   void post(std::function<void()> job);

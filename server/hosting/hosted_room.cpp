@@ -22,7 +22,7 @@ Result<> HostedRoom::open(RoomSettings settings, SharedWorld world, StoredRoom s
 void HostedRoom::start(const std::optional<Operation>& founding) {
   if (founding) operation_changed(*founding);
   advance();
-  thread_ = std::thread([this] { loop_.run(); });
+  thread_ = std::thread([this] { loop_.run(kCrowdWakeIntervalMs); });
 }
 
 RoomStatus HostedRoom::status() const {

@@ -14,6 +14,8 @@ namespace http = boost::beast::http;
 namespace websocket = boost::beast::websocket;
 using boost::system::error_code;
 using Tcp = asio::ip::tcp;
+/// Naming the executor spares each read and write several indirect calls.
+using Socket = Tcp::socket::rebind_executor<asio::io_context::executor_type>::other;
 
 /// What fits in a close frame.
 constexpr size_t kMaxReasonBytes = 123;
@@ -24,7 +26,7 @@ std::chrono::milliseconds to_duration(Millis delay) { return std::chrono::millis
 
 class WebSocket final : public Peer, public std::enable_shared_from_this<WebSocket> {
  public:
-  WebSocket(PeerHost& host, Tcp::socket socket, SocketLimits limits)
+  WebSocket(PeerHost& host, Socket socket, SocketLimits limits)
       : host_(host), limits_(limits), stream_(std::move(socket)), deadline_(host.loop(), [this] { hang_up(); }) {
     stream_.binary(true);
     stream_.auto_fragment(false);
@@ -47,7 +49,8 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
 
   void send(ByteView message) override {
     if (farewell_) return;
-    if (queued_bytes_ + message.size() > limits_.max_queued_bytes) return drop_for_falling_behind();
+    const bool stuck = !queue_.empty() && now_ms() - write_began_at_ > limits_.max_write_ms;
+    if (stuck || queued_bytes_ + message.size() > limits_.max_queued_bytes) return drop_for_falling_behind();
     queue_.push_back(to_bytes(message));
     queued_bytes_ += message.size() + kQueueEntryBytes;
     if (queue_.size() == 1) write();
@@ -87,6 +90,7 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
       if (farewell_) stream_.async_close(*farewell_, [self = shared_from_this()](error_code) { self->hang_up(); });
       return;
     }
+    write_began_at_ = now_ms();
     stream_.async_write(asio::buffer(queue_.front()), [self = shared_from_this()](error_code error, size_t) {
       if (error) return self->hang_up();
       self->queued_bytes_ -= self->queue_.front().size() + kQueueEntryBytes;
@@ -114,12 +118,13 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
 
   PeerHost& host_;
   SocketLimits limits_;
-  websocket::stream<Tcp::socket, /*deflateSupported=*/false> stream_;
+  websocket::stream<Socket, /*deflateSupported=*/false> stream_;
   Timer deadline_;
   ConnectionId connection_{};
   boost::beast::flat_buffer incoming_;
   std::deque<Bytes> queue_;
   size_t queued_bytes_ = 0;
+  Millis write_began_at_ = 0;
   std::optional<websocket::close_reason> farewell_;
   bool has_left_ = false;
 };
@@ -127,7 +132,7 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
 }  // namespace
 
 void accept_web_socket(PeerHost& host, LooseSocket socket, HttpRequest upgrade, SocketLimits limits) {
-  const auto moved = std::make_shared<Tcp::socket>(host.loop().context());
+  const auto moved = std::make_shared<Socket>(host.loop().context());
   error_code error;
   if (moved->assign(socket.is_v6 ? Tcp::v6() : Tcp::v4(), socket.descriptor, error)) {
     ::close(socket.descriptor);

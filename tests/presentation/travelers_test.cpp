@@ -1,4 +1,5 @@
 #include "import/import.h"
+#include "presentation/troupe.h"
 #include "presentation/validation.h"
 #include "support/sample_models.h"
 #include "theatre.h"
@@ -84,6 +85,21 @@ TEST_F(Travelers, WalkStallResumeAndLeave) {
   EXPECT_EQ(counts(), std::tuple(1, 1, 0, 8, 28));
   must(send(Delta{.removed = {PlayerId{1}}}));
   EXPECT_EQ(counts(), std::tuple(0, 0, 0, 0, 14));
+}
+
+TEST_F(Travelers, AtTheEdgeOfACrowdGrowAndShrinkInsteadOfPopping) {
+  std::vector<Actor> behind;
+  for (uint32_t id = 2; id < kCrowdSize + 2; ++id) behind.push_back(actor_at(id, 0, 900));
+  open(yard("", column_rig()), behind);
+  // The own traveler's palette comes first.
+  const auto size = [&] {
+    const auto* palette = step().palette();
+    return palette->size() > 14 * 16 ? matrix_at(palette, 14).GetAxisY().Length() : 0;
+  };
+  must(send(Delta{.actors = {actor_at(1, 0, -10)}}));
+  for (int tick = 1; tick <= 20; ++tick) ASSERT_NEAR(size(), std::min(tick / 15.0, 1.0), 0.001) << tick;
+  must(send(Delta{.removed = {PlayerId{1}}}));
+  for (int tick = 1; tick <= 20; ++tick) ASSERT_NEAR(size(), std::max(1 - tick / 15.0, 0.0), 0.001) << tick;
 }
 
 TEST_F(Travelers, TheFrameRateDoesNotChangeThePose) {

@@ -1,6 +1,7 @@
 #include <limits>
 
 #include "core/random.h"
+#include "protocol/bundle.h"
 #include "protocol/input_packet.h"
 #include "protocol/snapshot.h"
 #include "support/results.h"
@@ -55,43 +56,75 @@ TEST(Sample, ChangesRoundTripWithExact64BitSequences) {
     write_sample_change(writer, from, to);
     BitReader reader(writer.bytes());
     ASSERT_EQ(read_sample(reader), to);
-    ASSERT_EQ(read_sample_change(reader, from), to);
+    read_sample_change(reader, from);
+    ASSERT_EQ(from, to);
     ASSERT_TRUE(reader.finished());
-    from = to;
+  }
+}
+
+TEST(Sample, OneWhoWalksOrRunsStraightCostsFiveBitsWhicheverWay) {
+  Random random(5);
+  for (int walk = 0; walk < 300; ++walk) {
+    Traveler traveler{.yaw = random.between(-kPi, kPi)};
+    const Vec3 velocity = yaw_rotation(traveler.yaw) * Vec3(0, 0, walk % 2 == 0 ? -kWalkSpeed : -kRunSpeed);
+    traveler.motor.velocity = to_float3(velocity);
+    Sample held{.pose = QuantizedPose::of(traveler)};
+    size_t bits = 0;
+    for (int step = 0; step < 20; ++step) {
+      traveler.motor.position = to_float3(Vec3(traveler.motor.position) + velocity / 20);
+      const Sample next{held.sequence + 3, held.tick + 3, QuantizedPose::of(traveler)};
+      BitWriter writer;
+      write_sample_change(writer, held, next);
+      bits += writer.bit_count();
+      BitReader reader(writer.bytes());
+      read_sample_change(reader, held);
+      ASSERT_EQ(held, next);
+    }
+    ASSERT_LT(bits, 20 * 7U) << "nearly every step is a steady one";
   }
 }
 
 TEST(Snapshot, UnchangedOmittedAndOutOfInterestDiffer) {
   Random random(3);
   const Traveler own = random_traveler(random);
-  const Sample first{1, 10, QuantizedPose::of(random_traveler(random))};
+  const Sample first{1, 10, QuantizedPose::of({.motor = {.position = {1, 2, 3}}})};
   const Sample unchanged{4, 13, first.pose};
   const BitWriter full = in_full(first);
-  BitWriter change;
-  write_sample_change(change, first, unchanged);
-  EXPECT_EQ(change.bit_count(), 2U);
+  BitWriter scratch;
+  const BitRun change = change_entry(first, unchanged, scratch).value();
+  EXPECT_EQ(change.count, 2U);
+  EXPECT_FALSE(change_entry(first, {9, 99, QuantizedPose::of(own)}, scratch));
 
   SnapshotWriter writer;
   SnapshotReader reader;
   writer.begin({.epoch = 7, .number = 1, .own = own});
-  for (const Slot slot : std::initializer_list<Slot>{0, 1, 2000}) writer.add(slot, EntryKind::Full, &full);
+  for (const Slot slot : std::initializer_list<Slot>{0, 1, 2000}) writer.add(slot, full);
   EXPECT_EQ(must(reader.read(writer.finish())).header.own, own);
 
   writer.begin({.epoch = 7, .number = 2, .baseline = 1, .own = own});
-  writer.add(0, EntryKind::Change, &change);
-  writer.add(2000, EntryKind::Gone, nullptr);
+  writer.keep(change);
+  writer.keep(omitted_entry());
+  writer.drop();
   EXPECT_FALSE(must(reader.read(writer.finish())).gap);
   const std::vector<SlotSample> expected = {{0, unchanged}, {1, first}};
   EXPECT_EQ(reader.samples(), expected);
 
   writer.begin({.epoch = 7, .number = 4, .baseline = 3, .own = own});
-  writer.add(0, EntryKind::Change, &change);
+  writer.keep(change);
   EXPECT_TRUE(must(reader.read(writer.finish())).gap);
 
-  writer.begin({.epoch = 7, .number = 3, .baseline = 2, .own = own});
-  writer.add(5, EntryKind::Change, &change);
-  EXPECT_THAT(reader.read(writer.finish()), FailsWith(ErrorCode::Invalid, "malformed"));
-  EXPECT_EQ(reader.samples(), expected);
+  const std::function<void()> malformed[] = {
+      [&] { writer.keep(omitted_entry()); },
+      [&] { writer.keep(omitted_entry()), writer.keep(omitted_entry()), writer.keep(change); },
+      [&] { writer.keep(omitted_entry()), writer.add(0, full), writer.keep(omitted_entry()); },
+      [&] { writer.keep(omitted_entry()), writer.add(1, full), writer.keep(omitted_entry()); },
+  };
+  for (const auto& write_entries : malformed) {
+    writer.begin({.epoch = 7, .number = 3, .baseline = 2, .own = own});
+    write_entries();
+    EXPECT_THAT(reader.read(writer.finish()), FailsWith(ErrorCode::Invalid, "malformed"));
+    EXPECT_EQ(reader.samples(), expected);
+  }
 }
 
 TEST(Snapshot, HoldsAtMost256Travelers) {
@@ -99,7 +132,7 @@ TEST(Snapshot, HoldsAtMost256Travelers) {
   for (const size_t count : {kMaxInterest, kMaxInterest + 1}) {
     SnapshotWriter writer;
     writer.begin({.number = 1});
-    for (size_t slot = 0; slot < count; ++slot) writer.add(static_cast<Slot>(slot), EntryKind::Full, &full);
+    for (size_t slot = 0; slot < count; ++slot) writer.add(static_cast<Slot>(slot), full);
     EXPECT_EQ(SnapshotReader().read(writer.finish()).has_value(), count == kMaxInterest);
   }
 }
@@ -127,6 +160,17 @@ TEST(Messages, AnInvalidTravelerInARosterIsRefused) {
   EXPECT_FALSE(decode({0, PlayerId{1}, 0, "Ada"}));
 }
 
+TEST(Bundles, GiveTheirMessagesInOrderAndAreRefusedWhenCutShort) {
+  Bytes bundle;
+  const std::vector<std::string> sent = {"one", std::string(300, 'x')};
+  for (const std::string& message : sent) add_to_bundle(bundle, as_bytes(message));
+  std::vector<std::string> received;
+  const auto note = [&](ByteView message) { return received.emplace_back(as_text(message)), Result<>(); };
+  EXPECT_TRUE(unbundle(bundle, note));
+  EXPECT_EQ(received, sent);
+  for (size_t size = 7; size < bundle.size(); ++size) EXPECT_FALSE(unbundle(ByteView(bundle).first(size), note));
+}
+
 TEST(Messages, EveryActionRoundTrips) {
   for (const Action& action : std::initializer_list<Action>{
            Take{"lamp"}, Equip{"lamp", false}, Equip{"lamp", true}, Use{"lever", "pull"}, EndConversation{},
@@ -140,7 +184,7 @@ TEST(Messages, DamagedOnesAreRefusedOrReadButNeverTrusted) {
   const BitWriter full = in_full({.sequence = 1});
   SnapshotWriter snapshot;
   snapshot.begin({.number = 1});
-  snapshot.add(3, EntryKind::Full, &full);
+  snapshot.add(3, full);
   const Bytes originals[] = {
       encode_message(Hello{.build = "b", .token = "t", .name = "Ada"}),
       encode_message(Intent{IntentId{1}, 2, 3, Equip{"lamp", true}}),

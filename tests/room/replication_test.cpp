@@ -1,3 +1,4 @@
+#include "room/interest.h"
 #include "support/results.h"
 #include "support/simulated_site.h"
 
@@ -147,7 +148,7 @@ TEST(Replication, AClientIsToldOfItsNearest256) {
   EXPECT_TRUE(watcher.actors.contains(outlier.status().player));
 
   site.join_raw(site.open_session());
-  site.run(100);
+  site.run(100 + Interest::kRoundsPerChoice * kTicksPerSnapshot * kTickMs);
   EXPECT_EQ(watcher.actors.size(), kMaxInterest);
   EXPECT_FALSE(watcher.actors.contains(outlier.status().player));
   EXPECT_EQ(watcher.status().travelers, kMaxInterest + 2);

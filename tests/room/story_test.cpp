@@ -202,6 +202,20 @@ TEST(Chat, ReachesEveryoneUnderItsSendersNameAndAsItWasTyped) {
   EXPECT_THAT(ada.client.take_news(), ElementsAre(AllOf(Field(&News::own, true), Field(&News::from, "Ada"))));
 }
 
+TEST(Chat, CostsAListenerNoWritesBeyondItsSnapshots) {
+  SimulatedSite site(yard());
+  const RawSocket& listener = site.join_raw(site.open_session());
+  std::vector<SimulatedPlayer*> talkers;
+  for (int i = 0; i < 8; ++i) talkers.push_back(&site.join("Ada"));
+  site.run(100);
+  const int before = listener.writes_down;
+  for (int round = 0; round < 5; ++round, site.run(200)) {
+    for (SimulatedPlayer* talker : talkers) talker->client.chat("Hello");
+  }
+  EXPECT_EQ(listener.all<ChatLine>().size(), 40U);
+  EXPECT_NEAR(listener.writes_down - before, 20, 1);
+}
+
 TEST(Chat, ThatIsTooQuickTooLongOrUnprintableIsRefusedWithTheCause) {
   SimulatedSite site(yard());
   SimulatedPlayer& ada = site.join("Ada");

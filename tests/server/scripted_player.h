@@ -1,5 +1,8 @@
 #pragma once
 
+#include <deque>
+
+#include "protocol/bundle.h"
 #include "protocol/messages.h"
 #include "raw_socket.h"
 
@@ -25,11 +28,17 @@ class ScriptedPlayer : public RawSocket {
   void say(const ClientMessage& message) const { write_frame(Opcode::Binary, as_text(encode_message(message))); }
 
   RoomMessage hear() const {
-    while (true) {
+    while (heard_.empty()) {
       const SocketFrame frame = read_frame();
       if (frame.opcode == Opcode::Close) throw std::runtime_error("closed: " + frame.payload.substr(2));
-      if (const auto message = decode_room_message(as_bytes(frame.payload))) return *message;
+      std::ignore = unbundle(as_bytes(frame.payload), [&](ByteView part) {
+        if (const auto message = decode_room_message(part)) heard_.push_back(*message);
+        return Result<>();
+      });
     }
+    const RoomMessage message = heard_.front();
+    heard_.pop_front();
+    return message;
   }
 
   template <class Message>
@@ -73,6 +82,7 @@ class ScriptedPlayer : public RawSocket {
   Traveler traveler;
 
  private:
+  mutable std::deque<RoomMessage> heard_;
   uint64_t intents_ = 0;
 };
 

@@ -21,8 +21,8 @@ class WebSockets : public testing::Test, private HttpHandler, private PeerHost {
     return port;
   }
 
-  void await_disconnect() {
-    wait_until("the host hears of the end", [this] { return disconnects_ > 0; });
+  void await_disconnect(const std::function<void()>& meanwhile = [] {}) {
+    wait_until("the host hears of the end", [&] { return meanwhile(), disconnects_ > 0; });
     EXPECT_EQ(disconnects_, 1);
   }
 
@@ -71,6 +71,15 @@ TEST_F(WebSockets, AClientThatStopsReadingIsClosedWithTheReason) {
   socket.upgrade("/");
   socket.write_frame(Opcode::Binary, "flood");
   await_disconnect();
+  EXPECT_EQ(socket.read_close(), "1013 the connection fell too far behind");
+}
+
+TEST_F(WebSockets, OneThatTalksButTakesNothingIsClosedLongBeforeItsQueueIsFull) {
+  const RawSocket socket(
+      listen({.max_queued_bytes = SIZE_MAX, .max_write_ms = 200, .handshake_timeout_ms = kPatienceSeconds * 1000}));
+  socket.upgrade("/");
+  socket.write_frame(Opcode::Binary, "flood");
+  await_disconnect([&] { socket.write_frame(Opcode::Binary, "still here"); });
   EXPECT_EQ(socket.read_close(), "1013 the connection fell too far behind");
 }
 

@@ -1,5 +1,6 @@
 #include "core/check.h"
 #include "core/overloaded.h"
+#include "protocol/bundle.h"
 #include "support/simulated_site.h"
 
 namespace dw {
@@ -110,11 +111,14 @@ void RawSocket::send_inputs(Tick first_tick, Input input, std::optional<Epoch> e
 }
 
 void RawSocket::on_message(ByteView message) {
-  if (kind_of(message) == MessageKind::Snapshot) {
-    own = snapshots.read(message).value().header.own;
-  } else {
-    messages_.push_back(decode_room_message(message).value());
-  }
+  DW_CHECK(unbundle(message, [&](ByteView part) -> Result<> {
+    if (kind_of(part) == MessageKind::Snapshot) {
+      own = DW_TRY(snapshots.read(part)).header.own;
+    } else {
+      messages_.push_back(DW_TRY(decode_room_message(part)));
+    }
+    return {};
+  }));
 }
 
 }  // namespace dw

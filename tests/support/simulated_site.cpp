@@ -2,7 +2,9 @@
 
 #include <stdexcept>
 
+#include "core/check.h"
 #include "core/sorted.h"
+#include "protocol/bundle.h"
 
 namespace dw {
 namespace {
@@ -130,8 +132,13 @@ SharedState SimulatedSite::stored_state() const { return or_throw(decode_shared_
 
 void SimulatedSite::send(ConnectionId connection, ByteView message) {
   Endpoint* endpoint = endpoints_.at(connection);
-  if (kind_of(message) == endpoint->lost_down) return;
-  endpoint->toward_client(connection, [endpoint, bytes = to_bytes(message)] { endpoint->on_message(bytes); });
+  ++endpoint->writes_down;
+  const auto deliver = [&](ByteView part) {
+    if (kind_of(part) == endpoint->lost_down) return Result<>();
+    endpoint->toward_client(connection, [endpoint, bytes = to_bytes(part)] { endpoint->on_message(bytes); });
+    return Result<>();
+  };
+  DW_CHECK(endpoint->lost_down ? unbundle(message, deliver) : deliver(message));
 }
 
 void SimulatedSite::close(ConnectionId connection, CloseCode code, std::string_view reason) {

@@ -29,6 +29,7 @@ class Endpoint {
   std::optional<MessageKind> lost_down;
   std::optional<CloseCode> closed_with;
   std::string close_reason;
+  int writes_down = 0;
 
   /// The socket breaks, and both ends learn of it.
   void cut();
