@@ -79,13 +79,20 @@ void SimulatedPlayer::request(RequestId id, HttpMethod method, std::string_view 
   });
 }
 
-Result<> SimulatedPlayer::stage(Generation generation, std::shared_ptr<const Content>, std::string_view) {
+Result<> SimulatedPlayer::stage(Generation generation, std::shared_ptr<const Content> content, std::string_view place) {
+  if (presenter) std::ignore = DW_TRY(presenter->stage(generation, std::move(content), place));
   site_.at(site_.now() + staging_ms,
            [this, generation] { client.finish_staging(generation, staging_outcome, site_.now()); });
   return {};
 }
 
-void SimulatedPlayer::present(const Record& record, Millis) {
+void SimulatedPlayer::activate(Generation generation) {
+  generation_ = generation;
+  DW_CHECK(!presenter || presenter->activate(generation));
+}
+
+void SimulatedPlayer::present(const Record& record, Millis now) {
+  DW_CHECK(!presenter || presenter->apply(record, now));
   DW_CHECK(record.generation == generation_);
   std::visit(Overloaded{
                  [&](const Baseline& baseline) {

@@ -19,7 +19,8 @@ Value or_throw(Result<Value> result) {
 
 }  // namespace
 
-SimulatedSite::SimulatedSite(std::string_view world, RoomSettings settings) : settings_(std::move(settings)) {
+SimulatedSite::SimulatedSite(std::string_view world, RoomSettings settings, WorldShelf models)
+    : shelf(std::move(models)), settings_(std::move(settings)) {
   settings_.build = build_id();
   const Content& content = *publish(world).content;
   ledger.head = {revision_, content.document_hash, content.hash};

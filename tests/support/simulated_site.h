@@ -5,6 +5,7 @@
 #include <map>
 
 #include "client/client.h"
+#include "presentation/presenter.h"
 #include "room/room.h"
 #include "support/worlds.h"
 
@@ -80,6 +81,8 @@ class SimulatedPlayer final : public Endpoint, ClientHost, ClientView {
   /// What presentation would show.
   std::map<PlayerId, Actor> actors;
   std::vector<std::string> hidden_objects;
+  /// If it is there from the start, it is told everything too.
+  std::optional<Presenter> presenter;
 
  private:
   ContentCache cache_;
@@ -100,7 +103,7 @@ class SimulatedPlayer final : public Endpoint, ClientHost, ClientView {
 
   Result<> stage(Generation generation, std::shared_ptr<const Content>, std::string_view) override;
   void discard_staged() override {}
-  void activate(Generation generation) override { generation_ = generation; }
+  void activate(Generation generation) override;
   void present(const Record& record, Millis now) override;
 
   Generation generation_ = 0;
@@ -142,7 +145,9 @@ class RawSocket final : public Endpoint {
 /// A production room on a simulated clock, network and ledger.
 class SimulatedSite final : RoomHost {
  public:
-  explicit SimulatedSite(std::string_view world, RoomSettings settings = {.live_revisions = true});
+  /// `models` holds those that the world names.
+  explicit SimulatedSite(std::string_view world, RoomSettings settings = {.live_revisions = true},
+                         WorldShelf models = {});
 
   /// Neither runs the clock.
   SimulatedPlayer& start_player(ClientSettings settings, Latency latency = {});
