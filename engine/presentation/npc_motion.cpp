@@ -4,6 +4,8 @@ namespace dw {
 namespace {
 
 constexpr Millis kTurnEaseMs = 120;
+/// Radians. Without it, rounding would choose the way round for an about-turn, and differently for each watcher.
+constexpr float kTurnBias = 0.2F;
 
 /// From the track alone, so that everyone sees the same foot forward.
 float walk_phase(const LiveNpc& npc, Moment moment) {
@@ -39,7 +41,8 @@ void NpcMotion::follow(const LivePlace& live, const LiveNpc& npc, const Troupe& 
   gait_.phase = walk_phase(npc, moment);
   footfall_ = footfall_between(before, gait_);
 
-  yaw_ = wanted + normalize_angle(yaw_.value_or(wanted) - wanted) * remaining_after(elapsed_ms, kTurnEaseMs);
+  const float left_to_turn = normalize_angle(yaw_.value_or(wanted) - wanted + kTurnBias) - kTurnBias;
+  yaw_ = wanted + left_to_turn * remaining_after(elapsed_ms, kTurnEaseMs);
   pose_.rotation = yaw_rotation(*yaw_ - heading) * stance.pose.rotation;
 }
 

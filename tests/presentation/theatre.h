@@ -42,6 +42,13 @@ inline Actor actor_at(uint32_t id, float x, float z) {
   return {{PlayerId{id}, {1, 1, 0}, {.position = {x, kFeetOffset, z}, .locomotion = Locomotion{}}}, {.name = "Ada"}};
 }
 
+template <class Table>
+const Table& verified(ByteView bytes) {
+  const Table* table = verified_root<Table>(bytes);
+  if (!table) throw std::runtime_error("the bytes do not verify");
+  return *table;
+}
+
 inline Vec3 from_view(const view::Vec3& vector) { return {vector.x(), vector.y(), vector.z()}; }
 
 inline Mat44 matrix_at(const flatbuffers::Vector<float>* floats, size_t index) {
@@ -131,13 +138,6 @@ class Theatre : public testing::Test {
       must(send(Motion{{actor.motion}}));
     }
     return actor;
-  }
-
-  template <class Table>
-  static const Table& verified(ByteView bytes) {
-    const Table* table = verified_root<Table>(bytes);
-    if (!table) throw std::runtime_error("the bytes do not verify");
-    return *table;
   }
 
   WorldShelf shelf;

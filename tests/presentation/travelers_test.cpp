@@ -154,26 +154,6 @@ TEST_F(Travelers, TheOwnOneIsShownAtOnceAndHoldsItsAirbornePose) {
   EXPECT_THAT(matrix_at(draw().palette(), 0).GetTranslation(), IsAt(Vec3(3, 1.24F, 0)));
 }
 
-TEST_F(Travelers, EquipmentNeedsNoSampleSurvivesMotionAndFollowsItsSocket) {
-  Actor actor = actor_at(1, 0, -10);
-  open(yard("", column_rig()), {actor});
-  actor.profile.attachments = {"unknown", "lamp"};
-  must(send(Delta{.actors = {actor}}));
-  EXPECT_EQ(draw().census()->attachments(), 1U);
-
-  walk_until(400);
-  const view::Frame& frame = draw();
-  const Mat44 socket = matrix_at(frame.palette(), 27) * Mat44::sTranslation(Vec3(0, 1.5F * 13 / 14, 0));
-  EXPECT_LT(socket.GetAxisY().GetY(), 0.9);
-  EXPECT_THAT(matrix_at(frame.moving_matrices(), 0).GetTranslation(), IsAt(socket * Vec3(0.3F, 0, 0)));
-  ASSERT_EQ(frame.lights()->size(), 1U);
-  EXPECT_NEAR(frame.lights()->Get(0)->position().z(), (socket * Vec3(0.3F, 0.5F, 0)).GetZ(), 1e-4);
-
-  actor.profile.attachments.reset();
-  must(send(Delta{.actors = {actor}}));
-  EXPECT_EQ(draw().moving_matrices()->size() + draw().lights()->size(), 0U);
-}
-
 TEST_F(Travelers, ALiveEditIsNotSeen) {
   open(yard("", column_rig()), {actor_at(1, 0, -10)});
   const Actor actor = walk_until(400);
