@@ -122,11 +122,12 @@ export function portcullis(): Shape[] {
 
 /** The tower's inside: a stair of 24 steps that winds from +X, by way of -Z, to a landing at +Z and Y = 4.8. */
 export function stairwell(dice: Dice): Shape[] {
-  const wall = lathe(
-    times(20, (course) => [5, 0.5 * course] as const),
-    24,
-    () => dice.pick(STONES),
-  );
+  // biome-ignore format: one profile a line
+  const course = (): Shape => lathe([[5, 0], [5, 0.47]], 24, () => dice.pick(STONES));
+  const wall = [
+    ...times(19, (row) => place(course(), [0, 0.5 * row, 0], [0, 7.5 * row, 0])).flat(),
+    ...drum([0, -0.2, 0], 5.08, 9.9, 24, TIMBER),
+  ];
   const steps = times(24, (step) => {
     const tread = box([3.9, 0.2 * step + 0.1, 0], [2.3, 0.2, 1], dice.pick(PLANKS));
     const rail = [
