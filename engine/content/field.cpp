@@ -83,6 +83,14 @@ std::string suggest(std::string_view word, std::span<const std::string_view> cho
   return meant ? concat("; did you mean ", quote(*meant), "?") : "; expected " + list_choices(choices);
 }
 
+/// An editor does not show them, so the message says which.
+std::string name_control_character(std::string_view text) {
+  if (text.contains('\t')) return "a tab; use a space";
+  if (text.contains('\r')) return "a carriage return, \\r; remove it";
+  if (text.contains('\n')) return "a line break, which only a dialogue's page can";
+  return concat("a control character, shown here as \uFFFD: ", quote(text));
+}
+
 }  // namespace
 
 Field Reading::root() { return {this, &root_, nullptr, {}}; }
@@ -146,7 +154,7 @@ std::string_view Field::text(size_t max_bytes) const {
 
 std::string Field::line(size_t max_bytes) const {
   const std::string_view line = text(max_bytes);
-  if (!is_printable(line)) reject("holds a control character");
+  if (!is_printable(line)) reject(concat("holds ", name_control_character(line)));
   return std::string(line);
 }
 
@@ -163,7 +171,8 @@ std::string Field::name(std::optional<std::string_view> fallback) const {
 std::string Field::page() const {
   const std::string_view page = text(kMaxPageBytes);
   for (const auto line : std::views::split(page, '\n')) {
-    if (!is_printable(std::string_view(line))) reject("holds a control character other than a line break, \\n");
+    const std::string_view words(line);
+    if (!is_printable(words)) reject(concat("holds ", name_control_character(words)));
   }
   return std::string(page);
 }

@@ -172,6 +172,23 @@ TEST_F(TwoPlaces, AnUnchangedPlaceIsSharedBetweenRevisions) {
   EXPECT_NE(compile("1").content->find_place("near"), first.content->find_place("near"));
 }
 
+TEST_F(TwoPlaces, MovingAnObjectBuildsItsPlaceAndNothingElse) {
+  ContentCache server_cache;
+  const CompiledWorld first = compile("1");
+  const auto cook = [&](const Digest& source) -> Result<CookedModel> {
+    return std::ranges::find(first.models, source, &PublishedModel::source)->cooked;
+  };
+  const auto live_on_server = must(compile_world(first.document, cook, server_cache));
+  const auto live_on_client = load(first, client_cache, Extent::EveryPlace);
+  load(must(compile_world(compile("2").document, cook, server_cache)), client_cache, Extent::EveryPlace);
+
+  for (const ContentCache* cache : {&server_cache, &client_cache}) {
+    EXPECT_EQ(cache->places.built(), 2U + 1);
+    EXPECT_EQ(cache->assets.built(), 2U);
+    EXPECT_EQ(cache->meshes.built(), 2U);
+  }
+}
+
 TEST_F(TwoPlaces, AClientLoadsOnlyItsPlaceAndVerifiesEachPart) {
   const CompiledWorld world = compile("1");
   const PublishedPlace& place = world.places.at(1);
