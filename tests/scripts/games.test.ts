@@ -7,7 +7,7 @@ import { buildZooModels, ZOO_MODELS_FOLDER } from '../../games/engine-zoo/art/mo
 import { GAMES, type Json, listProperties, ROOT, readGame, resolve, walk } from './worlds.ts';
 
 /** Ids in a game that the sources use in another sense: the product's name, and everyday words. */
-const COINCIDENCES = ['darkwind', 'bounds', 'notice'];
+const COINCIDENCES = ['darkwind', 'boundary', 'bounds', 'crate', 'notice', 'wall'];
 
 /** The texts under these keys. An interaction's id means nothing outside its object. */
 function textsIn(world: Json, keys: string[]): Set<string> {
@@ -16,6 +16,10 @@ function textsIn(world: Json, keys: string[]): Set<string> {
       path.at(-3) !== 'interactions' && (keys.includes(`${path.at(-1)}`) || keys.includes(`${path.at(-2)}`)),
   );
   return new Set(named.flatMap(({ value }) => (typeof value === 'string' ? [value] : [])));
+}
+
+function productFiles(extensions: string): string[] {
+  return globSync(`{engine,server,web}/**/*.{${extensions}}`, { cwd: ROOT, exclude: ['web/generated'] });
 }
 
 test('the zoo uses every key of the format, and every choice', () => {
@@ -50,16 +54,19 @@ test("no source of the engine, the server or the pages holds a game's id", () =>
   }
   for (const word of COINCIDENCES) ids.delete(word);
 
-  const sources = globSync('{engine,server,web}/**/*.{h,cpp,fbs,ts,tsx,html}', {
-    cwd: ROOT,
-    exclude: ['web/generated'],
-  });
+  const sources = productFiles('h,cpp,fbs,ts,tsx,html');
   assert.ok(sources.length > 100 && ids.size > 100);
   const mentions = sources.flatMap((file) => {
     const literals = readFileSync(ROOT + file, 'utf8').match(/(?<=["'])[\w-]+(?=["'])/g) ?? [];
     return literals.filter((literal) => ids.has(literal)).map((id) => `${file}: ${id}`);
   });
   assert.deepEqual(mentions, []);
+});
+
+test("nor do they hold any art, or reach into a game's folder", () => {
+  assert.deepEqual(productFiles('glb,gltf,bin,png,jpg,webp,ktx2,ogg,mp3,wav'), []);
+  const reaches = (file: string): boolean => /\bgames\//.test(readFileSync(ROOT + file, 'utf8'));
+  assert.deepEqual(productFiles('h,cpp,ts,tsx,html,css,txt').filter(reaches), []);
 });
 
 test("the zoo's script reproduces its committed models", async () => {
