@@ -46,7 +46,7 @@ Picture Atelier::take_picture(const Lens& lens, Overlays overlays, Space space, 
   if (!workbench_) return {};
   const Exhibit& exhibit = *workbench_->exhibit();
   const Layout& layout = workbench_->layout();
-  Picture picture{.markers = markers_in_sight(exhibit, layout, lens),
+  Picture picture{.markers = markers_shown(exhibit, layout, lens),
                   .pivot = workbench_->pivot(space),
                   .overlays = resketch(overlays, lens.focus)};
   if (std::exchange(edited_, false)) {

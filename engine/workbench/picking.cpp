@@ -12,6 +12,7 @@ namespace {
 
 /// Metres. A light inside its lamp, or a trigger sunk in the floor, still shows.
 constexpr float kMarkerDepth = 0.6F;
+constexpr float kMinMarkerSpacingPixels = 1.5F * kMarkerRadiusPixels;
 /// Of an object's extent in the picture.
 constexpr float kMinShareWithin = 0.5F;
 /// The grid counts up to this many times as far off as the focus. Near the horizon it is kilometres away.
@@ -88,8 +89,20 @@ std::vector<ShownMarker> markers_in_sight(const Exhibit& exhibit, const Layout& 
   return shown;
 }
 
+std::vector<ShownMarker> markers_shown(const Exhibit& exhibit, const Layout& edited, const Lens& lens) {
+  std::vector<ShownMarker> shown;
+  for (const ShownMarker& marker : markers_in_sight(exhibit, edited, lens)) {
+    // The spawn cannot be picked, so it must not hide what can.
+    const auto covers = [&](const ShownMarker& nearer) {
+      return nearer.kind != Marker::Kind::Spawn && nearer.pixel.distance_to(marker.pixel) < kMinMarkerSpacingPixels;
+    };
+    if (std::ranges::none_of(shown, covers)) shown.push_back(marker);
+  }
+  return shown;
+}
+
 std::optional<uint32_t> pick_at(const Exhibit& exhibit, const Lens& lens, Pixel pixel) {
-  for (const ShownMarker& marker : markers_in_sight(exhibit, exhibit.layout(), lens)) {
+  for (const ShownMarker& marker : markers_shown(exhibit, exhibit.layout(), lens)) {
     if (marker.kind == Marker::Kind::Spawn) continue;
     if (marker.pixel.distance_to(pixel) <= kMarkerRadiusPixels) return marker.object;
   }

@@ -26,6 +26,9 @@ struct ShownMarker : Marker {
 /// The markers that are in the picture and behind nothing, nearest first.
 std::vector<ShownMarker> markers_in_sight(const Exhibit& exhibit, const Layout& edited, const Lens& lens);
 
+/// Those of them that are drawn: not one that a nearer one would mostly cover.
+std::vector<ShownMarker> markers_shown(const Exhibit& exhibit, const Layout& edited, const Lens& lens);
+
 /// A marker at that pixel, or else the nearest surface.
 std::optional<uint32_t> pick_at(const Exhibit& exhibit, const Lens& lens, Pixel pixel);
 

@@ -68,6 +68,13 @@ TEST_F(Picking, WhatHasNoLooksGetsAMarkerThatWallsHide) {
   EXPECT_EQ(pick(Vec3(0, 0, 0)), "floor") << "the spawn is only shown";
 }
 
+TEST_F(Picking, OfMarkersInAHeapTheNearestIsShownAndARectangleTakesAll) {
+  desk.show(yard(R"({"id": "far", "position": [0.1, 3, -1]}, {"id": "near", "position": [0, 3, 0], "light": {}},)"));
+  EXPECT_THAT(desk.picture().markers,
+              ElementsAre(Field(&Marker::kind, Marker::Kind::Spawn), Field(&Marker::kind, Marker::Kind::Light)));
+  EXPECT_THAT(pick_between(Vec3(-1, 2, 0), Vec3(1, 4, 0)), ElementsAre("far", "near"));
+}
+
 TEST_F(Picking, ARectangleTakesWhatIsMostlyInsideAndLeavesTheFloor) {
   desk.show(yard(box("inside", "[0, 1, 0]", "1") + box("mostly", "[1.8, 1, 0]", "1") +
                  box("barely", "[-2.4, 1, 0]", "1") + box("behind", "[0, 1, 20]", "1") +

@@ -5,6 +5,7 @@ import { toast } from './ui/toasts.tsx';
 import { namesOf } from './ui/words.ts';
 import { openViewport } from './viewport/open-viewport.ts';
 import type { Fault, Placement, Vector, Viewport, ViewportEvent, ViewportSettings } from './viewport/viewport.ts';
+import { FIRST_SETTINGS } from './viewport/viewport.ts';
 import { rounded, withPlacements } from './world/edits.ts';
 import type { Path } from './world/json.ts';
 import { type Address, addressOf, pathOf, type World } from './world/world.ts';
@@ -15,20 +16,6 @@ export interface FieldFault {
   field: Path;
   cause: string;
 }
-
-export interface StageSettings extends Omit<ViewportSettings, 'snap'> {
-  snapping: boolean;
-  snap: NonNullable<ViewportSettings['snap']>;
-}
-
-const FIRST_SETTINGS: StageSettings = {
-  tool: 'move',
-  space: 'world',
-  snapping: true,
-  snap: { move: 0.25, rotate: 15, scale: 0.1 },
-  camera: 'orbit',
-  overlays: ['routes'],
-};
 
 const VERBS = { select: 'Move', move: 'Move', rotate: 'Rotate', scale: 'Scale' };
 
@@ -73,10 +60,9 @@ export class Stage {
     this.#show();
   }
 
-  configure(changed: Partial<StageSettings>): void {
+  configure(changed: Partial<ViewportSettings>): void {
     this.settings.set({ ...this.settings.get(), ...changed });
-    const { snapping, snap, ...rest } = this.settings.get();
-    this.viewport.configure({ ...rest, snap: snapping ? snap : null });
+    this.viewport.configure(this.settings.get());
   }
 
   /** The surface under a point of the window, or under the middle of the view; on the grid while snapping. */

@@ -7,6 +7,7 @@ const POINTER = {
   'In the view': {
     'Select; add to the selection': 'Click; Shift+click',
     'Select in a rectangle': 'Shift+drag',
+    'Reverse snapping': 'Shift while dragging a handle',
     Orbit: 'Drag, Alt+drag',
     'Look around': 'Right drag',
     Pan: 'Middle drag, Alt+Shift+drag',

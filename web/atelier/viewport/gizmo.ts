@@ -76,14 +76,15 @@ export class Gizmo {
   }
 
   /** The whole drag so far; null unless a handle is held. */
-  pull(pixel: Pixel): Gesture | null {
+  pull(pixel: Pixel, reverseSnapping: boolean): Gesture | null {
     if (!this.#grip) return null;
     const { kind, pivot } = this.#grip;
     // It is drawn where the engine snapped it to, but measures from where it was grabbed.
     this.#stand(pivot);
     this.#controls.pointerMove(this.#pointer(pixel, NO_BUTTON));
     const amount = kind === 'rotate' ? this.#turn(this.#grip, pixel) : this.#amount(this.#grip, pixel);
-    return { kind, space: this.#controls.space, amount, snap: this.settings().snap?.[kind] ?? 0 };
+    const { snapping, snap } = this.settings();
+    return { kind, space: this.#controls.space, amount, snap: snapping === reverseSnapping ? 0 : snap[kind] };
   }
 
   release(): void {

@@ -22,6 +22,7 @@ import type {
   ViewportOptions,
   ViewportSettings,
 } from './viewport.ts';
+import { FIRST_SETTINGS } from './viewport.ts';
 import { Visitors } from './visitors.ts';
 
 /** Joins the parts. None of them knows more of the others than it is given here. */
@@ -41,7 +42,7 @@ class EditorViewport implements Viewport {
   readonly #thumbnails: Thumbnails;
   /** Where the camera was left in each place. */
   readonly #viewpoints = new Map<string, Viewpoint>();
-  #settings: ViewportSettings = { tool: 'move', space: 'world', snap: null, camera: 'orbit', overlays: [] };
+  #settings = FIRST_SETTINGS;
   #place: string | null = null;
   #selection: string[] = [];
   #looking = false;

@@ -29,7 +29,7 @@ export interface PointerOwner {
 
 /** What a held button does. */
 interface Action {
-  move(pixel: Pixel, by: Pixel): void;
+  move(pixel: Pixel, by: Pixel, shift: boolean): void;
   /** `keep` is false when it was cancelled. */
   end?(pixel: Pixel, keep: boolean): void;
 }
@@ -113,8 +113,8 @@ export class Pointer {
 
   #dragging(): Action {
     return {
-      move: (pixel) => {
-        const gesture = this.gizmo.pull(pixel);
+      move: (pixel, _, shift) => {
+        const gesture = this.gizmo.pull(pixel, shift);
         if (gesture) this.owner.drag(gesture);
       },
       end: (_, keep) => {
@@ -133,7 +133,7 @@ export class Pointer {
     press.moved ||= Math.hypot(by.x, by.y) > CLICK_SLACK_PIXELS;
     if (!press.moved) return;
     press.last = pixel;
-    press.action.move(pixel, by);
+    press.action.move(pixel, by, event.shiftKey);
   }
 
   #end(keep: boolean): void {

@@ -9,11 +9,22 @@ export type CameraMode = 'orbit' | 'fly';
 export interface ViewportSettings {
   tool: Tool;
   space: Space;
-  /** Metres, degrees and a factor; null for free movement. */
-  snap: { move: number; rotate: number; scale: number } | null;
+  /** Shift reverses it during a drag. */
+  snapping: boolean;
+  /** Metres, degrees and a factor. */
+  snap: { move: number; rotate: number; scale: number };
   camera: CameraMode;
   overlays: Overlay[];
 }
+
+export const FIRST_SETTINGS: ViewportSettings = {
+  tool: 'move',
+  space: 'world',
+  snapping: true,
+  snap: { move: 0.25, rotate: 15, scale: 0.1 },
+  camera: 'orbit',
+  overlays: ['routes'],
+};
 
 export type ViewportEvent =
   /** Answers the `show` that gave this version. While a world has a fault, the last good one stays in view. */
