@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from '@playwright/test';
+import type { Page, PageScreenshotOptions } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { SCREENSHOTS } from './paths.ts';
 
@@ -30,6 +30,14 @@ export function hsv([red, green, blue]: Rgb): { hue: number; saturation: number;
   };
 }
 
+/** For a clear colour within 20° of this hue. */
+export function hasHue(degrees: number): ColorTest {
+  return (color) => {
+    const { hue, saturation, value } = hsv(color);
+    return Math.abs(((hue - degrees + 540) % 360) - 180) < 20 && saturation > 0.45 && value > 0.3;
+  };
+}
+
 export class Picture {
   readonly #png: PNG;
 
@@ -38,9 +46,9 @@ export class Picture {
   }
 
   /** With a name, it is also kept in build/screenshots/ for people to look at. */
-  static async of(page: Page, name?: string): Promise<Picture> {
+  static async of(page: Page, name?: string, clip?: PageScreenshotOptions['clip']): Promise<Picture> {
     // Hiding the caret would inject a style, which the page's content security policy forbids.
-    const bytes = await page.screenshot({ caret: 'initial' });
+    const bytes = await page.screenshot({ caret: 'initial', clip });
     if (name) {
       mkdirSync(SCREENSHOTS, { recursive: true });
       writeFileSync(join(SCREENSHOTS, `${name}.png`), bytes);
@@ -52,6 +60,14 @@ export class Picture {
   share(test: ColorTest, region = EVERYWHERE): number {
     const pixels = this.#pixelsIn(region);
     return pixels.filter((index) => test(this.#color(index))).length / pixels.length;
+  }
+
+  /** The region's pixels that pass the test, row by row. */
+  pointsWhere(test: ColorTest, region = EVERYWHERE): { x: number; y: number; color: Rgb }[] {
+    const { width } = this.#png;
+    return this.#pixelsIn(region)
+      .filter((index) => test(this.#color(index)))
+      .map((index) => ({ x: index % width, y: Math.floor(index / width), color: this.#color(index) }));
   }
 
   /** The fraction of the region's pixels that look different in the other picture. */
