@@ -52,7 +52,8 @@ export function watchNotices(session: Session): Store<Notice[]> {
   });
 
   const warnIfForgetful = (): void => {
-    if (!forgetful.get() || !session.entered.get()) return;
+    // A solo journey needs no token, and its own storage speaks for itself.
+    if (!forgetful.get() || !session.entered.get() || session.options.solo) return;
     post({ text: 'This browser is not saving anything: your traveler is lost when the tab closes.', tone: 'warning' });
   };
   forgetful.subscribe(warnIfForgetful);

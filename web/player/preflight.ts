@@ -1,7 +1,7 @@
 // What must be known before anyone is asked for a name.
 
 import { ApiError, messageOf, requestJson } from '../common/api.ts';
-import { isRoomId } from './options.ts';
+import { isRoomId, type StartOptions } from './options.ts';
 
 export interface WorldInfo {
   title: string;
@@ -18,12 +18,16 @@ export interface Failure {
 
 interface Manifest {
   world: { title: string; traveler?: { coats?: string[] } };
+  places: { id: string }[];
 }
 
 /** A module with one function, which returns `i8x16.splat(0)`. */
 const SIMD_PROBE = [
   0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
 ];
+
+/** Far beyond any world, and well within a float. */
+const MAX_START_NUMBER = 1e5;
 
 const NO_SUCH_ROOM: Failure = {
   heading: 'There is no such room',
@@ -34,7 +38,17 @@ function canRunEngine(): boolean {
   return typeof WebAssembly === 'object' && WebAssembly.validate(new Uint8Array(SIMD_PROBE));
 }
 
-export async function preflight(room: string): Promise<WorldInfo | Failure> {
+function checkStart(start: StartOptions['start'], { places }: Manifest): Failure | null {
+  if (!start) return null;
+  const heading = 'The trial run cannot begin there';
+  if (![...start.position, start.yaw].every((number) => Math.abs(number) <= MAX_START_NUMBER)) {
+    return { heading, detail: 'The link needs at=x,y,z in metres, and any yaw in degrees.' };
+  }
+  if (places.some(({ id }) => id === start.place)) return null;
+  return { heading, detail: `This world has no place "${start.place}".` };
+}
+
+export async function preflight({ room, start }: StartOptions): Promise<WorldInfo | Failure> {
   if (!canRunEngine()) {
     return {
       heading: 'This browser cannot run the game',
@@ -43,8 +57,9 @@ export async function preflight(room: string): Promise<WorldInfo | Failure> {
   }
   if (!isRoomId(room)) return NO_SUCH_ROOM;
   try {
-    const { world } = await requestJson<Manifest>(`/api/rooms/${room}/content/manifest`);
-    return { title: world.title, coats: world.traveler?.coats ?? [] };
+    const manifest = await requestJson<Manifest>(`/api/rooms/${room}/content/manifest`);
+    const { title, traveler } = manifest.world;
+    return checkStart(start, manifest) ?? { title, coats: traveler?.coats ?? [] };
   } catch (error) {
     if (error instanceof ApiError && error.status === 404) {
       if (room !== 'development') return NO_SUCH_ROOM;

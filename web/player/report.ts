@@ -53,7 +53,7 @@ export function makeReporter(session: Session, camera: Camera): () => Report {
       format: 1,
       createdAt: new Date().toISOString(),
       userAgent: navigator.userAgent,
-      room: session.room,
+      room: session.options.room,
       status: session.status.get(),
       frame: session.frame.get(),
       look: camera.look,

@@ -1,5 +1,5 @@
 import { type Engine, startEngine } from '../bridge/engine.ts';
-import type { FromEngine, News, Profile, Status, ToEngine } from '../bridge/messages.ts';
+import type { EngineOptions, FromEngine, News, Profile, Status, ToEngine } from '../bridge/messages.ts';
 import { messageOf } from '../common/api.ts';
 import { Store } from '../common/store.ts';
 import { viewOptionsFromQuery } from '../render/query.ts';
@@ -17,10 +17,11 @@ import type { StartOptions } from './options.ts';
 import type { Failure } from './preflight.ts';
 
 const RELOADED_KEY = 'reloadedForBuild';
+const ANEW_KEY = 'beginAnew';
 
 /** One visit to a room: joins the engine to the view, and holds what they report for the interface. */
 export class Session {
-  readonly room: string;
+  readonly options: StartOptions;
   readonly status = new Store<Status | null>(null);
   readonly frame = new Store<FrameReport | null>(null);
   /** Of the view's downloads, from 0 to 1. */
@@ -28,6 +29,8 @@ export class Session {
   /** The player has seen the world. It stays true through reconnections. */
   readonly entered = new Store(false);
   readonly failure = new Store<Failure | null>(null);
+  /** Why a solo journey is not being saved. */
+  readonly savingProblem = new Store<string | null>(null);
   readonly settings = new Store(recallSettings());
 
   readonly #stage: HTMLElement;
@@ -36,15 +39,14 @@ export class Session {
   #view: View | null = null;
   #reloading = false;
 
-  constructor({ room }: StartOptions, stage: HTMLElement) {
-    this.room = room;
+  constructor(options: StartOptions, stage: HTMLElement) {
+    this.options = options;
     this.#stage = stage;
   }
 
   async join(profile: Profile): Promise<void> {
     try {
-      const options = { mode: 'play', room: this.room, token: recallToken(this.room), ...profile } as const;
-      this.#engine = startEngine(options, (message) => this.#onEngineMessage(message));
+      this.#engine = startEngine(this.#takeEngineOptions(profile), (message) => this.#onEngineMessage(message));
       await this.#openView(this.#engine.renderer);
     } catch (error) {
       this.fail({ heading: 'The game could not be loaded', detail: messageOf(error) });
@@ -59,9 +61,10 @@ export class Session {
     this.#newsListeners.push(listener);
   }
 
-  /** Gives up this browser's traveler in the room, for good. */
+  /** Gives up this browser's traveler in the room, or its solo journey. */
   beginAnew(): void {
-    rememberToken(this.room, '');
+    if (this.options.solo) rememberForTab(ANEW_KEY, true);
+    else rememberToken(this.options.room, '');
     location.reload();
   }
 
@@ -82,6 +85,15 @@ export class Session {
     this.#engine?.stop();
   }
 
+  /** A wish to begin anew counts once. */
+  #takeEngineOptions(profile: Profile): EngineOptions {
+    const { room, solo, start } = this.options;
+    if (!solo) return { mode: 'play', room, token: recallToken(room), ...profile };
+    const anew = recallForTab(ANEW_KEY) === true;
+    rememberForTab(ANEW_KEY, false);
+    return { mode: 'solo', room, start, anew, ...profile };
+  }
+
   async #openView(engine: MessagePort): Promise<void> {
     // The renderer is most of the page's weight, so it loads beside the engine rather than before the first screen.
     const { openView } = await import('../render/open-view.ts');
@@ -98,10 +110,11 @@ export class Session {
   }
 
   #onEngineMessage(message: FromEngine): void {
-    if (message.type === 'token') rememberToken(this.room, message.token);
+    if (message.type === 'token') rememberToken(this.options.room, message.token);
+    else if (message.type === 'saving') this.savingProblem.set(message.problem);
     else if (message.type === 'crashed') this.fail({ heading: 'The game has stopped', detail: message.reason });
     else if (message.type === 'status') this.#onStatus(message.status);
-    else if (message.type === 'news') for (const news of message.news) this.#tell(news);
+    else for (const news of message.news) this.#tell(news);
   }
 
   #tell(news: News): void {
@@ -111,7 +124,8 @@ export class Session {
   #onStatus(status: Status): void {
     this.status.set(status);
     if (status.phase === 'failed') {
-      const heading = status.stranded ? 'Your journey cannot go on in this world' : 'You are out of the room';
+      const otherwise = this.options.solo ? 'The game has stopped' : 'You are out of the room';
+      const heading = status.stranded ? 'Your journey cannot go on in this world' : otherwise;
       this.fail({ heading, detail: status.reason, stranded: status.stranded });
     }
     if (status.phase === 'outdated') this.#reloadOnce();

@@ -8,6 +8,11 @@ export const BUNDLED_WORLD = resolve(ROOT, 'games/darkwind/world.json');
 export const YARD = resolve(ROOT, 'tests/browser/worlds/yard.json');
 /** One of each thing to play with. */
 export const HAMLET = resolve(ROOT, 'tests/browser/worlds/hamlet.json');
+/** A solo save as format 1 wrote it, and its world. Neither is ever regenerated. */
+export const RELEASED_SOLO = {
+  save: resolve(ROOT, 'tests/browser/released/solo-1.bin'),
+  world: resolve(ROOT, 'tests/browser/released/solo-1.json'),
+};
 export const SCREENSHOTS = resolve(ROOT, 'build/screenshots');
 /** Real models from other makers. A checkout may be without them. */
 export const SHARED_MODELS = resolve(ROOT, '../shared/gltf');

@@ -48,6 +48,18 @@ export class Player {
     };
   }
 
+  /** From the menu or a failure's screen. */
+  async beginAnew(): Promise<void> {
+    await this.page.getByRole('button', { name: 'Begin a new journey' }).click();
+    await Promise.all([this.page.waitForEvent('load'), this.page.getByText('Leave this journey behind?').click()]);
+    await this.arrive();
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.arrive();
+  }
+
   async report(): Promise<PlayReport> {
     const report = await this.page.evaluate(() => window.darkwind.report());
     const { status, frame } = report;
@@ -127,6 +139,12 @@ export class Player {
     );
     await expect(this.page.getByRole('button', { name: prompt })).toBeVisible();
     await this.page.keyboard.press(status.prompt === prompt ? 'KeyE' : 'KeyF');
+  }
+
+  async takeYardLantern(): Promise<void> {
+    await this.walkTo(1.6, 3, 0.4);
+    await this.act('Take lantern');
+    await this.until('has the lantern', ({ status }) => status.satchel.length === 1);
   }
 
   /** Presses a button of the satchel, such as "Carry lantern". */

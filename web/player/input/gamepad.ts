@@ -19,7 +19,9 @@ function readStick(pad: Gamepad, firstAxis: number): [number, number] {
 }
 
 function moveFocus(step: number): void {
-  const controls = [...document.querySelectorAll<HTMLElement>('dialog[open] :is(button, input):enabled')];
+  const controls = [
+    ...document.querySelectorAll<HTMLElement>(':is(dialog[open], .screen) :is(a, button:enabled, input)'),
+  ];
   const current = controls.findIndex((control) => control.matches(':focus'));
   controls.at((current + step) % controls.length)?.focus({ focusVisible: true });
 }
@@ -38,9 +40,9 @@ function press(input: Input, button: number): void {
   if (button === BUTTON.start) input.act('menu');
   else if (button === BUTTON.y) input.act('satchel');
   else if (button === BUTTON.x) input.act('interact');
-  else if (button === BUTTON.b && !input.panel.get()) input.act(input.inDialogue ? 'leave' : 'interactOther');
-  else if (!input.panel.get()) return;
-  else if (button === BUTTON.b) input.panel.set(null);
+  else if (button === BUTTON.b && input.panel.get()) input.panel.set(null);
+  else if (button === BUTTON.b) input.act(input.inDialogue ? 'leave' : 'interactOther');
+  else if (input.inWorld && !input.panel.get()) return;
   else if (button === BUTTON.a && document.activeElement instanceof HTMLElement) document.activeElement.click();
   else if (button === BUTTON.up || button === BUTTON.down) moveFocus(button === BUTTON.up ? -1 : 1);
   else if (button === BUTTON.left || button === BUTTON.right) adjust(button === BUTTON.left ? -1 : 1);

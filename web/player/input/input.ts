@@ -64,7 +64,7 @@ export class Input {
   }
 
   act(action: Action): void {
-    if (!this.inWorld) return;
+    if (!this.inWorld || (action === 'chat' && this.#session.options.solo)) return;
     if (action === 'inspector') this.inspecting.set(!this.inspecting.get());
     else if (action === this.panel.get()) this.panel.set(null);
     else if (action === 'menu' || action === 'satchel' || action === 'chat') this.#open(action);

@@ -11,6 +11,9 @@ import { PauseMenu } from './pause-menu.tsx';
 import { Satchel } from './satchel.tsx';
 import { EntryScreen, FailureScreen, LoadingScreen } from './screens.tsx';
 
+/** A creator who tries a spot is not asked for a name. */
+const TRIAL_PROFILE: Profile = { name: 'Traveler', coat: 0 };
+
 function Playing({ game, world, profile }: { game: Game; world: WorldInfo; profile: Profile }): VNode {
   const panel = useStore(game.input.panel);
   return (
@@ -25,23 +28,26 @@ function Playing({ game, world, profile }: { game: Game; world: WorldInfo; profi
 export function App({ game }: { game: Game }): VNode {
   const { session } = game;
   const [world, setWorld] = useState<WorldInfo | null>(null);
-  const [profile, setProfile] = useState(recallProfile);
+  const [profile, setProfile] = useState(() => recallProfile() ?? (session.options.start && TRIAL_PROFILE));
   const failure = useStore(session.failure);
   const entered = useStore(session.entered);
   useErrorBoundary((error) => session.fail({ heading: 'The game has stopped', detail: messageOf(error) }));
 
   useEffect(() => {
-    preflight(session.room).then((result) => ('heading' in result ? session.fail(result) : setWorld(result)));
+    preflight(session.options).then((result) => ('heading' in result ? session.fail(result) : setWorld(result)));
   }, [session]);
   useEffect(() => {
     if (world) document.title = world.title;
-    if (!world || !profile) return;
-    rememberProfile(profile);
-    session.join(profile);
+    if (world && profile) session.join(profile);
   }, [session, world, profile]);
 
+  const enter = (chosen: Profile): void => {
+    rememberProfile(chosen);
+    setProfile(chosen);
+  };
+
   if (failure) return <FailureScreen session={session} failure={failure} />;
-  if (world && !profile) return <EntryScreen world={world} onEnter={setProfile} />;
+  if (world && !profile) return <EntryScreen session={session} world={world} onEnter={enter} />;
   if (!world || !profile || !entered) return <LoadingScreen session={session} title={world?.title} />;
   return <Playing game={game} world={world} profile={profile} />;
 }

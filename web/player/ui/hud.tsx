@@ -3,6 +3,7 @@ import { asSentence } from '../../common/api.ts';
 import { useStore } from '../../common/store.ts';
 import type { Game } from '../game.ts';
 import { actionLabel, layout } from '../input/labels.ts';
+import type { StartOptions } from '../options.ts';
 import type { Session } from '../session.ts';
 import { ActionButton } from './action-button.tsx';
 import { ChatBox } from './chat-box.tsx';
@@ -12,13 +13,18 @@ import { Offers } from './offers.tsx';
 import { Passage } from './passage.tsx';
 import { TouchControls } from './touch-controls.tsx';
 
+function describeCompany({ solo, start }: StartOptions, travelers: number): string {
+  if (solo) return start ? 'Trial run, not saved' : 'Playing alone';
+  return travelers === 1 ? '1 traveler' : `${travelers} travelers`;
+}
+
 function Whereabouts({ session }: { session: Session }): VNode | null {
   const status = useStore(session.status);
   if (!status) return null;
   return (
     <div class="whereabouts">
       <h1 aria-live="polite">{status.placeTitle || status.title}</h1>
-      {status.phase === 'playing' && <p>{status.travelers === 1 ? '1 traveler' : `${status.travelers} travelers`}</p>}
+      {status.phase === 'playing' && <p>{describeCompany(session.options, status.travelers)}</p>}
     </div>
   );
 }
@@ -36,9 +42,11 @@ function Connection({ session }: { session: Session }): VNode | null {
 
 function Notices({ game }: { game: Game }): VNode {
   const key = actionLabel('satchel', useStore(game.input.device), useStore(layout));
+  const savingProblem = useStore(game.session.savingProblem);
   return (
     <div class="notices" role="status">
       <Connection session={game.session} />
+      {savingProblem && <p class="notice warning">{savingProblem}</p>}
       {useStore(game.notices).map(({ text, tone, satchelHint }) => (
         <p key={text} class={`notice ${tone}`}>
           {text}{' '}
@@ -68,7 +76,7 @@ export function Hud({ game }: { game: Game }): VNode {
       <Passage session={session} />
       <header>
         <Whereabouts session={session} />
-        <ActionButton input={input} action="chat" label="Chat" />
+        {!session.options.solo && <ActionButton input={input} action="chat" label="Chat" />}
         <ActionButton input={input} action="satchel" label="Satchel" />
         <ActionButton input={input} action="menu" label="Menu" />
       </header>

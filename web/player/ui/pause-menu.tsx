@@ -7,6 +7,7 @@ import { helpFor, layout } from '../input/labels.ts';
 import { QUALITIES, rememberProfile, SENSITIVITY, VOLUME } from '../memory.ts';
 import type { WorldInfo } from '../preflight.ts';
 import type { Session } from '../session.ts';
+import { BeginAnewButton, CompanyLink } from './company.tsx';
 import { Panel } from './panel.tsx';
 import { ProfileForm } from './profile-form.tsx';
 
@@ -64,18 +65,24 @@ function rejoinAs(profile: Profile): void {
 }
 
 export function PauseMenu({ game, world, profile }: { game: Game; world: WorldInfo; profile: Profile }): VNode {
-  const help = helpFor(useStore(game.input.device), useStore(layout));
+  const { session, input } = game;
+  const { solo, start } = session.options;
+  const help = Object.entries(helpFor(useStore(input.device), useStore(layout)));
   return (
-    <Panel input={game.input} title="Paused" closeLabel="Resume" wide>
+    <Panel input={input} title="Paused" closeLabel="Resume" wide>
       <div class="columns">
         <section aria-label="Controls">
-          <Facts facts={help} />
+          <Facts facts={Object.fromEntries(help.filter(([name]) => !solo || name !== 'Chat'))} />
         </section>
         <section class="stack" aria-label="Settings">
-          <SettingsFields session={game.session} />
+          <SettingsFields session={session} />
           <ProfileForm coats={world.coats} current={profile} submitLabel="Save and rejoin" onSubmit={rejoinAs} />
         </section>
       </div>
+      <footer>
+        <CompanyLink session={session} />
+        {solo && !start && <BeginAnewButton session={session} />}
+      </footer>
     </Panel>
   );
 }

@@ -6,14 +6,22 @@ import { asSentence } from '../../common/api.ts';
 import { useStore } from '../../common/store.ts';
 import type { Failure, WorldInfo } from '../preflight.ts';
 import type { Session } from '../session.ts';
+import { BeginAnewButton, CompanyLink } from './company.tsx';
 import { ProfileForm } from './profile-form.tsx';
 
-export function EntryScreen({ world, onEnter }: { world: WorldInfo; onEnter: (profile: Profile) => void }): VNode {
+interface EntryProps {
+  session: Session;
+  world: WorldInfo;
+  onEnter: (profile: Profile) => void;
+}
+
+export function EntryScreen({ session, world, onEnter }: EntryProps): VNode {
   return (
     <main class="screen">
       <div class="card">
         <h1 class="world-title">{world.title}</h1>
         <ProfileForm coats={world.coats} submitLabel="Enter" onSubmit={onEnter} />
+        <CompanyLink session={session} />
       </div>
     </main>
   );
@@ -21,8 +29,8 @@ export function EntryScreen({ world, onEnter }: { world: WorldInfo; onEnter: (pr
 
 function describeLoading(status: Status | null): string {
   if (!status) return 'Starting…';
+  if (status.reason && status.phase !== 'outdated') return `${asSentence(status.reason)} Trying again…`;
   if (status.phase === 'connecting') return 'Connecting…';
-  if (status.phase === 'reconnecting') return `${asSentence(status.reason || 'no connection')} Trying again…`;
   return status.phase === 'outdated' ? 'Fetching a new version…' : 'Loading the world…';
 }
 
@@ -50,17 +58,13 @@ export function FailureScreen({ session, failure }: { session: Session; failure:
         {failure.stranded && (
           <p class="muted">
             It is still saved, and may work again once the world's makers have changed it. A new journey leaves it
-            behind for good.
+            behind.
           </p>
         )}
         <button class="button primary" type="button" onClick={() => location.reload()}>
           Try again
         </button>
-        {failure.stranded && (
-          <button class="button" type="button" onClick={() => session.beginAnew()}>
-            Begin a new journey
-          </button>
-        )}
+        {failure.stranded && <BeginAnewButton session={session} />}
       </div>
     </main>
   );

@@ -1,0 +1,28 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { addressFor } from '../options.ts';
+import type { Session } from '../session.ts';
+
+/** Leads from a room to a solo journey in its world, and back. Each keeps its own progress. */
+export function CompanyLink({ session: { options } }: { session: Session }): VNode {
+  return (
+    <a class="button" href={addressFor(!options.solo)}>
+      {options.solo ? 'Play with others' : 'Play alone'}
+    </a>
+  );
+}
+
+/** It takes a second press, since the page offers no way back. */
+export function BeginAnewButton({ session }: { session: Session }): VNode {
+  const [asked, setAsked] = useState(false);
+  return (
+    <button
+      class={asked ? 'button grave' : 'button'}
+      type="button"
+      onClick={() => (asked ? session.beginAnew() : setAsked(true))}
+      onBlur={() => setAsked(false)}
+    >
+      {asked ? 'Leave this journey behind?' : 'Begin a new journey'}
+    </button>
+  );
+}
