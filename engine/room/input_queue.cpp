@@ -57,8 +57,8 @@ void InputQueue::fence() {
 
 InputQueue::Step InputQueue::pop() {
   const Step step = front();
-  first_ = (first_ + 1) % kCapacity;
-  --count_;
+  // An empty ring starts over, so that a steady client touches only its first few entries.
+  first_ = --count_ == 0 ? 0 : (first_ + 1) % kCapacity;
   return step;
 }
 

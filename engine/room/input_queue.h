@@ -38,7 +38,6 @@ class InputQueue {
   const Step& front() const { return ring_[first_]; }
   Step pop();
 
-  std::array<Step, kCapacity> ring_;
   size_t first_ = 0;
   size_t count_ = 0;
 
@@ -47,6 +46,8 @@ class InputQueue {
   int credit_ = 0;
   int unheard_ticks_ = 0;
   bool stepped_this_tick_ = false;
+  /// Last, so that the rest shares a cache line.
+  std::array<Step, kCapacity> ring_;
 };
 
 }  // namespace dw

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/byte_cache.h"
-#include "cli/network.h"
+#include "cli/client_socket.h"
 #include "client/client.h"
 #include "core/random.h"
 

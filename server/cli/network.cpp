@@ -6,8 +6,8 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
-#include <boost/beast/websocket/stream.hpp>
 
+#include "cli/endpoints.h"
 #include "content/limits.h"
 
 namespace dw {
@@ -15,20 +15,10 @@ namespace {
 
 namespace asio = boost::asio;
 namespace http = boost::beast::http;
-namespace websocket = boost::beast::websocket;
 using boost::system::error_code;
 using Tcp = asio::ip::tcp;
 
 constexpr size_t kReadBytes = 64 << 10;
-constexpr size_t kMaxQueuedMessages = 1024;
-
-std::vector<Tcp::endpoint> endpoints_of(const ServerAddress& server) {
-  std::vector<Tcp::endpoint> endpoints;
-  endpoints.reserve(server.addresses.size());
-  for (const std::string& address : server.addresses)
-    endpoints.emplace_back(asio::ip::make_address(address), server.port);
-  return endpoints;
-}
 
 class Fetch : public std::enable_shared_from_this<Fetch> {
  public:
@@ -120,97 +110,5 @@ Result<HttpResponse> fetch(const ServerAddress& server, HttpRequest request) {
   loop.run();
   return outcome;
 }
-
-class ClientSocket::Stream : public std::enable_shared_from_this<Stream> {
- public:
-  Stream(EventLoop& loop, SocketEvents events) : stream_(loop.context()), events_(std::move(events)) {
-    stream_.binary(true);
-    stream_.read_message_max(kMaxRoomMessageBytes);
-  }
-
-  void connect(const ServerAddress& server, std::string_view path) {
-    const auto greet = [self = shared_from_this(), host = server.authority, target = std::string(path)](
-                           error_code error, const Tcp::endpoint&) {
-      if (error) return self->end(error);
-      self->stream_.next_layer().set_option(Tcp::no_delay(true), error);
-      self->stream_.async_handshake(host, target, [self](error_code refusal) { self->open(refusal); });
-    };
-    asio::async_connect(stream_.next_layer(), endpoints_of(server), greet);
-  }
-
-  void send(ByteView message) {
-    if (queue_.size() >= kMaxQueuedMessages) return hang_up();
-    queue_.push_back(to_bytes(message));
-    if (queue_.size() == 1) write();
-  }
-
-  void set_reading(bool reading) {
-    reading_ = reading;
-    if (reading && std::exchange(read_owed_, false)) read();
-  }
-
-  void abandon() {
-    silent_ = true;
-    hang_up();
-  }
-
- private:
-  void open(error_code error) {
-    if (error || silent_) return end(error);
-    read();
-    events_.opened();
-  }
-
-  void read() {
-    read_owed_ = !reading_;
-    if (read_owed_) return;
-    stream_.async_read(incoming_, [self = shared_from_this()](error_code error, size_t bytes) {
-      if (error || self->silent_) return self->end(error);
-      self->events_.received({static_cast<const uint8_t*>(self->incoming_.data().data()), bytes});
-      self->incoming_.clear();
-      self->read();
-    });
-  }
-
-  void write() {
-    stream_.async_write(asio::buffer(queue_.front()), [self = shared_from_this()](error_code error, size_t) {
-      // The pending read reports why.
-      if (error) return;
-      self->queue_.pop_front();
-      if (!self->queue_.empty()) self->write();
-    });
-  }
-
-  void hang_up() {
-    error_code ignored;
-    stream_.next_layer().close(ignored);
-  }
-
-  void end(error_code error) {
-    if (std::exchange(silent_, true)) return;
-    const websocket::close_reason& farewell = stream_.reason();
-    if (!farewell) return events_.closed(CloseCode::Broken, error.message());
-    events_.closed(static_cast<CloseCode>(farewell.code), {farewell.reason.data(), farewell.reason.size()});
-  }
-
-  websocket::stream<Tcp::socket, /*deflateSupported=*/false> stream_;
-  SocketEvents events_;
-  boost::beast::flat_buffer incoming_;
-  std::deque<Bytes> queue_;
-  bool silent_ = false;
-  bool reading_ = true;
-  bool read_owed_ = false;
-};
-
-ClientSocket::ClientSocket(EventLoop& loop, const ServerAddress& server, std::string_view path, SocketEvents events)
-    : stream_(std::make_shared<Stream>(loop, std::move(events))) {
-  stream_->connect(server, path);
-}
-
-ClientSocket::~ClientSocket() { stream_->abandon(); }
-
-void ClientSocket::send(ByteView message) { stream_->send(message); }
-
-void ClientSocket::set_reading(bool reading) { stream_->set_reading(reading); }
 
 }  // namespace dw

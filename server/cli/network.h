@@ -3,11 +3,10 @@
 #include "authoring/work_queue.h"
 #include "hosting/event_loop.h"
 #include "http/message.h"
-#include "protocol/wire.h"
 
 namespace dw {
 
-// The client's side of HTTP and WebSockets, for the commands that talk to a server.
+// The client's side of HTTP, for the commands that talk to a server.
 
 inline constexpr Millis kFetchTimeoutMs = 300'000;
 
@@ -26,27 +25,5 @@ Result<ServerAddress> resolve_server(std::string_view url);
 void fetch(EventLoop& loop, const ServerAddress& server, HttpRequest request, Done<HttpResponse> done);
 /// The same, waiting for the answer.
 Result<HttpResponse> fetch(const ServerAddress& server, HttpRequest request);
-
-struct SocketEvents {
-  std::function<void()> opened;
-  std::function<void(ByteView message)> received;
-  std::function<void(CloseCode code, std::string_view reason)> closed;
-};
-
-/// A WebSocket for binary messages. Destroying it closes it, and no event follows.
-class ClientSocket {
- public:
-  ClientSocket(EventLoop& loop, const ServerAddress& server, std::string_view path, SocketEvents events);
-  ~ClientSocket();
-
-  /// Only once it has opened.
-  void send(ByteView message);
-  /// While this is off, messages pile up on the way, as they do for a client that has hung.
-  void set_reading(bool reading);
-
- private:
-  class Stream;
-  std::shared_ptr<Stream> stream_;
-};
 
 }  // namespace dw

@@ -117,10 +117,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void hand_over(PeerHost& host) {
+    if (const std::optional<HttpResponse> refusal = refuse_upgrade(request_)) return refuse(*refusal);
     error_code error;
     const bool is_v6 = stream_.socket().local_endpoint(error).address().is_v6();
     const int descriptor = stream_.socket().release(error);
-    if (!error) accept_web_socket(host, {descriptor, is_v6}, std::move(request_), service_->limits);
+    if (!error) accept_web_socket(host, {descriptor, is_v6}, request_, service_->limits);
   }
 
   void write(HttpResponse response) {

@@ -15,11 +15,11 @@ inline constexpr Millis kBodyTimeoutMs = 600'000;
 struct SocketLimits {
   /// A client with more than this waiting to be sent to it has stopped reading, and is closed.
   size_t max_queued_bytes = kMaxRoomMessageBytes + (size_t{1} << 20);
-  /// So has one that takes longer than this over one message.
-  Millis max_write_ms = 10'000;
+  /// So has one that has had something waiting for longer than this.
+  Millis max_blocked_ms = 10'000;
   /// A silent client is pinged after half of this, and dropped after all of it.
   Millis idle_timeout_ms = 30'000;
-  /// For the opening handshake, and for what is queued and the closing handshake together.
+  /// For what is queued and the closing handshake together.
   Millis handshake_timeout_ms = 10'000;
 };
 

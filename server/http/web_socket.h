@@ -10,7 +10,10 @@ struct LooseSocket {
   bool is_v6 = false;
 };
 
+/// Nothing if the request is a proper opening handshake.
+std::optional<HttpResponse> refuse_upgrade(const HttpRequest& request);
+
 /// Moves the socket to the host's thread, answers the upgrade request there, and connects it to the host.
-void accept_web_socket(PeerHost& host, LooseSocket socket, HttpRequest upgrade, SocketLimits limits);
+void accept_web_socket(PeerHost& host, LooseSocket socket, const HttpRequest& upgrade, SocketLimits limits);
 
 }  // namespace dw

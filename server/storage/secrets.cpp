@@ -27,6 +27,13 @@ uint64_t random_seed() {
   return seed;
 }
 
+std::string to_base64(ByteView bytes) {
+  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
+  sodium_bin2base64(text.data(), text.size(), bytes.data(), bytes.size(), sodium_base64_VARIANT_ORIGINAL);
+  text.pop_back();
+  return text;
+}
+
 bool is_same_secret(std::string_view given, std::string_view expected) {
   // Digests have one length whatever the secrets' lengths are.
   return crypto_verify_32(sha256(given).bytes.data(), sha256(expected).bytes.data()) == 0;

@@ -66,6 +66,33 @@ TEST_F(WebSockets, MessagesArriveWholeUpToTheLimit) {
   await_disconnect();
 }
 
+TEST_F(WebSockets, APingIsAnsweredAndACloseIsEchoedBeforeTheConnectionEnds) {
+  const RawSocket socket(listen({}));
+  socket.upgrade("/");
+  socket.write_frame(Opcode::Ping, "there?");
+  const SocketFrame pong = socket.read_frame();
+  EXPECT_EQ(pong.opcode, Opcode::Pong);
+  EXPECT_EQ(pong.payload, "there?");
+  socket.write_frame(Opcode::Close, "");
+  EXPECT_EQ(socket.read_close(), "1000 ");
+  EXPECT_THAT([&] { socket.read(1); }, testing::ThrowsMessage<std::runtime_error>(StartsWith("the connection ended")));
+  await_disconnect();
+}
+
+TEST_F(WebSockets, AnImproperHandshakeIsRefusedWithTheCause) {
+  const uint16_t port = listen({});
+  const auto answer_to = [&](std::string_view headers) {
+    const RawSocket socket(port);
+    socket.write(
+        concat("GET / HTTP/1.1\r\nUpgrade: websocket\r\nConnection: keep-alive, Upgrade\r\n", headers, "\r\n"));
+    return socket.read_head();
+  };
+  const std::string key = "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
+  EXPECT_THAT(answer_to("Sec-WebSocket-Version: 13\r\n"), StartsWith("HTTP/1.1 400"));
+  EXPECT_THAT(answer_to(key + "Sec-WebSocket-Version: 8\r\n"), StartsWith("HTTP/1.1 426"));
+  EXPECT_THAT(answer_to(key + "Sec-WebSocket-Version: 13\r\n"), StartsWith("HTTP/1.1 101"));
+}
+
 TEST_F(WebSockets, AClientThatStopsReadingIsClosedWithTheReason) {
   const RawSocket socket(listen({.handshake_timeout_ms = kPatienceSeconds * 1000}));
   socket.upgrade("/");
@@ -76,7 +103,7 @@ TEST_F(WebSockets, AClientThatStopsReadingIsClosedWithTheReason) {
 
 TEST_F(WebSockets, OneThatTalksButTakesNothingIsClosedLongBeforeItsQueueIsFull) {
   const RawSocket socket(
-      listen({.max_queued_bytes = SIZE_MAX, .max_write_ms = 200, .handshake_timeout_ms = kPatienceSeconds * 1000}));
+      listen({.max_queued_bytes = SIZE_MAX, .max_blocked_ms = 200, .handshake_timeout_ms = kPatienceSeconds * 1000}));
   socket.upgrade("/");
   socket.write_frame(Opcode::Binary, "flood");
   await_disconnect([&] { socket.write_frame(Opcode::Binary, "still here"); });

@@ -1,0 +1,159 @@
+#include "http/framed_socket.h"
+
+#include "storage/secrets.h"
+
+namespace dw {
+namespace {
+
+using boost::system::error_code;
+
+/// The buffer doubles whenever a frame does not fit.
+constexpr size_t kFirstReadBytes = 512;
+/// A larger buffer is given back once it is empty.
+constexpr size_t kMaxIdleBufferBytes = 16 << 10;
+/// Left to itself, the kernel would hold megabytes for one who does not read.
+constexpr int kKernelSendBytes = 128 << 10;
+
+}  // namespace
+
+FramedSocket::FramedSocket(EventLoop& loop, Socket socket, End end, SocketLimits limits)
+    : loop_(loop),
+      socket_(std::move(socket)),
+      limits_(limits),
+      reader_(end == End::Server, end == End::Server ? kMaxClientMessageBytes : kMaxRoomMessageBytes),
+      timer_(loop, [this] { check_time(); }) {
+  if (end == End::Client) masks_.emplace(random_seed());
+}
+
+void FramedSocket::start(ByteView early) {
+  error_code ignored;
+  socket_.non_blocking(true, ignored);
+  socket_.set_option(Socket::send_buffer_size(kKernelSendBytes), ignored);
+  incoming_ = to_bytes(early);
+  filled_ = early.size();
+  incoming_.resize(filled_ + kFirstReadBytes);
+  heard_at_ = now_ms();
+  if (!said_farewell_) check_time();
+  take_frames();
+  read();
+}
+
+void FramedSocket::set_reading(bool reading) {
+  reading_ = reading;
+  if (reading && read_owed_) read();
+}
+
+void FramedSocket::read() {
+  read_owed_ = !reading_;
+  if (read_owed_) return;
+  if (filled_ == incoming_.size()) incoming_.resize(2 * filled_);
+  socket_.async_read_some(boost::asio::buffer(incoming_) + filled_,
+                          [self = shared_from_this()](error_code error, size_t bytes) {
+                            if (error) return self->hang_up(), self->end({CloseCode::Broken, error.message()});
+                            self->heard_at_ = now_ms();
+                            self->filled_ += bytes;
+                            self->take_frames();
+                            self->read();
+                          });
+}
+
+void FramedSocket::take_frames() {
+  std::span<uint8_t> rest(incoming_.data(), filled_);
+  while (!deaf_) {
+    const Result<std::optional<FrameReader::Message>> message = reader_.next(rest);
+    if (!message) {
+      deaf_ = true;
+      say_farewell(CloseCode::Violation, message.error().message);
+      end({CloseCode::Violation, message.error().message});
+    } else if (*message) {
+      handle(**message);
+    } else {
+      break;
+    }
+  }
+  filled_ = deaf_ ? 0 : rest.size();
+  std::memmove(incoming_.data(), rest.data(), filled_);
+}
+
+void FramedSocket::handle(const FrameReader::Message& message) {
+  if (message.kind == FrameKind::Close) {
+    deaf_ = true;
+    say_farewell(CloseCode::Normal, "");
+    end(decode_farewell(message.payload));
+  } else if (message.kind == FrameKind::Ping) {
+    send_frame(FrameKind::Pong, message.payload);
+  } else if (message.kind != FrameKind::Pong && !said_farewell_) {
+    on_message(message.kind == FrameKind::Text ? ByteView() : message.payload);
+  }
+}
+
+void FramedSocket::send_raw(std::string_view bytes) {
+  outgoing_.append_range(as_bytes(bytes));
+  flush();
+}
+
+void FramedSocket::send_message(ByteView message) { send_frame(FrameKind::Binary, message); }
+
+void FramedSocket::send_frame(FrameKind kind, ByteView payload) {
+  if (said_farewell_) return;
+  const bool stuck = blocked_since_ && now_ms() - *blocked_since_ > limits_.max_blocked_ms;
+  if (kind != FrameKind::Close && (stuck || outgoing_.size() + payload.size() > limits_.max_queued_bytes)) {
+    const Farewell farewell{CloseCode::TryLater, "the connection fell too far behind"};
+    say_farewell(farewell.code, farewell.reason);
+    return loop_.post([self = shared_from_this(), farewell] { self->end(farewell); });
+  }
+  append_frame(outgoing_, kind, payload,
+               masks_.transform([](Random& random) { return static_cast<uint32_t>(random.next()); }));
+  flush();
+}
+
+void FramedSocket::say_farewell(CloseCode code, std::string_view reason) {
+  if (!said_farewell_) timer_.set(now_ms() + limits_.handshake_timeout_ms);
+  send_frame(FrameKind::Close, encode_farewell(code, reason));
+  said_farewell_ = true;
+  flush();
+}
+
+void FramedSocket::flush() {
+  if (waiting_to_write_) return;
+  error_code error;
+  const size_t written = outgoing_.empty() ? 0 : socket_.write_some(boost::asio::buffer(outgoing_), error);
+  if (error && error != boost::asio::error::would_block) {
+    // The pending read reports why, once it has had what the other end sent first.
+    return outgoing_.clear();
+  }
+  outgoing_.erase(outgoing_.begin(), outgoing_.begin() + static_cast<ptrdiff_t>(written));
+  if (outgoing_.empty()) {
+    blocked_since_.reset();
+    if (outgoing_.capacity() > kMaxIdleBufferBytes) outgoing_.shrink_to_fit();
+    // Closing outright, with anything unread, would reset the connection and lose the farewell.
+    if (said_farewell_ && deaf_) socket_.shutdown(Socket::shutdown_send, error);
+    return;
+  }
+  if (!blocked_since_) blocked_since_ = now_ms();
+  waiting_to_write_ = true;
+  socket_.async_wait(Socket::wait_write, [self = shared_from_this()](error_code) {
+    self->waiting_to_write_ = false;
+    self->flush();
+  });
+}
+
+void FramedSocket::check_time() {
+  const Millis silence = now_ms() - heard_at_;
+  if (said_farewell_ || silence >= limits_.idle_timeout_ms) return hang_up();
+  const bool quiet = silence >= limits_.idle_timeout_ms / 2;
+  timer_.set(heard_at_ + limits_.idle_timeout_ms / (quiet ? 1 : 2));
+  if (quiet) send_frame(FrameKind::Ping, {});
+}
+
+/// The pending read then ends it.
+void FramedSocket::hang_up() {
+  error_code ignored;
+  socket_.close(ignored);
+}
+
+void FramedSocket::end(const Farewell& farewell) {
+  if (!std::exchange(has_ended_, true)) on_end(farewell);
+}
+
+}  // namespace dw
