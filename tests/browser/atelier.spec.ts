@@ -1,11 +1,10 @@
 import type { Page, Route } from '@playwright/test';
+import { ATELIER_PATH, Creator, DESK } from './support/creator.ts';
 import { expect, playPath, test } from './support/fixtures.ts';
 import { Picture } from './support/pixels.ts';
-import { Player } from './support/player.ts';
+import { distance, Player } from './support/player.ts';
 import { EDITOR_KEY, type Server } from './support/server.ts';
 import { entryObjects, objectById, type World } from './support/world.ts';
-
-const DESK = { context: { viewport: { width: 900, height: 640 } } };
 
 test.use({ serve: { flags: [] } });
 
@@ -20,12 +19,17 @@ async function applySaved(atelier: Page, revision: number): Promise<void> {
   await atelier.getByRole('button', { name: 'Apply saved revision' }).click();
 }
 
-test('the card starts the shared room, applies a saved draft and explains a rejection', async ({
+function holdDownload({ page }: Player): Promise<Route> {
+  return new Promise((hold) => page.context().route('**/revisions/**', hold, { times: 1 }));
+}
+
+test('the card starts the shared room, applies saves, and offers a way past each obstacle', async ({
   openPage,
   server,
 }) => {
-  const atelier = await openPage(`/editor.html#key=${EDITOR_KEY}`, DESK);
-  const card = atelier.getByRole('region', { name: 'Shared room' });
+  const atelier = await openPage(ATELIER_PATH, DESK);
+  const creator = new Creator(atelier, 'Cy');
+  const { card } = creator;
   const player = new Player(await openPage(playPath({ backend: 'webgl2', fps: '1' })));
 
   await test.step('before it is started, a player is told so', async () => {
@@ -46,9 +50,7 @@ test('the card starts the shared room, applies a saved draft and explains a reje
   await test.step('saving leaves the room alone; applying changes it', async () => {
     await expect(card).toContainText('The saved revision is not live yet.');
     expect((await player.report()).status.documentHash).not.toBe(saved.hash);
-    const heldDownload = new Promise<Route>((hold) =>
-      player.page.context().route('**/revisions/**', hold, { times: 1 }),
-    );
+    const heldDownload = holdDownload(player);
     await applySaved(atelier, saved.revision);
     await expect(card).toContainText('Preparing: 0 of 1 players ready.');
     await (await heldDownload).continue();
@@ -61,9 +63,49 @@ test('the card starts the shared room, applies a saved draft and explains a reje
     const { position } = (await player.rest()).status;
     const rock = await saveDraft(server, (world) => entryObjects(world).push({ id: 'rock', shape: 'box', position }));
     await applySaved(atelier, rock.revision);
-    await expect(card).toContainText(/was rejected\..*Ada/);
+    await expect(card).toContainText(/was rejected\.(?=.*Ada)(?=.*rock)/);
     await expect(card).toContainText(`LiveRevision ${saved.revision} `);
     await Picture.of(atelier, 'atelier-rejected');
+    await creator.button('Apply with move-aside').click();
+    await player.until('plays with the rock', ({ status }) => status.documentHash === rock.hash);
+    await player.until('has stepped aside', ({ status }) => distance(status.position, position) > 0.5);
+  });
+
+  await test.step('a player who cannot prepare is named, and catches up later', async () => {
+    const context = player.page.context();
+    await context.route('**/revisions/**', (route) => route.fulfill({ status: 404 }));
+    const next = await saveDraft(server, (world) => Object.assign(objectById(world, 'rock'), { visible: false }));
+    await applySaved(atelier, next.revision);
+    await expect(card).toContainText(/was rejected\..*Ada/);
+    await context.unrouteAll();
+    const heldDownload = holdDownload(player);
+    await creator.button('Apply with catch-up').click();
+    await expect(card).toContainText(`LiveRevision ${next.revision} `);
+    await (await heldDownload).continue();
+    await player.until('has caught up', ({ status }) => status.documentHash === next.hash);
+  });
+
+  await test.step('with the switch on, a save is applied by itself', async () => {
+    await card.getByLabel('Apply on every save').check();
+    await creator.select('garden-wall');
+    await creator.type('Position X', 3);
+    await creator.save(5);
+    await expect(card).toContainText('LiveRevision 5 ');
+  });
+
+  await test.step('an incompatible save is flagged before any apply, and needs a restart', async () => {
+    await card.getByLabel('Apply on every save').uncheck();
+    await creator.button('World').click();
+    await creator.type('Release', 'second');
+    await creator.save(6);
+    await expect(card).toContainText(/The running room cannot take this revision\..*release/);
+    await expect(creator.button('Apply saved revision')).toBeDisabled();
+    await creator.button('Restart the room…').click();
+    await Picture.of(atelier, 'atelier-restart');
+    await creator.button('Restart the room', creator.dialog).click();
+    await expect(card).toContainText('LiveRevision 6 ');
+    const { hash } = await server.authoring<{ hash: string }>('draft');
+    await player.until('plays on', ({ status }) => status.phase === 'playing' && status.documentHash === hash);
   });
 });
 

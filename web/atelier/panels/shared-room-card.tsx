@@ -88,12 +88,13 @@ function Remedy({ obstacle, saved }: { obstacle: Obstacle; saved: Revision }): V
 }
 
 function Controls({ state }: { state: Development }): VNode {
-  const { room, opened } = useEditor();
+  const { room, opened, draft } = useEditor();
   const [saved, check, applying] = [useStore(opened.head), useStore(room.check), useStore(room.applying)];
   const [refusal, everySave] = [useStore(room.refusal), useStore(room.appliesEverySave)];
   const { active, operation, history } = state;
   const { text, tone, obstacle } = standingOf(saved, state, check?.hash === saved.hash ? check : null);
   const preparing = operation?.state === 'preparing';
+  const reminder = useStore(draft.state).unsaved.length > 0 && tone === 'good' ? ' Your unsaved changes are not.' : '';
   return (
     <>
       <Facts
@@ -103,7 +104,7 @@ function Controls({ state }: { state: Development }): VNode {
         }}
       />
       <div class={`outcome ${refusal ? 'bad' : tone}`}>
-        <p role="status">{refusal ? asSentence(refusal) : text}</p>
+        <p role="status">{refusal ? asSentence(refusal) : text + reminder}</p>
         {preparing && <progress max={operation.participants} value={operation.ready} aria-label="Players ready" />}
         {obstacle && <Remedy obstacle={obstacle} saved={saved} />}
       </div>
