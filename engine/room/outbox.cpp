@@ -7,8 +7,7 @@ namespace dw {
 static_assert(Outbox::kMaxWaitingBytes <= kMaxBundledMessageBytes);
 
 void Outbox::send(ConnectionId connection, ByteView message) {
-  const auto found = waiting_.find(connection);
-  if (found == waiting_.end() || found->second.empty()) return host_.send(connection, message);
+  if (!waiting_.contains(connection)) return host_.send(connection, message);
   send_with_next(connection, message);
   flush(connection);
 }
@@ -21,10 +20,8 @@ void Outbox::send_with_next(ConnectionId connection, ByteView message) {
 }
 
 void Outbox::flush(ConnectionId connection) {
-  const auto found = waiting_.find(connection);
-  if (found == waiting_.end() || found->second.empty()) return;
-  host_.send(connection, found->second);
-  found->second.clear();
+  const auto waiting = waiting_.extract(connection);
+  if (waiting && !waiting.mapped().empty()) host_.send(connection, waiting.mapped());
 }
 
 }  // namespace dw

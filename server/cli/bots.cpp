@@ -57,7 +57,7 @@ void print_totals(const Totals& totals, const BotsOptions& options) {
 
 Result<> run_bots(const BotsOptions& options) {
   allow_many_connections();
-  EventLoop loop;
+  EventLoop loop(EventLoop::Traffic::Crowd);
   CrowdPlan plan = options.crowd;
   if (options.development || plan.rooms.empty())
     plan.rooms.emplace_back(options.development ? kDevelopmentRoom : kDefaultRoom);
@@ -65,7 +65,7 @@ Result<> run_bots(const BotsOptions& options) {
   Timer end(loop, [&] { loop.stop(); });
   end.set(now_ms() + options.seconds * 1000);
   loop.stop_on_signals();
-  loop.run(kCrowdWakeIntervalMs);
+  loop.run();
 
   Totals totals{.parts_downloaded = crowd.commons().parts_downloaded()};
   for (const BotReport& bot : crowd.reports()) totals.add(bot);

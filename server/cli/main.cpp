@@ -66,6 +66,8 @@ class CommandLine {
            "Other origins whose pages may play and edit, separated by commas");
     option("--web-dir", serve_.web_dir, "DW_WEB_DIR", "The built pages");
     option("--room-capacity", serve_.room_capacity, "DW_ROOM_CAPACITY", "Travelers in each room at once");
+    option("--unload-seconds", serve_.unload_seconds, "DW_UNLOAD_SECONDS",
+           "How long an unused playtest's room stays loaded");
     option("--history-revisions", serve_.history_revisions, "DW_HISTORY_REVISIONS",
            "Revisions that the development archive may hold");
     option("--history-mib", serve_.history_mib, "DW_HISTORY_MIB", "MiB that the development archive may take");

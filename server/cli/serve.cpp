@@ -16,6 +16,7 @@ Result<> check_ranges(const ServeOptions& options) {
   if (const uint32_t most = RoomSettings{}.capacity; options.room_capacity == 0 || options.room_capacity > most) {
     return fail(ErrorCode::Invalid, "--room-capacity: expected 1 to ", most);
   }
+  if (options.unload_seconds == 0) return fail(ErrorCode::Invalid, "--unload-seconds: expected at least 1");
   if (options.history_revisions == 0) return fail(ErrorCode::Invalid, "--history-revisions: expected at least 1");
   if (options.history_mib == 0) return fail(ErrorCode::Invalid, "--history-mib: expected at least 1");
   if (options.draft_history_mib == 0) return fail(ErrorCode::Invalid, "--draft-history-mib: expected at least 1");
@@ -110,7 +111,7 @@ Result<> run_serve(const ServeOptions& options) {
   // A published world is checked when its room opens, so that many playtests do not slow the start.
   DW_TRY(verify_archive(data->stores().development));
   const WebSettings settings = DW_TRY(web_settings(options, *data));
-  Site site(data->stores(), options.room_capacity, importer_settings(options));
+  Site site(data->stores(), {options.room_capacity, options.unload_seconds * 1000.0}, importer_settings(options));
   Router router(site, settings);
 
   if (DW_TRY(seed_or_compare(site, options.world))) report_changed_world(options);

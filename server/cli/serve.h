@@ -2,7 +2,7 @@
 
 #include "authoring/sandbox.h"
 #include "cli/process.h"
-#include "room/room.h"
+#include "hosting/rooms.h"
 #include "storage/data_folder.h"
 
 namespace dw {
@@ -20,6 +20,7 @@ struct ServeOptions {
   /// Separated by commas.
   std::string allowed_origins;
   uint32_t room_capacity = RoomSettings{}.capacity;
+  uint32_t unload_seconds = static_cast<uint32_t>(RoomLimits{}.unload_after_ms / 1000);
   uint32_t history_revisions = static_cast<uint32_t>(ArchiveLimits{}.max_snapshots);
   uint32_t history_mib = static_cast<uint32_t>(ArchiveLimits{}.max_bytes >> 20);
   uint32_t draft_history_mib = kDefaultSavedBytes >> 20;

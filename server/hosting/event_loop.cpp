@@ -3,6 +3,7 @@
 #include <optional>
 #include <thread>
 
+#include <boost/asio/config.hpp>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
@@ -21,20 +22,25 @@ using Duration = std::chrono::duration<Millis, std::milli>;
 Millis now_ms() { return Duration(Clock::now().time_since_epoch()).count(); }
 
 struct EventLoop::State {
-  /// The hint says that one thread runs it.
-  asio::io_context context{1};
+  explicit State(bool is_crowd)
+      : context(asio::config_from_string(std::string("scheduler.concurrency_hint=1\n") +
+                                         (is_crowd ? "reactor.reset_edge_on_partial_read=1" : ""))),
+        wake_interval_ms(is_crowd ? kCrowdWakeIntervalMs : 0) {}
+
+  asio::io_context context;
+  Millis wake_interval_ms;
   std::optional<asio::signal_set> signals;
 };
 
-EventLoop::EventLoop() : state_(std::make_unique<State>()) {}
+EventLoop::EventLoop(Traffic traffic) : state_(std::make_unique<State>(traffic == Traffic::Crowd)) {}
 EventLoop::~EventLoop() = default;
 
-void EventLoop::run(Millis wake_interval_ms) {
+void EventLoop::run() {
   const auto even_when_idle = asio::make_work_guard(context());
   while (context().run_one() > 0) {
     const Millis woke_at = now_ms();
     context().poll();
-    if (!context().stopped()) std::this_thread::sleep_for(Duration(woke_at + wake_interval_ms - now_ms()));
+    if (!context().stopped()) std::this_thread::sleep_for(Duration(woke_at + state_->wake_interval_ms - now_ms()));
   }
   context().restart();
 }

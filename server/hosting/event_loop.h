@@ -12,21 +12,27 @@ class io_context;  // NOLINT(readability-identifier-naming)
 
 namespace dw {
 
-/// For a loop that serves a crowd. A quarter of a tick.
-inline constexpr Millis kCrowdWakeIntervalMs = 4;
-
 /// The monotonic clock that rooms, clients and timers share.
 Millis now_ms();
 
 /// Runs sockets, timers and posted jobs on one thread. It must outlive all of them.
 class EventLoop {
  public:
-  EventLoop();
+  enum class Traffic {
+    Any,
+    /// Many small packets, where waking for each costs more than handling it. The loop wakes at most every
+    /// kCrowdWakeIntervalMs, and takes a short read to mean that there is no more. So a stream that ends right after
+    /// its last bytes may be found ended only at the next write.
+    Crowd,
+  };
+  /// A quarter of a tick.
+  static constexpr Millis kCrowdWakeIntervalMs = 4;
+
+  explicit EventLoop(Traffic traffic = Traffic::Any);
   ~EventLoop();
 
-  /// Until stop(). It wakes at most once in `wake_interval_ms`, and handles together whatever came meanwhile: waking
-  /// for each small packet of a crowd costs more than handling it.
-  void run(Millis wake_interval_ms = 0);
+  /// Until stop().
+  void run();
 
   // From any thread.
   void post(std::function<void()> job);

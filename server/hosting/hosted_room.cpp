@@ -4,26 +4,18 @@
 
 namespace dw {
 
-HostedRoom::HostedRoom(std::string id, RoomServices services)
-    : id_(std::move(id)), services_(services), timer_(loop_, [this] { advance(); }) {}
+namespace {
 
-HostedRoom::~HostedRoom() {
-  shut_down();
-  wait_until_stopped();
-}
+constexpr std::string_view kUnloaded = "the room is opening; try again shortly";
 
-Result<> HostedRoom::open(RoomSettings settings, SharedWorld world, StoredRoom stored) {
-  max_sockets_ = settings.capacity + kMaxSpareSockets;
-  room_ = DW_TRY(Room::open(std::move(settings), world->content, std::move(stored), *this, now_ms()));
-  status_.world = std::move(world);
-  return {};
-}
+}  // namespace
 
-void HostedRoom::start(const std::optional<Operation>& founding) {
-  if (founding) operation_changed(*founding);
-  advance();
-  thread_ = std::thread([this] { loop_.run(kCrowdWakeIntervalMs); });
-}
+HostedRoom::HostedRoom(std::string id, RoomServices services, RoomThread& thread, std::optional<Millis> unload_after_ms)
+    : id_(std::move(id)),
+      services_(services),
+      thread_(thread),
+      unload_after_ms_(unload_after_ms),
+      timer_(loop_, [this] { advance(); }) {}
 
 RoomStatus HostedRoom::status() const {
   const std::scoped_lock lock(published_mutex_);
@@ -50,6 +42,7 @@ void HostedRoom::take_roll() {
 
 void HostedRoom::open_session(const Digest& token_hash, Done<PlayerId> done) {
   loop_.post([this, token_hash, done = std::move(done)] {
+    if (!room_) return done(fail(ErrorCode::Unavailable, kUnloaded));
     const SessionRequestId request{++last_id_};
     sessions_.emplace(request, done);
     room_->open_session(request, token_hash);
@@ -57,27 +50,17 @@ void HostedRoom::open_session(const Digest& token_hash, Done<PlayerId> done) {
   });
 }
 
-void HostedRoom::shut_down() {
-  loop_.post([this] {
-    if (shutdown_started_) return;
-    shutdown_started_ = now_ms();
-    room_->shut_down(*shutdown_started_);
-    advance();
-  });
-}
-
-void HostedRoom::wait_until_stopped() {
-  if (thread_.joinable()) thread_.join();
-}
-
 ConnectionId HostedRoom::connect(std::shared_ptr<Peer> peer) {
   const ConnectionId connection{++last_id_};
   if (shutdown_started_) {
     peer->close(CloseCode::GoingAway, "the server is stopping");
+  } else if (!room_) {
+    peer->close(CloseCode::TryLater, kUnloaded);
   } else if (peers_.size() >= max_sockets_) {
     peer->close(CloseCode::TryLater, "the room has too many connections");
   } else {
     peers_.emplace(connection, std::move(peer));
+    ++thread_.load;
     room_->connect(connection, now_ms());
     advance_soon();
   }
@@ -93,6 +76,8 @@ void HostedRoom::receive(ConnectionId connection, ByteView message) {
 
 void HostedRoom::disconnect(ConnectionId connection) {
   if (peers_.erase(connection) == 0) return;
+  --thread_.load;
+  note_use();
   room_->disconnect(connection, now_ms());
   advance_soon();
 }
@@ -110,11 +95,7 @@ void HostedRoom::commit(Commit commit) {
   const Done<> finish = [this, started = now_ms()](const Result<>& outcome) {
     loop_.post([=, this] { finish_commit(outcome, started); });
   };
-  // Through the loop, so that a room that was opened but not started stores nothing.
-  loop_.post([this, finish, commit = std::move(commit)]() mutable {
-    services_.disk.submit([this, written = std::move(commit)] { return services_.ledger.commit(id_, written); },
-                          finish);
-  });
+  services_.disk.submit([this, written = std::move(commit)] { return services_.ledger.commit(id_, written); }, finish);
 }
 
 void HostedRoom::finish_commit(const Result<>& outcome, Millis started) {
@@ -141,6 +122,7 @@ void HostedRoom::advance_soon() {
 }
 
 void HostedRoom::advance() {
+  if (!room_) return;
   const Turn turn(status_.metrics);
   const Millis now = now_ms();
   room_->advance(now);
@@ -150,7 +132,11 @@ void HostedRoom::advance() {
   publish_status();
 
   std::optional<Millis> wake = room_->next_wake();
-  if (const auto deadline = continue_shutdown(now)) wake = std::min(wake.value_or(*deadline), *deadline);
+  if (!shutdown_started_) {
+    if (!wake) wake = unload_if_idle(now);
+  } else if (const auto deadline = continue_shutdown(now)) {
+    wake = std::min(wake.value_or(*deadline), *deadline);
+  }
   if (wake) timer_.set(*wake);
 }
 
@@ -162,17 +148,6 @@ void HostedRoom::publish_status() {
     published_ = status_;
   }
   if (decided) retire(std::move(proposed_));
-}
-
-/// Stops the loop once there is nothing to wait for. Until then, gives the time at which to look again.
-std::optional<Millis> HostedRoom::continue_shutdown(Millis now) {
-  if (!shutdown_started_) return std::nullopt;
-  const bool settled = room_->is_settled();
-  const Millis deadline = *shutdown_started_ + (settled ? kFarewellMs : kMaxSettleMs);
-  if (now < deadline && !(settled && peers_.empty())) return deadline;
-  if (!settled) log_error(concat("room ", quote(id_), " stopped before its latest positions were stored"));
-  loop_.stop();
-  return std::nullopt;
 }
 
 }  // namespace dw

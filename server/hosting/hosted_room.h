@@ -1,11 +1,13 @@
 #pragma once
 
 #include <condition_variable>
+#include <future>
 #include <unordered_map>
 
 #include "authoring/drafting.h"
 #include "hosting/peer.h"
 #include "hosting/room_metrics.h"
+#include "hosting/room_threads.h"
 
 namespace dw {
 
@@ -21,6 +23,7 @@ inline constexpr Millis kMaxRollWaitMs = 50;
 /// One consistent view of a room, for other threads.
 struct RoomStatus {
   RoomHealth health;
+  /// Null while the room is not loaded.
   SharedWorld world;
   /// The latest since the room opened.
   std::optional<Operation> operation;
@@ -41,19 +44,28 @@ struct RoomServices {
   WorkQueue& chores;
 };
 
-/// Runs a Room and its sockets on a thread of their own.
+/// Runs a Room and its sockets on one thread. It outlasts the Room, which may be unloaded and opened again.
 class HostedRoom final : public PeerHost, private RoomHost {
  public:
-  HostedRoom(std::string id, RoomServices services);
-  ~HostedRoom() override;
+  struct Opened {
+    std::unique_ptr<Room> room;
+    SharedWorld world;
+    size_t max_sockets = 0;
+  };
 
+  /// With `unload_after_ms`, a room that nobody has used for that long, and that has nothing left to do, is unloaded.
+  HostedRoom(std::string id, RoomServices services, RoomThread& thread, std::optional<Millis> unload_after_ms);
+
+  // From any thread but a room's, while no room is loaded.
   /// Checks that the room can run from this state. Nothing is sent or stored until start().
-  Result<> open(RoomSettings settings, SharedWorld world, StoredRoom stored);
-  /// `founding` is the apply that gave the room its head, if one just did.
-  void start(const std::optional<Operation>& founding);
+  Result<Opened> open(RoomSettings settings, SharedWorld world, StoredRoom stored);
+  /// Waits until it runs. `founding` is the apply that gave the room its head, if one just did.
+  void start(Opened opened, const std::optional<Operation>& founding);
 
   // From any thread. `done` is called on the room's, so it must be brief.
   const std::string& id() const { return id_; }
+  /// Whether it is loaded. If so, it stays for another `unload_after_ms`.
+  bool note_use();
   RoomStatus status() const;
   void open_session(const Digest& token_hash, Done<PlayerId> done);
   void propose(Revision revision, ApplyPolicy policy, Done<Operation> done);
@@ -61,9 +73,9 @@ class HostedRoom final : public PeerHost, private RoomHost {
   void check(SharedWorld world, Done<> done);
   /// The latest that there is, if the room's thread is too busy to make another in time.
   Roll travelers();
-  /// Tells the clients, stores their positions, and then lets the thread end.
+  /// Tells the clients, and stores their positions. Call each once.
   void shut_down();
-  void wait_until_stopped();
+  void wait_until_stopped() { stopped_.get_future().wait(); }
 
   EventLoop& loop() override { return loop_; }
   ConnectionId connect(std::shared_ptr<Peer> peer) override;
@@ -87,11 +99,15 @@ class HostedRoom final : public PeerHost, private RoomHost {
   void advance_soon();
   void advance();
   void publish_status();
+  // Each gives the time at which to look again.
+  std::optional<Millis> unload_if_idle(Millis now);
   std::optional<Millis> continue_shutdown(Millis now);
 
   std::string id_;
   RoomServices services_;
-  EventLoop loop_;
+  RoomThread& thread_;
+  EventLoop& loop_ = thread_.loop;
+  std::optional<Millis> unload_after_ms_;
   Timer timer_;
 
   // Only for the room's thread.
@@ -104,15 +120,17 @@ class HostedRoom final : public PeerHost, private RoomHost {
   RoomStatus status_;
   bool advance_posted_ = false;
   std::optional<Millis> shutdown_started_;
+  bool has_stopped_ = false;
 
   mutable std::mutex published_mutex_;
   RoomStatus published_;
+  Millis used_at_ = 0;
   Roll roll_ = std::make_shared<const std::vector<TravelerReport>>();
   Millis roll_taken_at_ = 0;
   bool roll_wanted_ = false;
   std::condition_variable roll_taken_;
 
-  std::thread thread_;
+  std::promise<void> stopped_;
 };
 
 }  // namespace dw

@@ -15,8 +15,8 @@ static_assert(kMaxPlaytests + 2 <= kMaxRooms);
 
 }  // namespace
 
-Publishing::Publishing(Stores stores, Library& library, Rooms& rooms, uint32_t room_capacity)
-    : stores_(stores), library_(library), rooms_(rooms), room_capacity_(room_capacity) {
+Publishing::Publishing(Stores stores, Library& library, Rooms& rooms, RoomLimits limits)
+    : stores_(stores), library_(library), rooms_(rooms), limits_(limits) {
   const Result<std::vector<Playtest>> stored = stores.playtests.list_playtests();
   if (!stored) log_error(concat("cannot list the playtests: ", stored.error().message));
   for (const Playtest& playtest : stored.value_or(std::vector<Playtest>())) declare(playtest);
@@ -44,10 +44,11 @@ Result<Playtest> Publishing::publish(uint64_t revision) {
 }
 
 void Publishing::declare(const Playtest& playtest) {
-  rooms_.declare_dormant({.id = playtest.id,
-                          .archive = &stores_.published,
-                          .capacity = room_capacity_,
-                          .alias = concat("playtest-", playtest.source.revision)});
+  rooms_.declare({.id = playtest.id,
+                  .archive = &stores_.published,
+                  .capacity = limits_.capacity,
+                  .alias = concat("playtest-", playtest.source.revision),
+                  .unload_after_ms = limits_.unload_after_ms});
 }
 
 }  // namespace dw

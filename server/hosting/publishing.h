@@ -11,7 +11,7 @@ inline constexpr size_t kMaxPlaytests = 1000;
 class Publishing {
  public:
   /// Declares the rooms of the stored playtests, which open when they are first used.
-  Publishing(Stores stores, Library& library, Rooms& rooms, uint32_t room_capacity);
+  Publishing(Stores stores, Library& library, Rooms& rooms, RoomLimits limits);
 
   /// A revision that was published before gives the same playtest. ErrorCode::Limit if there is no room for another.
   Result<Playtest> publish(uint64_t revision);
@@ -22,7 +22,7 @@ class Publishing {
   Stores stores_;
   Library& library_;
   Rooms& rooms_;
-  uint32_t room_capacity_;
+  RoomLimits limits_;
   std::mutex mutex_;
 };
 

@@ -8,46 +8,54 @@
 
 namespace dw {
 
+namespace {
+
+RoomSettings settings_for(const RoomPlan& plan) {
+  return {.capacity = plan.capacity,
+          .live_revisions = plan.live_revisions,
+          .build = std::string(build_id()),
+          .seed = random_seed(),
+          .prop_solver = make_jolt_solver()};
+}
+
+Error still_opening() { return {ErrorCode::Unavailable, "the room is opening; try again shortly"}; }
+
+}  // namespace
+
 Rooms::~Rooms() {
-  const std::vector<HostedRoom*> rooms = running();
+  const std::vector<HostedRoom*> rooms = hosted();
   for (HostedRoom* room : rooms) room->shut_down();
   for (HostedRoom* room : rooms) room->wait_until_stopped();
+  threads_.stop();
 }
 
 void Rooms::declare(const RoomPlan& plan) {
-  if (const auto head = ledger_.find_head(plan.id); head && !*head) {
-    return fill_slot(plan,
-                     fail(ErrorCode::NotFound, "the room ", quote(plan.id), " has not been started. Apply a world ",
-                          "to it with `darkwind apply`, or serve with --start-development"));
-  }
-  fill_slot(plan, resume_or_explain(plan));
-}
-
-void Rooms::declare_dormant(const RoomPlan& plan) {
-  fill_slot(plan, fail(ErrorCode::Unavailable, "the room is opening; try again shortly"), true);
+  if (plan.unload_after_ms) return set_trouble(plan, still_opening());
+  if (const auto head = ledger_.find_head(plan.id); !head || *head) return resume_or_explain(plan);
+  set_trouble(plan, {ErrorCode::NotFound, concat("the room ", quote(plan.id), " has not been started. Apply a world ",
+                                                 "to it with `darkwind apply`, or serve with --start-development")});
 }
 
 bool Rooms::is_dormant(std::string_view id) const {
   const std::scoped_lock lock(mutex_);
   const auto slot = slots_.find(id);
-  return slot != slots_.end() && slot->second.wakes_on_use && !slot->second.room;
+  if (slot == slots_.end() || !slot->second.plan.unload_after_ms) return false;
+  return !slot->second.room || !slot->second.room->note_use();
 }
 
 void Rooms::wake(std::string_view id) {
   const std::scoped_lock waking(waking_mutex_);
-  if (!is_dormant(id)) return;
-  const RoomPlan plan = find_plan(id).value();
-  fill_slot(plan, resume_or_explain(plan), true);
+  if (is_dormant(id)) resume_or_explain(find_plan(id).value());
 }
 
-Result<std::unique_ptr<HostedRoom>> Rooms::resume_or_explain(const RoomPlan& plan) {
-  auto room = resume(plan);
-  if (!room) {
-    room = fail(ErrorCode::Unavailable, "the room ", quote(plan.id), " cannot run: ", room.error().message,
-                plan.live_revisions ? ". Apply a good revision to start it again" : "");
-    log_error(room.error().message);
-  }
-  return room;
+void Rooms::resume_or_explain(const RoomPlan& plan) {
+  set_trouble(plan, still_opening());
+  const Result<> resumed = resume(plan);
+  if (resumed) return;
+  const std::string message = concat("the room ", quote(plan.id), " cannot run: ", resumed.error().message,
+                                     plan.live_revisions ? ". Apply a good revision to start it again" : "");
+  log_error(message);
+  set_trouble(plan, {ErrorCode::Unavailable, message});
 }
 
 Result<Operation> Rooms::found(std::string_view id, const Revision& revision, bool restart) {
@@ -64,21 +72,21 @@ Result<Operation> Rooms::found(std::string_view id, const Revision& revision, bo
     return founding;
   }
   // A broken head is replaced only once the stored state is known to open on the new one.
-  auto room = DW_TRY(open(plan, revision.world, std::move(stored)));
+  HostedRoom& room = host_for(plan);
+  HostedRoom::Opened opened = DW_TRY(room.open(settings_for(plan), revision.world, std::move(stored)));
   if (salvaged->commit) DW_TRY(ledger_.commit(id, *salvaged->commit));
   for (const std::string& item : salvaged->lost_items) {
     log_warning(concat("room ", quote(id), ": its new revision has no item ", quote(item), ", so its owner lost it"));
   }
-  room->start(founding);
-  fill_slot(plan, std::move(room));
+  room.start(std::move(opened), founding);
   return founding;
 }
 
 Result<HostedRoom*> Rooms::find(std::string_view id) const {
   const std::scoped_lock lock(mutex_);
-  const auto& room = DW_TRY(find_slot(id))->room;
-  if (!room) return std::unexpected(room.error());
-  return room->get();
+  const Slot& slot = *DW_TRY(find_slot(id));
+  if (!slot.room || !slot.room->note_use()) return std::unexpected(slot.trouble);
+  return slot.room.get();
 }
 
 Result<RoomPlan> Rooms::find_plan(std::string_view id) const {
@@ -92,41 +100,41 @@ Result<const Rooms::Slot*> Rooms::find_slot(std::string_view id) const {
   return &slot->second;
 }
 
-std::vector<HostedRoom*> Rooms::running() const {
+std::vector<HostedRoom*> Rooms::hosted() const {
   const std::scoped_lock lock(mutex_);
   std::vector<HostedRoom*> rooms;
   for (const auto& [id, slot] : slots_) {
-    if (slot.room) rooms.push_back(slot.room->get());
+    if (slot.room) rooms.push_back(slot.room.get());
   }
   return rooms;
 }
 
-Result<std::unique_ptr<HostedRoom>> Rooms::resume(const RoomPlan& plan) {
+Result<> Rooms::resume(const RoomPlan& plan) {
   StoredRoom stored = DW_TRY(ledger_.claim_room(plan.id));
   const SharedWorld world = DW_TRY(library_.open_retained(*plan.archive, stored.head.document));
   // Another version of the engine may have compiled the same document to another hash.
   stored.head.content = world->content->hash;
-  auto room = DW_TRY(open(plan, world, std::move(stored)));
-  room->start(std::nullopt);
-  return room;
+  HostedRoom& room = host_for(plan);
+  room.start(DW_TRY(room.open(settings_for(plan), world, std::move(stored))), std::nullopt);
+  return {};
 }
 
-Result<std::unique_ptr<HostedRoom>> Rooms::open(const RoomPlan& plan, const SharedWorld& world, StoredRoom stored) {
-  auto room = std::make_unique<HostedRoom>(plan.id, RoomServices{ledger_, library_, *plan.archive, disk_, chores_});
-  DW_TRY(room->open({.capacity = plan.capacity,
-                     .live_revisions = plan.live_revisions,
-                     .build = std::string(build_id()),
-                     .seed = random_seed(),
-                     .prop_solver = make_jolt_solver()},
-                    world, std::move(stored)));
-  return room;
-}
-
-void Rooms::fill_slot(const RoomPlan& plan, Result<std::unique_ptr<HostedRoom>> room, bool wakes_on_use) {
+HostedRoom& Rooms::host_for(const RoomPlan& plan) {
   const std::scoped_lock lock(mutex_);
-  const auto slot = slots_.find(plan.id);
-  DW_CHECK(slot == slots_.end() ? slots_.size() < kMaxRooms : !slot->second.room);
-  slots_.insert_or_assign(plan.id, Slot{plan, std::move(room), wakes_on_use});
+  std::unique_ptr<HostedRoom>& room = slots_.at(plan.id).room;
+  if (!room) {
+    room = std::make_unique<HostedRoom>(plan.id, RoomServices{ledger_, library_, *plan.archive, disk_, chores_},
+                                        threads_.least_loaded(), plan.unload_after_ms);
+  }
+  return *room;
+}
+
+void Rooms::set_trouble(const RoomPlan& plan, Error trouble) {
+  const std::scoped_lock lock(mutex_);
+  Slot& slot = slots_[plan.id];
+  DW_CHECK(slots_.size() <= kMaxRooms);
+  slot.plan = plan;
+  slot.trouble = std::move(trouble);
 }
 
 }  // namespace dw

@@ -9,6 +9,12 @@ inline constexpr size_t kMaxRooms = 1024;
 /// Past this, a returning player whose journey needs an earlier revision is told to try again.
 inline constexpr size_t kMaxWaitingChores = 256;
 
+struct RoomLimits {
+  uint32_t capacity = RoomSettings{}.capacity;
+  /// For playtests.
+  Millis unload_after_ms = 10'000;
+};
+
 struct RoomPlan {
   std::string id;
   /// Holds every document that the room has run.
@@ -17,6 +23,8 @@ struct RoomPlan {
   uint32_t capacity = 0;
   /// What to call it in public, if its id is a secret.
   std::string alias;
+  /// With this, the room is loaded only once it is asked for, and unloaded after so long unused.
+  std::optional<Millis> unload_after_ms;
 };
 
 /// The rooms of this server. Any thread may ask; one at a time may declare or found.
@@ -26,11 +34,11 @@ class Rooms {
   /// Shuts every room down, and waits until all are settled.
   ~Rooms();
 
-  /// Takes the room and runs it, if the ledger has it. If it cannot run, find() says why.
+  /// Takes the room and runs it, if the ledger has it. If it cannot run, find() says why. Any thread may declare one
+  /// that loads on use, which the ledger must have.
   void declare(const RoomPlan& plan);
 
-  /// Declares a room that the ledger has, which costs nothing until it is woken. Any thread may.
-  void declare_dormant(const RoomPlan& plan);
+  /// Whether the room loads on use, and is not loaded.
   bool is_dormant(std::string_view id) const;
   /// Runs the room if it is dormant, which may block. If it cannot run, it stays so, and find() says why.
   void wake(std::string_view id);
@@ -39,27 +47,32 @@ class Rooms {
   /// is its story, unless it is to `restart`.
   Result<Operation> found(std::string_view id, const Revision& revision, bool restart = false);
 
-  /// The room lives as long as this does. ErrorCode::NotFound if it is unknown or not founded yet, and
+  /// The pointer stays good as long as this lives. ErrorCode::NotFound if it is unknown or not founded yet, and
   /// ErrorCode::Unavailable if it could not run.
   Result<HostedRoom*> find(std::string_view id) const;
   Result<RoomPlan> find_plan(std::string_view id) const;
-  std::vector<HostedRoom*> running() const;
+  /// Each that has ever been opened, loaded or not.
+  std::vector<HostedRoom*> hosted() const;
 
  private:
   struct Slot {
     RoomPlan plan;
-    Result<std::unique_ptr<HostedRoom>> room;
-    bool wakes_on_use = false;
+    /// Null until it is first opened.
+    std::unique_ptr<HostedRoom> room;
+    /// Why it is not running, when it is not.
+    Error trouble;
   };
 
   Result<const Slot*> find_slot(std::string_view id) const;
-  Result<std::unique_ptr<HostedRoom>> resume_or_explain(const RoomPlan& plan);
-  Result<std::unique_ptr<HostedRoom>> resume(const RoomPlan& plan);
-  Result<std::unique_ptr<HostedRoom>> open(const RoomPlan& plan, const SharedWorld& world, StoredRoom stored);
-  void fill_slot(const RoomPlan& plan, Result<std::unique_ptr<HostedRoom>> room, bool wakes_on_use = false);
+  HostedRoom& host_for(const RoomPlan& plan);
+  void resume_or_explain(const RoomPlan& plan);
+  Result<> resume(const RoomPlan& plan);
+  void set_trouble(const RoomPlan& plan, Error trouble);
 
   Ledger& ledger_;
   Library& library_;
+  /// Before the rooms, whose sockets and timers belong to its loops.
+  RoomThreads threads_;
   std::mutex waking_mutex_;
   mutable std::mutex mutex_;
   std::map<std::string, Slot, std::less<>> slots_;

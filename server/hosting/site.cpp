@@ -6,17 +6,17 @@
 
 namespace dw {
 
-Site::Site(Stores stores, uint32_t room_capacity, ImporterSettings importer)
+Site::Site(Stores stores, RoomLimits limits, ImporterSettings importer)
     : stores_(stores),
       library_(stores, std::move(importer)),
       rooms_(stores.ledger, library_),
-      publishing_(stores, library_, rooms_, room_capacity),
+      publishing_(stores, library_, rooms_, limits),
       drafting_(stores, library_) {
-  rooms_.declare({.id = std::string(kDefaultRoom), .archive = &stores.published, .capacity = room_capacity});
+  rooms_.declare({.id = std::string(kDefaultRoom), .archive = &stores.published, .capacity = limits.capacity});
   rooms_.declare({.id = std::string(kDevelopmentRoom),
                   .archive = &stores.development,
                   .live_revisions = true,
-                  .capacity = room_capacity});
+                  .capacity = limits.capacity});
 }
 
 Result<std::optional<Digest>> Site::seed_hash() const {

@@ -22,7 +22,7 @@ struct Verdict {
 class Site {
  public:
   /// Resumes the rooms that the ledger has.
-  Site(Stores stores, uint32_t room_capacity, ImporterSettings importer = {});
+  Site(Stores stores, RoomLimits limits, ImporterSettings importer = {});
 
   /// The document that the site was seeded with; nothing while it is empty.
   Result<std::optional<Digest>> seed_hash() const;

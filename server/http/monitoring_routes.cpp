@@ -7,9 +7,11 @@ namespace {
 class Exposition {
  public:
   explicit Exposition(const Rooms& rooms) {
-    for (const HostedRoom* room : rooms.running()) {
+    for (const HostedRoom* room : rooms.hosted()) {
+      RoomStatus status = room->status();
+      if (!status.world) continue;
       const std::string alias = rooms.find_plan(room->id()).value().alias;
-      rooms_.emplace(concat("room=\"", alias.empty() ? room->id() : alias, '"'), room->status());
+      rooms_.emplace(concat("room=\"", alias.empty() ? room->id() : alias, '"'), std::move(status));
     }
   }
 

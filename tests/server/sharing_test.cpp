@@ -65,6 +65,23 @@ TEST_F(Sharing, APlaytestsRoomOpensOnFirstUseAndMetricsKeepItsIdSecret) {
   EXPECT_THAT(get("/metrics").text(), testing::AllOf(HasSubstr("{room=\"playtest-1\"}"), Not(HasSubstr(id))));
 }
 
+TEST_F(Sharing, AnUnusedPlaytestIsUnloadedAndComesBackWithItsPlayersButOneInUseStays) {
+  serve_editor();
+  const std::string unused = json_at(publish(1).text(), "/id");
+  save(yard_with_crate(1));
+  const std::string used = json_at(publish(2).text(), "/id");
+  serve({"--unload-seconds", "1"});
+  const RawSocket socket(address.port);
+  socket.upgrade("/room/" + used);
+
+  for (const char* player : {"1", "2"}) {
+    EXPECT_EQ(json_at(post("/api/rooms/" + unused + "/session").text(), "/player"), player);
+    wait_until("it is unloaded", [&] { return !get("/metrics").text().contains("playtest-1"); });
+  }
+  EXPECT_THAT(get("/metrics").text(), HasSubstr("playtest-2"));
+  EXPECT_EQ(server->stop(SIGTERM).code, 0);
+}
+
 TEST_F(Sharing, APlaytestThatCannotOpenSaysWhyAndIsTriedAgain) {
   serve_editor();
   save(yard_with_crate(1));
