@@ -17,6 +17,8 @@ dependencies:
   - draco=1.5.7
   - meshoptimizer=1.0.1
   - libsqlite=3.54.1
+  - libpq=18.6
+  - openssl=3.6.5
   - zlib=1.3.2
   - libsodium=1.0.22
   - cli11=2.7.2
@@ -25,3 +27,5 @@ dependencies:
   - benchmark=1.9.5
   - rapidcheck=2023.4.13
   - shellcheck=0.10.0
+  - postgresql=18.6
+  - caddy=2.11.2
