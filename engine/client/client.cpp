@@ -31,6 +31,7 @@ void Client::advance(Millis now) {
   link_.advance(now);
   end_visit_if_closed(now);
   if (!is_moving()) return;
+  prediction_->correct();
   step_to(visit_.clock->advance(now));
   end_conversation_if(dialogue_.close_if_out_of_range(agent()));
   send_due(now);

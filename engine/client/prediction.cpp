@@ -51,10 +51,16 @@ bool Prediction::confirm(const Traveler& truth) {
   for (; !unconfirmed_.empty() && unconfirmed_.front().result.tick <= truth.tick; unconfirmed_.pop_front()) {
     confirmed_ = unconfirmed_.front().result;
   }
-  const bool foreseen = is_same_motion(confirmed_, truth);
+  const bool foreseen = correction_due_ || is_same_motion(confirmed_, truth);
   confirmed_ = truth;
-  if (!foreseen || current_.tick < truth.tick) replay(position());
+  if (!foreseen) correction_due_ = true;
+  // With no inputs left, this costs nothing.
+  if (current_.tick < truth.tick) replay(position());
   return foreseen;
+}
+
+void Prediction::correct() {
+  if (correction_due_) replay(position());
 }
 
 void Prediction::change_place(const LivePlace& place) {
@@ -65,6 +71,7 @@ void Prediction::change_place(const LivePlace& place) {
 }
 
 void Prediction::replay(Vec3 shown_at) {
+  correction_due_ = false;
   const Tick shown_tick = current_.tick;
   previous_ = current_ = confirmed_;
   for (Stepped& step : unconfirmed_) {

@@ -28,8 +28,11 @@ class Prediction {
   /// Makes every unconfirmed input unsent again.
   void resend() { sent_ = confirmed_.tick; }
 
-  /// The room's word on the traveler. False if it is not what was predicted; later inputs are then replayed from it.
+  /// The room's word on the traveler. False if that calls for a correction which was not due already.
   bool confirm(const Traveler& truth);
+  /// Replays the later inputs from the room's last word, if a correction is due. Call it before stepping.
+  /// Replaying for each snapshot of a backlog would put a client that is behind ever further behind.
+  void correct();
 
   /// Replays the unconfirmed inputs in the place as it has become.
   void change_place(const LivePlace& place);
@@ -54,6 +57,7 @@ class Prediction {
   Traveler previous_;
   Traveler current_;
   Tick sent_;
+  bool correction_due_ = false;
   float blend_ = 1;
   /// Added on screen, and fading, so that a correction is no jump.
   Vec3 error_ = Vec3::sZero();

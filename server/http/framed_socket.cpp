@@ -7,9 +7,9 @@ namespace {
 
 using boost::system::error_code;
 
-/// The buffer doubles whenever a frame does not fit.
+/// The buffer doubles whenever a frame does not fit, and up to the size below whenever a read fills it.
 constexpr size_t kFirstReadBytes = 512;
-/// A larger buffer is given back once it is empty.
+/// A larger buffer for writing is given back once it is empty.
 constexpr size_t kMaxIdleBufferBytes = 16 << 10;
 /// Left to itself, the kernel would hold megabytes for one who does not read.
 constexpr int kKernelSendBytes = 128 << 10;
@@ -52,6 +52,8 @@ void FramedSocket::read() {
                             if (error) return self->hang_up(), self->end({CloseCode::Broken, error.message()});
                             self->heard_at_ = now_ms();
                             self->filled_ += bytes;
+                            const size_t size = self->incoming_.size();
+                            if (self->filled_ == size && size < kMaxIdleBufferBytes) self->incoming_.resize(2 * size);
                             self->take_frames();
                             self->read();
                           });

@@ -102,6 +102,28 @@ TEST(Prediction, LostInputsAreCorrectedSmoothlyAndPlayGoesOn) {
   EXPECT_EQ(player.status().corrections, corrections);
 }
 
+TEST(Prediction, ABacklogOfContradictionsIsOneCorrectionFromTheLastOfThem) {
+  const auto content = must(WorldShelf().content(yard()));
+  const LivePlace place(*content, *content->find_place("yard"));
+  Traveler truth = spawn_traveler(place, 0, Vec3::sZero());
+  Prediction prediction(place, truth);
+  for (Tick tick = 1; tick <= 60; ++tick) prediction.step(kForward, tick);
+  const Traveler mistaken = prediction.traveler();
+
+  // The room heard none of the first 30 inputs.
+  int corrections = 0;
+  for (Tick tick = 1; tick <= 30; ++tick) {
+    step_traveler(place, truth, {}, tick);
+    corrections += prediction.confirm(truth) ? 0 : 1;
+  }
+  EXPECT_EQ(corrections, 1);
+  EXPECT_EQ(prediction.traveler(), mistaken);
+
+  prediction.correct();
+  for (Tick tick = 31; tick <= 60; ++tick) step_traveler(place, truth, kForward, tick);
+  EXPECT_EQ(prediction.traveler(), truth);
+}
+
 TEST(Prediction, APageThatWasFrozenPicksUpWhereTheRoomIs) {
   SimulatedSite site(yard(kFerryUnderSpawn));
   SimulatedPlayer& player = site.join("Ada");
