@@ -1,9 +1,5 @@
 #include "presentation/animator.h"
 
-#include <algorithm>
-
-#include "presentation/pose.h"
-
 namespace dw {
 namespace {
 
@@ -14,43 +10,48 @@ float looped(double seconds, float duration) {
   return duration > 0 ? static_cast<float>(seconds - duration * std::floor(seconds / duration)) : 0;
 }
 
+/// Without a clip, one that animates nothing.
+const Clip& clip_or_rest(const Model& model, std::optional<uint32_t> clip) {
+  static const Clip kRest;
+  return clip ? model.clips[*clip] : kRest;
+}
+
 }  // namespace
 
 Animator::Animator(const ClipSet& clips)
-    : clips_(clips), local_(clips.model->nodes.size()), walk_(clips.walk ? local_.size() : 0), world_(local_.size()) {}
+    : clips_(clips),
+      idle_(*clips.model, clip_or_rest(*clips.model, clips.idle)),
+      walk_(*clips.model, clip_or_rest(*clips.model, clips.walk)),
+      blended_(rest_lanes(*clips.model)),
+      world_(clips.model->nodes.size()) {}
 
 Animator::Animator(const Rig& rig) : Animator(ClipSet{&rig.asset->model, rig.placement, rig.idle_clip, rig.walk_clip}) {
   if (!rig.airborne_clip) return;
-  const Model& model = rig.asset->model;
-  airborne_.resize(local_.size());
-  sample_clip(model, model.clips[*rig.airborne_clip], rig.airborne_time, airborne_);
+  ClipSampler sampler(*clips_.model, clips_.model->clips[*rig.airborne_clip]);
+  const LocalPose held = sampler.sample(rig.airborne_time);
+  airborne_.assign(held.begin(), held.end());
 }
 
 std::span<const Mat44> Animator::pose(const Gait& gait, double idle_seconds, const Mat44& owner) {
   const float airborne = airborne_.empty() ? 0 : gait.airborne;
-  if (airborne < 1) sample_ground_pose(gait, idle_seconds);
-  if (airborne > 0 && airborne < 1) blend_poses(local_, airborne_, eased(airborne));
-  compose_hierarchy(*clips_.model, airborne < 1 ? local_ : airborne_, owner * clips_.placement, world_);
+  LocalPose local = airborne < 1 ? sample_ground_pose(gait, idle_seconds) : airborne_;
+  if (airborne > 0 && airborne < 1) local = blend(local, airborne_, airborne);
+  compose_hierarchy(*clips_.model, local, owner * clips_.placement, world_);
   return world_;
 }
 
-void Animator::sample_idle_pose(double seconds) {
-  const Model& model = *clips_.model;
-  if (clips_.idle) {
-    const Clip& idle = model.clips[*clips_.idle];
-    sample_clip(model, idle, looped(seconds, idle.duration), local_);
-  } else {
-    std::ranges::transform(model.nodes, local_.begin(), &ModelNode::rest);
-  }
+Animator::LocalPose Animator::sample_ground_pose(const Gait& gait, double idle_seconds) {
+  const auto idle = [&] {
+    return idle_.sample(looped(idle_seconds, clip_or_rest(*clips_.model, clips_.idle).duration));
+  };
+  if (!clips_.walk || gait.walk == 0) return idle();
+  const LocalPose walk = walk_.sample(gait.phase * clips_.model->clips[*clips_.walk].duration);
+  return gait.walk < 1 ? blend(idle(), walk, gait.walk) : walk;
 }
 
-void Animator::sample_ground_pose(const Gait& gait, double idle_seconds) {
-  const float weight = clips_.walk ? gait.walk : 0;
-  if (weight < 1) sample_idle_pose(idle_seconds);
-  if (weight == 0) return;
-  const Clip& walk = clips_.model->clips[*clips_.walk];
-  sample_clip(*clips_.model, walk, gait.phase * walk.duration, weight < 1 ? walk_ : local_);
-  if (weight < 1) blend_poses(local_, walk_, eased(weight));
+Animator::LocalPose Animator::blend(LocalPose from, LocalPose to, float weight) {
+  blend_poses(from, to, eased(weight), blended_);
+  return blended_;
 }
 
 }  // namespace dw

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/content.h"
+#include "presentation/clip_sampler.h"
 #include "presentation/gait.h"
 
 namespace dw {
@@ -28,14 +29,17 @@ class Animator {
   std::span<const Mat44> pose(const Gait& gait, double idle_seconds, const Mat44& owner);
 
  private:
-  void sample_idle_pose(double seconds);
-  void sample_ground_pose(const Gait& gait, double idle_seconds);
+  using LocalPose = std::span<const TransformLanes>;
+
+  LocalPose sample_ground_pose(const Gait& gait, double idle_seconds);
+  LocalPose blend(LocalPose from, LocalPose to, float weight);
 
   ClipSet clips_;
+  ClipSampler idle_;
+  ClipSampler walk_;
   /// Empty without an airborne clip.
-  std::vector<Transform> airborne_;
-  std::vector<Transform> local_;
-  std::vector<Transform> walk_;
+  std::vector<TransformLanes> airborne_;
+  std::vector<TransformLanes> blended_;
   std::vector<Mat44> world_;
 };
 

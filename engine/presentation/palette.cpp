@@ -1,9 +1,7 @@
 #include "presentation/palette.h"
 
-#include <algorithm>
-
 #include "core/check.h"
-#include "presentation/pose.h"
+#include "presentation/clip_sampler.h"
 
 namespace dw {
 
@@ -13,13 +11,7 @@ std::span<const Mat44> placements_of(const ModelMesh& mesh) {
   return mesh.instances;
 }
 
-std::vector<Mat44> rest_pose(const Model& model) {
-  std::vector<Transform> local(model.nodes.size());
-  std::ranges::transform(model.nodes, local.begin(), &ModelNode::rest);
-  std::vector<Mat44> world(local.size());
-  compose_hierarchy(model, local, Mat44::sIdentity(), world);
-  return world;
-}
+std::vector<Mat44> rest_pose(const Model& model) { return clip_pose(model, {}, 0); }
 
 PaletteLayout::PaletteLayout(const Model& model, std::span<const uint32_t> meshes) {
   std::vector<std::optional<uint32_t>> skin_offsets(model.skins.size());
@@ -44,24 +36,35 @@ PaletteLayout::PaletteLayout(const Model& model, std::span<const uint32_t> meshe
 }
 
 uint32_t PaletteLayout::add_entry(uint32_t node, const Mat44& bind, const AABox& bounds) {
-  entries_.push_back({bind, bounds.GetCenter(), bounds.GetExtent(), node, bounds.IsValid()});
+  Entry& entry = entries_.emplace_back(Entry{.center = to_float3(bounds.GetCenter()),
+                                             .extent = to_float3(bounds.GetExtent()),
+                                             .node = node,
+                                             .moves_vertices = bounds.IsValid()});
+  for (uint32_t column = 0; column < 4; ++column) entry.bind[column] = to_float3(bind.GetColumn3(column));
   return static_cast<uint32_t>(entries_.size() - 1);
 }
 
 AABox PaletteLayout::write(std::span<const Mat44> world, std::span<Mat44> palette) const {
   DW_CHECK(palette.size() == entries_.size());
-  AABox bounds;
-  for (size_t index = 0; index < entries_.size(); ++index) {
+  const auto times = [](const Mat44& matrix, const Float3& vector) {
+    return turned(matrix, vector.x, vector.y, vector.z);
+  };
+  Vec4 least = Vec4::sReplicate(FLT_MAX);
+  Vec4 most = -least;
+  for (size_t index = 0; index < palette.size(); ++index) {
     const Entry& entry = entries_[index];
-    const Mat44 matrix = world[entry.node] * entry.bind;
+    const Mat44& node = world[entry.node];
+    const Mat44 matrix(times(node, entry.bind[0]), times(node, entry.bind[1]), times(node, entry.bind[2]),
+                       times(node, entry.bind[3]) + node.GetColumn4(3));
     palette[index] = matrix;
     if (!entry.moves_vertices) continue;
-    const Vec3 center = matrix * entry.center;
-    const Vec3 extent = matrix.GetAxisX().Abs() * entry.extent.GetX() + matrix.GetAxisY().Abs() * entry.extent.GetY() +
-                        matrix.GetAxisZ().Abs() * entry.extent.GetZ();
-    bounds.Encapsulate(AABox(center - extent, center + extent));
+    const Vec4 center = times(matrix, entry.center) + matrix.GetColumn4(3);
+    const Vec4 extent = matrix.GetColumn4(0).Abs() * entry.extent.x + matrix.GetColumn4(1).Abs() * entry.extent.y +
+                        matrix.GetColumn4(2).Abs() * entry.extent.z;
+    least = Vec4::sMin(least, center - extent);
+    most = Vec4::sMax(most, center + extent);
   }
-  return bounds;
+  return {Vec3(least), Vec3(most)};
 }
 
 }  // namespace dw

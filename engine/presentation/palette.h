@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -38,11 +39,11 @@ class PaletteLayout {
 
  private:
   struct Entry {
-    /// From the stored vertices to the node's frame.
-    Mat44 bind;
+    /// From the stored vertices to the node's frame: the columns of an affine matrix.
+    std::array<Float3, 4> bind{};
     /// Of the stored vertices that this matrix moves.
-    Vec3 center;
-    Vec3 extent;
+    Float3 center;
+    Float3 extent;
     uint32_t node = 0;
     bool moves_vertices = false;
   };

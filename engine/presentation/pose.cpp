@@ -7,106 +7,77 @@
 namespace dw {
 namespace {
 
-/// A spline can pass through zero, which is no rotation at all.
-Quat normalized_rotation(Vec4 value) {
-  constexpr float kMinLengthSq = 1e-12F;
-  const float length_sq = value.LengthSq();
-  return length_sq > kMinLengthSq ? Quat(value / std::sqrt(length_sq)) : Quat::sIdentity();
-}
+/// The top three rows of four matrices: [column][row][lane].
+using AffineLanes = std::array<std::array<JPH::Float4, 3>, 4>;
 
-/// Not normalized.
-Vec4 lerp_short_way(Vec4 from, Vec4 to, float weight) {
-  const Vec4 sign = Vec4::sAnd(from.DotV(to), Vec4::sReplicate(-0.0F));
-  return from + (Vec4::sXor(to, sign) - from) * weight;
-}
+size_t lane_groups(size_t nodes) { return (nodes + kLanes - 1) / kLanes; }
 
-/// The weight at which a normalized lerp lands where a slerp would, to a thousandth of a radian and without
-/// trigonometry. The fit is from Arseny Kapoulkine's "Approximating slerp".
-float slerp_weight(Vec4 from, Vec4 to, float weight) {
-  const float cosine = std::abs(from.Dot(to));
-  const float curve = 1.0904F + cosine * (-3.2452F + cosine * (3.55645F - cosine * 1.43519F));
-  const float base = 0.848013F + cosine * (-1.06021F + cosine * 0.215638F);
-  const float centred = weight - 0.5F;
-  return weight + weight * centred * (weight - 1) * (curve * centred * centred + base);
-}
-
-Vec4 key_value(const Channel& channel, size_t key) {
-  return channel.values[channel.interpolation == Interpolation::CubicSpline ? 3 * key + 1 : key];
-}
-
-Vec4 hermite(const Channel& channel, size_t key, float weight, float interval) {
-  const Vec4* values = &channel.values[3 * key + 1];  // Value, out-tangent, then the next in-tangent and value.
-  const float square = weight * weight;
-  const float cube = square * weight;
-  return values[0] * (2 * cube - 3 * square + 1) + values[1] * (interval * (cube - 2 * square + weight)) +
-         values[2] * (interval * (cube - square)) + values[3] * (3 * square - 2 * cube);
-}
-
-/// The last key at or before `time`, which lies between the first and the last. Exporters mostly space keys evenly,
-/// so a guess usually saves the search.
-size_t find_key(std::span<const float> times, float time) {
-  const float fraction = (time - times.front()) / (times.back() - times.front());
-  const auto guess = std::min(static_cast<size_t>(fraction * static_cast<float>(times.size() - 1)), times.size() - 2);
-  if (times[guess] <= time && time < times[guess + 1]) return guess;
-  return static_cast<size_t>(std::ranges::upper_bound(times, time) - times.begin()) - 1;
-}
-
-Vec4 sample_channel(const Channel& channel, float time) {
-  const std::vector<float>& times = channel.times;
-  if (time >= times.back()) return key_value(channel, times.size() - 1);
-  if (!(time >= times.front())) return key_value(channel, 0);
-
-  const size_t key = find_key(times, time);
-  if (channel.interpolation == Interpolation::Step) return channel.values[key];
-  const float interval = times[key + 1] - times[key];
-  const float weight = (time - times[key]) / interval;
-  if (channel.interpolation == Interpolation::CubicSpline) return hermite(channel, key, weight, interval);
-
-  const Vec4 from = channel.values[key];
-  const Vec4 to = channel.values[key + 1];
-  if (channel.path == ChannelPath::Rotation) return lerp_short_way(from, to, slerp_weight(from, to, weight));
-  return from + (to - from) * weight;
+AffineLanes matrices_of(const TransformLanes& local) {
+  const auto& [x, y, z, w] = local.rotation;
+  const Vec4 x2 = x + x;
+  const Vec4 y2 = y + y;
+  const Vec4 z2 = z + z;
+  const Vec4 one = Vec4::sOne();
+  const std::array<VectorLanes, 3> axes{{{one - y * y2 - z * z2, x * y2 + w * z2, x * z2 - w * y2},
+                                         {x * y2 - w * z2, one - x * x2 - z * z2, y * z2 + w * x2},
+                                         {x * z2 + w * y2, y * z2 - w * x2, one - x * x2 - y * y2}}};
+  AffineLanes matrices;
+  for (size_t row = 0; row < 3; ++row) {
+    for (size_t axis = 0; axis < 3; ++axis) (axes[axis][row] * local.scale[axis]).StoreFloat4(&matrices[axis][row]);
+    local.translation[row].StoreFloat4(&matrices[3][row]);
+  }
+  return matrices;
 }
 
 }  // namespace
 
-void sample_clip(const Model& model, const Clip& clip, float time, std::span<Transform> local) {
-  DW_CHECK(local.size() == model.nodes.size());
-  std::ranges::transform(model.nodes, local.begin(), &ModelNode::rest);
-  for (const Channel& channel : clip.channels) {
-    const Vec4 value = sample_channel(channel, time);
-    Transform& node = local[channel.node];
-    switch (channel.path) {
-      case ChannelPath::Translation:
-        node.translation = Vec3(value);
-        break;
-      case ChannelPath::Rotation:
-        node.rotation = normalized_rotation(value);
-        break;
-      case ChannelPath::Scale:
-        node.scale = Vec3(value);
-        break;
+void TransformLanes::set(uint32_t lane, ChannelPath path, Vec4 value) {
+  std::span<Vec4> components = rotation;
+  if (path != ChannelPath::Rotation) components = path == ChannelPath::Translation ? translation : scale;
+  for (uint32_t i = 0; i < components.size(); ++i) components[i][lane] = value[i];
+}
+
+std::vector<TransformLanes> rest_lanes(const Model& model) {
+  std::vector<TransformLanes> local(lane_groups(model.nodes.size()));
+  for (uint32_t node = 0; node < model.nodes.size(); ++node) {
+    const Transform& rest = model.nodes[node].rest;
+    TransformLanes& group = local[node / kLanes];
+    group.set(node % kLanes, ChannelPath::Translation, Vec4(rest.translation));
+    group.set(node % kLanes, ChannelPath::Rotation, rest.rotation.GetXYZW());
+    group.set(node % kLanes, ChannelPath::Scale, Vec4(rest.scale));
+  }
+  return local;
+}
+
+void blend_poses(std::span<const TransformLanes> from, std::span<const TransformLanes> to, float weight,
+                 std::span<TransformLanes> blended) {
+  DW_CHECK(from.size() == blended.size() && to.size() == blended.size());
+  const Vec4 weights = Vec4::sReplicate(weight);
+  for (size_t group = 0; group < blended.size(); ++group) {
+    const TransformLanes& a = from[group];
+    const TransformLanes& b = to[group];
+    blended[group].rotation = nlerp(a.rotation, b.rotation, dot(a.rotation, b.rotation), weights);
+    for (size_t axis = 0; axis < 3; ++axis) {
+      blended[group].translation[axis] = lerp(a.translation[axis], b.translation[axis], weights);
+      blended[group].scale[axis] = lerp(a.scale[axis], b.scale[axis], weights);
     }
   }
 }
 
-void blend_poses(std::span<Transform> local, std::span<const Transform> other, float weight) {
-  DW_CHECK(local.size() == other.size());
-  for (size_t index = 0; index < local.size(); ++index) {
-    Transform& from = local[index];
-    const Transform& to = other[index];
-    from.translation += (to.translation - from.translation) * weight;
-    from.rotation = Quat(lerp_short_way(from.rotation.GetXYZW(), to.rotation.GetXYZW(), weight).Normalized());
-    from.scale += (to.scale - from.scale) * weight;
-  }
-}
-
-void compose_hierarchy(const Model& model, std::span<const Transform> local, const Mat44& root,
+void compose_hierarchy(const Model& model, std::span<const TransformLanes> local, const Mat44& root,
                        std::span<Mat44> world) {
-  DW_CHECK(local.size() == model.nodes.size() && world.size() == local.size());
-  for (size_t index = 0; index < local.size(); ++index) {
-    const int32_t parent = model.nodes[index].parent;
-    world[index] = (parent == kNone ? root : world[static_cast<size_t>(parent)]) * local[index].matrix();
+  const std::span<const ModelNode> nodes = model.nodes;
+  DW_CHECK(world.size() == nodes.size() && local.size() == lane_groups(nodes.size()));
+  for (size_t first = 0; first < nodes.size(); first += kLanes) {
+    const AffineLanes matrices = matrices_of(local[first / kLanes]);
+    for (int lane = 0; lane < static_cast<int>(std::min<size_t>(kLanes, nodes.size() - first)); ++lane) {
+      const int32_t parent = nodes[first + lane].parent;
+      const Mat44& above = parent == kNone ? root : world[static_cast<size_t>(parent)];
+      const auto column = [&](size_t index) {
+        return turned(above, matrices[index][0][lane], matrices[index][1][lane], matrices[index][2][lane]);
+      };
+      world[first + lane] = Mat44(column(0), column(1), column(2), column(3) + above.GetColumn4(3));
+    }
   }
 }
 

@@ -5,7 +5,7 @@
 
 #include "content/json.h"
 #include "import/facts.h"
-#include "presentation/pose.h"
+#include "presentation/clip_sampler.h"
 
 namespace dw {
 namespace {
@@ -27,10 +27,7 @@ Result<std::vector<PosedNode>> pose_nodes(const Model& model, const ModelTotals&
   if (!(fraction >= 0 && fraction <= 1)) return fail(ErrorCode::Invalid, "--at: expected 0 to 1, not ", fraction);
 
   const Clip& clip = model.clips[index];
-  std::vector<Transform> local(model.nodes.size());
-  std::vector<Mat44> world(model.nodes.size());
-  sample_clip(model, clip, static_cast<float>(fraction * clip.duration), local);
-  compose_hierarchy(model, local, Mat44::sIdentity(), world);
+  const std::vector<Mat44> world = clip_pose(model, clip, static_cast<float>(fraction * clip.duration));
 
   std::set<uint32_t> animated;
   for (const Channel& channel : clip.channels) animated.insert(channel.node);

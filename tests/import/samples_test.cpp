@@ -6,7 +6,7 @@
 #include "core/random.h"
 #include "import/import.h"
 #include "import/model_folder.h"
-#include "presentation/pose.h"
+#include "presentation/clip_sampler.h"
 #include "support/results.h"
 #include "support/sample_models.h"
 
@@ -106,16 +106,14 @@ TEST(Samples, CookedModelsPoseAsThreeJsDoes) {
   for_each_sample([&](const Sample& sample) {
     const Model model = load(sample.file);
     const float tolerance = kPoseTolerance * model.bounds.GetSize().ReduceMax();
-    std::vector<Transform> local(model.nodes.size());
-    std::vector<Mat44> world(model.nodes.size());
+    std::vector<Mat44> world;
     const auto world_of = [&](std::string_view name) {
       return world.at(std::ranges::find(model.nodes, name, &ModelNode::name) - model.nodes.begin());
     };
 
     for (const json::value& pose : all_poses(sample)) {
       const Clip& clip = model.clips.at(pose.at("clipIndex").to_number<size_t>());
-      sample_clip(model, clip, static_cast<float>(pose.at("time").to_number<double>()), local);
-      compose_hierarchy(model, local, Mat44::sIdentity(), world);
+      world = clip_pose(model, clip, static_cast<float>(pose.at("time").to_number<double>()));
       for (const auto& [name, position] : members(pose, "joints")) {
         EXPECT_LT(distance(world_of(name).GetTranslation(), vector(position)), tolerance) << name;
         ++compared;
@@ -169,10 +167,8 @@ Bytes damage(Bytes bytes, Random& random) {
 
 /// Uses every index that a checked model promises to be sound.
 void expect_usable(const Model& model) {
-  std::vector<Transform> local(model.nodes.size());
-  std::vector<Mat44> world(model.nodes.size());
-  for (const Clip& clip : model.clips) sample_clip(model, clip, clip.duration / 3, local);
-  compose_hierarchy(model, local, Mat44::sIdentity(), world);
+  EXPECT_EQ(clip_pose(model, {}, 0).size(), model.nodes.size());
+  for (const Clip& clip : model.clips) clip_pose(model, clip, clip.duration / 3);
   EXPECT_TRUE(decode_model(encode_model(model)).has_value());
 }
 
