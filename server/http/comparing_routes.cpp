@@ -86,7 +86,7 @@ Result<HttpResponse> post_merge(const Services& services, const Call& call) {
   json::object answer{{"revision", nullptr}, {"clashes", describe(merged.clashes)}};
   if (body["theirs"].is_number()) answer["revision"] = body["theirs"];
   answer["document"] = std::move(merged.world);
-  return text_response("application/json", canonical_json(answer));
+  return json_response(answer);
 }
 
 }  // namespace dw

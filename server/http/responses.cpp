@@ -1,7 +1,5 @@
 #include "http/responses.h"
 
-#include <boost/json/serialize.hpp>
-
 #include "content/json.h"
 
 namespace dw {
@@ -49,7 +47,7 @@ HttpResponse text_response(std::string_view type, std::string_view text) {
 }
 
 HttpResponse json_response(const json::value& value) {
-  return text_response("application/json", json::serialize(value));
+  return text_response("application/json", canonical_json(value));
 }
 
 HttpResponse error_response(int status, std::string_view message) {

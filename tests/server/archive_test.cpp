@@ -59,6 +59,21 @@ TEST_F(ArchiveTest, ADamagedPublishedSnapshotStopsOnlyItsOwnRoom) {
   EXPECT_EQ(get("/api/development/health").status, 200);
 }
 
+TEST_F(ArchiveTest, ARoomRunsFromAPlainSnapshotWhichTheNextApplyCompacts) {
+  serve_editor();
+  server->stop(SIGTERM);
+  remove(folder / snapshot_of(yard()));
+  const Path plain =
+      folder.write(Path(snapshot_of(yard())).replace_extension().native(), must(read_document(yard())).text);
+  serve_editor();
+  EXPECT_EQ(read("/api/development/health", "/hash"), hash_of(yard()));
+  EXPECT_FALSE(holds(yard()));
+
+  ASSERT_EQ(apply(yard_with_crate(1)).code, 0);
+  EXPECT_TRUE(holds(yard()) && !exists(plain));
+  EXPECT_EQ(development("/history/count"), "2");
+}
+
 TEST_F(ArchiveTest, ALinkStopsTheStart) {
   serve_editor();
   server->stop(SIGTERM);
@@ -173,6 +188,18 @@ TEST_F(ArchiveTest, PruneSparesWhatARoomOrAJourneyRefersTo) {
   serve_editor();
   EXPECT_EQ(development("/history/count"), "3");
   EXPECT_EQ(get(concat("/api/development/revisions/", hash_of(yard_with_crate(2)), "/world")).status, 404);
+}
+
+TEST_F(ArchiveTest, PruneSparesAPlaytestAndTheDraftsHistory) {
+  serve_editor();
+  for (const int height : {1, 2, 3}) ASSERT_EQ(apply(yard_with_crate(height)).code, 0);
+  const std::string playtest = json_at(author("POST", "playtests", R"({"revision": 2})").text(), "/id");
+  server->stop(SIGTERM);
+  EXPECT_EQ(json_at(prune({"--json"}).out, "/pruned"), concat("[\"", hash_of(yard_with_crate(2)), "\"]"));
+
+  serve_editor();
+  EXPECT_EQ(read("/api/rooms/" + playtest + "/health", "/hash"), hash_of(yard_with_crate(1)));
+  EXPECT_EQ(hash_of(json_at(author("GET", "revisions/3").text(), "/document")), hash_of(yard_with_crate(2)));
 }
 
 TEST_F(ArchiveTest, PruneLeavesASparedRevisionThePartsThatItSharedWithAPrunedOne) {

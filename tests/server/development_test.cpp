@@ -31,9 +31,7 @@ class Development : public ServerTest {
     return std::string(author("POST", "development/check", save(world)).text());
   }
 
-  std::string travelers(std::string_view pointer) const {
-    return json_at(author("GET", "development/travelers").text(), pointer);
-  }
+  std::string travelers(std::string_view pointer) const { return at("development/travelers", pointer); }
 
   void await_empty_room() const {
     wait_until("everyone has left", [&] { return travelers("/count") == "0"; });

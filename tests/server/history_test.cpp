@@ -1,6 +1,5 @@
 #include <future>
 
-#include "cli/process.h"
 #include "program.h"
 
 namespace dw {
@@ -10,15 +9,6 @@ class History : public ServerTest {
  protected:
   HttpResponse put(int base, std::string_view world, std::string_view more = "") const {
     return author("PUT", "draft", concat(R"({"baseRevision": )", base, R"(, "document": )", world, ",", more, "}"));
-  }
-
-  std::string at(std::string_view route, std::string_view pointer) const {
-    return json_at(author("GET", route).text(), pointer);
-  }
-
-  void copy_released(std::string_view format) const {
-    std::filesystem::copy(program_path().parent_path() / "../../tests/server/released" / format, folder / "data",
-                          std::filesystem::copy_options::recursive);
   }
 };
 
@@ -96,29 +86,6 @@ TEST_F(History, AStaleSaveIsMergedAndAClashIsShownUntilChosen) {
               IsError(422, "invalid", "mine: places[0]"));
   EXPECT_THAT(author("POST", "merge", R"({"base": 1, "mine": 1, "choices": {"a": 1}})"),
               IsError(422, "invalid", "choices"));
-}
-
-TEST_F(History, AFolderOfFormat1GetsItsDocumentsFromTheArchivesAndTheDraft) {
-  copy_released("format-1");
-  serve_editor();
-  ASSERT_EQ(put(3, yard()).status, 200);
-  server->stop(SIGTERM);
-  std::filesystem::remove_all(folder / "data/development");
-  serve_editor();
-  for (const char* route : {"revisions/1", "revisions/2", "revisions/3"}) {
-    EXPECT_EQ(hash_of(at(route, "/document")), at(route, "/hash"));
-    EXPECT_EQ(at(route, "/author"), "");
-  }
-  EXPECT_EQ(at("revisions/3", "/savedAt"), "1798185377176");
-}
-
-TEST_F(History, ARevisionOfFormat1ThatNoArchiveHasIsListedAsNotKept) {
-  copy_released("format-1");
-  std::filesystem::remove_all(folder / "data/development");
-  serve_editor();
-  EXPECT_EQ(at("revisions", "/revisions/0/kept"), "true");
-  EXPECT_EQ(at("revisions", "/revisions/1/kept"), "false");
-  EXPECT_THAT(author("GET", "revisions/2"), IsError(404, "not_found", "was not kept"));
 }
 
 }  // namespace

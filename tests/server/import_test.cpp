@@ -42,7 +42,7 @@ class Importing : public ServerTest {
                  body + "--edge--\r\n"});
   }
 
-  std::string draft(std::string_view pointer) const { return json_at(author("GET", "draft").text(), pointer); }
+  std::string draft(std::string_view pointer) const { return at("draft", pointer); }
 
   const std::string vertices = std::string(36, '\0');
 };

@@ -39,9 +39,11 @@ std::string ServerTest::read(std::string target, std::string_view pointer) const
   return json_at(get(std::move(target)).text(), pointer);
 }
 
-std::string ServerTest::development(std::string_view pointer) const {
-  return json_at(author("GET", "development").text(), pointer);
+std::string ServerTest::at(std::string_view route, std::string_view pointer) const {
+  return json_at(author("GET", route).text(), pointer);
 }
+
+std::string ServerTest::development(std::string_view pointer) const { return at("development", pointer); }
 
 std::string ServerTest::open_session(std::string_view room) const {
   return json_at(post(concat("/api/rooms/", room, "/session")).text(), "/token");

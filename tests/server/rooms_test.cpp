@@ -1,4 +1,3 @@
-#include "cli/process.h"
 #include "program.h"
 #include "scripted_player.h"
 #include "storage/sqlite_store.h"
@@ -75,25 +74,6 @@ TEST_F(Rooms, WhileARevisionPreparesItIsDownloadableAndNoOtherBegins) {
   ada.say(Prepared{.operation = prepare.operation});
   wait_until("it is live", [&] { return development("/operation/state") == "live"; });
   EXPECT_EQ(read("/api/development/content/manifest", "/hash"), hash_of(yard_with_crate(1)));
-}
-
-// The folder was written by the first release. Never write it again: every later one must open it as it is.
-TEST_F(Rooms, ADataFolderOfFormat1OpensWhole) {
-  std::filesystem::copy(program_path().parent_path() / "../../tests/server/released/format-1", folder / "data",
-                        std::filesystem::copy_options::recursive);
-  serve_editor();
-  const ScriptedPlayer ada(address.port, "e4520d25b1ee0140ef1088eabffb18a994e271f8f608303e764102564b6b2e27");
-  EXPECT_EQ(ada.load.offer.revision, 2U);
-  EXPECT_EQ(ada.load.offer.document.hex(), "d18e96774518a47e877c0c3028308221f6db8a85d5ccd7cde9e02f23d86dd98f");
-  EXPECT_TRUE(ada.shared.story.belongings.is_equipped(ada.player, "lamp"));
-  ada.say(Intent{IntentId{1}, 0, 0, Take{"lamp"}});
-  EXPECT_EQ(ada.await<Receipt>().outcome, Receipt::Outcome::Done);
-
-  const std::string model = read("/api/development/world", "/models/0/sha256");
-  EXPECT_EQ(sha256(get("/api/content/" + model).text()).hex(), model);
-  EXPECT_EQ(read("/api/rooms/default/world", "/places/0/objects/0/id"), "floor");
-  EXPECT_EQ(json_at(author("GET", "draft").text(), "/document/places/0/objects/1/position/1"), "7");
-  EXPECT_EQ(development("/history/count"), "2");
 }
 
 TEST_F(Rooms, AKilledServerComesBackWithItsHeadItsSessionsAndNewStreams) {

@@ -67,7 +67,7 @@ TEST_F(Routes, TheDraftIsSavedAgainstItsBaseAndLeavesTheRoomAlone) {
     return author("PUT", "draft", concat(R"({"baseRevision": )", base, R"(, "document": )", world, "}"));
   };
   const std::string edited = yard_with_crate(1);
-  EXPECT_EQ(put("1", edited).text(), concat(R"({"revision":2,"hash":")", hash_of(edited), "\"}"));
+  EXPECT_EQ(put("1", edited).text(), concat(R"({"hash":")", hash_of(edited), R"(","revision":2})"));
   EXPECT_THAT(put("1", yard()), IsError(409, "conflict", "at revision 2"));
   EXPECT_THAT(put("2", yard(R"({"id": "rock", "position": [1]})")),
               IsError(422, "invalid", "places[0].objects[1].position"));

@@ -1,0 +1,84 @@
+// Each of these folders was written by the release that brought its format. Never write one again: every later release
+// must open it as it is.
+
+#include "cli/process.h"
+#include "program.h"
+#include "scripted_player.h"
+
+namespace dw {
+namespace {
+
+class Released : public ServerTest {
+ protected:
+  void copy_released(std::string_view format) const {
+    std::filesystem::copy(program_path().parent_path() / "../../tests/server/released" / format, folder / "data",
+                          std::filesystem::copy_options::recursive);
+  }
+};
+
+TEST_F(Released, AFolderOfFormat1OpensWhole) {
+  copy_released("format-1");
+  serve_editor();
+  const ScriptedPlayer ada(address.port, "e4520d25b1ee0140ef1088eabffb18a994e271f8f608303e764102564b6b2e27");
+  EXPECT_EQ(ada.load.offer.revision, 2U);
+  EXPECT_EQ(ada.load.offer.document.hex(), "d18e96774518a47e877c0c3028308221f6db8a85d5ccd7cde9e02f23d86dd98f");
+  EXPECT_TRUE(ada.shared.story.belongings.is_equipped(ada.player, "lamp"));
+  ada.say(Intent{IntentId{1}, 0, 0, Take{"lamp"}});
+  EXPECT_EQ(ada.await<Receipt>().outcome, Receipt::Outcome::Done);
+
+  const std::string model = read("/api/development/world", "/models/0/sha256");
+  EXPECT_EQ(sha256(get("/api/content/" + model).text()).hex(), model);
+  EXPECT_EQ(read("/api/rooms/default/world", "/places/0/objects/0/id"), "floor");
+  EXPECT_EQ(json_at(author("GET", "draft").text(), "/document/places/0/objects/1/position/1"), "7");
+  EXPECT_EQ(development("/history/count"), "2");
+}
+
+TEST_F(Released, AFolderOfFormat1GetsItsDocumentsFromTheArchivesAndTheDraft) {
+  copy_released("format-1");
+  serve_editor();
+  save(yard());
+  server->stop(SIGTERM);
+  std::filesystem::remove_all(folder / "data/development");
+  serve_editor();
+  for (const char* route : {"revisions/1", "revisions/2", "revisions/3"}) {
+    EXPECT_EQ(hash_of(at(route, "/document")), at(route, "/hash"));
+    EXPECT_EQ(at(route, "/author"), "");
+  }
+  EXPECT_EQ(at("revisions/3", "/savedAt"), "1798185377176");
+  EXPECT_EQ(author("POST", "playtests", R"({"revision": 2})").status, 200);
+}
+
+TEST_F(Released, ARevisionOfFormat1ThatNoArchiveHasIsListedAsNotKept) {
+  copy_released("format-1");
+  std::filesystem::remove_all(folder / "data/development");
+  serve_editor();
+  EXPECT_EQ(at("revisions", "/revisions/0/kept"), "true");
+  EXPECT_EQ(at("revisions", "/revisions/1/kept"), "false");
+  EXPECT_THAT(author("GET", "revisions/2"), IsError(404, "not_found", "was not kept"));
+}
+
+TEST_F(Released, AFolderOfFormat2OpensWhole) {
+  copy_released("format-2");
+  serve_editor();
+  // Her journey is of revision 2.
+  ScriptedPlayer ada(address.port, "fc2753e2a674c3dadafbe3174eb52b018fec846716618cb807ec53406baa7857");
+  EXPECT_EQ(ada.load.offer.revision, 3U);
+  const Story& story = ada.shared.story;
+  EXPECT_TRUE(ada.owns("key") && story.is_set("lit") && story.is_spent("lever", "pull"));
+  EXPECT_THAT(story.mechanisms, testing::ElementsAre(testing::FieldsAre("gate", true, testing::_)));
+  EXPECT_NEAR(ada.shared.movement.props.at(0).placement.position.z, -6.355, 0.001);
+  ada.say(Intent{IntentId{1}, 0, 0, Take{"key"}});
+  EXPECT_EQ(ada.await<Receipt>().outcome, Receipt::Outcome::Done);
+
+  EXPECT_EQ(at("draft", "/author"), "Ada");
+  EXPECT_EQ(at("draft", "/note"), "Raise the post");
+  EXPECT_EQ(at("revisions/3/changes", "/changes/0/id"), "post");
+  const std::string playtest = "/api/rooms/5c0d1c0ad6a7fc6ae88d9763256ec53f";
+  EXPECT_EQ(read(playtest + "/health", "/hash"), at("revisions/2", "/hash"));
+  EXPECT_EQ(json_at(post(playtest + "/session").text(), "/player"), "2");
+  const std::string model = read(playtest + "/world", "/models/0/sha256");
+  EXPECT_EQ(sha256(get("/api/content/" + model).text()).hex(), model);
+}
+
+}  // namespace
+}  // namespace dw
