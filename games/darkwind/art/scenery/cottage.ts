@@ -57,6 +57,19 @@ function bay(dice: Dice): Shape {
   return place(parts.flat(), [0, 0, 0.6]);
 }
 
+/** The timbers of the end that faces the mere. */
+function endWall(dice: Dice): Shape {
+  return [
+    place(courses(dice, 5, 0.8, RUBBLE), [0, 0, 0.03]),
+    panel([0, 0.4, 0.015], 5, 0.8, MORTAR),
+    ...[0.86, 3.7].map((y) => beam([0, y, 0.01], 5, 0)),
+    paired([...beam([2.43, 2.2, 0], 2.9, 90), ...beam([1.8, 2.3, 0], 3, 68)]),
+    litWindow([0, 2.2, 0]),
+    place(arch(0.85, 1.05, 0.02, TIMBER), [0, 4.1, 0]),
+    place(arch(0.6, 0.8, 0.035, GLOW), [0, 4.22, 0]),
+  ].flat();
+}
+
 function turret(): Shape {
   // biome-ignore format: one profile a line
   const [shaft, cap] = [
@@ -88,5 +101,6 @@ export function cottage(dice: Dice): Shape[] {
     box([-3.6, 6.3, -2.2], [0.9, 2.6, 0.8], STONES[1]),
     box([-3.6, 7.6, -2.2], [1.1, 0.18, 1], DRESSED_STONE),
     place(turret(), [5.9, 0, -2.6]),
+    place(endWall(dice), [-5, 0, -2.5], [0, -90, 0]),
   ];
 }
