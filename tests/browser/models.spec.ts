@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import type { FileChooser, Page } from '@playwright/test';
 import { expect, test } from './support/fixtures.ts';
 import { Gltf } from './support/gltf.ts';
-import { FLAGS, OTHERS, SQUARES } from './support/gltf-variants.ts';
+import { FINISHES, FLAGS, OTHERS, SQUARES } from './support/gltf-variants.ts';
 import { SCREENSHOTS, SHARED_MODELS, STARTER_WORLD } from './support/paths.ts';
 import { type ColorTest, hasHue, Picture } from './support/pixels.ts';
 import { EDITOR_KEY } from './support/server.ts';
@@ -86,7 +86,7 @@ function greenStripes(picture: Picture): number {
 for (const backend of ['webgpu', 'webgl2']) {
   test(`each way that glTF has to say a thing is drawn alike on ${backend}`, async ({ openPage }) => {
     const page = await openPage(atelierPath(backend), DESK);
-    const files = Object.entries({ ...SQUARES, ...FLAGS, ...OTHERS }).map(([name, vary]) => {
+    const files = Object.entries({ ...SQUARES, ...FLAGS, ...FINISHES, ...OTHERS }).map(([name, vary]) => {
       const file = new Gltf();
       vary(file);
       return { name: `${name}.gltf`, mimeType: 'model/gltf+json', buffer: file.bytes() };
@@ -100,6 +100,15 @@ for (const backend of ['webgpu', 'webgl2']) {
     for (const id of Object.keys(FLAGS)) {
       expect.soft([picture(id).share(isRed, LEFT), picture(id).share(isBlue, RIGHT)], id).toEqual([1, 1]);
     }
+    for (const id of Object.keys(FINISHES)) {
+      expect
+        .soft(
+          picture(id).share(([red, green, blue]) => green > Math.max(red, blue) + 20, LEFT),
+          id,
+        )
+        .toBe(1);
+    }
+    expect.soft(picture('glass').differenceFrom(square, LEFT)).toBe(1);
     const nothing = picture('one-sided back');
     expect.soft(coverage(nothing)).toBe(0);
     expect.soft(picture('mask').differenceFrom(square, LEFT)).toBe(0);

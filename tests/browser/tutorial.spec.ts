@@ -116,6 +116,8 @@ test('a new creator builds a small game, while two players are inside', async ({
   });
 
   await test.step('they climb the stairs, use the switch and carry the sword', async () => {
+    await bearer.walkTo(0, 4, 0.8);
+    expect((await bearer.walkUntilStopped())[2], 'the gate is shut').toBeGreaterThan(-1);
     await climber.walkTo(-4, 6);
     await climber.holding(['KeyW'], () => climber.until('is on the landing', ({ status }) => status.position[2] < 1.2));
     expect((await climber.rest()).status.position[1]).toBeGreaterThan(2);
@@ -125,8 +127,10 @@ test('a new creator builds a small game, while two players are inside', async ({
     );
     await bearer.act('Take sword');
     await bearer.choose('Carry sword');
-    await bearer.walkTo(0, 2, 1);
+    await bearer.walkTo(0, 4, 0.8);
+    await bearer.page.keyboard.press('KeyD', { delay: 300 });
     expect((await bearer.rest()).status.satchel).toMatchObject([{ id: 'sword', carried: true }]);
+    if (FOR_DOCS) await bearer.picture();
     await photograph(bearer.page, 'play');
     await climber.walkTo(-4, 6);
     await climber.until('sees the sword in his hand', ({ frame }) => frame.census.attachments === 1);

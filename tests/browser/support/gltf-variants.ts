@@ -82,6 +82,25 @@ export const FLAGS: Variants = {
   },
 };
 
+function extended(extensions: object): (file: Gltf) => unknown {
+  return (file) => Object.assign(file.material, { extensions });
+}
+
+/** These are all some green. Glass takes its light from the backdrop, and so is dark. */
+export const FINISHES: Variants = {
+  unlit: extended({ KHR_materials_unlit: {} }),
+  glass: extended({
+    KHR_materials_transmission: { transmissionFactor: 1 },
+    KHR_materials_volume: { thicknessFactor: 0.1 },
+  }),
+  coated: extended({
+    KHR_materials_clearcoat: { clearcoatFactor: 1 },
+    KHR_materials_sheen: { sheenColorFactor: [0, 0.5, 0] },
+    KHR_materials_iridescence: { iridescenceFactor: 0.5 },
+    KHR_materials_specular: { specularFactor: 0.5 },
+  }),
+};
+
 /** Each of these has a look of its own. */
 export const OTHERS: Variants = {
   mask: (file) => {

@@ -6,6 +6,8 @@ export const PROGRAM = resolve(ROOT, 'build/bin/darkwind');
 export const BUNDLED_WORLD = resolve(ROOT, 'games/darkwind/world.json');
 /** Small, so that it draws quickly, and the tests' own, so that the bundled game is free to change. */
 export const YARD = resolve(ROOT, 'tests/browser/worlds/yard.json');
+/** Grey, far from the grid's coloured axes, and with things in colours that the viewport's tests can find. */
+export const STUDIO = resolve(ROOT, 'tests/browser/worlds/studio.json');
 /** One of each thing to play with. */
 export const HAMLET = resolve(ROOT, 'tests/browser/worlds/hamlet.json');
 /** A solo save as format 1 wrote it, and its world. Neither is ever regenerated. */

@@ -90,7 +90,7 @@ function Remedy({ obstacle, saved }: { obstacle: Obstacle; saved: Revision }): V
 function Controls({ state }: { state: Development }): VNode {
   const { room, opened, draft } = useEditor();
   const [saved, check, applying] = [useStore(opened.head), useStore(room.check), useStore(room.applying)];
-  const [refusal, everySave] = [useStore(room.refusal), useStore(room.appliesEverySave)];
+  const refusal = useStore(room.refusal);
   const { active, operation, history } = state;
   const { text, tone, obstacle } = standingOf(saved, state, check?.hash === saved.hash ? check : null);
   const preparing = operation?.state === 'preparing';
@@ -123,19 +123,9 @@ function Controls({ state }: { state: Development }): VNode {
           </a>
         )}
       </div>
-      <div class="spread">
-        <p class="muted">
-          History: {countOf(history.count, 'revision')}, {mebibytes(history.bytes)}
-        </p>
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={everySave}
-            onChange={(event) => room.appliesEverySave.set(event.currentTarget.checked)}
-          />
-          Apply on every save
-        </label>
-      </div>
+      <p class="muted">
+        History: {countOf(history.count, 'revision')}, {mebibytes(history.bytes)}
+      </p>
       {active && (
         <div class="invitation">
           <span class="muted">Invite</span>
@@ -147,11 +137,20 @@ function Controls({ state }: { state: Development }): VNode {
 }
 
 export function SharedRoomCard(): VNode {
-  const state = useStore(useEditor().room.state);
+  const { room } = useEditor();
+  const [state, everySave] = [useStore(room.state), useStore(room.appliesEverySave)];
   return (
     <section class="room" aria-label="Shared room">
       <header class="panel-head">
         <h2>Shared room</h2>
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={everySave}
+            onChange={(event) => room.appliesEverySave.set(event.currentTarget.checked)}
+          />
+          Apply on every save
+        </label>
       </header>
       <div class="room-body">{state && <Controls state={state} />}</div>
     </section>

@@ -17,7 +17,6 @@ import type { Pixel } from '../../bridge/workbench/messages.ts';
 /** Comes out of tone mapping as a clear orange. */
 const COLOR = 0xff7300;
 const WIDTH_PIXELS = 2.5;
-const FILL_OPACITY = 0.06;
 const TAPS = 8;
 
 /** A line around the selection's silhouette, seen through whatever is in front of it. */
@@ -34,10 +33,9 @@ export class Outline extends Mesh {
     const around = Array.from({ length: TAPS }, (_, tap) => (2 * Math.PI * tap) / TAPS)
       .map((angle) => covered(Math.cos(angle), Math.sin(angle)))
       .reduce((most, one) => max(most, one), float(0));
-    const inside = covered(0, 0);
     this.material = new MeshBasicNodeMaterial({
       color: COLOR,
-      opacityNode: max(around.sub(inside), inside.mul(FILL_OPACITY)),
+      opacityNode: around.sub(covered(0, 0)).max(0),
       vertexNode: vec4(positionLocal.xy, 0.5, 1),
       transparent: true,
       depthTest: false,

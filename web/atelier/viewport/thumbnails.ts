@@ -10,8 +10,6 @@ import type { Backend } from '../../render/view.ts';
 import type { Uploads } from './uploads.ts';
 
 const SIDE_PIXELS = 192;
-/** As many as a world may have models. The oldest goes first. */
-const MAX_KEPT = 1024;
 
 interface Studio {
   canvas: OffscreenCanvas;
@@ -21,7 +19,6 @@ interface Studio {
 
 /** Pictures of models, drawn one at a time by the player's renderer, on a device that is held only while some wait. */
 export class Thumbnails {
-  readonly #kept = new Map<string, Promise<Blob>>();
   readonly #catalog: Catalog;
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
@@ -36,21 +33,12 @@ export class Thumbnails {
   }
 
   of(sha256: string): Promise<Blob> {
-    const picture = this.#kept.get(sha256) ?? this.#enqueue(sha256);
-    this.#kept.set(sha256, picture);
-    const [oldest] = this.#kept.keys();
-    if (oldest && this.#kept.size > MAX_KEPT) this.#kept.delete(oldest);
-    return picture;
-  }
-
-  #enqueue(sha256: string): Promise<Blob> {
     this.#waiting++;
     const picture = this.#queue.then(() => this.#draw(sha256));
-    this.#queue = Promise.allSettled([picture]).then(([{ status }]) => {
-      // The next try, and the next model, get a fresh device: this one may be what failed.
-      if (status === 'rejected') this.#kept.delete(sha256);
-      return --this.#waiting === 0 || status === 'rejected' ? this.#close() : undefined;
-    });
+    // After a failure the next model gets a fresh device: this one may be what failed.
+    this.#queue = Promise.allSettled([picture]).then(([{ status }]) =>
+      --this.#waiting === 0 || status === 'rejected' ? this.#close() : undefined,
+    );
     return picture;
   }
 

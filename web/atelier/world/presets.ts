@@ -5,7 +5,7 @@ import type { JsonObject } from './json.ts';
 import type { Place, World } from './world.ts';
 
 const WOOD = { color: '#8a5a36' };
-const IRON = { color: '#4a4d57', metalness: 0.6, roughness: 0.5 };
+const IRON = { color: '#8d93a3', metalness: 0.2, roughness: 0.5 };
 const GOLD = { color: '#f4c276', emissive: '#f4a236', emissiveIntensity: 0.6 };
 
 export type Preset = JsonObject & { position: Vector };
