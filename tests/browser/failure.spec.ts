@@ -1,9 +1,12 @@
 // Whatever goes wrong, the player reads what and can try again.
 
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { expect, type PageOptions, playPath, test } from './support/fixtures.ts';
 import { Picture } from './support/pixels.ts';
-import { Player } from './support/player.ts';
+import { distance, Player } from './support/player.ts';
+import { objectById, writeEditedWorld } from './support/world.ts';
 
 const QUICK = { backend: 'webgl2', fps: '1' };
 const CLOSE_CODE = { violation: 1008, wrongBuild: 4002 };
@@ -100,4 +103,54 @@ test('a room that turns the player out says so, and trying again rejoins', async
   await expectFailure(player.page, /You are out of the room/);
   await Promise.all([player.page.waitForEvent('load'), player.page.getByText('Try again').click()]);
   await player.arrive();
+});
+
+test('each room has a traveler of its own, and a bad link says so', async ({ openPlayer, server }) => {
+  const player = await openPlayer({ name: 'Ada', query: QUICK });
+  const { page } = player;
+  const moved = (await player.walkTo(-3, 6)).status;
+  const { revision } = await server.authoring<{ revision: number }>('draft');
+  const playtest = await server.authoring<{ id: string; url: string }>('playtests', 'POST', { revision });
+  const visit = async (path: string): Promise<number> => {
+    await page.goto(`${server.url}${path}&${new URLSearchParams({ ...QUICK, quality: 'low' })}`);
+    await player.arrive();
+    return distance((await player.rest()).status.position, moved.position);
+  };
+
+  expect(await visit(playtest.url)).toBeGreaterThan(2);
+  expect((await player.report()).room).toBe(playtest.id);
+  expect(await visit('/?room=development')).toBeLessThan(0.05);
+  const keys = await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('token')));
+  expect(keys.toSorted()).toEqual([playtest.id, 'development'].map((room) => `darkwind.1.token.${room}`).toSorted());
+
+  for (const room of ['nowhere', '../rooms/default']) {
+    await page.goto(`${server.url}/?${new URLSearchParams({ room })}`);
+    await expectFailure(page, /There is no such room/);
+  }
+});
+
+test('a journey whose revision is lost is kept, until the player begins a new one', async ({
+  openPlayer,
+  server,
+  scratch,
+}) => {
+  const first = await openPlayer({ name: 'Ada', query: QUICK });
+  const before = (await first.report()).status;
+  const comeBack = await first.leave();
+  const revised = writeEditedWorld(join(scratch, 'revised'), (world) =>
+    objectById(world, 'garden-wall').position.fill(1),
+  );
+  expect(await server.apply(revised)).toMatchObject({ code: 0 });
+  await server.kill();
+  rmSync(join(scratch, `data/development/revisions/${before.documentHash}.json.gz`));
+  await server.start();
+
+  const player = await comeBack();
+  const { page } = player;
+  await expectFailure(page, /Your journey cannot go on.*It is still saved/);
+  await Picture.of(page, 'stranded');
+  await Promise.all([page.waitForEvent('load'), page.getByText('Try again').click()]);
+  await expectFailure(page, /Your journey cannot go on/);
+  await player.beginAnew();
+  expect((await player.report()).status.player).not.toBe(before.player);
 });

@@ -31,6 +31,7 @@ export function rememberForTab(key: string, value: unknown): void {
 }
 
 function recall(key: string): unknown {
+  if (recallForTab(key) !== undefined) forgetful.set(true);
   try {
     return recallForTab(key) ?? JSON.parse(localStorage.getItem(KEY_PREFIX + key) ?? 'null');
   } catch {

@@ -9,6 +9,9 @@ const MESSAGE_KIND = { inputs: 2, snapshots: 3 };
 /** A socket can report these, but nobody may send them. */
 const UNSENDABLE_CLOSE_CODES = [1005, 1006];
 
+/** A request for this goes no further, and is left for the test to answer. */
+export const STALL_PATH = '/stall';
+
 export type Movement = keyof typeof MESSAGE_KIND;
 
 /** Stands between browsers and the server. It passes everything on, but for the movement that it is told to drop. */
@@ -18,13 +21,16 @@ export class LossyProxy {
   readonly dropped: Record<Movement, number> = { inputs: 0, snapshots: 0 };
   /** Room sockets relayed so far. One for each player means that nobody had to reconnect. */
   connections = 0;
+  readonly stalled: ServerResponse[] = [];
 
   /** Sends that wait for `releaseRoom`; null while the room's messages pass. */
   #held: (() => void)[] | null = null;
   #refusalCode: number | null = null;
   readonly #target: string;
   readonly #sockets = new WebSocketServer({ noServer: true });
-  readonly #http = createServer((incoming, outgoing) => this.#pass(incoming, outgoing));
+  readonly #http = createServer((incoming, outgoing) =>
+    incoming.url === STALL_PATH ? this.stalled.push(outgoing) : this.#pass(incoming, outgoing),
+  );
 
   constructor(target: string) {
     this.#target = target;
