@@ -1,8 +1,27 @@
+# dw_bench_program(NAME library...) builds programs/NAME.cpp, which a part of run.ts starts.
+add_custom_target(benchmarks)
+function(dw_bench_program name)
+  add_executable(${name} EXCLUDE_FROM_ALL programs/${name}.cpp)
+  target_include_directories(${name} PRIVATE . ../tests)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  dw_precompile(${name} -O2)
+  add_dependencies(benchmarks ${name})
+endfunction()
+
+dw_bench_program(blend_crowd dw_presentation)
+if(EMSCRIPTEN)
+  target_link_options(blend_crowd PRIVATE -sENVIRONMENT=node)
+  set_target_properties(blend_crowd PROPERTIES SUFFIX .cjs)
+  return()
+endif()
+dw_bench_program(bare_loop portable_headers)
+dw_bench_program(motor_scene dw_physics)
+
 find_package(benchmark REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(darkwind_bench EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(darkwind_bench PRIVATE test_support dw_client Jolt benchmark::benchmark_main)
+target_link_libraries(darkwind_bench PRIVATE real_program simulated_site dw_workbench Jolt benchmark::benchmark_main)
 dw_precompile(darkwind_bench -O2)
-
-add_executable(bare_loop EXCLUDE_FROM_ALL programs/bare_loop.cpp)
+target_compile_definitions(darkwind_bench PRIVATE CROWD_WORLD="${CMAKE_CURRENT_SOURCE_DIR}/crowd/world.json")
+add_dependencies(benchmarks darkwind_bench)

@@ -3,23 +3,10 @@
 #include <benchmark/benchmark.h>
 
 #include "content/loader.h"
-#include "support/worlds.h"
+#include "crowded_world.h"
 
 namespace dw {
 namespace {
-
-/// One place, as an editor would send it. `edit` moves one object.
-std::string crowded_world(int64_t objects, int edit) {
-  constexpr std::string_view kShapes[] = {"box", "sphere", "cylinder", "cone"};
-  std::string list = box("moved", concat("[", edit, ", 0, 0]"), "1");
-  for (int64_t i = 2; i < objects; ++i) {
-    const auto spread = [&](int64_t step) { return static_cast<double>(i * step % 20'011) / 100 - 100; };
-    list += concat(R"({"id": "thing-)", i * 7919 % 100'003, R"(", "shape": ")", kShapes[i % 4], R"(", "position": [)",
-                   spread(104'729), ", 0.5, ", spread(1'299'709), R"(], "rotation": [0, )", i % 360,
-                   R"(, 0], "scale": [1.5, 2, 0.75], "material": {"color": "#8a6f4d", "roughness": 0.6}},)");
-  }
-  return yard(list);
-}
 
 void read_edited_document(benchmark::State& state) {
   const std::string text = crowded_world(state.range(0), 0);

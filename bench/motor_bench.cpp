@@ -7,22 +7,14 @@
 
 #include <benchmark/benchmark.h>
 
+#include "motor_scenes.h"
 #include "physics/motor_settings.h"
 #include "physics/shapes.h"
 
 namespace dw::test {
 namespace {
 
-constexpr float kSceneSize = 60;
 constexpr int kTravelers = 64;
-
-Solids boxes() {
-  Random random(1);
-  return box_field(random, kSceneSize, 200);
-}
-
-/// 100,352 triangles.
-Solids mesh() { return {terrain(kSceneSize, 224, 1)}; }
 
 class OurMotor {
  public:

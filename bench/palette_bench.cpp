@@ -1,26 +1,15 @@
 #include <benchmark/benchmark.h>
 
-#include "presentation/animator.h"
-#include "presentation/palette.h"
-#include "support/skeletons.h"
+#include "column_blender.h"
 
 namespace dw {
 namespace {
 
-/// One actor, half way between two clips that turn every joint: sampling, blend, hierarchy, palette and bounds.
 void blend_to_palette(benchmark::State& state) {
-  const Rig rig{.asset = std::make_shared<Asset>(Asset{.model = column_model(static_cast<uint32_t>(state.range(0)))}),
-                .idle_clip = 2,
-                .walk_clip = 1,
-                .meshes = {0}};
-  Animator animator(rig);
-  const PaletteLayout layout(rig.asset->model, rig.meshes);
-  std::vector<Mat44> palette(layout.size());
-
-  Gait gait{.walk = 0.5F};
-  while (state.KeepRunning()) {
-    gait.phase = gait.phase < 0.98F ? gait.phase + 0.017F : 0;
-    AABox bounds = layout.write(animator.pose(gait, 1 - gait.phase, Mat44::sIdentity()), palette);
+  std::vector<Mat44> palette(state.range(0));
+  ColumnBlender blender(static_cast<uint32_t>(palette.size()));
+  for (double seconds = 0; state.KeepRunning(); seconds += kTickSeconds) {
+    AABox bounds = blender.write(seconds, palette);
     benchmark::DoNotOptimize(bounds);
     benchmark::ClobberMemory();
   }

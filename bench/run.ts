@@ -7,11 +7,22 @@ import { messageOf } from '../web/common/api.ts';
 import type { Part, Settings } from './harness/part.ts';
 import { inRepository } from './harness/paths.ts';
 import { type Figure, formatTable, verdictOn } from './harness/table.ts';
+import { accuracy } from './parts/accuracy.ts';
+import { apply } from './parts/apply.ts';
+import { blend } from './parts/blend.ts';
 import { crowd } from './parts/crowd.ts';
 import { engine } from './parts/engine.ts';
+import { motor } from './parts/motor.ts';
+import { rooms } from './parts/rooms.ts';
+import { scaling } from './parts/scaling.ts';
 import { thousand } from './parts/thousand.ts';
+import { burst, stall } from './parts/upsets.ts';
+import { view } from './parts/view.ts';
+import { visit } from './parts/visit.ts';
 
-const PARTS = new Map(Object.entries({ crowd, thousand, engine }));
+const PARTS = new Map(
+  Object.entries({ crowd, accuracy, thousand, scaling, burst, stall, rooms, apply, motor, blend, visit, view, engine }),
+);
 const DEFAULT_SECONDS = 8;
 const MAX_SECONDS = 600;
 const MAX_PLAYERS = 2048;

@@ -20,7 +20,7 @@ run_linters() {
   shellcheck --external-sources --check-sourced dw .ci/run || status=1
 
   # clang-tidy needs the generated headers, and its cache needs to know what each file includes.
-  build_native all darkwind_bench bare_loop
+  build_native all benchmarks
   build_wasm all
   step "clang-tidy"
   node scripts/tidy.ts || status=1

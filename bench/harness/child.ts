@@ -51,8 +51,8 @@ export class Child implements AsyncDisposable {
   }
 
   /** Runs a program to its end, and parses what it printed. */
-  static async json<T>(program: string, args: (string | number)[]): Promise<T> {
-    await using child = new Child('server', program, args);
+  static async json<T>(program: string, args: (string | number)[], core: Core = 'server'): Promise<T> {
+    await using child = new Child(core, program, args);
     return await child.#result();
   }
 
@@ -78,6 +78,10 @@ export class Child implements AsyncDisposable {
   /** The most that it has had resident. */
   peakMib(): number {
     return Number.parseInt(statusField(this.#pid(), 'VmHWM'), 10) / 1024;
+  }
+
+  threads(): number {
+    return Number(statusField(this.#pid(), 'Threads'));
   }
 
   /** Asks it to end, and parses the last line that it printed. */

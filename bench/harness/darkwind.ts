@@ -5,7 +5,7 @@ import { CROWD_WORLD } from '../crowd/world.ts';
 import { Child, type Core, until } from './child.ts';
 import { Metrics } from './metrics.ts';
 import { PROGRAM, scratchFolder } from './paths.ts';
-import { lasting, ratesOf, settle } from './window.ts';
+import { settle, waitSeconds, watchRates } from './window.ts';
 
 const EDITOR_KEY = 'key-for-the-benchmarks';
 /** Bots are told when to stop, but would stop by themselves. */
@@ -71,25 +71,26 @@ export class Server implements AsyncDisposable {
     return bots;
   }
 
-  async measure(bots: Child, during: () => Promise<unknown>, rooms = ['default']): Promise<Load> {
+  /** What it returns ends the window. */
+  async beginWindow(bots: Child, rooms = ['default']): Promise<() => Promise<Load>> {
     const before = await this.metrics();
-    const { cpu, botsCpu, sent, ...ticks } = await ratesOf(
-      async () => ({
-        sent: (await this.metrics()).total('sent_bytes_total'),
-        ...(await this.#ticks(rooms)),
-        cpu: this.process.cpuMs(),
-        botsCpu: bots.cpuMs(),
-      }),
-      during,
-    );
-    const after = await this.metrics();
-    return {
-      cpu,
-      botsCpu,
-      kbPerClient: sent / after.total('travelers') / 1000,
-      ticksPerSecond: Math.min(...Object.values<number>(ticks)),
-      p99TickMs: after.quantileSince(before, 'tick_seconds', 0.99) * 1000,
-      peakMib: this.process.peakMib(),
+    const slowestPace = await this.#watchSlowestRoom(rooms);
+    const rates = await watchRates(async () => ({
+      sent: (await this.metrics()).total('sent_bytes_total'),
+      cpu: this.process.cpuMs(),
+      botsCpu: bots.cpuMs(),
+    }));
+    return async () => {
+      const { sent, cpu, botsCpu } = await rates();
+      const after = await this.metrics();
+      return {
+        cpu,
+        botsCpu,
+        kbPerClient: sent / after.total('travelers') / 1000,
+        ticksPerSecond: await slowestPace(),
+        p99TickMs: after.quantileSince(before, 'tick_seconds', 0.99) * 1000,
+        peakMib: this.process.peakMib(),
+      };
     };
   }
 
@@ -98,12 +99,18 @@ export class Server implements AsyncDisposable {
     this.#scratch[Symbol.dispose]();
   }
 
-  async #ticks(rooms: string[]): Promise<Record<string, number>> {
-    const tickOf = async (room: string): Promise<[string, number]> => {
-      const { tick } = await (await this.request(`/api/rooms/${room}/health`)).json();
-      return [room, tick];
+  /** One room at a time, so that each is asked when its own window's clock is read. */
+  async #watchSlowestRoom(rooms: string[]): Promise<() => Promise<number>> {
+    const windows: (() => Promise<{ tick: number }>)[] = [];
+    for (const room of rooms) {
+      const health = async (): Promise<{ tick: number }> => (await this.request(`/api/rooms/${room}/health`)).json();
+      windows.push(await watchRates(async () => ({ tick: (await health()).tick })));
+    }
+    return async () => {
+      let slowest = Number.POSITIVE_INFINITY;
+      for (const endWindow of windows) slowest = Math.min(slowest, (await endWindow()).tick);
+      return slowest;
     };
-    return Object.fromEntries(await Promise.all(rooms.map(tickOf)));
   }
 }
 
@@ -116,6 +123,7 @@ export async function runCrowd(
   await using server = await Server.start(world);
   const bots = await server.admit(players, flags);
   await settle();
-  const load = await server.measure(bots, lasting(seconds));
-  return { ...load, ...(await bots.finish<BotsReport>()) };
+  const endWindow = await server.beginWindow(bots);
+  await waitSeconds(seconds);
+  return { ...(await endWindow()), ...(await bots.finish<BotsReport>()) };
 }

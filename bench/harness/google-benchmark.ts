@@ -1,4 +1,4 @@
-import { Child } from './child.ts';
+import { Child, type Core } from './child.ts';
 import { inRepository } from './paths.ts';
 
 export const GOOGLE_BENCHMARK = inRepository('build/bin/darkwind_bench');
@@ -7,9 +7,9 @@ export const GOOGLE_BENCHMARK = inRepository('build/bin/darkwind_bench');
 type Run = Record<string, number> & { name: string; error_message?: string };
 
 /** Runs the native benchmarks that match, and gives a way to read a number of the one whose name starts so. */
-export async function runNative(filter: string): Promise<(name: string, key: string) => number> {
+export async function runNative(filter: string, core?: Core): Promise<(name: string, key: string) => number> {
   const flags = [`--benchmark_filter=${filter}`, '--benchmark_format=json'];
-  const { benchmarks } = await Child.json<{ benchmarks: Run[] }>(GOOGLE_BENCHMARK, flags);
+  const { benchmarks } = await Child.json<{ benchmarks: Run[] }>(GOOGLE_BENCHMARK, flags, core);
   return (name, key) => {
     const run = benchmarks.find((one) => one.name.startsWith(name));
     const value = run?.[key];

@@ -8,6 +8,8 @@ export function inRepository(path: string): string {
 
 export const PROGRAM = process.env.DW_PROGRAM || inRepository('build/bin/darkwind');
 
+export const BUNDLED_WORLD = inRepository('games/darkwind/world.json');
+
 export function scratchFolder(): Disposable & { path: string } {
   return mkdtempDisposableSync(join(tmpdir(), 'darkwind-bench-'));
 }

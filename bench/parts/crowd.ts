@@ -3,7 +3,7 @@ import { runCrowd } from '../harness/darkwind.ts';
 import { type Part, playFigures } from '../harness/part.ts';
 import { inRepository } from '../harness/paths.ts';
 import { atMost, type Figure } from '../harness/table.ts';
-import { lasting, ratesOf } from '../harness/window.ts';
+import { cpuOver } from '../harness/window.ts';
 import type { LoadReport, RoomKind } from '../peers/colyseus-contract.ts';
 
 const SERVER = inRepository('bench/peers/colyseus-server.ts');
@@ -18,7 +18,7 @@ async function runColyseus(kind: RoomKind, players: number, seconds: number): Pr
   const port = await server.printed(/^port (\d+)\n/m);
   await using load = new Child('load', process.execPath, [LOAD, kind, port, players]);
   await load.printed(/^(measuring)$/m);
-  const { cpu } = await ratesOf(() => ({ cpu: server.cpuMs() }), lasting(seconds));
+  const cpu = await cpuOver(seconds, server);
   const report = await load.finish<LoadReport>();
   if (report.seenMoving < players) throw new Error(`Colyseus showed ${report.seenMoving} of ${players} players moving`);
   return { cpu, ...report };

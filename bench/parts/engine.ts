@@ -3,10 +3,10 @@ import { GOOGLE_BENCHMARK } from '../harness/google-benchmark.ts';
 import type { Part } from '../harness/part.ts';
 
 export const engine: Part = {
-  summary: "Casts, content, applies and props, in Google Benchmark's own table",
+  summary: "Casts, content and props, in Google Benchmark's own table",
   needs: ['darkwind_bench'],
   async run() {
-    const measuredByOtherParts = 'motor_step|blend_to_palette|replication';
+    const measuredByOtherParts = 'apply_under|motor_step|blend_to_palette|replication';
     execFileSync(GOOGLE_BENCHMARK, [`--benchmark_filter=-${measuredByOtherParts}`], { stdio: 'inherit' });
     return [];
   },

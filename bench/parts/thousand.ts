@@ -3,7 +3,7 @@ import { runCrowd } from '../harness/darkwind.ts';
 import { type Part, paceFigures, playFigures } from '../harness/part.ts';
 import { inRepository } from '../harness/paths.ts';
 import { atMost } from '../harness/table.ts';
-import { lasting, ratesOf, settle } from '../harness/window.ts';
+import { cpuOver, settle } from '../harness/window.ts';
 
 const BARE_LOOP = inRepository('build/bin/bare_loop');
 
@@ -13,7 +13,7 @@ async function bareLoopCpu(clients: number, seconds: number): Promise<number> {
   await using _load = new Child('load', BARE_LOOP, ['connect', clients, await server.printed(/^port (\d+)\n/)]);
   await server.printed(/^(connected)$/m);
   await settle();
-  return (await ratesOf(() => ({ cpu: server.cpuMs() }), lasting(seconds))).cpu;
+  return await cpuOver(seconds, server);
 }
 
 export const thousand: Part = {

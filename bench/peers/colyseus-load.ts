@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { Client, type Room } from '@colyseus/sdk';
 import { MathUtils } from 'three';
 import { SIDE_METRES } from '../crowd/world.ts';
-import { ratesOf, settle } from '../harness/window.ts';
+import { settle, watchRates } from '../harness/window.ts';
 import { type LoadReport, MOVE, type Pose, ROOM_NAME, SENDS_PER_SECOND } from './colyseus-contract.ts';
 import { STANDING_HEIGHT, TICKS_PER_SECOND, turnToward, WALK_SPEED, Wanderer } from './walking.ts';
 
@@ -77,10 +77,9 @@ const whereabouts = (): string[] => [...watcher.room.state.players.values()].map
 const before = whereabouts();
 const stopped = once(process, 'SIGTERM');
 console.log('measuring');
-const rates = await ratesOf(
-  () => ({ ...received }),
-  () => stopped,
-);
+const endWindow = await watchRates(() => received);
+await stopped;
+const rates = await endWindow();
 const report: LoadReport = {
   kbPerClient: rates.bytes / walkers.length / 1000,
   patchesPerSecond: rates.patches / walkers.length,
