@@ -39,6 +39,7 @@ build_product() {
   build_native darkwind
   mkdir -p build/share/darkwind
   ln -sfn ../../../games/darkwind build/share/darkwind/game
+  ln -sfn ../../../games/starter build/share/darkwind/starter
   build_wasm darkwind_wasm workbench_wasm
   build_pages
 }

@@ -17,7 +17,7 @@ run_linters() {
   generate_typescript
   tsc || status=1
   step "ShellCheck"
-  shellcheck --external-sources --check-sourced dw .ci/run || status=1
+  shellcheck --external-sources --check-sourced dw .ci/run tests/support/*.sh || status=1
 
   # clang-tidy needs the generated headers, and its cache needs to know what each file includes.
   build_native all benchmarks

@@ -22,7 +22,7 @@ Hello hello_from(ClientSettings& settings) {
 Client::Client(ClientSettings settings, ClientHost& host, ContentCache& cache, ClientView* view)
     : view_(view),
       requests_(host),
-      link_(host, requests_, settings.room, hello_from(settings), ~settings.seed),
+      link_(host, requests_, settings.room, settings.invitation, hello_from(settings), ~settings.seed),
       staging_(requests_, cache, view, settings.room),
       prefetch_(requests_, cache, settings.room, view != nullptr),
       intents_(Random(settings.seed).next()) {}

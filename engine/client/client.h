@@ -18,6 +18,8 @@ struct ClientSettings {
   std::string room;
   /// From an earlier visit; empty on the first.
   std::string token;
+  /// The code that lets a newcomer into a locked room: letters and digits.
+  std::string invitation{};
   std::string name;
   uint8_t coat = 0;
   std::string build{build_id()};

@@ -21,9 +21,10 @@ void Link::connect() {
   silence_ms_ = 0;
   if (hello_.token.empty()) {
     state_ = State::OpeningSession;
-    session_request_ = requests_.start(HttpMethod::Post, room_path(room_) + "/session");
+    session_request_ = requests_.start(
+        HttpMethod::Post, concat(room_path(room_), "/session", invitation_.empty() ? "" : "?invite=", invitation_));
   } else {
-    // A browser hides why a socket was refused, so a room that has stopped existing is found out over HTTP.
+    // A browser hides why a socket was refused, so that is found out over HTTP.
     if (!reason_.empty()) room_request_ = requests_.start(HttpMethod::Get, room_path(room_) + "/health");
     state_ = State::OpeningSocket;
     host_.open_socket(concat("/room/", room_));
@@ -31,8 +32,11 @@ void Link::connect() {
 }
 
 void Link::receive(const Response& response, Millis now) {
-  if (response.id == room_request_ && response.status == 404 && state_ != State::Open) {
-    return abandon(response.check().error(), now);
+  if (response.id == room_request_ && state_ != State::Open) {
+    if (response.status == 404) return abandon(response.check().error(), now);
+    trouble_ = response.text_at("/error/message");
+    if (state_ == State::Waiting && !trouble_.empty()) reason_ = trouble_;
+    return;
   }
   if (state_ != State::OpeningSession || response.id != session_request_) return;
   if (const Result<> answered = response.check(); !answered) return abandon(answered.error(), now);
@@ -44,6 +48,7 @@ void Link::receive(const Response& response, Millis now) {
 
 void Link::socket_opened(Millis now) {
   state_ = State::Open;
+  trouble_.clear();
   silence_ms_ = 0;
   ping_at_ = now + kPingIntervalMs;
   send(hello_);
@@ -55,10 +60,12 @@ void Link::socket_heard(size_t bytes) {
 }
 
 void Link::socket_closed(CloseCode code, std::string_view reason, Millis now) {
+  if (code == CloseCode::Broken && !trouble_.empty()) reason = trouble_;
   if (reason.empty()) reason = state_ == State::Open ? "the connection was lost" : "the server cannot be reached";
   if (code == CloseCode::WrongBuild) return stop(State::Outdated, reason);
   if (code == CloseCode::Stranded) return stop(State::Stranded, reason);
-  if (code == CloseCode::Violation || code == CloseCode::Replaced) return stop(State::Failed, reason);
+  if (code == CloseCode::Violation || code == CloseCode::Replaced || code == CloseCode::Removed)
+    return stop(State::Failed, reason);
   if (code == CloseCode::UnknownToken) hello_.token.clear();
   retry_later(reason, now);
 }

@@ -18,8 +18,13 @@ class Link {
   enum class State { Waiting, OpeningSession, OpeningSocket, Open, Failed, Stranded, Outdated };
 
   /// `hello` has the token of an earlier visit, or none.
-  Link(ClientHost& host, Requests& requests, std::string room, Hello hello, uint64_t seed)
-      : host_(host), requests_(requests), room_(std::move(room)), hello_(std::move(hello)), random_(seed) {}
+  Link(ClientHost& host, Requests& requests, std::string room, std::string invitation, Hello hello, uint64_t seed)
+      : host_(host),
+        requests_(requests),
+        room_(std::move(room)),
+        invitation_(std::move(invitation)),
+        hello_(std::move(hello)),
+        random_(seed) {}
 
   void advance(Millis now);
   void receive(const Response& response, Millis now);
@@ -50,12 +55,15 @@ class Link {
   ClientHost& host_;
   Requests& requests_;
   std::string room_;
+  std::string invitation_;
   Hello hello_;
   Random random_;
   Backoff backoff_;
 
   State state_ = State::Waiting;
   std::string reason_;
+  /// What the server last said was wrong with the room.
+  std::string trouble_;
   RequestId session_request_{};
   RequestId room_request_{};
   Millis retry_at_ = 0;

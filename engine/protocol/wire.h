@@ -33,6 +33,8 @@ enum class CloseCode : uint16_t {
   WrongBuild = 4002,
   /// The player's journey is kept, but cannot be brought up to this revision. Trying again will not help.
   Stranded = 4003,
+  /// The room's owner sent the player away. Only the player may choose to try again.
+  Removed = 4004,
 };
 
 /// The first byte of every message.

@@ -20,11 +20,11 @@ void Authority::handle(Connection& connection, const Hello& hello, Millis now) {
   }
   const PlayerId player = players_.identify(sha256(hello.token));
   if (player == PlayerId{}) return refuse(CloseCode::UnknownToken, "this room does not know the token");
+  if (turn_away(connection.id, player, now)) return;
 
   if (const auto earlier = online_.find(player); earlier != online_.end()) {
     close(earlier->second, CloseCode::Replaced, "you joined from another tab or device", now);
   }
-  if (online_.size() >= settings_.capacity) return refuse(CloseCode::TryLater, "the room is full");
 
   connection.player = player;
   connection.catching_up = true;

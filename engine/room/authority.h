@@ -9,7 +9,7 @@
 
 namespace dw {
 
-/// The one implementation of Room. Its methods are spread over five files, as the headings below say.
+/// The one implementation of Room. Its methods are spread over six files, as the headings below say.
 class Authority final : public Room {
  public:
   Authority(RoomSettings settings, Simulation simulation, Players players, const StoredRoom& stored, RoomHost& host,
@@ -27,6 +27,9 @@ class Authority final : public Room {
   Result<> check(const Content& content) const override { return simulation_.check_compatible(content); }
   void finish_revision_load(const Digest& document, const Result<std::shared_ptr<const Content>>& content,
                             Millis now) override;
+  void set_rules(HouseRules rules, Millis now) override;
+  void kick(PlayerId player, Millis now) override;
+  std::optional<PlayerReport> find_player(PlayerId player) const override;
   void shut_down(Millis now) override;
   bool is_settled() const override;
   RoomHealth health() const override;
@@ -87,6 +90,8 @@ class Authority final : public Room {
   /// To everyone in the world, or in one place of it, along with their next snapshots.
   void broadcast(const RoomMessage& message, const Place* only_in = nullptr);
   Shared describe_shared(bool complete) const;
+  /// Tells everyone when commits keep failing, and when they work again.
+  void report_storage(bool works);
   void send_tracks();
   void send_props();
 
@@ -100,6 +105,10 @@ class Authority final : public Room {
   void close(ConnectionId id, CloseCode code, std::string_view reason, Millis now);
   void close_all(CloseCode code, std::string_view reason, Millis now);
   void sweep_connections(Millis now);
+
+  // house_rules.cpp: what the room's owner has decided.
+  /// Closes the connection, and says so, if the player may not come in.
+  bool turn_away(ConnectionId connection, PlayerId player, Millis now);
 
   // commits.cpp: durable first, announced second.
   void handle(Connection& connection, const Intent& intent, Millis now);
@@ -128,6 +137,7 @@ class Authority final : public Room {
   void reject_revision(Obstacle obstacle, std::string reason, Millis now);
 
   RoomSettings settings_;
+  HouseRules rules_;
   RoomHost& host_;
   Outbox outbox_{host_};
   Random random_;
@@ -154,6 +164,8 @@ class Authority final : public Room {
   /// Positions and returning items are not stored before this.
   Millis save_at_ = 0;
   Millis settle_at_ = 0;
+  /// In a row.
+  size_t failed_commits_ = 0;
 
   std::optional<Barrier> barrier_;
   Millis swap_began_at_ = 0;

@@ -128,6 +128,7 @@ void Authority::submit(Batch batch) {
 void Authority::finish_commit(const Result<>& outcome, Millis now) {
   DW_CHECK(in_flight_);
   Batch batch = *std::exchange(in_flight_, std::nullopt);
+  report_storage(outcome.has_value());
   if (outcome) return batch.fork ? go_live(*std::move(batch.fork), now) : announce(batch, now);
 
   const Error& error = outcome.error();

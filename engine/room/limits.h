@@ -32,6 +32,8 @@ inline constexpr Millis kSweepIntervalMs = 250;
 inline constexpr Millis kSaveIntervalMs = 2000;
 /// After a failed commit, what nobody asked for waits this long before it is tried again.
 inline constexpr Millis kSettleRetryMs = 250;
+/// Commits in a row. One alone is over before anyone could read of it.
+inline constexpr size_t kFailuresWorthTelling = 2;
 /// An absent owner's items go back to their places. Time while the room is not running does not count.
 inline constexpr Millis kItemReturnMs = 30'000;
 

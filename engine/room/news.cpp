@@ -4,6 +4,9 @@ namespace dw {
 
 void Authority::handle(Connection& connection, const Chat& chat, Millis now) {
   if (!connection.slot) return;
+  if (rules_.muted.contains(connection.player)) {
+    return send(connection.id, ChatLine{.text = "Not sent: the room's owner has muted you."});
+  }
   if (!connection.chat.take(kPlayerChatRate, now)) {
     return send(connection.id, ChatLine{.text = "Not sent: you are writing too quickly."});
   }
@@ -23,6 +26,13 @@ Shared Authority::describe_shared(bool complete) const {
   shared.state.story.scheduled.clear();
   if (complete) shared.state.movement = simulation_.shared().movement;
   return shared;
+}
+
+void Authority::report_storage(bool works) {
+  const size_t before = std::exchange(failed_commits_, works ? 0 : failed_commits_ + 1);
+  if (works ? before < kFailuresWorthTelling : failed_commits_ != kFailuresWorthTelling) return;
+  broadcast(
+      ChatLine{.text = works ? "Saving works again." : "Nothing can be saved just now, so what you do has to wait."});
 }
 
 void Authority::send_tracks() {

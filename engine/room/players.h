@@ -15,6 +15,7 @@ class Players {
 
   /// Nobody, for a token that is not known.
   PlayerId identify(const Digest& token_hash) const;
+  bool contains(PlayerId player) const { return players_.contains(player); }
   const Journey& journey(PlayerId player) const { return players_.at(player).journey; }
   /// The revision that its whereabouts are of.
   const Digest& document(PlayerId player) const { return players_.at(player).document; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 
 #include "content/diff.h"
@@ -32,6 +33,21 @@ struct RoomSettings {
   /// For a room of one player: its traveler from a checkpoint, in the room's content. The story waits for it, and it
   /// continues exactly.
   std::optional<Visitor> resumed;
+};
+
+/// What a room's owner has decided, which may change while it runs.
+struct HouseRules {
+  /// Below RoomSettings::capacity. Lowering it sends nobody away.
+  std::optional<uint32_t> capacity;
+  std::set<PlayerId> muted;
+  std::set<PlayerId> banned;
+};
+
+/// Someone who has a session in a room.
+struct PlayerReport {
+  std::string name;
+  /// Nothing while the player is away.
+  std::optional<ConnectionId> connection;
 };
 
 /// How a revision treats what would otherwise reject it.
@@ -154,6 +170,12 @@ class Room {
   /// ErrorCode::Unavailable makes the players who wait for it try again; any other error stops them, journeys intact.
   virtual void finish_revision_load(const Digest& document, const Result<std::shared_ptr<const Content>>& content,
                                     Millis now) = 0;
+
+  /// Whoever they ban is sent away at once.
+  virtual void set_rules(HouseRules rules, Millis now) = 0;
+  /// Sends the player away, who may come back.
+  virtual void kick(PlayerId player, Millis now) = 0;
+  virtual std::optional<PlayerReport> find_player(PlayerId player) const = 0;
 
   /// Closes every connection and stores every position. Keep driving the room until is_settled().
   virtual void shut_down(Millis now) = 0;

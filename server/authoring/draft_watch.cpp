@@ -21,6 +21,11 @@ void DraftWatch::announce(const DraftStamp& saved) {
   advance_to(saved);
 }
 
+void DraftWatch::answer_all() {
+  const std::scoped_lock lock(mutex_);
+  while (!watchers_.empty()) answer_oldest();
+}
+
 void DraftWatch::advance_to(const DraftStamp& stamp) {
   if (stamp.revision <= latest_.revision) return;
   latest_ = stamp;

@@ -13,7 +13,7 @@ Result<> check_base(uint64_t base_revision, uint64_t current) {
 Result<> keep_in_history(Archive& saved, const Document& document) {
   Result<> kept = saved.put(document.text);
   if (kept || kept.error().code != ErrorCode::Limit) return kept;
-  const ArchiveUsage used = saved.usage();
+  const ArchiveUsage used = DW_TRY(saved.usage());
   return fail(ErrorCode::Unavailable, "nothing was saved, because the draft's history is full: ", used.count,
               " documents take ", used.bytes >> 20, " MiB. Restart the server with a larger --draft-history-mib");
 }
@@ -67,7 +67,12 @@ Result<Revision> Drafting::examine_now(uint64_t base_revision, const Digest& bas
     return fail(ErrorCode::Conflict, "revision ", base_revision, " of the draft has the hash ", latest.hash.hex());
   }
   SharedWorld world = library_.recall(base_hash);
-  if (!world) world = DW_TRY(library_.compile(DW_TRY(read_document(DW_TRY(stores_.drafts.latest()).document))));
+  if (!world) {
+    const Draft draft = DW_TRY(stores_.drafts.latest());
+    // Another server may have saved since.
+    DW_TRY(check_base(base_revision, draft.stamp.revision));
+    world = DW_TRY(library_.compile(DW_TRY(read_document(draft.document))));
+  }
   return Revision{base_revision, world};
 }
 

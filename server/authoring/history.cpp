@@ -17,7 +17,7 @@ Result<Draft> read_saved(const Stores& stores, uint64_t revision) {
   if (found.empty() || found.front().revision != revision) {
     return fail(ErrorCode::NotFound, "the draft has no revision ", revision);
   }
-  if (!stores.saved.contains(found.front().hash)) {
+  if (!DW_TRY(stores.saved.contains(found.front().hash))) {
     return fail(ErrorCode::NotFound, "the document of revision ", revision, " was not kept");
   }
   return Draft{found.front(), DW_TRY(stores.saved.read(found.front().hash))};

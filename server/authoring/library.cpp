@@ -10,19 +10,9 @@ namespace {
 /// A rough count of the bytes that compiled objects and colliders take for each byte of their JSON.
 constexpr size_t kCompiledBytesPerDocumentByte = 8;
 
-std::vector<Digest> parts_of(const CompiledWorld& world) {
-  std::vector<Digest> parts;
-  parts.reserve(world.places.size() + 2 * world.models.size());
-  for (const PublishedPlace& place : world.places) parts.push_back(place.hash);
-  for (const PublishedModel& model : world.models) parts.insert(parts.end(), {model.source, model.cooked.hash});
-  return parts;
-}
-
 std::unexpected<Error> unknown_part(const Digest& hash) {
   return fail(ErrorCode::NotFound, "no revision has a place or model ", hash.hex());
 }
-
-}  // namespace
 
 size_t estimate_bytes(const CompiledWorld& world) {
   size_t bytes = world.document.text.size() * kCompiledBytesPerDocumentByte;
@@ -30,7 +20,15 @@ size_t estimate_bytes(const CompiledWorld& world) {
   return bytes;
 }
 
-bool has_part(const CompiledWorld& world, const Digest& hash) { return std::ranges::contains(parts_of(world), hash); }
+}  // namespace
+
+std::vector<Digest> parts_of(const CompiledWorld& world) {
+  std::vector<Digest> parts;
+  parts.reserve(world.places.size() + 2 * world.models.size());
+  for (const PublishedPlace& place : world.places) parts.push_back(place.hash);
+  for (const PublishedModel& model : world.models) parts.insert(parts.end(), {model.source, model.cooked.hash});
+  return parts;
+}
 
 Result<SharedWorld> Library::compile(Document document) {
   const std::scoped_lock compiling(compile_mutex_);
@@ -54,7 +52,7 @@ Result<> Library::retain(Archive& archive, const SharedWorld& world) {
 }
 
 Result<SharedWorld> Library::open_retained(Archive& archive, const Digest& document) {
-  SharedWorld world = archive.contains(document) ? recall(document) : nullptr;
+  SharedWorld world = DW_TRY(archive.contains(document)) ? recall(document) : nullptr;
   if (!world) world = DW_TRY(compile(DW_TRY(read_document(DW_TRY(archive.read(document))))));
   // Another version of the engine may have cooked its models to other hashes.
   if (!is_indexed(document)) DW_TRY(index_parts(world));
@@ -80,13 +78,13 @@ Result<SharedWorld> Library::find_retained_with(const Digest& part) {
   const std::optional<Digest> document = DW_TRY(stores_.parts.find_document(part));
   if (!document) return unknown_part(part);
   Result<SharedWorld> named =
-      open_retained(stores_.published.contains(*document) ? stores_.published : stores_.development, *document);
+      open_retained(DW_TRY(stores_.published.contains(*document)) ? stores_.published : stores_.development, *document);
   if (named) return named;
 
   // The index has one document for each part, which may be pruned or damaged while another is being played.
   const std::scoped_lock lock(alive_mutex_);
   for (const auto& [hash, alive] : indexed_) {
-    if (SharedWorld world = alive.lock(); world && has_part(*world, part)) return world;
+    if (SharedWorld world = alive.lock(); world && std::ranges::contains(parts_of(*world), part)) return world;
   }
   return named;
 }

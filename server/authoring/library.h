@@ -11,11 +11,8 @@ using SharedWorld = std::shared_ptr<const CompiledWorld>;
 /// Beyond the revisions that rooms are running or preparing.
 inline constexpr size_t kRevisionCacheBytes = size_t{128} << 20;
 
-/// Roughly the memory that it holds.
-size_t estimate_bytes(const CompiledWorld& world);
-
-/// Whether one of its places, cooked models or glTF files has this hash.
-bool has_part(const CompiledWorld& world, const Digest& hash);
+/// The hashes of its places, cooked models and glTF files.
+std::vector<Digest> parts_of(const CompiledWorld& world);
 
 /// What has been built because no compiled world had it already.
 struct CompileCounts {

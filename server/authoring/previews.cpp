@@ -1,43 +1,34 @@
 #include "authoring/previews.h"
 
-#include <algorithm>
-
 #include "storage/secrets.h"
 
 namespace dw {
 namespace {
 
-constexpr size_t kIdBytes = 16;
+constexpr std::string_view kIdPrefix = "preview-";
 
 }  // namespace
 
-Result<Preview> Previews::add(SharedWorld world, int64_t now_ms) {
-  if (estimate_bytes(*world) > max_bytes_) {
-    return fail(ErrorCode::Limit, "a preview of this world would take more than ", max_bytes_ >> 20, " MiB");
-  }
-  const std::scoped_lock lock(mutex_);
-  previews_.push_back({"preview-" + random_hex(kIdBytes), std::move(world), now_ms + kPreviewLifetimeMs});
-  size_t bytes = 0;
-  for (const Preview& preview : previews_) bytes += estimate_bytes(*preview.world);
-  for (; previews_.size() > kMaxPreviews || bytes > max_bytes_; previews_.pop_front()) {
-    bytes -= estimate_bytes(*previews_.front().world);
-  }
-  return previews_.back();
+Result<Preview> Previews::add(const CompiledWorld& world, int64_t now_ms) {
+  const Preview preview{concat(kIdPrefix, random_hex(kSecretIdBytes)), world.document.hash,
+                        now_ms + kPreviewLifetimeMs};
+  DW_TRY(store_.add(preview, world.document.text, parts_of(world), now_ms));
+  return preview;
 }
 
-SharedWorld Previews::find(std::string_view id, int64_t now_ms) {
-  return find_if(now_ms, [&](const Preview& preview) { return preview.id == id; });
+Result<SharedWorld> Previews::find(std::string_view id, int64_t now_ms) {
+  if (!id.starts_with(kIdPrefix)) return nullptr;
+  return open(DW_TRY(store_.find(id, now_ms)));
 }
 
-SharedWorld Previews::find_with_part(const Digest& part, int64_t now_ms) {
-  return find_if(now_ms, [&](const Preview& preview) { return has_part(*preview.world, part); });
+Result<SharedWorld> Previews::find_with_part(const Digest& part, int64_t now_ms) {
+  return open(DW_TRY(store_.find_with_part(part, now_ms)));
 }
 
-SharedWorld Previews::find_if(int64_t now_ms, const std::function<bool(const Preview&)>& is_wanted) {
-  const std::scoped_lock lock(mutex_);
-  std::erase_if(previews_, [&](const Preview& preview) { return preview.expires_at_ms <= now_ms; });
-  const auto found = std::ranges::find_if(previews_, is_wanted);
-  return found == previews_.end() ? nullptr : found->world;
+Result<SharedWorld> Previews::open(const std::optional<Preview>& preview) {
+  if (!preview) return nullptr;
+  if (SharedWorld known = library_.recall(preview->hash)) return known;
+  return library_.compile(DW_TRY(read_document(DW_TRY(store_.read_document(*preview)))));
 }
 
 }  // namespace dw

@@ -1,8 +1,13 @@
-dw_layer(cli USES dw_http dw_client)
+find_package(OpenSSL REQUIRED)
+
+dw_layer(cli USES dw_http dw_client PRIVATE OpenSSL::SSL)
+
+# Without the flags that everything else has.
+add_library(processor_check OBJECT processor/check.cpp)
 
 add_executable(darkwind main.cpp)
 target_compile_definitions(darkwind PRIVATE DW_VERSION="${PROJECT_VERSION}")
-target_link_libraries(darkwind PRIVATE dw_cli)
+target_link_libraries(darkwind PRIVATE dw_cli processor_check)
 dw_precompile(darkwind ${usual_level})
 # In a package, the libraries are beside the program.
 target_link_options(darkwind BEFORE PRIVATE "LINKER:-rpath,$ORIGIN/../lib")

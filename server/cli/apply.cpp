@@ -49,7 +49,7 @@ Result<json::value> await(const Atelier& atelier, json::value report) {
     std::this_thread::sleep_for(std::chrono::duration<Millis, std::milli>(std::min(delay, kSlowestPollMs)));
     json::value latest = DW_TRY(within("the outcome is unknown", atelier.call("GET", "development")));
     if (const std::string problem = text_at(latest, "/problem"); !problem.empty()) {
-      return fail(ErrorCode::Ambiguous, "the outcome is unknown until the server restarts: ", problem);
+      return fail(ErrorCode::Ambiguous, "the outcome is unknown until the room opens again: ", problem);
     }
     if (text_at(latest, "/operation/id") != id) return conclude_unseen(std::move(report), latest);
     report = std::move(latest);

@@ -50,7 +50,7 @@ class Bot final : private ClientHost {
   Bot(BotCommons& commons, ClientSettings settings);
 
   void advance(Millis now);
-  void chat(std::string text) { client_.chat(std::move(text)); }
+  Client& client() { return client_; }
   /// Of the socket that it has now.
   void set_reading(bool reading);
   BotReport report(Millis now) const;

@@ -61,7 +61,9 @@ Result<> run_bots(const BotsOptions& options) {
   CrowdPlan plan = options.crowd;
   if (options.development || plan.rooms.empty())
     plan.rooms.emplace_back(options.development ? kDevelopmentRoom : kDefaultRoom);
-  Crowd crowd(loop, DW_TRY(resolve_server(options.url)), std::move(plan));
+  const ServerAddress server = DW_TRY(resolve_server(options.url));
+  if (server.uses_tls) return fail(ErrorCode::Invalid, "--url: bots speak only http://; give the server's own port");
+  Crowd crowd(loop, server, std::move(plan));
   Timer end(loop, [&] { loop.stop(); });
   end.set(now_ms() + options.seconds * 1000);
   loop.stop_on_signals();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdio>
 
 #include "core/text.h"
@@ -15,6 +16,15 @@ inline void print(std::string_view text) {
 template <class... Parts>
 void print_line(const Parts&... parts) {
   print(concat(parts..., '\n'));
+}
+
+/// As it would be typed in a shell.
+inline std::string shell_word(std::string_view text) {
+  const auto is_plain = [](uint8_t c) { return std::isalnum(c) != 0 || std::string_view("-_./:").contains(char(c)); };
+  if (std::ranges::all_of(text, is_plain)) return std::string(text);
+  std::string quoted = "'";
+  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return quoted + "'";
 }
 
 /// On stderr.

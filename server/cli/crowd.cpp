@@ -46,7 +46,8 @@ void Crowd::let_in(Millis now) {
 
 void Crowd::chat(Millis now) {
   const auto due = static_cast<size_t>((now - began_at_) / 1000 * plan_.chat_lines_per_second);
-  for (; lines_ < due; ++lines_) bots_[lines_ % bots_.size()]->chat(concat("Line ", lines_ + 1, " of some small talk"));
+  for (; lines_ < due; ++lines_)
+    bots_[lines_ % bots_.size()]->client().chat(concat("Line ", lines_ + 1, " of some small talk"));
 }
 
 void Crowd::stall(Millis now) {

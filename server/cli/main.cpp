@@ -9,11 +9,54 @@
 #include "cli/console.h"
 #include "cli/import.h"
 #include "cli/inspect.h"
+#include "cli/new_game.h"
 #include "cli/prune.h"
 #include "cli/serve.h"
+#include "cli/upkeep.h"
 
 namespace dw {
 namespace {
+
+/// The program and its libraries take most of this.
+constexpr uint32_t kMinImportMib = 128;
+/// Room for the longest hello or line of chat.
+constexpr uint32_t kMinMessageBytes = 1536;
+/// Above the 21 that a client sends.
+constexpr uint32_t kMinMessageRate = 25;
+
+constexpr const char* kFooter =
+    "To begin, `darkwind serve --editor` serves the bundled game, and `darkwind new my-game` starts your own.\n\n"
+    "`darkwind COMMAND --help` lists a command's flags, each with the variable that stands in for it.";
+
+CLI::Validator between(uint32_t least, uint32_t most = UINT32_MAX) {
+  const std::string range = most == UINT32_MAX ? concat("at least ", least) : concat(least, " to ", most);
+  return {[=](const std::string& text) {
+            const std::optional<uint64_t> number = parse_whole(text);
+            return number && *number >= least && *number <= most ? "" : "expected " + range;
+          },
+          range};
+}
+
+/// A flag that has no variable yet gets DW_COMMAND_FLAG.
+void name_variables(CLI::App& command) {
+  for (CLI::Option* option : command.get_options()) {
+    if (option == command.get_help_ptr() || option->get_lnames().empty() || !option->get_envname().empty()) continue;
+    std::string name = concat("DW_", command.get_name(), '_', option->get_lnames().front());
+    for (char& letter : name) letter = letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
+    option->envname(name);
+  }
+}
+
+/// CLI11 silently passes over a variable whose value fails its check.
+Result<> check_variables(CLI::App& command) {
+  for (CLI::Option* option : command.get_options()) {
+    const char* given = option->get_envname().empty() ? nullptr : std::getenv(option->get_envname().c_str());
+    if (!given || *given == '\0' || option->count() > 0) continue;
+    return fail(ErrorCode::Invalid, option->get_envname(), ", for ", option->get_name(), ": ",
+                (*option->get_validator(0))(std::string(given)));
+  }
+  return {};
+}
 
 /// Adds commands to the program, and keeps their options and the outcome of the one that runs.
 class CommandLine {
@@ -22,13 +65,17 @@ class CommandLine {
     app_.set_version_flag("--version",
                           concat("darkwind " DW_VERSION " (protocol ", kProtocolVersion, ", build ", build_id(), ')'));
     app_.require_subcommand(0, 1);
+    app_.footer(kFooter);
     add_serve();
+    add_new();
     add_check();
     add_apply();
     add_import();
     add_inspect();
     add_bots();
+    add_upkeep();
     add_prune();
+    for (CLI::App* command : app_.get_subcommands({})) name_variables(*command);
   }
 
   Result<> run(int argc, char** argv) {
@@ -46,7 +93,9 @@ class CommandLine {
 
  private:
   CLI::App& add_command(const char* name, const char* summary, std::function<Result<>()> run) {
-    return *app_.add_subcommand(name, summary)->callback([this, run = std::move(run)] { outcome_ = run(); });
+    CLI::App& command = *app_.add_subcommand(name, summary)->footer("");
+    return *command.callback(
+        [this, &command, run = std::move(run)] { outcome_ = check_variables(command).and_then(run); });
   }
 
   void add_serve() {
@@ -57,7 +106,8 @@ class CommandLine {
     option("--world", serve_.world, "DW_WORLD", "The world that seeds an empty data folder");
     option("--port", serve_.port, "DW_HTTP_PORT", "The port to listen on; 0 takes any free one");
     option("--host", serve_.host, "DW_HTTP_HOST", "The address to listen on; 0.0.0.0 lets other machines in");
-    option("--data-dir", serve_.data_dir, "DW_DATA_DIR", "Where rooms, drafts and models are kept");
+    option("--public-url", serve_.public_url, "DW_PUBLIC_URL", "Where people reach it through a proxy, for the links");
+    add_location(command, serve_.site);
     command.add_flag("--editor", serve_.editor, "Turn on the atelier and `darkwind apply`")->envname("DW_EDITOR");
     option("--editor-key", serve_.editor_key, "DW_EDITOR_KEY", "Use this key, not the one in the data folder");
     command.add_flag("--start-development", serve_.start_development, "Start the development room if there is none")
@@ -65,16 +115,55 @@ class CommandLine {
     option("--allowed-origins", serve_.allowed_origins, "DW_ALLOWED_ORIGINS",
            "Other origins whose pages may play and edit, separated by commas");
     option("--web-dir", serve_.web_dir, "DW_WEB_DIR", "The built pages");
-    option("--room-capacity", serve_.room_capacity, "DW_ROOM_CAPACITY", "Travelers in each room at once");
-    option("--unload-seconds", serve_.unload_seconds, "DW_UNLOAD_SECONDS",
-           "How long an unused playtest's room stays loaded");
-    option("--history-revisions", serve_.history_revisions, "DW_HISTORY_REVISIONS",
-           "Revisions that the development archive may hold");
-    option("--history-mib", serve_.history_mib, "DW_HISTORY_MIB", "MiB that the development archive may take");
-    option("--draft-history-mib", serve_.draft_history_mib, "DW_DRAFT_HISTORY_MIB",
-           "MiB that the draft's saves may take");
-    option("--import-mib", serve_.import_mib, "DW_IMPORT_MIB", "MiB of memory for reading one model");
-    option("--import-seconds", serve_.import_seconds, "DW_IMPORT_SECONDS", "Time for reading one model");
+    option("--trusted-proxies", serve_.trusted_proxies, "DW_TRUSTED_PROXIES",
+           "Addresses and networks whose X-Forwarded-For is believed");
+    option("--log-format", serve_.log_format, "DW_LOG_FORMAT", "auto is text on a terminal, and JSON otherwise")
+        ->check(CLI::IsMember({"auto", "text", "json"}));
+    option("--advertise", serve_.advertise, "DW_ADVERTISE",
+           "HOST:PORT at which the database's other servers reach this one");
+    option("--lease-seconds", serve_.lease_seconds, "DW_LEASE_SECONDS", "How long a silent server keeps its rooms")
+        ->check(between(2, 600));
+    add_limits(command);
+  }
+
+  void add_limits(CLI::App& command) {
+    const auto limit = [&](const char* flag, uint32_t& value, const char* variable, const char* help,
+                           const CLI::Validator& range = between(1)) {
+      command.add_option(flag, value, help)->envname(variable)->capture_default_str()->check(range)->group("LIMITS");
+    };
+    limit("--room-capacity", serve_.room_capacity, "DW_ROOM_CAPACITY", "Travelers in each room at once",
+          between(1, RoomSettings{}.capacity));
+    limit("--unload-seconds", serve_.unload_seconds, "DW_UNLOAD_SECONDS", "How long an unused room stays loaded");
+    limit("--connections", serve_.connections, "DW_CONNECTIONS", "HTTP connections at once");
+    limit("--address-connections", serve_.address_connections, "DW_ADDRESS_CONNECTIONS",
+          "Connections and WebSockets from one address");
+    limit("--address-sessions", serve_.address_sessions, "DW_ADDRESS_SESSIONS",
+          "New players a minute from one address");
+    limit("--message-bytes", serve_.message_bytes, "DW_MESSAGE_BYTES", "The largest message from a player",
+          between(kMinMessageBytes, kMaxClientMessageBytes));
+    limit("--message-rate", serve_.message_rate, "DW_MESSAGE_RATE", "Messages a second from a player",
+          between(kMinMessageRate));
+    limit("--body-mib", serve_.body_mib, "DW_BODY_MIB", "The largest request body",
+          between(1, whole_mib(kMaxUploadBytes)));
+    limit("--body-seconds", serve_.body_seconds, "DW_BODY_SECONDS", "Time for a body to arrive or leave");
+    limit("--idle-seconds", serve_.idle_seconds, "DW_IDLE_SECONDS",
+          "How long a silent or half-open connection is kept");
+    limit("--drain-seconds", serve_.drain_seconds, "DW_DRAIN_SECONDS", "Time for requests to end after SIGTERM",
+          between(0));
+    limit("--history-revisions", serve_.history_revisions, "DW_HISTORY_REVISIONS",
+          "Revisions that the development archive may hold");
+    limit("--history-mib", serve_.history_mib, "DW_HISTORY_MIB", "MiB that the development archive may take");
+    limit("--draft-history-mib", serve_.draft_history_mib, "DW_DRAFT_HISTORY_MIB",
+          "MiB that the draft's saves may take");
+    limit("--import-mib", serve_.import_mib, "DW_IMPORT_MIB", "MiB of memory for reading one model",
+          between(kMinImportMib));
+    limit("--import-seconds", serve_.import_seconds, "DW_IMPORT_SECONDS", "Time for reading one model");
+  }
+
+  void add_new() {
+    CLI::App& command = add_command("new", "Start a game of your own", [this] { return run_new_game(new_game_); });
+    command.add_option("folder", new_game_.folder, "A new or empty folder")->required();
+    command.add_option("--title", new_game_.title, "The game's title, if not the folder's name");
   }
 
   void add_check() {
@@ -145,14 +234,33 @@ class CommandLine {
     add_json(command, bots_.json);
   }
 
+  void add_upkeep() {
+    const auto add = [this](const char* name, const char* summary, auto run, const char* folder_help) {
+      CLI::App& command = add_command(name, summary, [this, run] { return run(upkeep_); });
+      add_location(command, upkeep_.site);
+      add_json(command, upkeep_.json);
+      return command.add_option("folder", upkeep_.backup, folder_help);
+    };
+    add("backup", "Copy a site, even while it is served", run_backup, "A new folder for the copy")->required();
+    add("restore", "Fill an empty data folder or database from a backup", run_restore, "The backup")->required();
+    add("verify", "Check that a site or a backup is whole", run_verify,
+        "A backup or data folder, instead of the flags");
+  }
+
   void add_prune() {
     CLI::App& command = add_command("prune", "Remove the archived revisions that nothing refers to",
                                     [this] { return run_prune(prune_); });
-    command.add_option("--data-dir", prune_.data_dir, "The data folder of a server that is stopped")
-        ->envname("DW_DATA_DIR")
-        ->capture_default_str();
+    add_location(command, prune_.site);
     command.add_flag("--dry-run", prune_.dry_run, "Only say what would be removed");
     add_json(command, prune_.json);
+  }
+
+  static void add_location(CLI::App& command, Location& site) {
+    command.add_option("--data-dir", site.data_dir, "Where rooms, drafts and models are kept")
+        ->envname("DW_DATA_DIR")
+        ->capture_default_str();
+    command.add_option("--database", site.database, "A postgresql:// URL, which is then used instead")
+        ->envname("DW_DATABASE");
   }
 
   static void add_url(CLI::App& command, std::string& url) {
@@ -167,12 +275,14 @@ class CommandLine {
 
   CLI::App app_{"Shared 3D worlds that are edited while people are in them.", "darkwind"};
   ServeOptions serve_;
+  NewGameOptions new_game_;
   CheckOptions check_;
   ApplyOptions apply_;
   ImportOptions import_;
   Path model_;
   InspectOptions inspect_;
   BotsOptions bots_;
+  UpkeepOptions upkeep_;
   PruneOptions prune_;
   Result<> outcome_;
 };

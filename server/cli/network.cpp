@@ -8,6 +8,7 @@
 #include <boost/beast/http.hpp>
 
 #include "cli/endpoints.h"
+#include "cli/tls.h"
 #include "content/limits.h"
 
 namespace dw {
@@ -20,9 +21,10 @@ using Tcp = asio::ip::tcp;
 
 constexpr size_t kReadBytes = 64 << 10;
 
-class Fetch : public std::enable_shared_from_this<Fetch> {
+template <class Stream>
+class Fetch : public std::enable_shared_from_this<Fetch<Stream>> {
  public:
-  Fetch(EventLoop& loop, Done<HttpResponse> done) : stream_(loop.context()), done_(std::move(done)) {}
+  Fetch(Stream stream, Done<HttpResponse> done) : stream_(std::move(stream)), done_(std::move(done)) {}
 
   void start(const ServerAddress& server, HttpRequest request) {
     request_.method_string(request.method);
@@ -37,17 +39,26 @@ class Fetch : public std::enable_shared_from_this<Fetch> {
     buffer_.reserve(kReadBytes);
 
     authority_ = server.authority;
-    stream_.expires_after(std::chrono::milliseconds(static_cast<int64_t>(kFetchTimeoutMs)));
-    stream_.async_connect(endpoints_of(server),
-                          [next = then(&Fetch::write)](error_code error, const Tcp::endpoint&) { next(error, 0); });
+    boost::beast::tcp_stream& tcp = boost::beast::get_lowest_layer(stream_);
+    tcp.expires_after(std::chrono::milliseconds(static_cast<int64_t>(kFetchTimeoutMs)));
+    tcp.async_connect(endpoints_of(server),
+                      [next = then(&Fetch::shake_hands)](error_code error, const Tcp::endpoint&) { next(error, 0); });
   }
 
  private:
   std::function<void(error_code, size_t)> then(void (Fetch::*next)()) {
-    return [self = shared_from_this(), next](error_code error, size_t) {
+    return [self = this->shared_from_this(), next](error_code error, size_t) {
       if (!error) return (*self.*next)();
       self->done_(fail(ErrorCode::Unavailable, "no answer from ", self->authority_, ": ", error.message()));
     };
+  }
+
+  void shake_hands() {
+    if constexpr (std::same_as<Stream, TlsStream>) {
+      stream_.async_handshake(TlsStream::client, [next = then(&Fetch::write)](error_code error) { next(error, 0); });
+    } else {
+      write();
+    }
   }
 
   void write() { http::async_write(stream_, request_, then(&Fetch::read)); }
@@ -60,7 +71,7 @@ class Fetch : public std::enable_shared_from_this<Fetch> {
     done_(std::move(response));
   }
 
-  boost::beast::tcp_stream stream_;
+  Stream stream_;
   Done<HttpResponse> done_;
   std::string authority_;
   http::request<http::string_body> request_;
@@ -70,34 +81,43 @@ class Fetch : public std::enable_shared_from_this<Fetch> {
 
 }  // namespace
 
-Result<ServerAddress> resolve_server(std::string_view url) {
-  constexpr std::string_view kScheme = "http://";
-  if (url.starts_with(kScheme)) url.remove_prefix(kScheme.size());
-  if (url.contains("://")) {
-    return fail(ErrorCode::Invalid, "--url: only http:// is spoken; give the server's own port, or a tunnel to it");
-  }
-  ServerAddress server{.authority = std::string(url.substr(0, url.find_first_of("/?#"))), .port = 80};
+std::string authority_of(std::string_view host, uint16_t port) {
+  return host.contains(':') ? concat('[', host, "]:", port) : concat(host, ':', port);
+}
+
+Result<ServerAddress> resolve_server(std::string_view url, std::string_view flag) {
+  const bool uses_tls = url.starts_with("https://");
+  if (uses_tls || url.starts_with("http://")) url.remove_prefix(url.find('/') + 2);
+  if (url.contains("://")) return fail(ErrorCode::Invalid, flag, ": only http:// and https:// are spoken");
+  ServerAddress server{.authority = std::string(url.substr(0, url.find_first_of("/?#"))),
+                       .port = static_cast<uint16_t>(uses_tls ? 443 : 80),
+                       .uses_tls = uses_tls};
   std::string_view host = server.authority;
   if (const size_t colon = host.rfind(':'); colon != std::string_view::npos && !host.ends_with(']')) {
     const char* end = host.data() + host.size();
     const auto parsed = std::from_chars(host.data() + colon + 1, end, server.port);
-    if (parsed.ec != std::errc() || parsed.ptr != end) return fail(ErrorCode::Invalid, "--url: the port is not valid");
+    if (parsed.ec != std::errc() || parsed.ptr != end) return fail(ErrorCode::Invalid, flag, ": the port is not valid");
     host = host.substr(0, colon);
   }
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  if (host.empty()) return fail(ErrorCode::Invalid, "--url: expected an address like http://127.0.0.1:8080");
+  if (host.empty()) return fail(ErrorCode::Invalid, flag, ": expected an address like http://127.0.0.1:8080");
+
+  server.host = host;
 
   asio::io_context context;
   error_code error;
   for (const auto& found : Tcp::resolver(context).resolve(host, concat(server.port), error)) {
     server.addresses.push_back(found.endpoint().address().to_string());
   }
-  if (error) return fail(ErrorCode::NotFound, "--url: cannot find ", quote(host), ": ", error.message());
+  if (error) return fail(ErrorCode::NotFound, flag, ": cannot find ", quote(host), ": ", error.message());
   return server;
 }
 
 void fetch(EventLoop& loop, const ServerAddress& server, HttpRequest request, Done<HttpResponse> done) {
-  std::make_shared<Fetch>(loop, std::move(done))->start(server, std::move(request));
+  const auto start = [&]<class Stream>(Stream stream) {
+    std::make_shared<Fetch<Stream>>(std::move(stream), std::move(done))->start(server, std::move(request));
+  };
+  server.uses_tls ? start(make_tls_stream(loop, server.host)) : start(boost::beast::tcp_stream(loop.context()));
 }
 
 Result<HttpResponse> fetch(const ServerAddress& server, HttpRequest request) {

@@ -13,13 +13,19 @@ inline constexpr Millis kFetchTimeoutMs = 300'000;
 struct ServerAddress {
   /// As the Host header has it.
   std::string authority;
+  /// Without the port or brackets.
+  std::string host;
   /// Numeric, in the order to try them.
   std::vector<std::string> addresses;
   uint16_t port = 0;
+  bool uses_tls = false;
 };
 
-/// From "http://host:port", ignoring what follows, so that a link that the server printed will do.
-Result<ServerAddress> resolve_server(std::string_view url);
+/// "host:port", with brackets around an IPv6 address.
+std::string authority_of(std::string_view host, uint16_t port);
+
+/// From "http://host:port" or "https://…", ignoring what follows, so that a link that the server printed will do.
+Result<ServerAddress> resolve_server(std::string_view url, std::string_view flag = "--url");
 
 /// One request on a connection of its own. `done` is called later, on the loop; any status is a success.
 void fetch(EventLoop& loop, const ServerAddress& server, HttpRequest request, Done<HttpResponse> done);

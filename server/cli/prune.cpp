@@ -12,20 +12,21 @@ constexpr std::string_view kWarning =
     "Solo saves are kept in players' browsers, where this cannot see them. One that was made on a pruned revision can "
     "no longer be migrated.";
 
-Result<std::unique_ptr<DataFolder>> open_idle_folder(const Path& folder) {
-  if (!DataFolder::exists(folder)) {
-    return fail(ErrorCode::NotFound, folder.native(), " is not a data folder; name one with --data-dir");
+Result<std::unique_ptr<Storage>> open_existing(const Location& site) {
+  if (site.is_shared()) return site.look_at();
+  if (!DataFolder::exists(site.data_dir)) {
+    return fail(ErrorCode::NotFound, site.name(), " is not a data folder; name one with --data-dir");
   }
-  auto data = DataFolder::open(folder);
+  auto data = site.open(StorageLimits::none());
   if (data || data.error().code != ErrorCode::Conflict) return data;
-  return fail(ErrorCode::Conflict, "a server is using the data folder ", folder.native(), "; stop it, and then prune");
+  return fail(ErrorCode::Conflict, "a server is using the data folder ", site.name(), "; stop it, and then prune");
 }
 
 /// A place or model is found through the last revision that had it, which may be one that is about to go.
 Result<> index_parts_of(const Stores& stores, std::span<const Digest> documents) {
   Library library(stores);
   for (const Digest& document : documents) {
-    Archive& archive = stores.published.contains(document) ? stores.published : stores.development;
+    Archive& archive = DW_TRY(stores.published.contains(document)) ? stores.published : stores.development;
     // One that is missing or no longer compiles has no parts to find.
     const Result<SharedWorld> world = library.open_retained(archive, document);
     const bool passing =
@@ -48,18 +49,18 @@ void report(const PruneOptions& options, std::span<const Digest> pruned, uint64_
       json::object{{"dryRun", options.dry_run}, {"pruned", std::move(hashes)}, {"bytes", bytes}, {"kept", kept}}));
 }
 
-}  // namespace
-
-Result<> run_prune(const PruneOptions& options) {
-  const auto data = DW_TRY(open_idle_folder(options.data_dir));
-  const Stores stores = data->stores();
+Result<> prune(const PruneOptions& options, Storage& storage) {
+  if (storage.leases() && !DW_TRY(storage.leases()->live_servers()).empty()) {
+    return fail(ErrorCode::Conflict, "servers are using the database; stop them all, and then prune");
+  }
+  const Stores stores = storage.stores();
   const std::vector<Digest> in_use = DW_TRY(stores.ledger.documents_in_use());
 
-  std::vector<Digest> unused = stores.development.list();
+  std::vector<Digest> unused = DW_TRY(stores.development.list());
   const size_t total = unused.size();
   std::erase_if(unused, [&](const Digest& hash) { return std::ranges::binary_search(in_use, hash); });
   uint64_t bytes = 0;
-  for (const Digest& hash : unused) bytes += stores.development.bytes_of(hash);
+  for (const Digest& hash : unused) bytes += DW_TRY(stores.development.bytes_of(hash));
 
   if (!options.dry_run && !unused.empty()) {
     DW_TRY(index_parts_of(stores, in_use));
@@ -67,6 +68,14 @@ Result<> run_prune(const PruneOptions& options) {
   }
   report(options, unused, bytes, total - unused.size());
   return {};
+}
+
+}  // namespace
+
+Result<> run_prune(const PruneOptions& options) {
+  const std::unique_ptr<Storage> storage = DW_TRY(open_existing(options.site));
+  // A server joins under the same lock.
+  return storage->exclusively([&] { return prune(options, *storage); });
 }
 
 }  // namespace dw

@@ -1,48 +1,23 @@
 #include "cli/serve.h"
 
+#include <unistd.h>
+
 #include "cli/console.h"
+#include "cli/network.h"
+#include "cli/serve_settings.h"
 #include "http/router.h"
-#include "storage/data_folder.h"
+#include "storage/file_archive.h"
 #include "storage/log.h"
 
 namespace dw {
 namespace {
 
-/// The program and its libraries take most of this.
-constexpr uint32_t kMinImportMib = 128;
+constexpr Millis kDrainPollMs = 10;
 
-/// Not left to CLI11's validators, which silently ignore a bad value that comes from a variable.
-Result<> check_ranges(const ServeOptions& options) {
-  if (const uint32_t most = RoomSettings{}.capacity; options.room_capacity == 0 || options.room_capacity > most) {
-    return fail(ErrorCode::Invalid, "--room-capacity: expected 1 to ", most);
-  }
-  if (options.unload_seconds == 0) return fail(ErrorCode::Invalid, "--unload-seconds: expected at least 1");
-  if (options.history_revisions == 0) return fail(ErrorCode::Invalid, "--history-revisions: expected at least 1");
-  if (options.history_mib == 0) return fail(ErrorCode::Invalid, "--history-mib: expected at least 1");
-  if (options.draft_history_mib == 0) return fail(ErrorCode::Invalid, "--draft-history-mib: expected at least 1");
-  if (options.import_mib < kMinImportMib)
-    return fail(ErrorCode::Invalid, "--import-mib: expected at least ", kMinImportMib);
-  if (options.import_seconds == 0) return fail(ErrorCode::Invalid, "--import-seconds: expected at least 1");
-  return {};
-}
-
-ImporterSettings importer_settings(const ServeOptions& options) {
-  // This very program, even once an upgrade has replaced its file.
-  return {"/proc/self/exe", {size_t{options.import_mib} << 20, std::chrono::seconds(options.import_seconds)}};
-}
-
-std::string shell_word(std::string_view text) {
-  const auto is_plain = [](uint8_t c) { return std::isalnum(c) != 0 || std::string_view("-_./:").contains(char(c)); };
-  if (std::ranges::all_of(text, is_plain)) return std::string(text);
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
-}
-
-/// The address to give a browser on this machine.
-std::string link_to(const std::string& host, uint16_t port) {
-  if (host == "0.0.0.0" || host == "::") return concat("http://localhost:", port);
-  return host.contains(':') ? concat("http://[", host, "]:", port) : concat("http://", host, ':', port);
+/// The address to give a browser.
+std::string link_to(const ServeOptions& options, uint16_t port) {
+  if (!options.public_url.empty()) return options.public_url.substr(0, options.public_url.find_last_not_of('/') + 1);
+  return "http://" + authority_of(options.host == "0.0.0.0" || options.host == "::" ? "localhost" : options.host, port);
 }
 
 Result<std::unique_ptr<Listener>> listen(EventLoop& loop, const ServeOptions& options) {
@@ -50,15 +25,6 @@ Result<std::unique_ptr<Listener>> listen(EventLoop& loop, const ServeOptions& op
   if (listener || listener.error().code != ErrorCode::Conflict) return listener;
   return fail(ErrorCode::Conflict, "port ", options.port, " is already in use on ", options.host,
               "; choose another with --port or DW_HTTP_PORT (--port 0 takes any free one)");
-}
-
-Result<WebSettings> web_settings(const ServeOptions& options, const DataFolder& data) {
-  WebSettings settings{.pages = options.web_dir, .allowed_origins = options.allowed_origins};
-  if (options.editor) settings.editor_key = options.editor_key.empty() ? DW_TRY(data.editor_key()) : options.editor_key;
-  if (std::error_code ignored; !std::filesystem::exists(options.web_dir / "index.html", ignored)) {
-    log_warning(concat("there are no pages in ", options.web_dir.native(), ", so browsers cannot play"));
-  }
-  return settings;
 }
 
 /// Seeds an empty site. Gives whether the file now holds a world that neither room runs.
@@ -90,41 +56,73 @@ void print_links(const ServeOptions& options, const std::string& url, const std:
 
 void report_changed_world(const ServeOptions& options) {
   print_line(
-      options.world.native(), " has changed since it seeded ", options.data_dir.native(),
+      options.world.native(), " has changed since it seeded ", options.site.name(),
       ", which keeps its own copy.\nTo bring the change into the development room, ",
       options.editor ? "run the `darkwind apply` command below." : "serve with --editor and use `darkwind apply`.",
       " To start afresh, choose an empty --data-dir.");
 }
 
+Result<> found_site(Site& site, const ServeOptions& options) {
+  if (DW_TRY(seed_or_compare(site, options.world))) report_changed_world(options);
+  if (const Result<> started = options.start_development ? site.start_development() : Result<>(); !started) {
+    log_error(concat("cannot start the development room: ", started.error().message));
+  }
+  return {};
+}
+
+/// After a signal, requests that have begun are given time to end.
+void run_until_drained(EventLoop& loop, Listener& listener, Router& router, Site& site, Millis patience_ms) {
+  Millis deadline = 0;
+  Timer poll(loop, [&] {
+    site.drafting().watch().answer_all();
+    if (listener.requests_in_progress() == 0 || now_ms() >= deadline) return loop.stop();
+    poll.set(now_ms() + kDrainPollMs);
+  });
+  loop.on_signal([&] {
+    log_info("stopping");
+    router.begin_stopping();
+    if (Membership* membership = site.membership()) membership->begin_leaving();
+    deadline = now_ms() + patience_ms;
+    poll.set(now_ms());
+  });
+  loop.run();
+}
+
 }  // namespace
 
 Result<> run_serve(const ServeOptions& options) {
-  DW_TRY(check_ranges(options));
+  const bool is_watched = options.log_format == "auto" && isatty(STDERR_FILENO) != 0;
+  set_log_format(options.log_format == "text" || is_watched ? LogFormat::Text : LogFormat::Json);
+  const ListenerSettings listening = DW_TRY(listener_settings(options));
   allow_many_connections();
+
   // Each of these uses those above it. Leaving the function stops the rooms, and waits until they are settled.
   EventLoop loop;
-  loop.stop_on_signals();
   const auto listener = DW_TRY(listen(loop, options));
-  const auto data =
-      DW_TRY(DataFolder::open(options.data_dir, {options.history_revisions, uint64_t{options.history_mib} << 20},
-                              uint64_t{options.draft_history_mib} << 20));
+  const auto storage = DW_TRY(options.site.open(storage_limits(options), options.lease_seconds * 1000.0));
   // A published world is checked when its room opens, so that many playtests do not slow the start.
-  DW_TRY(verify_archive(data->stores().development));
-  const WebSettings settings = DW_TRY(web_settings(options, *data));
-  Site site(data->stores(), {options.room_capacity, options.unload_seconds * 1000.0}, importer_settings(options));
-  Router router(site, settings);
-
-  if (DW_TRY(seed_or_compare(site, options.world))) report_changed_world(options);
-  if (options.start_development) {
-    if (const Result<> started = site.start_development(); !started) {
-      log_error(concat("cannot start the development room: ", started.error().message));
+  if (!storage->leases()) DW_TRY(verify_archive(storage->stores().development));
+  const WebSettings settings = DW_TRY(web_settings(options, *storage));
+  std::unique_ptr<Membership> membership;
+  std::optional<Site> site;
+  DW_TRY(storage->exclusively([&]() -> Result<> {
+    if (Leases* leases = storage->leases()) {
+      membership = DW_TRY(Membership::join(*leases, DW_TRY(membership_settings(options, listener->port(), *leases))));
     }
-  }
-  listener->serve(router, {});
-  print_links(options, link_to(options.host, listener->port()), settings.editor_key,
-              site.rooms().find(kDevelopmentRoom).has_value());
-  loop.run();
-  log_info("stopping");
+    site.emplace(storage->stores(), RoomLimits{options.room_capacity, options.unload_seconds * 1000.0},
+                 importer_settings(options), membership.get());
+    return found_site(*site, options);
+  }));
+  const bool has_development = DW_TRY(storage->stores().ledger.find_head(kDevelopmentRoom)).has_value();
+  Router router(*site, settings);
+
+  listener->serve(router, listening);
+  // By the time that anyone has read these, a signal is answered.
+  loop.post([&] {
+    log_info("listening", {{"host", options.host}, {"port", concat(listener->port())}});
+    print_links(options, link_to(options, listener->port()), settings.editor_key, has_development);
+  });
+  run_until_drained(loop, *listener, router, *site, options.drain_seconds * 1000.0);
   return {};
 }
 

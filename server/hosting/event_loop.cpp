@@ -49,10 +49,11 @@ void EventLoop::post(std::function<void()> job) { asio::post(context(), std::mov
 
 void EventLoop::stop() { context().stop(); }
 
-void EventLoop::stop_on_signals() {
-  state_->signals.emplace(context(), SIGINT, SIGTERM).async_wait([this](boost::system::error_code error, int) {
-    if (!error) stop();
-  });
+void EventLoop::on_signal(std::function<void()> respond) {
+  state_->signals.emplace(context(), SIGINT, SIGTERM)
+      .async_wait([respond = std::move(respond)](boost::system::error_code error, int) {
+        if (!error) respond();
+      });
 }
 
 asio::io_context& EventLoop::context() { return state_->context; }

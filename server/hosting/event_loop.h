@@ -39,7 +39,11 @@ class EventLoop {
   void stop();
 
   /// SIGINT and SIGTERM then stop this loop, not the process.
-  void stop_on_signals();
+  void stop_on_signals() {
+    on_signal([this] { stop(); });
+  }
+  /// The first of them calls this on the loop instead. Later ones do nothing.
+  void on_signal(std::function<void()> respond);
 
   boost::asio::io_context& context();
 

@@ -4,14 +4,10 @@
 
 namespace dw {
 
-namespace {
-
-constexpr std::string_view kUnloaded = "the room is opening; try again shortly";
-
-}  // namespace
-
-HostedRoom::HostedRoom(std::string id, RoomServices services, RoomThread& thread, std::optional<Millis> unload_after_ms)
+HostedRoom::HostedRoom(std::string id, std::string label, RoomServices services, RoomThread& thread,
+                       std::optional<Millis> unload_after_ms)
     : id_(std::move(id)),
+      label_(std::move(label)),
       services_(services),
       thread_(thread),
       unload_after_ms_(unload_after_ms),
@@ -32,7 +28,8 @@ Roll HostedRoom::travelers() {
 }
 
 void HostedRoom::take_roll() {
-  Roll roll = std::make_shared<const std::vector<TravelerReport>>(room_->travelers());
+  Roll roll =
+      std::make_shared<const std::vector<TravelerReport>>(room_ ? room_->travelers() : std::vector<TravelerReport>());
   const std::scoped_lock lock(published_mutex_);
   roll_.swap(roll);
   roll_taken_at_ = now_ms();
@@ -42,7 +39,7 @@ void HostedRoom::take_roll() {
 
 void HostedRoom::open_session(const Digest& token_hash, Done<PlayerId> done) {
   loop_.post([this, token_hash, done = std::move(done)] {
-    if (!room_) return done(fail(ErrorCode::Unavailable, kUnloaded));
+    if (!room_) return done(fail(ErrorCode::Unavailable, kRoomIsOpening));
     const SessionRequestId request{++last_id_};
     sessions_.emplace(request, done);
     room_->open_session(request, token_hash);
@@ -55,7 +52,7 @@ ConnectionId HostedRoom::connect(std::shared_ptr<Peer> peer) {
   if (shutdown_started_) {
     peer->close(CloseCode::GoingAway, "the server is stopping");
   } else if (!room_) {
-    peer->close(CloseCode::TryLater, kUnloaded);
+    peer->close(CloseCode::TryLater, kRoomIsOpening);
   } else if (peers_.size() >= max_sockets_) {
     peer->close(CloseCode::TryLater, "the room has too many connections");
   } else {
@@ -70,7 +67,9 @@ ConnectionId HostedRoom::connect(std::shared_ptr<Peer> peer) {
 void HostedRoom::receive(ConnectionId connection, ByteView message) {
   const Turn turn(status_.metrics);
   status_.metrics.bytes_received += message.size();
-  room_->receive(connection, message, now_ms());
+  const Millis now = now_ms();
+  if (!keep_if_held(now)) return;
+  room_->receive(connection, message, now);
   advance_soon();
 }
 
@@ -92,10 +91,18 @@ void HostedRoom::close(ConnectionId connection, CloseCode code, std::string_view
 }
 
 void HostedRoom::commit(Commit commit) {
-  const Done<> finish = [this, started = now_ms()](const Result<>& outcome) {
-    loop_.post([=, this] { finish_commit(outcome, started); });
+  const Done<> finish = [this, go_back = way_back(), started = now_ms()](const Result<>& outcome) {
+    go_back([=, this] { finish_commit(outcome, started); });
   };
   services_.disk.submit([this, written = std::move(commit)] { return services_.ledger.commit(id_, written); }, finish);
+}
+
+std::function<void(std::function<void()>)> HostedRoom::way_back() {
+  return [this, asked_in = unloadings_](std::function<void()> job) {
+    loop_.post([this, asked_in, job = std::move(job)] {
+      if (keep_if_held(now_ms()) && asked_in == unloadings_) job();
+    });
+  };
 }
 
 void HostedRoom::finish_commit(const Result<>& outcome, Millis started) {
@@ -103,7 +110,7 @@ void HostedRoom::finish_commit(const Result<>& outcome, Millis started) {
   status_.metrics.commit_time.add(now_ms() - started);
   if (!outcome) {
     ++status_.metrics.failed_commits;
-    log_error(concat("room ", quote(id_), " could not store its state: ", outcome.error().message));
+    log_error(concat("the room could not store its state: ", outcome.error().message), {{"room", label_}});
   }
   room_->finish_commit(outcome, now_ms());
   advance();
@@ -122,21 +129,25 @@ void HostedRoom::advance_soon() {
 }
 
 void HostedRoom::advance() {
-  if (!room_) return;
-  const Turn turn(status_.metrics);
   const Millis now = now_ms();
+  if (!keep_if_held(now)) return;
+  const Turn turn(status_.metrics);
   room_->advance(now);
   RoomHealth health = room_->health();
   if (health.tick != status_.health.tick) status_.metrics.tick_time.add(now_ms() - now);
   status_.health = std::move(health);
+  // The database knows how the write ended, so the room is simply opened from it again.
+  if (status_.term && status_.health.latched) return drop_now(CloseCode::TryLater, "the room is reopening");
   publish_status();
 
   std::optional<Millis> wake = room_->next_wake();
+  const auto wake_by = [&](Millis time) { wake = std::min(wake.value_or(time), time); };
   if (!shutdown_started_) {
     if (!wake) wake = unload_if_idle(now);
   } else if (const auto deadline = continue_shutdown(now)) {
-    wake = std::min(wake.value_or(*deadline), *deadline);
+    wake_by(*deadline);
   }
+  if (room_ && status_.term) wake_by(status_.term->end());
   if (wake) timer_.set(*wake);
 }
 

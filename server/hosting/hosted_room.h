@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "authoring/drafting.h"
+#include "hosting/membership.h"
 #include "hosting/peer.h"
 #include "hosting/room_metrics.h"
 #include "hosting/room_threads.h"
@@ -20,6 +21,8 @@ inline constexpr Millis kMaxSettleMs = 20'000;
 inline constexpr Millis kRollFreshMs = 25;
 inline constexpr Millis kMaxRollWaitMs = 50;
 
+inline constexpr std::string_view kRoomIsOpening = "the room is opening; try again shortly";
+
 /// One consistent view of a room, for other threads.
 struct RoomStatus {
   RoomHealth health;
@@ -28,9 +31,18 @@ struct RoomStatus {
   /// The latest since the room opened.
   std::optional<Operation> operation;
   RoomMetrics metrics;
+  std::shared_ptr<const Term> term;
+
+  bool is_loaded() const { return world && (!term || term->holds_at(now_ms())); }
 };
 
 using Roll = std::shared_ptr<const std::vector<TravelerReport>>;
+
+struct Guest {
+  std::string name;
+  /// As Peer::address(); empty too while the player is away.
+  std::string address;
+};
 
 /// What a room has done for it, off its own thread.
 struct RoomServices {
@@ -51,10 +63,14 @@ class HostedRoom final : public PeerHost, private RoomHost {
     std::unique_ptr<Room> room;
     SharedWorld world;
     size_t max_sockets = 0;
+    HouseRules rules{};
+    /// Null on a server of its own. Otherwise the room is dropped when this lapses, or a commit's outcome is unknown.
+    std::shared_ptr<const Term> term{};
   };
 
   /// With `unload_after_ms`, a room that nobody has used for that long, and that has nothing left to do, is unloaded.
-  HostedRoom(std::string id, RoomServices services, RoomThread& thread, std::optional<Millis> unload_after_ms);
+  HostedRoom(std::string id, std::string label, RoomServices services, RoomThread& thread,
+             std::optional<Millis> unload_after_ms);
 
   // From any thread but a room's, while no room is loaded.
   /// Checks that the room can run from this state. Nothing is sent or stored until start().
@@ -64,7 +80,9 @@ class HostedRoom final : public PeerHost, private RoomHost {
 
   // From any thread. `done` is called on the room's, so it must be brief.
   const std::string& id() const { return id_; }
-  /// Whether it is loaded. If so, it stays for another `unload_after_ms`.
+  const std::string& label() const { return label_; }
+  bool is_loaded() const;
+  /// The same. If so, it stays for another `unload_after_ms`.
   bool note_use();
   RoomStatus status() const;
   void open_session(const Digest& token_hash, Done<PlayerId> done);
@@ -73,6 +91,12 @@ class HostedRoom final : public PeerHost, private RoomHost {
   void check(SharedWorld world, Done<> done);
   /// The latest that there is, if the room's thread is too busy to make another in time.
   Roll travelers();
+  void set_rules(HouseRules rules);
+  void kick(PlayerId player);
+  /// Waits for the room's thread.
+  Result<Guest> find_guest(PlayerId player);
+  /// Closes every socket and forgets the room, storing nothing.
+  void drop(CloseCode code, std::string reason);
   /// Tells the clients, and stores their positions. Call each once.
   void shut_down();
   void wait_until_stopped() { stopped_.get_future().wait(); }
@@ -93,6 +117,12 @@ class HostedRoom final : public PeerHost, private RoomHost {
   /// Lets go of a world elsewhere, since freeing a large one takes milliseconds.
   void retire(SharedWorld world);
   void take_roll();
+  /// Runs the job on the room's thread, unless the room that asked for it has been unloaded by then.
+  std::function<void(std::function<void()>)> way_back();
+  /// Says whether there is a room, after dropping one that this server no longer holds.
+  bool keep_if_held(Millis now);
+  void drop_now(CloseCode code, std::string_view reason);
+  void unload();
   void finish_commit(const Result<>& outcome, Millis started);
   /// After the events that are ready now. Advancing after each would let a room whose ticks run late read only one
   /// message a tick.
@@ -104,6 +134,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   std::optional<Millis> continue_shutdown(Millis now);
 
   std::string id_;
+  std::string label_;
   RoomServices services_;
   RoomThread& thread_;
   EventLoop& loop_ = thread_.loop;
@@ -112,6 +143,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
 
   // Only for the room's thread.
   std::unique_ptr<Room> room_;
+  uint64_t unloadings_ = 0;
   size_t max_sockets_ = 0;
   uint64_t last_id_ = 0;
   std::unordered_map<ConnectionId, std::shared_ptr<Peer>> peers_;

@@ -10,6 +10,8 @@ class Peer {
  public:
   virtual ~Peer() = default;
 
+  /// The client's, or empty if it is on this machine.
+  virtual const std::string& address() const = 0;
   virtual void send(ByteView message) = 0;
   /// After what was already sent.
   virtual void close(CloseCode code, std::string_view reason) = 0;

@@ -1,29 +1,26 @@
 #pragma once
 
-#include "hosting/rooms.h"
+#include "authoring/library.h"
+#include "storage/directory.h"
 
 namespace dw {
 
-/// With the two standing rooms, this stays within kMaxRooms and the published archive's count.
+/// With the seed, this stays within the published archive's count.
 inline constexpr size_t kMaxPlaytests = 1000;
 
-/// Freezes saved revisions, each in a room of its own. Any thread may call it except a room's, since it may block.
+/// Freezes saved revisions, and makes rooms of them. Any thread may call it except a room's, since it may block.
 class Publishing {
  public:
-  /// Declares the rooms of the stored playtests, which open when they are first used.
-  Publishing(Stores stores, Library& library, Rooms& rooms, RoomLimits limits);
+  Publishing(Stores stores, Library& library) : stores_(stores), library_(library) {}
 
   /// A revision that was published before gives the same playtest. ErrorCode::Limit if there is no room for another.
   Result<Playtest> publish(uint64_t revision);
+  /// A room with its own story and players, of the published world that the room `like` runs.
+  Result<RoomEntry> make_room(std::string_view like, const RoomOptions& options);
 
  private:
-  void declare(const Playtest& playtest);
-
   Stores stores_;
   Library& library_;
-  Rooms& rooms_;
-  RoomLimits limits_;
-  std::mutex mutex_;
 };
 
 }  // namespace dw

@@ -10,9 +10,9 @@ namespace dw {
 
 /// A thread that rooms share.
 struct RoomThread {
-  EventLoop loop{EventLoop::Traffic::Crowd};
-  /// Its running rooms and their sockets, together.
+  /// Its running rooms and its sockets, together. Before the loop, whose sockets count themselves out as they go.
   std::atomic<size_t> load = 0;
+  EventLoop loop{EventLoop::Traffic::Crowd};
   std::thread thread;
 };
 

@@ -1,26 +1,34 @@
 #include "hosting/rooms.h"
 
-#include "core/check.h"
 #include "hosting/props/jolt_solver.h"
 #include "hosting/salvage.h"
 #include "storage/log.h"
 #include "storage/secrets.h"
 
 namespace dw {
-
 namespace {
 
-RoomSettings settings_for(const RoomPlan& plan) {
-  return {.capacity = plan.capacity,
-          .live_revisions = plan.live_revisions,
-          .build = std::string(build_id()),
-          .seed = random_seed(),
-          .prop_solver = make_jolt_solver()};
+/// Slots outlast deleted rooms, whose sockets may still refer to them.
+constexpr size_t kMaxSlots = 2 * kMaxRooms;
+
+Error unknown_room(std::string_view id) { return {ErrorCode::NotFound, concat("there is no room ", quote(id))}; }
+
+Error not_started(std::string_view id) {
+  return {ErrorCode::NotFound, concat("the room ", quote(id), " has not been started. Apply a world to it with ",
+                                      "`darkwind apply`, or serve with --start-development")};
 }
 
-Error still_opening() { return {ErrorCode::Unavailable, "the room is opening; try again shortly"}; }
+bool may_pass(const Error& error) { return error.code == ErrorCode::Unavailable || error.code == ErrorCode::Ambiguous; }
 
 }  // namespace
+
+Rooms::Rooms(Stores stores, Library& library, RoomLimits limits, Membership* membership)
+    : stores_(stores), library_(library), limits_(limits), membership_(membership) {
+  if (membership_) return;
+  for (const std::string_view id : {kDefaultRoom, kDevelopmentRoom}) {
+    if (const Result<> woken = wake(id); !woken) set_trouble(id, woken.error(), false);
+  }
+}
 
 Rooms::~Rooms() {
   const std::vector<HostedRoom*> rooms = hosted();
@@ -29,75 +37,38 @@ Rooms::~Rooms() {
   threads_.stop();
 }
 
-void Rooms::declare(const RoomPlan& plan) {
-  if (plan.unload_after_ms) return set_trouble(plan, still_opening());
-  if (const auto head = ledger_.find_head(plan.id); !head || *head) return resume_or_explain(plan);
-  set_trouble(plan, {ErrorCode::NotFound, concat("the room ", quote(plan.id), " has not been started. Apply a world ",
-                                                 "to it with `darkwind apply`, or serve with --start-development")});
+bool Rooms::needs_summons(std::string_view id) const {
+  // Nobody else can have founded or mended it.
+  if (!membership_ && needs_founding(id)) return false;
+  return !find(id);
 }
 
-bool Rooms::is_dormant(std::string_view id) const {
-  const std::scoped_lock lock(mutex_);
-  const auto slot = slots_.find(id);
-  if (slot == slots_.end() || !slot->second.plan.unload_after_ms) return false;
-  return !slot->second.room || !slot->second.room->note_use();
-}
-
-void Rooms::wake(std::string_view id) {
-  const std::scoped_lock waking(waking_mutex_);
-  if (is_dormant(id)) resume_or_explain(find_plan(id).value());
-}
-
-void Rooms::resume_or_explain(const RoomPlan& plan) {
-  set_trouble(plan, still_opening());
-  const Result<> resumed = resume(plan);
-  if (resumed) return;
-  const std::string message = concat("the room ", quote(plan.id), " cannot run: ", resumed.error().message,
-                                     plan.live_revisions ? ". Apply a good revision to start it again" : "");
-  log_error(message);
-  set_trouble(plan, {ErrorCode::Unavailable, message});
-}
-
-Result<Operation> Rooms::found(std::string_view id, const Revision& revision, bool restart) {
-  const RoomPlan plan = DW_TRY(find_plan(id));
-  if (!DW_TRY(ledger_.find_head(id))) DW_TRY(ledger_.create_room(id, revision.head()));
-  StoredRoom stored = DW_TRY(ledger_.claim_room(id));
-  Operation founding{.id = random_seed(), .head = revision.head(), .state = OperationState::Live};
-
-  const Result<Salvage> salvaged = salvage(stored, revision, restart);
-  if (!salvaged) {
-    founding.state = OperationState::Rejected;
-    founding.obstacle = Obstacle::Incompatible;
-    founding.reason = concat("the room's stored state cannot be carried over: ", salvaged.error().message);
-    return founding;
+Result<std::optional<Server>> Rooms::summon(std::string_view id) {
+  if (!needs_summons(id)) return std::nullopt;
+  if (membership_) {
+    const std::shared_ptr<const Term> term = DW_TRY(membership_->term());
+    if (!is_standing(id) && !DW_TRY(stores_.ledger.find_head(id))) return std::unexpected(unknown_room(id));
+    Server holder = DW_TRY(membership_->leases().place(id));
+    if (holder.id != term->id()) return holder;
   }
-  // A broken head is replaced only once the stored state is known to open on the new one.
-  HostedRoom& room = host_for(plan);
-  HostedRoom::Opened opened = DW_TRY(room.open(settings_for(plan), revision.world, std::move(stored)));
-  if (salvaged->commit) DW_TRY(ledger_.commit(id, *salvaged->commit));
-  for (const std::string& item : salvaged->lost_items) {
-    log_warning(concat("room ", quote(id), ": its new revision has no item ", quote(item), ", so its owner lost it"));
-  }
-  room.start(std::move(opened), founding);
-  return founding;
+  DW_TRY(wake(id));
+  return std::nullopt;
 }
 
 Result<HostedRoom*> Rooms::find(std::string_view id) const {
   const std::scoped_lock lock(mutex_);
-  const Slot& slot = *DW_TRY(find_slot(id));
+  const auto found = slots_.find(id);
+  if (found == slots_.end()) return std::unexpected(unknown_room(id));
+  const Slot& slot = found->second;
   if (!slot.room || !slot.room->note_use()) return std::unexpected(slot.trouble);
   return slot.room.get();
 }
 
-Result<RoomPlan> Rooms::find_plan(std::string_view id) const {
+HostedRoom* Rooms::find_loaded(std::string_view id) const {
   const std::scoped_lock lock(mutex_);
-  return DW_TRY(find_slot(id))->plan;
-}
-
-Result<const Rooms::Slot*> Rooms::find_slot(std::string_view id) const {
-  const auto slot = slots_.find(id);
-  if (slot == slots_.end()) return fail(ErrorCode::NotFound, "there is no room ", quote(id));
-  return &slot->second;
+  const auto found = slots_.find(id);
+  HostedRoom* room = found == slots_.end() ? nullptr : found->second.room.get();
+  return room && room->is_loaded() ? room : nullptr;
 }
 
 std::vector<HostedRoom*> Rooms::hosted() const {
@@ -109,32 +80,145 @@ std::vector<HostedRoom*> Rooms::hosted() const {
   return rooms;
 }
 
-Result<> Rooms::resume(const RoomPlan& plan) {
-  StoredRoom stored = DW_TRY(ledger_.claim_room(plan.id));
-  const SharedWorld world = DW_TRY(library_.open_retained(*plan.archive, stored.head.document));
-  // Another version of the engine may have compiled the same document to another hash.
-  stored.head.content = world->content->hash;
-  HostedRoom& room = host_for(plan);
-  room.start(DW_TRY(room.open(settings_for(plan), world, std::move(stored))), std::nullopt);
+Archive& Rooms::archive_of(std::string_view id) const {
+  return id == kDevelopmentRoom ? stores_.development : stores_.published;
+}
+
+bool Rooms::needs_founding(std::string_view id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = slots_.find(id);
+  return found != slots_.end() && found->second.needs_founding;
+}
+
+Result<Operation> Rooms::found(std::string_view id, const Revision& revision, bool restart) {
+  const std::scoped_lock changing(changing_mutex_);
+  if (!DW_TRY(stores_.ledger.find_head(id))) DW_TRY(stores_.ledger.create_room(id, revision.head()));
+  Claim claimed = DW_TRY(claim(id));
+  Operation founding{.id = random_seed(), .head = revision.head(), .state = OperationState::Live};
+
+  const Result<Salvage> salvaged = salvage(claimed.stored, revision, restart);
+  if (!salvaged) {
+    founding.state = OperationState::Rejected;
+    founding.obstacle = Obstacle::Incompatible;
+    founding.reason = concat("the room's stored state cannot be carried over: ", salvaged.error().message);
+    return founding;
+  }
+  // A broken head is replaced only once the stored state is known to open on the new one.
+  HostedRoom::Opened opened = DW_TRY(open(DW_TRY(stores_.directory.find(id)), revision.world, std::move(claimed)));
+  if (salvaged->commit) DW_TRY(stores_.ledger.commit(id, *salvaged->commit));
+  for (const std::string& item : salvaged->lost_items) {
+    log_warning("the new revision lacks an item, so its owner lost it", {{"room", id}, {"item", item}});
+  }
+  start(id, std::move(opened), founding);
+  return founding;
+}
+
+Result<> Rooms::refresh_rules(std::string_view id) {
+  const std::scoped_lock changing(changing_mutex_);
+  if (HostedRoom* room = find_loaded(id)) room->set_rules(DW_TRY(read_rules(DW_TRY(stores_.directory.find(id)))));
   return {};
 }
 
-HostedRoom& Rooms::host_for(const RoomPlan& plan) {
-  const std::scoped_lock lock(mutex_);
-  std::unique_ptr<HostedRoom>& room = slots_.at(plan.id).room;
-  if (!room) {
-    room = std::make_unique<HostedRoom>(plan.id, RoomServices{ledger_, library_, *plan.archive, disk_, chores_},
-                                        threads_.least_loaded(), plan.unload_after_ms);
-  }
-  return *room;
+Result<> Rooms::remove(std::string_view id) {
+  const std::scoped_lock changing(changing_mutex_);
+  DW_TRY(stores_.directory.remove(id));
+  HostedRoom* room = find_loaded(id);
+  if (!room) return {};
+  set_trouble(id, unknown_room(id), false);
+  room->drop(CloseCode::Removed, "the room's owner has closed it for good");
+  return {};
 }
 
-void Rooms::set_trouble(const RoomPlan& plan, Error trouble) {
+Result<> Rooms::release_if_unloaded(std::string_view id, const Term& term) {
+  if (is_standing(id) || find_loaded(id)) return {};
+  const std::scoped_lock changing(changing_mutex_);
+  return find_loaded(id) ? Result<>() : membership_->leases().release(id, term.id());
+}
+
+Result<> Rooms::wake(std::string_view id) {
+  const std::scoped_lock changing(changing_mutex_);
+  if (find(id)) return {};
+  const Result<RoomEntry> entry = stores_.directory.find(id);
+  if (!entry) {
+    if (entry.error().code != ErrorCode::NotFound || !is_standing(id)) return std::unexpected(entry.error());
+    set_trouble(id, not_started(id), true);
+    return {};
+  }
+  if (const std::scoped_lock lock(mutex_); slots_.size() >= kMaxSlots && !slots_.contains(id)) {
+    return fail(ErrorCode::Unavailable, "this server has opened ", kMaxSlots, " rooms; restart it to open others");
+  }
+
+  const Result<> resumed = resume(*entry);
+  if (resumed) return {};
+  // A database comes back by itself, and an apply must not take its absence for a broken head.
+  const bool is_broken = is_standing(id) && !(membership_ && may_pass(resumed.error()));
+  const std::string message =
+      concat("the room cannot run: ", resumed.error().message,
+             is_broken && id == kDevelopmentRoom ? ". Apply a good revision to start it again" : "");
+  log_error(message, {{"room", entry->label()}});
+  set_trouble(id, {ErrorCode::Unavailable, message}, is_broken);
+  return {};
+}
+
+Result<> Rooms::resume(const RoomEntry& entry) {
+  Claim claimed = DW_TRY(claim(entry.id));
+  const SharedWorld world = DW_TRY(library_.open_retained(archive_of(entry.id), claimed.stored.head.document));
+  // Another version of the engine may have compiled the same document to another hash.
+  claimed.stored.head.content = world->content->hash;
+  start(entry.id, DW_TRY(open(entry, world, std::move(claimed))), std::nullopt);
+  return {};
+}
+
+Result<Rooms::Claim> Rooms::claim(std::string_view id) {
+  if (!membership_) return Claim{DW_TRY(stores_.ledger.claim_room(id)), nullptr};
+  const std::shared_ptr<const Term> term = DW_TRY(membership_->term());
+  return Claim{DW_TRY(membership_->leases().claim(id, term->id())), term};
+}
+
+Result<HouseRules> Rooms::read_rules(const RoomEntry& entry) {
+  HouseRules rules;
+  if (entry.options.capacity != 0) rules.capacity = entry.options.capacity;
+  for (const Sanction& sanction : DW_TRY(stores_.directory.sanctions(entry.id))) {
+    if (sanction.muted) rules.muted.insert(sanction.player);
+    if (sanction.banned) rules.banned.insert(sanction.player);
+  }
+  return rules;
+}
+
+Result<HostedRoom::Opened> Rooms::open(const RoomEntry& entry, const SharedWorld& world, Claim claim) {
+  std::unique_lock lock(mutex_);
+  std::unique_ptr<HostedRoom>& room = slots_[entry.id].room;
+  if (!room) {
+    room = std::make_unique<HostedRoom>(
+        entry.id, entry.label(), RoomServices{stores_.ledger, library_, archive_of(entry.id), disk_, chores_},
+        threads_.least_loaded(), is_standing(entry.id) ? std::nullopt : std::optional(limits_.unload_after_ms));
+  }
+  lock.unlock();
+
+  RoomSettings settings{.capacity = limits_.capacity,
+                        .live_revisions = entry.id == kDevelopmentRoom,
+                        .build = std::string(build_id()),
+                        .seed = random_seed(),
+                        .prop_solver = make_jolt_solver()};
+  HostedRoom::Opened opened = DW_TRY(room->open(std::move(settings), world, std::move(claim.stored)));
+  opened.rules = DW_TRY(read_rules(entry));
+  opened.term = std::move(claim.term);
+  return opened;
+}
+
+void Rooms::start(std::string_view id, HostedRoom::Opened opened, const std::optional<Operation>& founding) {
+  set_trouble(id, Slot().trouble, false);
+  std::unique_lock lock(mutex_);
+  HostedRoom& room = *slots_.find(id)->second.room;
+  lock.unlock();
+  room.start(std::move(opened), founding);
+}
+
+void Rooms::set_trouble(std::string_view id, Error trouble, bool needs_founding) {
   const std::scoped_lock lock(mutex_);
-  Slot& slot = slots_[plan.id];
-  DW_CHECK(slots_.size() <= kMaxRooms);
-  slot.plan = plan;
+  Slot& slot = slots_[std::string(id)];
   slot.trouble = std::move(trouble);
+  slot.needs_founding = needs_founding;
 }
 
 }  // namespace dw

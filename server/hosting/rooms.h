@@ -1,83 +1,100 @@
 #pragma once
 
 #include "hosting/hosted_room.h"
+#include "storage/directory.h"
 
 namespace dw {
 
-/// Each has at most one commit waiting, so this also bounds the disk's queue.
-inline constexpr size_t kMaxRooms = 1024;
+/// Runs the world that seeded the site, and never changes.
+inline constexpr std::string_view kDefaultRoom = "default";
+/// Takes live revisions.
+inline constexpr std::string_view kDevelopmentRoom = "development";
+
+/// Such a room is never unloaded for being idle.
+inline bool is_standing(std::string_view room) { return room == kDefaultRoom || room == kDevelopmentRoom; }
+
 /// Past this, a returning player whose journey needs an earlier revision is told to try again.
 inline constexpr size_t kMaxWaitingChores = 256;
+/// SQLite has one writer, but PostgreSQL syncs commits that overlap together.
+inline constexpr size_t kSharedCommitThreads = 4;
 
 struct RoomLimits {
   uint32_t capacity = RoomSettings{}.capacity;
-  /// For playtests.
   Millis unload_after_ms = 10'000;
 };
 
-struct RoomPlan {
-  std::string id;
-  /// Holds every document that the room has run.
-  Archive* archive = nullptr;
-  bool live_revisions = false;
-  uint32_t capacity = 0;
-  /// What to call it in public, if its id is a secret.
-  std::string alias;
-  /// With this, the room is loaded only once it is asked for, and unloaded after so long unused.
-  std::optional<Millis> unload_after_ms;
-};
-
-/// The rooms of this server. Any thread may ask; one at a time may declare or found.
+/// The rooms that this server runs, each loaded when it is asked for. Any thread may call it except a room's.
 class Rooms {
  public:
-  Rooms(Ledger& ledger, Library& library) : ledger_(ledger), library_(library) {}
+  /// `membership` is null for a server that has its storage to itself.
+  Rooms(Stores stores, Library& library, RoomLimits limits, Membership* membership);
   /// Shuts every room down, and waits until all are settled.
   ~Rooms();
 
-  /// Takes the room and runs it, if the ledger has it. If it cannot run, find() says why. Any thread may declare one
-  /// that loads on use, which the ledger must have.
-  void declare(const RoomPlan& plan);
-
-  /// Whether the room loads on use, and is not loaded.
-  bool is_dormant(std::string_view id) const;
-  /// Runs the room if it is dormant, which may block. If it cannot run, it stays so, and find() says why.
-  void wake(std::string_view id);
-
-  /// Runs a declared room that is new, or that could not run, on this revision. Its stored players are kept, and so
-  /// is its story, unless it is to `restart`.
-  Result<Operation> found(std::string_view id, const Revision& revision, bool restart = false);
+  /// Whether summon() has anything to do. This never blocks.
+  bool needs_summons(std::string_view id) const;
+  /// Gives the other server that holds the room, or else runs it here. If it cannot run, find() says why.
+  Result<std::optional<Server>> summon(std::string_view id);
 
   /// The pointer stays good as long as this lives. ErrorCode::NotFound if it is unknown or not founded yet, and
-  /// ErrorCode::Unavailable if it could not run.
+  /// ErrorCode::Unavailable if it is not running here. This never blocks.
   Result<HostedRoom*> find(std::string_view id) const;
-  Result<RoomPlan> find_plan(std::string_view id) const;
   /// Each that has ever been opened, loaded or not.
   std::vector<HostedRoom*> hosted() const;
+  RoomThread& least_loaded_thread() { return threads_.least_loaded(); }
+  /// It holds every document that the room has run.
+  Archive& archive_of(std::string_view id) const;
+
+  /// Whether the room is new, or its head cannot run.
+  bool needs_founding(std::string_view id) const;
+  /// Runs such a standing room on this revision. Its stored players are kept, and so is its story, unless it is to
+  /// `restart`.
+  Result<Operation> found(std::string_view id, const Revision& revision, bool restart = false);
+
+  /// After its options or sanctions were stored.
+  Result<> refresh_rules(std::string_view id);
+  /// Deletes it from storage, and sends its players away.
+  Result<> remove(std::string_view id);
+  /// So that it goes to a lightly loaded server when it is next wanted.
+  Result<> release_if_unloaded(std::string_view id, const Term& term);
 
  private:
   struct Slot {
-    RoomPlan plan;
     /// Null until it is first opened.
     std::unique_ptr<HostedRoom> room;
     /// Why it is not running, when it is not.
-    Error trouble;
+    Error trouble{ErrorCode::Unavailable, std::string(kRoomIsOpening)};
+    bool needs_founding = false;
   };
 
-  Result<const Slot*> find_slot(std::string_view id) const;
-  HostedRoom& host_for(const RoomPlan& plan);
-  void resume_or_explain(const RoomPlan& plan);
-  Result<> resume(const RoomPlan& plan);
-  void set_trouble(const RoomPlan& plan, Error trouble);
+  struct Claim {
+    StoredRoom stored;
+    std::shared_ptr<const Term> term;
+  };
 
-  Ledger& ledger_;
+  HostedRoom* find_loaded(std::string_view id) const;
+  Result<> wake(std::string_view id);
+  Result<> resume(const RoomEntry& entry);
+  Result<Claim> claim(std::string_view id);
+  Result<HouseRules> read_rules(const RoomEntry& entry);
+  /// Everything short of starting it.
+  Result<HostedRoom::Opened> open(const RoomEntry& entry, const SharedWorld& world, Claim claim);
+  void start(std::string_view id, HostedRoom::Opened opened, const std::optional<Operation>& founding);
+  void set_trouble(std::string_view id, Error trouble, bool needs_founding);
+
+  Stores stores_;
   Library& library_;
+  RoomLimits limits_;
+  Membership* membership_;
   /// Before the rooms, whose sockets and timers belong to its loops.
   RoomThreads threads_;
-  std::mutex waking_mutex_;
+  /// Held while a room is opened, founded, removed or let go, or its rules are read.
+  std::mutex changing_mutex_;
   mutable std::mutex mutex_;
   std::map<std::string, Slot, std::less<>> slots_;
-  /// Last, so that they have stopped before the rooms that their jobs answer are gone.
-  WorkQueue disk_{1, kMaxRooms};
+  /// Last, so that they have stopped before the rooms that their jobs answer are gone. A room has at most one commit
+  /// waiting.
+  WorkQueue disk_{membership_ ? kSharedCommitThreads : 1, kMaxRooms};
   WorkQueue chores_{1, kMaxWaitingChores};
 };
 

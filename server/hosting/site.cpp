@@ -6,17 +6,23 @@
 
 namespace dw {
 
-Site::Site(Stores stores, RoomLimits limits, ImporterSettings importer)
+Site::Site(Stores stores, RoomLimits limits, ImporterSettings importer, Membership* membership)
     : stores_(stores),
+      membership_(membership),
       library_(stores, std::move(importer)),
-      rooms_(stores.ledger, library_),
-      publishing_(stores, library_, rooms_, limits),
-      drafting_(stores, library_) {
-  rooms_.declare({.id = std::string(kDefaultRoom), .archive = &stores.published, .capacity = limits.capacity});
-  rooms_.declare({.id = std::string(kDevelopmentRoom),
-                  .archive = &stores.development,
-                  .live_revisions = true,
-                  .capacity = limits.capacity});
+      rooms_(stores, library_, limits, membership) {
+  if (membership) steward_.emplace(*membership, rooms_, stores.drafts, drafting_.watch());
+}
+
+Result<> Site::check_ready() const {
+  if (membership_) return membership_->term().transform([](const auto&) {});
+  for (const HostedRoom* room : rooms_.hosted()) {
+    const RoomStatus status = room->status();
+    if (status.is_loaded() && status.health.latched) {
+      return fail(ErrorCode::Unavailable, "a storage failure has closed ", room->label(), "; restart the server");
+    }
+  }
+  return {};
 }
 
 Result<std::optional<Digest>> Site::seed_hash() const {
@@ -31,18 +37,27 @@ Result<> Site::seed(const WorldFile& file) {
 void Site::apply(uint64_t base_revision, const Digest& base_hash, ApplyPolicy policy, Done<Operation> done) {
   drafting_.select(base_revision, base_hash, [this, policy, done = std::move(done)](const Result<Revision>& revision) {
     if (!revision) return done(std::unexpected(revision.error()));
-    if (const auto room = rooms_.find(kDevelopmentRoom)) return (*room)->propose(*revision, policy, done);
-    done(rooms_.found(kDevelopmentRoom, *revision, policy.restart));
+    apply_now(*revision, policy, done);
   });
+}
+
+void Site::apply_now(const Revision& revision, ApplyPolicy policy, const Done<Operation>& done) {
+  const Result<std::optional<Server>> elsewhere = rooms_.summon(kDevelopmentRoom);
+  if (!elsewhere) return done(std::unexpected(elsewhere.error()));
+  if (*elsewhere) return done(fail(ErrorCode::Unavailable, "the room has moved to another server; try again"));
+  if (rooms_.needs_founding(kDevelopmentRoom)) return done(rooms_.found(kDevelopmentRoom, revision, policy.restart));
+  const Result<HostedRoom*> room = rooms_.find(kDevelopmentRoom);
+  if (!room) return done(std::unexpected(room.error()));
+  (*room)->propose(revision, policy, done);
 }
 
 void Site::check(uint64_t base_revision, const Digest& base_hash, Done<Verdict> done) {
   drafting_.examine(base_revision, base_hash, [this, done = std::move(done)](const Result<Revision>& revision) {
     if (!revision) return done(std::unexpected(revision.error()));
     const Result<HostedRoom*> room = rooms_.find(kDevelopmentRoom);
-    if (!room) return done(Verdict{});
+    const SharedWorld running = room ? (*room)->status().world : nullptr;
+    if (!running) return done(Verdict{});
 
-    const SharedWorld running = (*room)->status().world;
     const auto changes =
         std::make_shared<const ContentDiff>(diff_content(*running->content, *revision->world->content));
     (*room)->check(revision->world, [changes, done](const Result<>& compatible) {
@@ -56,9 +71,10 @@ void Site::check(uint64_t base_revision, const Digest& base_hash, Done<Verdict> 
 Result<> Site::start_development() {
   if (DW_TRY(stores_.ledger.find_head(kDevelopmentRoom))) return {};
   const DraftStamp draft = DW_TRY(latest_stamp(stores_.drafts));
-  const auto outcome = std::make_shared<std::promise<Result<Operation>>>();
-  apply(draft.revision, draft.hash, {}, [outcome](Result<Operation> result) { outcome->set_value(std::move(result)); });
-  return outcome->get_future().get().transform([](const Operation&) {});
+  const auto selected = std::make_shared<std::promise<Result<Revision>>>();
+  drafting_.select(draft.revision, draft.hash,
+                   [selected](Result<Revision> result) { selected->set_value(std::move(result)); });
+  return rooms_.found(kDevelopmentRoom, DW_TRY(selected->get_future().get())).transform([](const Operation&) {});
 }
 
 }  // namespace dw

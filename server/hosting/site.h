@@ -1,14 +1,11 @@
 #pragma once
 
 #include "authoring/previews.h"
+#include "hosting/doorkeeper.h"
 #include "hosting/publishing.h"
+#include "hosting/steward.h"
 
 namespace dw {
-
-/// Runs the world that seeded the site, and never changes.
-inline constexpr std::string_view kDefaultRoom = "default";
-/// Takes live revisions.
-inline constexpr std::string_view kDevelopmentRoom = "development";
 
 /// What the development room would make of a revision, as things stand.
 struct Verdict {
@@ -21,8 +18,8 @@ struct Verdict {
 /// Everything that a server runs, apart from its port: the draft, the compiled worlds and the rooms.
 class Site {
  public:
-  /// Resumes the rooms that the ledger has.
-  Site(Stores stores, RoomLimits limits, ImporterSettings importer = {});
+  /// `membership` is null for a server that has its storage to itself.
+  Site(Stores stores, RoomLimits limits, ImporterSettings importer, Membership* membership);
 
   /// The document that the site was seeded with; nothing while it is empty.
   Result<std::optional<Digest>> seed_hash() const;
@@ -37,21 +34,31 @@ class Site {
   /// Applies the current draft and waits, unless the development room has been started before.
   Result<> start_development();
 
+  /// Fails while this server should be sent no players.
+  Result<> check_ready() const;
+
   const Stores& stores() const { return stores_; }
   Library& library() { return library_; }
+  Membership* membership() { return membership_; }
   Rooms& rooms() { return rooms_; }
+  Doorkeeper& doorkeeper() { return doorkeeper_; }
   Publishing& publishing() { return publishing_; }
   Previews& previews() { return previews_; }
   Drafting& drafting() { return drafting_; }
 
  private:
+  void apply_now(const Revision& revision, ApplyPolicy policy, const Done<Operation>& done);
+
   // Each uses those above it.
   Stores stores_;
+  Membership* membership_;
   Library library_;
   Rooms rooms_;
-  Publishing publishing_;
-  Previews previews_;
-  Drafting drafting_;
+  Doorkeeper doorkeeper_{stores_.directory, rooms_};
+  Publishing publishing_{stores_, library_};
+  Previews previews_{stores_.previews, library_};
+  Drafting drafting_{stores_, library_};
+  std::optional<Steward> steward_;
 };
 
 }  // namespace dw

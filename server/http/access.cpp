@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "storage/secrets.h"
-
 namespace dw {
 
 bool is_foreign(const HttpRequest& request, std::string_view allowed_origins) {
@@ -18,10 +16,10 @@ bool is_foreign(const HttpRequest& request, std::string_view allowed_origins) {
   });
 }
 
-bool bears_key(const HttpRequest& request, std::string_view key) {
+std::string_view key_borne_by(const HttpRequest& request) {
   constexpr std::string_view kScheme = "bearer ";
   const std::string_view given = request.headers.get("authorization");
-  return to_lower(given.substr(0, kScheme.size())) == kScheme && is_same_secret(given.substr(kScheme.size()), key);
+  return to_lower(given.substr(0, kScheme.size())) == kScheme ? given.substr(kScheme.size()) : std::string_view();
 }
 
 }  // namespace dw

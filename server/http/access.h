@@ -8,7 +8,7 @@ namespace dw {
 /// A script sends no Origin, and is not foreign.
 bool is_foreign(const HttpRequest& request, std::string_view allowed_origins);
 
-/// "Authorization: Bearer KEY", compared in constant time.
-bool bears_key(const HttpRequest& request, std::string_view key);
+/// Of "Authorization: Bearer KEY". Empty if there is none.
+std::string_view key_borne_by(const HttpRequest& request);
 
 }  // namespace dw

@@ -6,6 +6,7 @@ namespace dw {
 
 Result<json::object> read_body(const HttpRequest& request, std::initializer_list<std::string_view> required,
                                std::initializer_list<std::string_view> optional) {
+  if (request.body.empty() && required.size() == 0) return json::object();
   json::value body = DW_TRY(within("the request's body", parse_json(request.body)));
   json::object* fields = body.if_object();
   if (!fields || !std::ranges::all_of(required, [&](std::string_view key) { return fields->contains(key); })) {
@@ -25,6 +26,19 @@ Result<uint64_t> read_whole(const json::object& body, std::string_view key) {
   const auto number = body.at(key).try_to_number<uint64_t>();
   if (!number) return fail(ErrorCode::Invalid, key, ": expected a whole number");
   return *number;
+}
+
+Result<uint64_t> read_count(const json::object& body, std::string_view key, uint64_t most) {
+  const uint64_t count = read_whole(body, key).value_or(0);
+  if (count == 0 || count > most) return fail(ErrorCode::Invalid, key, ": expected a whole number from 1 to ", most);
+  return count;
+}
+
+Result<std::optional<bool>> read_flag(const json::object& body, std::string_view key) {
+  const json::value* given = body.if_contains(key);
+  if (!given) return std::nullopt;
+  if (!given->is_bool()) return fail(ErrorCode::Invalid, key, ": expected true or false");
+  return given->get_bool();
 }
 
 Result<std::string> read_line(const json::object& body, std::string_view key, size_t max_bytes) {

@@ -13,6 +13,9 @@ Result<json::object> read_body(const HttpRequest& request, std::initializer_list
                                std::initializer_list<std::string_view> optional = {});
 
 Result<uint64_t> read_whole(const json::object& body, std::string_view key);
+/// From 1 to `most`.
+Result<uint64_t> read_count(const json::object& body, std::string_view key, uint64_t most);
+Result<std::optional<bool>> read_flag(const json::object& body, std::string_view key);
 /// One line of printable text; empty when absent.
 Result<std::string> read_line(const json::object& body, std::string_view key, size_t max_bytes);
 Result<Document> read_world(const json::object& body, std::string_view key);

@@ -66,11 +66,11 @@ json::array describe(const std::vector<Thing>& things) {
 }  // namespace
 
 Result<HttpResponse> get_saved_changes(const Services& services, const Call& call) {
-  const uint64_t from = DW_TRY(read_whole(call.request, "from")).value_or(std::max<uint64_t>(call.revision, 1) - 1);
-  const Outline after = DW_TRY(outline_saved(services.site.stores(), call.revision));
+  const uint64_t from = DW_TRY(read_whole(call.request, "from")).value_or(std::max<uint64_t>(call.number, 1) - 1);
+  const Outline after = DW_TRY(outline_saved(services.site.stores(), call.number));
   const Outline before = DW_TRY(outline_saved(services.site.stores(), from));
   return json_response(
-      json::object{{"from", from}, {"to", call.revision}, {"changes", describe(list_changes(before, after))}});
+      json::object{{"from", from}, {"to", call.number}, {"changes", describe(list_changes(before, after))}});
 }
 
 Result<HttpResponse> post_merge(const Services& services, const Call& call) {

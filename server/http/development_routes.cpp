@@ -41,10 +41,10 @@ ApplyPolicy read_policy(const Field& body) {
 
 json::object describe(uint64_t revision, const Digest& hash) { return {{"revision", revision}, {"hash", hash.hex()}}; }
 
-json::object describe(Archive& archive) {
-  const ArchiveUsage used = archive.usage();
+Result<json::object> describe(Archive& archive) {
+  const ArchiveUsage used = DW_TRY(archive.usage());
   const ArchiveUsage most = archive.capacity();
-  return {{"count", used.count}, {"bytes", used.bytes}, {"maxCount", most.count}, {"maxBytes", most.bytes}};
+  return json::object{{"count", used.count}, {"bytes", used.bytes}, {"maxCount", most.count}, {"maxBytes", most.bytes}};
 }
 
 json::value describe(Obstacle obstacle) {
@@ -100,10 +100,8 @@ json::value describe(const TravelerReport& traveler) {
 }  // namespace
 
 Result<HttpResponse> get_development(const Services& services, const Call&) {
-  json::object report{{"active", nullptr},
-                      {"operation", nullptr},
-                      {"history", describe(services.site.stores().development)},
-                      {"problem", nullptr}};
+  const json::object history = DW_TRY(describe(services.site.stores().development));
+  json::object report{{"active", nullptr}, {"operation", nullptr}, {"history", history}, {"problem", nullptr}};
   if (const auto room = services.site.rooms().find(kDevelopmentRoom)) {
     const RoomStatus status = (*room)->status();
     report["active"] = describe(status.health.head.revision, status.health.head.document);

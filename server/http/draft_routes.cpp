@@ -34,6 +34,7 @@ Result<> put_draft(const Services& services, const Call& call, const Reply& repl
   const uint64_t base_revision = DW_TRY(read_whole(body, "baseRevision"));
   Byline byline;
   byline.author = DW_TRY(read_line(body, "author", kMaxAuthorBytes));
+  if (!call.is_owner) byline.author = call.creator;
   byline.note = DW_TRY(read_line(body, "note", kMaxNoteBytes));
   Document document = DW_TRY(read_world(body, "document"));
 
@@ -67,17 +68,19 @@ Result<HttpResponse> get_saved_list(const Services& services, const Call& call) 
   const std::vector<DraftStamp> stamps = DW_TRY(stores.drafts.history(limit, before));
   json::array revisions;
   for (const DraftStamp& stamp : stamps) {
-    revisions.emplace_back(describe(stamp)).get_object()["kept"] = stores.saved.contains(stamp.hash);
+    const bool is_kept = DW_TRY(stores.saved.contains(stamp.hash));
+    revisions.emplace_back(describe(stamp)).get_object()["kept"] = is_kept;
   }
+  const ArchiveUsage used = DW_TRY(stores.saved.usage());
   const bool has_older = !stamps.empty() && stamps.back().revision > 1;
-  return json_response(json::object{
-      {"revisions", revisions},
-      {"next", has_older ? json::value(stamps.back().revision) : json::value()},
-      {"usage", json::object{{"bytes", stores.saved.usage().bytes}, {"maxBytes", stores.saved.capacity().bytes}}}});
+  return json_response(
+      json::object{{"revisions", revisions},
+                   {"next", has_older ? json::value(stamps.back().revision) : json::value()},
+                   {"usage", json::object{{"bytes", used.bytes}, {"maxBytes", stores.saved.capacity().bytes}}}});
 }
 
 Result<HttpResponse> get_saved(const Services& services, const Call& call) {
-  return draft_response(DW_TRY(read_saved(services.site.stores(), call.revision)));
+  return draft_response(DW_TRY(read_saved(services.site.stores(), call.number)));
 }
 
 }  // namespace dw

@@ -16,11 +16,21 @@ constexpr int kKernelSendBytes = 128 << 10;
 
 }  // namespace
 
+Result<FramedSocket::Socket> move_socket(boost::asio::ip::tcp::socket& socket, EventLoop& to) {
+  error_code error;
+  const auto protocol = socket.local_endpoint(error).protocol();
+  const int descriptor = socket.release(error);
+  FramedSocket::Socket moved(to.context());
+  if (!error && moved.assign(protocol, descriptor, error)) ::close(descriptor);
+  if (error) return fail(ErrorCode::Unavailable, error.message());
+  return moved;
+}
+
 FramedSocket::FramedSocket(EventLoop& loop, Socket socket, End end, SocketLimits limits)
     : loop_(loop),
       socket_(std::move(socket)),
       limits_(limits),
-      reader_(end == End::Server, end == End::Server ? kMaxClientMessageBytes : kMaxRoomMessageBytes),
+      reader_(end == End::Server, end == End::Server ? limits.max_message_bytes : kMaxRoomMessageBytes),
       timer_(loop, [this] { check_time(); }) {
   if (end == End::Client) masks_.emplace(random_seed());
 }
@@ -64,17 +74,23 @@ void FramedSocket::take_frames() {
   while (!deaf_) {
     const Result<std::optional<FrameReader::Message>> message = reader_.next(rest);
     if (!message) {
-      deaf_ = true;
-      say_farewell(CloseCode::Violation, message.error().message);
-      end({CloseCode::Violation, message.error().message});
-    } else if (*message) {
-      handle(**message);
-    } else {
+      expel({CloseCode::Violation, message.error().message});
+    } else if (!*message) {
       break;
+    } else if (!masks_ && !messages_.take(limits_.messages, heard_at_)) {
+      expel({CloseCode::TryLater, concat("more than ", limits_.messages.per_second, " messages a second arrived")});
+    } else {
+      handle(**message);
     }
   }
   filled_ = deaf_ ? 0 : rest.size();
   std::memmove(incoming_.data(), rest.data(), filled_);
+}
+
+void FramedSocket::expel(const Farewell& farewell) {
+  deaf_ = true;
+  say_farewell(farewell.code, farewell.reason);
+  end(farewell);
 }
 
 void FramedSocket::handle(const FrameReader::Message& message) {

@@ -44,6 +44,7 @@ class FramedSocket : public std::enable_shared_from_this<FramedSocket> {
  private:
   void read();
   void take_frames();
+  void expel(const Farewell& farewell);
   void handle(const FrameReader::Message& message);
   void send_frame(FrameKind kind, ByteView payload);
   void flush();
@@ -64,6 +65,7 @@ class FramedSocket : public std::enable_shared_from_this<FramedSocket> {
   /// The other end has said farewell, or cannot be understood, so what else it sends is thrown away.
   bool deaf_ = false;
   Millis heard_at_ = 0;
+  Allowance messages_;
 
   /// What the kernel has not taken yet.
   Bytes outgoing_;
@@ -73,5 +75,8 @@ class FramedSocket : public std::enable_shared_from_this<FramedSocket> {
   bool has_ended_ = false;
   Timer timer_;
 };
+
+/// Takes a connected socket from its loop, for use on another.
+Result<FramedSocket::Socket> move_socket(boost::asio::ip::tcp::socket& socket, EventLoop& to);
 
 }  // namespace dw

@@ -1,18 +1,22 @@
 #pragma once
 
+#include <variant>
+
 #include "hosting/peer.h"
+#include "hosting/room_threads.h"
+#include "http/addresses.h"
 #include "http/responses.h"
 
 namespace dw {
 
-inline constexpr size_t kMaxHttpConnections = 8192;
 inline constexpr uint32_t kMaxHeaderBytes = 16 << 10;
-/// For a request's head to arrive, so also how long an idle connection is kept.
-inline constexpr Millis kHeadTimeoutMs = 30'000;
-/// For a body to arrive, or to leave.
-inline constexpr Millis kBodyTimeoutMs = 600'000;
+/// "SERVER CLIENT": the id of the server that a request is relayed to, and HttpRequest::client.
+inline constexpr std::string_view kRelayHeader = "darkwind-relay";
 
 struct SocketLimits {
+  size_t max_message_bytes = kMaxClientMessageBytes;
+  /// A client sends 21 a second. The burst is for those that a stalled network delivers all at once.
+  Rate messages{.per_second = 100, .burst = 2000};
   /// A client with more than this waiting to be sent to it has stopped reading, and is closed.
   size_t max_queued_bytes = kMaxRoomMessageBytes + (size_t{1} << 20);
   /// So has one that has had something waiting for longer than this.
@@ -23,16 +27,48 @@ struct SocketLimits {
   Millis handshake_timeout_ms = 10'000;
 };
 
+struct ListenerSettings {
+  SocketLimits sockets;
+  /// Those that are not WebSockets, which rooms limit.
+  size_t max_connections = 8192;
+  /// Of both kinds. A browser takes up to seven.
+  size_t max_connections_per_address = 512;
+  /// For a request's head to arrive, so also how long an idle connection is kept.
+  Millis head_timeout_ms = 30'000;
+  /// For a body to arrive, or to leave.
+  Millis body_timeout_ms = 600'000;
+  TrustedProxies proxies;
+};
+
+/// The request is answered here, once its body has been read.
+struct Accepted {
+  size_t max_body_bytes = 0;
+  std::function<void(std::string body, const Reply& reply)> answer;
+};
+
+/// The request, and all that follows on its connection, goes to another server.
+struct Relayed {
+  std::string id;
+  std::string host;
+  uint16_t port = 0;
+  /// Asked now and then, from any thread. Once it is not, the connection ends.
+  std::function<bool()> is_alive;
+  /// Where a WebSocket is relayed, which costs about as much as a player in a room.
+  RoomThread& thread;
+};
+
+/// A refusal, one of the above, or whoever takes the WebSocket.
+using Admission = std::variant<HttpResponse, Accepted, Relayed, PeerHost*>;
+
 /// What a listener asks, on its own thread.
 class HttpHandler {
  public:
   virtual ~HttpHandler() = default;
 
-  /// Before the body is read: the most bytes that it may have, or the refusal.
-  virtual std::expected<size_t, HttpResponse> admit(const HttpRequest& head) = 0;
-  virtual void handle(HttpRequest request, Reply reply) = 0;
-  /// Calls `found` once, from any thread, with who takes this WebSocket. With null, it is handled as a plain request.
-  virtual void find_socket_host(const HttpRequest& request, std::function<void(PeerHost*)> found) = 0;
+  /// Before the body is read. Call `decide` once, from any thread.
+  virtual void admit(const HttpRequest& head, std::function<void(Admission)> decide) = 0;
+  /// Whether a request that is relayed to this id is for this server.
+  virtual bool is_own_id(std::string_view) { return false; }
 };
 
 /// Serves HTTP/1.1 on one port.
@@ -44,7 +80,9 @@ class Listener {
 
   virtual uint16_t port() const = 0;
   /// Connections wait until this is called. The handler must last for as long as the loop runs.
-  virtual void serve(HttpHandler& handler, SocketLimits limits) = 0;
+  virtual void serve(HttpHandler& handler, ListenerSettings settings) = 0;
+  /// Those whose heads have arrived, and whose answers have not left.
+  virtual size_t requests_in_progress() const = 0;
 };
 
 }  // namespace dw

@@ -17,6 +17,8 @@ void Headers::add(std::string_view name, std::string_view value) {
   if (!added) entry->second.append(", ").append(value);
 }
 
+bool HttpRequest::is_upgrade() const { return to_lower(headers.get("upgrade")) == "websocket"; }
+
 std::string_view HttpRequest::path() const { return std::string_view(target).substr(0, target.find('?')); }
 
 std::optional<std::string> HttpRequest::query(std::string_view name) const {

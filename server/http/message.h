@@ -26,8 +26,14 @@ struct HttpRequest {
   std::string target;
   Headers headers;
   std::string body;
+  /// Who sent it, as TrustedProxies::client_of() has it.
+  std::string client{};
+  /// Another server has passed it on, so it goes no further.
+  bool is_relayed = false;
 
   std::string_view path() const;
+  /// To a WebSocket.
+  bool is_upgrade() const;
   /// Decoded.
   std::optional<std::string> query(std::string_view name) const;
 };

@@ -9,9 +9,7 @@ class Exposition {
   explicit Exposition(const Rooms& rooms) {
     for (const HostedRoom* room : rooms.hosted()) {
       RoomStatus status = room->status();
-      if (!status.world) continue;
-      const std::string alias = rooms.find_plan(room->id()).value().alias;
-      rooms_.emplace(concat("room=\"", alias.empty() ? room->id() : alias, '"'), std::move(status));
+      if (status.is_loaded()) rooms_.emplace(concat("room=\"", room->label(), '"'), std::move(status));
     }
   }
 
@@ -66,6 +64,11 @@ class Exposition {
 
 Result<HttpResponse> get_liveness(const Services&, const Call&) {
   return text_response("application/json", R"({"status":"ok"})");
+}
+
+Result<HttpResponse> get_readiness(const Services& services, const Call& call) {
+  DW_TRY(services.site.check_ready());
+  return get_liveness(services, call);
 }
 
 Result<HttpResponse> get_metrics(const Services& services, const Call&) {

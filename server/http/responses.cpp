@@ -29,9 +29,16 @@ std::string_view code_of(int status) {
       {400, "bad_request"},        {401, "unauthorized"},      {403, "foreign_origin"}, {404, "not_found"},
       {405, "method_not_allowed"}, {409, "conflict"},          {413, "too_large"},      {422, "invalid"},
       {426, "upgrade_required"},   {431, "headers_too_large"}, {500, "corrupt"},        {503, "unavailable"},
-      {507, "archive_full"},
+      {507, "archive_full"},       {429, "too_many"},
   };
   return codes.at(status);
+}
+
+HttpResponse refusal(int status, std::string_view code, std::string_view message) {
+  HttpResponse response =
+      json_response(json::object{{"error", json::object{{"code", code}, {"message", as_utf8(message)}}}});
+  response.status = status;
+  return response;
 }
 
 }  // namespace
@@ -50,10 +57,16 @@ HttpResponse json_response(const json::value& value) {
   return text_response("application/json", canonical_json(value));
 }
 
-HttpResponse error_response(int status, std::string_view message) {
-  HttpResponse response =
-      json_response(json::object{{"error", json::object{{"code", code_of(status)}, {"message", as_utf8(message)}}}});
-  response.status = status;
+HttpResponse error_response(int status, std::string_view message) { return refusal(status, code_of(status), message); }
+
+HttpResponse forbidden(std::string_view message) { return refusal(403, "forbidden", message); }
+
+HttpResponse too_many(std::string_view message) {
+  return with_header(error_response(429, message), "retry-after", "5");
+}
+
+HttpResponse with_header(HttpResponse response, std::string_view name, std::string_view value) {
+  response.headers.add(name, value);
   return response;
 }
 

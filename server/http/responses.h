@@ -24,6 +24,12 @@ HttpResponse json_response(const boost::json::value& value);
 /// {"error": {"code", "message"}}, with the code that goes with the status.
 HttpResponse error_response(int status, std::string_view message);
 HttpResponse error_response(const Error& error);
+/// 403, for who asked rather than from where.
+HttpResponse forbidden(std::string_view message);
+/// 429.
+HttpResponse too_many(std::string_view message);
+
+HttpResponse with_header(HttpResponse response, std::string_view name, std::string_view value);
 
 /// Answers with what `render` makes of a value, or with the error.
 template <class Value, class Render = std::identity>

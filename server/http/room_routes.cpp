@@ -12,21 +12,27 @@ constexpr std::string_view kJson = "application/json";
 constexpr std::string_view kBinary = "application/octet-stream";
 
 Result<RoomStatus> status_of_room(const Services& services, const Call& call) {
-  return DW_TRY(services.site.rooms().find(call.room))->status();
+  RoomStatus status = DW_TRY(services.site.rooms().find(call.room))->status();
+  if (!status.world) return fail(ErrorCode::Unavailable, kRoomIsOpening);
+  return status;
 }
 
 Result<SharedWorld> open_head(const Services& services, const Call& call) {
-  if (SharedWorld preview = services.site.previews().find(call.room, unix_time_ms())) return preview;
+  if (SharedWorld preview = DW_TRY(services.site.previews().find(call.room, unix_time_ms()))) return preview;
   return DW_TRY(status_of_room(services, call)).world;
 }
 
 Result<SharedWorld> open_revision(const Services& services, const Call& call) {
-  if (SharedWorld preview = services.site.previews().find(call.room, unix_time_ms())) {
+  if (SharedWorld preview = DW_TRY(services.site.previews().find(call.room, unix_time_ms()))) {
     if (preview->document.hash == call.hash) return preview;
     return fail(ErrorCode::NotFound, "this preview has no revision ", call.hash.hex());
   }
-  const RoomPlan plan = DW_TRY(services.site.rooms().find_plan(call.room));
-  return services.site.library().open_retained(*plan.archive, call.hash);
+  Rooms& rooms = services.site.rooms();
+  // What a room that cannot run has retained is still served.
+  if (const auto room = rooms.find(call.room); !room && room.error().code == ErrorCode::NotFound) {
+    return std::unexpected(room.error());
+  }
+  return services.site.library().open_retained(rooms.archive_of(call.room), call.hash);
 }
 
 Result<HttpResponse> serve_document(const Services& services, const Call& call, const Document& document,
@@ -74,6 +80,17 @@ Result<HttpResponse> get_room_health(const Services& services, const Call& call)
 
 Result<> post_session(const Services& services, const Call& call, const Reply& reply) {
   HostedRoom* room = DW_TRY(services.site.rooms().find(call.room));
+  const HttpRequest& request = call.request;
+  if (!services.sessions.take(request.client, now_ms())) {
+    reply(too_many(concat("more than ", services.settings.sessions_per_minute,
+                          " players a minute are joining from your address")));
+    return {};
+  }
+  if (const auto objection =
+          DW_TRY(services.site.doorkeeper().find_objection(call.room, request.client, request.query("invite")))) {
+    reply(forbidden(*objection));
+    return {};
+  }
   const std::string token = random_hex(kTokenBytes);
   room->open_session(sha256(token), [token, reply](const Result<PlayerId>& player) {
     // Whatever the room's reason, it is not the request's fault.
@@ -120,7 +137,8 @@ Result<HttpResponse> get_part(const Services& services, const Call& call) {
   // Not keyed by the plain hash, under which the cache may still hold a part of a preview that has expired.
   Result<HttpResponse> retained = services.downloads.serve(
       call.request, sha256(call.hash.bytes), kBinary, Caching::Forever, [&] { return library.read_part(call.hash); });
-  const SharedWorld preview = retained ? nullptr : services.site.previews().find_with_part(call.hash, unix_time_ms());
+  if (retained) return retained;
+  const SharedWorld preview = DW_TRY(services.site.previews().find_with_part(call.hash, unix_time_ms()));
   if (!preview) return retained;
   return services.downloads.serve(call.request, call.hash, kBinary, Caching::Forever,
                                   [&] { return library.read_part(*preview, call.hash); });

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "hosting/site.h"
+#include "http/addresses.h"
 #include "http/downloads.h"
 #include "http/responses.h"
 
@@ -15,6 +16,10 @@ struct WebSettings {
   std::optional<std::string> editor_key;
   /// Separated by commas.
   std::string allowed_origins;
+  /// Below each route's own limit.
+  size_t max_body_bytes = kMaxUploadBytes;
+  /// New ones, from one address.
+  uint32_t sessions_per_minute = 300;
 };
 
 /// What routes work with.
@@ -22,23 +27,29 @@ struct Services {
   Site& site;
   const WebSettings& settings;
   Downloads& downloads;
+  AddressRates& sessions;
 };
 
 /// A request that matched a route and passed its checks.
 struct Call {
   HttpRequest request;
-  /// What stood for ":room", ":hash" and ":revision" in the route's path.
+  /// What stood for ":room", ":id", ":hash" and ":number" in the route's path.
   std::string room;
+  std::string id;
   Digest hash;
-  uint64_t revision = 0;
+  uint64_t number = 0;
+  /// It bears the server's own key, or else the key of the creator with this name.
+  bool is_owner = false;
+  std::string creator;
 };
 
 enum class Access {
   Public,
   /// Refused to other sites' pages.
   SameOrigin,
-  /// The same, and it takes the editor key.
+  /// The same, and it takes the owner's key or a creator's.
   Editor,
+  Owner,
 };
 
 using Answer = Result<HttpResponse> (*)(const Services&, const Call&);
@@ -100,7 +111,25 @@ Result<> post_development(const Services& services, const Call& call, const Repl
 Result<> post_development_check(const Services& services, const Call& call, const Reply& reply);
 Result<HttpResponse> get_development_travelers(const Services& services, const Call& call);
 
+// keeping_routes.cpp
+Result<HttpResponse> get_rooms(const Services& services, const Call& call);
+Result<HttpResponse> post_room(const Services& services, const Call& call);
+Result<HttpResponse> get_room(const Services& services, const Call& call);
+Result<HttpResponse> patch_room(const Services& services, const Call& call);
+Result<HttpResponse> delete_room(const Services& services, const Call& call);
+Result<HttpResponse> post_invitation(const Services& services, const Call& call);
+Result<HttpResponse> delete_invitation(const Services& services, const Call& call);
+Result<HttpResponse> post_kick(const Services& services, const Call& call);
+Result<HttpResponse> patch_player(const Services& services, const Call& call);
+
+// key_routes.cpp
+Result<HttpResponse> get_keyholder(const Services& services, const Call& call);
+Result<HttpResponse> get_keys(const Services& services, const Call& call);
+Result<HttpResponse> post_key(const Services& services, const Call& call);
+Result<HttpResponse> delete_key(const Services& services, const Call& call);
+
 // monitoring_routes.cpp
+Result<HttpResponse> get_readiness(const Services& services, const Call& call);
 Result<HttpResponse> get_liveness(const Services& services, const Call& call);
 Result<HttpResponse> get_metrics(const Services& services, const Call& call);
 

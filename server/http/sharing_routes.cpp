@@ -36,7 +36,7 @@ Result<HttpResponse> post_playtest(const Services& services, const Call& call) {
 Result<HttpResponse> post_preview(const Services& services, const Call& call) {
   const json::object body = DW_TRY(read_body(call.request, {"document"}));
   const SharedWorld world = DW_TRY(services.site.library().compile(DW_TRY(read_world(body, "document"))));
-  const Preview preview = DW_TRY(services.site.previews().add(world, unix_time_ms()));
+  const Preview preview = DW_TRY(services.site.previews().add(*world, unix_time_ms()));
   return json_response(json::object{{"id", preview.id},
                                     {"url", "/?solo=1&room=" + preview.id},
                                     {"hash", world->document.hash.hex()},

@@ -10,8 +10,11 @@ constexpr size_t kKeyCharacters = 24;
 
 class ServedSocket final : public FramedSocket, public Peer {
  public:
-  ServedSocket(PeerHost& host, Socket socket, SocketLimits limits)
-      : FramedSocket(host.loop(), std::move(socket), End::Server, limits), host_(host) {}
+  ServedSocket(PeerHost& host, Socket socket, SocketLimits limits, std::string address, Pass pass)
+      : FramedSocket(host.loop(), std::move(socket), End::Server, limits),
+        host_(host),
+        address_(std::move(address)),
+        pass_(std::move(pass)) {}
 
   void accept(std::string_view key) {
     send_raw(concat("HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n",
@@ -20,6 +23,7 @@ class ServedSocket final : public FramedSocket, public Peer {
     connection_ = host_.connect(std::static_pointer_cast<ServedSocket>(shared_from_this()));
   }
 
+  const std::string& address() const override { return address_; }
   void send(ByteView message) override { send_message(message); }
   void close(CloseCode code, std::string_view reason) override { say_farewell(code, reason); }
 
@@ -28,6 +32,8 @@ class ServedSocket final : public FramedSocket, public Peer {
   void on_end(const Farewell&) override { host_.disconnect(connection_); }
 
   PeerHost& host_;
+  std::string address_;
+  Pass pass_;
   ConnectionId connection_{};
 };
 
@@ -45,16 +51,14 @@ std::optional<HttpResponse> refuse_upgrade(const HttpRequest& request) {
   return refusal;
 }
 
-void accept_web_socket(PeerHost& host, LooseSocket socket, const HttpRequest& upgrade, SocketLimits limits) {
-  using Tcp = boost::asio::ip::tcp;
-  const auto moved = std::make_shared<FramedSocket::Socket>(host.loop().context());
-  boost::system::error_code error;
-  if (moved->assign(socket.is_v6 ? Tcp::v6() : Tcp::v4(), socket.descriptor, error)) {
-    ::close(socket.descriptor);
-    return;
-  }
-  host.loop().post([&host, moved, limits, key = std::string(upgrade.headers.get("sec-websocket-key"))] {
-    std::make_shared<ServedSocket>(host, std::move(*moved), limits)->accept(key);
+void accept_web_socket(PeerHost& host, boost::asio::ip::tcp::socket& socket, const HttpRequest& upgrade,
+                       SocketLimits limits, const Pass& pass) {
+  Result<FramedSocket::Socket> taken = move_socket(socket, host.loop());
+  if (!taken) return;
+  const auto moved = std::make_shared<FramedSocket::Socket>(*std::move(taken));
+  host.loop().post([&host, moved, limits, address = upgrade.client, pass,
+                    key = std::string(upgrade.headers.get("sec-websocket-key"))] {
+    std::make_shared<ServedSocket>(host, std::move(*moved), limits, address, pass)->accept(key);
   });
 }
 

@@ -1,44 +1,36 @@
 #pragma once
 
-#include "storage/file_archive.h"
-#include "storage/sqlite_store.h"
+#include "storage/file_system.h"
+#include "storage/storage.h"
 
 namespace dw {
 
-/// For the documents of all saves, compressed.
-inline constexpr uint64_t kDefaultSavedBytes = uint64_t{4} << 30;
-
-/// The embedded stores, and the lock that keeps a second server out of them.
-class DataFolder {
+/// The embedded stores: one SQLite file, and files that are named by their hashes.
+class DataFolder final : public Storage {
  public:
-  /// Creates what is missing.
-  static Result<std::unique_ptr<DataFolder>> open(const Path& folder, ArchiveLimits history_limits = {},
-                                                  uint64_t max_saved_bytes = kDefaultSavedBytes);
+  /// Creates what is missing, and keeps anyone else from opening it.
+  static Result<std::unique_ptr<DataFolder>> open(const Path& folder, StorageLimits limits = {});
+  /// The folder as it is now, for reading. It is not changed, and a server may be using it.
+  static Result<std::unique_ptr<DataFolder>> look_at(const Path& folder);
 
-  /// Reads a model without opening the folder, which a server may be using.
+  /// Reads a model without opening the folder.
   static Result<Bytes> read_model(const Path& folder, const Digest& hash);
-
-  Stores stores() const {
-    return {*database_, *database_, *database_, *assets_, *published_, *development_, *saved_, *database_, *cooked_};
-  }
-
-  /// Made when first asked for, then kept.
-  Result<std::string> editor_key() const;
-
   /// Whether a server has ever used it.
   static bool exists(const Path& folder);
 
- private:
-  DataFolder(Path folder, Descriptor lock) : folder_(std::move(folder)), lock_(std::move(lock)) {}
+  Result<std::optional<std::string>> find_editor_key() override;
+  Result<> keep_editor_key(std::string_view key) override;
 
+ private:
+  DataFolder(std::unique_ptr<Sql> ledger, FileSystem& files, Path folder, Descriptor lock)
+      : Storage(std::move(ledger)), files_(files), folder_(std::move(folder)), lock_(std::move(lock)) {}
+
+  Result<> open_files(StorageLimits limits);
+  Result<std::unique_ptr<Archive>> open_archive(std::string_view parent, ArchiveLimits limits);
+
+  FileSystem& files_;
   Path folder_;
   Descriptor lock_;
-  std::unique_ptr<SqliteStore> database_;
-  std::unique_ptr<AssetStore> assets_;
-  std::unique_ptr<Archive> published_;
-  std::unique_ptr<Archive> development_;
-  std::unique_ptr<Archive> saved_;
-  std::unique_ptr<DerivedStore> cooked_;
 };
 
 }  // namespace dw

@@ -31,22 +31,20 @@ class FileArchive final : public Archive {
       : files_(files), folder_(std::move(folder)), limits_(limits), index_(std::move(index)) {}
 
   Result<> put(std::string_view document) override {
-    if (document.size() > kMaxDocumentBytes) {
-      return fail(ErrorCode::Limit, "the document has ", document.size(), " bytes; the limit is ", kMaxDocumentBytes);
-    }
+    DW_TRY(check_document_size(document));
     const Digest hash = sha256(document);
     const std::scoped_lock lock(disk_mutex_);
     DW_TRY(compact());
-    if (contains(hash)) return keep_packed(hash, as_bytes(document));
+    if (index_.contains(hash)) return keep_packed(hash, as_bytes(document));
 
     const Bytes packed = gzip(as_bytes(document));
-    DW_TRY(check_room_for(packed.size()));
+    DW_TRY(limits_.check_room(DW_TRY(usage()), packed.size()));
     return write_packed(hash, packed);
   }
 
   Result<std::string> read(const Digest& hash) override {
     const std::scoped_lock lock(disk_mutex_);
-    if (!contains(hash)) return fail(ErrorCode::NotFound, "the archive holds no revision ", hash.hex());
+    if (!index_.contains(hash)) return unknown_document(hash);
     const Copies copies = index_.at(hash);
     Result<Bytes> document = copies.packed ? read_packed(hash) : read_plain(hash);
     if (!document && copies.packed && copies.plain) document = read_plain(hash);
@@ -56,12 +54,12 @@ class FileArchive final : public Archive {
     return fail(passing ? ErrorCode::Unavailable : ErrorCode::Corrupt, document.error().message);
   }
 
-  bool contains(const Digest& hash) override {
+  Result<bool> contains(const Digest& hash) override {
     const std::scoped_lock lock(index_mutex_);
     return index_.contains(hash);
   }
 
-  std::vector<Digest> list() override {
+  Result<std::vector<Digest>> list() override {
     const std::scoped_lock lock(index_mutex_);
     std::vector<Digest> hashes;
     hashes.reserve(index_.size());
@@ -69,7 +67,7 @@ class FileArchive final : public Archive {
     return hashes;
   }
 
-  ArchiveUsage usage() override {
+  Result<ArchiveUsage> usage() override {
     const std::scoped_lock lock(index_mutex_);
     ArchiveUsage total{.count = index_.size()};
     for (const auto& [hash, copies] : index_) total.bytes += copies.bytes();
@@ -78,7 +76,7 @@ class FileArchive final : public Archive {
 
   ArchiveUsage capacity() override { return {limits_.max_snapshots, limits_.max_bytes}; }
 
-  uint64_t bytes_of(const Digest& hash) override {
+  Result<uint64_t> bytes_of(const Digest& hash) override {
     const std::scoped_lock lock(index_mutex_);
     return index_.contains(hash) ? index_.at(hash).bytes() : 0;
   }
@@ -114,14 +112,6 @@ class FileArchive final : public Archive {
   Result<> remove_copy(const Digest& hash, std::string_view suffix) {
     const Result<> removed = files_.remove(path_of(hash, suffix));
     return removed || removed.error().code == ErrorCode::NotFound ? Result<>() : removed;
-  }
-
-  Result<> check_room_for(uint64_t bytes) {
-    const ArchiveUsage used = usage();
-    if (used.count < limits_.max_snapshots && used.bytes + bytes <= limits_.max_bytes) return {};
-    return fail(ErrorCode::Limit, "the archive is full: it holds ", used.count, " of ", limits_.max_snapshots,
-                " revisions in ", used.bytes, " of ", limits_.max_bytes,
-                " bytes. A revision that it already holds can still be applied");
   }
 
   Result<> write_packed(const Digest& hash, ByteView packed) {
@@ -185,7 +175,7 @@ Result<std::unique_ptr<Archive>> open_file_archive(FileSystem& files, const Path
 Result<> verify_archive(Archive& archive) {
   std::string faults;
   size_t count = 0;
-  for (const Digest& hash : archive.list()) {
+  for (const Digest& hash : DW_TRY(archive.list())) {
     const Result<std::string> document = archive.read(hash);
     if (!document && count++ < kMaxListedFaults) faults += document.error().message + '\n';
   }

@@ -5,12 +5,6 @@
 
 namespace dw {
 
-struct ArchiveLimits {
-  uint64_t max_snapshots = 1024;
-  /// As stored, so mostly compressed.
-  uint64_t max_bytes = uint64_t{256} << 20;
-};
-
 /// Keeps each document as `folder`/<sha256>.json.gz. A plain <sha256>.json is read too, and the next put compacts it.
 Result<std::unique_ptr<Archive>> open_file_archive(FileSystem& files, const Path& folder, ArchiveLimits limits = {});
 

@@ -11,9 +11,7 @@ class FileAssets final : public AssetStore {
   FileAssets(FileSystem& files, Path folder) : files_(files), folder_(std::move(folder)) {}
 
   Result<> put(ByteView bytes) override {
-    if (bytes.size() > kMaxModelBytes) {
-      return fail(ErrorCode::Limit, "the model has ", bytes.size(), " bytes; the limit is ", kMaxModelBytes);
-    }
+    DW_TRY(check_model_size(bytes));
     const Digest hash = sha256(bytes);
     // An earlier attempt may have failed between its rename and its sync.
     if (read(hash)) return files_.sync(folder_);
@@ -21,6 +19,14 @@ class FileAssets final : public AssetStore {
   }
 
   Result<Bytes> read(const Digest& hash) override { return read_file_asset(files_, folder_, hash); }
+
+  Result<std::vector<Digest>> list() override {
+    std::vector<Digest> hashes;
+    for (const FolderEntry& entry : DW_TRY(files_.list(folder_))) {
+      if (const auto hash = Digest::from_hex(entry.name)) hashes.push_back(*hash);
+    }
+    return hashes;
+  }
 
  private:
   FileSystem& files_;
@@ -41,7 +47,7 @@ Result<Bytes> read_file_asset(FileSystem& files, const Path& folder, const Diges
   Result<Bytes> bytes = files.read(file, kMaxModelBytes);
   if (bytes) DW_TRY(verify_hash(file, *bytes, hash));
   if (bytes || bytes.error().code != ErrorCode::NotFound) return bytes;
-  return fail(ErrorCode::NotFound, "no model with the SHA-256 ", hash.hex(), " has been uploaded");
+  return unknown_model(hash);
 }
 
 }  // namespace dw

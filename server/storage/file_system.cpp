@@ -18,7 +18,7 @@ std::unexpected<Error> refused(std::string_view action, const Path& path,
               cause.message());
 }
 
-class LocalFileSystem final : public FileSystem {
+class LocalFileSystem : public FileSystem {
  public:
   Result<> make_folder(const Path& folder) override {
     if (::mkdir(folder.c_str(), kPrivateFolder) != 0 && errno != EEXIST) return refused("create", folder);
@@ -30,7 +30,11 @@ class LocalFileSystem final : public FileSystem {
     std::error_code error;
     for (std::filesystem::directory_iterator at(folder, error); !error && at != end(at); at.increment(error)) {
       struct stat status{};
-      if (::lstat(at->path().c_str(), &status) != 0) return refused("examine", at->path());
+      if (::lstat(at->path().c_str(), &status) != 0) {
+        // A running server has just renamed it.
+        if (errno == ENOENT) continue;
+        return refused("examine", at->path());
+      }
       entries.push_back({at->path().filename(), S_ISREG(status.st_mode), static_cast<uint64_t>(status.st_size)});
     }
     if (error) return refused("list", folder, error);
@@ -84,7 +88,31 @@ class LocalFileSystem final : public FileSystem {
   }
 };
 
+class UntouchedFileSystem final : public LocalFileSystem {
+ public:
+  Result<std::vector<FolderEntry>> list(const Path& folder) override {
+    auto entries = LocalFileSystem::list(folder);
+    return entries || entries.error().code != ErrorCode::NotFound ? entries : std::vector<FolderEntry>();
+  }
+
+  Result<> make_folder(const Path&) override { return {}; }
+  Result<> sync(const Path&) override { return {}; }
+  Result<> remove(const Path&) override { return {}; }
+  Result<> write_new(const Path& file, ByteView) override { return refuse_writing(file); }
+  Result<> rename(const Path& from, const Path&) override { return refuse_writing(from); }
+
+ private:
+  static Result<> refuse_writing(const Path& file) {
+    return refused("write", file, std::make_error_code(std::errc::read_only_file_system));
+  }
+};
+
 }  // namespace
+
+FileSystem& untouched_file_system() {
+  static UntouchedFileSystem files;
+  return files;
+}
 
 FileSystem& local_file_system() {
   static LocalFileSystem files;

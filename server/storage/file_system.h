@@ -37,6 +37,8 @@ class FileSystem {
 };
 
 FileSystem& local_file_system();
+/// The same for looking on: tidying does nothing, writing fails, and a folder that is missing is empty.
+FileSystem& untouched_file_system();
 
 /// Reads a file that a person named, so links are followed.
 Result<Bytes> read_named_file(const Path& file, size_t max_bytes);

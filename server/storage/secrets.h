@@ -7,6 +7,11 @@
 
 namespace dw {
 
+/// Of an editor key or an invitation's code.
+inline constexpr size_t kKeyBytes = 24;
+/// Of an id that is also the way in, as a room's is.
+inline constexpr size_t kSecretIdBytes = 16;
+
 /// Twice as many lowercase hexadecimal digits as bytes, from the system's secure generator.
 std::string random_hex(size_t bytes);
 uint64_t random_seed();

@@ -1,58 +1,41 @@
 #pragma once
 
-#include <functional>
-#include <initializer_list>
 #include <mutex>
-#include <variant>
 
-#include "core/hash.h"
 #include "storage/file_system.h"
+#include "storage/schema.h"
+#include "storage/sql.h"
 
 struct sqlite3;
-struct sqlite3_stmt;
 
 namespace dw {
 
-/// The current row of a query. What it gives is valid until the next row.
-class SqlRow {
- public:
-  explicit SqlRow(sqlite3_stmt* statement) : statement_(statement) {}
-
-  uint64_t number(int column) const;
-  ByteView bytes(int column) const;
-  std::string text(int column) const { return std::string(as_text(bytes(column))); }
-  Digest digest(int column) const;
-
- private:
-  sqlite3_stmt* statement_;
-};
-
 /// One SQLite connection, in WAL mode with full syncs, that threads take turns on.
-class Sqlite {
+class Sqlite final : public Sql {
  public:
-  using Value = std::variant<uint64_t, std::string_view, ByteView, Digest>;
-  using OnRow = std::function<void(const SqlRow&)>;
+  /// A newer file is refused, untouched.
+  static Result<std::unique_ptr<Sqlite>> open(const Path& file, Migrations migrations);
+  /// A private copy of one moment of a file that a server may be writing, checked and migrated.
+  static Result<std::unique_ptr<Sqlite>> open_copy(const Path& file, Migrations migrations);
+  ~Sqlite() override;
 
-  /// `migrations[n]` takes the schema from version n to n + 1. A newer file is refused, untouched.
-  static Result<std::unique_ptr<Sqlite>> open(const Path& file, std::span<const char* const> migrations);
-  ~Sqlite();
-
-  /// One statement, with a value for each "?".
-  Result<> run(std::string_view sql, std::initializer_list<Value> values = {}, const OnRow& on_row = {});
-
-  /// All of `work`, durably, or none. Only ErrorCode::Ambiguous leaves open which.
-  Result<> transact(const std::function<Result<>()>& work);
+  Result<> execute(std::string_view sql, std::span<const SqlValue> values, const OnRow& on_row) override;
+  Result<> transact(const Work& work) override;
+  Result<> read_consistently(const Work& work) override { return transact(work); }
 
  private:
   explicit Sqlite(Path file) : file_(std::move(file)) {}
 
-  Result<> migrate(std::span<const char* const> migrations);
+  Result<> connect(const std::string& name, int flags);
+  Result<> check_integrity();
+  Result<> migrate(Migrations migrations);
   Result<> run_script(const char* sql);
   std::unexpected<Error> last_error() const;
 
   Path file_;
   sqlite3* connection_ = nullptr;
   std::recursive_mutex mutex_;
+  bool in_transaction_ = false;
 };
 
 }  // namespace dw

@@ -18,7 +18,7 @@ class Ledger {
   /// ErrorCode::Conflict if the room exists.
   virtual Result<> create_room(std::string_view room, const RoomHead& head) = 0;
   virtual Result<std::optional<RoomHead>> find_head(std::string_view room) = 0;
-  /// Raises the room's epoch, which fences whoever held it before.
+  /// Raises the room's epoch, which fences whoever held it before. ErrorCode::NotFound if there is no such room.
   virtual Result<StoredRoom> claim_room(std::string_view room) = 0;
   /// Every room's head, and every revision that a stored journey is on. Sorted, and each once.
   virtual Result<std::vector<Digest>> documents_in_use() = 0;
@@ -87,6 +87,15 @@ struct ArchiveUsage {
   uint64_t bytes = 0;
 };
 
+struct ArchiveLimits {
+  uint64_t max_snapshots = 1024;
+  /// As stored, so mostly compressed.
+  uint64_t max_bytes = uint64_t{256} << 20;
+
+  /// ErrorCode::Limit unless one more document of this size fits.
+  Result<> check_room(ArchiveUsage used, uint64_t bytes) const;
+};
+
 /// Documents, by the SHA-256 of their text. Nothing is ever evicted.
 class Archive {
  public:
@@ -96,12 +105,12 @@ class Archive {
   virtual Result<> put(std::string_view document) = 0;
   /// Verified against the hash.
   virtual Result<std::string> read(const Digest& hash) = 0;
-  virtual bool contains(const Digest& hash) = 0;
-  virtual std::vector<Digest> list() = 0;
-  virtual ArchiveUsage usage() = 0;
+  virtual Result<bool> contains(const Digest& hash) = 0;
+  virtual Result<std::vector<Digest>> list() = 0;
+  virtual Result<ArchiveUsage> usage() = 0;
   virtual ArchiveUsage capacity() = 0;
   /// As stored; zero for a document that it does not hold.
-  virtual uint64_t bytes_of(const Digest& hash) = 0;
+  virtual Result<uint64_t> bytes_of(const Digest& hash) = 0;
   /// Only for a document that nothing refers to.
   virtual Result<> remove(const Digest& hash) = 0;
 };
@@ -115,7 +124,14 @@ class AssetStore {
   virtual Result<> put(ByteView bytes) = 0;
   /// Verified against the hash.
   virtual Result<Bytes> read(const Digest& hash) = 0;
+  virtual Result<std::vector<Digest>> list() = 0;
 };
+
+/// ErrorCode::Limit if no store would give it back.
+Result<> check_document_size(std::string_view document);
+Result<> check_model_size(ByteView model);
+std::unexpected<Error> unknown_document(const Digest& hash);
+std::unexpected<Error> unknown_model(const Digest& hash);
 
 /// What can be made again, kept to save the work. An entry may be lost, but never comes back damaged.
 class DerivedStore {
@@ -137,6 +153,10 @@ class PartIndex {
   virtual Result<std::optional<Digest>> find_document(const Digest& part) = 0;
 };
 
+class CreatorKeys;
+class Directory;
+class PreviewStore;
+
 struct Stores {
   Ledger& ledger;
   Drafts& drafts;
@@ -151,6 +171,9 @@ struct Stores {
   Playtests& playtests;
   /// What the importer made of each model.
   DerivedStore& cooked;
+  Directory& directory;
+  CreatorKeys& keys;
+  PreviewStore& previews;
 };
 
 }  // namespace dw

@@ -78,10 +78,10 @@ TEST_F(Authoring, SelectingTakesExactlyTheSavedDraftAndArchivesIt) {
   const DraftStamp second = must(save(1, yard_with_crate(1)));
   EXPECT_THAT(select(1, first.hash), FailsWith(ErrorCode::Conflict, "at revision 2"));
   EXPECT_THAT(select(2, first.hash), FailsWith(ErrorCode::Conflict, second.hash.hex()));
-  EXPECT_EQ(stores.development.usage().count, 0);
+  EXPECT_EQ(must(stores.development.usage()).count, 0);
 
   EXPECT_EQ(must(select(2, second.hash)).head().document, second.hash);
-  EXPECT_THAT(stores.development.list(), testing::ElementsAre(second.hash));
+  EXPECT_THAT(must(stores.development.list()), testing::ElementsAre(second.hash));
 }
 
 TEST_F(Authoring, PartsArePublicOnlyOnceRetainedAndThenEvenAfterARestart) {
@@ -115,7 +115,7 @@ TEST_F(Authoring, SeedingPacksModelsBesideTheFileAndCanStartOver) {
   EXPECT_EQ(must(drafting.seed(file)).number, 1);
   EXPECT_EQ(must(drafting.seed(file)).number, 2);
   EXPECT_TRUE(stores.assets.read(file.document.models.at(0)));
-  EXPECT_TRUE(stores.published.contains(file.document.hash));
+  EXPECT_TRUE(must(stores.published.contains(file.document.hash)));
   EXPECT_THAT(read_world_file(folder.write("world.json", yard_with_sail("file", "sail.gltf"))),
               FailsWith(ErrorCode::Invalid, "world.json: models[0].file"));
 }

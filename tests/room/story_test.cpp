@@ -75,6 +75,19 @@ TEST(Story, DelayedEffectsAndRoutesDoNotCountDowntime) {
   EXPECT_TRUE(ada.client.story().is_set("rung"));
 }
 
+TEST(Story, PlayersAreToldOnceWhileNothingCanBeStoredAndWhatTheyDidWaits) {
+  SimulatedSite site(yard(equipment("lamp")));
+  SimulatedPlayer& ada = site.join("Ada");
+  ada.client.act(Take{"lamp"});
+  site.run_until(
+      [&, enough = site.commits + 5] { return site.fault = SimulatedSite::Fault{}, site.commits == enough; });
+  EXPECT_THAT(news_of(ada, News::Kind::Told), ElementsAre(testing::StartsWith("Nothing can be saved")));
+  EXPECT_TRUE(ada.status().satchel.empty());
+  site.run(3000);
+  EXPECT_THAT(news_of(ada, News::Kind::Told), ElementsAre("Saving works again."));
+  EXPECT_EQ(ada.status().satchel.size(), 1U);
+}
+
 TEST(Story, ATriggersEffectsSurviveAFailedWriteAndHappenOnce) {
   SimulatedSite site(yard(R"({"id": "plate", "position": [0, 1, -4], "trigger": {"size": [9, 2, 1],
       "effects": [{"say": "Click"}]}})"));

@@ -1,6 +1,6 @@
 #include <regex>
 
-#include "http/router.h"
+#include "http/endpoints.h"
 #include "program.h"
 
 namespace dw {
@@ -12,13 +12,14 @@ using EditorAccess = ServerTest;
 
 /// A request for every route that is not listed here as public, so that a new one is tested unless it is added here.
 std::vector<HttpRequest> private_requests() {
-  const std::regex is_public("/healthz|/metrics|/room/:room|/api/rooms/:room/.*|/api/content/:hash");
+  const std::regex is_public("/healthz|/readyz|/metrics|/room/:room|/api/rooms/:room/.*|/api/content/:hash");
   std::vector<HttpRequest> requests;
-  for (const RouteName& route : list_routes()) {
+  for (const Endpoint& route : all_endpoints()) {
     std::string path(route.path);
     if (std::regex_match(path, is_public)) continue;
     path = std::regex_replace(path, std::regex(":hash"), sha256("").hex());
-    path = std::regex_replace(path, std::regex(":revision"), "1");
+    path = std::regex_replace(path, std::regex(":number|:id"), "1");
+    path = std::regex_replace(path, std::regex(":room"), "default");
     requests.push_back({std::string(route.method), path, {{"authorization", "Bearer open sesame"}}, ""});
   }
   EXPECT_GE(requests.size(), 17U);

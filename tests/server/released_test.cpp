@@ -1,7 +1,6 @@
 // Each of these folders was written by the release that brought its format. Never write one again: every later release
 // must open it as it is.
 
-#include "cli/process.h"
 #include "program.h"
 #include "scripted_player.h"
 
@@ -11,7 +10,7 @@ namespace {
 class Released : public ServerTest {
  protected:
   void copy_released(std::string_view format) const {
-    std::filesystem::copy(program_path().parent_path() / "../../tests/server/released" / format, folder / "data",
+    std::filesystem::copy(in_repository("tests/server/released") / format, folder / "data",
                           std::filesystem::copy_options::recursive);
   }
 };
@@ -78,6 +77,20 @@ TEST_F(Released, AFolderOfFormat2OpensWhole) {
   EXPECT_EQ(json_at(post(playtest + "/session").text(), "/player"), "2");
   const std::string model = read(playtest + "/world", "/models/0/sha256");
   EXPECT_EQ(sha256(get("/api/content/" + model).text()).hex(), model);
+}
+
+TEST_F(Released, AFolderOfFormat3KeepsItsRoomsBansAndKeys) {
+  copy_released("format-3");
+  EXPECT_EQ(darkwind({"verify", folder / "data"}).code, 0);
+  serve_editor();
+  const std::string room = "rooms/0a185f21e69138eb212750237eedecf7";
+  EXPECT_EQ(concat(at(room, "/name"), ' ', at(room, "/capacity"), ' ', at(room, "/players/0/banned")),
+            "The class 30 true");
+  EXPECT_THAT(post("/api/" + room + "/session"), IsError(403, "forbidden", "locked"));
+  const Headers as_bo = {{"authorization", "Bearer 8fca0efe51580cedfdd6e01ade6c4895adc37ed696760286"}};
+  EXPECT_EQ(json_at(get("/api/authoring/keyholder", as_bo).text(), "/name"), "Bo");
+  // It is listed no more once it has expired, but can still be withdrawn.
+  EXPECT_EQ(author("DELETE", room + "/invitations/6a75fc391ed5").status, 200);
 }
 
 }  // namespace

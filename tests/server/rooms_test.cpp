@@ -1,6 +1,7 @@
 #include "program.h"
 #include "scripted_player.h"
-#include "storage/sqlite_store.h"
+#include "storage/sql_store.h"
+#include "storage/sqlite.h"
 
 namespace dw {
 namespace {
@@ -118,11 +119,13 @@ TEST_F(Rooms, SigtermTellsPlayersAndStoresTheRoom) {
 
 TEST_F(Rooms, ARoomWhoseEpochWasTakenClosesAndSaysSo) {
   serve_editor();
-  std::ignore = must(must(SqliteStore::open(folder / "data/ledger.sqlite"))->claim_room("development"));
+  std::ignore =
+      must(SqlStore(*must(Sqlite::open(folder / "data/ledger.sqlite", sqlite_migrations()))).claim_room("development"));
   EXPECT_THAT(post("/api/development/session"), IsError(503, "unavailable", "no longer holds the room"));
   wait_until("health shows it", [&] { return get("/api/development/health").status == 503; });
   EXPECT_THAT(apply(yard_with_crate(1)), ExitsWithError("closed"));
   EXPECT_EQ(get("/api/rooms/default/health").status, 200);
+  EXPECT_THAT(get("/readyz"), IsError(503, "unavailable", "has closed development"));
 }
 
 }  // namespace

@@ -8,11 +8,14 @@
 
 namespace dw {
 
-/// A player in the development room that answers only when the test does.
+/// A player that answers only when the test does.
 class ScriptedPlayer : public RawSocket {
  public:
-  ScriptedPlayer(uint16_t port, const std::string& token) : RawSocket(port) {
-    upgrade("/room/development");
+  ScriptedPlayer(uint16_t port, const std::string& token, const std::string& room = "development",
+                 std::string_view headers = "")
+      : RawSocket(port) {
+    if (const std::string head = upgrade("/room/" + room, headers); !head.contains(" 101 "))
+      throw std::runtime_error(head);
     say(hello_from(token));
     follow_head();
     shared = await<Shared>().state;

@@ -15,7 +15,7 @@ class WebSockets : public testing::Test, private HttpHandler, private PeerHost {
   ~WebSockets() override { loop_.stop(); }
 
   uint16_t listen(SocketLimits limits) {
-    listener_->serve(*this, limits);
+    listener_->serve(*this, {.sockets = limits});
     const uint16_t port = listener_->port();
     thread_ = std::jthread([this] { loop_.run(); });
     return port;
@@ -27,9 +27,9 @@ class WebSockets : public testing::Test, private HttpHandler, private PeerHost {
   }
 
  private:
-  std::expected<size_t, HttpResponse> admit(const HttpRequest&) override { return 0; }
-  void handle(HttpRequest, Reply reply) override { reply({}); }
-  void find_socket_host(const HttpRequest&, std::function<void(PeerHost*)> found) override { found(this); }
+  void admit(const HttpRequest&, std::function<void(Admission)> decide) override {
+    decide(static_cast<PeerHost*>(this));
+  }
 
   EventLoop& loop() override { return loop_; }
   ConnectionId connect(std::shared_ptr<Peer> peer) override {

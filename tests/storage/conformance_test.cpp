@@ -1,6 +1,10 @@
 // What every implementation of the interfaces in stores.h must do. To test another, add it to Backends.
 
+#include <future>
+
 #include "storage/data_folder.h"
+#include "storage/shared_database.h"
+#include "support/real_services.h"
 #include "support/results.h"
 #include "support/scratch_folder.h"
 
@@ -12,9 +16,9 @@ using testing::ElementsAre;
 class EmbeddedBackend {
  public:
   /// Closes what was open, as a restart would.
-  Stores open() {
+  Stores open(StorageLimits limits = {}) {
     data_.reset();
-    data_ = must(DataFolder::open(folder_.path()));
+    data_ = must(DataFolder::open(folder_.path(), limits));
     return data_->stores();
   }
 
@@ -23,9 +27,18 @@ class EmbeddedBackend {
   std::unique_ptr<DataFolder> data_;
 };
 
+class PostgresBackend {
+ public:
+  Stores open(StorageLimits limits = {}) { return (database_ = must(SharedDatabase::open(url_, limits)))->stores(); }
+
+ private:
+  std::string url_ = RealPostgres::shared().create_database();
+  std::unique_ptr<SharedDatabase> database_;
+};
+
 template <class Backend>
 class Conformance : public testing::Test, public Backend {};
-using Backends = testing::Types<EmbeddedBackend>;
+using Backends = testing::Types<EmbeddedBackend, PostgresBackend>;
 TYPED_TEST_SUITE(Conformance, Backends);
 
 RoomHead head(uint64_t revision) { return {revision, sha256(concat("document", revision)), sha256(concat(revision))}; }
@@ -142,8 +155,8 @@ TYPED_TEST(Conformance, EachArchiveKeepsItsOwnDocumentsOnce) {
   const Stores stores = this->open();
   must(stores.development.put("{}"));
   EXPECT_EQ(must(stores.development.read(sha256("{}"))), "{}");
-  EXPECT_THAT(stores.development.list(), ElementsAre(sha256("{}")));
-  EXPECT_EQ(stores.development.usage().count, 1);
+  EXPECT_THAT(must(stores.development.list()), ElementsAre(sha256("{}")));
+  EXPECT_EQ(must(stores.development.usage()).count, 1);
   EXPECT_THAT(stores.published.read(sha256("{}")), FailsWith(ErrorCode::NotFound, sha256("{}").hex()));
 }
 
@@ -161,6 +174,76 @@ TYPED_TEST(Conformance, APartLeadsToTheLastDocumentThatHadIt) {
   EXPECT_EQ(must(parts.find_document(sha256("kept"))), sha256("second"));
   EXPECT_EQ(must(parts.find_document(sha256("dropped"))), sha256("first"));
   EXPECT_EQ(must(parts.find_document(sha256("unknown"))), std::nullopt);
+}
+
+TYPED_TEST(Conformance, ACommitOfAFullRoomIsKept) {
+  Ledger& ledger = this->open().ledger;
+  must(ledger.create_room("inn", head(1)));
+  Commit commit{.epoch = must(ledger.claim_room("inn")).epoch};
+  for (uint32_t id = 1; id <= 2048; ++id) commit.players.push_back(player(id, {static_cast<uint8_t>(id)}));
+  must(ledger.commit("inn", commit));
+  EXPECT_TRUE(must(ledger.claim_room("inn")).players == commit.players);
+}
+
+TYPED_TEST(Conformance, OfSavesAtOnceExactlyOneWins) {
+  Drafts& drafts = this->open().drafts;
+  for (uint64_t revision = 1; revision <= 20; ++revision) {
+    auto other = std::async(std::launch::async, [&] { return drafts.save(draft(revision, "theirs")); });
+    const Result<> mine = drafts.save(draft(revision, "mine"));
+    const Result<> theirs = other.get();
+    EXPECT_THAT(mine ? theirs : mine, FailsWith(ErrorCode::Conflict, concat("revision ", revision)));
+    EXPECT_EQ(must(drafts.latest()).document, mine ? "mine" : "theirs");
+  }
+}
+
+TYPED_TEST(Conformance, AFullArchiveTakesOnlyWhatItHolds) {
+  Archive& archive = this->open({.development = {.max_snapshots = 1}}).development;
+  must(archive.put("{}"));
+  EXPECT_THAT(archive.put("[]"), FailsWith(ErrorCode::Limit, "holds 1 of 1"));
+  EXPECT_TRUE(archive.put("{}"));
+  EXPECT_EQ(must(archive.bytes_of(sha256("{}"))), must(archive.usage()).bytes);
+  must(archive.remove(sha256("{}")));
+  EXPECT_FALSE(must(archive.contains(sha256("{}"))));
+  EXPECT_TRUE(archive.put("[]"));
+}
+
+TYPED_TEST(Conformance, ARoomKeepsItsOptionsInvitationsAndSanctionsUntilItIsRemoved) {
+  Directory& directory = this->open().directory;
+  must(directory.add({"inn", head(1), {"Åsa's", 8, false}, 5}));
+  must(directory.set_options("inn", {"", 0, true}));
+  const Invitation invitation{"a", "Bo", sha256("code"), 10, 20};
+  must(directory.invite("inn", invitation));
+  const Sanction ban{PlayerId{3}, "Cy", false, true, sha256("address")};
+  for (const Sanction& each : {ban, Sanction{.player = PlayerId{4}, .muted = true}, Sanction{.player = PlayerId{4}}}) {
+    must(directory.sanction("inn", each));
+  }
+
+  Directory& reopened = this->open().directory;
+  EXPECT_THAT(must(reopened.find("inn")), testing::FieldsAre("inn", head(1), RoomOptions{"", 0, true}, 5, false));
+  EXPECT_THAT(must(reopened.invitations("inn", 19)), ElementsAre(invitation));
+  EXPECT_THAT(must(reopened.invitations("inn", 20)), ElementsAre());
+  EXPECT_THAT(must(reopened.sanctions("inn")), ElementsAre(ban));
+  must(reopened.remove("inn"));
+  EXPECT_THAT(reopened.find("inn"), FailsWith(ErrorCode::NotFound, "inn"));
+  EXPECT_THAT(must(reopened.sanctions("inn")), ElementsAre());
+}
+
+TYPED_TEST(Conformance, AKeyIsFoundByItsHashUntilItIsRevoked) {
+  const CreatorKey key{"a", "Bo", sha256("key"), 5};
+  must(this->open().keys.add(key));
+  CreatorKeys& keys = this->open().keys;
+  EXPECT_EQ(must(keys.find(sha256("key"))), key);
+  must(keys.revoke("a"));
+  EXPECT_EQ(must(keys.find(sha256("key"))), std::nullopt);
+  EXPECT_THAT(keys.revoke("a"), FailsWith(ErrorCode::NotFound, "no key"));
+}
+
+TYPED_TEST(Conformance, TheOldestPreviewGoesWithItsParts) {
+  PreviewStore& previews = this->open().previews;
+  for (size_t i = 0; i <= kMaxPreviews; ++i)
+    must(previews.add({concat(i), {}, 9}, "{}", std::array{sha256(concat(i))}, 0));
+  EXPECT_FALSE(must(previews.find("0", 0)) || must(previews.find_with_part(sha256("0"), 0)));
+  EXPECT_EQ(must(previews.read_document(must(previews.find_with_part(sha256("1"), 0)).value())), "{}");
 }
 
 }  // namespace

@@ -50,7 +50,8 @@ class FailingLog {
 TEST(SqliteLedger, TellsADefiniteFailureFromAnAmbiguousOne) {
   const ScratchFolder folder;
   const FailingLog log;
-  const auto ledger = must(SqliteStore::open(folder / "ledger.sqlite"));
+  const auto database = must(Sqlite::open(folder / "ledger.sqlite", sqlite_migrations()));
+  const auto ledger = std::make_unique<SqlStore>(*database);
   must(ledger->create_room("inn", {}));
   const Commit commit{.epoch = must(ledger->claim_room("inn")).epoch, .head = RoomHead{.revision = 2}};
 
@@ -77,12 +78,14 @@ TEST(Sqlite, UndoesATransactionThatFailsPartWay) {
 
 TEST(DataFolder, RefusesANewerFormatUntouched) {
   const ScratchFolder folder;
-  std::ignore = must(Sqlite::open(folder / "ledger.sqlite",
-                                  std::array{"CREATE TABLE a (n)", "CREATE TABLE b (n)", "CREATE TABLE c (n)"}));
+  const std::vector<const char*> newer(sqlite_migrations().size() + 1, "CREATE TABLE IF NOT EXISTS a (n)");
+  std::ignore = must(Sqlite::open(folder / "ledger.sqlite", newer));
   const Path temporary = folder.write(concat("development/revisions/writing-", sha256("").hex(), ".tmp"), "half");
   const std::string before = folder.read("ledger.sqlite");
 
-  EXPECT_THAT(DataFolder::open(folder.path()), FailsWith(ErrorCode::Incompatible, "format 3, from a newer Darkwind"));
+  const auto refusal = FailsWith(ErrorCode::Incompatible, concat("format ", newer.size(), ", from a newer Darkwind"));
+  EXPECT_THAT(DataFolder::open(folder.path()), refusal);
+  EXPECT_THAT(DataFolder::look_at(folder.path()), refusal);
   EXPECT_TRUE(folder.read("ledger.sqlite") == before);
   EXPECT_TRUE(exists(temporary));
 }

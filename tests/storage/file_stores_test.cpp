@@ -32,7 +32,7 @@ TEST(FileArchive, WritesSyncsReadsBackRenamesAndSyncsTheFolder) {
   EXPECT_THAT(disk.take_steps(), ElementsAre("write", "sync_file", "read", "rename", "sync_folder"));
   EXPECT_THAT(disk.names(), ElementsAre(packed_name(kNew)));
   EXPECT_EQ(as_text(must(gunzip(disk.bytes_of(packed_name(kNew)), 100))), kNew);
-  EXPECT_EQ(archive->usage().bytes, disk.bytes_of(packed_name(kNew)).size());
+  EXPECT_EQ(must(archive->usage()).bytes, disk.bytes_of(packed_name(kNew)).size());
 }
 
 TEST(FileArchive, ReadsAPlainSnapshotAndCompactsItAtTheNextUpdate) {
@@ -54,7 +54,7 @@ TEST(FileArchive, ReconcilesBothFormatsFromWhicheverIsSound) {
     disk.plant(packed_name(kPlain), gzip(as_bytes(kPlain)));
     disk.plant(damaged, as_bytes("torn"));
     const auto archive = open_archive(disk);
-    EXPECT_EQ(archive->usage().count, 1);
+    EXPECT_EQ(must(archive->usage()).count, 1);
     EXPECT_EQ(must(archive->read(sha256(kPlain))), kPlain);
 
     must(archive->put(kNew));
@@ -116,14 +116,14 @@ TEST(FileArchive, KeepsNothingThatTheDiskGarbled) {
   disk.garble_writes();
   EXPECT_THAT(archive->put(kNew), FailsWith(ErrorCode::Unavailable, "other bytes"));
   EXPECT_THAT(disk.names(), testing::IsEmpty());
-  EXPECT_FALSE(archive->contains(sha256(kNew)));
+  EXPECT_FALSE(must(archive->contains(sha256(kNew))));
 }
 
 TEST(FileArchive, RemovesOnlyItsOwnTemporaryFiles) {
   SimulatedDisk disk;
   disk.plant(concat("writing-", sha256("any").hex(), ".tmp"), as_bytes("half"));
   disk.plant("writing-notes.tmp", as_bytes("mine"));
-  EXPECT_EQ(open_archive(disk)->usage().count, 0);
+  EXPECT_EQ(must(open_archive(disk)->usage()).count, 0);
   EXPECT_THAT(disk.names(), ElementsAre("writing-notes.tmp"));
 }
 
@@ -171,7 +171,7 @@ bool survives_fault(int step, Fault fault, Aftermath aftermath) {
   if (aftermath != Aftermath::Retry || !archive) archive = open_archive(disk);
   EXPECT_EQ(must(archive->read(sha256(kOld))), kOld);
   EXPECT_EQ(must(archive->read(sha256(kPlain))), kPlain);
-  if (acknowledged || archive->contains(sha256(kNew))) EXPECT_EQ(must(archive->read(sha256(kNew))), kNew);
+  if (acknowledged || must(archive->contains(sha256(kNew)))) EXPECT_EQ(must(archive->read(sha256(kNew))), kNew);
 
   must(archive->put(kNew));
   disk.lose_power(false);

@@ -1,6 +1,7 @@
 #include "support/real_program.h"
 
 #include <fcntl.h>
+#include <netinet/in.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
@@ -34,8 +35,24 @@ std::string json_at(std::string_view text, std::string_view pointer) {
   return found.is_string() ? std::string(found.get_string()) : canonical_json(found);
 }
 
-Program::Program(Words arguments, Words environment) {
-  arguments.insert(arguments.begin(), program_path().parent_path() / "darkwind");
+Path in_repository(std::string_view path) { return program_path().parent_path() / "../.." / path; }
+
+uint16_t free_port() {
+  const Descriptor probe(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof address;
+  auto* generic = reinterpret_cast<sockaddr*>(&address);
+  if (bind(probe.number(), generic, size) != 0 || getsockname(probe.number(), generic, &size) != 0) {
+    throw std::runtime_error("there is no free port");
+  }
+  return ntohs(address.sin_port);
+}
+
+Program::Program(Words arguments, Words environment)
+    : Program(program_path().parent_path() / "darkwind", std::move(arguments), std::move(environment)) {}
+
+Program::Program(const Path& file, Words arguments, Words environment) {
+  arguments.insert(arguments.begin(), file);
   const std::vector<char*> argv = to_pointers(arguments);
   const std::vector<char*> envp = to_pointers(environment);
   const Descriptor out_file = Descriptor::open(output_ / "out", O_WRONLY | O_CREAT).value();
@@ -69,9 +86,8 @@ Exit Program::wait() {
   return {*code_, out(), err()};
 }
 
-Exit Program::stop(int signal) {
-  if (!has_exited()) kill(pid_, signal);
-  return wait();
+void Program::signal(int number) {
+  if (!has_exited()) kill(pid_, number);
 }
 
 ServerAddress Program::await_address(std::string_view cue) {

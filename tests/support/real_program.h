@@ -17,6 +17,11 @@ void wait_until(std::string_view what, const std::function<bool()>& is_so);
 /// A string or number in a JSON text, by JSON pointer.
 std::string json_at(std::string_view text, std::string_view pointer);
 
+std::filesystem::path in_repository(std::string_view path);
+
+/// One that nothing on loopback listens on, for a program that cannot choose its own.
+uint16_t free_port();
+
 struct Exit {
   /// Minus the signal, if one ended it.
   int code = 0;
@@ -24,15 +29,17 @@ struct Exit {
   std::string err;
 };
 
-/// The real `darkwind`, with no other environment than is given. It is killed with this.
+/// The real `darkwind`, or another program, with no other environment than is given. It is killed with this.
 class Program {
  public:
   explicit Program(Words arguments, Words environment = {});
+  Program(const std::filesystem::path& file, Words arguments, Words environment);
   ~Program();
 
   bool has_exited();
   Exit wait();
-  Exit stop(int signal);
+  void signal(int number);
+  Exit stop(int number) { return signal(number), wait(); }
   std::string out() const { return output_.read("out"); }
   std::string err() const { return output_.read("err"); }
   /// For `darkwind serve`: waits until it prints `cue`, and gives where it listens.

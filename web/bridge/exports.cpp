@@ -70,9 +70,10 @@ using Play = Session<Client>;
 using Alone = Session<Solo>;
 using Show = Session<Showcase>;
 
-ClientSettings client_settings(const Js& options, std::string token = {}) {
+ClientSettings client_settings(const Js& options, bool is_shared = false) {
   return {.room = options["room"].as<std::string>(),
-          .token = std::move(token),
+          .token = is_shared ? options["token"].as<std::string>() : "",
+          .invitation = is_shared ? options["invitation"].as<std::string>() : "",
           .name = options["name"].as<std::string>(),
           .coat = options["coat"].as<uint8_t>(),
           .seed = options["seed"].as<uint64_t>()};
@@ -88,8 +89,7 @@ std::optional<Whereabouts> read_start(const Js& start) {
 
 template <>
 Play::Session(Js host, const Js& options)
-    : host_(std::move(host)),
-      source_(client_settings(options, options["token"].as<std::string>()), host_, cache_, &host_) {}
+    : host_(std::move(host)), source_(client_settings(options, /*is_shared=*/true), host_, cache_, &host_) {}
 
 template <>
 Alone::Session(Js host, const Js& options)

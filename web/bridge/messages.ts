@@ -5,12 +5,14 @@ export interface Profile {
   coat: number;
 }
 
-/** Joins a room. `room` is its id: "development" or "default". */
+/** Joins a room. `room` is its id. */
 export interface PlayOptions extends Profile {
   mode: 'play';
   room: string;
   /** From the last `token` message for this room; empty on a first visit. */
   token: string;
+  /** The code that lets a newcomer into a locked room, or empty. */
+  invitation: string;
 }
 
 /** Plays a room's world alone: the room runs in the worker, and the journey is saved in the browser. */

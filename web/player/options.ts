@@ -3,8 +3,10 @@
 import type { SoloOptions } from '../bridge/messages.ts';
 
 export interface StartOptions {
-  /** A room's id, as the address gave it: "default", "development" or a published playtest's. */
+  /** A room's id, as the address gave it: "default", "development" or a secret one. */
   room: string;
+  /** Letters and digits, or empty. */
+  invitation: string;
   /** That room's world is played alone, in this browser. */
   solo: boolean;
   /** Where a solo trial run begins. Its numbers are NaN where the address gave none. */
@@ -28,7 +30,8 @@ function startOf(query: URLSearchParams): SoloOptions['start'] {
 export function startOptionsFromQuery(query: URLSearchParams): StartOptions {
   const room = query.get('room') || (query.get('development') === '1' ? 'development' : 'default');
   const solo = query.get('solo') === '1';
-  return { room, solo, start: solo ? startOf(query) : null };
+  const invitation = /^\w{0,64}/.exec(query.get('invite') ?? '')?.[0] ?? '';
+  return { room, invitation, solo, start: solo ? startOf(query) : null };
 }
 
 /** This page's address, but to play alone or with others. */

@@ -87,8 +87,8 @@ export class Session {
 
   /** A wish to begin anew counts once. */
   #takeEngineOptions(profile: Profile): EngineOptions {
-    const { room, solo, start } = this.options;
-    if (!solo) return { mode: 'play', room, token: recallToken(room), ...profile };
+    const { room, invitation, solo, start } = this.options;
+    if (!solo) return { mode: 'play', room, token: recallToken(room), invitation, ...profile };
     const anew = recallForTab(ANEW_KEY) === true;
     rememberForTab(ANEW_KEY, false);
     return { mode: 'solo', room, start, anew, ...profile };

@@ -1,18 +1,14 @@
 #pragma once
 
-#include "storage/file_system.h"
+#include "storage/sql.h"
 #include "storage/stores.h"
 
 namespace dw {
 
-class Sqlite;
-
-/// The stores that need transactions, in one SQLite file.
-class SqliteStore final : public Ledger, public Drafts, public Playtests, public PartIndex {
+/// The stores that need transactions, in either database.
+class SqlStore final : public Ledger, public Drafts, public Playtests, public PartIndex {
  public:
-  static Result<std::unique_ptr<SqliteStore>> open(const Path& file);
-  explicit SqliteStore(std::unique_ptr<Sqlite> database);
-  ~SqliteStore() override;
+  explicit SqlStore(Sql& sql) : sql_(sql) {}
 
   Result<> create_room(std::string_view room, const RoomHead& head) override;
   Result<std::optional<RoomHead>> find_head(std::string_view room) override;
@@ -31,9 +27,7 @@ class SqliteStore final : public Ledger, public Drafts, public Playtests, public
   Result<std::optional<Digest>> find_document(const Digest& part) override;
 
  private:
-  Result<> insert_room(std::string_view room, const RoomHead& head);
-
-  std::unique_ptr<Sqlite> database_;
+  Sql& sql_;
 };
 
 }  // namespace dw

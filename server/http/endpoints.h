@@ -1,0 +1,30 @@
+#pragma once
+
+#include "http/route.h"
+
+namespace dw {
+
+inline constexpr size_t kMaxSmallBodyBytes = 4096;
+inline constexpr std::string_view kLivenessPath = "/healthz";
+inline constexpr std::string_view kSocketPath = "/room/:room";
+
+struct Endpoint {
+  std::string_view method;
+  /// With ":room", ":id", ":hash" and ":number" for what varies.
+  std::string_view path;
+  Access access;
+  Handler handler;
+  size_t max_body_bytes = kMaxSmallBodyBytes;
+};
+
+std::span<const Endpoint> all_endpoints();
+
+struct Match {
+  const Endpoint* route;
+  Call call;
+};
+
+/// What no route has is a page's. Otherwise it gives the refusal.
+std::expected<Match, HttpResponse> find_endpoint(const HttpRequest& head, bool has_editor);
+
+}  // namespace dw

@@ -1,0 +1,55 @@
+#include "storage/copy_site.h"
+
+#include <algorithm>
+
+#include "storage/schema.h"
+
+namespace dw {
+namespace {
+
+Result<> copy_all(auto& from, auto& to) {
+  for (const Digest& hash : DW_TRY(from.list())) DW_TRY(to.put(DW_TRY(from.read(hash))));
+  return {};
+}
+
+Result<> copy_table(const Table& table, Sql& from, Sql& to) {
+  const std::string into = concat(table.name, " (", table.columns, ')');
+  std::vector<SqlValue> values(std::ranges::count(table.columns, ',') + 1);
+  Result<> inserted;
+  DW_TRY(from.run(concat("SELECT ", table.columns, " FROM ", table.name, " ORDER BY ", table.order), {},
+                  [&](const SqlRow& row) {
+                    for (int column = 0; SqlValue& value : values) value = row.value(column++);
+                    if (inserted) inserted = to.insert_rows(into, values.size(), values);
+                  }));
+  return inserted;
+}
+
+Result<bool> holds_a_site(Storage& storage) {
+  return storage.sql().finds("SELECT 1 FROM rooms UNION ALL SELECT 1 FROM draft_revisions LIMIT 1");
+}
+
+Result<> copy_moment(Storage& from, Storage& to) {
+  if (!DW_TRY(holds_a_site(from))) return fail(ErrorCode::NotFound, "there is no site to copy");
+  // Whatever the tables name was durable before they named it, and is never removed while a server runs.
+  DW_TRY(copy_all(from.stores().assets, to.stores().assets));
+  DW_TRY(copy_all(from.stores().published, to.stores().published));
+  DW_TRY(copy_all(from.stores().development, to.stores().development));
+  DW_TRY(copy_all(from.stores().saved, to.stores().saved));
+  if (const std::optional<std::string> key = DW_TRY(from.find_editor_key())) DW_TRY(to.keep_editor_key(*key));
+  return to.transact_patiently([&]() -> Result<> {
+    for (const Table& table : lasting_tables()) DW_TRY(copy_table(table, from.sql(), to.sql()));
+    return {};
+  });
+}
+
+}  // namespace
+
+Result<> copy_site(Storage& from, Storage& to) {
+  return to.exclusively([&]() -> Result<> {
+    if (DW_TRY(holds_a_site(to))) return fail(ErrorCode::Conflict, "it holds a site already, which was left as it is");
+    DW_TRY(from.sql().read_consistently([&] { return copy_moment(from, to); }));
+    return to.gather_saved_documents();
+  });
+}
+
+}  // namespace dw

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "storage/postgres.h"
+#include "storage/stores.h"
+
+namespace dw {
+
+// In tables, what a data folder keeps in files.
+
+std::unique_ptr<Archive> make_postgres_archive(Postgres& database, std::string name, ArchiveLimits limits);
+std::unique_ptr<AssetStore> make_postgres_assets(Postgres& database);
+std::unique_ptr<DerivedStore> make_postgres_derived(Postgres& database);
+
+}  // namespace dw

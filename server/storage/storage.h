@@ -1,0 +1,74 @@
+#pragma once
+
+#include "storage/creator_keys.h"
+#include "storage/directory.h"
+#include "storage/preview_store.h"
+#include "storage/sql_store.h"
+
+namespace dw {
+
+class Leases;
+
+/// Bounds a data folder's index of an archive, which is held in memory.
+inline constexpr uint64_t kMaxArchivedDocuments = 1'000'000;
+
+struct StorageLimits {
+  ArchiveLimits development;
+  ArchiveLimits saved{kMaxArchivedDocuments, uint64_t{4} << 30};
+  ArchiveLimits published;
+
+  /// For a copy, which must take whatever its original has.
+  static StorageLimits none() {
+    constexpr ArchiveLimits kBoundless{kMaxArchivedDocuments, INT64_MAX};
+    return {kBoundless, kBoundless, kBoundless};
+  }
+};
+
+/// Where a site is kept: a data folder, or a database that servers share.
+class Storage {
+ public:
+  virtual ~Storage() = default;
+
+  Stores stores();
+  Sql& sql() { return *sql_; }
+  /// Null unless servers share it.
+  virtual Leases* leases() { return nullptr; }
+  /// No other server runs such work at the same time.
+  virtual Result<> exclusively(const Sql::Work& work) { return work(); }
+  /// A transaction that may take long.
+  virtual Result<> transact_patiently(const Sql::Work& work) { return sql_->transact(work); }
+
+  /// The owner's. It is made when first asked for, then kept.
+  Result<std::string> editor_key();
+  virtual Result<std::optional<std::string>> find_editor_key() = 0;
+  /// Unless there is one.
+  virtual Result<> keep_editor_key(std::string_view key) = 0;
+
+  /// A data folder of format 1 kept the document of the latest save only, but those that were applied are in the
+  /// rooms' archives. Doing this again makes up for a run that was interrupted or short of space.
+  Result<> gather_saved_documents();
+
+ protected:
+  explicit Storage(std::unique_ptr<Sql> sql) : sql_(std::move(sql)) {}
+
+  struct Blobs {
+    std::unique_ptr<AssetStore> assets;
+    std::unique_ptr<Archive> published;
+    std::unique_ptr<Archive> development;
+    std::unique_ptr<Archive> saved;
+    std::unique_ptr<DerivedStore> cooked;
+  };
+
+  void set_blobs(Blobs blobs) { blobs_ = std::move(blobs); }
+  Ledger& ledger() { return tables_; }
+
+ private:
+  std::unique_ptr<Sql> sql_;
+  SqlStore tables_{*sql_};
+  Directory directory_{*sql_, tables_};
+  CreatorKeys keys_{*sql_};
+  PreviewStore previews_{*sql_};
+  Blobs blobs_;
+};
+
+}  // namespace dw

@@ -1,0 +1,31 @@
+#include "storage/stores.h"
+
+#include "content/limits.h"
+
+namespace dw {
+
+Result<> ArchiveLimits::check_room(ArchiveUsage used, uint64_t bytes) const {
+  if (used.count < max_snapshots && used.bytes + bytes <= max_bytes) return {};
+  return fail(ErrorCode::Limit, "the archive is full: it holds ", used.count, " of ", max_snapshots, " revisions in ",
+              used.bytes, " of ", max_bytes, " bytes. A revision that it already holds can still be applied");
+}
+
+Result<> check_document_size(std::string_view document) {
+  if (document.size() <= kMaxDocumentBytes) return {};
+  return fail(ErrorCode::Limit, "the document has ", document.size(), " bytes; the limit is ", kMaxDocumentBytes);
+}
+
+Result<> check_model_size(ByteView model) {
+  if (model.size() <= kMaxModelBytes) return {};
+  return fail(ErrorCode::Limit, "the model has ", model.size(), " bytes; the limit is ", kMaxModelBytes);
+}
+
+std::unexpected<Error> unknown_document(const Digest& hash) {
+  return fail(ErrorCode::NotFound, "the archive holds no revision ", hash.hex());
+}
+
+std::unexpected<Error> unknown_model(const Digest& hash) {
+  return fail(ErrorCode::NotFound, "no model with the SHA-256 ", hash.hex(), " has been uploaded");
+}
+
+}  // namespace dw
