@@ -1,4 +1,4 @@
-// What the authoring routes take and give, as docs/routes.md describes it.
+// What the authoring routes take and give, as docs/authoring-routes.md describes it.
 
 import type { Vector } from './viewport/viewport.ts';
 import type { Json } from './world/json.ts';
@@ -95,6 +95,37 @@ export interface Playtest extends Revision, Signature {
   url: string;
   title: string;
   publishedAt: number;
+}
+
+export interface RoomOptions {
+  name: string;
+  capacity: number | null;
+  locked: boolean;
+}
+
+export interface Room extends RoomOptions, Revision {
+  id: string;
+  url: string;
+  kind: 'default' | 'development' | 'playtest' | 'made';
+}
+
+export interface RoomPlayer {
+  id: number;
+  name: string;
+  present: boolean;
+  muted: boolean;
+  banned: boolean;
+}
+
+export interface RoomPeople {
+  players: RoomPlayer[];
+  invitations: { id: string; name: string; expiresAt: number }[];
+}
+
+export interface CreatorKey {
+  id: string;
+  name: string;
+  createdAt: number;
 }
 
 export interface ModelFacts {

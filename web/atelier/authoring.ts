@@ -2,6 +2,7 @@ import { ApiError, requestJson } from '../common/api.ts';
 import type {
   ApplyPolicy,
   Check,
+  CreatorKey,
   Development,
   Imported,
   Merge,
@@ -11,6 +12,9 @@ import type {
   Playtest,
   Revision,
   RevisionPage,
+  Room,
+  RoomOptions,
+  RoomPeople,
   SavedChange,
   SavedWorld,
   Signature,
@@ -81,6 +85,58 @@ export class Authoring {
 
   preview(document: World): Promise<{ url: string }> {
     return this.#request('POST', 'previews', { document });
+  }
+
+  rooms(offset: number): Promise<{ rooms: Room[]; count: number; next: number | null }> {
+    return this.#request('GET', `rooms?offset=${offset}`);
+  }
+
+  makeRoom(options: RoomOptions & { world: string }): Promise<Room> {
+    return this.#request('POST', 'rooms', options);
+  }
+
+  room(room: string): Promise<RoomPeople> {
+    return this.#request('GET', `rooms/${room}`);
+  }
+
+  changeRoom(room: string, options: RoomOptions): Promise<Room> {
+    return this.#request('PATCH', `rooms/${room}`, options);
+  }
+
+  deleteRoom(room: string): Promise<unknown> {
+    return this.#request('DELETE', `rooms/${room}`);
+  }
+
+  invite(room: string, invitation: { name: string; hours: number }): Promise<{ url: string }> {
+    return this.#request('POST', `rooms/${room}/invitations`, invitation);
+  }
+
+  withdraw(room: string, invitation: string): Promise<unknown> {
+    return this.#request('DELETE', `rooms/${room}/invitations/${invitation}`);
+  }
+
+  kick(room: string, player: number): Promise<unknown> {
+    return this.#request('POST', `rooms/${room}/players/${player}/kick`);
+  }
+
+  sanction(room: string, player: number, change: { muted?: boolean; banned?: boolean }): Promise<unknown> {
+    return this.#request('PATCH', `rooms/${room}/players/${player}`, change);
+  }
+
+  keyholder(): Promise<{ owner: boolean; name: string }> {
+    return this.#request('GET', 'keyholder');
+  }
+
+  keys(): Promise<{ keys: CreatorKey[] }> {
+    return this.#request('GET', 'keys');
+  }
+
+  issueKey(name: string): Promise<{ url: string }> {
+    return this.#request('POST', 'keys', { name });
+  }
+
+  revokeKey(id: string): Promise<unknown> {
+    return this.#request('DELETE', `keys/${id}`);
   }
 
   facts(sha256: string): Promise<ModelFacts> {

@@ -22,6 +22,8 @@ export function worldPageOf(key: Path[number] | undefined): WorldPage {
 /** All that the panels share: the draft, and what the creator is looking at. */
 export class Editor {
   readonly authoring: Authoring;
+  /** The key is the server's own, not one that was issued to a creator. */
+  readonly isOwner: boolean;
   readonly opened: OpenDraft;
   readonly draft: Draft;
   readonly room: SharedRoom;
@@ -34,12 +36,13 @@ export class Editor {
   readonly worldPage = new Store<WorldPage>('settings');
   /** A field of the selection that the inspector is asked to bring into view and focus. */
   readonly sought = new Store<Path | null>(null);
-  readonly dock = new Store<'Models' | 'History' | 'Playtests'>('Models');
+  readonly dock = new Store<'Models' | 'History' | 'Playtests' | 'Rooms' | 'Creators'>('Models');
   /** For the next save. */
   readonly note = new Store('');
 
-  constructor(authoring: Authoring, opened: OpenDraft, place: string) {
+  constructor(authoring: Authoring, isOwner: boolean, opened: OpenDraft, place: string) {
     this.authoring = authoring;
+    this.isOwner = isOwner;
     this.opened = opened;
     this.draft = opened.draft;
     this.room = new SharedRoom(authoring, opened.head);

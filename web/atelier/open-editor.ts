@@ -1,3 +1,4 @@
+import { creatorName } from './actions/drafts.ts';
 import type { Authoring } from './authoring.ts';
 import type { DraftHost } from './draft/draft.ts';
 import { openDraft } from './draft/open-draft.ts';
@@ -17,8 +18,10 @@ export async function openEditor(authoring: Authoring): Promise<Editor> {
       editor.selection.get().map((address) => ({ ...address, id: renames.get(address.id) ?? address.id })),
     );
   };
+  const { owner, name } = await authoring.keyholder();
+  if (!owner) creatorName.set(name);
   const opened = await openDraft(authoring, { settle: settleClashes, tookIn });
-  const editor = new Editor(authoring, opened, recall('session', 'place'));
+  const editor = new Editor(authoring, owner, opened, recall('session', 'place'));
   editor.place.subscribe(() => remember('session', 'place', editor.place.get()));
 
   const { unsaved } = opened.draft.state.get();

@@ -1,28 +1,31 @@
 import type { VNode } from 'preact';
 import { useStore } from '../../common/store.ts';
 import { useEditor } from '../editor.ts';
+import { Creators } from './creators.tsx';
 import { History } from './history.tsx';
 import { Models } from './models.tsx';
 import { Playtests } from './playtests.tsx';
+import { Rooms } from './rooms.tsx';
 
-const PANELS = { Models, History, Playtests };
+const PANELS = { Models, History, Playtests, Rooms, Creators };
 const NAMES = Object.keys(PANELS) as (keyof typeof PANELS)[];
 
 export function Dock(): VNode {
-  const { dock } = useEditor();
+  const { dock, isOwner } = useEditor();
+  const names = NAMES.filter((name) => isOwner || name !== 'Creators');
   const open = useStore(dock);
   const Panel = PANELS[open];
   const steer = (event: KeyboardEvent): void => {
-    const step = { ArrowRight: 1, ArrowLeft: NAMES.length - 1 }[event.key];
+    const step = { ArrowRight: 1, ArrowLeft: names.length - 1 }[event.key];
     if (step === undefined) return;
-    const tab = (event.currentTarget as Element).children[(NAMES.indexOf(open) + step) % NAMES.length] as HTMLElement;
+    const tab = (event.currentTarget as Element).children[(names.indexOf(open) + step) % names.length] as HTMLElement;
     tab.click();
     tab.focus();
   };
   return (
     <div class="dock">
       <div class="panel-head" role="tablist" onKeyDown={steer}>
-        {NAMES.map((name) => (
+        {names.map((name) => (
           <button
             key={name}
             type="button"

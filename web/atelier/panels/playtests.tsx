@@ -26,7 +26,7 @@ export function Playtests(): VNode {
     if (saved) await publish(editor, saved.revision);
   };
   return (
-    <div class="playtests">
+    <div class="roster">
       <div class="actions">
         <button class="button primary" type="button" onClick={() => attempt(publishDraft)}>
           Publish playtest

@@ -1,0 +1,81 @@
+// An owner makes a room, lets people in, and deals with them, all from the atelier.
+
+import { ATELIER_PATH, Creator, DESK } from './support/creator.ts';
+import { expect, test } from './support/fixtures.ts';
+import { Picture } from './support/pixels.ts';
+import { Player } from './support/player.ts';
+
+const QUICK = '&quality=low&backend=webgl2&fps=1';
+
+test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creator', async ({ openPage }) => {
+  const owner = new Creator(await openPage(ATELIER_PATH, DESK), 'Ada');
+  const { page, dialog } = owner;
+  const pathIn = async (label: string): Promise<string> => {
+    const { pathname, search, hash } = new URL(await page.getByRole('textbox', { name: label }).inputValue());
+    return pathname + search + hash;
+  };
+  const knock = async (path: string, name: string): Promise<Player> => {
+    const player = new Player(await openPage(path + QUICK));
+    await player.introduce(name);
+    return player;
+  };
+
+  await test.step('the plain link of a locked room lets nobody in', async () => {
+    await page.getByRole('tab', { name: 'Rooms' }).click();
+    await owner.button('New room…').click();
+    await dialog.getByLabel('Name').fill('Class <4b>');
+    await dialog.getByLabel('Travelers at once').fill('30');
+    await dialog.getByLabel('Locked').check();
+    await Picture.of(page, 'atelier-new-room');
+    await owner.button('Make the room').click();
+    await expect(page.locator('[aria-current=true]', { hasText: 'Class <4b>' })).toBeVisible();
+    const stranger = await knock(await pathIn('Link to the room'), 'Cy');
+    await expect(stranger.page.getByRole('alert')).toContainText('This room is locked');
+    await stranger.page.close();
+  });
+
+  await owner.button('Invite…').click();
+  await dialog.getByLabel('Whom it is for').fill('the class');
+  await owner.button('Make the link').click();
+  const bo = await knock(await pathIn('Link with the invitation'), '<b>Bo</b>');
+  await owner.button('Close').click();
+  await bo.arrive();
+  const row = page.getByRole('listitem').filter({ hasText: '<b>Bo</b>' });
+
+  await test.step('he is muted, kicked, comes back, and is banned', async () => {
+    await owner.button('Mute', row).click();
+    await expect(bo.page.getByRole('status')).toContainText('muted you');
+    await expect(row).toContainText('here now · muted');
+    await Picture.of(page, 'atelier-rooms');
+    await owner.button('Withdraw').click();
+    await owner.button('Kick', row).click();
+    await expect(bo.page.getByRole('alert')).toContainText('sent you away');
+    await bo.reload();
+    await owner.button('Ban', row).click();
+    await expect(bo.page.getByRole('alert')).toContainText('banned you');
+    await Picture.of(bo.page, 'banned');
+    await bo.page.close();
+    await owner.button('Delete…').click();
+    await owner.button('Delete the room').click();
+    await expect(owner.button('Class <4b>')).toBeHidden();
+  });
+
+  await test.step("a creator's key saves under its name, until it is revoked", async () => {
+    await page.getByRole('tab', { name: 'Creators' }).click();
+    await owner.button('New creator…').click();
+    await dialog.getByRole('textbox').fill('Di');
+    await owner.button('Issue a key').click();
+    const link = await pathIn('Editor link');
+    await Picture.of(page, 'atelier-key');
+    await owner.button('Close').click();
+    const di = new Creator(await openPage(link.replace('#', `?${QUICK}#`), DESK), 'Di');
+    await di.add('Box', 'box');
+    await di.button('Save changes').click();
+    await expect(page.getByRole('log', { name: 'Messages' })).toContainText('Di saved revision 2');
+    await expect(di.page.getByRole('tab')).toHaveText(['Models', 'History', 'Playtests', 'Rooms']);
+
+    await owner.button('Revoke…').click();
+    await owner.button('Revoke the key').click();
+    await expect(di.page.getByRole('alert')).toContainText('does not accept this editor key');
+  });
+});

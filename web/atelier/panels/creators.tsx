@@ -1,0 +1,46 @@
+import type { VNode } from 'preact';
+import type { CreatorKey } from '../answers.ts';
+import { useEditor } from '../editor.ts';
+import { askText, confirmDanger } from '../ui/dialogs.tsx';
+import { attempt } from '../ui/toasts.tsx';
+import { usePolled } from '../ui/use-polled.ts';
+import { moment } from '../ui/words.ts';
+import { showOnce } from './room-dialogs.tsx';
+
+/** The owner's list of those who have a key of their own. */
+export function Creators(): VNode {
+  const { authoring } = useEditor();
+  const { value, problem, refresh } = usePolled(() => authoring.keys());
+  const issue = async (): Promise<void> => {
+    const name = await askText('New creator', 'Their name, shown beside their saves', 'Issue a key');
+    if (name !== null) await showOnce(`The link for ${name}`, 'Editor link', (await authoring.issueKey(name)).url);
+  };
+  const revoke = async ({ id, name }: CreatorKey): Promise<void> => {
+    const effect = 'It stops working at once. What they have saved stays.';
+    if (await confirmDanger(`Revoke the key of ${name}?`, effect, 'Revoke the key')) await authoring.revokeKey(id);
+  };
+  return (
+    <div class="roster">
+      <div class="actions">
+        <button class="button primary" type="button" onClick={() => attempt(issue).then(refresh)}>
+          New creator…
+        </button>
+        <p class="muted">A creator edits, applies, publishes and invites. Only you moderate rooms and issue keys.</p>
+      </div>
+      {problem && <p class="empty bad">{problem}</p>}
+      <ul aria-label="Creators">
+        {value?.keys.map((key) => (
+          <li key={key.id}>
+            <span class="name">
+              {key.name}
+              <small class="byline">Since {moment(key.createdAt)}</small>
+            </span>
+            <button class="button" type="button" onClick={() => attempt(() => revoke(key)).then(refresh)}>
+              Revoke…
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

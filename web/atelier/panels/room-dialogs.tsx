@@ -1,0 +1,119 @@
+import type { VNode } from 'preact';
+import type { Playtest, Room, RoomOptions } from '../answers.ts';
+import { ask, Dialog } from '../ui/dialogs.tsx';
+import { LinkBox } from '../ui/link-box.tsx';
+
+const MAX_CAPACITY = 2048;
+const LIFETIMES = { '1 hour': 1, '1 day': 24, '1 week': 168, '1 year': 8760 };
+
+export function nameOf({ name, kind, revision }: Room): string {
+  const usual = {
+    default: 'Default room',
+    development: 'Shared room',
+    playtest: `Playtest of revision ${revision}`,
+    made: 'Unnamed room',
+  };
+  return name || usual[kind];
+}
+
+function OptionFields({ room }: { room?: Room }): VNode {
+  return (
+    <>
+      <label class="field">
+        <span>Name</span>
+        <input name="text" maxLength={40} autocomplete="off" defaultValue={room?.name} />
+      </label>
+      <label class="field">
+        <span>Travelers at once</span>
+        <input
+          name="capacity"
+          type="number"
+          min={1}
+          max={MAX_CAPACITY}
+          placeholder="As many as the server allows"
+          defaultValue={room?.capacity ?? undefined}
+        />
+      </label>
+      <label class="check">
+        <input name="locked" type="checkbox" defaultChecked={room?.locked} />
+        Locked: newcomers need an invitation
+      </label>
+    </>
+  );
+}
+
+function optionsOf(form: FormData): RoomOptions {
+  return {
+    name: String(form.get('text')).trim(),
+    capacity: Number(form.get('capacity')) || null,
+    locked: form.has('locked'),
+  };
+}
+
+export function askNewRoom(playtests: Playtest[]): Promise<(RoomOptions & { world: string }) | null> {
+  return ask((give) => (
+    <Dialog
+      title="New room"
+      action="Make the room"
+      onSubmit={(form) => give({ ...optionsOf(form), world: String(form.get('world')) })}
+      onCancel={() => give(null)}
+    >
+      <OptionFields />
+      <label class="field">
+        <span>Published world</span>
+        <select name="world">
+          {playtests.map(({ id, title, revision }) => (
+            <option key={id} value={id}>
+              {title}, revision {revision}
+            </option>
+          ))}
+          <option value="default">The default room's</option>
+        </select>
+      </label>
+    </Dialog>
+  ));
+}
+
+export function askOptions(room: Room): Promise<RoomOptions | null> {
+  return ask((give) => (
+    <Dialog title={nameOf(room)} action="Save" onSubmit={(form) => give(optionsOf(form))} onCancel={() => give(null)}>
+      <OptionFields room={room} />
+    </Dialog>
+  ));
+}
+
+export function askInvitation(): Promise<{ name: string; hours: number } | null> {
+  return ask((give) => (
+    <Dialog
+      title="Invite"
+      action="Make the link"
+      onSubmit={(form) => give({ name: String(form.get('text')).trim(), hours: Number(form.get('hours')) })}
+      onCancel={() => give(null)}
+    >
+      <label class="field">
+        <span>Whom it is for</span>
+        <input name="text" maxLength={40} autocomplete="off" />
+      </label>
+      <label class="field">
+        <span>Good for</span>
+        <select name="hours">
+          {Object.entries(LIFETIMES).map(([label, hours]) => (
+            <option key={label} value={hours} selected={label === '1 week'}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </label>
+    </Dialog>
+  ));
+}
+
+/** For a link whose secret the server keeps only as a hash. */
+export function showOnce(title: string, label: string, path: string): Promise<unknown> {
+  return ask((give) => (
+    <Dialog title={title} onCancel={() => give(null)}>
+      <p>Copy it now. It cannot be shown again.</p>
+      <LinkBox label={label} path={path} />
+    </Dialog>
+  ));
+}

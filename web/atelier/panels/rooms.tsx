@@ -1,0 +1,63 @@
+import { Lock } from 'lucide';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { useEditor } from '../editor.ts';
+import { Icon } from '../ui/icon.tsx';
+import { attempt } from '../ui/toasts.tsx';
+import { usePolled } from '../ui/use-polled.ts';
+import { countOf } from '../ui/words.ts';
+import { RoomDetails } from './room-details.tsx';
+import { askNewRoom, nameOf } from './room-dialogs.tsx';
+
+export function Rooms(): VNode {
+  const { authoring } = useEditor();
+  const [offsets, setOffsets] = useState([0]);
+  const [chosen, choose] = useState('');
+  const { value, problem, refresh } = usePolled(() => authoring.rooms(offsets.at(-1) ?? 0));
+  const room = value?.rooms.find(({ id }) => id === chosen) ?? value?.rooms[0];
+  const next = value?.next;
+  const turnTo = (pages: number[]): void => {
+    setOffsets(pages);
+    refresh();
+  };
+  const make = async (): Promise<void> => {
+    const options = await askNewRoom((await authoring.playtests()).playtests);
+    if (!options) return;
+    choose((await authoring.makeRoom(options)).id);
+    turnTo([0]);
+  };
+  return (
+    <div class="rooms">
+      <div class="roster">
+        <div class="actions">
+          <button class="button primary" type="button" onClick={() => attempt(make)}>
+            New room…
+          </button>
+          <p class="muted">{value && countOf(value.count, 'room')}</p>
+          {offsets.length > 1 && (
+            <button class="button" type="button" onClick={() => turnTo(offsets.slice(0, -1))}>
+              Newer
+            </button>
+          )}
+          {next && (
+            <button class="button" type="button" onClick={() => turnTo([...offsets, next])}>
+              Older
+            </button>
+          )}
+        </div>
+        {problem && <p class="empty bad">{problem}</p>}
+        <ul aria-label="Rooms">
+          {value?.rooms.map((each) => (
+            <li key={each.id} aria-current={each === room}>
+              <button class="name" type="button" onClick={() => choose(each.id)}>
+                {nameOf(each)}
+              </button>
+              {each.locked && <Icon of={Lock} />}
+            </li>
+          ))}
+        </ul>
+      </div>
+      {room && <RoomDetails key={room.id} room={room} onChange={refresh} />}
+    </div>
+  );
+}
