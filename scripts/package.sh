@@ -15,13 +15,14 @@ write_package() {
   mkdir -p "$top"/{bin,lib,share}
   cp build/bin/darkwind "$top/bin"
   cp -RL build/share/darkwind "$top/share"
-  cp -R README.md docs "$top"
+  cp -R README.md deploy docs "$top"
 
   # The program looks in ../lib before the environment, and so do the environment's libraries.
   while read -r library; do
     cp -L "$library" "$top/lib"
   done < <(ldd build/bin/darkwind | sed -n 's/.* => \(.*\) (0x.*/\1/p' | grep -F "$DW_ENVIRONMENT")
   llvm-strip --strip-unneeded "$top"/bin/* "$top"/lib/*
+  node scripts/licenses.ts "$top"
 
   tar -czf "build/$name.tar.gz" -C build/package "$name"
   echo "build/$name.tar.gz"

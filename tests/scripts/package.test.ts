@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { promisify } from 'node:util';
 
 function scratchFolder(t) {
   const folder = mkdtempSync(join(tmpdir(), 'darkwind-package-'));
@@ -36,7 +38,7 @@ test('./dw run prints a link to a development room that is running', async (t) =
   });
 });
 
-test('the package serves its game from another folder, with an empty environment and its own libraries', async (t) => {
+test('the package plays, applies and starts a new game from another folder, with an empty environment', async (t) => {
   const folder = scratchFolder(t);
   const archive = execFileSync('./dw', ['package'], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'] }).trim();
   execFileSync('tar', ['-xzf', archive, '-C', folder]);
@@ -45,9 +47,36 @@ test('the package serves its game from another folder, with an empty environment
   const program = join(folder, top, 'bin/darkwind');
   assert.ok(!execFileSync('ldd', [program], { encoding: 'utf8' }).includes(process.env.DW_ENVIRONMENT));
 
-  await whileServing(program, ['serve'], { cwd: folder, env: {} }, async (link) => {
-    assert.match(await (await fetch(link)).text(), /<script type="module"/);
-    const args = ['bots', '--url', link.origin, '--count', '2', '--seconds', '3', '--json'];
-    assert.equal(JSON.parse(execFileSync(program, args, { encoding: 'utf8', env: {} })).joined, 2);
-  });
+  const licenses = readdirSync(join(folder, top, 'licenses'));
+  for (const name of ['three', 'jolt-physics', 'libpq', 'libsodium']) assert.ok(licenses.includes(name), name);
+
+  const alone = { cwd: folder, env: {} };
+  const run = async (...words) => (await promisify(execFile)(program, words, alone)).stdout;
+  await run('new', 'Åsa\'s "game"');
+  for (const [data, world] of [
+    ['bundled', `${top}/share/darkwind/game/world.json`],
+    ['own', 'Åsa\'s "game"/world.json'],
+  ]) {
+    const seed = data === 'own' ? ['--world', world] : [];
+    await whileServing(program, ['serve', '--editor', '--data-dir', data, ...seed], alone, async (link) => {
+      for (const page of ['/', '/editor.html']) {
+        assert.match(await (await fetch(new URL(page, link))).text(), /<script type="module"/);
+      }
+      const key = readFileSync(join(folder, data, 'editor-key'), 'utf8').trim();
+      const apply = () => run('apply', world, '--url', link.origin, '--editor-key', key, '--json');
+      await apply();
+      const crowd = ['bots', '--url', link.origin, '--development', '--count', '2', '--seconds', '90', '--json'];
+      const playing = promisify(execFile)(program, crowd, alone);
+      const health = async () => (await fetch(new URL('/api/development/health', link))).json();
+      while ((await health()).travelers < 2) await setTimeout(20);
+
+      const file = join(folder, world);
+      writeFileSync(file, readFileSync(file, 'utf8').replace('"title": "', '"title": "New '));
+      assert.equal(JSON.parse(await apply()).ready, 2);
+      assert.equal((await health()).travelers, 2);
+      playing.child.kill();
+      assert.equal(JSON.parse((await playing).stdout).dropped, 0);
+    });
+  }
+  await assert.rejects(run('new', 'own'), /is not an empty folder/);
 });

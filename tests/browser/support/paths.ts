@@ -15,6 +15,7 @@ export const RELEASED_SOLO = {
   save: resolve(ROOT, 'tests/browser/released/solo-1.bin'),
   world: resolve(ROOT, 'tests/browser/released/solo-1.json'),
 };
+export const CADDYFILE = resolve(ROOT, 'deploy/Caddyfile');
 export const SCREENSHOTS = resolve(ROOT, 'build/screenshots');
 /** Real models from other makers. A checkout may be without them. */
 export const SHARED_MODELS = resolve(ROOT, '../shared/gltf');

@@ -10,6 +10,14 @@ export interface Outcome {
   stderr: string;
 }
 
+export function runProgram(words: string[], env = process.env): Promise<Outcome> {
+  return new Promise((resolve) => {
+    const child = execFile(PROGRAM, words, { env }, (_error, stdout, stderr) =>
+      resolve({ code: child.exitCode ?? -1, stdout, stderr }),
+    );
+  });
+}
+
 /** The real program, serving a data folder of its own on loopback. */
 export class Server {
   /** Such as `http://127.0.0.1:40123`. It stays the same across restarts. */
@@ -49,12 +57,7 @@ export class Server {
 
   /** Runs `darkwind apply` against this server. */
   apply(worldFile: string, ...options: string[]): Promise<Outcome> {
-    return new Promise((resolve) => {
-      const flags = ['--url', this.url, '--editor-key', EDITOR_KEY, ...options];
-      const child = execFile(PROGRAM, ['apply', worldFile, ...flags], (_error, stdout, stderr) =>
-        resolve({ code: child.exitCode ?? -1, stdout, stderr }),
-      );
-    });
+    return runProgram(['apply', worldFile, '--url', this.url, '--editor-key', EDITOR_KEY, ...options]);
   }
 
   /** Of the document that the development room plays. */

@@ -1,0 +1,47 @@
+// Usage: node scripts/licenses.ts PACKAGE
+// Gathers in PACKAGE/licenses the terms of all that the package holds of other people's work.
+
+import { cpSync, existsSync, globSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+
+/** Compiled into the program or the wasm, so no library of theirs is in lib/. */
+const COMPILED_IN = ['cli11', 'draco', 'emscripten', 'flatbuffers', 'libboost-headers', 'meshoptimizer'];
+const IN_THE_PAGES = ['idb', 'lucide', 'preact', 'three'];
+
+interface Installed {
+  name: string;
+  version: string;
+  license: string;
+}
+
+interface CondaRecord extends Installed {
+  files: string[];
+  extracted_package_dir: string;
+}
+
+const [top = '.'] = process.argv.slice(2);
+const environment = process.env.DW_ENVIRONMENT ?? '';
+const readJson = <T>(file: string): T => JSON.parse(readFileSync(file, 'utf8'));
+
+function keep({ name, version, license }: Installed, texts: string[]): string {
+  for (const text of texts) cpSync(text, join(top, 'licenses', name, basename(text)), { recursive: true });
+  return `| ${name} | ${version} | ${license} |`;
+}
+
+function textsOf({ extracted_package_dir, files }: CondaRecord): string[] {
+  const installed = files.filter((file) => file.startsWith('share/licenses/')).map((file) => join(environment, file));
+  return [...globSync(join(extracted_package_dir, 'info/licenses/*')), ...installed.filter(existsSync)];
+}
+
+const libraries = readdirSync(join(top, 'lib')).map((file) => `lib/${file}`);
+const native = globSync(join(environment, 'conda-meta/*.json'))
+  .map((file) => readJson<CondaRecord>(file))
+  .filter(({ name, files }) => COMPILED_IN.includes(name) || libraries.some((library) => files.includes(library)));
+
+mkdirSync(join(top, 'licenses'), { recursive: true });
+const rows = [
+  ...native.map((record) => keep(record, textsOf(record))),
+  ...IN_THE_PAGES.map((name) => keep(readJson(`node_modules/${name}/package.json`), [`node_modules/${name}/LICENSE`])),
+];
+const heading = ["# Other people's work in this package", '', '| Name | Version | Licence |', '| --- | --- | --- |'];
+writeFileSync(join(top, 'licenses/README.md'), [...heading, ...rows.sort(), ''].join('\n'));

@@ -1,0 +1,25 @@
+// No container engine or systemd is needed, so these check only that deploy/ fits the program.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { test } from 'node:test';
+
+const read = (name) => readFileSync(`deploy/${name}`, 'utf8');
+
+test('each variable that deploy/ sets is one that the server or the Caddyfile reads', () => {
+  const known = execFileSync('build/bin/darkwind', ['serve', '--help'], { encoding: 'utf8' }) + read('Caddyfile');
+  const lines = readdirSync('deploy').flatMap((name) => read(name).split('\n'));
+  const set = lines
+    .filter((line) => !line.startsWith('#'))
+    .flatMap((line) => line.match(/(?<!\{\$?)DW_\w+(?=[:=])/g) ?? []);
+  assert.ok(set.length >= 12);
+  for (const name of set) assert.match(known, new RegExp(`\\b${name}\\b`));
+});
+
+test('the files that the Compose files name exist', () => {
+  for (const name of ['compose.yaml', 'compose.cluster.yaml']) {
+    assert.ok(existsSync(/dockerfile: (\S+)/.exec(read(name))[1]));
+    assert.ok(existsSync(`deploy/${/- \.\/(\S+?):/.exec(read(name))[1]}`));
+  }
+});
