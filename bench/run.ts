@@ -10,6 +10,7 @@ import { type Figure, formatTable, verdictOn } from './harness/table.ts';
 import { accuracy } from './parts/accuracy.ts';
 import { apply } from './parts/apply.ts';
 import { blend } from './parts/blend.ts';
+import { cluster } from './parts/cluster.ts';
 import { crowd } from './parts/crowd.ts';
 import { engine } from './parts/engine.ts';
 import { motor } from './parts/motor.ts';
@@ -21,7 +22,22 @@ import { view } from './parts/view.ts';
 import { visit } from './parts/visit.ts';
 
 const PARTS = new Map(
-  Object.entries({ crowd, accuracy, thousand, scaling, burst, stall, rooms, apply, motor, blend, visit, view, engine }),
+  Object.entries({
+    crowd,
+    accuracy,
+    thousand,
+    scaling,
+    burst,
+    stall,
+    rooms,
+    cluster,
+    apply,
+    motor,
+    blend,
+    visit,
+    view,
+    engine,
+  }),
 );
 const DEFAULT_SECONDS = 8;
 const MAX_SECONDS = 600;

@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -12,6 +12,21 @@ function statusField(pid: number | 'self', name: string): string {
   const value = new RegExp(`^${name}:\\s*(.+)$`, 'm').exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
   if (!value) throw new Error(`process ${pid} has no ${name}`);
   return value;
+}
+
+/** A process that has just ended counts for nothing. */
+function cpuMsOf(pid: number): number {
+  try {
+    // In nanoseconds, for a process with one thread. Hundredths of a second would be too coarse for many small ones.
+    if (statusField(pid, 'Threads') === '1')
+      return Number.parseInt(readFileSync(`/proc/${pid}/schedstat`, 'utf8'), 10) / 1e6;
+    const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+    const [user, system] = stat.slice(stat.lastIndexOf(')')).split(' ').slice(12);
+    return (Number(user) + Number(system)) * CLOCK_TICK_MS;
+  } catch (error) {
+    if (existsSync(`/proc/${pid}`)) throw error;
+    return 0;
+  }
 }
 
 const allowedCores = statusField('self', 'Cpus_allowed_list');
@@ -70,9 +85,17 @@ export class Child implements AsyncDisposable {
 
   /** User and system time, of all its threads. */
   cpuMs(): number {
-    const stat = readFileSync(`/proc/${this.#pid()}/stat`, 'utf8');
-    const [user, system] = stat.slice(stat.lastIndexOf(')')).split(' ').slice(12);
-    return (Number(user) + Number(system)) * CLOCK_TICK_MS;
+    return cpuMsOf(this.#pid());
+  }
+
+  /** Of those that are running now. */
+  cpuMsWithChildren(): number {
+    const children = readFileSync(`/proc/${this.#pid()}/task/${this.#pid()}/children`, 'utf8').match(/\d+/g) ?? [];
+    return children.reduce((sum, child) => sum + cpuMsOf(Number(child)), this.cpuMs());
+  }
+
+  complaints(): string {
+    return this.#stderr;
   }
 
   /** The most that it has had resident. */
@@ -91,9 +114,13 @@ export class Child implements AsyncDisposable {
     return this.#result((text) => text.trimEnd().split('\n').at(-1) ?? '');
   }
 
-  async [Symbol.asyncDispose](): Promise<void> {
-    this.#process.kill('SIGKILL');
+  async end(signal: NodeJS.Signals): Promise<void> {
+    this.#process.kill(signal);
     await this.#closed;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.end('SIGKILL');
   }
 
   async #result<T>(select = (text: string): string => text): Promise<T> {

@@ -11,6 +11,8 @@ const EDITOR_KEY = 'key-for-the-benchmarks';
 /** Bots are told when to stop, but would stop by themselves. */
 const MAX_BOT_SECONDS = 900;
 
+type Words = (string | number)[];
+
 export interface BotsReport {
   dropped: number;
   corrections: number;
@@ -35,13 +37,13 @@ export class Server implements AsyncDisposable {
   readonly #scratch = scratchFolder();
   readonly #bots: Child[] = [];
 
-  private constructor(world: string, core: Core) {
-    const folder = ['--world', world, '--data-dir', join(this.#scratch.path, 'data')];
+  private constructor(world: string, core: Core, flags: Words) {
+    const folder = ['--world', world, '--data-dir', join(this.#scratch.path, 'data'), ...flags];
     this.process = new Child(core, PROGRAM, ['serve', '--port', 0, '--editor', '--editor-key', EDITOR_KEY, ...folder]);
   }
 
-  static async start(world = CROWD_WORLD, core: Core = 'server'): Promise<Server> {
-    const server = new Server(world, core);
+  static async start(world = CROWD_WORLD, core: Core = 'server', flags: Words = []): Promise<Server> {
+    const server = new Server(world, core, flags);
     server.url = new URL(await server.process.printed(/^\s*Play:\s+(\S+)\s/m)).origin;
     return server;
   }
@@ -57,11 +59,18 @@ export class Server implements AsyncDisposable {
     return new Metrics(await (await this.request('/metrics')).text());
   }
 
+  /** Of its default world. Gives their ids. */
+  async makeRooms(count: number): Promise<string[]> {
+    const ids: string[] = [];
+    while (ids.length < count) ids.push((await (await this.request('/api/authoring/rooms', 'POST')).json()).id);
+    return ids;
+  }
+
   /** Starts bots, and waits until they are all in. Their `finish` gives a BotsReport. */
-  async admit(count: number, flags: (string | number)[] = []): Promise<Child> {
+  async admit(count: number, flags: Words = [], through = this.url): Promise<Child> {
     const travelers = async (): Promise<number> => (await this.metrics()).total('travelers');
     const wanted = (await travelers()) + count;
-    const run = ['--url', this.url, '--count', count, '--seconds', MAX_BOT_SECONDS, '--json'];
+    const run = ['--url', through, '--count', count, '--seconds', MAX_BOT_SECONDS, '--json'];
     const bots = new Child('load', PROGRAM, ['bots', ...run, ...flags]);
     this.#bots.push(bots);
     await until(`${count} bots have joined`, async () => {
@@ -118,7 +127,7 @@ export class Server implements AsyncDisposable {
 export async function runCrowd(
   players: number,
   seconds: number,
-  { world = CROWD_WORLD, flags = [] as (string | number)[] } = {},
+  { world = CROWD_WORLD, flags = [] as Words } = {},
 ): Promise<Load & BotsReport> {
   await using server = await Server.start(world);
   const bots = await server.admit(players, flags);

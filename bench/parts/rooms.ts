@@ -8,26 +8,12 @@ const PLAYERS_PER_ROOM = 8;
 /** Longer than an empty room is kept. */
 const EMPTY_SECONDS = 12;
 
-/** Each playtest has a room, and each saved revision can be a playtest. */
-async function createRooms(server: Server, count: number): Promise<string[]> {
-  const call = async (route: string, method?: string, body?: unknown) =>
-    (await server.request(`/api/authoring/${route}`, method, body)).json();
-  let { revision, document } = await call('draft');
-  const rooms: string[] = [];
-  while (rooms.length < count) {
-    document = { ...document, title: `Room ${rooms.length}` };
-    ({ revision } = await call('draft', 'PUT', { baseRevision: revision, document }));
-    rooms.push((await call('playtests', 'POST', { revision })).id);
-  }
-  return rooms;
-}
-
 export const rooms: Part = {
   summary: '200 rooms of 8 players, and then of none',
   needs: ['darkwind'],
   async run({ players = 1600, seconds }) {
     await using server = await Server.start(undefined, 'any');
-    const ids = await createRooms(server, Math.ceil(players / PLAYERS_PER_ROOM));
+    const ids = await server.makeRooms(Math.ceil(players / PLAYERS_PER_ROOM));
     const bots = await server.admit(
       players,
       ids.flatMap((id) => ['--room', id]),
@@ -41,7 +27,7 @@ export const rooms: Part = {
 
     await until('everyone has left', async () => (await server.metrics()).total('travelers') === 0);
     await waitSeconds(EMPTY_SECONDS);
-    const loaded = (await server.metrics()).each('travelers', 'playtest').length;
+    const loaded = (await server.metrics()).each('travelers', '"room-').length;
     return [
       { measure: `Server CPU, ${ids.length} rooms`, value: load.cpu, unit: 'ms/s' },
       { measure: 'Threads', value: threads },
