@@ -53,6 +53,12 @@ dw_tests(hosting dw_hosting)
 dw_tests(games simulated_site dw_import dw_storage dw_props)
 dw_tests(server real_program)
 
+# Optimized, unlike other tests, since it runs for as many seeds as it is given.
+file(GLOB simulator_sources CONFIGURE_DEPENDS simulator/*.cpp)
+add_executable(simulator_tests ${simulator_sources})
+dw_precompile(simulator_tests ${usual_level} -DDW_TESTS)
+target_link_libraries(simulator_tests PRIVATE simulated_site dw_storage GTest::gmock_main)
+
 add_library(faults MODULE server/faults/faults.cpp)
 target_compile_definitions(server_tests PRIVATE DARKWIND_FAULTS_LIBRARY="$<TARGET_FILE:faults>")
 add_dependencies(server_tests faults)

@@ -1,5 +1,5 @@
 #include "content/limits.h"
-#include "simulated_disk.h"
+#include "support/simulated_disk.h"
 #include "storage/file_archive.h"
 #include "storage/file_assets.h"
 #include "storage/gzip.h"

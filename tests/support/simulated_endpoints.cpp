@@ -57,16 +57,30 @@ void Endpoint::cut() {
   on_close();
 }
 
+void Endpoint::stall(Millis duration) {
+  last_up_ = std::max(last_up_, site_.now_ + duration);
+  last_down_ = std::max(last_down_, site_.now_ + duration);
+}
+
+Millis SimulatedPlayer::clock() const { return clock_offset + clock_rate * site_.now(); }
+
+void SimulatedPlayer::send(ByteView message) {
+  if (tap_up) tap_up(message);
+  transmit(message);
+}
+
 void SimulatedPlayer::quit() {
   frozen = true;
   hang_up();
 }
 
-void SimulatedPlayer::on_open() { client.socket_opened(site_.now()); }
-void SimulatedPlayer::on_close() { client.socket_closed(*closed_with, close_reason, site_.now()); }
+void SimulatedPlayer::on_open() { client.socket_opened(clock()); }
+void SimulatedPlayer::on_close() { client.socket_closed(*closed_with, close_reason, clock()); }
 
 void SimulatedPlayer::on_message(ByteView message) {
-  if (!frozen && !deaf) client.socket_message(message, site_.now());
+  if (frozen || deaf) return;
+  if (tap_down) tap_down(message);
+  client.socket_message(message, clock());
 }
 
 void SimulatedPlayer::request(RequestId id, HttpMethod method, std::string_view path) {
@@ -74,7 +88,7 @@ void SimulatedPlayer::request(RequestId id, HttpMethod method, std::string_view 
   site_.at(site_.now() + latency_.least, [this, id, method, target = std::string(path)] {
     site_.serve(method, target, [this, id](int status, Bytes body) {
       site_.at(site_.now() + latency_.least,
-               [this, id, status, body = std::move(body)] { client.finish_request(id, status, body, site_.now()); });
+               [this, id, status, body = std::move(body)] { client.finish_request(id, status, body, clock()); });
     });
   });
 }
@@ -82,7 +96,7 @@ void SimulatedPlayer::request(RequestId id, HttpMethod method, std::string_view 
 Result<> SimulatedPlayer::stage(Generation generation, std::shared_ptr<const Content> content, std::string_view place) {
   if (presenter) std::ignore = DW_TRY(presenter->stage(generation, std::move(content), place));
   site_.at(site_.now() + staging_ms,
-           [this, generation] { client.finish_staging(generation, staging_outcome, site_.now()); });
+           [this, generation] { client.finish_staging(generation, staging_outcome, clock()); });
   return {};
 }
 

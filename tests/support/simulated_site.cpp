@@ -29,6 +29,7 @@ SimulatedSite::SimulatedSite(std::string_view world, RoomSettings settings, Worl
 
 void SimulatedSite::open_room() {
   ++ledger.epoch;
+  if (storage) ledger = storage->claim();
   settings_.seed = ++openings_;
   room_ = or_throw(Room::open(settings_, worlds_.at(ledger.head.document).content, ledger, *this, now_));
 }
@@ -95,7 +96,7 @@ void SimulatedSite::run_until(const std::function<bool()>& done, Millis limit) {
   for (const Millis end = now_ + limit; !done(); now_ += kStepMs) {
     if (now_ > end) throw std::runtime_error("what the test waits for never happened");
     for (SimulatedPlayer& player : players_) {
-      if (!player.frozen) player.client.advance(now_);
+      if (!player.frozen && now_ >= player.busy_until) player.client.advance(player.clock());
     }
     // The room is driven as a real host drives it: after events, and when it has asked to be woken.
     if (room_ && (std::exchange(touched_, false) || room_->next_wake().value_or(now_ + 1) <= now_))
@@ -151,7 +152,9 @@ void SimulatedSite::commit(Commit commit) {
   const bool struck = fault && (commit.head || !fault->only_revisions);
   const std::optional<Fault> befalling = struck ? std::exchange(fault, std::nullopt) : std::nullopt;
   at(now_ + commit_ms, [this, commit = std::move(commit), befalling, opening = openings_] {
+    const Result<> stored = storage ? storage->write(commit) : Result<>();
     if (opening != openings_) return;
+    if (storage) return room_->finish_commit(stored, now_);
     if (commit.epoch != ledger.epoch) return room_->finish_commit(fail(ErrorCode::Conflict, "fenced"), now_);
     if (!befalling || befalling->written) write(commit);
     room_->finish_commit(befalling ? fail(befalling->code, "the disk failed") : Result<>(), now_);
@@ -169,8 +172,9 @@ void SimulatedSite::load_revision(const Digest& document) {
   at(now_ + commit_ms, [this, document, opening = openings_] {
     if (opening != openings_) return;
     using Loaded = Result<std::shared_ptr<const Content>>;
-    const Loaded loaded =
-        archive_fault ? Loaded(fail(*archive_fault, "the archive failed")) : worlds_.at(document).content;
+    Result<> retained = storage ? storage->check_retained(document) : Result<>();
+    if (archive_fault) retained = fail(*archive_fault, "the archive failed");
+    const Loaded loaded = retained.transform([&] { return worlds_.at(document).content; });
     room_->finish_revision_load(document, loaded, now_);
   });
 }

@@ -34,6 +34,8 @@ class Endpoint {
 
   /// The socket breaks, and both ends learn of it.
   void cut();
+  /// Nothing new gets through, either way, for this long.
+  void stall(Millis duration);
 
  protected:
   friend class SimulatedSite;
@@ -72,6 +74,15 @@ class SimulatedPlayer final : public Endpoint, ClientHost, ClientView {
   std::string token;
   /// A frozen page neither steps nor pings.
   bool frozen = false;
+  /// Its own clock reads `clock_offset` more than `clock_rate` times the site's.
+  Millis clock_offset = 0;
+  double clock_rate = 1;
+  Millis clock() const;
+  /// Until this time of the site's it is not advanced, though messages reach it.
+  Millis busy_until = 0;
+  /// If set, these see each message before the room or the client does.
+  std::function<void(ByteView)> tap_up;
+  std::function<void(ByteView)> tap_down;
   /// Nothing reaches it, but its socket stays open.
   bool deaf = false;
   /// How long staging takes, and how it ends.
@@ -96,7 +107,7 @@ class SimulatedPlayer final : public Endpoint, ClientHost, ClientView {
   void on_close() override;
 
   void open_socket(std::string_view) override { dial(); }
-  void send(ByteView message) override { transmit(message); }
+  void send(ByteView message) override;
   void close_socket() override { hang_up(); }
   void request(RequestId id, HttpMethod method, std::string_view path) override;
   void remember_token(std::string_view issued) override { token = issued; }
@@ -142,6 +153,17 @@ class RawSocket final : public Endpoint {
   std::vector<RoomMessage> messages_;
 };
 
+/// Keeps a site's room instead of its own `ledger`.
+class SimulatedStorage {
+ public:
+  virtual ~SimulatedStorage() = default;
+
+  virtual StoredRoom claim() = 0;
+  /// A commit may come after its process has died.
+  virtual Result<> write(const Commit& commit) = 0;
+  virtual Result<> check_retained(const Digest& document) = 0;
+};
+
 /// A production room on a simulated clock, network and ledger.
 class SimulatedSite final : RoomHost {
  public:
@@ -172,7 +194,12 @@ class SimulatedSite final : RoomHost {
   Room& room() { return *room_; }
   SharedState stored_state() const;
 
+  /// For latencies and clients.
+  void set_seed(uint64_t seed) { random_ = Random(seed), last_id_ = seed << 20; }
+
   StoredRoom ledger;
+  /// It counts from the room's next opening.
+  SimulatedStorage* storage = nullptr;
   Millis commit_ms = 4;
   struct Fault {
     ErrorCode code = ErrorCode::Unavailable;

@@ -1,0 +1,153 @@
+#include "ordeal.h"
+
+namespace dw {
+namespace {
+
+constexpr Millis kMomentMs = 40;
+constexpr Millis kStormMs = 12'000;
+/// Longer than a room waits for a player to prepare, and a client for a silent socket, together.
+constexpr Millis kMaxCalmMs = 60'000;
+constexpr uint32_t kItems = 8;
+
+/// A pen with items and bells that can be reached from all of it, and a rock that each edit puts somewhere else.
+std::string world(uint32_t edit, size_t seats) {
+  std::string objects = box("rock", concat('[', static_cast<int>(edit % 5) - 2, ", 0.5, 1.", edit, ']'), "0.8");
+  for (const int side : {-3, 3}) {
+    objects += box(concat("x", side), concat('[', side, ", 1, 0]"), "[1, 6, 7]");
+    objects += box(concat("z", side), concat("[0, 1, ", side, ']'), "[7, 6, 1]");
+  }
+  for (uint32_t i = 0; i < kItems; ++i) {
+    objects += concat(R"({"id": "item-)", i, R"(", "position": [0, 1, 0], "pickup": {"name": "thing", "reach": 6, )",
+                      R"("keep": true, "equipment": {"slot": "hand", "name": "thing", "attachment": "a)", i, R"("}}},)");
+  }
+  std::string flags;
+  for (size_t seat = 0; seat < seats; ++seat) {
+    const std::string bell = quote(Oracle::bell(seat));
+    objects += concat(R"({"id": )", bell, R"(, "position": [0, 1, 0], "interactions": [{"id": "ring", "prompt": "Ring", )",
+                      R"("reach": 6, "effects": [{"flag": )", bell, R"(, "to": "toggle"}]}]},)");
+    flags += bell + ',';
+  }
+  return read_document(yard(objects, concat(R"("flags": [)", flags, ']'))).value().text;
+}
+
+}  // namespace
+
+Ordeal::Ordeal(uint64_t seed) : random_(seed), site_(world(0, kSeats)), storage_(oracle_, world(0, kSeats), random_.next()) {
+  site_.set_seed(seed);
+  site_.storage = &storage_;
+  site_.crash(0);
+  for (size_t seat = 0; seat < kSeats; ++seat) open_page(seat, "");
+}
+
+void Ordeal::run(OrdealCounts& counts) {
+  // Some seeds are mostly play, and some mostly faults.
+  const uint32_t moments_between_faults = 8 + random_.below(40);
+  storage_.odds = 4 + random_.below(40);
+  for (const Millis end = site_.now() + kStormMs; site_.now() < end; pass_time()) {
+    if (random_.one_in(3)) play(random_.below(kSeats));
+    if (random_.one_in(20)) edit();
+    if (random_.one_in(moments_between_faults)) strike();
+  }
+  await_convergence();
+  counts.intents += oracle_.intents_applied();
+  counts.revisions += counts_.revisions;
+  counts.restarts += counts_.restarts;
+}
+
+void Ordeal::open_page(size_t seat, std::string token) {
+  SimulatedPlayer& player = site_.start_player({.token = std::move(token)}, {.least = up_to(80), .jitter = up_to(60)});
+  player.clock_offset = up_to(1e7);
+  player.clock_rate = random_.between(0.99F, 1.01F);
+  player.staging_ms = up_to(300);
+  player.tap_up = [this, &player](ByteView message) { oracle_.on_sent(player, message); };
+  player.tap_down = [this](ByteView message) { oracle_.on_heard(message); };
+  players_[seat] = &player;
+}
+
+void Ordeal::play(size_t seat) {
+  Client& client = players_[seat]->client;
+  const std::string item = concat("item-", random_.below(kItems));
+  switch (random_.below(5)) {
+    case 0:
+      return client.act(Take{item});
+    case 1:
+      return client.act(Equip{item, !random_.one_in(3)});
+    case 2:
+      return client.act(Use{Oracle::bell(seat), "ring"});
+    default:
+      Input input = Input::toward(random_.between(-kPi, kPi), 1);
+      input.jump = random_.one_in(4);
+      client.set_input(input);
+  }
+}
+
+void Ordeal::edit() {
+  const std::string document = world(++edits_, kSeats);
+  const ApplyPolicy policy{.stragglers_catch_up = random_.one_in(2), .move_aside = !random_.one_in(4)};
+  if (storage_.retain(document)) std::ignore = site_.propose(document, policy);
+}
+
+void Ordeal::strike() {
+  const size_t seat = random_.below(kSeats);
+  SimulatedPlayer& player = *players_[seat];
+  switch (random_.below(10)) {
+    case 0:
+    case 1:
+      return player.cut();
+    case 2:
+      return player.stall(up_to(3000));
+    case 3:
+      player.busy_until = site_.now() + up_to(2000);
+      return;
+    case 4:
+      player.clock_offset += up_to(5000);
+      return;
+    case 5:
+      return player.client.set_hidden(random_.one_in(2));
+    case 6:
+      player.quit();
+      return open_page(seat, player.token);
+    case 7:
+      site_.commit_ms = random_.one_in(2) ? up_to(10) : up_to(1500);
+      return;
+    case 8:
+      if (!handover_at_) storage_.usurp();
+      handover_at_ = site_.now() + up_to(1500);
+      return;
+    default:
+      restart();
+  }
+}
+
+void Ordeal::restart() {
+  ++counts_.restarts;
+  handover_at_.reset();
+  storage_.lose_power();
+  site_.crash(up_to(500));
+}
+
+void Ordeal::pass_time() {
+  site_.run(kMomentMs);
+  for (const SimulatedPlayer* player : players_) oracle_.check_view(*player);
+  oracle_.check_operation(site_.operation);
+  if (std::exchange(revision_, oracle_.head().revision) != oracle_.head().revision) ++counts_.revisions;
+  if (site_.room().health().latched || site_.now() >= handover_at_.value_or(site_.now() + 1)) restart();
+}
+
+void Ordeal::await_convergence() {
+  storage_.odds = 0;
+  site_.commit_ms = 4;
+  for (SimulatedPlayer* player : players_) player->client.set_input({});
+  std::optional<std::string> divergence;
+  for (const Millis end = site_.now() + kMaxCalmMs; site_.now() < end; pass_time()) {
+    const std::vector<TravelerReport> travelers = site_.room().travelers();
+    divergence = handover_at_.transform([](Millis) { return std::string("is with a room that has been taken"); });
+    for (const SimulatedPlayer* player : players_) {
+      if (!divergence) divergence = oracle_.find_divergence(*player, travelers);
+    }
+    if (!divergence) return;
+  }
+  throw std::runtime_error("long after the faults have stopped, a client " + *divergence);
+}
+
+}  // namespace dw

@@ -1,0 +1,44 @@
+#include <gmock/gmock.h>
+
+#include "ordeal.h"
+
+namespace dw {
+namespace {
+
+constexpr size_t kMaxReportedSeeds = 10;
+
+/// DW_SEEDS is "SEED" or "FIRST-LAST".
+std::pair<uint64_t, uint64_t> chosen_seeds() {
+  const char* given = std::getenv("DW_SEEDS");
+  const std::string text = given ? given : "1-500";
+  return {std::stoull(text), std::stoull(text.substr(text.find('-') + 1))};
+}
+
+TEST(Simulator, NothingIsLostRepeatedOrUndoneAndAllConverge) {
+  const auto [first, last] = chosen_seeds();
+  OrdealCounts counts;
+  size_t failures = 0;
+  for (uint64_t seed = first; seed <= last; ++seed) {
+    try {
+      Ordeal(seed).run(counts);
+    } catch (const std::exception& broken) {
+      if (++failures <= kMaxReportedSeeds) ADD_FAILURE() << "DW_SEEDS=" << seed << ": " << broken.what();
+    }
+  }
+  const uint64_t seeds = last - first + 1;
+  std::cout << failures << " of " << seeds << " seeds failed. The rest had " << counts.intents << " intents, "
+            << counts.revisions << " revisions and " << counts.restarts << " restarts.\n";
+  // One seed may well be quiet, but runs in which nothing happens would prove nothing.
+  if (seeds >= 100) EXPECT_GT(std::min({counts.intents, counts.revisions, counts.restarts}), seeds);
+}
+
+TEST(Simulator, ASeedAlwaysRunsAlike) {
+  std::array<OrdealCounts, 2> runs;
+  for (OrdealCounts& counts : runs) {
+    for (uint64_t seed = 1; seed <= 10; ++seed) Ordeal(seed).run(counts);
+  }
+  EXPECT_THAT(runs[0], testing::FieldsAre(runs[1].intents, runs[1].revisions, runs[1].restarts));
+}
+
+}  // namespace
+}  // namespace dw
