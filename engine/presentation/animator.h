@@ -14,6 +14,8 @@ struct ClipSet {
   /// Without the one it stands at rest, and without the other it idles as it goes.
   std::optional<uint32_t> idle;
   std::optional<uint32_t> walk;
+
+  bool operator==(const ClipSet&) const = default;
 };
 
 /// Each character idles this much later than the one before, so that a crowd does not breathe in step.
@@ -25,6 +27,7 @@ class Animator {
   explicit Animator(const ClipSet& clips);
   explicit Animator(const Rig& rig);
 
+  const ClipSet& clips() const { return clips_; }
   /// Each node's transform in the world, valid until the next call. `idle_seconds` is any steadily running time.
   std::span<const Mat44> pose(const Gait& gait, double idle_seconds, const Mat44& owner);
 

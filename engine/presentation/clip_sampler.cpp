@@ -6,6 +6,9 @@
 namespace dw {
 namespace {
 
+/// Of two quaternions. Above this, a lerp between them is within a ten-thousandth of a radian of a slerp.
+constexpr float kNearCosine = 0.99F;
+
 /// A spline can pass through zero, which is no rotation at all.
 Vec4 normalized_rotation(Vec4 value) {
   constexpr float kMinLengthSq = 1e-12F;
@@ -15,9 +18,8 @@ Vec4 normalized_rotation(Vec4 value) {
 
 /// The weight at which a normalized lerp lands where a slerp would, to a thousandth of a radian and without
 /// trigonometry. The fit is from Arseny Kapoulkine's "Approximating slerp".
-Vec4 slerp_weight(Vec4 signed_cosine, Vec4 weight) {
+Vec4 slerp_weight(Vec4 cosine, Vec4 weight) {
   const auto all = Vec4::sReplicate;
-  const Vec4 cosine = signed_cosine.Abs();
   const Vec4 curve = all(1.0904F) + cosine * (all(-3.2452F) + cosine * (all(3.55645F) - cosine * 1.43519F));
   const Vec4 base = all(0.848013F) + cosine * (all(-1.06021F) + cosine * 0.215638F);
   const Vec4 centred = weight - all(0.5F);
@@ -33,16 +35,11 @@ size_t find_key(std::span<const float> times, float time) {
   return static_cast<size_t>(std::ranges::upper_bound(times, time) - times.begin()) - 1;
 }
 
-QuatLanes by_component(const std::array<Vec4, kLanes>& values) {
-  const Mat44 components = Mat44(values[0], values[1], values[2], values[3]).Transposed();
-  return {components.GetColumn4(0), components.GetColumn4(1), components.GetColumn4(2), components.GetColumn4(3)};
-}
-
 }  // namespace
 
 ClipSampler::ClipSampler(const Model& model, const Clip& clip) : pose_(rest_lanes(model)) {
   std::map<std::tuple<bool, const std::vector<float>&>, uint32_t> timelines;
-  std::map<std::pair<uint32_t, ChannelPath>, Track> tracks;
+  std::map<std::tuple<uint32_t, ChannelPath, uint32_t>, Track> tracks;
   for (const Channel& channel : clip.channels) {
     const bool is_stepped = channel.interpolation == Interpolation::Step;
     const auto [found, is_new] = timelines.try_emplace({is_stepped, channel.times}, timelines_.size());
@@ -53,16 +50,24 @@ ClipSampler::ClipSampler(const Model& model, const Clip& clip) : pose_(rest_lane
       continue;
     }
     const uint32_t group = channel.node / kLanes;
-    Track& track = tracks.try_emplace({group, channel.path}, Track{group, channel.path}).first->second;
-    for (uint32_t lane = 0; lane < kLanes; ++lane) {
-      if (lane != channel.node % kLanes && track.is_animated[lane] != 0) continue;
-      track.values[lane] = channel.values.data();
-      track.timelines[lane] = timeline;
-    }
-    track.is_animated[channel.node % kLanes] = UINT32_MAX;
+    tracks.try_emplace({group, channel.path, timeline}, Track{group, channel.path, timeline})
+        .first->second.add(channel);
   }
   tracks_.reserve(tracks.size());
-  for (const auto& [key, track] : tracks) tracks_.push_back(track);
+  for (auto& [key, track] : tracks) tracks_.push_back(std::move(track));
+}
+
+void ClipSampler::Track::add(const Channel& channel) {
+  const uint32_t lane = channel.node % kLanes;
+  is_animated[lane] = UINT32_MAX;
+  keys.resize(channel.values.size(), TransformLanes().rotation);
+  Vec4 before = channel.values.front();
+  for (size_t key = 0; key < keys.size(); ++key) {
+    const float cosine = path == ChannelPath::Rotation ? before.Dot(channel.values[key]) : 1;
+    turns_far |= std::abs(cosine) < kNearCosine;
+    before = cosine < 0 ? -channel.values[key] : channel.values[key];
+    for (uint32_t component = 0; component < 4; ++component) keys[key][component][lane] = before[component];
+  }
 }
 
 void ClipSampler::Timeline::seek(float time) {
@@ -84,20 +89,16 @@ std::span<const TransformLanes> ClipSampler::sample(float time) {
 }
 
 void ClipSampler::sample_track(const Track& track) {
-  const auto at = [&](size_t lane) -> const Timeline& { return timelines_[track.timelines[lane]]; };
-  const auto keys = [&](uint32_t Timeline::* key) {
-    const auto value = [&](size_t lane) { return track.values[lane][at(lane).*key]; };
-    return by_component({value(0), value(1), value(2), value(3)});
-  };
-  const QuatLanes from = keys(&Timeline::key);
-  const QuatLanes to = keys(&Timeline::next_key);
-  const Vec4 weight(at(0).weight, at(1).weight, at(2).weight, at(3).weight);
+  const Timeline& timeline = timelines_[track.timeline];
+  const QuatLanes& from = track.keys[timeline.key];
+  const QuatLanes& to = track.keys[timeline.next_key];
+  const Vec4 weight = Vec4::sReplicate(timeline.weight);
 
   TransformLanes& local = pose_[track.group];
   const auto put = [&](Vec4& component, Vec4 value) { component = Vec4::sSelect(component, value, track.is_animated); };
   if (track.path == ChannelPath::Rotation) {
-    const Vec4 cosine = dot(from, to);
-    const QuatLanes rotation = nlerp(from, to, cosine, slerp_weight(cosine, weight));
+    const QuatLanes rotation =
+        nlerp(from, to, Vec4::sOne(), track.turns_far ? slerp_weight(dot(from, to), weight) : weight);
     for (size_t i = 0; i < rotation.size(); ++i) put(local.rotation[i], rotation[i]);
   } else {
     VectorLanes& vector = track.path == ChannelPath::Translation ? local.translation : local.scale;

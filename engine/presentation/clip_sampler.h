@@ -4,8 +4,8 @@
 
 namespace dw {
 
-/// Samples one clip from its own keys, four nodes at a time and without allocating. Channels with equal key times, as
-/// exporters mostly write, share one search. The clip must outlive it.
+/// Samples one clip without allocating. Channels with equal key times, as exporters mostly write, share one search, and
+/// are sampled four nodes at a time. The clip must outlive it.
 class ClipSampler {
  public:
   ClipSampler(const Model& model, const Clip& clip);
@@ -27,14 +27,19 @@ class ClipSampler {
     void seek(float time);
   };
 
-  /// The linear and stepped channels of one path of four nodes.
+  /// The linear or stepped channels of one path of four nodes that have one timeline.
   struct Track {
     uint32_t group = 0;
     ChannelPath path = ChannelPath::Translation;
-    /// A lane without a channel reads another lane's keys, and the result is dropped.
-    std::array<const Vec4*, kLanes> values{};
-    std::array<uint32_t, kLanes> timelines{};
+    uint32_t timeline = 0;
+    /// Whether some rotation goes so far between two keys that a lerp would visibly differ from a slerp.
+    bool turns_far = false;
+    /// What is sampled in the other lanes is dropped.
     JPH::UVec4 is_animated = JPH::UVec4::sZero();
+    /// Each rotation is the short way from the one before.
+    std::vector<QuatLanes> keys{};
+
+    void add(const Channel& channel);
   };
 
   /// Splines are rare, so they are sampled one at a time.

@@ -32,7 +32,12 @@ AABox bounds_of(const Looks& looks, const ScenePlan& plan) {
 
 ObjectDrawer::ObjectDrawer(const ScenePlan& plan)
     : plan_(&plan), poses_(plan.objects.size()), spawned_counts_(plan.templates.size()) {
-  for (const Puppet& puppet : plan.puppets) animators_.emplace_back(puppet.clips);
+  animator_of_puppet_.reserve(plan.puppets.size());
+  for (const Puppet& puppet : plan.puppets) {
+    const size_t found = std::ranges::find(animators_, puppet.clips, &Animator::clips) - animators_.begin();
+    if (found == animators_.size()) animators_.emplace_back(puppet.clips);
+    animator_of_puppet_.push_back(found);
+  }
   for (const PaletteBatch& batch : plan.palettes) palette_.resize(std::max(palette_.size(), batch.layout.size()));
 }
 
@@ -129,7 +134,8 @@ void ObjectDrawer::draw_looks(const Shot& shot, const Looks& looks, const Appear
 
 void ObjectDrawer::draw_puppet(const Shot& shot, uint32_t index, const Appearance& appearance) {
   const Puppet& puppet = plan_->puppets[index];
-  const auto nodes = animators_[index].pose(appearance.gait, appearance.clip_seconds, appearance.pose.matrix());
+  Animator& animator = animators_[animator_of_puppet_[index]];
+  const auto nodes = animator.pose(appearance.gait, appearance.clip_seconds, appearance.pose.matrix());
   for (const Puppet::Limb& limb : puppet.limbs) {
     const Mat44 matrix = nodes[limb.node] * limb.transform;
     if (shot.culler.is_seen_or_shades(placed(limb.bounds, matrix))) shot.list.add_instance(limb.batch, matrix);

@@ -35,9 +35,11 @@ class ObjectDrawer {
   void draw_puppet(const Shot& shot, uint32_t index, const Appearance& appearance);
 
   const ScenePlan* plan_;
-  /// One for each of the plan's objects, puppets and templates.
+  /// One for each of the plan's objects.
   std::vector<Pose> poses_;
+  /// Each holds its own copy of its clips, so puppets that are alike share one.
   std::vector<Animator> animators_;
+  std::vector<size_t> animator_of_puppet_;
   std::vector<uint32_t> spawned_counts_;
   /// Room for the largest.
   std::vector<Mat44> palette_;
