@@ -61,6 +61,7 @@ export const view: Part = {
 
     await server.admit(FEW_BOTS);
     const few = await frameWith(page, FEW_BOTS);
+    const { ms: quiet } = await scriptMsPerFrame(page, seconds);
     await server.admit(players - FEW_BOTS);
     const many = await frameWith(page, players);
     const { ms, frames } = await scriptMsPerFrame(page, seconds);
@@ -74,6 +75,7 @@ export const view: Part = {
       { measure: "Of that, in the engine's worker", value: ms.engine, unit: 'ms' },
       { measure: "In the renderer's worker", value: ms.renderer, unit: 'ms' },
       { measure: 'On the page', value: ms.page, unit: 'ms' },
+      { measure: `In all, with ${FEW_BOTS} bots`, value: quiet.engine + quiet.renderer + quiet.page, unit: 'ms' },
       { measure: 'Frames a second', value: frames / seconds },
     ];
   },

@@ -8,6 +8,8 @@ import { type Recipe, render, SAMPLE_RATE } from './tape.ts';
 export const MAX_VOICES = 32;
 /** Footsteps stop sooner, so that a crowd cannot drown the story's sounds. */
 const MAX_VOICES_FOR_STEPS = 16;
+/** Of others. Any closer together, and they are only a hiss. */
+const MIN_STEP_GAP_SECONDS = 0.07;
 const SHOT_RANGE_METRES = 40;
 const STEP_RANGE_METRES = 20;
 const LOUDEST_STEP_METRES_PER_SECOND = 6;
@@ -44,6 +46,7 @@ export class Mixer {
   #loops = new Map<string, Voice>();
   #listener: Listener | null = null;
   #voices = 0;
+  #nextStepAt = 0;
 
   constructor(context: BaseAudioContext) {
     this.#context = context;
@@ -69,7 +72,9 @@ export class Mixer {
   }
 
   #step({ position, own, landing, speed }: Footstep): void {
-    if (this.#voices >= MAX_VOICES_FOR_STEPS) return;
+    const now = this.#context.currentTime;
+    if (this.#voices >= MAX_VOICES_FOR_STEPS || (!own && now < this.#nextStepAt)) return;
+    if (!own) this.#nextStepAt = now + MIN_STEP_GAP_SECONDS;
     const force = landing ? 1 : 0.5 + 0.5 * Math.min(speed / LOUDEST_STEP_METRES_PER_SECOND, 1);
     const voice = this.#shoot(
       landing ? SHOTS.landing : SHOTS.step,

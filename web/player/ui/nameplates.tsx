@@ -7,13 +7,21 @@ import { arrangePlates, type Lifts, PLATE_HEIGHT_PIXELS } from './nameplate-layo
 const FONT = '13px system-ui, sans-serif';
 const PADDING_PIXELS = 18;
 const MAX_WIDTH_PIXELS = 220;
+const MAX_MEASURED_NAMES = 1024;
 
 /** Measures on a canvas, since asking the page would lay it out on every frame. */
 function makeRuler(): (name: string) => number {
   const pen = new OffscreenCanvas(1, 1).getContext('2d');
   if (!pen) return () => MAX_WIDTH_PIXELS;
   pen.font = FONT;
-  return (name) => Math.min(Math.ceil(pen.measureText(name).width) + PADDING_PIXELS, MAX_WIDTH_PIXELS);
+  const widths = new Map<string, number>();
+  return (name) => {
+    if (widths.size > MAX_MEASURED_NAMES) widths.clear();
+    const width =
+      widths.get(name) ?? Math.min(Math.ceil(pen.measureText(name).width) + PADDING_PIXELS, MAX_WIDTH_PIXELS);
+    widths.set(name, width);
+    return width;
+  };
 }
 
 export function Nameplates({ session }: { session: Session }): VNode {
