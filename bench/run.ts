@@ -16,6 +16,7 @@ import { engine } from './parts/engine.ts';
 import { motor } from './parts/motor.ts';
 import { rooms } from './parts/rooms.ts';
 import { scaling } from './parts/scaling.ts';
+import { soak } from './parts/soak.ts';
 import { thousand } from './parts/thousand.ts';
 import { burst, stall } from './parts/upsets.ts';
 import { view } from './parts/view.ts';
@@ -37,6 +38,7 @@ const PARTS = new Map(
     visit,
     view,
     engine,
+    soak,
   }),
 );
 const DEFAULT_SECONDS = 8;
@@ -48,7 +50,7 @@ const PRODUCT_TARGETS = ['darkwind', 'product'];
 const USAGE = `Usage: ./dw bench [PART... [--players N] [--seconds S] [--alone]]
 
 ${[...PARTS].map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`).join('\n')}
-  all       Each of those; the default
+  all       Each of those but the soak; the default
 
 Flags without a part go to Google Benchmark, and only that runs.`;
 
@@ -67,7 +69,7 @@ function readArguments(): { parts: [string, Part][]; settings: Settings } {
   if (unknown !== undefined) throw new Error(`unknown part '${unknown}'\n\n${USAGE}`);
   const everything = positionals.length === 0 || positionals.includes('all');
   return {
-    parts: [...PARTS].filter(([name]) => everything || positionals.includes(name)),
+    parts: [...PARTS].filter(([name]) => (everything && name !== 'soak') || positionals.includes(name)),
     settings: {
       players: readCount('players', values.players, MAX_PLAYERS),
       seconds: readCount('seconds', values.seconds, MAX_SECONDS) ?? DEFAULT_SECONDS,

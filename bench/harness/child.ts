@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -101,6 +101,14 @@ export class Child implements AsyncDisposable {
   /** The most that it has had resident. */
   peakMib(): number {
     return Number.parseInt(statusField(this.#pid(), 'VmHWM'), 10) / 1024;
+  }
+
+  residentMib(): number {
+    return Number.parseInt(statusField(this.#pid(), 'VmRSS'), 10) / 1024;
+  }
+
+  openFiles(): number {
+    return readdirSync(`/proc/${this.#pid()}/fd`).length;
   }
 
   threads(): number {

@@ -59,6 +59,15 @@ export class Server implements AsyncDisposable {
     return new Metrics(await (await this.request('/metrics')).text());
   }
 
+  /** Returns once the file is live in the development room. */
+  async apply(file: string, flags: Words): Promise<void> {
+    await Child.json(
+      PROGRAM,
+      ['apply', file, '--url', this.url, '--editor-key', EDITOR_KEY, '--json', ...flags],
+      'any',
+    );
+  }
+
   /** Of its default world. Gives their ids. */
   async makeRooms(count: number): Promise<string[]> {
     const ids: string[] = [];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <list>
 #include <map>
 #include <mutex>
@@ -8,17 +9,25 @@
 
 namespace dw {
 
-/// Keeps the most recently used values that fit in a number of bytes. Any thread may use it.
+/// So that a server which is edited all day holds what is in use, and does not creep up to its limits.
+inline constexpr std::chrono::seconds kMaxCacheIdle{180};
+
+/// Keeps the most recently used values that fit in a number of bytes. Adding one also drops those that have long been
+/// idle. Any thread may use it.
 template <class Value>
 class ByteCache {
  public:
-  explicit ByteCache(size_t max_bytes) : max_bytes_(max_bytes) {}
+  using Clock = std::chrono::steady_clock;
+
+  explicit ByteCache(size_t max_bytes, Clock::duration max_idle = kMaxCacheIdle)
+      : max_bytes_(max_bytes), max_idle_(max_idle) {}
 
   std::optional<Value> find(const Digest& key) {
     const std::scoped_lock lock(mutex_);
     const auto found = index_.find(key);
     if (found == index_.end()) return std::nullopt;
     entries_.splice(entries_.begin(), entries_, found->second);
+    found->second->used_at = Clock::now();
     return found->second->value;
   }
 
@@ -29,13 +38,14 @@ class ByteCache {
     bytes += kEntryBytes;
     if (bytes > max_bytes_) return value;
 
-    while (bytes_ + bytes > max_bytes_) {
+    const Clock::time_point now = Clock::now();
+    while (!entries_.empty() && (bytes_ + bytes > max_bytes_ || now - entries_.back().used_at >= max_idle_)) {
       bytes_ -= entries_.back().bytes;
       index_.erase(entries_.back().key);
       entries_.pop_back();
     }
     bytes_ += bytes;
-    index_[key] = entries_.insert(entries_.begin(), {key, value, bytes});
+    index_[key] = entries_.insert(entries_.begin(), {key, value, bytes, now});
     return value;
   }
 
@@ -47,9 +57,11 @@ class ByteCache {
     Digest key;
     Value value;
     size_t bytes;
+    Clock::time_point used_at;
   };
 
   size_t max_bytes_;
+  Clock::duration max_idle_;
   size_t bytes_ = 0;
   std::mutex mutex_;
   /// Most recently used first.

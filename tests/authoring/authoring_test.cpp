@@ -145,6 +145,14 @@ TEST(DraftWatch, TellsOfANewerSaveOrElseGivesUpInTime) {
   EXPECT_EQ(must(outcome.wait()).revision, 7);
 }
 
+TEST(ByteCache, DropsWhatHasLongBeenIdleWhenSomethingIsAdded) {
+  ByteCache<int> cache(25'000, /*max_idle=*/{});
+  cache.put(sha256("first"), 1, 1);
+  cache.put(sha256("second"), 2, 1);
+  EXPECT_EQ(cache.find(sha256("first")), std::nullopt);
+  EXPECT_EQ(cache.find(sha256("second")), 2);
+}
+
 TEST(ByteCache, DropsTheLeastRecentlyUsedToStayUnderItsLimit) {
   ByteCache<int> cache(25'000);
   cache.put(sha256("a"), 1, 10'000);

@@ -130,6 +130,8 @@ export interface Status {
   player: number;
   /** Everyone in the room, this player included. */
   travelers: number;
+  /** The most of the wasm's memory that it has had in use. */
+  memoryBytes: number;
   /** The predicted centre of the player's capsule, and its facing. */
   position: [number, number, number];
   yaw: number;

@@ -1,5 +1,7 @@
 #include "worker_host.h"
 
+#include <unistd.h>
+
 #include "core/check.h"
 
 namespace dw {
@@ -77,6 +79,7 @@ Js status_to_js(const ClientStatus& status) {
   out.set("preparing", status.preparing);
   out.set("player", std::to_underlying(status.player));
   out.set("travelers", status.travelers);
+  out.set("memoryBytes", reinterpret_cast<uintptr_t>(sbrk(0)));
   out.set("position", to_js(status.position));
   out.set("yaw", status.yaw);
   out.set("grounded", status.grounded);

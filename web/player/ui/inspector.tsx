@@ -24,6 +24,7 @@ function factsOf({ status, frame, bandwidth }: Report): Record<string, string | 
     Delay: `${Math.round(census.delayMs)} ms`,
     Corrections: status.corrections,
     Bandwidth: `↓ ${kilobytes(bandwidth.downBytesPerSecond)} ↑ ${kilobytes(bandwidth.upBytesPerSecond)} kB/s`,
+    'Engine memory': `${(status.memoryBytes / 2 ** 20).toFixed(1)} MiB`,
     'Back end': frame.backend,
     Placement: frame.placement,
     Quality: frame.quality,
