@@ -47,7 +47,7 @@ Result<std::optional<Server>> Rooms::summon(std::string_view id) {
   if (!needs_summons(id)) return std::nullopt;
   if (membership_) {
     const std::shared_ptr<const Term> term = DW_TRY(membership_->term());
-    if (!is_standing(id) && !DW_TRY(stores_.ledger.find_head(id))) return std::unexpected(unknown_room(id));
+    if (!is_standing(id) && !DW_TRY(stores_.ledger.find_head(id))) return note_unknown(id);
     Server holder = DW_TRY(membership_->leases().place(id));
     if (holder.id != term->id()) return holder;
   }
@@ -122,10 +122,8 @@ Result<> Rooms::refresh_rules(std::string_view id) {
 Result<> Rooms::remove(std::string_view id) {
   const std::scoped_lock changing(changing_mutex_);
   DW_TRY(stores_.directory.remove(id));
-  HostedRoom* room = find_loaded(id);
-  if (!room) return {};
-  set_trouble(id, unknown_room(id), false);
-  room->drop(CloseCode::Removed, "the room's owner has closed it for good");
+  std::ignore = note_unknown(id);
+  if (HostedRoom* room = find_loaded(id)) room->drop(CloseCode::Removed, "the room's owner has closed it for good");
   return {};
 }
 
@@ -140,7 +138,8 @@ Result<> Rooms::wake(std::string_view id) {
   if (find(id)) return {};
   const Result<RoomEntry> entry = stores_.directory.find(id);
   if (!entry) {
-    if (entry.error().code != ErrorCode::NotFound || !is_standing(id)) return std::unexpected(entry.error());
+    if (entry.error().code != ErrorCode::NotFound) return std::unexpected(entry.error());
+    if (!is_standing(id)) return note_unknown(id);
     set_trouble(id, not_started(id), true);
     return {};
   }
@@ -212,6 +211,12 @@ void Rooms::start(std::string_view id, HostedRoom::Opened opened, const std::opt
   HostedRoom& room = *slots_.find(id)->second.room;
   lock.unlock();
   room.start(std::move(opened), founding);
+}
+
+std::unexpected<Error> Rooms::note_unknown(std::string_view id) {
+  const std::scoped_lock lock(mutex_);
+  if (const auto found = slots_.find(id); found != slots_.end()) found->second.trouble = unknown_room(id);
+  return std::unexpected(unknown_room(id));
 }
 
 void Rooms::set_trouble(std::string_view id, Error trouble, bool needs_founding) {

@@ -80,6 +80,8 @@ class Rooms {
   /// Everything short of starting it.
   Result<HostedRoom::Opened> open(const RoomEntry& entry, const SharedWorld& world, Claim claim);
   void start(std::string_view id, HostedRoom::Opened opened, const std::optional<Operation>& founding);
+  /// It may have run here before it was deleted.
+  std::unexpected<Error> note_unknown(std::string_view id);
   void set_trouble(std::string_view id, Error trouble, bool needs_founding);
 
   Stores stores_;

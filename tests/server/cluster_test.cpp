@@ -3,6 +3,7 @@
 #include <future>
 
 #include "scripted_player.h"
+#include "storage/shared_database.h"
 
 namespace dw {
 namespace {
@@ -76,6 +77,16 @@ TEST_F(Cluster, NewRoomsGoToTheLeastLoadedAndAreLetGoWhenUnused) {
   sockets.clear();
   for (const std::string& room : rooms) wait_until("it is let go", [&] { return !find_holder(room); });
   EXPECT_EQ(post("/api/rooms/" + rooms[0] + "/session").status, 200);
+}
+
+TEST_F(Cluster, ARoomThatWasDeletedElsewhereIsUnknownWhereItOnceRan) {
+  start({"--unload-seconds", "1"});
+  const std::string room = json_at(author("POST", "rooms").text(), "/id");
+  ASSERT_EQ(get("/api/rooms/" + room + "/health").status, 200);
+  use(holder(room));
+  wait_until("it is let go", [&] { return !find_holder(room); });
+  must(must(SharedDatabase::open(database_url))->stores().directory.remove(room));
+  EXPECT_THAT(get("/api/rooms/" + room + "/health"), IsError(404, "not_found", "no room"));
 }
 
 TEST_F(Cluster, CreatorsOnDifferentServersShareOneDraftAndAllThatComesOfIt) {
