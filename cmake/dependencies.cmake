@@ -23,6 +23,15 @@ else()
   find_package(Threads REQUIRED)
 endif()
 
+if(DW_SANITIZERS)
+  # libJolt has no type information for the last two to check.
+  set(sanitizer_flags -fsanitize=${DW_SANITIZERS} -fno-sanitize-recover=all -fno-sanitize=vptr,function)
+  list(APPEND portable_flags ${sanitizer_flags} -gline-tables-only -D_GLIBCXX_ASSERTIONS -DDW_SANITIZED)
+  add_library(sanitizer_options OBJECT tests/support/sanitizer_options.cpp)
+  add_link_options(${sanitizer_flags})
+  link_libraries("$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:sanitizer_options>")
+endif()
+
 add_library(portable_headers INTERFACE)
 target_include_directories(portable_headers SYSTEM INTERFACE ${portable_include})
 target_compile_options(portable_headers INTERFACE ${portable_flags})

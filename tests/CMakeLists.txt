@@ -59,6 +59,22 @@ add_executable(simulator_tests ${simulator_sources})
 dw_precompile(simulator_tests ${usual_level} -DDW_TESTS)
 target_link_libraries(simulator_tests PRIVATE simulated_site dw_storage GTest::gmock_main)
 
+add_library(fuzz_targets STATIC fuzz/specimens.cpp fuzz/targets.cpp)
+dw_precompile(fuzz_targets -O0)
+target_link_libraries(fuzz_targets PUBLIC simulated_site dw_cli)
+add_executable(fuzz_tests fuzz/replay_test.cpp)
+dw_precompile(fuzz_tests -O0 -DDW_TESTS)
+target_link_libraries(fuzz_tests PRIVATE fuzz_targets GTest::gmock_main)
+
+# Compiled in every build, so that it is linted, and linked only where libFuzzer is.
+add_library(fuzzer_entry OBJECT fuzz/fuzzer.cpp)
+dw_precompile(fuzzer_entry -O0)
+target_link_libraries(fuzzer_entry PUBLIC fuzz_targets)
+if(DW_SANITIZERS MATCHES fuzzer)
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzzer_entry -fsanitize=fuzzer)
+endif()
+
 add_library(faults MODULE server/faults/faults.cpp)
 target_compile_definitions(server_tests PRIVATE DARKWIND_FAULTS_LIBRARY="$<TARGET_FILE:faults>")
 add_dependencies(server_tests faults)

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <set>
 #include <span>
 #include <vector>
 
@@ -17,6 +16,10 @@ namespace dw {
 namespace {
 
 using ErrorSlot = boost::system::error_code;
+
+/// Well above any list of a world or a model. A value is 24 bytes, held twice while its list is read.
+constexpr size_t kMaxListEntries = 1'000'000;
+constexpr size_t kMaxObjectKeys = 250'000;
 
 /// The keys so far of each object that is open. Nearly all objects are small, and those cost no allocation.
 class OpenKeys {
@@ -32,7 +35,7 @@ class OpenKeys {
   bool add(const std::string& key) {
     const auto own = std::span(first_few_).subspan(levels_.back().start);
     if (std::ranges::find(own, key) != own.end()) return false;
-    if (own.size() == kFew) return levels_.back().rest.insert(key).second;
+    if (own.size() == kFew) return levels_.back().rest.emplace(key, nullptr).second;
     first_few_.push_back(key);
     return true;
   }
@@ -42,7 +45,8 @@ class OpenKeys {
 
   struct Level {
     size_t start = 0;
-    std::set<std::string> rest;
+    /// Only as a set of keys.
+    json::object rest;
   };
 
   std::vector<std::string> first_few_;
@@ -53,8 +57,8 @@ class OpenKeys {
 class ValueBuilder {
  public:
   // NOLINTBEGIN(readability-identifier-naming): Boost.JSON names these.
-  static constexpr size_t max_array_size = json::array::max_size();
-  static constexpr size_t max_object_size = json::object::max_size();
+  static constexpr size_t max_array_size = kMaxListEntries;
+  static constexpr size_t max_object_size = kMaxObjectKeys;
   static constexpr size_t max_string_size = json::string::max_size();
   static constexpr size_t max_key_size = json::string::max_size();
   // NOLINTEND(readability-identifier-naming)
@@ -116,6 +120,8 @@ std::string describe_position(std::string_view text, size_t offset) {
 
 std::string describe_syntax_error(ErrorSlot error, std::string_view rest) {
   if (error == json::error::too_deep) return concat("nested more than ", kMaxJsonDepth, " levels deep");
+  if (error == json::error::array_too_large) return concat("a list may have at most ", kMaxListEntries, " entries");
+  if (error == json::error::object_too_large) return concat("an object may have at most ", kMaxObjectKeys, " keys");
   if (error == json::error::incomplete || rest.empty())
     return "the JSON ends too soon; is a bracket or quote unclosed?";
   return concat("not valid JSON at ", quote(truncate_utf8(rest.substr(0, rest.find_first_of("\r\n")), 24)));

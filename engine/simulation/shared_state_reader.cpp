@@ -6,7 +6,7 @@
 namespace dw {
 namespace {
 
-/// Keeps the arithmetic of tracks within 64 bits: at 60 ticks a second, over a million years.
+/// Keeps the arithmetic of ticks and tracks within 64 bits: at 60 ticks a second, over a million years.
 constexpr int64_t kMaxPhase = int64_t{1} << 52;
 
 /// Reads straight through, and notes whether any value was impossible.
@@ -14,7 +14,7 @@ class Reader {
  public:
   std::optional<SharedState> read(const stored::SharedState& table) && {
     SharedState state{
-        .tick = table.tick(),
+        .tick = tick(table.tick()),
         .story = {.belongings = {table.changes(), store(table.items()), store(table.loadouts())},
                   .flags = store(table.flags()),
                   .mechanisms = store(table.mechanisms()),
@@ -37,6 +37,11 @@ class Reader {
 
   float number(float value) {
     require(std::isfinite(value));
+    return value;
+  }
+
+  Tick tick(Tick value) {
+    require(std::cmp_less(value, kMaxPhase));
     return value;
   }
 
@@ -78,7 +83,7 @@ class Reader {
 
   Spawned one(const stored::Spawned* spawned) {
     return {spawned->id()->str(),   spawned->source()->str(), vector(spawned->position()),
-            number(spawned->yaw()), spawned->tick(),          spawned->revision()};
+            number(spawned->yaw()), tick(spawned->tick()),    spawned->revision()};
   }
 
   Handling one(const stored::Handling* handling) {
@@ -116,18 +121,16 @@ class Reader {
   Track one(const stored::Track* stored) {
     Track track{.id = stored->id()->str(), .blocked = stored->blocked()};
     for (const stored::Span* span : *stored->spans()) {
-      require(std::abs(span->rate()) <= 1 && span->phase() > -kMaxPhase && span->phase() < kMaxPhase &&
-              std::cmp_less(span->tick(), kMaxPhase));
-      track.spans.push_back({span->tick(), span->phase(), span->rate()});
+      require(std::abs(span->rate()) <= 1 && span->phase() > -kMaxPhase && span->phase() < kMaxPhase);
+      track.spans.push_back({tick(span->tick()), span->phase(), span->rate()});
     }
     require(!track.spans.empty() && std::ranges::is_sorted(track.spans, {}, &Track::Span::tick));
     return track;
   }
 
   PropState one(const stored::PropState* prop) {
-    return {
-        prop->id()->str(), prop->place()->str(), one(prop->placement()), vector(prop->velocity()), vector(prop->spin()),
-        prop->asleep(),    prop->tick()};
+    return {prop->id()->str(),    prop->place()->str(), one(prop->placement()), vector(prop->velocity()),
+            vector(prop->spin()), prop->asleep(),       tick(prop->tick())};
   }
 
   template <class Table>

@@ -156,7 +156,7 @@ Result<Bytes> run_sandboxed(const Path& program, std::vector<std::string> argume
 ByteView enter_sandbox(const char* argument) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   set_limit(RLIMIT_CORE, 0);
-  set_limit(RLIMIT_AS, std::strtoull(argument, nullptr, 10));
+  if (kCanConfine) set_limit(RLIMIT_AS, std::strtoull(argument, nullptr, 10));
   std::set_new_handler([] { ::_exit(kExitOutOfMemory); });
 
   const off_t size = ::lseek(STDIN_FILENO, 0, SEEK_END);
@@ -171,7 +171,7 @@ void answer_and_exit(ByteView answer) { ::_exit(write_all(STDOUT_FILENO, answer)
 
 bool can_filter_system_calls() {
   // A kernel that has filters gets as far as the missing one.
-  return ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, nullptr) != 0 && errno == EFAULT;
+  return kCanConfine && ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, nullptr) != 0 && errno == EFAULT;
 }
 
 }  // namespace dw

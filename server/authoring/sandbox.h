@@ -8,6 +8,13 @@ namespace dw {
 
 // Work on bytes that may be hostile, in a child process that can only compute and answer.
 
+/// A sanitizer reserves terabytes of addresses, and makes system calls of its own.
+#ifdef DW_SANITIZED
+inline constexpr bool kCanConfine = false;
+#else
+inline constexpr bool kCanConfine = true;
+#endif
+
 struct SandboxLimits {
   /// Of address space, its input included. The largest model within the importer's own limits must fit.
   size_t memory_bytes = size_t{2} << 30;

@@ -103,8 +103,8 @@ TEST(Story, ATriggersEffectsSurviveAFailedWriteAndHappenOnce) {
 TEST(Story, ARoomBusyWithOtherThingsDoesNotStarveAnIntent) {
   SimulatedSite site(yard(equipment("lamp") + bell(R"({"flag": "rung", "to": "toggle"})"), R"("flags": ["rung"])"));
   SimulatedPlayer& slow = site.join("Ada", {.least = 300});
-  std::vector<SimulatedPlayer*> ringers;
-  for (int i = 0; i < 6; ++i) ringers.push_back(&site.join("Bo"));
+  std::vector<SimulatedPlayer*> ringers(6);
+  for (SimulatedPlayer*& ringer : ringers) ringer = &site.join("Bo");
   site.commit_ms = 30;
 
   slow.client.act(Take{"lamp"});
@@ -218,8 +218,8 @@ TEST(Chat, ReachesEveryoneUnderItsSendersNameAndAsItWasTyped) {
 TEST(Chat, CostsAListenerNoWritesBeyondItsSnapshots) {
   SimulatedSite site(yard());
   const RawSocket& listener = site.join_raw(site.open_session());
-  std::vector<SimulatedPlayer*> talkers;
-  for (int i = 0; i < 8; ++i) talkers.push_back(&site.join("Ada"));
+  std::vector<SimulatedPlayer*> talkers(8);
+  for (SimulatedPlayer*& talker : talkers) talker = &site.join("Ada");
   site.run(100);
   const int before = listener.writes_down;
   for (int round = 0; round < 5; ++round, site.run(200)) {

@@ -1,4 +1,8 @@
+#include "authoring/sandbox.h"
+#include "cli/process.h"
+#include "content/limits.h"
 #include "program.h"
+#include "storage/gzip.h"
 
 namespace dw {
 namespace {
@@ -36,6 +40,32 @@ TEST_F(Commands, CheckNamesTheFileThePathAndTheCause) {
               ExitsWithError("bad.json: places[0].objects[1].position: expected 3 numbers"));
   EXPECT_THAT(darkwind({"check", folder / "absent.json"}), ExitsWithError("absent.json: No such file"));
   EXPECT_THAT(darkwind({"check", folder.path()}), ExitsWithError("not a regular file"));
+}
+
+TEST_F(Commands, CheckRefusesAnyHugeFileWithinHalfAGibibyte) {
+  if (!kCanConfine) GTEST_SKIP() << "a sanitizer needs more addresses than that";
+  const auto repeated = [](std::string_view piece, size_t bytes) {
+    std::string text;
+    while (text.size() + piece.size() < bytes) text += piece;
+    return text;
+  };
+  const size_t most = kMaxDocumentBytes - 2;
+  std::string keys;
+  for (int key = 0; keys.size() < most - 20; ++key) keys += concat('"', key, "\":0,");
+  const std::pair<std::string, const char*> cases[] = {
+      {repeated("[", most), "nested more than 32 levels"},
+      {'[' + repeated("0,", most) + ']', "a list may have at most 1000000 entries"},
+      {'[' + repeated('[' + repeated("0,", 1'000'000) + "],", most) + ']', "expected a world"},
+      {'[' + repeated('[' + repeated("[[[[[[[[0]]]]]]]],", 1'000'000) + "],", most) + ']', "expected a world"},
+      {'{' + keys + '}', "an object may have at most 250000 keys"},
+      {repeated(" ", kMaxDocumentBytes + 2), "the limit is 16777216"},
+      {std::string(as_text(gzip(Bytes(kMaxDocumentBytes)))), "compressed"},
+  };
+  for (const auto& [text, message] : cases) {
+    const Words limited = {"-c", R"(ulimit -v 524288 && exec "$0" check "$1")",
+                           program_path().parent_path() / "darkwind", folder.write("huge.json", text)};
+    EXPECT_THAT(Program("/bin/sh", limited, {}).wait(), ExitsWithError(message));
+  }
 }
 
 TEST_F(Commands, AModelNamedByHashIsLeftToTheServerOrItsDataFolder) {

@@ -161,6 +161,8 @@ TEST(Saves, RoundTripAndRefuseDamage) {
   EXPECT_EQ(must(decode_journey(encode_journey({}))), Journey());
 
   EXPECT_THAT(decode_journey(encode_shared_state(state)), FailsWith(ErrorCode::Corrupt, "damaged"));
+  EXPECT_THAT(decode_shared_state(encode_shared_state({.tick = UINT64_MAX})),
+              FailsWith(ErrorCode::Corrupt, "impossible"));
   EXPECT_THAT(decode_shared_state({}), FailsWith(ErrorCode::Corrupt, "damaged"));
   EXPECT_THAT(decode_journey(encode_journey({.whereabouts = Whereabouts{.yaw = NAN}})),
               FailsWith(ErrorCode::Corrupt, "not a number"));

@@ -17,7 +17,8 @@ FaultyStorage::FaultyStorage(Oracle& oracle, std::string_view first_document, ui
 }
 
 bool FaultyStorage::retain(std::string_view document) {
-  if (strikes()) disk_.fail_step(static_cast<int>(random_.below(kDiskSteps)), static_cast<SimulatedDisk::Fault>(random_.below(3)));
+  if (strikes())
+    disk_.fail_step(static_cast<int>(random_.below(kDiskSteps)), static_cast<SimulatedDisk::Fault>(random_.below(3)));
   const bool is_kept = archive_->put(document).has_value();
   disk_.recover();
   return is_kept;
@@ -58,7 +59,8 @@ Result<> FaultyStorage::execute(std::string_view sql, std::span<const SqlValue> 
 
 Result<> FaultyStorage::transact(const Work& work) {
   const auto unknown = [] { return Result<>(fail(ErrorCode::Ambiguous, "the sync failed")); };
-  const Result<> outcome = database_->transact([&] { return fault_ == Fault::UnknownAndLost ? work().and_then(unknown) : work(); });
+  const Result<> outcome =
+      database_->transact([&] { return fault_ == Fault::UnknownAndLost ? work().and_then(unknown) : work(); });
   was_written_ = outcome.has_value();
   return fault_ == Fault::UnknownButWritten ? outcome.and_then(unknown) : outcome;
 }

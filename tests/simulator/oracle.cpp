@@ -40,8 +40,8 @@ std::vector<Action> Oracle::take_applied(const Commit& commit) {
       if (count == 0) continue;
       Sent& sent = intents_.at(id);
       require(count == 1 && !std::exchange(sent.is_applied, true), "an intent took effect twice");
-      require(sent.under.contains({commit.epoch, head().revision}), "an intent took effect on revision ", head().revision,
-              " in epoch ", commit.epoch, ", which its sender had not seen");
+      require(sent.under.contains({commit.epoch, head().revision}), "an intent took effect on revision ",
+              head().revision, " in epoch ", commit.epoch, ", which its sender had not seen");
       applied.push_back(sent.action);
     }
   }
@@ -52,7 +52,8 @@ std::vector<Action> Oracle::take_applied(const Commit& commit) {
 void Oracle::check_effects(const Story& before, const std::vector<Action>& applied) const {
   for (const Switch& flag : story_.flags) {
     const auto rings = std::ranges::count(applied, Action(Use{flag.id, "ring"}));
-    require((flag.on != before.is_set(flag.id)) == (rings % 2 == 1), flag.id, " does not match the intents that rang it");
+    require((flag.on != before.is_set(flag.id)) == (rings % 2 == 1), flag.id,
+            " does not match the intents that rang it");
   }
   for (const ItemState& item : before.belongings.items) {
     require(story_.belongings.owner_of(item.id) == item.owner, item.id, " was lost or changed hands");
@@ -83,7 +84,8 @@ void Oracle::on_heard(ByteView message) {
     const RoomMessage decoded = decode_room_message(part).value();
     if (const Receipt* receipt = std::get_if<Receipt>(&decoded)) check_receipt(*receipt);
     if (const Load* load = std::get_if<Load>(&decoded)) {
-      require(load->offer.revision <= head().revision, "revision ", load->offer.revision, " was offered before it was durable");
+      require(load->offer.revision <= head().revision, "revision ", load->offer.revision,
+              " was offered before it was durable");
     }
     return {};
   });
@@ -94,13 +96,16 @@ void Oracle::check_receipt(const Receipt& receipt) {
   Sent& sent = intents_.at(receipt.id);
   // The client heeds only the first.
   if (std::exchange(sent.is_settled, true)) return;
-  require(sent.is_applied || receipt.outcome != Receipt::Outcome::Done, "an intent was acknowledged, and is not durable");
-  require(!sent.is_applied || receipt.outcome == Receipt::Outcome::Done, "an intent took effect, and was refused: ", receipt.reason);
+  require(sent.is_applied || receipt.outcome != Receipt::Outcome::Done,
+          "an intent was acknowledged, and is not durable");
+  require(!sent.is_applied || receipt.outcome == Receipt::Outcome::Done,
+          "an intent took effect, and was refused: ", receipt.reason);
 }
 
 void Oracle::check_view(const SimulatedPlayer& player) const {
   for (const ItemState& item : player.client.story().belongings.items) {
-    require(story_.belongings.owner_of(item.id) == item.owner, "a client was told of an owner of ", item.id, " who is not durable");
+    require(story_.belongings.owner_of(item.id) == item.owner, "a client was told of an owner of ", item.id,
+            " who is not durable");
   }
 }
 
@@ -114,7 +119,8 @@ std::optional<IntentId> Oracle::last_intent_of(const SimulatedPlayer& player) co
   return found == last_intents_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::optional<std::string> Oracle::find_divergence(const SimulatedPlayer& player, std::span<const TravelerReport> travelers) const {
+std::optional<std::string> Oracle::find_divergence(const SimulatedPlayer& player,
+                                                   std::span<const TravelerReport> travelers) const {
   const ClientStatus status = player.status();
   if (status.phase != Phase::Playing) return concat("is not playing: ", status.reason);
   if (status.document != head().document || status.preparing) return concat("is on revision ", status.revision);

@@ -22,7 +22,8 @@ class Oracle {
   void check_operation(const Operation& operation) const;
 
   /// Why the player does not yet see exactly what is so, if it does not.
-  std::optional<std::string> find_divergence(const SimulatedPlayer& player, std::span<const TravelerReport> travelers) const;
+  std::optional<std::string> find_divergence(const SimulatedPlayer& player,
+                                             std::span<const TravelerReport> travelers) const;
   /// Whether the room has had its last word on it.
   bool is_settled(IntentId intent) const { return intents_.at(intent).is_settled; }
   std::optional<IntentId> last_intent_of(const SimulatedPlayer& player) const;

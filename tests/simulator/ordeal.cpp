@@ -17,14 +17,16 @@ std::string world(uint32_t edit, size_t seats) {
     objects += box(concat("z", side), concat("[0, 1, ", side, ']'), "[7, 6, 1]");
   }
   for (uint32_t i = 0; i < kItems; ++i) {
-    objects += concat(R"({"id": "item-)", i, R"(", "position": [0, 1, 0], "pickup": {"name": "thing", "reach": 6, )",
-                      R"("keep": true, "equipment": {"slot": "hand", "name": "thing", "attachment": "a)", i, R"("}}},)");
+    objects +=
+        concat(R"({"id": "item-)", i, R"(", "position": [0, 1, 0], "pickup": {"name": "thing", "reach": 6, )",
+               R"("keep": true, "equipment": {"slot": "hand", "name": "thing", "attachment": "a)", i, R"("}}},)");
   }
   std::string flags;
   for (size_t seat = 0; seat < seats; ++seat) {
     const std::string bell = quote(Oracle::bell(seat));
-    objects += concat(R"({"id": )", bell, R"(, "position": [0, 1, 0], "interactions": [{"id": "ring", "prompt": "Ring", )",
-                      R"("reach": 6, "effects": [{"flag": )", bell, R"(, "to": "toggle"}]}]},)");
+    objects +=
+        concat(R"({"id": )", bell, R"(, "position": [0, 1, 0], "interactions": [{"id": "ring", "prompt": "Ring", )",
+               R"("reach": 6, "effects": [{"flag": )", bell, R"(, "to": "toggle"}]}]},)");
     flags += bell + ',';
   }
   return read_document(yard(objects, concat(R"("flags": [)", flags, ']'))).value().text;
@@ -32,7 +34,8 @@ std::string world(uint32_t edit, size_t seats) {
 
 }  // namespace
 
-Ordeal::Ordeal(uint64_t seed) : random_(seed), site_(world(0, kSeats)), storage_(oracle_, world(0, kSeats), random_.next()) {
+Ordeal::Ordeal(uint64_t seed)
+    : random_(seed), site_(world(0, kSeats)), storage_(oracle_, world(0, kSeats), random_.next()) {
   site_.set_seed(seed);
   site_.storage = &storage_;
   site_.crash(0);

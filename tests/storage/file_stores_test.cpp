@@ -1,9 +1,9 @@
 #include "content/limits.h"
-#include "support/simulated_disk.h"
 #include "storage/file_archive.h"
 #include "storage/file_assets.h"
 #include "storage/gzip.h"
 #include "support/results.h"
+#include "support/simulated_disk.h"
 
 namespace dw {
 namespace {

@@ -69,9 +69,15 @@ Program::Program(const Path& file, Words arguments, Words environment) {
 }
 
 Program::~Program() {
-  if (has_exited()) return;
-  kill(pid_, SIGKILL);
-  waitpid(pid_, nullptr, 0);
+  if (!has_exited()) {
+    kill(pid_, SIGKILL);
+    waitpid(pid_, nullptr, 0);
+  }
+  // Most tests would not notice that a server which they meant to kill had already died of this.
+  if (const std::string log = err(); log.contains("Sanitizer:")) {
+    std::fputs(log.c_str(), stderr);
+    std::abort();
+  }
 }
 
 bool Program::has_exited() {

@@ -1,0 +1,138 @@
+#include "specimens.h"
+
+#include "authoring/pieces.h"
+#include "content/json.h"
+#include "content/limits.h"
+#include "import/import.h"
+#include "simulation/checkpoint.h"
+#include "simulation/solo_save.h"
+#include "storage/file_system.h"
+#include "support/simulated_site.h"
+#include "support/triangle_model.h"
+
+namespace dw {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kMaxModelSpecimenBytes = 64 << 10;
+constexpr size_t kMessagesInASpecimen = 8;
+
+Path repository() { return fs::canonical("/proc/self/exe").parent_path() / "../.."; }
+
+std::string zoo_text() {
+  return std::string(as_text(read_named_file(repository() / "games/engine-zoo/world.json", kMaxDocumentBytes).value()));
+}
+
+void add_in_groups(std::vector<Bytes>& specimens, const std::vector<Bytes>& messages) {
+  for (const auto& group : messages | std::views::chunk(kMessagesInASpecimen)) {
+    specimens.push_back(join_pieces(std::vector<ByteView>(group.begin(), group.end())));
+  }
+}
+
+/// Whatever can be done to the things of a place, wherever they are.
+std::vector<Action> actions_in(const Content& content) {
+  std::vector<Action> actions{EndConversation{}};
+  for (const Item& item : content.items) actions.insert(actions.end(), {Take{item.id}, Equip{item.id, true}});
+  for (const Object& object : content.find_place(content.entry)->objects) {
+    actions.insert(actions.end(), {WorkDoor{object.id, true}, HandleProp{object.id, {}}, Use{object.id, "use"}});
+  }
+  return actions;
+}
+
+Recording record() {
+  Recording made;
+  std::vector<Bytes> said;
+  std::vector<Bytes> heard;
+  SimulatedSite site(zoo_text(), {.live_revisions = true}, zoo_shelf());
+  SimulatedPlayer& ada = site.start_player({.name = "Ada"});
+  ada.tap_down = [&](ByteView message) { heard.push_back(to_bytes(message)); };
+  site.join("Bo").client.set_input(Input::toward(1, 1));
+  ada.tap_up = [&](ByteView message) { said.push_back(to_bytes(message)); };
+  ada.client.chat("Hello");
+  for (const float heading : {0.0F, 2.0F, -1.0F}) {
+    ada.client.set_input(Input::toward(heading, 1));
+    site.run(2100);
+    made.saves.insert(made.saves.end(), {site.ledger.shared, site.ledger.players.at(0).journey});
+  }
+  for (const Action& action : actions_in(*zoo()))
+    said.push_back(encode_message(Intent{IntentId{said.size()}, 1, 0, action}));
+  add_in_groups(made.said, said);
+  add_in_groups(made.heard, heard);
+
+  for (const PlaceEntry& place : zoo()->places) {
+    Simulation simulation = Simulation::open(zoo(), site.stored_state()).value();
+    const Journey journey{.name = "Ada", .whereabouts = Whereabouts{.place = place.id, .position = {0, 2, 0}}};
+    simulation.enter(PlayerId{1}, journey);
+    play_on(simulation);
+    made.checkpoints.push_back(encode_checkpoint(simulation).value());
+    made.saves.push_back(encode_solo_save(SoloSave::of(zoo()->document_hash, journey, simulation.shared(), {})));
+  }
+  return made;
+}
+
+}  // namespace
+
+WorldShelf& zoo_shelf() {
+  static WorldShelf shelf = [] {
+    WorldShelf stocked;
+    for (const auto& file : fs::directory_iterator(repository() / "games/engine-zoo/models")) {
+      stocked.add_model("models/" + file.path().filename().string(), import_model(pack_model(file).value()).value());
+    }
+    return stocked;
+  }();
+  return shelf;
+}
+
+const std::shared_ptr<const Content>& zoo() {
+  static const std::shared_ptr<const Content> content = zoo_shelf().content(zoo_text()).value();
+  return content;
+}
+
+std::vector<Bytes> world_specimens() {
+  const json::object whole = parse_json(zoo_text()).value().get_object();
+  std::vector<Bytes> specimens{to_bytes(as_bytes(yard(equipment("lamp") + std::string(kFerryUnderSpawn))))};
+  for (const json::value& place : whole.at("places").get_array()) {
+    for (const json::value& object : place.at("objects").get_array()) {
+      json::object world = whole;
+      json::object alone = place.get_object();
+      alone["objects"] = json::array(1, object);
+      world["entry"] = alone["id"];
+      world["places"] = json::array(1, alone);
+      specimens.push_back(to_bytes(as_bytes(canonical_json(world))));
+    }
+  }
+  return specimens;
+}
+
+std::vector<Bytes> model_specimens() {
+  std::vector<Bytes> specimens{to_bytes(as_bytes(triangle_model()))};
+  for (const char* folder : {"games", "../shared/gltf"}) {
+    std::error_code absent;
+    for (const auto& file : fs::recursive_directory_iterator(repository() / folder, absent)) {
+      if (file.path().extension() != ".glb" && file.path().extension() != ".gltf") continue;
+      const Result<Bytes> packed = pack_model(file);
+      if (packed && packed->size() <= kMaxModelSpecimenBytes) specimens.push_back(*packed);
+    }
+  }
+  return specimens;
+}
+
+const Recording& recording() {
+  static const Recording made = record();
+  return made;
+}
+
+void play_on(Simulation& simulation) {
+  for (int tick = 0; tick < 4; ++tick) {
+    simulation.advance_tick();
+    for (size_t i = 0; i < simulation.visitors().size(); ++i) {
+      simulation.step(simulation.visitors()[i].id, Input::toward(1, 1), simulation.tick());
+    }
+    Story story = simulation.story();
+    const size_t cues = simulation.settle(story);
+    simulation.accept(std::move(story), cues);
+  }
+}
+
+}  // namespace dw

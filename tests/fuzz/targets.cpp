@@ -1,0 +1,122 @@
+#include "targets.h"
+
+#include "authoring/pieces.h"
+#include "core/check.h"
+#include "http/frames.h"
+#include "import/import.h"
+#include "presentation/clip_sampler.h"
+#include "protocol/bundle.h"
+#include "protocol/messages.h"
+#include "protocol/snapshot.h"
+#include "room/room.h"
+#include "simulation/checkpoint.h"
+#include "simulation/solo_save.h"
+#include "specimens.h"
+
+namespace dw {
+namespace {
+
+void visit(const std::shared_ptr<const Content>& content, SharedState shared, const Journey& journey) {
+  Result<Simulation> simulation = Simulation::open(content, std::move(shared));
+  if (!simulation) return;
+  simulation->enter(PlayerId{1}, journey);
+  play_on(*simulation);
+}
+
+void fuzz_world(ByteView input) {
+  const Result<CompiledWorld> world = zoo_shelf().compile(as_text(input));
+  if (!world) return;
+  DW_CHECK(read_document(world->document.text).value().hash == world->document.hash);
+  visit(world->content, {}, {});
+}
+
+/// A room with one traveler in it, whose commits succeed at once.
+class Listening final : private RoomHost {
+ public:
+  Listening() {
+    const PlayerRecord ada{PlayerId{1}, sha256("token"), zoo()->document_hash, encode_journey({.name = "Ada"})};
+    room_ = Room::open({}, zoo(), {1, {1, ada.document, {}}, {}, {ada}}, *this, now_).value();
+    room_->connect(kConnection, now_);
+    hear(encode_message(Hello{.token = "token"}));
+    hear(encode_message(Loaded{1, zoo()->hash}));
+    DW_CHECK(room_->health().travelers == 1);
+  }
+
+  void hear(ByteView message) {
+    room_->receive(kConnection, message, now_);
+    room_->advance(now_ += kTickMs);
+    if (std::exchange(is_committing_, false)) room_->finish_commit({}, now_);
+  }
+
+ private:
+  static constexpr ConnectionId kConnection{1};
+
+  void send(ConnectionId, ByteView) override {}
+  void close(ConnectionId, CloseCode, std::string_view) override {}
+  void commit(Commit) override { is_committing_ = true; }
+  void session_opened(SessionRequestId, Result<PlayerId>) override {}
+  void load_revision(const Digest&) override {}
+  void operation_changed(const Operation&) override {}
+
+  std::unique_ptr<Room> room_;
+  Millis now_ = 0;
+  bool is_committing_ = false;
+};
+
+void fuzz_packets(ByteView input) {
+  Bytes stream = to_bytes(input);
+  FrameReader frames(true, kMaxClientMessageBytes);
+  for (std::span<uint8_t> rest = stream; const auto frame = frames.next(rest).value_or(std::nullopt);) {
+    if (frame->kind == FrameKind::Close) std::ignore = decode_farewell(frame->payload);
+  }
+  Listening room;
+  for (const ByteView message : split_pieces(input)) room.hear(to_bytes(message));
+}
+
+void fuzz_snapshots(ByteView input) {
+  SnapshotReader snapshots;
+  for (const ByteView message : split_pieces(input)) {
+    std::ignore = unbundle(to_bytes(message), [&](ByteView part) {
+      if (kind_of(part) == MessageKind::Snapshot) return snapshots.read(part).transform([](const auto&) {});
+      return decode_room_message(part).transform([](const auto&) {});
+    });
+  }
+}
+
+void fuzz_saves(ByteView input) {
+  if (Result<SharedState> shared = decode_shared_state(input)) visit(zoo(), *std::move(shared), {});
+  if (const Result<Journey> journey = decode_journey(input)) visit(zoo(), {}, *journey);
+  Result<Simulation> solo =
+      decode_solo_save(input).and_then([](const SoloSave& save) { return resume_solo(save, zoo(), zoo()); });
+  if (solo) play_on(*solo);
+}
+
+void fuzz_checkpoints(ByteView input) {
+  if (Result<Simulation> simulation = restore_checkpoint(input, zoo())) play_on(*simulation);
+}
+
+void fuzz_gltf(ByteView input) {
+  const Result<Bytes> packed = pack_model(input, [](std::string_view) { return Bytes(64); });
+  if (!packed) return;
+  std::ignore = check_drawable(*packed);
+  const Result<Model> model = import_model(*packed);
+  if (!model) return;
+  // Every player must be able to read what was imported.
+  DW_CHECK(decode_model(encode_model(*model)));
+  for (const Clip& clip : model->clips) std::ignore = clip_pose(*model, clip, clip.duration / 3);
+}
+
+constexpr auto kTargets = std::to_array<FuzzTarget>({
+    {"world", fuzz_world, world_specimens},
+    {"packets", fuzz_packets, [] { return recording().said; }},
+    {"snapshots", fuzz_snapshots, [] { return recording().heard; }},
+    {"saves", fuzz_saves, [] { return recording().saves; }},
+    {"checkpoints", fuzz_checkpoints, [] { return recording().checkpoints; }},
+    {"gltf", fuzz_gltf, model_specimens},
+});
+
+}  // namespace
+
+std::span<const FuzzTarget> fuzz_targets() { return kTargets; }
+
+}  // namespace dw
