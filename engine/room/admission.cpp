@@ -22,8 +22,12 @@ void Authority::handle(Connection& connection, const Hello& hello, Millis now) {
   if (player == PlayerId{}) return refuse(CloseCode::UnknownToken, "this room does not know the token");
   if (turn_away(connection.id, player, now)) return;
 
-  if (const auto earlier = online_.find(player); earlier != online_.end()) {
-    close(earlier->second, CloseCode::Replaced, "you joined from another tab or device", now);
+  if (const auto other = online_.find(player); other != online_.end()) {
+    // The newer socket wins, and not the later hello, which may have been held up on a socket that its page gave up.
+    const ConnectionId older = std::min(other->second, connection.id);
+    const bool is_stale = older == connection.id;
+    close(older, CloseCode::Replaced, "you joined from another tab or device", now);
+    if (is_stale) return;
   }
 
   connection.player = player;

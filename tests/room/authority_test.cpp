@@ -36,6 +36,18 @@ TEST(Admission, AnyFirstMessageButAHelloOfProtocol5ClosesWith1008) {
   }
 }
 
+TEST(Admission, AHelloThatWasHeldUpOnAnOlderSocketDisplacesNobody) {
+  SimulatedSite site(yard());
+  const std::string token = site.open_session();
+  RawSocket& older = site.dial();
+  site.run(100);
+  SimulatedPlayer& ada = site.join("Ada", {}, token);
+  older.say(hello_with(token));
+  site.run(1000);
+  EXPECT_EQ(older.closed_with, CloseCode::Replaced);
+  EXPECT_TRUE(ada.is_playing());
+}
+
 TEST(Admission, ASecondHelloCannotChangeWhoYouAre) {
   SimulatedSite site(yard());
   RawSocket& socket = site.join_raw(site.open_session());
