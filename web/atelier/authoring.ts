@@ -167,6 +167,8 @@ export class Authoring {
     const { key } = this;
     const headers = { Authorization: `Bearer ${key}`, 'Content-Type': 'application/json' };
     try {
+      // `fetch` throws on a header with such characters, which would pass for a server that is down.
+      if (/[^ -~]/.test(key)) throw new ApiError(401, 'This is not an editor key.');
       return await requestJson<T>(ROOT + route, { method, headers, body: JSON.stringify(body) });
     } catch (error) {
       if (error instanceof ApiError && error.status === 401 && key === this.key) this.#onKeyRefused();

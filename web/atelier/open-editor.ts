@@ -1,6 +1,7 @@
 import { creatorName } from './actions/drafts.ts';
 import type { Authoring } from './authoring.ts';
 import type { DraftHost } from './draft/draft.ts';
+import { renamedAddress } from './draft/namesakes.ts';
 import { openDraft } from './draft/open-draft.ts';
 import { Editor } from './editor.ts';
 import { recall, remember } from './memory.ts';
@@ -14,9 +15,7 @@ export async function openEditor(authoring: Authoring): Promise<Editor> {
     toast(
       `${author || 'Someone'} saved revision ${revision}${note ? `: “${note}”` : ''}.${renamed.slice(0, 3).join('')}`,
     );
-    editor.selection.set(
-      editor.selection.get().map((address) => ({ ...address, id: renames.get(address.id) ?? address.id })),
-    );
+    editor.selection.set(editor.selection.get().map((address) => renamedAddress(address, renames)));
   };
   const { owner, name } = await authoring.keyholder();
   if (!owner) creatorName.set(name);

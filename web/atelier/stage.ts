@@ -8,7 +8,7 @@ import type { Fault, Placement, Vector, Viewport, ViewportEvent, ViewportSetting
 import { FIRST_SETTINGS } from './viewport/viewport.ts';
 import { rounded, withPlacements } from './world/edits.ts';
 import type { Path } from './world/json.ts';
-import { type Address, addressOf, pathOf, type World } from './world/world.ts';
+import { type Address, addressOf, findById, pathOf, type World } from './world/world.ts';
 
 /** The validator's fault, pinned to an entity so that it stays right while lists shift. */
 export interface FieldFault {
@@ -89,7 +89,7 @@ export class Stage {
         this.judging.set(false);
         break;
       case 'picked':
-        this.#editor[event.additive ? 'toggleObjects' : 'selectObjects'](event.ids);
+        this.#pick(event.ids, event.additive);
         break;
       case 'placed':
         this.#place(event.placements);
@@ -103,6 +103,12 @@ export class Stage {
       case 'failed':
         this.failure.set(event.reason);
     }
+  }
+
+  /** While the draft has a fault, the view can show objects that it no longer holds. */
+  #pick(ids: string[], additive: boolean): void {
+    const { objects } = this.#editor;
+    this.#editor[additive ? 'toggleObjects' : 'selectObjects'](ids.filter((id) => findById(objects, id)));
   }
 
   #place(placements: Placement[]): void {

@@ -3,7 +3,7 @@
 import type { Change } from '../world/changes.ts';
 import { equal, type JsonObject } from '../world/json.ts';
 import { renamedIn } from '../world/references.ts';
-import { entityAt, entityIds, idMaker, type Kind, type World } from '../world/world.ts';
+import { type Address, entityAt, entityIds, idMaker, type Kind, type World } from '../world/world.ts';
 import type { DraftState } from './draft.ts';
 import type { Step, UndoLists } from './undo.ts';
 
@@ -12,12 +12,16 @@ export type Renames = ReadonlyMap<string, string>;
 
 const sharesIds = (kind: Kind): boolean => kind === 'object' || kind === 'template' || kind === 'item';
 
+/** A model or a place may have the id of an object that was renamed, and keeps it. */
+export function renamedAddress<T extends Address>(address: T, renames: Renames): T {
+  return { ...address, id: (sharesIds(address.kind) && renames.get(address.id)) || address.id };
+}
+
 function renamedStep({ label, changes }: Step, renames: Renames): Step {
   const rename = (change: Change): Change => {
     const side = (value?: JsonObject): JsonObject | undefined =>
       value && renamedIn(change.kind, value, 'entity', renames);
-    const id = (sharesIds(change.kind) && renames.get(change.id)) || change.id;
-    return { ...change, id, before: side(change.before), after: side(change.after) };
+    return { ...renamedAddress(change, renames), before: side(change.before), after: side(change.after) };
   };
   return { label, changes: changes.map(rename) };
 }

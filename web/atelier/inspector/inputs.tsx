@@ -2,6 +2,7 @@
 
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { isComposing } from '../../common/text.ts';
 import type { Json, Value } from '../world/json.ts';
 import { MIXED } from './binding.ts';
 
@@ -47,10 +48,10 @@ export function TextInput({
   useLayoutEffect(() => () => commit.current(), []);
 
   const press = (event: KeyboardEvent): void => {
+    if (isComposing(event)) return;
     const steps = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (event.key === 'Escape') type(null);
-    if (event.key === 'Escape' || (event.key === 'Enter' && !multiline && !event.isComposing))
-      (event.target as HTMLElement).blur();
+    if (event.key === 'Escape' || (event.key === 'Enter' && !multiline)) (event.target as HTMLElement).blur();
     if (steps && onStep) {
       event.preventDefault();
       commit.current();
@@ -151,8 +152,10 @@ interface SelectProps {
 
 export function Select({ label, value, options, optional, onPick }: SelectProps): VNode {
   if (options.length > MAX_OPTIONS) {
-    const pick = (text: string): void =>
-      onPick(options.find((option) => option.label === text)?.value ?? (text || undefined));
+    const pick = (text: string): void => {
+      const named = options.find((option) => option.label === text);
+      onPick(named ? named.value : text || undefined);
+    };
     const suggestions = options.map((option) => option.label);
     return (
       <TextInput

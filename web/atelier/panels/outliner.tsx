@@ -132,6 +132,8 @@ function Tree({ query }: { query: string }): VNode {
   // Dropped on its own parent, or below the rows, an object leaves that parent.
   const drop = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes(DRAG_TYPE)) return;
+    // No `dragend` comes from a row that has been scrolled out of the list.
+    setDropIndex(-1);
     const target = rows[indexAt(event)]?.object;
     if (target && dragged.current.includes(target.id)) return;
     const inside = dragged.current.every((id) => ancestorsOf(editor.objects, id)[0] === target?.id);
