@@ -1,3 +1,5 @@
+import { sleep } from '../common/sleep.ts';
+
 function shown(): Promise<unknown> {
   return new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true }));
 }
@@ -8,8 +10,7 @@ function shown(): Promise<unknown> {
  */
 export async function repeat(round: () => Promise<number>): Promise<never> {
   for (;;) {
-    const waitMs = await round();
-    await new Promise((resolve) => setTimeout(resolve, waitMs));
+    await sleep(await round());
     if (document.hidden) await shown();
   }
 }

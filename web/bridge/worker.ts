@@ -1,6 +1,7 @@
 // The engine's worker.
 
 import loadEngine from 'darkwind-wasm';
+import { messageOf } from '../common/api.ts';
 import { Driver } from './driver.ts';
 import type { FromEngine, ToEngine } from './messages.ts';
 import { SaveSlot } from './save-slot.ts';
@@ -18,9 +19,8 @@ function tellPage(message: FromEngine): void {
 
 /** The engine's state cannot be trusted after a fault, so the worker ends. */
 function crash(cause: unknown): void {
-  const fault = cause instanceof Error ? cause.message : String(cause);
   // Why the wasm did not load is on the console, in words that are not for players.
-  tellPage({ type: 'crashed', reason: driver ? fault : 'The engine could not be downloaded or started.' });
+  tellPage({ type: 'crashed', reason: driver ? messageOf(cause) : 'The engine could not be downloaded or started.' });
   self.close();
 }
 

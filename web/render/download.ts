@@ -1,5 +1,6 @@
 import { messageOf } from '../common/api.ts';
-import { required, sleep } from './support.ts';
+import { sleep } from '../common/sleep.ts';
+import { required } from './support.ts';
 
 const MAX_ATTEMPTS = 4;
 const FIRST_RETRY_DELAY_MS = 300;

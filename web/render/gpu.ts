@@ -1,7 +1,7 @@
 // A WebGPU device or a WebGL 2 context, opened here so that its loss and its queue look the same for both.
 
+import { sleep } from '../common/sleep.ts';
 import type { Canvas } from './host-messages.ts';
-import { sleep } from './support.ts';
 import type { Backend } from './view.ts';
 
 export interface Gpu {

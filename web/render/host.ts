@@ -2,10 +2,11 @@
 // cannot draw has downloaded none of it when the page takes over.
 
 import { messageOf } from '../common/api.ts';
+import { sleep } from '../common/sleep.ts';
 import type { Director } from './director.ts';
 import { type Gpu, openGpu } from './gpu.ts';
 import type { Canvas, FromHost, HostSettings, ToHost } from './host-messages.ts';
-import { required, sleep } from './support.ts';
+import { required } from './support.ts';
 
 const MAX_RECENT_RESTARTS = 5;
 const RECENT_MS = 60_000;

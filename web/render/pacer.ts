@@ -1,4 +1,4 @@
-import { sleep } from './support.ts';
+import { sleep } from '../common/sleep.ts';
 
 /** A GPU that finishes a frame within this may work on it while the next is prepared. */
 const MAX_OVERLAPPED_WORK_MS = 50;

@@ -1,6 +1,7 @@
 // Everything that lives on one device: three.js's renderer, the lights, and the resources that scenes share.
 
 import { Group, type Object3D, PerspectiveCamera, Scene as SceneGraph, Vector3, WebGPURenderer } from 'three/webgpu';
+import { sleep } from '../common/sleep.ts';
 import type { Frame, Scene } from '../generated/dw/view.ts';
 import type { Annex } from './annex.ts';
 import { Atmosphere } from './atmosphere.ts';
@@ -16,7 +17,7 @@ import { Primitives } from './primitives.ts';
 import { drawingSize, type Level } from './quality.ts';
 import { Scenery } from './scenery.ts';
 import { Sun } from './sun.ts';
-import { nextTask, required, sleep } from './support.ts';
+import { nextTask, required } from './support.ts';
 import type { Backend, Resources } from './view.ts';
 import { Water } from './water.ts';
 

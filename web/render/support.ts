@@ -1,7 +1,3 @@
-export function sleep(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
-}
-
 /** Lets other tasks run. Unlike a timer or an animation frame, a message is not held back in a hidden tab. */
 export function nextTask(): Promise<void> {
   return new Promise((resolve) => {

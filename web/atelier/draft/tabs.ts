@@ -1,5 +1,6 @@
 // Tells which of this browser's atelier tabs are still open. Each load of the page is a new tab, with a new id.
 
+import { sleep } from '../../common/sleep.ts';
 import { recall, remember } from '../memory.ts';
 
 const CHANNEL = 'darkwind.1.atelier.tabs';
@@ -36,7 +37,7 @@ async function rollCall(): Promise<Set<string>> {
   const present = new Set<string>();
   channel.onmessage = ({ data }) => present.add(data);
   channel.postMessage(null);
-  await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  await sleep(PATIENCE_MS);
   channel.close();
   return present;
 }

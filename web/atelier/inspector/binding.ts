@@ -3,9 +3,10 @@
 import { createContext } from 'preact';
 import type { Editor } from '../editor.ts';
 import { namesOf } from '../ui/words.ts';
+import { editList } from '../world/edits.ts';
 import { asList, equal, isObject, type JsonObject, type Path, type Value, valueAt, withValue } from '../world/json.ts';
 import { ENTITY_SCHEMAS, type Schema, withKey } from '../world/schema.ts';
-import { type Address, type Entity, entityAt, listAt, listPath, type World, withList } from '../world/world.ts';
+import { type Address, type Entity, entityAt, type World } from '../world/world.ts';
 import { isSettings } from './layout.ts';
 
 type Edit = (value: Value) => Value;
@@ -30,9 +31,9 @@ function editedEntities(world: World, addresses: readonly Address[], edit: Edit)
   const [first] = addresses;
   if (!first || first.kind === 'world') return edit(world) as World;
   const ids = new Set(addresses.map(({ id }) => id));
-  const path = listPath(world, first.kind, first.place);
-  const list = listAt(world, path).map((entity) => (ids.has(entity.id) ? (edit(entity) as Entity) : entity));
-  return path ? withList(world, path, list) : world;
+  return editList(world, first.kind, first.place, (list) =>
+    list.map((entity) => (ids.has(entity.id) ? (edit(entity) as Entity) : entity)),
+  );
 }
 
 /** The addresses are of one kind and place. */

@@ -3,6 +3,7 @@
 import { Link, Unlink } from 'lucide';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { clamp } from '../../common/clamp.ts';
 import { rename } from '../actions/objects.ts';
 import { useEditor } from '../editor.ts';
 import { IconButton } from '../ui/icon.tsx';
@@ -34,7 +35,7 @@ function nudged(
   { minimum = Number.NEGATIVE_INFINITY, maximum = Number.POSITIVE_INFINITY }: Schema,
   value: number,
 ): number {
-  return Math.min(Math.max(tidy(value), minimum), maximum);
+  return clamp(tidy(value), minimum, maximum);
 }
 
 /** For a slider or a colour well, whose every input until it is let go is one step to undo. */

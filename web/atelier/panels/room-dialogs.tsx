@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Playtest, Room, RoomOptions } from '../answers.ts';
-import { ask, Dialog } from '../ui/dialogs.tsx';
+import { ask, Dialog, MAX_NAME_CHARACTERS } from '../ui/dialogs.tsx';
 import { LinkBox } from '../ui/link-box.tsx';
 
 const MAX_CAPACITY = 2048;
@@ -21,7 +21,7 @@ function OptionFields({ room }: { room?: Room }): VNode {
     <>
       <label class="field">
         <span>Name</span>
-        <input name="text" maxLength={40} autocomplete="off" defaultValue={room?.name} />
+        <input name="text" maxLength={MAX_NAME_CHARACTERS} autocomplete="off" defaultValue={room?.name} />
       </label>
       <label class="field">
         <span>Travelers at once</span>
@@ -92,7 +92,7 @@ export function askInvitation(): Promise<{ name: string; hours: number } | null>
     >
       <label class="field">
         <span>Whom it is for</span>
-        <input name="text" maxLength={40} autocomplete="off" />
+        <input name="text" maxLength={MAX_NAME_CHARACTERS} autocomplete="off" />
       </label>
       <label class="field">
         <span>Good for</span>

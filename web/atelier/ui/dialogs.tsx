@@ -2,6 +2,9 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Store, useStore } from '../../common/store.ts';
 
+/** Fits the server's 128 bytes in any script. */
+export const MAX_NAME_CHARACTERS = 40;
+
 /** Null when the creator cancels. */
 export type Answer<T> = (value: T | null) => void;
 
@@ -89,7 +92,7 @@ export function askText(title: string, label: string, action: string, value = ''
           name="text"
           required
           pattern=".*\S.*"
-          maxLength={40}
+          maxLength={MAX_NAME_CHARACTERS}
           autocomplete="off"
           defaultValue={value}
           onFocus={(event) => event.currentTarget.select()}

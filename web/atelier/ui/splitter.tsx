@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { clamp } from '../../common/clamp.ts';
 import { recall, remember } from '../memory.ts';
 
 const MIN_PX = 150;
@@ -32,7 +33,7 @@ export function Splitter({ edge }: { edge: keyof typeof EDGES }): VNode {
   const { label, first, sizeAt, grows } = EDGES[edge];
   const element = useRef<HTMLHRElement>(null);
   const [size, setSize] = useState(() => Number(recall('local', `panel.${edge}`)) || first);
-  const resize = (px: number): void => setSize(Math.round(Math.min(Math.max(px, MIN_PX), MAX_PX)));
+  const resize = (px: number): void => setSize(Math.round(clamp(px, MIN_PX, MAX_PX)));
   useLayoutEffect(() => {
     element.current?.parentElement?.style.setProperty(`--${edge}`, `${size}px`);
     remember('local', `panel.${edge}`, String(size));

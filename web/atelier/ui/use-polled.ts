@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../common/api.ts';
+import { sleep } from '../../common/sleep.ts';
 import type { Loaded } from './use-loaded.ts';
 
 const POLL_MS = 2000;
@@ -11,7 +12,7 @@ export function usePolled<T>(load: () => Promise<T>): Loaded<T> & { refresh: () 
   useEffect(() => {
     let wanted = true;
     const poll = async (): Promise<void> => {
-      for (; wanted; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
+      for (; wanted; await sleep(POLL_MS)) {
         if (document.hidden) continue;
         const next = await load().then(
           (value) => ({ value, problem: undefined }),

@@ -1,7 +1,7 @@
 import type { FromRenderer, ToRenderer } from '../../bridge/messages.ts';
 import type { Bench } from '../../bridge/workbench/bench.ts';
 import type { Picture } from '../../bridge/workbench/messages.ts';
-import { sleep } from '../../render/support.ts';
+import { sleep } from '../../common/sleep.ts';
 
 /** A workbench that takes longer is compiling. The last picture is then drawn again, from where the camera is now. */
 const PICTURE_PATIENCE_MS = 25;

@@ -1,4 +1,5 @@
 import type { Gesture, Pixel } from '../../bridge/workbench/messages.ts';
+import { clamp } from '../../common/clamp.ts';
 import type { Camera } from './camera.ts';
 import type { Gizmo } from './gizmo.ts';
 import type { ViewportSettings } from './viewport.ts';
@@ -156,6 +157,6 @@ export class Pointer {
     this.#wheeledAt = event.timeStamp;
     const turn = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE_PIXELS);
     const doublings = turn / (event.ctrlKey ? PINCH_PIXELS_TO_DOUBLE : WHEEL_PIXELS_TO_DOUBLE);
-    this.camera.zoom(2 ** Math.min(Math.max(doublings, -1), 1), pixel);
+    this.camera.zoom(2 ** clamp(doublings, -1, 1), pixel);
   }
 }

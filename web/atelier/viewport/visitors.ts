@@ -1,6 +1,6 @@
 import type { Visitor } from '../../bridge/workbench/messages.ts';
 import { requestJson } from '../../common/api.ts';
-import { sleep } from '../../render/support.ts';
+import { sleep } from '../../common/sleep.ts';
 
 const BUSY_POLL_MS = 100;
 const EMPTY_POLL_MS = 1000;

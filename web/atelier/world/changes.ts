@@ -7,7 +7,7 @@ import {
   entityAt,
   indexOf,
   type Kind,
-  LISTS,
+  LIST_KINDS,
   listAt,
   listPath,
   type Place,
@@ -97,7 +97,7 @@ function applyToList(list: readonly Entity[], kind: Kind, changes: Change[]): En
 export function applyChanges(world: World, changes: readonly Change[]): World {
   const own = changes.find(({ kind }) => kind === 'world')?.after;
   let next = own ? (withHeldLists('world', own, world) as World) : world;
-  for (const kind of Object.keys(LISTS) as (keyof typeof LISTS)[]) {
+  for (const kind of LIST_KINDS) {
     const ofKind = changes.filter((change) => change.kind === kind);
     for (const place of new Set(ofKind.map((change) => change.place))) {
       const path = listPath(next, kind, place);

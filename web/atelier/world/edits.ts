@@ -9,7 +9,7 @@ import {
   type Entity,
   entityIds,
   idMaker,
-  type LISTS,
+  type ListKind,
   listAt,
   listPath,
   placeOf,
@@ -18,9 +18,7 @@ import {
   withList,
 } from './world.ts';
 
-type ListKind = keyof typeof LISTS;
-
-function editList(
+export function editList(
   world: World,
   kind: ListKind,
   place: string | undefined,

@@ -1,7 +1,7 @@
 import type { JsonObject } from './json.ts';
 
 /** An object has at most one. */
-export const ROLES = ['platform', 'door', 'pickup', 'prop', 'npc', 'trigger', 'portal'] as const;
+const ROLES = ['platform', 'door', 'pickup', 'prop', 'npc', 'trigger', 'portal'] as const;
 export type Role = (typeof ROLES)[number];
 
 export function roleOf(object: JsonObject): Role | undefined {

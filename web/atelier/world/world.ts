@@ -32,7 +32,9 @@ export const LISTS = {
   template: 'templates',
   object: 'objects',
 } as const;
-export type Kind = 'world' | keyof typeof LISTS;
+export type ListKind = keyof typeof LISTS;
+export const LIST_KINDS = Object.keys(LISTS) as ListKind[];
+export type Kind = 'world' | ListKind;
 
 /** Names an entity. The world's own id here is "". */
 export interface Address {
@@ -49,7 +51,7 @@ export function placeOf(world: World, id: string | undefined): Place | undefined
 }
 
 /** Where the list that holds such an entity is; null if its place is gone. */
-export function listPath(world: World, kind: keyof typeof LISTS, place?: string): Path | null {
+export function listPath(world: World, kind: ListKind, place?: string): Path | null {
   if (place === undefined) return [LISTS[kind]];
   const index = world.places.findIndex(({ id }) => id === place);
   return index < 0 ? null : ['places', index, LISTS[kind]];
@@ -90,7 +92,7 @@ export function entityAt(world: World, address: Address): Entity | undefined {
 /** The innermost entity that a path leads into. */
 export function addressOf(world: World, path: Path): Address {
   const entityOf = (depth: number): Address | undefined => {
-    const kind = (Object.keys(LISTS) as (keyof typeof LISTS)[]).find((name) => LISTS[name] === path[depth]);
+    const kind = LIST_KINDS.find((name) => LISTS[name] === path[depth]);
     const id = valueAt(world, [...path.slice(0, depth + 2), 'id']);
     return kind && typeof id === 'string' ? { kind, id } : undefined;
   };

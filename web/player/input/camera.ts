@@ -1,12 +1,6 @@
+import { limitedLook } from '../../bridge/look.ts';
 import type { Look, Status } from '../../bridge/messages.ts';
 import type { Session } from '../session.ts';
-
-const PITCH_RADIANS = { min: -0.6, max: 1.3 };
-const DISTANCE_METRES = { min: 1.5, max: 10 };
-
-function clamp(value: number, { min, max }: { min: number; max: number }): number {
-  return Math.min(Math.max(value, min), max);
-}
 
 /** Where the player wants to look from. The engine keeps the real camera out of walls. */
 export class Camera {
@@ -31,17 +25,17 @@ export class Camera {
     const yaw = this.look.yaw - right * sensitivity;
     this.#change({
       yaw: Math.atan2(Math.sin(yaw), Math.cos(yaw)),
-      pitch: clamp(this.look.pitch + down * sensitivity, PITCH_RADIANS),
+      pitch: this.look.pitch + down * sensitivity,
     });
   }
 
   /** A factor above 1 moves away. */
   zoom(factor: number): void {
-    this.#change({ distance: clamp(this.look.distance * factor, DISTANCE_METRES) });
+    this.#change({ distance: this.look.distance * factor });
   }
 
   #change(change: Partial<Look>): void {
-    this.look = { ...this.look, ...change };
+    this.look = limitedLook({ ...this.look, ...change });
     this.#session.send({ type: 'look', look: this.look });
   }
 }

@@ -1,4 +1,5 @@
 import type { Controls } from '../../bridge/messages.ts';
+import { clamp } from '../../common/clamp.ts';
 import { Store } from '../../common/store.ts';
 import type { Session } from '../session.ts';
 import { Camera } from './camera.ts';
@@ -13,7 +14,7 @@ export type Held = Omit<Controls, 'paused'>;
 export const NOTHING_HELD: Held = { right: 0, forward: 0, run: false, jump: false };
 
 function combine(a: Held, b: Held): Held {
-  const axis = (sum: number): number => Math.min(Math.max(sum, -1), 1);
+  const axis = (sum: number): number => clamp(sum, -1, 1);
   return {
     right: axis(a.right + b.right),
     forward: axis(a.forward + b.forward),
