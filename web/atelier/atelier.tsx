@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { asSentence, messageOf } from '../common/api.ts';
+import { messageOf } from '../common/api.ts';
+import { asSentence } from '../common/text.ts';
 import { Authoring } from './authoring.ts';
 import type { Editor } from './editor.ts';
 import { keepEditorKey, takeEditorKey } from './editor-key.ts';

@@ -1,5 +1,5 @@
-import { asSentence } from '../common/api.ts';
 import { Store } from '../common/store.ts';
+import { asSentence } from '../common/text.ts';
 import type { Editor } from './editor.ts';
 import { toast } from './ui/toasts.tsx';
 import { namesOf } from './ui/words.ts';

@@ -26,8 +26,3 @@ export async function requestJson<T>(path: string, init: RequestInit = {}): Prom
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
-
-/** The engine's and the server's reasons are phrases; on a page they stand alone. */
-export function asSentence(phrase: string): string {
-  return phrase.charAt(0).toUpperCase() + phrase.slice(1) + (/[.!?…]$/.test(phrase) ? '' : '.');
-}

@@ -7,3 +7,8 @@ export function asOneLine(typed: string): string {
 export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === 229;
 }
+
+/** The engine's and the server's reasons are phrases; on a page they stand alone. */
+export function asSentence(phrase: string): string {
+  return phrase.charAt(0).toUpperCase() + phrase.slice(1) + (/[.!?…]$/.test(phrase) ? '' : '.');
+}

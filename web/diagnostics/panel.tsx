@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { asSentence } from '../common/api.ts';
 import { Facts } from '../common/facts.tsx';
 import { useStore } from '../common/store.ts';
+import { asSentence } from '../common/text.ts';
 import type { FrameReport } from '../render/view.ts';
 import { POSES, type Showcase } from './showcase.ts';
 

@@ -1,6 +1,6 @@
 import type { Status } from '../bridge/messages.ts';
-import { asSentence } from '../common/api.ts';
 import { Store } from '../common/store.ts';
+import { asSentence } from '../common/text.ts';
 import { forgetful } from './memory.ts';
 import type { Session } from './session.ts';
 

@@ -3,7 +3,7 @@
 import { ChevronDown, ChevronRight, RotateCcw } from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
 import { useContext, useRef, useState } from 'preact/hooks';
-import { asSentence } from '../../common/api.ts';
+import { asSentence } from '../../common/text.ts';
 import { Icon } from '../ui/icon.tsx';
 import { type Path, startsWith } from '../world/json.ts';
 import { Attention, type Binding } from './binding.ts';

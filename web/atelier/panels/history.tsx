@@ -7,12 +7,12 @@ import { useEditor } from '../editor.ts';
 import { ask, Dialog } from '../ui/dialogs.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
+import { ValueText } from '../ui/value-text.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
 import { moment } from '../ui/words.ts';
 import { ownPart } from '../world/changes.ts';
 import { differences } from '../world/json.ts';
 import { entityAt, findById, type World } from '../world/world.ts';
-import { ValueText } from './clash-dialog.tsx';
 import { publish } from './playtests.tsx';
 
 const CHANGE_WORDS = { created: 'Added', removed: 'Removed', updated: 'Changed' };

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { asSentence } from '../../common/api.ts';
 import { useStore } from '../../common/store.ts';
+import { asSentence } from '../../common/text.ts';
 import { addModel } from '../actions/adding.ts';
 import { goToFault } from '../actions/drafts.ts';
 import { useEditor } from '../editor.ts';

@@ -1,7 +1,8 @@
 import { X } from 'lucide';
 import type { VNode } from 'preact';
-import { asSentence, messageOf } from '../../common/api.ts';
+import { messageOf } from '../../common/api.ts';
 import { Store, useStore } from '../../common/store.ts';
+import { asSentence } from '../../common/text.ts';
 import { IconButton } from './icon.tsx';
 
 const MAX_TOASTS = 3;

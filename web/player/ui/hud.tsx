@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { asSentence } from '../../common/api.ts';
 import { useStore } from '../../common/store.ts';
+import { asSentence } from '../../common/text.ts';
 import type { Game } from '../game.ts';
 import { actionLabel, layout } from '../input/labels.ts';
 import type { StartOptions } from '../options.ts';

@@ -2,8 +2,8 @@
 
 import type { VNode } from 'preact';
 import type { Profile, Status } from '../../bridge/messages.ts';
-import { asSentence } from '../../common/api.ts';
 import { useStore } from '../../common/store.ts';
+import { asSentence } from '../../common/text.ts';
 import type { Failure, WorldInfo } from '../preflight.ts';
 import type { Session } from '../session.ts';
 import { BeginAnewButton, CompanyLink } from './company.tsx';
