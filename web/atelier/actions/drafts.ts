@@ -1,4 +1,4 @@
-// Saving, undoing, restoring, playing and publishing.
+// Saving, undoing, restoring and playing.
 
 import { Store } from '../../common/store.ts';
 import type { Revision } from '../answers.ts';

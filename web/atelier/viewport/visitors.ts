@@ -51,7 +51,7 @@ export class Visitors {
     return visitors.length;
   }
 
-  /** Nobody, while the server is away: the shared room's card says so. */
+  /** Nobody, while the server is away: a banner says so. */
   async #fetch(): Promise<Visitor[]> {
     type Listing = { travelers: (Visitor & { place: string })[] };
     const { headers } = this;
