@@ -107,7 +107,11 @@ Result<> Simulation::carry_visitor(const Simulation& source, const Visitor& befo
 
 Result<Journey> Simulation::migrate(Journey journey, std::shared_ptr<const Content> earlier) const {
   // Only the traveler is of that time: the doors, platforms and things around it are the room's.
-  Simulation past(std::move(earlier), {tick(), {.spawned = story().spawned}, shared_.movement}, nullptr);
+  Story around{.spawned = story().spawned};
+  // What was spawned after its template changed has no place in that time, and must not bar the way back from it.
+  std::erase_if(around.spawned,
+                [&](const Spawned& spawned) { return !check_migratable({.spawned = {spawned}}, *earlier, *content_); });
+  Simulation past(std::move(earlier), {tick(), std::move(around), shared_.movement}, nullptr);
   constexpr PlayerId kAlone{1};
   const bool place_remains = journey.whereabouts && content_->find_place(journey.whereabouts->place) &&
                              past.content_->find_place(journey.whereabouts->place);

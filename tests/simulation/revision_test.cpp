@@ -156,6 +156,20 @@ TEST_F(Migration, OnlySoMuchIsRememberedOfWhatWasRemovedAndTheOldestGoesFirst) {
   EXPECT_FALSE(migrated.is_set("old 10004"));
 }
 
+TEST_F(Migration, AJourneyComesBackPastATemplateThatChangedBeforeItWasSpawned) {
+  const auto with_template = [&](std::string_view block) {
+    return must(shelf.content(yard_with_templates(
+        R"({"id": "lever", "position": [0, 1, 0], "interactions": [{"id": "pull", "prompt": "Pull",
+            "effects": [{"spawn": "block", "position": [5, 1, 0]}]}]})",
+        block)));
+  };
+  Simulation present = with_ada(with_template(R"({"id": "block", "shape": "box", "prop": {"name": "block"}})"));
+  must(act(present, Use{"lever", "pull"}));
+  const Journey away{.whereabouts = Whereabouts{.place = "yard", .position = {-3, kFeetOffset + 0.01F, 0}}};
+  const Journey back = must(present.migrate(away, with_template(R"({"id": "block", "shape": "box"})")));
+  EXPECT_EQ(back.whereabouts.value().position.x, -3);
+}
+
 TEST_F(Migration, ADelayedEffectOnSomethingRemovedDoesNothing) {
   Simulation original = with_ada(must(shelf.content(yard_with_templates(
       R"({"id": "gate", "shape": "box", "position": [9, 1, 0], "door": {}},
