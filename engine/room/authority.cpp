@@ -25,7 +25,8 @@ Authority::Authority(RoomSettings settings, Simulation simulation, Players playe
       simulation_(std::move(simulation)),
       players_(std::move(players)),
       replication_(outbox_),
-      stored_movement_(simulation_.shared().movement) {
+      stored_movement_(simulation_.shared().movement),
+      stored_tick_(simulation_.tick()) {
   watch_absent_owners(now);
 }
 

@@ -161,6 +161,7 @@ class Authority final : public Room {
   std::optional<Batch> in_flight_;
   /// Nothing after a commit that failed.
   std::optional<Movement> stored_movement_;
+  Tick stored_tick_;
   /// Positions and returning items are not stored before this.
   Millis save_at_ = 0;
   Millis settle_at_ = 0;

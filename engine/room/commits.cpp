@@ -26,7 +26,9 @@ void Authority::handle(Connection& connection, const Intent& intent, Millis) {
 }
 
 bool Authority::has_unsaved() const {
-  return players_.has_unsaved() || simulation_.shared().movement != stored_movement_;
+  // The clock alone is worth a write only while a delayed effect is counting on it.
+  const bool has_waited = !simulation_.story().scheduled.empty() && simulation_.tick() != stored_tick_;
+  return has_waited || players_.has_unsaved() || simulation_.shared().movement != stored_movement_;
 }
 
 std::optional<Millis> Authority::next_save() const {
@@ -113,6 +115,7 @@ void Authority::submit(Batch batch) {
   SharedState shared = batch.fork ? batch.fork->shared() : simulation_.shared_with(batch.story);
   Commit commit{.epoch = epoch_, .shared = encode_shared_state(shared), .players = players_.take_unsaved()};
   stored_movement_ = std::move(shared.movement);
+  stored_tick_ = shared.tick;
   if (settings_.checkpoints) {
     Simulation after = simulation_;
     after.accept(batch.story, batch.cues);

@@ -75,6 +75,17 @@ TEST(Story, DelayedEffectsAndRoutesDoNotCountDowntime) {
   EXPECT_TRUE(ada.client.story().is_set("rung"));
 }
 
+TEST(Story, TimeSpentStandingStillCountsTowardsADelayedEffectAfterACrash) {
+  SimulatedSite site(yard(bell(R"({"flag": "rung", "delay": 20})"), R"("flags": ["rung"])"));
+  SimulatedPlayer& ada = site.join("Ada");
+  ada.client.interact();
+  site.run(18'000);
+  site.crash();
+  site.run_until([&] { return ada.is_playing(); });
+  site.run(2000 + kSaveIntervalMs + 200);
+  EXPECT_TRUE(ada.client.story().is_set("rung"));
+}
+
 TEST(Story, PlayersAreToldOnceWhileNothingCanBeStoredAndWhatTheyDidWaits) {
   SimulatedSite site(yard(equipment("lamp")));
   SimulatedPlayer& ada = site.join("Ada");
