@@ -84,16 +84,17 @@ Result<> Belongings::equip(const Content& content, const Item& item, PlayerId pl
 }
 
 void Belongings::release(const std::string& item, bool used_up) {
-  Loadout* loadout = find_sorted(loadouts, owner_of(item));
+  const PlayerId owner = owner_of(item);
+  Loadout* loadout = find_sorted(loadouts, owner);
   if (loadout && std::erase(loadout->equipped, item) > 0) loadout->revision = ++changes;
   put_sorted(items, {item, PlayerId{}, ++changes, used_up});
+  if (!std::ranges::contains(items, owner, &ItemState::owner)) erase_sorted(loadouts, owner);
 }
 
 void Belongings::return_items(const Content& content, PlayerId player) {
   for (const ItemState& item : items) {
     if (item.owner == player && !content.find_item(item.id)->keep) release(item.id, false);
   }
-  if (!std::ranges::contains(items, player, &ItemState::owner)) erase_sorted(loadouts, player);
 }
 
 std::vector<PlayerId> Belongings::borrowers(const Content& content) const {

@@ -151,6 +151,39 @@ TEST_F(Yard, CarryingReplacesWithinASlotAndStopsAtFourSlots) {
   EXPECT_EQ(belongings, before);
 }
 
+TEST_F(Yard, WhoeverLosesTheirLastItemLeavesNoLoadoutBehind) {
+  const auto world = content(equipment("lamp"));
+  Belongings belongings;
+  must(belongings.take(world->items[0], kAda));
+  must(belongings.equip(*world, world->items[0], kAda, true));
+  belongings.release("lamp", true);
+  EXPECT_THAT(belongings.loadouts, testing::IsEmpty());
+}
+
+TEST_F(Yard, TwoItemsWithOneAttachmentCannotBeCarriedTogether) {
+  const auto world = content(equipment("a") + R"({"id": "b", "position": [0, 1, 0], "pickup": {"name": "b",
+      "equipment": {"slot": "belt", "attachment": "a", "name": "b"}}})");
+  Belongings belongings;
+  for (const Item& item : world->items) must(belongings.take(item, kAda));
+  must(belongings.equip(*world, *world->find_item("a"), kAda, true));
+  const Belongings before = belongings;
+  EXPECT_THAT(belongings.equip(*world, *world->find_item("b"), kAda, true),
+              FailsWith(ErrorCode::Invalid, "share an attachment"));
+  EXPECT_EQ(belongings, before);
+}
+
+TEST_F(Yard, StowingAgainstAnEarlierLoadoutIsRefused) {
+  Simulation simulation = with_ada(equipment("lamp"));
+  must(act(simulation, Take{"lamp"}));
+  const Action stow = Equip{"lamp", false};
+  const EntityRevision seen = target_revision(simulation.story(), kAda, stow);
+  must(act(simulation, Equip{"lamp", true}));
+  Story story = simulation.story();
+  EXPECT_THAT(perform(story, simulation.tick(), agent(simulation), stow, seen),
+              FailsWith(ErrorCode::Conflict, "has just changed"));
+  EXPECT_TRUE(story.belongings.is_equipped(kAda, "lamp"));
+}
+
 TEST(Saves, RoundTripAndRefuseDamage) {
   const SharedState state{
       .tick = uint64_t{1} << 40,
