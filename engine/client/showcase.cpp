@@ -26,6 +26,8 @@ Showcase::Showcase(std::string_view room, std::string place, ClientHost& host, C
       download_(requests_, cache, head_manifest_path(room), std::nullopt, std::move(place)) {}
 
 void Showcase::finish_request(RequestId id, int status, ByteView body, Millis) {
+  // A download that has lost a part cannot be finished by the others.
+  if (status_.phase == Phase::Failed) return;
   note(download_.receive({id, status, body}).and_then([&](std::shared_ptr<const Content> content) {
     return content ? stage(std::move(content)) : Result<>();
   }));

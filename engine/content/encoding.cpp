@@ -62,6 +62,7 @@ Result<std::string> to_utf8(std::string_view file) {
   }
   std::string text = DW_TRY(decode(file));
   if (is_utf8(text)) return text;
+  if (text.contains('\0')) return fail(ErrorCode::Invalid, "this is a binary file, not JSON");
   return fail(ErrorCode::Invalid, "line ", first_malformed_line(text),
               ": the text is not UTF-8; save the file as UTF-8");
 }

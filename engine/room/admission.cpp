@@ -166,7 +166,7 @@ void Authority::sweep_connections(Millis now) {
     const Connection& connection = (next++)->second;
     const bool late = connection.deadline && now >= *connection.deadline;
     if (late && connection.player == PlayerId{}) {
-      close(connection.id, CloseCode::Violation, "no hello arrived", now);
+      close(connection.id, CloseCode::TryLater, "no hello arrived", now);
     } else if (late) {
       close(connection.id, CloseCode::TryLater, "the world took too long to load", now);
     } else if (now - connection.heard_at >= kSilenceTimeoutMs) {

@@ -147,6 +147,7 @@ class Room {
   /// Registers a new player's token. RoomHost::session_opened() follows once that is durable, or refused.
   virtual void open_session(SessionRequestId request, const Digest& token_hash) = 0;
 
+  /// A later socket has a greater id.
   virtual void connect(ConnectionId connection, Millis now) = 0;
   /// One binary message. Pass a text message as empty bytes, which the room refuses.
   virtual void receive(ConnectionId connection, ByteView message, Millis now) = 0;

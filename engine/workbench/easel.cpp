@@ -9,8 +9,8 @@ Bytes Easel::stage(const std::shared_ptr<const Exhibit>& exhibit) {
   if (is_staging_ || exhibit == offered_) return {};
   offered_ = exhibit;
   Result<Bytes> scene = presenter_.stage(++generation_, exhibit->still_life(), exhibit->place().id);
-  // It asks for no more than the world that passed the budgets.
-  DW_CHECK(scene);
+  // Holding everything still can take a few more batches than playing. The view then keeps the scene that it has.
+  if (!scene) return {};
   is_staging_ = true;
   return *std::move(scene);
 }

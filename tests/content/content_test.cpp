@@ -35,6 +35,14 @@ TEST(Document, HowItWasSavedDoesNotChangeItsHash) {
   }
 }
 
+TEST(Document, IdsMayBeInAnyScript) {
+  std::string world =
+      yard(box("灯籠", "[9, 0, 0]", "1") + R"({"id": "شعلة", "parent": "灯籠", "position": [0, 1, 0]})");
+  world = replaced(replaced(world, R"("entry": "yard")", R"("entry": "двор")"), R"("id": "yard")", R"("id": "двор")");
+  EXPECT_EQ(must(WorldShelf().content(world))->find_place("двор")->find_object("شعلة")->pose.position, Vec3(9, 1, 0));
+  EXPECT_EQ(hash_of(replaced(world, "灯籠", "\\u706f\\u7c60")), hash_of(world));
+}
+
 TEST(Document, WhatIsNotAWorldGetsItsPlaceAndCause) {
   const std::pair<std::string, std::string> cases[] = {
       {"\n", "there is no text at all"},
@@ -51,6 +59,9 @@ TEST(Document, WhatIsNotAWorldGetsItsPlaceAndCause) {
       {"glTF\x02", "this is a glTF model"},
       {R"({"asset": {"version": "2.0"}})", "this is a glTF model"},
       {"\x1F\x8B\x08", "compressed"},
+      {"PK\x03\x04", "compressed"},
+      {{"\x89PNG\r\n\x1A\n\0\0\0\rIHDR", 16}, "this is a binary file"},
+      {"{\n\"id\": 1, \"id\": 2}", "line 2, column"},
       {R"({"format": 2})", "format: this version of Darkwind reads format 1, not 2"},
       {R"({"format": 1, "models": [{"id": "m", "file": "m.glb"}]})", "models[0].file: the server cannot read your"},
       {R"({"format": 1, "models": [{"id": "m", "sha256": "abc"}]})", "models[0].sha256: expected 64"},

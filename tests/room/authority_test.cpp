@@ -73,6 +73,7 @@ TEST(Admission, SilentSocketsAreClosed) {
   EXPECT_FALSE(mute.closed_with);
   site.run(100 + 2 * kSweepIntervalMs);
   EXPECT_THAT(mute.close_reason, HasSubstr("no hello"));
+  EXPECT_EQ(mute.closed_with, CloseCode::TryLater);
 
   site.run(kSilenceTimeoutMs - kHelloTimeoutMs - 1000);
   EXPECT_FALSE(joined.closed_with);
