@@ -33,11 +33,16 @@ inline constexpr size_t kMaxBodiesPerPlace = kMaxPlatformsPerPlace + kMaxDoorsPe
 inline constexpr size_t kMaxInteractionsPerObject = 16;
 inline constexpr size_t kMaxConditions = 16;
 inline constexpr size_t kMaxEffects = 32;
+inline constexpr size_t kMaxScheduled = 1024;
 inline constexpr size_t kMaxPages = 32;
 inline constexpr size_t kMaxPageBytes = 2000;
 
 /// Metres from the origin. Beyond it a float no longer holds a millimetre.
 inline constexpr float kMaxCoordinate = 8000;
+/// An object may reach past kMaxCoordinate, and a traveler may walk on it.
+inline constexpr float kMaxActorCoordinate = 2 * kMaxCoordinate;
+/// A flatter transform cannot be inverted reliably.
+inline constexpr float kMinScale = 0.0001F;
 
 inline constexpr size_t kMaxEquipmentDefinitions = 64;
 inline constexpr size_t kMaxEquippedSlots = 4;

@@ -11,8 +11,6 @@ inline constexpr Range kCoordinates{-kMaxCoordinate, kMaxCoordinate};
 inline constexpr Range kDegrees{-36'000, 36'000};
 inline constexpr Range kReaches{0.1, 50};
 inline constexpr Range kStrides{0.05, 50};
-/// A flatter transform cannot be inverted reliably.
-inline constexpr float kMinScale = 0.0001F;
 
 struct NamedAsset {
   std::string id;

@@ -17,7 +17,7 @@ Vec3 Route::offset_at(int64_t phase, float blend) const {
   const Vec3 from(stops[stop]);
   if (ticks < wait_ticks) return from;
   const float time = (static_cast<float>(ticks - wait_ticks) + blend) / static_cast<float>(travel_ticks[stop]);
-  return from + way_from(stop) * (eased ? time * time * (3 - 2 * time) : time);
+  return from + way_from(stop) * (eased ? smoothstep(time) : time);
 }
 
 int64_t Route::phase_like(const Route& earlier, int64_t phase) const {

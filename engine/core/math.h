@@ -26,6 +26,13 @@ inline bool is_finite(const Float3& point) {
   return std::isfinite(point.x) && std::isfinite(point.y) && std::isfinite(point.z);
 }
 
+/// From 0 to 1 as `share` is, but starting and ending gently.
+inline float smoothstep(float share) { return share * share * (3 - 2 * share); }
+
+inline Vec3 axis_lengths(const Mat44& frame) {
+  return {frame.GetAxisX().Length(), frame.GetAxisY().Length(), frame.GetAxisZ().Length()};
+}
+
 /// The same direction in [-π, π], for a finite angle of any size.
 inline float normalize_angle(float radians) { return std::remainder(radians, 2 * kPi); }
 

@@ -123,7 +123,7 @@ Separation widest_separation(const Box& box, Axis axis, Separation face) {
 }  // namespace
 
 Box Box::from_transform(const Mat44& transform) {
-  const Vec3 size(transform.GetAxisX().Length(), transform.GetAxisY().Length(), transform.GetAxisZ().Length());
+  const Vec3 size = axis_lengths(transform);
   return {.frame = transform.PreScaled(size.Reciprocal()), .half_size = size * 0.5F};
 }
 

@@ -3,9 +3,6 @@
 namespace dw {
 namespace {
 
-/// A gait's weights move at a constant rate; this softens their start and their end.
-float eased(float weight) { return weight * weight * (3 - 2 * weight); }
-
 float looped(double seconds, float duration) {
   return duration > 0 ? static_cast<float>(seconds - duration * std::floor(seconds / duration)) : 0;
 }
@@ -50,7 +47,7 @@ Animator::LocalPose Animator::sample_ground_pose(const Gait& gait, double idle_s
 }
 
 Animator::LocalPose Animator::blend(LocalPose from, LocalPose to, float weight) {
-  blend_poses(from, to, eased(weight), blended_);
+  blend_poses(from, to, smoothstep(weight), blended_);
   return blended_;
 }
 

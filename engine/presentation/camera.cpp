@@ -49,11 +49,9 @@ CameraRequest clamped(const CameraRequest& request) {
   };
 }
 
-Quat rotation_of(float yaw, float pitch) { return yaw_rotation(yaw) * Quat::sRotation(Vec3::sAxisX(), -pitch); }
-
 /// All but where the camera stands.
 CameraView aim(const CameraRequest& request, float far) {
-  const Quat rotation = rotation_of(request.yaw, request.pitch);
+  const Quat rotation = look_rotation(request.yaw, request.pitch);
   const float half_height = JPH::Tan(JPH::DegreesToRadians(kCameraFovDegrees) / 2);
   const float half_width = half_height * request.aspect;
   const float corner_distance = Vec3(half_width, half_height, 1).Length();
@@ -80,7 +78,7 @@ struct Boom {
   Vec3 pivot;
   CameraRequest wanted;
 
-  Vec3 backward(float pitch) const { return rotation_of(wanted.yaw, pitch).RotateAxisZ(); }
+  Vec3 backward(float pitch) const { return look_rotation(wanted.yaw, pitch).RotateAxisZ(); }
 
   /// How far back the camera can go.
   float room(float pitch) const {

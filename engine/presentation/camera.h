@@ -34,6 +34,10 @@ struct CameraView {
   bool inside_traveler = false;
 };
 
+inline Quat look_rotation(float yaw, float pitch) {
+  return yaw_rotation(yaw) * Quat::sRotation(Vec3::sAxisX(), -pitch);
+}
+
 /// A camera that nothing blocks. What is not finite takes its default.
 CameraView free_camera(const FreeView& request, float far);
 

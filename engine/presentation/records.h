@@ -64,7 +64,7 @@ struct Actor {
 /// Replaces everything. The first record of a generation.
 struct Baseline {
   std::vector<Actor> actors;
-  /// Ids of pickups and platforms that are not drawn, such as a pickup that someone holds.
+  /// Ids of pickups that are not drawn, such as one that someone holds.
   std::vector<std::string> hidden_objects;
 };
 

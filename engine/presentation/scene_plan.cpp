@@ -206,7 +206,7 @@ std::optional<Attachment> attachment_lying_for(const Content& content, const Obj
 
   const Mat44 hand = rig.placement * rest_pose(rig.asset->model)[held->node] * held->transform;
   Attachment lying = *held;
-  lying.transform = Mat44::sScale(Vec3(hand.GetAxisX().Length(), hand.GetAxisY().Length(), hand.GetAxisZ().Length()));
+  lying.transform = Mat44::sScale(axis_lengths(hand));
   return lying;
 }
 

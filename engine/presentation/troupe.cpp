@@ -142,27 +142,21 @@ void Troupe::advance_own(const OwnTraveler& own, Millis elapsed_ms, const DrawnB
   if (own.profile.attachments != own_.profile.attachments) own_.loadout = ShownLoadout(own.profile, rig_);
   own_.id = own.id;
   own_.profile = own.profile;
-  move_own(own.pose, elapsed_ms, bodies);
+  move_own(own.pose, bodies);
   set_gait(own_, elapsed_ms >= kSlowFrameMs ? resume_gait(own_.gait, own_.pose.locomotion, stride())
                                             : advance_gait(own_.gait, own_.pose.locomotion, elapsed_ms, stride()));
 }
 
 /// A pose that cannot be placed leaves the traveler standing where it was.
-void Troupe::move_own(const ActorPose& pose, Millis elapsed_ms, const DrawnBodies& bodies) {
+void Troupe::move_own(const ActorPose& pose, const DrawnBodies& bodies) {
   Locomotion& locomotion = own_.pose.locomotion;
   locomotion = {};
   if (!bodies.contains(pose.platform) || !is_actor_position(pose.position) || !std::isfinite(pose.yaw)) return;
 
-  if (pose.locomotion) {
-    locomotion = *pose.locomotion;
-  } else if (own_pose_ && own_pose_->platform == pose.platform && elapsed_ms > 0) {
-    const Vec3 step = Vec3(pose.position) - Vec3(own_pose_->position);
-    locomotion.speed = horizontal(step).Length() / to_seconds(elapsed_ms);
-  }
+  locomotion = pose.locomotion.value_or(Locomotion{});
   locomotion.speed = locomotion.speed > 0 ? std::min(locomotion.speed, kMaxHorizontalSpeed) : 0;
   own_.pose.position = bodies.pose(pose.platform).to_world(Vec3(pose.position));
   own_.pose.yaw = normalize_angle(pose.yaw);
-  own_pose_ = pose;
 }
 
 }  // namespace dw

@@ -73,7 +73,7 @@ class Troupe {
   void hide(std::span<const std::string> objects);
   void advance_remote(Remote& remote, Millis now, bool is_slow, const DrawnBodies& bodies) const;
   void advance_own(const OwnTraveler& own, Millis elapsed_ms, const DrawnBodies& bodies);
-  void move_own(const ActorPose& pose, Millis elapsed_ms, const DrawnBodies& bodies);
+  void move_own(const ActorPose& pose, const DrawnBodies& bodies);
 
   const Rig* rig_ = nullptr;
   std::map<PlayerId, Remote> remotes_;
@@ -81,8 +81,6 @@ class Troupe {
   std::vector<std::string> hidden_objects_;
   ShownTraveler own_;
   bool has_own_ = false;
-  /// The last one that could be shown.
-  std::optional<ActorPose> own_pose_;
 };
 
 }  // namespace dw

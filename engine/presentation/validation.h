@@ -6,13 +6,11 @@
 
 namespace dw {
 
-/// Metres. An object may reach past kMaxCoordinate, and a traveler may walk on it.
-inline constexpr float kMaxActorCoordinate = 2 * kMaxCoordinate;
 /// A quantized half turn may decode to a hair over π.
 inline constexpr float kMaxActorYaw = kPi + 1e-5F;
 /// Whole milliseconds are exact up to here.
 inline constexpr Millis kMaxStampTime = 0x1p53;
-inline constexpr size_t kMaxHiddenObjects = kMaxItems + kMaxPlatformsPerPlace;
+inline constexpr size_t kMaxHiddenObjects = kMaxItems;
 
 bool is_actor_position(const Float3& position);
 

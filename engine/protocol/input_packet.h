@@ -15,7 +15,7 @@ inline constexpr size_t kInputsPerPacket = 3;
 struct InputPacket {
   uint64_t epoch = 0;
   Tick first_tick = 0;
-  /// From 1 to kInputsPerPacket; fewer only before a skip or at the end of a resend.
+  /// From 1 to kInputsPerPacket; fewer only before a skip.
   uint8_t count = 0;
   std::array<Input, kInputsPerPacket> inputs{};
 

@@ -99,6 +99,13 @@ void Authority::handle(Connection& connection, const KeyframeRequest&, Millis) {
   if (connection.slot) replication_.request_keyframe(*connection.slot);
 }
 
+void Authority::handle(Connection& connection, const Visibility& visibility, Millis now) {
+  connection.hidden = visibility.hidden;
+  // A solo page that hides may be about to close, and the room with it.
+  if (visibility.hidden && settings_.checkpoints) save_at_ = now;
+  if (visibility.hidden && barrier_ && barrier_->awaits(connection.id)) excuse(connection);
+}
+
 void Authority::shut_down(Millis now) {
   stopping_ = true;
   if (barrier_ && barrier_->stage() != Barrier::Stage::Committing) {

@@ -83,6 +83,7 @@ class Authority final : public Room {
   Result<> dispatch(Connection& connection, ByteView bytes, Millis now);
   void handle(Connection& connection, const Ping& ping, Millis now);
   void handle(Connection& connection, const KeyframeRequest& request, Millis now);
+  void handle(Connection& connection, const Visibility& visibility, Millis now);
   void send(ConnectionId connection, const RoomMessage& message) { outbox_.send(connection, encode_message(message)); }
 
   // news.cpp: what everyone hears of, besides travelers.
@@ -128,7 +129,6 @@ class Authority final : public Room {
   // revisions.cpp: prepare, fork, persist, announce.
   bool is_swapping() const { return barrier_ && barrier_->stage() != Barrier::Stage::Preparing; }
   void handle(Connection& connection, const Prepared& prepared, Millis now);
-  void handle(Connection& connection, const Visibility& visibility, Millis now);
   void excuse(const Connection& connection);
   void let_down(const Connection& connection, std::string_view how, Millis now);
   void advance_barrier(Millis now);

@@ -47,13 +47,6 @@ void Authority::handle(Connection& connection, const Prepared& prepared, Millis 
   host_.operation_changed(barrier_->report());
 }
 
-void Authority::handle(Connection& connection, const Visibility& visibility, Millis now) {
-  connection.hidden = visibility.hidden;
-  // A solo page that hides may be about to close, and the room with it.
-  if (visibility.hidden && settings_.checkpoints) save_at_ = now;
-  if (visibility.hidden && barrier_ && barrier_->awaits(connection.id)) excuse(connection);
-}
-
 void Authority::excuse(const Connection& connection) {
   if (!barrier_ || !barrier_->includes(connection.id)) return;
   barrier_->excuse(connection.id);

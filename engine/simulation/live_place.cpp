@@ -6,8 +6,6 @@
 namespace dw {
 namespace {
 
-float eased(float time) { return time * time * (3 - 2 * time); }
-
 Track track_of(const Movement& movement, const std::string& id, Track::Span untouched) {
   const Track* stored = find_sorted(movement.tracks, id);
   return stored ? *stored : Track{id, {untouched}};
@@ -51,7 +49,8 @@ Pose Body::pose_at(Tick tick, float blend) const {
 Pose Body::pose_at_phase(int64_t phase, float blend) const {
   if (route) return {rest.position + route->offset_at(phase, blend), rest.rotation};
   if (!door) return rest;
-  const float open = eased(std::clamp((static_cast<float>(phase) + blend) / static_cast<float>(door->ticks), 0.F, 1.F));
+  const float open =
+      smoothstep(std::clamp((static_cast<float>(phase) + blend) / static_cast<float>(door->ticks), 0.F, 1.F));
   const Quat turn = yaw_rotation(door->swing * open);
   return rest * Pose{door->hinge - turn * door->hinge + door->slide * open, turn};
 }

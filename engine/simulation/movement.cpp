@@ -7,7 +7,7 @@ namespace dw {
 
 bool is_sound(const Placement& placement) {
   const Pose pose = placement.pose();
-  return is_finite(placement.position) && pose.position.Abs().ReduceMax() <= 2 * kMaxCoordinate &&
+  return is_finite(placement.position) && pose.position.Abs().ReduceMax() <= kMaxActorCoordinate &&
          pose.rotation.IsNormalized(1e-3F);
 }
 

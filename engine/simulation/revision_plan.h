@@ -17,7 +17,6 @@ class RevisionPlan {
 
   const std::shared_ptr<const Content>& content() const { return content_; }
   const std::shared_ptr<const ContentDiff>& changes() const { return changes_; }
-  bool restarts() const { return restarts_; }
 
  private:
   friend class Simulation;

@@ -6,7 +6,6 @@ namespace dw {
 
 /// The latest are kept, so a reader whose cursor is further behind misses some.
 inline constexpr size_t kMaxEvents = 32;
-inline constexpr size_t kMaxScheduled = 1024;
 
 /// A flag, an open door, a running platform, or a `once` that is spent.
 struct Switch {

@@ -49,7 +49,7 @@ void step_traveler(const LivePlace& place, Traveler& traveler, Input input, Tick
 
   // A fall to the side of the world's limits ends as one through its floor does.
   const Vec3 center = world_position(scene, traveler.motor);
-  if (center.GetY() < place.place().fall_limit || center.Abs().ReduceMax() > 2 * kMaxCoordinate) {
+  if (center.GetY() < place.place().fall_limit || center.Abs().ReduceMax() > kMaxActorCoordinate) {
     traveler = spawn_traveler(place, tick);
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "presentation/camera.h"
 #include "workbench/picking.h"
 
 namespace dw::workbench {
@@ -27,9 +28,7 @@ constexpr float kOutdoorYaw = 0.5F;
 /// Of the way to a wall.
 constexpr float kWallClearance = 0.8F;
 
-Vec3 backward(float yaw, float pitch) {
-  return (yaw_rotation(yaw) * Quat::sRotation(Vec3::sAxisX(), -pitch)).RotateAxisZ();
-}
+Vec3 backward(float yaw, float pitch) { return look_rotation(yaw, pitch).RotateAxisZ(); }
 
 }  // namespace
 

@@ -10,7 +10,6 @@ constexpr float kUntouched = 1e-5F;
 /// A drag never flattens or mirrors an object, and never makes it vanish.
 constexpr float kMinFactor = 0.01F;
 constexpr float kMaxFactor = 100;
-constexpr float kMinScale = 0.0001F;
 
 float snapped(float value, float step) { return step > 0 ? std::round(value / step) * step : value; }
 

@@ -91,10 +91,6 @@ Mat44 upright_axes(const Mat44& frame) {
   return {Vec4(x, 0), Vec4(y, 0), Vec4(z.Dot(frame.GetAxisZ()) < 0 ? -z : z, 0), Vec3::sZero()};
 }
 
-Vec3 axis_lengths(const Mat44& frame) {
-  return {frame.GetAxisX().Length(), frame.GetAxisY().Length(), frame.GetAxisZ().Length()};
-}
-
 Mat44 inverse_frame(const Mat44& frame) { return frame.Inversed3x3().PreTranslated(-frame.GetTranslation()); }
 
 }  // namespace dw::workbench

@@ -42,7 +42,6 @@ Triple tidy_point(Vec3 point);
 /// A frame's axes at unit length and right angles. They are left-handed if it mirrors.
 Mat44 upright_axes(const Mat44& frame);
 
-Vec3 axis_lengths(const Mat44& frame);
 Mat44 inverse_frame(const Mat44& frame);
 
 }  // namespace dw::workbench
