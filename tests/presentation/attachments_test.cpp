@@ -129,5 +129,14 @@ TEST_F(Attachments, AModelOverTheBudgetIsNeverInstalled) {
   EXPECT_EQ(floats_of(draw().moving_matrices()), before);
 }
 
+TEST_F(Attachments, ARigHolds64AndNoMore) {
+  std::string all;
+  for (int i = 0; i < 64; ++i) all += concat(R"({"id": "a)", i, R"(", "node": "j0", "parts": [{"shape": "box"}]},)");
+  open(yard("", column_rig(all)), {bearer(1, "a63")});
+  EXPECT_EQ(draw().census()->attachments(), 1U);
+  EXPECT_THAT(shelf.compile(yard("", column_rig(concat(all, kLamp)))),
+              FailsWith(ErrorCode::Invalid, "attachments: has 65 entries; the limit is 64"));
+}
+
 }  // namespace
 }  // namespace dw

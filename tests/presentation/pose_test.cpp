@@ -132,5 +132,16 @@ TEST(Palette, MeshesShareTheirSkinAndBoundsHoldEveryBlendedVertex) {
   }
 }
 
+TEST(Pose, TranslationsAndScalesBlendLinearly) {
+  const std::array<TransformLanes, 1> from;
+  std::array<TransformLanes, 1> to;
+  to[0].set(1, ChannelPath::Translation, Vec4(4, 8, -4, 0));
+  to[0].set(1, ChannelPath::Scale, Vec4(5, 1, 3, 0));
+  std::array<TransformLanes, 1> mixed;
+  blend_poses(from, to, 0.25F, mixed);
+  EXPECT_THAT(node_of(mixed, 1).translation, IsAt(Vec3(1, 2, -1)));
+  EXPECT_THAT(node_of(mixed, 1).scale, IsAt(Vec3(2, 1, 1.5F)));
+}
+
 }  // namespace
 }  // namespace dw

@@ -245,5 +245,16 @@ TEST_F(Travelers, AnyCharacterWillDoThroughDataAlone) {
   }
 }
 
+TEST_F(Travelers, ANameplateIsWhereItsTravelerIsDrawnNotAtItsNewestSample) {
+  open(yard("", column_rig()), {actor_at(1, 0, -10)});
+  const Actor newest = walk_until(1000);
+  const float drawn_x = matrix_at(draw().palette(), 14).GetTranslation().GetX();
+  ASSERT_LT(drawn_x, newest.motion.pose.position.x - 0.1F);
+  must(send(Delta{.actors = {actor_at(2, drawn_x, -10)}}));
+  const auto* plates = draw().nameplates();
+  ASSERT_EQ(plates->size(), 2U);
+  EXPECT_NEAR(plates->Get(0)->x(), plates->Get(1)->x(), 1e-4);
+}
+
 }  // namespace
 }  // namespace dw

@@ -96,3 +96,8 @@ test("at the world's stride, a heel or toe on the ground slides less than a cent
     }
   }
 });
+
+test('the traveler has four coats, and an eleven-part lantern for its right hand', () => {
+  const { coats, attachments } = JSON.parse(worldText).traveler;
+  assert.deepEqual([coats.length, attachments[0].node, attachments[0].parts.length], [4, 'hand_right', 11]);
+});

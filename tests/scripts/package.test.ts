@@ -41,6 +41,7 @@ test('./dw run prints a link to a development room that is running', async (t) =
 test('the package plays, applies and starts a new game from another folder, with an empty environment', async (t) => {
   const folder = scratchFolder(t);
   const archive = execFileSync('./dw', ['package'], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'] }).trim();
+  assert.match(archive, /^build\/darkwind-\d+\.\d+\.\d+-[\w-]+\.tar\.gz$/);
   execFileSync('tar', ['-xzf', archive, '-C', folder]);
   const [top, ...others] = readdirSync(folder);
   assert.deepEqual(others, []);

@@ -165,5 +165,36 @@ TEST_F(Commands, BotsThatCannotJoinSayWhy) {
   EXPECT_THAT(darkwind({"bots", "--url", "http://127.0.0.1:port"}), ExitsWithError("--url"));
 }
 
+TEST_F(Commands, ServeListensWhereItIsTold) {
+  serve({"--host", "127.0.0.2"});
+  EXPECT_THAT(url, testing::StartsWith("http://127.0.0.2:"));
+  EXPECT_EQ(read("/healthz", "/status"), "ok");
+}
+
+TEST_F(Commands, APublicUrlIsInTheLinksAndItsPagesMayPlay) {
+  address.port = free_port();
+  server.emplace(serve_arguments({"--public-url", "https://play.test/"}));
+  wait_until("it prints its link", [&] { return server->out().contains('\n'); });
+  EXPECT_EQ(server->out(), "Play:   https://play.test/\n");
+  address = must(resolve_server(concat("http://127.0.0.1:", address.port)));
+  EXPECT_EQ(post("/api/rooms/default/session", {{"origin", "https://play.test"}}).status, 200);
+  EXPECT_EQ(post("/api/rooms/default/session", {{"origin", "https://other.test"}}).status, 403);
+}
+
+TEST_F(Commands, InspectPosesJointsAtAFractionOfAClip) {
+  const auto foot_at = [](const char* fraction) {
+    const Exit posed = darkwind(
+        {"inspect", in_repository("games/darkwind/models/traveler.glb"), "--json", "--clip", "1", "--at", fraction});
+    return std::stod(json_at(posed.out, "/joints/foot_left/2"));
+  };
+  EXPECT_GT(std::abs(foot_at("0") - foot_at("0.5")) + std::abs(foot_at("0.25") - foot_at("0.75")), 0.1);
+}
+
+TEST_F(Commands, ApplyPublishesNoPlaytest) {
+  serve_editor();
+  ASSERT_EQ(apply(yard_with_crate(1)).code, 0);
+  EXPECT_EQ(at("playtests", "/playtests"), "[]");
+}
+
 }  // namespace
 }  // namespace dw

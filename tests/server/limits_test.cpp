@@ -95,6 +95,13 @@ TEST_F(Limits, AMessageOrABodyThatIsTooLargeOrTooFrequentIsRefused) {
   EXPECT_THAT(author("PUT", "draft", std::string((1 << 20) + 1, ' ')), IsError(413, "too_large", "1048576"));
 }
 
+TEST_F(Limits, ABodyThatNeverEndsIsGivenUp) {
+  serve({"--body-seconds", "1", "--idle-seconds", "600"});
+  const RawSocket halting(address.port);
+  halting.write("POST /api/rooms/default/session HTTP/1.1\r\nContent-Length: 2\r\n\r\n{");
+  EXPECT_THROW(halting.read(1), std::runtime_error);
+}
+
 TEST_F(Limits, AfterSigtermARequestThatHasBegunEndsAndNoOtherBegins) {
   serve({"--editor", "--editor-key", kKey, "--drain-seconds", "90"});
   const std::string body = concat(R"({"baseRevision": 1, "document": )", yard_with_crate(1), '}');
