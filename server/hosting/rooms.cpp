@@ -149,8 +149,8 @@ Result<> Rooms::wake(std::string_view id) {
 
   const Result<> resumed = resume(*entry);
   if (resumed) return {};
-  // A database comes back by itself, and an apply must not take its absence for a broken head.
-  const bool is_broken = is_standing(id) && !(membership_ && may_pass(resumed.error()));
+  // A database comes back and a disk is freed, and an apply must not take either trouble for a broken head.
+  const bool is_broken = is_standing(id) && !may_pass(resumed.error());
   const std::string message =
       concat("the room cannot run: ", resumed.error().message,
              is_broken && id == kDevelopmentRoom ? ". Apply a good revision to start it again" : "");

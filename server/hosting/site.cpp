@@ -16,6 +16,7 @@ Site::Site(Stores stores, RoomLimits limits, ImporterSettings importer, Membersh
 
 Result<> Site::check_ready() const {
   if (membership_) return membership_->term().transform([](const auto&) {});
+  if (rooms_.needs_founding(kDefaultRoom)) std::ignore = DW_TRY(rooms_.find(kDefaultRoom));
   for (const HostedRoom* room : rooms_.hosted()) {
     const RoomStatus status = room->status();
     if (status.is_loaded() && status.health.latched) {

@@ -156,5 +156,59 @@ TEST_F(Durability, AJourneyWhoseRevisionCannotBeReadJustNowIsToldToTryAgain) {
   EXPECT_TRUE(ScriptedPlayer(address.port, token).owns("key"));
 }
 
+TEST_F(Durability, ARoomThatADiskErrorKeptFromOpeningOpensWhenItIsNextAskedFor) {
+  start_afresh();
+  ScriptedPlayer(address.port, token).act(Take{"key"});
+  int delayed = 0;
+  for (int step = 0; step == 0 || faults->struck; ++step) {
+    try {
+      start(Kind::Fail, step);
+    } catch (const std::runtime_error&) {
+      continue;  // It refused to start, and said why.
+    }
+    faults->kind = Kind::None;
+    delayed += server->err().contains("the room cannot run") ? 1 : 0;
+    for (const char* room : {"default", "development"}) {
+      ASSERT_EQ(get(concat("/api/rooms/", room, "/health")).status, 200) << faults->step.data();
+    }
+  }
+  EXPECT_GT(delayed, 0);
+  EXPECT_TRUE(ScriptedPlayer(address.port, token).owns("key"));
+}
+
+TEST_F(Durability, AServerWhoseDefaultRoomIsBrokenIsNotReady) {
+  start_afresh();
+  server.reset();
+  for (const auto& file : std::filesystem::directory_iterator(folder / "data/published/revisions")) remove(file);
+  start();
+  EXPECT_THAT(get("/readyz"), IsError(503, "unavailable", "the room cannot run"));
+}
+
+TEST_F(Durability, WhatIsRefusedForWantOfSpaceIsNotAcknowledgedAndTakesEffectLater) {
+  start_afresh();
+  ScriptedPlayer ada(address.port, token);
+  // This is answered only after her arrival is stored.
+  ada.act(Take{"key"});
+  const Intent pull = ada.intend(Use{"lever", "pull"});
+  arm(Kind::Fail, 0);
+  ada.say(pull);
+  wait_until("a write fails", [&] { return faults->struck.load(); });
+  EXPECT_EQ(ada.await<Receipt>().outcome, Receipt::Outcome::Retry);
+  ada.act(pull);
+  start();
+  EXPECT_TRUE(ScriptedPlayer(address.port, token).shared.story.is_set("lit"));
+}
+
+TEST_F(Durability, AnInvitationExpires) {
+  start_afresh();
+  const std::string room = json_at(author("POST", "rooms", R"({"locked": true})").text(), "/id");
+  const HttpResponse invitation = author("POST", "rooms/" + room + "/invitations", R"({"hours": 1})");
+  const std::string session = concat("/api/rooms/", room, "/session?invite=", json_at(invitation.text(), "/code"));
+  EXPECT_EQ(post(session).status, 200);
+  faults->seconds_ahead += 3601;
+  start();
+  EXPECT_THAT(post(session), IsError(403, "forbidden", "expired"));
+}
+
 }  // namespace
 }  // namespace dw

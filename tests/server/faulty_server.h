@@ -32,9 +32,9 @@ class FaultyServerTest : public ServerTest {
   }
 
   /// Kills the server if it runs.
-  void start() {
+  void start(Kind kind = Kind::None, int step = 0) {
     server.reset();
-    faults->kind = Kind::None;
+    arm(kind, step);
     address.port = 0;
     serve({"--editor", "--editor-key", kKey, "--start-development"},
           {"LD_PRELOAD=" DARKWIND_FAULTS_LIBRARY, concat(kFaultsVariable, '=', (folder / "faults").native())});
