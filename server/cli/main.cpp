@@ -79,6 +79,9 @@ class CommandLine {
   }
 
   Result<> run(int argc, char** argv) {
+    // A folder that is typed must not lose to a database that only the environment names.
+    const auto names_folder = [](std::string_view word) { return word.starts_with("--data-dir"); };
+    if (std::ranges::any_of(std::span(argv, argc), names_folder)) ::unsetenv("DW_DATABASE");
     try {
       app_.parse(argc, argv);
     } catch (const CLI::Success& help_or_version) {

@@ -2,13 +2,22 @@
 
 #include <algorithm>
 
+#include "storage/log.h"
 #include "storage/schema.h"
 
 namespace dw {
 namespace {
 
 Result<> copy_all(auto& from, auto& to) {
-  for (const Digest& hash : DW_TRY(from.list())) DW_TRY(to.put(DW_TRY(from.read(hash))));
+  for (const Digest& hash : DW_TRY(from.list())) {
+    const auto file = from.read(hash);
+    // One damaged file must not cost a site all its backups.
+    if (!file && file.error().code == ErrorCode::Corrupt) {
+      log_error(concat("left out of the copy: ", file.error().message));
+    } else {
+      DW_TRY(to.put(DW_TRY(file)));
+    }
+  }
   return {};
 }
 

@@ -121,6 +121,25 @@ TEST_F(Backup, OneOfFormat1IsLeftAsItWasAndArrivesWithItsHistory) {
   EXPECT_EQ(hash_of(at("revisions/2", "/document")), development("/active/hash"));
 }
 
+TEST_F(Backup, ADamagedFileIsNamedAndAllElseIsCopied) {
+  serve_editor();
+  for (const int x : {1, 2}) ASSERT_EQ(apply(yard_with_crate(x)).code, 0);
+  const std::string token = open_session("development");
+  const std::string torn = hash_of(yard_with_crate(1)) + ".json.gz";
+  folder.write("data/draft/revisions/" + torn, "torn");
+  EXPECT_THAT(run({"backup", folder / "backup"}, in_folder()).err, HasSubstr(torn + " is damaged"));
+  server.reset();
+  serve_at({"--data-dir", folder / "backup"});
+  EXPECT_EQ(ScriptedPlayer(address.port, token).load.offer.document.hex(), hash_of(yard_with_crate(2)));
+}
+
+TEST_F(Backup, AFolderOnTheCommandLineCountsForMoreThanADatabaseInTheEnvironment) {
+  serve({});
+  const Words environment = {"DW_DATABASE=" + in_database()[1]};
+  EXPECT_EQ(Program({"verify", "--data-dir", folder / "data"}, environment).wait().code, 0);
+  EXPECT_THAT(Program({"verify"}, environment).wait(), ExitsWithError("holds no site"));
+}
+
 TEST_F(Backup, VerifyNamesEachThingThatIsDamagedOrMissing) {
   folder.write("sail.gltf", triangle_model());
   folder.write("world.json", yard_with_sail("file", "sail.gltf"));
