@@ -31,7 +31,7 @@ Result<Bytes> import_file(std::span<const NamedFile> files, ImportJob job, size_
 
 Path darkwind_beside_this() {
   std::error_code ignored;
-  return std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename("darkwind");
+  return std::filesystem::read_symlink(kThisProgram, ignored).replace_filename("darkwind");
 }
 
 Result<Importer> Importer::open(const ImporterSettings& settings, std::span<const NamedFile> files) {

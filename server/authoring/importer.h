@@ -12,6 +12,9 @@ inline constexpr std::string_view kImportWorkerCommand = "import-worker";
 /// The `darkwind` in the folder of the running program.
 Path darkwind_beside_this();
 
+/// For `darkwind` itself, even once an upgrade has replaced its file.
+inline constexpr std::string_view kThisProgram = "/proc/self/exe";
+
 struct ImporterSettings {
   Path program = darkwind_beside_this();
   SandboxLimits limits;

@@ -1,7 +1,7 @@
 #include "authoring/sandbox.h"
 
 #include <algorithm>
-#include <climits>
+#include <atomic>
 #include <csignal>
 
 #include <fcntl.h>
@@ -25,6 +25,9 @@ using Clock = std::chrono::steady_clock;
 constexpr int kExitOutOfMemory = 3;
 constexpr int kExitBroken = 4;
 constexpr size_t kReadBytes = size_t{64} << 10;
+constexpr int64_t kStopPollMs = 100;
+
+std::atomic<bool> is_stopping = false;
 
 constexpr uint32_t kAllowedCalls[] = {SYS_brk,     SYS_mmap,  SYS_mremap, SYS_munmap,    SYS_mprotect,
                                       SYS_madvise, SYS_futex, SYS_write,  SYS_exit_group};
@@ -72,13 +75,14 @@ Result<Bytes> read_answer(const Descriptor& pipe, const SandboxLimits& limits) {
   Bytes answer;
   Bytes block(kReadBytes);
   while (answer.size() <= limits.answer_bytes) {
+    if (is_stopping) return fail(ErrorCode::Unavailable, "the server is stopping");
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
     if (left <= 0) {
       return fail(ErrorCode::Limit, "reading it took more than ", std::chrono::duration<double>(limits.time).count(),
                   " s");
     }
     pollfd readable{.fd = pipe.number(), .events = POLLIN};
-    if (::poll(&readable, 1, static_cast<int>(std::min<int64_t>(left, INT_MAX))) <= 0) continue;
+    if (::poll(&readable, 1, static_cast<int>(std::min<int64_t>(left, kStopPollMs))) <= 0) continue;
     const ssize_t count = ::read(pipe.number(), block.data(), block.size());
     if (count == 0) return answer;
     if (count > 0) answer.insert(answer.end(), block.begin(), block.begin() + count);
@@ -152,6 +156,8 @@ Result<Bytes> run_sandboxed(const Path& program, std::vector<std::string> argume
   if (answer) DW_TRY(judge_exit(status, limits));
   return answer;
 }
+
+void stop_sandboxes() { is_stopping = true; }
 
 ByteView enter_sandbox(const char* argument) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);

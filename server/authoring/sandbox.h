@@ -30,6 +30,9 @@ Result<Descriptor> seal_input(ByteView bytes);
 Result<Bytes> run_sandboxed(const Path& program, std::vector<std::string> arguments, const Descriptor& input,
                             const SandboxLimits& limits);
 
+/// Ends every child, now and from now on, as ErrorCode::Unavailable. For a program that is stopping.
+void stop_sandboxes();
+
 /// For the child, before it reads anything: gives its input, caps its memory, and takes away every system call but
 /// those for memory, for answering and for exiting.
 ByteView enter_sandbox(const char* argument);

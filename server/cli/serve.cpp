@@ -123,6 +123,8 @@ Result<> run_serve(const ServeOptions& options) {
     print_links(options, link_to(options, listener->port()), settings.editor_key, has_development);
   });
   run_until_drained(loop, *listener, router, *site, options.drain_seconds * 1000.0);
+  // The rooms are saved only after the workers have ended, and an import could keep one for minutes.
+  stop_sandboxes();
   return {};
 }
 

@@ -12,8 +12,7 @@ StorageLimits storage_limits(const ServeOptions& options) {
 }
 
 ImporterSettings importer_settings(const ServeOptions& options) {
-  // This very program, even once an upgrade has replaced its file.
-  return {"/proc/self/exe", {size_t{options.import_mib} << 20, std::chrono::seconds(options.import_seconds)}};
+  return {kThisProgram, {size_t{options.import_mib} << 20, std::chrono::seconds(options.import_seconds)}};
 }
 
 Result<ListenerSettings> listener_settings(const ServeOptions& options) {

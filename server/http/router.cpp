@@ -33,7 +33,7 @@ void Router::admit(const HttpRequest& head, std::function<void(Admission)> decid
   if (!lacks_key(route, call) && (call.room.empty() || !services_.site.rooms().needs_summons(call.room))) {
     return decide(accept(route, std::move(call)));
   }
-  workers_.submit([this, &route, asked = std::move(call)] { return look_up(route, asked); },
+  openers_.submit([this, &route, asked = std::move(call)] { return look_up(route, asked); },
                   Done<Admission>([decide = std::move(decide)](Result<Admission> admission) {
                     decide(admission ? *std::move(admission) : error_response(admission.error()));
                   }));

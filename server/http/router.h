@@ -39,6 +39,8 @@ class Router final : public HttpHandler {
   std::atomic<bool> is_stopping_ = false;
   WorkQueue importers_{kImportWorkers, kMaxWaitingImports};
   WorkQueue workers_{kRequestWorkers, kMaxWaitingRequests};
+  /// Opening a room may compile its world, which pages and downloads must not wait for.
+  WorkQueue openers_{kRequestWorkers, kMaxWaitingRequests};
 };
 
 }  // namespace dw

@@ -1,5 +1,7 @@
 #include "authoring/sandbox.h"
 
+#include <future>
+
 #include <fcntl.h>
 #include <sys/socket.h>
 
@@ -33,6 +35,15 @@ TEST(Sandbox, ACrashAHangAndAFloodAreEachNamed) {
               FailsWith(ErrorCode::Limit, "more than 1 MiB"));
   EXPECT_THAT(run_sandboxed("/no/such/program", {}, must(seal_input({})), {}),
               FailsWith(ErrorCode::Unavailable, "cannot start"));
+}
+
+TEST(SandboxDeathTest, AProgramThatIsStoppingDoesNotWaitForAChild) {
+  const auto stop_while_waiting = [] {
+    auto waiting = std::async(std::launch::async, [] { return run_script("exec sleep 600"); });
+    stop_sandboxes();
+    ::_exit(waiting.get().error().code == ErrorCode::Unavailable ? 0 : 1);
+  };
+  EXPECT_EXIT(stop_while_waiting(), testing::ExitedWithCode(0), "");
 }
 
 TEST(SandboxDeathTest, InsideItNoFileSocketOrProcessCanBeHad) {
