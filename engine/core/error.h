@@ -23,6 +23,9 @@ enum class ErrorCode {
 struct Error {
   ErrorCode code;
   std::string message;
+
+  /// It says nothing against the input or what is stored.
+  bool may_pass() const { return code == ErrorCode::Unavailable || code == ErrorCode::Ambiguous; }
 };
 
 template <class Value = void>

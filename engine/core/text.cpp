@@ -75,4 +75,22 @@ std::string_view truncate_utf8(std::string_view text, size_t max_bytes) {
   return text.substr(0, max_bytes);
 }
 
+std::string to_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  return lower;
+}
+
+std::string percent_decode(std::string_view text) {
+  std::string decoded;
+  while (!text.empty()) {
+    uint8_t byte = 0;
+    const bool escape = text.size() >= 3 && text.front() == '%' &&
+                        std::from_chars(text.data() + 1, text.data() + 3, byte, 16).ptr == text.data() + 3;
+    decoded += escape ? static_cast<char>(byte) : text.front();
+    text.remove_prefix(escape ? 3 : 1);
+  }
+  return decoded;
+}
+
 }  // namespace dw

@@ -38,4 +38,10 @@ size_t count_code_points(std::string_view utf8);
 /// The longest prefix of at most `max_bytes` that does not split a character.
 std::string_view truncate_utf8(std::string_view text, size_t max_bytes);
 
+/// Of ASCII letters only.
+std::string to_lower(std::string_view text);
+
+/// A "%" without two hexadecimal digits stands for itself.
+std::string percent_decode(std::string_view text);
+
 }  // namespace dw

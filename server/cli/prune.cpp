@@ -30,9 +30,7 @@ Result<> index_parts_of(const Stores& stores, std::span<const Digest> documents)
     Archive& archive = DW_TRY(stores.published.contains(document)) ? stores.published : stores.development;
     // One that is missing or no longer compiles has no parts to find.
     const Result<SharedWorld> world = library.open_retained(archive, document);
-    const bool passing =
-        !world && (world.error().code == ErrorCode::Unavailable || world.error().code == ErrorCode::Ambiguous);
-    if (passing) return std::unexpected(world.error());
+    if (!world && world.error().may_pass()) return std::unexpected(world.error());
   }
   return {};
 }

@@ -17,7 +17,7 @@ constexpr Millis kDrainPollMs = 10;
 /// The address to give a browser.
 std::string link_to(const ServeOptions& options, uint16_t port) {
   if (!options.public_url.empty()) return options.public_url.substr(0, options.public_url.find_last_not_of('/') + 1);
-  return "http://" + authority_of(options.host == "0.0.0.0" || options.host == "::" ? "localhost" : options.host, port);
+  return "http://" + authority_of(options.listens_everywhere() ? "localhost" : options.host, port);
 }
 
 Result<std::unique_ptr<Listener>> listen(EventLoop& loop, const ServeOptions& options) {

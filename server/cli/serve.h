@@ -36,6 +36,8 @@ struct ServeOptions {
   uint32_t draft_history_mib = whole_mib(StorageLimits{}.saved.max_bytes);
   uint32_t import_mib = whole_mib(SandboxLimits{}.memory_bytes);
   uint32_t import_seconds = static_cast<uint32_t>(SandboxLimits{}.time / std::chrono::seconds(1));
+
+  bool listens_everywhere() const { return host == "0.0.0.0" || host == "::"; }
   uint32_t connections = static_cast<uint32_t>(ListenerSettings{}.max_connections);
   uint32_t address_connections = static_cast<uint32_t>(ListenerSettings{}.max_connections_per_address);
   uint32_t address_sessions = WebSettings{}.sessions_per_minute;

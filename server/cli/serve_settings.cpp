@@ -45,8 +45,7 @@ Result<WebSettings> web_settings(const ServeOptions& options, Storage& storage) 
 Result<MembershipSettings> membership_settings(const ServeOptions& options, uint16_t port, Leases& leases) {
   std::string address = options.advertise;
   if (address.empty()) {
-    const bool is_wildcard = options.host == "0.0.0.0" || options.host == "::";
-    const std::string host = is_wildcard ? DW_TRY(leases.own_address()) : options.host;
+    const std::string host = options.listens_everywhere() ? DW_TRY(leases.own_address()) : options.host;
     address = authority_of(host.empty() ? "127.0.0.1" : host, port);
   }
   const ServerAddress found = DW_TRY(resolve_server(address, "--advertise"));

@@ -47,7 +47,7 @@ void WorldWatch::add_model(const Path& model) {
   if (!container) return;
   for (const std::string& uri : list_uris(container->root)) {
     // Either spelling, as the importer takes them.
-    for (std::string name : {gltf::percent_decode(uri), uri}) {
+    for (std::string name : {percent_decode(uri), uri}) {
       std::ranges::replace(name, '\\', '/');
       const Path file = model.parent_path() / name;
       stamps_.emplace(file, stamp_of(file));

@@ -11,14 +11,10 @@ namespace {
 /// Slots outlast deleted rooms, whose sockets may still refer to them.
 constexpr size_t kMaxSlots = 2 * kMaxRooms;
 
-Error unknown_room(std::string_view id) { return {ErrorCode::NotFound, concat("there is no room ", quote(id))}; }
-
 Error not_started(std::string_view id) {
   return {ErrorCode::NotFound, concat("the room ", quote(id), " has not been started. Apply a world to it with ",
                                       "`darkwind apply`, or serve with --start-development")};
 }
-
-bool may_pass(const Error& error) { return error.code == ErrorCode::Unavailable || error.code == ErrorCode::Ambiguous; }
 
 }  // namespace
 
@@ -58,7 +54,7 @@ Result<std::optional<Server>> Rooms::summon(std::string_view id) {
 Result<HostedRoom*> Rooms::find(std::string_view id) const {
   const std::scoped_lock lock(mutex_);
   const auto found = slots_.find(id);
-  if (found == slots_.end()) return std::unexpected(unknown_room(id));
+  if (found == slots_.end()) return unknown_room(id);
   const Slot& slot = found->second;
   if (!slot.room || !slot.room->note_use()) return std::unexpected(slot.trouble);
   return slot.room.get();
@@ -150,7 +146,7 @@ Result<> Rooms::wake(std::string_view id) {
   const Result<> resumed = resume(*entry);
   if (resumed) return {};
   // A database comes back and a disk is freed, and an apply must not take either trouble for a broken head.
-  const bool is_broken = is_standing(id) && !may_pass(resumed.error());
+  const bool is_broken = is_standing(id) && !resumed.error().may_pass();
   const std::string message =
       concat("the room cannot run: ", resumed.error().message,
              is_broken && id == kDevelopmentRoom ? ". Apply a good revision to start it again" : "");
@@ -215,8 +211,8 @@ void Rooms::start(std::string_view id, HostedRoom::Opened opened, const std::opt
 
 std::unexpected<Error> Rooms::note_unknown(std::string_view id) {
   const std::scoped_lock lock(mutex_);
-  if (const auto found = slots_.find(id); found != slots_.end()) found->second.trouble = unknown_room(id);
-  return std::unexpected(unknown_room(id));
+  if (const auto found = slots_.find(id); found != slots_.end()) found->second.trouble = unknown_room(id).error();
+  return unknown_room(id);
 }
 
 void Rooms::set_trouble(std::string_view id, Error trouble, bool needs_founding) {

@@ -33,18 +33,6 @@ std::optional<std::string> HttpRequest::query(std::string_view name) const {
   return std::nullopt;
 }
 
-std::string percent_decode(std::string_view text) {
-  std::string decoded;
-  while (!text.empty()) {
-    uint8_t byte = 0;
-    const bool escape = text.size() >= 3 && text.front() == '%' &&
-                        std::from_chars(text.data() + 1, text.data() + 3, byte, 16).ptr == text.data() + 3;
-    decoded += escape ? static_cast<char>(byte) : text.front();
-    text.remove_prefix(escape ? 3 : 1);
-  }
-  return decoded;
-}
-
 std::string percent_encode(std::string_view text) {
   std::string encoded;
   for (const uint8_t byte : as_bytes(text)) {
@@ -59,12 +47,6 @@ std::optional<uint64_t> parse_whole(std::string_view text) {
   uint64_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
-std::string to_lower(std::string_view text) {
-  std::string lower;
-  for (const uint8_t byte : as_bytes(text)) lower += static_cast<char>(std::tolower(byte));
-  return lower;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

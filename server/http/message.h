@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/bytes.h"
+#include "core/text.h"
 
 namespace dw {
 
@@ -47,14 +48,10 @@ struct HttpResponse {
   std::string_view text() const { return body ? as_text(*body) : std::string_view(); }
 };
 
-/// A "%" without two hexadecimal digits stands for itself.
-std::string percent_decode(std::string_view text);
 std::string percent_encode(std::string_view text);
 
 /// Decimal digits and nothing else.
 std::optional<uint64_t> parse_whole(std::string_view text);
-
-std::string to_lower(std::string_view text);
 
 /// The pieces between separators, without the spaces around them.
 std::vector<std::string_view> split(std::string_view text, char separator);

@@ -7,7 +7,6 @@
 namespace dw {
 namespace {
 
-constexpr std::string_view kBinary = "application/octet-stream";
 /// When no model imports, the error names this many causes.
 constexpr size_t kMaxCausesNamed = 8;
 
@@ -44,9 +43,7 @@ Result<HttpResponse> put_asset(const Services& services, const Call& call) {
 
 Result<HttpResponse> get_cooked_asset(const Services& services, const Call& call) {
   const CookedModel cooked = DW_TRY(services.site.library().models().find(call.hash)).cooked;
-  HttpResponse response = text_response(kBinary, as_text(*cooked.bytes));
-  response.headers.add("x-source-bytes", concat(cooked.source_bytes));
-  return response;
+  return text_response(kBinary, as_text(*cooked.bytes));
 }
 
 Result<HttpResponse> get_asset_facts(const Services& services, const Call& call) {

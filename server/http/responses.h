@@ -11,6 +11,8 @@ class value;  // NOLINT(readability-identifier-naming)
 
 namespace dw {
 
+inline constexpr std::string_view kBinary = "application/octet-stream";
+
 /// Sends the answer to a request. Call it once, from any thread.
 using Reply = std::function<void(HttpResponse)>;
 

@@ -9,7 +9,6 @@ namespace {
 
 constexpr size_t kTokenBytes = 32;
 constexpr std::string_view kJson = "application/json";
-constexpr std::string_view kBinary = "application/octet-stream";
 
 Result<RoomStatus> status_of_room(const Services& services, const Call& call) {
   RoomStatus status = DW_TRY(services.site.rooms().find(call.room))->status();

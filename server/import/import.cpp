@@ -11,7 +11,7 @@ namespace dw {
 namespace {
 
 Result<Bytes> refuse_external(std::string_view uri) {
-  return fail(ErrorCode::NotFound, quote(gltf::percent_decode(uri)), " is missing: it is not packed into the model");
+  return fail(ErrorCode::NotFound, quote(percent_decode(uri)), " is missing: it is not packed into the model");
 }
 
 std::vector<std::string> read_material_names(const Field& root) {

@@ -89,7 +89,7 @@ class Packer {
       packed["bufferView"] = view;
       packed["mimeType"] = header ? header->mime_type : gltf::text(images[i]["mimeType"], "application/octet-stream");
       // So that a message about the texture can say which file it was.
-      const std::string file = gltf::is_data_uri(uri) ? "" : gltf::percent_decode(uri);
+      const std::string file = gltf::is_data_uri(uri) ? "" : percent_decode(uri);
       if (!file.empty() && is_utf8(file)) packed.emplace("name", file);
     }
     return {};

@@ -12,11 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string fold_case(std::string text) {
-  for (char& letter : text) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  return text;
-}
-
 fs::path path_of(std::string_view name) {
   std::string path(name);
   std::ranges::replace(path, '\\', '/');
@@ -40,7 +35,7 @@ struct Fit {
 Fit measure_fit(const fs::path& file, const fs::path& wanted) {
   Fit fit{.is_exact = file == wanted, .has_same_case = file.filename() == wanted.filename()};
   for (auto one = file.end(), other = wanted.end(); one != file.begin() && other != wanted.begin(); ++fit.equal_parts) {
-    if (fold_case(*--one) != fold_case(*--other)) break;
+    if (to_lower((--one)->native()) != to_lower((--other)->native())) break;
   }
   return fit;
 }
@@ -53,7 +48,7 @@ class FileFinder {
   }
 
   Result<Bytes> read(std::string_view uri) {
-    Result<size_t> found = find(gltf::percent_decode(uri));
+    Result<size_t> found = find(percent_decode(uri));
     if (!found && found.error().code == ErrorCode::NotFound) {
       // Some exporters escape nothing, so "100%25.png" may be the file's very name.
       if (const Result<size_t> literal = find(std::string(uri))) found = literal;
@@ -80,7 +75,7 @@ class FileFinder {
     }
     // Drawing one image in place of another would be worse than asking.
     const std::string& earlier = standing_for_.try_emplace(best[0], wanted).first->second;
-    if (fold_case(earlier) != fold_case(wanted)) {
+    if (to_lower(earlier.native()) != to_lower(wanted.native())) {
       return fail(ErrorCode::Invalid, "the model needs both ", quote(earlier), " and ", quote(wanted.native()),
                   ", and only one file has that name; import them with their folders");
     }
@@ -95,7 +90,7 @@ class FileFinder {
       // A folder beside the model's may be another model's, with a "scene.bin" of its own.
       const fs::path folder = paths_[index].parent_path();
       const bool is_near = is_within(folder, folder_) || is_within(folder_, folder);
-      if (fit < best_fit || !(is_near || fold_case(paths_[index]) == fold_case(wanted))) continue;
+      if (fit < best_fit || !(is_near || to_lower(paths_[index].native()) == to_lower(wanted.native()))) continue;
       if (fit > best_fit) best.clear();
       best_fit = fit;
       best.push_back(index);
@@ -117,7 +112,7 @@ std::vector<size_t> find_models(std::span<const std::string_view> names) {
   std::iota(all.begin(), all.end(), size_t{0});
   std::vector<size_t> models = all;
   std::erase_if(models, [&](size_t index) {
-    const std::string name = fold_case(std::string(names[index]));
+    const std::string name = to_lower(names[index]);
     return !name.ends_with(".glb") && !name.ends_with(".gltf");
   });
   return models.empty() ? all : models;

@@ -1,7 +1,6 @@
 #include "import/uri.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace dw::gltf {
 namespace {
@@ -32,19 +31,6 @@ Result<Bytes> decode_base64(std::string_view text) {
 }
 
 }  // namespace
-
-std::string percent_decode(std::string_view uri) {
-  std::string text;
-  text.reserve(uri.size());
-  while (!uri.empty()) {
-    uint8_t byte = 0;
-    const char* at = uri.data();
-    const bool escaped = uri.size() >= 3 && *at == '%' && std::from_chars(at + 1, at + 3, byte, 16).ptr == at + 3;
-    text += escaped ? static_cast<char>(byte) : *at;
-    uri.remove_prefix(escaped ? 3 : 1);
-  }
-  return text;
-}
 
 Result<std::filesystem::path> to_relative_path(std::string name) {
   const std::string quoted = quote(name);

@@ -7,9 +7,6 @@
 
 namespace dw::gltf {
 
-/// A percent sign that starts no escape stands for itself.
-std::string percent_decode(std::string_view uri);
-
 /// A decoded URI as a path from the model's folder, with "/" between its parts. URLs and absolute paths are refused.
 Result<std::filesystem::path> to_relative_path(std::string name);
 

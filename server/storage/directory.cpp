@@ -42,7 +42,7 @@ Result<> Directory::add(const RoomEntry& room) {
 
 Result<RoomEntry> Directory::find(std::string_view room) {
   const std::optional<RoomEntry> entry = DW_TRY(sql_.first(concat(kSelectEntry, "WHERE id = ?"), {room}, read_entry));
-  if (!entry) return fail(ErrorCode::NotFound, "there is no room ", quote(room));
+  if (!entry) return unknown_room(room);
   return *entry;
 }
 

@@ -51,7 +51,7 @@ Result<StoredRoom> SqlStore::claim_room(std::string_view room) {
     DW_TRY(sql_.run(
         "UPDATE rooms SET epoch = epoch + 1 WHERE id = ? RETURNING revision, document, content, epoch, shared", {room},
         [&](const SqlRow& row) { stored = {row.number(3), read_head(row), to_bytes(row.bytes(4)), {}}; }));
-    if (stored.epoch == 0) return fail(ErrorCode::NotFound, "there is no room ", quote(room));
+    if (stored.epoch == 0) return unknown_room(room);
     stored.players = DW_TRY(sql_.rows(
         "SELECT id, token_hash, document, journey FROM players WHERE room = ? ORDER BY id", {room}, read_player));
     return {};

@@ -28,4 +28,8 @@ std::unexpected<Error> unknown_model(const Digest& hash) {
   return fail(ErrorCode::NotFound, "no model with the SHA-256 ", hash.hex(), " has been uploaded");
 }
 
+std::unexpected<Error> unknown_room(std::string_view room) {
+  return fail(ErrorCode::NotFound, "there is no room ", quote(room));
+}
+
 }  // namespace dw

@@ -132,6 +132,7 @@ Result<> check_document_size(std::string_view document);
 Result<> check_model_size(ByteView model);
 std::unexpected<Error> unknown_document(const Digest& hash);
 std::unexpected<Error> unknown_model(const Digest& hash);
+std::unexpected<Error> unknown_room(std::string_view room);
 
 /// What can be made again, kept to save the work. An entry may be lost, but never comes back damaged.
 class DerivedStore {
