@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "content/limits.h"
+
 namespace dw::workbench {
 namespace {
 

@@ -25,7 +25,7 @@ Result<std::unique_ptr<Storage>> open_existing(const Location& site) {
 /// A place or model is found through the last revision that had it, which may be one that is about to go.
 Result<> index_parts_of(const Stores& stores, std::span<const Digest> documents) {
   // By the name that `serve` uses, so that the models which it has cooked are found.
-  Library library(stores, {kThisProgram});
+  Library library(stores, {.program = kThisProgram});
   for (const Digest& document : documents) {
     Archive& archive = DW_TRY(stores.published.contains(document)) ? stores.published : stores.development;
     // One that is missing or no longer compiles has no parts to find.

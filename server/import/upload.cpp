@@ -75,7 +75,7 @@ class FileFinder {
     }
     // Drawing one image in place of another would be worse than asking.
     const std::string& earlier = standing_for_.try_emplace(best[0], wanted).first->second;
-    if (to_lower(earlier.native()) != to_lower(wanted.native())) {
+    if (to_lower(earlier) != to_lower(wanted.native())) {
       return fail(ErrorCode::Invalid, "the model needs both ", quote(earlier), " and ", quote(wanted.native()),
                   ", and only one file has that name; import them with their folders");
     }

@@ -80,6 +80,10 @@ Result<std::unique_ptr<Sqlite>> Sqlite::open_copy(const Path& file, Migrations m
 
 Result<> Sqlite::connect(const std::string& name, int flags) {
   if (sqlite3_open_v2(name.c_str(), &connection_, flags, nullptr) != SQLITE_OK) return last_error();
+  // SQLite settles for reading when it cannot open a file for writing.
+  if ((flags & SQLITE_OPEN_READWRITE) != 0 && sqlite3_db_readonly(connection_, "main") == 1) {
+    return fail(ErrorCode::Unavailable, "cannot open ", file_.native(), " for writing");
+  }
   sqlite3_busy_timeout(connection_, kBusyTimeoutMs);
   return {};
 }

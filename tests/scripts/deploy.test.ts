@@ -7,8 +7,9 @@ import { test } from 'node:test';
 
 const read = (name) => readFileSync(`deploy/${name}`, 'utf8');
 
-test('each variable that deploy/ sets is one that the server or the Caddyfile reads', () => {
-  const known = execFileSync('build/bin/darkwind', ['serve', '--help'], { encoding: 'utf8' }) + read('Caddyfile');
+test('each variable that deploy/ sets is one that the server, the Caddyfile or the build reads', () => {
+  const help = execFileSync('build/bin/darkwind', ['serve', '--help'], { encoding: 'utf8' });
+  const known = help + read('Caddyfile') + read('../scripts/toolchain.sh');
   const lines = readdirSync('deploy').flatMap((name) => read(name).split('\n'));
   const set = lines
     .filter((line) => !line.startsWith('#'))

@@ -129,7 +129,9 @@ TEST_F(Backup, ADamagedFileIsNamedAndAllElseIsCopied) {
   folder.write("data/draft/revisions/" + torn, "torn");
   EXPECT_THAT(run({"backup", folder / "backup"}, in_folder()).err, HasSubstr(torn + " is damaged"));
   server.reset();
-  serve_at({"--data-dir", folder / "backup"});
+  remove_all(folder / "data");
+  rename(folder / "backup", folder / "data");
+  serve_editor();
   EXPECT_EQ(ScriptedPlayer(address.port, token).load.offer.document.hex(), hash_of(yard_with_crate(2)));
 }
 

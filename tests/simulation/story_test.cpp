@@ -1,3 +1,4 @@
+#include "content/limits.h"
 #include "yard.h"
 
 namespace dw {
