@@ -80,10 +80,6 @@ Result<std::unique_ptr<Sqlite>> Sqlite::open_copy(const Path& file, Migrations m
 
 Result<> Sqlite::connect(const std::string& name, int flags) {
   if (sqlite3_open_v2(name.c_str(), &connection_, flags, nullptr) != SQLITE_OK) return last_error();
-  // SQLite settles for reading when it cannot open a file for writing.
-  if ((flags & SQLITE_OPEN_READWRITE) != 0 && sqlite3_db_readonly(connection_, "main") == 1) {
-    return fail(ErrorCode::Unavailable, "cannot open ", file_.native(), " for writing");
-  }
   sqlite3_busy_timeout(connection_, kBusyTimeoutMs);
   return {};
 }
@@ -104,7 +100,8 @@ Result<> Sqlite::migrate(Migrations migrations) {
   sqlite3_db_config(connection_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
 
   DW_TRY(run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"));
-  if (version == migrations.size()) return {};
+  // SQLite settles for reading a file that it could not open for writing, which shows only when it is written.
+  if (version == migrations.size()) return run_script("BEGIN; PRAGMA user_version = 0; ROLLBACK");
   return transact([&]() -> Result<> {
     for (const char* migration : migrations.subspan(version)) DW_TRY(run_script(migration));
     return run_script(concat("PRAGMA user_version = ", migrations.size()).c_str());
