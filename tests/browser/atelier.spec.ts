@@ -1,6 +1,6 @@
 import type { Page, Route } from '@playwright/test';
 import { ATELIER_PATH, Creator, DESK } from './support/creator.ts';
-import { expect, playPath, test } from './support/fixtures.ts';
+import { expect, PHONE, playPath, test } from './support/fixtures.ts';
 import { Picture } from './support/pixels.ts';
 import { distance, Player } from './support/player.ts';
 import { EDITOR_KEY, type Server } from './support/server.ts';
@@ -113,9 +113,39 @@ test('the editor key leaves the address bar, lasts a reload, and is asked for wh
   const atelier = await openPage('/editor.html#key=not-the-key', DESK);
   await expect(atelier.getByRole('alert')).toContainText('does not accept this editor key');
   expect(atelier.url()).toMatch(/editor\.html$/);
+  await atelier.getByLabel('Editor key').fill('cut short…');
+  await atelier.keyboard.press('Enter');
+  await expect(atelier.getByRole('alert')).toContainText('does not accept this editor key');
   await atelier.getByLabel('Editor key').fill(EDITOR_KEY);
   await atelier.keyboard.press('Enter');
   await expect(atelier.getByText('The room has not been started.')).toBeVisible();
   await atelier.reload();
   await expect(atelier.getByText('The room has not been started.')).toBeVisible();
+});
+
+test('on a phone each panel has the whole width, and an edit can be made and saved', async ({ openPage }) => {
+  const creator = new Creator(await openPage(ATELIER_PATH, { context: PHONE }), 'Cy');
+  await creator.add('Box', 'box');
+  await creator.type('Position X', 3);
+  await creator.save(2);
+  for (const panel of [creator.inspector, creator.outline, creator.card]) {
+    expect((await panel.boundingBox())?.width).toBe(PHONE.viewport?.width);
+  }
+  await Picture.of(creator.page, 'atelier-phone');
+});
+
+test("an input method's keys stay its own, and a long list still offers a new flag", async ({ openPage, server }) => {
+  await saveDraft(server, (world) => Object.assign(world, { flags: Array.from({ length: 200 }, (_, i) => `f${i}`) }));
+  const creator = new Creator(await openPage(ATELIER_PATH, DESK), 'Cy');
+  await creator.add('Switch', 'switch');
+  const prompt = creator.field('Prompt');
+  await prompt.fill('押す');
+  await prompt.dispatchEvent('keydown', { key: 'Escape', isComposing: true });
+  await prompt.dispatchEvent('keydown', { key: 'Enter', keyCode: 229 });
+  await expect(prompt).toBeFocused();
+  await expect(prompt).toHaveValue('押す');
+
+  await creator.choose('Add to effects', 'Set flag');
+  await creator.type(['Effect 2', 'Flag'], 'New flag…');
+  await expect(creator.dialog.getByRole('heading')).toHaveText('New flag');
 });

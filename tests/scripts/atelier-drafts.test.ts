@@ -8,6 +8,7 @@ import { after, before, mock, test } from 'node:test';
 import type { Clash } from '../../web/atelier/answers.ts';
 import { Authoring } from '../../web/atelier/authoring.ts';
 import { Draft } from '../../web/atelier/draft/draft.ts';
+import { renamedAddress } from '../../web/atelier/draft/namesakes.ts';
 import { NO_STEPS } from '../../web/atelier/draft/undo.ts';
 import { objectsOf, withAdded, withObjectKeys, withRemoved } from '../../web/atelier/world/edits.ts';
 import type { JsonObject } from '../../web/atelier/world/json.ts';
@@ -162,4 +163,10 @@ test('an edit that is made during a save stays unsaved, and one gesture is one s
   );
   await ada.draft.step('undo');
   assert.deepEqual(ada.draft.state.get().unsaved, []);
+});
+
+test('a model keeps its id when an object of the same id gives way to a namesake', () => {
+  const renames = new Map([['wall', 'wall-2']]);
+  assert.equal(renamedAddress({ kind: 'object', id: 'wall' }, renames).id, 'wall-2');
+  assert.equal(renamedAddress({ kind: 'model', id: 'wall' }, renames).id, 'wall');
 });
