@@ -11,6 +11,7 @@ namespace {
 
 /// Takes what comes before the mark off the front of `text`, and the mark too.
 std::optional<std::string_view> take_until(std::string_view& text, std::string_view mark) {
+  if (text.empty()) return std::nullopt;
   // Unlike string_view::find(), this takes linear time whatever the bytes are.
   const void* found = ::memmem(text.data(), text.size(), mark.data(), mark.size());
   if (!found) return std::nullopt;

@@ -20,7 +20,8 @@ class JoltWorld {
  public:
   explicit JoltWorld(const Solids& solids) {
     layers_.MapObjectToBroadPhaseLayer(0, JPH::BroadPhaseLayer(0));
-    system_.Init(static_cast<uint32_t>(solids.size()), 0, 1, 1, layers_, any_layer_, any_pair_);
+    // Jolt clears its tables of pairs and contacts four entries at a time, however few they have.
+    system_.Init(static_cast<uint32_t>(solids.size()), 0, 4, 4, layers_, any_layer_, any_pair_);
     for (const Solid& solid : solids) {
       system_.GetBodyInterface().CreateAndAddBody(body_of(solid), JPH::EActivation::DontActivate);
     }
