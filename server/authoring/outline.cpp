@@ -20,7 +20,7 @@ std::vector<ListId> lists_in(const EntityId& entity) {
   return {};
 }
 
-Result<> add_entity(Outline& outline, const EntityId& entity, json::value fields, const std::string& path);
+Result<> add_entity(Outline& outline, const EntityId& entity, json::value&& fields, const std::string& path);
 
 Result<> add_list(Outline& outline, const ListId& list, json::value& entries, const std::string& path) {
   if (!entries.is_array()) return fail(ErrorCode::Invalid, path, ": expected a list");
@@ -40,7 +40,7 @@ Result<> add_list(Outline& outline, const ListId& list, json::value& entries, co
   return {};
 }
 
-Result<> add_entity(Outline& outline, const EntityId& entity, json::value fields, const std::string& path) {
+Result<> add_entity(Outline& outline, const EntityId& entity, json::value&& fields, const std::string& path) {
   const auto [entry, is_new] = outline.entities.try_emplace(entity, std::move(fields));
   if (!is_new) return fail(ErrorCode::Invalid, path, "id: ", quote(entity.id), " is used twice");
   for (const ListId& list : lists_in(entity)) {

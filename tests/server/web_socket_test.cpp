@@ -12,7 +12,11 @@ using testing::StartsWith;
 /// The real listener with short limits, before a host that echoes each message, or answers "flood" with 64 MiB.
 class WebSockets : public testing::Test, private HttpHandler, private PeerHost {
  protected:
-  ~WebSockets() override { loop_.stop(); }
+  /// Before any destructor, since the thread makes virtual calls on this.
+  void TearDown() override {
+    loop_.stop();
+    thread_ = {};
+  }
 
   uint16_t listen(SocketLimits limits) {
     listener_->serve(*this, {.sockets = limits});

@@ -2,6 +2,7 @@
 
 #include "faults.h"
 
+#include <bit>
 #include <cerrno>
 #include <csignal>
 #include <cstdarg>
@@ -20,13 +21,18 @@ namespace {
 using dw::Faults;
 using enum Faults::Kind;
 
+/// TSan reads the clock inside its own mmap() and guards of statics, so neither can be used on the way to ours.
 Faults& faults() {
-  static void* const shared = [] {
+  static constinit Faults* shared = nullptr;
+  if (!shared) {
     const long file = syscall(SYS_openat, AT_FDCWD, std::getenv(dw::kFaultsVariable), O_RDWR);
-    return mmap(nullptr, sizeof(Faults), PROT_READ | PROT_WRITE, MAP_SHARED, static_cast<int>(file), 0);
-  }();
-  return *static_cast<Faults*>(shared);
+    const long address = syscall(SYS_mmap, nullptr, sizeof(Faults), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0L);
+    shared = std::bit_cast<Faults*>(address);
+  }
+  return *shared;
 }
+
+[[gnu::constructor]] void map_faults_before_any_thread_starts() { faults(); }
 
 std::string path_of(const char* path) { return path; }
 
