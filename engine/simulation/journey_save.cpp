@@ -44,6 +44,7 @@ Bytes encode_journey(const Journey& journey) {
 
 Result<Journey> decode_journey(ByteView bytes) {
   const auto* table = DW_TRY(open_save<stored::Journey>(bytes, kJourneyIdentifier, "the journey"));
+  if (!is_aligned(table->receipts())) return fail(ErrorCode::Corrupt, "the journey is damaged");
   Journey journey{.name = to_string(table->name()),
                   .coat = table->coat(),
                   .receipts = read_vector(table->receipts(), [](uint64_t id) { return IntentId{id}; })};

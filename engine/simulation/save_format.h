@@ -2,6 +2,8 @@
 
 // What the codecs of saves.fbs share.
 
+#include <bit>
+
 #include "core/flatbuffer.h"
 #include "simulation/saves.h"
 #include "simulation/saves_generated.h"
@@ -24,6 +26,11 @@ Result<const Table*> open_save(ByteView bytes, const char* identifier, std::stri
   const Table* table = verified_root<Table>(bytes, identifier);
   DW_TRY(check_version(table ? table->format() : 0, kSaveFormat, what));
   return table;
+}
+
+/// For a vector of 8-byte values: the verifier checks only that its length is aligned, to 4.
+inline bool is_aligned(const auto* vector) {
+  return !vector || vector->size() == 0 || std::bit_cast<uintptr_t>(vector->Data()) % alignof(uint64_t) == 0;
 }
 
 flatbuffers::Offset<stored::Whereabouts> write_whereabouts(flatbuffers::FlatBufferBuilder& out,

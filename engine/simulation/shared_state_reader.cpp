@@ -121,6 +121,7 @@ class Reader {
   Track one(const stored::Track* stored) {
     Track track{.id = stored->id()->str(), .blocked = stored->blocked()};
     for (const stored::Span* span : *stored->spans()) {
+      if (!is_aligned(stored->spans())) break;
       require(std::abs(span->rate()) <= 1 && span->phase() > -kMaxPhase && span->phase() < kMaxPhase);
       track.spans.push_back({tick(span->tick()), span->phase(), span->rate()});
     }
