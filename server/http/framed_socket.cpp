@@ -137,7 +137,8 @@ void FramedSocket::flush() {
   error_code error;
   const size_t written = outgoing_.empty() ? 0 : socket_.write_some(boost::asio::buffer(outgoing_), error);
   if (error && error != boost::asio::error::would_block) {
-    // The pending read reports why, once it has had what the other end sent first.
+    // The pending read reports the end, once it has had what the other end sent first. It may need waking for that.
+    socket_.shutdown(Socket::shutdown_both, error);
     return outgoing_.clear();
   }
   outgoing_.erase(outgoing_.begin(), outgoing_.begin() + static_cast<ptrdiff_t>(written));

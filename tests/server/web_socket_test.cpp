@@ -1,4 +1,5 @@
 #include <atomic>
+#include <latch>
 
 #include "http/listener.h"
 #include "program.h"
@@ -30,6 +31,17 @@ class WebSockets : public testing::Test, private HttpHandler, private PeerHost {
     EXPECT_EQ(disconnects_, 1);
   }
 
+  /// The host finds all that happened in `meanwhile` at one look.
+  void while_busy(const std::function<void()>& meanwhile) {
+    loop_.post([this] {
+      busy_.count_down();
+      free_.wait();
+    });
+    busy_.wait();
+    meanwhile();
+    free_.count_down();
+  }
+
  private:
   void admit(const HttpRequest&, std::function<void(Admission)> decide) override {
     decide(static_cast<PeerHost*>(this));
@@ -47,10 +59,12 @@ class WebSockets : public testing::Test, private HttpHandler, private PeerHost {
   }
   void disconnect(ConnectionId) override { ++disconnects_; }
 
-  EventLoop loop_;
+  EventLoop loop_{EventLoop::Traffic::Crowd};
   std::unique_ptr<Listener> listener_ = must(Listener::bind(loop_, "127.0.0.1", 0));
   std::shared_ptr<Peer> peer_;
   std::atomic<int> disconnects_ = 0;
+  std::latch busy_{1};
+  std::latch free_{1};
   std::jthread thread_;
 };
 
@@ -120,6 +134,19 @@ TEST_F(WebSockets, AClientThatNeverAnswersTheCloseIsCutOff) {
   socket.write_frame(Opcode::Binary, "flood");
   EXPECT_THAT(socket.read_close(), StartsWith("1013"));
   EXPECT_THAT([&] { socket.read(1); }, testing::ThrowsMessage<std::runtime_error>(StartsWith("the connection ended")));
+}
+
+TEST_F(WebSockets, AResetThatComesWithTheLastMessageIsNoticed) {
+  std::optional<RawSocket> socket(listen({.idle_timeout_ms = 10 * kPatienceSeconds * 1000}));
+  socket->upgrade("/");
+  socket->write_frame(Opcode::Binary, "the first");
+  // Closing with some of the echo unread resets the connection.
+  socket->read(1);
+  while_busy([&] {
+    socket->write_frame(Opcode::Binary, "the last");
+    socket.reset();
+  });
+  await_disconnect();
 }
 
 TEST_F(WebSockets, ASilentClientIsPingedAndThenDropped) {
