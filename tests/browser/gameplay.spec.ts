@@ -84,7 +84,8 @@ test('two travelers share a prop, a gate and a chat', async ({ openPlayer }) => 
     await ada.until('may push it', ({ status }) => status.otherPrompt === 'Push crate');
     await ada.act('Pick up crate');
     await ada.until('holds it', ({ status }) => status.otherPrompt === 'Throw crate');
-    await ada.walkTo(3, 0.5);
+    // From here it flies clear of Bo, and the backstop keeps it in view: no picture is sure to catch it in flight.
+    await ada.walkTo(3, -1.5);
     await ada.holding(['KeyA'], () => ada.until('faces left', ({ status }) => status.position[0] < 2.7));
     await ada.rest();
     expect(await crateIn(left, 'crate-held')).toBe(0);
@@ -116,7 +117,7 @@ test('a dialogue on a phone, by touch, keys, gamepad and mouse', async ({ openPl
   const { page } = player;
   const dialogue = dialogueOf(page);
   const tap = (name: string): Promise<void> => page.getByRole('button', { name }).tap();
-  await player.walkTo(-2.4, -1);
+  await player.walkTo(-4.4, 3);
   await expect(page.locator('.nameplate.npc')).toHaveText('<i>Miller</i>');
 
   await tap('Greet the miller');
