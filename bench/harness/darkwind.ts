@@ -59,6 +59,10 @@ export class Server implements AsyncDisposable {
     return new Metrics(await (await this.request('/metrics')).text());
   }
 
+  async travelers(): Promise<number> {
+    return (await this.metrics()).total('travelers');
+  }
+
   /** Returns once the file is live in the development room. */
   async apply(file: string, flags: Words): Promise<void> {
     await Child.json(
@@ -77,14 +81,13 @@ export class Server implements AsyncDisposable {
 
   /** Starts bots, and waits until they are all in. Their `finish` gives a BotsReport. */
   async admit(count: number, flags: Words = [], through = this.url): Promise<Child> {
-    const travelers = async (): Promise<number> => (await this.metrics()).total('travelers');
-    const wanted = (await travelers()) + count;
+    const wanted = (await this.travelers()) + count;
     const run = ['--url', through, '--count', count, '--seconds', MAX_BOT_SECONDS, '--json'];
     const bots = new Child('load', PROGRAM, ['bots', ...run, ...flags]);
     this.#bots.push(bots);
     await until(`${count} bots have joined`, async () => {
       bots.checkRunning();
-      return (await travelers()) >= wanted;
+      return (await this.travelers()) >= wanted;
     });
     return bots;
   }

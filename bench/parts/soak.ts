@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { objectById, writeEditedWorld } from '../../tests/browser/support/world.ts';
 import { enter, openBrowser, reportOf } from '../harness/browser.ts';
+import { until } from '../harness/child.ts';
 import { type BotsReport, Server } from '../harness/darkwind.ts';
 import type { Part } from '../harness/part.ts';
 import { BUNDLED_WORLD, scratchFolder } from '../harness/paths.ts';
@@ -49,7 +50,8 @@ export const soak: Part = {
     await using server = await Server.start(BUNDLED_WORLD, 'any', ['--start-development']);
     await using browser = await openBrowser(join(scratch.path, 'profile'));
     const page = await enter(browser, `${server.url}/?development=1&quality=low&fps=1`);
-    const arrive = () => server.admit(Math.ceil(players / PARTIES), ['--development']);
+    const partySize = Math.ceil(players / PARTIES);
+    const arrive = () => server.admit(partySize, ['--development']);
     const parties = [];
     while (parties.length < PARTIES) parties.push(await arrive());
 
@@ -58,9 +60,10 @@ export const soak: Part = {
     for (let count = 1; count <= APPLIES; count++) {
       const pause = waitSeconds(APPLY_SECONDS);
       await server.apply(writeEdit(scratch.path, count), ['--stragglers', 'catch-up', '--overlap', 'move-aside']);
+      const staying = (await server.travelers()) - partySize;
       const report = await parties.shift()?.finish<BotsReport>();
       troubled += report ? report.dropped + report.reconnections : 0;
-      await waitSeconds(1);
+      await until('a party has left', async () => (await server.travelers()) <= staying);
       parties.push(await arrive());
       await pause;
       readings.push(await read(server, page));
