@@ -1,6 +1,7 @@
 #include "desk.h"
 #include "presentation/budgets.h"
 #include "presentation/frame_generated.h"
+#include "support/skeletons.h"
 #include "workbench/portrait.h"
 
 namespace dw::workbench {
@@ -69,6 +70,23 @@ TEST(Easel, AStreamOfEditsStagesOneSceneAtATimeAndEndsOnTheLast) {
   EXPECT_FALSE(desk.atelier.stage().empty());
   EXPECT_FALSE(desk.atelier.finish_staging(2, false));
   EXPECT_THAT(desk.atelier.stage(), IsEmpty()) << "a refused scene is not offered again";
+  EXPECT_EQ(frame_of(desk.picture().frame).generation(), 1U);
+}
+
+TEST(Easel, AWorldThatFitsTheBudgetOnlyInPlayKeepsTheLastScene) {
+  Desk desk;
+  const std::string rig = desk.upload("column", column_model(2)) + R"(, "traveler": {"model": "column",
+      "clips": {"idle": "idle", "walk": "walk"}, "attachments": [{"id": "orb", "node": "j1", "parts": [{"shape": "sphere"}]}]})";
+  desk.show(yard("", rig));
+
+  // In play the lying orb shares the held one's batch. The floor takes another.
+  std::string objects = equipment("orb");
+  for (size_t tile = 0; tile < kMaxSceneBatches - 2; ++tile) {
+    objects += concat(R"({"id": "tile)", tile, R"(", "shape": "cone", "position": [9, 0, 0], "material": {"color": "#)",
+                      100'000 + tile, R"("}},)");
+  }
+  ASSERT_EQ(desk.judge(yard(objects, rig)), std::nullopt);
+  EXPECT_THAT(desk.atelier.stage(), IsEmpty());
   EXPECT_EQ(frame_of(desk.picture().frame).generation(), 1U);
 }
 
