@@ -25,7 +25,6 @@ dependencies:
   - spdlog=1.17.0
   - gtest=1.17.0
   - benchmark=1.9.5
-  - rapidcheck=2023.4.13
   - shellcheck=0.10.0
   - postgresql=18.6
   - caddy=2.11.2
