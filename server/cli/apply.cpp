@@ -2,6 +2,7 @@
 
 #include "authoring/world_file.h"
 #include "cli/atelier.h"
+#include "cli/check.h"
 #include "cli/console.h"
 #include "cli/world_watch.h"
 
@@ -97,6 +98,7 @@ Result<> apply_once(const Atelier& atelier, const ApplyOptions& options) {
   const size_t uploaded = DW_TRY(blaming(options.file, upload_models(atelier, file)));
   const std::string revision =
       DW_TRY(blaming(options.file, atelier.save(base, file.document.text, "Applied from a world file")));
+  warn_of_idle_settings(options.file, file.document);
   const std::string request = concat(R"({"baseRevision":)", revision, R"(,"baseHash":")", file.document.hash.hex(), '"',
                                      policy_of(options), '}');
   json::value report = DW_TRY(await(atelier, DW_TRY(atelier.call("POST", "development", request))));

@@ -1,6 +1,7 @@
 #include "cli/check.h"
 
 #include "authoring/cooking.h"
+#include "authoring/idle_settings.h"
 #include "authoring/world_file.h"
 #include "cli/console.h"
 #include "content/json.h"
@@ -27,6 +28,12 @@ void print_summary(const CompiledWorld& world, bool as_json) {
 
 }  // namespace
 
+void warn_of_idle_settings(const Path& file, const Document& document) {
+  for (const std::string& warning : find_idle_settings(document)) {
+    complain(concat("warning: ", file.native(), ": ", warning));
+  }
+}
+
 Result<> run_check(const CheckOptions& options) {
   const WorldFile file = DW_TRY(read_world_file(options.file));
   const auto cook = [&](const Digest& source) -> Result<CookedModel> {
@@ -38,6 +45,7 @@ Result<> run_check(const CheckOptions& options) {
   ContentCache cache;
   print_summary(DW_TRY(within(options.file.native(), compile_playable_world(file.document, cook, cache))),
                 options.json);
+  warn_of_idle_settings(options.file, file.document);
   return {};
 }
 

@@ -11,6 +11,11 @@ struct CheckOptions {
   bool json = false;
 };
 
+struct Document;
+
+/// On stderr. The document must be valid.
+void warn_of_idle_settings(const Path& file, const Document& document);
+
 Result<> run_check(const CheckOptions& options);
 
 }  // namespace dw

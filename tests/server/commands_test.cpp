@@ -42,6 +42,15 @@ TEST_F(Commands, CheckNamesTheFileThePathAndTheCause) {
   EXPECT_THAT(darkwind({"check", folder.path()}), ExitsWithError("not a regular file"));
 }
 
+TEST_F(Commands, CheckAndApplyWarnOfAKeyThatDoesNothingAndSucceed) {
+  serve_editor();
+  const std::string world = yard(R"({"id": "fan", "position": [0, 9, 0], "animation": {"speed": 2}})");
+  for (const Exit& exit : {darkwind({"check", folder.write("idle.json", world)}), apply(world)}) {
+    EXPECT_EQ(exit.code, 0);
+    EXPECT_THAT(exit.err, HasSubstr(R"(.json: places[0].objects[1].animation.speed: has no effect without "clip")"));
+  }
+}
+
 TEST_F(Commands, CheckRefusesAnyHugeFileWithinHalfAGibibyte) {
   if (!kCanConfine) GTEST_SKIP() << "a sanitizer needs more addresses than that";
   const auto repeated = [](std::string_view piece, size_t bytes) {
