@@ -11,8 +11,8 @@ test.use({ world: BUNDLED_WORLD });
 const BY_THE_LANTERN = [-8.3, -1] as const;
 /** Ahead of those who stand at the spawn, and to one side of them. */
 const IN_VIEW = [-0.4, 3] as const;
-/** The ground before a traveler's feet. */
-const GROUND: Region = { left: -0.5, right: 0.5, top: 1.9, bottom: 2.2 };
+/** The ground at a traveler's toes, which the lantern makes about 1.8 times as bright. A pace on, its light fades. */
+const GROUND: Region = { left: -0.3, right: 0.3, top: 1.7, bottom: 1.85 };
 const CARRIER = { query: { backend: 'webgl2', fps: '1' }, context: { viewport: { width: 320, height: 200 } } };
 const WATCHER = { query: { backend: 'webgl2', fps: '2' } };
 
@@ -88,7 +88,7 @@ test('the lantern is carried through a departure, a restart and a reload', async
     const unlit = await groundLight(cy, 'garden-stowed');
     await ada.choose('Carry lantern');
     await expectLanternInHand(cy, 'garden-carried-again');
-    expect(await groundLight(cy, 'garden-lit')).toBeGreaterThan(1.25 * unlit);
+    expect(await groundLight(cy, 'garden-lit')).toBeGreaterThan(1.5 * unlit);
     await Picture.of(cy.page, 'garden');
   });
 });
