@@ -84,10 +84,10 @@ test('two travelers share a prop, a gate and a chat', async ({ openPlayer }) => 
     await ada.until('may push it', ({ status }) => status.otherPrompt === 'Push crate');
     await ada.act('Pick up crate');
     await ada.until('holds it', ({ status }) => status.otherPrompt === 'Throw crate');
-    // From here it flies clear of Bo, and the backstop keeps it in view: no picture is sure to catch it in flight.
-    await ada.walkTo(3, -1.5);
-    await ada.holding(['KeyA'], () => ada.until('faces left', ({ status }) => status.position[0] < 2.7));
-    await ada.rest();
+    // It would bounce off Bo, so its path is 2 m from him. The backstop keeps it in view: no picture is sure to catch
+    // it in flight.
+    await ada.walkTo(3, (await bo.report()).status.position[2] - 2);
+    await ada.face('KeyA');
     expect(await crateIn(left, 'crate-held')).toBe(0);
     await ada.act('Throw crate');
     await expect.poll(() => crateIn(left, 'crate-thrown')).toBeGreaterThan(0.002);

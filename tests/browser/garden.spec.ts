@@ -18,11 +18,8 @@ const WATCHER = { query: { backend: 'webgl2', fps: '2' } };
 
 /** Ends with a step toward the watchers, so that the body hides neither hand. */
 async function standInView(player: Player): Promise<void> {
-  const { status } = await player.walkTo(...IN_VIEW, 0.5);
-  await player.holding(['KeyS'], () =>
-    player.until('turns round', (now) => distance(now.status.position, status.position) > 0.5),
-  );
-  await player.rest();
+  await player.walkTo(...IN_VIEW, 0.5);
+  await player.face('KeyS');
 }
 
 async function groundLight(watcher: Player, pictureName: string): Promise<number> {

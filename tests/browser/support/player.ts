@@ -11,6 +11,9 @@ export type Condition = (report: PlayReport) => boolean;
 const POLL_MS = 40;
 const WALK_METRES_PER_SECOND = 3.2;
 const MAX_STEERING_PRESSES = 60;
+const TURNING_PRESS_MS = 150;
+/** The way that each key walks, in radians left of the camera's. */
+const KEY_YAWS = { KeyW: 0, KeyA: Math.PI / 2, KeyS: Math.PI, KeyD: -Math.PI / 2 };
 
 /** One person at the player's page, who uses only its keys and buttons. */
 export class Player {
@@ -113,6 +116,15 @@ export class Player {
       lagMs = Math.max(lagMs + excessMs / 2, 0);
     }
     throw new Error(`Could not reach ${x}, ${z}; stopped at ${report.status.position.join(', ')}.`);
+  }
+
+  /** Turns fully the way that a key walks. A traveler turns only while walking, so this takes a short step. */
+  async face(key: keyof typeof KEY_YAWS): Promise<void> {
+    const faces: Condition = ({ status, look }) => Math.cos(status.yaw - look.yaw - KEY_YAWS[key]) > 0.9999;
+    await this.until(`faces the way of ${key}`, faces, async () => {
+      await this.#press([key], TURNING_PRESS_MS);
+      await this.rest();
+    });
   }
 
   /** Walks from side to side, near where it stands, for as long as `during` takes. */
