@@ -9,8 +9,8 @@ import { distance, type Player } from './support/player.ts';
 test.use({ world: BUNDLED_WORLD });
 
 const BY_THE_LANTERN = [-8.3, -1] as const;
-/** Ahead of those who stand at the spawn, and to one side of them. */
-const IN_VIEW = [-0.4, 3] as const;
+/** Ahead of those who stand at the spawn, and 1.6 m to their right, where their own bodies cannot hide the lantern. */
+const IN_VIEW = [0.5, 2.8] as const;
 /** The ground at a traveler's toes, which the lantern makes about 1.8 times as bright. A pace on, its light fades. */
 const GROUND: Region = { left: -0.3, right: 0.3, top: 1.7, bottom: 1.85 };
 const CARRIER = { query: { backend: 'webgl2', fps: '1' }, context: { viewport: { width: 320, height: 200 } } };
@@ -18,7 +18,7 @@ const WATCHER = { query: { backend: 'webgl2', fps: '2' } };
 
 /** Ends with a step toward the watchers, so that the body hides neither hand. */
 async function standInView(player: Player): Promise<void> {
-  await player.walkTo(...IN_VIEW, 0.5);
+  await player.walkTo(...IN_VIEW);
   await player.face('KeyS');
 }
 
