@@ -116,7 +116,8 @@ test('the lantern stays in hand through a live change and a crash', async ({ ope
   for (const { page } of both) page.on('load', () => loads++);
 
   await test.step('one takes the lantern and carries it; the other sees it in the moving hand', async () => {
-    await Promise.all([ada.walkTo(1.6, 3.2), bo.walkTo(-1, 6)]);
+    // Any nearer to her line, and his own body could hide the lantern.
+    await Promise.all([ada.walkTo(1.6, 3.2), bo.walkTo(-1.6, 6)]);
     await expect(ada.page.getByRole('button', { name: 'Take lantern' })).toBeVisible();
     await ada.page.keyboard.press('KeyE');
     await expect(ada.page.getByRole('status')).toContainText('Added to your satchel: lantern. Press I to carry it.');
