@@ -27,9 +27,8 @@ async function expectToClimbNewStairs(player: Player): Promise<void> {
 
 /** Ends a walk toward the camera, so that the body hides neither hand. */
 async function standFacingCamera(player: Player, x: number): Promise<void> {
-  await player.walkTo(x, 3.2);
-  await player.holding(['KeyS'], () => player.until('comes forward', ({ status }) => status.position[2] > 4.3));
-  await player.rest();
+  await player.walkTo(x, 4.1);
+  await player.face('KeyS');
 }
 
 async function expectSameJourney(player: Player, before: PlayReport, hash: string): Promise<void> {
