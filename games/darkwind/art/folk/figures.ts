@@ -21,11 +21,13 @@ interface Looks {
 }
 
 function figure({ girth, coat, trim, headwear, held = [] }: Looks): Figure {
-  // biome-ignore format: one limb a line
-  const [body, sleeve] = [
-    lathe([[0, -0.2], [girth + 0.04, -0.24], [girth + 0.035, -0.17], [girth, 0.2], [girth - 0.05, 0.48], [0.13, 0.6], [0.15, 0.68], [0, 0.68]], 8, (row) => (row === 1 || row > 4 ? trim : coat)),
-    tube([[0.07, -0.42, 0.1, 0.075], [0.07, -0.25, 0.02, 0.075], [0, 0, 0, 0.08], [-0.04, 0.05, 0, 0]], 5, coat),
-  ];
+  // biome-ignore format: a profile reads best as a row
+  const body = lathe([
+    [0, -0.2], [girth + 0.04, -0.24], [girth + 0.035, -0.17], [girth, 0.2], [girth - 0.05, 0.48],
+    [0.13, 0.6], [0.15, 0.68], [0, 0.68],
+  ], 8, (row) => (row === 1 || row > 4 ? trim : coat));
+  // biome-ignore format: as above
+  const sleeve = tube([[0.07, -0.42, 0.1, 0.075], [0.07, -0.25, 0.02, 0.075], [0, 0, 0, 0.08], [-0.04, 0.05, 0, 0]], 5, coat);
   const buttons = [-0.05, 0.08, 0.21].flatMap((y) => box([0, y, girth + 0.02 - 0.09 * y], [0.04, 0.04, 0.03], BRASS));
   const hand: Triple = [0.07, -0.46, 0.12];
   const arm = [...sleeve, ...ellipsoid(hand, [0.06, 0.065, 0.06], 5, SKIN)];
