@@ -17,7 +17,7 @@ find_package(meshoptimizer REQUIRED)
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 
-add_library(simulated_site STATIC support/simulated_site.cpp support/simulated_endpoints.cpp)
+add_library(simulated_site STATIC support/simulated_site.cpp support/simulated_endpoints.cpp support/simulated_ledger.cpp)
 dw_precompile(simulated_site ${usual_level})
 target_link_libraries(simulated_site PUBLIC test_support dw_room dw_client)
 

@@ -54,7 +54,7 @@ void Solo::open_room(SoloOpening::Opened opened, Millis now) {
   opened.journey.name = "Traveler";
 
   player_ = {kSoloPlayer, sha256(kToken), content.document_hash, encode_journey(opened.journey)};
-  StoredRoom stored{1, {0, content.document_hash, content.hash}, encode_shared_state(simulation.shared()), {player_}};
+  StoredRoom stored{1, {0, content.document_hash, content.hash}, encode_shared_state(simulation.shared()), kSoloPlayer};
   Result<std::unique_ptr<Room>> room = Room::open(room_settings_, simulation.content(), std::move(stored), *this, now);
   DW_CHECK(room);
   room_ = *std::move(room);
@@ -111,6 +111,10 @@ void Solo::commit(Commit commit) {
   if (!commit.players.empty()) player_ = std::move(commit.players.front());
   store_.store_save(encode_solo_save(SoloSave::of(player_.document, *decode_journey(player_.journey),
                                                   *decode_shared_state(commit.shared), std::move(commit.checkpoint))));
+}
+
+void Solo::recall(std::vector<Digest>) {
+  in_transit_.emplace_back([this](Millis now) { room_->finish_recall(std::vector{player_}, now); });
 }
 
 void Solo::finish_save(Millis now) {

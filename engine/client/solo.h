@@ -56,6 +56,7 @@ class Solo final : ClientHost, RoomHost {
   void send(ConnectionId connection, ByteView message) override;
   void close(ConnectionId connection, CloseCode code, std::string_view reason) override;
   void commit(Commit commit) override;
+  void recall(std::vector<Digest> token_hashes) override;
   void session_opened(SessionRequestId, Result<PlayerId>) override {}
   void load_revision(const Digest&) override {}
   void operation_changed(const Operation&) override {}

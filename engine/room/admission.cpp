@@ -8,61 +8,6 @@ void Authority::connect(ConnectionId id, Millis now) {
   connections_[id] = {.id = id, .heard_at = now, .deadline = now + kHelloTimeoutMs};
 }
 
-void Authority::handle(Connection& connection, const Hello& hello, Millis now) {
-  const auto refuse = [&](CloseCode code, std::string_view reason) { close(connection.id, code, reason, now); };
-  if (hello.protocol != kProtocolVersion) {
-    return refuse(CloseCode::Violation,
-                  concat("this room speaks protocol ", kProtocolVersion, ", not ", hello.protocol));
-  }
-  if (hello.build != settings_.build) return refuse(CloseCode::WrongBuild, "the server runs another build; reload");
-  if (settings_.live_revisions && hello.live_revisions != kLiveRevisionsVersion) {
-    return refuse(CloseCode::Violation, "this room admits only clients with liveRevisions: 1");
-  }
-  const PlayerId player = players_.identify(sha256(hello.token));
-  if (player == PlayerId{}) return refuse(CloseCode::UnknownToken, "this room does not know the token");
-  if (turn_away(connection.id, player, now)) return;
-
-  if (const auto other = online_.find(player); other != online_.end()) {
-    // The newer socket wins, and not the later hello, which may have been held up on a socket that its page gave up.
-    const ConnectionId older = std::min(other->second, connection.id);
-    const bool is_stale = older == connection.id;
-    close(older, CloseCode::Replaced, "you joined from another tab or device", now);
-    if (is_stale) return;
-  }
-
-  connection.player = player;
-  connection.catching_up = true;
-  online_[player] = connection.id;
-  items_return_at_.erase(player);
-  players_.set_profile(player, hello.name, hello.coat);
-
-  const Digest& document = players_.document(player);
-  if (document == head_.document || !players_.journey(player).whereabouts) {
-    return offer_head(connection, now + kLoadTimeoutMs);
-  }
-  connection.migrating = true;
-  connection.deadline = now + kLoadTimeoutMs;
-  if (loading_.insert(document).second) host_.load_revision(document);
-}
-
-void Authority::finish_revision_load(const Digest& document, const Result<std::shared_ptr<const Content>>& content,
-                                     Millis now) {
-  loading_.erase(document);
-  for (auto next = connections_.begin(); next != connections_.end();) {
-    Connection& connection = (next++)->second;
-    if (!connection.migrating || players_.document(connection.player) != document) continue;
-    const Result<Journey> journey = content.and_then(
-        [&](const auto& earlier) { return simulation_.migrate(players_.journey(connection.player), earlier); });
-    if (journey) {
-      players_.set_whereabouts(connection.player, journey->whereabouts, head_.document);
-      offer_head(connection, now + kLoadTimeoutMs);
-    } else {
-      close(connection.id, journey.error().code == ErrorCode::Unavailable ? CloseCode::TryLater : CloseCode::Stranded,
-            concat("your journey cannot be brought up to date: ", journey.error().message), now);
-    }
-  }
-}
-
 const std::string& Authority::place_needed_by(PlayerId player) const {
   const Visitor* visitor = simulation_.find_visitor(player);
   if (!visitor) return simulation_.place_for(players_.journey(player)).id;
@@ -91,7 +36,7 @@ void Authority::begin_crossing(Connection& connection, Millis now) {
 void Authority::handle(Connection& connection, const Loaded& loaded, Millis now) {
   // An answer to an earlier offer counts for nothing; the current offer is on its way.
   if (loaded.epoch != epoch_ || loaded.crossing != connection.crossings) return;
-  if (connection.writer || connection.migrating) return;
+  if (connection.writer || connection.migrating || greetings_.contains(connection.id)) return;
   if (loaded.content != head_.content) return close(connection.id, CloseCode::Violation, "loaded other content", now);
   // The fork was checked without this arrival. However the swap ends, the head is offered again.
   if (connection.arriving && is_swapping()) return;
@@ -133,10 +78,12 @@ void Authority::admit(Connection& connection, Millis client_sent, Millis now) {
 
 void Authority::disconnect(ConnectionId id, Millis now) {
   outbox_.forget(id);
+  greetings_.erase(id);
   const auto node = connections_.extract(id);
   if (!node || node.mapped().player == PlayerId{}) return;
   const Connection& connection = node.mapped();
   online_.erase(connection.player);
+  players_.mark_absent(connection.player);
 
   if (connection.slot) {
     remember_whereabouts(*simulation_.find_visitor(connection.player));
@@ -165,7 +112,7 @@ void Authority::sweep_connections(Millis now) {
   for (auto next = connections_.begin(); next != connections_.end();) {
     const Connection& connection = (next++)->second;
     const bool late = connection.deadline && now >= *connection.deadline;
-    if (late && connection.player == PlayerId{}) {
+    if (late && !has_greeted(connection)) {
       close(connection.id, CloseCode::TryLater, "no hello arrived", now);
     } else if (late) {
       close(connection.id, CloseCode::TryLater, "the world took too long to load", now);

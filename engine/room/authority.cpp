@@ -11,19 +11,17 @@ Result<std::unique_ptr<Room>> Room::open(RoomSettings settings, std::shared_ptr<
   stored.head.content = content->hash;
   SharedState shared = stored.shared.empty() ? SharedState() : DW_TRY(decode_shared_state(stored.shared));
   Simulation simulation = DW_TRY(Simulation::open(std::move(content), std::move(shared), settings.prop_solver));
-  Players players = DW_TRY(Players::open(stored.players));
-  return std::make_unique<Authority>(std::move(settings), std::move(simulation), std::move(players), stored, host, now);
+  return std::make_unique<Authority>(std::move(settings), std::move(simulation), stored, host, now);
 }
 
-Authority::Authority(RoomSettings settings, Simulation simulation, Players players, const StoredRoom& stored,
-                     RoomHost& host, Millis now)
+Authority::Authority(RoomSettings settings, Simulation simulation, const StoredRoom& stored, RoomHost& host, Millis now)
     : settings_(std::move(settings)),
       host_(host),
       random_(settings_.seed),
       epoch_(stored.epoch),
       head_(stored.head),
       simulation_(std::move(simulation)),
-      players_(std::move(players)),
+      players_(stored.last_player),
       replication_(outbox_),
       stored_movement_(simulation_.shared().movement),
       stored_tick_(simulation_.tick()) {
@@ -34,6 +32,8 @@ void Authority::advance(Millis now) {
   if (latched_) return;
   while (is_stepping() && clock_.take(now)) run_tick(now);
   if (now >= next_sweep_) sweep_connections(now);
+  if (!in_flight_) players_.release_absent();
+  recall_if_due();
   commit_if_due(now);
   advance_barrier(now);
 }
@@ -76,7 +76,7 @@ void Authority::receive(ConnectionId id, ByteView message, Millis now) {
 
 Result<> Authority::dispatch(Connection& connection, ByteView bytes, Millis now) {
   if (bytes.size() > kMaxClientMessageBytes) return fail(ErrorCode::Limit, "the message is too large");
-  const bool greeted = connection.player != PlayerId{};
+  const bool greeted = has_greeted(connection);
   if (greeted && kind_of(bytes) == MessageKind::Inputs) {
     const InputPacket packet = DW_TRY(decode_inputs(bytes));
     if (connection.writer && packet.epoch == epoch_) connection.inputs.push(packet, simulation_.tick());

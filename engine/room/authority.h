@@ -9,11 +9,10 @@
 
 namespace dw {
 
-/// The one implementation of Room. Its methods are spread over six files, as the headings below say.
+/// The one implementation of Room. Its methods are spread over seven files, as the headings below say.
 class Authority final : public Room {
  public:
-  Authority(RoomSettings settings, Simulation simulation, Players players, const StoredRoom& stored, RoomHost& host,
-            Millis now);
+  Authority(RoomSettings settings, Simulation simulation, const StoredRoom& stored, RoomHost& host, Millis now);
 
   void open_session(SessionRequestId request, const Digest& token_hash) override;
   void connect(ConnectionId id, Millis now) override;
@@ -22,6 +21,7 @@ class Authority final : public Room {
   void advance(Millis now) override;
   std::optional<Millis> next_wake() const override;
   void finish_commit(const Result<>& outcome, Millis now) override;
+  void finish_recall(const Result<std::vector<PlayerRecord>>& records, Millis now) override;
   Result<Operation> propose(uint64_t revision, std::shared_ptr<const Content> content, ApplyPolicy policy,
                             Millis now) override;
   Result<> check(const Content& content) const override { return simulation_.check_compatible(content); }
@@ -38,7 +38,7 @@ class Authority final : public Room {
  private:
   struct Connection {
     ConnectionId id{};
-    /// Known from the hello on.
+    /// Known once its hello has been matched to a player.
     PlayerId player{};
     /// Held while its traveler is in the world.
     std::optional<Slot> slot;
@@ -58,6 +58,19 @@ class Authority final : public Room {
     size_t queued_intents = 0;
     InputQueue inputs;
     Allowance chat;
+  };
+
+  /// What a hello says of its player.
+  struct Greeting {
+    Digest token_hash;
+    std::string name;
+    uint8_t coat = 0;
+  };
+
+  /// A question to the ledger that is in flight.
+  struct Recall {
+    Epoch epoch = 0;
+    std::set<Digest> token_hashes{};
   };
 
   struct QueuedIntent {
@@ -96,8 +109,15 @@ class Authority final : public Room {
   void send_tracks();
   void send_props();
 
-  // admission.cpp: from a socket to a traveler, and back.
+  // greeting.cpp: from a hello to a player whose journey is of the head.
+  bool has_greeted(const Connection& connection) const;
   void handle(Connection& connection, const Hello& hello, Millis now);
+  void recall_if_due();
+  void greet_recalled(Connection& connection, const Greeting& greeting, std::span<const PlayerRecord> records,
+                      Millis now);
+  void greet(Connection& connection, PlayerId player, const Greeting& greeting, Millis now);
+
+  // admission.cpp: from a socket to a traveler, and back.
   void handle(Connection& connection, const Loaded& loaded, Millis now);
   void offer_head(Connection& connection, Millis deadline);
   const std::string& place_needed_by(PlayerId player) const;
@@ -152,6 +172,9 @@ class Authority final : public Room {
   std::map<PlayerId, ConnectionId> online_;
   Millis next_sweep_ = 0;
   Allowance chat_;
+  /// The hellos of players who are not held, while the ledger is asked for them.
+  std::map<ConnectionId, Greeting> greetings_;
+  std::optional<Recall> recall_;
   /// The earlier revisions that the host has been asked for. Each has a connection that waited for it.
   std::set<Digest> loading_;
 

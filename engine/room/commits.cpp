@@ -122,7 +122,7 @@ void Authority::submit(Batch batch) {
     commit.checkpoint = encode_checkpoint(after).value_or(Bytes());
   }
   if (batch.fork) commit.head = barrier_->head();
-  if (batch.fork && barrier_->policy().restart) commit.players = players_.records_after_restart(commit.head->document);
+  if (batch.fork && barrier_->policy().restart) commit.journeys = Journeys::Restarted;
   for (const PlayerRecord& record : commit.players) batch.players.push_back(record.id);
   in_flight_ = std::move(batch);
   host_.commit(std::move(commit));
@@ -165,7 +165,7 @@ void Authority::undo(Batch& batch, const Error& error, Millis now) {
     if (connections_.contains(connection)) send(connection, Receipt{receipt.id, Receipt::Outcome::Retry});
   }
   for (const auto& [request, player] : batch.sessions) {
-    players_.forget(player);
+    players_.undo_add(player);
     host_.session_opened(request, fail(ErrorCode::Unavailable, "the session could not be stored: ", error.message));
   }
 }

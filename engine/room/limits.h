@@ -45,5 +45,7 @@ inline constexpr size_t kMaxQueuedIntents = 8;
 inline constexpr size_t kMaxReceipts = 64;
 inline constexpr size_t kMaxPlayers = 1'000'000;
 inline constexpr size_t kMaxQueuedSessions = 4096;
+/// Tokens that the ledger is asked about at once. Other hellos wait for the next recall.
+inline constexpr size_t kMaxRecalledTokens = 256;
 
 }  // namespace dw

@@ -6,36 +6,52 @@
 
 namespace dw {
 
-Result<Players> Players::open(const std::vector<PlayerRecord>& records) {
-  Players players;
-  for (const PlayerRecord& record : records) {
-    Journey journey = DW_TRY(within(concat("player ", std::to_underlying(record.id)), decode_journey(record.journey)));
-    players.players_[record.id] = {record.token_hash, record.document, std::move(journey)};
-    players.by_token_[record.token_hash] = record.id;
-  }
-  return players;
-}
-
 PlayerId Players::identify(const Digest& token_hash) const {
   const auto found = by_token_.find(token_hash);
   return found == by_token_.end() ? PlayerId{} : found->second;
 }
 
 Result<PlayerId> Players::add(const Digest& token_hash, const Digest& document) {
-  if (players_.size() >= kMaxPlayers) return fail(ErrorCode::Limit, "a room keeps at most ", kMaxPlayers, " players");
+  if (last_number_ >= kMaxPlayers) return fail(ErrorCode::Limit, "a room keeps at most ", kMaxPlayers, " players");
   if (by_token_.contains(token_hash)) return fail(ErrorCode::Conflict, "that token is taken");
-  const uint32_t number = players_.empty() ? 1 : std::to_underlying(players_.rbegin()->first) + 1;
-  const PlayerId player{number};
-  players_[player] = {token_hash, document, {.name = concat("Traveler ", number)}};
-  by_token_[token_hash] = player;
+  const PlayerId player{++last_number_};
+  insert(player, {token_hash, document, {.name = concat("Traveler ", last_number_)}});
   mark_unsaved(player);
   return player;
 }
 
-void Players::forget(PlayerId player) {
+Result<PlayerId> Players::hold(const PlayerRecord& record) {
+  if (const PlayerId held = identify(record.token_hash); held != PlayerId{}) return held;
+  if (std::to_underlying(record.id) > last_number_ || contains(record.id)) {
+    return fail(ErrorCode::Unavailable, "another process has taken the room");
+  }
+  insert(record.id, {record.token_hash, record.document, DW_TRY(decode_journey(record.journey))});
+  return record.id;
+}
+
+void Players::undo_add(PlayerId player) {
+  erase(player);
+  last_number_ = std::min(last_number_, std::to_underlying(player) - 1);
+}
+
+void Players::release_absent() {
+  for (auto next = absent_.begin(); next != absent_.end();) {
+    const PlayerId player = *next++;
+    if (!unsaved_.contains(player)) erase(player);
+  }
+}
+
+void Players::insert(PlayerId id, Player player) {
+  by_token_[player.token_hash] = id;
+  players_[id] = std::move(player);
+  mark_absent(id);
+}
+
+void Players::erase(PlayerId player) {
   by_token_.erase(players_.at(player).token_hash);
   players_.erase(player);
   unsaved_.erase(player);
+  absent_.erase(player);
 }
 
 template <class Value>
@@ -76,13 +92,6 @@ std::vector<PlayerRecord> Players::take_unsaved() {
     records.push_back({id, player.token_hash, player.document, encode_journey(player.journey)});
   }
   return records;
-}
-
-std::vector<PlayerRecord> Players::records_after_restart(const Digest& document) const {
-  Players restarted = *this;
-  restarted.restart(document);
-  for (const auto& [id, player] : players_) restarted.mark_unsaved(id);
-  return restarted.take_unsaved();
 }
 
 }  // namespace dw

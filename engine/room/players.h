@@ -8,25 +8,34 @@
 
 namespace dw {
 
-/// Everyone who has ever had a session in a room, and which of them the ledger does not have up to date.
+/// The players whom a room holds: those who are present, and those whom the ledger does not have up to date.
 class Players {
  public:
-  static Result<Players> open(const std::vector<PlayerRecord>& records);
+  /// `last` is the ledger's newest player.
+  explicit Players(PlayerId last) : last_number_(std::to_underlying(last)) {}
 
-  /// Nobody, for a token that is not known.
+  /// Nobody, for a token that is not held.
   PlayerId identify(const Digest& token_hash) const;
   bool contains(PlayerId player) const { return players_.contains(player); }
   const Journey& journey(PlayerId player) const { return players_.at(player).journey; }
   /// The revision that its whereabouts are of.
   const Digest& document(PlayerId player) const { return players_.at(player).document; }
 
+  // A player is absent until said to be present.
   Result<PlayerId> add(const Digest& token_hash, const Digest& document);
+  /// Takes in a player from the ledger, unless the token is held already.
+  Result<PlayerId> hold(const PlayerRecord& record);
   /// Undoes an add() that never reached the ledger.
-  void forget(PlayerId player);
+  void undo_add(PlayerId player);
+
+  void mark_present(PlayerId player) { absent_.erase(player); }
+  void mark_absent(PlayerId player) { absent_.insert(player); }
+  /// Lets go of those who are absent and saved. Not while a commit is in flight, since it may yet fail.
+  void release_absent();
 
   void set_profile(PlayerId player, std::string name, uint8_t coat);
   void set_whereabouts(PlayerId player, std::optional<Whereabouts> whereabouts, const Digest& document);
-  /// Everyone will begin again at the entry.
+  /// All who are held will begin again at the entry.
   void restart(const Digest& document);
 
   bool has_receipt(PlayerId player, IntentId intent) const;
@@ -35,8 +44,6 @@ class Players {
   bool has_unsaved() const { return !unsaved_.empty(); }
   /// The records that have changed. They count as saved until mark_unsaved().
   std::vector<PlayerRecord> take_unsaved();
-  /// Every record, as restart() would leave it.
-  std::vector<PlayerRecord> records_after_restart(const Digest& document) const;
   void mark_unsaved(PlayerId player) { unsaved_.insert(player); }
 
  private:
@@ -46,12 +53,16 @@ class Players {
     Journey journey;
   };
 
+  void insert(PlayerId id, Player player);
+  void erase(PlayerId player);
   template <class Value>
   void update(PlayerId player, Value Journey::* field, Value value);
 
   std::map<PlayerId, Player> players_;
   std::map<Digest, PlayerId> by_token_;
   std::set<PlayerId> unsaved_;
+  std::set<PlayerId> absent_;
+  uint32_t last_number_;
 };
 
 }  // namespace dw

@@ -8,7 +8,7 @@
 
 namespace dw {
 
-// What a room asks a ledger to keep. The ledger treats `shared` and `journey` as opaque.
+// What a room asks a ledger to keep. The ledger never looks into `shared` or `journey`.
 
 /// Rises whenever a process takes the room and whenever a revision goes live. It fences everything older.
 using Epoch = uint64_t;
@@ -37,8 +37,22 @@ struct StoredRoom {
   RoomHead head;
   /// Empty for a new room.
   Bytes shared;
-  std::vector<PlayerRecord> players;
+  /// Players are numbered from 1. Nobody, for a new room.
+  PlayerId last_player{};
 };
+
+/// What a new head does to every journey in the ledger, the commit's own included.
+enum class Journeys {
+  /// Each stays on its revision, and migrates when its player returns.
+  Kept,
+  /// Each is taken as it is for one of the new head.
+  Rebased,
+  /// The same, after restart_journey().
+  Restarted,
+};
+
+/// Its player begins again at the entry. One that is damaged is left as it is.
+Bytes restart_journey(Bytes journey);
 
 /// One transaction. It must fail with ErrorCode::Conflict, writing nothing, unless the stored epoch is `epoch`.
 struct Commit {
@@ -50,6 +64,8 @@ struct Commit {
   std::vector<PlayerRecord> players;
   /// Of the state once this has taken effect. Empty unless the room was asked for them, or if it is too large.
   Bytes checkpoint{};
+  /// Only with `head`.
+  Journeys journeys = Journeys::Kept;
 };
 
 }  // namespace dw

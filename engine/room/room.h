@@ -43,7 +43,7 @@ struct HouseRules {
   std::set<PlayerId> banned;
 };
 
-/// Someone who has a session in a room.
+/// A player whom a room holds. The ledger has the rest, up to date.
 struct PlayerReport {
   std::string name;
   /// Nothing while the player is away.
@@ -103,6 +103,9 @@ class RoomHost {
   /// Answer with Room::finish_commit(). At most one commit is in flight.
   virtual void commit(Commit commit) = 0;
   virtual void session_opened(SessionRequestId request, Result<PlayerId> player) = 0;
+  /// Answer with Room::finish_recall(): the ledger's records of these tokens, at most kMaxRecalledTokens. At most one
+  /// recall is in flight.
+  virtual void recall(std::vector<Digest> token_hashes) = 0;
   /// A returning player's journey was stored against this earlier document. Answer with Room::finish_revision_load().
   virtual void load_revision(const Digest& document) = 0;
   /// Live is reported only once the revision is durable.
@@ -160,6 +163,8 @@ class Room {
 
   /// ErrorCode::Ambiguous and ErrorCode::Conflict latch the room; any other error means that nothing was written.
   virtual void finish_commit(const Result<>& outcome, Millis now) = 0;
+  /// A token without a record is unknown. An error makes the players who wait for it try again.
+  virtual void finish_recall(const Result<std::vector<PlayerRecord>>& records, Millis now) = 0;
 
   /// Starts applying a revision whose document is already durable and downloadable. While that same document is
   /// preparing, this gives its operation again; while another is, ErrorCode::Conflict. An incompatible revision gives

@@ -1,8 +1,33 @@
-// The part of HostedRoom that carries out its owner's decisions about people.
+// The part of HostedRoom that finds its players, and carries out its owner's decisions about them.
 
 #include "hosting/hosted_room.h"
+#include "simulation/saves.h"
+#include "storage/log.h"
 
 namespace dw {
+namespace {
+
+Result<Guest> find_absent_guest(Ledger& ledger, std::string_view room, PlayerId player) {
+  const std::optional<PlayerRecord> record = DW_TRY(ledger.find_player(room, player));
+  if (!record) return fail(ErrorCode::NotFound, "the room has no player ", std::to_underlying(player));
+  return Guest{DW_TRY(decode_journey(record->journey)).name, ""};
+}
+
+}  // namespace
+
+void HostedRoom::recall(std::vector<Digest> token_hashes) {
+  using Records = std::vector<PlayerRecord>;
+  const Done<Records> deliver = [this, go_back = way_back()](Result<Records> found) {
+    if (!found) log_error(concat("the room could not read its players: ", found.error().message), {{"room", label_}});
+    go_back([this, records = std::move(found)] {
+      const Turn turn(status_.metrics);
+      room_->finish_recall(records, now_ms());
+      advance();
+    });
+  };
+  services_.disk.submit([this, asked = std::move(token_hashes)] { return services_.ledger.find_players(id_, asked); },
+                        deliver);
+}
 
 void HostedRoom::set_rules(HouseRules rules) {
   loop_.post([this, rules = std::move(rules)] {
@@ -19,16 +44,18 @@ void HostedRoom::kick(PlayerId player) {
 }
 
 Result<Guest> HostedRoom::find_guest(PlayerId player) {
-  const auto look = [this, player]() -> Result<Guest> {
+  using Found = Result<std::optional<Guest>>;
+  const auto look = [this, player]() -> Found {
     if (!room_) return fail(ErrorCode::Unavailable, kRoomIsOpening);
-    const std::optional<PlayerReport> report = room_->find_player(player);
-    if (!report) return fail(ErrorCode::NotFound, "the room has no player ", std::to_underlying(player));
-    return Guest{report->name, report->connection ? peers_.at(*report->connection)->address() : ""};
+    return room_->find_player(player).transform([&](const PlayerReport& report) {
+      return Guest{report.name, report.connection ? peers_.at(*report.connection)->address() : ""};
+    });
   };
-  const auto task = std::make_shared<std::packaged_task<Result<Guest>()>>(look);
-  std::future<Result<Guest>> found = task->get_future();
+  const auto task = std::make_shared<std::packaged_task<Found()>>(look);
+  std::future<Found> found = task->get_future();
   loop_.post([task] { (*task)(); });
-  return found.get();
+  const std::optional<Guest> held = DW_TRY(found.get());
+  return held ? *held : find_absent_guest(services_.ledger, id_, player);
 }
 
 }  // namespace dw

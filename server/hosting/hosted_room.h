@@ -50,7 +50,7 @@ struct RoomServices {
   Library& library;
   /// Holds every document that the room has run.
   Archive& archive;
-  /// For commits, in order.
+  /// For commits and recalls.
   WorkQueue& disk;
   /// For compiling earlier revisions, and freeing them.
   WorkQueue& chores;
@@ -93,7 +93,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   Roll travelers();
   void set_rules(HouseRules rules);
   void kick(PlayerId player);
-  /// Waits for the room's thread.
+  /// Waits for the room's thread, and for the ledger if the room does not hold the player.
   Result<Guest> find_guest(PlayerId player);
   /// Closes every socket and forgets the room, storing nothing.
   void drop(CloseCode code, std::string reason);
@@ -110,6 +110,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   void send(ConnectionId connection, ByteView message) override;
   void close(ConnectionId connection, CloseCode code, std::string_view reason) override;
   void commit(Commit commit) override;
+  void recall(std::vector<Digest> token_hashes) override;
   void session_opened(SessionRequestId request, Result<PlayerId> player) override;
   void load_revision(const Digest& document) override;
   void operation_changed(const Operation& operation) override;

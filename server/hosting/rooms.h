@@ -96,7 +96,8 @@ class Rooms {
   std::map<std::string, Slot, std::less<>> slots_;
   /// Last, so that they have stopped before the rooms that their jobs answer are gone. A room has at most one commit
   /// waiting.
-  WorkQueue disk_{membership_ ? kSharedCommitThreads : 1, kMaxRooms};
+  /// A room has at most a commit and a recall in flight.
+  WorkQueue disk_{membership_ ? kSharedCommitThreads : 1, 2 * kMaxRooms};
   WorkQueue chores_{1, kMaxWaitingChores};
 };
 

@@ -1,7 +1,6 @@
 #include "hosting/salvage.h"
 
 #include "core/sorted.h"
-#include "room/players.h"
 #include "simulation/migration.h"
 #include "simulation/saves.h"
 
@@ -42,8 +41,6 @@ Movement salvage_movement(const SharedState& shared, const Content& content) {
 
 /// Gives the items that were lost.
 Result<std::vector<std::string>> carry_over(StoredRoom& stored, const Content& content) {
-  // Every journey, since an earlier revision may be as unreadable as the head. Entering finds a traveler free ground.
-  for (PlayerRecord& player : stored.players) player.document = content.document_hash;
   if (stored.shared.empty()) return {};
 
   SharedState shared = DW_TRY(decode_shared_state(stored.shared));
@@ -63,17 +60,20 @@ Result<std::vector<std::string>> carry_over(StoredRoom& stored, const Content& c
 Result<Salvage> salvage(StoredRoom& stored, const Revision& revision, bool restart) {
   const RoomHead head = revision.head();
   Salvage salvaged;
+  Journeys journeys = Journeys::Kept;
   if (restart) {
-    stored.players = DW_TRY(Players::open(stored.players)).records_after_restart(head.document);
+    journeys = Journeys::Restarted;
     stored.shared.clear();
   } else if (stored.head.document != head.document) {
+    // An earlier revision may be as unreadable as the head. Entering finds a traveler free ground.
+    journeys = Journeys::Rebased;
     salvaged.lost_items = DW_TRY(carry_over(stored, *revision.world->content));
   } else if (!stored.shared.empty()) {
     // The same document has been restored, so the state fits it, unless the state is what was broken.
     std::ignore = DW_TRY(decode_shared_state(stored.shared));
   }
   if (std::exchange(stored.head, head) != head || restart) {
-    salvaged.commit = Commit{.epoch = stored.epoch++, .head = head, .shared = stored.shared, .players = stored.players};
+    salvaged.commit = Commit{.epoch = stored.epoch++, .head = head, .shared = stored.shared, .journeys = journeys};
   }
   return salvaged;
 }

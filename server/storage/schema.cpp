@@ -91,6 +91,9 @@ constexpr std::array kSqlite = {R"(
     hash    BLOB NOT NULL,
     PRIMARY KEY (preview, hash)
   ) STRICT;
+)",
+                                R"(
+  CREATE INDEX players_by_token ON players (room, token_hash);
 )"};
 
 // A `rowid` here stands in for SQLite's own, which counts insertions.
@@ -210,6 +213,9 @@ constexpr std::array kPostgres = {R"(
     server TEXT NOT NULL
   );
   CREATE INDEX ON holdings (server);
+)",
+                                  R"(
+  CREATE INDEX players_by_token ON players (room, token_hash);
 )"};
 
 constexpr auto kTables = std::to_array<Table>({

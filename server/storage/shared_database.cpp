@@ -32,7 +32,7 @@ Result<std::unique_ptr<SharedDatabase>> SharedDatabase::look_at(const std::strin
   const size_t latest = postgres_migrations().size();
   if (version == 0) return fail(ErrorCode::NotFound, "the database holds no site");
   if (version > latest) return from_the_future("the database", version, latest);
-  if (version < latest) return fail(ErrorCode::Incompatible, "the database has an older format; a server upgrades it");
+  // The older schema lacks only an index, so it is read as it is, and can be backed up before an upgrade.
   return std::unique_ptr<SharedDatabase>(new SharedDatabase(std::move(database), {}));
 }
 

@@ -15,6 +15,8 @@ std::string repeated(std::string_view item, size_t count) {
 
 }  // namespace
 
+std::string placeholders(size_t count) { return concat('(', repeated("?", count), ')'); }
+
 Digest SqlRow::digest(int column) const {
   const ByteView stored = bytes(column);
   Digest digest;
@@ -36,7 +38,7 @@ Result<bool> Sql::write(std::string_view sql, std::initializer_list<SqlValue> va
 
 Result<> Sql::insert_rows(std::string_view into, size_t columns, std::span<const SqlValue> values,
                           std::string_view tail) {
-  const std::string row = concat('(', repeated("?", columns), ')');
+  const std::string row = placeholders(columns);
   while (!values.empty()) {
     const size_t count = std::min(values.size() / columns, kMaxRowsInAStatement);
     DW_TRY(execute(concat("INSERT INTO ", into, " VALUES ", repeated(row, count), ' ', tail),

@@ -72,6 +72,9 @@ inline std::string text_column(const SqlRow& row) { return row.text(0); }
 inline uint64_t number_column(const SqlRow& row) { return row.number(0); }
 inline Bytes bytes_column(const SqlRow& row) { return to_bytes(row.bytes(0)); }
 
+/// "(?,?,?)" for three.
+std::string placeholders(size_t count);
+
 inline SqlValue sql_time(int64_t unix_ms) { return static_cast<uint64_t>(unix_ms); }
 inline SqlValue sql_flag(bool flag) { return uint64_t{flag}; }
 

@@ -7,6 +7,10 @@ namespace {
 
 /// The columns that read_stamp() takes. A query's own come after them.
 constexpr std::string_view kSelectStamp = "SELECT revision, hash, saved_at_ms, author, note";
+/// The same for read_player().
+constexpr std::string_view kSelectPlayers = "SELECT id, token_hash, document, journey FROM players WHERE room = ? AND ";
+/// How many journeys a restart holds in memory.
+constexpr uint64_t kJourneysInAPage = 1024;
 
 RoomHead read_head(const SqlRow& row) { return {row.number(0), row.digest(1), row.digest(2)}; }
 
@@ -31,6 +35,25 @@ Result<> store_players(Sql& sql, std::string_view room, std::span<const PlayerRe
                          "document = excluded.document, journey = excluded.journey");
 }
 
+Result<> restart_journeys(Sql& sql, std::string_view room) {
+  for (uint64_t after = 0;;) {
+    std::vector<PlayerRecord> page = DW_TRY(
+        sql.rows(concat(kSelectPlayers, "id > ? ORDER BY id LIMIT ?"), {room, after, kJourneysInAPage}, read_player));
+    if (page.empty()) return {};
+    for (PlayerRecord& player : page) player.journey = restart_journey(std::move(player.journey));
+    DW_TRY(store_players(sql, room, page));
+    after = std::to_underlying(page.back().id);
+  }
+}
+
+Result<> store_head(Sql& sql, std::string_view room, const RoomHead& head, Journeys journeys) {
+  DW_TRY(sql.run("UPDATE rooms SET epoch = epoch + 1, revision = ?, document = ?, content = ? WHERE id = ?",
+                 {head.revision, head.document, head.content, room}));
+  if (journeys == Journeys::Kept) return {};
+  DW_TRY(sql.run("UPDATE players SET document = ? WHERE room = ?", {head.document, room}));
+  return journeys == Journeys::Restarted ? restart_journeys(sql, room) : Result<>();
+}
+
 }  // namespace
 
 Result<> SqlStore::create_room(std::string_view room, const RoomHead& head) {
@@ -52,11 +75,23 @@ Result<StoredRoom> SqlStore::claim_room(std::string_view room) {
         "UPDATE rooms SET epoch = epoch + 1 WHERE id = ? RETURNING revision, document, content, epoch, shared", {room},
         [&](const SqlRow& row) { stored = {row.number(3), read_head(row), to_bytes(row.bytes(4)), {}}; }));
     if (stored.epoch == 0) return unknown_room(room);
-    stored.players = DW_TRY(sql_.rows(
-        "SELECT id, token_hash, document, journey FROM players WHERE room = ? ORDER BY id", {room}, read_player));
-    return {};
+    return sql_.run("SELECT id FROM players WHERE room = ? ORDER BY id DESC LIMIT 1", {room},
+                    [&](const SqlRow& row) { stored.last_player = static_cast<PlayerId>(row.number(0)); });
   }));
   return stored;
+}
+
+Result<std::vector<PlayerRecord>> SqlStore::find_players(std::string_view room, std::span<const Digest> token_hashes) {
+  std::vector<SqlValue> values{room};
+  values.insert(values.end(), token_hashes.begin(), token_hashes.end());
+  std::vector<PlayerRecord> found;
+  DW_TRY(sql_.execute(concat(kSelectPlayers, "token_hash IN ", placeholders(token_hashes.size())), values,
+                      [&](const SqlRow& row) { found.push_back(read_player(row)); }));
+  return found;
+}
+
+Result<std::optional<PlayerRecord>> SqlStore::find_player(std::string_view room, PlayerId player) {
+  return sql_.first(concat(kSelectPlayers, "id = ?"), {room, static_cast<uint64_t>(player)}, read_player);
 }
 
 Result<std::vector<Digest>> SqlStore::documents_in_use() {
@@ -69,11 +104,8 @@ Result<> SqlStore::commit(std::string_view room, const Commit& commit) {
     const bool held = DW_TRY(sql_.finds("UPDATE rooms SET shared = ? WHERE id = ? AND epoch = ? RETURNING 1",
                                         {ByteView(commit.shared), room, commit.epoch}));
     if (!held) return fail(ErrorCode::Conflict, "epoch ", commit.epoch, " no longer holds the room");
-    if (const auto& head = commit.head) {
-      DW_TRY(sql_.run("UPDATE rooms SET epoch = epoch + 1, revision = ?, document = ?, content = ? WHERE id = ?",
-                      {head->revision, head->document, head->content, room}));
-    }
-    return store_players(sql_, room, commit.players);
+    DW_TRY(store_players(sql_, room, commit.players));
+    return commit.head ? store_head(sql_, room, *commit.head, commit.journeys) : Result<>();
   });
 }
 

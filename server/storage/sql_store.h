@@ -13,6 +13,8 @@ class SqlStore final : public Ledger, public Drafts, public Playtests, public Pa
   Result<> create_room(std::string_view room, const RoomHead& head) override;
   Result<std::optional<RoomHead>> find_head(std::string_view room) override;
   Result<StoredRoom> claim_room(std::string_view room) override;
+  Result<std::vector<PlayerRecord>> find_players(std::string_view room, std::span<const Digest> token_hashes) override;
+  Result<std::optional<PlayerRecord>> find_player(std::string_view room, PlayerId player) override;
   Result<std::vector<Digest>> documents_in_use() override;
   Result<> commit(std::string_view room, const Commit& commit) override;
 

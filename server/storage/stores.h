@@ -20,6 +20,10 @@ class Ledger {
   virtual Result<std::optional<RoomHead>> find_head(std::string_view room) = 0;
   /// Raises the room's epoch, which fences whoever held it before. ErrorCode::NotFound if there is no such room.
   virtual Result<StoredRoom> claim_room(std::string_view room) = 0;
+  /// Takes 1 to kMaxRecalledTokens tokens. Gives the players of those that the room knows, in no order.
+  virtual Result<std::vector<PlayerRecord>> find_players(std::string_view room,
+                                                         std::span<const Digest> token_hashes) = 0;
+  virtual Result<std::optional<PlayerRecord>> find_player(std::string_view room, PlayerId player) = 0;
   /// Every room's head, and every revision that a stored journey is on. Sorted, and each once.
   virtual Result<std::vector<Digest>> documents_in_use() = 0;
   /// After ErrorCode::Ambiguous it may have been written; after any other error it was not.

@@ -35,9 +35,10 @@ class Listening final : private RoomHost {
  public:
   Listening() {
     const PlayerRecord ada{PlayerId{1}, sha256("token"), zoo()->document_hash, encode_journey({.name = "Ada"})};
-    room_ = Room::open({}, zoo(), {1, {1, ada.document, {}}, {}, {ada}}, *this, now_).value();
+    room_ = Room::open({}, zoo(), {1, {1, ada.document, {}}, {}, ada.id}, *this, now_).value();
     room_->connect(kConnection, now_);
     hear(encode_message(Hello{.token = "token"}));
+    room_->finish_recall(std::vector{ada}, now_);
     hear(encode_message(Loaded{1, zoo()->hash}));
     DW_CHECK(room_->health().travelers == 1);
   }
@@ -54,6 +55,7 @@ class Listening final : private RoomHost {
   void send(ConnectionId, ByteView) override {}
   void close(ConnectionId, CloseCode, std::string_view) override {}
   void commit(Commit) override { is_committing_ = true; }
+  void recall(std::vector<Digest>) override {}
   void session_opened(SessionRequestId, Result<PlayerId>) override {}
   void load_revision(const Digest&) override {}
   void operation_changed(const Operation&) override {}

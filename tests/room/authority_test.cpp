@@ -1,6 +1,6 @@
 #include "room/input_queue.h"
 #include "support/results.h"
-#include "support/simulated_site.h"
+#include "visits.h"
 
 namespace dw {
 namespace {
@@ -8,10 +8,6 @@ namespace {
 using testing::HasSubstr;
 
 const Input kRun{.throttle = Input::kFullThrottle, .run = true};
-
-Hello hello_with(std::string token) {
-  return {.build = std::string(build_id()), .token = std::move(token), .live_revisions = kLiveRevisionsVersion};
-}
 
 TEST(Admission, AnyFirstMessageButAHelloOfProtocol5ClosesWith1008) {
   SimulatedSite site(yard());

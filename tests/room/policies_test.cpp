@@ -2,7 +2,7 @@
 
 #include "room/limits.h"
 #include "support/results.h"
-#include "support/simulated_site.h"
+#include "visits.h"
 
 namespace dw {
 namespace {
@@ -11,18 +11,6 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 std::string with_rock(int x) { return yard(equipment("lamp") + box("rock", concat("[", x, ", 1, 20]"), "2")); }
-
-/// Leaves a player absent, 5 m north of the spawn.
-SimulatedPlayer& walk_and_quit(SimulatedSite& site) {
-  SimulatedPlayer& player = site.join("Ada");
-  player.client.set_input(Input::toward(0, 1));
-  site.run_until([&] { return player.position().GetZ() < -5; });
-  player.client.set_input({});
-  site.run(500);
-  player.quit();
-  site.run(kSaveIntervalMs + 100);
-  return player;
-}
 
 TEST(Stragglers, TheSlowAreFencedUntilTheyFollowAndHoldNobodyUpForLong) {
   SimulatedSite site(with_rock(0));

@@ -112,6 +112,17 @@ TEST_F(Keeping, OneWhoIsKickedMayReturnAndOneWhoIsMutedIsUnheard) {
   EXPECT_EQ(bo.await<ChatLine>().text, "heard");
 }
 
+TEST_F(Keeping, OneWhoIsAwayCanBeBannedByNumber) {
+  const std::string token = open_session("development");
+  EXPECT_EQ(ScriptedPlayer(address.port, token).player, PlayerId{1});
+  serve_editor();
+  EXPECT_EQ(author("PATCH", "rooms/development/players/1", R"({"banned": true})").status, 200);
+  EXPECT_EQ(at("rooms/development", "/players"),
+            R"([{"banned":true,"id":1,"muted":false,"name":"Ada","present":false}])");
+  EXPECT_THAT(turned_away("development", token), StartsWith("4004 "));
+  EXPECT_THAT(author("POST", "rooms/development/players/2/kick"), IsError(404, "not_found", "no player 2"));
+}
+
 TEST_F(Keeping, ABanKeepsOutThePlayerAndNewcomersFromThatAddressButNotClassmates) {
   constexpr const char* kSchool = "203.0.113.7";
   const std::string token = json_at(knock("development", "", kSchool).text(), "/token");

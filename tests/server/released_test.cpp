@@ -1,8 +1,9 @@
-// Each of these folders was written by the release that brought its format. Never write one again: every later release
-// must open it as it is.
+// Each of these folders and dumps was written by the release that brought its format. Never write one again: every
+// later release must open it as it is.
 
 #include "program.h"
 #include "scripted_player.h"
+#include "support/real_services.h"
 
 namespace dw {
 namespace {
@@ -12,6 +13,35 @@ class Released : public ServerTest {
   void copy_released(std::string_view format) const {
     std::filesystem::copy(in_repository("tests/server/released") / format, folder / "data",
                           std::filesystem::copy_options::recursive);
+  }
+
+  /// Gives the URL of a new database that holds the dump.
+  static std::string load_released(std::string_view dump) {
+    const std::string database = RealPostgres::shared().create_database();
+    const Exit loaded = RealPostgres::run_script(database, in_repository("tests/server/released") / dump);
+    if (loaded.code != 0) throw std::runtime_error(loaded.err);
+    return database;
+  }
+
+  void expect_site_of_format_2() const {
+    // Her journey is of revision 2.
+    ScriptedPlayer ada(address.port, "fc2753e2a674c3dadafbe3174eb52b018fec846716618cb807ec53406baa7857");
+    EXPECT_EQ(ada.load.offer.revision, 3U);
+    const Story& story = ada.shared.story;
+    EXPECT_TRUE(ada.owns("key") && story.is_set("lit") && story.is_spent("lever", "pull"));
+    EXPECT_THAT(story.mechanisms, testing::ElementsAre(testing::FieldsAre("gate", true, testing::_)));
+    EXPECT_NEAR(ada.shared.movement.props.at(0).placement.position.z, -6.355, 0.001);
+    ada.say(Intent{IntentId{1}, 0, 0, Take{"key"}});
+    EXPECT_EQ(ada.await<Receipt>().outcome, Receipt::Outcome::Done);
+
+    EXPECT_EQ(at("draft", "/author"), "Ada");
+    EXPECT_EQ(at("draft", "/note"), "Raise the post");
+    EXPECT_EQ(at("revisions/3/changes", "/changes/0/id"), "post");
+    const std::string playtest = "/api/rooms/5c0d1c0ad6a7fc6ae88d9763256ec53f";
+    EXPECT_EQ(read(playtest + "/health", "/hash"), at("revisions/2", "/hash"));
+    EXPECT_EQ(json_at(post(playtest + "/session").text(), "/player"), "2");
+    const std::string model = read(playtest + "/world", "/models/0/sha256");
+    EXPECT_EQ(sha256(get("/api/content/" + model).text()).hex(), model);
   }
 };
 
@@ -59,24 +89,27 @@ TEST_F(Released, ARevisionOfFormat1ThatNoArchiveHasIsListedAsNotKept) {
 TEST_F(Released, AFolderOfFormat2OpensWhole) {
   copy_released("format-2");
   serve_editor();
-  // Her journey is of revision 2.
-  ScriptedPlayer ada(address.port, "fc2753e2a674c3dadafbe3174eb52b018fec846716618cb807ec53406baa7857");
-  EXPECT_EQ(ada.load.offer.revision, 3U);
-  const Story& story = ada.shared.story;
-  EXPECT_TRUE(ada.owns("key") && story.is_set("lit") && story.is_spent("lever", "pull"));
-  EXPECT_THAT(story.mechanisms, testing::ElementsAre(testing::FieldsAre("gate", true, testing::_)));
-  EXPECT_NEAR(ada.shared.movement.props.at(0).placement.position.z, -6.355, 0.001);
-  ada.say(Intent{IntentId{1}, 0, 0, Take{"key"}});
-  EXPECT_EQ(ada.await<Receipt>().outcome, Receipt::Outcome::Done);
+  expect_site_of_format_2();
+}
 
-  EXPECT_EQ(at("draft", "/author"), "Ada");
-  EXPECT_EQ(at("draft", "/note"), "Raise the post");
-  EXPECT_EQ(at("revisions/3/changes", "/changes/0/id"), "post");
-  const std::string playtest = "/api/rooms/5c0d1c0ad6a7fc6ae88d9763256ec53f";
-  EXPECT_EQ(read(playtest + "/health", "/hash"), at("revisions/2", "/hash"));
-  EXPECT_EQ(json_at(post(playtest + "/session").text(), "/player"), "2");
-  const std::string model = read(playtest + "/world", "/models/0/sha256");
-  EXPECT_EQ(sha256(get("/api/content/" + model).text()).hex(), model);
+TEST_F(Released, ADatabaseOfSchema1OpensWhole) {
+  serve({"--editor", "--editor-key", kKey, "--database", load_released("postgres-1.sql")});
+  expect_site_of_format_2();
+}
+
+TEST_F(Released, ADatabaseOfSchema2OpensWhole) {
+  serve({"--editor", "--editor-key", kKey, "--database", load_released("postgres-2.sql")});
+  expect_site_of_format_2();
+}
+
+TEST_F(Released, ADatabaseOfSchema1IsBackedUpWithoutAnUpgrade) {
+  const std::string database = load_released("postgres-1.sql");
+  EXPECT_EQ(darkwind({"verify", "--database", database}).code, 0);
+  const Exit backed_up = darkwind({"backup", folder / "data", "--database", database});
+  ASSERT_EQ(backed_up.code, 0) << backed_up.err;
+  EXPECT_EQ(must(connect_to(database)->schema_version()), 1U);
+  serve_editor();
+  expect_site_of_format_2();
 }
 
 TEST_F(Released, AFolderOfFormat3KeepsItsRoomsBansAndKeys) {
@@ -91,6 +124,12 @@ TEST_F(Released, AFolderOfFormat3KeepsItsRoomsBansAndKeys) {
   EXPECT_EQ(json_at(get("/api/authoring/keyholder", as_bo).text(), "/name"), "Bo");
   // It is listed no more once it has expired, but can still be withdrawn.
   EXPECT_EQ(author("DELETE", room + "/invitations/6a75fc391ed5").status, 200);
+}
+
+TEST_F(Released, AFolderOfFormat4OpensWhole) {
+  copy_released("format-4");
+  serve_editor();
+  expect_site_of_format_2();
 }
 
 }  // namespace

@@ -31,9 +31,12 @@ void FaultyStorage::lose_power() {
 
 void FaultyStorage::usurp() { usurper_ = ledger_.claim_room(kRoom).value(); }
 
-StoredRoom FaultyStorage::claim() {
+SimulatedLedger FaultyStorage::claim() {
   if (!usurper_) usurp();
-  const StoredRoom stored = *std::exchange(usurper_, std::nullopt);
+  SimulatedLedger stored{*std::exchange(usurper_, std::nullopt)};
+  for (uint32_t id = 1; id <= std::to_underlying(stored.last_player); ++id) {
+    stored.players.push_back(ledger_.find_player(kRoom, PlayerId{id}).value().value());
+  }
   oracle_.on_opened(stored);
   if (!archive_->read(stored.head.document)) throw std::runtime_error("the head's document was lost");
   return stored;
@@ -45,6 +48,11 @@ Result<> FaultyStorage::write(const Commit& commit) {
   fault_ = Fault::None;
   if (was_written_) oracle_.on_written(commit);
   return outcome;
+}
+
+Result<std::vector<PlayerRecord>> FaultyStorage::find_players(std::span<const Digest> token_hashes) {
+  if (strikes()) return fail(ErrorCode::Unavailable, "the disk failed to read");
+  return ledger_.find_players(kRoom, token_hashes);
 }
 
 Result<> FaultyStorage::check_retained(const Digest& document) {

@@ -19,8 +19,9 @@ class FaultyStorage final : public SimulatedStorage, private Sql {
   /// Another process takes the room, while the one that had it runs on. The next claim() is that other's.
   void usurp();
 
-  StoredRoom claim() override;
+  SimulatedLedger claim() override;
   Result<> write(const Commit& commit) override;
+  Result<std::vector<PlayerRecord>> find_players(std::span<const Digest> token_hashes) override;
   Result<> check_retained(const Digest& document) override;
 
   /// One in this many writes goes wrong; zero for none.

@@ -24,10 +24,8 @@ void Oracle::on_written(const Commit& commit) {
   check_effects(before, take_applied(commit));
   if (commit.head) {
     require(commit.head->revision > head().revision, "the head went back to revision ", commit.head->revision);
-    durable_.head = *commit.head;
   }
-  durable_.shared = commit.shared;
-  for (const PlayerRecord& record : commit.players) put_sorted(durable_.players, record);
+  durable_.write(commit);
 }
 
 std::vector<Action> Oracle::take_applied(const Commit& commit) {
@@ -35,6 +33,7 @@ std::vector<Action> Oracle::take_applied(const Commit& commit) {
   for (const PlayerRecord& record : commit.players) {
     const std::vector<IntentId> before = receipts_of(find_sorted(durable_.players, record.id));
     const std::vector<IntentId> after = receipts_of(&record);
+    require(before.empty() || std::ranges::contains(after, before.back()), "a journey lost its latest receipt");
     for (const IntentId id : std::set(after.begin(), after.end())) {
       const auto count = std::ranges::count(after, id) - std::ranges::count(before, id);
       if (count == 0) continue;
@@ -64,7 +63,7 @@ void Oracle::check_effects(const Story& before, const std::vector<Action>& appli
   }
 }
 
-void Oracle::on_opened(const StoredRoom& stored) const {
+void Oracle::on_opened(const SimulatedLedger& stored) const {
   require(stored.head == head() && stored.shared == durable_.shared && stored.players == durable_.players,
           "the room opened on something other than what was last written");
 }

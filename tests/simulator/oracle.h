@@ -12,10 +12,10 @@ class Oracle {
   /// Each player has one, which toggles a flag of the same name, so that a repeat would show.
   static std::string bell(size_t seat) { return concat("bell-", seat); }
 
-  explicit Oracle(RoomHead first) : durable_{.head = first} {}
+  explicit Oracle(RoomHead first) : durable_{{.head = first}} {}
 
   void on_written(const Commit& commit);
-  void on_opened(const StoredRoom& stored) const;
+  void on_opened(const SimulatedLedger& stored) const;
   void on_sent(const SimulatedPlayer& player, ByteView message);
   void on_heard(ByteView message);
   void check_view(const SimulatedPlayer& player) const;
@@ -44,7 +44,7 @@ class Oracle {
   void check_effects(const Story& before, const std::vector<Action>& applied) const;
   void check_receipt(const Receipt& receipt);
 
-  StoredRoom durable_;
+  SimulatedLedger durable_;
   Story story_;
   std::map<IntentId, Sent> intents_;
   std::map<const SimulatedPlayer*, IntentId> last_intents_;

@@ -112,6 +112,7 @@ void Ordeal::strike() {
       return open_page(seat, player.token);
     case 7:
       site_.commit_ms = random_.one_in(2) ? up_to(10) : up_to(1500);
+      site_.recall_ms = random_.one_in(2) ? up_to(10) : up_to(1500);
       return;
     case 8:
       if (!handover_at_) storage_.usurp();
@@ -139,7 +140,7 @@ void Ordeal::pass_time() {
 
 void Ordeal::await_convergence() {
   storage_.odds = 0;
-  site_.commit_ms = 4;
+  site_.commit_ms = site_.recall_ms = 4;
   for (SimulatedPlayer* player : players_) player->client.set_input({});
   std::optional<std::string> divergence;
   for (const Millis end = site_.now() + kMaxCalmMs; site_.now() < end; pass_time()) {

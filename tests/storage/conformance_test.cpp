@@ -2,6 +2,8 @@
 
 #include <future>
 
+#include "room/limits.h"
+#include "simulation/saves.h"
 #include "storage/data_folder.h"
 #include "storage/shared_database.h"
 #include "support/real_services.h"
@@ -47,6 +49,13 @@ PlayerRecord player(uint32_t id, Bytes journey) {
   return {PlayerId{id}, sha256(concat("token", id)), head(1).document, std::move(journey)};
 }
 
+std::vector<PlayerRecord> players_of(Ledger& ledger, std::string_view room) {
+  std::vector<PlayerRecord> players;
+  const uint32_t last = std::to_underlying(must(ledger.claim_room(room)).last_player);
+  for (uint32_t id = 1; id <= last; ++id) players.push_back(must(ledger.find_player(room, PlayerId{id})).value());
+  return players;
+}
+
 Draft draft(uint64_t revision, const std::string& text) {
   return {{revision, sha256(text), 1'700'000'000'000, "Åsa", "'; --"}, text};
 }
@@ -60,7 +69,7 @@ TYPED_TEST(Conformance, ARoomIsCreatedOnce) {
 
   const StoredRoom room = must(ledger.claim_room("inn"));
   EXPECT_EQ(room.head, head(1));
-  EXPECT_TRUE(room.shared.empty() && room.players.empty());
+  EXPECT_TRUE(room.shared.empty() && players_of(ledger, "inn").empty());
 }
 
 TYPED_TEST(Conformance, ACommitIsKeptWholeAndApartFromOtherRooms) {
@@ -75,8 +84,45 @@ TYPED_TEST(Conformance, ACommitIsKeptWholeAndApartFromOtherRooms) {
   const StoredRoom inn = must(reopened.claim_room("inn"));
   EXPECT_EQ(inn.epoch, epoch + 1);
   EXPECT_THAT(inn.shared, ElementsAre(0, 2));
-  EXPECT_THAT(inn.players, ElementsAre(player(1, {}), player(2, {0, 255})));
-  EXPECT_TRUE(must(reopened.claim_room("mill")).players.empty());
+  EXPECT_THAT(players_of(reopened, "inn"), ElementsAre(player(1, {}), player(2, {0, 255})));
+  EXPECT_TRUE(players_of(reopened, "mill").empty());
+}
+
+TYPED_TEST(Conformance, PlayersAreFoundByTokenOrIdInTheirOwnRoomOnly) {
+  Ledger& ledger = this->open().ledger;
+  must(ledger.create_room("inn", head(1)));
+  must(ledger.create_room("mill", head(1)));
+  must(ledger.commit("inn", {.players = {player(1, {1}), player(2, {2}), player(3, {3})}}));
+  std::vector asked{player(3, {}).token_hash, player(1, {}).token_hash};
+  while (asked.size() < kMaxRecalledTokens) asked.push_back(sha256(concat("stranger", asked.size())));
+
+  EXPECT_THAT(must(ledger.find_players("inn", asked)), testing::UnorderedElementsAre(player(1, {1}), player(3, {3})));
+  EXPECT_TRUE(must(ledger.find_players("mill", asked)).empty());
+  EXPECT_EQ(must(ledger.find_player("inn", PlayerId{2})), player(2, {2}));
+  EXPECT_EQ(must(ledger.find_player("inn", PlayerId{4})), std::nullopt);
+  EXPECT_EQ(must(ledger.find_player("mill", PlayerId{2})), std::nullopt);
+}
+
+TYPED_TEST(Conformance, ANewHeadRebasesOrRestartsEveryJourneyOfItsRoom) {
+  Ledger& ledger = this->open().ledger;
+  const Journey begun{.name = "Ada", .coat = 2, .receipts = {IntentId{7}}};
+  Journey under_way = begun;
+  under_way.whereabouts = Whereabouts{.place = "yard"};
+  const Bytes damaged = {1, 2, 3};
+  std::vector players{player(1, damaged)};
+  for (uint32_t id = 2; id <= 2500; ++id) players.push_back(player(id, encode_journey(under_way)));
+  for (const char* room : {"inn", "mill", "well"}) {
+    must(ledger.create_room(room, head(1)));
+    must(ledger.commit(room, {.players = players}));
+  }
+  must(ledger.commit("mill", {.head = head(2), .journeys = Journeys::Rebased}));
+  must(ledger.commit("well", {.head = head(2), .players = {players.back()}, .journeys = Journeys::Restarted}));
+
+  EXPECT_TRUE(players_of(ledger, "inn") == players);
+  for (PlayerRecord& record : players) record.document = head(2).document;
+  EXPECT_TRUE(players_of(ledger, "mill") == players);
+  for (PlayerRecord& record : std::span(players).subspan(1)) record.journey = encode_journey(begun);
+  EXPECT_TRUE(players_of(ledger, "well") == players);
 }
 
 TYPED_TEST(Conformance, TheDocumentsInUseAreTheHeadsAndThoseOfJourneys) {
@@ -98,7 +144,7 @@ TYPED_TEST(Conformance, AClaimFencesTheHolderBefore) {
 
   const StoredRoom room = must(ledger.claim_room("inn"));
   EXPECT_EQ(room.head, head(1));
-  EXPECT_TRUE(room.shared.empty() && room.players.empty());
+  EXPECT_TRUE(room.shared.empty() && players_of(ledger, "inn").empty());
 }
 
 TYPED_TEST(Conformance, ANewHeadRaisesTheEpoch) {
@@ -182,7 +228,7 @@ TYPED_TEST(Conformance, ACommitOfAFullRoomIsKept) {
   Commit commit{.epoch = must(ledger.claim_room("inn")).epoch};
   for (uint32_t id = 1; id <= 2048; ++id) commit.players.push_back(player(id, {static_cast<uint8_t>(id)}));
   must(ledger.commit("inn", commit));
-  EXPECT_TRUE(must(ledger.claim_room("inn")).players == commit.players);
+  EXPECT_TRUE(players_of(ledger, "inn") == commit.players);
 }
 
 TYPED_TEST(Conformance, OfSavesAtOnceExactlyOneWins) {

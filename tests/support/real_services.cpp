@@ -25,6 +25,10 @@ std::string RealPostgres::create_database() {
   return url_of(name);
 }
 
+Exit RealPostgres::run_script(const std::string& url, const std::filesystem::path& file) {
+  return Program(DW_TOOLS "/bin/psql", {"--no-psqlrc", "--set", "ON_ERROR_STOP=1", "--file", file, url}, {}).wait();
+}
+
 std::string RealPostgres::url_of(std::string_view database) const {
   return concat("postgresql://darkwind:hunter2@127.0.0.1:", port_, '/', database);
 }

@@ -20,6 +20,7 @@ class RealPostgres {
   void crash();
   /// Gives its URL.
   std::string create_database();
+  static Exit run_script(const std::string& url, const std::filesystem::path& file);
 
  private:
   std::string url_of(std::string_view database) const;

@@ -51,6 +51,7 @@ void Endpoint::hang_up() {
 
 void Endpoint::cut() {
   if (site_.endpoints_.erase(connection_) > 0) site_.room_->disconnect(connection_, site_.now_);
+  site_.touched_ = true;
   connection_ = {};
   closed_with = CloseCode::Broken;
   close_reason.clear();

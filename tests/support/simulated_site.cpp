@@ -3,7 +3,6 @@
 #include <stdexcept>
 
 #include "core/check.h"
-#include "core/sorted.h"
 #include "protocol/bundle.h"
 
 namespace dw {
@@ -156,15 +155,19 @@ void SimulatedSite::commit(Commit commit) {
     if (opening != openings_) return;
     if (storage) return room_->finish_commit(stored, now_);
     if (commit.epoch != ledger.epoch) return room_->finish_commit(fail(ErrorCode::Conflict, "fenced"), now_);
-    if (!befalling || befalling->written) write(commit);
+    if (!befalling || befalling->written) ledger.write(commit);
     room_->finish_commit(befalling ? fail(befalling->code, "the disk failed") : Result<>(), now_);
   });
 }
 
-void SimulatedSite::write(const Commit& commit) {
-  if (commit.head) ledger = {ledger.epoch + 1, *commit.head, {}, std::move(ledger.players)};
-  ledger.shared = commit.shared;
-  for (const PlayerRecord& record : commit.players) put_sorted(ledger.players, record);
+void SimulatedSite::recall(std::vector<Digest> token_hashes) {
+  recalls.push_back(token_hashes.size());
+  Result<std::vector<PlayerRecord>> found =
+      storage ? storage->find_players(token_hashes) : ledger.find_players(token_hashes);
+  if (recalls_fail) found = fail(ErrorCode::Unavailable, "the disk failed");
+  at(now_ + recall_ms, [this, found, opening = openings_] {
+    if (opening == openings_) room_->finish_recall(found, now_);
+  });
 }
 
 void SimulatedSite::load_revision(const Digest& document) {

@@ -7,6 +7,7 @@
 #include "client/client.h"
 #include "presentation/presenter.h"
 #include "room/room.h"
+#include "support/simulated_ledger.h"
 #include "support/worlds.h"
 
 namespace dw {
@@ -158,9 +159,10 @@ class SimulatedStorage {
  public:
   virtual ~SimulatedStorage() = default;
 
-  virtual StoredRoom claim() = 0;
+  virtual SimulatedLedger claim() = 0;
   /// A commit may come after its process has died.
   virtual Result<> write(const Commit& commit) = 0;
+  virtual Result<std::vector<PlayerRecord>> find_players(std::span<const Digest> token_hashes) = 0;
   virtual Result<> check_retained(const Digest& document) = 0;
 };
 
@@ -197,7 +199,7 @@ class SimulatedSite final : RoomHost {
   /// For latencies and clients.
   void set_seed(uint64_t seed) { random_ = Random(seed), last_id_ = seed << 20; }
 
-  StoredRoom ledger;
+  SimulatedLedger ledger;
   /// It counts from the room's next opening.
   SimulatedStorage* storage = nullptr;
   Millis commit_ms = 4;
@@ -209,6 +211,11 @@ class SimulatedSite final : RoomHost {
   /// Befalls the next commit.
   std::optional<Fault> fault;
   int commits = 0;
+  /// A recall reads at once, and its answer takes this long, so commits can overtake it.
+  Millis recall_ms = 0;
+  bool recalls_fail = false;
+  /// How many tokens each recall has asked about.
+  std::vector<size_t> recalls;
   /// Befalls each request for an earlier revision.
   std::optional<ErrorCode> archive_fault;
   int revisions_loaded = 0;
@@ -221,13 +228,13 @@ class SimulatedSite final : RoomHost {
 
   void at(Millis time, std::function<void()> event) { events_.emplace(time, std::move(event)); }
   void open_room();
-  void write(const Commit& commit);
   const CompiledWorld& publish(std::string_view world);
   void serve(HttpMethod method, const std::string& path, const std::function<void(int, Bytes)>& respond);
 
   void send(ConnectionId connection, ByteView message) override;
   void close(ConnectionId connection, CloseCode code, std::string_view reason) override;
   void commit(Commit commit) override;
+  void recall(std::vector<Digest> token_hashes) override;
   void session_opened(SessionRequestId request, Result<PlayerId> player) override;
   void load_revision(const Digest& document) override;
   void operation_changed(const Operation& changed) override { operation = changed; }
