@@ -14,7 +14,7 @@ const APPLY_SECONDS = 5;
 const APPLIES = (MINUTES * 60) / APPLY_SECONDS;
 /** One of these leaves after each apply, and a new one comes. */
 const PARTIES = 10;
-const MAX_GROWTH = 1.1;
+const MAX_GROWTH = 1.02;
 
 type Reading = Record<string, number>;
 

@@ -1,5 +1,6 @@
 #include "cli/process.h"
 
+#include <malloc.h>
 #include <sys/resource.h>
 
 namespace dw {
@@ -19,5 +20,7 @@ void allow_many_connections() {
   files.rlim_cur = files.rlim_max;
   setrlimit(RLIMIT_NOFILE, &files);
 }
+
+void release_free_memory() { malloc_trim(0); }
 
 }  // namespace dw

@@ -12,4 +12,7 @@ Path bundled_path(std::string_view name);
 /// Each connection is an open file, and the usual allowance of 1,024 is less than one full room.
 void allow_many_connections();
 
+/// Gives the heap's free pages back to the system. Otherwise each thread's arena keeps the most that it ever used.
+void release_free_memory();
+
 }  // namespace dw

@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "cli/network.h"
 #include "cli/serve_settings.h"
+#include "hosting/routine.h"
 #include "http/router.h"
 #include "storage/file_archive.h"
 #include "storage/log.h"
@@ -13,6 +14,8 @@ namespace dw {
 namespace {
 
 constexpr Millis kDrainPollMs = 10;
+/// Releasing locks each arena in turn, which can hold a room up, so it is done seldom.
+constexpr Millis kReleaseMemoryPauseMs = 30'000;
 
 /// The address to give a browser.
 std::string link_to(const ServeOptions& options, uint16_t port) {
@@ -95,6 +98,7 @@ Result<> run_serve(const ServeOptions& options) {
   set_log_format(options.log_format == "text" || is_watched ? LogFormat::Text : LogFormat::Json);
   const ListenerSettings listening = DW_TRY(listener_settings(options));
   allow_many_connections();
+  const Routine releasing(kReleaseMemoryPauseMs, release_free_memory);
 
   // Each of these uses those above it. Leaving the function stops the rooms, and waits until they are settled.
   EventLoop loop;

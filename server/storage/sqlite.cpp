@@ -9,6 +9,8 @@ namespace {
 
 /// How long to wait for another program that is writing the file, such as the sqlite3 shell.
 constexpr int kBusyTimeoutMs = 2000;
+/// Enough for the pages that every commit touches. The system caches the file itself.
+constexpr int kPageCacheKib = 256;
 
 int bind_value(sqlite3_stmt* statement, int index, const SqlValue& value) {
   const auto bind_blob = [&](ByteView bytes) {
@@ -100,6 +102,7 @@ Result<> Sqlite::migrate(Migrations migrations) {
   sqlite3_db_config(connection_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
 
   DW_TRY(run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"));
+  DW_TRY(run_script(concat("PRAGMA cache_size = -", kPageCacheKib).c_str()));
   // SQLite settles for reading a file that it could not open for writing, which shows only when it is written.
   if (version == migrations.size()) return run_script("BEGIN; PRAGMA user_version = 0; ROLLBACK");
   return transact([&]() -> Result<> {
