@@ -32,7 +32,8 @@ async function read(server: Server, page: Page): Promise<Reading> {
   return {
     "The server's memory, MiB": server.process.residentMib(),
     'Its open files': server.process.openFiles(),
-    'Wasm memory, MiB': status.memoryBytes / 2 ** 20,
+    'Wasm heap in use, MiB': status.heapBytes / 2 ** 20,
+    'Wasm memory at its peak, MiB': status.memoryBytes / 2 ** 20,
     'GPU geometries, textures, buffers and shaders': geometries + textures + buffers + shaders,
   };
 }

@@ -119,6 +119,7 @@ test('the inspector shows live figures and exports them', async ({ openPlayer })
     'measures traffic',
     ({ bandwidth }) => bandwidth.downBytesPerSecond > 0 && bandwidth.upBytesPerSecond > 0,
   );
+  await expect(inspector).toContainText(/Engine memory\d+\.\d MiB \(peak \d+\.\d\)/);
 
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Export report').click()]);
   const text = readFileSync(await download.path(), 'utf8');
@@ -130,6 +131,8 @@ test('the inspector shows live figures and exports them', async ({ openPlayer })
     frame: { backend: 'webgl2', placement: 'worker', census: { rigged: 0, walking: 0, stalled: 0, samples: 0 } },
   });
   expect(report.frame.draws).toBeGreaterThan(0);
+  expect(report.status.heapBytes).toBeGreaterThan(0);
+  expect(report.status.heapBytes).toBeLessThan(report.status.memoryBytes);
   const token = await page.evaluate(() => JSON.parse(localStorage['darkwind.1.token.development']));
   expect(text).not.toContain(token);
 

@@ -4,6 +4,8 @@ import { Network } from './network.ts';
 import type { SaveSlot } from './save-slot.ts';
 
 const STATUS_INTERVAL_MS = 50;
+/** Measuring the heap visits every allocation, so it is done less often. */
+const HEAP_INTERVAL_MS = 1000;
 
 function randomSeed(): bigint {
   return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
@@ -11,6 +13,7 @@ function randomSeed(): bigint {
 
 /** Carries events between the engine and the page, the renderer and the network. It decides nothing. */
 export class Driver {
+  readonly #engine: EngineModule;
   readonly #session: Session;
   // The same session, where it is of that kind.
   readonly #player: Player | null = null;
@@ -20,6 +23,7 @@ export class Driver {
   readonly #tellPage: (message: FromEngine) => void;
   #lastStatus = '';
   #statusAt = 0;
+  #heap = { bytes: 0, staleAt: 0 };
 
   constructor(
     engine: EngineModule,
@@ -28,6 +32,7 @@ export class Driver {
     renderer: MessagePort,
     tellPage: (message: FromEngine) => void,
   ) {
+    this.#engine = engine;
     this.#renderer = renderer;
     this.#tellPage = tellPage;
     const host = this.#createHost(slot);
@@ -50,7 +55,8 @@ export class Driver {
     if (news.length > 0) this.#tellPage({ type: 'news', news });
     if (now < this.#statusAt) return;
     this.#statusAt = now + STATUS_INTERVAL_MS;
-    const status = this.#session.status();
+    if (now >= this.#heap.staleAt) this.#heap = { bytes: this.#engine.heapBytes(), staleAt: now + HEAP_INTERVAL_MS };
+    const status = { ...this.#session.status(), heapBytes: this.#heap.bytes };
     const text = JSON.stringify(status);
     if (text !== this.#lastStatus) this.#tellPage({ type: 'status', status });
     this.#lastStatus = text;

@@ -1,6 +1,7 @@
-// The classes that wasm.d.ts declares. Embind hands a Uint8Array over as a std::string of its bytes.
+// What wasm.d.ts declares. Embind hands a Uint8Array over as a std::string of its bytes.
 
 #include <emscripten/bind.h>
+#include <malloc.h>
 
 #include "client/client.h"
 #include "client/controls.h"
@@ -126,6 +127,7 @@ void socket_closed(Play& play, uint16_t code, const std::string& reason, Millis 
   play.source().socket_closed(CloseCode{code}, reason, now);
 }
 void finish_save(Alone& alone, Millis now) { alone.source().finish_save(now); }
+size_t heap_bytes() { return mallinfo().uordblks; }
 
 template <class Bound>
 emscripten::class_<Bound> bind_player(const char* name) {
@@ -150,6 +152,7 @@ emscripten::class_<Bound> bind_player(const char* name) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(darkwind) {
+  emscripten::function("heapBytes", &heap_bytes);
   bind_session<Show>("Showcase");
   bind_player<Alone>("Solo").function("finishSave", &finish_save);
   bind_player<Play>("Play")

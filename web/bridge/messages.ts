@@ -132,6 +132,8 @@ export interface Status {
   travelers: number;
   /** The most of the wasm's memory that it has had in use. */
   memoryBytes: number;
+  /** What it has allocated now, as of the last second. */
+  heapBytes: number;
   /** The predicted centre of the player's capsule, and its facing. */
   position: [number, number, number];
   yaw: number;

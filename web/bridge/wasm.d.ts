@@ -25,7 +25,7 @@ declare module 'darkwind-wasm' {
 
   export interface Session {
     advance(now: number): void;
-    status(): Status;
+    status(): Omit<Status, 'heapBytes'>;
     /** A request that got no response has status 0. */
     finishRequest(id: number, status: number, body: Uint8Array, now: number): void;
     finishStaging(generation: bigint, error: string | null, now: number): void;
@@ -60,6 +60,7 @@ declare module 'darkwind-wasm' {
     Solo: new (host: EngineHost, options: SoloOptions & { seed: bigint; save: Uint8Array }) => Solo;
     Play: new (host: EngineHost, options: PlayOptions & { seed: bigint }) => Play;
     Showcase: new (host: EngineHost, options: ShowcaseOptions) => Session;
+    heapBytes(): number;
   }
 
   export default function load(): Promise<EngineModule>;

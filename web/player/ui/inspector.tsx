@@ -10,6 +10,7 @@ function factsOf({ status, frame, bandwidth }: Report): Record<string, string | 
   if (!status || !frame) return {};
   const { census } = frame;
   const kilobytes = (bytes: number): string => (bytes / 1000).toFixed(1);
+  const mebibytes = (bytes: number): string => (bytes / 2 ** 20).toFixed(1);
   return {
     Actors: census.actors,
     Rigged: census.rigged,
@@ -24,7 +25,7 @@ function factsOf({ status, frame, bandwidth }: Report): Record<string, string | 
     Delay: `${Math.round(census.delayMs)} ms`,
     Corrections: status.corrections,
     Bandwidth: `↓ ${kilobytes(bandwidth.downBytesPerSecond)} ↑ ${kilobytes(bandwidth.upBytesPerSecond)} kB/s`,
-    'Engine memory': `${(status.memoryBytes / 2 ** 20).toFixed(1)} MiB`,
+    'Engine memory': `${mebibytes(status.heapBytes)} MiB (peak ${mebibytes(status.memoryBytes)})`,
     'Back end': frame.backend,
     Placement: frame.placement,
     Quality: frame.quality,
