@@ -94,9 +94,8 @@ class Rooms {
   std::mutex changing_mutex_;
   mutable std::mutex mutex_;
   std::map<std::string, Slot, std::less<>> slots_;
-  /// Last, so that they have stopped before the rooms that their jobs answer are gone. A room has at most one commit
-  /// waiting.
-  /// A room has at most a commit and a recall in flight.
+  /// Last, so that they have stopped before the rooms that their jobs answer are gone. A room has at most a commit
+  /// and a recall waiting.
   WorkQueue disk_{membership_ ? kSharedCommitThreads : 1, 2 * kMaxRooms};
   WorkQueue chores_{1, kMaxWaitingChores};
 };
