@@ -22,6 +22,7 @@ endif()
 include(cmake/dependencies.cmake)
 include(cmake/precompiled.cmake)
 include(cmake/layers.cmake)
+include(cmake/source_hash.cmake)
 
 # A layer may use only layers listed before it.
 foreach(layer core physics content simulation protocol room presentation client workbench)

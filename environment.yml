@@ -21,6 +21,8 @@ dependencies:
   - openssl=3.6.5
   - zlib=1.3.2
   - libsodium=1.0.22
+  - libseccomp=2.6.0
+  - icu=78.3
   - cli11=2.7.2
   - spdlog=1.17.0
   - gtest=1.17.0

@@ -4,6 +4,8 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   root: 'web',
+  // A proxy may serve the site under a path.
+  base: './',
   resolve: {
     alias: {
       'darkwind-wasm': resolve('build/wasm/web/bridge/darkwind.mjs'),

@@ -15,7 +15,7 @@ x-server: &server
     DW_START_DEVELOPMENT: "1"
     DW_PUBLIC_URL: https://${DW_DOMAIN:?set DW_DOMAIN to the name that points at this machine}
     # Their ports are not published, so only Caddy and the other servers reach them.
-    DW_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    DW_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
   expose: ["8080"]
 
 services:
@@ -45,6 +45,10 @@ services:
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
+
+networks:
+  # Without it, Docker passes IPv6 players on from one address of its own. This takes Docker 27 or later.
+  default: { enable_ipv6: true }
 
 volumes:
   data:

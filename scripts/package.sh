@@ -14,8 +14,12 @@ write_package() {
   rm -rf build/package
   mkdir -p "$top"/{bin,lib,share}
   cp build/bin/darkwind "$top/bin"
-  cp -RL build/share/darkwind "$top/share"
-  cp -R README.md deploy docs "$top"
+  cp -RL build/share/darkwind games/engine-zoo "$top/share"
+  mv "$top/share/engine-zoo" "$top/share/darkwind"
+  # These are about scripts and tests that only a checkout has.
+  rm -r "$top"/share/darkwind/{game,engine-zoo}/{art,README.md}
+  cp -R CHANGELOG.md deploy docs "$top"
+  cp scripts/package-readme.md "$top/README.md"
 
   # The program looks in ../lib before the environment, and so do the environment's libraries.
   while read -r library; do

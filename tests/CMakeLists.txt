@@ -51,7 +51,7 @@ dw_tests(authoring dw_authoring)
 add_dependencies(authoring_tests darkwind)
 dw_tests(hosting dw_hosting)
 dw_tests(games simulated_site dw_import dw_storage dw_props)
-dw_tests(server real_program)
+dw_tests(server real_program ${SECCOMP})
 
 # Optimized, unlike other tests, since it runs for as many seeds as it is given.
 file(GLOB simulator_sources CONFIGURE_DEPENDS simulator/*.cpp)

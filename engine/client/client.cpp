@@ -22,7 +22,7 @@ Hello hello_from(ClientSettings& settings) {
 Client::Client(ClientSettings settings, ClientHost& host, ContentCache& cache, ClientView* view)
     : view_(view),
       requests_(host),
-      link_(host, requests_, settings.room, settings.invitation, hello_from(settings), ~settings.seed),
+      link_(host, requests_, settings.room, hello_from(settings), ~settings.seed),
       staging_(requests_, cache, view, settings.room),
       prefetch_(requests_, cache, settings.room, view != nullptr),
       intents_(Random(settings.seed).next()) {}
@@ -84,7 +84,7 @@ void Client::socket_closed(CloseCode code, std::string_view reason, Millis now) 
 
 void Client::end_visit_if_closed(Millis now) {
   if (link_.state() == Link::State::Open || !visit_.head) return;
-  visit_ = {};
+  for (const ChatId id : std::exchange(visit_, {}).chatting) report_unsent(id, "the connection was lost");
   staging_.cancel();
   present_baseline(now);
 }

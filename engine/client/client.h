@@ -18,8 +18,6 @@ struct ClientSettings {
   std::string room;
   /// From an earlier visit; empty on the first.
   std::string token;
-  /// The code that lets a newcomer into a locked room: letters and digits.
-  std::string invitation{};
   std::string name;
   uint8_t coat = 0;
   std::string build{build_id()};
@@ -50,7 +48,8 @@ class Client {
   void interact_other();
   void close_dialogue();
   void act(Action action);
-  void chat(std::string text);
+  /// The news says what became of it, under this id.
+  void chat(std::string text, ChatId id);
 
   /// Tells the view everything again.
   void present_baseline(Millis now);
@@ -81,6 +80,8 @@ class Client {
     std::optional<RoomClock> clock;
     SnapshotReader snapshots;
     Millis ask_keyframe_at = 0;
+    /// Lines that have been sent, and not yet answered.
+    std::vector<ChatId> chatting;
   };
 
   // client.cpp: time, and the travelers.
@@ -103,6 +104,8 @@ class Client {
   void notify(const Result<>& outcome);
   Result<> handle(const Receipt& receipt, Millis now);
   Result<> handle(const ChatLine& line, Millis now);
+  Result<> handle(const ChatRefused& refusal, Millis now);
+  void report_unsent(ChatId id, std::string reason);
   Result<> handle(const Shared& shared, Millis now);
   Result<> handle(const Moved& moved, Millis now);
   void rebuild_place();

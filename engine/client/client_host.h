@@ -9,8 +9,8 @@ namespace dw {
 enum class RequestId : uint32_t {};
 enum class HttpMethod { Get, Post };
 
-/// What a client asks of the network. Paths are relative to the server's origin. No method may call back into the
-/// client before it returns.
+/// What a client asks of the network. Paths are from the site's root. To those of the room, the host adds what lets
+/// the player in: an invitation, and tokens. No method may call back into the client before it returns.
 class ClientHost {
  public:
   virtual ~ClientHost() = default;
@@ -23,8 +23,8 @@ class ClientHost {
   virtual void close_socket() = 0;
   /// Answer with Client::finish_request(); a request that got no response has status 0. A POST has no body.
   virtual void request(RequestId id, HttpMethod method, std::string_view path) = 0;
-  /// Keep this token for the player's next visit.
-  virtual void remember_token(std::string_view token) = 0;
+  /// Keep this token, for requests and for the player's next visit to the site with this id.
+  virtual void remember_token(std::string_view token, std::string_view site) = 0;
 };
 
 }  // namespace dw

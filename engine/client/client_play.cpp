@@ -4,6 +4,11 @@
 #include "core/sorted.h"
 
 namespace dw {
+namespace {
+
+constexpr size_t kMaxUnansweredLines = 16;
+
+}  // namespace
 
 void Client::interact() {
   if (dialogue_.page()) return end_conversation_if(dialogue_.turn_page());
@@ -26,12 +31,19 @@ void Client::act(Action action) {
   notify(intents_.push(std::move(action), std::move(script)));
 }
 
-void Client::chat(std::string text) {
+void Client::chat(std::string text, ChatId id) {
   if (!is_chat_text(text)) {
-    return notify(fail(ErrorCode::Invalid, "a message has from 1 to ", kMaxChatCharacters, " printable characters"));
+    return report_unsent(id, concat("a message has from 1 to ", kMaxChatCharacters, " printable characters"));
   }
-  if (!is_playing()) return notify(fail(ErrorCode::Unavailable, "not sent: there is no connection"));
-  link_.send(Chat{std::move(text)});
+  if (!is_playing()) return report_unsent(id, "there is no connection");
+  if (visit_.chatting.size() == kMaxUnansweredLines) return report_unsent(id, "the room is not answering");
+  visit_.chatting.push_back(id);
+  link_.send(Chat{std::move(text), id});
+}
+
+void Client::report_unsent(ChatId id, std::string reason) {
+  std::erase(visit_.chatting, id);
+  news_.add({.kind = News::Kind::Unsent, .text = std::move(reason), .line = id});
 }
 
 void Client::notify(const Result<>& outcome) {
@@ -54,8 +66,15 @@ Result<> Client::handle(const ChatLine& line, Millis) {
   if (line.player == PlayerId{}) {
     news_.add({.kind = News::Kind::Told, .text = line.text});
   } else {
-    news_.add({News::Kind::Chat, line.text, member ? member->name : "Someone", line.player == player_});
+    const bool own = line.player == player_;
+    if (own) std::erase(visit_.chatting, line.id);
+    news_.add({News::Kind::Chat, line.text, member ? member->name : "Someone", own, {0, 0, 0}, line.id});
   }
+  return {};
+}
+
+Result<> Client::handle(const ChatRefused& refusal, Millis) {
+  report_unsent(refusal.id, refusal.reason);
   return {};
 }
 

@@ -1,6 +1,13 @@
 #include "client/link.h"
 
 namespace dw {
+namespace {
+
+constexpr const char* kNoSockets =
+    "the room is running, but no WebSocket reaches it. A proxy on the way must pass the Upgrade and Connection headers "
+    "on";
+
+}  // namespace
 
 void Link::advance(Millis now) {
   // A page that was frozen must first be given the messages that queued up meanwhile.
@@ -21,8 +28,7 @@ void Link::connect() {
   silence_ms_ = 0;
   if (hello_.token.empty()) {
     state_ = State::OpeningSession;
-    session_request_ = requests_.start(
-        HttpMethod::Post, concat(room_path(room_), "/session", invitation_.empty() ? "" : "?invite=", invitation_));
+    session_request_ = requests_.start(HttpMethod::Post, room_path(room_) + "/session");
   } else {
     // A browser hides why a socket was refused, so that is found out over HTTP.
     if (!reason_.empty()) room_request_ = requests_.start(HttpMethod::Get, room_path(room_) + "/health");
@@ -33,22 +39,25 @@ void Link::connect() {
 
 void Link::receive(const Response& response, Millis now) {
   if (response.id == room_request_ && state_ != State::Open) {
-    if (response.status == 404) return abandon(response.check().error(), now);
-    trouble_ = response.text_at("/error/message");
+    const Result<> well = response.check();
+    if (response.is_not_found()) return abandon(well.error(), now);
+    refused_sockets_ = well ? refused_sockets_ + 1 : 0;
+    trouble_ = well ? (refused_sockets_ > 1 ? kNoSockets : "") : well.error().message;
     if (state_ == State::Waiting && !trouble_.empty()) reason_ = trouble_;
     return;
   }
   if (state_ != State::OpeningSession || response.id != session_request_) return;
   if (const Result<> answered = response.check(); !answered) return abandon(answered.error(), now);
   hello_.token = response.text_at("/token");
-  if (hello_.token.empty()) return retry_later("the server gave no token", now);
-  host_.remember_token(hello_.token);
+  if (hello_.token.empty()) return retry_later(explain_foreign_answer(response.status), now);
+  host_.remember_token(hello_.token, response.text_at("/site"));
   connect();
 }
 
 void Link::socket_opened(Millis now) {
   state_ = State::Open;
   trouble_.clear();
+  refused_sockets_ = 0;
   silence_ms_ = 0;
   ping_at_ = now + kPingIntervalMs;
   send(hello_);

@@ -18,13 +18,8 @@ class Link {
   enum class State { Waiting, OpeningSession, OpeningSocket, Open, Failed, Stranded, Outdated };
 
   /// `hello` has the token of an earlier visit, or none.
-  Link(ClientHost& host, Requests& requests, std::string room, std::string invitation, Hello hello, uint64_t seed)
-      : host_(host),
-        requests_(requests),
-        room_(std::move(room)),
-        invitation_(std::move(invitation)),
-        hello_(std::move(hello)),
-        random_(seed) {}
+  Link(ClientHost& host, Requests& requests, std::string room, Hello hello, uint64_t seed)
+      : host_(host), requests_(requests), room_(std::move(room)), hello_(std::move(hello)), random_(seed) {}
 
   void advance(Millis now);
   void receive(const Response& response, Millis now);
@@ -55,7 +50,6 @@ class Link {
   ClientHost& host_;
   Requests& requests_;
   std::string room_;
-  std::string invitation_;
   Hello hello_;
   Random random_;
   Backoff backoff_;
@@ -64,6 +58,8 @@ class Link {
   std::string reason_;
   /// What the server last said was wrong with the room.
   std::string trouble_;
+  /// Sockets in a row that did not open, although the room said that it was well.
+  int refused_sockets_ = 0;
   RequestId session_request_{};
   RequestId room_request_{};
   Millis retry_at_ = 0;

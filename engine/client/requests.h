@@ -30,9 +30,14 @@ struct Response {
 
   /// The server's own message for a failure. One that may pass is ErrorCode::Unavailable.
   Result<> check() const;
+  /// By the server's own word. A proxy says the same of a server that is restarting.
+  bool is_not_found() const { return text_at("/error/code") == "not_found"; }
   /// A text member of a JSON body, such as "/token"; empty when there is none.
   std::string text_at(std::string_view pointer) const;
 };
+
+/// What an answer with this status usually means when it is not Darkwind's, and what to do about it.
+std::string explain_foreign_answer(int status);
 
 /// Where a room's HTTP routes start.
 inline std::string room_path(std::string_view room) { return concat("/api/rooms/", room); }

@@ -21,7 +21,8 @@ Solo::Solo(SoloSettings settings, ClientHost& network, SaveStore& store, Content
       store_(store),
       start_(std::move(settings.start)),
       room_settings_{.capacity = 1, .build = settings.client.build, .seed = settings.client.seed, .checkpoints = true},
-      opening_(std::in_place, network, cache, settings.client.room, std::move(settings.save), settings.client.seed),
+      opening_(std::in_place, network, cache, settings.client.room, std::move(settings.save), settings.is_imported,
+               settings.client.seed),
       client_(with_token(std::move(settings.client)), *this, cache, view) {}
 
 void Solo::advance(Millis now) {
@@ -73,7 +74,7 @@ ClientStatus Solo::status() const {
 
 void Solo::open_socket(std::string_view) {
   in_transit_.emplace_back([this](Millis now) {
-    room_->connect(ConnectionId{connection_}, now);
+    room_->connect(ConnectionId{connection_}, {}, now);
     client_.socket_opened(now);
   });
 }

@@ -22,6 +22,8 @@ struct SoloSettings {
   ClientSettings client;
   /// From an earlier visit; empty on the first.
   Bytes save;
+  /// The save came in a file, and so may be of any game.
+  bool is_imported = false;
   /// Where a first visit begins, instead of the entry.
   std::optional<Whereabouts> start;
 };
@@ -50,7 +52,7 @@ class Solo final : ClientHost, RoomHost {
   void send(ByteView message) override;
   void close_socket() override;
   void request(RequestId id, HttpMethod method, std::string_view path) override;
-  void remember_token(std::string_view) override {}
+  void remember_token(std::string_view, std::string_view) override {}
 
   // The room's end. It has no sessions to open, and no revisions.
   void send(ConnectionId connection, ByteView message) override;

@@ -13,6 +13,15 @@ std::optional<SoloOpening::Opened> SoloOpening::receive(const Response& response
   Result<std::shared_ptr<const Content>> content = download_->receive(response);
   if (content && !*content) return std::nullopt;
   download_.reset();
+  if (head_ && !content && response.is_not_found()) {
+    if (is_imported_) {
+      content = fail(ErrorCode::Incompatible, "it was saved in another game, or in a version that is gone");
+    } else {
+      // Its revision has been pruned, so it is taken for one of the head, as far as that goes.
+      decoded_.checkpoint.clear();
+      content = head_;
+    }
+  }
 
   Result<std::optional<Opened>> opened = content.and_then([&](const auto& loaded) { return accept(loaded); });
   if (opened) return *std::move(opened);

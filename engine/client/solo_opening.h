@@ -15,8 +15,13 @@ class SoloOpening {
   };
 
   /// `save` is empty on a first visit.
-  SoloOpening(ClientHost& network, ContentCache& cache, std::string room, Bytes save, uint64_t seed)
-      : requests_(network), cache_(cache), room_(std::move(room)), save_(std::move(save)), random_(seed) {}
+  SoloOpening(ClientHost& network, ContentCache& cache, std::string room, Bytes save, bool is_imported, uint64_t seed)
+      : requests_(network),
+        cache_(cache),
+        room_(std::move(room)),
+        save_(std::move(save)),
+        is_imported_(is_imported),
+        random_(seed) {}
 
   void advance(Millis now);
   /// Gives the journey with the last download. A failure that may pass is tried again, and any other is final.
@@ -36,6 +41,7 @@ class SoloOpening {
   ContentCache& cache_;
   std::string room_;
   Bytes save_;
+  bool is_imported_;
   Random random_;
   Backoff backoff_;
 

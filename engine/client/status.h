@@ -8,6 +8,7 @@
 #include "core/ids.h"
 #include "core/math.h"
 #include "core/time.h"
+#include "protocol/messages.h"
 
 namespace dw {
 
@@ -48,16 +49,19 @@ struct DialoguePage {
 
 /// Something to show or play once.
 struct News {
-  enum class Kind { Chat, Told, Sound };
+  /// Each line that the player says ends as one's own Chat, or as Unsent.
+  enum class Kind { Chat, Told, Sound, Unsent };
 
   Kind kind = Kind::Told;
-  /// The words, or the sound's name.
+  /// The words, the sound's name, or why a line was not sent.
   std::string text;
   /// For chat.
   std::string from;
   bool own = false;
   /// For a sound.
   Float3 position{0, 0, 0};
+  /// For a line of one's own.
+  ChatId line{};
 };
 
 /// What a page or a bot can know of a client.

@@ -27,6 +27,14 @@ class WeakCache {
     std::erase_if(values_, [](const auto& entry) { return entry.second.expired(); });
   }
 
+  /// Takes in what a copy of this cache has been given since it was made, when built() was `built_before`.
+  void merge(const WeakCache& copy, uint64_t built_before) {
+    for (const auto& [key, value] : copy.values_) {
+      if (!value.expired()) values_[key] = value;
+    }
+    built_ += copy.built_ - built_before;
+  }
+
   /// How many values it has been given, each of which someone had to build.
   uint64_t built() const { return built_; }
 
@@ -52,6 +60,14 @@ struct ContentCache {
     meshes.forget_unused();
     places.forget_unused();
     collision.forget_unused();
+  }
+
+  /// Threads share a cache by each working on a copy, which was `before` and is now `after`.
+  void merge(const ContentCache& before, const ContentCache& after) {
+    assets.merge(after.assets, before.assets.built());
+    meshes.merge(after.meshes, before.meshes.built());
+    places.merge(after.places, before.places.built());
+    collision.merge(after.collision, before.collision.built());
   }
 };
 

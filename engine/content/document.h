@@ -21,7 +21,7 @@ struct Document {
 /// Finds the model at a path relative to the world file, and gives the SHA-256 of its self-contained bytes.
 using ModelFileResolver = std::function<Result<Digest>(std::string_view path)>;
 
-/// Reads a world as people save it. Without a resolver, models must already be named by SHA-256.
+/// Reads a world as people write it, from UTF-8. Without a resolver, models must already be named by SHA-256.
 /// This checks the JSON and the model list; compile_world() checks the rest.
 Result<Document> read_document(std::string_view text, const ModelFileResolver& resolve = {});
 

@@ -9,7 +9,6 @@
 #include <boost/json/basic_parser_impl.hpp>
 #include <boost/json/value_stack.hpp>
 
-#include "content/encoding.h"
 #include "content/limits.h"
 
 namespace dw {
@@ -188,8 +187,7 @@ void write_value(std::string& out, const json::value& value) {
 }  // namespace
 
 Result<json::value> parse_json(std::string_view text, json::storage_ptr storage) {
-  const std::string utf8 = DW_TRY(to_utf8(text));
-  if (utf8.find_first_not_of(" \t\r\n") == std::string::npos)
+  if (text.find_first_not_of(" \t\r\n") == std::string::npos)
     return fail(ErrorCode::Invalid, "there is no text at all");
   json::parse_options options;
   options.max_depth = kMaxJsonDepth;
@@ -199,12 +197,12 @@ Result<json::value> parse_json(std::string_view text, json::storage_ptr storage)
 
   json::basic_parser<ValueBuilder> parser(options, std::move(storage));
   ErrorSlot error;
-  const size_t used = parser.write_some(false, utf8.data(), utf8.size(), error);
-  if (!error && used == utf8.size()) return parser.handler().release();
+  const size_t used = parser.write_some(false, text.data(), text.size(), error);
+  if (!error && used == text.size()) return parser.handler().release();
 
   const std::string& refusal = parser.handler().refusal();
-  return fail(ErrorCode::Invalid, describe_position(utf8, used), ": ",
-              refusal.empty() ? describe_syntax_error(error, std::string_view(utf8).substr(used)) : refusal);
+  return fail(ErrorCode::Invalid, describe_position(text, used), ": ",
+              refusal.empty() ? describe_syntax_error(error, text.substr(used)) : refusal);
 }
 
 std::string canonical_json(const json::value& value) {

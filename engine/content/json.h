@@ -10,8 +10,8 @@ namespace dw {
 
 namespace json = boost::json;
 
-/// Accepts a byte-order mark, UTF-16, comments and trailing commas. Refuses duplicate keys and nesting deeper than
-/// kMaxJsonDepth. An error gives the line and column.
+/// Takes UTF-8, with comments and trailing commas. Refuses duplicate keys and nesting deeper than kMaxJsonDepth. An
+/// error gives the line and column.
 /// A large value is built and freed much sooner in a json::monotonic_resource, which must outlive it and its copies.
 Result<json::value> parse_json(std::string_view text, json::storage_ptr storage = {});
 

@@ -14,6 +14,8 @@ inline constexpr size_t kMaxPlaces = 256;
 inline constexpr size_t kMaxObjects = 100'000;
 inline constexpr size_t kMaxModels = 1024;
 inline constexpr size_t kMaxPartsPerObject = 256;
+/// Of one place, with all that it can spawn. A primitive is one instance; a model is one for each mesh that it draws.
+inline constexpr size_t kMaxSceneInstances = 250'000;
 inline constexpr size_t kMaxPlatformsPerPlace = 64;
 inline constexpr size_t kMaxRouteStops = 64;
 inline constexpr size_t kMaxItems = 1024;

@@ -103,8 +103,24 @@ void add_collision(Place& place, const std::vector<GroupMember>& members, Conten
   for (Door& door : place.doors) door.solid = bodies[door.object].build(cache);
 }
 
+/// Presentation counts exactly, but only once all is built, which for a million parts takes seconds.
+void check_part_count(const std::vector<GroupMember>& members, const Field& list, const Assets& assets) {
+  size_t drawn = 0;
+  for (const GroupMember& member : members) {
+    if (!member.visible) continue;
+    for (const Field& part : member.field["parts"].elements(kMaxPartsPerObject)) {
+      const std::shared_ptr<const Asset> asset = part["model"] ? read_model_reference(part["model"], assets) : nullptr;
+      drawn += asset ? asset->model.meshes.size() : 1;
+    }
+    if (drawn > kMaxSceneInstances) {
+      return list.reject(concat("their parts draw over ", kMaxSceneInstances, " instances"), ErrorCode::Limit);
+    }
+  }
+}
+
 void add_objects(Place& place, const Field& list, const Assets& assets, ContentCache& cache) {
   const std::vector<GroupMember> members = read_members(list.required());
+  check_part_count(members, list, assets);
   place.objects.reserve(members.size());
   for (uint32_t index = 0; index < members.size() && list.ok(); ++index) {
     place.objects.push_back(read_object(members[index], assets));

@@ -11,6 +11,7 @@ namespace dw {
 enum class ErrorCode {
   Invalid,       ///< The input is malformed or breaks a rule.
   NotFound,      ///< What the input names does not exist.
+  Forbidden,     ///< Whoever asked may not.
   Conflict,      ///< The input was made against a state that has since changed.
   Incompatible,  ///< The input is valid, but cannot replace or follow what exists.
   Limit,         ///< A named limit would be passed.

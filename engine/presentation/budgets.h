@@ -5,8 +5,6 @@
 
 namespace dw {
 
-/// Of one place, with all that it can spawn. A primitive is one instance; a model is one for each mesh that it draws.
-inline constexpr size_t kMaxSceneInstances = 250'000;
 /// Of one place's models, counted once for each instance.
 inline constexpr uint64_t kMaxSceneTriangles = 20'000'000;
 /// Distinct pairs of shape and material, and distinct meshes. Each is a draw.

@@ -51,10 +51,12 @@ auto write(Builder& out, const Intent& intent) {
 auto write(Builder& out, const Ping& ping) { return wire::CreatePing(out, ping.sent); }
 auto write(Builder& out, const Visibility& visibility) { return wire::CreateVisibility(out, visibility.hidden); }
 auto write(Builder& out, const KeyframeRequest&) { return wire::CreateKeyframeRequest(out); }
-auto write(Builder& out, const Chat& chat) { return wire::CreateChat(out, out.CreateString(chat.text)); }
+auto write(Builder& out, const Chat& chat) {
+  return wire::CreateChat(out, out.CreateString(chat.text), std::to_underlying(chat.id));
+}
 
 Result<ClientMessage> read(const wire::Chat& chat) {
-  if (is_chat_text(chat.text()->string_view())) return Chat{chat.text()->str()};
+  if (is_chat_text(chat.text()->string_view())) return Chat{chat.text()->str(), ChatId{chat.id()}};
   return fail(ErrorCode::Invalid, "a chat line has from 1 to ", kMaxChatCharacters, " printable characters");
 }
 

@@ -70,8 +70,13 @@ struct Visibility {
 /// A snapshot was missed, so later deltas are useless.
 struct KeyframeRequest {};
 
+/// Chosen by a line's sender.
+enum class ChatId : uint32_t {};
+
+/// Answered by its own ChatLine, or by ChatRefused.
 struct Chat {
   std::string text;
+  ChatId id{};
 };
 
 using ClientMessage = std::variant<Hello, Loaded, Prepared, Intent, Ping, Visibility, KeyframeRequest, Chat>;
@@ -128,7 +133,7 @@ struct Roster {
   std::vector<Member> joined;
 };
 
-/// The story, sent after each committed change, without the effects that have yet to run.
+/// The story, sent after each committed change, without the effects that have yet to run, or the forfeits.
 struct Shared {
   SharedState state;
   /// The revision that it belongs to.
@@ -146,6 +151,12 @@ struct ChatLine {
   /// Zero for the room's own word to this client.
   PlayerId player{};
   std::string text;
+  ChatId id{};
+};
+
+struct ChatRefused {
+  ChatId id{};
+  std::string reason;
 };
 
 struct Receipt {
@@ -173,7 +184,8 @@ struct Abort {
   uint64_t operation = 0;
 };
 
-using RoomMessage = std::variant<Load, Welcome, Roster, Shared, Receipt, Prepare, Abort, Pong, Moved, ChatLine>;
+using RoomMessage =
+    std::variant<Load, Welcome, Roster, Shared, Receipt, Prepare, Abort, Pong, Moved, ChatLine, ChatRefused>;
 
 Bytes encode_message(const ClientMessage& message);
 Bytes encode_message(const RoomMessage& message);

@@ -48,7 +48,12 @@ auto write(Builder& out, const Moved& moved) {
 }
 
 auto write(Builder& out, const ChatLine& line) {
-  return wire::CreateChatLine(out, std::to_underlying(line.player), out.CreateString(line.text));
+  return wire::CreateChatLine(out, std::to_underlying(line.player), out.CreateString(line.text),
+                              std::to_underlying(line.id));
+}
+
+auto write(Builder& out, const ChatRefused& refusal) {
+  return wire::CreateChatRefused(out, std::to_underlying(refusal.id), out.CreateString(refusal.reason));
 }
 
 auto write(Builder& out, const Receipt& receipt) {
@@ -95,7 +100,7 @@ Result<RoomMessage> read(const wire::Receipt& receipt) {
 
 Result<RoomMessage> read(const wire::ChatLine& line) {
   if (!is_chat_text(line.text()->string_view())) return fail(ErrorCode::Invalid, "the room sent an invalid chat line");
-  return ChatLine{PlayerId{line.player()}, line.text()->str()};
+  return ChatLine{PlayerId{line.player()}, line.text()->str(), ChatId{line.id()}};
 }
 
 }  // namespace
@@ -131,6 +136,8 @@ Result<RoomMessage> decode_room_message(ByteView bytes) {
   if (const auto* moved = message->body_as_Moved())
     return Moved{DW_TRY(decode_shared_state(copy_of(moved->state()))).movement};
   if (const auto* line = message->body_as_ChatLine()) return read(*line);
+  if (const auto* refusal = message->body_as_ChatRefused())
+    return ChatRefused{ChatId{refusal->id()}, refusal->reason()->str()};
   return fail(ErrorCode::Invalid, "the room sent a message of an unknown kind");
 }
 

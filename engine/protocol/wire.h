@@ -43,7 +43,7 @@ enum class MessageKind : uint8_t { Control = 1, Inputs = 2, Snapshot = 3, Bundle
 /// An empty message has none of the kinds.
 inline MessageKind kind_of(ByteView message) { return MessageKind{message.empty() ? uint8_t{0} : message[0]}; }
 
-/// A hash of the sources that client and room must share. Native and wasm builds of one tree have the same.
+/// A hash of the engine's sources. Native and wasm builds of one tree have the same.
 std::string_view build_id();
 
 }  // namespace dw

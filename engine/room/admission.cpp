@@ -2,10 +2,10 @@
 
 namespace dw {
 
-void Authority::connect(ConnectionId id, Millis now) {
+void Authority::connect(ConnectionId id, const Digest& address_hash, Millis now) {
   if (latched_) return host_.close(id, CloseCode::TryLater, "the room cannot store anything");
   if (stopping_) return host_.close(id, CloseCode::GoingAway, "the server is stopping");
-  connections_[id] = {.id = id, .heard_at = now, .deadline = now + kHelloTimeoutMs};
+  connections_[id] = {.id = id, .address_hash = address_hash, .heard_at = now, .deadline = now + kHelloTimeoutMs};
 }
 
 const std::string& Authority::place_needed_by(PlayerId player) const {
@@ -62,6 +62,8 @@ void Authority::admit(Connection& connection, Millis client_sent, Millis now) {
     } else {
       simulation_.enter(connection.player, journey);
     }
+    // Whatever the player has forfeited is told with a save.
+    if (std::ranges::contains(simulation_.story().forfeits, connection.player, &Forfeit::player)) save_at_ = now;
     const Member member{
         .player = connection.player, .stream = random_.next() | 1, .name = journey.name, .coat = journey.coat};
     connection.slot =
@@ -107,6 +109,11 @@ void Authority::close_all(CloseCode code, std::string_view reason, Millis now) {
   while (!connections_.empty()) close(connections_.begin()->first, code, reason, now);
 }
 
+void Authority::drop(ConnectionId id, std::string_view reason, Millis now) {
+  host_.note_drop(reason);
+  close(id, CloseCode::TryLater, reason, now);
+}
+
 void Authority::sweep_connections(Millis now) {
   next_sweep_ = now + kSweepIntervalMs;
   for (auto next = connections_.begin(); next != connections_.end();) {
@@ -115,9 +122,9 @@ void Authority::sweep_connections(Millis now) {
     if (late && !has_greeted(connection)) {
       close(connection.id, CloseCode::TryLater, "no hello arrived", now);
     } else if (late) {
-      close(connection.id, CloseCode::TryLater, "the world took too long to load", now);
+      drop(connection.id, "the world took too long to load", now);
     } else if (now - connection.heard_at >= kSilenceTimeoutMs) {
-      close(connection.id, CloseCode::TryLater, "the connection went silent", now);
+      drop(connection.id, "the connection went silent", now);
     }
   }
 }

@@ -14,8 +14,8 @@ class Authority final : public Room {
  public:
   Authority(RoomSettings settings, Simulation simulation, const StoredRoom& stored, RoomHost& host, Millis now);
 
-  void open_session(SessionRequestId request, const Digest& token_hash) override;
-  void connect(ConnectionId id, Millis now) override;
+  void open_session(SessionRequestId request, const Digest& token_hash, const Digest& address_hash) override;
+  void connect(ConnectionId id, const Digest& address_hash, Millis now) override;
   void receive(ConnectionId id, ByteView message, Millis now) override;
   void disconnect(ConnectionId id, Millis now) override;
   void advance(Millis now) override;
@@ -38,6 +38,7 @@ class Authority final : public Room {
  private:
   struct Connection {
     ConnectionId id{};
+    Digest address_hash;
     /// Known once its hello has been matched to a player.
     PlayerId player{};
     /// Held while its traveler is in the world.
@@ -71,6 +72,12 @@ class Authority final : public Room {
   struct Recall {
     Epoch epoch = 0;
     std::set<Digest> token_hashes{};
+  };
+
+  struct SessionRequest {
+    SessionRequestId id{};
+    Digest token_hash;
+    Digest address_hash;
   };
 
   struct QueuedIntent {
@@ -125,6 +132,7 @@ class Authority final : public Room {
   void admit(Connection& connection, Millis client_sent, Millis now);
   void close(ConnectionId id, CloseCode code, std::string_view reason, Millis now);
   void close_all(CloseCode code, std::string_view reason, Millis now);
+  void drop(ConnectionId id, std::string_view reason, Millis now);
   void sweep_connections(Millis now);
 
   // house_rules.cpp: what the room's owner has decided.
@@ -179,7 +187,7 @@ class Authority final : public Room {
   std::set<Digest> loading_;
 
   std::vector<QueuedIntent> intents_;
-  std::vector<std::pair<SessionRequestId, Digest>> session_requests_;
+  std::vector<SessionRequest> session_requests_;
   std::map<PlayerId, Millis> items_return_at_;
   std::optional<Batch> in_flight_;
   /// Nothing after a commit that failed.

@@ -30,6 +30,13 @@ class Barrier {
   Stage stage() const { return stage_; }
   void enter(Stage stage) { stage_ = stage; }
 
+  /// From here on it also allows what `other` does, short of a restart. `deadline` counts if it is the earlier.
+  void relax(const ApplyPolicy& other, Millis deadline) {
+    policy_.stragglers_catch_up |= other.stragglers_catch_up;
+    policy_.move_aside |= other.move_aside;
+    deadline_ = std::min(deadline_, deadline);
+  }
+
   /// Each participant's connection, and whether it is ready.
   const std::map<ConnectionId, bool>& participants() const { return participants_; }
   bool includes(ConnectionId connection) const { return participants_.contains(connection); }

@@ -6,15 +6,16 @@
 #include "core/check.h"
 #include "room/authority.h"
 #include "simulation/checkpoint.h"
+#include "simulation/forfeits.h"
 
 namespace dw {
 
-void Authority::open_session(SessionRequestId request, const Digest& token_hash) {
+void Authority::open_session(SessionRequestId request, const Digest& token_hash, const Digest& address_hash) {
   if (latched_ || stopping_ || session_requests_.size() >= kMaxQueuedSessions) {
     const std::string reason = latched_.value_or(stopping_ ? "the server is stopping" : "too many are joining at once");
     return host_.session_opened(request, fail(ErrorCode::Unavailable, reason));
   }
-  session_requests_.emplace_back(request, token_hash);
+  session_requests_.push_back({request, token_hash, address_hash});
 }
 
 void Authority::handle(Connection& connection, const Intent& intent, Millis) {
@@ -76,6 +77,8 @@ void Authority::commit_if_due(Millis now) {
     batch.receipts.emplace_back(queued.connection, decide(batch, found->second, queued.intent));
   }
   add_sessions(batch);
+  note_forfeits(simulation_, batch.story);
+  tell_forfeits(simulation_, batch.story);
 
   if ((save ? has_unsaved() : players_.has_unsaved()) || batch.story != simulation_.story())
     return submit(std::move(batch));
@@ -101,9 +104,10 @@ Receipt Authority::decide(Batch& batch, const Connection& connection, const Inte
 }
 
 void Authority::add_sessions(Batch& batch) {
-  for (const auto& [request, token_hash] : std::exchange(session_requests_, {})) {
+  for (const auto& [request, token_hash, address_hash] : std::exchange(session_requests_, {})) {
     const Result<PlayerId> player = players_.add(token_hash, head_.document);
     if (player) {
+      players_.set_address(*player, address_hash);
       batch.sessions.emplace_back(request, *player);
     } else {
       host_.session_opened(request, player);
@@ -188,7 +192,9 @@ void Authority::latch(const Error& error, Millis now) {
   latched_ = concat("the room is closed until it is opened again, since a write's outcome is unknown: ", error.message);
   if (barrier_) reject_revision(Obstacle::Server, *latched_, now);
   close_all(CloseCode::TryLater, "the room cannot store anything", now);
-  for (const auto& [request, token_hash] : std::exchange(session_requests_, {})) open_session(request, token_hash);
+  for (const SessionRequest& request : std::exchange(session_requests_, {})) {
+    host_.session_opened(request.id, fail(ErrorCode::Unavailable, *latched_));
+  }
 }
 
 }  // namespace dw

@@ -91,6 +91,7 @@ void Authority::greet(Connection& connection, PlayerId player, const Greeting& g
   items_return_at_.erase(player);
   players_.mark_present(player);
   players_.set_profile(player, greeting.name, greeting.coat);
+  players_.set_address(player, connection.address_hash);
 
   const Digest& document = players_.document(player);
   if (document == head_.document || !players_.journey(player).whereabouts) {

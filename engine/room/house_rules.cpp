@@ -27,9 +27,8 @@ void Authority::kick(PlayerId player, Millis now) {
 
 std::optional<PlayerReport> Authority::find_player(PlayerId player) const {
   if (!players_.contains(player)) return std::nullopt;
-  const auto found = online_.find(player);
-  return PlayerReport{players_.journey(player).name,
-                      found == online_.end() ? std::nullopt : std::optional(found->second)};
+  const Journey& journey = players_.journey(player);
+  return PlayerReport{journey.name, journey.address_hash};
 }
 
 bool Authority::turn_away(ConnectionId connection, PlayerId player, Millis now) {

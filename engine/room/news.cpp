@@ -3,15 +3,12 @@
 namespace dw {
 
 void Authority::handle(Connection& connection, const Chat& chat, Millis now) {
-  if (!connection.slot) return;
-  if (rules_.muted.contains(connection.player)) {
-    return send(connection.id, ChatLine{.text = "Not sent: the room's owner has muted you."});
-  }
-  if (!connection.chat.take(kPlayerChatRate, now)) {
-    return send(connection.id, ChatLine{.text = "Not sent: you are writing too quickly."});
-  }
-  if (!chat_.take(kRoomChatRate, now)) return send(connection.id, ChatLine{.text = "Not sent: too many are writing."});
-  broadcast(ChatLine{connection.player, chat.text});
+  const auto refuse = [&](const char* reason) { send(connection.id, ChatRefused{chat.id, reason}); };
+  if (!connection.slot) return refuse("you are not in the world yet");
+  if (rules_.muted.contains(connection.player)) return refuse("the room's owner has muted you");
+  if (!connection.chat.take(kPlayerChatRate, now)) return refuse("you are writing too quickly");
+  if (!chat_.take(kRoomChatRate, now)) return refuse("too many are writing");
+  broadcast(ChatLine{connection.player, chat.text, chat.id});
 }
 
 void Authority::broadcast(const RoomMessage& message, const Place* only_in) {
@@ -24,6 +21,7 @@ void Authority::broadcast(const RoomMessage& message, const Place* only_in) {
 Shared Authority::describe_shared(bool complete) const {
   Shared shared{{.tick = simulation_.tick(), .story = simulation_.story()}, epoch_, complete};
   shared.state.story.scheduled.clear();
+  shared.state.story.forfeits.clear();
   if (complete) shared.state.movement = simulation_.shared().movement;
   return shared;
 }

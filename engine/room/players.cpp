@@ -67,6 +67,10 @@ void Players::set_profile(PlayerId player, std::string name, uint8_t coat) {
   update(player, &Journey::coat, coat);
 }
 
+void Players::set_address(PlayerId player, const Digest& address_hash) {
+  update(player, &Journey::address_hash, address_hash);
+}
+
 void Players::set_whereabouts(PlayerId player, std::optional<Whereabouts> whereabouts, const Digest& document) {
   update(player, &Journey::whereabouts, std::move(whereabouts));
   if (std::exchange(players_.at(player).document, document) != document) mark_unsaved(player);

@@ -6,9 +6,16 @@ Result<Operation> Authority::propose(uint64_t revision, std::shared_ptr<const Co
                                      Millis now) {
   if (!settings_.live_revisions) return fail(ErrorCode::Incompatible, "this room's world never changes");
   if (latched_ || stopping_) return fail(ErrorCode::Unavailable, latched_.value_or("the server is stopping"));
+  const Millis deadline = now + (policy.stragglers_catch_up ? kStragglerGraceMs : kPrepareTimeoutMs);
   if (barrier_) {
-    if (barrier_->head().document == content->document_hash) return barrier_->report();
-    return fail(ErrorCode::Conflict, "revision ", barrier_->head().revision, " is still being applied");
+    const bool is_same = barrier_->head().document == content->document_hash;
+    // Its participants are preparing their own places, and not the entry.
+    if (!is_same || (policy.restart && !barrier_->policy().restart)) {
+      return fail(ErrorCode::Conflict, "revision ", barrier_->head().revision, " is still being applied",
+                  is_same ? " without a restart; ask again once that has ended" : "");
+    }
+    barrier_->relax(policy, deadline);
+    return barrier_->report();
   }
 
   // Small enough for a JSON number to hold exactly.
@@ -25,7 +32,7 @@ Result<Operation> Authority::propose(uint64_t revision, std::shared_ptr<const Co
     return rejected;
   }
 
-  barrier_.emplace(id, next, *plan, policy, now + (policy.stragglers_catch_up ? kStragglerGraceMs : kPrepareTimeoutMs));
+  barrier_.emplace(id, next, *plan, policy, deadline);
   for (const auto& [connection_id, connection] : connections_) {
     if (!connection.slot || connection.catching_up || connection.hidden) continue;
     barrier_->enlist(connection_id);

@@ -46,8 +46,8 @@ struct HouseRules {
 /// A player whom a room holds. The ledger has the rest, up to date.
 struct PlayerReport {
   std::string name;
-  /// Nothing while the player is away.
-  std::optional<ConnectionId> connection;
+  /// As Journey::address_hash.
+  Digest address_hash;
 };
 
 /// How a revision treats what would otherwise reject it.
@@ -100,6 +100,8 @@ class RoomHost {
   virtual void send(ConnectionId connection, ByteView message) = 0;
   /// After what was already sent. The room has forgotten the connection, and ignores later events for it.
   virtual void close(ConnectionId connection, CloseCode code, std::string_view reason) = 0;
+  /// Comes before the close() of a player who has not kept up.
+  virtual void note_drop(std::string_view /*reason*/) {}
   /// Answer with Room::finish_commit(). At most one commit is in flight.
   virtual void commit(Commit commit) = 0;
   virtual void session_opened(SessionRequestId request, Result<PlayerId> player) = 0;
@@ -148,10 +150,11 @@ class Room {
   virtual ~Room() = default;
 
   /// Registers a new player's token. RoomHost::session_opened() follows once that is durable, or refused.
-  virtual void open_session(SessionRequestId request, const Digest& token_hash) = 0;
+  /// `address_hash`, here and below, is kept with the player's journey.
+  virtual void open_session(SessionRequestId request, const Digest& token_hash, const Digest& address_hash) = 0;
 
   /// A later socket has a greater id.
-  virtual void connect(ConnectionId connection, Millis now) = 0;
+  virtual void connect(ConnectionId connection, const Digest& address_hash, Millis now) = 0;
   /// One binary message. Pass a text message as empty bytes, which the room refuses.
   virtual void receive(ConnectionId connection, ByteView message, Millis now) = 0;
   virtual void disconnect(ConnectionId connection, Millis now) = 0;
@@ -167,8 +170,8 @@ class Room {
   virtual void finish_recall(const Result<std::vector<PlayerRecord>>& records, Millis now) = 0;
 
   /// Starts applying a revision whose document is already durable and downloadable. While that same document is
-  /// preparing, this gives its operation again; while another is, ErrorCode::Conflict. An incompatible revision gives
-  /// an operation that is already rejected.
+  /// preparing, this gives its operation again, which now also allows what this policy does. While another is, or to
+  /// ask for a restart midway, ErrorCode::Conflict. An incompatible revision gives an operation that is rejected.
   virtual Result<Operation> propose(uint64_t revision, std::shared_ptr<const Content> content, ApplyPolicy policy,
                                     Millis now) = 0;
   /// Whether propose() would find this content compatible now. Overlaps are only judged at the swap.

@@ -62,9 +62,9 @@ std::vector<std::string> Belongings::attachments_of(const Content& content, Play
   return attachments;
 }
 
-Result<> Belongings::take(const Item& item, PlayerId player) {
+Result<> Belongings::take(const Item& item, PlayerId player, std::string given_in) {
   if (!is_free(item.id)) return fail(ErrorCode::Conflict, "someone already has the ", item.name);
-  put_sorted(items, {item.id, player, ++changes});
+  put_sorted(items, {.id = item.id, .owner = player, .revision = ++changes, .given_in = std::move(given_in)});
   return {};
 }
 

@@ -17,6 +17,8 @@ struct ItemState {
   EntityRevision revision = 0;
   /// It is neither owned nor in its place.
   bool used_up = false;
+  /// The place in which its owner was given it. Empty if it was picked up.
+  std::string given_in{};
 
   bool operator==(const ItemState&) const = default;
 };
@@ -47,7 +49,7 @@ struct Belongings {
   /// The attachments that the player's equipment binds.
   std::vector<std::string> attachments_of(const Content& content, PlayerId player) const;
 
-  Result<> take(const Item& item, PlayerId player);
+  Result<> take(const Item& item, PlayerId player, std::string given_in = {});
   /// Carries or stows. Carrying replaces what the slot held.
   Result<> equip(const Content& content, const Item& item, PlayerId player, bool carried);
   /// Takes the item from its owner, if it has one.

@@ -75,7 +75,7 @@ void run_on_item(const Content& content, Story& story, const Effect& effect, con
   if (!item) return;
   Belongings& belongings = story.belongings;
   if (effect.kind == Effect::Kind::Give) {
-    if (belongings.take(*item, cause.player)) story.add_event(Event::Kind::Given, item->id, cause);
+    if (belongings.take(*item, cause.player, cause.place)) story.add_event(Event::Kind::Given, item->id, cause);
   } else if (effect.kind == Effect::Kind::Restore) {
     if (!belongings.is_free(item->id)) belongings.release(item->id, false);
   } else if (belongings.owner_of(item->id) == cause.player) {

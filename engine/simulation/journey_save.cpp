@@ -38,7 +38,9 @@ Bytes encode_journey(const Journey& journey) {
   const auto receipts = write_vector(out, journey.receipts, [](IntentId id) { return std::to_underlying(id); });
   const auto whereabouts = journey.whereabouts ? write_whereabouts(out, *journey.whereabouts) : 0;
   const auto equipped = journey.equipped ? out.CreateVectorOfStrings(*journey.equipped) : 0;
-  return finish(out, stored::CreateJourney(out, kSaveFormat, name, journey.coat, whereabouts, receipts, equipped),
+  const auto address = journey.address_hash == Digest{} ? 0 : out.CreateVector(to_bytes(journey.address_hash.bytes));
+  return finish(out,
+                stored::CreateJourney(out, kSaveFormat, name, journey.coat, whereabouts, receipts, equipped, address),
                 kJourneyIdentifier);
 }
 
@@ -50,6 +52,10 @@ Result<Journey> decode_journey(ByteView bytes) {
                   .receipts = read_vector(table->receipts(), [](uint64_t id) { return IntentId{id}; })};
   if (table->whereabouts()) journey.whereabouts = DW_TRY(read_whereabouts(*table->whereabouts()));
   if (table->equipped()) journey.equipped = read_vector(table->equipped(), to_string);
+  if (const auto* address = table->address_hash()) {
+    if (address->size() != sizeof(Digest)) return fail(ErrorCode::Corrupt, "the journey is damaged");
+    std::ranges::copy(*address, journey.address_hash.bytes.begin());
+  }
   return journey;
 }
 

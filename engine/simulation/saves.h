@@ -39,6 +39,8 @@ struct Journey {
   std::vector<IntentId> receipts;
   /// The items carried, in a solo save; absent means none. A shared room keeps them in its story.
   std::optional<std::vector<std::string>> equipped{};
+  /// Stands for where the player last came from, so that a ban finds that later too. All zero if unknown.
+  Digest address_hash{};
 
   bool operator==(const Journey&) const = default;
 };

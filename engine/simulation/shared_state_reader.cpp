@@ -24,7 +24,8 @@ class Reader {
                   .props = store(table.handlings()),
                   .conversations = store(table.conversations()),
                   .scheduled = all(table.scheduled()),
-                  .events = all(table.events())},
+                  .events = all(table.events()),
+                  .forfeits = all(table.forfeits())},
         .movement = {store(table.tracks()), store(table.props())},
     };
     require(std::ranges::is_sorted(state.story.scheduled, {}, &Scheduled::due));
@@ -65,7 +66,11 @@ class Reader {
   }
 
   static ItemState one(const stored::Item* item) {
-    return {item->id()->str(), PlayerId{item->owner()}, item->revision(), item->used_up()};
+    return {item->id()->str(), PlayerId{item->owner()}, item->revision(), item->used_up(), to_string(item->given_in())};
+  }
+
+  static Forfeit one(const stored::Forfeit* forfeit) {
+    return {PlayerId{forfeit->player()}, forfeit->item()->str(), to_string(forfeit->given_in())};
   }
 
   static Loadout one(const stored::Loadout* loadout) {

@@ -21,10 +21,11 @@ class Writer {
     const auto events = all(story.events);
     const auto tracks = all(state.movement.tracks);
     const auto props = all(state.movement.props);
+    const auto forfeits = all(story.forfeits);
     return finish(out_,
                   stored::CreateSharedState(out_, kSaveFormat, state.tick, story.belongings.changes, items, loadouts,
                                             flags, mechanisms, spent, occupied, spawned, handlings, conversations,
-                                            scheduled, events, tracks, props),
+                                            scheduled, events, tracks, props, forfeits),
                   kSharedStateIdentifier);
   }
 
@@ -40,7 +41,14 @@ class Writer {
   }
 
   Offset<stored::Item> one(const ItemState& item) {
-    return stored::CreateItem(out_, text(item.id), std::to_underlying(item.owner), item.revision, item.used_up);
+    const auto given_in = item.given_in.empty() ? 0 : text(item.given_in);
+    return stored::CreateItem(out_, text(item.id), std::to_underlying(item.owner), item.revision, item.used_up,
+                              given_in);
+  }
+
+  Offset<stored::Forfeit> one(const Forfeit& forfeit) {
+    const auto item = text(forfeit.item);
+    return stored::CreateForfeit(out_, std::to_underlying(forfeit.player), item, text(forfeit.given_in));
   }
 
   Offset<stored::Loadout> one(const Loadout& loadout) {

@@ -97,6 +97,16 @@ struct Event {
   bool operator==(const Event&) const = default;
 };
 
+/// An item that left its owner's satchel while the owner was away, and that the owner has yet to hear of.
+struct Forfeit {
+  PlayerId player{};
+  std::string item;
+  /// As ItemState::given_in.
+  std::string given_in;
+
+  bool operator==(const Forfeit&) const = default;
+};
+
 /// All that players have made happen. A room changes it on a copy, which nobody sees until it is stored.
 struct Story {
   Belongings belongings;
@@ -120,6 +130,8 @@ struct Story {
   std::vector<Scheduled> scheduled;
   /// Oldest first.
   std::vector<Event> events;
+  /// Oldest first.
+  std::vector<Forfeit> forfeits;
 
   bool operator==(const Story&) const = default;
 

@@ -34,6 +34,13 @@ Path darkwind_beside_this() {
   return std::filesystem::read_symlink(kThisProgram, ignored).replace_filename("darkwind");
 }
 
+Result<> ImporterSettings::check_uploads() const {
+  if (limits.filters_system_calls || allows_unconfined) return {};
+  return fail(ErrorCode::Unavailable, "uploads of models are refused, because this server's kernel cannot filter the ",
+              "importer's system calls (seccomp). To take them all the same, from creators whom you trust, serve with ",
+              "--unconfined-imports");
+}
+
 Result<Importer> Importer::open(const ImporterSettings& settings, std::span<const NamedFile> files) {
   std::vector<ByteView> pieces;
   for (const NamedFile& file : files) pieces.insert(pieces.end(), {as_bytes(file.name), file.bytes});
@@ -56,8 +63,8 @@ Result<ImportOutcome> Importer::run(ImportJob job, size_t file) const {
   return outcome;
 }
 
-void run_import_worker(std::span<char* const, 3> arguments) {
-  const std::vector<ByteView> pieces = split_pieces(enter_sandbox(arguments[2]));
+void run_import_worker(std::span<char* const, 4> arguments) {
+  const std::vector<ByteView> pieces = split_pieces(enter_sandbox(arguments.last<2>()));
   std::vector<NamedFile> files;
   for (size_t i = 0; i + 1 < pieces.size(); i += 2) files.push_back({as_text(pieces[i]), pieces[i + 1]});
 

@@ -15,9 +15,19 @@ Path darkwind_beside_this();
 /// For `darkwind` itself, even once an upgrade has replaced its file.
 inline constexpr std::string_view kThisProgram = "/proc/self/exe";
 
+/// A hash of the sources that decide what a model is cooked to.
+std::string_view importer_id();
+
 struct ImporterSettings {
   Path program = darkwind_beside_this();
   SandboxLimits limits;
+  /// What another version has cooked is made again.
+  Digest version = sha256(importer_id());
+  /// Whether uploads are read even where system calls cannot be filtered.
+  bool allows_unconfined = !kCanConfine;
+
+  /// Fails if an upload would be read with no filter, and that is not allowed.
+  Result<> check_uploads() const;
 };
 
 struct ImportedModel {
@@ -61,6 +71,6 @@ class Importer {
 };
 
 /// The child's side. It takes the arguments after kImportWorkerCommand.
-[[noreturn]] void run_import_worker(std::span<char* const, 3> arguments);
+[[noreturn]] void run_import_worker(std::span<char* const, 4> arguments);
 
 }  // namespace dw

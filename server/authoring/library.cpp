@@ -31,19 +31,26 @@ std::vector<Digest> parts_of(const CompiledWorld& world) {
 }
 
 Result<SharedWorld> Library::compile(Document document) {
-  const std::scoped_lock compiling(compile_mutex_);
+  const auto compiling = compiling_.lock(document.hash.hex());
   if (SharedWorld known = recall(document.hash)) return known;
   const auto cook = [this](const Digest& source) {
     return models_.find(source).transform([](const ImportedModel& model) { return model.cooked; });
   };
-  auto world =
-      std::make_shared<const CompiledWorld>(DW_TRY(compile_playable_world(std::move(document), cook, content_cache_)));
+  const ContentCache shared = copy_content_cache();
+  ContentCache own = shared;
+  auto world = std::make_shared<const CompiledWorld>(DW_TRY(compile_playable_world(std::move(document), cook, own)));
   recent_.put(world->document.hash, world, estimate_bytes(*world));
   const std::scoped_lock lock(alive_mutex_);
-  compiled_ = {content_cache_.places.built(), content_cache_.assets.built()};
+  content_cache_.merge(shared, own);
   alive_.forget_unused();
   alive_.remember(world->document.hash, world);
   return world;
+}
+
+ContentCache Library::copy_content_cache() {
+  const std::scoped_lock lock(alive_mutex_);
+  content_cache_.forget_unused();
+  return content_cache_;
 }
 
 Result<> Library::retain(Archive& archive, const SharedWorld& world) {
@@ -97,7 +104,7 @@ SharedWorld Library::recall(const Digest& document) {
 
 CompileCounts Library::compiled() {
   const std::scoped_lock lock(alive_mutex_);
-  return compiled_;
+  return {content_cache_.places.built(), content_cache_.assets.built()};
 }
 
 bool Library::is_indexed(const Digest& document) {

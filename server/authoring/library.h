@@ -46,6 +46,7 @@ class Library {
   Result<SharedBytes> read_part(const CompiledWorld& world, const Digest& hash);
 
  private:
+  ContentCache copy_content_cache();
   Result<SharedWorld> find_retained_with(const Digest& part);
   bool is_indexed(const Digest& document);
   Result<> index_parts(const SharedWorld& world);
@@ -54,12 +55,12 @@ class Library {
   Models models_;
   ByteCache<SharedWorld> recent_{kRevisionCacheBytes};
 
-  std::mutex compile_mutex_;
-  ContentCache content_cache_;
+  /// By document. Different ones compile side by side, so that a small world never waits for a large one.
+  NamedLocks compiling_;
 
-  /// Not the compiler's mutex, so that downloads of a running revision never wait for a compile.
+  /// Never held during a compile.
   std::mutex alive_mutex_;
-  CompileCounts compiled_;
+  ContentCache content_cache_;
   WeakCache<CompiledWorld> alive_;
   /// Those of them whose parts are public.
   std::map<Digest, std::weak_ptr<const CompiledWorld>> indexed_;

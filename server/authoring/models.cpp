@@ -1,25 +1,21 @@
 #include "authoring/models.h"
 
 #include "authoring/pieces.h"
-#include "storage/log.h"
 
 namespace dw {
-
-Models::Models(Stores stores, ImporterSettings settings)
-    : stores_(stores), settings_(std::move(settings)), program_version_(version_of_file(settings_.program)) {
-  if (!can_filter_system_calls()) log_warning("this kernel has no seccomp filters, so model imports are only capped");
-}
 
 Result<> Models::add(const Digest& hash, ByteView bytes) {
   if (const Digest actual = sha256(bytes); actual != hash) {
     return fail(ErrorCode::Invalid, "these bytes have the SHA-256 ", actual.hex(), ", not ", hash.hex());
   }
+  DW_TRY(settings_.check_uploads());
   const ImportedModel model = DW_TRY(import(ImportJob::SelfContained, bytes));
   return keep(hash, bytes, model);
 }
 
 Result<UploadReport> Models::add_upload(std::span<const NamedFile> files) {
   if (files.empty()) return fail(ErrorCode::Invalid, "there are no files to import");
+  DW_TRY(settings_.check_uploads());
   UploadReport report;
   std::vector<std::string_view> names;
   for (const NamedFile& file : files) {
@@ -39,6 +35,7 @@ Result<UploadReport> Models::add_upload(std::span<const NamedFile> files) {
 }
 
 Result<ImportedModel> Models::find(const Digest& source) {
+  const auto finding = finding_.lock(source.hex());
   if (auto recent = recent_.find(source)) return *std::move(recent);
   // Read even when its import is cached, so that no revision goes live with a file that players cannot fetch.
   const Bytes bytes = DW_TRY(stores_.assets.read(source));
@@ -71,7 +68,7 @@ Result<> Models::keep(const Digest& source, ByteView bytes, const ImportedModel&
 }
 
 std::optional<ImportedModel> Models::read_cached(const Digest& source) const {
-  const Bytes cached = stores_.cooked.find(source, program_version_).value_or(Bytes());
+  const Bytes cached = stores_.cooked.find(source, settings_.version).value_or(Bytes());
   const std::vector<ByteView> pieces = split_pieces(cached);
   if (pieces.size() != 2) return std::nullopt;
   return ImportedModel::from_pieces(pieces[0], pieces[1]);
@@ -80,7 +77,7 @@ std::optional<ImportedModel> Models::read_cached(const Digest& source) const {
 void Models::write_cached(const Digest& source, const ImportedModel& model) const {
   const Bytes joined = join_pieces(std::array{ByteView(*model.cooked.bytes), as_bytes(model.facts)});
   // Without it, the next start imports the model again.
-  std::ignore = stores_.cooked.put(source, program_version_, joined);
+  std::ignore = stores_.cooked.put(source, settings_.version, joined);
 }
 
 ImportedModel Models::remember(const Digest& source, size_t source_bytes, ImportedModel model) {

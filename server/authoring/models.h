@@ -2,6 +2,7 @@
 
 #include "authoring/byte_cache.h"
 #include "authoring/importer.h"
+#include "authoring/named_locks.h"
 #include "storage/stores.h"
 
 namespace dw {
@@ -20,11 +21,11 @@ struct UploadReport {
   std::set<size_t> unused;
 };
 
-/// The models that the server holds. Each is imported once for each build of the program, and then found in memory or
-/// on the disk. Any thread may call this except a room's, since it may block.
+/// The models that the server holds. Each is imported once for each version of the importer, and then found in
+/// memory or on the disk. Any thread may call this except a room's, since it may block.
 class Models {
  public:
-  Models(Stores stores, ImporterSettings settings);
+  Models(Stores stores, ImporterSettings settings) : stores_(stores), settings_(std::move(settings)) {}
 
   /// Keeps a self-contained model durably, if it has this hash and can be imported.
   Result<> add(const Digest& hash, ByteView bytes);
@@ -43,7 +44,7 @@ class Models {
 
   Stores stores_;
   ImporterSettings settings_;
-  Digest program_version_;
+  NamedLocks finding_;
   ByteCache<ImportedModel> recent_{kCookedModelCacheBytes};
 };
 

@@ -3,17 +3,15 @@
 #include <algorithm>
 #include <atomic>
 #include <csignal>
+#include <future>
 
 #include <fcntl.h>
-#include <linux/audit.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <poll.h>
+#include <seccomp.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -29,8 +27,10 @@ constexpr int64_t kStopPollMs = 100;
 
 std::atomic<bool> is_stopping = false;
 
-constexpr uint32_t kAllowedCalls[] = {SYS_brk,     SYS_mmap,  SYS_mremap, SYS_munmap,    SYS_mprotect,
-                                      SYS_madvise, SYS_futex, SYS_write,  SYS_exit_group};
+constexpr std::string_view kFiltered = "filtered";
+constexpr int kAllowedCalls[] = {SCMP_SYS(brk),    SCMP_SYS(mmap),     SCMP_SYS(mremap),
+                                 SCMP_SYS(munmap), SCMP_SYS(mprotect), SCMP_SYS(madvise),
+                                 SCMP_SYS(futex),  SCMP_SYS(write),    SCMP_SYS(exit_group)};
 
 std::unexpected<Error> cannot_start(int cause) {
   return fail(ErrorCode::Unavailable, "cannot start a process to read it: ", std::generic_category().message(cause));
@@ -102,23 +102,11 @@ Result<> judge_exit(int status, const SandboxLimits& limits) {
   return fail(ErrorCode::Unavailable, "the process that reads it failed with status ", WEXITSTATUS(status));
 }
 
-void filter_system_calls() {
-  constexpr sock_filter kRefuse = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM);
-  std::vector<sock_filter> steps = {
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, arch)),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, AUDIT_ARCH_X86_64, 1, 0),
-      kRefuse,
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
-  };
-  for (const uint32_t call : kAllowedCalls) {
-    steps.push_back(BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1));
-    steps.push_back(BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW));
-  }
-  steps.push_back(kRefuse);
-  const sock_fprog filter{static_cast<uint16_t>(steps.size()), steps.data()};
-  if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) != 0) {
-    ::_exit(kExitBroken);
-  }
+/// For this thread, and for good. `otherwise` befalls each call that is not `allowed`.
+bool load_filter(uint32_t otherwise, std::span<const int> allowed) {
+  const std::unique_ptr<void, decltype(&seccomp_release)> filter(seccomp_init(otherwise), seccomp_release);
+  const auto allow = [&](int call) { return seccomp_rule_add(filter.get(), SCMP_ACT_ALLOW, call, 0) == 0; };
+  return filter && std::ranges::all_of(allowed, allow) && seccomp_load(filter.get()) == 0;
 }
 
 void set_limit(int resource, rlim_t most) {
@@ -142,6 +130,7 @@ Result<Bytes> run_sandboxed(const Path& program, std::vector<std::string> argume
                             const SandboxLimits& limits) {
   arguments.insert(arguments.begin(), program);
   arguments.push_back(concat(limits.memory_bytes));
+  arguments.emplace_back(limits.filters_system_calls ? kFiltered : "unfiltered");
   int ends[2];
   if (::pipe2(ends, O_CLOEXEC) != 0) return cannot_start(errno);
   const Descriptor reading_end(ends[0]);
@@ -159,25 +148,27 @@ Result<Bytes> run_sandboxed(const Path& program, std::vector<std::string> argume
 
 void stop_sandboxes() { is_stopping = true; }
 
-ByteView enter_sandbox(const char* argument) {
+ByteView enter_sandbox(std::span<const char* const, 2> arguments) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   set_limit(RLIMIT_CORE, 0);
-  if (kCanConfine) set_limit(RLIMIT_AS, std::strtoull(argument, nullptr, 10));
+  if (kCanConfine) set_limit(RLIMIT_AS, std::strtoull(arguments[0], nullptr, 10));
   std::set_new_handler([] { ::_exit(kExitOutOfMemory); });
 
   const off_t size = ::lseek(STDIN_FILENO, 0, SEEK_END);
   const void* input = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, STDIN_FILENO, 0);
   if (input == MAP_FAILED) ::_exit(errno == ENOMEM ? kExitOutOfMemory : kExitBroken);
   ::close(STDIN_FILENO);
-  if (can_filter_system_calls()) filter_system_calls();
+  if (arguments[1] == kFiltered && !load_filter(SCMP_ACT_ERRNO(EPERM), kAllowedCalls)) ::_exit(kExitBroken);
   return {static_cast<const uint8_t*>(input), static_cast<size_t>(size)};
 }
 
 void answer_and_exit(ByteView answer) { ::_exit(write_all(STDOUT_FILENO, answer) ? 0 : kExitBroken); }
 
 bool can_filter_system_calls() {
-  // A kernel that has filters gets as far as the missing one.
-  return kCanConfine && ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, nullptr) != 0 && errno == EFAULT;
+  // A filter stays with its thread, so one that forbids nothing is tried on a thread that then ends.
+  static const bool can =
+      kCanConfine && std::async(std::launch::async, [] { return load_filter(SCMP_ACT_ALLOW, {}); }).get();
+  return can;
 }
 
 }  // namespace dw

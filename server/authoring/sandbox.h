@@ -15,18 +15,23 @@ inline constexpr bool kCanConfine = false;
 inline constexpr bool kCanConfine = true;
 #endif
 
+/// Tries it. Without a filter a child still has its caps, and a crash still ends only the child.
+bool can_filter_system_calls();
+
 struct SandboxLimits {
   /// Of address space, its input included. The largest model within the importer's own limits must fit.
   size_t memory_bytes = size_t{2} << 30;
   std::chrono::milliseconds time{60'000};
   size_t answer_bytes = size_t{256} << 20;
+  /// A child that then cannot load its filter ends before it reads anything.
+  bool filters_system_calls = can_filter_system_calls();
 };
 
 /// A file in memory that nobody can change, which any number of children can read.
 Result<Descriptor> seal_input(ByteView bytes);
 
 /// Runs `program` with `input` as its only open file, and gives what it writes. It gets `arguments`, and then the
-/// argument for enter_sandbox(). A crash is ErrorCode::Invalid, and a passed limit is ErrorCode::Limit.
+/// two for enter_sandbox(). A crash is ErrorCode::Invalid, and a passed limit is ErrorCode::Limit.
 Result<Bytes> run_sandboxed(const Path& program, std::vector<std::string> arguments, const Descriptor& input,
                             const SandboxLimits& limits);
 
@@ -35,10 +40,7 @@ void stop_sandboxes();
 
 /// For the child, before it reads anything: gives its input, caps its memory, and takes away every system call but
 /// those for memory, for answering and for exiting.
-ByteView enter_sandbox(const char* argument);
+ByteView enter_sandbox(std::span<const char* const, 2> arguments);
 [[noreturn]] void answer_and_exit(ByteView answer);
-
-/// Without seccomp a child still has its caps, and a crash still ends only the child.
-bool can_filter_system_calls();
 
 }  // namespace dw

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -22,21 +23,31 @@ class WorkQueue {
   ~WorkQueue();
 
   /// Calls `done` with what `work` gives, or at once with ErrorCode::Unavailable if too many jobs are waiting.
+  /// Jobs that name one `lane` run one after another, so however many there are, they take a single thread.
   template <class Value, class Work>
-  void submit(Work work, const Done<Value>& done) {
-    if (!offer([work = std::move(work), done]() mutable { done(work()); })) {
+  void submit(Work work, const Done<Value>& done, std::string lane = {}) {
+    if (!offer({[work = std::move(work), done]() mutable { done(work()); }, std::move(lane)})) {
       done(fail(ErrorCode::Unavailable, "the server is busy; try again shortly"));
     }
   }
 
  private:
-  bool offer(std::function<void()> job);
+  struct Job {
+    std::function<void()> run;
+    std::string lane;
+  };
+
+  bool offer(Job job);
+  void advance_lane(const std::string& lane);
   void work(const std::stop_token& stop);
 
   size_t max_waiting_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
-  std::deque<std::function<void()>> waiting_;
+  size_t waiting_ = 0;
+  std::deque<Job> ready_;
+  /// For each lane that has a job ready or running, those behind it.
+  std::map<std::string, std::deque<Job>> lanes_;
   std::vector<std::jthread> threads_;
 };
 

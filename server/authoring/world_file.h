@@ -14,6 +14,9 @@ struct WorldFile {
   std::map<Digest, SharedBytes> models;
 };
 
+/// As UTF-8. What is not text is named as what it is.
+Result<std::string> read_world_text(const Path& file);
+
 Result<WorldFile> read_world_file(const Path& file);
 
 }  // namespace dw

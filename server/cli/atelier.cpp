@@ -1,5 +1,7 @@
 #include "cli/atelier.h"
 
+#include "client/requests.h"
+
 namespace dw {
 
 std::string text_at(const json::value& answer, std::string_view pointer) {
@@ -20,8 +22,9 @@ Result<json::value> Atelier::call(std::string_view method, std::string_view rout
   if (answer && response.status == 200) return answer;
   const std::string message = answer ? text_at(*answer, "/error/message") : "";
   if (message.empty()) {
-    return fail(ErrorCode::Unavailable, server_.authority, " does not answer like Darkwind (status ", response.status,
-                ")");
+    const std::string_view location = response.headers.get("location");
+    return fail(ErrorCode::Unavailable, server_.authority, server_.root, ": ", explain_foreign_answer(response.status),
+                location.empty() ? "" : concat(": ", quote(location)));
   }
   if (response.status == 409) return fail(ErrorCode::Conflict, message);
   return fail(response.status == 422 ? ErrorCode::Invalid : ErrorCode::Unavailable, message);

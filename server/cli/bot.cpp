@@ -12,8 +12,9 @@ std::unique_ptr<ClientSocket> BotCommons::open_socket(std::string_view path, Soc
   return std::make_unique<ClientSocket>(loop_, server_, path, std::move(events));
 }
 
-void BotCommons::request(HttpMethod method, std::string_view path, Done<HttpResponse> done) {
-  const std::string target(path);
+void BotCommons::request(HttpMethod method, std::string_view path, const std::string& token, Done<HttpResponse> done) {
+  const bool shows_invitation = !invitation_.empty() && path.starts_with(room_path(""));
+  const std::string target = concat(path, shows_invitation ? "?invite=" + percent_encode(invitation_) : "");
   if (method == HttpMethod::Post) return fetch(loop_, server_, {.method = "POST", .target = target}, std::move(done));
 
   if (const std::optional<HttpResponse> kept = kept_.find(sha256(target))) {
@@ -23,14 +24,15 @@ void BotCommons::request(HttpMethod method, std::string_view path, Done<HttpResp
   std::vector<Done<HttpResponse>>& waiting = downloads_[target];
   waiting.push_back(std::move(done));
   if (waiting.size() > 1) return;
-  fetch(loop_, server_, {.target = target}, [this, target](const Result<HttpResponse>& response) {
-    if (response && response->status == 200 && response->headers.get("cache-control").contains("immutable")) {
-      kept_.put(sha256(target), *response, response->text().size());
-      ++parts_downloaded_;
-    }
-    const auto finished = downloads_.extract(target);
-    for (const Done<HttpResponse>& waiter : finished.mapped()) waiter(response);
-  });
+  fetch(loop_, server_, {.target = target, .headers = {{std::string(kTokenHeader), token}}},
+        [this, target](const Result<HttpResponse>& response) {
+          if (response && response->status == 200 && response->headers.get("cache-control").contains("immutable")) {
+            kept_.put(sha256(target), *response, response->text().size());
+            ++parts_downloaded_;
+          }
+          const auto finished = downloads_.extract(target);
+          for (const Done<HttpResponse>& waiter : finished.mapped()) waiter(response);
+        });
 }
 
 Bot::Bot(BotCommons& commons, ClientSettings settings)
@@ -41,7 +43,21 @@ void Bot::advance(Millis now) {
   client_.advance(now);
 }
 
+void Bot::leave(Millis now) {
+  last_report_ = report(now);
+  is_leaving_ = last_report_->status.phase == Phase::Playing;
+  if (is_leaving_) socket_->leave();
+}
+
+void Bot::hear_close(CloseCode code, std::string_view reason) {
+  if (!last_report_) return client_.socket_closed(code, reason, now_ms());
+  if (!std::exchange(is_leaving_, false)) return;
+  last_report_->was_present = code == CloseCode::Normal;
+  if (!last_report_->was_present) last_report_->status.reason = reason;
+}
+
 BotReport Bot::report(Millis now) const {
+  if (last_report_) return *last_report_;
   return {client_.status(), joined_at_.transform([&](Millis joined) { return now - joined; }), bytes_down_,
           reconnections_};
 }
@@ -63,10 +79,10 @@ void Bot::open_socket(std::string_view path) {
     if (!joined_at_ && client_.status().phase == Phase::Playing) joined_at_ = now;
     if (joined_at_) bytes_down_ += message.size();
   };
-  socket_ = commons_.open_socket(
-      path, {.opened = [this] { client_.socket_opened(now_ms()); },
-             .received = received,
-             .closed = [this](CloseCode code, std::string_view why) { client_.socket_closed(code, why, now_ms()); }});
+  socket_ =
+      commons_.open_socket(path, {.opened = [this] { client_.socket_opened(now_ms()); },
+                                  .received = received,
+                                  .closed = [this](CloseCode code, std::string_view why) { hear_close(code, why); }});
 }
 
 void Bot::send(ByteView message) { socket_->send(message); }
@@ -74,7 +90,8 @@ void Bot::send(ByteView message) { socket_->send(message); }
 void Bot::close_socket() { socket_.reset(); }
 
 void Bot::request(RequestId id, HttpMethod method, std::string_view path) {
-  commons_.request(method, path, [this, id](const Result<HttpResponse>& outcome) {
+  commons_.request(method, path, token_, [this, id](const Result<HttpResponse>& outcome) {
+    if (last_report_) return;
     const HttpResponse response = outcome.value_or(HttpResponse{.status = 0});
     client_.finish_request(id, response.status, as_bytes(response.text()), now_ms());
   });

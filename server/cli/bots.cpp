@@ -22,13 +22,13 @@ struct Totals {
 
   void add(const BotReport& bot) {
     joined += bot.joined_for ? 1 : 0;
-    playing += bot.status.phase == Phase::Playing ? 1 : 0;
+    playing += bot.was_present ? 1 : 0;
     revisions_applied = std::min(revisions_applied, bot.status.revisions_applied);
     corrections += bot.status.corrections;
     reconnections += bot.reconnections;
     bytes_down += bot.bytes_down;
     joined_for += bot.joined_for.value_or(0);
-    if (bot.status.phase != Phase::Playing && trouble.empty()) trouble = bot.status.reason;
+    if (!bot.was_present && trouble.empty()) trouble = bot.status.reason;
   }
 };
 
@@ -63,10 +63,13 @@ Result<> run_bots(const BotsOptions& options) {
     plan.rooms.emplace_back(options.development ? kDevelopmentRoom : kDefaultRoom);
   const ServerAddress server = DW_TRY(resolve_server(options.url));
   if (server.uses_tls) return fail(ErrorCode::Invalid, "--url: bots speak only http://; give the server's own port");
+  const HttpRequest link{.target = "?" + DW_TRY(parse_site_url(options.url)).query};
+  if (plan.invitation.empty()) plan.invitation = link.query("invite").value_or("");
   Crowd crowd(loop, server, std::move(plan));
-  Timer end(loop, [&] { loop.stop(); });
+  const auto leave = [&] { crowd.leave([&] { loop.stop(); }); };
+  Timer end(loop, leave);
   end.set(now_ms() + options.seconds * 1000);
-  loop.stop_on_signals();
+  loop.on_signal(leave);
   loop.run();
 
   Totals totals{.parts_downloaded = crowd.commons().parts_downloaded()};

@@ -19,7 +19,7 @@ class ClientSocket::Stream final : public FramedSocket {
 
   void connect(const ServerAddress& server, std::string_view path) {
     const std::string request =
-        concat("GET ", path, " HTTP/1.1\r\nHost: ", server.authority, "\r\nUpgrade: websocket\r\n",
+        concat("GET ", server.root, path, " HTTP/1.1\r\nHost: ", server.authority, "\r\nUpgrade: websocket\r\n",
                "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: ", key_, "\r\n\r\n");
     asio::async_connect(
         socket(), endpoints_of(server), [this, self = shared_from_this(), request](error_code error, const auto&) {
@@ -29,6 +29,12 @@ class ClientSocket::Stream final : public FramedSocket {
           asio::async_read_until(socket(), asio::dynamic_buffer(response_, kMaxHeaderBytes), "\r\n\r\n",
                                  [this, self](error_code refusal, size_t head_bytes) { open(refusal, head_bytes); });
         });
+  }
+
+  void leave() {
+    if (!is_open_) return on_end({CloseCode::Broken, "the socket never opened"});
+    set_reading(true);
+    say_farewell(CloseCode::Normal, "");
   }
 
   void abandon() {
@@ -44,6 +50,7 @@ class ClientSocket::Stream final : public FramedSocket {
       return on_end(
           {CloseCode::Broken, concat("the server answered ", quote(response.substr(0, response.find('\r'))))});
     }
+    is_open_ = true;
     events_.opened();
     start(as_bytes(response).subspan(head_bytes));
   }
@@ -58,6 +65,7 @@ class ClientSocket::Stream final : public FramedSocket {
   SocketEvents events_;
   std::string key_ = to_base64(as_bytes(random_hex(8)));
   std::string response_;
+  bool is_open_ = false;
   bool silent_ = false;
 };
 
@@ -69,6 +77,8 @@ ClientSocket::ClientSocket(EventLoop& loop, const ServerAddress& server, std::st
 ClientSocket::~ClientSocket() { stream_->abandon(); }
 
 void ClientSocket::send(ByteView message) { stream_->send_message(message); }
+
+void ClientSocket::leave() { stream_->leave(); }
 
 void ClientSocket::set_reading(bool reading) { stream_->set_reading(reading); }
 

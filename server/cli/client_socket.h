@@ -21,6 +21,8 @@ class ClientSocket {
   void send(ByteView message);
   /// While this is off, messages pile up on the way, as they do for a client that has hung.
   void set_reading(bool reading);
+  /// Says goodbye. It closes with CloseCode::Normal only if the server was still there to say it back.
+  void leave();
 
  private:
   class Stream;

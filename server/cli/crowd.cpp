@@ -13,7 +13,7 @@ constexpr Millis kStallDelayMs = 2000;
 }  // namespace
 
 Crowd::Crowd(EventLoop& loop, ServerAddress server, CrowdPlan plan)
-    : plan_(std::move(plan)), timer_(loop, [this] { tick(); }), commons_(loop, std::move(server)) {
+    : plan_(std::move(plan)), timer_(loop, [this] { tick(); }), commons_(loop, std::move(server), plan_.invitation) {
   timer_.set(next_tick_);
 }
 
@@ -24,8 +24,19 @@ std::vector<BotReport> Crowd::reports() const {
   return reports;
 }
 
+void Crowd::leave(std::function<void()> done) {
+  if (on_left_) return;
+  on_left_ = std::move(done);
+  leave_by_ = now_ms() + kLeaveMs;
+  for (const auto& bot : bots_) bot->leave(now_ms());
+}
+
 void Crowd::tick() {
   const Millis now = now_ms();
+  if (on_left_) {
+    const bool is_over = now >= leave_by_ || std::ranges::none_of(bots_, &Bot::is_leaving);
+    return is_over ? on_left_() : timer_.set(now + kTickMs);
+  }
   let_in(now);
   chat(now);
   stall(now);
@@ -47,7 +58,8 @@ void Crowd::let_in(Millis now) {
 void Crowd::chat(Millis now) {
   const auto due = static_cast<size_t>((now - began_at_) / 1000 * plan_.chat_lines_per_second);
   for (; lines_ < due; ++lines_)
-    bots_[lines_ % bots_.size()]->client().chat(concat("Line ", lines_ + 1, " of some small talk"));
+    bots_[lines_ % bots_.size()]->client().chat(concat("Line ", lines_ + 1, " of some small talk"),
+                                                static_cast<ChatId>(lines_));
 }
 
 void Crowd::stall(Millis now) {

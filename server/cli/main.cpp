@@ -109,10 +109,16 @@ class CommandLine {
     option("--world", serve_.world, "DW_WORLD", "The world that seeds an empty data folder");
     option("--port", serve_.port, "DW_HTTP_PORT", "The port to listen on; 0 takes any free one");
     option("--host", serve_.host, "DW_HTTP_HOST", "The address to listen on; 0.0.0.0 lets other machines in");
-    option("--public-url", serve_.public_url, "DW_PUBLIC_URL", "Where people reach it through a proxy, for the links");
+    option("--public-url", serve_.public_url, "DW_PUBLIC_URL", "Where people reach it through a proxy, with any path");
     add_location(command, serve_.site);
     command.add_flag("--editor", serve_.editor, "Turn on the atelier and `darkwind apply`")->envname("DW_EDITOR");
     option("--editor-key", serve_.editor_key, "DW_EDITOR_KEY", "Use this key, not the one in the data folder");
+    option("--metrics-key", serve_.metrics_key, "DW_METRICS_KEY",
+           "A key that reads /metrics from elsewhere, and nothing more");
+    command
+        .add_flag("--unconfined-imports", serve_.unconfined_imports,
+                  "Take uploads even if the kernel cannot confine their importer")
+        ->envname("DW_UNCONFINED_IMPORTS");
     command.add_flag("--start-development", serve_.start_development, "Start the development room if there is none")
         ->envname("DW_START_DEVELOPMENT");
     option("--allowed-origins", serve_.allowed_origins, "DW_ALLOWED_ORIGINS",
@@ -146,6 +152,7 @@ class CommandLine {
           between(kMinMessageBytes, kMaxClientMessageBytes));
     limit("--message-rate", serve_.message_rate, "DW_MESSAGE_RATE", "Messages a second from a player",
           between(kMinMessageRate));
+    limit("--send-mib", serve_.send_mib, "DW_SEND_MIB", "MiB of messages that may wait for all slow players together");
     limit("--body-mib", serve_.body_mib, "DW_BODY_MIB", "The largest request body",
           between(1, whole_mib(kMaxUploadBytes)));
     limit("--body-seconds", serve_.body_seconds, "DW_BODY_SECONDS", "Time for a body to arrive or leave");
@@ -153,6 +160,8 @@ class CommandLine {
           "How long a silent or half-open connection is kept");
     limit("--drain-seconds", serve_.drain_seconds, "DW_DRAIN_SECONDS", "Time for requests to end after SIGTERM",
           between(0));
+    limit("--database-seconds", serve_.database_seconds, "DW_DATABASE_SECONDS",
+          "How long the start waits for a database that is down", between(0));
     limit("--history-revisions", serve_.history_revisions, "DW_HISTORY_REVISIONS",
           "Revisions that the development archive may hold");
     limit("--history-mib", serve_.history_mib, "DW_HISTORY_MIB", "MiB that the development archive may take");
@@ -228,6 +237,7 @@ class CommandLine {
         ->check(CLI::Range(0.0, kMaxBotSeconds));
     command.add_flag("--development", bots_.development, "Join the development room, not the default one");
     command.add_option("--room", bots_.crowd.rooms, "A room's id; the bots are dealt among several");
+    command.add_option("--invite", bots_.crowd.invitation, "An invitation's code, unless the URL has one");
     command.add_option("--arrivals", bots_.crowd.arrivals_per_second, "How many arrive a second")
         ->capture_default_str()
         ->check(CLI::Range(0.01, 1e6));
@@ -294,7 +304,7 @@ class CommandLine {
 }  // namespace dw
 
 int main(int argc, char** argv) {
-  if (argc == 5 && argv[1] == dw::kImportWorkerCommand) dw::run_import_worker(std::span<char* const, 3>(argv + 2, 3));
+  if (argc == 6 && argv[1] == dw::kImportWorkerCommand) dw::run_import_worker(std::span<char* const, 4>(argv + 2, 4));
   // A reader that goes away, or a file that reaches its size limit, is then an error to report and not the end.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

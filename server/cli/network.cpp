@@ -1,7 +1,5 @@
 #include "cli/network.h"
 
-#include <charconv>
-
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
@@ -26,9 +24,9 @@ class Fetch : public std::enable_shared_from_this<Fetch<Stream>> {
  public:
   Fetch(Stream stream, Done<HttpResponse> done) : stream_(std::move(stream)), done_(std::move(done)) {}
 
-  void start(const ServerAddress& server, HttpRequest request) {
+  void start(const ServerAddress& server, HttpRequest request, Millis timeout_ms) {
     request_.method_string(request.method);
-    request_.target(request.target);
+    request_.target(server.root + request.target);
     request_.set(http::field::host, server.authority);
     for (const auto& [name, value] : request.headers) request_.set(name, value);
     request_.keep_alive(false);
@@ -40,7 +38,7 @@ class Fetch : public std::enable_shared_from_this<Fetch<Stream>> {
 
     authority_ = server.authority;
     boost::beast::tcp_stream& tcp = boost::beast::get_lowest_layer(stream_);
-    tcp.expires_after(std::chrono::milliseconds(static_cast<int64_t>(kFetchTimeoutMs)));
+    tcp.expires_after(std::chrono::milliseconds(static_cast<int64_t>(timeout_ms)));
     tcp.async_connect(endpoints_of(server),
                       [next = then(&Fetch::shake_hands)](error_code error, const Tcp::endpoint&) { next(error, 0); });
   }
@@ -61,7 +59,14 @@ class Fetch : public std::enable_shared_from_this<Fetch<Stream>> {
     }
   }
 
-  void write() { http::async_write(stream_, request_, then(&Fetch::read)); }
+  /// A proxy that refuses a body stops reading it, and its answer is still to be had.
+  void write() {
+    const auto next = then(&Fetch::read);
+    http::async_write(stream_, request_, std::function<void(error_code, size_t)>([next](error_code error, size_t) {
+                        next(error == boost::beast::error::timeout ? error : error_code(), 0);
+                      }));
+  }
+
   void read() { http::async_read(stream_, buffer_, parser_, then(&Fetch::finish)); }
 
   void finish() {
@@ -81,41 +86,22 @@ class Fetch : public std::enable_shared_from_this<Fetch<Stream>> {
 
 }  // namespace
 
-std::string authority_of(std::string_view host, uint16_t port) {
-  return host.contains(':') ? concat('[', host, "]:", port) : concat(host, ':', port);
-}
-
 Result<ServerAddress> resolve_server(std::string_view url, std::string_view flag) {
-  const bool uses_tls = url.starts_with("https://");
-  if (uses_tls || url.starts_with("http://")) url.remove_prefix(url.find('/') + 2);
-  if (url.contains("://")) return fail(ErrorCode::Invalid, flag, ": only http:// and https:// are spoken");
-  ServerAddress server{.authority = std::string(url.substr(0, url.find_first_of("/?#"))),
-                       .port = static_cast<uint16_t>(uses_tls ? 443 : 80),
-                       .uses_tls = uses_tls};
-  std::string_view host = server.authority;
-  if (const size_t colon = host.rfind(':'); colon != std::string_view::npos && !host.ends_with(']')) {
-    const char* end = host.data() + host.size();
-    const auto parsed = std::from_chars(host.data() + colon + 1, end, server.port);
-    if (parsed.ec != std::errc() || parsed.ptr != end) return fail(ErrorCode::Invalid, flag, ": the port is not valid");
-    host = host.substr(0, colon);
-  }
-  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  if (host.empty()) return fail(ErrorCode::Invalid, flag, ": expected an address like http://127.0.0.1:8080");
-
-  server.host = host;
-
+  const SiteUrl site = DW_TRY(within(flag, parse_site_url(url)));
+  ServerAddress server{site.authority(), site.host, {}, site.port, site.uses_tls, site.root};
   asio::io_context context;
   error_code error;
-  for (const auto& found : Tcp::resolver(context).resolve(host, concat(server.port), error)) {
+  for (const auto& found : Tcp::resolver(context).resolve(site.host, concat(server.port), error)) {
     server.addresses.push_back(found.endpoint().address().to_string());
   }
-  if (error) return fail(ErrorCode::NotFound, flag, ": cannot find ", quote(host), ": ", error.message());
+  if (error) return fail(ErrorCode::NotFound, flag, ": cannot find ", quote(site.host), ": ", error.message());
   return server;
 }
 
-void fetch(EventLoop& loop, const ServerAddress& server, HttpRequest request, Done<HttpResponse> done) {
+void fetch(EventLoop& loop, const ServerAddress& server, HttpRequest request, Done<HttpResponse> done,
+           Millis timeout_ms) {
   const auto start = [&]<class Stream>(Stream stream) {
-    std::make_shared<Fetch<Stream>>(std::move(stream), std::move(done))->start(server, std::move(request));
+    std::make_shared<Fetch<Stream>>(std::move(stream), std::move(done))->start(server, std::move(request), timeout_ms);
   };
   server.uses_tls ? start(make_tls_stream(loop, server.host)) : start(boost::beast::tcp_stream(loop.context()));
 }

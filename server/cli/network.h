@@ -3,6 +3,7 @@
 #include "authoring/work_queue.h"
 #include "hosting/event_loop.h"
 #include "http/message.h"
+#include "http/url.h"
 
 namespace dw {
 
@@ -19,16 +20,16 @@ struct ServerAddress {
   std::vector<std::string> addresses;
   uint16_t port = 0;
   bool uses_tls = false;
+  /// Goes before each request's target.
+  std::string root{};
 };
 
-/// "host:port", with brackets around an IPv6 address.
-std::string authority_of(std::string_view host, uint16_t port);
-
-/// From "http://host:port" or "https://…", ignoring what follows, so that a link that the server printed will do.
+/// As parse_site_url() reads it.
 Result<ServerAddress> resolve_server(std::string_view url, std::string_view flag = "--url");
 
 /// One request on a connection of its own. `done` is called later, on the loop; any status is a success.
-void fetch(EventLoop& loop, const ServerAddress& server, HttpRequest request, Done<HttpResponse> done);
+void fetch(EventLoop& loop, const ServerAddress& server, HttpRequest request, Done<HttpResponse> done,
+           Millis timeout_ms = kFetchTimeoutMs);
 /// The same, waiting for the answer.
 Result<HttpResponse> fetch(const ServerAddress& server, HttpRequest request);
 

@@ -40,10 +40,8 @@ Result<> run_new_game(const NewGameOptions& options) {
 
   std::map<Path, Bytes> models;
   for (const json::value& model : original.at("models").get_array()) {
-    // The starter borrows the bundled game's.
-    const Path copy = "models" / Path(std::string(model.at("file").get_string())).filename();
-    models[copy] = DW_TRY(read_named_file(bundled_path("game") / copy, kMaxModelBytes));
-    replace_value(world, model.at("file"), json::string(copy.native()));
+    const Path file(std::string(model.at("file").get_string()));
+    models[file] = DW_TRY(read_named_file(bundled_path("starter") / file, kMaxModelBytes));
   }
   const std::string name = folder.filename();
   const std::string title = options.title.empty() ? name : options.title;

@@ -1,30 +1,53 @@
 #include "cli/prune.h"
 
+#include "authoring/history.h"
 #include "authoring/library.h"
 #include "cli/console.h"
 #include "content/json.h"
+#include "hosting/rooms.h"
 #include "storage/data_folder.h"
 
 namespace dw {
 namespace {
 
-constexpr std::string_view kWarning =
-    "Solo saves are kept in players' browsers, where this cannot see them. One that was made on a pruned revision can "
-    "no longer be migrated.";
+/// Far longer than an apply can take, from choosing its revision to going live.
+constexpr int64_t kMaxApplyMs = int64_t{10} * 60 * 1000;
+constexpr size_t kMaxRecentSaves = 100'000;
 
-Result<std::unique_ptr<Storage>> open_existing(const Location& site) {
-  if (site.is_shared()) return site.look_at();
+struct Opened {
+  std::unique_ptr<Storage> storage;
+  bool is_served = false;
+};
+
+Result<Opened> open_existing(const Location& site) {
+  if (site.is_shared()) {
+    std::unique_ptr<Storage> database = DW_TRY(site.look_at());
+    const bool is_served = !DW_TRY(database->leases()->live_servers()).empty();
+    return Opened{std::move(database), is_served};
+  }
   if (!DataFolder::exists(site.data_dir)) {
     return fail(ErrorCode::NotFound, site.name(), " is not a data folder; name one with --data-dir");
   }
-  auto data = site.open(StorageLimits::none());
-  if (data || data.error().code != ErrorCode::Conflict) return data;
-  return fail(ErrorCode::Conflict, "a server is using the data folder ", site.name(), "; stop it, and then prune");
+  // Unless a server has it, this upgrades it.
+  const Result<> unserved = site.open(StorageLimits::none()).transform([](const auto&) {});
+  if (!unserved && unserved.error().code != ErrorCode::Conflict) return std::unexpected(unserved.error());
+  return Opened{DW_TRY(DataFolder::open_for_pruning(site.data_dir)), !unserved};
+}
+
+/// Only the latest save can be applied, so an apply that is under way is of one that was the latest a moment ago.
+Result<std::vector<Digest>> documents_on_their_way(const Stores& stores) {
+  const uint64_t live = DW_TRY(stores.ledger.find_head(kDevelopmentRoom)).value_or(RoomHead{}).revision;
+  std::vector<Digest> documents;
+  for (const DraftStamp& save : DW_TRY(stores.drafts.history(kMaxRecentSaves))) {
+    if (save.revision < live) break;
+    documents.push_back(save.hash);
+    if (unix_time_ms() - save.saved_at_ms > kMaxApplyMs) break;
+  }
+  return documents;
 }
 
 /// A place or model is found through the last revision that had it, which may be one that is about to go.
 Result<> index_parts_of(const Stores& stores, std::span<const Digest> documents) {
-  // By the name that `serve` uses, so that the models which it has cooked are found.
   Library library(stores, {.program = kThisProgram});
   for (const Digest& document : documents) {
     Archive& archive = DW_TRY(stores.published.contains(document)) ? stores.published : stores.development;
@@ -36,7 +59,6 @@ Result<> index_parts_of(const Stores& stores, std::span<const Digest> documents)
 }
 
 void report(const PruneOptions& options, std::span<const Digest> pruned, uint64_t bytes, uint64_t kept) {
-  if (!pruned.empty()) complain(concat("warning: ", kWarning));
   if (!options.json) {
     return print_line(options.dry_run ? "Would remove " : "Removed ", pruned.size(), " of ", pruned.size() + kept,
                       " revisions, ", (bytes + 1023) >> 10,
@@ -48,16 +70,16 @@ void report(const PruneOptions& options, std::span<const Digest> pruned, uint64_
       json::object{{"dryRun", options.dry_run}, {"pruned", std::move(hashes)}, {"bytes", bytes}, {"kept", kept}}));
 }
 
-Result<> prune(const PruneOptions& options, Storage& storage) {
-  if (storage.leases() && !DW_TRY(storage.leases()->live_servers()).empty()) {
-    return fail(ErrorCode::Conflict, "servers are using the database; stop them all, and then prune");
-  }
-  const Stores stores = storage.stores();
+Result<> prune(const PruneOptions& options, const Stores& stores, bool is_served) {
+  // First, so that one which goes live meanwhile is in one list or the other.
+  const std::vector<Digest> coming = is_served ? DW_TRY(documents_on_their_way(stores)) : std::vector<Digest>();
   const std::vector<Digest> in_use = DW_TRY(stores.ledger.documents_in_use());
 
   std::vector<Digest> unused = DW_TRY(stores.development.list());
   const size_t total = unused.size();
-  std::erase_if(unused, [&](const Digest& hash) { return std::ranges::binary_search(in_use, hash); });
+  std::erase_if(unused, [&](const Digest& hash) {
+    return std::ranges::binary_search(in_use, hash) || std::ranges::contains(coming, hash);
+  });
   uint64_t bytes = 0;
   for (const Digest& hash : unused) bytes += DW_TRY(stores.development.bytes_of(hash));
 
@@ -72,9 +94,8 @@ Result<> prune(const PruneOptions& options, Storage& storage) {
 }  // namespace
 
 Result<> run_prune(const PruneOptions& options) {
-  const std::unique_ptr<Storage> storage = DW_TRY(open_existing(options.site));
-  // A server joins under the same lock.
-  return storage->exclusively([&] { return prune(options, *storage); });
+  const Opened site = DW_TRY(open_existing(options.site));
+  return site.storage->hold_development([&] { return prune(options, site.storage->stores(), site.is_served); });
 }
 
 }  // namespace dw

@@ -21,12 +21,15 @@ struct ServeOptions {
   std::string public_url;
   bool editor = false;
   std::string editor_key;
+  std::string metrics_key;
+  bool unconfined_imports = false;
   bool start_development = false;
   std::string allowed_origins;
   std::string trusted_proxies = "127.0.0.0/8,::1";
   std::string log_format = "auto";
 
   std::string advertise;
+  uint32_t database_seconds = 60;
   uint32_t lease_seconds = whole_seconds(kDefaultLeaseMs);
 
   uint32_t room_capacity = RoomLimits{}.capacity;
@@ -37,7 +40,6 @@ struct ServeOptions {
   uint32_t import_mib = whole_mib(SandboxLimits{}.memory_bytes);
   uint32_t import_seconds = static_cast<uint32_t>(SandboxLimits{}.time / std::chrono::seconds(1));
 
-  bool listens_everywhere() const { return host == "0.0.0.0" || host == "::"; }
   uint32_t connections = static_cast<uint32_t>(ListenerSettings{}.max_connections);
   uint32_t address_connections = static_cast<uint32_t>(ListenerSettings{}.max_connections_per_address);
   uint32_t address_sessions = WebSettings{}.sessions_per_minute;
@@ -46,7 +48,10 @@ struct ServeOptions {
   uint32_t body_mib = whole_mib(WebSettings{}.max_body_bytes);
   uint32_t body_seconds = whole_seconds(ListenerSettings{}.body_timeout_ms);
   uint32_t idle_seconds = whole_seconds(ListenerSettings{}.head_timeout_ms);
+  uint32_t send_mib = whole_mib(kSendBudgetBytes);
   uint32_t drain_seconds = 5;
+
+  bool listens_everywhere() const { return host == "0.0.0.0" || host == "::"; }
 };
 
 /// Until SIGINT or SIGTERM.

@@ -4,7 +4,7 @@
 
 #include <sys/stat.h>
 
-#include "content/document.h"
+#include "authoring/world_file.h"
 #include "content/limits.h"
 #include "import/container.h"
 #include "import/uri.h"
@@ -33,8 +33,7 @@ std::vector<std::string> list_uris(const json::value& root) {
 
 // What cannot be read names no further files. The apply says what is wrong with it.
 WorldWatch::WorldWatch(const Path& world) : stamps_{{world, stamp_of(world)}} {
-  const Bytes text = read_named_file(world, kMaxDocumentBytes).value_or(Bytes());
-  std::ignore = read_document(as_text(text), [&](std::string_view relative) -> Result<Digest> {
+  std::ignore = read_document(read_world_text(world).value_or(""), [&](std::string_view relative) -> Result<Digest> {
     add_model(world.parent_path() / relative);
     return Digest{};
   });

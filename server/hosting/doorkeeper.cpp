@@ -10,8 +10,18 @@ namespace dw {
 namespace {
 
 constexpr size_t kInvitationIdBytes = 6;
+constexpr std::string_view kLinkPrefix = "link-";
+constexpr int64_t kDayMs = int64_t{24} * 60 * 60 * 1000;
+constexpr int64_t kLinkLifetimeMs = 366 * kDayMs;
+/// A link that is shown is good for at least this long.
+constexpr int64_t kMinLinkLifeMs = 30 * kDayMs;
 
-Digest hash_address(std::string_view room, std::string_view address) { return sha256(concat(room, '\n', address)); }
+/// The development room has work that has not been published.
+bool is_guarded(const RoomEntry& room) { return room.options.locked || room.id == kDevelopmentRoom; }
+
+std::string code_of_link(std::string_view secret, std::string_view id) {
+  return sha256(concat(id, '\n', secret)).hex().substr(0, 2 * kSecretIdBytes);
+}
 
 void log_action(std::string_view action, const HostedRoom& room, PlayerId player) {
   log_info(action, {{"room", room.label()}, {"player", concat(std::to_underlying(player))}});
@@ -19,21 +29,66 @@ void log_action(std::string_view action, const HostedRoom& room, PlayerId player
 
 }  // namespace
 
-Result<std::optional<std::string>> Doorkeeper::find_objection(std::string_view room, std::string_view address,
-                                                              const std::optional<std::string>& invitation_code) {
-  // An invitation also lets in someone who shares a banned address.
-  if (invitation_code) {
-    const std::vector<Invitation> open = DW_TRY(directory_.invitations(room, unix_time_ms()));
-    if (std::ranges::contains(open, sha256(*invitation_code), &Invitation::code_hash)) return std::nullopt;
-  }
-  if (DW_TRY(directory_.find(room)).options.locked) {
-    return invitation_code ? "this invitation has expired or was withdrawn; ask the room's owner for another"
-                           : "this room is locked; ask its owner for an invitation";
-  }
-  if (std::ranges::contains(DW_TRY(directory_.sanctions(room)), hash_address(room, address), &Sanction::address_hash)) {
-    return "someone at your address is banned from this room, so you need an invitation from its owner";
+Result<std::optional<Session>> Doorkeeper::find_session(std::string_view room, const Caller& caller) {
+  if (caller.tokens.empty()) return std::nullopt;
+  std::vector<Digest> hashes(caller.tokens.size());
+  std::ranges::transform(caller.tokens, hashes.begin(), [](const std::string& token) { return sha256(token); });
+  const std::vector<PlayerRecord> known = DW_TRY(ledger_.find_players(room, hashes));
+  for (size_t i = 0; i < hashes.size(); ++i) {
+    const auto record = std::ranges::find(known, hashes[i], &PlayerRecord::token_hash);
+    if (record != known.end()) return Session{caller.tokens[i], record->id};
   }
   return std::nullopt;
+}
+
+Result<> Doorkeeper::check_newcomer(std::string_view room, const Caller& caller) {
+  return check_newcomer(DW_TRY(directory_.find(room)), caller);
+}
+
+Result<> Doorkeeper::check_newcomer(const RoomEntry& room, const Caller& caller) {
+  if (caller.has_key || (caller.address.empty() && !room.options.locked)) return {};
+  const Digest address = hash_address(room.id, caller.address);
+  if (std::ranges::contains(DW_TRY(directory_.sanctions(room.id)), address, &Sanction::address_hash)) {
+    return fail(ErrorCode::Forbidden, "someone at your address is banned from this room; ask its owner");
+  }
+  if (!is_guarded(room)) return {};
+  if (!caller.invitation) {
+    return fail(ErrorCode::Forbidden, room.options.locked ? "this room is locked" : "the development room is private",
+                "; ask its owner for an invitation");
+  }
+  const std::vector<Invitation> open = DW_TRY(directory_.invitations(room.id, unix_time_ms()));
+  if (std::ranges::contains(open, sha256(*caller.invitation), &Invitation::code_hash)) return {};
+  return fail(ErrorCode::Forbidden, "this invitation has expired or was withdrawn; ask the room's owner for another");
+}
+
+Result<Audience> Doorkeeper::check_reader(std::string_view room, const Caller& caller) {
+  const RoomEntry entry = DW_TRY(directory_.find(room));
+  if (!is_guarded(entry)) return Audience::Anyone;
+  if (caller.has_key || (caller.address.empty() && !entry.options.locked)) return Audience::Guests;
+  const std::optional<Session> session = DW_TRY(find_session(room, caller));
+  if (!session) return check_newcomer(entry, caller).transform([] { return Audience::Guests; });
+
+  const auto bans = [&](const Sanction& sanction) { return sanction.banned && sanction.player == session->player; };
+  if (std::ranges::none_of(DW_TRY(directory_.sanctions(room)), bans)) return Audience::Guests;
+  return fail(ErrorCode::Forbidden, "the room's owner has banned you");
+}
+
+Result<std::string> Doorkeeper::development_invitation(std::string_view secret) {
+  const std::scoped_lock lock(changing_mutex_);
+  std::ignore = DW_TRY(directory_.find(kDevelopmentRoom));
+  const int64_t now = unix_time_ms();
+  for (const Invitation& open : DW_TRY(directory_.invitations(kDevelopmentRoom, now))) {
+    const std::string code = code_of_link(secret, open.id);
+    if (sha256(code) == open.code_hash && open.expires_at_ms - now > kMinLinkLifeMs) return code;
+    // Whoever changes the key means to shut out those who had it, and they have seen this link.
+    if (open.id.starts_with(kLinkPrefix) && sha256(code) != open.code_hash) {
+      DW_TRY(directory_.revoke(kDevelopmentRoom, open.id));
+    }
+  }
+  const std::string id = concat(kLinkPrefix, random_hex(kInvitationIdBytes));
+  const std::string code = code_of_link(secret, id);
+  DW_TRY(directory_.invite(kDevelopmentRoom, {id, "whoever has the link", sha256(code), now, now + kLinkLifetimeMs}));
+  return code;
 }
 
 Result<IssuedInvitation> Doorkeeper::invite(std::string_view room, std::string name, int64_t lifetime_ms) {
@@ -55,8 +110,8 @@ Result<> Doorkeeper::kick(std::string_view room, PlayerId player) {
 
 Result<Sanction> Doorkeeper::sanction(std::string_view room, PlayerId player, SanctionChange change) {
   HostedRoom* hosted = DW_TRY(rooms_.find(room));
-  const Guest guest = DW_TRY(hosted->find_guest(player));
-  const std::scoped_lock lock(sanctions_mutex_);
+  const PlayerReport guest = DW_TRY(hosted->find_guest(player));
+  const std::scoped_lock lock(changing_mutex_);
   const std::vector<Sanction> stored = DW_TRY(directory_.sanctions(room));
   const auto earlier = std::ranges::find(stored, player, &Sanction::player);
   Sanction sanction = earlier == stored.end() ? Sanction{.player = player} : *earlier;
@@ -64,7 +119,7 @@ Result<Sanction> Doorkeeper::sanction(std::string_view room, PlayerId player, Sa
   sanction.muted = change.muted.value_or(sanction.muted);
   sanction.banned = change.banned.value_or(sanction.banned);
   if (!sanction.banned) sanction.address_hash = {};
-  if (sanction.banned && !guest.address.empty()) sanction.address_hash = hash_address(room, guest.address);
+  if (sanction.banned && sanction.address_hash == Digest{}) sanction.address_hash = guest.address_hash;
 
   DW_TRY(directory_.sanction(room, sanction));
   DW_TRY(rooms_.refresh_rules(room));

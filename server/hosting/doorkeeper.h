@@ -4,9 +4,28 @@
 
 namespace dw {
 
+/// Someone at a room's door, and what they show.
+struct Caller {
+  /// As Peer::address().
+  std::string address;
+  std::optional<std::string> invitation;
+  /// The likeliest first. Some may be of other sites. At most kMaxRecalledTokens.
+  std::vector<std::string> tokens;
+  /// The owner's, or a creator's.
+  bool has_key = false;
+};
+
+struct Session {
+  std::string token;
+  PlayerId player{};
+};
+
+/// Who may have a room's world.
+enum class Audience { Anyone, Guests };
+
 struct IssuedInvitation {
   Invitation invitation;
-  /// It is not stored, so it is known only now.
+  /// It is not stored.
   std::string code;
 };
 
@@ -19,22 +38,32 @@ struct SanctionChange {
 /// Who may come into the rooms, and what an owner does about those who have. Any thread may call it except a room's.
 class Doorkeeper {
  public:
-  Doorkeeper(Directory& directory, Rooms& rooms) : directory_(directory), rooms_(rooms) {}
+  Doorkeeper(Stores stores, Rooms& rooms) : directory_(stores.directory), ledger_(stores.ledger), rooms_(rooms) {}
 
-  /// Why someone without a session may not have one, if so. Those who have one are never locked out.
-  Result<std::optional<std::string>> find_objection(std::string_view room, std::string_view address,
-                                                    const std::optional<std::string>& invitation_code);
+  /// Of the first token that the room knows. Those who have one are never locked out.
+  Result<std::optional<Session>> find_session(std::string_view room, const Caller& caller);
+  /// ErrorCode::Forbidden if the caller may not have a new session.
+  Result<> check_newcomer(std::string_view room, const Caller& caller);
+  /// ErrorCode::Forbidden if the room's world is only for those who may enter, and the caller may not.
+  Result<Audience> check_reader(std::string_view room, const Caller& caller);
+
   Result<IssuedInvitation> invite(std::string_view room, std::string name, int64_t lifetime_ms);
+  /// The code in the development room's link. It is an ordinary invitation, whose code follows from `secret`, so that
+  /// it can be shown again. Another takes its place once it is withdrawn or near its end, or the secret changes.
+  Result<std::string> development_invitation(std::string_view secret);
 
   // These need the room to be running here.
   Result<> kick(std::string_view room, PlayerId player);
-  /// A ban also keeps out newcomers from the address that the player is connected from.
+  /// A ban also keeps out newcomers from the address that the player last came from, invited or not.
   Result<Sanction> sanction(std::string_view room, PlayerId player, SanctionChange change);
 
  private:
+  Result<> check_newcomer(const RoomEntry& room, const Caller& caller);
+
   Directory& directory_;
+  Ledger& ledger_;
   Rooms& rooms_;
-  std::mutex sanctions_mutex_;
+  std::mutex changing_mutex_;
 };
 
 }  // namespace dw

@@ -7,10 +7,11 @@
 namespace dw {
 namespace {
 
-Result<Guest> find_absent_guest(Ledger& ledger, std::string_view room, PlayerId player) {
+Result<PlayerReport> find_absent_guest(Ledger& ledger, std::string_view room, PlayerId player) {
   const std::optional<PlayerRecord> record = DW_TRY(ledger.find_player(room, player));
   if (!record) return fail(ErrorCode::NotFound, "the room has no player ", std::to_underlying(player));
-  return Guest{DW_TRY(decode_journey(record->journey)).name, ""};
+  const Journey journey = DW_TRY(decode_journey(record->journey));
+  return PlayerReport{journey.name, journey.address_hash};
 }
 
 }  // namespace
@@ -43,18 +44,16 @@ void HostedRoom::kick(PlayerId player) {
   });
 }
 
-Result<Guest> HostedRoom::find_guest(PlayerId player) {
-  using Found = Result<std::optional<Guest>>;
+Result<PlayerReport> HostedRoom::find_guest(PlayerId player) {
+  using Found = Result<std::optional<PlayerReport>>;
   const auto look = [this, player]() -> Found {
     if (!room_) return fail(ErrorCode::Unavailable, kRoomIsOpening);
-    return room_->find_player(player).transform([&](const PlayerReport& report) {
-      return Guest{report.name, report.connection ? peers_.at(*report.connection)->address() : ""};
-    });
+    return room_->find_player(player);
   };
   const auto task = std::make_shared<std::packaged_task<Found()>>(look);
   std::future<Found> found = task->get_future();
   loop_.post([task] { (*task)(); });
-  const std::optional<Guest> held = DW_TRY(found.get());
+  const std::optional<PlayerReport> held = DW_TRY(found.get());
   return held ? *held : find_absent_guest(services_.ledger, id_, player);
 }
 

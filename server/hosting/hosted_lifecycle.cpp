@@ -56,6 +56,7 @@ void HostedRoom::unload() {
   ++unloadings_;
   --thread_.load;
   status_.operation.reset();
+  status_.storage_error.reset();
   retire(std::move(proposed_));
   retire(std::move(status_.world));
   publish_status();

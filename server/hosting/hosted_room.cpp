@@ -37,12 +37,12 @@ void HostedRoom::take_roll() {
   roll_taken_.notify_all();
 }
 
-void HostedRoom::open_session(const Digest& token_hash, Done<PlayerId> done) {
-  loop_.post([this, token_hash, done = std::move(done)] {
+void HostedRoom::open_session(const Digest& token_hash, std::string_view address, Done<PlayerId> done) {
+  loop_.post([this, token_hash, address_hash = hash_address(id_, address), done = std::move(done)] {
     if (!room_) return done(fail(ErrorCode::Unavailable, kRoomIsOpening));
     const SessionRequestId request{++last_id_};
     sessions_.emplace(request, done);
-    room_->open_session(request, token_hash);
+    room_->open_session(request, token_hash, address_hash);
     advance_soon();
   });
 }
@@ -56,9 +56,10 @@ ConnectionId HostedRoom::connect(std::shared_ptr<Peer> peer) {
   } else if (peers_.size() >= max_sockets_) {
     peer->close(CloseCode::TryLater, "the room has too many connections");
   } else {
+    const Digest address_hash = hash_address(id_, peer->address());
     peers_.emplace(connection, std::move(peer));
     ++thread_.load;
-    room_->connect(connection, now_ms());
+    room_->connect(connection, address_hash, now_ms());
     advance_soon();
   }
   return connection;
@@ -71,6 +72,11 @@ void HostedRoom::receive(ConnectionId connection, ByteView message) {
   if (!keep_if_held(now)) return;
   room_->receive(connection, message, now);
   advance_soon();
+}
+
+void HostedRoom::note_drop(std::string_view reason) {
+  ++status_.metrics.dropped;
+  log_warning(concat("a player was dropped: ", reason), {{"room", label_}});
 }
 
 void HostedRoom::disconnect(ConnectionId connection) {
@@ -108,6 +114,7 @@ std::function<void(std::function<void()>)> HostedRoom::way_back() {
 void HostedRoom::finish_commit(const Result<>& outcome, Millis started) {
   const Turn turn(status_.metrics);
   status_.metrics.commit_time.add(now_ms() - started);
+  status_.storage_error = outcome ? std::nullopt : std::optional(outcome.error().message);
   if (!outcome) {
     ++status_.metrics.failed_commits;
     log_error(concat("the room could not store its state: ", outcome.error().message), {{"room", label_}});

@@ -31,6 +31,8 @@ struct RoomStatus {
   /// The latest since the room opened.
   std::optional<Operation> operation;
   RoomMetrics metrics;
+  /// Why the latest commit failed, if it did. The room tries again by itself.
+  std::optional<std::string> storage_error;
   std::shared_ptr<const Term> term;
 
   bool is_loaded() const { return world && (!term || term->holds_at(now_ms())); }
@@ -38,11 +40,10 @@ struct RoomStatus {
 
 using Roll = std::shared_ptr<const std::vector<TravelerReport>>;
 
-struct Guest {
-  std::string name;
-  /// As Peer::address(); empty too while the player is away.
-  std::string address;
-};
+/// What a room keeps of a Peer::address().
+inline Digest hash_address(std::string_view room, std::string_view address) {
+  return sha256(concat(room, '\n', address));
+}
 
 /// What a room has done for it, off its own thread.
 struct RoomServices {
@@ -85,7 +86,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   /// The same. If so, it stays for another `unload_after_ms`.
   bool note_use();
   RoomStatus status() const;
-  void open_session(const Digest& token_hash, Done<PlayerId> done);
+  void open_session(const Digest& token_hash, std::string_view address, Done<PlayerId> done);
   void propose(Revision revision, ApplyPolicy policy, Done<Operation> done);
   /// Whether a proposal of it would be found compatible now.
   void check(SharedWorld world, Done<> done);
@@ -94,7 +95,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   void set_rules(HouseRules rules);
   void kick(PlayerId player);
   /// Waits for the room's thread, and for the ledger if the room does not hold the player.
-  Result<Guest> find_guest(PlayerId player);
+  Result<PlayerReport> find_guest(PlayerId player);
   /// Closes every socket and forgets the room, storing nothing.
   void drop(CloseCode code, std::string reason);
   /// Tells the clients, and stores their positions. Call each once.
@@ -104,6 +105,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   EventLoop& loop() override { return loop_; }
   ConnectionId connect(std::shared_ptr<Peer> peer) override;
   void receive(ConnectionId connection, ByteView message) override;
+  void note_drop(std::string_view reason) override;
   void disconnect(ConnectionId connection) override;
 
  private:

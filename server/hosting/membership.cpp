@@ -36,7 +36,12 @@ Result<std::shared_ptr<const Term>> Membership::term() const {
 
 bool Membership::is_alive(std::string_view server, Millis known_at) const {
   const std::scoped_lock lock(mutex_);
-  return alive_asked_at_ <= known_at || std::ranges::contains(alive_, server);
+  return alive_asked_at_ <= known_at || std::ranges::contains(alive_, server, &Server::id);
+}
+
+std::vector<Server> Membership::servers() const {
+  const std::scoped_lock lock(mutex_);
+  return alive_;
 }
 
 void Membership::begin_leaving() {
@@ -62,7 +67,7 @@ Result<> Membership::renew() {
     log_warning("this server's lease ran out, and it holds no room any more");
     DW_TRY(begin_term());
   }
-  std::vector<std::string> alive = DW_TRY(leases_.live_servers());
+  std::vector<Server> alive = DW_TRY(leases_.live_servers());
   const std::scoped_lock lock(mutex_);
   alive_ = std::move(alive);
   alive_asked_at_ = asked_at;

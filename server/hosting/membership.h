@@ -45,6 +45,8 @@ class Membership {
   Result<std::shared_ptr<const Term>> term() const;
   /// Whether the server has a lease, as far as is known by asking the database after `known_at`.
   bool is_alive(std::string_view server, Millis known_at) const;
+  /// Those that had a lease when the database was last asked, this one too.
+  std::vector<Server> servers() const;
 
   /// For the choice of where new rooms go.
   void report_travelers(uint64_t count) { travelers_ = count; }
@@ -65,7 +67,7 @@ class Membership {
 
   mutable std::mutex mutex_;
   std::shared_ptr<Term> term_;
-  std::vector<std::string> alive_;
+  std::vector<Server> alive_;
   Millis alive_asked_at_ = 0;
 
   std::optional<Routine> renewing_;

@@ -26,6 +26,8 @@ class PeerHost {
   virtual ConnectionId connect(std::shared_ptr<Peer> peer) = 0;
   /// A text message comes as empty bytes.
   virtual void receive(ConnectionId connection, ByteView message) = 0;
+  /// Comes before the disconnect() of a client that is too slow, too talkative or silent.
+  virtual void note_drop(std::string_view reason) = 0;
   /// Once for each connection, whichever side ended it.
   virtual void disconnect(ConnectionId connection) = 0;
 };

@@ -24,6 +24,7 @@ struct DurationHistogram {
 struct RoomMetrics {
   uint64_t bytes_sent = 0;
   uint64_t bytes_received = 0;
+  uint64_t dropped = 0;
   uint64_t failed_commits = 0;
   uint64_t applies_live = 0;
   uint64_t applies_rejected = 0;

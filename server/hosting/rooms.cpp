@@ -19,12 +19,7 @@ Error not_started(std::string_view id) {
 }  // namespace
 
 Rooms::Rooms(Stores stores, Library& library, RoomLimits limits, Membership* membership)
-    : stores_(stores), library_(library), limits_(limits), membership_(membership) {
-  if (membership_) return;
-  for (const std::string_view id : {kDefaultRoom, kDevelopmentRoom}) {
-    if (const Result<> woken = wake(id); !woken) set_trouble(id, woken.error(), false);
-  }
-}
+    : stores_(stores), library_(library), limits_(limits), membership_(membership) {}
 
 Rooms::~Rooms() {
   const std::vector<HostedRoom*> rooms = hosted();
@@ -87,7 +82,7 @@ bool Rooms::needs_founding(std::string_view id) const {
 }
 
 Result<Operation> Rooms::found(std::string_view id, const Revision& revision, bool restart) {
-  const std::scoped_lock changing(changing_mutex_);
+  const auto changing = changing_.lock(id);
   if (!DW_TRY(stores_.ledger.find_head(id))) DW_TRY(stores_.ledger.create_room(id, revision.head()));
   Claim claimed = DW_TRY(claim(id));
   Operation founding{.id = random_seed(), .head = revision.head(), .state = OperationState::Live};
@@ -110,13 +105,13 @@ Result<Operation> Rooms::found(std::string_view id, const Revision& revision, bo
 }
 
 Result<> Rooms::refresh_rules(std::string_view id) {
-  const std::scoped_lock changing(changing_mutex_);
+  const auto changing = changing_.lock(id);
   if (HostedRoom* room = find_loaded(id)) room->set_rules(DW_TRY(read_rules(DW_TRY(stores_.directory.find(id)))));
   return {};
 }
 
 Result<> Rooms::remove(std::string_view id) {
-  const std::scoped_lock changing(changing_mutex_);
+  const auto changing = changing_.lock(id);
   DW_TRY(stores_.directory.remove(id));
   std::ignore = note_unknown(id);
   if (HostedRoom* room = find_loaded(id)) room->drop(CloseCode::Removed, "the room's owner has closed it for good");
@@ -125,12 +120,12 @@ Result<> Rooms::remove(std::string_view id) {
 
 Result<> Rooms::release_if_unloaded(std::string_view id, const Term& term) {
   if (is_standing(id) || find_loaded(id)) return {};
-  const std::scoped_lock changing(changing_mutex_);
+  const auto changing = changing_.lock(id);
   return find_loaded(id) ? Result<>() : membership_->leases().release(id, term.id());
 }
 
 Result<> Rooms::wake(std::string_view id) {
-  const std::scoped_lock changing(changing_mutex_);
+  const auto changing = changing_.lock(id);
   if (find(id)) return {};
   const Result<RoomEntry> entry = stores_.directory.find(id);
   if (!entry) {

@@ -90,8 +90,8 @@ class Rooms {
   Membership* membership_;
   /// Before the rooms, whose sockets and timers belong to its loops.
   RoomThreads threads_;
-  /// Held while a room is opened, founded, removed or let go, or its rules are read.
-  std::mutex changing_mutex_;
+  /// A room's is held while it is opened, founded, removed or let go, or its rules are read.
+  NamedLocks changing_;
   mutable std::mutex mutex_;
   std::map<std::string, Slot, std::less<>> slots_;
   /// Last, so that they have stopped before the rooms that their jobs answer are gone. A room has at most a commit

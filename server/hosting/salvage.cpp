@@ -7,10 +7,13 @@
 namespace dw {
 namespace {
 
-std::vector<std::string> salvage_belongings(Belongings& belongings, const Content& content) {
+std::vector<std::string> salvage_belongings(Story& story, const Content& content) {
+  Belongings& belongings = story.belongings;
   std::vector<std::string> lost;
   for (const ItemState& item : belongings.items) {
-    if (item.owner != PlayerId{} && !content.find_item(item.id)) lost.push_back(item.id);
+    if (item.owner == PlayerId{} || content.find_item(item.id)) continue;
+    lost.push_back(item.id);
+    story.forfeits.push_back({item.owner, item.id, item.given_in});
   }
   for (const std::string& item : lost) belongings.release(item, false);
 
@@ -44,7 +47,7 @@ Result<std::vector<std::string>> carry_over(StoredRoom& stored, const Content& c
   if (stored.shared.empty()) return {};
 
   SharedState shared = DW_TRY(decode_shared_state(stored.shared));
-  std::vector<std::string> lost = salvage_belongings(shared.story.belongings, content);
+  std::vector<std::string> lost = salvage_belongings(shared.story, content);
   std::erase_if(shared.story.spawned, [&](const Spawned& spawned) {
     const Mechanism* source = find_sorted(content.mechanisms, spawned.source);
     return !source || source->kind != Mechanism::Kind::Template;

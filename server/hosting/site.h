@@ -1,5 +1,7 @@
 #pragma once
 
+#include <future>
+
 #include "authoring/previews.h"
 #include "hosting/doorkeeper.h"
 #include "hosting/publishing.h"
@@ -34,8 +36,11 @@ class Site {
   /// Applies the current draft and waits, unless the development room has been started before.
   Result<> start_development();
 
-  /// Fails while this server should be sent no players.
-  Result<> check_ready() const;
+  /// Begins to open those that are this server's alone, and waits a moment for them. A large world goes on opening.
+  void open_standing_rooms();
+
+  /// Fails while this server should be sent no players. This may block.
+  Result<> check_ready();
 
   const Stores& stores() const { return stores_; }
   Library& library() { return library_; }
@@ -54,11 +59,12 @@ class Site {
   Membership* membership_;
   Library library_;
   Rooms rooms_;
-  Doorkeeper doorkeeper_{stores_.directory, rooms_};
+  Doorkeeper doorkeeper_{stores_, rooms_};
   Publishing publishing_{stores_, library_};
   Previews previews_{stores_.previews, library_};
   Drafting drafting_{stores_, library_};
   std::optional<Steward> steward_;
+  std::vector<std::future<void>> openings_;
 };
 
 }  // namespace dw

@@ -2,7 +2,38 @@
 
 #include <algorithm>
 
+#include "core/hash.h"
+#include "http/addresses.h"
+#include "http/url.h"
+
 namespace dw {
+namespace {
+
+constexpr std::string_view kProxyHeaders[] = {"forwarded",         "via",       "x-forwarded-for", "x-forwarded-host",
+                                              "x-forwarded-proto", "x-real-ip", "cf-connecting-ip"};
+
+constexpr std::string_view kCookiePrefix = "darkwind=";
+/// In the header, and as many in the cookie. Sites that have been served at one address each have their own.
+constexpr size_t kMaxBorneTokens = 16;
+/// The most that browsers allow. Each visit renews it.
+constexpr int kCookieSeconds = 400 * 24 * 60 * 60;
+
+void add_tokens(std::vector<std::string>& tokens, std::string_view list, char separator) {
+  const size_t most = tokens.size() + kMaxBorneTokens;
+  for (const std::string_view token : split(list, separator)) {
+    if (tokens.size() < most && Digest::from_hex(token) && !std::ranges::contains(tokens, token))
+      tokens.emplace_back(token);
+  }
+}
+
+std::string_view cookie_of(const HttpRequest& request) {
+  for (const std::string_view cookie : split(request.headers.get("cookie"), ';')) {
+    if (cookie.starts_with(kCookiePrefix)) return cookie.substr(kCookiePrefix.size());
+  }
+  return {};
+}
+
+}  // namespace
 
 bool is_foreign(const HttpRequest& request, std::string_view allowed_origins) {
   if (!request.headers.contains("origin")) return false;
@@ -14,6 +45,33 @@ bool is_foreign(const HttpRequest& request, std::string_view allowed_origins) {
     if (allowed.ends_with('/')) allowed.remove_suffix(1);
     return !allowed.empty() && origin == to_lower(allowed);
   });
+}
+
+std::string host_asked_by(const HttpRequest& request) {
+  const std::string_view host = request.headers.get("host");
+  return host.empty() ? "localhost" : parse_site_url(host).value_or(SiteUrl{}).host;
+}
+
+bool looks_direct(const HttpRequest& request) {
+  const auto is_there = [&](std::string_view name) { return request.headers.contains(name); };
+  return is_loopback_name(host_asked_by(request)) && std::ranges::none_of(kProxyHeaders, is_there);
+}
+
+std::vector<std::string> tokens_borne_by(const HttpRequest& request) {
+  std::vector<std::string> tokens;
+  add_tokens(tokens, request.headers.get(kTokenHeader), ',');
+  add_tokens(tokens, cookie_of(request), '.');
+  return tokens;
+}
+
+std::string cookie_for(const HttpRequest& request, std::string_view token) {
+  std::vector<std::string> tokens;
+  add_tokens(tokens, concat(token, '.', cookie_of(request)), '.');
+  std::string list;
+  for (const std::string& each : tokens) list += concat(list.empty() ? "" : ".", each);
+  // With no Path it is for the routes of this room alone, under whatever path a proxy serves them.
+  return concat(kCookiePrefix, list, "; Max-Age=", kCookieSeconds, "; HttpOnly; SameSite=Strict",
+                request.headers.get("origin").starts_with("https://") ? "; Secure" : "");
 }
 
 std::string_view key_borne_by(const HttpRequest& request) {

@@ -24,13 +24,9 @@ IpAddress masked(IpAddress address, size_t prefix_bits) {
 
 std::string name_of(const IpAddress& address) {
   std::array<char, INET6_ADDRSTRLEN> text{};
-  if (masked(address, kMappedPrefixBits) == kMapped) {
-    return address[12] == 127 ? "" : inet_ntop(AF_INET, &address[12], text.data(), text.size());
-  }
+  if (masked(address, kMappedPrefixBits) == kMapped) return inet_ntop(AF_INET, &address[12], text.data(), text.size());
   // One subscriber has a whole /64.
-  return address == kLoopback6
-             ? ""
-             : concat(inet_ntop(AF_INET6, masked(address, 64).data(), text.data(), text.size()), "/64");
+  return concat(inet_ntop(AF_INET6, masked(address, 64).data(), text.data(), text.size()), "/64");
 }
 
 }  // namespace
@@ -41,6 +37,16 @@ std::optional<IpAddress> parse_address(std::string_view text) {
   if (inet_pton(AF_INET, without_zone.c_str(), &address[12]) == 1) return address;
   if (inet_pton(AF_INET6, without_zone.c_str(), address.data()) == 1) return address;
   return std::nullopt;
+}
+
+bool is_loopback(const IpAddress& address) {
+  return address == kLoopback6 || (masked(address, kMappedPrefixBits) == kMapped && address[12] == 127);
+}
+
+bool is_loopback_name(std::string_view host) {
+  if (host.ends_with('.')) host.remove_suffix(1);
+  return host == "localhost" || host.ends_with(".localhost") ||
+         parse_address(host).transform(is_loopback).value_or(false);
 }
 
 Result<TrustedProxies> TrustedProxies::parse(std::string_view list) {

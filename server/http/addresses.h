@@ -18,6 +18,9 @@ inline constexpr size_t kMaxRememberedAddresses = 65'536;
 using IpAddress = std::array<uint8_t, 16>;
 
 std::optional<IpAddress> parse_address(std::string_view text);
+bool is_loopback(const IpAddress& address);
+/// "localhost", a name under it, or a loopback address: one that no stranger's DNS can point here.
+bool is_loopback_name(std::string_view host);
 
 /// The reverse proxies whose X-Forwarded-For is believed.
 class TrustedProxies {
@@ -26,7 +29,7 @@ class TrustedProxies {
   static Result<TrustedProxies> parse(std::string_view list);
 
   bool includes(const IpAddress& address) const;
-  /// What a client is counted under: its IPv4 address or its IPv6 /64. Empty for this machine, which has no limits.
+  /// What a client is counted under: its IPv4 address or its IPv6 /64.
   std::string client_of(IpAddress peer, std::string_view forwarded_for) const;
 
  private:

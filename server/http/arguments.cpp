@@ -2,12 +2,20 @@
 
 #include <algorithm>
 
+#include "authoring/text.h"
+
 namespace dw {
+
+Result<json::value> parse_body(const HttpRequest& request) {
+  // Scripts send files as they were saved.
+  const auto parse = [](const std::string& text) { return parse_json(text); };
+  return within("the request's body", decode_text(as_bytes(request.body)).and_then(parse));
+}
 
 Result<json::object> read_body(const HttpRequest& request, std::initializer_list<std::string_view> required,
                                std::initializer_list<std::string_view> optional) {
   if (request.body.empty() && required.size() == 0) return json::object();
-  json::value body = DW_TRY(within("the request's body", parse_json(request.body)));
+  json::value body = DW_TRY(parse_body(request));
   json::object* fields = body.if_object();
   if (!fields || !std::ranges::all_of(required, [&](std::string_view key) { return fields->contains(key); })) {
     std::string example;

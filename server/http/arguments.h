@@ -8,6 +8,7 @@ namespace dw {
 
 // What a request gives a route, checked.
 
+Result<json::value> parse_body(const HttpRequest& request);
 /// A JSON object with all of the `required` keys, and no others than the `optional` ones.
 Result<json::object> read_body(const HttpRequest& request, std::initializer_list<std::string_view> required,
                                std::initializer_list<std::string_view> optional = {});

@@ -12,12 +12,17 @@ struct Service {
   static inline const std::string kOpen = "open";
   static inline const std::string kBusy = "busy";
   static inline const std::string kRefused = "refused";
+  static inline const std::string kFile = "file";
+  static inline const std::string kWebSocket = "web socket";
 
   EventLoop& loop;
   HttpHandler& handler;
   ListenerSettings settings;
   Tally states{};
   Tally addresses{};
+  // So that a trouble which every request has is logged only now and then.
+  Allowance proxy_warnings{};
+  Allowance crowd_warnings{};
 };
 
 /// Reads requests from a socket and answers them, until it ends, becomes a WebSocket or is relayed.

@@ -2,6 +2,7 @@
 #include <ranges>
 
 #include "content/field.h"
+#include "http/arguments.h"
 #include "http/route.h"
 #include "physics/motor.h"
 
@@ -114,7 +115,7 @@ Result<HttpResponse> get_development(const Services& services, const Call&) {
 }
 
 Result<> post_development(const Services& services, const Call& call, const Reply& reply) {
-  const json::value body = DW_TRY(within("the request's body", parse_json(call.request.body)));
+  const json::value body = DW_TRY(parse_body(call.request));
   Reading reading(body);
   const Selection draft =
       read_selection(reading.root().with_keys({"baseRevision", "baseHash", "stragglers", "overlap", "restart"}));
@@ -126,15 +127,14 @@ Result<> post_development(const Services& services, const Call& call, const Repl
     // The draft passed every other limit when it was saved.
     const Error& error = operation.error();
     if (error.code != ErrorCode::Limit) return reply(error_response(error));
-    reply(
-        error_response(507, concat(error.message, ". To make room, stop the server and run `darkwind prune`, or raise ",
-                                   "--history-revisions or --history-mib")));
+    reply(error_response(507, concat(error.message, ". To make room, run `darkwind prune`, or raise ",
+                                     "--history-revisions or --history-mib")));
   });
   return {};
 }
 
 Result<> post_development_check(const Services& services, const Call& call, const Reply& reply) {
-  const json::value body = DW_TRY(within("the request's body", parse_json(call.request.body)));
+  const json::value body = DW_TRY(parse_body(call.request));
   Reading reading(body);
   const Selection draft = read_selection(reading.root().with_keys({"baseRevision", "baseHash"}));
   DW_TRY(reading.result());
@@ -142,6 +142,12 @@ Result<> post_development_check(const Services& services, const Call& call, cons
   const auto render = [](const Verdict& verdict) { return json_response(describe(verdict)); };
   services.site.check(draft.revision, draft.hash, replying<Verdict>(reply, render));
   return {};
+}
+
+Result<HttpResponse> post_development_invitation(const Services& services, const Call&) {
+  const std::string code = DW_TRY(services.site.doorkeeper().development_invitation(*services.settings.editor_key));
+  return json_response(
+      json::object{{"code", code}, {"url", concat(services.settings.root, "/?development=1&invite=", code)}});
 }
 
 Result<HttpResponse> get_development_travelers(const Services& services, const Call&) {

@@ -15,45 +15,87 @@ bool accepts_gzip(const HttpRequest& request) {
   });
 }
 
-SharedBytes compress_if_smaller(const Bytes& plain) {
-  Bytes packed = gzip(plain);
-  return packed.size() < plain.size() ? share(std::move(packed)) : nullptr;
+/// Of "bytes=FIRST-LAST", "bytes=FIRST-" or "bytes=-COUNT". Nothing for any other, which gets the whole. The part is
+/// empty if it lies past the end.
+std::optional<ByteView> find_range(std::string_view header, ByteView whole) {
+  constexpr std::string_view kUnit = "bytes=";
+  if (!header.starts_with(kUnit)) return std::nullopt;
+  const std::vector<std::string_view> ends = split(header.substr(kUnit.size()), '-');
+  if (ends.size() != 2) return std::nullopt;
+  const std::optional<uint64_t> first = parse_whole(ends[0]);
+  const std::optional<uint64_t> last = ends[1].empty() ? UINT64_MAX : parse_whole(ends[1]);
+  if (ends[0].empty() && !ends[1].empty() && last) return whole.last(std::min(*last, whole.size()));
+  if (!first || !last || *last < *first) return std::nullopt;
+  if (*first >= whole.size()) return ByteView();
+  return whole.subspan(*first, std::min(*last, whole.size() - 1) - *first + 1);
+}
+
+std::string cache_control(const Downloadable& wanted) {
+  if (wanted.caching == Caching::Revalidate) return wanted.is_private ? "private, no-cache" : "no-cache";
+  return concat(wanted.is_private ? "private" : "public", ", max-age=31536000, immutable");
 }
 
 }  // namespace
 
-Result<HttpResponse> Downloads::serve(const HttpRequest& request, const Digest& key, std::string_view type,
-                                      Caching caching, const Load& load) {
-  const std::shared_ptr<Body> body = DW_TRY(obtain(key, load));
-  // Weak, since it stands for both encodings.
-  const std::string tag = concat("W/\"", body->hash.hex(), '"');
-  HttpResponse response;
-  response.headers = {
-      {"cache-control", caching == Caching::Forever ? "public, max-age=31536000, immutable" : "no-cache"},
-      {"content-type", std::string(type)},
-      {"etag", tag},
-      {"vary", "Accept-Encoding"},
-  };
-  if (request.headers.get("if-none-match").contains(body->hash.hex())) {
-    response.status = 304;
-    return response;
+HttpResponse cut_to_range(const HttpRequest& request, HttpResponse response) {
+  const Bytes& whole = *response.body;
+  response.part = find_range(request.headers.get("range"), whole);
+  if (!response.part) return response;
+  if (response.part->empty()) {
+    return with_header(error_response(416, concat("the file has ", whole.size(), " bytes")), "content-range",
+                       concat("bytes */", whole.size()));
   }
-
-  response.body = body->plain;
-  if (!accepts_gzip(request)) return response;
-  std::call_once(body->compressed, [&] { body->packed = compress_if_smaller(*body->plain); });
-  if (body->packed) {
-    response.body = body->packed;
-    response.headers.add("content-encoding", "gzip");
-  }
-  return response;
+  const size_t first = response.part->data() - whole.data();
+  const std::string range = concat("bytes ", first, '-', first + response.part->size() - 1, '/', whole.size());
+  response.status = 206;
+  return with_header(std::move(response), "content-range", range);
 }
 
-Result<std::shared_ptr<Downloads::Body>> Downloads::obtain(const Digest& key, const Load& load) {
-  if (const auto cached = cache_.find(key)) return *cached;
-  const SharedBytes plain = DW_TRY(load());
+Result<> Downloads::serve(const HttpRequest& request, const Downloadable& wanted, const Reply& reply) {
+  const std::shared_ptr<Body> body = DW_TRY(obtain(wanted));
+  const std::string hash = body->hash.hex();
+  HttpResponse response{.body = body->plain};
+  response.headers = {
+      {"accept-ranges", "bytes"},
+      {"cache-control", cache_control(wanted)},
+      {"content-type", std::string(wanted.type)},
+      // Weak, since it stands for both encodings.
+      {"etag", concat("W/\"", hash, '"')},
+      {"vary", "Accept-Encoding"},
+  };
+  const bool is_same = !request.headers.contains("if-range") || request.headers.get("if-range").contains(hash);
+
+  if (request.headers.get("if-none-match").contains(hash)) {
+    reply({304, std::move(response.headers), nullptr});
+  } else if (request.headers.contains("range") && is_same) {
+    // Of the plain bytes, which is what a client has counted, however they came.
+    reply(cut_to_range(request, std::move(response)));
+  } else if (!accepts_gzip(request)) {
+    reply(std::move(response));
+  } else if (body->is_compressed || body->plain->size() <= kMaxQuickCompressionBytes) {
+    reply(compressed(std::move(response), *body));
+  } else {
+    compressors_.submit([response, body] { return compressed(response, *body); }, replying<HttpResponse>(reply), hash);
+  }
+  return {};
+}
+
+HttpResponse Downloads::compressed(HttpResponse response, Body& body) {
+  std::call_once(body.compressing, [&] {
+    Bytes packed = gzip(*body.plain);
+    if (packed.size() < body.plain->size()) body.packed = share(std::move(packed));
+    body.is_compressed = true;
+  });
+  if (!body.packed) return response;
+  response.body = body.packed;
+  return with_header(std::move(response), "content-encoding", "gzip");
+}
+
+Result<std::shared_ptr<Downloads::Body>> Downloads::obtain(const Downloadable& wanted) {
+  if (const auto cached = cache_.find(wanted.key)) return *cached;
+  const SharedBytes plain = DW_TRY(wanted.load());
   // The compressed copy, still to come, is smaller than the plain one.
-  return cache_.put(key, std::make_shared<Body>(plain, sha256(*plain)), 2 * plain->size());
+  return cache_.put(wanted.key, std::make_shared<Body>(plain, sha256(*plain)), 2 * plain->size());
 }
 
 }  // namespace dw

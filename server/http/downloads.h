@@ -1,14 +1,16 @@
 #pragma once
 
-#include <functional>
-
 #include "authoring/byte_cache.h"
-#include "core/error.h"
-#include "http/message.h"
+#include "authoring/work_queue.h"
+#include "http/responses.h"
 
 namespace dw {
 
 inline constexpr size_t kDownloadCacheBytes = size_t{256} << 20;
+/// A larger body is compressed on threads that nothing else waits for.
+inline constexpr size_t kMaxQuickCompressionBytes = size_t{2} << 20;
+inline constexpr size_t kCompressionThreads = 2;
+inline constexpr size_t kMaxWaitingForCompression = 8192;
 
 enum class Caching {
   /// The URL will never give other bytes.
@@ -17,27 +19,40 @@ enum class Caching {
   Revalidate,
 };
 
-/// Bodies that many clients fetch. Each is read, hashed and compressed once for as long as it stays cached.
+struct Downloadable {
+  /// Stands for the bytes that `load` gives.
+  Digest key;
+  std::string_view type;
+  Caching caching = Caching::Revalidate;
+  std::function<Result<SharedBytes>()> load;
+  /// No cache that serves other people may keep it.
+  bool is_private = false;
+};
+
+/// The part of a whole response that the request's Range asks for, if it asks.
+HttpResponse cut_to_range(const HttpRequest& request, HttpResponse response);
+
+/// Bodies that many clients fetch, whole or by range. Each is compressed once for as long as it stays cached.
 class Downloads {
  public:
-  using Load = std::function<Result<SharedBytes>()>;
-
-  /// `key` stands for the bytes that `load` gives. This may block.
-  Result<HttpResponse> serve(const HttpRequest& request, const Digest& key, std::string_view type, Caching caching,
-                             const Load& load);
+  /// This may block while it loads. Unless that fails it replies, now or later.
+  Result<> serve(const HttpRequest& request, const Downloadable& wanted, const Reply& reply);
 
  private:
   struct Body {
     SharedBytes plain;
     Digest hash;
-    std::once_flag compressed;
+    std::once_flag compressing;
+    std::atomic<bool> is_compressed = false;
     /// Null if compressing gains nothing.
     SharedBytes packed;
   };
 
-  Result<std::shared_ptr<Body>> obtain(const Digest& key, const Load& load);
+  Result<std::shared_ptr<Body>> obtain(const Downloadable& wanted);
+  static HttpResponse compressed(HttpResponse response, Body& body);
 
   ByteCache<std::shared_ptr<Body>> cache_{kDownloadCacheBytes};
+  WorkQueue compressors_{kCompressionThreads, kMaxWaitingForCompression};
 };
 
 }  // namespace dw

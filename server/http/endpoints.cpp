@@ -1,6 +1,7 @@
 #include "http/endpoints.h"
 
 #include "content/limits.h"
+#include "http/listener.h"
 
 namespace dw {
 namespace {
@@ -12,16 +13,17 @@ constexpr size_t kMaxMergeBodyBytes = 4 * kMaxDocumentBytes;
 using enum Access;
 constexpr auto kRoutes = std::to_array<Endpoint>({
     {"GET", kLivenessPath, Public, Immediate{get_liveness}},
-    {"GET", "/readyz", Public, Immediate{get_readiness}},
-    {"GET", "/metrics", Public, Immediate{get_metrics}},
+    {"GET", kReadinessPath, Public, Blocking{get_readiness}},
+    {"GET", kMetricsPath, Monitor, Immediate{get_metrics}},
+    {"GET", "/api/site", Public, Immediate{get_site}},
     {"GET", kSocketPath, SameOrigin, Immediate{get_socket_without_upgrade}},
     {"GET", "/api/rooms/:room/health", Public, Immediate{get_room_health}},
     {"POST", "/api/rooms/:room/session", SameOrigin, Deferred{post_session}},
-    {"GET", "/api/rooms/:room/world", Public, Blocking{get_head_document}},
-    {"GET", "/api/rooms/:room/content/manifest", Public, Blocking{get_head_manifest}},
-    {"GET", "/api/rooms/:room/revisions/:hash/world", Public, Blocking{get_revision_document}},
-    {"GET", "/api/rooms/:room/revisions/:hash/content", Public, Blocking{get_revision_content}},
-    {"GET", "/api/content/:hash", Public, Blocking{get_part}},
+    {"GET", "/api/rooms/:room/world", Public, Deferred{get_head_document}},
+    {"GET", "/api/rooms/:room/content/manifest", Public, Deferred{get_head_manifest}},
+    {"GET", "/api/rooms/:room/revisions/:hash/world", Public, Deferred{get_revision_document}},
+    {"GET", "/api/rooms/:room/revisions/:hash/content", Public, Deferred{get_revision_content}},
+    {"GET", "/api/content/:hash", Public, Deferred{get_part}},
     {"GET", "/api/authoring/assets/:hash", Editor, Blocking{get_asset}},
     {"PUT", "/api/authoring/assets/:hash", Editor, Importing{put_asset}, kMaxModelBytes},
     {"GET", "/api/authoring/assets/:hash/cooked", Editor, Blocking{get_cooked_asset}},
@@ -40,6 +42,7 @@ constexpr auto kRoutes = std::to_array<Endpoint>({
     {"GET", "/api/authoring/development", Editor, Blocking{get_development}},
     {"POST", "/api/authoring/development", Editor, Deferred{post_development}},
     {"POST", "/api/authoring/development/check", Editor, Deferred{post_development_check}},
+    {"POST", "/api/authoring/development/invitation", Editor, Blocking{post_development_invitation}},
     {"GET", "/api/authoring/development/travelers", Editor, Blocking{get_development_travelers}},
     {"GET", "/api/authoring/rooms", Editor, Blocking{get_rooms}},
     {"POST", "/api/authoring/rooms", Editor, Blocking{post_room}},
@@ -56,7 +59,7 @@ constexpr auto kRoutes = std::to_array<Endpoint>({
     {"DELETE", "/api/authoring/keys/:id", Owner, Blocking{delete_key}},
 });
 /// For every path that no route has.
-constexpr Endpoint kPages{"GET", "", Public, Blocking{get_page}};
+constexpr Endpoint kPages{"GET", "", Public, Deferred{get_page}};
 
 /// Says whether one piece of a path fits, and notes what it stands for.
 bool take_piece(std::string_view expected, std::string_view given, Call& call) {

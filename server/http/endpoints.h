@@ -5,7 +5,6 @@
 namespace dw {
 
 inline constexpr size_t kMaxSmallBodyBytes = 4096;
-inline constexpr std::string_view kLivenessPath = "/healthz";
 inline constexpr std::string_view kSocketPath = "/room/:room";
 
 struct Endpoint {

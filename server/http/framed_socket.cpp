@@ -9,8 +9,7 @@ using boost::system::error_code;
 
 /// The buffer doubles whenever a frame does not fit, and up to the size below whenever a read fills it.
 constexpr size_t kFirstReadBytes = 512;
-/// A larger buffer for writing is given back once it is empty.
-constexpr size_t kMaxIdleBufferBytes = 16 << 10;
+constexpr size_t kMaxGreedyReadBytes = 16 << 10;
 /// Left to itself, the kernel would hold megabytes for one who does not read.
 constexpr int kKernelSendBytes = 128 << 10;
 
@@ -63,7 +62,7 @@ void FramedSocket::read() {
                             self->heard_at_ = now_ms();
                             self->filled_ += bytes;
                             const size_t size = self->incoming_.size();
-                            if (self->filled_ == size && size < kMaxIdleBufferBytes) self->incoming_.resize(2 * size);
+                            if (self->filled_ == size && size < kMaxGreedyReadBytes) self->incoming_.resize(2 * size);
                             self->take_frames();
                             self->read();
                           });
@@ -78,7 +77,9 @@ void FramedSocket::take_frames() {
     } else if (!*message) {
       break;
     } else if (!masks_ && !messages_.take(limits_.messages, heard_at_)) {
-      expel({CloseCode::TryLater, concat("more than ", limits_.messages.per_second, " messages a second arrived")});
+      const std::string reason = concat("more than ", limits_.messages.per_second, " messages a second arrived");
+      if (!said_farewell_) on_drop(reason);
+      expel({CloseCode::TryLater, reason});
     } else {
       handle(**message);
     }
@@ -106,7 +107,7 @@ void FramedSocket::handle(const FrameReader::Message& message) {
 }
 
 void FramedSocket::send_raw(std::string_view bytes) {
-  outgoing_.append_range(as_bytes(bytes));
+  outgoing_.push_handshake(bytes);
   flush();
 }
 
@@ -114,15 +115,20 @@ void FramedSocket::send_message(ByteView message) { send_frame(FrameKind::Binary
 
 void FramedSocket::send_frame(FrameKind kind, ByteView payload) {
   if (said_farewell_) return;
-  const bool stuck = blocked_since_ && now_ms() - *blocked_since_ > limits_.max_blocked_ms;
-  if (kind != FrameKind::Close && (stuck || outgoing_.size() + payload.size() > limits_.max_queued_bytes)) {
+  if (kind != FrameKind::Close && is_too_far_behind(payload.size())) {
     const Farewell farewell{CloseCode::TryLater, "the connection fell too far behind"};
+    outgoing_.discard_waiting();
+    on_drop(farewell.reason);
     say_farewell(farewell.code, farewell.reason);
     return loop_.post([self = shared_from_this(), farewell] { self->end(farewell); });
   }
-  append_frame(outgoing_, kind, payload,
-               masks_.transform([](Random& random) { return static_cast<uint32_t>(random.next()); }));
+  outgoing_.push(kind, payload, masks_.transform([](Random& random) { return static_cast<uint32_t>(random.next()); }));
   flush();
+}
+
+bool FramedSocket::is_too_far_behind(size_t more_bytes) const {
+  if (outgoing_.bytes().size() + more_bytes > limits_.max_queued_bytes) return true;
+  return blocked_since_ && (now_ms() - *blocked_since_ > limits_.max_blocked_ms || outgoing_.is_over_budget());
 }
 
 void FramedSocket::say_farewell(CloseCode code, std::string_view reason) {
@@ -135,16 +141,16 @@ void FramedSocket::say_farewell(CloseCode code, std::string_view reason) {
 void FramedSocket::flush() {
   if (waiting_to_write_) return;
   error_code error;
-  const size_t written = outgoing_.empty() ? 0 : socket_.write_some(boost::asio::buffer(outgoing_), error);
+  const ByteView bytes = outgoing_.bytes();
+  const size_t written = bytes.empty() ? 0 : socket_.write_some(boost::asio::buffer(bytes.data(), bytes.size()), error);
   if (error && error != boost::asio::error::would_block) {
     // The pending read reports the end, once it has had what the other end sent first. It may need waking for that.
     socket_.shutdown(Socket::shutdown_both, error);
-    return outgoing_.clear();
+    return outgoing_.pop(bytes.size());
   }
-  outgoing_.erase(outgoing_.begin(), outgoing_.begin() + static_cast<ptrdiff_t>(written));
-  if (outgoing_.empty()) {
+  outgoing_.pop(written);
+  if (outgoing_.bytes().empty()) {
     blocked_since_.reset();
-    if (outgoing_.capacity() > kMaxIdleBufferBytes) outgoing_.shrink_to_fit();
     // Closing outright, with anything unread, would reset the connection and lose the farewell.
     if (said_farewell_ && deaf_) socket_.shutdown(Socket::shutdown_send, error);
     return;
@@ -159,7 +165,8 @@ void FramedSocket::flush() {
 
 void FramedSocket::check_time() {
   const Millis silence = now_ms() - heard_at_;
-  if (said_farewell_ || silence >= limits_.idle_timeout_ms) return hang_up();
+  if (said_farewell_ || !socket_.is_open()) return hang_up();
+  if (silence >= limits_.idle_timeout_ms) return on_drop("the connection went silent"), hang_up();
   const bool quiet = silence >= limits_.idle_timeout_ms / 2;
   timer_.set(heard_at_ + limits_.idle_timeout_ms / (quiet ? 1 : 2));
   if (quiet) send_frame(FrameKind::Ping, {});

@@ -36,6 +36,8 @@ class FramedSocket : public std::enable_shared_from_this<FramedSocket> {
  protected:
   /// A text message comes as empty bytes.
   virtual void on_message(ByteView message) = 0;
+  /// Before the end, if this side gives the other up for being too slow, too talkative or silent.
+  virtual void on_drop(std::string_view /*reason*/) {}
   /// Once, whichever side ended it.
   virtual void on_end(const Farewell& farewell) = 0;
 
@@ -47,6 +49,7 @@ class FramedSocket : public std::enable_shared_from_this<FramedSocket> {
   void expel(const Farewell& farewell);
   void handle(const FrameReader::Message& message);
   void send_frame(FrameKind kind, ByteView payload);
+  bool is_too_far_behind(size_t more_bytes) const;
   void flush();
   void check_time();
   void end(const Farewell& farewell);
@@ -67,8 +70,7 @@ class FramedSocket : public std::enable_shared_from_this<FramedSocket> {
   Millis heard_at_ = 0;
   Allowance messages_;
 
-  /// What the kernel has not taken yet.
-  Bytes outgoing_;
+  SendQueue outgoing_{limits_.budget};
   std::optional<Millis> blocked_since_;
   bool waiting_to_write_ = false;
   bool said_farewell_ = false;

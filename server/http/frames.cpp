@@ -46,6 +46,13 @@ void append_frame(Bytes& out, FrameKind kind, ByteView payload, std::optional<ui
   if (mask) toggle_mask(std::span(out).last(kMaskBytes + size));
 }
 
+size_t size_of_frame(ByteView frames) {
+  const size_t short_size = frames[1] & ~kMaskedBit;
+  const size_t size_bytes = short_size <= kMaxShortSize ? 0 : short_size == kMaxShortSize + 1 ? 2 : 8;
+  const size_t size = size_bytes == 0 ? short_size : read_big_endian(frames.subspan(2, size_bytes));
+  return 2 + size_bytes + ((frames[1] & kMaskedBit) != 0 ? kMaskBytes : 0) + size;
+}
+
 Bytes encode_farewell(CloseCode code, std::string_view reason) {
   Bytes payload;
   append_big_endian(payload, std::to_underlying(code), 2);

@@ -14,6 +14,9 @@ enum class FrameKind : uint8_t { Continuation = 0, Text = 1, Binary = 2, Close =
 /// A client masks what it sends, and a server does not.
 void append_frame(Bytes& out, FrameKind kind, ByteView payload, std::optional<uint32_t> mask);
 
+/// Of the one that `frames` begins with, which append_frame() wrote.
+size_t size_of_frame(ByteView frames);
+
 struct Farewell {
   CloseCode code = CloseCode::Normal;
   std::string reason;

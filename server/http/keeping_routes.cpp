@@ -13,12 +13,14 @@ constexpr uint64_t kDefaultInvitationHours = uint64_t{7} * 24;
 constexpr uint64_t kMaxInvitationHours = uint64_t{366} * 24;
 constexpr int64_t kHourMs = 3'600'000;
 
-std::string link_to(std::string_view room) { return concat("/?room=", room); }
+std::string link_to(const Services& services, std::string_view room) {
+  return concat(services.settings.root, "/?room=", room);
+}
 
-json::object describe(const RoomEntry& room) {
+json::object describe(const Services& services, const RoomEntry& room) {
   const RoomOptions& options = room.options;
   return {{"id", room.id},
-          {"url", link_to(room.id)},
+          {"url", link_to(services, room.id)},
           {"kind", room.is_playtest ? "playtest" : (room.is_made() ? "made" : room.id)},
           {"label", room.label()},
           {"name", options.name},
@@ -83,7 +85,7 @@ Result<HttpResponse> get_rooms(const Services& services, const Call& call) {
   const uint64_t offset = std::min<uint64_t>(DW_TRY(read_whole(call.request, "offset")).value_or(0), kMaxRooms);
   Directory& directory = services.site.stores().directory;
   json::array rooms;
-  for (const RoomEntry& room : DW_TRY(directory.list(kMaxPageRooms, offset))) rooms.push_back(describe(room));
+  for (const RoomEntry& room : DW_TRY(directory.list(kMaxPageRooms, offset))) rooms.push_back(describe(services, room));
   const uint64_t count = DW_TRY(directory.count());
   const uint64_t next = offset + rooms.size();
   return json_response(json::object{{"rooms", rooms},
@@ -97,12 +99,12 @@ Result<HttpResponse> post_room(const Services& services, const Call& call) {
   const std::string world = DW_TRY(read_line(body, "world", kMaxNameBytes));
   const RoomOptions options = DW_TRY(read_options(body, {}));
   return json_response(
-      describe(DW_TRY(services.site.publishing().make_room(world.empty() ? kDefaultRoom : world, options))));
+      describe(services, DW_TRY(services.site.publishing().make_room(world.empty() ? kDefaultRoom : world, options))));
 }
 
 Result<HttpResponse> get_room(const Services& services, const Call& call) {
   Directory& directory = services.site.stores().directory;
-  json::object room = describe(DW_TRY(directory.find(call.room)));
+  json::object room = describe(services, DW_TRY(directory.find(call.room)));
   json::array invitations;
   for (const Invitation& each : DW_TRY(directory.invitations(call.room, unix_time_ms())))
     invitations.push_back(describe(each));
@@ -118,7 +120,7 @@ Result<HttpResponse> patch_room(const Services& services, const Call& call) {
   room.options = DW_TRY(read_options(body, room.options));
   DW_TRY(directory.set_options(call.room, room.options));
   DW_TRY(services.site.rooms().refresh_rules(call.room));
-  return json_response(describe(room));
+  return json_response(describe(services, room));
 }
 
 Result<HttpResponse> delete_room(const Services& services, const Call& call) {
@@ -137,7 +139,7 @@ Result<HttpResponse> post_invitation(const Services& services, const Call& call)
       DW_TRY(services.site.doorkeeper().invite(call.room, name, static_cast<int64_t>(hours) * kHourMs));
   json::object invitation = describe(issued.invitation);
   invitation["code"] = issued.code;
-  invitation["url"] = concat(link_to(call.room), "&invite=", issued.code);
+  invitation["url"] = concat(link_to(services, call.room), "&invite=", issued.code);
   return json_response(invitation);
 }
 

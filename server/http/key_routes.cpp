@@ -36,7 +36,7 @@ Result<HttpResponse> post_key(const Services& services, const Call& call) {
 
   json::object issued = describe(key);
   issued["key"] = secret;
-  issued["url"] = "/editor.html#key=" + secret;
+  issued["url"] = concat(services.settings.root, "/editor.html#key=", secret);
   return json_response(issued);
 }
 

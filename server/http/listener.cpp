@@ -11,6 +11,7 @@ using boost::system::error_code;
 using Tcp = asio::ip::tcp;
 
 constexpr Millis kAcceptRetryMs = 250;
+constexpr Millis kCrowdedRetryMs = 5;
 
 class TcpListener final : public Listener {
  public:
@@ -18,6 +19,7 @@ class TcpListener final : public Listener {
       : loop_(loop), acceptor_(std::move(acceptor)), retry_(loop, [this] { accept(); }) {}
 
   uint16_t port() const override { return acceptor_.local_endpoint().port(); }
+  bool is_on_loopback() const override { return acceptor_.local_endpoint().address().is_loopback(); }
 
   void serve(HttpHandler& handler, ListenerSettings settings) override {
     service_ = std::make_shared<Service>(loop_, handler, std::move(settings));
@@ -28,6 +30,10 @@ class TcpListener final : public Listener {
 
  private:
   void accept() {
+    // They wait in the kernel, where they take no file of ours.
+    if (service_->states.count(Service::kFile) >= service_->settings.files.total) {
+      return retry_.set(now_ms() + kCrowdedRetryMs);
+    }
     acceptor_.async_accept([this](error_code error, Tcp::socket socket) {
       if (error == asio::error::operation_aborted) return;
       if (error) {

@@ -6,12 +6,16 @@
 #include "hosting/room_threads.h"
 #include "http/addresses.h"
 #include "http/responses.h"
+#include "http/send_queue.h"
 
 namespace dw {
 
 inline constexpr uint32_t kMaxHeaderBytes = 16 << 10;
 /// "SERVER CLIENT": the id of the server that a request is relayed to, and HttpRequest::client.
 inline constexpr std::string_view kRelayHeader = "darkwind-relay";
+inline constexpr std::string_view kLivenessPath = "/healthz";
+inline constexpr std::string_view kReadinessPath = "/readyz";
+inline constexpr std::string_view kMetricsPath = "/metrics";
 
 struct SocketLimits {
   size_t max_message_bytes = kMaxClientMessageBytes;
@@ -21,10 +25,24 @@ struct SocketLimits {
   size_t max_queued_bytes = kMaxRoomMessageBytes + (size_t{1} << 20);
   /// So has one that has had something waiting for longer than this.
   Millis max_blocked_ms = 10'000;
+  /// While this is spent, so have those with the most waiting. Null for none.
+  std::shared_ptr<SendBudget> budget{};
   /// A silent client is pinged after half of this, and dropped after all of it.
   Millis idle_timeout_ms = 30'000;
   /// For what is queued and the closing handshake together.
   Millis handshake_timeout_ms = 10'000;
+};
+
+/// How the open files that storage leaves are shared out, so that players cannot take them all.
+struct FileShares {
+  size_t total = SIZE_MAX;
+
+  /// A relayed one takes two.
+  size_t web_sockets() const { return total - total / 4; }
+  /// Past this many HTTP connections, none is kept open after its answer.
+  size_t kept_alive() const { return total / 8; }
+  /// Connections past this are only for health checks and refusals.
+  size_t ordinary() const { return total - total / 16; }
 };
 
 struct ListenerSettings {
@@ -38,6 +56,9 @@ struct ListenerSettings {
   /// For a body to arrive, or to leave.
   Millis body_timeout_ms = 600'000;
   TrustedProxies proxies;
+  /// The site is known to be behind a proxy, so a request from loopback may be anyone's.
+  bool is_proxied = false;
+  FileShares files;
 };
 
 /// The request is answered here, once its body has been read.
@@ -79,6 +100,8 @@ class Listener {
   virtual ~Listener() = default;
 
   virtual uint16_t port() const = 0;
+  /// Other machines cannot connect to it.
+  virtual bool is_on_loopback() const = 0;
   /// Connections wait until this is called. The handler must last for as long as the loop runs.
   virtual void serve(HttpHandler& handler, ListenerSettings settings) = 0;
   /// Those whose heads have arrived, and whose answers have not left.

@@ -11,6 +11,9 @@ namespace dw {
 
 // HTTP as plain values, so that only the files that touch sockets compile Beast.
 
+/// A player's tokens, separated by commas.
+inline constexpr std::string_view kTokenHeader = "darkwind-token";
+
 /// Names are lowercase.
 struct Headers : std::map<std::string, std::string, std::less<>> {
   using map::map;
@@ -27,7 +30,8 @@ struct HttpRequest {
   std::string target;
   Headers headers;
   std::string body;
-  /// Who sent it, as TrustedProxies::client_of() has it.
+  /// Who sent it, as TrustedProxies::client_of() has it. Empty for the developer's own machine, which needs no
+  /// invitation and has no limits.
   std::string client{};
   /// Another server has passed it on, so it goes no further.
   bool is_relayed = false;
@@ -44,8 +48,10 @@ struct HttpResponse {
   Headers headers;
   /// Null for none.
   SharedBytes body;
+  /// What is sent of it, if not all.
+  std::optional<ByteView> part{};
 
-  std::string_view text() const { return body ? as_text(*body) : std::string_view(); }
+  std::string_view text() const { return body ? as_text(part.value_or(*body)) : std::string_view(); }
 };
 
 std::string percent_encode(std::string_view text);

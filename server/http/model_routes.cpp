@@ -33,7 +33,7 @@ Error join_causes(std::span<const NamedFile> files, const UploadReport& report) 
 
 Result<HttpResponse> get_asset(const Services& services, const Call& call) {
   const Bytes model = DW_TRY(services.site.stores().assets.read(call.hash));
-  return text_response(kBinary, as_text(model));
+  return cut_to_range(call.request, text_response(kBinary, as_text(model)));
 }
 
 Result<HttpResponse> put_asset(const Services& services, const Call& call) {

@@ -84,6 +84,8 @@ Result<HttpResponse> get_metrics(const Services& services, const Call&) {
             [](const RoomStatus& room) { return room.health.input_hold_ms / 1000; });
   out.counter("sent_bytes_total", "WebSocket payload sent.", &RoomMetrics::bytes_sent);
   out.counter("received_bytes_total", "WebSocket payload received.", &RoomMetrics::bytes_received);
+  out.counter("dropped_total", "Players who were dropped for being too slow, too talkative or silent.",
+              &RoomMetrics::dropped);
   out.counter("applies_live_total", "Revisions that went live.", &RoomMetrics::applies_live);
   out.counter("applies_rejected_total", "Revisions that were rejected.", &RoomMetrics::applies_rejected);
   out.counter("failed_commits_total", "Ledger commits that failed.", &RoomMetrics::failed_commits);

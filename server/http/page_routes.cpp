@@ -50,7 +50,7 @@ std::optional<Path> locate(const Path& folder, std::string_view url_path) {
 
 }  // namespace
 
-Result<HttpResponse> get_page(const Services& services, const Call& call) {
+Result<> get_page(const Services& services, const Call& call, const Reply& reply) {
   const std::optional<Path> name = locate(services.settings.pages, call.request.path());
   if (!name) return fail(ErrorCode::NotFound, "there is nothing at ", quote(call.request.path()));
   if (*name == "editor.html" && !services.settings.editor_key) {
@@ -61,12 +61,14 @@ Result<HttpResponse> get_page(const Services& services, const Call& call) {
   // The bundler puts a hash in the name of everything under assets/.
   const Caching caching = *name->begin() == "assets" ? Caching::Forever : Caching::Revalidate;
   const auto load = [&] { return read_named_file(file, kMaxPageFileBytes).transform(share); };
-  HttpResponse response =
-      DW_TRY(services.downloads.serve(call.request, version_of_file(file), media_type(file), caching, load));
-  response.headers.add("content-security-policy", kContentSecurityPolicy);
-  // A playtest's address is its secret.
-  response.headers.add("referrer-policy", "same-origin");
-  return response;
+  const Reply with_policies = [reply](HttpResponse response) {
+    response.headers.add("content-security-policy", kContentSecurityPolicy);
+    // A playtest's address is its secret.
+    response.headers.add("referrer-policy", "same-origin");
+    reply(std::move(response));
+  };
+  return services.downloads.serve(call.request, {version_of_file(file), media_type(file), caching, load},
+                                  with_policies);
 }
 
 }  // namespace dw

@@ -9,6 +9,8 @@ int status_of(ErrorCode code) {
   switch (code) {
     case ErrorCode::NotFound:
       return 404;
+    case ErrorCode::Forbidden:
+      return 403;
     case ErrorCode::Conflict:
       return 409;
     case ErrorCode::Invalid:
@@ -29,7 +31,7 @@ std::string_view code_of(int status) {
       {400, "bad_request"},        {401, "unauthorized"},      {403, "foreign_origin"}, {404, "not_found"},
       {405, "method_not_allowed"}, {409, "conflict"},          {413, "too_large"},      {422, "invalid"},
       {426, "upgrade_required"},   {431, "headers_too_large"}, {500, "corrupt"},        {503, "unavailable"},
-      {507, "archive_full"},       {429, "too_many"},
+      {507, "archive_full"},       {429, "too_many"},          {416, "bad_range"},
   };
   return codes.at(status);
 }
@@ -59,7 +61,7 @@ HttpResponse json_response(const json::value& value) {
 
 HttpResponse error_response(int status, std::string_view message) { return refusal(status, code_of(status), message); }
 
-HttpResponse forbidden(std::string_view message) { return refusal(403, "forbidden", message); }
+HttpResponse foreign_host(std::string_view message) { return refusal(403, "foreign_host", message); }
 
 HttpResponse too_many(std::string_view message) {
   return with_header(error_response(429, message), "retry-after", "5");
@@ -70,6 +72,9 @@ HttpResponse with_header(HttpResponse response, std::string_view name, std::stri
   return response;
 }
 
-HttpResponse error_response(const Error& error) { return error_response(status_of(error.code), error.message); }
+HttpResponse error_response(const Error& error) {
+  const int status = status_of(error.code);
+  return refusal(status, error.code == ErrorCode::Forbidden ? "forbidden" : code_of(status), error.message);
+}
 
 }  // namespace dw

@@ -26,8 +26,8 @@ HttpResponse json_response(const boost::json::value& value);
 /// {"error": {"code", "message"}}, with the code that goes with the status.
 HttpResponse error_response(int status, std::string_view message);
 HttpResponse error_response(const Error& error);
-/// 403, for who asked rather than from where.
-HttpResponse forbidden(std::string_view message);
+/// 403, for the name by which the server was asked for.
+HttpResponse foreign_host(std::string_view message);
 /// 429.
 HttpResponse too_many(std::string_view message);
 

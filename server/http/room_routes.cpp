@@ -1,6 +1,7 @@
-#include "authoring/history.h"
+// The way into a room.
+
 #include "content/json.h"
-#include "core/sorted.h"
+#include "http/access.h"
 #include "http/route.h"
 #include "storage/secrets.h"
 
@@ -8,63 +9,26 @@ namespace dw {
 namespace {
 
 constexpr size_t kTokenBytes = 32;
-constexpr std::string_view kJson = "application/json";
 
-Result<RoomStatus> status_of_room(const Services& services, const Call& call) {
-  RoomStatus status = DW_TRY(services.site.rooms().find(call.room))->status();
-  if (!status.world) return fail(ErrorCode::Unavailable, kRoomIsOpening);
-  return status;
-}
-
-Result<SharedWorld> open_head(const Services& services, const Call& call) {
-  if (SharedWorld preview = DW_TRY(services.site.previews().find(call.room, unix_time_ms()))) return preview;
-  return DW_TRY(status_of_room(services, call)).world;
-}
-
-Result<SharedWorld> open_revision(const Services& services, const Call& call) {
-  if (SharedWorld preview = DW_TRY(services.site.previews().find(call.room, unix_time_ms()))) {
-    if (preview->document.hash == call.hash) return preview;
-    return fail(ErrorCode::NotFound, "this preview has no revision ", call.hash.hex());
-  }
-  Rooms& rooms = services.site.rooms();
-  // What a room that cannot run has retained is still served.
-  if (const auto room = rooms.find(call.room); !room && room.error().code == ErrorCode::NotFound) {
-    return std::unexpected(room.error());
-  }
-  return services.site.library().open_retained(rooms.archive_of(call.room), call.hash);
-}
-
-Result<HttpResponse> serve_document(const Services& services, const Call& call, const Document& document,
-                                    Caching caching) {
-  return services.downloads.serve(call.request, document.hash, kJson, caching,
-                                  [&] { return share(to_bytes(as_bytes(document.text))); });
-}
-
-/// Never cached for ever, even by revision: another version of the engine may cook the same models differently.
-Result<HttpResponse> serve_manifest(const Services& services, const Call& call, const CompiledWorld& world) {
-  return services.downloads.serve(call.request, world.content->hash, kJson, Caching::Revalidate,
-                                  [&] { return world.manifest; });
-}
-
-Result<HttpResponse> serve_place(const Services& services, const Call& call, const CompiledWorld& world,
-                                 const std::string& id) {
-  const PublishedPlace* place = find_sorted(world.places, id);
-  if (!place) return fail(ErrorCode::NotFound, "this revision has no place ", quote(id));
-  return services.downloads.serve(call.request, place->hash, kJson, Caching::Forever, [&] { return place->bytes; });
-}
-
-Result<HttpResponse> serve_model(const Services& services, const Call& call, const CompiledWorld& world,
-                                 const std::string& id) {
-  const PublishedModel* model = find_sorted(world.models, id);
-  if (!model) return fail(ErrorCode::NotFound, "this revision has no model ", quote(id));
-  return services.downloads.serve(call.request, model->source, kBinary, Caching::Forever,
-                                  [&] { return services.site.stores().assets.read(model->source).transform(share); });
+HttpResponse describe(const Session& session, const HttpRequest& request, std::string_view site) {
+  const json::object body{{"token", session.token}, {"player", std::to_underlying(session.player)}, {"site", site}};
+  return with_header(json_response(body), "set-cookie", cookie_for(request, session.token));
 }
 
 }  // namespace
 
+Caller caller_of(const Call& call) {
+  return {call.request.client, call.request.query("invite"), tokens_borne_by(call.request), call.has_key()};
+}
+
+Result<HttpResponse> get_site(const Services& services, const Call&) {
+  return json_response(json::object{{"id", services.settings.site_id}});
+}
+
 Result<HttpResponse> get_room_health(const Services& services, const Call& call) {
-  const RoomHealth health = DW_TRY(status_of_room(services, call)).health;
+  const RoomStatus status = DW_TRY(services.site.rooms().find(call.room))->status();
+  if (!status.world) return fail(ErrorCode::Unavailable, kRoomIsOpening);
+  const RoomHealth& health = status.health;
   if (health.latched) {
     return fail(ErrorCode::Unavailable, "the room is closed until the server restarts: ", *health.latched);
   }
@@ -79,68 +43,36 @@ Result<HttpResponse> get_room_health(const Services& services, const Call& call)
 
 Result<> post_session(const Services& services, const Call& call, const Reply& reply) {
   HostedRoom* room = DW_TRY(services.site.rooms().find(call.room));
+  Doorkeeper& doorkeeper = services.site.doorkeeper();
   const HttpRequest& request = call.request;
+  const Caller caller = caller_of(call);
+  const std::string& site = services.settings.site_id;
+  // Only on request, or a script that keeps cookies would get the same player each time.
+  if (request.query("resume") == "1") {
+    if (const std::optional<Session> known = DW_TRY(doorkeeper.find_session(call.room, caller))) {
+      reply(describe(*known, request, site));
+      return {};
+    }
+  }
   if (!services.sessions.take(request.client, now_ms())) {
     reply(too_many(concat("more than ", services.settings.sessions_per_minute,
                           " players a minute are joining from your address")));
     return {};
   }
-  if (const auto objection =
-          DW_TRY(services.site.doorkeeper().find_objection(call.room, request.client, request.query("invite")))) {
-    reply(forbidden(*objection));
-    return {};
-  }
+  DW_TRY(doorkeeper.check_newcomer(call.room, caller));
   const std::string token = random_hex(kTokenBytes);
-  room->open_session(sha256(token), [token, reply](const Result<PlayerId>& player) {
+  room->open_session(sha256(token), request.client, [token, request, site, reply](const Result<PlayerId>& player) {
     // Whatever the room's reason, it is not the request's fault.
-    if (!player) return reply(error_response(503, player.error().message));
-    reply(json_response(json::object{{"token", token}, {"player", std::to_underlying(*player)}}));
+    reply(player ? describe({token, *player}, request, site) : error_response(503, player.error().message));
   });
   return {};
 }
 
 Result<HttpResponse> get_socket_without_upgrade(const Services& services, const Call& call) {
   std::ignore = DW_TRY(services.site.rooms().find(call.room));
-  HttpResponse response = error_response(426, "this address takes a WebSocket");
-  response.headers.add("upgrade", "websocket");
-  return response;
-}
-
-Result<HttpResponse> get_head_document(const Services& services, const Call& call) {
-  const SharedWorld world = DW_TRY(open_head(services, call));
-  return serve_document(services, call, world->document, Caching::Revalidate);
-}
-
-Result<HttpResponse> get_head_manifest(const Services& services, const Call& call) {
-  const SharedWorld world = DW_TRY(open_head(services, call));
-  return serve_manifest(services, call, *world);
-}
-
-Result<HttpResponse> get_revision_document(const Services& services, const Call& call) {
-  const SharedWorld world = DW_TRY(open_revision(services, call));
-  return serve_document(services, call, world->document, Caching::Forever);
-}
-
-Result<HttpResponse> get_revision_content(const Services& services, const Call& call) {
-  const SharedWorld world = DW_TRY(open_revision(services, call));
-  const auto place = call.request.query("place");
-  const auto model = call.request.query("model");
-  if (place && model) return error_response(400, "ask for a place or for a model, not both");
-  if (place) return serve_place(services, call, *world, *place);
-  if (model) return serve_model(services, call, *world, *model);
-  return serve_manifest(services, call, *world);
-}
-
-Result<HttpResponse> get_part(const Services& services, const Call& call) {
-  Library& library = services.site.library();
-  // Not keyed by the plain hash, under which the cache may still hold a part of a preview that has expired.
-  Result<HttpResponse> retained = services.downloads.serve(
-      call.request, sha256(call.hash.bytes), kBinary, Caching::Forever, [&] { return library.read_part(call.hash); });
-  if (retained) return retained;
-  const SharedWorld preview = DW_TRY(services.site.previews().find_with_part(call.hash, unix_time_ms()));
-  if (!preview) return retained;
-  return services.downloads.serve(call.request, call.hash, kBinary, Caching::Forever,
-                                  [&] { return library.read_part(*preview, call.hash); });
+  return with_header(
+      error_response(426, "this address takes a WebSocket. A proxy on the way must pass the Upgrade header on"),
+      "upgrade", "websocket");
 }
 
 }  // namespace dw

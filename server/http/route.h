@@ -14,8 +14,15 @@ struct WebSettings {
   Path pages;
   /// Without one there is no atelier, and no authoring route.
   std::optional<std::string> editor_key;
+  /// Takes only the metrics. Empty for none.
+  std::string metrics_key;
   /// Separated by commas.
   std::string allowed_origins;
+  /// For a server on loopback, the names that it answers to besides loopback's own.
+  std::optional<std::vector<std::string>> own_hosts;
+  /// What a proxy puts before each route, such as "/game".
+  std::string root;
+  std::string site_id;
   /// Below each route's own limit.
   size_t max_body_bytes = kMaxUploadBytes;
   /// New ones, from one address.
@@ -41,13 +48,17 @@ struct Call {
   /// It bears the server's own key, or else the key of the creator with this name.
   bool is_owner = false;
   std::string creator;
+
+  bool has_key() const { return is_owner || !creator.empty(); }
 };
 
 enum class Access {
   Public,
   /// Refused to other sites' pages.
   SameOrigin,
-  /// The same, and it takes the owner's key or a creator's.
+  /// From elsewhere it takes a key, which may be the one for metrics.
+  Monitor,
+  /// As SameOrigin, and it takes the owner's key or a creator's.
   Editor,
   Owner,
 };
@@ -58,11 +69,11 @@ using Answer = Result<HttpResponse> (*)(const Services&, const Call&);
 struct Immediate {
   Answer answer;
 };
-/// Answers on a worker.
+/// Answers on a worker. Creators' routes have workers of their own.
 struct Blocking {
   Answer answer;
 };
-/// Answers on a worker for imports, so that players' downloads never wait for one.
+/// Answers on a worker for imports, which may take minutes.
 struct Importing {
   Answer answer;
 };
@@ -73,14 +84,18 @@ struct Deferred {
 using Handler = std::variant<Immediate, Blocking, Importing, Deferred>;
 
 // room_routes.cpp
+Result<HttpResponse> get_site(const Services& services, const Call& call);
 Result<HttpResponse> get_room_health(const Services& services, const Call& call);
 Result<> post_session(const Services& services, const Call& call, const Reply& reply);
 Result<HttpResponse> get_socket_without_upgrade(const Services& services, const Call& call);
-Result<HttpResponse> get_head_document(const Services& services, const Call& call);
-Result<HttpResponse> get_head_manifest(const Services& services, const Call& call);
-Result<HttpResponse> get_revision_document(const Services& services, const Call& call);
-Result<HttpResponse> get_revision_content(const Services& services, const Call& call);
-Result<HttpResponse> get_part(const Services& services, const Call& call);
+Caller caller_of(const Call& call);
+
+// world_routes.cpp
+Result<> get_head_document(const Services& services, const Call& call, const Reply& reply);
+Result<> get_head_manifest(const Services& services, const Call& call, const Reply& reply);
+Result<> get_revision_document(const Services& services, const Call& call, const Reply& reply);
+Result<> get_revision_content(const Services& services, const Call& call, const Reply& reply);
+Result<> get_part(const Services& services, const Call& call, const Reply& reply);
 
 // draft_routes.cpp
 Result<HttpResponse> get_draft(const Services& services, const Call& call);
@@ -109,6 +124,7 @@ Result<HttpResponse> post_preview(const Services& services, const Call& call);
 Result<HttpResponse> get_development(const Services& services, const Call& call);
 Result<> post_development(const Services& services, const Call& call, const Reply& reply);
 Result<> post_development_check(const Services& services, const Call& call, const Reply& reply);
+Result<HttpResponse> post_development_invitation(const Services& services, const Call& call);
 Result<HttpResponse> get_development_travelers(const Services& services, const Call& call);
 
 // keeping_routes.cpp
@@ -134,6 +150,6 @@ Result<HttpResponse> get_liveness(const Services& services, const Call& call);
 Result<HttpResponse> get_metrics(const Services& services, const Call& call);
 
 // page_routes.cpp
-Result<HttpResponse> get_page(const Services& services, const Call& call);
+Result<> get_page(const Services& services, const Call& call, const Reply& reply);
 
 }  // namespace dw

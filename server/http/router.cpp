@@ -8,35 +8,69 @@
 namespace dw {
 namespace {
 
-HttpResponse wrong_key() {
-  return with_header(error_response(401, "the editor key is missing or wrong"), "www-authenticate", "Bearer");
+HttpResponse wrong_key(const Endpoint& route) {
+  const char* message =
+      route.access == Access::Monitor
+          ? "from elsewhere, the metrics take \"Authorization: Bearer KEY\", with --metrics-key or an editor key"
+          : "the editor key is missing or wrong";
+  return with_header(error_response(401, message), "www-authenticate", "Bearer");
 }
 
-bool lacks_key(const Endpoint& route, const Call& call) { return route.access >= Access::Editor && !call.is_owner; }
+/// What takes a single worker between all who ask for it: each of the creators' routes, and each file.
+std::string lane_of(const Endpoint& route, const Call& call) {
+  if (route.access >= Access::Editor) return concat(route.method, route.path);
+  return call.room.empty() ? std::string(call.request.path()) : "";
+}
 
 }  // namespace
 
 void Router::admit(const HttpRequest& head, std::function<void(Admission)> decide) {
+  // Otherwise any page could reach this server by pointing a name of its own at loopback.
+  if (const std::string host = host_asked_by(head); settings_.own_hosts && !head.is_relayed &&
+                                                    !is_loopback_name(host) &&
+                                                    !std::ranges::contains(*settings_.own_hosts, host)) {
+    return decide(foreign_host(concat("this server does not answer to the name ", quote(host),
+                                      "; if a proxy serves it there, give that address with --public-url")));
+  }
   auto match = find_endpoint(head, settings_.editor_key.has_value());
   if (!match) return decide(std::move(match).error());
   const Endpoint& route = *match->route;
   Call& call = match->call;
-  if (is_stopping_ && route.path != kLivenessPath) return decide(error_response(503, "the server is stopping"));
-  if (head.headers.contains(kRelayHeader) && !head.is_relayed) {
-    return decide(error_response(503, "the room's server has changed; try again shortly"));
-  }
-  if (route.access != Access::Public && is_foreign(head, settings_.allowed_origins)) {
-    return decide(error_response(403, concat("pages from ", quote(head.headers.get("origin")), " may not use this ",
-                                             "server; to let them, add that origin to DW_ALLOWED_ORIGINS")));
-  }
-  call.is_owner = route.access >= Access::Editor && is_same_secret(key_borne_by(head), *settings_.editor_key);
-  if (!lacks_key(route, call) && (call.room.empty() || !services_.site.rooms().needs_summons(call.room))) {
+  if (std::optional<HttpResponse> refusal = find_refusal(route, head)) return decide(*std::move(refusal));
+
+  call.is_owner = settings_.editor_key && is_same_secret(key_borne_by(head), *settings_.editor_key);
+  const bool is_asleep = !call.room.empty() && services_.site.rooms().needs_summons(call.room);
+  if (!is_asleep && !lacks_key(route, call) && (call.room.empty() || !may_be_creator(call))) {
     return decide(accept(route, std::move(call)));
   }
+  // Those who wait for a room to open take one thread between them.
+  std::string lane = is_asleep ? call.room : "";
   openers_.submit([this, &route, asked = std::move(call)] { return look_up(route, asked); },
                   Done<Admission>([decide = std::move(decide)](Result<Admission> admission) {
                     decide(admission ? *std::move(admission) : error_response(admission.error()));
-                  }));
+                  }),
+                  std::move(lane));
+}
+
+std::optional<HttpResponse> Router::find_refusal(const Endpoint& route, const HttpRequest& head) const {
+  if (is_stopping_ && route.path != kLivenessPath) return error_response(503, "the server is stopping");
+  if (head.headers.contains(kRelayHeader) && !head.is_relayed) {
+    return error_response(503, "the room's server has changed; try again shortly");
+  }
+  if (route.access == Access::Public || !is_foreign(head, settings_.allowed_origins)) return std::nullopt;
+  return error_response(403, concat("pages from ", quote(head.headers.get("origin")), " may not use this ",
+                                    "server; to let them, add that origin to DW_ALLOWED_ORIGINS"));
+}
+
+bool Router::lacks_key(const Endpoint& route, const Call& call) const {
+  if (route.access < Access::Monitor || call.has_key()) return false;
+  if (route.access != Access::Monitor) return true;
+  const std::string& key = settings_.metrics_key;
+  return !call.request.client.empty() && (key.empty() || !is_same_secret(key_borne_by(call.request), key));
+}
+
+bool Router::may_be_creator(const Call& call) const {
+  return settings_.editor_key && !call.is_owner && !key_borne_by(call.request).empty();
 }
 
 bool Router::is_own_id(std::string_view id) {
@@ -46,12 +80,14 @@ bool Router::is_own_id(std::string_view id) {
 }
 
 Admission Router::look_up(const Endpoint& route, Call call) {
-  if (lacks_key(route, call)) {
+  if (may_be_creator(call)) {
     const auto creator = services_.site.stores().keys.find(sha256(key_borne_by(call.request)));
     if (!creator) return error_response(creator.error());
-    if (!*creator) return wrong_key();
-    if (route.access == Access::Owner) return forbidden("this takes the owner's key, not a creator's");
-    call.creator = (*creator)->name;
+    if (*creator) call.creator = (*creator)->name;
+  }
+  if (lacks_key(route, call)) return wrong_key(route);
+  if (route.access == Access::Owner && !call.is_owner) {
+    return error_response({ErrorCode::Forbidden, "this takes the owner's key, not a creator's"});
   }
   if (call.room.empty()) return accept(route, std::move(call));
 
@@ -75,26 +111,28 @@ Admission Router::accept(const Endpoint& route, Call call) {
   return Accepted{std::min(route.max_body_bytes, settings_.max_body_bytes),
                   [this, &route, call = std::move(call)](std::string body, const Reply& reply) mutable {
                     call.request.body = std::move(body);
-                    run(route.handler, std::move(call), reply);
+                    run(route, std::move(call), reply);
                   }};
 }
 
-void Router::run(const Handler& handler, Call call, const Reply& reply) {
-  const auto answer_on = [&](WorkQueue& queue, Answer answer) {
+void Router::run(const Endpoint& route, Call call, const Reply& reply) {
+  WorkQueue& workers = route.access >= Access::Editor ? creators_ : workers_;
+  const std::string lane = lane_of(route, call);
+  const auto answer_on = [&](WorkQueue& queue, Answer answer, const std::string& in_lane) {
     queue.submit([this, answer, taken = std::move(call)] { return answer(services_, taken); },
-                 replying<HttpResponse>(reply));
+                 replying<HttpResponse>(reply), in_lane);
   };
-  const auto start_on_worker = [&](Deferred route) {
+  const auto start_on_worker = [&](Deferred handler) {
     const Done<> reply_if_refused = [reply](const Result<>& started) {
       if (!started) reply(error_response(started.error()));
     };
-    workers_.submit([this, route, reply, taken = std::move(call)] { return route.start(services_, taken, reply); },
-                    reply_if_refused);
+    workers.submit([this, handler, reply, taken = std::move(call)] { return handler.start(services_, taken, reply); },
+                   reply_if_refused, lane);
   };
-  std::visit(Overloaded{[&](Immediate route) { replying<HttpResponse>(reply)(route.answer(services_, call)); },
-                        [&](Blocking route) { answer_on(workers_, route.answer); },
-                        [&](Importing route) { answer_on(importers_, route.answer); }, start_on_worker},
-             handler);
+  std::visit(Overloaded{[&](Immediate handler) { replying<HttpResponse>(reply)(handler.answer(services_, call)); },
+                        [&](Blocking handler) { answer_on(workers, handler.answer, lane); },
+                        [&](Importing handler) { answer_on(importers_, handler.answer, ""); }, start_on_worker},
+             route.handler);
 }
 
 }  // namespace dw

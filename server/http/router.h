@@ -9,6 +9,7 @@ namespace dw {
 
 inline constexpr size_t kRequestWorkers = 4;
 inline constexpr size_t kMaxWaitingRequests = 8192;
+inline constexpr size_t kCreatorWorkers = 3;
 
 inline constexpr size_t kImportWorkers = 2;
 /// Each holds its upload in memory.
@@ -27,10 +28,13 @@ class Router final : public HttpHandler {
   void begin_stopping() { is_stopping_ = true; }
 
  private:
+  std::optional<HttpResponse> find_refusal(const Endpoint& route, const HttpRequest& head) const;
+  bool lacks_key(const Endpoint& route, const Call& call) const;
+  bool may_be_creator(const Call& call) const;
   /// Asks storage about the call's key and room, which may block.
   Admission look_up(const Endpoint& route, Call call);
   Admission accept(const Endpoint& route, Call call);
-  void run(const Handler& handler, Call call, const Reply& reply);
+  void run(const Endpoint& route, Call call, const Reply& reply);
 
   WebSettings settings_;
   Downloads downloads_;
@@ -38,8 +42,10 @@ class Router final : public HttpHandler {
   Services services_;
   std::atomic<bool> is_stopping_ = false;
   WorkQueue importers_{kImportWorkers, kMaxWaitingImports};
+  /// Players never wait for these.
+  WorkQueue creators_{kCreatorWorkers, kMaxWaitingRequests};
   WorkQueue workers_{kRequestWorkers, kMaxWaitingRequests};
-  /// Opening a room may compile its world, which pages and downloads must not wait for.
+  /// Opening a room may compile its world, which pages, downloads and other rooms must not wait for.
   WorkQueue openers_{kRequestWorkers, kMaxWaitingRequests};
 };
 

@@ -5,9 +5,9 @@
 namespace dw {
 namespace {
 
-json::object describe(const Playtest& playtest) {
+json::object describe(const Services& services, const Playtest& playtest) {
   return {{"id", playtest.id},
-          {"url", "/?room=" + playtest.id},
+          {"url", concat(services.settings.root, "/?room=", playtest.id)},
           {"title", playtest.title},
           {"publishedAt", playtest.published_at_ms},
           {"revision", playtest.source.revision},
@@ -21,7 +21,7 @@ json::object describe(const Playtest& playtest) {
 Result<HttpResponse> get_playtests(const Services& services, const Call&) {
   const std::vector<Playtest> stored = DW_TRY(services.site.stores().playtests.list_playtests());
   json::array playtests;
-  for (const Playtest& playtest : stored) playtests.push_back(describe(playtest));
+  for (const Playtest& playtest : stored) playtests.push_back(describe(services, playtest));
   return json_response(json::object{{"playtests", playtests}, {"limit", kMaxPlaytests}});
 }
 
@@ -30,7 +30,7 @@ Result<HttpResponse> post_playtest(const Services& services, const Call& call) {
   const Result<Playtest> playtest = services.site.publishing().publish(DW_TRY(read_whole(body, "revision")));
   // The revision passed every other limit when it was saved.
   if (!playtest && playtest.error().code == ErrorCode::Limit) return error_response(507, playtest.error().message);
-  return json_response(describe(DW_TRY(playtest)));
+  return json_response(describe(services, DW_TRY(playtest)));
 }
 
 Result<HttpResponse> post_preview(const Services& services, const Call& call) {
@@ -38,7 +38,7 @@ Result<HttpResponse> post_preview(const Services& services, const Call& call) {
   const SharedWorld world = DW_TRY(services.site.library().compile(DW_TRY(read_world(body, "document"))));
   const Preview preview = DW_TRY(services.site.previews().add(*world, unix_time_ms()));
   return json_response(json::object{{"id", preview.id},
-                                    {"url", "/?solo=1&room=" + preview.id},
+                                    {"url", concat(services.settings.root, "/?solo=1&room=", preview.id)},
                                     {"hash", world->document.hash.hex()},
                                     {"expiresAt", preview.expires_at_ms}});
 }

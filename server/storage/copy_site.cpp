@@ -39,7 +39,7 @@ Result<bool> holds_a_site(Storage& storage) {
 
 Result<> copy_moment(Storage& from, Storage& to) {
   if (!DW_TRY(holds_a_site(from))) return fail(ErrorCode::NotFound, "there is no site to copy");
-  // Whatever the tables name was durable before they named it, and is never removed while a server runs.
+  // Whatever the tables name was durable before they named it, and is not pruned from under a copy.
   DW_TRY(copy_all(from.stores().assets, to.stores().assets));
   DW_TRY(copy_all(from.stores().published, to.stores().published));
   DW_TRY(copy_all(from.stores().development, to.stores().development));

@@ -7,6 +7,7 @@
 #include "storage/file_archive.h"
 #include "storage/file_assets.h"
 #include "storage/file_derived.h"
+#include "storage/prunable_archive.h"
 #include "storage/sqlite.h"
 
 namespace dw {
@@ -14,6 +15,9 @@ namespace {
 
 constexpr std::string_view kLedgerFile = "ledger.sqlite";
 constexpr std::string_view kAssetFolder = "assets";
+constexpr std::string_view kPublishedFolder = "published/revisions";
+constexpr std::string_view kDevelopmentFolder = "development/revisions";
+constexpr std::string_view kSavedFolder = "draft/revisions";
 constexpr std::string_view kKeyFile = "editor-key";
 constexpr size_t kMaxKeyFileBytes = 1024;
 
@@ -28,6 +32,27 @@ Result<Descriptor> lock_folder(const Path& folder) {
               "; stop it, or choose another folder with --data-dir");
 }
 
+/// The ledger is made before any of these files, so they cannot be there without it unless it has been lost.
+Result<> check_ledger_is_there(const Path& folder) {
+  const auto has_content = [&](std::string_view name) {
+    std::error_code absent;
+    return !std::filesystem::is_empty(folder / name, absent) && !absent;
+  };
+  if (std::ranges::none_of(std::array{kAssetFolder, kPublishedFolder, kDevelopmentFolder, kSavedFolder}, has_content)) {
+    return {};
+  }
+  const Path ledger = folder / kLedgerFile;
+  const Result<uint64_t> version = Sqlite::version_of(ledger);
+  if (version && *version > 0) return {};
+  if (!version && version.error().code != ErrorCode::Corrupt) return std::unexpected(version.error());
+  const std::string cause = !version                     ? concat("damaged (", version.error().message, ')')
+                            : DataFolder::exists(folder) ? "empty or cut short"
+                                                         : "missing";
+  return fail(ErrorCode::Corrupt, ledger.native(), " is ", cause, ", although the folder holds the rest of a site. ",
+              "Nothing was changed. Put the ledger back with its -wal file, or move the folder aside and run ",
+              "`darkwind restore` on a backup");
+}
+
 }  // namespace
 
 Result<std::unique_ptr<DataFolder>> DataFolder::open(const Path& folder, StorageLimits limits) {
@@ -38,39 +63,52 @@ Result<std::unique_ptr<DataFolder>> DataFolder::open(const Path& folder, Storage
     return fail(ErrorCode::Unavailable, "cannot create the data folder ", folder.native(), ": ", error.message());
   if (created) DW_TRY(local_file_system().sync(folder / ".."));
 
+  DW_TRY(check_ledger_is_there(folder));
   Descriptor lock = DW_TRY(lock_folder(folder));
   // The ledger's version stands for the whole folder, so it is read before anything is tidied.
   std::unique_ptr<Sqlite> ledger = DW_TRY(Sqlite::open(folder / kLedgerFile, sqlite_migrations()));
   std::unique_ptr<DataFolder> data(new DataFolder(std::move(ledger), local_file_system(), folder, std::move(lock)));
-  DW_TRY(data->open_files(limits));
+  for (const std::string_view archive : {kPublishedFolder, kDevelopmentFolder, kSavedFolder}) {
+    DW_TRY(local_file_system().make_folder((folder / archive).parent_path()));
+  }
+  DW_TRY(local_file_system().sync(folder));
+  DW_TRY(data->open_files(DW_TRY(open_prunable_archive(folder / kDevelopmentFolder, limits.development)), limits));
   DW_TRY(data->gather_saved_documents());
   return data;
 }
 
 Result<std::unique_ptr<DataFolder>> DataFolder::look_at(const Path& folder) {
+  DW_TRY(check_ledger_is_there(folder));
   if (!exists(folder)) return fail(ErrorCode::NotFound, folder.native(), " is not a data folder");
+  // An archive that is missing cannot be pruned either.
+  Descriptor lock = lock_archive(folder / kDevelopmentFolder, FolderUse::Shared).value_or(Descriptor(-1));
   // The ledger comes first, so that the files which it names are there to be listed.
   std::unique_ptr<Sqlite> ledger = DW_TRY(Sqlite::open_copy(folder / kLedgerFile, sqlite_migrations()));
-  std::unique_ptr<DataFolder> data(new DataFolder(std::move(ledger), untouched_file_system(), folder, Descriptor(-1)));
-  DW_TRY(data->open_files({}));
+  std::unique_ptr<DataFolder> data(new DataFolder(std::move(ledger), untouched_file_system(), folder, std::move(lock)));
+  DW_TRY(data->open_files(DW_TRY(open_file_archive(untouched_file_system(), folder / kDevelopmentFolder)), {}));
   return data;
 }
 
-Result<> DataFolder::open_files(StorageLimits limits) {
-  Blobs blobs;
+Result<std::unique_ptr<DataFolder>> DataFolder::open_for_pruning(const Path& folder) {
+  DW_TRY(check_ledger_is_there(folder));
+  if (DW_TRY(Sqlite::version_of(folder / kLedgerFile)) < sqlite_migrations().size()) {
+    return fail(ErrorCode::Conflict, "an older server is using ", folder.native(), "; stop it, and then prune");
+  }
+  Descriptor lock = DW_TRY(lock_archive(folder / kDevelopmentFolder, FolderUse::Alone));
+  std::unique_ptr<Sqlite> ledger = DW_TRY(Sqlite::open(folder / kLedgerFile, sqlite_migrations()));
+  std::unique_ptr<DataFolder> data(new DataFolder(std::move(ledger), untouched_file_system(), folder, std::move(lock)));
+  DW_TRY(data->open_files(DW_TRY(open_file_archive(local_file_system(), folder / kDevelopmentFolder)), {}));
+  return data;
+}
+
+Result<> DataFolder::open_files(std::unique_ptr<Archive> development, StorageLimits limits) {
+  Blobs blobs{.development = std::move(development)};
   blobs.assets = DW_TRY(open_file_assets(files_, folder_ / kAssetFolder));
-  blobs.published = DW_TRY(open_archive("published", limits.published));
-  blobs.development = DW_TRY(open_archive("development", limits.development));
-  blobs.saved = DW_TRY(open_archive("draft", limits.saved));
+  blobs.published = DW_TRY(open_file_archive(files_, folder_ / kPublishedFolder, limits.published));
+  blobs.saved = DW_TRY(open_file_archive(files_, folder_ / kSavedFolder, limits.saved));
   blobs.cooked = DW_TRY(open_file_derived(files_, folder_ / "cooked"));
   set_blobs(std::move(blobs));
   return {};
-}
-
-Result<std::unique_ptr<Archive>> DataFolder::open_archive(std::string_view parent, ArchiveLimits limits) {
-  DW_TRY(files_.make_folder(folder_ / parent));
-  DW_TRY(files_.sync(folder_));
-  return open_file_archive(files_, folder_ / parent / "revisions", limits);
 }
 
 Result<Bytes> DataFolder::read_model(const Path& folder, const Digest& hash) {

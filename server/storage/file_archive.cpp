@@ -15,7 +15,6 @@ constexpr std::string_view kPlainSuffix = ".json";
 constexpr std::string_view kPackedSuffix = ".json.gz";
 /// What does not compress grows a little.
 constexpr size_t kMaxPackedBytes = kMaxDocumentBytes + kMaxDocumentBytes / 100;
-constexpr size_t kMaxListedFaults = 10;
 
 /// The sizes of a document's files. An interrupted compaction leaves both.
 struct Copies {
@@ -170,20 +169,6 @@ Result<std::unique_ptr<Archive>> open_file_archive(FileSystem& files, const Path
     if (const auto hash = hash_in_name(entry.name, kPackedSuffix)) index[*hash].packed = entry.bytes;
   }
   return std::make_unique<FileArchive>(files, folder, limits, std::move(index));
-}
-
-Result<> verify_archive(Archive& archive) {
-  std::string faults;
-  size_t count = 0;
-  for (const Digest& hash : DW_TRY(archive.list())) {
-    const Result<std::string> document = archive.read(hash);
-    if (!document && count++ < kMaxListedFaults) faults += document.error().message + '\n';
-  }
-  if (count == 0) return {};
-  if (count > kMaxListedFaults) faults += concat("and ", count - kMaxListedFaults, " more\n");
-  return fail(ErrorCode::Corrupt, faults, "Restore ", count == 1 ? "that file" : "each file",
-              " from a backup, or move it out of its folder. The server starts without it, but journeys that were ",
-              "saved on that revision cannot be migrated, and a room that ran it waits for a new one.");
 }
 
 }  // namespace dw

@@ -8,7 +8,4 @@ namespace dw {
 /// Keeps each document as `folder`/<sha256>.json.gz. A plain <sha256>.json is read too, and the next put compacts it.
 Result<std::unique_ptr<Archive>> open_file_archive(FileSystem& files, const Path& folder, ArchiveLimits limits = {});
 
-/// Reads every document. The error names the files that are damaged, and says what to do.
-Result<> verify_archive(Archive& archive);
-
 }  // namespace dw

@@ -34,12 +34,8 @@ Result<> Leases::begin_leaving(std::string_view server) {
 
 Result<> Leases::leave(std::string_view server) { return database_.run("DELETE FROM servers WHERE id = ?", {server}); }
 
-Result<std::vector<std::string>> Leases::live_servers() {
-  return database_.rows(concat("SELECT id FROM servers WHERE ", kIsLive), {}, text_column);
-}
-
-Result<std::string> Leases::own_address() {
-  return *DW_TRY(database_.first("SELECT coalesce(host(inet_client_addr()), '')", {}, text_column));
+Result<std::vector<Server>> Leases::live_servers() {
+  return database_.rows(concat("SELECT id, host, port FROM servers WHERE ", kIsLive), {}, read_server);
 }
 
 Result<Server> Leases::place(std::string_view room) {

@@ -26,9 +26,9 @@ class Leases {
   /// It is given no more rooms.
   Result<> begin_leaving(std::string_view server);
   Result<> leave(std::string_view server);
-  Result<std::vector<std::string>> live_servers();
-  /// This process's address as the database sees it; empty over a Unix socket.
-  Result<std::string> own_address();
+  Result<std::vector<Server>> live_servers();
+  /// As Postgres::own_address().
+  Result<std::string> own_address() { return database_.own_address(); }
 
   /// The room's holder. One that has none goes to the server with the fewest rooms and travelers.
   Result<Server> place(std::string_view room);

@@ -20,6 +20,17 @@ Result<std::unique_ptr<Postgres>> Postgres::connect(const std::string& url, Mill
   return database;
 }
 
+bool Postgres::is_down(const std::string& url) { return Connection::is_down(url); }
+
+Result<std::string> Postgres::own_address() {
+  std::string address;
+  give_back(DW_TRY(borrow([&](Connection& connection) {
+    address = connection.own_address();
+    return Result<>();
+  })));
+  return address;
+}
+
 Result<uint64_t> Postgres::schema_version() {
   // A scan of the catalog, unlike a lookup by name, sees a table that was made while this waited for a lock.
   const bool is_used =

@@ -16,7 +16,12 @@ class Postgres final : public Sql {
  public:
   /// A transaction that is left idle for `max_idle_ms` is ended by the database, and its locks with it.
   static Result<std::unique_ptr<Postgres>> connect(const std::string& url, Millis max_idle_ms);
+  /// Nothing answers there, or what does is still starting. A wrong password or database is not that.
+  static bool is_down(const std::string& url);
   ~Postgres() override;
+
+  /// This end of a connection, whatever lies between it and the database. Empty over a Unix socket.
+  Result<std::string> own_address();
 
   /// Zero for a database that Darkwind has never used.
   Result<uint64_t> schema_version();

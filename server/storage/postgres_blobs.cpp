@@ -18,10 +18,12 @@ class PostgresArchive final : public Archive {
   Result<> put(std::string_view document) override {
     DW_TRY(check_document_size(document));
     const Digest hash = sha256(document);
+    // Only once any prune has ended is a document that is there sure to stay.
+    DW_TRY(database_.transact([&] { return lock_postgres_archive(database_, name_); }));
     if (read(hash)) return {};
     const Bytes packed = gzip(as_bytes(document));
     return database_.transact([&]() -> Result<> {
-      DW_TRY(database_.lock("archive " + name_));
+      DW_TRY(lock_postgres_archive(database_, name_));
       if (!DW_TRY(contains(hash))) DW_TRY(limits_.check_room(DW_TRY(usage()), packed.size()));
       return database_.run(
           "INSERT INTO documents VALUES (?1, ?2, ?3) ON CONFLICT (archive, hash) DO UPDATE SET packed = ?3",
@@ -124,6 +126,10 @@ class PostgresDerived final : public DerivedStore {
 
 std::unique_ptr<Archive> make_postgres_archive(Postgres& database, std::string name, ArchiveLimits limits) {
   return std::make_unique<PostgresArchive>(database, std::move(name), limits);
+}
+
+Result<> lock_postgres_archive(Postgres& database, std::string_view name) {
+  return database.lock(concat("archive ", name));
 }
 
 std::unique_ptr<AssetStore> make_postgres_assets(Postgres& database) {

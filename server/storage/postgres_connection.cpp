@@ -1,6 +1,7 @@
 #include "storage/postgres_connection.h"
 
 #include <libpq-fe.h>
+#include <netdb.h>
 
 #include "core/overloaded.h"
 
@@ -117,6 +118,22 @@ Result<Postgres::Borrowed> Postgres::Connection::open(const std::string& url, Mi
       "SET statement_timeout = ", kMaxStatementMs, "; SET tcp_user_timeout = ", kMaxUnacknowledgedMs, ';',
       "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'")));
   return connection;
+}
+
+bool Postgres::Connection::is_down(const std::string& url) {
+  const std::array<const char*, 3> names = {"connect_timeout", "dbname", nullptr};
+  const std::array<const char*, 3> values = {kMaxConnectSeconds, url.c_str(), nullptr};
+  const PGPing answer = PQpingParams(names.data(), values.data(), /*expand_dbname=*/1);
+  return answer == PQPING_NO_RESPONSE || answer == PQPING_REJECT;
+}
+
+std::string Postgres::Connection::own_address() const {
+  sockaddr_storage address{};
+  auto* generic = reinterpret_cast<sockaddr*>(&address);
+  socklen_t size = sizeof address;
+  std::array<char, NI_MAXHOST> text{};
+  if (::getsockname(PQsocket(handle_), generic, &size) != 0 || address.ss_family == AF_UNIX) return {};
+  return ::getnameinfo(generic, size, text.data(), text.size(), nullptr, 0, NI_NUMERICHOST) == 0 ? text.data() : "";
 }
 
 Postgres::Connection::~Connection() { PQfinish(handle_); }

@@ -12,6 +12,7 @@ class Postgres::Connection {
  public:
   /// Its errors never repeat the URL, which may hold a password.
   static Result<Borrowed> open(const std::string& url, Millis max_idle_ms);
+  static bool is_down(const std::string& url);
   explicit Connection(pg_conn* handle) : handle_(handle) {}
   Connection(const Connection&) = delete;
   ~Connection();
@@ -20,6 +21,7 @@ class Postgres::Connection {
   /// Any number of statements, without values.
   Result<> run_script(const std::string& sql);
 
+  std::string own_address() const;
   bool is_broken() const;
   bool is_idle() const;
 

@@ -36,6 +36,10 @@ Result<std::unique_ptr<SharedDatabase>> SharedDatabase::look_at(const std::strin
   return std::unique_ptr<SharedDatabase>(new SharedDatabase(std::move(database), {}));
 }
 
+Result<> SharedDatabase::hold_development(const Sql::Work& work) {
+  return transact_patiently([&] { return lock_postgres_archive(database_, "development").and_then(work); });
+}
+
 Result<> SharedDatabase::transact_patiently(const Sql::Work& work) {
   return database_.transact([&] { return database_.take_time().and_then(work); });
 }

@@ -41,6 +41,9 @@ class Sql {
   /// All that this thread reads in `work` is of one moment.
   virtual Result<> read_consistently(const Work& work) = 0;
 
+  /// Fails if its disk is known to be full.
+  virtual Result<> check_space() const { return {}; }
+
   Result<> run(std::string_view sql, std::initializer_list<SqlValue> values = {}, const OnRow& on_row = {}) {
     return execute(sql, values, on_row);
   }

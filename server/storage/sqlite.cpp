@@ -1,6 +1,7 @@
 #include "storage/sqlite.h"
 
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include "core/overloaded.h"
 
@@ -11,6 +12,8 @@ namespace {
 constexpr int kBusyTimeoutMs = 2000;
 /// Enough for the pages that every commit touches. The system caches the file itself.
 constexpr int kPageCacheKib = 256;
+/// With less, a file system may already refuse a write.
+constexpr uint64_t kMinFreeBytes = 64 << 10;
 
 int bind_value(sqlite3_stmt* statement, int index, const SqlValue& value) {
   const auto bind_blob = [&](ByteView bytes) {
@@ -78,6 +81,22 @@ Result<std::unique_ptr<Sqlite>> Sqlite::open_copy(const Path& file, Migrations m
   DW_TRY(copy->check_integrity());
   DW_TRY(copy->migrate(migrations));
   return copy;
+}
+
+Result<uint64_t> Sqlite::version_of(const Path& file) {
+  // SQLite would delete the log of an empty file, which may be all that is left.
+  std::error_code absent;
+  if (std::filesystem::file_size(file, absent) <= 1 || absent == std::errc::no_such_file_or_directory) return 0;
+  Sqlite database(file);
+  DW_TRY(database.connect(uri_for_reading(file), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI));
+  return DW_TRY(database.first("PRAGMA user_version", {}, number_column)).value_or(0);
+}
+
+Result<> Sqlite::check_space() const {
+  std::error_code unknown;
+  const std::filesystem::space_info space = std::filesystem::space(file_.parent_path(), unknown);
+  if ((::geteuid() == 0 ? space.free : space.available) >= kMinFreeBytes || space.capacity == 0) return {};
+  return fail(ErrorCode::Unavailable, "the disk that holds the data folder is full; free some space");
 }
 
 Result<> Sqlite::connect(const std::string& name, int flags) {
@@ -156,8 +175,15 @@ Result<> Sqlite::run_script(const char* sql) {
 std::unexpected<Error> Sqlite::last_error() const {
   const int status = sqlite3_errcode(connection_);
   const bool damaged = status == SQLITE_CORRUPT || status == SQLITE_NOTADB;
-  return fail(damaged ? ErrorCode::Corrupt : ErrorCode::Unavailable, file_.filename().native(), ": ",
-              sqlite3_errmsg(connection_));
+  std::string cause = sqlite3_errmsg(connection_);
+  // For these, SQLite's own words do not say what went wrong.
+  if (status == SQLITE_IOERR || status == SQLITE_CANTOPEN) {
+    const Result<> space = check_space();
+    const int number = sqlite3_system_errno(connection_);
+    if (!space || number != 0)
+      cause += ": " + (space ? std::generic_category().message(number) : space.error().message);
+  }
+  return fail(damaged ? ErrorCode::Corrupt : ErrorCode::Unavailable, file_.filename().native(), ": ", cause);
 }
 
 }  // namespace dw

@@ -17,11 +17,14 @@ class Sqlite final : public Sql {
   static Result<std::unique_ptr<Sqlite>> open(const Path& file, Migrations migrations);
   /// A private copy of one moment of a file that a server may be writing, checked and migrated.
   static Result<std::unique_ptr<Sqlite>> open_copy(const Path& file, Migrations migrations);
+  /// Without changing the file. Zero for one that is missing, empty or was never migrated.
+  static Result<uint64_t> version_of(const Path& file);
   ~Sqlite() override;
 
   Result<> execute(std::string_view sql, std::span<const SqlValue> values, const OnRow& on_row) override;
   Result<> transact(const Work& work) override;
   Result<> read_consistently(const Work& work) override { return transact(work); }
+  Result<> check_space() const override;
 
  private:
   explicit Sqlite(Path file) : file_(std::move(file)) {}

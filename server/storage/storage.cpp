@@ -20,6 +20,22 @@ Stores Storage::stores() {
           .previews = previews_};
 }
 
+Result<std::string> Storage::site_id() {
+  // Of the first save, which sites of every format have, and which never changes.
+  const std::vector<DraftStamp> first = DW_TRY(tables_.history(1, 2));
+  if (first.empty())
+    return fail(ErrorCode::Corrupt, "the draft's first save is missing; restore the site from a backup");
+  return sha256(concat(first.front().saved_at_ms, first.front().hash.hex())).hex().substr(0, 2 * kSecretIdBytes);
+}
+
+Result<> Storage::check_unused() {
+  const bool has_history = DW_TRY(blobs_.development->usage()).count > 0 || DW_TRY(directory_.count()) > 0;
+  if (!has_history) return {};
+  return fail(ErrorCode::Corrupt,
+              "it has a site's revisions but not its default room, as when a backup or a restore was ",
+              "cut short, so no world was seeded over it. Run that again, or choose an empty place for a new site");
+}
+
 Result<std::string> Storage::editor_key() {
   if (std::optional<std::string> key = DW_TRY(find_editor_key())) return *key;
   DW_TRY(keep_editor_key(random_hex(kKeyBytes)));
@@ -31,7 +47,7 @@ Result<> Storage::gather_saved_documents() {
     const Result<> kept = document.and_then([&](std::string_view text) { return blobs_.saved->put(text); });
     if (!kept) log_warning(concat("revision ", stamp.revision, " is left out of the history: ", kept.error().message));
   };
-  const std::vector<DraftStamp> stamps = DW_TRY(tables_.history(kMaxArchivedDocuments, kMaxRevision));
+  const std::vector<DraftStamp> stamps = DW_TRY(tables_.history(UINT32_MAX, kMaxRevision));
   for (const DraftStamp& stamp : stamps) {
     if (DW_TRY(blobs_.saved->contains(stamp.hash))) continue;
     if (stamp == stamps.front()) {

@@ -9,17 +9,14 @@ namespace dw {
 
 class Leases;
 
-/// Bounds a data folder's index of an archive, which is held in memory.
-inline constexpr uint64_t kMaxArchivedDocuments = 1'000'000;
-
 struct StorageLimits {
   ArchiveLimits development;
-  ArchiveLimits saved{kMaxArchivedDocuments, uint64_t{4} << 30};
-  ArchiveLimits published;
+  ArchiveLimits saved;
+  ArchiveLimits published{1024, uint64_t{256} << 20};
 
   /// For a copy, which must take whatever its original has.
   static StorageLimits none() {
-    constexpr ArchiveLimits kBoundless{kMaxArchivedDocuments, INT64_MAX};
+    constexpr ArchiveLimits kBoundless{.max_bytes = INT64_MAX};
     return {kBoundless, kBoundless, kBoundless};
   }
 };
@@ -35,8 +32,15 @@ class Storage {
   virtual Leases* leases() { return nullptr; }
   /// No other server runs such work at the same time.
   virtual Result<> exclusively(const Sql::Work& work) { return work(); }
+  /// No revision enters the development archive during `work`. A data folder must have been opened for pruning.
+  virtual Result<> hold_development(const Sql::Work& work) { return work(); }
   /// A transaction that may take long.
   virtual Result<> transact_patiently(const Sql::Work& work) { return sql_->transact(work); }
+
+  /// Tells a seeded site from any other that is served at its address. Its backups have the same.
+  Result<std::string> site_id();
+  /// Fails if a site without a default room has more in it than an interrupted seeding leaves.
+  Result<> check_unused();
 
   /// The owner's. It is made when first asked for, then kept.
   Result<std::string> editor_key();

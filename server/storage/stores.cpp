@@ -6,8 +6,9 @@ namespace dw {
 
 Result<> ArchiveLimits::check_room(ArchiveUsage used, uint64_t bytes) const {
   if (used.count < max_snapshots && used.bytes + bytes <= max_bytes) return {};
-  return fail(ErrorCode::Limit, "the archive is full: it holds ", used.count, " of ", max_snapshots, " revisions in ",
-              used.bytes, " of ", max_bytes, " bytes. A revision that it already holds can still be applied");
+  const std::string most = max_snapshots == ArchiveLimits{}.max_snapshots ? "" : concat(" of ", max_snapshots);
+  return fail(ErrorCode::Limit, "the archive is full: it holds ", used.count, most, " revisions in ", used.bytes,
+              " of ", max_bytes, " bytes. A revision that it already holds can still be applied");
 }
 
 Result<> check_document_size(std::string_view document) {

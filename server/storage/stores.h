@@ -26,6 +26,8 @@ class Ledger {
   virtual Result<std::optional<PlayerRecord>> find_player(std::string_view room, PlayerId player) = 0;
   /// Every room's head, and every revision that a stored journey is on. Sorted, and each once.
   virtual Result<std::vector<Digest>> documents_in_use() = 0;
+  /// Fails if its disk is known to be full.
+  virtual Result<> check_space() = 0;
   /// After ErrorCode::Ambiguous it may have been written; after any other error it was not.
   virtual Result<> commit(std::string_view room, const Commit& commit) = 0;
 };
@@ -92,9 +94,10 @@ struct ArchiveUsage {
 };
 
 struct ArchiveLimits {
-  uint64_t max_snapshots = 1024;
+  /// By default, more than any number of bytes could hold.
+  uint64_t max_snapshots = UINT32_MAX;
   /// As stored, so mostly compressed.
-  uint64_t max_bytes = uint64_t{256} << 20;
+  uint64_t max_bytes = uint64_t{4} << 30;
 
   /// ErrorCode::Limit unless one more document of this size fits.
   Result<> check_room(ArchiveUsage used, uint64_t bytes) const;

@@ -52,7 +52,7 @@ TEST(SandboxDeathTest, InsideItNoFileSocketOrProcessCanBeHad) {
   const Path file = folder.write("key", "secret");
   const auto probe = [&] {
     ::dup2(must(seal_input(as_bytes("input"))).number(), STDIN_FILENO);
-    const ByteView input = enter_sandbox("8000000000");
+    const ByteView input = enter_sandbox(std::array<const char*, 2>{"8000000000", "filtered"});
     const auto refused = [](auto result) { return result < 0 && errno == EPERM; };
     const bool confined = refused(::open(file.c_str(), O_RDONLY)) && refused(::access(file.c_str(), F_OK)) &&
                           refused(::socket(AF_INET, SOCK_STREAM, 0)) && refused(::fork());
@@ -61,7 +61,7 @@ TEST(SandboxDeathTest, InsideItNoFileSocketOrProcessCanBeHad) {
   EXPECT_EXIT(probe(), testing::ExitedWithCode(0), "");
 }
 
-TEST(Models, EachIsImportedOnceForABuildOfTheProgram) {
+TEST(Models, EachIsImportedOnceForAVersionOfTheImporter) {
   const ScratchFolder folder;
   const auto data = must(DataFolder::open(folder / "data"));
   const auto install = [&](std::string_view version) {
@@ -70,21 +70,24 @@ TEST(Models, EachIsImportedOnceForABuildOfTheProgram) {
     permissions(folder.write("program", script), std::filesystem::perms::owner_all);
   };
   const std::string model = triangle_model();
+  ImporterSettings settings{.program = folder / "program"};
   const auto runs_after_restart = [&] {
-    const ImportedModel found = must(Models(data->stores(), {.program = folder / "program"}).find(sha256(model)));
+    const ImportedModel found = must(Models(data->stores(), settings).find(sha256(model)));
     EXPECT_EQ(must(decode_model(*found.cooked.bytes)).nodes.at(0).name, "sail");
     EXPECT_EQ(found.cooked.source_bytes, model.size());
     return folder.read("runs").size();
   };
 
   install("1");
-  must(Models(data->stores(), {.program = folder / "program"}).add(sha256(model), as_bytes(model)));
+  must(Models(data->stores(), settings).add(sha256(model), as_bytes(model)));
   EXPECT_EQ(runs_after_restart(), 1U);
 
   const std::string cached = "data/cooked/" + sha256(model).hex();
   folder.write(cached, folder.read(cached).substr(0, 100));
   EXPECT_EQ(runs_after_restart(), 2U);
   install("1.1");
+  EXPECT_EQ(runs_after_restart(), 2U);
+  settings.version = sha256("the next");
   EXPECT_EQ(runs_after_restart(), 3U);
   EXPECT_EQ(runs_after_restart(), 3U);
 }

@@ -37,7 +37,10 @@ test('the card starts the shared room, applies saves, and offers a way past each
     await atelier.getByRole('button', { name: 'Start shared room' }).click();
     await expect(card).toContainText('The saved revision is live.');
     await expect(card).toContainText(/History: 1 revision, \d+\.\d\d MiB/);
-    await expect(atelier.getByRole('link', { name: 'Join the room' })).toHaveAttribute('href', '/?development=1');
+    await expect(atelier.getByRole('link', { name: 'Join the room' })).toHaveAttribute(
+      'href',
+      /\/\?development=1&invite=\w{32}$/,
+    );
     await player.page.getByRole('button', { name: 'Try again' }).click();
     await player.introduce('Ada');
     await player.arrive();

@@ -121,7 +121,7 @@ test('each room has a traveler of its own, and a bad link says so', async ({ ope
   expect((await player.report()).room).toBe(playtest.id);
   expect(await visit('/?room=development')).toBeLessThan(0.05);
   const keys = await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('token')));
-  expect(keys.toSorted()).toEqual([playtest.id, 'development'].map((room) => `darkwind.1.token.${room}`).toSorted());
+  expect(keys.toSorted()).toEqual([playtest.id, 'development'].map((room) => `darkwind.1.tokens.${room}`).toSorted());
 
   for (const room of ['nowhere', '../rooms/default']) {
     await page.goto(`${server.url}/?${new URLSearchParams({ room })}`);

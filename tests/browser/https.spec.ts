@@ -1,20 +1,26 @@
-// The path that deploy/ sets up: Caddy, with TLS, in front of the server.
+// What deploy/ sets up: Caddy, with TLS, in front of the server. Here it also strips a path.
 
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
+import { ATELIER_PATH, Creator, DESK } from './support/creator.ts';
 import { test as base, expect } from './support/fixtures.ts';
 import { CADDYFILE } from './support/paths.ts';
+import { Player } from './support/player.ts';
 import { freePort } from './support/ports.ts';
 import { EDITOR_KEY, runProgram } from './support/server.ts';
 import { objectById, writeEditedWorld } from './support/world.ts';
 
 const test = base.extend<{ caddy: { url: string; authority: string } }>({
   caddy: async ({ server, scratch }, use) => {
-    const url = `https://localhost:${await freePort()}`;
+    const origin = `https://localhost:${await freePort()}`;
+    const url = `${origin}/game`;
+    await server.kill();
+    await server.start('--public-url', url);
     const env = {
       PATH: process.env.PATH,
       HOME: scratch,
-      DW_SITE: url,
+      DW_SITE: origin,
+      DW_PATH: '/game',
       DW_UPSTREAMS: new URL(server.url).host,
       CADDY_GLOBAL_OPTIONS: 'default_bind 127.0.0.1\nauto_https disable_redirects\nlocal_certs',
     };
@@ -41,12 +47,12 @@ test('behind Caddy with TLS, a player plays through an apply and a restart', asy
     name: 'Ada',
     origin: caddy.url,
     context: { ignoreHTTPSErrors: true },
-    query: { backend: 'webgl2', fps: '2' },
+    query: { invite: await server.invitation(), backend: 'webgl2', fps: '2' },
     prepare: async (page) => page.on('websocket', (socket) => sockets.push(socket.url())),
   });
   await player.takeYardLantern();
   expect(sockets).toEqual([`${caddy.url.replace('https', 'wss')}/room/development`]);
-  expect(await player.page.evaluate(async () => (await fetch('/metrics')).status)).toBe(404);
+  expect(await player.page.evaluate(async () => (await fetch('metrics')).status)).toBe(404);
 
   const file = writeEditedWorld(scratch, (world) => Object.assign(objectById(world, 'garden-wall'), { scale: 2 }));
   const apply = ['apply', file, '--url', caddy.url, '--editor-key', EDITOR_KEY];
@@ -57,6 +63,26 @@ test('behind Caddy with TLS, a player plays through an apply and a restart', asy
 
   await server.kill();
   await expect(player.page.getByText('Reconnecting…')).toBeVisible();
-  await server.start();
+  await expect(player.page.getByText('It cannot reach Darkwind')).toBeVisible();
+  await server.start('--public-url', caddy.url);
   await player.until('is back', ({ status }) => status.phase === 'playing' && status.satchel.length === 1);
+  expect(await player.page.context().cookies()).toMatchObject([
+    { path: '/game/api/rooms/development', httpOnly: true, secure: true },
+  ]);
+});
+
+test("behind it the atelier's links lead in, and the plain one does not", async ({ caddy, openPage }) => {
+  const options = { origin: caddy.url, context: { ...DESK.context, ignoreHTTPSErrors: true } };
+  const stranger = await openPage('/?development=1', options);
+  await expect(stranger.getByRole('alert')).toContainText('The development room is private');
+
+  const ada = new Creator(await openPage(ATELIER_PATH, options), 'Ada');
+  await ada.settle();
+  const link = await ada.card.getByRole('textbox', { name: 'Invitation link' }).inputValue();
+  expect(link).toMatch(new RegExp(`^${caddy.url}/\\?development=1&invite=\\w+$`));
+  await stranger.goto(link);
+  await expect(stranger.getByRole('link', { name: 'Play alone' })).toHaveAttribute('href', `${link}&solo=1`);
+  await stranger.goto(`${link}&solo=1&quality=low&backend=webgl2&fps=1`);
+  await new Player(stranger).introduce('Bo');
+  await new Player(stranger).arrive();
 });

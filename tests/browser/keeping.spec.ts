@@ -29,9 +29,10 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
     await Picture.of(page, 'atelier-new-room');
     await owner.button('Make the room').click();
     await expect(page.locator('[aria-current=true]', { hasText: 'Class <4b>' })).toBeVisible();
-    const stranger = await knock(await pathIn('Link to the room'), 'Cy');
-    await expect(stranger.page.getByRole('alert')).toContainText('This room is locked');
-    await stranger.page.close();
+    const stranger = await openPage(await pathIn('Link to the room'));
+    await expect(stranger.getByRole('alert')).toContainText('This room is locked');
+    await Picture.of(stranger, 'locked');
+    await stranger.close();
   });
 
   await owner.button('Invite…').click();
@@ -47,6 +48,10 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
     await expect(bo.page.getByRole('status')).toContainText('muted you');
     await expect(row).toContainText('here now · muted');
     await Picture.of(page, 'atelier-rooms');
+    await bo.page.keyboard.press('Enter');
+    await bo.page.keyboard.type('Unfair');
+    await bo.page.keyboard.press('Enter');
+    await expect(bo.page.getByRole('log')).toContainText("Unfair Not sent: the room's owner has muted you.");
     await owner.button('Withdraw').click();
     await owner.button('Kick', row).click();
     await expect(bo.page.getByRole('alert')).toContainText('sent you away');
@@ -54,6 +59,8 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
     await owner.button('Ban', row).click();
     await expect(bo.page.getByRole('alert')).toContainText('banned you');
     await Picture.of(bo.page, 'banned');
+    const fresh = await openPage(new URL(bo.page.url()).search.replace('?', '/?'));
+    await expect(fresh.getByRole('alert')).toContainText('Someone at your address is banned');
     await bo.page.close();
     await owner.button('Delete…').click();
     await owner.button('Delete the room').click();

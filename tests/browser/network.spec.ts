@@ -74,15 +74,24 @@ test('walking is shown when frames complete only every 650 ms', async ({ openPla
   await watcher.until('idle once the keys are up', idle);
 });
 
-test('a page on a non-secure origin is playable', async ({ openPlayer, server }) => {
+const onTheNetwork = test.extend({
+  serve: { flags: ['--start-development', '--allowed-origins', `http://${INSECURE_HOST}`] },
+});
+
+onTheNetwork('a page on a non-secure origin is playable', async ({ openPlayer, server }) => {
+  const invite = await server.invitation();
   const origin = server.url.replace('127.0.0.1', INSECURE_HOST);
-  const guest = await openPlayer({ name: 'Guest', origin, query: { placement: 'page' } });
+  const guest = await openPlayer({ name: 'Guest', origin, query: { invite, placement: 'page' } });
   expect(await guest.page.evaluate(() => [isSecureContext, 'gpu' in navigator, 'subtle' in crypto])).toEqual([
     false,
     false,
     false,
   ]);
-  const host = await openPlayer({ name: 'Host', coat: COATS.teal.index, query: { backend: 'webgl2', fps: '1' } });
+  const host = await openPlayer({
+    name: 'Host',
+    coat: COATS.teal.index,
+    query: { invite, backend: 'webgl2', fps: '1' },
+  });
 
   await Promise.all([guest.walkTo(1, 3.2), host.walkTo(-1, 3)]);
   await guest.page.getByRole('button', { name: 'Take lantern' }).click();

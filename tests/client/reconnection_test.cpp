@@ -130,5 +130,17 @@ TEST(Peers, OnlyValidOnesArePresented) {
   EXPECT_THAT(peers.apply({.joined = {{7, PlayerId{1}, 9, "Ada"}}}), FailsWith(ErrorCode::Invalid, "twice"));
 }
 
+TEST(Reconnection, AProxyThatAnswersForAStoppedServerIsExplainedAndOutlasted) {
+  SimulatedSite site(yard());
+  SimulatedPlayer& ada = site.join("Ada");
+  for (const auto& [status, advice] : {std::pair{502, "cannot reach Darkwind"}, {404, "no route to Darkwind"}}) {
+    site.proxy_status = status;
+    site.crash(5000);
+    EXPECT_THAT(ada.status().reason,
+                testing::AllOf(testing::HasSubstr(concat("status ", status)), testing::HasSubstr(advice)));
+    site.run_until([&] { return ada.is_playing(); });
+  }
+}
+
 }  // namespace
 }  // namespace dw

@@ -33,7 +33,7 @@ class Showcases : public testing::Test, private ClientHost, private ClientView {
   void send(ByteView) override {}
   void close_socket() override {}
   void request(RequestId id, HttpMethod, std::string_view path) override { requested_.emplace_back(id, path); }
-  void remember_token(std::string_view) override {}
+  void remember_token(std::string_view, std::string_view) override {}
 
   Result<> stage(Generation, std::shared_ptr<const Content>, std::string_view) override {
     ++stagings;

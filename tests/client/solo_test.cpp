@@ -15,6 +15,9 @@ using testing::IsEmpty;
 constexpr std::string_view kCrate =
     R"({"id": "crate", "shape": "box", "scale": 0.5, "position": [0, 0.25, -6], "prop": {"name": "crate"}},)";
 
+constexpr std::string_view kNotFound =
+    R"({"error": {"code": "not_found", "message": "the archive holds no such revision"}})";
+
 std::string world(std::string_view more = "") { return yard(concat(equipment("lamp"), kCrate, more)); }
 
 /// A browser's worker, its storage, and a server that only serves files.
@@ -32,7 +35,8 @@ class SoloPlay : public testing::Test, ClientHost, SaveStore {
     saving_ = false;
     ClientHost& network = *this;
     SaveStore& store = *this;
-    solo.emplace(SoloSettings{{.room = "test", .seed = ++seed_}, saved, std::move(start)}, network, store, cache_);
+    solo.emplace(SoloSettings{{.room = "test", .seed = ++seed_}, saved, is_imported, std::move(start)}, network, store,
+                 cache_);
     while (status().phase != Phase::Playing && status().phase != Phase::Failed && !offline) run(4);
   }
 
@@ -41,7 +45,7 @@ class SoloPlay : public testing::Test, ClientHost, SaveStore {
       solo->advance(now_);
       for (const auto& [id, path] : std::exchange(requests_, {})) {
         const int code = offline ? 0 : files.contains(path) ? 200 : 404;
-        solo->finish_request(id, code, code == 200 ? *files.at(path) : Bytes(), now_);
+        solo->finish_request(id, code, code == 200 ? *files.at(path) : to_bytes(as_bytes(kNotFound)), now_);
       }
       if (std::exchange(saving_, false)) solo->finish_save(now_);
     }
@@ -65,6 +69,7 @@ class SoloPlay : public testing::Test, ClientHost, SaveStore {
 
   std::map<std::string, SharedBytes> files;
   bool offline = false;
+  bool is_imported = false;
   Bytes saved;
   std::optional<Solo> solo;
 
@@ -72,7 +77,7 @@ class SoloPlay : public testing::Test, ClientHost, SaveStore {
   void open_socket(std::string_view) override { FAIL() << "a solo journey needs no socket"; }
   void send(ByteView) override {}
   void close_socket() override {}
-  void remember_token(std::string_view) override {}
+  void remember_token(std::string_view, std::string_view) override {}
   void request(RequestId id, HttpMethod method, std::string_view path) override {
     EXPECT_EQ(method, HttpMethod::Get);
     requests_.emplace_back(id, path);
@@ -149,7 +154,6 @@ TEST_F(SoloPlay, ASaveThatCannotMigrateIsKeptAndOpensOnceItCan) {
   open();
   take_lamp();
   const Bytes kept = saved;
-  const std::string own = manifest_path("test", *status().document);
   const auto expect_stranded = [&](std::string_view why) {
     open();
     run(5000);
@@ -161,12 +165,30 @@ TEST_F(SoloPlay, ASaveThatCannotMigrateIsKeptAndOpensOnceItCan) {
   publish(yard());
   expect_stranded(R"("lamp" cannot be removed)");
   publish(world(box("rock", "[9, 0, 9]", "1")));
-  auto pruned = files.extract(own);
-  expect_stranded("cannot be brought up to date");
-
-  files.insert(std::move(pruned));
   open();
   EXPECT_EQ(status().satchel.size(), 1U);
+}
+
+TEST_F(SoloPlay, ASaveWhoseRevisionWasPrunedGoesOnFromTheHeadUnlessItCameInAFile) {
+  publish(world());
+  open();
+  take_lamp();
+  walk_north(3000);
+  const Vec3 stood = position();
+  files.erase(manifest_path("test", *status().document));
+  publish(world(box("wall", concat("[0, 5, ", stood.GetZ(), "]"), "[20, 10, 1]")));
+
+  is_imported = true;
+  open();
+  EXPECT_TRUE(status().stranded);
+  EXPECT_THAT(status().reason, HasSubstr("another game"));
+
+  is_imported = false;
+  open();
+  run(kSaveIntervalMs + 100);
+  EXPECT_NEAR((position() - stood).Length(), 1.2, 0.4);
+  EXPECT_THAT(status().satchel, ElementsAre(Field(&SatchelItem::carried, true)));
+  EXPECT_EQ(must(decode_solo_save(saved)).document, status().document);
 }
 
 TEST_F(SoloPlay, ADamagedSaveIsNotOverwritten) {

@@ -19,20 +19,11 @@ TEST(Document, TheSmallestWorldCompilesAndHasOneCanonicalForm) {
 
 TEST(Document, HowItWasSavedDoesNotChangeItsHash) {
   const Digest clean = hash_of(kSmallest);
-  EXPECT_EQ(hash_of(concat("\xEF\xBB\xBF", kSmallest)), clean);
   EXPECT_EQ(hash_of(replaced(kSmallest, "\n", "\r\n\t// a note\r\n/* another */")), clean);
   EXPECT_EQ(hash_of(concat(kSmallest, " // the end")), clean);
   EXPECT_EQ(hash_of(replaced(kSmallest, "[1, 0.25, -3]", "[1.0, 25e-2, -3.00,]")), clean);
   EXPECT_EQ(hash_of(replaced(kSmallest, R"("format": 1, "id": "w")", R"("id": "\u0077", "format": 1.0)")), clean);
   EXPECT_NE(hash_of(replaced(kSmallest, "0.25", "0.26")), clean);
-
-  const std::u16string wide = uR"({"format": 1, "title": "Ünï 🏮"})";
-  std::string little(reinterpret_cast<const char*>(wide.data()), wide.size() * 2);
-  std::string big = little;
-  for (size_t i = 0; i < big.size(); i += 2) std::swap(big[i], big[i + 1]);
-  for (const std::string& utf16 : {little, big, "\xFF\xFE" + little, "\xFE\xFF" + big}) {
-    EXPECT_EQ(hash_of(utf16), hash_of(R"({"format": 1, "title": "Ünï 🏮"})"));
-  }
 }
 
 TEST(Document, IdsMayBeInAnyScript) {
@@ -52,15 +43,11 @@ TEST(Document, WhatIsNotAWorldGetsItsPlaceAndCause) {
       {"{\n\"id\": 1, \"id\": 2}", R"(the key "id" appears twice)"},
       {R"({"a":0,"b":0,"c":0,"d":0,"e":0,"f":0,"g":0,"h":0,"i":0,"j":0,"k":0,"l":0,"m":0,"n":0,"o":0,"p":0,"q":{"q":0},"q":0})",
        R"(the key "q" appears twice)"},
-      {"{\n\"title\": \"caf\xE9\"}", "line 2: the text is not UTF-8"},
+      {"{\n\"title\": \"caf\xE9\"}", "line 2, column"},
       {std::string(100'000, '['), "nested more than 32 levels deep"},
       {R"({"format": 1e999})", "too large"},
       {"[]", "expected a world"},
-      {"glTF\x02", "this is a glTF model"},
       {R"({"asset": {"version": "2.0"}})", "this is a glTF model"},
-      {"\x1F\x8B\x08", "compressed"},
-      {"PK\x03\x04", "compressed"},
-      {{"\x89PNG\r\n\x1A\n\0\0\0\rIHDR", 16}, "this is a binary file"},
       {"{\n\"id\": 1, \"id\": 2}", "line 2, column"},
       {R"({"format": 2})", "format: this version of Darkwind reads format 1, not 2"},
       {R"({"format": 1, "models": [{"id": "m", "file": "m.glb"}]})", "models[0].file: the server cannot read your"},
@@ -68,6 +55,21 @@ TEST(Document, WhatIsNotAWorldGetsItsPlaceAndCause) {
   };
   for (const auto& [text, message] : cases) EXPECT_THAT(read_document(text), FailsWith(ErrorCode::Invalid, message));
   EXPECT_THAT(read_document(std::string(kMaxDocumentBytes + 1, ' ')), FailsWith(ErrorCode::Limit, "16 MiB"));
+}
+
+TEST(Compile, TooManyPartsAreRefusedBeforeAnyIsReadUnlessTheyAreNotDrawn) {
+  // Reading one would find that it has no shape.
+  std::string parts;
+  for (size_t i = 0; i < kMaxPartsPerObject; ++i) parts += "{},";
+  const auto heap = [&](std::string_view visible) {
+    std::string objects = concat(R"({"id": "heap", "position": [0, 0, 0], "visible": )", visible, "},");
+    for (size_t i = 0; i <= kMaxSceneInstances / kMaxPartsPerObject; ++i) {
+      objects += concat(R"({"id": "o)", i, R"(", "parent": "heap", "position": [0, 0, 0], "parts": [)", parts, "]},");
+    }
+    return WorldShelf().compile(yard(objects));
+  };
+  EXPECT_THAT(heap("true"), FailsWith(ErrorCode::Limit, "places[0].objects: their parts draw over 250000 instances"));
+  EXPECT_THAT(heap("false"), FailsWith(ErrorCode::Invalid, "expected a \"shape\""));
 }
 
 TEST(Compile, AFaultInAnObjectGetsItsPathAndCause) {

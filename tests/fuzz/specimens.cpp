@@ -49,7 +49,7 @@ Recording record() {
   ada.tap_down = [&](ByteView message) { heard.push_back(to_bytes(message)); };
   site.join("Bo").client.set_input(Input::toward(1, 1));
   ada.tap_up = [&](ByteView message) { said.push_back(to_bytes(message)); };
-  ada.client.chat("Hello");
+  ada.client.chat("Hello", ChatId{1});
   for (const float heading : {0.0F, 2.0F, -1.0F}) {
     ada.client.set_input(Input::toward(heading, 1));
     site.run(2100);

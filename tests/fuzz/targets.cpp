@@ -36,7 +36,7 @@ class Listening final : private RoomHost {
   Listening() {
     const PlayerRecord ada{PlayerId{1}, sha256("token"), zoo()->document_hash, encode_journey({.name = "Ada"})};
     room_ = Room::open({}, zoo(), {1, {1, ada.document, {}}, {}, ada.id}, *this, now_).value();
-    room_->connect(kConnection, now_);
+    room_->connect(kConnection, {}, now_);
     hear(encode_message(Hello{.token = "token"}));
     room_->finish_recall(std::vector{ada}, now_);
     hear(encode_message(Loaded{1, zoo()->hash}));

@@ -112,7 +112,7 @@ TEST_F(Darkwind, OneFinishesItAloneAndALatecomerPlaysItAgain) {
   expect_ending(cy);
 }
 
-TEST_F(Darkwind, WhatSomeoneLeavesWithComesBack) {
+TEST_F(Darkwind, SomeoneWhoLeavesWithTheItemsHoldsNobodyUp) {
   Pilot ada(site_, "Ada");
   Pilot bo(site_, "Bo");
   take_lantern(ada);
@@ -120,8 +120,28 @@ TEST_F(Darkwind, WhatSomeoneLeavesWithComesBack) {
   ada.quit();
 
   take_lantern(bo);
-  fetch_key(bo);
+  fetch_key(bo, "Fish for the spare key");
   EXPECT_TRUE(bo.has("lantern") && bo.has("tower key"));
+}
+
+TEST_F(Darkwind, ALonePlayerWhoWasOfflineIsToldOfTheLanternAndCanGoOn) {
+  Pilot ada(site_, "Ada");
+  take_lantern(ada);
+  fetch_key(ada);
+  sail_west({&ada});
+  ada.take_words();
+  ada.quit();
+  site_.run(33'000);
+  ada.come_back();
+  site_.run(200);
+  EXPECT_THAT(ada.take_words(), HasSubstr("the lantern went back to where it lay (The garden)"));
+
+  go_to_tower(ada);
+  ada.choose("Unlock the tower");
+  ada.go({{-53, -19}, kIsland});
+  sail_east({&ada});
+  take_lantern(ada);
+  EXPECT_TRUE(ada.has("lantern"));
 }
 
 TEST_F(Darkwind, SomeoneWhoIdlesWithTheItemsHoldsNobodyUp) {

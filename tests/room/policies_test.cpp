@@ -36,6 +36,22 @@ TEST(Stragglers, TheSlowAreFencedUntilTheyFollowAndHoldNobodyUpForLong) {
   EXPECT_EQ(slow.status().satchel.size(), 1U) << "what it asked for was deferred, not lost";
 }
 
+TEST(Stragglers, APolicyThatIsAskedForWhileTheRevisionPreparesTakesEffect) {
+  SimulatedSite site(with_rock(0));
+  site.join("Ada");
+  site.join("Bo").staging_ms = 25'000;
+  const std::string walled = yard(equipment("lamp") + box("wall", "[0, 1, 0]", "2"));
+  const uint64_t id = must(site.propose(walled)).id;
+  site.run(5000);
+  EXPECT_THAT(site.propose(walled, {.restart = true}), FailsWith(ErrorCode::Conflict, "without a restart"));
+
+  const Millis asked = site.now();
+  const Operation operation = site.apply(walled, {.stragglers_catch_up = true, .move_aside = true});
+  EXPECT_EQ(operation.id, id);
+  EXPECT_EQ(operation.state, OperationState::Live);
+  EXPECT_NEAR(site.now() - asked, kStragglerGraceMs, 50);
+}
+
 TEST(Stragglers, NeitherARefusalNorADisconnectAborts) {
   SimulatedSite site(with_rock(0));
   SimulatedPlayer& refuser = site.join("Ada");

@@ -215,15 +215,55 @@ TEST(Dialogue, ThatIsOpenKeepsItsPagesThroughRevisionsAndAStalePromptClears) {
   EXPECT_EQ(ada.status().dialogue->text, "Old two");
 }
 
+TEST(Story, OneWhoReturnsIsToldOnceWhatWentBackAndWhere) {
+  std::string world = yard(equipment("lamp") + bell(R"({"give": "key"}, {"give": "map"})"),
+                           R"("items": [{"id": "key", "name": "key"}, {"id": "map", "name": "map", "keep": true}])");
+  world.insert(world.find(R"("objects")"), R"("title": "The yard", )");
+  SimulatedSite site(world);
+  SimulatedPlayer& ada = site.join("Ada");
+  for (const Action& action : {Action(Take{"lamp"}), Action(Use{"bell", "ring"})}) ada.client.act(action);
+  site.run(200);
+  ada.quit();
+  site.run(kItemReturnMs + 3000);
+  site.crash();
+  SimulatedPlayer& bo = site.join("Bo");
+  EXPECT_THAT(bo.client.story().forfeits, IsEmpty());
+
+  SimulatedPlayer& back = site.join("Ada", {}, ada.token);
+  site.run(200);
+  EXPECT_THAT(news_of(back, News::Kind::Told),
+              ElementsAre("While you were away, the key went back to where you got it (The yard).",
+                          "While you were away, the lamp went back to where it lay (The yard)."));
+  EXPECT_THAT(news_of(bo, News::Kind::Told), IsEmpty());
+  back.cut();
+  site.run(3000);
+  EXPECT_THAT(news_of(back, News::Kind::Told), IsEmpty());
+}
+
+TEST(Story, SoIsOneWhoseKeptItemAnotherPlayerHasCalledAway) {
+  SimulatedSite site(yard(bell(R"({"restore": "map"}, {"give": "map", "delay": 0.1})"),
+                          R"("items": [{"id": "map", "name": "map", "keep": true}])"));
+  SimulatedPlayer& ada = site.join("Ada");
+  ada.client.interact();
+  site.run(500);
+  ada.quit();
+  site.join("Bo").client.interact();
+  site.run(500);
+  SimulatedPlayer& back = site.join("Ada", {}, ada.token);
+  site.run(200);
+  EXPECT_THAT(news_of(back, News::Kind::Told), ElementsAre("While you were away, the map went to another traveler."));
+}
+
 TEST(Chat, ReachesEveryoneUnderItsSendersNameAndAsItWasTyped) {
   SimulatedSite site(yard());
   SimulatedPlayer& ada = site.join("Ada");
   SimulatedPlayer& bo = site.join("Bo");
   site.run(100);
-  ada.client.chat("<b>こんにちは</b>");
+  ada.client.chat("<b>こんにちは</b>", ChatId{7});
   site.run(100);
   EXPECT_THAT(news_of(bo, News::Kind::Chat), ElementsAre("Ada: <b>こんにちは</b>"));
-  EXPECT_THAT(ada.client.take_news(), ElementsAre(AllOf(Field(&News::own, true), Field(&News::from, "Ada"))));
+  EXPECT_THAT(ada.client.take_news(),
+              ElementsAre(AllOf(Field(&News::own, true), Field(&News::line, ChatId{7}), Field(&News::from, "Ada"))));
 }
 
 TEST(Chat, CostsAListenerNoWritesBeyondItsSnapshots) {
@@ -234,23 +274,45 @@ TEST(Chat, CostsAListenerNoWritesBeyondItsSnapshots) {
   site.run(100);
   const int before = listener.writes_down;
   for (int round = 0; round < 5; ++round, site.run(200)) {
-    for (SimulatedPlayer* talker : talkers) talker->client.chat("Hello");
+    for (SimulatedPlayer* talker : talkers) talker->client.chat("Hello", static_cast<ChatId>(round));
   }
   EXPECT_EQ(listener.all<ChatLine>().size(), 40U);
   EXPECT_NEAR(listener.writes_down - before, 20, 1);
+}
+
+TEST(Chat, OnAStalledConnectionIsDeliveredLateOrReportedUnsent) {
+  SimulatedSite site(yard());
+  SimulatedPlayer& ada = site.join("Ada");
+  ada.stall(3000);
+  ada.client.chat("Late", ChatId{1});
+  site.run(4000);
+  EXPECT_THAT(news_of(ada, News::Kind::Chat), ElementsAre("Ada: Late"));
+
+  ada.lost_up = MessageKind::Control;
+  ada.client.chat("Lost", ChatId{2});
+  site.run(100);
+  ada.cut();
+  ada.client.chat("Too soon", ChatId{3});
+  const auto unsent = [](uint32_t line) {
+    return AllOf(Field(&News::kind, News::Kind::Unsent), Field(&News::line, ChatId{line}));
+  };
+  EXPECT_THAT(ada.client.take_news(), ElementsAre(unsent(2), unsent(3)));
 }
 
 TEST(Chat, ThatIsTooQuickTooLongOrUnprintableIsRefusedWithTheCause) {
   SimulatedSite site(yard());
   SimulatedPlayer& ada = site.join("Ada");
   SimulatedPlayer& bo = site.join("Bo");
-  for (int line = 0; line < 6; ++line) ada.client.chat("Hello");
+  for (int line = 0; line < 6; ++line) ada.client.chat("Hello", static_cast<ChatId>(line));
   site.run(100);
   EXPECT_EQ(news_of(bo, News::Kind::Chat).size(), 5U);
-  EXPECT_THAT(news_of(ada, News::Kind::Told), ElementsAre(HasSubstr("too quickly")));
+  EXPECT_THAT(ada.client.take_news(),
+              testing::Contains(AllOf(Field(&News::kind, News::Kind::Unsent), Field(&News::line, ChatId{5}),
+                                      Field(&News::text, HasSubstr("too quickly"))))
+                  .Times(1));
 
-  bo.client.chat(std::string(kMaxChatCharacters + 1, 'a'));
-  EXPECT_THAT(bo.status().notice.text, HasSubstr("280 printable"));
+  bo.client.chat(std::string(kMaxChatCharacters + 1, 'a'), ChatId{1});
+  EXPECT_THAT(news_of(bo, News::Kind::Unsent), ElementsAre(HasSubstr("280 printable")));
   RawSocket& raw = site.join_raw(site.open_session());
   raw.say(Chat{"a\x1b[2Jb"});
   site.run(100);

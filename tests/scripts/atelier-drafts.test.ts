@@ -14,6 +14,7 @@ import { objectsOf, withAdded, withObjectKeys, withRemoved } from '../../web/ate
 import type { JsonObject } from '../../web/atelier/world/json.ts';
 import { PRESETS, placePreset } from '../../web/atelier/world/presets.ts';
 import { findById, placeOf } from '../../web/atelier/world/world.ts';
+import { siteUrl } from '../../web/common/site.ts';
 import { EDITOR_KEY, Server } from '../browser/support/server.ts';
 import { gamePath } from './support/worlds.ts';
 
@@ -23,9 +24,11 @@ const authoring = new Authoring(EDITOR_KEY, () => assert.fail('the key was refus
 
 before(async () => {
   await server.start();
-  // The page's addresses are relative.
+  // A page finds the site by where its scripts came from.
   const realFetch = fetch;
-  mock.method(globalThis, 'fetch', (path: string, init: RequestInit) => realFetch(server.url + path, init));
+  mock.method(globalThis, 'fetch', (url: string, init: RequestInit) =>
+    realFetch(url.replace(siteUrl('/'), `${server.url}/`), init),
+  );
 });
 
 after(async () => {

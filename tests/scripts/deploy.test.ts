@@ -18,6 +18,14 @@ test('each variable that deploy/ sets is one that the server, the Caddyfile or t
   for (const name of set) assert.match(known, new RegExp(`\\b${name}\\b`));
 });
 
+test("Compose keeps IPv6 players' addresses, and the unit never gives up", () => {
+  for (const name of ['compose.yaml', 'compose.cluster.yaml']) {
+    assert.match(read(name), /^networks:\n(?: +#.*\n)* +default: \{ enable_ipv6: true \}/m);
+    assert.match(read(name), /DW_TRUSTED_PROXIES: .*fd00::\/8/);
+  }
+  assert.match(read('darkwind.service').split('[Service]')[0], /^StartLimitIntervalSec=0$/m);
+});
+
 test('the files that the Compose files name exist', () => {
   for (const name of ['compose.yaml', 'compose.cluster.yaml']) {
     assert.ok(existsSync(/dockerfile: (\S+)/.exec(read(name))[1]));

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -49,7 +49,23 @@ test('the package plays, applies and starts a new game from another folder, with
   assert.ok(!execFileSync('ldd', [program], { encoding: 'utf8' }).includes(process.env.DW_ENVIRONMENT));
 
   const licenses = readdirSync(join(folder, top, 'licenses'));
-  for (const name of ['three', 'jolt-physics', 'libpq', 'libsodium']) assert.ok(licenses.includes(name), name);
+  for (const name of ['three', 'jolt-physics', 'libpq', 'libsodium', 'libseccomp', 'icu'])
+    assert.ok(licenses.includes(name), name);
+
+  await t.test('its README and its worlds work as they are', async () => {
+    const inside = { cwd: join(folder, top), env: { PATH: '/usr/bin:/bin' } };
+    const readme = readFileSync(join(inside.cwd, 'README.md'), 'utf8');
+    for (const [, file] of readme.matchAll(/\]\(([^)#]+)/g)) assert.ok(existsSync(join(inside.cwd, file)), file);
+    const commands = [...readme.matchAll(/^bin\/darkwind (.*?)(?: +#.*)?$/gm)].map(([, words]) => words.split(' '));
+    assert.ok(commands.length >= 5);
+    for (const words of commands) {
+      if (words[0] !== 'serve') execFileSync('bin/darkwind', words, inside);
+      else await whileServing('bin/darkwind', words, inside, async (link) => assert.ok((await fetch(link)).ok));
+    }
+    for (const game of ['game', 'starter', 'engine-zoo']) {
+      execFileSync('bin/darkwind', ['check', `share/darkwind/${game}/world.json`], inside);
+    }
+  });
 
   const alone = { cwd: folder, env: {} };
   const run = async (...words) => (await promisify(execFile)(program, words, alone)).stdout;

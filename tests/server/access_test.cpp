@@ -12,7 +12,7 @@ using EditorAccess = ServerTest;
 
 /// A request for every route that is not listed here as public, so that a new one is tested unless it is added here.
 std::vector<HttpRequest> private_requests() {
-  const std::regex is_public("/healthz|/readyz|/metrics|/room/:room|/api/rooms/:room/.*|/api/content/:hash");
+  const std::regex is_public("/healthz|/readyz|/metrics|/api/site|/room/:room|/api/rooms/:room/.*|/api/content/:hash");
   std::vector<HttpRequest> requests;
   for (const Endpoint& route : all_endpoints()) {
     std::string path(route.path);

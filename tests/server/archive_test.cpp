@@ -1,5 +1,7 @@
 #include "program.h"
+#include "scripted_player.h"
 #include "storage/data_folder.h"
+#include "storage/gzip.h"
 
 namespace dw {
 namespace {
@@ -35,20 +37,42 @@ class ArchiveTest : public ServerTest {
   }
 };
 
-TEST_F(ArchiveTest, AnyDamagedSnapshotStopsTheStartAndIsLeftAsItIs) {
+TEST_F(ArchiveTest, ADamagedSnapshotStopsOnlyWhatNeedsItAndIsLeftAsItIs) {
+  // The default room has its own copy of the first world, which would stand in for a damaged one.
+  const std::string played = yard_with_crate(5);
+  serve_editor();
+  ASSERT_EQ(apply(played).code, 0);
+  const std::string token = open_session("development");
+  ScriptedPlayer(address.port, token).say(KeyframeRequest{});
+  wait_until("she has left", [&] { return read("/api/development/health", "/travelers") == "0"; });
+  std::string renamed = yard();
+  renamed.replace(renamed.find("test"), 4, "else");
+  ASSERT_EQ(apply(renamed).code, 1);
+  ASSERT_EQ(apply(yard_with_crate(1)).code, 0);
+  server->stop(SIGTERM);
+  for (const std::string& world : {played, renamed}) folder.write(snapshot_of(world), "torn");
+
+  serve_editor();
+  EXPECT_EQ(get("/readyz").status, 200);
+  EXPECT_EQ(ScriptedPlayer(address.port, open_session("development")).load.offer.document.hex(),
+            hash_of(yard_with_crate(1)));
+  EXPECT_THAT(get(concat("/api/development/revisions/", hash_of(renamed), "/world")),
+              IsError(500, "corrupt", snapshot_of(renamed) + " is damaged"));
+  EXPECT_THROW(ScriptedPlayer(address.port, token), std::runtime_error);
+  EXPECT_THAT(server->err(), HasSubstr(snapshot_of(played) + " is damaged"));
+  EXPECT_THAT(darkwind({"verify", folder / "data"}), ExitsWithError(snapshot_of(renamed)));
+  EXPECT_EQ(folder.read(snapshot_of(renamed)), "torn");
+
+  ASSERT_EQ(apply(played).code, 0);
+  EXPECT_EQ(ScriptedPlayer(address.port, token).player, PlayerId{1});
+}
+
+TEST_F(ArchiveTest, ADamagedHeadStopsOnlyTheDevelopmentRoom) {
   serve_editor();
   ASSERT_EQ(apply(yard_with_crate(1)).code, 0);
   server->stop(SIGTERM);
-  for (const std::string& file : {snapshot_of(yard()), snapshot_of(yard_with_crate(1))}) {
-    const std::string sound = folder.read(file);
-    folder.write(file, "torn");
-    EXPECT_THAT(darkwind(serve_arguments({})),
-                AllOf(ExitsWithError(file + " is damaged"), ExitsWithError("from a backup, or move it out")));
-    EXPECT_EQ(folder.read(file), "torn");
-    folder.write(file, sound);
-  }
-  serve_editor();
-  EXPECT_EQ(development("/active/hash"), hash_of(yard_with_crate(1)));
+  folder.write(snapshot_of(yard_with_crate(1)), "torn");
+  expect_broken_until_applied(snapshot_of(yard_with_crate(1)) + " is damaged");
 }
 
 TEST_F(ArchiveTest, ADamagedPublishedSnapshotStopsOnlyItsOwnRoom) {
@@ -157,7 +181,7 @@ TEST_F(ArchiveTest, ItsLimitsComeFromAFlagOrElseAVariable) {
     return concat(development("/history/maxCount"), " in ", development("/history/maxBytes"));
   };
   const Words variables = {"DW_HISTORY_REVISIONS=5", "DW_HISTORY_MIB=1"};
-  EXPECT_EQ(limits({}, {}), concat("1024 in ", 256 << 20));
+  EXPECT_EQ(limits({}, {}), concat(UINT32_MAX, " in ", 1LL << 32));
   EXPECT_EQ(limits({}, variables), concat("5 in ", 1 << 20));
   EXPECT_EQ(limits({"--history-revisions", "7", "--history-mib", "8192"}, variables), concat("7 in ", 1LL << 33));
   EXPECT_THAT(darkwind(serve_arguments({"--history-mib", "0"})), ExitsWithError("--history-mib"));
@@ -168,19 +192,16 @@ TEST_F(ArchiveTest, PruneSparesWhatARoomOrAJourneyRefersTo) {
   ASSERT_EQ(apply(yard_with_crate(1)).code, 0);
   open_session("development");
   for (const int height : {2, 3}) ASSERT_EQ(apply(yard_with_crate(height)).code, 0);
-  EXPECT_THAT(prune(), ExitsWithError("stop it, and then prune"));
   server->stop(SIGTERM);
 
   const std::string size = concat(file_size(folder / snapshot_of(yard_with_crate(2))));
   const Exit rehearsal = prune({"--dry-run", "--json"});
   EXPECT_EQ(json_at(rehearsal.out, "/pruned"), concat("[\"", hash_of(yard_with_crate(2)), "\"]"));
   EXPECT_EQ(json_at(rehearsal.out, "/bytes"), size);
-  EXPECT_THAT(rehearsal.err, HasSubstr("Solo saves"));
   EXPECT_TRUE(holds(yard_with_crate(2)));
 
   const Exit pruned = prune();
   EXPECT_THAT(pruned.out, HasSubstr("Removed 1 of 4 revisions"));
-  EXPECT_THAT(pruned.err, HasSubstr("can no longer be migrated"));
   EXPECT_FALSE(holds(yard_with_crate(2)));
   EXPECT_TRUE(holds(yard()) && holds(yard_with_crate(1)) && holds(yard_with_crate(3)));
   EXPECT_EQ(json_at(prune({"--json"}).out, "/pruned"), "[]");
@@ -216,6 +237,42 @@ TEST_F(ArchiveTest, PruneLeavesASparedRevisionThePartsThatItSharedWithAPrunedOne
   EXPECT_FALSE(holds(retitled));
   serve_editor();
   EXPECT_EQ(sha256(get("/api/content/" + place).text()).hex(), place);
+}
+
+TEST_F(ArchiveTest, ThousandsOfSmallRevisionsDoNotFillIt) {
+  serve_editor();
+  server->stop(SIGTERM);
+  for (int height = 1; height <= 1100; ++height) {
+    folder.write(snapshot_of(yard_with_crate(height)),
+                 as_text(gzip(as_bytes(must(read_document(yard_with_crate(height))).text))));
+  }
+  serve_editor();
+  EXPECT_EQ(apply(yard_with_crate(-1)).code, 0);
+  EXPECT_EQ(development("/history/count"), "1102");
+}
+
+TEST_F(ArchiveTest, PruneMakesRoomUnderARunningServer) {
+  serve({"--editor", "--editor-key", kKey, "--start-development", "--history-revisions", "3"});
+  for (const int height : {1, 2}) ASSERT_EQ(apply(yard_with_crate(height)).code, 0);
+  ASSERT_THAT(apply(yard_with_crate(3)), ExitsWithError("darkwind prune"));
+
+  EXPECT_EQ(json_at(prune({"--json"}).out, "/pruned"), concat("[\"", hash_of(yard_with_crate(1)), "\"]"));
+  EXPECT_EQ(development("/history/count"), "2");
+  EXPECT_EQ(get(concat("/api/development/revisions/", hash_of(yard_with_crate(1)), "/world")).status, 404);
+  EXPECT_EQ(apply(yard_with_crate(3)).code, 0);
+  EXPECT_EQ(darkwind({"verify", folder / "data"}).code, 0);
+}
+
+TEST_F(ArchiveTest, PruneSparesARevisionThatPlayersArePreparingEvenOnceTheDraftHasMovedOn) {
+  serve_editor();
+  const ScriptedPlayer ada(address.port, open_session("development"));
+  ASSERT_EQ(author("POST", "development", save(yard_with_crate(1))).status, 200);
+  save(yard_with_crate(2));
+  EXPECT_EQ(json_at(prune({"--json"}).out, "/pruned"), "[]");
+  ada.prepare();
+  wait_until("it is live", [&] { return development("/operation/state") == "live"; });
+  serve_editor();
+  EXPECT_EQ(read("/api/development/health", "/hash"), hash_of(yard_with_crate(1)));
 }
 
 TEST_F(ArchiveTest, PruneMakesNoDataFolder) {

@@ -25,7 +25,7 @@ class Backup : public ServerTest {
   void move_in_mid_play(const Words& from, const Words& to) {
     folder.write("world.json", hoard(0));
     serve_at(from);
-    std::optional<Gatherers> players(address);
+    std::optional<Gatherers> players(std::in_place, address, "");
     std::optional<Reviser> creator(std::in_place, url, kKey);
     const std::string token = open_session("development");
     for (int round = 0; round < 2; ++round) creator->await_progress(), players->await_progress();

@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "cli/process.h"
 #include "scripted_player.h"
 #include "storage/shared_database.h"
 
@@ -49,8 +50,9 @@ TEST_F(Cluster, ARequestIsRelayedOnceAndKeepsItsSendersAddress) {
   start({"--address-sessions", "1"});
   use(holder() + 1);
   const auto session_from = [&](const char* client) {
-    return post("/api/development/session", {{"x-forwarded-for", client}});
+    return post("/api/development/session?invite=" + invitation(), from(client));
   };
+  EXPECT_THAT(get("/api/development/world", from("203.0.113.1")), IsError(403, "forbidden", "invitation"));
   EXPECT_EQ(session_from("203.0.113.1").status, 200);
   EXPECT_EQ(session_from("203.0.113.2").status, 200);
   EXPECT_EQ(session_from("203.0.113.1").status, 429);
@@ -203,18 +205,58 @@ TEST_F(Cluster, AnOwnerKilledDuringAnApplyLeavesTheRoomWhollyOldOrWhollyNew) {
   }
 }
 
-TEST_F(Cluster, PruneWaitsUntilNoServerIsLeft) {
+TEST_F(Cluster, PruneWorksWhileTheyServe) {
   start();
   for (const int x : {1, 2}) ASSERT_EQ(apply(yard_with_crate(x)).code, 0);
   const Words prune = {"prune", "--database", database_url, "--json"};
-  EXPECT_THAT(darkwind(prune), ExitsWithError("stop them all"));
-  for (std::optional<Program>& each : servers) each->stop(SIGTERM);
   EXPECT_EQ(json_at(darkwind(prune).out, "/pruned"), concat("[\"", hash_of(yard_with_crate(1)), "\"]"));
+  EXPECT_EQ(development("/history/count"), "2");
+  EXPECT_EQ(apply(yard_with_crate(1)).code, 0);
   EXPECT_EQ(darkwind({"verify", "--database", database_url}).code, 0);
 }
 
+TEST_F(Cluster, AServerWaitsForADatabaseThatIsDownButNotForOneThatRefusesIt) {
+  RealPostgres postgres;
+  const std::string own = postgres.create_database();
+  const Exit refused = darkwind(serve_arguments({"--database", own + "-typo"}));
+  EXPECT_THAT(refused, ExitsWithError("does not exist"));
+  EXPECT_THAT(refused.err, Not(HasSubstr("waiting")));
+
+  postgres.crash();
+  server.emplace(serve_arguments({"--database", own}));
+  wait_until("it waits", [&] { return server->err().contains("waiting up to 60 s"); });
+  postgres.start();
+  address = server->await_address("Play:");
+  EXPECT_EQ(get("/api/rooms/default/health").status, 200);
+}
+
+TEST_F(Cluster, AServerOnEveryAddressAdvertisesItsMachinesAndNotItsWayToTheDatabase) {
+  const std::string machine = machine_address(/*allows_ipv6=*/false);
+  if (machine.empty()) GTEST_SKIP() << "this machine has only loopback";
+  const std::string own = RealPostgres::shared().create_database();
+  serve({"--database", own, "--host", "0.0.0.0"});
+  EXPECT_EQ(must(connect_to(own)->first("SELECT host FROM servers", {}, text_column)), machine);
+}
+
+TEST_F(Cluster, AnAddressAtWhichAServerCannotBeReachedIsReported) {
+  start();
+  const std::string nobody = concat("127.0.0.1:", free_port());
+  const std::string another = concat("127.0.0.1:", ports[1]);
+  address.port = 0;
+  const Program unreachable(serve_arguments({"--database", database_url, "--advertise", nobody}));
+  const Program mistaken(serve_arguments({"--database", database_url, "--advertise", another}));
+  for (const std::string& advertised : {nobody, another}) {
+    wait_until("it is reported",
+               [&] { return servers[0]->err().contains("advertises " + advertised + ", but cannot"); });
+  }
+  EXPECT_THAT(servers[0]->err(), testing::AllOf(HasSubstr("another server answers"), HasSubstr("--advertise"),
+                                                Not(HasSubstr(concat("advertises 127.0.0.1:", ports[2])))));
+}
+
 TEST_F(Cluster, ADatabaseThatCannotBeUsedIsNamedWithoutItsPassword) {
-  const auto serve_on = [&](const std::string& given) { return darkwind(serve_arguments({"--database", given})); };
+  const auto serve_on = [&](const std::string& given) {
+    return darkwind(serve_arguments({"--database", given, "--database-seconds", "1"}));
+  };
   const Exit absent = serve_on(concat("postgresql://ada:hunter2@127.0.0.1:", free_port(), "/site"));
   EXPECT_THAT(absent, ExitsWithError("Connection refused"));
   const Exit malformed = serve_on("postgresql://ada:hunter2@[::1");

@@ -86,7 +86,8 @@ TEST_F(Durability, AnAmbiguousCommitClosesTheRoomEvenToThoseOnTheirWayIn) {
   ada.act(Take{"key"});
   const RawSocket greeting(address.port);
   greeting.upgrade("/room/development");
-  constexpr std::string_view kPost = "POST /api/development/session HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n\r\n";
+  constexpr std::string_view kPost =
+      "POST /api/development/session HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n";
   const RawSocket sending(address.port);
   sending.write(kPost);
 

@@ -13,7 +13,7 @@ class Failover : public ClusterTest {
     folder.write("world.json", hoard(0));
     start_all(postgres.create_database());
     use_url(caddy.emplace(ports).url);
-    players.emplace(address);
+    players.emplace(address, invitation());
     creator.emplace(url, kKey);
     carry_on();
   }

@@ -17,8 +17,7 @@ class FaultyServerTest : public ServerTest {
   FaultyServerTest() {
     const Descriptor file = must(Descriptor::open(folder.write("faults", std::string(sizeof(Faults), '\0')), O_RDWR));
     faults = static_cast<Faults*>(mmap(nullptr, sizeof(Faults), PROT_READ | PROT_WRITE, MAP_SHARED, file.number(), 0));
-    const std::string data = canonical(folder.path()) / "data/";
-    data.copy(faults->folder.data(), faults->folder.size() - 1);
+    aim_at("data/");
   }
   ~FaultyServerTest() override { munmap(faults, sizeof(Faults)); }
 
@@ -31,13 +30,24 @@ class FaultyServerTest : public ServerTest {
     rename(folder / "data", folder / "seeded");
   }
 
+  /// Only steps under this path count.
+  void aim_at(std::string_view path) {
+    faults->folder = {};
+    (canonical(folder.path()) / path).native().copy(faults->folder.data(), faults->folder.size() - 1);
+  }
+
+  Words faulty_environment() const {
+    return {"LD_PRELOAD=" DARKWIND_FAULTS_LIBRARY, concat(kFaultsVariable, '=', (folder / "faults").native())};
+  }
+
   /// Kills the server if it runs.
   void start(Kind kind = Kind::None, int step = 0) {
     server.reset();
     arm(kind, step);
     address.port = 0;
-    serve({"--editor", "--editor-key", kKey, "--start-development"},
-          {"LD_PRELOAD=" DARKWIND_FAULTS_LIBRARY, concat(kFaultsVariable, '=', (folder / "faults").native())});
+    serve({"--editor", "--editor-key", kKey, "--start-development"}, faulty_environment());
+    // Opening them takes steps too.
+    if (kind == Kind::None) std::ignore = std::pair(get("/readyz"), get("/api/development/health"));
   }
 
   /// From the same files each time, so that a step's number always means the same.

@@ -48,7 +48,7 @@ class Gatherers {
 
   static constexpr size_t kCount = 6;
 
-  explicit Gatherers(const ServerAddress& server) : commons_(loop_, server) {
+  Gatherers(const ServerAddress& server, std::string invitation) : commons_(loop_, server, std::move(invitation)) {
     for (uint64_t i = 0; i < kCount; ++i) {
       bots_.push_back(std::make_unique<Bot>(commons_, ClientSettings{.room = "development", .seed = i + 1}));
     }

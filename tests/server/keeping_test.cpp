@@ -105,7 +105,7 @@ TEST_F(Keeping, OneWhoIsKickedMayReturnAndOneWhoIsMutedIsUnheard) {
   const ScriptedPlayer ada(address.port, token);
   const ScriptedPlayer bo(address.port, open_session("development"));
   ada.say(Chat{"unheard"});
-  EXPECT_THAT(ada.await<ChatLine>().text, HasSubstr("muted you"));
+  EXPECT_THAT(ada.await<ChatRefused>().reason, HasSubstr("muted you"));
   author("PATCH", "rooms/development/players/1", R"({"muted": false})");
   EXPECT_EQ(ada.await<ChatLine>().text, "You may chat again.");
   ada.say(Chat{"heard"});
@@ -125,22 +125,37 @@ TEST_F(Keeping, OneWhoIsAwayCanBeBannedByNumber) {
 
 TEST_F(Keeping, ABanKeepsOutThePlayerAndNewcomersFromThatAddressButNotClassmates) {
   constexpr const char* kSchool = "203.0.113.7";
-  const std::string token = json_at(knock("development", "", kSchool).text(), "/token");
-  const std::string classmate = json_at(knock("development", "", kSchool).text(), "/token");
+  const std::string invite = "?invite=" + invitation();
+  const std::string token = json_at(knock("development", invite, kSchool).text(), "/token");
+  const std::string classmate = json_at(knock("development", invite, kSchool).text(), "/token");
   const ScriptedPlayer ada(address.port, token, "development", concat("X-Forwarded-For: ", kSchool, "\r\n"));
   author("PATCH", "rooms/development/players/1", R"({"banned": true})");
   EXPECT_EQ(ada.read_close(), "4004 the room's owner has banned you");
 
   serve_editor();
   EXPECT_THAT(turned_away("development", token), StartsWith("4004 "));
-  EXPECT_THAT(knock("development", "", kSchool), IsError(403, "forbidden", "banned"));
-  EXPECT_EQ(knock("development", "", "203.0.113.8").status, 200);
+  EXPECT_THAT(knock("development", invite, kSchool), IsError(403, "forbidden", "banned"));
+  EXPECT_EQ(knock("development", invite, "203.0.113.8").status, 200);
   EXPECT_EQ(knock("default", "", kSchool).status, 200);
   EXPECT_EQ(ScriptedPlayer(address.port, classmate).player, PlayerId{2});
 
   author("PATCH", "rooms/development/players/1", R"({"banned": false})");
   EXPECT_EQ(ScriptedPlayer(address.port, token).player, PlayerId{1});
-  EXPECT_EQ(knock("development", "", kSchool).status, 200);
+  EXPECT_EQ(knock("development", invite, kSchool).status, 200);
+}
+
+TEST_F(Keeping, ABanBeatsAnInvitationOnTheOwnersMachineTooButLeavesItsOpenRoomsOpen) {
+  const std::string room = make_room(R"({"locked": true})");
+  const std::string door =
+      concat("/api/rooms/", room,
+             "/session?invite=", json_at(author("POST", "rooms/" + room + "/invitations").text(), "/code"));
+  ASSERT_EQ(post(door).status, 200);
+  open_session("development");
+  for (const std::string& each : {room, std::string("development")}) {
+    ASSERT_EQ(author("PATCH", "rooms/" + each + "/players/1", R"({"banned": true})").status, 200);
+  }
+  EXPECT_THAT(post(door), IsError(403, "forbidden", "banned"));
+  EXPECT_EQ(post("/api/development/session").status, 200);
 }
 
 TEST_F(Keeping, ADeletedRoomSendsItsPlayersAway) {

@@ -23,8 +23,8 @@ TEST(Addresses, OnlyATrustedProxySaysWhoAClientIs) {
   EXPECT_EQ(client("10.0.0.1", "127.0.0.1, 203.0.113.7, 10.0.0.2"), "203.0.113.7");
   EXPECT_EQ(client("10.0.0.1", "unknown"), "10.0.0.1");
   EXPECT_EQ(client("::1", "2001:db8:1:2:3:4:5:6"), "2001:db8:1:2::/64");
-  EXPECT_EQ(client("::1", ""), "");
-  EXPECT_EQ(client("127.0.0.1", "203.0.113.7"), "");
+  EXPECT_EQ(client("::1", ""), "::/64");
+  EXPECT_EQ(client("127.0.0.1", "203.0.113.7"), "127.0.0.1");
   for (const char* bad : {"10.0.0.0/33", "caddy", "10.0.0.0/8/8", "::/"}) {
     EXPECT_THAT(TrustedProxies::parse(bad), FailsWith(ErrorCode::Invalid, bad));
   }
@@ -41,10 +41,10 @@ TEST(Addresses, AnAllowanceComesBackAndOnlySoManyAreRemembered) {
 }
 
 TEST_F(Limits, AClassroomBehindOneAddressFitsTheDefaults) {
-  serve({"--start-development"});
+  serve_editor();
   std::deque<ScriptedPlayer> pupils;
   for (int i = 0; i < 60; ++i) {
-    const HttpResponse session = post("/api/development/session", {{"x-forwarded-for", "203.0.113.7"}});
+    const HttpResponse session = post("/api/development/session?invite=" + invitation(), from("203.0.113.7"));
     pupils.emplace_back(address.port, json_at(session.text(), "/token"), "development", kFromSchool);
   }
   EXPECT_EQ(pupils.back().player, PlayerId{60});
@@ -59,7 +59,7 @@ TEST_F(Limits, OneAddressGetsOnlySoManySessionsAndConnections) {
   const HttpResponse refused = session_from("203.0.113.1");
   EXPECT_THAT(refused, IsError(429, "too_many", "more than 2 players a minute"));
   EXPECT_EQ(refused.headers.get("retry-after"), "5");
-  for (int i = 0; i < 5; ++i) EXPECT_EQ(session_from("127.0.0.1").status, 200);
+  for (int i = 0; i < 5; ++i) EXPECT_EQ(post("/api/rooms/default/session").status, 200);
 
   std::deque<RawSocket> sockets;
   for (int i = 0; i < 2; ++i) {

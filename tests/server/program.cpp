@@ -20,6 +20,13 @@ void ServerTest::serve(const Words& flags, Words environment) {
   url = "http://" + address.authority;
 }
 
+void ServerTest::serve_public(const std::string& public_url, Words flags) {
+  server.reset();
+  if (address.port == 0) address = must(resolve_server(url = concat("http://127.0.0.1:", free_port())));
+  flags.insert(flags.end(), {"--public-url", public_url, "--editor", "--editor-key", kKey, "--start-development"});
+  server.emplace(serve_arguments(flags)).await_output("Apply:");
+}
+
 HttpResponse ServerTest::get(std::string target, Headers headers) const {
   return send({.target = std::move(target), .headers = std::move(headers)});
 }
@@ -48,6 +55,8 @@ std::string ServerTest::development(std::string_view pointer) const { return at(
 std::string ServerTest::open_session(std::string_view room) const {
   return json_at(post(concat("/api/rooms/", room, "/session")).text(), "/token");
 }
+
+std::string ServerTest::invitation() const { return json_at(author("POST", "development/invitation").text(), "/code"); }
 
 std::string ServerTest::save(std::string_view world) const {
   const std::string base = json_at(author("GET", "draft").text(), "/revision");

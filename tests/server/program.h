@@ -34,6 +34,8 @@ class ServerTest : public testing::Test {
   Words serve_arguments(const Words& flags) const;
   /// Waits until it listens. A restart takes the same port.
   void serve(const Words& flags, Words environment = {});
+  /// For a server whose links do not say where it listens.
+  void serve_public(const std::string& public_url, Words flags);
   void serve_editor() { serve({"--editor", "--editor-key", kKey, "--start-development"}); }
 
   HttpResponse send(HttpRequest request) const { return must(fetch(address, std::move(request))); }
@@ -46,6 +48,8 @@ class ServerTest : public testing::Test {
   std::string at(std::string_view route, std::string_view pointer) const;
   std::string development(std::string_view pointer) const;
   std::string open_session(std::string_view room) const;
+  /// The code that the development room takes from elsewhere.
+  std::string invitation() const;
 
   /// Saves it as the draft, and gives the body that applies it.
   std::string save(std::string_view world) const;
@@ -57,6 +61,12 @@ class ServerTest : public testing::Test {
   std::string url;
   ServerAddress address;
 };
+
+/// As a proxy on this machine passes a stranger's request on.
+inline Headers from(std::string client, Headers more = {}) {
+  more["x-forwarded-for"] = std::move(client);
+  return more;
+}
 
 inline std::string hash_of(std::string_view world) { return must(read_document(world)).hash.hex(); }
 

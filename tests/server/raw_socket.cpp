@@ -19,10 +19,13 @@ size_t from_big_endian(std::string_view bytes) {
 
 }  // namespace
 
-RawSocket::RawSocket(uint16_t port) : port_(port), descriptor_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+RawSocket::RawSocket(uint16_t port, const char* from)
+    : port_(port), descriptor_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   setsockopt(descriptor_, SOL_SOCKET, SO_RCVTIMEO, &kPatience, sizeof kPatience);
   const sockaddr_in address{.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
-  if (connect(descriptor_, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {
+  const sockaddr_in source{.sin_family = AF_INET, .sin_addr = {inet_addr(from)}};
+  if (bind(descriptor_, reinterpret_cast<const sockaddr*>(&source), sizeof source) != 0 ||
+      connect(descriptor_, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {
     throw std::runtime_error("cannot connect");
   }
 }

@@ -16,7 +16,8 @@ struct SocketFrame {
 /// A read that finds the connection ended throws.
 class RawSocket {
  public:
-  explicit RawSocket(uint16_t port);
+  /// `from` is a loopback address too.
+  explicit RawSocket(uint16_t port, const char* from = "127.0.0.1");
   RawSocket(const RawSocket&) = delete;
   ~RawSocket();
 

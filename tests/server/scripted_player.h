@@ -12,8 +12,8 @@ namespace dw {
 class ScriptedPlayer : public RawSocket {
  public:
   ScriptedPlayer(uint16_t port, const std::string& token, const std::string& room = "development",
-                 std::string_view headers = "")
-      : RawSocket(port) {
+                 std::string_view headers = "", const char* from = "127.0.0.1")
+      : RawSocket(port, from) {
     if (const std::string head = upgrade("/room/" + room, headers); !head.contains(" 101 "))
       throw std::runtime_error(head);
     say(hello_from(token));

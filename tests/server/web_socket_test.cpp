@@ -57,6 +57,7 @@ class WebSockets : public testing::Test, private HttpHandler, private PeerHost {
     const Bytes block(64 << 10);
     for (int i = 0; i < 1024; ++i) peer_->send(block);
   }
+  void note_drop(std::string_view) override {}
   void disconnect(ConnectionId) override { ++disconnects_; }
 
   EventLoop loop_{EventLoop::Traffic::Crowd};

@@ -113,8 +113,8 @@ TEST(DataFolder, HasOneUserAtATimeAndKeepsItsKey) {
 TEST(DataFolder, RefusesALinkInTheArchiveAndLeavesIt) {
   for (const std::string& name : {sha256("{}").hex() + ".json", concat("writing-", sha256("").hex(), ".tmp")}) {
     const ScratchFolder folder;
+    must(DataFolder::open(folder.path()));
     const Path link = folder / "development/revisions" / name;
-    create_directories(link.parent_path());
     create_symlink(folder.write("elsewhere", "{}"), link);
     EXPECT_THAT(DataFolder::open(folder.path()), FailsWith(ErrorCode::Corrupt, name + " is a link"));
     EXPECT_TRUE(is_symlink(link));

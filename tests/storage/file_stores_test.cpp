@@ -103,11 +103,12 @@ TEST(FileArchive, WhenFullRefusesAdditionsButTakesWhatItHolds) {
   }
 }
 
-TEST(FileArchive, HoldsByDefault1024SnapshotsIn256MiB) {
+TEST(FileArchive, IsLimitedByDefaultByBytesAlone) {
   SimulatedDisk disk;
   const auto archive = open_archive(disk);
-  for (int i = 0; i < 1024; ++i) must(archive->put(concat(i)));
-  EXPECT_THAT(archive->put(kNew), FailsWith(ErrorCode::Limit, "of 268435456 bytes"));
+  for (int i = 0; i < 1025; ++i) must(archive->put(concat(i)));
+  EXPECT_EQ(disk.names().size(), 1025);
+  EXPECT_EQ(ArchiveLimits{}.max_bytes, uint64_t{4} << 30);
 }
 
 TEST(FileArchive, KeepsNothingThatTheDiskGarbled) {
@@ -140,17 +141,16 @@ TEST(FileArchive, RemovesBothCopiesOfASnapshotForGoodAndSoMakesRoom) {
   EXPECT_THAT(disk.names(), ElementsAre(packed_name(kNew)));
 }
 
-TEST(FileArchive, VerifyingNamesEachDamagedSnapshotUnlessItsOtherCopyIsSound) {
+TEST(FileArchive, ReadingNamesADamagedSnapshotUnlessItsOtherCopyIsSound) {
   SimulatedDisk disk;
   disk.plant(plain_name(kPlain), as_bytes(kPlain));
   disk.plant(packed_name(kPlain), as_bytes("torn"));
-  EXPECT_TRUE(verify_archive(*open_archive(disk)));
-
   disk.plant(plain_name(kOld), as_bytes("torn"));
   disk.plant(packed_name(kNew), gzip(as_bytes(kOld)));
-  for (const std::string& said : {plain_name(kOld), packed_name(kNew), std::string("Restore each file")}) {
-    EXPECT_THAT(verify_archive(*open_archive(disk)), FailsWith(ErrorCode::Corrupt, said));
-  }
+  const auto archive = open_archive(disk);
+  EXPECT_EQ(must(archive->read(sha256(kPlain))), kPlain);
+  EXPECT_THAT(archive->read(sha256(kOld)), FailsWith(ErrorCode::Corrupt, plain_name(kOld)));
+  EXPECT_THAT(archive->read(sha256(kNew)), FailsWith(ErrorCode::Corrupt, packed_name(kNew)));
 }
 
 enum class Aftermath { Retry, Restart, PowerLoss, PowerLossKeepingNames };

@@ -96,9 +96,13 @@ void Program::signal(int number) {
   if (!has_exited()) kill(pid_, number);
 }
 
-ServerAddress Program::await_address(std::string_view cue) {
+void Program::await_output(std::string_view cue) {
   wait_until("it listens", [&] { return out().contains(cue) || has_exited(); });
   if (has_exited()) throw std::runtime_error(err());
+}
+
+ServerAddress Program::await_address(std::string_view cue) {
+  await_output(cue);
   const std::string printed = out();
   return resolve_server(split(printed.substr(printed.find("http://")), '\n').front()).value();
 }

@@ -42,7 +42,9 @@ class Program {
   Exit stop(int number) { return signal(number), wait(); }
   std::string out() const { return output_.read("out"); }
   std::string err() const { return output_.read("err"); }
-  /// For `darkwind serve`: waits until it prints `cue`, and gives where it listens.
+  /// Throws if it exits first.
+  void await_output(std::string_view cue);
+  /// For `darkwind serve`: the same, and gives where it listens.
   ServerAddress await_address(std::string_view cue);
 
  private:

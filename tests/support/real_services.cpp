@@ -39,12 +39,13 @@ std::unique_ptr<Postgres> connect_to(const std::string& url) {
   return *std::move(database);
 }
 
-RealCaddy::RealCaddy(std::span<const uint16_t> upstream_ports) {
+RealCaddy::RealCaddy(std::span<const uint16_t> upstream_ports, const std::string& path) {
   std::string upstreams;
-  for (const uint16_t port : upstream_ports) upstreams += concat(" 127.0.0.1:", port);
-  process_.emplace(DW_TOOLS "/bin/caddy", Words{"run", "--config", in_repository("deploy/Caddyfile")},
-                   Words{"DW_SITE=" + url, "DW_UPSTREAMS=" + upstreams, "CADDY_GLOBAL_OPTIONS=default_bind 127.0.0.1",
-                         "HOME=" + folder_.path().native()});
+  for (const uint16_t upstream : upstream_ports) upstreams += concat(" 127.0.0.1:", upstream);
+  Words environment{"DW_SITE=" + url, "DW_UPSTREAMS=" + upstreams, "CADDY_GLOBAL_OPTIONS=default_bind 127.0.0.1",
+                    "HOME=" + folder_.path().native()};
+  if (!path.empty()) environment.push_back("DW_PATH=" + path);
+  process_.emplace(DW_TOOLS "/bin/caddy", Words{"run", "--config", in_repository("deploy/Caddyfile")}, environment);
   wait_until("Caddy is up", [&] {
     if (process_->has_exited()) throw std::runtime_error(process_->err());
     return process_->err().contains("serving initial configuration");

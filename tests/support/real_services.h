@@ -36,9 +36,11 @@ std::unique_ptr<Postgres> connect_to(const std::string& url);
 /// Caddy with deploy/Caddyfile, as a plain HTTP load balancer on loopback.
 class RealCaddy {
  public:
-  explicit RealCaddy(std::span<const uint16_t> upstream_ports);
+  /// `path` is what it strips, such as "/game".
+  explicit RealCaddy(std::span<const uint16_t> upstream_ports, const std::string& path = "");
 
-  const std::string url = concat("http://127.0.0.1:", free_port());
+  const uint16_t port = free_port();
+  const std::string url = concat("http://127.0.0.1:", port);
 
  private:
   ScratchFolder folder_;

@@ -32,7 +32,7 @@ void Endpoint::dial() {
     if (!site_.room_) return report_close(connection, CloseCode::Broken, "");
     site_.endpoints_[connection] = this;
     toward_client(connection, [this] { on_open(); });
-    site_.room_->connect(connection, site_.now_);
+    site_.room_->connect(connection, {}, site_.now_);
   });
 }
 

@@ -16,6 +16,10 @@ Value or_throw(Result<Value> result) {
   return *std::move(result);
 }
 
+Bytes refusal(std::string_view code) {
+  return to_bytes(as_bytes(concat(R"({"error": {"code": ")", code, R"(", "message": "the site says no"}})")));
+}
+
 }  // namespace
 
 SimulatedSite::SimulatedSite(std::string_view world, RoomSettings settings, WorldShelf models)
@@ -44,17 +48,19 @@ const CompiledWorld& SimulatedSite::publish(std::string_view text) {
 }
 
 void SimulatedSite::serve(HttpMethod method, const std::string& path, const std::function<void(int, Bytes)>& respond) {
-  if (!room_) return respond(0, {});
+  if (!room_) return respond(proxy_status, {});
   if (path.ends_with("/health")) return respond(200, {});
-  if (method == HttpMethod::Get) return files_.contains(path) ? respond(200, *files_.at(path)) : respond(404, {});
+  if (method == HttpMethod::Get)
+    return files_.contains(path) ? respond(200, *files_.at(path)) : respond(404, refusal("not_found"));
 
   const SessionRequestId request{++last_id_};
   const std::string token = concat("token-", last_id_);
   sessions_[request] = [respond, token](bool opened) {
-    respond(opened ? 200 : 503, opened ? to_bytes(as_bytes(concat(R"({"token": ")", token, R"("})"))) : Bytes());
+    respond(opened ? 200 : 503,
+            opened ? to_bytes(as_bytes(concat(R"({"token": ")", token, R"("})"))) : refusal("unavailable"));
   };
   touched_ = true;
-  room_->open_session(request, sha256(token));
+  room_->open_session(request, sha256(token), {});
 }
 
 std::string SimulatedSite::open_session() {

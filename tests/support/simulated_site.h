@@ -111,7 +111,7 @@ class SimulatedPlayer final : public Endpoint, ClientHost, ClientView {
   void send(ByteView message) override;
   void close_socket() override { hang_up(); }
   void request(RequestId id, HttpMethod method, std::string_view path) override;
-  void remember_token(std::string_view issued) override { token = issued; }
+  void remember_token(std::string_view issued, std::string_view) override { token = issued; }
 
   Result<> stage(Generation generation, std::shared_ptr<const Content>, std::string_view) override;
   void discard_staged() override {}
@@ -211,6 +211,8 @@ class SimulatedSite final : RoomHost {
   /// Befalls the next commit.
   std::optional<Fault> fault;
   int commits = 0;
+  /// What a request gets while the room is down. Zero is no answer.
+  int proxy_status = 0;
   /// A recall reads at once, and its answer takes this long, so commits can overtake it.
   Millis recall_ms = 0;
   bool recalls_fail = false;

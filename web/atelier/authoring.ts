@@ -1,4 +1,5 @@
-import { ApiError, requestJson } from '../common/api.ts';
+import { ApiError, refusalOf, requestJson } from '../common/api.ts';
+import { siteUrl } from '../common/site.ts';
 import type {
   ApplyPolicy,
   Check,
@@ -65,6 +66,10 @@ export class Authoring {
 
   development(): Promise<Development> {
     return this.#request('GET', 'development');
+  }
+
+  developmentInvitation(): Promise<{ url: string }> {
+    return this.#request('POST', 'development/invitation');
   }
 
   check(saved: Revision): Promise<Check> {
@@ -149,15 +154,14 @@ export class Authoring {
     for (const [path, file] of files) form.append('file', file, path);
     return new Promise((resolve, reject) => {
       const request = new XMLHttpRequest();
-      request.open('POST', `${ROOT}imports`);
+      request.open('POST', siteUrl(`${ROOT}imports`));
       request.setRequestHeader('Authorization', `Bearer ${this.key}`);
       request.responseType = 'json';
       request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
       request.onloadend = () => {
-        if (request.status === 200) return resolve(request.response);
-        reject(
-          new ApiError(request.status, request.response?.error?.message ?? 'The upload did not reach the server.'),
-        );
+        if (request.status === 200 && request.response) return resolve(request.response);
+        if (request.status === 0) return reject(new ApiError(0, 'The upload did not reach the server.'));
+        reject(refusalOf(request.status, request.response));
       };
       request.send(form);
     });

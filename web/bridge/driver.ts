@@ -21,6 +21,7 @@ export class Driver {
   readonly #solo: Solo | null = null;
   readonly #renderer: MessagePort;
   readonly #tellPage: (message: FromEngine) => void;
+  #save = new Uint8Array();
   #lastStatus = '';
   #statusAt = 0;
   #heap = { bytes: 0, staleAt: 0 };
@@ -35,13 +36,13 @@ export class Driver {
     this.#engine = engine;
     this.#renderer = renderer;
     this.#tellPage = tellPage;
-    const host = this.#createHost(slot);
+    const host = this.#createHost(options, slot);
     const seed = randomSeed();
     if (options.mode === 'play') {
       this.#session = this.#player = this.#play = new engine.Play(host, { ...options, seed });
     } else if (options.mode === 'solo') {
-      const save = slot?.saved ?? new Uint8Array();
-      this.#session = this.#player = this.#solo = new engine.Solo(host, { ...options, seed, save });
+      this.#save = new Uint8Array(options.imported ?? slot?.saved ?? []);
+      this.#session = this.#player = this.#solo = new engine.Solo(host, { ...options, seed, save: this.#save });
     } else {
       this.#session = new engine.Showcase(host, options);
     }
@@ -71,7 +72,8 @@ export class Driver {
     else if (message.type === 'interact') this.#player?.interact();
     else if (message.type === 'interactOther') this.#player?.interactOther();
     else if (message.type === 'closeDialogue') this.#player?.closeDialogue();
-    else if (message.type === 'chat') this.#player?.chat(message.text);
+    else if (message.type === 'chat') this.#player?.chat(message.text, message.line);
+    else if (message.type === 'exportSave') this.#tellPage({ type: 'save', save: this.#save });
     else if (message.type === 'equip') this.#player?.equip(message.item, message.carried);
   }
 
@@ -93,21 +95,30 @@ export class Driver {
     this.#renderer.postMessage(message, transferred ? [transferred.buffer] : []);
   }
 
-  #createHost(slot: SaveSlot | null): EngineHost {
-    const network = new Network({
-      opened: () => this.#play?.socketOpened(performance.now()),
-      message: (bytes) => this.#play?.socketMessage(bytes, performance.now()),
-      closed: (code, reason) => this.#play?.socketClosed(code, reason, performance.now()),
-      response: (id, status, body) => this.#session.finishRequest(id, status, body, performance.now()),
-    });
+  #createHost(options: EngineOptions, slot: SaveSlot | null): EngineHost {
+    const network = new Network(
+      {
+        opened: () => this.#play?.socketOpened(performance.now()),
+        message: (bytes) => this.#play?.socketMessage(bytes, performance.now()),
+        closed: (code, reason) => this.#play?.socketClosed(code, reason, performance.now()),
+        response: (id, status, body) => this.#session.finishRequest(id, status, body, performance.now()),
+      },
+      options.pass,
+      options.mode === 'play' && options.anew,
+    );
     return {
       openSocket: (path) => network.open(path),
       send: (message) => network.send(message),
       closeSocket: () => network.close(),
       request: (id, method, path) => network.request(id, method, path),
-      rememberToken: (token) => this.#tellPage({ type: 'token', token }),
-      storeSave: (save) =>
-        void Promise.resolve(slot?.store(save)).then(() => this.#solo?.finishSave(performance.now())),
+      rememberToken: (token, site) => {
+        network.hold({ site, token });
+        this.#tellPage({ type: 'token', held: { site, token } });
+      },
+      storeSave: (save) => {
+        this.#save = save;
+        void Promise.resolve(slot?.store(save)).then(() => this.#solo?.finishSave(performance.now()));
+      },
       stage: (scene) => this.#tellRenderer({ type: 'stage', scene }, scene),
       discard: () => this.#tellRenderer({ type: 'discard' }),
       activate: (generation) => this.#tellRenderer({ type: 'activate', generation }),

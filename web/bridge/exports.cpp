@@ -71,10 +71,8 @@ using Play = Session<Client>;
 using Alone = Session<Solo>;
 using Show = Session<Showcase>;
 
-ClientSettings client_settings(const Js& options, bool is_shared = false) {
+ClientSettings client_settings(const Js& options) {
   return {.room = options["room"].as<std::string>(),
-          .token = is_shared ? options["token"].as<std::string>() : "",
-          .invitation = is_shared ? options["invitation"].as<std::string>() : "",
           .name = options["name"].as<std::string>(),
           .coat = options["coat"].as<uint8_t>(),
           .seed = options["seed"].as<uint64_t>()};
@@ -90,13 +88,13 @@ std::optional<Whereabouts> read_start(const Js& start) {
 
 template <>
 Play::Session(Js host, const Js& options)
-    : host_(std::move(host)), source_(client_settings(options, /*is_shared=*/true), host_, cache_, &host_) {}
+    : host_(std::move(host)), source_(client_settings(options), host_, cache_, &host_) {}
 
 template <>
 Alone::Session(Js host, const Js& options)
     : host_(std::move(host)),
       source_({client_settings(options), to_bytes(as_bytes(options["save"].as<std::string>())),
-               read_start(options["start"])},
+               !options["imported"].isNull(), read_start(options["start"])},
               host_, host_, cache_, &host_) {}
 
 template <>
@@ -142,7 +140,7 @@ emscripten::class_<Bound> bind_player(const char* name) {
       .function(
           "closeDialogue", +[](Bound& self) { self.player().close_dialogue(); })
       .function(
-          "chat", +[](Bound& self, Text text) { self.player().chat(text); })
+          "chat", +[](Bound& self, Text text, uint32_t id) { self.player().chat(text, ChatId{id}); })
       .function(
           "takeNews", +[](Bound& self) { return news_to_js(self.player().take_news()); })
       .function("equip", +[](Bound& self, Text item, bool carried) { self.player().act(Equip{item, carried}); });

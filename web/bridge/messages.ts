@@ -1,34 +1,39 @@
 // What the page, the engine's worker and the renderer say to each other.
 
+import type { HeldToken, Pass } from './pass.ts';
+
 export interface Profile {
   name: string;
   coat: number;
 }
 
-/** Joins a room. `room` is its id. */
-export interface PlayOptions extends Profile {
-  mode: 'play';
+interface RoomOptions {
+  /** Its id. */
   room: string;
-  /** From the last `token` message for this room; empty on a first visit. */
-  token: string;
-  /** The code that lets a newcomer into a locked room, or empty. */
-  invitation: string;
+  pass: Pass;
+}
+
+/** Joins a room. */
+export interface PlayOptions extends Profile, RoomOptions {
+  mode: 'play';
+  /** As a new traveler, whoever the room knows. */
+  anew: boolean;
 }
 
 /** Plays a room's world alone: the room runs in the worker, and the journey is saved in the browser. */
-export interface SoloOptions extends Profile {
+export interface SoloOptions extends Profile, RoomOptions {
   mode: 'solo';
-  room: string;
   /** A trial run, which neither reads nor writes a save, begins here: the feet, and a yaw in degrees. */
   start: { place: string; position: [number, number, number]; yaw: number } | null;
   /** Puts the saved journey aside, and begins a new one. */
   anew: boolean;
+  /** An exported save. It takes the saved journey's place only once it has opened. */
+  imported: Uint8Array | null;
 }
 
 /** Shows one traveler with every attachment in a place of a room's world, without joining. */
-export interface ShowcaseOptions {
+export interface ShowcaseOptions extends RoomOptions {
   mode: 'showcase';
-  room: string;
   /** Empty for the world's entry. */
   place: string;
 }
@@ -62,7 +67,10 @@ export type ToEngine =
   | { type: 'interact' }
   | { type: 'interactOther' }
   | { type: 'closeDialogue' }
-  | { type: 'chat'; text: string }
+  /** Answered by news with the same `line`. */
+  | { type: 'chat'; text: string; line: number }
+  /** Answered by "save". */
+  | { type: 'exportSave' }
   | { type: 'equip'; item: string; carried: boolean };
 
 export type Phase = 'connecting' | 'loading' | 'playing' | 'reconnecting' | 'failed' | 'outdated';
@@ -86,7 +94,9 @@ export interface DialoguePage {
 
 /** Something to show or play once. */
 export type News =
-  | { kind: 'chat'; from: string; text: string; own: boolean }
+  | { kind: 'chat'; from: string; text: string; own: boolean; line?: number }
+  /** `text` says why. */
+  | { kind: 'unsent'; line: number; text: string }
   /** Told by the world: an effect's text, or a word from the room. */
   | { kind: 'told'; text: string }
   /** Only of the player's own place. */
@@ -159,7 +169,9 @@ export type FromEngine =
   /** Sent when anything in it has changed, at most 20 times a second. */
   | { type: 'status'; status: Status }
   | { type: 'news'; news: News[] }
-  | { type: 'token'; token: string }
+  | { type: 'token'; held: HeldToken }
+  /** A solo journey as it was last saved, or would have been; empty before that. */
+  | { type: 'save'; save: Uint8Array<ArrayBuffer> }
   /** Why a solo journey is not being saved; null once it is again. */
   | { type: 'saving'; problem: string | null }
   /** The worker cannot go on: its wasm did not load, or it stopped on a fault. */
@@ -185,6 +197,6 @@ export type FromRenderer =
   | { type: 'frame'; aspect: number };
 
 /** Where a model's glTF bytes are served, by their SHA-256. The response never changes. */
-export function contentUrl(hash: string): string {
+export function contentPath(hash: string): string {
   return `/api/content/${hash}`;
 }

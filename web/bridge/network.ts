@@ -1,5 +1,7 @@
-/** A download that makes no progress for this long counts as unanswered, and the engine tries again. */
-const STALL_TIMEOUT_MS = 30_000;
+import { requestJson } from '../common/api.ts';
+import { type Downloaded, download } from '../common/download.ts';
+import { siteUrl } from '../common/site.ts';
+import { type HeldToken, type Pass, tokenHeader, withInvitation } from './pass.ts';
 
 export interface NetworkEvents {
   opened(): void;
@@ -9,44 +11,29 @@ export interface NetworkEvents {
   response(id: number, status: number, body: Uint8Array): void;
 }
 
-async function download(method: string, path: string): Promise<{ status: number; body: Uint8Array }> {
-  const stall = new AbortController();
-  let timer = 0;
-  const expectProgress = (): void => {
-    clearTimeout(timer);
-    timer = self.setTimeout(() => stall.abort(), STALL_TIMEOUT_MS);
-  };
-  try {
-    expectProgress();
-    const response = await fetch(path, { method, signal: stall.signal });
-    const watched = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, out): void {
-        expectProgress();
-        out.enqueue(chunk);
-      },
-    });
-    const body = await new Response(response.body?.pipeThrough(watched)).arrayBuffer();
-    return { status: response.status, body: new Uint8Array(body) };
-  } catch {
-    return { status: 0, body: new Uint8Array() };
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-/** One WebSocket at a time, and HTTP requests, to the page's own origin. */
+/** One WebSocket at a time, and HTTP requests, to the page's own site. */
 export class Network {
   readonly #events: NetworkEvents;
   #socket: WebSocket | null = null;
+  #pass: Pass;
+  #wantsNewToken: boolean;
+  #hasHadToken = false;
 
-  constructor(events: NetworkEvents) {
+  /** With `anew`, the session is a new one even if the room knows a token of the pass. */
+  constructor(events: NetworkEvents, pass: Pass, anew: boolean) {
     this.#events = events;
+    this.#pass = pass;
+    this.#wantsNewToken = anew;
+  }
+
+  hold(token: HeldToken): void {
+    this.#pass = { ...this.#pass, tokens: [token, ...this.#pass.tokens.filter((held) => held.token !== token.token)] };
+    this.#wantsNewToken = false;
+    this.#hasHadToken = true;
   }
 
   open(path: string): void {
-    const url = new URL(path, location.origin);
-    url.protocol = url.protocol.replace('http', 'ws');
-    const socket = new WebSocket(url);
+    const socket = new WebSocket(siteUrl(path).replace('http', 'ws'));
     socket.binaryType = 'arraybuffer';
     socket.onopen = (): void => this.#events.opened();
     socket.onmessage = (event: MessageEvent<ArrayBuffer>): void => this.#events.message(new Uint8Array(event.data));
@@ -67,6 +54,20 @@ export class Network {
   }
 
   request(id: number, method: string, path: string): void {
-    void download(method, path).then(({ status, body }) => this.#events.response(id, status, body));
+    void this.#fetch(method, path).then(
+      ({ status, body }) => this.#events.response(id, status, new Uint8Array(body)),
+      () => this.#events.response(id, 0, new Uint8Array()),
+    );
+  }
+
+  async #fetch(method: string, path: string): Promise<Downloaded> {
+    if (!path.startsWith('/api/rooms/')) return download(path, { method });
+    const isSession = method === 'POST';
+    // A room that no longer knows its token may be another site's, served at the same address.
+    if (isSession && this.#hasHadToken) {
+      this.#pass = { ...this.#pass, site: (await requestJson<{ id: string }>('/api/site')).id };
+    }
+    const target = isSession && !this.#wantsNewToken ? `${path}?resume=1` : path;
+    return download(withInvitation(target, this.#pass), { method, headers: tokenHeader(this.#pass) });
   }
 }

@@ -1,13 +1,13 @@
 // Keeps a solo journey's bytes in IndexedDB. What they mean is the engine's business.
 
-import type { FromEngine } from './messages.ts';
+import type { FromEngine, SoloOptions } from './messages.ts';
 
 const DATABASE = 'darkwind-solo';
 const STORE = 'journeys';
 /** A browser may leave a request to open unanswered, as when another tab is deleting the database. */
 const OPEN_TIMEOUT_MS = 5000;
 
-/** Stored under the room's id. */
+/** Stored under "SITE/ROOM". One under the room's id alone is from before sites had ids, and is only ever read. */
 interface Entry {
   save: Uint8Array;
   /** The tab that opened it last. No other may write. */
@@ -30,17 +30,25 @@ function openDatabase(): Promise<IDBDatabase> {
   });
 }
 
+function read(database: IDBDatabase, key: string): Promise<Entry | undefined> {
+  return new Promise((resolve, reject) => {
+    const request = database.transaction(STORE).objectStore(STORE).get(key);
+    request.onsuccess = (): void => resolve(request.result);
+    request.onerror = (): void => reject(request.error);
+  });
+}
+
 /** Reads and writes in one durable transaction. A change that gives null writes nothing. */
-function update(database: IDBDatabase, room: string, change: (entry?: Entry) => Entry | null): Promise<Entry | null> {
+function update(database: IDBDatabase, key: string, change: (entry?: Entry) => Entry | null): Promise<Entry | null> {
   return new Promise((resolve, reject) => {
     const transaction = database.transaction(STORE, 'readwrite', { durability: 'strict' });
     const store = transaction.objectStore(STORE);
-    const read = store.get(room);
+    const found = store.get(key);
     let written: Entry | null = null;
-    read.onsuccess = (): void => {
-      written = change(read.result);
+    found.onsuccess = (): void => {
+      written = change(found.result);
       try {
-        if (written) store.put(written, room);
+        if (written) store.put(written, key);
       } catch (error) {
         reject(error);
       }
@@ -55,7 +63,7 @@ export class SaveSlot {
   /** As it was found; empty if there was none. */
   saved: Uint8Array = new Uint8Array();
 
-  readonly #room: string;
+  readonly #key: string;
   readonly #tellPage: (message: FromEngine) => void;
   readonly #owner = Math.random();
   #database: IDBDatabase | null = null;
@@ -64,22 +72,29 @@ export class SaveSlot {
   #putAside: Uint8Array | undefined;
   #problem: string | null = null;
 
-  private constructor(room: string, tellPage: (message: FromEngine) => void) {
-    this.#room = room;
+  private constructor(key: string, tellPage: (message: FromEngine) => void) {
+    this.#key = key;
     this.#tellPage = tellPage;
   }
 
-  static async claim(room: string, anew: boolean, tellPage: (message: FromEngine) => void): Promise<SaveSlot> {
-    const slot = new SaveSlot(room, tellPage);
+  static async claim(
+    { room, pass, anew, imported }: SoloOptions,
+    tellPage: (message: FromEngine) => void,
+  ): Promise<SaveSlot> {
+    const slot = new SaveSlot(`${pass.site}/${room}`, tellPage);
     await slot.#attempt(async () => {
       const database = await openDatabase();
-      await update(database, room, (entry) => {
+      const unsited = await read(database, room);
+      await update(database, slot.#key, (entry = unsited) => {
         // Only a slot that has been read may be written, or a passing fault would cost the journey.
         slot.#database = database;
         slot.#formerOwner = entry?.owner;
         slot.#putAside = anew && entry?.save.length ? entry.save : entry?.putAside;
         if (entry && !anew) slot.saved = entry.save;
-        return { save: slot.saved, owner: slot.#owner, putAside: slot.#putAside };
+        const claimed = { save: slot.saved, owner: slot.#owner, putAside: slot.#putAside };
+        // From the first save on, which shows that the file has opened.
+        if (imported && slot.saved.length > 0) slot.#putAside = slot.saved;
+        return claimed;
       });
       return null;
     });
@@ -90,7 +105,7 @@ export class SaveSlot {
   store(save: Uint8Array): Promise<void> {
     return this.#attempt(async () => {
       if (!this.#database) return BLOCKED;
-      const written = await update(this.#database, this.#room, (entry) =>
+      const written = await update(this.#database, this.#key, (entry) =>
         !entry || [this.#owner, this.#formerOwner].includes(entry.owner)
           ? { save, owner: this.#owner, putAside: this.#putAside }
           : null,

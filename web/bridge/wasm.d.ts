@@ -14,7 +14,7 @@ declare module 'darkwind-wasm' {
     send(message: Uint8Array<ArrayBuffer>): void;
     closeSocket(): void;
     request(id: number, method: 'GET' | 'POST', path: string): void;
-    rememberToken(token: string): void;
+    rememberToken(token: string, site: string): void;
     /** Answer with `finishSave`, whether or not it could be stored. */
     storeSave(save: Uint8Array<ArrayBuffer>): void;
     stage(scene: Uint8Array<ArrayBuffer>): void;
@@ -41,7 +41,7 @@ declare module 'darkwind-wasm' {
     interact(): void;
     interactOther(): void;
     closeDialogue(): void;
-    chat(text: string): void;
+    chat(text: string, line: number): void;
     takeNews(): News[];
     equip(item: string, carried: boolean): void;
   }

@@ -26,10 +26,7 @@ function crash(cause: unknown): void {
 
 async function start({ options, renderer }: ToEngine & { type: 'start' }): Promise<void> {
   const keeps = options.mode === 'solo' && !options.start;
-  const [engine, slot] = await Promise.all([
-    loadEngine(),
-    keeps ? SaveSlot.claim(options.room, options.anew, tellPage) : null,
-  ]);
+  const [engine, slot] = await Promise.all([loadEngine(), keeps ? SaveSlot.claim(options, tellPage) : null]);
   const started = new Driver(engine, options, slot, renderer, tellPage);
   driver = started;
   for (const message of early.values()) started.fromPage(message);

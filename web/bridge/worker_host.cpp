@@ -22,11 +22,12 @@ Js to_js(const std::optional<DialoguePage>& page) {
 }
 
 Js to_js(const News& news) {
-  constexpr const char* kKinds[] = {"chat", "told", "sound"};
+  constexpr const char* kKinds[] = {"chat", "told", "sound", "unsent"};
   Js out = Js::object();
   out.set("kind", Js(kKinds[static_cast<size_t>(news.kind)]));
   out.set(news.kind == News::Kind::Sound ? "sound" : "text", news.text);
   if (news.kind == News::Kind::Sound) out.set("position", to_js(news.position));
+  if (news.own || news.kind == News::Kind::Unsent) out.set("line", std::to_underlying(news.line));
   if (news.kind == News::Kind::Chat) {
     out.set("from", news.from);
     out.set("own", news.own);
@@ -99,7 +100,9 @@ Js status_to_js(const ClientStatus& status) {
 void WorkerHost::open_socket(std::string_view path) { host_.call<void>("openSocket", std::string(path)); }
 void WorkerHost::send(ByteView message) { host_.call<void>("send", copy_to_js(message)); }
 void WorkerHost::close_socket() { host_.call<void>("closeSocket"); }
-void WorkerHost::remember_token(std::string_view token) { host_.call<void>("rememberToken", std::string(token)); }
+void WorkerHost::remember_token(std::string_view token, std::string_view site) {
+  host_.call<void>("rememberToken", std::string(token), std::string(site));
+}
 void WorkerHost::store_save(ByteView save) { host_.call<void>("storeSave", copy_to_js(save)); }
 
 void WorkerHost::request(RequestId id, HttpMethod method, std::string_view path) {

@@ -29,7 +29,7 @@ class WorkerHost final : public ClientHost, public ClientView, public SaveStore 
   void send(ByteView message) override;
   void close_socket() override;
   void request(RequestId id, HttpMethod method, std::string_view path) override;
-  void remember_token(std::string_view token) override;
+  void remember_token(std::string_view token, std::string_view site) override;
   void store_save(ByteView save) override;
 
   Result<> stage(Generation generation, std::shared_ptr<const Content> content, std::string_view place) override;

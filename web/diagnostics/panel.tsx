@@ -63,11 +63,13 @@ function Body({ showcase }: { showcase: Showcase }): VNode {
   const failure = useStore(showcase.failure);
   const frame = useStore(showcase.frame);
   const progress = useStore(showcase.progress);
+  const warning = useStore(showcase.warning);
   if (failure !== null) return <p role="alert">{asSentence(failure)}</p>;
   if (!frame) return <progress aria-label="Loading" value={progress} />;
   return (
     <>
       <p class="muted">Drag to orbit, scroll to zoom.</p>
+      {warning && <p role="alert">{asSentence(warning)}</p>}
       <Poses showcase={showcase} />
       <Census frame={frame} />
     </>

@@ -1,5 +1,6 @@
 import { type Engine, startEngine } from '../bridge/engine.ts';
 import type { FromEngine, Look } from '../bridge/messages.ts';
+import { invitationIn, type Pass, withInvitation } from '../bridge/pass.ts';
 import { messageOf, requestJson } from '../common/api.ts';
 import { Store } from '../common/store.ts';
 import { openView } from '../render/open-view.ts';
@@ -9,8 +10,10 @@ import type { FrameReport, ViewEvent } from '../render/view.ts';
 export const POSES = ['Idle', 'Walk', 'Airborne'] as const;
 export type Pose = (typeof POSES)[number];
 
-async function lastPlaceOf(room: string): Promise<string> {
-  const { places } = await requestJson<{ places: { id: string }[] }>(`/api/rooms/${room}/content/manifest`);
+async function lastPlaceOf(room: string, pass: Pass): Promise<string> {
+  const { places } = await requestJson<{ places: { id: string }[] }>(
+    withInvitation(`/api/rooms/${room}/content/manifest`, pass),
+  );
   return places.at(-1)?.id ?? '';
 }
 
@@ -21,13 +24,16 @@ export class Showcase {
   readonly progress = new Store(0);
   readonly frame = new Store<FrameReport | null>(null);
   readonly failure = new Store<string | null>(null);
+  readonly warning = new Store<string | null>(null);
   private engine: Engine | null = null;
 
   async open(container: HTMLElement, query: URLSearchParams): Promise<void> {
     try {
       const room = query.get('development') === '1' ? 'development' : 'default';
-      const place = query.get('place') ?? (await lastPlaceOf(room));
-      this.engine = startEngine({ mode: 'showcase', room, place }, (message) => this.onEngineMessage(message));
+      // One who has played in the room has its cookie.
+      const pass = { site: '', invitation: invitationIn(query), tokens: [] };
+      const place = query.get('place') ?? (await lastPlaceOf(room, pass));
+      this.engine = startEngine({ mode: 'showcase', room, pass, place }, (message) => this.onEngineMessage(message));
       const onEvent = (event: ViewEvent): void => this.onViewEvent(event);
       openView({ ...viewOptionsFromQuery(query), container, engine: this.engine.renderer, onEvent });
     } catch (error) {
@@ -62,6 +68,7 @@ export class Showcase {
   private onViewEvent(event: ViewEvent): void {
     if (event.type === 'progress') this.progress.set(event.fraction);
     else if (event.type === 'frame') this.frame.set(event.report);
+    else if (event.type === 'warning') this.warning.set(event.reason);
     else this.fail(event.reason);
   }
 

@@ -1,11 +1,15 @@
 import { Store } from '../common/store.ts';
 import { asOneLine } from '../common/text.ts';
+import { recallForTab, rememberForTab } from './memory.ts';
 import type { Session } from './session.ts';
 
 export const MAX_CHAT_CHARACTERS = 280;
 export const LINE_LIFETIME_MS = 14_000;
 const MAX_LINES = 100;
 const MAX_FRESH_LINES = 5;
+/** Past this, a new line stays in the field. */
+const MAX_UNSENT_LINES = 32;
+const UNSENT_KEY = 'unsentChat';
 
 export interface ChatLine {
   id: number;
@@ -17,9 +21,19 @@ export interface ChatLine {
   fresh: boolean;
 }
 
+/** A line of the player's that the room has not passed on. */
+export interface UnsentLine {
+  id: number;
+  text: string;
+  /** Null while it is on its way. */
+  problem: string | null;
+}
+
 /** What has been said since the page loaded, and what the player is about to say. */
 export class Chat {
   readonly lines = new Store<ChatLine[]>([]);
+  /** They outlast a reload. */
+  readonly unsent = new Store<UnsentLine[]>([]);
   /** It outlasts closing the chat. */
   readonly draft = new Store('');
 
@@ -28,7 +42,16 @@ export class Chat {
 
   constructor(session: Session) {
     this.#session = session;
+    const kept = recallForTab(UNSENT_KEY);
+    const problem = 'the page was reloaded';
+    if (Array.isArray(kept)) this.unsent.set(kept.map((text) => ({ id: this.#nextId++, text, problem })));
     session.onNews((news) => {
+      if (news.kind === 'unsent') {
+        this.unsent.set(
+          this.unsent.get().map((line) => (line.id === news.line ? { ...line, problem: news.text } : line)),
+        );
+      }
+      if (news.kind === 'chat' && news.line !== undefined) this.discard(news.line);
       if (news.kind === 'chat') this.#add({ from: news.from, text: news.text, own: news.own, fresh: true });
       if (news.kind === 'told') this.#add({ from: null, text: news.text, own: false, fresh: false });
     });
@@ -38,9 +61,39 @@ export class Chat {
   sendDraft(): boolean {
     const text = asOneLine(this.draft.get());
     if (text && this.#session.status.get()?.phase !== 'playing') return false;
-    if (text) this.#session.send({ type: 'chat', text });
+    if (text && this.unsent.get().length === MAX_UNSENT_LINES) return false;
+    if (text) this.#send(text);
     this.draft.set('');
     return true;
+  }
+
+  sendAgain(id: number): void {
+    const line = this.unsent.get().find((unsent) => unsent.id === id);
+    if (!line?.problem) return;
+    this.discard(id);
+    this.#send(line.text);
+  }
+
+  discard(id: number): void {
+    this.#keep(this.unsent.get().filter((line) => line.id !== id));
+  }
+
+  #send(text: string): void {
+    const id = this.#nextId++;
+    this.#session.send({ type: 'chat', text, line: id });
+    this.#keep([...this.unsent.get(), { id, text, problem: null }]);
+  }
+
+  #keep(lines: UnsentLine[]): void {
+    this.unsent.set(lines);
+    try {
+      rememberForTab(
+        UNSENT_KEY,
+        lines.map(({ text }) => text),
+      );
+    } catch {
+      // Safari refuses history entries that change often. The lines are still on the page.
+    }
   }
 
   #add(line: Omit<ChatLine, 'id'>): void {

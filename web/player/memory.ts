@@ -2,6 +2,7 @@
 // so that a reload still keeps the traveler.
 
 import type { Profile } from '../bridge/messages.ts';
+import type { HeldToken } from '../bridge/pass.ts';
 import { Store } from '../common/store.ts';
 import type { Quality } from '../render/view.ts';
 
@@ -18,6 +19,8 @@ export const VOLUME = { min: 0, max: 1, step: 0.05 };
 
 /** The format's version is in the key, so that a page never reads or overwrites a newer one. */
 const KEY_PREFIX = 'darkwind.1.';
+/** For one room's id, over all the sites that have been served at this origin. */
+const MAX_TOKENS = 256;
 
 /** Something could be kept only for this tab. */
 export const forgetful = new Store(false);
@@ -58,13 +61,18 @@ export function rememberProfile(profile: Profile): void {
   remember('profile', profile);
 }
 
-export function recallToken(room: string): string {
-  const token = recall(`token.${room}`);
-  return typeof token === 'string' ? token : '';
+export function recallTokens(room: string): HeldToken[] {
+  const listed = recall(`tokens.${room}`);
+  // The single token from before sites had ids is only ever read, since nothing says whose it is.
+  return [...(Array.isArray(listed) ? listed : []), { site: '', token: recall(`token.${room}`) }].filter(
+    (held) => typeof held?.site === 'string' && typeof held.token === 'string' && /^\w+$/.test(held.token),
+  );
 }
 
-export function rememberToken(room: string, token: string): void {
-  remember(`token.${room}`, token);
+/** The earlier ones stay: the site or the backup that knows them may be served here again. */
+export function rememberToken(room: string, held: HeldToken): void {
+  const earlier = recallTokens(room).filter(({ site, token }) => site !== '' && token !== held.token);
+  remember(`tokens.${room}`, [held, ...earlier].slice(0, MAX_TOKENS));
 }
 
 function within(value: unknown, { min, max }: { min: number; max: number }): value is number {

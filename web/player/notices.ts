@@ -42,6 +42,7 @@ export function watchNotices(session: Session): Store<Notice[]> {
   // A world may greet a traveler who is still behind the loading screen.
   session.entered.subscribe(() => shown.get().forEach(expireLater));
   session.onNews((news) => news.kind === 'told' && post({ text: news.text, tone: 'story' }));
+  session.warning.subscribe(() => post({ text: asSentence(session.warning.get()?.reason ?? ''), tone: 'warning' }));
 
   let previous: Status | null = null;
   session.status.subscribe(() => {
@@ -54,7 +55,10 @@ export function watchNotices(session: Session): Store<Notice[]> {
   const warnIfForgetful = (): void => {
     // A solo journey needs no token, and its own storage speaks for itself.
     if (!forgetful.get() || !session.entered.get() || session.options.solo) return;
-    post({ text: 'This browser is not saving anything: your traveler is lost when the tab closes.', tone: 'warning' });
+    post({
+      text: 'This browser is not saving anything: your traveler may be lost when the tab closes.',
+      tone: 'warning',
+    });
   };
   forgetful.subscribe(warnIfForgetful);
   session.entered.subscribe(warnIfForgetful);

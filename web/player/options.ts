@@ -1,6 +1,8 @@
 // What the page's address asks for. The renderer's own options are in render/query.ts.
 
 import type { SoloOptions } from '../bridge/messages.ts';
+import { invitationIn } from '../bridge/pass.ts';
+import { siteUrl } from '../common/site.ts';
 
 export interface StartOptions {
   /** A room's id, as the address gave it: "default", "development" or a secret one. */
@@ -30,8 +32,7 @@ function startOf(query: URLSearchParams): SoloOptions['start'] {
 export function startOptionsFromQuery(query: URLSearchParams): StartOptions {
   const room = query.get('room') || (query.get('development') === '1' ? 'development' : 'default');
   const solo = query.get('solo') === '1';
-  const invitation = /^\w{0,64}/.exec(query.get('invite') ?? '')?.[0] ?? '';
-  return { room, invitation, solo, start: solo ? startOf(query) : null };
+  return { room, invitation: invitationIn(query), solo, start: solo ? startOf(query) : null };
 }
 
 /** This page's address, but to play alone or with others. */
@@ -39,7 +40,7 @@ export function addressFor(solo: boolean): string {
   const query = new URLSearchParams(location.search);
   for (const name of ['solo', 'place', 'at', 'yaw']) query.delete(name);
   if (solo) query.set('solo', '1');
-  return query.size > 0 ? `/?${query}` : '/';
+  return siteUrl(query.size > 0 ? `/?${query}` : '/');
 }
 
 /** An id goes into URLs and storage keys as it is. */

@@ -1,12 +1,16 @@
 // What must be known before anyone is asked for a name.
 
+import { type Pass, tokenHeader, withInvitation } from '../bridge/pass.ts';
 import { ApiError, messageOf, requestJson } from '../common/api.ts';
+import { recallTokens } from './memory.ts';
 import { isRoomId, type StartOptions } from './options.ts';
 
 export interface WorldInfo {
   title: string;
   /** CSS colours; empty when the world offers no choice. */
   coats: string[];
+  /** What got this page the world. */
+  pass: Pass;
 }
 
 export interface Failure {
@@ -48,7 +52,7 @@ function checkStart(start: StartOptions['start'], { places }: Manifest): Failure
   return { heading, detail: `This world has no place "${start.place}".` };
 }
 
-export async function preflight({ room, start }: StartOptions): Promise<WorldInfo | Failure> {
+export async function preflight({ room, invitation, start }: StartOptions): Promise<WorldInfo | Failure> {
   if (!canRunEngine()) {
     return {
       heading: 'This browser cannot run the game',
@@ -57,14 +61,19 @@ export async function preflight({ room, start }: StartOptions): Promise<WorldInf
   }
   if (!isRoomId(room)) return NO_SUCH_ROOM;
   try {
-    const manifest = await requestJson<Manifest>(`/api/rooms/${room}/content/manifest`);
+    const { id: site } = await requestJson<{ id: string }>('/api/site');
+    const pass = { site, invitation, tokens: recallTokens(room) };
+    const path = withInvitation(`/api/rooms/${room}/content/manifest`, pass);
+    const manifest = await requestJson<Manifest>(path, { headers: tokenHeader(pass), cache: 'default' });
     const { title, traveler } = manifest.world;
-    return checkStart(start, manifest) ?? { title, coats: traveler?.coats ?? [] };
+    return checkStart(start, manifest) ?? { title, coats: traveler?.coats ?? [], pass };
   } catch (error) {
     if (error instanceof ApiError && error.status === 404) {
       if (room !== 'development') return NO_SUCH_ROOM;
       return { heading: 'This room has not been started', detail: 'Its host can start it from the atelier.' };
     }
+    if (error instanceof ApiError && error.status === 403)
+      return { heading: 'You cannot enter this room', detail: error.message };
     return { heading: 'The world could not be loaded', detail: messageOf(error) };
   }
 }

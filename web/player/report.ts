@@ -1,4 +1,5 @@
 import type { Look, Status } from '../bridge/messages.ts';
+import { saveFile } from '../common/save-file.ts';
 import type { FrameReport } from '../render/view.ts';
 import type { Camera } from './input/camera.ts';
 import type { Session } from './session.ts';
@@ -62,8 +63,5 @@ export function makeReporter(session: Session, camera: Camera): () => Report {
 }
 
 export function downloadReport(report: Report): void {
-  const link = document.createElement('a');
-  link.href = `data:application/json,${encodeURIComponent(JSON.stringify(report, null, 2))}`;
-  link.download = `darkwind-report-${report.createdAt.replaceAll(':', '-')}.json`;
-  link.click();
+  saveFile(`darkwind-report-${report.createdAt.replaceAll(':', '-')}.json`, JSON.stringify(report, null, 2));
 }

@@ -1,13 +1,16 @@
 import { type Engine, startEngine } from '../bridge/engine.ts';
 import type { EngineOptions, FromEngine, News, Profile, Status, ToEngine } from '../bridge/messages.ts';
+import type { Pass } from '../bridge/pass.ts';
 import { messageOf } from '../common/api.ts';
+import { askToPersist } from '../common/browser-storage.ts';
+import { saveFile } from '../common/save-file.ts';
 import { Store } from '../common/store.ts';
 import { viewOptionsFromQuery } from '../render/query.ts';
 import type { FrameReport, View, ViewEvent } from '../render/view.ts';
 import {
   recallForTab,
   recallSettings,
-  recallToken,
+  recallTokens,
   rememberForTab,
   rememberSettings,
   rememberToken,
@@ -18,6 +21,9 @@ import type { Failure } from './preflight.ts';
 
 const RELOADED_KEY = 'reloadedForBuild';
 const ANEW_KEY = 'beginAnew';
+const IMPORT_KEY = 'importedJourney';
+/** Well above any save, and within what a tab's history entry holds. */
+const MAX_IMPORT_BYTES = 8 << 20;
 
 /** One visit to a room: joins the engine to the view, and holds what they report for the interface. */
 export class Session {
@@ -31,6 +37,8 @@ export class Session {
   readonly failure = new Store<Failure | null>(null);
   /** Why a solo journey is not being saved. */
   readonly savingProblem = new Store<string | null>(null);
+  /** The latest thing that could not be drawn or done. */
+  readonly warning = new Store<{ reason: string } | null>(null);
   readonly settings = new Store(recallSettings());
 
   readonly #stage: HTMLElement;
@@ -38,15 +46,17 @@ export class Session {
   #engine: Engine | null = null;
   #view: View | null = null;
   #reloading = false;
+  #isImporting = false;
 
   constructor(options: StartOptions, stage: HTMLElement) {
     this.options = options;
     this.#stage = stage;
   }
 
-  async join(profile: Profile): Promise<void> {
+  async join(profile: Profile, pass: Pass): Promise<void> {
+    if (!this.options.start) askToPersist();
     try {
-      this.#engine = startEngine(this.#takeEngineOptions(profile), (message) => this.#onEngineMessage(message));
+      this.#engine = startEngine(this.#takeEngineOptions(profile, pass), (message) => this.#onEngineMessage(message));
       await this.#openView(this.#engine.renderer);
     } catch (error) {
       this.fail({ heading: 'The game could not be loaded', detail: messageOf(error) });
@@ -63,8 +73,16 @@ export class Session {
 
   /** Gives up this browser's traveler in the room, or its solo journey. */
   beginAnew(): void {
-    if (this.options.solo) rememberForTab(ANEW_KEY, true);
-    else rememberToken(this.options.room, '');
+    rememberForTab(ANEW_KEY, true);
+    location.reload();
+  }
+
+  /** Goes on from an exported solo journey, if that opens. */
+  async importJourney(file: File): Promise<void> {
+    if (file.size === 0 || file.size > MAX_IMPORT_BYTES) {
+      return this.warning.set({ reason: `“${file.name}” is not an exported journey` });
+    }
+    rememberForTab(IMPORT_KEY, new Uint8Array(await file.arrayBuffer()));
     location.reload();
   }
 
@@ -85,13 +103,17 @@ export class Session {
     this.#engine?.stop();
   }
 
-  /** A wish to begin anew counts once. */
-  #takeEngineOptions(profile: Profile): EngineOptions {
-    const { room, invitation, solo, start } = this.options;
-    if (!solo) return { mode: 'play', room, token: recallToken(room), invitation, ...profile };
-    const anew = recallForTab(ANEW_KEY) === true;
-    rememberForTab(ANEW_KEY, false);
-    return { mode: 'solo', room, start, anew, ...profile };
+  /** A wish to begin anew, or to import, counts once. */
+  #takeEngineOptions(profile: Profile, earlier: Pass): EngineOptions {
+    const { room, solo, start } = this.options;
+    // Another tab may have entered while this one asked for a name.
+    const pass = { ...earlier, tokens: recallTokens(room) };
+    const [anew, file] = [recallForTab(ANEW_KEY) === true, recallForTab(IMPORT_KEY)];
+    for (const wish of [ANEW_KEY, IMPORT_KEY]) rememberForTab(wish, undefined);
+    if (!solo) return { mode: 'play', room, pass, anew, ...profile };
+    const imported = file instanceof Uint8Array ? file : null;
+    this.#isImporting = imported !== null;
+    return { mode: 'solo', room, pass, start, anew, imported, ...profile };
   }
 
   async #openView(engine: MessagePort): Promise<void> {
@@ -110,11 +132,17 @@ export class Session {
   }
 
   #onEngineMessage(message: FromEngine): void {
-    if (message.type === 'token') rememberToken(this.options.room, message.token);
+    if (message.type === 'token') rememberToken(this.options.room, message.held);
+    else if (message.type === 'save') this.#exportJourney(message.save);
     else if (message.type === 'saving') this.savingProblem.set(message.problem);
     else if (message.type === 'crashed') this.fail({ heading: 'The game has stopped', detail: message.reason });
     else if (message.type === 'status') this.#onStatus(message.status);
     else for (const news of message.news) this.#tell(news);
+  }
+
+  #exportJourney(save: Uint8Array<ArrayBuffer>): void {
+    if (save.length === 0) this.warning.set({ reason: 'there is nothing to export yet' });
+    else saveFile(`${this.status.get()?.title} ${new Date().toISOString().slice(0, 10)}.journey`, save);
   }
 
   #tell(news: News): void {
@@ -123,7 +151,11 @@ export class Session {
 
   #onStatus(status: Status): void {
     this.status.set(status);
-    if (status.phase === 'failed') {
+    if (status.phase === 'playing') this.#isImporting = false;
+    if (status.stranded && this.#isImporting) {
+      const detail = `${status.reason}. Your own journey is as it was`;
+      this.fail({ heading: 'That file cannot be opened', detail });
+    } else if (status.phase === 'failed') {
       const otherwise = this.options.solo ? 'The game has stopped' : 'You are out of the room';
       const heading = status.stranded ? 'Your journey cannot go on in this world' : otherwise;
       this.fail({ heading, detail: status.reason, stranded: status.stranded });
@@ -148,6 +180,7 @@ export class Session {
 
   #onViewEvent(event: ViewEvent): void {
     if (event.type === 'progress') this.viewProgress.set(event.fraction);
+    else if (event.type === 'warning') this.warning.set(event);
     else if (event.type === 'failed') this.fail({ heading: 'The world cannot be drawn', detail: event.reason });
     else {
       this.frame.set(event.report);

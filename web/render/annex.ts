@@ -5,7 +5,7 @@ import type { Scenery } from './scenery.ts';
 
 /** Where a model's glTF bytes are, by their SHA-256. */
 export interface ModelSource {
-  url(hash: string): string;
+  path(hash: string): string;
   headers?: Record<string, string>;
 }
 

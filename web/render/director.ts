@@ -57,7 +57,7 @@ export class Director {
     const cause = await new Promise<string>((end) => {
       this.session = { gpu, painter, end };
       this.repertoire.attach(painter);
-      void gpu.lost.then(() => end('the graphics device was lost'));
+      void gpu.lost.then(end);
     });
     this.session = null;
     this.deviceLosses++;

@@ -10,7 +10,8 @@ export interface Gpu {
   software: boolean;
   /** For three.js's renderer. */
   parameters: { canvas: Canvas } & ({ device: GPUDevice } | { context: WebGL2RenderingContext; forceWebGL: true });
-  lost: Promise<unknown>;
+  /** Resolves to the cause once it can draw no more, or not rightly. */
+  lost: Promise<string>;
   /** Resolves when all work submitted so far is done, or the device is lost. */
   finished(): Promise<void>;
   destroy(): void;
@@ -18,6 +19,34 @@ export interface Gpu {
 
 const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|softpipe|software|basic render/i;
 const FENCE_POLL_MS = 2;
+const LOST = 'the graphics device was lost';
+
+/** A device has refused something of ours, as a new driver or browser may. A free choice then goes to WebGL 2. */
+let distrustsWebGpu = false;
+
+/** three.js catches the errors of pipelines in scopes of its own, only logs them, and leaves those meshes out. */
+function firstError(device: GPUDevice): Promise<string> {
+  return new Promise((resolve) => {
+    const note = (error: { message: string } | null): void => {
+      if (!error) return;
+      distrustsWebGpu = true;
+      resolve(`WebGPU refused to draw (${error.message.split('\n')[0]})`);
+    };
+    device.addEventListener('uncapturederror', (event) => note(event.error));
+    const popErrorScope = device.popErrorScope.bind(device);
+    device.popErrorScope = () => {
+      const popped = popErrorScope();
+      popped.then(note, () => {});
+      return popped;
+    };
+    const createPipeline = device.createRenderPipelineAsync.bind(device);
+    device.createRenderPipelineAsync = (descriptor) => {
+      const created = createPipeline(descriptor);
+      created.catch((error) => error instanceof GPUPipelineError && note(error));
+      return created;
+    };
+  });
+}
 
 async function openWebGpu(canvas: Canvas): Promise<Gpu | null> {
   // Absent on an origin that is not secure.
@@ -34,7 +63,7 @@ async function openWebGpu(canvas: Canvas): Promise<Gpu | null> {
     backend: 'webgpu',
     software: isFallbackAdapter || SOFTWARE_NAMES.test(`${architecture} ${description}`),
     parameters: { canvas, device },
-    lost: device.lost,
+    lost: Promise.race([device.lost.then(() => LOST), firstError(device)]),
     finished: () => device.queue.onSubmittedWorkDone().catch(() => {}),
     destroy: () => device.destroy(),
   };
@@ -58,7 +87,7 @@ function openWebGl(canvas: Canvas): Gpu | null {
     backend: 'webgl2',
     software: SOFTWARE_NAMES.test(gl.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)),
     parameters: { canvas, context: gl, forceWebGL: true },
-    lost: new Promise((resolve) => canvas.addEventListener('webglcontextlost', resolve)),
+    lost: new Promise((resolve) => canvas.addEventListener('webglcontextlost', () => resolve(LOST))),
     finished: () => waitForFence(gl),
     destroy: () => {
       if (!gl.isContextLost()) loser?.loseContext();
@@ -67,7 +96,8 @@ function openWebGl(canvas: Canvas): Gpu | null {
 }
 
 export async function openGpu(canvas: Canvas, backend: Backend | 'auto'): Promise<Gpu> {
-  let gpu = backend === 'webgl2' ? null : await openWebGpu(canvas).catch(() => null);
+  const triesWebGpu = backend === 'webgpu' || (backend === 'auto' && !distrustsWebGpu);
+  let gpu = triesWebGpu ? await openWebGpu(canvas).catch(() => null) : null;
   if (backend !== 'webgpu') gpu ??= openWebGl(canvas);
   if (gpu) return gpu;
   const offer = { auto: 'neither WebGPU nor WebGL 2', webgpu: 'no WebGPU on this page', webgl2: 'no WebGL 2' };

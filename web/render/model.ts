@@ -4,6 +4,7 @@ import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons
 import { type BufferGeometry, DoubleSide, LoadingManager, type Material, type Object3D, Texture } from 'three/webgpu';
 import { readAnyAccessor } from './accessors.ts';
 import { drawableGeometry } from './geometry.ts';
+import { loadTextures } from './textures.ts';
 
 const GLB_MAGIC = 0x46546c67;
 const GLB_JSON_LENGTH_OFFSET = 12;
@@ -118,11 +119,17 @@ function loadNodes(parser: GLTFParser): Promise<(Piece[] | null)[]> {
   return Promise.all(nodes.map(({ mesh, weights }) => (mesh === undefined ? null : load(mesh, weights))));
 }
 
-export async function parseModel(name: string, file: ArrayBuffer): Promise<Model> {
+export async function parseModel(name: string, file: ArrayBuffer, warn: (reason: string) => void): Promise<Model> {
+  const failed = new Set<string>();
   const loader = await loaderFor(extensionsUsed(file));
+  loader.register((parser) => loadTextures(parser, (image) => failed.add(image)));
   try {
     const { parser } = await loader.parseAsync(file, '');
-    return new Model(name, await loadNodes(parser));
+    const model = new Model(name, await loadNodes(parser));
+    const [first, ...others] = failed;
+    const more = others.length > 0 ? ` and ${others.length} more` : '';
+    if (first) warn(`the texture “${first}”${more} of ${name} could not be decoded, so it is drawn without`);
+    return model;
   } finally {
     loader.dracoLoader?.dispose();
   }

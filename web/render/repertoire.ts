@@ -20,7 +20,7 @@ export class Repertoire {
     private readonly emit: (event: ViewEvent) => void,
     models?: ModelSource,
   ) {
-    this.catalog = new Catalog(models);
+    this.catalog = new Catalog((reason) => emit({ type: 'warning', reason }), models);
   }
 
   stage(scene: Uint8Array): void {

@@ -113,6 +113,8 @@ export type ViewEvent =
   /** Of the models of the scene being staged, from 0 to 1. */
   | { type: 'progress'; fraction: number }
   | { type: 'frame'; report: FrameReport }
+  /** Something is missing from the picture, which goes on. */
+  | { type: 'warning'; reason: string }
   /** Nothing can be drawn any more; `reason` is for the player. */
   | { type: 'failed'; reason: string };
 

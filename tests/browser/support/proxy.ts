@@ -22,6 +22,12 @@ export class LossyProxy {
   /** Room sockets relayed so far. One for each player means that nobody had to reconnect. */
   connections = 0;
   readonly stalled: ServerResponse[] = [];
+  /** The paths of the requests that have been passed on, and have no answer yet. */
+  readonly unanswered: string[] = [];
+  /** An answer to this path breaks off after that many bytes. */
+  cutting: { path: string; bytes: number } | null = null;
+  /** The Range header of each request for it. */
+  readonly ranges: (string | undefined)[] = [];
 
   /** Sends that wait for `releaseRoom`; null while the room's messages pass. */
   #held: (() => void)[] | null = null;
@@ -65,11 +71,23 @@ export class LossyProxy {
 
   // Host and Origin go through unchanged, as behind any reverse proxy, so the server sees that they agree.
   #pass(incoming: IncomingMessage, outgoing: ServerResponse): void {
-    const { method, headers } = incoming;
-    const onward = request(this.#target + incoming.url, { method, headers, agent: false }, (answer) => {
-      answer.pipe(outgoing.writeHead(answer.statusCode ?? 502, answer.headers));
+    const { method, headers, url = '' } = incoming;
+    this.unanswered.push(url);
+    outgoing.on('close', () => this.unanswered.splice(this.unanswered.indexOf(url), 1));
+    const onward = request(this.#target + url, { method, headers, agent: false }, (answer) => {
+      outgoing.writeHead(answer.statusCode ?? 502, answer.headers);
+      if (url !== this.cutting?.path) return void answer.pipe(outgoing);
+      this.ranges.push(headers.range);
+      void this.#cut(answer, outgoing, this.cutting.bytes);
     });
     incoming.pipe(onward).on('error', () => outgoing.destroy());
+  }
+
+  async #cut(answer: IncomingMessage, outgoing: ServerResponse, bytes: number): Promise<void> {
+    const body = Buffer.concat(await answer.toArray());
+    if (body.length <= bytes) outgoing.end(body);
+    // A browser discards what it has yet to hand to the page when a connection breaks.
+    else outgoing.write(body.subarray(0, bytes), () => setTimeout(() => outgoing.destroy(), 300));
   }
 
   #upgrade(incoming: IncomingMessage, socket: Duplex, head: Buffer): void {

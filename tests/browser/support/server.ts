@@ -31,16 +31,17 @@ export class Server {
     this.#flags = ['--editor', '--editor-key', EDITOR_KEY, '--data-dir', dataDir, ...flags];
   }
 
-  async start(): Promise<void> {
+  /** `flags` are for this run. With a public URL among them, it must have run before. */
+  async start(...flags: string[]): Promise<void> {
     const port = this.url ? new URL(this.url).port : '0';
-    const child = spawn(PROGRAM, ['serve', '--port', port, ...this.#flags]);
+    const child = spawn(PROGRAM, ['serve', '--port', port, ...this.#flags, ...flags]);
     this.#process = child;
     const logStart = this.log.length;
     this.url = await new Promise((resolve, reject) => {
       const read = (chunk: Buffer): void => {
         this.log += chunk;
         const link = /^\s*Play:\s+(\S+)\s/m.exec(this.log.slice(logStart))?.[1];
-        if (link) resolve(new URL(link).origin);
+        if (link) resolve(this.url || new URL(link).origin);
       };
       child.stdout.on('data', read);
       child.stderr.on('data', read);
@@ -63,6 +64,11 @@ export class Server {
   /** Of the document that the development room plays. */
   async liveHash(): Promise<string> {
     return (await this.authoring<{ active: { hash: string } }>('development')).active.hash;
+  }
+
+  /** The code that the development room takes from elsewhere. */
+  async invitation(): Promise<string> {
+    return (await this.authoring<{ code: string }>('development/invitation', 'POST')).code;
   }
 
   /** Calls a route under /api/authoring/. */

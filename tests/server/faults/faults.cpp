@@ -45,7 +45,9 @@ std::string path_of(int file) {
 /// Counts a step, and says whether it is the one to go wrong.
 bool is_struck(const std::string& action, auto file) {
   Faults& plan = faults();
-  if (plan.kind == None || plan.struck || (plan.kind == HangInSync && action != "sync")) return false;
+  if (plan.kind == Full) return action == "write" && path_of(file).starts_with(plan.folder.data());
+  if (plan.kind == None || plan.struck) return false;
+  if ((plan.kind == HangInSync && action != "sync") || (plan.kind == HangInRead && action != "read")) return false;
   const std::string path = path_of(file);
   const std::string folder = plan.folder.data();
   if (!path.starts_with(folder) || plan.countdown-- != 0) return false;
@@ -62,7 +64,7 @@ int go_wrong(int error = EIO) {
 
 ssize_t write_or_not(int file, size_t count, const auto& write_some) {
   if (!is_struck("write", file)) return write_some(count);
-  write_some(count / 2);
+  if (faults().kind != Full) write_some(count / 2);
   return go_wrong(ENOSPC);
 }
 
@@ -85,7 +87,11 @@ int open(const char* path, int flags, ...) {
 }
 
 ssize_t read(int file, void* bytes, size_t count) {
-  return is_struck("read", file) ? go_wrong() : syscall(SYS_read, file, bytes, count);
+  if (is_struck("read", file)) {
+    if (faults().kind != HangInRead) return go_wrong();
+    while (faults().kind == HangInRead) usleep(1000);
+  }
+  return syscall(SYS_read, file, bytes, count);
 }
 
 ssize_t write(int file, const void* bytes, size_t count) {

@@ -19,6 +19,10 @@ struct Faults {
     Fail,
     /// The first sync from that step on waits until `kind` changes, and then fails if that is to Fail.
     HangInSync,
+    /// The first read from that step on waits until `kind` changes.
+    HangInRead,
+    /// Every write fails for want of space, until `kind` changes.
+    Full,
   };
 
   std::array<char, 1024> folder;

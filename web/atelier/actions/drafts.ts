@@ -1,5 +1,6 @@
 // Saving, undoing, restoring and playing.
 
+import { pageUrl } from '../../common/site.ts';
 import { Store } from '../../common/store.ts';
 import type { Revision } from '../answers.ts';
 import type { Direction } from '../draft/undo.ts';
@@ -83,7 +84,7 @@ export async function playFromHere(editor: Editor): Promise<void> {
     const start = { place: editor.place.get(), at: rounded(at).join(), yaw: viewport.yaw().toFixed(1) };
     // The page's own query holds the renderer's options, which suit the run as they suit the view.
     const query = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(location.search)), ...start });
-    tab.location.replace(`${location.origin}${url}&${query}`);
+    tab.location.replace(`${pageUrl(url)}&${query}`);
   } catch (error) {
     tab.close();
     throw error;

@@ -2,13 +2,14 @@
 // own, and a new tab takes over the desk of one that has closed.
 
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { askToPersist } from '../../common/browser-storage.ts';
 import type { Revision } from '../answers.ts';
 import type { Change } from '../world/changes.ts';
 import { announceTab, closedAmong, previousTab } from './tabs.ts';
 import type { UndoLists } from './undo.ts';
 
 const DATABASE = 'darkwind.1.atelier';
-/** Of closed tabs. Those without unsaved work go first. */
+/** Of closed tabs that left only undo lists. Unsaved work stays until a tab takes it over. */
 const MAX_SPARE_DESKS = 16;
 
 export interface Papers {
@@ -45,6 +46,7 @@ export class Desk {
   }
 
   static async open(): Promise<Desk> {
+    askToPersist();
     const database = await openDB<Tables>(DATABASE, 1, {
       upgrade: (created) => created.createObjectStore('desks', { keyPath: 'tab' }),
     });
@@ -55,8 +57,13 @@ export class Desk {
     const spares = (await Promise.all(closed.map((id) => database.get('desks', id))))
       .filter((papers) => papers !== undefined)
       .sort((a, b) => rank(b) - rank(a) || b.writtenAt - a.writtenAt);
-    await Promise.all(spares.splice(MAX_SPARE_DESKS).map((papers) => database.delete('desks', papers.tab)));
-    return new Desk(database, tab, spares);
+    const stale = spares.filter((papers) => papers.unsaved.length === 0).slice(MAX_SPARE_DESKS);
+    await Promise.all(stale.map((papers) => database.delete('desks', papers.tab)));
+    return new Desk(
+      database,
+      tab,
+      spares.filter((papers) => !stale.includes(papers)),
+    );
   }
 
   /** False if another new tab got there first. */

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { pageUrl } from '../../common/site.ts';
 import { Store, useStore } from '../../common/store.ts';
 import { save } from '../actions/drafts.ts';
 import { type Editor, useEditor } from '../editor.ts';
@@ -45,7 +46,7 @@ export function Playtests(): VNode {
               <small class="byline">{[note, moment(publishedAt)].filter(Boolean).join(' · ')}</small>
             </span>
             <LinkBox label={`Link to revision ${revision}`} path={url} />
-            <a class="button" href={url} target="_blank" rel="noreferrer">
+            <a class="button" href={pageUrl(url)} target="_blank" rel="noreferrer">
               Play
             </a>
           </li>

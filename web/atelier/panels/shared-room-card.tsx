@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import { Facts } from '../../common/facts.tsx';
+import { pageUrl } from '../../common/site.ts';
 import { useStore } from '../../common/store.ts';
 import { asSentence } from '../../common/text.ts';
 import type { ApplyPolicy, Check, Development, Obstacle, Revision } from '../answers.ts';
 import { useEditor } from '../editor.ts';
 import { confirmDanger } from '../ui/dialogs.tsx';
 import { LinkBox } from '../ui/link-box.tsx';
+import { usePolled } from '../ui/use-polled.ts';
 import { countOf, mebibytes } from '../ui/words.ts';
-
-const ROOM_PATH = '/?development=1';
 
 const REMEDIES: Partial<Record<Obstacle, { label: string; hint: string; policy: ApplyPolicy }>> = {
   straggler: {
@@ -87,7 +87,8 @@ function Remedy({ obstacle, saved }: { obstacle: Obstacle; saved: Revision }): V
   );
 }
 
-function Controls({ state }: { state: Development }): VNode {
+/** `link` is the room's, with an invitation. */
+function Controls({ state, link }: { state: Development; link: string | undefined }): VNode {
   const { room, opened, draft } = useEditor();
   const [saved, check, applying] = [useStore(opened.head), useStore(room.check), useStore(room.applying)];
   const refusal = useStore(room.refusal);
@@ -117,8 +118,8 @@ function Controls({ state }: { state: Development }): VNode {
         >
           {active ? 'Apply saved revision' : 'Start shared room'}
         </button>
-        {active && (
-          <a class="button" href={ROOM_PATH} target="_blank" rel="noreferrer">
+        {link && (
+          <a class="button" href={pageUrl(link)} target="_blank" rel="noreferrer">
             Join the room
           </a>
         )}
@@ -126,14 +127,20 @@ function Controls({ state }: { state: Development }): VNode {
       <p class="muted">
         History: {countOf(history.count, 'revision')}, {mebibytes(history.bytes)}
       </p>
-      {active && (
+      {link && (
         <div class="invitation">
           <span class="muted">Invite</span>
-          <LinkBox label="Invitation link" path={ROOM_PATH} />
+          <LinkBox label="Invitation link" path={link} />
         </div>
       )}
     </>
   );
+}
+
+/** It is asked for again and again, since a colleague may withdraw it. */
+function RunningControls({ state }: { state: Development }): VNode {
+  const { authoring } = useEditor();
+  return <Controls state={state} link={usePolled(() => authoring.developmentInvitation()).value?.url} />;
 }
 
 export function SharedRoomCard(): VNode {
@@ -152,7 +159,9 @@ export function SharedRoomCard(): VNode {
           Apply on every save
         </label>
       </header>
-      <div class="room-body">{state && <Controls state={state} />}</div>
+      <div class="room-body">
+        {state && (state.active ? <RunningControls state={state} /> : <Controls state={state} link={undefined} />)}
+      </div>
     </section>
   );
 }

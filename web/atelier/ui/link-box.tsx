@@ -1,13 +1,14 @@
 import { Copy } from 'lucide';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
+import { pageUrl } from '../../common/site.ts';
 import { IconButton } from './icon.tsx';
 import { attempt, toast } from './toasts.tsx';
 
 /** A link to this server, to send to someone. */
 export function LinkBox({ label, path }: { label: string; path: string }): VNode {
   const input = useRef<HTMLInputElement>(null);
-  const url = new URL(path, location.origin).href;
+  const url = pageUrl(path);
   const copy = async (): Promise<void> => {
     input.current?.select();
     // Plain HTTP has only the old way to the clipboard.

@@ -55,7 +55,9 @@ class EditorViewport implements Viewport {
     const uploads = new Uploads({ Authorization: `Bearer ${editorKey}` });
     const preferences = viewOptionsFromQuery(new URLSearchParams(location.search));
     this.#drafts = new Drafts(this.#bench, uploads, (draft, fault) => this.#judged(draft, fault));
-    this.#thumbnails = new Thumbnails(this.#bench, uploads, preferences.backend);
+    this.#thumbnails = new Thumbnails(this.#bench, uploads, preferences.backend, (reason) =>
+      onEvent({ type: 'warning', reason }),
+    );
     this.#scaffolding = new Scaffolding(this.#camera, this.#gizmo, uploads, () => this.#redraw());
     this.#visitors = new Visitors(uploads.headers, {
       place: () => this.#place,
@@ -213,7 +215,7 @@ class EditorViewport implements Viewport {
   }
 
   #viewed(event: ViewEvent): void {
-    if (event.type === 'failed') this.#emit({ type: 'failed', reason: event.reason });
+    if (event.type === 'failed' || event.type === 'warning') this.#emit(event);
     if (event.type !== 'frame') return;
     this.#feed.drawn();
     this.#labels.nameplates = event.report.nameplates;

@@ -28,8 +28,9 @@ export class Thumbnails {
     private readonly bench: Bench,
     private readonly uploads: Uploads,
     private readonly backend: Backend | 'auto',
+    warn: (reason: string) => void,
   ) {
-    this.#catalog = new Catalog(uploads);
+    this.#catalog = new Catalog(warn, uploads);
   }
 
   of(sha256: string): Promise<Blob> {

@@ -1,4 +1,5 @@
-import { ApiError } from '../../common/api.ts';
+import { ApiError, refusalOf } from '../../common/api.ts';
+import { siteUrl } from '../../common/site.ts';
 import type { ModelSource } from '../../render/annex.ts';
 
 const COOKED_TIMEOUT_MS = 120_000;
@@ -7,7 +8,7 @@ const COOKED_TIMEOUT_MS = 120_000;
 export class Uploads implements ModelSource {
   constructor(readonly headers: Record<string, string>) {}
 
-  url(sha256: string): string {
+  path(sha256: string): string {
     return `/api/authoring/assets/${sha256}`;
   }
 
@@ -16,10 +17,13 @@ export class Uploads implements ModelSource {
     const unreachable = (): never => {
       throw new ApiError(0, 'it could not be downloaded');
     };
-    const request = { headers: this.headers, signal: AbortSignal.timeout(COOKED_TIMEOUT_MS) };
-    const response = await fetch(`${this.url(sha256)}/cooked`, request).catch(unreachable);
+    const request: RequestInit = {
+      headers: this.headers,
+      cache: 'no-store',
+      signal: AbortSignal.timeout(COOKED_TIMEOUT_MS),
+    };
+    const response = await fetch(siteUrl(`${this.path(sha256)}/cooked`), request).catch(unreachable);
     if (response.ok) return new Uint8Array(await response.arrayBuffer().catch(unreachable));
-    const body = await response.json().catch(() => null);
-    throw new ApiError(response.status, body?.error?.message ?? `the server answered ${response.status}`);
+    throw refusalOf(response.status, await response.json().catch(() => null));
   }
 }

@@ -38,7 +38,7 @@ export function App({ game }: { game: Game }): VNode {
   }, [session]);
   useEffect(() => {
     if (world) document.title = world.title;
-    if (world && profile) session.join(profile);
+    if (world && profile) session.join(profile, world.pass);
   }, [session, world, profile]);
 
   const enter = (chosen: Profile): void => {

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
 import { isComposing } from '../../common/text.ts';
-import { type ChatLine, LINE_LIFETIME_MS, MAX_CHAT_CHARACTERS } from '../chat.ts';
+import { type Chat, type ChatLine, LINE_LIFETIME_MS, MAX_CHAT_CHARACTERS, type UnsentLine } from '../chat.ts';
 import type { Game } from '../game.ts';
 import { keepFocus } from './action-button.tsx';
 
@@ -12,6 +12,25 @@ function Line({ line: { from, text, own } }: { line: ChatLine }): VNode {
   return (
     <p class={from === null ? 'line story' : 'line'}>
       {from !== null && <bdi class={own ? 'from own' : 'from'}>{from}</bdi>} <bdi>{text}</bdi>
+    </p>
+  );
+}
+
+function Unsent({ chat, line: { id, text, problem } }: { chat: Chat; line: UnsentLine }): VNode {
+  const action = (label: string, act: () => void): VNode => (
+    <button type="button" onMouseDown={keepFocus} onClick={(event) => event.detail < 2 && act()}>
+      {label}
+    </button>
+  );
+  return (
+    <p class={problem ? 'line unsent' : 'line sending'}>
+      <bdi>{text}</bdi> <small>{problem ? `Not sent: ${problem}.` : 'Sending…'}</small>
+      {problem && (
+        <span class="remedies">
+          {action('Send again', () => chat.sendAgain(id))}
+          {action('Discard', () => chat.discard(id))}
+        </span>
+      )}
     </p>
   );
 }
@@ -51,16 +70,20 @@ function Composer({ game: { chat, input } }: { game: Game }): VNode {
   );
 }
 
-/** Closed, it shows the latest lines until they fade. Open, it shows them all. */
+/** Closed, it shows the latest lines until they fade, and any that were not sent. Open, it shows them all. */
 export function ChatBox({ game }: { game: Game }): VNode {
   const open = useStore(game.input.panel) === 'chat';
   const lines = useStore(game.chat.lines).filter(({ fresh }) => open || fresh);
+  const unsent = useStore(game.chat.unsent);
   return (
     <section class={open ? 'chat open' : 'chat'} aria-label="Chat" style={{ '--lifetime': `${LINE_LIFETIME_MS}ms` }}>
       <div class="scroller">
         <div class="lines" role="log">
           {lines.map((line) => (
             <Line key={line.id} line={line} />
+          ))}
+          {unsent.map((line) => (
+            <Unsent key={line.id} chat={game.chat} line={line} />
           ))}
         </div>
       </div>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { addressFor } from '../options.ts';
 import type { Session } from '../session.ts';
 
@@ -9,6 +9,26 @@ export function CompanyLink({ session: { options } }: { session: Session }): VNo
     <a class="button" href={addressFor(!options.solo)}>
       {options.solo ? 'Play with others' : 'Play alone'}
     </a>
+  );
+}
+
+/** A browser may clear its storage, and a file also takes a solo journey to another one. */
+export function JourneyFileButtons({ session, onChosen }: { session: Session; onChosen: () => void }): VNode {
+  const picker = useRef<HTMLInputElement>(null);
+  const choose = ({ files }: HTMLInputElement): void => {
+    if (files?.[0]) void session.importJourney(files[0]);
+    onChosen();
+  };
+  return (
+    <>
+      <button class="button" type="button" onClick={() => session.send({ type: 'exportSave' })}>
+        Export journey
+      </button>
+      <button class="button" type="button" onClick={() => picker.current?.click()}>
+        Import journey…
+      </button>
+      <input ref={picker} type="file" hidden onChange={(event) => choose(event.currentTarget)} />
+    </>
   );
 }
 

@@ -7,7 +7,7 @@ import { helpFor, layout } from '../input/labels.ts';
 import { QUALITIES, rememberProfile, SENSITIVITY, VOLUME } from '../memory.ts';
 import type { WorldInfo } from '../preflight.ts';
 import type { Session } from '../session.ts';
-import { BeginAnewButton, CompanyLink } from './company.tsx';
+import { BeginAnewButton, CompanyLink, JourneyFileButtons } from './company.tsx';
 import { Panel } from './panel.tsx';
 import { ProfileForm } from './profile-form.tsx';
 
@@ -81,6 +81,7 @@ export function PauseMenu({ game, world, profile }: { game: Game; world: WorldIn
       </div>
       <footer>
         <CompanyLink session={session} />
+        {solo && !start && <JourneyFileButtons session={session} onChosen={() => input.panel.set(null)} />}
         {solo && !start && <BeginAnewButton session={session} />}
       </footer>
     </Panel>
