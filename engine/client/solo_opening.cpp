@@ -26,7 +26,8 @@ std::optional<SoloOpening::Opened> SoloOpening::receive(const Response& response
   Result<std::optional<Opened>> opened = content.and_then([&](const auto& loaded) { return accept(loaded); });
   if (opened) return *std::move(opened);
   failed_ = opened.error().code != ErrorCode::Unavailable;
-  reason_ = concat(is_stranded() ? "your journey cannot be brought up to date: " : "", opened.error().message);
+  reason_ = opened.error().message;
+  if (is_stranded() && !is_imported_) reason_ = "your journey cannot be brought up to date: " + reason_;
   download_at_ = now + backoff_.next(random_);
   return std::nullopt;
 }

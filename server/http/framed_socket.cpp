@@ -28,8 +28,8 @@ Result<FramedSocket::Socket> move_socket(boost::asio::ip::tcp::socket& socket, E
 FramedSocket::FramedSocket(EventLoop& loop, Socket socket, End end, SocketLimits limits)
     : loop_(loop),
       socket_(std::move(socket)),
-      limits_(limits),
-      reader_(end == End::Server, end == End::Server ? limits.max_message_bytes : kMaxRoomMessageBytes),
+      limits_(std::move(limits)),
+      reader_(end == End::Server, end == End::Server ? limits_.max_message_bytes : kMaxRoomMessageBytes),
       timer_(loop, [this] { check_time(); }) {
   if (end == End::Client) masks_.emplace(random_seed());
 }

@@ -29,7 +29,7 @@ class RefusedSocket final : public FramedSocket {
 
 class ServedSocket final : public FramedSocket, public Peer {
  public:
-  ServedSocket(PeerHost& host, Socket socket, SocketLimits limits, std::string address, std::vector<Pass> passes)
+  ServedSocket(PeerHost& host, Socket socket, const SocketLimits& limits, std::string address, std::vector<Pass> passes)
       : FramedSocket(host.loop(), std::move(socket), End::Server, limits),
         host_(host),
         address_(std::move(address)),
@@ -71,7 +71,7 @@ std::optional<HttpResponse> refuse_upgrade(const HttpRequest& request) {
 }
 
 void accept_web_socket(PeerHost& host, boost::asio::ip::tcp::socket& socket, const HttpRequest& upgrade,
-                       SocketLimits limits, std::vector<Pass> passes) {
+                       const SocketLimits& limits, std::vector<Pass> passes) {
   Result<FramedSocket::Socket> taken = move_socket(socket, host.loop());
   if (!taken) return;
   const auto moved = std::make_shared<FramedSocket::Socket>(*std::move(taken));

@@ -100,7 +100,8 @@ test('a solo journey is kept for each site, and goes to another browser in a fil
     await choose(torn);
     await expect(phone.page.getByRole('alert')).toContainText(/That file cannot be opened.*is as it was/);
     await Picture.of(phone.page, 'phone-import-refused');
-    await phone.reload();
+    await phone.page.getByRole('button', { name: 'Back to your journey' }).tap();
+    await phone.arrive();
     expect(await satchelOf(phone)).toEqual(['lantern']);
     await phone.page.close();
   });

@@ -19,7 +19,7 @@ class WebSockets : public testing::Test, private HttpHandler, private PeerHost {
     thread_ = {};
   }
 
-  uint16_t listen(SocketLimits limits) {
+  uint16_t listen(const SocketLimits& limits) {
     listener_->serve(*this, {.sockets = limits});
     const uint16_t port = listener_->port();
     thread_ = std::jthread([this] { loop_.run(); });

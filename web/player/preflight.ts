@@ -18,6 +18,8 @@ export interface Failure {
   detail: string;
   /** The saved journey is the cause, so a new one would get in. */
   stranded?: boolean;
+  /** On the button that reloads, where that is not another try. */
+  wayBack?: string;
 }
 
 interface Manifest {

@@ -62,7 +62,7 @@ export function FailureScreen({ session, failure }: { session: Session; failure:
           </p>
         )}
         <button class="button primary" type="button" onClick={() => location.reload()}>
-          Try again
+          {failure.wayBack ?? 'Try again'}
         </button>
         {failure.stranded && <BeginAnewButton session={session} />}
       </div>
