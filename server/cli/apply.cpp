@@ -92,24 +92,58 @@ void print_live(const json::value& operation, size_t models) {
   print_line("Hash:     ", text_at(operation, "/hash"));
 }
 
+/// Gives the operation, if it went live.
+Result<json::value> propose(const Atelier& atelier, const std::string& revision, const Digest& hash,
+                            const ApplyOptions& options) {
+  const std::string request =
+      concat(R"({"baseRevision":)", revision, R"(,"baseHash":")", hash.hex(), '"', policy_of(options), '}');
+  json::value report = DW_TRY(await(atelier, DW_TRY(atelier.call("POST", "development", request))));
+  json::value& operation = report.at("operation");
+  if (text_at(operation, "/state") == "live") return std::move(operation);
+  return fail(ErrorCode::Incompatible, "the room rejected revision ", revision,
+              " and is unchanged: ", text_at(operation, "/reason"), advice_for(text_at(operation, "/obstacle")));
+}
+
+/// Undoes the save `revision` with another, unless the room has the draft after all. Later saves are kept.
+Result<> take_back(const Atelier& atelier, const std::string& base, const std::string& revision) {
+  const std::string draft = text_at(DW_TRY(atelier.call("GET", "draft/head")), "/hash");
+  const json::value room = DW_TRY(atelier.call("GET", "development"));
+  const bool is_preparing = text_at(room, "/operation/state") == "preparing";
+  if (draft == text_at(room, is_preparing ? "/operation/hash" : "/active/hash")) return {};
+
+  const std::string note = concat("Took back revision ", revision, ", which the room did not take");
+  const json::value earlier = DW_TRY(atelier.call("GET", "revisions/" + base));
+  Result<std::string> saved = atelier.save(revision, text_at(earlier, "/document"), note);
+  if (!saved && saved.error().code == ErrorCode::Conflict) {
+    const json::value merged =
+        DW_TRY(atelier.call("POST", "merge", concat(R"({"base":)", revision, R"(,"mine":)", base, '}')));
+    saved = atelier.save(text_at(merged, "/revision"), text_at(merged, "/document"), note);
+  }
+  return saved.transform([](const std::string&) {});
+}
+
 Result<> apply_once(const Atelier& atelier, const ApplyOptions& options) {
   const WorldFile file = DW_TRY(read_world_file(options.file));
-  const std::string base = text_at(DW_TRY(atelier.call("GET", "draft/head")), "/revision");
+  const json::value head = DW_TRY(atelier.call("GET", "draft/head"));
+  const std::string base = text_at(head, "/revision");
   const size_t uploaded = DW_TRY(blaming(options.file, upload_models(atelier, file)));
   const std::string revision =
       DW_TRY(blaming(options.file, atelier.save(base, file.document.text, "Applied from a world file")));
   warn_of_idle_settings(options.file, file.document);
-  const std::string request = concat(R"({"baseRevision":)", revision, R"(,"baseHash":")", file.document.hash.hex(), '"',
-                                     policy_of(options), '}');
-  json::value report = DW_TRY(await(atelier, DW_TRY(atelier.call("POST", "development", request))));
 
-  json::value& operation = report.at("operation");
-  if (text_at(operation, "/state") != "live") {
-    return fail(ErrorCode::Incompatible, "the room rejected revision ", revision,
-                " and is unchanged: ", text_at(operation, "/reason"), advice_for(text_at(operation, "/obstacle")));
+  Result<json::value> operation = propose(atelier, revision, file.document.hash, options);
+  if (!operation) {
+    const Error& failure = operation.error();
+    if (failure.code == ErrorCode::Ambiguous || text_at(head, "/hash") == file.document.hash.hex()) {
+      return std::unexpected(failure);
+    }
+    const Result<> undone = take_back(atelier, base, revision);
+    if (undone) return std::unexpected(failure);
+    return fail(failure.code, failure.message, "\nThe file may still be in the draft, which was revision ", base, ": ",
+                undone.error().message);
   }
-  operation.as_object()["uploaded"] = uploaded;
-  options.json ? print_line(canonical_json(operation)) : print_live(operation, file.models.size());
+  operation->as_object()["uploaded"] = uploaded;
+  options.json ? print_line(canonical_json(*operation)) : print_live(*operation, file.models.size());
   return {};
 }
 

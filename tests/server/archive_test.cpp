@@ -38,7 +38,7 @@ class ArchiveTest : public ServerTest {
 };
 
 TEST_F(ArchiveTest, ADamagedSnapshotStopsOnlyWhatNeedsItAndIsLeftAsItIs) {
-  // The default room has its own copy of the first world, which would stand in for a damaged one.
+  // A world that another room runs is in memory, and is not read again.
   const std::string played = yard_with_crate(5);
   serve_editor();
   ASSERT_EQ(apply(played).code, 0);
@@ -77,6 +77,7 @@ TEST_F(ArchiveTest, ADamagedHeadStopsOnlyTheDevelopmentRoom) {
 
 TEST_F(ArchiveTest, ADamagedPublishedSnapshotStopsOnlyItsOwnRoom) {
   serve_editor();
+  ASSERT_EQ(apply(yard_with_crate(1)).code, 0);
   folder.write(snapshot_of(yard(), "published"), "torn");
   serve_editor();
   EXPECT_THAT(get("/api/rooms/default/health"), IsError(503, "unavailable", "is damaged"));

@@ -69,6 +69,29 @@ TEST_F(Development, AStragglerHoldsARevisionUpUnlessItMayCatchUp) {
   EXPECT_EQ(ada.await<Load>().offer.document.hex(), hash_of(yard_with_crate(1)));
 }
 
+TEST_F(Development, ARejectedFileLeavesTheDraftAsItWasWithWhatWasSavedMeanwhile) {
+  serve_world(yard());
+  const std::string shed = box("shed", "[9, 1, 9]", "[2, 2, 2]");
+  save(yard(shed));
+  std::string other_game = yard(kBlockOnSpawn);
+  other_game.replace(other_game.find("test"), 4, "else");
+  EXPECT_THAT(apply(other_game), ExitsWithError("add --restart"));
+  EXPECT_EQ(at("draft", "/hash"), hash_of(yard(shed)));
+
+  const ScriptedPlayer ada(address.port, token);
+  Program applying(apply_arguments(yard(kBlockOnSpawn), {}));
+  const auto operation = ada.await<Prepare>().operation;
+  EXPECT_THAT(apply(yard_with_crate(1)), ExitsWithError("is still being applied"));
+  EXPECT_EQ(at("draft", "/hash"), hash_of(yard(kBlockOnSpawn)));
+
+  const std::string well = box("well", "[-9, 1, 9]", "[2, 2, 2]");
+  save(yard(kBlockOnSpawn + well));
+  ada.say(Prepared{operation, "out of memory"});
+  EXPECT_THAT(applying.wait(), ExitsWithError("out of memory"));
+  EXPECT_THAT(at("draft", "/document"),
+              testing::AllOf(HasSubstr("shed"), HasSubstr("well"), testing::Not(HasSubstr("block"))));
+}
+
 TEST_F(Development, WhatHasNoMigrationNeedsARestart) {
   serve_world(yard(pickup("key")));
   ScriptedPlayer ada(address.port, token);
