@@ -47,7 +47,7 @@ TEST(SandboxDeathTest, AProgramThatIsStoppingDoesNotWaitForAChild) {
 }
 
 TEST(SandboxDeathTest, InsideItNoFileSocketOrProcessCanBeHad) {
-  if (!can_filter_system_calls()) GTEST_SKIP() << "this kernel has no seccomp filters";
+  if (!can_filter_system_calls()) GTEST_SKIP() << "this kernel, or this sanitizer, allows no seccomp filter";
   const ScratchFolder folder;
   const Path file = folder.write("key", "secret");
   const auto probe = [&] {

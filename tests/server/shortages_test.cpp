@@ -125,7 +125,7 @@ void hide_seccomp() {
 }
 
 TEST_F(Shortages, WithoutSeccompTheOperatorsModelsLoadButUploadsTakeAFlag) {
-  if (!can_filter_system_calls()) GTEST_SKIP() << "this kernel has no seccomp filters to hide";
+  if (!can_filter_system_calls()) GTEST_SKIP() << "this kernel, or this sanitizer, allows no seccomp filter";
   folder.write("sail.gltf", triangle_model());
   folder.write("world.json", yard_with_sail("file", "sail.gltf"));
   const std::string jib = triangle_model("jib");

@@ -133,6 +133,8 @@ TEST_F(WebSockets, AClientThatNeverAnswersTheCloseIsCutOff) {
   const RawSocket socket(listen({.handshake_timeout_ms = 500}));
   socket.upgrade("/");
   socket.write_frame(Opcode::Binary, "flood");
+  // One that read at once might keep up.
+  await_disconnect();
   EXPECT_THAT(socket.read_close(), StartsWith("1013"));
   EXPECT_THAT([&] { socket.read(1); }, testing::ThrowsMessage<std::runtime_error>(StartsWith("the connection ended")));
 }
