@@ -93,7 +93,10 @@ Exit Program::wait() {
 }
 
 void Program::signal(int number) {
-  if (!has_exited()) kill(pid_, number);
+  if (has_exited()) return;
+  kill(pid_, number);
+  // Its threads run on for a moment after kill() has returned.
+  if (siginfo_t change{}; number == SIGSTOP) waitid(P_PID, pid_, &change, WSTOPPED | WEXITED | WNOWAIT);
 }
 
 void Program::await_output(std::string_view cue) {
