@@ -19,6 +19,11 @@ constexpr int64_t kMinLinkLifeMs = 30 * kDayMs;
 /// The development room has work that has not been published.
 bool is_guarded(const RoomEntry& room) { return room.options.locked || room.id == kDevelopmentRoom; }
 
+/// A key opens every room, and the developer's machine every one that is not locked.
+bool is_let_in_unasked(const RoomEntry& room, const Caller& caller) {
+  return caller.has_key || (caller.address.empty() && !room.options.locked);
+}
+
 std::string code_of_link(std::string_view secret, std::string_view id) {
   return sha256(concat(id, '\n', secret)).hex().substr(0, 2 * kSecretIdBytes);
 }
@@ -46,7 +51,7 @@ Result<> Doorkeeper::check_newcomer(std::string_view room, const Caller& caller)
 }
 
 Result<> Doorkeeper::check_newcomer(const RoomEntry& room, const Caller& caller) {
-  if (caller.has_key || (caller.address.empty() && !room.options.locked)) return {};
+  if (is_let_in_unasked(room, caller)) return {};
   const Digest address = hash_address(room.id, caller.address);
   if (std::ranges::contains(DW_TRY(directory_.sanctions(room.id)), address, &Sanction::address_hash)) {
     return fail(ErrorCode::Forbidden, "someone at your address is banned from this room; ask its owner");
@@ -64,7 +69,7 @@ Result<> Doorkeeper::check_newcomer(const RoomEntry& room, const Caller& caller)
 Result<Audience> Doorkeeper::check_reader(std::string_view room, const Caller& caller) {
   const RoomEntry entry = DW_TRY(directory_.find(room));
   if (!is_guarded(entry)) return Audience::Anyone;
-  if (caller.has_key || (caller.address.empty() && !entry.options.locked)) return Audience::Guests;
+  if (is_let_in_unasked(entry, caller)) return Audience::Guests;
   const std::optional<Session> session = DW_TRY(find_session(room, caller));
   if (!session) return check_newcomer(entry, caller).transform([] { return Audience::Guests; });
 

@@ -38,11 +38,7 @@ class EventLoop {
   void post(std::function<void()> job);
   void stop();
 
-  /// SIGINT and SIGTERM then stop this loop, not the process.
-  void stop_on_signals() {
-    on_signal([this] { stop(); });
-  }
-  /// The first of them calls this on the loop instead. Later ones do nothing.
+  /// The first SIGINT or SIGTERM then calls this on the loop, and does not end the process. Later ones do nothing.
   void on_signal(std::function<void()> respond);
 
   boost::asio::io_context& context();

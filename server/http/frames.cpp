@@ -46,11 +46,31 @@ void append_frame(Bytes& out, FrameKind kind, ByteView payload, std::optional<ui
   if (mask) toggle_mask(std::span(out).last(kMaskBytes + size));
 }
 
+struct FrameHeader {
+  uint8_t first = 0;
+  bool masked = false;
+  uint64_t payload_bytes = 0;
+  /// With the mask.
+  size_t bytes = 0;
+
+  static std::optional<FrameHeader> read(ByteView stream) {
+    if (stream.size() < 2) return std::nullopt;
+    const size_t short_size = stream[1] & ~kMaskedBit;
+    const size_t size_bytes = short_size <= kMaxShortSize ? 0 : short_size == kMaxShortSize + 1 ? 2 : 8;
+    if (stream.size() < 2 + size_bytes) return std::nullopt;
+    const bool masked = (stream[1] & kMaskedBit) != 0;
+    return FrameHeader{stream[0], masked, size_bytes == 0 ? short_size : read_big_endian(stream.subspan(2, size_bytes)),
+                       2 + size_bytes + (masked ? kMaskBytes : 0)};
+  }
+
+  FrameKind kind() const { return static_cast<FrameKind>(first & ~(kFinalBit | kReservedBits)); }
+  bool is_final() const { return (first & kFinalBit) != 0; }
+  bool is_control() const { return (first & kControlBit) != 0; }
+};
+
 size_t size_of_frame(ByteView frames) {
-  const size_t short_size = frames[1] & ~kMaskedBit;
-  const size_t size_bytes = short_size <= kMaxShortSize ? 0 : short_size == kMaxShortSize + 1 ? 2 : 8;
-  const size_t size = size_bytes == 0 ? short_size : read_big_endian(frames.subspan(2, size_bytes));
-  return 2 + size_bytes + ((frames[1] & kMaskedBit) != 0 ? kMaskBytes : 0) + size;
+  const FrameHeader header = FrameHeader::read(frames).value();
+  return header.bytes + header.payload_bytes;
 }
 
 Bytes encode_farewell(CloseCode code, std::string_view reason) {
@@ -73,29 +93,7 @@ std::string accept_key(std::string_view key) {
   return to_base64({digest.data(), digest.size()});
 }
 
-struct FrameReader::Header {
-  uint8_t first = 0;
-  bool masked = false;
-  uint64_t payload_bytes = 0;
-  /// With the mask.
-  size_t bytes = 0;
-
-  static std::optional<Header> read(ByteView stream) {
-    if (stream.size() < 2) return std::nullopt;
-    const size_t short_size = stream[1] & ~kMaskedBit;
-    const size_t size_bytes = short_size <= kMaxShortSize ? 0 : short_size == kMaxShortSize + 1 ? 2 : 8;
-    if (stream.size() < 2 + size_bytes) return std::nullopt;
-    const bool masked = (stream[1] & kMaskedBit) != 0;
-    return Header{stream[0], masked, size_bytes == 0 ? short_size : read_big_endian(stream.subspan(2, size_bytes)),
-                  2 + size_bytes + (masked ? kMaskBytes : 0)};
-  }
-
-  FrameKind kind() const { return static_cast<FrameKind>(first & ~(kFinalBit | kReservedBits)); }
-  bool is_final() const { return (first & kFinalBit) != 0; }
-  bool is_control() const { return (first & kControlBit) != 0; }
-};
-
-Result<> FrameReader::check(const Header& header) const {
+Result<> FrameReader::check(const FrameHeader& header) const {
   const FrameKind kind = header.kind();
   const bool fits_here =
       header.is_control() ? kind <= FrameKind::Pong && header.is_final() && header.payload_bytes <= kMaxShortSize
@@ -110,7 +108,7 @@ Result<> FrameReader::check(const Header& header) const {
 }
 
 Result<std::optional<FrameReader::Message>> FrameReader::next(std::span<uint8_t>& bytes) {
-  while (const std::optional<Header> header = Header::read(bytes)) {
+  while (const std::optional<FrameHeader> header = FrameHeader::read(bytes)) {
     DW_TRY(check(*header));
     if (bytes.size() < header->bytes + header->payload_bytes) break;
     if (masked_) toggle_mask(bytes.subspan(header->bytes - kMaskBytes, kMaskBytes + header->payload_bytes));

@@ -17,6 +17,8 @@ void append_frame(Bytes& out, FrameKind kind, ByteView payload, std::optional<ui
 /// Of the one that `frames` begins with, which append_frame() wrote.
 size_t size_of_frame(ByteView frames);
 
+struct FrameHeader;
+
 struct Farewell {
   CloseCode code = CloseCode::Normal;
   std::string reason;
@@ -45,9 +47,7 @@ class FrameReader {
   Result<std::optional<Message>> next(std::span<uint8_t>& bytes);
 
  private:
-  struct Header;
-
-  Result<> check(const Header& header) const;
+  Result<> check(const FrameHeader& header) const;
 
   bool masked_;
   size_t max_message_bytes_;

@@ -72,10 +72,20 @@ test("a model's download that keeps breaking off goes on by range", async ({
 });
 
 for (const [fault, spoil] of Object.entries({
-  'in a frame':
-    'const make = GPUDevice.prototype.createBindGroup; GPUDevice.prototype.createBindGroup = function (wanted) { return make.call(this, { ...wanted, entries: [] }); };',
-  'in a pipeline':
-    'for (const name of ["createRenderPipeline", "createRenderPipelineAsync"]) { const make = GPUDevice.prototype[name]; GPUDevice.prototype[name] = function (wanted) { return make.call(this, { ...wanted, multisample: { count: 3 } }); }; }',
+  'in a frame': () => {
+    const make = GPUDevice.prototype.createBindGroup;
+    GPUDevice.prototype.createBindGroup = function (wanted) {
+      return make.call(this, { ...wanted, entries: [] });
+    };
+  },
+  'in a pipeline': () => {
+    for (const name of ['createRenderPipeline', 'createRenderPipelineAsync']) {
+      const make = GPUDevice.prototype[name];
+      GPUDevice.prototype[name] = function (wanted) {
+        return make.call(this, { ...wanted, multisample: { count: 3 } });
+      };
+    }
+  },
 })) {
   test(`a WebGPU validation error ${fault} falls back to WebGL 2`, async ({ openPlayer }) => {
     const player = await openPlayer({
