@@ -85,7 +85,6 @@ test('a solo journey is kept for each site, and goes to another browser in a fil
   const choose = async (file: string): Promise<void> => {
     await phone.page.getByRole('button', { name: 'Menu' }).tap();
     await phone.page.getByRole('button', { name: 'Import journey…' }).scrollIntoViewIfNeeded();
-    await Picture.of(phone.page, 'phone-solo-menu');
     const chooser = phone.page.waitForEvent('filechooser');
     await phone.page.getByRole('button', { name: 'Import journey…' }).tap();
     await Promise.all([phone.page.waitForEvent('load'), (await chooser).setFiles(file)]);
@@ -103,6 +102,18 @@ test('a solo journey is kept for each site, and goes to another browser in a fil
     await phone.page.getByRole('button', { name: 'Back to your journey' }).tap();
     await phone.arrive();
     expect(await satchelOf(phone)).toEqual(['lantern']);
+  });
+
+  await test.step('nor does one that opens: the journey that it replaced comes back, and then it does', async () => {
+    for (const satchel of [[], ['lantern']]) {
+      await phone.page.getByRole('button', { name: 'Menu' }).tap();
+      const back = phone.page.getByRole('button', { name: 'Return to the earlier journey' });
+      await phone.page.getByRole('button', { name: 'Begin a new journey' }).scrollIntoViewIfNeeded();
+      await Picture.of(phone.page, 'phone-solo-menu');
+      await Promise.all([phone.page.waitForEvent('load'), back.tap()]);
+      await phone.arrive();
+      expect(await satchelOf(phone)).toEqual(satchel);
+    }
     await phone.page.close();
   });
 

@@ -172,6 +172,8 @@ export type FromEngine =
   | { type: 'token'; held: HeldToken }
   /** A solo journey as it was last saved, or would have been; empty before that. */
   | { type: 'save'; save: Uint8Array<ArrayBuffer> }
+  /** The solo journey that the present one took the place of. */
+  | { type: 'putAside'; save: Uint8Array<ArrayBuffer> }
   /** Why a solo journey is not being saved; null once it is again. */
   | { type: 'saving'; problem: string | null }
   /** The worker cannot go on: its wasm did not load, or it stopped on a fault. */

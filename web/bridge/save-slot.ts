@@ -12,7 +12,7 @@ interface Entry {
   save: Uint8Array;
   /** The tab that opened it last. No other may write. */
   owner: number;
-  /** The journey that the player last gave up, so that beginning anew loses nothing at once. */
+  /** The journey that a new or an imported one last took the place of. The menu leads back to it. */
   putAside?: Uint8Array | undefined;
 }
 
@@ -98,6 +98,7 @@ export class SaveSlot {
       });
       return null;
     });
+    if (slot.#putAside) tellPage({ type: 'putAside', save: new Uint8Array(slot.#putAside) });
     return slot;
   }
 

@@ -37,6 +37,8 @@ export class Session {
   readonly failure = new Store<Failure | null>(null);
   /** Why a solo journey is not being saved. */
   readonly savingProblem = new Store<string | null>(null);
+  /** The solo journey before this one. Importing it puts this one aside in turn. */
+  readonly putAside = new Store<File | null>(null);
   /** The latest thing that could not be drawn or done. */
   readonly warning = new Store<{ reason: string } | null>(null);
   readonly settings = new Store(recallSettings());
@@ -134,6 +136,7 @@ export class Session {
   #onEngineMessage(message: FromEngine): void {
     if (message.type === 'token') rememberToken(this.options.room, message.held);
     else if (message.type === 'save') this.#exportJourney(message.save);
+    else if (message.type === 'putAside') this.putAside.set(new File([message.save], 'earlier.journey'));
     else if (message.type === 'saving') this.savingProblem.set(message.problem);
     else if (message.type === 'crashed') this.fail({ heading: 'The game has stopped', detail: message.reason });
     else if (message.type === 'status') this.#onStatus(message.status);

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { useStore } from '../../common/store.ts';
 import { addressFor } from '../options.ts';
 import type { Session } from '../session.ts';
 
@@ -15,6 +16,7 @@ export function CompanyLink({ session: { options } }: { session: Session }): VNo
 /** A browser may clear its storage, and a file also takes a solo journey to another one. */
 export function JourneyFileButtons({ session, onChosen }: { session: Session; onChosen: () => void }): VNode {
   const picker = useRef<HTMLInputElement>(null);
+  const earlier = useStore(session.putAside);
   const choose = ({ files }: HTMLInputElement): void => {
     if (files?.[0]) void session.importJourney(files[0]);
     onChosen();
@@ -27,12 +29,17 @@ export function JourneyFileButtons({ session, onChosen }: { session: Session; on
       <button class="button" type="button" onClick={() => picker.current?.click()}>
         Import journey…
       </button>
+      {earlier && (
+        <button class="button" type="button" onClick={() => void session.importJourney(earlier)}>
+          Return to the earlier journey
+        </button>
+      )}
       <input ref={picker} type="file" hidden onChange={(event) => choose(event.currentTarget)} />
     </>
   );
 }
 
-/** It takes a second press, since the page offers no way back. */
+/** It takes a second press, since a shared room offers no way back. */
 export function BeginAnewButton({ session }: { session: Session }): VNode {
   const [asked, setAsked] = useState(false);
   return (
