@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Page } from '@playwright/test';
-import type { FrameReport } from '../../web/render/view.ts';
+import type { FrameReport } from '../../web/render/report.ts';
 import { walls } from '../crowd/world.ts';
 import { enter, openBrowser, untilReport } from '../harness/browser.ts';
 import { Server } from '../harness/darkwind.ts';

@@ -1,5 +1,6 @@
 #include "client/client.h"
 
+#include "presentation/validation.h"
 #include "protocol/bundle.h"
 
 namespace dw {
@@ -30,9 +31,11 @@ Client::Client(ClientSettings settings, ClientHost& host, ContentCache& cache, C
 void Client::advance(Millis now) {
   link_.advance(now);
   end_visit_if_closed(now);
+  if (!is_moving() || input_.paused || input_.throttle != 0) autopilot_.reset();
   if (!is_moving()) return;
   prediction_->correct();
   step_to(visit_.clock->advance(now));
+  if (autopilot_ && autopilot_->has_ended(*prediction_)) autopilot_.reset();
   end_conversation_if(dialogue_.close_if_out_of_range(agent()));
   send_due(now);
   if (visit_.current) prefetch_.follow(running_->offer, *place_, prediction_->position(), prediction_->traveler().tick);
@@ -43,7 +46,7 @@ void Client::step_to(Millis room_time) {
   const auto target = static_cast<Tick>(ticks);
   const Tick stepped = prediction_->traveler().tick;
   for (Tick tick = std::max(stepped, target - std::min(target, kMaxCatchUpTicks)) + 1; tick <= target; ++tick) {
-    Input input = input_;
+    Input input = autopilot_ ? autopilot_->steer(*prediction_) : input_;
     input.jump |= std::exchange(jump_pending_, false);
     prediction_->step(input, tick);
   }
@@ -65,6 +68,12 @@ void Client::send_due(Millis now) {
 void Client::set_input(Input input) {
   jump_pending_ = is_moving() && !input.paused && (jump_pending_ || (input.jump && !input_.jump));
   input_ = input;
+}
+
+void Client::walk_to(float x, float z) {
+  ++walks_begun_;
+  autopilot_.reset();
+  if (is_actor_position({x, 0, z})) autopilot_.emplace(x, z);
 }
 
 void Client::set_hidden(bool hidden) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/autopilot.h"
 #include "client/intents.h"
 #include "client/link.h"
 #include "client/news_feed.h"
@@ -42,6 +43,8 @@ class Client {
 
   /// Holds from the next tick on. A jump that is let go before any tick has seen it still counts.
   void set_input(Input input);
+  /// Steers in the player's stead, until the walk ends or the player takes over. A portal or a lost room ends it too.
+  void walk_to(float x, float z);
   void set_hidden(bool hidden);
   /// Turns the page of an open dialogue, or else does what the status's prompt says.
   void interact();
@@ -144,6 +147,8 @@ class Client {
   NewsFeed news_;
 
   Input input_;
+  std::optional<Autopilot> autopilot_;
+  uint32_t walks_begun_ = 0;
   bool jump_pending_ = false;
   bool hidden_ = false;
   BitWriter packet_;

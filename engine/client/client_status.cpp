@@ -35,6 +35,7 @@ ClientStatus Client::status() const {
       .revisions_applied = revisions_applied_,
       .player = player_,
       .travelers = peers_.count(),
+      .walks_ended = walks_begun_ - autopilot_.has_value(),
       .dialogue = dialogue_.page(),
       .notice = notice_,
       .round_trip = is_playing() ? visit_.clock->round_trip() : 0,

@@ -20,6 +20,8 @@ class Prediction {
 
   const Traveler& traveler() const { return current_; }
   Vec3 position() const { return position_in(*place_, current_); }
+  /// The last that the room has had its word on.
+  Tick confirmed_tick() const { return confirmed_.tick; }
 
   void step(Input input, Tick tick);
 

@@ -91,6 +91,8 @@ struct ClientStatus {
   Float3 position{0, 0, 0};
   float yaw = 0;
   bool grounded = false;
+  /// How many calls of walk_to() have run their course.
+  uint32_t walks_ended = 0;
   std::optional<std::string> prompt;
   std::optional<std::string> other_prompt;
   std::optional<DialoguePage> dialogue;

@@ -18,12 +18,13 @@ FrameBuilder::FrameBuilder(const ScenePlan& plan, Generation generation)
   height_ = standing.IsValid() ? standing.mMax.GetY() : kFeetOffset;
 }
 
-ByteView FrameBuilder::build(const LivePlace& live, const ShownPlace& shown, const CameraView& camera, Millis now) {
+ByteView FrameBuilder::build(const LivePlace& live, const ShownPlace& shown, const CameraView& camera,
+                             AnimationTime time) {
   const ShownTraveler* own = shown.troupe().own();
   const Shot shot{.camera = camera,
                   .culler = Culler(camera, plan_->place->environment.sun_direction),
                   .center = own ? own->pose.position : camera.focus,
-                  .now = now,
+                  .time = time,
                   .list = list_,
                   .nameplates = nameplates_};
   list_.clear(camera);
@@ -31,7 +32,7 @@ ByteView FrameBuilder::build(const LivePlace& live, const ShownPlace& shown, con
   if (own) draw_traveler(shot, *own, true);
   const uint32_t attachments = draw_crowd(shot, shown.troupe());
   nameplates_.flush(camera, shown.bodies().collision(), list_);
-  return list_.finish(generation_, shown.moment().seconds(), take_census(shown.troupe(), attachments));
+  return list_.finish(generation_, time.objects, take_census(shown.troupe(), attachments));
 }
 
 uint32_t FrameBuilder::draw_crowd(const Shot& shot, const Troupe& troupe) {
@@ -76,7 +77,7 @@ bool FrameBuilder::draw_traveler(const Shot& shot, const ShownTraveler& traveler
 
 bool FrameBuilder::draw_rigged(const Shot& shot, const ShownTraveler& traveler, const Mat44& body, bool is_hidden) {
   const Rig& rig = *plan_->rig;
-  const double idle_seconds = shot.now / 1000 + idle_stagger_seconds(std::to_underlying(traveler.id));
+  const double idle_seconds = shot.time.travelers + idle_stagger_seconds(std::to_underlying(traveler.id));
   const std::span<const Mat44> nodes = animator_->pose(traveler.gait, idle_seconds, body);
 
   AABox bounds = plan_->palettes.front().layout.write(nodes, palette_);

@@ -13,7 +13,7 @@ class FrameBuilder {
   FrameBuilder(const ScenePlan& plan, Generation generation);
 
   /// The Frame of frame.fbs, valid until the next call. `shown` must have followed `live`.
-  ByteView build(const LivePlace& live, const ShownPlace& shown, const CameraView& camera, Millis now);
+  ByteView build(const LivePlace& live, const ShownPlace& shown, const CameraView& camera, AnimationTime time);
 
  private:
   struct Candidate {

@@ -49,14 +49,13 @@ void ObjectDrawer::draw(const Shot& shot, const LivePlace& live, const ShownPlac
   for (const Body& body : live.bodies()) {
     if (!body.source) continue;
     const Pose pose = shown.bodies().pose(body.key);
-    draw_spawned(shot, *body.source, appearance_of(*body.object, pose, body.key, shown.moment()));
+    draw_spawned(shot, *body.source, appearance_of(*body.object, pose, body.key, shot.time.objects));
   }
   draw_props(shot, live, shown);
 }
 
 ObjectDrawer::Appearance ObjectDrawer::appearance_of(const Object& object, const Pose& pose, BodyKey key,
-                                                     Moment moment) {
-  const double seconds = moment.seconds();
+                                                     double seconds) {
   if (!object.animation) return {.pose = pose, .key = key, .clip_seconds = seconds};
   const Animation& animation = *object.animation;
   return {.pose = pose * animated(animation, seconds), .key = key, .clip_seconds = seconds * animation.speed};
@@ -79,7 +78,7 @@ void ObjectDrawer::draw_authored(const Shot& shot, const LivePlace& live, const 
   for (size_t slot = 0; slot < poses_.size(); ++slot) {
     const FrameObject& object = plan_->objects[slot];
     const Object& authored = *object.looks.object;
-    const Appearance appearance = appearance_of(authored, pose_of(object, live, shown), object.key, shown.moment());
+    const Appearance appearance = appearance_of(authored, pose_of(object, live, shown), object.key, shot.time.objects);
     poses_[slot] = appearance.pose;
     if (object.npc) {
       draw_npc(shot, object, appearance, shown);
@@ -108,7 +107,7 @@ void ObjectDrawer::draw_props(const Shot& shot, const LivePlace& live, const Sho
     const LiveProp& prop = live.props()[index];
     const auto& [id, key, motion] = shown.props()[index];
     if (!motion.pose()) continue;
-    const Appearance appearance = appearance_of(*prop.object, *motion.pose(), key, shown.moment());
+    const Appearance appearance = appearance_of(*prop.object, *motion.pose(), key, shot.time.objects);
     if (prop.source) {
       draw_spawned(shot, *prop.source, appearance);
     } else {

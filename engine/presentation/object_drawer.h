@@ -24,7 +24,7 @@ class ObjectDrawer {
     double clip_seconds = 0;
   };
 
-  static Appearance appearance_of(const Object& object, const Pose& pose, BodyKey key, Moment moment);
+  static Appearance appearance_of(const Object& object, const Pose& pose, BodyKey key, double seconds);
 
   Pose pose_of(const FrameObject& object, const LivePlace& live, const ShownPlace& shown) const;
   void draw_authored(const Shot& shot, const LivePlace& live, const ShownPlace& shown);

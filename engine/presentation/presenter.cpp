@@ -35,6 +35,8 @@ struct Presenter::State {
     return now.value_or(0);
   }
 
+  AnimationTime animation_time() const { return {shown.moment().seconds(), now.value_or(0) / 1000}; }
+
   /// False when there is nothing to draw.
   bool advance(const LivePlace& live, const OwnTraveler* own, Tick tick, float blend, Millis time) {
     if (!active || active->plan.place != &live.place()) return false;
@@ -107,16 +109,20 @@ ByteView Presenter::frame(const LivePlace& live, const OwnTraveler& own, const C
   State& state = *state_;
   if (!state.advance(live, &own, own.tick, own.blend, now)) return {};
   now = state.advance_clock(now);
-  const CameraView view = state.camera.update(camera, state.shown.troupe().own()->pose.position,
-                                              state.shown.bodies().collision(), state.active->far_plane(), now);
-  return state.active->frames.build(live, state.shown, view, now);
+  const float far = state.active->far_plane();
+  CameraView view = state.camera.update(camera, state.shown.troupe().own()->pose.position,
+                                        state.shown.bodies().collision(), far, now);
+  if (const auto& fixed = camera.fixed_camera) view = free_camera({fixed->position, fixed->focus, camera.aspect}, far);
+  AnimationTime time = state.animation_time();
+  if (const auto& seconds = camera.fixed_seconds; seconds && std::isfinite(*seconds)) time = {*seconds, *seconds};
+  return state.active->frames.build(live, state.shown, view, time);
 }
 
 ByteView Presenter::frame(const LivePlace& live, const FreeView& view, Millis now) {
   State& state = *state_;
   if (!state.advance(live, nullptr, view.tick, view.blend, now)) return {};
   const CameraView camera = free_camera(view, state.active->far_plane());
-  return state.active->frames.build(live, state.shown, camera, state.advance_clock(now));
+  return state.active->frames.build(live, state.shown, camera, state.animation_time());
 }
 
 }  // namespace dw

@@ -10,6 +10,12 @@ namespace dw {
 
 struct ScenePlan;
 
+/// A camera that stands still, whatever the traveler does. +Y is up.
+struct FixedCamera {
+  Vec3 position = Vec3::sZero();
+  Vec3 focus = Vec3::sZero();
+};
+
 /// Where the player has turned the third-person camera.
 struct CameraRequest {
   /// Radians. The camera looks along this yaw; a positive pitch looks down from above.
@@ -19,6 +25,12 @@ struct CameraRequest {
   float distance = 4.5F;
   /// Width over height.
   float aspect = 16.0F / 9;
+
+  // For pictures that are to be compared.
+  /// Takes the third-person camera's place.
+  std::optional<FixedCamera> fixed_camera = std::nullopt;
+  /// Animations, idling and ripples are shown at this time. What the simulation moves goes on moving.
+  std::optional<double> fixed_seconds = std::nullopt;
 };
 
 /// A camera that follows nobody and that nothing blocks, as in an editor. +Y is up.

@@ -9,13 +9,21 @@ inline AABox placed(const AABox& bounds, const Mat44& owner) {
   return bounds.IsValid() ? bounds.Transformed(owner) : bounds;
 }
 
+/// In seconds.
+struct AnimationTime {
+  /// By the room's clock, so that everyone sees an object alike.
+  double objects = 0;
+  /// By the viewer's, so that travelers go on breathing while the room is out of reach.
+  double travelers = 0;
+};
+
 /// One frame in the making.
 struct Shot {
   const CameraView& camera;
   Culler culler;
   /// Where the player is. Who is nearest to it comes first.
   Vec3 center;
-  Millis now = 0;
+  AnimationTime time;
   DrawList& list;
   Nameplates& nameplates;
 

@@ -214,6 +214,33 @@ TEST_F(Cameras, AFreeOnePassesThroughWallsAndShowsNoTraveler) {
   EXPECT_THAT(from_view(look({.position = Vec3::sNaN()}).camera()->focus()), IsAt(Vec3(0, 0, -1)));
 }
 
+TEST_F(Cameras, AFixedOneStaysPutAndShowsTheTraveler) {
+  open(yard("", column_rig()));
+  camera.fixed_camera = {Vec3(3, 2, 4), Vec3(0, 1, 0)};
+  own.pose.position.x += 1;
+  EXPECT_THAT(position(), IsAt(Vec3(3, 2, 4)));
+  EXPECT_THAT(from_view(draw().camera()->focus()), IsAt(Vec3(0, 1, 0)));
+  EXPECT_EQ(draw().census()->palette_matrices(), 14U);
+}
+
+TEST_F(Cameras, AFixedClockStopsAnimationsButNotPlatforms) {
+  const auto mill = R"({"id": "mill", "shape": "cone", "position": [0, 2, -9], "animation": {"spin": [0, 90, 0]}},)";
+  open(yard(mill, R"("models": [{"id": "column", "file": "column.glb"}],
+    "traveler": {"model": "column", "clips": {"idle": "walk", "walk": "walk"}})"));
+  const auto posed = [&] { return std::pair(floats_of(draw().moving_matrices()), floats_of(draw().palette())); };
+  camera.fixed_seconds = 0.25;
+  const auto first = posed();
+  EXPECT_EQ(step(20).seconds(), 0.25);
+  EXPECT_EQ(posed(), first);
+  camera.fixed_seconds = 0.5;
+  EXPECT_NE(posed().first, first.first);
+  EXPECT_NE(posed().second, first.second);
+
+  open(yard(kFerry, column_rig()));
+  own.tick = 60;
+  EXPECT_THAT(position_of_instance(0), IsAt(Vec3(2.08F, 0, -10)));
+}
+
 TEST_F(Cameras, APlatformIsAWallWhereItIsDrawn) {
   open(yard(R"({"id": "lift", "shape": "box", "position": [-20, 2, 2.5], "scale": [2, 4, 1],
     "platform": {"stops": [[0, 0, 0], [20, 0, 0]], "speed": 4, "wait": 0}},)"));

@@ -1,5 +1,5 @@
 import type { EngineHost, EngineModule, Play, Player, Session, Solo } from 'darkwind-wasm';
-import type { EngineOptions, FromEngine, FromRenderer, ToEngine, ToRenderer } from './messages.ts';
+import type { EngineOptions, FixedView, FromEngine, FromRenderer, ToEngine, ToRenderer } from './messages.ts';
 import { Network } from './network.ts';
 import type { SaveSlot } from './save-slot.ts';
 
@@ -24,6 +24,7 @@ export class Driver {
   #save = new Uint8Array();
   #lastStatus = '';
   #statusAt = 0;
+  #pictures = 0;
   #heap = { bytes: 0, staleAt: 0 };
 
   constructor(
@@ -68,6 +69,8 @@ export class Driver {
     this.#session.advance(performance.now());
     if (message.type === 'controls') this.#session.setControls(message.controls);
     else if (message.type === 'look') this.#session.setLook(message.look);
+    else if (message.type === 'draw') this.#askForPicture(message.view);
+    else if (message.type === 'walkTo') this.#player?.walkTo(message.x, message.z);
     else if (message.type === 'visibility') this.#player?.setHidden(message.hidden);
     else if (message.type === 'interact') this.#player?.interact();
     else if (message.type === 'interactOther') this.#player?.interactOther();
@@ -75,6 +78,11 @@ export class Driver {
     else if (message.type === 'chat') this.#player?.chat(message.text, message.line);
     else if (message.type === 'exportSave') this.#tellPage({ type: 'save', save: this.#save });
     else if (message.type === 'equip') this.#player?.equip(message.item, message.carried);
+  }
+
+  #askForPicture(view: FixedView): void {
+    this.#session.fixView(view);
+    this.#pictures++;
   }
 
   #fromRenderer(message: FromRenderer): void {
@@ -87,7 +95,7 @@ export class Driver {
     } else {
       this.#session.advance(now);
       const frame = this.#session.frame(message.aspect, now);
-      this.#tellRenderer({ type: 'frame', frame }, frame);
+      this.#tellRenderer({ type: 'frame', frame, pictures: this.#pictures }, frame);
     }
   }
 

@@ -16,6 +16,8 @@ Client& player_of(Client& client) { return client; }
 Client& player_of(Solo& solo) { return solo.client(); }
 Showcase& player_of(Showcase& showcase) { return showcase; }
 
+Vec3 read_point(const Js& point) { return {point[0].as<float>(), point[1].as<float>(), point[2].as<float>()}; }
+
 /// A Client, a Solo or a Showcase, with its camera and presenter.
 template <class Source>
 class Session {
@@ -44,8 +46,19 @@ class Session {
   }
 
   void set_look(const Js& look) {
-    camera_ = {look["yaw"].as<float>(), look["pitch"].as<float>(), look["distance"].as<float>()};
+    camera_.yaw = look["yaw"].as<float>();
+    camera_.pitch = look["pitch"].as<float>();
+    camera_.distance = look["distance"].as<float>();
     player().set_input(controls_.to_input(camera_.yaw));
+  }
+
+  void fix_view(const Js& view) {
+    camera_.fixed_camera.reset();
+    camera_.fixed_seconds.reset();
+    if (const Js fixed = view["camera"]; !fixed.isUndefined()) {
+      camera_.fixed_camera = {read_point(fixed["position"]), read_point(fixed["focus"])};
+    }
+    if (const Js seconds = view["seconds"]; !seconds.isUndefined()) camera_.fixed_seconds = seconds.as<double>();
   }
 
   Js frame(float aspect, Millis now) {
@@ -80,9 +93,8 @@ ClientSettings client_settings(const Js& options) {
 
 std::optional<Whereabouts> read_start(const Js& start) {
   if (start.isNull()) return std::nullopt;
-  const Js feet = start["position"];
   return Whereabouts{.place = start["place"].as<std::string>(),
-                     .position = {feet[0].as<float>(), feet[1].as<float>() + kFeetOffset, feet[2].as<float>()},
+                     .position = to_float3(read_point(start["position"]) + Vec3(0, kFeetOffset, 0)),
                      .yaw = normalize_angle(JPH::DegreesToRadians(start["yaw"].as<float>()))};
 }
 
@@ -112,6 +124,7 @@ emscripten::class_<Bound> bind_session(const char* name) {
       .function("finishStaging", &Bound::finish_staging)
       .function("setControls", &Bound::set_controls)
       .function("setLook", &Bound::set_look)
+      .function("fixView", &Bound::fix_view)
       .function("frame", &Bound::frame)
       .function("baseline", &Bound::baseline);
   return bound;
@@ -133,6 +146,8 @@ emscripten::class_<Bound> bind_player(const char* name) {
   emscripten::class_<Bound> bound = bind_session<Bound>(name);
   bound.function(
            "setHidden", +[](Bound& self, bool hidden) { self.player().set_hidden(hidden); })
+      .function(
+          "walkTo", +[](Bound& self, float x, float z) { self.player().walk_to(x, z); })
       .function(
           "interact", +[](Bound& self) { self.player().interact(); })
       .function(

@@ -57,10 +57,21 @@ export interface Look {
   distance: number;
 }
 
+/** Holds a picture still. What is left out is as in play. */
+export interface FixedView {
+  camera?: { position: [number, number, number]; focus: [number, number, number] };
+  /** The time at which animations, idling and ripples are shown. */
+  seconds?: number;
+}
+
 export type ToEngine =
   | { type: 'start'; options: EngineOptions; renderer: MessagePort }
   | { type: 'controls'; controls: Controls }
   | { type: 'look'; look: Look }
+  /** Asks for a picture. The view holds until the next is asked for. */
+  | { type: 'draw'; view: FixedView }
+  /** The status counts it in `walksEnded` once it is over. */
+  | { type: 'walkTo'; x: number; z: number }
   /** A hidden tab holds no revision up; it catches up on its own. */
   | { type: 'visibility'; hidden: boolean }
   /** Turns the page of an open dialogue, which closes after its last; or else acts on the prompt. */
@@ -148,6 +159,7 @@ export interface Status {
   position: [number, number, number];
   yaw: number;
   grounded: boolean;
+  walksEnded: number;
   /** What "interact" would do, such as "Take lantern"; null when nothing is in reach. */
   prompt: string | null;
   /** What "interactOther" would do: "Push crate", or "Throw crate" while holding it. */
@@ -188,8 +200,8 @@ export type ToRenderer =
   | { type: 'activate'; generation: bigint }
   /** Answers "baseline": the active scene, to install at once; null when there is none yet. */
   | { type: 'reinstall'; scene: Uint8Array | null }
-  /** Answers "frame"; null when there is nothing to draw yet. */
-  | { type: 'frame'; frame: Uint8Array | null };
+  /** Answers "frame"; null when there is nothing to draw yet. `pictures` counts those asked for so far. */
+  | { type: 'frame'; frame: Uint8Array | null; pictures?: number };
 
 export type FromRenderer =
   | { type: 'staged'; generation: bigint; error: string | null }

@@ -1,6 +1,7 @@
 // The module that exports.cpp builds. Every `now` is performance.now() of the worker.
 declare module 'darkwind-wasm' {
   type Controls = import('./messages.ts').Controls;
+  type FixedView = import('./messages.ts').FixedView;
   type Look = import('./messages.ts').Look;
   type News = import('./messages.ts').News;
   type PlayOptions = import('./messages.ts').PlayOptions;
@@ -31,6 +32,7 @@ declare module 'darkwind-wasm' {
     finishStaging(generation: bigint, error: string | null, now: number): void;
     setControls(controls: Controls): void;
     setLook(look: Look): void;
+    fixView(view: FixedView): void;
     frame(aspect: number, now: number): Uint8Array<ArrayBuffer> | null;
     /** Presents everything afresh, and gives the active scene. */
     baseline(now: number): Uint8Array<ArrayBuffer> | null;
@@ -38,6 +40,7 @@ declare module 'darkwind-wasm' {
 
   export interface Player extends Session {
     setHidden(hidden: boolean): void;
+    walkTo(x: number, z: number): void;
     interact(): void;
     interactOther(): void;
     closeDialogue(): void;

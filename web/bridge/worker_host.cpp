@@ -84,6 +84,7 @@ Js status_to_js(const ClientStatus& status) {
   out.set("position", to_js(status.position));
   out.set("yaw", status.yaw);
   out.set("grounded", status.grounded);
+  out.set("walksEnded", status.walks_ended);
   out.set("prompt", to_js(status.prompt));
   out.set("otherPrompt", to_js(status.other_prompt));
   out.set("dialogue", to_js(status.dialogue));

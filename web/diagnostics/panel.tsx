@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { Facts } from '../common/facts.tsx';
 import { useStore } from '../common/store.ts';
 import { asSentence } from '../common/text.ts';
-import type { FrameReport } from '../render/view.ts';
+import type { FrameReport } from '../render/report.ts';
 import { POSES, type Showcase } from './showcase.ts';
 
 function Section({ title, facts }: { title: string; facts: Record<string, string | number> }): VNode {

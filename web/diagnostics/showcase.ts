@@ -5,7 +5,8 @@ import { messageOf, requestJson } from '../common/api.ts';
 import { Store } from '../common/store.ts';
 import { openView } from '../render/open-view.ts';
 import { viewOptionsFromQuery } from '../render/query.ts';
-import type { FrameReport, ViewEvent } from '../render/view.ts';
+import type { FrameReport } from '../render/report.ts';
+import type { ViewEvent } from '../render/view.ts';
 
 export const POSES = ['Idle', 'Walk', 'Airborne'] as const;
 export type Pose = (typeof POSES)[number];
@@ -34,6 +35,7 @@ export class Showcase {
       const pass = { site: '', invitation: invitationIn(query), tokens: [] };
       const place = query.get('place') ?? (await lastPlaceOf(room, pass));
       this.engine = startEngine({ mode: 'showcase', room, pass, place }, (message) => this.onEngineMessage(message));
+      if (query.has('seconds')) this.engine.send({ type: 'draw', view: { seconds: Number(query.get('seconds')) } });
       const onEvent = (event: ViewEvent): void => this.onViewEvent(event);
       openView({ ...viewOptionsFromQuery(query), container, engine: this.engine.renderer, onEvent });
     } catch (error) {

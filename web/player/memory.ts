@@ -4,7 +4,7 @@
 import type { Profile } from '../bridge/messages.ts';
 import type { HeldToken } from '../bridge/pass.ts';
 import { Store } from '../common/store.ts';
-import type { Quality } from '../render/view.ts';
+import type { Quality } from '../render/quality.ts';
 
 export interface Settings {
   quality: Quality | 'auto';

@@ -1,6 +1,6 @@
 import type { Look, Status } from '../bridge/messages.ts';
 import { saveFile } from '../common/save-file.ts';
-import type { FrameReport } from '../render/view.ts';
+import type { FrameReport } from '../render/report.ts';
 import type { Camera } from './input/camera.ts';
 import type { Session } from './session.ts';
 
@@ -22,13 +22,6 @@ export interface Report {
   frame: FrameReport | null;
   look: Look;
   bandwidth: Bandwidth;
-}
-
-declare global {
-  interface Window {
-    /** For outside scripts. */
-    darkwind: { report(): Report; loseDevice(): void };
-  }
 }
 
 function meterBandwidth(session: Session): () => Bandwidth {

@@ -6,7 +6,8 @@ import { askToPersist } from '../common/browser-storage.ts';
 import { saveFile } from '../common/save-file.ts';
 import { Store } from '../common/store.ts';
 import { viewOptionsFromQuery } from '../render/query.ts';
-import type { FrameReport, View, ViewEvent } from '../render/view.ts';
+import type { FrameReport } from '../render/report.ts';
+import type { View, ViewEvent } from '../render/view.ts';
 import {
   recallForTab,
   recallSettings,

@@ -7,7 +7,7 @@ import type { HostSettings } from './host-messages.ts';
 import { Pacer } from './pacer.ts';
 import { Painter } from './painter.ts';
 import { type Level, QualityGovernor } from './quality.ts';
-import { censusOf, checkFormat, nameplatesOf, readFrame, soundscapeOf } from './records.ts';
+import { checkFormat, contentsOf, readFrame } from './records.ts';
 import { Repertoire } from './repertoire.ts';
 import { required } from './support.ts';
 import type { ViewEvent } from './view.ts';
@@ -26,6 +26,8 @@ export class Director {
   private deliverFrame: ((frame: Uint8Array | null) => void) | null = null;
   private stopped = false;
   private frames = 0;
+  private readonly pictures = { asked: 0, drawn: 0, finished: 0 };
+  private cost = { draws: 0, triangles: 0 };
   private deviceLosses = 0;
   private lastFrameStart: number | null = null;
   private readonly repertoire: Repertoire;
@@ -86,6 +88,7 @@ export class Director {
         if (message.scene) this.repertoire.reinstall(message.scene);
         break;
       case 'frame':
+        this.pictures.asked = message.pictures ?? 0;
         this.deliverFrame?.(message.frame);
         break;
     }
@@ -125,27 +128,33 @@ export class Director {
     if (!active?.scenery || frame.generation() !== active.generation) return;
 
     const level = this.level();
-    painter.configure(this.settings.size, level);
-    const cost = painter.draw(active.scenery, frame);
-    this.pacer.submitted(start, gpu.finished());
+    const { pictures } = this;
+    const { asked } = pictures;
+    if (this.settings.draw !== 'on-demand' || asked > pictures.drawn) {
+      painter.configure(this.settings.size, level);
+      this.cost = painter.draw(active.scenery, frame);
+      pictures.drawn = asked;
+      const finished = gpu.finished().then(() => {
+        pictures.finished = asked;
+      });
+      this.pacer.submitted(start, finished);
+    }
     const frameMs = start - (this.lastFrameStart ?? start);
     this.lastFrameStart = start;
     this.emit({
       type: 'frame',
       report: {
-        ...cost,
+        ...this.cost,
+        ...contentsOf(frame),
         frames: ++this.frames,
-        generation: active.generation.toString(),
+        pictures: pictures.finished,
         placement: this.settings.placement,
         backend: gpu.backend,
         quality: level.quality,
         deviceLosses: this.deviceLosses,
         frameMs,
         scriptMs: performance.now() - start,
-        census: censusOf(frame),
         resources: { ...painter.resources(), models: this.repertoire.catalog.size },
-        nameplates: nameplatesOf(frame),
-        sound: soundscapeOf(frame),
       },
     });
   }

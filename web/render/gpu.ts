@@ -1,8 +1,9 @@
 // A WebGPU device or a WebGL 2 context, opened here so that its loss and its queue look the same for both.
 
 import { sleep } from '../common/sleep.ts';
-import type { Canvas } from './host-messages.ts';
-import type { Backend } from './view.ts';
+
+export type Backend = 'webgpu' | 'webgl2';
+export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 export interface Gpu {
   backend: Backend;

@@ -1,17 +1,12 @@
 // What the page's half of a view and its host say to each other, whether or not a worker lies between them.
 
-import type { Placement, ViewEvent, ViewOptions } from './view.ts';
+import type { Canvas } from './gpu.ts';
+import type { ViewSize } from './quality.ts';
+import type { Placement } from './report.ts';
+import type { ViewEvent, ViewOptions } from './view.ts';
 
-export type Canvas = HTMLCanvasElement | OffscreenCanvas;
-
-/** In CSS pixels, each at least 1. */
-export interface ViewSize {
-  width: number;
-  height: number;
-  pixelRatio: number;
-}
-
-export interface HostSettings extends Pick<ViewOptions, 'backend' | 'quality' | 'maxFramesPerSecond' | 'annex'> {
+export interface HostSettings
+  extends Pick<ViewOptions, 'backend' | 'quality' | 'draw' | 'maxFramesPerSecond' | 'annex'> {
   placement: Placement;
   size: ViewSize;
 }

@@ -1,8 +1,11 @@
 // The page's half of a view: it owns the canvas element, and starts the host on the page or in a worker.
 
+import { messageOf } from '../common/api.ts';
 import { Host } from './host.ts';
-import type { FromHost, HostSettings, ToHost, ViewSize } from './host-messages.ts';
-import type { OpenView, Placement, Quality, View, ViewOptions } from './view.ts';
+import type { FromHost, HostSettings, ToHost } from './host-messages.ts';
+import type { Quality, ViewSize } from './quality.ts';
+import type { Placement } from './report.ts';
+import type { OpenView, View, ViewOptions } from './view.ts';
 
 interface HostLink {
   send(message: ToHost, transfer?: Transferable[]): void;
@@ -68,9 +71,17 @@ class PageView implements View {
   }
 
   private sendSettings(): void {
-    const { backend, maxFramesPerSecond, annex, container } = this.options;
+    const { backend, draw, maxFramesPerSecond, annex, container } = this.options;
     const { placement, quality } = this;
-    const settings: HostSettings = { placement, backend, quality, maxFramesPerSecond, annex, size: sizeOf(container) };
+    const settings: HostSettings = {
+      placement,
+      backend,
+      quality,
+      draw,
+      maxFramesPerSecond,
+      annex,
+      size: sizeOf(container),
+    };
     this.link?.send({ type: 'settings', settings });
   }
 
@@ -119,4 +130,10 @@ class PageView implements View {
   }
 }
 
-export const openView: OpenView = (options) => new PageView(options);
+export const openView: OpenView = (options) => {
+  if (options.draw !== 'never') return new PageView(options);
+  import('./headless.ts')
+    .then(({ reportFrames }) => reportFrames(options))
+    .catch((error) => options.onEvent({ type: 'failed', reason: messageOf(error) }));
+  return { setQuality: () => {}, loseDevice: () => {} };
+};

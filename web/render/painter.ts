@@ -7,18 +7,18 @@ import type { Annex } from './annex.ts';
 import { Atmosphere } from './atmosphere.ts';
 import type { InstanceBatch } from './batch.ts';
 import { Film } from './film.ts';
-import type { Gpu } from './gpu.ts';
-import type { ViewSize } from './host-messages.ts';
+import type { Backend, Gpu } from './gpu.ts';
 import { Lamps } from './lamps.ts';
 import type { Model } from './model.ts';
 import { Palette, type PaletteMesh } from './palette.ts';
 import { AssemblyPool } from './pool.ts';
 import { Primitives } from './primitives.ts';
+import type { ViewSize } from './quality.ts';
 import { drawingSize, type Level } from './quality.ts';
+import type { Resources } from './report.ts';
 import { Scenery } from './scenery.ts';
 import { Sun } from './sun.ts';
 import { nextTask, required } from './support.ts';
-import type { Backend, Resources } from './view.ts';
 import { Water } from './water.ts';
 
 /** Warming up pauses this often to let the active scene draw. */

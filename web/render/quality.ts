@@ -1,5 +1,11 @@
-import type { ViewSize } from './host-messages.ts';
-import type { Quality } from './view.ts';
+export type Quality = 'low' | 'medium' | 'high';
+
+/** In CSS pixels, each at least 1. */
+export interface ViewSize {
+  width: number;
+  height: number;
+  pixelRatio: number;
+}
 
 /** One rung of the quality ladder. */
 export interface Level {

@@ -1,10 +1,10 @@
 import type { ViewOptions } from './view.ts';
 
-export type ViewPreferences = Pick<ViewOptions, 'placement' | 'backend' | 'quality' | 'maxFramesPerSecond'>;
+export type ViewPreferences = Pick<ViewOptions, 'placement' | 'backend' | 'quality' | 'draw' | 'maxFramesPerSecond'>;
 
 const MIN_FRAMES_PER_SECOND = 1;
 
-/** Reads `placement`, `backend`, `quality` and `fps`. What is absent or unknown is left to the view. */
+/** Reads `placement`, `backend`, `quality`, `draw` and `fps`. What is absent or unknown is left to the view. */
 export function viewOptionsFromQuery(params: URLSearchParams): ViewPreferences {
   const choice = <T extends string>(key: string, known: readonly T[]): T | 'auto' =>
     known.find((value) => value === params.get(key)) ?? 'auto';
@@ -12,6 +12,7 @@ export function viewOptionsFromQuery(params: URLSearchParams): ViewPreferences {
   return {
     placement: choice('placement', ['page', 'worker']),
     backend: choice('backend', ['webgpu', 'webgl2']),
+    draw: choice('draw', ['on-demand', 'never']),
     quality: choice('quality', ['low', 'medium', 'high']),
     maxFramesPerSecond: fps > 0 ? Math.max(fps, MIN_FRAMES_PER_SECOND) : undefined,
   };

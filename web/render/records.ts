@@ -2,8 +2,8 @@
 
 import { ByteBuffer } from 'flatbuffers';
 import { Frame, Scene, SoundKind, type Vec3 } from '../generated/dw/view.ts';
+import type { FrameReport, LoopingSound, NameplateSpot, Point, Soundscape } from './report.ts';
 import { required } from './support.ts';
-import type { FrameCensus, LoopingSound, NameplateSpot, Point, Soundscape } from './view.ts';
 
 const FORMAT = 1;
 export const MATRIX_FLOATS = 16;
@@ -32,11 +32,7 @@ export function listOf<T>(length: number, at: (index: number) => T | null): T[] 
   return Array.from({ length }, (_, index) => required(at(index), `element ${index}`));
 }
 
-export function censusOf(frame: Frame): FrameCensus {
-  return required(frame.census(), 'the census').unpack();
-}
-
-export function nameplatesOf(frame: Frame): NameplateSpot[] {
+function nameplatesOf(frame: Frame): NameplateSpot[] {
   return listOf(frame.nameplatesLength(), (index) => frame.nameplates(index)).map((plate) => ({
     id: plate.id(),
     npc: plate.npc(),
@@ -52,7 +48,7 @@ function pointOf(vector: Vec3 | null): Point {
   return [point.x(), point.y(), point.z()];
 }
 
-export function soundscapeOf(frame: Frame): Soundscape {
+function soundscapeOf(frame: Frame): Soundscape {
   const listener = required(frame.listener(), 'the listener');
   return {
     listener: { position: pointOf(listener.position()), forward: pointOf(listener.forward()) },
@@ -69,5 +65,15 @@ export function soundscapeOf(frame: Frame): Soundscape {
       landing: step.landing(),
       speed: step.speed(),
     })),
+  };
+}
+
+/** The part of a report that is the same however the frame is drawn. */
+export function contentsOf(frame: Frame): Pick<FrameReport, 'generation' | 'census' | 'nameplates' | 'sound'> {
+  return {
+    generation: frame.generation().toString(),
+    census: required(frame.census(), 'the census').unpack(),
+    nameplates: nameplatesOf(frame),
+    sound: soundscapeOf(frame),
   };
 }

@@ -1,5 +1,5 @@
 import type { Marker, Pixel } from '../../bridge/workbench/messages.ts';
-import type { NameplateSpot } from '../../render/view.ts';
+import type { NameplateSpot } from '../../render/report.ts';
 import type { Camera } from './camera.ts';
 
 const SELECTED = '#ff9d2e';

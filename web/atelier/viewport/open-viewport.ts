@@ -55,7 +55,7 @@ class EditorViewport implements Viewport {
     const uploads = new Uploads({ Authorization: `Bearer ${editorKey}` });
     const preferences = viewOptionsFromQuery(new URLSearchParams(location.search));
     this.#drafts = new Drafts(this.#bench, uploads, (draft, fault) => this.#judged(draft, fault));
-    this.#thumbnails = new Thumbnails(this.#bench, uploads, preferences.backend, (reason) =>
+    this.#thumbnails = new Thumbnails(this.#bench, uploads, preferences, (reason) =>
       onEvent({ type: 'warning', reason }),
     );
     this.#scaffolding = new Scaffolding(this.#camera, this.#gizmo, uploads, () => this.#redraw());

@@ -4,9 +4,9 @@ import { type Gpu, openGpu } from '../../render/gpu.ts';
 import { Installation } from '../../render/installation.ts';
 import { Painter } from '../../render/painter.ts';
 import { PORTRAIT } from '../../render/quality.ts';
+import type { ViewPreferences } from '../../render/query.ts';
 import { readFrame } from '../../render/records.ts';
 import { required } from '../../render/support.ts';
-import type { Backend } from '../../render/view.ts';
 import type { Uploads } from './uploads.ts';
 
 const SIDE_PIXELS = 192;
@@ -27,13 +27,14 @@ export class Thumbnails {
   constructor(
     private readonly bench: Bench,
     private readonly uploads: Uploads,
-    private readonly backend: Backend | 'auto',
+    private readonly preferences: ViewPreferences,
     warn: (reason: string) => void,
   ) {
     this.#catalog = new Catalog(warn, uploads);
   }
 
   of(sha256: string): Promise<Blob> {
+    if (this.preferences.draw === 'never') return Promise.reject(new Error('This page was opened without drawing.'));
     this.#waiting++;
     const picture = this.#queue.then(() => this.#draw(sha256));
     // After a failure the next model gets a fresh device: this one may be what failed.
@@ -60,7 +61,7 @@ export class Thumbnails {
 
   async #open(): Promise<Studio> {
     const canvas = new OffscreenCanvas(SIDE_PIXELS, SIDE_PIXELS);
-    const gpu = await openGpu(canvas, this.backend);
+    const gpu = await openGpu(canvas, this.preferences.backend);
     const size = { width: SIDE_PIXELS, height: SIDE_PIXELS, pixelRatio: 1 };
     return { canvas, gpu, painter: await Painter.open(gpu, size, PORTRAIT) };
   }

@@ -1,6 +1,6 @@
 // Sounds that go on. Their lengths differ, so that together they do not repeat for a long time.
 
-import type { LoopingSound } from '../../render/view.ts';
+import type { LoopingSound } from '../../render/report.ts';
 import { bubble } from './shots.ts';
 import { glide, type Recipe, type Tape, tone } from './tape.ts';
 

@@ -1,5 +1,5 @@
 import type { SoundName } from '../../bridge/messages.ts';
-import type { Footstep, LoopingSound, Soundscape } from '../../render/view.ts';
+import type { Footstep, LoopingSound, Soundscape } from '../../render/report.ts';
 import { LOOPS } from './loops.ts';
 import { SHOTS } from './shots.ts';
 import { type Recipe, render, SAMPLE_RATE } from './tape.ts';

@@ -1,0 +1,52 @@
+// A view that draws nothing. It takes every scene and reports each frame, with no device, models or three.js.
+
+import type { FromRenderer, ToRenderer } from '../bridge/messages.ts';
+import { Pacer } from './pacer.ts';
+import { contentsOf, readFrame, readScene } from './records.ts';
+import type { FrameReport } from './report.ts';
+import type { ViewOptions } from './view.ts';
+
+const NOTHING_DRAWN = {
+  placement: 'page',
+  backend: 'none',
+  quality: 'low',
+  deviceLosses: 0,
+  pictures: 0,
+  draws: 0,
+  triangles: 0,
+  scriptMs: 0,
+  resources: { models: 0, geometries: 0, textures: 0, buffers: 0, shaders: 0 },
+} satisfies Partial<FrameReport>;
+
+export function reportFrames({ engine, container, maxFramesPerSecond, onEvent }: ViewOptions): void {
+  const pacer = new Pacer(() => {});
+  const tell = (message: FromRenderer): void => engine.postMessage(message);
+  let frames = 0;
+  let lastFrameAt: number | null = null;
+
+  const askForFrame = async (): Promise<void> => {
+    await pacer.nextTurn(maxFramesPerSecond);
+    tell({ type: 'frame', aspect: Math.max(container.clientWidth, 1) / Math.max(container.clientHeight, 1) });
+  };
+
+  const report = (bytes: Uint8Array): void => {
+    const now = performance.now();
+    const frameMs = now - (lastFrameAt ?? now);
+    lastFrameAt = now;
+    onEvent({
+      type: 'frame',
+      report: { ...NOTHING_DRAWN, ...contentsOf(readFrame(bytes)), frames: ++frames, frameMs },
+    });
+  };
+
+  engine.onmessage = ({ data: message }: MessageEvent<ToRenderer>): void => {
+    if (message.type === 'stage') {
+      onEvent({ type: 'progress', fraction: 1 });
+      tell({ type: 'staged', generation: readScene(message.scene).generation(), error: null });
+    } else if (message.type === 'frame') {
+      if (message.frame) report(message.frame);
+      void askForFrame();
+    }
+  };
+  void askForFrame();
+}

@@ -1,0 +1,96 @@
+// What a view tells its page of each frame.
+
+import type { Backend } from './gpu.ts';
+import type { Quality } from './quality.ts';
+
+export type Placement = 'page' | 'worker';
+
+export interface NameplateSpot {
+  id: number;
+  /** An NPC's id is not a player's. */
+  npc: boolean;
+  name: string;
+  /** Fractions of the view's width and height, from its top left corner. */
+  x: number;
+  y: number;
+  distance: number;
+}
+
+export type Point = [x: number, y: number, z: number];
+
+export interface LoopingSound {
+  /** Stays the same across frames and revisions. */
+  id: number;
+  kind: 'water' | 'fire' | 'wind' | 'insects' | 'hum';
+  position: Point;
+  volume: number;
+  /** It is silent beyond this many metres. */
+  range: number;
+}
+
+export interface Footstep {
+  position: Point;
+  own: boolean;
+  /** It ends a jump or a fall. */
+  landing: boolean;
+  /** In m/s. */
+  speed: number;
+}
+
+/** What can be heard from the camera. */
+export interface Soundscape {
+  /** `forward` is level and of unit length, and +Y is up. */
+  listener: { position: Point; forward: Point };
+  /** Nearest first. */
+  loops: LoopingSound[];
+  /** The feet that came down since the frame before. */
+  footsteps: Footstep[];
+}
+
+/** What the renderer holds. None of it grows with the number of revisions. */
+export interface Resources {
+  models: number;
+  geometries: number;
+  textures: number;
+  buffers: number;
+  shaders: number;
+}
+
+/** The engine's census of one frame; see frame.fbs. */
+export interface FrameCensus {
+  actors: number;
+  rigged: number;
+  walking: number;
+  stalled: number;
+  attachments: number;
+  samples: number;
+  delayMs: number;
+  paletteMatrices: number;
+  rigJoints: number;
+  rigDraws: number;
+  rigTriangles: number;
+  rigMatrices: number;
+}
+
+export interface FrameReport {
+  /** Since the view opened. */
+  frames: number;
+  /** How many of the pictures that scripts have asked for have reached the screen. */
+  pictures: number;
+  /** In decimal, since it can pass 2^53. */
+  generation: string;
+  placement: Placement;
+  backend: Backend | 'none';
+  quality: Quality;
+  deviceLosses: number;
+  /** Draw calls and triangles of all passes, in the last frame that was drawn. */
+  draws: number;
+  triangles: number;
+  /** From the previous frame to this one, and the part of that spent in the renderer's script. */
+  frameMs: number;
+  scriptMs: number;
+  census: FrameCensus;
+  resources: Resources;
+  nameplates: NameplateSpot[];
+  sound: Soundscape;
+}
