@@ -1,6 +1,7 @@
 import { Store } from '../common/store.ts';
 import { asSentence } from '../common/text.ts';
-import type { Editor } from './editor.ts';
+import type { Authoring } from './authoring.ts';
+import type { Draft } from './draft/draft.ts';
 import { toast } from './ui/toasts.tsx';
 import { namesOf } from './ui/words.ts';
 import { openViewport } from './viewport/open-viewport.ts';
@@ -8,13 +9,25 @@ import type { Fault, Placement, Vector, Viewport, ViewportEvent, ViewportSetting
 import { FIRST_SETTINGS } from './viewport/viewport.ts';
 import { rounded, withPlacements } from './world/edits.ts';
 import type { Path } from './world/json.ts';
-import { type Address, addressOf, findById, pathOf, type World } from './world/world.ts';
+import { type Address, addressOf, findById, pathOf, type World, type WorldObject } from './world/world.ts';
 
 /** The validator's fault, pinned to an entity so that it stays right while lists shift. */
 export interface FieldFault {
   address: Address;
   field: Path;
   cause: string;
+}
+
+/** What the stage needs of the editor. */
+interface Subject {
+  readonly authoring: Pick<Authoring, 'key'>;
+  readonly draft: Draft;
+  readonly place: Store<string>;
+  readonly selection: Store<readonly Address[]>;
+  readonly objects: WorldObject[];
+  readonly selectedIds: string[];
+  selectObjects(ids: readonly string[]): void;
+  toggleObjects(ids: readonly string[]): void;
 }
 
 const VERBS = { select: 'Move', move: 'Move', rotate: 'Rotate', scale: 'Scale' };
@@ -34,11 +47,11 @@ export class Stage {
   /** True from an edit until the validator has judged it. */
   readonly judging = new Store(true);
   flying = false;
-  readonly #editor: Editor;
+  readonly #editor: Subject;
   #viewport: Viewport | null = null;
   #shown: { world: World; place: string; version: number } | null = null;
 
-  constructor(editor: Editor) {
+  constructor(editor: Subject) {
     this.#editor = editor;
   }
 
@@ -74,7 +87,7 @@ export class Stage {
   }
 
   #show(): void {
-    const [world, place] = [this.#editor.world, this.#editor.place.get()];
+    const [world, place] = [this.#editor.draft.world, this.#editor.place.get()];
     if (world === this.#shown?.world && place === this.#shown.place) return;
     this.#shown = { world, place, version: (this.#shown?.version ?? 0) + 1 };
     this.judging.set(true);

@@ -6,20 +6,11 @@ import { applyChanges, type Change, changesBetween, expectedBy, missingPlace } f
 import { equal, reusing } from '../world/json.ts';
 import type { World } from '../world/world.ts';
 import { giveWay, type Renames } from './namesakes.ts';
+import type { Base, DraftState } from './state.ts';
 import { type Direction, recorded, taken, type UndoLists } from './undo.ts';
 
 /** How often a save is merged and tried again while others keep saving first. */
 const MAX_SAVE_ATTEMPTS = 5;
-
-export type Base = Revision & { document: World };
-
-export interface DraftState {
-  /** The saved revision that `world` was made from. */
-  base: Base;
-  world: World;
-  unsaved: Change[];
-  steps: UndoLists;
-}
 
 /** Why two versions had to be merged. */
 export type Occasion = { type: 'save'; by: Stamp } | { type: Direction; label: string };

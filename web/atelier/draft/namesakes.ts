@@ -4,7 +4,7 @@ import type { Change } from '../world/changes.ts';
 import { equal, type JsonObject } from '../world/json.ts';
 import { renamedIn } from '../world/references.ts';
 import { type Address, entityAt, entityIds, idMaker, type Kind, type World } from '../world/world.ts';
-import type { DraftState } from './draft.ts';
+import type { DraftState } from './state.ts';
 import type { Step, UndoLists } from './undo.ts';
 
 /** From old ids to new ones. */
