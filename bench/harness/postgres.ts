@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { freePort } from '../../tests/browser/support/ports.ts';
+import { reservePort } from '../../tests/browser/support/ports.ts';
 import { Child, until } from './child.ts';
 import { inRepository, scratchFolder } from './paths.ts';
 
@@ -16,7 +16,7 @@ export class Postgres implements AsyncDisposable {
   }
 
   static async start(): Promise<Postgres> {
-    const postgres = new Postgres(await freePort());
+    const postgres = new Postgres(await reservePort());
     await until('PostgreSQL is up', async () => {
       postgres.process.checkRunning();
       return postgres.process.complaints().includes('ready to accept connections');

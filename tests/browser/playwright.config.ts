@@ -1,15 +1,22 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
-import { launchOptions } from './support/chromium.ts';
+import { withGraphics, withoutGraphics } from './support/chromium.ts';
 
-// Without a GPU, and on a busy machine, everything is slow. Tests wait on state, so long limits cost nothing.
+// Tests wait on state, so long limits cost nothing.
 export default defineConfig({
-  testDir: '.',
   outputDir: '../../build/browser-tests',
-  workers: 1,
+  fullyParallel: true,
+  // A test spends much of its time waiting for a walk or a server.
+  workers: Number(process.env.DW_JOBS ?? availableParallelism()) + 1,
   retries: 0,
   forbidOnly: true,
   reporter: 'list',
-  timeout: 600_000,
+  timeout: 300_000,
   expect: { timeout: 90_000 },
-  use: { launchOptions, actionTimeout: 90_000 },
+  use: { actionTimeout: 90_000 },
+  projects: [
+    { name: 'pictures', testDir: 'pictures', use: { launchOptions: withGraphics } },
+    { name: 'atelier', testDir: 'atelier', use: { launchOptions: withoutGraphics } },
+    { name: 'player', testDir: 'player', use: { launchOptions: withoutGraphics } },
+  ],
 });

@@ -52,6 +52,49 @@ TEST(Revisions, AJumpAndAFerryRideGoOnThroughTheSwapUncorrected) {
   EXPECT_EQ(rider.status().corrections, 0U);
 }
 
+/// Applies a new wall, and gives the player's status at each step from the one before its swap, for four seconds.
+std::vector<ClientStatus> live_through_swap(SimulatedSite& site, const SimulatedPlayer& player, std::string_view more) {
+  must(site.propose(wall_at(-31, more)));
+  std::vector<ClientStatus> lived{player.status()};
+  site.run_until([&] {
+    if (player.status().revisions_applied == 0) lived = {player.status()};
+    return player.status().revisions_applied == 1;
+  });
+  for (const Millis end = site.now() + 4000; site.now() < end; site.run(kTickMs)) lived.push_back(player.status());
+  return lived;
+}
+
+TEST(Revisions, AJumpThatASwapCutsIntoLandsWhereItBegan) {
+  SimulatedSite site(wall_at(-30));
+  SimulatedPlayer& ada = site.join("Ada");
+  const Vec3 ground = ada.position();
+  ada.client.set_input({.jump = true});
+  site.run(100);
+  ada.client.set_input({});
+
+  const std::vector<ClientStatus> lived = live_through_swap(site, ada, "");
+  EXPECT_GT(std::min(lived[0].position.y, lived[1].position.y), ground.GetY() + 0.3F) << "it was in the air";
+  EXPECT_LT((ada.position() - ground).Length(), 0.01F);
+  EXPECT_EQ(ada.status().corrections, 0U);
+}
+
+TEST(Revisions, ARiderStaysOnTheDeckAndTheFerryKeepsItsWay) {
+  constexpr std::string_view kFerry = R"({"id": "ferry", "shape": "box", "position": [0, 0.15, 0],
+    "scale": [6, 0.3, 6], "platform": {"stops": [[0, 0, 0], [0, 0, 300]], "speed": 3, "wait": 1}},)";
+  SimulatedSite site(wall_at(-30, kFerry));
+  SimulatedPlayer& ada = site.join("Ada");
+  site.run_until([&] { return ada.position().GetZ() > 3; });
+
+  const std::vector<ClientStatus> lived = live_through_swap(site, ada, kFerry);
+  for (size_t step = 1; step < lived.size(); ++step) {
+    ASSERT_TRUE(lived[step].grounded && lived[step].phase == Phase::Playing) << step;
+    ASSERT_NEAR(lived[step].position.y, lived[0].position.y, 0.005) << step;
+    ASSERT_GE(lived[step].position.z, lived[step - 1].position.z) << step;
+  }
+  EXPECT_GT(ada.position().GetZ(), lived[0].position.z + 3);
+  EXPECT_EQ(ada.status().corrections, 0U);
+}
+
 TEST(Revisions, NewCollisionOnAPlayerIsRejectedByNameAndTheOldWorldGoesOn) {
   SimulatedSite site(wall_at(-3));
   SimulatedPlayer& ada = site.join("Ada");

@@ -15,8 +15,11 @@ class ClusterTest : public ServerTest {
     flags_ = {"--database", database_url, "--editor", "--editor-key", kKey, "--start-development"};
     flags_.append_range(extra_flags);
     // Together, so that they race to make the tables and to seed them.
-    for (std::optional<Program>& each : servers) each.emplace(serve_arguments(flags_));
-    for (size_t i = 0; i < kServers; ++i) ports[i] = servers[i]->await_address("Apply:").port;
+    for (size_t i = 0; i < kServers; ++i) {
+      address.port = ports[i] = reserve_port();
+      servers[i].emplace(serve_arguments(flags_));
+    }
+    for (std::optional<Program>& each : servers) each->await_output("Apply:");
     database = connect_to(database_url);
     use(0);
   }

@@ -239,8 +239,9 @@ TEST_F(Cluster, AServerOnEveryAddressAdvertisesItsMachinesAndNotItsWayToTheDatab
 }
 
 TEST_F(Cluster, AnAddressAtWhichAServerCannotBeReachedIsReported) {
-  start();
-  const std::string nobody = concat("127.0.0.1:", free_port());
+  // The usual lease, since its length also sets how soon a server hears of others.
+  start({});
+  const std::string nobody = concat("127.0.0.1:", reserve_port());
   const std::string another = concat("127.0.0.1:", ports[1]);
   address.port = 0;
   const Program unreachable(serve_arguments({"--database", database_url, "--advertise", nobody}));
@@ -257,7 +258,7 @@ TEST_F(Cluster, ADatabaseThatCannotBeUsedIsNamedWithoutItsPassword) {
   const auto serve_on = [&](const std::string& given) {
     return darkwind(serve_arguments({"--database", given, "--database-seconds", "1"}));
   };
-  const Exit absent = serve_on(concat("postgresql://ada:hunter2@127.0.0.1:", free_port(), "/site"));
+  const Exit absent = serve_on(concat("postgresql://ada:hunter2@127.0.0.1:", reserve_port(), "/site"));
   EXPECT_THAT(absent, ExitsWithError("Connection refused"));
   const Exit malformed = serve_on("postgresql://ada:hunter2@[::1");
   EXPECT_THAT(malformed, ExitsWithError("expected a URL like"));

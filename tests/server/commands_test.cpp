@@ -181,7 +181,7 @@ TEST_F(Commands, ServeListensWhereItIsTold) {
 }
 
 TEST_F(Commands, APublicUrlIsInTheLinksAndItsPagesMayPlay) {
-  address.port = free_port();
+  address.port = reserve_port();
   server.emplace(serve_arguments({"--public-url", "https://play.test/"}));
   wait_until("it prints its link", [&] { return server->out().contains('\n'); });
   EXPECT_EQ(server->out(), "Play:   https://play.test/\n");

@@ -44,7 +44,6 @@ class FaultyServerTest : public ServerTest {
   void start(Kind kind = Kind::None, int step = 0) {
     server.reset();
     arm(kind, step);
-    address.port = 0;
     serve({"--editor", "--editor-key", kKey, "--start-development"}, faulty_environment());
     // Opening them takes steps too.
     if (kind == Kind::None) std::ignore = std::pair(get("/readyz"), get("/api/development/health"));

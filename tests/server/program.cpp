@@ -15,6 +15,7 @@ Words ServerTest::serve_arguments(const Words& flags) const {
 }
 
 void ServerTest::serve(const Words& flags, Words environment) {
+  if (address.port == 0) address.port = reserve_port();
   server.emplace(serve_arguments(flags), std::move(environment));
   address = server->await_address(std::ranges::contains(flags, "--editor") ? "Apply:" : "Play:");
   url = "http://" + address.authority;
@@ -22,7 +23,7 @@ void ServerTest::serve(const Words& flags, Words environment) {
 
 void ServerTest::serve_public(const std::string& public_url, Words flags) {
   server.reset();
-  if (address.port == 0) address = must(resolve_server(url = concat("http://127.0.0.1:", free_port())));
+  if (address.port == 0) address = must(resolve_server(url = concat("http://127.0.0.1:", reserve_port())));
   flags.insert(flags.end(), {"--public-url", public_url, "--editor", "--editor-key", kKey, "--start-development"});
   server.emplace(serve_arguments(flags)).await_output("Apply:");
 }

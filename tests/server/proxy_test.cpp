@@ -66,7 +66,7 @@ TEST_F(BehindCaddy, ABanBeatsTheInvitationAtTheAddressThatThePlayerLastHad) {
 }
 
 TEST_F(BehindCaddy, UnderAPathThePrintedLinksWorkForEveryCommand) {
-  address = must(resolve_server(url = concat("http://127.0.0.1:", free_port())));
+  address = must(resolve_server(url = concat("http://127.0.0.1:", reserve_port())));
   caddy.emplace(std::array{address.port}, "/game");
   serve_public(caddy->url + "/game/", {});
   wait_until("Caddy has found it", [&] { return ask_from("127.0.0.2", "GET /game/healthz").status == 200; });
@@ -92,7 +92,7 @@ TEST_F(BehindCaddy, UnderAPathThePrintedLinksWorkForEveryCommand) {
 }
 
 TEST_F(BehindCaddy, AnAnswerOfItsOwnIsExplained) {
-  caddy.emplace(std::array{free_port()}, "/game");
+  caddy.emplace(std::array{reserve_port()}, "/game");
   const auto apply_to = [&](const std::string& given) {
     return darkwind({"apply", folder / "world.json", "--url", given, "--editor-key", kKey});
   };

@@ -37,12 +37,15 @@ std::string json_at(std::string_view text, std::string_view pointer) {
 
 Path in_repository(std::string_view path) { return program_path().parent_path() / "../.." / path; }
 
-uint16_t free_port() {
-  const Descriptor probe(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+uint16_t reserve_port() {
+  // Bound but not listening, it keeps the kernel from handing the port out, and lets a server bind it too.
+  const int holder = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  const int reuse = 1;
   sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
   socklen_t size = sizeof address;
   auto* generic = reinterpret_cast<sockaddr*>(&address);
-  if (bind(probe.number(), generic, size) != 0 || getsockname(probe.number(), generic, &size) != 0) {
+  if (bind(holder, generic, size) != 0 || getsockname(holder, generic, &size) != 0 ||
+      setsockopt(holder, SOL_SOCKET, SO_REUSEADDR, &reuse, sizeof reuse) != 0) {
     throw std::runtime_error("there is no free port");
   }
   return ntohs(address.sin_port);

@@ -19,8 +19,8 @@ std::string json_at(std::string_view text, std::string_view pointer);
 
 std::filesystem::path in_repository(std::string_view path);
 
-/// One that nothing on loopback listens on, for a program that cannot choose its own.
-uint16_t free_port();
+/// One on loopback that nothing listens on. No other test is given it while this one runs, even between two servers.
+uint16_t reserve_port();
 
 struct Exit {
   /// Minus the signal, if one ended it.

@@ -26,7 +26,7 @@ class RealPostgres {
   std::string url_of(std::string_view database) const;
 
   ScratchFolder folder_;
-  uint16_t port_ = free_port();
+  uint16_t port_ = reserve_port();
   std::optional<Program> process_;
   int databases_ = 0;
 };
@@ -39,7 +39,7 @@ class RealCaddy {
   /// `path` is what it strips, such as "/game".
   explicit RealCaddy(std::span<const uint16_t> upstream_ports, const std::string& path = "");
 
-  const uint16_t port = free_port();
+  const uint16_t port = reserve_port();
   const std::string url = concat("http://127.0.0.1:", port);
 
  private:

@@ -5,7 +5,14 @@ import type { LaunchOptions } from '@playwright/test';
 /** Resolves to loopback, but is not a secure origin as 127.0.0.1 and localhost are. */
 export const INSECURE_HOST = 'darkwind.test';
 
-const PROGRAM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+/** The headless shell first: it opens a page for a third of the work. */
+const PROGRAM_NAMES = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+];
 
 /** WebGPU and WebGL 2 in software. Without the Vulkan and ANGLE flags, WebGPU runs but screenshots are blank. */
 const SOFTWARE_GRAPHICS = [
@@ -25,7 +32,11 @@ function findChromium(): string {
   return found;
 }
 
-export const launchOptions = {
+const withArguments = (graphics: string[]): LaunchOptions => ({
   executablePath: findChromium(),
-  args: [...SOFTWARE_GRAPHICS, '--disable-quic', `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`],
-} satisfies LaunchOptions;
+  args: [...graphics, '--disable-quic', `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`],
+});
+
+export const withGraphics = withArguments(SOFTWARE_GRAPHICS);
+/** It lays out and paints the interface far more cheaply, and offers a page no way to draw the world. */
+export const withoutGraphics = withArguments(['--disable-gpu', '--disable-software-rasterizer']);

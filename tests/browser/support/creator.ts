@@ -1,7 +1,9 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 import { EDITOR_KEY } from './server.ts';
 
-export const ATELIER_PATH = `/editor.html?quality=low&backend=webgl2#key=${EDITOR_KEY}`;
+export const atelierPath = (query: string): string => `/editor.html?${query}#key=${EDITOR_KEY}`;
+export const ATELIER_PATH = atelierPath('draw=never');
+export const DRAWN_ATELIER_PATH = atelierPath('quality=low&backend=webgl2');
 export const DESK = { context: { viewport: { width: 1100, height: 640 } } };
 
 /** One person at the atelier, who uses only its keys and buttons. */

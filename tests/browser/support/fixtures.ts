@@ -22,7 +22,7 @@ export interface PageOptions {
 export interface PlayerOptions extends PageOptions {
   name: string;
   coat?: number;
-  /** Added to the page's address, over the defaults: the development room, low quality and few frames. */
+  /** Added to the page's address, over the defaults: the development room, low quality and little drawing. */
   query?: Record<string, string>;
 }
 
@@ -44,12 +44,15 @@ interface Fixtures {
 export const PHONE: BrowserContextOptions = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 const SMALL_VIEWPORT = { width: 480, height: 300 };
-const DEFAULT_QUERY = { development: '1', quality: 'low', fps: '5' };
+const DEFAULT_QUERY = { development: '1', quality: 'low', fps: '10' };
 /** The browser logs these by itself whenever a server is down or says no. */
 const NETWORK_NOISE = /^(Failed to load resource|WebSocket connection to)/;
 
+/** The world is drawn only in tests of the picture, and there only when they take one. */
 export function playPath(query: Record<string, string> = {}): string {
-  return `/?${new URLSearchParams({ ...DEFAULT_QUERY, ...query })}`;
+  const drawing =
+    base.info().project.name === 'pictures' ? { draw: 'on-demand', backend: 'webgl2' } : { draw: 'never' };
+  return `/?${new URLSearchParams({ ...DEFAULT_QUERY, ...drawing, ...query })}`;
 }
 
 function collectErrors(context: BrowserContext, errors: string[], expected?: RegExp): void {

@@ -1,8 +1,8 @@
 // What tests know of how travelers and their lantern look, and of the yard's layout.
 
 import { expect } from '@playwright/test';
-import { type ColorTest, hsv, type Region } from './pixels.ts';
-import type { Player, PlayReport } from './player.ts';
+import { type ColorTest, hsv } from './pixels.ts';
+import type { Player, Position, Sight } from './player.ts';
 
 export const WALL_Z = -5;
 
@@ -20,34 +20,35 @@ export const COATS = {
 
 export const isFlame: ColorTest = ([red, green, blue]) => red > 235 && green > 185 && red - blue > 35;
 
-/** In rough metres, right of and below a nameplate. */
-const FIGURE: Region = { left: -0.45, right: 0.45, top: 0.3, bottom: 1.8 };
+/** Each of these is of a traveler who faces +Z, with this centre. */
+const hoodOf = ([x, y, z]: Position): Sight => ({
+  at: [x, y + 0.62, z - 0.08],
+  from: [-1, 0.3, 0],
+  size: [0.12, 0.12],
+});
+/** Its flame fills about two thirds of this. */
+export const lanternOf = ([x, y, z]: Position): Sight => ({
+  at: [x - 0.42, y - 0.19, z + 0.16],
+  from: [0, 0, 0.7],
+  size: [0.04, 0.06],
+});
 
-/** Where a part of the view around the one other traveler is on screen. Its size falls with distance. */
-export function aroundOther({ frame }: PlayReport, { left, right, top, bottom }: Region): Region {
-  const plate = frame.nameplates.find(({ npc }) => !npc);
-  if (!plate) throw new Error('Nobody else is in view.');
-  const { x, y, distance } = plate;
-  return {
-    left: x + left / distance,
-    right: x + right / distance,
-    top: y + top / distance,
-    bottom: y + bottom / distance,
-  };
+// Others are shown a little in the past, so these look until the traveler has come there.
+
+export async function expectCoatInView(
+  watcher: Player,
+  wearer: Position,
+  coat: { test: ColorTest },
+  pictureName: string,
+): Promise<void> {
+  await expect
+    .poll(async () => (await watcher.look(hoodOf(wearer), pictureName)).share(coat.test))
+    .toBeGreaterThan(0.9);
 }
 
-/** The share of the other traveler's figure whose pixels pass the test. */
-export async function shareOfFigure(watcher: Player, test: ColorTest, pictureName?: string): Promise<number> {
-  const picture = await watcher.picture(pictureName);
-  return picture.share(test, aroundOther(await watcher.report(), FIGURE));
-}
-
-export async function expectCoatInView(watcher: Player, coat: { test: ColorTest }, pictureName: string): Promise<void> {
-  // From the front, only the hood and the cloak's edges show: about 4% of the figure's box.
-  await expect.poll(() => shareOfFigure(watcher, coat.test, pictureName)).toBeGreaterThan(0.02);
-}
-
-export async function expectLanternInHand(watcher: Player, pictureName: string): Promise<void> {
+export async function expectLanternInHand(watcher: Player, bearer: Position, pictureName: string): Promise<void> {
   await watcher.until('the lantern is carried', ({ frame }) => frame.census.attachments === 1);
-  await expect.poll(() => shareOfFigure(watcher, isFlame, pictureName)).toBeGreaterThan(0.003);
+  await expect
+    .poll(async () => (await watcher.look(lanternOf(bearer), pictureName)).share(isFlame))
+    .toBeGreaterThan(0.4);
 }

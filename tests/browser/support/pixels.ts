@@ -41,8 +41,8 @@ export function hasHue(degrees: number): ColorTest {
 export class Picture {
   readonly #png: PNG;
 
-  constructor(bytes: Buffer) {
-    this.#png = PNG.sync.read(bytes);
+  constructor(source: Buffer | PNG) {
+    this.#png = source instanceof PNG ? source : PNG.sync.read(source);
   }
 
   /** With a name, it is also kept in build/screenshots/ for people to look at. */
@@ -54,6 +54,17 @@ export class Picture {
       writeFileSync(join(SCREENSHOTS, `${name}.png`), bytes);
     }
     return new Picture(bytes);
+  }
+
+  get aspect(): number {
+    return this.#png.width / this.#png.height;
+  }
+
+  crop(region: Region): Picture {
+    const { left, top, right, bottom } = this.#inPixels(region);
+    const part = new PNG({ width: right - left, height: bottom - top });
+    PNG.bitblt(this.#png, part, left, top, part.width, part.height, 0, 0);
+    return new Picture(part);
   }
 
   /** The fraction of the region's pixels that pass the test. */
@@ -98,12 +109,22 @@ export class Picture {
     return [data.readUInt8(index * 4), data.readUInt8(index * 4 + 1), data.readUInt8(index * 4 + 2)];
   }
 
-  #pixelsIn({ left, top, right, bottom }: Region): number[] {
+  #inPixels({ left, top, right, bottom }: Region): Region {
     const { width, height } = this.#png;
     const scaled = (fraction: number, size: number): number => Math.round(Math.min(Math.max(fraction, 0), 1) * size);
+    return {
+      left: scaled(left, width),
+      top: scaled(top, height),
+      right: scaled(right, width),
+      bottom: scaled(bottom, height),
+    };
+  }
+
+  #pixelsIn(region: Region): number[] {
+    const { left, top, right, bottom } = this.#inPixels(region);
     const pixels: number[] = [];
-    for (let y = scaled(top, height); y < scaled(bottom, height); y++) {
-      for (let x = scaled(left, width); x < scaled(right, width); x++) pixels.push(y * width + x);
+    for (let y = top; y < bottom; y++) {
+      for (let x = left; x < right; x++) pixels.push(y * this.#png.width + x);
     }
     if (pixels.length === 0) throw new Error('The region is outside the picture.');
     return pixels;

@@ -1,21 +1,31 @@
 import { expect, type Page, test } from '@playwright/test';
-import type { Status } from '../../../web/bridge/messages.ts';
+import type { FixedView, Status } from '../../../web/bridge/messages.ts';
 import type { Report } from '../../../web/player/report.ts';
-import type { FrameReport } from '../../../web/render/view.ts';
+import type { FrameReport } from '../../../web/render/report.ts';
 import { Picture } from './pixels.ts';
 
 /** The report of a page that is in the world. */
 export type PlayReport = Report & { status: Status; frame: FrameReport };
 export type Condition = (report: PlayReport) => boolean;
 
-const POLL_MS = 40;
-const WALK_METRES_PER_SECOND = 3.2;
-const MAX_STEERING_PRESSES = 60;
-const TURNING_PRESS_MS = 150;
-/** The way that each key walks, in radians left of the camera's. */
-const KEY_YAWS = { KeyW: 0, KeyA: Math.PI / 2, KeyS: Math.PI, KeyD: -Math.PI / 2 };
+/** Of the one other traveler. */
+export const walking: Condition = ({ frame: { census } }) => census.walking === 1 && census.stalled === 0;
+export const idle: Condition = ({ frame: { census } }) => census.rigged === 1 && census.walking === 0;
 
-/** One person at the player's page, who uses only its keys and buttons. */
+const POLL_MS = 40;
+const ARRIVAL_METRES = 0.01;
+/** Enough for a traveler to turn right round. */
+const TURNING_METRES = 0.8;
+const FIELD_OF_VIEW_RADIANS = (55 * Math.PI) / 180;
+
+/** A close look at one thing: where it is, where the camera is from there, and how wide and tall it is in metres. */
+export interface Sight {
+  at: Position;
+  from: Position;
+  size: [width: number, height: number];
+}
+
+/** One person at the player's page, who uses its keys and buttons, and walks by its script API. */
 export class Player {
   readonly page: Page;
 
@@ -102,41 +112,32 @@ export class Player {
     return result;
   }
 
-  /** Steers over open ground by presses that shorten whenever a slow page makes one overshoot. */
-  async walkTo(x: number, z: number, toleranceMetres = 0.3): Promise<PlayReport> {
-    let report = await this.rest();
-    let lagMs = 0;
-    for (let press = 0; press < MAX_STEERING_PRESSES; press++) {
-      const leg = nextLeg(report, x, z, toleranceMetres);
-      if (!leg) return report;
-      await this.#press(leg.keys, (leg.metres / WALK_METRES_PER_SECOND) * 1000 - lagMs);
-      const from = report.status.position;
-      report = await this.rest();
-      const excessMs = ((distance(from, report.status.position) - leg.metres) / WALK_METRES_PER_SECOND) * 1000;
-      lagMs = Math.max(lagMs + excessMs / 2, 0);
-    }
-    throw new Error(`Could not reach ${x}, ${z}; stopped at ${report.status.position.join(', ')}.`);
+  /** In a straight line, until it is there or something stops it. Returns where its centre then is. */
+  async walkToward(x: number, z: number): Promise<Position> {
+    await this.page.evaluate((spot) => window.darkwind.walkTo(spot.x, spot.z), { x, z });
+    return (await this.report()).status.position;
   }
 
-  /** Turns fully the way that a key walks. A traveler turns only while walking, so this takes a short step. */
-  async face(key: keyof typeof KEY_YAWS): Promise<void> {
-    const faces: Condition = ({ status, look }) => Math.cos(status.yaw - look.yaw - KEY_YAWS[key]) > 0.9999;
-    await this.until(`faces the way of ${key}`, faces, async () => {
-      await this.#press([key], TURNING_PRESS_MS);
-      await this.rest();
-    });
+  /** Over open ground, to within a centimetre. */
+  async walkTo(x: number, z: number): Promise<PlayReport> {
+    const end = await this.walkToward(x, z);
+    expect(distance(end, [x, end[1], z]), `the walk to ${x}, ${z} ended at ${end}`).toBeLessThan(ARRIVAL_METRES);
+    return this.report();
   }
 
-  /** Walks from side to side, near where it stands, for as long as `during` takes. */
+  /** A traveler turns only while walking, so this comes to the spot from behind. The yaw is in degrees. */
+  async standAt(x: number, z: number, yaw: number): Promise<PlayReport> {
+    const radians = (yaw * Math.PI) / 180;
+    await this.walkTo(x + Math.sin(radians) * TURNING_METRES, z + Math.cos(radians) * TURNING_METRES);
+    return this.walkTo(x, z);
+  }
+
+  /** Walks to and fro along X for as long as `during` takes. */
   async pacing<T>(during: () => Promise<T>, reachMetres = 1.5): Promise<T> {
     let done = false;
-    const start = await this.report();
+    const [x, , z] = (await this.report()).status.position;
     const pace = async (): Promise<void> => {
-      for (let side = 1; !done; side = -side) {
-        const turned: Condition = ({ status }) =>
-          done || -side * relativeTo(start.look.yaw, status.position, start.status.position).right > reachMetres;
-        await this.holding([side > 0 ? 'KeyD' : 'KeyA'], () => this.until('reaches its turning point', turned));
-      }
+      for (let side = -1; !done; side = -side) await this.walkToward(x + side * reachMetres, z);
     };
     const watched = during().finally(() => {
       done = true;
@@ -154,7 +155,7 @@ export class Player {
   }
 
   async takeYardLantern(): Promise<void> {
-    await this.walkTo(1.6, 3, 0.4);
+    await this.walkTo(1.6, 3);
     await this.act('Take lantern');
     await this.until('has the lantern', ({ status }) => status.satchel.length === 1);
   }
@@ -165,16 +166,6 @@ export class Player {
     await this.page.getByRole('button', { name: label }).click();
   }
 
-  /** Walks forward until something stops the traveler, and returns where its centre is then. */
-  async walkUntilStopped(): Promise<Position> {
-    const start = (await this.report()).status.position;
-    const { status } = await this.holding(['KeyW'], async () => {
-      await this.until('sets off', ({ status }) => distance(status.position, start) > 0.3);
-      return this.rest();
-    });
-    return status.position;
-  }
-
   /** As far as the page can tell: a headless tab is always in view. */
   async setHidden(hidden: boolean): Promise<void> {
     await this.page.evaluate((value) => {
@@ -183,14 +174,22 @@ export class Player {
     }, hidden);
   }
 
-  /** The world without the interface, in a frame that was begun after this call. */
-  async picture(name?: string): Promise<Picture> {
-    const { frames } = (await this.report()).frame;
-    await this.until('draws new frames', ({ frame }) => frame.frames >= frames + 2);
+  /** The world as it is now, without the interface. Its animations stand at time zero, unless the view says. */
+  async picture(name?: string, view: FixedView = {}): Promise<Picture> {
     await this.#showInterface(false);
+    await this.page.evaluate((fixed) => window.darkwind.draw(fixed), { seconds: 0, ...view });
     const picture = await Picture.of(this.page, name);
     await this.#showInterface(true);
     return picture;
+  }
+
+  /** A picture from a fixed camera, cut down to what it is of. */
+  async look({ at, from, size }: Sight, name?: string): Promise<Picture> {
+    const position: Position = [at[0] + from[0], at[1] + from[1], at[2] + from[2]];
+    const picture = await this.picture(name, { camera: { position, focus: at } });
+    const metresTall = 2 * Math.hypot(...from) * Math.tan(FIELD_OF_VIEW_RADIANS / 2);
+    const [x, y] = [size[0] / (metresTall * picture.aspect) / 2, size[1] / metresTall / 2];
+    return picture.crop({ left: 0.5 - x, right: 0.5 + x, top: 0.5 - y, bottom: 0.5 + y });
   }
 
   #showInterface(shown: boolean): Promise<void> {
@@ -198,42 +197,10 @@ export class Player {
       .locator('#interface')
       .evaluate(({ style }, opacity) => style.setProperty('opacity', opacity), shown ? '1' : '0');
   }
-
-  /** The release does not wait for the page to acknowledge the press, which would lengthen it. */
-  async #press(keys: string[], durationMs: number): Promise<void> {
-    const pressed = keys.map((key) => this.page.keyboard.down(key));
-    await new Promise((resolve) => setTimeout(resolve, Math.max(durationMs, 20)));
-    await Promise.all([...pressed, ...keys.map((key) => this.page.keyboard.up(key))]);
-  }
 }
 
-type Position = Status['position'];
+export type Position = Status['position'];
 
 export function distance(a: Position, b: Position): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
-}
-
-/** Where `to` lies from `from`, for a camera with this yaw. */
-function relativeTo(yaw: number, from: Position, to: Position): { right: number; forward: number } {
-  const [x, z] = [to[0] - from[0], to[2] - from[2]];
-  return { right: x * Math.cos(yaw) - z * Math.sin(yaw), forward: -x * Math.sin(yaw) - z * Math.cos(yaw) };
-}
-
-/** Diagonally while both axes are off, then straight; null on arrival. */
-function nextLeg(
-  report: PlayReport,
-  x: number,
-  z: number,
-  tolerance: number,
-): { keys: string[]; metres: number } | null {
-  const { right, forward } = relativeTo(report.look.yaw, report.status.position, [x, 0, z]);
-  const axes = [
-    { key: right > 0 ? 'KeyD' : 'KeyA', metres: Math.abs(right) },
-    { key: forward > 0 ? 'KeyW' : 'KeyS', metres: Math.abs(forward) },
-  ].filter(({ metres }) => metres > tolerance);
-  if (axes.length === 0) return null;
-  return {
-    keys: axes.map(({ key }) => key),
-    metres: Math.min(...axes.map(({ metres }) => metres)) * Math.sqrt(axes.length),
-  };
 }

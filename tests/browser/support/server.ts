@@ -1,6 +1,7 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { PROGRAM } from './paths.ts';
+import { reservePort } from './ports.ts';
 
 export const EDITOR_KEY = 'key-for-the-browser-tests';
 
@@ -31,17 +32,16 @@ export class Server {
     this.#flags = ['--editor', '--editor-key', EDITOR_KEY, '--data-dir', dataDir, ...flags];
   }
 
-  /** `flags` are for this run. With a public URL among them, it must have run before. */
+  /** `flags` are for this run. */
   async start(...flags: string[]): Promise<void> {
-    const port = this.url ? new URL(this.url).port : '0';
-    const child = spawn(PROGRAM, ['serve', '--port', port, ...this.#flags, ...flags]);
+    this.url ||= `http://127.0.0.1:${await reservePort()}`;
+    const child = spawn(PROGRAM, ['serve', '--port', new URL(this.url).port, ...this.#flags, ...flags]);
     this.#process = child;
     const logStart = this.log.length;
-    this.url = await new Promise((resolve, reject) => {
+    await new Promise<void>((resolve, reject) => {
       const read = (chunk: Buffer): void => {
         this.log += chunk;
-        const link = /^\s*Play:\s+(\S+)\s/m.exec(this.log.slice(logStart))?.[1];
-        if (link) resolve(this.url || new URL(link).origin);
+        if (/^Play: /m.test(this.log.slice(logStart))) resolve();
       };
       child.stdout.on('data', read);
       child.stderr.on('data', read);

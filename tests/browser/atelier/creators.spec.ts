@@ -1,9 +1,9 @@
 import type { Page } from '@playwright/test';
-import { ATELIER_PATH, Creator, DESK } from './support/creator.ts';
-import { expect, test } from './support/fixtures.ts';
-import { STARTER_WORLD } from './support/paths.ts';
-import { Picture } from './support/pixels.ts';
-import { entryObjects, type World } from './support/world.ts';
+import { ATELIER_PATH, Creator, DESK } from '../support/creator.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { STARTER_WORLD } from '../support/paths.ts';
+import { Picture } from '../support/pixels.ts';
+import { entryObjects, type World } from '../support/world.ts';
 
 test.use({ world: STARTER_WORLD, serve: { flags: [] } });
 
@@ -175,4 +175,18 @@ test('10,000 objects are edited through a few rows, and full storage is reported
     await expect(ada.button('Go to the error')).toHaveCount(0);
     await ada.save(revision + 2);
   });
+});
+
+test("two windows of one browser wait for saves side by side, and a proxy's answer is explained", async ({
+  openPage,
+  lossyProxy: proxy,
+}) => {
+  const first = new Creator(await openPage(ATELIER_PATH, { ...DESK, origin: proxy.url }), 'Ada');
+  const second = await first.page.context().newPage();
+  await second.goto(proxy.url + ATELIER_PATH);
+  await expect.poll(() => proxy.unanswered.filter((path) => path.endsWith('draft/head?after=1'))).toHaveLength(2);
+
+  await second.route('**/api/authoring/**', (route) => route.fulfill({ status: 502, body: '<h1>Bad gateway</h1>' }));
+  await second.reload();
+  await expect(second.getByText(/with status 502\. It cannot reach Darkwind/)).toBeVisible();
 });

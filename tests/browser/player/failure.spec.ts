@@ -3,12 +3,11 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { expect, type PageOptions, playPath, test } from './support/fixtures.ts';
-import { Picture } from './support/pixels.ts';
-import { distance, Player } from './support/player.ts';
-import { objectById, writeEditedWorld } from './support/world.ts';
+import { expect, type PageOptions, playPath, test } from '../support/fixtures.ts';
+import { Picture } from '../support/pixels.ts';
+import { distance, Player } from '../support/player.ts';
+import { objectById, writeEditedWorld } from '../support/world.ts';
 
-const QUICK = { backend: 'webgl2', fps: '1' };
 const CLOSE_CODE = { violation: 1008, wrongBuild: 4002 };
 
 async function expectFailure(page: Page, message: RegExp): Promise<void> {
@@ -48,7 +47,7 @@ test('a browser or a download that lets the page down gets a message', async ({ 
     ['**/open-view-*.js', /The game could not be loaded/],
   ] as const) {
     await test.step(`${pattern} does not load`, async () => {
-      const page = await openPage(playPath(QUICK), blocking(pattern));
+      const page = await openPage(playPath(), blocking(pattern));
       await new Player(page).introduce('Ada');
       await expectFailure(page, message);
     });
@@ -59,7 +58,7 @@ test('a browser or a download that lets the page down gets a message', async ({ 
       Reflect.deleteProperty(Navigator.prototype, 'gpu');
       HTMLCanvasElement.prototype.getContext = () => null;
     };
-    const page = await openPage(playPath({ placement: 'page' }), {
+    const page = await openPage(playPath({ placement: 'page', draw: 'auto' }), {
       prepare: (page) => page.addInitScript(removeGraphics),
     });
     await new Player(page).introduce('Ada');
@@ -76,7 +75,7 @@ test('blocked storage gets a message, and a reload still keeps the traveler', as
       },
     });
   };
-  const player = await openPlayer({ name: 'Ada', query: QUICK, prepare: (page) => page.addInitScript(blockStorage) });
+  const player = await openPlayer({ name: 'Ada', prepare: (page) => page.addInitScript(blockStorage) });
   const before = await player.report();
   await player.page.reload();
   await expect(player.page.getByText('This browser is not saving anything')).toBeVisible();
@@ -85,7 +84,7 @@ test('blocked storage gets a message, and a reload still keeps the traveler', as
 });
 
 test('a page of another build reloads once, and never loops', async ({ openPlayer, lossyProxy: proxy }) => {
-  const player = await openPlayer({ name: 'Ada', origin: proxy.url, query: QUICK });
+  const player = await openPlayer({ name: 'Ada', origin: proxy.url });
   let loads = 0;
   player.page.on('load', () => loads++);
 
@@ -98,7 +97,7 @@ test('a room that turns the player out says so, and trying again rejoins', async
   openPlayer,
   lossyProxy: proxy,
 }) => {
-  const player = await openPlayer({ name: 'Ada', origin: proxy.url, query: QUICK });
+  const player = await openPlayer({ name: 'Ada', origin: proxy.url });
   proxy.closeSockets(CLOSE_CODE.violation);
   await expectFailure(player.page, /You are out of the room/);
   await Promise.all([player.page.waitForEvent('load'), player.page.getByText('Try again').click()]);
@@ -106,13 +105,13 @@ test('a room that turns the player out says so, and trying again rejoins', async
 });
 
 test('each room has a traveler of its own, and a bad link says so', async ({ openPlayer, server }) => {
-  const player = await openPlayer({ name: 'Ada', query: QUICK });
+  const player = await openPlayer({ name: 'Ada' });
   const { page } = player;
   const moved = (await player.walkTo(-3, 6)).status;
   const { revision } = await server.authoring<{ revision: number }>('draft');
   const playtest = await server.authoring<{ id: string; url: string }>('playtests', 'POST', { revision });
   const visit = async (path: string): Promise<number> => {
-    await page.goto(`${server.url}${path}&${new URLSearchParams({ ...QUICK, quality: 'low' })}`);
+    await page.goto(`${server.url}${path}&draw=never`);
     await player.arrive();
     return distance((await player.rest()).status.position, moved.position);
   };
@@ -134,7 +133,7 @@ test('a journey whose revision is lost is kept, until the player begins a new on
   server,
   scratch,
 }) => {
-  const first = await openPlayer({ name: 'Ada', query: QUICK });
+  const first = await openPlayer({ name: 'Ada' });
   const before = (await first.report()).status;
   const comeBack = await first.leave();
   const revised = writeEditedWorld(join(scratch, 'revised'), (world) =>

@@ -1,6 +1,5 @@
-// The governor is plain logic over a given clock, so these need no browser.
-
-import { expect, test } from '@playwright/test';
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
 import {
   drawingSize,
   FIRST_PATIENCE,
@@ -21,18 +20,18 @@ function run(governor: QualityGovernor, workMs: number, windows: number): Level 
 }
 
 test('software starts low, hardware starts high, and a choice overrides both', () => {
-  expect(new QualityGovernor(true).level('auto').quality).toBe('low');
-  expect(new QualityGovernor(false).level('auto').quality).toBe('high');
-  expect(new QualityGovernor(true).level('medium').quality).toBe('medium');
+  assert.equal(new QualityGovernor(true).level('auto').quality, 'low');
+  assert.equal(new QualityGovernor(false).level('auto').quality, 'high');
+  assert.equal(new QualityGovernor(true).level('medium').quality, 'medium');
 });
 
 test('quality holds between its thresholds, and reaches both ends beyond them', () => {
   const governor = new QualityGovernor(false);
   const first = governor.level('auto');
-  expect(run(governor, SLOW_WORK_MS, 50)).toBe(first);
-  expect(run(governor, QUICK_WORK_MS, 50)).toBe(first);
-  expect(run(governor, SLOW_WORK_MS + 1, 50)).toBe(governor.level('low'));
-  expect(run(governor, QUICK_WORK_MS - 1, 2000)).toBe(governor.level('high'));
+  assert.equal(run(governor, SLOW_WORK_MS, 50), first);
+  assert.equal(run(governor, QUICK_WORK_MS, 50), first);
+  assert.equal(run(governor, SLOW_WORK_MS + 1, 50), governor.level('low'));
+  assert.equal(run(governor, QUICK_WORK_MS - 1, 2000), governor.level('high'));
 });
 
 test('each step down doubles the wait before a step up', () => {
@@ -40,16 +39,16 @@ test('each step down doubles the wait before a step up', () => {
   const first = governor.level('auto');
   for (const patience of [2 * FIRST_PATIENCE, 4 * FIRST_PATIENCE]) {
     const lower = run(governor, SLOW_WORK_MS + 1, 1);
-    expect(lower).not.toBe(first);
-    expect(run(governor, 1, patience - 1)).toBe(lower);
-    expect(run(governor, 1, 1)).toBe(first);
+    assert.notEqual(lower, first);
+    assert.equal(run(governor, 1, patience - 1), lower);
+    assert.equal(run(governor, 1, 1), first);
   }
 });
 
 test('a large or dense screen stays within the pixels of its level', () => {
   const high = new QualityGovernor(false).level('high');
-  expect(drawingSize({ width: 400, height: 800, pixelRatio: 3 }, high)).toEqual([800, 1600]);
+  assert.deepEqual(drawingSize({ width: 400, height: 800, pixelRatio: 3 }, high), [800, 1600]);
   const [width, height] = drawingSize({ width: 3840, height: 2160, pixelRatio: 2 }, high);
-  expect((width * height) / high.maxPixels).toBeCloseTo(1);
-  expect(width / height).toBeCloseTo(16 / 9);
+  assert.ok(Math.abs((width * height) / high.maxPixels - 1) < 0.005);
+  assert.ok(Math.abs(width / height - 16 / 9) < 0.005);
 });

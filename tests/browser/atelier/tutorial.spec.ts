@@ -3,19 +3,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { ATELIER_PATH, Creator, DESK } from './support/creator.ts';
-import { expect, test } from './support/fixtures.ts';
-import { DOC_IMAGES, SHARED_MODELS, STARTER_WORLD } from './support/paths.ts';
-import { Picture } from './support/pixels.ts';
-import { objectById, type World } from './support/world.ts';
+import { withGraphics } from '../support/chromium.ts';
+import { ATELIER_PATH, atelierPath, Creator, DESK } from '../support/creator.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { DOC_IMAGES, SHARED_MODELS, STARTER_WORLD } from '../support/paths.ts';
+import { Picture } from '../support/pixels.ts';
+import { objectById, type World } from '../support/world.ts';
 
 const KAYKIT = join(SHARED_MODELS, 'kaykit');
 const PIECES = ['wall.gltf.glb', 'wall_doorway.glb', 'stairs.gltf.glb'].map((name) => join(KAYKIT, name));
 const WIDE_DESK = { context: { viewport: { width: 1280, height: 760 } } };
-const QUICK = { backend: 'webgl2', fps: '1' };
 const FOR_DOCS = process.env.DW_UPDATE_DOCS === '1';
 
-test.use({ world: STARTER_WORLD });
+test.use({ world: STARTER_WORLD, ...(FOR_DOCS && { launchOptions: withGraphics }) });
 
 async function photograph(page: Page, name: string): Promise<void> {
   if (!FOR_DOCS) return;
@@ -26,13 +26,12 @@ async function photograph(page: Page, name: string): Promise<void> {
 test('a new creator builds a small game, while two players are inside', async ({ openPage, openPlayer, server }) => {
   test.skip(!existsSync(KAYKIT), `There are no KayKit models in ${KAYKIT}.`);
   const creator = new Creator(
-    await openPage(FOR_DOCS ? ATELIER_PATH.replace('low', 'medium') : ATELIER_PATH, FOR_DOCS ? WIDE_DESK : DESK),
+    await openPage(FOR_DOCS ? atelierPath('quality=medium&backend=webgl2') : ATELIER_PATH, FOR_DOCS ? WIDE_DESK : DESK),
     'Creator',
   );
   const { page, card } = creator;
 
   await test.step('import the pieces', async () => {
-    // A thumbnail takes seconds without a GPU, and is drawn only for a card that is listed.
     if (!FOR_DOCS) await page.getByLabel('Search models').fill('sword');
     await creator.drop(...PIECES, join(KAYKIT, 'sword'));
     await creator.button('Model sword_1handed').click();
@@ -99,11 +98,11 @@ test('a new creator builds a small game, while two players are inside', async ({
     await creator.typeVector('Position', [0, 0.6, -3.5]);
   });
 
-  const climber = await openPlayer({ name: 'Ada', query: QUICK });
+  const climber = await openPlayer({ name: 'Ada' });
   const bearer = await openPlayer({
     name: 'Bo',
     coat: 1,
-    query: FOR_DOCS ? { ...QUICK, quality: 'medium' } : QUICK,
+    query: FOR_DOCS ? { quality: 'medium', draw: 'on-demand' } : {},
     context: FOR_DOCS ? { viewport: { width: 800, height: 450 } } : {},
   });
 
@@ -116,20 +115,16 @@ test('a new creator builds a small game, while two players are inside', async ({
   });
 
   await test.step('they climb the stairs, use the switch and carry the sword', async () => {
-    await bearer.walkTo(0, 4, 0.8);
-    expect((await bearer.walkUntilStopped())[2], 'the gate is shut').toBeGreaterThan(-1);
+    await bearer.walkTo(0, 4);
+    expect((await bearer.walkToward(0, -3))[2], 'the gate is shut').toBeGreaterThan(-1);
     await climber.walkTo(-4, 6);
-    await climber.holding(['KeyW'], () => climber.until('is on the landing', ({ status }) => status.position[2] < 1.2));
-    expect((await climber.rest()).status.position[1]).toBeGreaterThan(2);
+    expect((await climber.walkTo(-4, 1)).status.position[1]).toBeGreaterThan(2);
     await climber.act('Press the switch');
-    await bearer.holding(['KeyW'], () =>
-      bearer.until('is through the gate', ({ status }) => status.position[2] < -2.2),
-    );
+    await expect.poll(async () => (await bearer.walkToward(0, -2.5))[2], 'the gate opens').toBeCloseTo(-2.5, 1);
     await bearer.act('Take sword');
     await bearer.choose('Carry sword');
-    await bearer.walkTo(0, 4, 0.8);
-    await bearer.page.keyboard.press('KeyD', { delay: 300 });
-    expect((await bearer.rest()).status.satchel).toMatchObject([{ id: 'sword', carried: true }]);
+    await bearer.walkTo(0, 4);
+    expect((await bearer.walkTo(1, 4)).status.satchel).toMatchObject([{ id: 'sword', carried: true }]);
     if (FOR_DOCS) await bearer.picture();
     await photograph(bearer.page, 'play');
     await climber.walkTo(-4, 6);
@@ -178,7 +173,7 @@ test('a new creator builds a small game, while two players are inside', async ({
     const published = await server.authoring<{ hash: string; document: World }>('revisions/4');
     expect(objectById(published.document, 'stairs').scale).toEqual([0.6, 0.4, 0.6]);
     expect(objectById(published.document, 'landing').material).toEqual({ color: '#a8744f' });
-    const guest = await openPlayer({ name: 'Cy', query: { ...QUICK, development: '0', room: String(room) } });
+    const guest = await openPlayer({ name: 'Cy', query: { development: '0', room: String(room) } });
     expect((await guest.report()).status.documentHash).toBe(published.hash);
   });
 });

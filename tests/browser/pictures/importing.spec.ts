@@ -3,13 +3,13 @@
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Request, Route } from '@playwright/test';
-import { ATELIER_PATH, Creator, DESK } from './support/creator.ts';
-import { expect, test } from './support/fixtures.ts';
-import { BUNDLED_WORLD, STARTER_WORLD } from './support/paths.ts';
-import { Picture } from './support/pixels.ts';
-import { Player } from './support/player.ts';
-import { EDITOR_KEY } from './support/server.ts';
-import { objectById, type World } from './support/world.ts';
+import { Creator, DESK, DRAWN_ATELIER_PATH } from '../support/creator.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { BUNDLED_WORLD, STARTER_WORLD } from '../support/paths.ts';
+import { Picture } from '../support/pixels.ts';
+import { Player } from '../support/player.ts';
+import { EDITOR_KEY } from '../support/server.ts';
+import { objectById, type World } from '../support/world.ts';
 
 test.use({ world: STARTER_WORLD });
 
@@ -31,7 +31,7 @@ test('a dropped model is placed, re-imported and played unsaved, and the key sta
 }) => {
   const requests: Promise<Record<string, string>>[] = [];
   const record = async (request: Request) => ({ ...(await request.allHeaders()), address: request.url() });
-  const page = await openPage(ATELIER_PATH, {
+  const page = await openPage(DRAWN_ATELIER_PATH, {
     ...DESK,
     prepare: async (opened) => opened.context().on('requestfinished', (request) => requests.push(record(request))),
   });

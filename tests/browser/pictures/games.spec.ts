@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer } from 'node:net';
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream';
-import { expect, test } from './support/fixtures.ts';
-import { BUNDLED_WORLD } from './support/paths.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { BUNDLED_WORLD } from '../support/paths.ts';
 
 const MAX_FIRST_VISIT_BYTES = 1_500_000;
 
@@ -28,7 +28,7 @@ test.describe('the bundled game', () => {
   test('a first visit downloads under 1.5 MB', async ({ openPlayer, server }) => {
     const relay = await meter(server.url);
     try {
-      const player = await openPlayer({ name: 'Ada', origin: relay.origin, query: { fps: '1' } });
+      const player = await openPlayer({ name: 'Ada', origin: relay.origin, query: { backend: 'auto' } });
       expect((await player.picture('first-visit')).distinctColors()).toBeGreaterThan(300);
       console.log(`A first visit took ${relay.bytes()} bytes.`);
       expect(relay.bytes()).toBeLessThan(MAX_FIRST_VISIT_BYTES);
@@ -43,7 +43,7 @@ test.describe('the zoo', () => {
   test.use({ world: resolve(BUNDLED_WORLD, '../../engine-zoo/world.json') });
 
   test('plays on the same pages, with a traveler that has no skin', async ({ openPlayer }) => {
-    const player = await openPlayer({ name: 'Ada', query: { fps: '1' } });
+    const player = await openPlayer({ name: 'Ada', query: { backend: 'auto' } });
     expect((await player.picture('zoo')).distinctColors()).toBeGreaterThan(150);
     const { status, frame } = await player.report();
     expect(status.placeTitle).toBe('The concourse');

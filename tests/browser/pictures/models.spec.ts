@@ -3,12 +3,12 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { FileChooser, Page } from '@playwright/test';
-import { expect, test } from './support/fixtures.ts';
-import { Gltf } from './support/gltf.ts';
-import { FINISHES, FLAGS, OTHERS, SQUARES } from './support/gltf-variants.ts';
-import { SCREENSHOTS, SHARED_MODELS, STARTER_WORLD } from './support/paths.ts';
-import { type ColorTest, hasHue, Picture } from './support/pixels.ts';
-import { EDITOR_KEY } from './support/server.ts';
+import { atelierPath } from '../support/creator.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { Gltf } from '../support/gltf.ts';
+import { FINISHES, FLAGS, OTHERS, SQUARES } from '../support/gltf-variants.ts';
+import { SCREENSHOTS, SHARED_MODELS, STARTER_WORLD } from '../support/paths.ts';
+import { type ColorTest, hasHue, Picture } from '../support/pixels.ts';
 
 const DESK = { context: { viewport: { width: 900, height: 500 } } };
 const LEFT = { left: 0.3, top: 0.4, right: 0.4, bottom: 0.6 };
@@ -19,7 +19,6 @@ const [isRed, isGreen, isBlue] = [hasHue(0), hasHue(110), hasHue(240)];
 
 test.use({ world: STARTER_WORLD, serve: { flags: [] } });
 
-const atelierPath = (backend: string): string => `/editor.html?quality=low&backend=${backend}#key=${EDITOR_KEY}`;
 const bytesOf = (dataUrl: string): Buffer => Buffer.from(dataUrl.slice(dataUrl.indexOf(',')), 'base64');
 
 async function choose(page: Page, button: string, files: Parameters<FileChooser['setFiles']>[0]): Promise<void> {
@@ -85,7 +84,7 @@ function greenStripes(picture: Picture): number {
 
 for (const backend of ['webgpu', 'webgl2']) {
   test(`each way that glTF has to say a thing is drawn alike on ${backend}`, async ({ openPage }) => {
-    const page = await openPage(atelierPath(backend), DESK);
+    const page = await openPage(atelierPath(`quality=low&backend=${backend}`), DESK);
     const files = Object.entries({ ...SQUARES, ...FLAGS, ...FINISHES, ...OTHERS }).map(([name, vary]) => {
       const file = new Gltf();
       vary(file);
@@ -127,7 +126,7 @@ test('every sample model imports from one folder, and is drawn', async ({ openPa
   test.skip(!existsSync(SHARED_MODELS), 'This checkout has no ../shared/gltf.');
   const listing = JSON.parse(readFileSync(join(SHARED_MODELS, 'expected.json'), 'utf8'));
   const samples = Object.entries<{ triangles: number }>(listing).filter(([file]) => file !== '_method');
-  const page = await openPage(atelierPath('webgpu'), DESK);
+  const page = await openPage(atelierPath('quality=low&backend=webgpu'), DESK);
   await choose(page, 'Import a folder', SHARED_MODELS);
   const picture = await contactSheet(page, samples.length, 'contact-sheet');
 

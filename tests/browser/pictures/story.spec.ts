@@ -2,33 +2,38 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from './support/fixtures.ts';
-import { COATS, expectCoatInView, expectLanternInHand, isFlame, shareOfFigure, WALL_Z } from './support/garden.ts';
-import { SHARED_MODELS } from './support/paths.ts';
-import { Picture } from './support/pixels.ts';
-import { distance, type Player, type PlayReport } from './support/player.ts';
-import { entryObjects, objectById, writeEditedWorld } from './support/world.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { COATS, expectCoatInView, expectLanternInHand, isFlame, lanternOf, WALL_Z } from '../support/garden.ts';
+import { SHARED_MODELS } from '../support/paths.ts';
+import { hasHue, Picture } from '../support/pixels.ts';
+import { distance, idle, type Player, type PlayReport, type Position, type Sight } from '../support/player.ts';
+import { entryObjects, objectById, writeEditedWorld } from '../support/world.ts';
 
 const STAIRS_MODEL = join(SHARED_MODELS, 'kaykit/stairs.gltf.glb');
 const CAPSULE_RADIUS = 0.28;
 const CENTRE_HEIGHT = 0.76;
 const MOVED_WALL = { x: 3.5, z: -1.5 };
 const NEW_STAIRS = { x: -1.5, z: -2 };
+/** From above, so that only the lawn is behind it. */
+const WALL_WAS: Sight = { at: [0, 1, WALL_Z], from: [0, 1.2, 2], size: [1.5, 0.8] };
+const WALL_IS: Sight = { ...WALL_WAS, at: [MOVED_WALL.x, 1, MOVED_WALL.z] };
+const isBrick = hasHue(0);
 
-async function expectStoppedByWall(player: Player, wallZ: number): Promise<void> {
+async function expectStoppedByMovedWall(player: Player): Promise<void> {
+  const { x, z } = MOVED_WALL;
   const halfThickness = 0.2;
-  expect((await player.walkUntilStopped())[2]).toBeCloseTo(wallZ + halfThickness + CAPSULE_RADIUS, 0.5);
+  await player.walkTo(x, 3.5);
+  expect((await player.walkToward(x, z - 3))[2]).toBeCloseTo(z + halfThickness + CAPSULE_RADIUS, 1);
 }
 
 async function expectToClimbNewStairs(player: Player): Promise<void> {
-  await player.walkTo(NEW_STAIRS.x, NEW_STAIRS.z + 3, 0.25);
-  expect((await player.walkUntilStopped())[1] - CENTRE_HEIGHT).toBeGreaterThan(1.4);
+  await player.walkTo(NEW_STAIRS.x, NEW_STAIRS.z + 3);
+  expect((await player.walkToward(NEW_STAIRS.x, NEW_STAIRS.z - 3))[1] - CENTRE_HEIGHT).toBeGreaterThan(1.4);
 }
 
-/** Ends a walk toward the camera, so that the body hides neither hand. */
-async function standFacingCamera(player: Player, x: number): Promise<void> {
-  await player.walkTo(x, 4.1);
-  await player.face('KeyS');
+/** Faces +Z, and gives where its centre is. */
+async function pose(player: Player, x: number, z: number): Promise<Position> {
+  return (await player.standAt(x, z, 180)).status.position;
 }
 
 async function expectSameJourney(player: Player, before: PlayReport, hash: string): Promise<void> {
@@ -56,45 +61,34 @@ function writeRevisedWorld(folder: string): string {
   });
 }
 
-test('two travelers walk, jump, climb and see each other', async ({ openPlayer }) => {
+test('two travelers see each other stand and jump', async ({ openPlayer }) => {
   const ada = await openPlayer({ name: 'Ada', coat: COATS.teal.index, query: { backend: 'webgl2' } });
   const bo = await openPlayer({ name: 'Bo', coat: COATS.violet.index, query: { backend: 'webgpu' } });
-  await Promise.all([ada.walkTo(0.9, 6), bo.walkTo(-0.9, 6)]);
+  const [adaAt, boAt] = await Promise.all([pose(ada, 0.9, 6), pose(bo, -0.9, 6)]);
 
   await test.step('each sees the other in their coat, under their name', async () => {
-    for (const [watcher, name, coat] of [[ada, 'Bo', COATS.violet] as const, [bo, 'Ada', COATS.teal] as const]) {
+    for (const [watcher, name, at, coat] of [
+      [ada, 'Bo', boAt, COATS.violet] as const,
+      [bo, 'Ada', adaAt, COATS.teal] as const,
+    ]) {
       await expect(watcher.page.getByText('2 travelers')).toBeVisible();
       await expect(watcher.page.locator('.nameplate')).toHaveText([name]);
       await watcher.until('a rigged traveler', ({ frame }) => frame.census.rigged === 1);
-      await expectCoatInView(watcher, coat, `story-seeing-${name}`);
+      await expectCoatInView(watcher, at, coat, `story-seeing-${name}`);
     }
   });
 
   await test.step('a jump lifts the traveler, for both', async () => {
-    const jump = (): Promise<void> => ada.page.keyboard.press('Space', { delay: 60 });
-    const plateY = (await bo.report()).frame.nameplates[0]?.y ?? 0;
-    await ada.until(
-      'leaves the ground',
-      ({ status }) => !status.grounded && status.position[1] > CENTRE_HEIGHT + 0.4,
-      jump,
-    );
-    await bo.until('the nameplate rises', ({ frame }) => (frame.nameplates[0]?.y ?? 1) < plateY - 0.04, jump);
+    await bo.picture('story-together');
+    const plateY = (await bo.until('she stands', idle)).frame.nameplates[0]?.y ?? 0;
+    await ada.holding(['Space'], async () => {
+      await ada.until(
+        'leaves the ground',
+        ({ status }) => !status.grounded && status.position[1] > CENTRE_HEIGHT + 0.4,
+      );
+      await bo.until('the nameplate rises', ({ frame }) => (frame.nameplates[0]?.y ?? 1) < plateY - 0.04);
+    });
     expect((await ada.rest()).status.position[1]).toBeCloseTo(CENTRE_HEIGHT, 1);
-  });
-
-  await test.step('the wall stops one, and the other climbs the terrace stairs', async () => {
-    await Promise.all([
-      bo.until('the other walks', ({ frame }) => frame.census.walking === 1),
-      ada.walkTo(0, WALL_Z + 3, 0.8),
-    ]);
-    await expectStoppedByWall(ada, WALL_Z);
-    await bo.walkTo(-4, 1.2, 0.6);
-    await bo.walkTo(-8, 1.2, 0.6);
-    const onTerrace = 1.1 + CENTRE_HEIGHT;
-    await bo.holding(['KeyW'], () =>
-      bo.until('stands on the terrace', ({ status }) => status.grounded && status.position[1] > onTerrace),
-    );
-    await bo.picture('story-terrace');
   });
 });
 
@@ -115,36 +109,35 @@ test('the lantern stays in hand through a live change and a crash', async ({ ope
   for (const { page } of both) page.on('load', () => loads++);
 
   await test.step('one takes the lantern and carries it; the other sees it in the moving hand', async () => {
-    // Any nearer to her line, and his own body could hide the lantern.
     await Promise.all([ada.walkTo(1.6, 3.2), bo.walkTo(-1.6, 6)]);
     await expect(ada.page.getByRole('button', { name: 'Take lantern' })).toBeVisible();
     await ada.page.keyboard.press('KeyE');
     await expect(ada.page.getByRole('status')).toContainText('Added to your satchel: lantern. Press I to carry it.');
     expect((await ada.report()).status.satchel).toMatchObject([{ id: 'lantern', carried: false }]);
-    await standFacingCamera(ada, 1.6);
-    await expectCoatInView(bo, COATS.teal, 'story-lantern-stowed');
-    await expect.poll(() => shareOfFigure(bo, isFlame)).toBe(0);
+    const first = await pose(ada, 1.6, 4.1);
+    await expectCoatInView(bo, first, COATS.teal, 'story-coat');
+    expect((await bo.look(lanternOf(first), 'story-lantern-stowed')).share(isFlame)).toBe(0);
 
     await ada.choose('Carry lantern');
-    await expectLanternInHand(bo, 'story-lantern-carried');
-    const firstX = (await bo.report()).frame.nameplates[0]?.x ?? 0;
+    await expectLanternInHand(bo, first, 'story-lantern-carried');
     await ada.pacing(() =>
       bo.until('it is carried at a walk', ({ frame: { census } }) => census.walking === 1 && census.attachments === 1),
     );
-    await standFacingCamera(ada, 0.3);
-    await bo.until(
-      'the carrier has come closer',
-      ({ frame }) => frame.census.walking === 0 && (frame.nameplates[0]?.x ?? 1) < firstX - 0.03,
-    );
-    await expectLanternInHand(bo, 'story-lantern-moved');
+    await expectLanternInHand(bo, await pose(ada, 0.3, 4.1), 'story-lantern-moved');
+    expect((await bo.look(lanternOf(first))).share(isFlame)).toBe(0);
   });
 
   const stood = { ada: await ada.rest(), bo: await bo.rest() };
-  const ahead = { left: 0.3, right: 0.8, top: 0.2, bottom: 0.42 };
-  const original = await bo.picture();
+  const expectRevision = async (pictureName: string): Promise<void> => {
+    for (const player of both) {
+      expect((await player.look(WALL_WAS)).share(isBrick)).toBe(0);
+      expect((await player.look(WALL_IS)).share(isBrick)).toBe(1);
+    }
+    await expectLanternInHand(bo, stood.ada.status.position, pictureName);
+  };
 
   await test.step('an applied world reaches both where they stand', async () => {
-    const originalForAda = await ada.picture();
+    for (const player of both) expect((await player.look(WALL_WAS)).share(isBrick)).toBe(1);
     const told = both.map(({ page }) => expect(page.getByText('The world was updated.')).toBeVisible());
     const [outcome] = await Promise.all([server.apply(writeRevisedWorld(join(scratch, 'revised'))), ...told]);
     expect(outcome.code, outcome.stderr).toBe(0);
@@ -152,9 +145,7 @@ test('the lantern stays in hand through a live change and a crash', async ({ ope
     expect(hash).not.toBe(stood.ada.status.documentHash);
     await expectSameJourney(ada, stood.ada, hash);
     await expectSameJourney(bo, stood.bo, hash);
-    expect((await ada.picture('story-revised-ada')).differenceFrom(originalForAda, ahead)).toBeGreaterThan(0.15);
-    expect((await bo.picture()).differenceFrom(original, ahead)).toBeGreaterThan(0.15);
-    await expectLanternInHand(bo, 'story-revised-bo');
+    await expectRevision('story-revised');
   });
 
   await test.step('after kill -9 and a restart, both come back to that world and lantern', async () => {
@@ -165,17 +156,12 @@ test('the lantern stays in hand through a live change and a crash', async ({ ope
     await server.start();
     await expectSameJourney(ada, stood.ada, hash);
     await expectSameJourney(bo, stood.bo, hash);
-    await expectLanternInHand(bo, 'story-restarted');
-    expect((await bo.picture()).differenceFrom(original, ahead)).toBeGreaterThan(0.15);
+    await expectRevision('story-restarted');
     await expect(bo.page.getByText('Reconnecting…')).toBeHidden();
   });
 
   await test.step('the moved wall and the new stairs are solid', async () => {
-    const meetWall = async (): Promise<void> => {
-      await ada.walkTo(MOVED_WALL.x, 4.5, 0.5);
-      await expectStoppedByWall(ada, MOVED_WALL.z);
-    };
-    await Promise.all([meetWall(), expectToClimbNewStairs(bo)]);
+    await Promise.all([expectStoppedByMovedWall(ada), expectToClimbNewStairs(bo)]);
     await expectToClimbNewStairs(ada);
     await ada.picture('story-new-stairs');
   });
@@ -187,22 +173,4 @@ test('the lantern stays in hand through a live change and a crash', async ({ ope
     await bo.until('the hand is empty', ({ frame }) => frame.census.attachments === 0);
     expect(loads).toBe(0);
   });
-});
-
-test('a bad world file is refused with its path, and the room plays on', async ({ openPlayer, server, scratch }) => {
-  const ada = await openPlayer({ name: 'Ada' });
-  const before = await server.authoring('development');
-  let path = '';
-  const file = writeEditedWorld(join(scratch, 'bad'), (world) => {
-    const wall = objectById(world, 'garden-wall');
-    wall.position = [0, 1];
-    path = `places[0].objects[${entryObjects(world).indexOf(wall)}].position`;
-  });
-
-  const outcome = await server.apply(file);
-  expect(outcome.code).toBe(1);
-  expect(outcome.stderr).toContain(`${path}: expected 3 numbers`);
-  expect(await server.authoring('development')).toEqual(before);
-  const { status } = await ada.walkTo(0, 3, 0.8);
-  expect(before).toMatchObject({ active: { hash: status.documentHash } });
 });

@@ -1,22 +1,23 @@
-import { readFileSync } from 'node:fs';
-import type { Page } from '@playwright/test';
-import { expect, PHONE, test } from './support/fixtures.ts';
-import { PAD, pressPad, setPad } from './support/gamepad.ts';
-import { Picture } from './support/pixels.ts';
-import { distance, type Player } from './support/player.ts';
+// Real keys, touch and a gamepad. Other tests walk by the page's script API.
 
-const QUICK = { backend: 'webgl2', fps: '2' };
+import type { Page } from '@playwright/test';
+import { expect, PHONE, test } from '../support/fixtures.ts';
+import { PAD, pressPad, setPad } from '../support/gamepad.ts';
+import { Picture } from '../support/pixels.ts';
+import { distance, type Player } from '../support/player.ts';
+
+const LANE_X = 3.5;
 
 /** Waits until the traveler is half a metre further along -Z than it is now. */
 async function expectToWalkForward(player: Player, begin: () => Promise<unknown>): Promise<void> {
-  const [, , z] = (await player.rest()).status.position;
+  const [, , z] = (await player.walkTo(LANE_X, 6)).status.position;
   await begin();
   await player.until('walks forward', ({ status }) => status.position[2] < z - 0.5);
 }
 
-/** It stops in the open: had it walked on, only the garden wall would have stopped it. */
+/** Nothing in the lane would stop it. Had it walked on, it would have fallen off the lawn and begun at the spawn. */
 async function expectToStop(player: Player): Promise<void> {
-  expect((await player.rest()).status.position[2]).toBeGreaterThan(-4);
+  expect((await player.rest()).status.position[0]).toBeCloseTo(LANE_X, 1);
 }
 
 async function centreOf(page: Page, selector: string): Promise<{ x: number; y: number }> {
@@ -26,7 +27,7 @@ async function centreOf(page: Page, selector: string): Promise<{ x: number; y: n
 }
 
 test('keyboard and mouse', async ({ openPlayer }) => {
-  const player = await openPlayer({ name: 'Ada', query: QUICK });
+  const player = await openPlayer({ name: 'Ada' });
   const { page } = player;
 
   await test.step('physical KeyW typed as z walks forward', async () => {
@@ -49,7 +50,6 @@ test('keyboard and mouse', async ({ openPlayer }) => {
   });
 
   await test.step('so does hiding the tab', async () => {
-    await player.walkTo(0, 6, 1);
     await expectToWalkForward(player, () => page.keyboard.down('ArrowUp'));
     await player.setHidden(true);
     await expectToStop(player);
@@ -92,9 +92,9 @@ test('keyboard and mouse', async ({ openPlayer }) => {
 
 test('a name with markup stays text, and a new name keeps the traveler', async ({ openPlayer }) => {
   const markup = '<img src=x><b>Bo</b>&lt;';
-  const watcher = await openPlayer({ name: 'Ada', query: QUICK });
-  const bo = await openPlayer({ name: markup, query: QUICK });
-  const before = await bo.walkTo(0, 3, 0.6);
+  const watcher = await openPlayer({ name: 'Ada' });
+  const bo = await openPlayer({ name: markup });
+  const before = await bo.walkTo(0, 3);
   await expect(watcher.page.locator('.nameplate')).toHaveText([markup]);
   await expect(watcher.page.locator('.nameplate *')).toHaveCount(0);
 
@@ -109,39 +109,8 @@ test('a name with markup stays text, and a new name keeps the traveler', async (
   expect(distance(status.position, before.status.position)).toBeLessThan(0.05);
 });
 
-test('the inspector shows live figures and exports them', async ({ openPlayer }) => {
-  const player = await openPlayer({ name: 'Ada', query: { ...QUICK, placement: 'worker' } });
-  const { page } = player;
-  await page.keyboard.press('F2');
-  const inspector = page.getByRole('complementary', { name: 'Inspector' });
-  await expect(inspector).toContainText(/Rigged0.*Palette[1-9]\d* matrices.*Back endwebgl2.*Placementworker/);
-  await player.until(
-    'measures traffic',
-    ({ bandwidth }) => bandwidth.downBytesPerSecond > 0 && bandwidth.upBytesPerSecond > 0,
-  );
-  await expect(inspector).toContainText(/Engine memory\d+\.\d MiB \(peak \d+\.\d\)/);
-
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Export report').click()]);
-  const text = readFileSync(await download.path(), 'utf8');
-  const report = JSON.parse(text);
-  expect(report).toMatchObject({
-    format: 1,
-    room: 'development',
-    status: { phase: 'playing', roundTripMs: expect.any(Number), corrections: expect.any(Number) },
-    frame: { backend: 'webgl2', placement: 'worker', census: { rigged: 0, walking: 0, stalled: 0, samples: 0 } },
-  });
-  expect(report.frame.draws).toBeGreaterThan(0);
-  expect(report.status.heapBytes).toBeGreaterThan(0);
-  expect(report.status.heapBytes).toBeLessThan(report.status.memoryBytes);
-  const [{ token }] = await page.evaluate(() => JSON.parse(localStorage['darkwind.1.tokens.development']));
-  expect(text).not.toContain(token);
-
-  await page.keyboard.press('F2');
-  await expect(inspector).toBeHidden();
-});
-
 test('touch, on a phone', async ({ openPlayer }) => {
-  const player = await openPlayer({ name: 'Ada', context: PHONE, query: QUICK });
+  const player = await openPlayer({ name: 'Ada', context: PHONE });
   const { page } = player;
   const devtools = await page.context().newCDPSession(page);
   const touch = (type: 'touchStart' | 'touchMove' | 'touchEnd', ...touchPoints: { x: number; y: number }[]) =>
@@ -172,7 +141,7 @@ test('touch, on a phone', async ({ openPlayer }) => {
 });
 
 test('a gamepad walks, looks and works the menu', async ({ openPlayer }) => {
-  const player = await openPlayer({ name: 'Ada', query: QUICK });
+  const player = await openPlayer({ name: 'Ada' });
   const { page } = player;
 
   await expectToWalkForward(player, () => setPad(page, [0, -1, 0, 0]));

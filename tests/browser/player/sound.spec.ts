@@ -1,10 +1,7 @@
 import { join } from 'node:path';
-import { LOOPS } from '../../web/player/sound/loops.ts';
-import { MAX_VOICES } from '../../web/player/sound/mixer.ts';
-import { SHOTS } from '../../web/player/sound/shots.ts';
-import { render } from '../../web/player/sound/tape.ts';
-import { expect, test } from './support/fixtures.ts';
-import { entryObjects, writeEditedWorld } from './support/world.ts';
+import { MAX_VOICES } from '../../../web/player/sound/mixer.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { entryObjects, writeEditedWorld } from '../support/world.ts';
 
 const SILENT = 1e-4;
 const AUDIBLE = 2e-3;
@@ -49,21 +46,6 @@ function tapSpeakers(): void {
   } as typeof connect;
 }
 
-test('no sound clicks at its start, its end or its seam', () => {
-  for (const [name, recipe] of Object.entries(SHOTS)) {
-    const samples = render(recipe);
-    expect(samples.every(Number.isFinite), name).toBe(true);
-    for (const end of [0, -1]) expect(Math.abs(samples.at(end) ?? 1), name).toBeLessThan(0.001);
-  }
-  for (const [name, recipe] of Object.entries(LOOPS)) {
-    const samples = render(recipe);
-    // A click is a sudden change of slope. A steep slope is not: a hum's partials all cross zero at its seam.
-    const at = (index: number): number => samples.at(index) ?? 0;
-    const [seam = 1, ...bends] = samples.map((sample, index) => Math.abs(sample - 2 * at(index - 1) + at(index - 2)));
-    expect(bends.filter((bend) => bend >= seam).length / bends.length, name).toBeGreaterThan(0.02);
-  }
-});
-
 test('sounds come from where they are, and only when they should', async ({ openPlayer, server, scratch }) => {
   const bells = Array.from({ length: 32 }, () => ({ sound: 'bell' }));
   const file = writeEditedWorld(join(scratch, 'sounding'), (world) =>
@@ -75,7 +57,6 @@ test('sounds come from where they are, and only when they should', async ({ open
   expect(await server.apply(file)).toMatchObject({ code: 0 });
   const player = await openPlayer({
     name: 'Ada',
-    query: { backend: 'webgl2' },
     prepare: (page) => page.addInitScript(tapSpeakers),
   });
   const { page } = player;
@@ -104,12 +85,12 @@ test('sounds come from where they are, and only when they should', async ({ open
     await page.keyboard.press('Escape');
   });
 
-  await player.walkTo(-8, 6, 0.6);
+  await player.walkTo(-8, 6);
   await hears('the hum on the right', ({ left, right }) => right > AUDIBLE && right > 2 * left);
-  await player.walkTo(9, 6, 0.8);
+  await player.walkTo(9, 6);
   await hears('nothing, far from it', isSilent);
   await player.pacing(() => hears('footsteps', ({ left, right }) => Math.min(left, right) > AUDIBLE), 0.5);
-  await player.walkTo(9, 6, 0.8);
+  await player.walkTo(9, 6);
 
   await test.step('a peal of bells is heard, with no more voices than the limit', async () => {
     await hears('nothing again', isSilent);
@@ -117,7 +98,7 @@ test('sounds come from where they are, and only when they should', async ({ open
       await player.act('Ring');
       await hears('bells', ({ left, right }) => Math.min(left, right) > 10 * AUDIBLE);
     }
-    await player.walkTo(7, 6, 0.8);
+    await player.walkTo(7, 6);
     expect((await listen()).mostVoices).toBe(MAX_VOICES);
   });
 });

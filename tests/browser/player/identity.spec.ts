@@ -2,12 +2,10 @@
 
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, PHONE, playPath, test } from './support/fixtures.ts';
-import { Picture } from './support/pixels.ts';
-import type { Player } from './support/player.ts';
-import type { Server } from './support/server.ts';
-
-const QUICK = { backend: 'webgl2', fps: '1' };
+import { expect, PHONE, playPath, test } from '../support/fixtures.ts';
+import { Picture } from '../support/pixels.ts';
+import type { Player } from '../support/player.ts';
+import type { Server } from '../support/server.ts';
 
 const openSession = async (server: Server): Promise<{ token: string; player: number }> =>
   (await fetch(`${server.url}/api/development/session`, { method: 'POST' })).json();
@@ -25,7 +23,6 @@ test('a traveler returns after another site has been served at its address, and 
   const asked: unknown[] = [];
   const player = await openPlayer({
     name: 'Ada',
-    query: QUICK,
     prepare: async (page) => {
       await page.exposeFunction('askedToPersist', () => asked.push(true));
       await page.addInitScript('navigator.storage.persist = async () => askedToPersist()');
@@ -69,7 +66,7 @@ test('a solo journey is kept for each site, and goes to another browser in a fil
   server,
   scratch,
 }) => {
-  const query = { ...QUICK, solo: '1' };
+  const query = { solo: '1' };
   const satchelOf = async (player: Player): Promise<string[]> =>
     (await player.report()).status.satchel.map(({ id }) => id);
   const ada = await openPlayer({ name: 'Ada', query });

@@ -1,11 +1,11 @@
 // An owner makes a room, lets people in, and deals with them, all from the atelier.
 
-import { ATELIER_PATH, Creator, DESK } from './support/creator.ts';
-import { expect, test } from './support/fixtures.ts';
-import { Picture } from './support/pixels.ts';
-import { Player } from './support/player.ts';
+import { ATELIER_PATH, Creator, DESK } from '../support/creator.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { Picture } from '../support/pixels.ts';
+import { Player } from '../support/player.ts';
 
-const QUICK = '&quality=low&backend=webgl2&fps=1';
+const _QUICK = '&quality=low&backend=webgl2&fps=1';
 
 test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creator', async ({ openPage }) => {
   const owner = new Creator(await openPage(ATELIER_PATH, DESK), 'Ada');
@@ -15,7 +15,7 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
     return pathname + search + hash;
   };
   const knock = async (path: string, name: string): Promise<Player> => {
-    const player = new Player(await openPage(path + QUICK));
+    const player = new Player(await openPage(`${path}&draw=never`));
     await player.introduce(name);
     return player;
   };
@@ -75,7 +75,7 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
     const link = await pathIn('Editor link');
     await Picture.of(page, 'atelier-key');
     await owner.button('Close').click();
-    const di = new Creator(await openPage(link.replace('#', `?${QUICK}#`), DESK), 'Di');
+    const di = new Creator(await openPage(link.replace('#', '?draw=never#'), DESK), 'Di');
     await di.add('Box', 'box');
     await di.button('Save changes').click();
     await expect(page.getByRole('log', { name: 'Messages' })).toContainText('Di saved revision 2');

@@ -1,10 +1,10 @@
 import type { Page, Route } from '@playwright/test';
-import { ATELIER_PATH, Creator, DESK } from './support/creator.ts';
-import { expect, PHONE, playPath, test } from './support/fixtures.ts';
-import { Picture } from './support/pixels.ts';
-import { distance, Player } from './support/player.ts';
-import { EDITOR_KEY, type Server } from './support/server.ts';
-import { entryObjects, objectById, type World } from './support/world.ts';
+import { ATELIER_PATH, Creator, DESK } from '../support/creator.ts';
+import { expect, PHONE, playPath, test } from '../support/fixtures.ts';
+import { Picture } from '../support/pixels.ts';
+import { distance, Player } from '../support/player.ts';
+import { EDITOR_KEY, type Server } from '../support/server.ts';
+import { entryObjects, objectById, type World } from '../support/world.ts';
 
 test.use({ serve: { flags: [] } });
 
@@ -30,7 +30,7 @@ test('the card starts the shared room, applies saves, and offers a way past each
   const atelier = await openPage(ATELIER_PATH, DESK);
   const creator = new Creator(atelier, 'Cy');
   const { card } = creator;
-  const player = new Player(await openPage(playPath({ backend: 'webgl2', fps: '1' })));
+  const player = new Player(await openPage(playPath()));
 
   await test.step('before it is started, a player is told so', async () => {
     await expect(player.page.getByRole('alert')).toContainText('This room has not been started');
@@ -113,9 +113,9 @@ test('the card starts the shared room, applies saves, and offers a way past each
 });
 
 test('the editor key leaves the address bar, lasts a reload, and is asked for when wrong', async ({ openPage }) => {
-  const atelier = await openPage('/editor.html#key=not-the-key', DESK);
+  const atelier = await openPage('/editor.html?draw=never#key=not-the-key', DESK);
   await expect(atelier.getByRole('alert')).toContainText('does not accept this editor key');
-  expect(atelier.url()).toMatch(/editor\.html$/);
+  expect(atelier.url()).toMatch(/editor\.html\?draw=never$/);
   await atelier.getByLabel('Editor key').fill('cut short…');
   await atelier.keyboard.press('Enter');
   await expect(atelier.getByRole('alert')).toContainText('does not accept this editor key');

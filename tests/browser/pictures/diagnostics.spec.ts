@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { expect, test } from './support/fixtures.ts';
-import { isFlame } from './support/garden.ts';
-import { SHARED_MODELS } from './support/paths.ts';
-import { Picture, type Region } from './support/pixels.ts';
-import { writeEditedWorld } from './support/world.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { isFlame } from '../support/garden.ts';
+import { SHARED_MODELS } from '../support/paths.ts';
+import { Picture, type Region } from '../support/pixels.ts';
+import { writeEditedWorld } from '../support/world.ts';
 
-const PATH = '/diagnostics.html?development=1&quality=low&fps=4';
+const PATH = '/diagnostics.html?development=1&quality=low&fps=4&seconds=0';
 const VIEWPORT = { viewport: { width: 752, height: 360 } };
 /** The panel takes the right 272 pixels. */
 const STAGE: Region = { left: 0, top: 0, right: 0.63, bottom: 1 };

@@ -2,17 +2,17 @@
 
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
-import { ATELIER_PATH, Creator, DESK } from './support/creator.ts';
-import { test as base, expect } from './support/fixtures.ts';
-import { CADDYFILE } from './support/paths.ts';
-import { Player } from './support/player.ts';
-import { freePort } from './support/ports.ts';
-import { EDITOR_KEY, runProgram } from './support/server.ts';
-import { objectById, writeEditedWorld } from './support/world.ts';
+import { ATELIER_PATH, Creator, DESK } from '../support/creator.ts';
+import { test as base, expect } from '../support/fixtures.ts';
+import { CADDYFILE } from '../support/paths.ts';
+import { Player } from '../support/player.ts';
+import { reservePort } from '../support/ports.ts';
+import { EDITOR_KEY, runProgram } from '../support/server.ts';
+import { objectById, writeEditedWorld } from '../support/world.ts';
 
 const test = base.extend<{ caddy: { url: string; authority: string } }>({
   caddy: async ({ server, scratch }, use) => {
-    const origin = `https://localhost:${await freePort()}`;
+    const origin = `https://localhost:${await reservePort()}`;
     const url = `${origin}/game`;
     await server.kill();
     await server.start('--public-url', url);
@@ -47,7 +47,7 @@ test('behind Caddy with TLS, a player plays through an apply and a restart', asy
     name: 'Ada',
     origin: caddy.url,
     context: { ignoreHTTPSErrors: true },
-    query: { invite: await server.invitation(), backend: 'webgl2', fps: '2' },
+    query: { invite: await server.invitation() },
     prepare: async (page) => page.on('websocket', (socket) => sockets.push(socket.url())),
   });
   await player.takeYardLantern();
@@ -82,7 +82,7 @@ test("behind it the atelier's links lead in, and the plain one does not", async 
   expect(link).toMatch(new RegExp(`^${caddy.url}/\\?development=1&invite=\\w+$`));
   await stranger.goto(link);
   await expect(stranger.getByRole('link', { name: 'Play alone' })).toHaveAttribute('href', `${link}&solo=1`);
-  await stranger.goto(`${link}&solo=1&quality=low&backend=webgl2&fps=1`);
+  await stranger.goto(`${link}&solo=1&draw=never`);
   await new Player(stranger).introduce('Bo');
   await new Player(stranger).arrive();
 });

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { ATELIER_PATH, Creator, DESK } from './support/creator.ts';
-import { expect, test } from './support/fixtures.ts';
-import { STUDIO } from './support/paths.ts';
-import { hasHue } from './support/pixels.ts';
-import { type Point, Viewport } from './support/viewport.ts';
-import { entryObjects, writeEditedWorld } from './support/world.ts';
+import { Creator, DESK, DRAWN_ATELIER_PATH } from '../support/creator.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { STUDIO } from '../support/paths.ts';
+import { hasHue } from '../support/pixels.ts';
+import { type Point, Viewport } from '../support/viewport.ts';
+import { entryObjects, writeEditedWorld } from '../support/world.ts';
 
 const [CRATE, BARREL, OUTLINE] = [hasHue(300), hasHue(180), hasHue(30)];
 const [X_HANDLE, Y_HANDLE] = [hasHue(0), hasHue(115)];
@@ -33,7 +33,7 @@ async function expectSelected(creator: Creator, ...ids: string[]): Promise<void>
 }
 
 test('the mouse picks, and drags each gizmo with and without snapping', async ({ openPage }) => {
-  const creator = new Creator(await openPage(ATELIER_PATH.replace('webgl2', 'webgpu'), DESK), 'Ada');
+  const creator = new Creator(await openPage(DRAWN_ATELIER_PATH.replace('webgl2', 'webgpu'), DESK), 'Ada');
   const { page } = creator;
   const view = new Viewport(page);
   const pullX = async (pixels: number, held?: () => Promise<unknown>): Promise<void> =>
@@ -102,7 +102,7 @@ test('the mouse picks, and drags each gizmo with and without snapping', async ({
 });
 
 test('the camera focuses, orbits, pans, zooms and flies', async ({ openPage }) => {
-  const creator = new Creator(await openPage(ATELIER_PATH, DESK), 'Ada');
+  const creator = new Creator(await openPage(DRAWN_ATELIER_PATH, DESK), 'Ada');
   const { page } = creator;
   const view = new Viewport(page);
   await view.click(await view.middleOf(BARREL));
@@ -146,7 +146,7 @@ test('the camera focuses, orbits, pans, zooms and flies', async ({ openPage }) =
 });
 
 test('overlays, a fault at its field, and a player who walks by', async ({ openPage, openPlayer }) => {
-  const creator = new Creator(await openPage(ATELIER_PATH, DESK), 'Ada');
+  const creator = new Creator(await openPage(DRAWN_ATELIER_PATH, DESK), 'Ada');
   const view = new Viewport(creator.page);
   await view.middleOf(CRATE);
   const toggle = async (overlay: string): Promise<void> => {
@@ -172,9 +172,9 @@ test('overlays, a fault at its field, and a player who walks by', async ({ openP
 
   const COAT = hasHue(8);
   await expect.poll(() => view.area(COAT)).toBe(0);
-  const player = await openPlayer({ name: 'Grace', query: { backend: 'webgl2', fps: '1' } });
+  const player = await openPlayer({ name: 'Grace', query: { draw: 'never' } });
   const arrival = await view.middleOf(COAT, 'viewport-player');
-  await player.walkTo(203, 202, 1);
+  await player.walkTo(203, 202);
   await expect.poll(async () => (await view.middleOf(COAT)).x).toBeGreaterThan(arrival.x + 25);
   await player.page.close();
   await expect.poll(() => view.area(COAT)).toBe(0);
@@ -195,7 +195,7 @@ test.describe('among 10,000 objects', () => {
   });
 
   test('one is picked and dragged', async ({ openPage }) => {
-    const creator = new Creator(await openPage(ATELIER_PATH, DESK), 'Ada');
+    const creator = new Creator(await openPage(DRAWN_ATELIER_PATH, DESK), 'Ada');
     const view = new Viewport(creator.page);
     const start = await view.middleOf(CRATE);
     await view.click(start);

@@ -1,15 +1,20 @@
 import { join, resolve } from 'node:path';
-import { expect, test } from './support/fixtures.ts';
-import { hueBetween } from './support/garden.ts';
-import { BUNDLED_WORLD } from './support/paths.ts';
-import { entryObjects, objectById, type World, writeEditedWorld } from './support/world.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { hueBetween } from '../support/garden.ts';
+import { BUNDLED_WORLD } from '../support/paths.ts';
+import type { Sight } from '../support/player.ts';
+import { entryObjects, objectById, type World, writeEditedWorld } from '../support/world.ts';
 
 const ORRERY = resolve(BUNDLED_WORLD, '../../engine-zoo/models/orrery.glb');
 /** Parts of the view from the spawn. */
 const POND = { left: 0.1, right: 0.35, top: 0.55, bottom: 0.75 };
 const EXHIBIT = { left: 0.6, right: 0.85, top: 0.2, bottom: 0.55 };
 const LAWN = { left: 0.65, right: 0.95, top: 0.75, bottom: 0.85 };
-const DOORWAY = { left: 0.48, right: 0.57, top: 0.14, bottom: 0.24 };
+const DOORWAY: Sight = { at: [0, 3, -5], from: [0, -1, 3], size: [2, 1] };
+const ORB: Sight = { ...DOORWAY, at: [-4, 3, -5], size: [1, 1] };
+const BALE: Sight = { at: [1, 0.5, -2], from: [0, 0, 2], size: [0.6, 0.6] };
+/** Just in front of a traveler at the spawn. */
+const HANDS: Sight = { at: [0, 0.85, 5.4], from: [2, 0, 0], size: [0.3, 0.3] };
 /** Hues that stand out in the yard. */
 const DOOR = { material: { color: '#000000', emissive: '#008080' }, test: hueBetween(170, 190) };
 const SPAWNED = { material: { color: '#000000', emissive: '#800080' }, test: hueBetween(290, 310) };
@@ -75,7 +80,7 @@ for (const backend of ['webgpu', 'webgl2']) {
     await apply();
     const player = await openPlayer({
       name: 'Ada',
-      query: { backend, placement: 'page', fps: '2' },
+      query: { backend, placement: 'page' },
       prepare: (page) => page.addInitScript(countCreations),
     });
     const made = (): Promise<number> => player.page.evaluate(() => Reflect.get(window, 'made'));
@@ -85,13 +90,15 @@ for (const backend of ['webgpu', 'webgl2']) {
       await player.until('draws the revision', ({ frame }) => frame.generation !== generation);
     };
 
-    const { frame: first } = await player.rest();
+    await player.rest();
+    const before = await player.picture(`lively-${backend}`);
+    const { frame: first } = await player.report();
     expect(first.nameplates).toMatchObject([{ name: 'Keeper', npc: true }]);
     expect(first.sound.loops).toMatchObject([{ kind: 'water', position: [-4, 0, 4] }]);
-    const before = await player.picture(`lively-${backend}`);
 
-    await test.step('water and clips move', async () => {
-      const later = await player.picture();
+    await test.step('water and clips move with the clock', async () => {
+      expect((await player.picture()).differenceFrom(before)).toBe(0);
+      const later = await player.picture(undefined, { seconds: 1 });
       expect(later.differenceFrom(before, POND)).toBeGreaterThan(0.05);
       expect(later.differenceFrom(before, EXHIBIT)).toBeGreaterThan(0.005);
       expect(later.differenceFrom(before, LAWN)).toBe(0);
@@ -120,21 +127,23 @@ for (const backend of ['webgpu', 'webgl2']) {
     });
 
     await test.step('a door slides away, a thing is spawned, and a prop comes to hand', async () => {
-      expect(before.share(DOOR.test, DOORWAY)).toBeGreaterThan(0.9);
-      expect(before.share(SPAWNED.test)).toBeLessThan(0.0005);
-      expect(before.share(PROP.test)).toBeGreaterThan(0.001);
+      const shares = async (): Promise<number[]> => [
+        (await player.look(DOORWAY, 'doorway')).share(DOOR.test),
+        (await player.look(ORB, 'orb')).share(SPAWNED.test),
+        (await player.look(BALE, 'bale')).share(PROP.test),
+        (await player.look(HANDS, 'hands')).share(PROP.test),
+      ];
+      expect(await shares()).toEqual([1, 0, 1, 0]);
       await player.act('Pull');
       await player.act('Pick up bale');
-      await expect.poll(async () => (await player.picture()).share(DOOR.test, DOORWAY)).toBe(0);
-      await expect
-        .poll(async () => (await player.picture()).share(PROP.test))
-        .toBeGreaterThan(2 * before.share(PROP.test));
-      expect((await player.picture(`played-${backend}`)).share(SPAWNED.test)).toBeGreaterThan(0.003);
+      await expect.poll(shares).toEqual([0, 1, 0, 1]);
+      await player.picture(`played-${backend}`);
     });
 
     await test.step("a portal evicts the place's models", async () => {
       expect(first.resources.models).toBe(2);
-      await player.holding(['KeyS'], () => player.until('crosses', ({ status }) => status.place === 'parlour'));
+      await player.walkToward(0, 9);
+      await player.until('crosses', ({ status }) => status.place === 'parlour');
       const { frame } = await player.until('holds one model', ({ frame }) => frame.resources.models === 1);
       expect(frame.resources.geometries).toBeLessThan(first.resources.geometries);
     });

@@ -1,45 +1,31 @@
 // The one journey through the bundled game. It knows where the lantern is, and that the ground to it is open.
 
-import { expect, test } from './support/fixtures.ts';
-import { aroundOther, COATS, expectLanternInHand } from './support/garden.ts';
-import { BUNDLED_WORLD } from './support/paths.ts';
-import { Picture, type Region } from './support/pixels.ts';
-import { distance, type Player } from './support/player.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { COATS, expectLanternInHand } from '../support/garden.ts';
+import { BUNDLED_WORLD } from '../support/paths.ts';
+import { Picture } from '../support/pixels.ts';
+import { distance, type Sight } from '../support/player.ts';
 
 test.use({ world: BUNDLED_WORLD });
 
 const BY_THE_LANTERN = [-8.3, -1] as const;
-/** Ahead of those who stand at the spawn, and 1.6 m to their right, where their own bodies cannot hide the lantern. */
-const IN_VIEW = [0.5, 2.8] as const;
-/** The ground at a traveler's toes, which the lantern makes about 1.8 times as bright. A pace on, its light fades. */
-const GROUND: Region = { left: -0.3, right: 0.3, top: 1.7, bottom: 1.85 };
-const CARRIER = { query: { backend: 'webgl2', fps: '1' }, context: { viewport: { width: 320, height: 200 } } };
-const WATCHER = { query: { backend: 'webgl2', fps: '2' } };
-
-/** Ends with a step toward the watchers, so that the body hides neither hand. */
-async function standInView(player: Player): Promise<void> {
-  await player.walkTo(...IN_VIEW);
-  await player.face('KeyS');
-}
-
-async function groundLight(watcher: Player, pictureName: string): Promise<number> {
-  const picture = await watcher.picture(pictureName);
-  return picture.brightness(aroundOther(await watcher.report(), GROUND));
-}
+const IN_THE_OPEN = [0.5, 2.8] as const;
+/** The ground at her toes, which the lantern makes about 1.8 times as bright. A pace on, its light fades. */
+const GROUND: Sight = { at: [0.3, 0, 3.3], from: [0, 1.5, 2], size: [0.6, 0.2] };
 
 test('the lantern is carried through a departure, a restart and a reload', async ({ openPlayer, server }) => {
-  let ada = await openPlayer({ name: 'Ada', coat: COATS.teal.index, ...CARRIER });
-  const bo = await openPlayer({ name: 'Bo', coat: COATS.violet.index, ...WATCHER });
+  let ada = await openPlayer({ name: 'Ada', coat: COATS.teal.index, query: { draw: 'never' } });
+  const bo = await openPlayer({ name: 'Bo', coat: COATS.violet.index });
 
   await test.step('she takes it and carries it, and he sees it in her hand as she walks', async () => {
-    await ada.walkTo(...BY_THE_LANTERN, 0.4);
+    await ada.walkTo(...BY_THE_LANTERN);
     await ada.act('Take lantern');
     await ada.choose('Carry lantern');
-    await Promise.all([
-      standInView(ada),
+    await ada.walkTo(...IN_THE_OPEN);
+    await ada.pacing(() =>
       bo.until('it is carried at a walk', ({ frame: { census } }) => census.walking === 1 && census.attachments === 1),
-    ]);
-    await expectLanternInHand(bo, 'garden-carried');
+    );
+    await expectLanternInHand(bo, (await ada.standAt(...IN_THE_OPEN, 180)).status.position, 'garden-carried');
   });
 
   const before = (await ada.rest()).status;
@@ -49,8 +35,9 @@ test('the lantern is carried through a departure, a restart and a reload', async
     const { status } = await ada.rest();
     expect(status).toMatchObject({ player: before.player, satchel: [{ id: 'lantern', carried: true }] });
     expect(distance(status.position, before.position)).toBeLessThan(0.05);
+    await bo.picture();
     await bo.until('he sees her again', ({ frame }) => frame.nameplates.some(({ name }) => name === 'Ada'));
-    await expectLanternInHand(bo, 'garden-again');
+    await expectLanternInHand(bo, before.position, 'garden-again');
   };
 
   await test.step('she, the first to come, leaves and returns', async () => {
@@ -78,14 +65,15 @@ test('the lantern is carried through a departure, a restart and a reload', async
 
   await test.step('a newcomer sees it stowed and carried again, and the ground lit by it', async () => {
     await bo.leave();
-    const cy = await openPlayer({ name: 'Cy', ...WATCHER });
-    await expectLanternInHand(cy, 'garden-newcomer');
+    const cy = await openPlayer({ name: 'Cy' });
+    await expectLanternInHand(cy, before.position, 'garden-newcomer');
     await ada.choose('Stow lantern');
     await cy.until('her hand is empty', ({ frame }) => frame.census.attachments === 0);
-    const unlit = await groundLight(cy, 'garden-stowed');
+    const unlit = (await cy.look(GROUND, 'garden-stowed')).brightness();
     await ada.choose('Carry lantern');
-    await expectLanternInHand(cy, 'garden-carried-again');
-    expect(await groundLight(cy, 'garden-lit')).toBeGreaterThan(1.5 * unlit);
+    await expectLanternInHand(cy, before.position, 'garden-carried-again');
+    expect((await cy.look(GROUND, 'garden-lit')).brightness()).toBeGreaterThan(1.5 * unlit);
+    await cy.picture();
     await Picture.of(cy.page, 'garden');
   });
 });

@@ -3,13 +3,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { expect, playPath, test } from './support/fixtures.ts';
-import { HAMLET, RELEASED_SOLO } from './support/paths.ts';
-import { Picture } from './support/pixels.ts';
-import { distance, Player } from './support/player.ts';
-import { entryObjects, objectById, type World, writeEditedWorld } from './support/world.ts';
+import { expect, playPath, test } from '../support/fixtures.ts';
+import { HAMLET, RELEASED_SOLO } from '../support/paths.ts';
+import { Picture } from '../support/pixels.ts';
+import { distance, Player } from '../support/player.ts';
+import { entryObjects, objectById, type World, writeEditedWorld } from '../support/world.ts';
 
-const SOLO = { solo: '1', backend: 'webgl2', fps: '2' };
+const SOLO = { solo: '1' };
 
 test('a journey outlasts a reload and an apply, and is kept when it cannot go on', async ({
   openPlayer,
@@ -105,7 +105,7 @@ test.describe(() => {
       });
     const player = await openPlayer({ name: 'Ada', query: SOLO, prepare });
     await expect(player.page.getByRole('status')).toContainText('This browser blocks storage');
-    await player.walkTo(2.6, -1, 0.5);
+    await player.walkTo(2.6, -1);
     await player.act('Pick up crate');
     await player.act('Set down crate');
     const { status } = await player.until('has set it down', ({ status }) => status.prompt === 'Pick up crate');
