@@ -5,6 +5,7 @@ channels:
 dependencies:
   - emscripten=4.0.9
   - clang-tools=21.1.8
+  - clangdev=21.1.8
   - clangxx=21.1.8
   - cmake=4.4.4
   - ninja=1.13.2

@@ -24,22 +24,24 @@ build_wasm() {
   build_preset wasm "$@"
 }
 
-generate_typescript() {
-  flatc --ts --gen-object-api -o web/generated engine/presentation/frame.fbs
-}
-
-build_pages() {
-  step "Building the pages"
-  generate_typescript
-  vite build --logLevel warn >&2
-}
-
 # build/ has the layout of the package: bin/darkwind finds its pages and its game in ../share/darkwind.
+link_games() {
+  local game link
+  mkdir -p build/share/darkwind
+  for game in game:darkwind starter:starter; do
+    link=build/share/darkwind/${game%:*}
+    [[ -L $link ]] || ln -s "../../../games/${game#*:}" "$link"
+  done
+}
+
 build_product() {
   build_native darkwind
-  mkdir -p build/share/darkwind
-  ln -sfn ../../../games/darkwind build/share/darkwind/game
-  ln -sfn ../../../games/starter build/share/darkwind/starter
-  build_wasm darkwind_wasm workbench_wasm
-  build_pages
+  build_wasm pages
+  link_games
+}
+
+build_everything() {
+  build_native all
+  build_wasm all
+  link_games
 }

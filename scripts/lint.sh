@@ -7,14 +7,14 @@ run_linters() {
     format=(-i)
     biome=(--write)
   fi
-  mapfile -t sources < <(find engine server web tests bench -name '*.cpp' -o -name '*.h')
+  mapfile -t sources < <(find engine server web tests bench scripts -name '*.cpp' -o -name '*.h')
 
   step "clang-format"
   clang-format "${format[@]}" "${sources[@]}" || status=1
   step "Biome"
   biome check --error-on-warnings "${biome[@]}" || status=1
   step "tsc"
-  generate_typescript
+  build_wasm types
   tsc || status=1
   step "ShellCheck"
   shellcheck --external-sources --check-sourced dw .ci/run tests/support/*.sh || status=1

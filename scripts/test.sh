@@ -3,64 +3,72 @@
 
 readonly results=$PWD/build/test-results
 
-test_native() {
-  local program status=0
-  for program in build/bin/*_tests; do
-    step "Running ${program##*/}"
-    "$program" --gtest_brief=1 --gtest_output="xml:$results/${program##*/}.xml" || status=1
-  done
-  return $status
+# Usage: test_with_ctest NAME...
+test_with_ctest() {
+  step "Running $*"
+  local IFS='|'
+  ctest --test-dir build/native --label-regex "^($*)$" --parallel $((6 * ${DW_JOBS:-$(nproc)})) \
+    --output-on-failure --no-tests=error --no-label-summary
 }
 
-# Usage: test_with_node NAME FOLDER
-test_with_node() {
-  step "Running the $1 tests"
-  node --test --test-reporter=spec --test-reporter-destination=stdout \
-    --test-reporter=junit --test-reporter-destination="$results/$1.xml" "$2/*.test.ts"
-}
-
-test_wasm() { test_with_node wasm tests/determinism; }
-test_scripts() { test_with_node scripts tests/scripts; }
-
-test_browser() {
-  step "Running the browser tests"
+# Usage: test_in_browser PATH...
+test_in_browser() {
+  step "Running $*"
   PLAYWRIGHT_JUNIT_OUTPUT_FILE=$results/browser.xml \
-    playwright test --config tests/browser/playwright.config.ts --reporter=list,junit
+    playwright test --config tests/browser/playwright.config.ts --reporter=list,junit "${@/#/tests/}"
 }
 
 find_browser() {
-  command -v chromium || command -v chromium-browser || command -v google-chrome || command -v google-chrome-stable
+  local name
+  for name in chromium-headless-shell chromium chromium-browser google-chrome google-chrome-stable; do
+    command -v "$name" && return
+  done
 }
 
 ensure_browser() {
   [[ -n ${DW_CHROMIUM:-} ]] && return
-  if ! find_browser >/dev/null && ((EUID == 0)) && command -v apt-get >/dev/null; then
-    step "Installing Chromium"
-    apt-get update -qq >&2
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >&2
+  if ! command -v chromium-headless-shell >/dev/null && ((EUID == 0)) && [[ -f /etc/debian_version ]]; then
+    step "Installing Chromium's headless shell"
+    # Without it, any other Chromium will do.
+    { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium-headless-shell; } >&2 || true
   fi
   DW_CHROMIUM=$(find_browser) ||
     die "the browser tests need Chromium or Chrome. Install it (sudo apt-get install chromium), or set DW_CHROMIUM."
   export DW_CHROMIUM
 }
 
+# Usage: run_tests NAME..., each a suite, or a folder or a TypeScript test in tests/, such as browser/player/chat.
 run_tests() {
-  local suite status=0
+  local name status=0 in_browser=() others=()
   (($#)) || set -- native wasm scripts browser
-  for suite in "$@"; do
-    [[ $suite =~ ^(native|wasm|scripts|browser)$ ]] || die "unknown suite '$suite'; see ./dw help"
-    [[ $suite != browser ]] || ensure_browser
+  for name in "$@"; do
+    [[ $name =~ ^(native|wasm)$ || -d tests/$name || -f tests/$name.test.ts || -f tests/$name.spec.ts ]] ||
+      die "unknown suite '$name'; see ./dw help"
+    if [[ $name == browser* ]]; then in_browser+=("$name"); else others+=("${name%/}"); fi
   done
-  build_product
-  build_native all
-  build_wasm all
+  ((${#in_browser[@]} == 0)) || ensure_browser
+  build_everything
 
   rm -rf "$results"
   mkdir -p "$results"
-  for suite in "$@"; do
-    # A program that crashes leaves no report, so its suite's failure is recorded here.
-    "test_$suite" || { status=1; touch "$results/$suite.failed"; }
-  done
+  # One after the other, since each fills the cores. A program that crashes leaves no report, so a failure is marked.
+  ((${#others[@]} == 0)) || test_with_ctest "${others[@]}" || { status=1; touch "$results/ctest.failed"; }
+  ((${#in_browser[@]} == 0)) || test_in_browser "${in_browser[@]}" || { status=1; touch "$results/browser.failed"; }
   node scripts/count-tests.ts "$results"
+  return $status
+}
+
+# Usage: check_change [COMMIT]
+check_change() {
+  local status=0 touched
+  touched=$(node scripts/touched.ts "${1:-HEAD}")
+  # Processes of their own, since a function whose status is tested would go on after a failed build.
+  ./dw lint || status=1
+  if [[ -z $touched ]]; then
+    step "The change touches no tests"
+  else
+    # shellcheck disable=SC2086 # Names have no spaces.
+    ./dw test $touched || status=1
+  fi
   return $status
 }

@@ -10,6 +10,8 @@ import { promisify } from 'node:util';
 
 const MAX_RECORD_AGE_MS = 30 * 24 * 60 * 60 * 1000;
 const MAX_OUTPUT_BYTES = 1 << 30;
+const PLUGIN = '--load=build/native/libtidy_scope.so';
+const SETTINGS = ['.clang-tidy', 'scripts/tidy_scope.cpp'];
 
 interface CompileCommand {
   file: string;
@@ -49,8 +51,8 @@ function listUnits(build: string, folders: RegExp, flags: string[]): Unit[] {
       const hash = createHash('sha256').update(environment).update(command.replaceAll(root, ''));
       const read = inputs.get(resolve(build, output));
       if (!read) throw new Error(`${file} has not been built`);
-      for (const input of ['.clang-tidy', ...read]) hash.update(readFileSync(input));
-      return { file, flags: ['--quiet', '-p', build, ...flags], record: join(records, hash.digest('hex')) };
+      for (const input of [...SETTINGS, ...read]) hash.update(readFileSync(input));
+      return { file, flags: ['--quiet', PLUGIN, '-p', build, ...flags], record: join(records, hash.digest('hex')) };
     });
 }
 
@@ -74,7 +76,7 @@ for (const name of readdirSync(records)) {
 const wasmFlags = execFileSync('em++', ['--cflags', '-msimd128', '-msse4.2'], { encoding: 'utf8' }).trim().split(/\s+/);
 wasmFlags.push('-Qunused-arguments');
 const units = [
-  ...listUnits('build/native', /^(engine|server|tests|bench)\//, []),
+  ...listUnits('build/native', /^(engine|server|tests|bench|scripts)\//, []),
   ...listUnits(
     'build/wasm',
     /^web\//,

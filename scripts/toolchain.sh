@@ -43,7 +43,7 @@ fetch_micromamba() {
 install_environment() {
   local installer
   installer=$(command -v micromamba || command -v mamba || command -v conda || fetch_micromamba) || exit 1
-  step "Installing compilers and libraries into $environment (once; about 3 GB)"
+  step "Installing compilers and libraries into $environment (once; about 4 GB)"
   rm -rf "$environment"
   MAMBA_ROOT_PREFIX=${MAMBA_ROOT_PREFIX:-$cache_dir/mamba} \
     "$installer" env create --yes --prefix "$environment" --file environment.yml >&2 ||

@@ -82,3 +82,5 @@ add_dependencies(server_tests faults)
 add_executable(world_verdicts scripts/world_verdicts.cpp)
 target_link_libraries(world_verdicts PRIVATE dw_authoring)
 dw_precompile(world_verdicts -O0)
+
+include(runs.cmake)

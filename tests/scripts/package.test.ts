@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -40,7 +40,11 @@ test('./dw run prints a link to a development room that is running', async (t) =
 
 test('the package plays, applies and starts a new game from another folder, with an empty environment', async (t) => {
   const folder = scratchFolder(t);
+  const builtAt = () =>
+    ['bin/darkwind', 'share/darkwind/web/index.html'].map((file) => statSync(`build/${file}`).mtimeMs);
+  const before = builtAt();
   const archive = execFileSync('./dw', ['package'], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'] }).trim();
+  assert.deepEqual(builtAt(), before, 'what is built already is not built again');
   assert.match(archive, /^build\/darkwind-\d+\.\d+\.\d+-[\w-]+\.tar\.gz$/);
   execFileSync('tar', ['-xzf', archive, '-C', folder]);
   const [top, ...others] = readdirSync(folder);

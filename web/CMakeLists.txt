@@ -1,0 +1,23 @@
+add_subdirectory(bridge)
+
+set(frame_schema ${PROJECT_SOURCE_DIR}/engine/presentation/frame.fbs)
+set(frame_reader ${CMAKE_CURRENT_SOURCE_DIR}/generated/dw/view.ts)
+add_custom_command(
+  OUTPUT ${frame_reader}
+  COMMAND ${FLATC} --ts --gen-object-api -o ${CMAKE_CURRENT_SOURCE_DIR}/generated ${frame_schema}
+  DEPENDS ${frame_schema})
+add_custom_target(types DEPENDS ${frame_reader})
+
+set(folders atelier bridge common diagnostics player render)
+list(TRANSFORM folders APPEND /*)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.html ${folders})
+set(settings vite.config.ts tsconfig.json package-lock.json docs/world.schema.json)
+list(TRANSFORM settings PREPEND ${PROJECT_SOURCE_DIR}/)
+set(first_page ${PROJECT_SOURCE_DIR}/build/share/darkwind/web/index.html)
+add_custom_command(
+  OUTPUT ${first_page}
+  COMMAND node_modules/.bin/vite build --logLevel warn
+  DEPENDS ${sources} ${settings} ${frame_reader} types darkwind_wasm workbench_wasm
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMENT "Building the pages")
+add_custom_target(pages ALL DEPENDS ${first_page})
