@@ -115,6 +115,8 @@ TEST_F(Keeping, OneWhoIsKickedMayReturnAndOneWhoIsMutedIsUnheard) {
 TEST_F(Keeping, OneWhoIsAwayCanBeBannedByNumber) {
   const std::string token = open_session("development");
   EXPECT_EQ(ScriptedPlayer(address.port, token).player, PlayerId{1});
+  // Nobody waits for a name to be stored, so a kill could come first.
+  server->stop(SIGTERM);
   serve_editor();
   EXPECT_EQ(author("PATCH", "rooms/development/players/1", R"({"banned": true})").status, 200);
   EXPECT_EQ(at("rooms/development", "/players"),

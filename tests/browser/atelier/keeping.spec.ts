@@ -5,8 +5,6 @@ import { expect, test } from '../support/fixtures.ts';
 import { Picture } from '../support/pixels.ts';
 import { Player } from '../support/player.ts';
 
-const _QUICK = '&quality=low&backend=webgl2&fps=1';
-
 test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creator', async ({ openPage }) => {
   const owner = new Creator(await openPage(ATELIER_PATH, DESK), 'Ada');
   const { page, dialog } = owner;

@@ -62,7 +62,7 @@ function writeRevisedWorld(folder: string): string {
 }
 
 test('two travelers see each other stand and jump', async ({ openPlayer }) => {
-  const ada = await openPlayer({ name: 'Ada', coat: COATS.teal.index, query: { backend: 'webgl2' } });
+  const ada = await openPlayer({ name: 'Ada', coat: COATS.teal.index });
   const bo = await openPlayer({ name: 'Bo', coat: COATS.violet.index, query: { backend: 'webgpu' } });
   const [adaAt, boAt] = await Promise.all([pose(ada, 0.9, 6), pose(bo, -0.9, 6)]);
 
