@@ -8,8 +8,8 @@ const ACTION_LIMIT_MS = 120_000;
 /** A browser whose cache and storage are on disk in `profile`, as a player's are. */
 export async function openBrowser(profile: string): Promise<BrowserContext> {
   // Only now, since it throws where there is no Chromium, which most parts do not need.
-  const { withGraphics } = await import('../../tests/browser/support/chromium.ts');
-  const browser = await chromium.launchPersistentContext(profile, { ...withGraphics, viewport: VIEWPORT });
+  const { forBenchmarks } = await import('../../tests/browser/support/chromium.ts');
+  const browser = await chromium.launchPersistentContext(profile, { ...forBenchmarks, viewport: VIEWPORT });
   browser.setDefaultTimeout(ACTION_LIMIT_MS);
   return browser;
 }
