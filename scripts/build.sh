@@ -26,12 +26,9 @@ build_wasm() {
 
 # build/ has the layout of the package: bin/darkwind finds its pages and its game in ../share/darkwind.
 link_games() {
-  local game link
   mkdir -p build/share/darkwind
-  for game in game:darkwind starter:starter; do
-    link=build/share/darkwind/${game%:*}
-    [[ -L $link ]] || ln -s "../../../games/${game#*:}" "$link"
-  done
+  ln -sfn ../../../games/darkwind build/share/darkwind/game
+  ln -sfn ../../../games/starter build/share/darkwind/starter
 }
 
 build_product() {

@@ -18,13 +18,6 @@ test_in_browser() {
     playwright test --config tests/browser/playwright.config.ts --reporter=list,junit "${@/#/tests/}"
 }
 
-find_browser() {
-  local name
-  for name in chromium-headless-shell chromium chromium-browser google-chrome google-chrome-stable; do
-    command -v "$name" && return
-  done
-}
-
 ensure_browser() {
   [[ -n ${DW_CHROMIUM:-} ]] && return
   if ! command -v chromium-headless-shell >/dev/null && ((EUID == 0)) && [[ -f /etc/debian_version ]]; then
@@ -32,9 +25,9 @@ ensure_browser() {
     # Without it, any other Chromium will do.
     { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium-headless-shell; } >&2 || true
   fi
-  DW_CHROMIUM=$(find_browser) ||
+  # Loading it looks for a browser, as the tests will.
+  node tests/browser/support/chromium.ts 2>/dev/null ||
     die "the browser tests need Chromium or Chrome. Install it (sudo apt-get install chromium), or set DW_CHROMIUM."
-  export DW_CHROMIUM
 }
 
 # Usage: run_tests NAME..., each a suite, or a folder or a TypeScript test in tests/, such as browser/player/chat.

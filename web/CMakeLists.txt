@@ -8,9 +8,8 @@ add_custom_command(
   DEPENDS ${frame_schema})
 add_custom_target(types DEPENDS ${frame_reader})
 
-set(folders atelier bridge common diagnostics player render)
-list(TRANSFORM folders APPEND /*)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.html ${folders})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *)
+list(FILTER sources EXCLUDE REGEX "/web/generated/")
 set(settings vite.config.ts tsconfig.json package-lock.json docs/world.schema.json)
 list(TRANSFORM settings PREPEND ${PROJECT_SOURCE_DIR}/)
 set(first_page ${PROJECT_SOURCE_DIR}/build/share/darkwind/web/index.html)

@@ -2,21 +2,15 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { testsNear } from '../../scripts/touched.ts';
+import { scratchFolder } from './support/scratch.ts';
 
 const run = (program, ...words) => execFileSync(program, words, { encoding: 'utf8' });
 const runs = JSON.parse(run('ctest', '--test-dir', 'build/native', '--show-only=json-v1')).tests;
 const labels = new Set(runs.flatMap(({ properties }) => properties.find(({ name }) => name === 'LABELS').value));
-
-function scratchFolder(t) {
-  const folder = mkdtempSync(join(tmpdir(), 'darkwind-checks-'));
-  t.after(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
 
 test('every test file is in a run', () => {
   for (const file of globSync('tests/**/*_test.cpp')) assert.ok(labels.has(file.split('/')[1]), file);

@@ -1,19 +1,13 @@
 import assert from 'node:assert/strict';
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
-
-function scratchFolder(t) {
-  const folder = mkdtempSync(join(tmpdir(), 'darkwind-package-'));
-  t.after(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
+import { scratchFolder } from './support/scratch.ts';
 
 /** Gives the link that the server prints, and stops the server after `visit`. */
 async function whileServing(program, args, options, visit) {

@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { scratchFolder } from './support/scratch.ts';
 
 const BASICS = ['bash', 'dirname', 'uname', 'grep', 'sha256sum', 'flock', 'cut', 'mkdir', 'rm', 'mv', 'chmod', 'touch'];
 
@@ -15,8 +15,7 @@ const INSTALLER = '#!/bin/sh\nmkdir -p "$5"\necho "installed $7"\n';
 
 /** Runs ./dw on a machine that has only these programs and an empty cache. */
 function runOnBareMachine(t, programs, env = {}) {
-  const home = mkdtempSync(join(tmpdir(), 'darkwind-setup-'));
-  t.after(() => rmSync(home, { recursive: true }));
+  const home = scratchFolder(t);
   mkdirSync(join(home, 'bin'));
   for (const program of programs) {
     const folder = process.env.PATH.split(':').find((candidate) => existsSync(join(candidate, program)));

@@ -2,6 +2,7 @@
 
 import type { FromRenderer, ToRenderer } from '../bridge/messages.ts';
 import { Pacer } from './pacer.ts';
+import type { ViewSize } from './quality.ts';
 import { contentsOf, readFrame, readScene } from './records.ts';
 import type { FrameReport } from './report.ts';
 import type { ViewOptions } from './view.ts';
@@ -18,7 +19,7 @@ const NOTHING_DRAWN = {
   resources: { models: 0, geometries: 0, textures: 0, buffers: 0, shaders: 0 },
 } satisfies Partial<FrameReport>;
 
-export function reportFrames({ engine, container, maxFramesPerSecond, onEvent }: ViewOptions): void {
+export function reportFrames({ engine, maxFramesPerSecond, onEvent }: ViewOptions, size: () => ViewSize): void {
   const pacer = new Pacer(() => {});
   const tell = (message: FromRenderer): void => engine.postMessage(message);
   let frames = 0;
@@ -26,7 +27,8 @@ export function reportFrames({ engine, container, maxFramesPerSecond, onEvent }:
 
   const askForFrame = async (): Promise<void> => {
     await pacer.nextTurn(maxFramesPerSecond);
-    tell({ type: 'frame', aspect: Math.max(container.clientWidth, 1) / Math.max(container.clientHeight, 1) });
+    const { width, height } = size();
+    tell({ type: 'frame', aspect: width / height });
   };
 
   const report = (bytes: Uint8Array): void => {

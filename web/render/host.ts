@@ -4,8 +4,7 @@
 import { messageOf } from '../common/api.ts';
 import { sleep } from '../common/sleep.ts';
 import type { Director } from './director.ts';
-import type { Canvas } from './gpu.ts';
-import { type Gpu, openGpu } from './gpu.ts';
+import { type Canvas, type Gpu, openGpu } from './gpu.ts';
 import type { FromHost, HostSettings, ToHost } from './host-messages.ts';
 import { required } from './support.ts';
 

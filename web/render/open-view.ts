@@ -133,7 +133,7 @@ class PageView implements View {
 export const openView: OpenView = (options) => {
   if (options.draw !== 'never') return new PageView(options);
   import('./headless.ts')
-    .then(({ reportFrames }) => reportFrames(options))
+    .then(({ reportFrames }) => reportFrames(options, () => sizeOf(options.container)))
     .catch((error) => options.onEvent({ type: 'failed', reason: messageOf(error) }));
   return { setQuality: () => {}, loseDevice: () => {} };
 };

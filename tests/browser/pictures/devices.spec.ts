@@ -90,7 +90,7 @@ test('draws stay constant as a crowd grows', async ({ openPlayer, server }) => {
     );
     expect(frame.draws).toBe(alone.draws);
     expect(frame.triangles - alone.triangles).toBeGreaterThan(frame.census.rigTriangles * (CROWD / 2));
-    await expect.poll(async () => (await player.picture('crowd')).differenceFrom(empty)).toBeGreaterThan(0.02);
+    expect((await player.picture('crowd')).differenceFrom(empty)).toBeGreaterThan(0.02);
   } finally {
     bots.kill();
   }
@@ -175,5 +175,5 @@ onTheNetwork('a page on a non-secure origin is playable', async ({ openPlayer, s
   await guest.until('has the lantern', ({ status }) => status.satchel.length === 1);
   const report = await guest.until('the other stands still', idle);
   expect(report.frame.backend).toBe('webgl2');
-  await expectCoatInView(guest, stood.status.position, COATS.teal, 'insecure-origin');
+  await expectCoatInView(guest, stood, COATS.teal, 'insecure-origin');
 });

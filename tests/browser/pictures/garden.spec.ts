@@ -25,7 +25,7 @@ test('the lantern is carried through a departure, a restart and a reload', async
     await ada.pacing(() =>
       bo.until('it is carried at a walk', ({ frame: { census } }) => census.walking === 1 && census.attachments === 1),
     );
-    await expectLanternInHand(bo, (await ada.standAt(...IN_THE_OPEN, 180)).status.position, 'garden-carried');
+    await expectLanternInHand(bo, await ada.standAt(...IN_THE_OPEN, 180), 'garden-carried');
   });
 
   const before = (await ada.rest()).status;

@@ -6,7 +6,8 @@ import { expect, test } from '../support/fixtures.ts';
 import { COATS, expectCoatInView, expectLanternInHand, isFlame, lanternOf, WALL_Z } from '../support/garden.ts';
 import { SHARED_MODELS } from '../support/paths.ts';
 import { hasHue, Picture } from '../support/pixels.ts';
-import { distance, idle, type Player, type PlayReport, type Position, type Sight } from '../support/player.ts';
+import { distance, idle, type Player, type PlayReport, type Sight } from '../support/player.ts';
+import { plays } from '../support/revising.ts';
 import { entryObjects, objectById, writeEditedWorld } from '../support/world.ts';
 
 const STAIRS_MODEL = join(SHARED_MODELS, 'kaykit/stairs.gltf.glb');
@@ -31,16 +32,8 @@ async function expectToClimbNewStairs(player: Player): Promise<void> {
   expect((await player.walkToward(NEW_STAIRS.x, NEW_STAIRS.z - 3))[1] - CENTRE_HEIGHT).toBeGreaterThan(1.4);
 }
 
-/** Faces +Z, and gives where its centre is. */
-async function pose(player: Player, x: number, z: number): Promise<Position> {
-  return (await player.standAt(x, z, 180)).status.position;
-}
-
 async function expectSameJourney(player: Player, before: PlayReport, hash: string): Promise<void> {
-  await player.until(
-    'plays the revised world',
-    ({ status }) => status.phase === 'playing' && status.documentHash === hash,
-  );
+  await plays(player, hash);
   const { status } = await player.rest();
   expect(status.player).toBe(before.status.player);
   expect(status.satchel).toEqual(before.status.satchel);
@@ -64,7 +57,7 @@ function writeRevisedWorld(folder: string): string {
 test('two travelers see each other stand and jump', async ({ openPlayer }) => {
   const ada = await openPlayer({ name: 'Ada', coat: COATS.teal.index });
   const bo = await openPlayer({ name: 'Bo', coat: COATS.violet.index, query: { backend: 'webgpu' } });
-  const [adaAt, boAt] = await Promise.all([pose(ada, 0.9, 6), pose(bo, -0.9, 6)]);
+  const [adaAt, boAt] = await Promise.all([ada.standAt(0.9, 6, 180), bo.standAt(-0.9, 6, 180)]);
 
   await test.step('each sees the other in their coat, under their name', async () => {
     for (const [watcher, name, at, coat] of [
@@ -114,7 +107,7 @@ test('the lantern stays in hand through a live change and a crash', async ({ ope
     await ada.page.keyboard.press('KeyE');
     await expect(ada.page.getByRole('status')).toContainText('Added to your satchel: lantern. Press I to carry it.');
     expect((await ada.report()).status.satchel).toMatchObject([{ id: 'lantern', carried: false }]);
-    const first = await pose(ada, 1.6, 4.1);
+    const first = await ada.standAt(1.6, 4.1, 180);
     await expectCoatInView(bo, first, COATS.teal, 'story-coat');
     expect((await bo.look(lanternOf(first), 'story-lantern-stowed')).share(isFlame)).toBe(0);
 
@@ -123,7 +116,7 @@ test('the lantern stays in hand through a live change and a crash', async ({ ope
     await ada.pacing(() =>
       bo.until('it is carried at a walk', ({ frame: { census } }) => census.walking === 1 && census.attachments === 1),
     );
-    await expectLanternInHand(bo, await pose(ada, 0.3, 4.1), 'story-lantern-moved');
+    await expectLanternInHand(bo, await ada.standAt(0.3, 4.1, 180), 'story-lantern-moved');
     expect((await bo.look(lanternOf(first))).share(isFlame)).toBe(0);
   });
 

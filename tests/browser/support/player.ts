@@ -125,11 +125,11 @@ export class Player {
     return this.report();
   }
 
-  /** A traveler turns only while walking, so this comes to the spot from behind. The yaw is in degrees. */
-  async standAt(x: number, z: number, yaw: number): Promise<PlayReport> {
+  /** A traveler turns only while walking, so this comes to the spot from behind. The yaw is in degrees. Returns its centre. */
+  async standAt(x: number, z: number, yaw: number): Promise<Position> {
     const radians = (yaw * Math.PI) / 180;
     await this.walkTo(x + Math.sin(radians) * TURNING_METRES, z + Math.cos(radians) * TURNING_METRES);
-    return this.walkTo(x, z);
+    return (await this.walkTo(x, z)).status.position;
   }
 
   /** Walks to and fro along X for as long as `during` takes. */
