@@ -7,7 +7,7 @@ run_linters() {
     format=(-i)
     biome=(--write)
   fi
-  mapfile -t sources < <(find engine server web tests bench scripts -name '*.cpp' -o -name '*.h')
+  mapfile -t sources < <(find engine server web tests bench scripts -name node_modules -prune -o \( -name '*.cpp' -o -name '*.h' \) -print)
 
   step "clang-format"
   clang-format "${format[@]}" "${sources[@]}" || status=1
