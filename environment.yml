@@ -21,6 +21,7 @@ dependencies:
   - libpq=18.6
   - openssl=3.6.5
   - zlib=1.3.2
+  - libzip=1.12.1
   - libsodium=1.0.22
   - libseccomp=2.6.0
   - icu=78.3

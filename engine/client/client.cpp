@@ -9,6 +9,8 @@ namespace {
 /// After a longer pause the missed ticks are skipped, as the room has stepped them on its own by then.
 constexpr Tick kMaxCatchUpTicks = 15;
 constexpr Millis kKeyframeRetryMs = 250;
+/// In a larger room, who comes and goes would drown the chat.
+constexpr size_t kMaxAnnouncedTravelers = 32;
 
 Hello hello_from(ClientSettings& settings) {
   return {.build = std::move(settings.build),
@@ -150,7 +152,15 @@ Result<> Client::handle(const Welcome& welcome, Millis now) {
   return {};
 }
 
-Result<> Client::handle(const Roster& roster, Millis) { return peers_.apply(roster); }
+Result<> Client::handle(const Roster& roster, Millis) {
+  if (!roster.complete && peers_.count() <= kMaxAnnouncedTravelers) {
+    for (const Slot slot : roster.left) {
+      if (const Member* member = peers_.find(slot)) news_.add({.kind = News::Kind::Left, .text = member->name});
+    }
+    for (const Member& member : roster.joined) news_.add({.kind = News::Kind::Joined, .text = member.name});
+  }
+  return peers_.apply(roster);
+}
 
 Result<> Client::handle(const Pong& pong, Millis now) {
   if (is_playing()) visit_.clock->observe(pong, now);

@@ -61,6 +61,7 @@ void Client::follow_staging(const Result<>& outcome, Millis now) {
   } else if (outcome) {
     switch_to_staged(now);
   } else {
+    if (is_playing() && visit_.arriving) notify(within("the way ahead could not be loaded", outcome));
     link_.abandon(outcome.error(), now);
     end_visit_if_closed(now);
   }

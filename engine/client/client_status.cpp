@@ -1,4 +1,5 @@
 #include "client/client.h"
+#include "simulation/visitor.h"
 
 namespace dw {
 namespace {
@@ -46,7 +47,7 @@ ClientStatus Client::status() const {
   if (running_) {
     status.title = running_->content->title;
     status.place = running_->offer.place;
-    status.place_title = running_->place().title;
+    status.place_title = prediction_ ? title_at(*place_, prediction_->traveler()) : running_->place().title;
     status.revision = running_->offer.revision;
     status.document = running_->offer.document;
     for (const Body& body : place_->bodies()) {

@@ -1,5 +1,7 @@
 #include "client/news_feed.h"
 
+#include <algorithm>
+
 namespace dw {
 namespace {
 
@@ -7,6 +9,8 @@ std::string_view sound_of(const Event& event) {
   switch (event.kind) {
     case Event::Kind::Said:
     case Event::Kind::SaidToAll:
+    case Event::Kind::Hinted:
+    case Event::Kind::HintedToAll:
       return {};
     case Event::Kind::Sounded:
       return event.subject;
@@ -27,20 +31,27 @@ std::string_view sound_of(const Event& event) {
   return {};
 }
 
-bool is_said_to(const Event& event, PlayerId player) {
-  return event.kind == Event::Kind::SaidToAll || (event.kind == Event::Kind::Said && event.cause.player == player);
-}
-
 }  // namespace
 
 void NewsFeed::follow(const Story& story, std::string_view place, PlayerId player) {
   for (const Event& event : story.events_after(cursor_.value_or(story.last_event()))) {
-    if (is_said_to(event, player)) add({.kind = News::Kind::Told, .text = event.subject});
+    using enum Event::Kind;
+    const bool is_own = event.cause.player == player;
+    if (event.kind == SaidToAll || (event.kind == Said && is_own))
+      add({.kind = News::Kind::Told, .text = event.subject});
+    if (event.kind == HintedToAll || (event.kind == Hinted && is_own)) add_hint(event.subject);
     if (const std::string_view sound = sound_of(event); !sound.empty() && event.cause.place == place) {
       add({.kind = News::Kind::Sound, .text = std::string(sound), .position = event.cause.position});
     }
   }
   cursor_ = story.last_event();
+}
+
+void NewsFeed::add_hint(const std::string& text) {
+  if (std::ranges::contains(hints_, text)) return;
+  if (hints_.size() == kMaxRememberedHints) hints_.pop_front();
+  hints_.push_back(text);
+  add({.kind = News::Kind::Hint, .text = text});
 }
 
 void NewsFeed::add(News news) {

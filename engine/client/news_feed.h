@@ -19,8 +19,13 @@ class NewsFeed {
   std::vector<News> take();
 
  private:
+  static constexpr size_t kMaxRememberedHints = 256;
+
+  void add_hint(const std::string& text);
+
   std::optional<uint64_t> cursor_;
   std::deque<News> waiting_;
+  std::deque<std::string> hints_;
 };
 
 }  // namespace dw

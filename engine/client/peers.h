@@ -21,6 +21,7 @@ class Peers {
   /// Everyone in the room, in any place.
   size_t count() const { return members_.size(); }
   const Member* find(PlayerId player) const;
+  const Member* find(Slot slot) const { return members_.contains(slot) ? &members_.at(slot) : nullptr; }
 
   /// Everyone shown, from scratch.
   Baseline baseline(std::span<const SlotSample> samples, const Surroundings& surroundings);

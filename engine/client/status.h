@@ -50,10 +50,10 @@ struct DialoguePage {
 /// Something to show or play once.
 struct News {
   /// Each line that the player says ends as one's own Chat, or as Unsent.
-  enum class Kind { Chat, Told, Sound, Unsent };
+  enum class Kind { Chat, Told, Sound, Unsent, Hint, Joined, Left };
 
   Kind kind = Kind::Told;
-  /// The words, the sound's name, or why a line was not sent.
+  /// The words, the sound's or the traveler's name, or why a line was not sent.
   std::string text;
   /// For chat.
   std::string from;

@@ -23,21 +23,24 @@ void check_format(const Field& root) {
 }
 
 Digest read_source(const Field& model, const ModelFileResolver& resolve) {
-  model.with_keys({"id", "file", "sha256"});
+  model.with_keys({"id", "file", "sha256", "collision"});
+  constexpr std::string_view kCollisions[] = {"mesh", "box", "none"};
+  if (model["collision"]) model["collision"].choice("collision", kCollisions);
   const Field file = model["file"];
   const Field named = model["sha256"];
-  if (static_cast<bool>(file) == static_cast<bool>(named)) model.reject("expected either \"file\" or \"sha256\"");
-  if (named) {
-    const auto digest = Digest::from_hex(named.name());
-    if (!digest) named.reject("expected 64 lowercase hexadecimal digits");
-    return digest.value_or(Digest{});
-  }
+  if (!file && !named) model.reject("expected either \"file\" or \"sha256\"");
+  const std::optional<Digest> expected = named ? Digest::from_hex(named.name()) : std::nullopt;
+  if (named && !expected) named.reject("expected 64 lowercase hexadecimal digits");
+  if (!file) return expected.value_or(Digest{});
 
-  const std::string path = file.name();
+  std::string path = file.name();
   if (!resolve) file.reject("the server cannot read your files; upload the model and give its \"sha256\" instead");
   if (!file.ok()) return {};
-  const Result<Digest> digest = resolve(path);
+  const Result<Digest> digest = resolve({std::move(path), expected.has_value()});
   if (!digest) file.reject(digest.error().message);
+  if (digest && expected && *digest != *expected) {
+    named.reject("is not the hash of the \"file\"; keep either \"file\" or \"sha256\"");
+  }
   return digest.value_or(Digest{});
 }
 

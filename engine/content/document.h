@@ -18,8 +18,16 @@ struct Document {
   std::vector<Digest> models;
 };
 
-/// Finds the model at a path relative to the world file, and gives the SHA-256 of its self-contained bytes.
-using ModelFileResolver = std::function<Result<Digest>(std::string_view path)>;
+/// A model as a world file names it.
+struct ModelFile {
+  /// Relative to the world file.
+  std::string path;
+  /// It is to be taken byte for byte, since packing it would give it another hash than the server has it under.
+  bool is_verbatim = false;
+};
+
+/// Finds a model, and gives the SHA-256 of its self-contained bytes.
+using ModelFileResolver = std::function<Result<Digest>(const ModelFile&)>;
 
 /// Reads a world as people write it, from UTF-8. Without a resolver, models must already be named by SHA-256.
 /// This checks the JSON and the model list; compile_world() checks the rest.

@@ -96,7 +96,7 @@ Npc read_npc(const GroupMember& member, uint32_t index, Object& object) {
 }
 
 Trigger read_trigger(const GroupMember& member, uint32_t index) {
-  const Field field = member.field["trigger"].with_keys({"size", "conditions", "effects", "emptied", "once"});
+  const Field field = member.field["trigger"].with_keys({"size", "conditions", "effects", "emptied", "once", "title"});
   return {
       .object = index,
       .half_size = read_half_size(field["size"], member.frame),
@@ -104,6 +104,7 @@ Trigger read_trigger(const GroupMember& member, uint32_t index) {
       .effects = read_effects(field["effects"]),
       .emptied = read_effects(field["emptied"]),
       .once = field["once"].flag(false),
+      .title = field["title"].name(""),
   };
 }
 

@@ -25,7 +25,7 @@ void check_keys(const Field& effect, Effect::Kind kind, std::string_view key) {
   } else if (kind == Spawn) {
     effect.with_keys({key, "position", "yaw", "delay", "conditions"});
   } else if (kind == Say) {
-    effect.with_keys({key, "everyone", "delay", "conditions"});
+    effect.with_keys({key, "everyone", "hint", "delay", "conditions"});
   } else {
     effect.with_keys({key, "delay", "conditions"});
   }
@@ -51,6 +51,7 @@ Effect read_effect(const Field& field) {
       .everyone = field["everyone"].flag(false),
       .delay_ticks = delay > 0 ? std::max(1U, whole_ticks(delay)) : 0,
       .conditions = read_conditions(field["conditions"]),
+      .hint = field["hint"].flag(false),
   };
 }
 

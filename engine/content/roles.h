@@ -75,6 +75,8 @@ struct Trigger {
   std::vector<Effect> effects;
   std::vector<Effect> emptied;
   bool once = false;
+  /// Of this part of the place. Empty for none.
+  std::string title;
 };
 
 struct Destination {

@@ -38,6 +38,8 @@ struct Effect {
   bool everyone = false;
   uint32_t delay_ticks = 0;
   std::vector<Condition> conditions;
+  /// For Say: a player who has had these words is not shown them again.
+  bool hint = false;
 
   bool operator==(const Effect&) const = default;
 };

@@ -33,6 +33,9 @@ bool is_utf8(std::string_view text);
 /// Well-formed UTF-8 without control characters.
 bool is_printable(std::string_view text);
 
+/// Whether something of it would be seen: not only spaces, fillers, and characters that format or modify others.
+bool is_visible(std::string_view text);
+
 size_t count_code_points(std::string_view utf8);
 
 /// The longest prefix of at most `max_bytes` that does not split a character.

@@ -66,6 +66,7 @@ Result<ClientMessage> read(const wire::Hello& hello) {
   if (!read.name.empty() && !is_player_name(read.name)) {
     return fail(ErrorCode::Invalid, "a name has at most ", kMaxPlayerNameCharacters, " printable characters");
   }
+  if (!read.name.empty() && !is_visible(read.name)) return fail(ErrorCode::Invalid, "a name must be visible");
   return read;
 }
 

@@ -89,6 +89,7 @@ void Authority::disconnect(ConnectionId id, Millis now) {
 
   if (connection.slot) {
     remember_whereabouts(*simulation_.find_visitor(connection.player));
+    host_.note_departure(connection.player, players_.journey(connection.player).name);
     replication_.leave(*connection.slot);
     simulation_.leave(connection.player);
     if (in_flight_ && in_flight_->fork) in_flight_->fork->leave(connection.player);

@@ -14,7 +14,7 @@ class Authority final : public Room {
  public:
   Authority(RoomSettings settings, Simulation simulation, const StoredRoom& stored, RoomHost& host, Millis now);
 
-  void open_session(SessionRequestId request, const Digest& token_hash, const Digest& address_hash) override;
+  void open_session(SessionRequestId request, const Newcomer& newcomer) override;
   void connect(ConnectionId id, const Digest& address_hash, Millis now) override;
   void receive(ConnectionId id, ByteView message, Millis now) override;
   void disconnect(ConnectionId id, Millis now) override;
@@ -76,8 +76,7 @@ class Authority final : public Room {
 
   struct SessionRequest {
     SessionRequestId id{};
-    Digest token_hash;
-    Digest address_hash;
+    Newcomer newcomer;
   };
 
   struct QueuedIntent {

@@ -10,12 +10,12 @@
 
 namespace dw {
 
-void Authority::open_session(SessionRequestId request, const Digest& token_hash, const Digest& address_hash) {
+void Authority::open_session(SessionRequestId request, const Newcomer& newcomer) {
   if (latched_ || stopping_ || session_requests_.size() >= kMaxQueuedSessions) {
     const std::string reason = latched_.value_or(stopping_ ? "the server is stopping" : "too many are joining at once");
     return host_.session_opened(request, fail(ErrorCode::Unavailable, reason));
   }
-  session_requests_.push_back({request, token_hash, address_hash});
+  session_requests_.push_back({request, newcomer});
 }
 
 void Authority::handle(Connection& connection, const Intent& intent, Millis) {
@@ -104,10 +104,11 @@ Receipt Authority::decide(Batch& batch, const Connection& connection, const Inte
 }
 
 void Authority::add_sessions(Batch& batch) {
-  for (const auto& [request, token_hash, address_hash] : std::exchange(session_requests_, {})) {
-    const Result<PlayerId> player = players_.add(token_hash, head_.document);
+  for (const auto& [request, newcomer] : std::exchange(session_requests_, {})) {
+    const Result<PlayerId> player = players_.add(newcomer.token_hash, head_.document);
     if (player) {
-      players_.set_address(*player, address_hash);
+      players_.set_address(*player, newcomer.address_hash);
+      players_.set_stranger(*player, newcomer.is_stranger);
       batch.sessions.emplace_back(request, *player);
     } else {
       host_.session_opened(request, player);

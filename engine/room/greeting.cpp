@@ -92,6 +92,7 @@ void Authority::greet(Connection& connection, PlayerId player, const Greeting& g
   players_.mark_present(player);
   players_.set_profile(player, greeting.name, greeting.coat);
   players_.set_address(player, connection.address_hash);
+  players_.set_stranger(player, false);
 
   const Digest& document = players_.document(player);
   if (document == head_.document || !players_.journey(player).whereabouts) {

@@ -34,6 +34,8 @@ std::optional<PlayerReport> Authority::find_player(PlayerId player) const {
 bool Authority::turn_away(ConnectionId connection, PlayerId player, Millis now) {
   if (rules_.banned.contains(player)) {
     close(connection, CloseCode::Removed, kBanned, now);
+  } else if (rules_.locked && players_.journey(player).is_stranger) {
+    close(connection, CloseCode::Removed, "this room has been locked; ask its owner for an invitation", now);
   } else if (!online_.contains(player) &&
              online_.size() >= std::min(settings_.capacity, rules_.capacity.value_or(settings_.capacity))) {
     close(connection, CloseCode::TryLater, "the room is full", now);

@@ -6,6 +6,12 @@
 
 namespace dw {
 
+namespace {
+
+std::string first_name_of(PlayerId player) { return concat("Traveler ", std::to_underlying(player)); }
+
+}  // namespace
+
 PlayerId Players::identify(const Digest& token_hash) const {
   const auto found = by_token_.find(token_hash);
   return found == by_token_.end() ? PlayerId{} : found->second;
@@ -15,7 +21,7 @@ Result<PlayerId> Players::add(const Digest& token_hash, const Digest& document) 
   if (last_number_ >= kMaxPlayers) return fail(ErrorCode::Limit, "a room keeps at most ", kMaxPlayers, " players");
   if (by_token_.contains(token_hash)) return fail(ErrorCode::Conflict, "that token is taken");
   const PlayerId player{++last_number_};
-  insert(player, {token_hash, document, {.name = concat("Traveler ", last_number_)}});
+  insert(player, {token_hash, document, {.name = first_name_of(player)}});
   mark_unsaved(player);
   return player;
 }
@@ -63,13 +69,16 @@ void Players::update(PlayerId player, Value Journey::* field, Value value) {
 }
 
 void Players::set_profile(PlayerId player, std::string name, uint8_t coat) {
-  if (!name.empty()) update(player, &Journey::name, std::move(name));
+  if (name.empty()) name = is_visible(journey(player).name) ? journey(player).name : first_name_of(player);
+  update(player, &Journey::name, std::move(name));
   update(player, &Journey::coat, coat);
 }
 
 void Players::set_address(PlayerId player, const Digest& address_hash) {
   update(player, &Journey::address_hash, address_hash);
 }
+
+void Players::set_stranger(PlayerId player, bool is_stranger) { update(player, &Journey::is_stranger, is_stranger); }
 
 void Players::set_whereabouts(PlayerId player, std::optional<Whereabouts> whereabouts, const Digest& document) {
   update(player, &Journey::whereabouts, std::move(whereabouts));

@@ -35,6 +35,7 @@ class Players {
 
   void set_profile(PlayerId player, std::string name, uint8_t coat);
   void set_address(PlayerId player, const Digest& address_hash);
+  void set_stranger(PlayerId player, bool is_stranger);
   void set_whereabouts(PlayerId player, std::optional<Whereabouts> whereabouts, const Digest& document);
   /// All who are held will begin again at the entry.
   void restart(const Digest& document);

@@ -41,6 +41,16 @@ struct HouseRules {
   std::optional<uint32_t> capacity;
   std::set<PlayerId> muted;
   std::set<PlayerId> banned;
+  /// Strangers are turned away, even those who have a token already.
+  bool locked = false;
+};
+
+/// Someone who is given a token.
+struct Newcomer {
+  Digest token_hash;
+  // As Journey's.
+  Digest address_hash;
+  bool is_stranger = true;
 };
 
 /// A player whom a room holds. The ledger has the rest, up to date.
@@ -102,6 +112,8 @@ class RoomHost {
   virtual void close(ConnectionId connection, CloseCode code, std::string_view reason) = 0;
   /// Comes before the close() of a player who has not kept up.
   virtual void note_drop(std::string_view /*reason*/) {}
+  /// A player who was in the world has left it, for whatever reason.
+  virtual void note_departure(PlayerId /*player*/, std::string_view /*name*/) {}
   /// Answer with Room::finish_commit(). At most one commit is in flight.
   virtual void commit(Commit commit) = 0;
   virtual void session_opened(SessionRequestId request, Result<PlayerId> player) = 0;
@@ -150,10 +162,9 @@ class Room {
   virtual ~Room() = default;
 
   /// Registers a new player's token. RoomHost::session_opened() follows once that is durable, or refused.
-  /// `address_hash`, here and below, is kept with the player's journey.
-  virtual void open_session(SessionRequestId request, const Digest& token_hash, const Digest& address_hash) = 0;
+  virtual void open_session(SessionRequestId request, const Newcomer& newcomer) = 0;
 
-  /// A later socket has a greater id.
+  /// A later socket has a greater id. `address_hash` is kept with the player's journey.
   virtual void connect(ConnectionId connection, const Digest& address_hash, Millis now) = 0;
   /// One binary message. Pass a text message as empty bytes, which the room refuses.
   virtual void receive(ConnectionId connection, ByteView message, Millis now) = 0;

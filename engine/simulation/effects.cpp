@@ -83,6 +83,12 @@ void run_on_item(const Content& content, Story& story, const Effect& effect, con
   }
 }
 
+Event::Kind kind_of_saying(const Effect& effect) {
+  using enum Event::Kind;
+  if (effect.hint) return effect.everyone ? HintedToAll : Hinted;
+  return effect.everyone ? SaidToAll : Said;
+}
+
 void run(const Content& content, Story& story, Tick tick, const Effect& effect, const Cause& cause) {
   if (!holds(content, story, effect.conditions, cause.player)) return;
   switch (effect.kind) {
@@ -98,7 +104,7 @@ void run(const Content& content, Story& story, Tick tick, const Effect& effect, 
     case Effect::Kind::Restore:
       return run_on_item(content, story, effect, cause);
     case Effect::Kind::Say:
-      return story.add_event(effect.everyone ? Event::Kind::SaidToAll : Event::Kind::Said, effect.subject, cause);
+      return story.add_event(kind_of_saying(effect), effect.subject, cause);
     case Effect::Kind::Sound:
       return story.add_event(Event::Kind::Sounded, effect.subject, cause);
   }

@@ -40,7 +40,8 @@ Bytes encode_journey(const Journey& journey) {
   const auto equipped = journey.equipped ? out.CreateVectorOfStrings(*journey.equipped) : 0;
   const auto address = journey.address_hash == Digest{} ? 0 : out.CreateVector(to_bytes(journey.address_hash.bytes));
   return finish(out,
-                stored::CreateJourney(out, kSaveFormat, name, journey.coat, whereabouts, receipts, equipped, address),
+                stored::CreateJourney(out, kSaveFormat, name, journey.coat, whereabouts, receipts, equipped, address,
+                                      journey.is_stranger),
                 kJourneyIdentifier);
 }
 
@@ -49,7 +50,8 @@ Result<Journey> decode_journey(ByteView bytes) {
   if (!is_aligned(table->receipts())) return fail(ErrorCode::Corrupt, "the journey is damaged");
   Journey journey{.name = to_string(table->name()),
                   .coat = table->coat(),
-                  .receipts = read_vector(table->receipts(), [](uint64_t id) { return IntentId{id}; })};
+                  .receipts = read_vector(table->receipts(), [](uint64_t id) { return IntentId{id}; }),
+                  .is_stranger = table->is_stranger()};
   if (table->whereabouts()) journey.whereabouts = DW_TRY(read_whereabouts(*table->whereabouts()));
   if (table->equipped()) journey.equipped = read_vector(table->equipped(), to_string);
   if (const auto* address = table->address_hash()) {

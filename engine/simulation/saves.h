@@ -41,6 +41,8 @@ struct Journey {
   std::optional<std::vector<std::string>> equipped{};
   /// Stands for where the player last came from, so that a ban finds that later too. All zero if unknown.
   Digest address_hash{};
+  /// The player has never been in the room, and has shown no invitation. So a lock keeps them out.
+  bool is_stranger = false;
 
   bool operator==(const Journey&) const = default;
 };

@@ -112,7 +112,8 @@ class Reader {
             .yaw = number(effect->yaw()),
             .everyone = effect->everyone(),
             .delay_ticks = effect->delay_ticks(),
-            .conditions = read_vector(effect->conditions(), [&](const stored::Condition* each) { return one(each); })};
+            .conditions = read_vector(effect->conditions(), [&](const stored::Condition* each) { return one(each); }),
+            .hint = effect->hint()};
   }
 
   Scheduled one(const stored::Scheduled* scheduled) {
@@ -120,7 +121,8 @@ class Reader {
   }
 
   Event one(const stored::Event* event) {
-    return {event->number(), up_to(Event::Kind::Released, event->kind()), event->subject()->str(), one(event->cause())};
+    return {event->number(), up_to(Event::Kind::HintedToAll, event->kind()), event->subject()->str(),
+            one(event->cause())};
   }
 
   Track one(const stored::Track* stored) {

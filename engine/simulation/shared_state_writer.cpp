@@ -95,7 +95,7 @@ class Writer {
     const auto conditions = write_vector(out_, effect.conditions, [&](const Condition& each) { return one(each); });
     return stored::CreateEffect(out_, std::to_underlying(effect.kind), text(effect.subject),
                                 std::to_underlying(effect.to), &position, effect.yaw, effect.everyone,
-                                effect.delay_ticks, conditions);
+                                effect.delay_ticks, conditions, effect.hint);
   }
 
   Offset<stored::Scheduled> one(const Scheduled& scheduled) {

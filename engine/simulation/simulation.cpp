@@ -76,7 +76,9 @@ void Simulation::enter(PlayerId player, const Journey& journey) {
   } else {
     traveler = resume_traveler(place, tick(), Vec3(saved->position), {}, saved->yaw);
   }
-  put_sorted(visitors_, {.id = player, .name = journey.name, .place = &place.place(), .traveler = traveler});
+  Visitor& visitor =
+      put_sorted(visitors_, {.id = player, .name = journey.name, .place = &place.place(), .traveler = traveler});
+  visitor.in_portal = is_in_portal(*content_, story(), place, visitor);
 }
 
 void Simulation::enter(Visitor visitor) { put_sorted(visitors_, std::move(visitor)); }
@@ -157,6 +159,8 @@ bool Simulation::step(PlayerId player, Input input, Tick tick) {
   } else {
     step_traveler(place, visitor->traveler, input, tick);
     notice_volumes(*content_, story(), place, *visitor, cues_);
+    // It waits on the threshold. If the other side never comes, it is stored there, and can walk in again or away.
+    if (visitor->crossing) visitor->traveler.motor = before;
   }
   return visitor->traveler.motor != before;
 }

@@ -85,7 +85,20 @@ struct Scheduled {
 /// Something to show or play once.
 struct Event {
   /// Saves hold these values.
-  enum class Kind : uint8_t { Said, SaidToAll, Sounded, Taken, Given, Opened, Closed, Spawned, Lifted, Released };
+  enum class Kind : uint8_t {
+    Said,
+    SaidToAll,
+    Sounded,
+    Taken,
+    Given,
+    Opened,
+    Closed,
+    Spawned,
+    Lifted,
+    Released,
+    Hinted,
+    HintedToAll
+  };
 
   /// Rises by one with each event of the room. A reader's cursor is the last number that it has seen.
   uint64_t number = 0;

@@ -33,6 +33,15 @@ bool is_in_portal(const Content& content, const Story& story, const LivePlace& p
   return find_portal(content, story, place, visitor) != nullptr;
 }
 
+const std::string& title_at(const LivePlace& place, const Traveler& traveler) {
+  const Trigger* smallest = nullptr;
+  for (const Trigger& trigger : place.place().triggers) {
+    if (trigger.title.empty() || !touches(place, trigger, position_in(place, traveler), traveler.tick)) continue;
+    if (!smallest || trigger.half_size.LengthSq() < smallest->half_size.LengthSq()) smallest = &trigger;
+  }
+  return smallest ? smallest->title : place.place().title;
+}
+
 void notice_volumes(const Content& content, const Story& story, const LivePlace& place, Visitor& visitor,
                     std::vector<Cue>& cues) {
   const Vec3 center = position_in(place, visitor.traveler);

@@ -32,6 +32,9 @@ inline constexpr size_t kMaxCues = 4096;
 
 bool is_in_portal(const Content& content, const Story& story, const LivePlace& place, const Visitor& visitor);
 
+/// That of the smallest titled trigger around the traveler, or else the place's own.
+const std::string& title_at(const LivePlace& place, const Traveler& traveler);
+
 /// After a step: notes the triggers and the portal that the visitor has come into or left.
 void notice_volumes(const Content& content, const Story& story, const LivePlace& place, Visitor& visitor,
                     std::vector<Cue>& cues);

@@ -16,23 +16,24 @@ Workbench* Atelier::edit() {
 }
 
 std::optional<Fault> Atelier::show(std::string_view place_id) {
-  const std::expected<CompiledWorld, Fault> world = validator_.judge();
-  if (!world) {
-    // A drop that the last good world does not have is taken back.
-    if (workbench_) edit()->show(workbench_->exhibit());
-    return world.error();
-  }
-  const Content& content = *world->content;
+  std::expected<CompiledWorld, Fault> verdict = validator_.judge();
+  std::optional<Fault> fault = verdict ? std::nullopt : std::optional(verdict.error());
+  if (verdict) last_valid_ = *std::move(verdict);
+  if (last_valid_) exhibit(*last_valid_, place_id);
+  return fault;
+}
+
+void Atelier::exhibit(const CompiledWorld& world, std::string_view place_id) {
+  const Content& content = *world.content;
   if (!content.find_place(place_id)) place_id = content.entry;
 
   std::shared_ptr<const Exhibit> exhibit = workbench_ ? workbench_->exhibit() : nullptr;
   if (!exhibit || exhibit->content().hash != content.hash || exhibit->place().id != place_id) {
-    exhibit = std::make_shared<const Exhibit>(*world, place_id);
+    exhibit = std::make_shared<const Exhibit>(world, place_id);
     sketched_.reset();
   }
   if (!workbench_) workbench_.emplace(exhibit);
   edit()->show(std::move(exhibit));
-  return std::nullopt;
 }
 
 Bytes Atelier::stage() { return workbench_ ? easel_.stage(workbench_->exhibit()) : Bytes(); }

@@ -31,7 +31,7 @@ class Atelier {
   /// As above, for a change that the next picture must show.
   Workbench* edit();
 
-  /// Judges the validator's draft. A valid one goes on the workbench, at this place or else at its entry.
+  /// Judges the validator's draft. The latest valid one goes on the workbench, at this place or else at its entry.
   std::optional<Fault> show(std::string_view place_id);
   /// As the easel's, for what is on the workbench.
   Bytes stage();
@@ -47,9 +47,11 @@ class Atelier {
     bool is_partial = false;
   };
 
+  void exhibit(const CompiledWorld& world, std::string_view place_id);
   std::optional<Sketch> resketch(Overlays overlays, Vec3 focus);
 
   Validator validator_;
+  std::optional<CompiledWorld> last_valid_;
   std::optional<Workbench> workbench_;
   Easel easel_;
   std::optional<Sketched> sketched_;

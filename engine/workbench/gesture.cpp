@@ -98,14 +98,4 @@ std::vector<Placement> apply_gesture(const Layout& layout, std::span<const uint3
   return placements;
 }
 
-std::vector<Placement> placements_under(const Layout& layout, std::span<const uint32_t> objects, const Mat44& parent) {
-  const Mat44 to_parent = inverse_frame(parent);
-  std::vector<Placement> placements;
-  placements.reserve(objects.size());
-  for (const uint32_t object : objects) {
-    placements.emplace_back(layout.placement(object)).set_matrix(to_parent * layout.frame(object), parent);
-  }
-  return placements;
-}
-
 }  // namespace dw::workbench

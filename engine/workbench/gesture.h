@@ -26,7 +26,4 @@ Pose pivot_of(const Layout& layout, std::span<const uint32_t> selection, Space s
 /// The new placements of the objects that a gesture changes. One that is inside another is left to ride along.
 std::vector<Placement> apply_gesture(const Layout& layout, std::span<const uint32_t> selection, const Gesture& gesture);
 
-/// What keeps these objects where they are under a parent with this frame.
-std::vector<Placement> placements_under(const Layout& layout, std::span<const uint32_t> objects, const Mat44& parent);
-
 }  // namespace dw::workbench

@@ -18,6 +18,16 @@ constexpr float kMinShareWithin = 0.5F;
 /// The grid counts up to this many times as far off as the focus. Near the horizon it is kilometres away.
 constexpr float kMaxGridOverFocus = 4;
 
+// The search for a footing, in metres.
+constexpr float kProbeRadius = 0.05F;
+constexpr float kMaxDrop = 200;
+constexpr float kStride = 0.75F;
+constexpr float kElbowRoom = 0.4F;
+/// Over one stride. Stairs rise less.
+constexpr float kMaxRise = 0.65F;
+constexpr float kStepBack = 0.25F;
+constexpr int kMaxStepsBack = 48;
+
 // These give a fraction of the way, or FLT_MAX.
 
 float entry_into(const physics::Triangle& triangle, Vec3 from, Vec3 way) {
@@ -35,6 +45,27 @@ float entry_into(const physics::Box& box, Vec3 from, Vec3 way) {
 bool is_hidden(const Exhibit& exhibit, Vec3 eye, Vec3 point) {
   const float distance = (point - eye).Length();
   return distance > kMarkerDepth && first_surface(exhibit, {eye, point + (eye - point) * (kMarkerDepth / distance)});
+}
+
+/// The height of the solid ground under a point.
+std::optional<float> ground_under(const Place& place, Vec3 point) {
+  const std::optional<Hit> hit =
+      cast_capsule({.fixed = place.collision.get()}, {.radius = kProbeRadius}, point, Vec3(0, -kMaxDrop, 0));
+  return hit ? std::optional(hit->point.GetY()) : std::nullopt;
+}
+
+/// The same, if there is room to stand, and the ground goes on for a stride to each side.
+std::optional<float> open_ground_under(const Place& place, Vec3 point) {
+  const std::optional<float> height = ground_under(place, point);
+  if (!height) return std::nullopt;
+  for (const Vec3 side : {Vec3::sAxisX(), -Vec3::sAxisX(), Vec3::sAxisZ(), -Vec3::sAxisZ()}) {
+    const Vec3 waist = horizontal(point) + Vec3(0, *height + kStride, 0);
+    if (cast_capsule({.fixed = place.collision.get()}, {.radius = kProbeRadius}, waist, side * kElbowRoom))
+      return std::nullopt;
+    const std::optional<float> other = ground_under(place, waist + side * kStride);
+    if (!other || std::abs(*other - *height) > kMaxRise) return std::nullopt;
+  }
+  return height;
 }
 
 /// A part of the picture, as a box one unit deep.
@@ -138,6 +169,20 @@ Vec3 landing_at(const Exhibit& exhibit, const Lens& lens, Pixel pixel) {
   const float to_grid = -lens.position.GetY() / way.GetY();
   const bool meets_grid = to_grid > 0 && to_grid < kMaxGridOverFocus * to_focus;
   return meets_grid ? horizontal(lens.position + way * to_grid) : lens.position + way * to_focus;
+}
+
+Vec3 footing_at(const Exhibit& exhibit, const Lens& lens, Pixel pixel) {
+  const Vec3 landing = landing_at(exhibit, lens, pixel);
+  const Vec3 back = horizontal(lens.position - landing).NormalizedOr(Vec3::sAxisZ());
+  // Clear of the surface, which may be a wall's face.
+  const Vec3 start = landing + (lens.position - landing).NormalizedOr(Vec3::sAxisY()) * (2 * kProbeRadius);
+  for (int step = 0; step <= kMaxStepsBack; ++step) {
+    const Vec3 point = start + back * (kStepBack * static_cast<float>(step)) + Vec3(0, kMaxRise, 0);
+    if (const std::optional height = open_ground_under(exhibit.place(), point)) {
+      return horizontal(step == 0 ? landing : point) + Vec3(0, *height, 0);
+    }
+  }
+  return exhibit.place().spawn;
 }
 
 }  // namespace dw::workbench

@@ -38,4 +38,8 @@ Objects pick_within(const Exhibit& exhibit, const Lens& lens, Pixel corner, Pixe
 /// Where something dropped at that pixel lands: on a surface, or else on the grid, or else as far off as the focus.
 Vec3 landing_at(const Exhibit& exhibit, const Lens& lens, Pixel pixel);
 
+/// Where the feet go for a run that begins at that pixel: on open ground there or nearer to the camera, and not on top
+/// of the wall or the post that happens to be in the way. Failing that, at the spawn.
+Vec3 footing_at(const Exhibit& exhibit, const Lens& lens, Pixel pixel);
+
 }  // namespace dw::workbench

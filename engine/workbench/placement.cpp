@@ -10,6 +10,12 @@ namespace {
 constexpr int kMetreDecimals = 3;
 constexpr int kDegreeDecimals = 2;
 constexpr int kScaleDigits = 4;
+constexpr int kFurtherDecimals = 3;
+/// What a few products of float matrices lose: of a length, and in degrees.
+constexpr double kFloatNoise = 1e-6;
+constexpr double kAngleNoise = 5e-5;
+/// A small offset may be the difference of two that are this large, and has their noise.
+constexpr float kUsualMetres = 10;
 /// Below this cosine of the turn about Y, X and Z turn about one axis.
 constexpr double kGimbalLock = 1e-4;
 
@@ -20,6 +26,17 @@ double rounded(double value, int decimals) {
 
 void settle(double& stored, double value, int decimals) {
   if (std::abs(value - stored) >= 0.5 * std::pow(10.0, -decimals)) stored = rounded(value, decimals);
+}
+
+/// Keeps the old number, or else takes a round one, if that is within `noise`. Otherwise it keeps more digits.
+void restate(double& stored, double value, int decimals, double noise) {
+  if (std::abs(value - stored) <= noise) return;
+  stored = rounded(value, decimals);
+  if (std::abs(value - stored) > noise) stored = rounded(value, decimals + kFurtherDecimals);
+}
+
+int scale_decimals(float factor) {
+  return kScaleDigits - 1 - static_cast<int>(std::floor(std::log10(std::abs(factor))));
 }
 
 double degrees_of(double y, double x) { return std::atan2(y, x) * 180 / std::numbers::pi; }
@@ -66,18 +83,23 @@ void Placement::set_turn(const Mat44& turn) {
 }
 
 void Placement::set_scale(Vec3 factors) {
-  for (uint32_t axis = 0; axis < 3; ++axis) {
-    const auto first_digit = static_cast<int>(std::floor(std::log10(std::abs(factors[axis]))));
-    settle(scale[axis], factors[axis], kScaleDigits - 1 - first_digit);
-  }
+  for (uint32_t axis = 0; axis < 3; ++axis) settle(scale[axis], factors[axis], scale_decimals(factors[axis]));
 }
 
-void Placement::set_matrix(const Mat44& local, const Mat44& parent) {
+void Placement::set_matrix(const Mat44& local, double slack) {
   Vec3 signs = to_vec3(scale).GetSign();
   if (local.PreScaled(signs).GetDeterminant3x3() < 0) signs.SetX(-signs.GetX());
-  set_position(local.GetTranslation(), parent);
-  set_turn(upright_axes(local.PreScaled(signs)));
-  set_scale(axis_lengths(local) * signs);
+  const Vec3 offset = local.GetTranslation();
+  const Triple angles = angles_of(upright_axes(local.PreScaled(signs)), rotation);
+  const Vec3 factors = axis_lengths(local) * signs;
+  for (uint32_t axis = 0; axis < 3; ++axis) {
+    restate(position[axis], offset[axis], kMetreDecimals,
+            slack * kFloatNoise * std::max(offset.Length(), kUsualMetres));
+    if (degrees_apart(angles[axis], rotation[axis]) > slack * kAngleNoise) {
+      restate(rotation[axis], std::remainder(angles[axis], 360), kDegreeDecimals, slack * kAngleNoise);
+    }
+    restate(scale[axis], factors[axis], scale_decimals(factors[axis]), slack * kFloatNoise * std::abs(factors[axis]));
+  }
 }
 
 Triple tidy_point(Vec3 point) {

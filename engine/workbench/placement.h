@@ -32,8 +32,8 @@ struct Placement {
   void set_turn(const Mat44& turn);
   /// To four digits.
   void set_scale(Vec3 factors);
-  /// The nearest that a position, a rotation and a scale can come: shear is lost.
-  void set_matrix(const Mat44& local, const Mat44& parent);
+  /// A number is rounded only if that changes it by no more than `slack` times the noise of floats. Shear is lost.
+  void set_matrix(const Mat44& local, double slack);
 };
 
 /// To the millimetre.

@@ -1,7 +1,7 @@
 find_package(ICU REQUIRED COMPONENTS uc)
 find_library(SECCOMP seccomp REQUIRED)
 
-dw_layer(authoring USES dw_import dw_storage PRIVATE dw_presentation ICU::uc ${SECCOMP})
+dw_layer(authoring USES dw_import dw_merge dw_storage PRIVATE dw_presentation ICU::uc ${SECCOMP})
 # All that decides what a model is cooked to. environment.yml pins the decoders.
 dw_source_hash(dw_authoring importer_id authoring/importer.h
                server/import/*.cpp server/import/*.h server/authoring/importer.* server/authoring/pieces.h

@@ -1,28 +1,33 @@
 #include "authoring/drafting.h"
 
 #include "authoring/history.h"
+#include "storage/model_files.h"
 
 namespace dw {
 namespace {
 
-Result<> check_base(uint64_t base_revision, uint64_t current) {
-  if (base_revision == current) return {};
-  return fail(ErrorCode::Conflict, "the draft is at revision ", current, ", not ", base_revision, "; read it again");
+Result<> check_base(const DraftBase& base, const DraftStamp& current) {
+  if (base.revision != current.revision) {
+    return fail(ErrorCode::Conflict, "the draft is at revision ", current.revision, ", not ", base.revision,
+                "; read it again");
+  }
+  if (base.hash.value_or(current.hash) == current.hash) return {};
+  return fail(ErrorCode::Conflict, "revision ", base.revision, " of the draft has the hash ", current.hash.hex());
 }
 
-Result<> keep_in_history(Archive& saved, const Document& document) {
-  Result<> kept = saved.put(document.text);
+}  // namespace
+
+Result<> keep_in_history(Archive& saved, std::string_view document) {
+  Result<> kept = saved.put(document);
   if (kept || kept.error().code != ErrorCode::Limit) return kept;
   const ArchiveUsage used = DW_TRY(saved.usage());
   return fail(ErrorCode::Unavailable, "nothing was saved, because the draft's history is full: ", used.count,
               " documents take ", used.bytes >> 20, " MiB. Restart the server with a larger --draft-history-mib");
 }
 
-}  // namespace
-
-void Drafting::save(uint64_t base_revision, Document document, const Done<DraftStamp>& done, Byline byline) {
+void Drafting::save(DraftBase base, Document document, const Done<DraftStamp>& done, Byline byline) {
   queue_.submit([=, this, saved = std::move(document),
-                 by = std::move(byline)]() mutable { return save_now(base_revision, std::move(saved), std::move(by)); },
+                 by = std::move(byline)]() mutable { return save_now(base, std::move(saved), std::move(by)); },
                 done);
 }
 
@@ -36,41 +41,38 @@ void Drafting::select(uint64_t base_revision, const Digest& base_hash, const Don
 
 Result<Revision> Drafting::seed(const WorldFile& file) {
   for (const auto& [hash, bytes] : file.models) DW_TRY(stores_.assets.put(*bytes));
+  for (const auto& [path, hash] : file.files) DW_TRY(stores_.model_files.add(hash, path));
   const SharedWorld world = DW_TRY(library_.compile(file.document));
   DW_TRY(library_.retain(stores_.published, world));
   // There is a draft already if an earlier start was interrupted.
   const DraftStamp stamp =
-      DW_TRY(save_now(DW_TRY(current_revision()), file.document, {.note = "Seeded from the world file"}));
+      DW_TRY(save_now({DW_TRY(current_stamp()).revision}, file.document, {.note = "Seeded from the world file"}));
   return Revision{stamp.revision, world};
 }
 
-Result<uint64_t> Drafting::current_revision() {
+Result<DraftStamp> Drafting::current_stamp() {
   const std::vector<DraftStamp> newest = DW_TRY(stores_.drafts.history(1));
-  return newest.empty() ? 0 : newest.front().revision;
+  return newest.empty() ? DraftStamp() : newest.front();
 }
 
-Result<DraftStamp> Drafting::save_now(uint64_t base_revision, Document document, Byline byline) {
-  DW_TRY(check_base(base_revision, DW_TRY(current_revision())));
+Result<DraftStamp> Drafting::save_now(DraftBase base, Document document, Byline byline) {
+  DW_TRY(check_base(base, DW_TRY(current_stamp())));
   const SharedWorld world = DW_TRY(library_.compile(std::move(document)));
-  const DraftStamp stamp{base_revision + 1, world->document.hash, unix_time_ms(), std::move(byline.author),
+  const DraftStamp stamp{base.revision + 1, world->document.hash, unix_time_ms(), std::move(byline.author),
                          std::move(byline.note)};
-  DW_TRY(keep_in_history(stores_.saved, world->document));
+  DW_TRY(keep_in_history(stores_.saved, world->document.text));
   DW_TRY(stores_.drafts.save({stamp, world->document.text}));
   watch_.announce(stamp);
   return stamp;
 }
 
 Result<Revision> Drafting::examine_now(uint64_t base_revision, const Digest& base_hash) {
-  const DraftStamp latest = DW_TRY(latest_stamp(stores_.drafts));
-  DW_TRY(check_base(base_revision, latest.revision));
-  if (base_hash != latest.hash) {
-    return fail(ErrorCode::Conflict, "revision ", base_revision, " of the draft has the hash ", latest.hash.hex());
-  }
+  DW_TRY(check_base({base_revision, base_hash}, DW_TRY(latest_stamp(stores_.drafts))));
   SharedWorld world = library_.recall(base_hash);
   if (!world) {
     const Draft draft = DW_TRY(stores_.drafts.latest());
     // Another server may have saved since.
-    DW_TRY(check_base(base_revision, draft.stamp.revision));
+    DW_TRY(check_base({base_revision, base_hash}, draft.stamp));
     world = DW_TRY(library_.compile(DW_TRY(read_document(draft.document))));
   }
   return Revision{base_revision, world};

@@ -17,11 +17,21 @@ struct Revision {
   RoomHead head() const { return {number, world->document.hash, world->content->hash}; }
 };
 
+/// The save that another is made on. A restored backup counts from an earlier revision again, so only the hash tells
+/// for certain.
+struct DraftBase {
+  uint64_t revision = 0;
+  std::optional<Digest> hash{};
+};
+
 /// Who saved, and why. Either may be empty.
 struct Byline {
   std::string author;
   std::string note;
 };
+
+/// Makes a document durable in the draft's history. ErrorCode::Unavailable if that has no room for it.
+Result<> keep_in_history(Archive& saved, std::string_view document);
 
 /// The draft's commit queue. Saves and selections take turns on one thread, where `done` is also called, so each sees
 /// the draft exactly as the one before left it.
@@ -29,9 +39,9 @@ class Drafting {
  public:
   Drafting(Stores stores, Library& library) : stores_(stores), library_(library) {}
 
-  /// ErrorCode::Conflict unless the draft is at `base_revision`. A world that does not compile is not saved.
+  /// ErrorCode::Conflict unless the draft is at `base`. A world that does not compile is not saved.
   /// ErrorCode::Unavailable if the history has no room for its document.
-  void save(uint64_t base_revision, Document document, const Done<DraftStamp>& done, Byline byline = {});
+  void save(DraftBase base, Document document, const Done<DraftStamp>& done, Byline byline = {});
   DraftWatch& watch() { return watch_; }
 
   /// Compiles the draft. ErrorCode::Conflict unless it is exactly this one.
@@ -43,8 +53,9 @@ class Drafting {
   Result<Revision> seed(const WorldFile& file);
 
  private:
-  Result<uint64_t> current_revision();
-  Result<DraftStamp> save_now(uint64_t base_revision, Document document, Byline byline);
+  /// All zero before the first save.
+  Result<DraftStamp> current_stamp();
+  Result<DraftStamp> save_now(DraftBase base, Document document, Byline byline);
   Result<Revision> examine_now(uint64_t base_revision, const Digest& base_hash);
   Result<Revision> select_now(uint64_t base_revision, const Digest& base_hash);
 

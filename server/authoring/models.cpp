@@ -1,5 +1,7 @@
 #include "authoring/models.h"
 
+#include <algorithm>
+
 #include "authoring/pieces.h"
 
 namespace dw {
@@ -15,17 +17,19 @@ Result<> Models::add(const Digest& hash, ByteView bytes) {
 
 Result<UploadReport> Models::add_upload(std::span<const NamedFile> files) {
   if (files.empty()) return fail(ErrorCode::Invalid, "there are no files to import");
+  std::vector<std::string_view> names(files.size());
+  std::ranges::transform(files, names.begin(), &NamedFile::name);
+  return add_upload(files, find_models(names));
+}
+
+Result<UploadReport> Models::add_upload(std::span<const NamedFile> files, std::span<const size_t> models) {
   DW_TRY(settings_.check_uploads());
   UploadReport report;
-  std::vector<std::string_view> names;
-  for (const NamedFile& file : files) {
-    report.unused.insert(names.size());
-    names.push_back(file.name);
-  }
+  for (size_t file = 0; file < files.size(); ++file) report.unused.insert(file);
 
   const Importer importer = DW_TRY(Importer::open(settings_, files));
   const auto deadline = std::chrono::steady_clock::now() + kMaxUploadTime;
-  for (const size_t file : find_models(names)) {
+  for (const size_t file : models) {
     report.unused.erase(file);
     const bool is_late = std::chrono::steady_clock::now() > deadline;
     report.models[file] = is_late ? fail(ErrorCode::Limit, "the files before it took too long; import it again")

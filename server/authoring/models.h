@@ -32,6 +32,9 @@ class Models {
   /// Packs and keeps each model among the files that can be imported.
   Result<UploadReport> add_upload(std::span<const NamedFile> files);
 
+  /// The same of those with these indices.
+  Result<UploadReport> add_upload(std::span<const NamedFile> files, std::span<const size_t> models);
+
   Result<ImportedModel> find(const Digest& source);
 
  private:

@@ -27,4 +27,18 @@ Result<std::string> decode_text(ByteView bytes) {
   return icu::UnicodeString::readOnlyAlias(units).toUTF8String(text);
 }
 
+Bytes encode_text_like(ByteView earlier, std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  int32_t mark = 0;
+  const char* encoding = ucnv_detectUnicodeSignature(earlier.empty() ? "" : as_text(earlier).data(),
+                                                     static_cast<int32_t>(earlier.size()), &mark, &status);
+  std::string encoded(as_text(earlier.first(mark)));
+  const auto size = static_cast<int32_t>(text.size());
+  // No encoding that has a mark takes more than four bytes for one of UTF-8.
+  encoded.resize(mark + 4 * text.size());
+  encoded.resize(mark + ucnv_convert(encoding ? encoding : "UTF-8", "UTF-8", encoded.data() + mark, 4 * size,
+                                     text.data(), size, &status));
+  return to_bytes(as_bytes(encoded));
+}
+
 }  // namespace dw

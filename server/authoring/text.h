@@ -8,4 +8,7 @@ namespace dw {
 /// The UTF-8 of text as editors and shells save it: UTF-8, or whatever its byte-order mark says.
 Result<std::string> decode_text(ByteView bytes);
 
+/// UTF-8 text, encoded as `earlier` was, and with its byte-order mark if it had one.
+Bytes encode_text_like(ByteView earlier, std::string_view text);
+
 }  // namespace dw

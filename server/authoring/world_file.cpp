@@ -7,13 +7,16 @@
 namespace dw {
 
 Result<std::string> read_world_text(const Path& file) {
-  const Bytes bytes = DW_TRY(read_named_file(file, kMaxDocumentBytes));
-  const auto refuse = [&](const char* kind) { return fail(ErrorCode::Invalid, file.native(), ": this is ", kind); };
+  return decode_world_text(DW_TRY(read_named_file(file, kMaxDocumentBytes)), file.native());
+}
+
+Result<std::string> decode_world_text(ByteView bytes, std::string_view name) {
+  const auto refuse = [&](const char* kind) { return fail(ErrorCode::Invalid, name, ": this is ", kind); };
   if (as_text(bytes).starts_with("glTF")) return refuse("a glTF model, not JSON");
   if (as_text(bytes).starts_with("\x1F\x8B") || as_text(bytes).starts_with("PK\x03\x04")) {
     return refuse("a compressed file, not JSON; unpack it first");
   }
-  Result<std::string> text = within(file.native(), decode_text(bytes));
+  Result<std::string> text = within(name, decode_text(bytes));
   if (!(text ? std::string_view(*text) : as_text(bytes)).contains('\0')) return text;
   return refuse("a binary file, or UTF-16 that is damaged or has no byte-order mark; save it as UTF-8");
 }
@@ -21,9 +24,11 @@ Result<std::string> read_world_text(const Path& file) {
 Result<WorldFile> read_world_file(const Path& file) {
   const std::string text = DW_TRY(read_world_text(file));
   WorldFile world;
-  const auto pack = [&](std::string_view relative) -> Result<Digest> {
-    const SharedBytes packed = share(DW_TRY(pack_model(file.parent_path() / relative)));
-    return world.models.emplace(sha256(*packed), packed).first->first;
+  const auto pack = [&](const ModelFile& model) -> Result<Digest> {
+    const Path path = file.parent_path() / model.path;
+    const SharedBytes packed =
+        share(DW_TRY(model.is_verbatim ? read_named_file(path, kMaxModelBytes) : pack_model(path)));
+    return world.files[model.path] = world.models.emplace(sha256(*packed), packed).first->first;
   };
   world.document = DW_TRY(within(file.native(), read_document(text, pack)));
   return world;

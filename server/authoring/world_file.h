@@ -12,10 +12,14 @@ struct WorldFile {
   Document document;
   /// The models that it names by `file`, packed. Those that it names by `sha256` are not here.
   std::map<Digest, SharedBytes> models;
+  /// The hash of each of those, by its `file`.
+  std::map<std::string, Digest> files;
 };
 
 /// As UTF-8. What is not text is named as what it is.
 Result<std::string> read_world_text(const Path& file);
+/// The same of its bytes. A message calls it `name`.
+Result<std::string> decode_world_text(ByteView bytes, std::string_view name);
 
 Result<WorldFile> read_world_file(const Path& file);
 

@@ -1,19 +1,16 @@
 #pragma once
 
-#include "storage/file_system.h"
+#include "cli/file_sync.h"
 
 namespace dw {
 
-struct ApplyOptions {
-  Path file;
-  std::string url;
-  std::string editor_key;
+struct ApplyOptions : SyncOptions {
   /// As the route takes them; empty for its default.
   std::string stragglers;
   std::string overlap;
   bool restart = false;
   bool watch = false;
-  bool json = false;
+  bool replace = false;
 };
 
 /// Succeeds only once the world is live in the development room. When watching, it returns only if it cannot begin.

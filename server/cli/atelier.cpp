@@ -20,34 +20,45 @@ Result<json::value> Atelier::call(std::string_view method, std::string_view rout
   const HttpResponse response = DW_TRY(send(method, route, std::move(body)));
   Result<json::value> answer = parse_json(response.text());
   if (answer && response.status == 200) return answer;
-  const std::string message = answer ? text_at(*answer, "/error/message") : "";
-  if (message.empty()) {
-    const std::string_view location = response.headers.get("location");
-    return fail(ErrorCode::Unavailable, server_.authority, server_.root, ": ", explain_foreign_answer(response.status),
-                location.empty() ? "" : concat(": ", quote(location)));
-  }
-  if (response.status == 409) return fail(ErrorCode::Conflict, message);
-  return fail(response.status == 422 ? ErrorCode::Invalid : ErrorCode::Unavailable, message);
+  return std::unexpected(refusal_in(response));
 }
 
-Result<bool> Atelier::upload(const Digest& hash, ByteView model) const {
-  const std::string route = concat("assets/", hash.hex());
-  if (DW_TRY(send("HEAD", route, {})).status == 200) return false;
-  std::ignore = DW_TRY(call("PUT", route, std::string(as_text(model))));
+Result<bool> Atelier::has_model(const Digest& hash) const {
+  return DW_TRY(send("HEAD", "assets/" + hash.hex(), {})).status == 200;
+}
+
+Result<bool> Atelier::upload(const Digest& hash, ByteView model, std::string_view file) const {
+  if (DW_TRY(has_model(hash))) return false;
+  std::ignore =
+      DW_TRY(call("PUT", concat("assets/", hash.hex(), "?file=", percent_encode(file)), std::string(as_text(model))));
   return true;
 }
 
-Result<std::string> Atelier::save(std::string_view base_revision, std::string_view document,
-                                  std::string_view note) const {
-  std::string body = concat(R"({"baseRevision":)", base_revision, R"(,"note":)", canonical_json(json::string(note)),
-                            R"(,"document":)", document, '}');
-  return text_at(DW_TRY(call("PUT", "draft", std::move(body))), "/revision");
+Result<Bytes> Atelier::download(const Digest& hash) const {
+  const HttpResponse response = DW_TRY(send("GET", "assets/" + hash.hex(), {}));
+  if (response.status != 200) return std::unexpected(refusal_in(response));
+  if (sha256(response.text()) != hash) return fail(ErrorCode::Unavailable, "its download is damaged");
+  return to_bytes(as_bytes(response.text()));
+}
+
+Error Atelier::refusal_in(const HttpResponse& response) const {
+  const std::string message = text_at(parse_json(response.text()).value_or(nullptr), "/error/message");
+  if (message.empty()) {
+    const std::string_view location = response.headers.get("location");
+    return {ErrorCode::Unavailable,
+            concat(server_.authority, server_.root, ": ", explain_foreign_answer(response.status),
+                   location.empty() ? "" : concat(": ", quote(location)))};
+  }
+  if (response.status == 409) return {ErrorCode::Conflict, message};
+  return {response.status == 422 ? ErrorCode::Invalid : ErrorCode::Unavailable, message};
 }
 
 Result<HttpResponse> Atelier::send(std::string_view method, std::string_view route, std::string body) const {
-  return fetch(
-      server_,
-      {std::string(method), concat("/api/authoring/", route), {{"authorization", "Bearer " + key_}}, std::move(body)});
+  HttpRequest request{
+      std::string(method), concat("/api/authoring/", route), {{"authorization", "Bearer " + key_}}, std::move(body)};
+  return fetch(server_, std::move(request)).transform_error([](const Error& lost) {
+    return Error{ErrorCode::Ambiguous, lost.message};
+  });
 }
 
 }  // namespace dw

@@ -15,16 +15,18 @@ class Atelier {
   static Result<Atelier> open(std::string_view url, std::string editor_key);
 
   /// The answer's JSON. A refusal is ErrorCode::Invalid if the body was at fault, and ErrorCode::Conflict if stale.
+  /// No answer at all is ErrorCode::Ambiguous.
   Result<json::value> call(std::string_view method, std::string_view route, std::string body = {}) const;
 
-  /// Sends a self-contained model, and says so, unless the server has it.
-  Result<bool> upload(const Digest& hash, ByteView model) const;
-  /// Gives the new revision.
-  Result<std::string> save(std::string_view base_revision, std::string_view document, std::string_view note) const;
+  Result<bool> has_model(const Digest& hash) const;
+  /// Sends a self-contained model, and says so, unless the server has it. `file` is its path in a world's folder.
+  Result<bool> upload(const Digest& hash, ByteView model, std::string_view file) const;
+  Result<Bytes> download(const Digest& hash) const;
 
  private:
   Atelier(ServerAddress server, std::string key) : server_(std::move(server)), key_(std::move(key)) {}
 
+  Error refusal_in(const HttpResponse& response) const;
   Result<HttpResponse> send(std::string_view method, std::string_view route, std::string body) const;
 
   ServerAddress server_;

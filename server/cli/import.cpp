@@ -6,6 +6,7 @@
 #include "cli/atelier.h"
 #include "cli/console.h"
 #include "import/import.h"
+#include "storage/model_files.h"
 
 namespace dw {
 namespace {
@@ -15,19 +16,12 @@ constexpr size_t kMaxNamedIdBytes = 120;
 /// Against creators who save at the same moment.
 constexpr int kMaxSaveAttempts = 5;
 
-/// "kit/stairs.gltf.glb" is "stairs".
-std::string id_from_name(const Path& file) {
-  Path name = file.filename();
-  while (to_lower(name.extension().native()) == ".glb" || to_lower(name.extension().native()) == ".gltf")
-    name = name.stem();
-  return std::string(truncate_utf8(name.native(), kMaxNamedIdBytes));
-}
-
 Result<std::vector<std::string>> choose_ids(const ImportOptions& options) {
   if (!options.id.empty() && options.files.size() > 1) return fail(ErrorCode::Invalid, "--id: expected a single model");
   std::vector<std::string> ids;
   for (const Path& file : options.files) {
-    std::string id = options.id.empty() ? id_from_name(file) : options.id;
+    std::string id =
+        options.id.empty() ? std::string(truncate_utf8(stem_of_model(file.native()), kMaxNamedIdBytes)) : options.id;
     if (!is_printable(id)) return fail(ErrorCode::Invalid, quote(id), " is not printable; choose an id with --id");
     if (std::ranges::contains(ids, id)) {
       return fail(ErrorCode::Invalid, "two files would be the model ", quote(id), "; import one by itself, with --id");
@@ -41,7 +35,7 @@ Result<std::vector<std::string>> choose_ids(const ImportOptions& options) {
 Result<json::value> upload(const Atelier& atelier, const Path& file) {
   const Bytes packed = DW_TRY(pack_model(file));
   const Digest hash = sha256(packed);
-  std::ignore = DW_TRY(atelier.upload(hash, packed));
+  std::ignore = DW_TRY(atelier.upload(hash, packed, in_models_folder(file.filename().native())));
   return atelier.call("GET", concat("assets/", hash.hex(), "/facts"));
 }
 
@@ -80,7 +74,8 @@ std::string free_id(const json::value& world, const std::string& wanted) {
 }
 
 /// A model that the place shows already keeps its objects as they are.
-Result<> place_model(json::value& world, const std::string& model, const ImportOptions& options) {
+Result<> place_model(json::value& world, const std::string& model, std::string_view collision,
+                     const ImportOptions& options) {
   json::value* place = find_entry(list_in(world, "places"), "/id", options.place);
   if (!place) return fail(ErrorCode::NotFound, "--place: the draft has no place ", quote(options.place));
   json::array& objects = list_in(*place, "objects");
@@ -88,7 +83,7 @@ Result<> place_model(json::value& world, const std::string& model, const ImportO
 
   const auto [x, y, z] = options.position;
   json::object object{{"id", free_id(world, model)}, {"model", model}, {"position", json::array{x, y, z}}};
-  if (!options.collision.empty()) object["collision"] = options.collision;
+  if (!collision.empty()) object["collision"] = collision;
   objects.push_back(std::move(object));
   return {};
 }
@@ -99,17 +94,21 @@ Result<std::string> add_to_draft(const Atelier& atelier, json::array& models, co
   json::value& world = draft.at("document");
   for (json::value& model : models) {
     const std::string id = text_at(model, "/id");
-    const json::object entry{{"id", id}, {"sha256", model.at("sha256")}};
     json::value* namesake = find_entry(list_in(world, "models"), "/id", id);
-    model.as_object()["replaced"] = namesake && *namesake != entry;
-    (namesake ? *namesake : list_in(world, "models").emplace_back(nullptr)) = entry;
-    if (!options.place.empty()) DW_TRY(place_model(world, id, options));
+    model.as_object()["replaced"] = namesake && namesake->at("sha256") != model.at("sha256");
+    json::value& entry = namesake ? *namesake : list_in(world, "models").emplace_back(json::object{{"id", id}});
+    entry.get_object()["sha256"] = model.at("sha256");
+    const std::string collision = options.collision.empty() ? text_at(entry, "/collision") : options.collision;
+    if (!options.place.empty()) DW_TRY(place_model(world, id, collision, options));
   }
 
-  const std::string document = canonical_json(world);
-  if (sha256(document).hex() == text_at(draft, "/hash")) return text_at(draft, "/revision");
+  if (sha256(canonical_json(world)).hex() == text_at(draft, "/hash")) return text_at(draft, "/revision");
   const std::string what = models.size() == 1 ? text_at(models[0], "/id") : concat(models.size(), " models");
-  return atelier.save(text_at(draft, "/revision"), document, "Import " + what);
+  const json::object save{{"baseRevision", draft.at("revision")},
+                          {"baseHash", draft.at("hash")},
+                          {"note", "Import " + what},
+                          {"document", world}};
+  return text_at(DW_TRY(atelier.call("PUT", "draft", canonical_json(save))), "/revision");
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "cli/inspect.h"
 #include "cli/new_game.h"
 #include "cli/prune.h"
+#include "cli/pull.h"
 #include "cli/serve.h"
 #include "cli/upkeep.h"
 
@@ -70,6 +71,7 @@ class CommandLine {
     add_new();
     add_check();
     add_apply();
+    add_pull();
     add_import();
     add_inspect();
     add_bots();
@@ -186,18 +188,34 @@ class CommandLine {
   }
 
   void add_apply() {
-    CLI::App& command =
-        add_command("apply", "Make a world file live in the development room", [this] { return run_apply(apply_); });
-    command.add_option("file", apply_.file, "The world")->required();
-    add_url(command, apply_.url);
-    add_editor_key(command, apply_.editor_key);
+    CLI::App& command = add_command("apply", "Merge a world file into the draft, and make that live",
+                                    [this] { return run_apply(apply_); });
+    add_sync(command, apply_);
+    command.add_flag("--replace", apply_.replace, "Make the draft exactly the file, whatever others have saved")
+        ->excludes("--prefer");
     command.add_option("--stragglers", apply_.stragglers, "Whether slow players hold it up, or follow on their own")
         ->check(CLI::IsMember({"wait", "catch-up"}));
     command.add_option("--overlap", apply_.overlap, "What happens if something new would stand where a player does")
         ->check(CLI::IsMember({"reject", "move-aside"}));
     command.add_flag("--restart", apply_.restart, "Start the story over on this revision, whatever it changes");
     command.add_flag("--watch", apply_.watch, "Apply again whenever the file or one of its models is saved");
-    add_json(command, apply_.json);
+  }
+
+  void add_pull() {
+    add_sync(
+        add_command("pull", "Write the draft into a world file, with its models", [this] { return run_pull(pull_); }),
+        pull_);
+  }
+
+  static void add_sync(CLI::App& command, SyncOptions& options) {
+    command.add_option("file", options.file, "The world")->required();
+    add_url(command, options.url);
+    add_editor_key(command, options.editor_key);
+    command.add_option("--prefer", options.prefer, "The side to keep where the file and the draft clash")
+        ->check(CLI::IsMember({"file", "draft"}));
+    command.add_option("--author", options.author, "Who you are, among those who share the owner's key")
+        ->envname("DW_AUTHOR");
+    add_json(command, options.json);
   }
 
   void add_import() {
@@ -291,6 +309,7 @@ class CommandLine {
   NewGameOptions new_game_;
   CheckOptions check_;
   ApplyOptions apply_;
+  SyncOptions pull_;
   ImportOptions import_;
   Path model_;
   InspectOptions inspect_;

@@ -65,7 +65,10 @@ Result<bool> seed_or_compare(Site& site, const Path& world_file) {
     return false;
   }
   const auto applied = DW_TRY(site.stores().ledger.find_head(kDevelopmentRoom));
-  return file->document.hash != *seeded && !(applied && applied->document == file->document.hash);
+  // The room may run it merged with others' saves.
+  const std::optional<FileEvent> last = DW_TRY(site.stores().file_history.latest());
+  const Digest& hash = file->document.hash;
+  return hash != *seeded && !(applied && applied->document == hash) && !(last && last->document == hash);
 }
 
 void print_links(const ServeOptions& options, const std::string& url, const std::optional<std::string>& key,
@@ -170,6 +173,7 @@ Result<> run_serve(const ServeOptions& options) {
   run_until_drained(loop, *listener, router, *site, options.drain_seconds * 1000.0);
   // The rooms are saved only after the workers have ended, and an import could keep one for minutes.
   stop_sandboxes();
+  site->begin_stopping();
   return {};
 }
 

@@ -33,8 +33,8 @@ std::vector<std::string> list_uris(const json::value& root) {
 
 // What cannot be read names no further files. The apply says what is wrong with it.
 WorldWatch::WorldWatch(const Path& world) : stamps_{{world, stamp_of(world)}} {
-  std::ignore = read_document(read_world_text(world).value_or(""), [&](std::string_view relative) -> Result<Digest> {
-    add_model(world.parent_path() / relative);
+  std::ignore = read_document(read_world_text(world).value_or(""), [&](const ModelFile& model) -> Result<Digest> {
+    add_model(world.parent_path() / model.path);
     return Digest{};
   });
 }

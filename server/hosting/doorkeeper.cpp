@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "authoring/history.h"
+#include "simulation/saves.h"
 #include "storage/log.h"
 #include "storage/secrets.h"
 
@@ -41,7 +42,12 @@ Result<std::optional<Session>> Doorkeeper::find_session(std::string_view room, c
   const std::vector<PlayerRecord> known = DW_TRY(ledger_.find_players(room, hashes));
   for (size_t i = 0; i < hashes.size(); ++i) {
     const auto record = std::ranges::find(known, hashes[i], &PlayerRecord::token_hash);
-    if (record != known.end()) return Session{caller.tokens[i], record->id};
+    if (record == known.end()) continue;
+    const Result<Journey> journey = decode_journey(record->journey);
+    if (journey && journey->is_stranger && DW_TRY(directory_.find(room)).options.locked &&
+        DW_TRY(is_invited(room, caller)))
+      continue;
+    return Session{caller.tokens[i], record->id};
   }
   return std::nullopt;
 }
@@ -61,9 +67,14 @@ Result<> Doorkeeper::check_newcomer(const RoomEntry& room, const Caller& caller)
     return fail(ErrorCode::Forbidden, room.options.locked ? "this room is locked" : "the development room is private",
                 "; ask its owner for an invitation");
   }
-  const std::vector<Invitation> open = DW_TRY(directory_.invitations(room.id, unix_time_ms()));
-  if (std::ranges::contains(open, sha256(*caller.invitation), &Invitation::code_hash)) return {};
+  if (DW_TRY(is_invited(room.id, caller))) return {};
   return fail(ErrorCode::Forbidden, "this invitation has expired or was withdrawn; ask the room's owner for another");
+}
+
+Result<bool> Doorkeeper::is_invited(std::string_view room, const Caller& caller) {
+  if (caller.has_key || !caller.invitation) return caller.has_key;
+  const std::vector<Invitation> open = DW_TRY(directory_.invitations(room, unix_time_ms()));
+  return std::ranges::contains(open, sha256(*caller.invitation), &Invitation::code_hash);
 }
 
 Result<Audience> Doorkeeper::check_reader(std::string_view room, const Caller& caller) {
@@ -78,13 +89,14 @@ Result<Audience> Doorkeeper::check_reader(std::string_view room, const Caller& c
   return fail(ErrorCode::Forbidden, "the room's owner has banned you");
 }
 
-Result<std::string> Doorkeeper::development_invitation(std::string_view secret) {
+Result<std::string> Doorkeeper::development_invitation(std::string_view secret, std::string_view maker) {
   const std::scoped_lock lock(changing_mutex_);
   std::ignore = DW_TRY(directory_.find(kDevelopmentRoom));
   const int64_t now = unix_time_ms();
   for (const Invitation& open : DW_TRY(directory_.invitations(kDevelopmentRoom, now))) {
     const std::string code = code_of_link(secret, open.id);
-    if (sha256(code) == open.code_hash && open.expires_at_ms - now > kMinLinkLifeMs) return code;
+    const bool is_theirs = (open.maker.empty() ? kOwnerMaker : open.maker) == maker;
+    if (is_theirs && sha256(code) == open.code_hash && open.expires_at_ms - now > kMinLinkLifeMs) return code;
     // Whoever changes the key means to shut out those who had it, and they have seen this link.
     if (open.id.starts_with(kLinkPrefix) && sha256(code) != open.code_hash) {
       DW_TRY(directory_.revoke(kDevelopmentRoom, open.id));
@@ -92,15 +104,18 @@ Result<std::string> Doorkeeper::development_invitation(std::string_view secret) 
   }
   const std::string id = concat(kLinkPrefix, random_hex(kInvitationIdBytes));
   const std::string code = code_of_link(secret, id);
-  DW_TRY(directory_.invite(kDevelopmentRoom, {id, "whoever has the link", sha256(code), now, now + kLinkLifetimeMs}));
+  DW_TRY(directory_.invite(kDevelopmentRoom,
+                           {id, "whoever has the link", sha256(code), now, now + kLinkLifetimeMs, std::string(maker)}));
   return code;
 }
 
-Result<IssuedInvitation> Doorkeeper::invite(std::string_view room, std::string name, int64_t lifetime_ms) {
+Result<IssuedInvitation> Doorkeeper::invite(std::string_view room, std::string name, int64_t lifetime_ms,
+                                            std::string_view maker) {
   std::ignore = DW_TRY(directory_.find(room));
   const std::string code = random_hex(kSecretIdBytes);
   const int64_t now = unix_time_ms();
-  const Invitation invitation{random_hex(kInvitationIdBytes), std::move(name), sha256(code), now, now + lifetime_ms};
+  const Invitation invitation{
+      random_hex(kInvitationIdBytes), std::move(name), sha256(code), now, now + lifetime_ms, std::string(maker)};
   DW_TRY(directory_.invite(room, invitation));
   return IssuedInvitation{invitation, code};
 }

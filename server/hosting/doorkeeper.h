@@ -40,17 +40,21 @@ class Doorkeeper {
  public:
   Doorkeeper(Stores stores, Rooms& rooms) : directory_(stores.directory), ledger_(stores.ledger), rooms_(rooms) {}
 
-  /// Of the first token that the room knows. Those who have one are never locked out.
+  /// Of the first token that the room knows. One that a lock would keep out gives way to an invitation or a key.
   Result<std::optional<Session>> find_session(std::string_view room, const Caller& caller);
   /// ErrorCode::Forbidden if the caller may not have a new session.
   Result<> check_newcomer(std::string_view room, const Caller& caller);
+  /// With a key, or an invitation that holds.
+  Result<bool> is_invited(std::string_view room, const Caller& caller);
   /// ErrorCode::Forbidden if the room's world is only for those who may enter, and the caller may not.
   Result<Audience> check_reader(std::string_view room, const Caller& caller);
 
-  Result<IssuedInvitation> invite(std::string_view room, std::string name, int64_t lifetime_ms);
-  /// The code in the development room's link. It is an ordinary invitation, whose code follows from `secret`, so that
-  /// it can be shown again. Another takes its place once it is withdrawn or near its end, or the secret changes.
-  Result<std::string> development_invitation(std::string_view secret);
+  /// `maker`, here and below, is as an Invitation's.
+  Result<IssuedInvitation> invite(std::string_view room, std::string name, int64_t lifetime_ms, std::string_view maker);
+  /// The code in one maker's link to the development room. It is an ordinary invitation, whose code follows from
+  /// `secret`, so that it can be shown again. Another takes its place once it is withdrawn or near its end, or the
+  /// secret changes.
+  Result<std::string> development_invitation(std::string_view secret, std::string_view maker = kOwnerMaker);
 
   // These need the room to be running here.
   Result<> kick(std::string_view room, PlayerId player);

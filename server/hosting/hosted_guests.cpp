@@ -44,6 +44,18 @@ void HostedRoom::kick(PlayerId player) {
   });
 }
 
+void HostedRoom::note_departure(PlayerId player, std::string_view name) {
+  const std::scoped_lock lock(published_mutex_);
+  std::erase_if(departures_, [&](const Departure& earlier) { return earlier.player == player; });
+  if (departures_.size() == kMaxDepartures) departures_.pop_front();
+  departures_.push_back({player, std::string(name)});
+}
+
+std::deque<Departure> HostedRoom::departures() const {
+  const std::scoped_lock lock(published_mutex_);
+  return departures_;
+}
+
 Result<PlayerReport> HostedRoom::find_guest(PlayerId player) {
   using Found = Result<std::optional<PlayerReport>>;
   const auto look = [this, player]() -> Found {

@@ -37,12 +37,12 @@ void HostedRoom::take_roll() {
   roll_taken_.notify_all();
 }
 
-void HostedRoom::open_session(const Digest& token_hash, std::string_view address, Done<PlayerId> done) {
-  loop_.post([this, token_hash, address_hash = hash_address(id_, address), done = std::move(done)] {
+void HostedRoom::open_session(const Newcomer& newcomer, Done<PlayerId> done) {
+  loop_.post([this, newcomer, done = std::move(done)] {
     if (!room_) return done(fail(ErrorCode::Unavailable, kRoomIsOpening));
     const SessionRequestId request{++last_id_};
     sessions_.emplace(request, done);
-    room_->open_session(request, token_hash, address_hash);
+    room_->open_session(request, newcomer);
     advance_soon();
   });
 }

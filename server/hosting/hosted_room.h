@@ -40,6 +40,13 @@ struct RoomStatus {
 
 using Roll = std::shared_ptr<const std::vector<TravelerReport>>;
 
+inline constexpr size_t kMaxDepartures = 100;
+
+struct Departure {
+  PlayerId player{};
+  std::string name;
+};
+
 /// What a room keeps of a Peer::address().
 inline Digest hash_address(std::string_view room, std::string_view address) {
   return sha256(concat(room, '\n', address));
@@ -86,7 +93,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   /// The same. If so, it stays for another `unload_after_ms`.
   bool note_use();
   RoomStatus status() const;
-  void open_session(const Digest& token_hash, std::string_view address, Done<PlayerId> done);
+  void open_session(const Newcomer& newcomer, Done<PlayerId> done);
   void propose(Revision revision, ApplyPolicy policy, Done<Operation> done);
   /// Whether a proposal of it would be found compatible now.
   void check(SharedWorld world, Done<> done);
@@ -96,6 +103,8 @@ class HostedRoom final : public PeerHost, private RoomHost {
   void kick(PlayerId player);
   /// Waits for the room's thread, and for the ledger if the room does not hold the player.
   Result<PlayerReport> find_guest(PlayerId player);
+  /// Those who left last, since this server first ran the room. The latest is last.
+  std::deque<Departure> departures() const;
   /// Closes every socket and forgets the room, storing nothing.
   void drop(CloseCode code, std::string reason);
   /// Tells the clients, and stores their positions. Call each once.
@@ -111,6 +120,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
  private:
   void send(ConnectionId connection, ByteView message) override;
   void close(ConnectionId connection, CloseCode code, std::string_view reason) override;
+  void note_departure(PlayerId player, std::string_view name) override;
   void commit(Commit commit) override;
   void recall(std::vector<Digest> token_hashes) override;
   void session_opened(SessionRequestId request, Result<PlayerId> player) override;
@@ -164,6 +174,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   Millis roll_taken_at_ = 0;
   bool roll_wanted_ = false;
   std::condition_variable roll_taken_;
+  std::deque<Departure> departures_;
 
   std::promise<void> stopped_;
 };

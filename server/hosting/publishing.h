@@ -5,7 +5,6 @@
 
 namespace dw {
 
-/// With the seed, this stays within the published archive's count.
 inline constexpr size_t kMaxPlaytests = 1000;
 
 /// Freezes saved revisions, and makes rooms of them. Any thread may call it except a room's, since it may block.

@@ -166,7 +166,7 @@ Result<Rooms::Claim> Rooms::claim(std::string_view id) {
 }
 
 Result<HouseRules> Rooms::read_rules(const RoomEntry& entry) {
-  HouseRules rules;
+  HouseRules rules{.locked = entry.options.locked};
   if (entry.options.capacity != 0) rules.capacity = entry.options.capacity;
   for (const Sanction& sanction : DW_TRY(stores_.directory.sanctions(entry.id))) {
     if (sanction.muted) rules.muted.insert(sanction.player);

@@ -10,6 +10,12 @@ constexpr std::chrono::milliseconds kOpeningPatience{300};
 
 }  // namespace
 
+Error explain_full_archive(Error error) {
+  if (error.code != ErrorCode::Limit) return error;
+  error.message += ". To make room, run `darkwind prune`, or raise --history-revisions or --history-mib";
+  return error;
+}
+
 Site::Site(Stores stores, RoomLimits limits, ImporterSettings importer, Membership* membership)
     : stores_(stores),
       membership_(membership),
@@ -60,11 +66,12 @@ Result<> Site::seed(const WorldFile& file) {
 void Site::apply(uint64_t base_revision, const Digest& base_hash, ApplyPolicy policy, Done<Operation> done) {
   drafting_.select(base_revision, base_hash, [this, policy, done = std::move(done)](const Result<Revision>& revision) {
     if (!revision) return done(std::unexpected(revision.error()));
-    apply_now(*revision, policy, done);
+    offer(*revision, policy, done);
   });
 }
 
-void Site::apply_now(const Revision& revision, ApplyPolicy policy, const Done<Operation>& done) {
+void Site::offer(const Revision& revision, ApplyPolicy policy, const Done<Operation>& done) {
+  const std::scoped_lock lock(offering_mutex_);
   const Result<std::optional<Server>> elsewhere = rooms_.summon(kDevelopmentRoom);
   if (!elsewhere) return done(std::unexpected(elsewhere.error()));
   if (*elsewhere) return done(fail(ErrorCode::Unavailable, "the room has moved to another server; try again"));

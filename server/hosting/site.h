@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <future>
 
 #include "authoring/previews.h"
@@ -17,6 +18,9 @@ struct Verdict {
   std::shared_ptr<const ContentDiff> changes;
 };
 
+/// Adds what to do about it, if that is the cause.
+Error explain_full_archive(Error error);
+
 /// Everything that a server runs, apart from its port: the draft, the compiled worlds and the rooms.
 class Site {
  public:
@@ -31,6 +35,8 @@ class Site {
   /// Applies exactly this saved draft to the development room, which the first apply starts.
   /// `done` gets the operation as it began; the room's status follows it from there.
   void apply(uint64_t base_revision, const Digest& base_hash, ApplyPolicy policy, Done<Operation> done);
+  /// The same of any revision, once it has been retained.
+  void offer(const Revision& revision, ApplyPolicy policy, const Done<Operation>& done);
   /// Judges exactly this saved draft, and stores nothing. No player hears of it.
   void check(uint64_t base_revision, const Digest& base_hash, Done<Verdict> done);
   /// Applies the current draft and waits, unless the development room has been started before.
@@ -38,6 +44,10 @@ class Site {
 
   /// Begins to open those that are this server's alone, and waits a moment for them. A large world goes on opening.
   void open_standing_rooms();
+
+  /// Whoever waits on a room then gives up.
+  void begin_stopping() { is_stopping_ = true; }
+  bool is_stopping() const { return is_stopping_; }
 
   /// Fails while this server should be sent no players. This may block.
   Result<> check_ready();
@@ -52,8 +62,6 @@ class Site {
   Drafting& drafting() { return drafting_; }
 
  private:
-  void apply_now(const Revision& revision, ApplyPolicy policy, const Done<Operation>& done);
-
   // Each uses those above it.
   Stores stores_;
   Membership* membership_;
@@ -65,6 +73,9 @@ class Site {
   Drafting drafting_{stores_, library_};
   std::optional<Steward> steward_;
   std::vector<std::future<void>> openings_;
+  std::atomic<bool> is_stopping_ = false;
+  /// Two first applies must not both found the room.
+  std::mutex offering_mutex_;
 };
 
 }  // namespace dw

@@ -59,6 +59,14 @@ Result<std::string> read_line(const json::object& body, std::string_view key, si
   return std::string(*text);
 }
 
+Result<std::optional<Digest>> read_hash(const json::object& body, std::string_view key) {
+  const json::value* given = body.if_contains(key);
+  if (!given) return std::nullopt;
+  const std::optional<Digest> hash = given->is_string() ? Digest::from_hex(given->get_string()) : std::nullopt;
+  if (!hash) return fail(ErrorCode::Invalid, key, ": expected 64 lowercase hexadecimal digits");
+  return hash;
+}
+
 Result<Document> read_world(const json::object& body, std::string_view key) {
   return read_document(canonical_json(body.at(key)));
 }

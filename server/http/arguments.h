@@ -19,6 +19,8 @@ Result<uint64_t> read_count(const json::object& body, std::string_view key, uint
 Result<std::optional<bool>> read_flag(const json::object& body, std::string_view key);
 /// One line of printable text; empty when absent.
 Result<std::string> read_line(const json::object& body, std::string_view key, size_t max_bytes);
+/// Nothing when absent.
+Result<std::optional<Digest>> read_hash(const json::object& body, std::string_view key);
 Result<Document> read_world(const json::object& body, std::string_view key);
 
 /// Of the query.

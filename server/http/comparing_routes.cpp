@@ -1,13 +1,12 @@
-#include "authoring/changes.h"
 #include "authoring/history.h"
-#include "authoring/merge.h"
 #include "http/arguments.h"
+#include "http/descriptions.h"
 #include "http/route.h"
+#include "merge/changes.h"
+#include "merge/merge.h"
 
 namespace dw {
 namespace {
-
-Result<Outline> outline_text(std::string_view document) { return outline_world(DW_TRY(parse_json(document))); }
 
 /// Revision 0 is what there was before the first save.
 Result<Outline> outline_saved(const Stores& stores, uint64_t revision) {
@@ -34,35 +33,6 @@ Result<Choices> read_choices(const json::value* given) {
   return choices;
 }
 
-json::object describe(const Change& change) {
-  constexpr std::array kKinds = {"created", "removed", "updated"};
-  json::object described{{"kind", name_of(change.entity.kind)},
-                         {"id", change.entity.id},
-                         {"change", kKinds.at(std::to_underlying(change.kind))},
-                         {"keys", json::array(change.keys.begin(), change.keys.end())}};
-  if (!change.place.empty()) described["place"] = change.place;
-  return described;
-}
-
-json::object describe(const Clash& clash) {
-  json::object described{{"id", clash.id},
-                         {"kind", name_of(clash.entity.kind)},
-                         {"entity", clash.entity.id},
-                         {"path", json::array(clash.path.begin(), clash.path.end())}};
-  if (!clash.place.empty()) described["place"] = clash.place;
-  if (clash.base) described["base"] = *clash.base;
-  if (clash.mine) described["mine"] = *clash.mine;
-  if (clash.theirs) described["theirs"] = *clash.theirs;
-  return described;
-}
-
-template <class Thing>
-json::array describe(const std::vector<Thing>& things) {
-  json::array described;
-  for (const Thing& thing : things) described.push_back(describe(thing));
-  return described;
-}
-
 }  // namespace
 
 Result<HttpResponse> get_saved_changes(const Services& services, const Call& call) {
@@ -70,7 +40,7 @@ Result<HttpResponse> get_saved_changes(const Services& services, const Call& cal
   const Outline after = DW_TRY(outline_saved(services.site.stores(), call.number));
   const Outline before = DW_TRY(outline_saved(services.site.stores(), from));
   return json_response(
-      json::object{{"from", from}, {"to", call.number}, {"changes", describe(list_changes(before, after))}});
+      json::object{{"from", from}, {"to", call.number}, {"changes", describe<Change>(list_changes(before, after))}});
 }
 
 Result<HttpResponse> post_merge(const Services& services, const Call& call) {
@@ -83,8 +53,10 @@ Result<HttpResponse> post_merge(const Services& services, const Call& call) {
   const Outline theirs = DW_TRY(read_side(stores, body, "theirs"));
 
   Merged merged = merge_worlds(base, mine, theirs, choices);
-  json::object answer{{"revision", nullptr}, {"clashes", describe(merged.clashes)}};
-  if (body["theirs"].is_number()) answer["revision"] = body["theirs"];
+  const Result<uint64_t> revision = read_whole(body, "theirs");
+  const Blame blamed = revision ? blame(stores, *revision, merged.clashes) : Blame();
+  json::object answer{{"revision", revision ? json::value(*revision) : json::value()},
+                      {"clashes", describe<Clash>(merged.clashes, blamed)}};
   answer["document"] = std::move(merged.world);
   return json_response(answer);
 }

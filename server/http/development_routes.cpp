@@ -1,16 +1,15 @@
 #include <cmath>
-#include <ranges>
 
 #include "content/field.h"
 #include "http/arguments.h"
+#include "http/descriptions.h"
 #include "http/route.h"
 #include "physics/motor.h"
 
 namespace dw {
 namespace {
 
-/// In each of an operation's three lists.
-constexpr size_t kMaxListedChanges = 100;
+using dw::describe;
 
 /// Names one save of the draft exactly.
 struct Selection {
@@ -31,52 +30,12 @@ Selection read_selection(const Field& body) {
   return selection;
 }
 
-ApplyPolicy read_policy(const Field& body) {
-  const auto chooses = [&](std::string_view key, std::string_view usual, std::string_view other) {
-    return body[key] && body[key].choice("policy", std::array{usual, other}) == 1U;
-  };
-  return {.stragglers_catch_up = chooses("stragglers", "wait", "catch-up"),
-          .move_aside = chooses("overlap", "reject", "move-aside"),
-          .restart = body["restart"].flag(false)};
-}
-
 json::object describe(uint64_t revision, const Digest& hash) { return {{"revision", revision}, {"hash", hash.hex()}}; }
 
 Result<json::object> describe(Archive& archive) {
   const ArchiveUsage used = DW_TRY(archive.usage());
   const ArchiveUsage most = archive.capacity();
   return json::object{{"count", used.count}, {"bytes", used.bytes}, {"maxCount", most.count}, {"maxBytes", most.bytes}};
-}
-
-json::value describe(Obstacle obstacle) {
-  constexpr std::array kNames = {"", "straggler", "overlap", "incompatible", "server"};
-  return obstacle == Obstacle::None ? json::value() : json::value(kNames.at(std::to_underlying(obstacle)));
-}
-
-json::value describe(const ContentDiff* changes) {
-  const auto summarize = [](const std::vector<std::string>& ids) {
-    json::array listed;
-    for (const std::string& id : ids | std::views::take(kMaxListedChanges)) listed.emplace_back(id);
-    return json::object{{"count", ids.size()}, {"ids", std::move(listed)}};
-  };
-  if (!changes) return nullptr;
-  return json::object{{"created", summarize(changes->created)},
-                      {"updated", summarize(changes->updated)},
-                      {"removed", summarize(changes->removed)}};
-}
-
-json::value describe(const Operation& operation) {
-  constexpr std::array kStates = {"preparing", "live", "rejected"};
-  json::object described = describe(operation.head.revision, operation.head.document);
-  // As text, since JavaScript would round a number of 64 bits.
-  described["id"] = concat(operation.id);
-  described["state"] = kStates.at(std::to_underlying(operation.state));
-  described["reason"] = operation.reason.empty() ? json::value() : json::value(operation.reason);
-  described["obstacle"] = describe(operation.obstacle);
-  described["ready"] = operation.ready;
-  described["participants"] = operation.participants;
-  described["changes"] = describe(operation.changes.get());
-  return described;
 }
 
 json::value describe(const Verdict& verdict) {
@@ -127,8 +86,7 @@ Result<> post_development(const Services& services, const Call& call, const Repl
     // The draft passed every other limit when it was saved.
     const Error& error = operation.error();
     if (error.code != ErrorCode::Limit) return reply(error_response(error));
-    reply(error_response(507, concat(error.message, ". To make room, run `darkwind prune`, or raise ",
-                                     "--history-revisions or --history-mib")));
+    reply(error_response(507, explain_full_archive(error).message));
   });
   return {};
 }
@@ -144,8 +102,9 @@ Result<> post_development_check(const Services& services, const Call& call, cons
   return {};
 }
 
-Result<HttpResponse> post_development_invitation(const Services& services, const Call&) {
-  const std::string code = DW_TRY(services.site.doorkeeper().development_invitation(*services.settings.editor_key));
+Result<HttpResponse> post_development_invitation(const Services& services, const Call& call) {
+  const std::string code =
+      DW_TRY(services.site.doorkeeper().development_invitation(*services.settings.editor_key, call.key_id));
   return json_response(
       json::object{{"code", code}, {"url", concat(services.settings.root, "/?development=1&invite=", code)}});
 }

@@ -1,5 +1,6 @@
 #include "authoring/history.h"
 #include "http/arguments.h"
+#include "http/descriptions.h"
 #include "http/route.h"
 
 namespace dw {
@@ -7,14 +8,6 @@ namespace {
 
 constexpr uint64_t kDefaultPageRevisions = 50;
 constexpr uint64_t kMaxPageRevisions = 500;
-
-json::object describe(const DraftStamp& stamp) {
-  return {{"revision", stamp.revision},
-          {"hash", stamp.hash.hex()},
-          {"savedAt", stamp.saved_at_ms},
-          {"author", stamp.author},
-          {"note", stamp.note}};
-}
 
 HttpResponse draft_response(const Draft& draft) {
   std::string fields = canonical_json(describe(draft.stamp));
@@ -30,8 +23,9 @@ Result<HttpResponse> get_draft(const Services& services, const Call&) {
 }
 
 Result<> put_draft(const Services& services, const Call& call, const Reply& reply) {
-  const json::object body = DW_TRY(read_body(call.request, {"baseRevision", "document"}, {"author", "note"}));
-  const uint64_t base_revision = DW_TRY(read_whole(body, "baseRevision"));
+  const json::object body =
+      DW_TRY(read_body(call.request, {"baseRevision", "document"}, {"baseHash", "author", "note"}));
+  const DraftBase base{DW_TRY(read_whole(body, "baseRevision")), DW_TRY(read_hash(body, "baseHash"))};
   Byline byline;
   byline.author = DW_TRY(read_line(body, "author", kMaxAuthorBytes));
   if (!call.is_owner) byline.author = call.creator;
@@ -41,8 +35,7 @@ Result<> put_draft(const Services& services, const Call& call, const Reply& repl
   const auto render = [](const DraftStamp& stamp) {
     return json_response(json::object{{"revision", stamp.revision}, {"hash", stamp.hash.hex()}});
   };
-  services.site.drafting().save(base_revision, std::move(document), replying<DraftStamp>(reply, render),
-                                std::move(byline));
+  services.site.drafting().save(base, std::move(document), replying<DraftStamp>(reply, render), std::move(byline));
   return {};
 }
 

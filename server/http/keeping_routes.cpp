@@ -3,6 +3,8 @@
 #include "authoring/history.h"
 #include "http/arguments.h"
 #include "http/route.h"
+#include "simulation/saves.h"
+#include "storage/creator_keys.h"
 
 namespace dw {
 namespace {
@@ -30,8 +32,16 @@ json::object describe(const Services& services, const RoomEntry& room) {
           {"hash", room.head.document.hex()}};
 }
 
-json::object describe(const Invitation& invitation) {
+/// As `keyholder` has it. Null if it was not recorded.
+json::value describe_maker(const Invitation& invitation, std::span<const CreatorKey> keys) {
+  const auto key = std::ranges::find(keys, invitation.maker, &CreatorKey::id);
+  if (key == keys.end() && invitation.maker != kOwnerMaker) return nullptr;
+  return json::object{{"owner", key == keys.end()}, {"name", key == keys.end() ? "" : key->name}};
+}
+
+json::object describe(const Invitation& invitation, std::span<const CreatorKey> keys) {
   return {{"id", invitation.id},
+          {"madeBy", describe_maker(invitation, keys)},
           {"name", invitation.name},
           {"createdAt", invitation.created_at_ms},
           {"expiresAt", invitation.expires_at_ms}};
@@ -62,6 +72,23 @@ Result<json::array> list_players(const Services& services, const std::string& ro
   for (const auto& [id, entry] : players)
     listed.emplace_back(describe(entry.first)).get_object()["present"] = entry.second;
   return listed;
+}
+
+/// Those who left last, and those who first came last, in the order of their numbers. None of them is in `listed`.
+Result<json::array> list_departed(const Services& services, const std::string& room, const json::array& listed) {
+  std::map<PlayerId, std::string> names;
+  for (const PlayerRecord& record : DW_TRY(services.site.stores().ledger.newest_players(room, kMaxDepartures))) {
+    const Result<Journey> journey = decode_journey(record.journey);
+    if (journey && journey->whereabouts) names[record.id] = journey->name;
+  }
+  if (const Result<HostedRoom*> hosted = services.site.rooms().find(room)) {
+    for (const auto& [player, name] : (*hosted)->departures()) names[player] = name;
+  }
+  for (const json::value& player : listed) names.erase(PlayerId{player.at("id").to_number<uint32_t>()});
+  json::array departed;
+  for (const auto& [player, name] : names)
+    departed.push_back(json::object{{"id", std::to_underlying(player)}, {"name", name}});
+  return departed;
 }
 
 /// What the body leaves out stays as it is.
@@ -105,11 +132,17 @@ Result<HttpResponse> post_room(const Services& services, const Call& call) {
 Result<HttpResponse> get_room(const Services& services, const Call& call) {
   Directory& directory = services.site.stores().directory;
   json::object room = describe(services, DW_TRY(directory.find(call.room)));
+  const std::vector<CreatorKey> keys = DW_TRY(services.site.stores().keys.list());
   json::array invitations;
   for (const Invitation& each : DW_TRY(directory.invitations(call.room, unix_time_ms())))
-    invitations.push_back(describe(each));
+    invitations.push_back(describe(each, keys));
   room["invitations"] = std::move(invitations);
-  room["players"] = DW_TRY(list_players(services, call.room));
+  const json::array players = DW_TRY(list_players(services, call.room));
+  room["players"] = players;
+  room["departed"] = DW_TRY(list_departed(services, call.room, players));
+  const Result<HostedRoom*> hosted = services.site.rooms().find(call.room);
+  const SharedWorld world = hosted ? (*hosted)->status().world : nullptr;
+  room["title"] = world ? json::value(world->content->title) : json::value();
   return json_response(room);
 }
 
@@ -125,7 +158,7 @@ Result<HttpResponse> patch_room(const Services& services, const Call& call) {
 
 Result<HttpResponse> delete_room(const Services& services, const Call& call) {
   if (!DW_TRY(services.site.stores().directory.find(call.room)).is_made()) {
-    return fail(ErrorCode::Invalid, "a playtest's room and the two standing rooms stay; lock it instead");
+    return fail(ErrorCode::Invalid, "a standing room stays, so lock it instead; a playtest's goes with the playtest");
   }
   return services.site.rooms().remove(call.room).transform(done);
 }
@@ -136,8 +169,8 @@ Result<HttpResponse> post_invitation(const Services& services, const Call& call)
   const uint64_t hours =
       body.contains("hours") ? DW_TRY(read_count(body, "hours", kMaxInvitationHours)) : kDefaultInvitationHours;
   const IssuedInvitation issued =
-      DW_TRY(services.site.doorkeeper().invite(call.room, name, static_cast<int64_t>(hours) * kHourMs));
-  json::object invitation = describe(issued.invitation);
+      DW_TRY(services.site.doorkeeper().invite(call.room, name, static_cast<int64_t>(hours) * kHourMs, call.key_id));
+  json::object invitation = describe(issued.invitation, DW_TRY(services.site.stores().keys.list()));
   invitation["code"] = issued.code;
   invitation["url"] = concat(link_to(services, call.room), "&invite=", issued.code);
   return json_response(invitation);

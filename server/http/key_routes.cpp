@@ -28,7 +28,7 @@ Result<HttpResponse> get_keys(const Services& services, const Call&) {
 
 Result<HttpResponse> post_key(const Services& services, const Call& call) {
   const std::string name = DW_TRY(read_line(DW_TRY(read_body(call.request, {"name"})), "name", kMaxAuthorBytes));
-  if (name.empty()) return fail(ErrorCode::Invalid, "name: expected the creator's name");
+  if (!is_visible(name)) return fail(ErrorCode::Invalid, "name: expected the creator's name");
   const std::string secret = random_hex(kKeyBytes);
   const CreatorKey key{random_hex(kKeyIdBytes), name, sha256(secret), unix_time_ms()};
   DW_TRY(services.site.stores().keys.add(key));

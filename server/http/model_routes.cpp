@@ -3,6 +3,7 @@
 #include "content/json.h"
 #include "http/form_data.h"
 #include "http/route.h"
+#include "storage/model_files.h"
 
 namespace dw {
 namespace {
@@ -38,6 +39,7 @@ Result<HttpResponse> get_asset(const Services& services, const Call& call) {
 
 Result<HttpResponse> put_asset(const Services& services, const Call& call) {
   DW_TRY(services.site.library().models().add(call.hash, as_bytes(call.request.body)));
+  DW_TRY(services.site.stores().model_files.add(call.hash, call.request.query("file").value_or("")));
   return json_response(json::object{{"sha256", call.hash.hex()}, {"bytes", call.request.body.size()}});
 }
 
@@ -55,16 +57,25 @@ Result<HttpResponse> post_import(const Services& services, const Call& call) {
   const std::vector<NamedFile> files = DW_TRY(read_form_files(call.request, kMaxUploadFiles));
   const UploadReport report = DW_TRY(models.add_upload(files));
 
+  ModelFiles& origins = services.site.stores().model_files;
   json::array imported;
   json::array refused;
   for (const auto& [file, outcome] : report.models) {
     if (outcome) {
-      imported.emplace_back(DW_TRY(read_facts(models, *outcome))).get_object()["file"] = files[file].name;
+      json::object& model = imported.emplace_back(DW_TRY(read_facts(models, *outcome))).get_object();
+      model["file"] = files[file].name;
+      json::array& namesakes = model["namesakes"].emplace_array();
+      for (const ModelOrigin& origin : DW_TRY(origins.namesakes_of(files[file].name))) {
+        namesakes.push_back(json::object{{"sha256", origin.hash.hex()}, {"file", origin.file}});
+      }
     } else {
       refused.push_back(json::object{{"file", files[file].name}, {"message", as_utf8(outcome.error().message)}});
     }
   }
   if (imported.empty()) return std::unexpected(join_causes(files, report));
+  for (const auto& [file, outcome] : report.models) {
+    if (outcome) DW_TRY(origins.add(*outcome, in_models_folder(files[file].name)));
+  }
   json::array unused;
   for (const size_t file : report.unused) unused.emplace_back(files[file].name);
   return json_response(json::object{{"models", imported}, {"refused", refused}, {"unused", unused}});

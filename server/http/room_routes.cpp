@@ -61,7 +61,9 @@ Result<> post_session(const Services& services, const Call& call, const Reply& r
   }
   DW_TRY(doorkeeper.check_newcomer(call.room, caller));
   const std::string token = random_hex(kTokenBytes);
-  room->open_session(sha256(token), request.client, [token, request, site, reply](const Result<PlayerId>& player) {
+  const Newcomer newcomer{sha256(token), hash_address(call.room, request.client),
+                          !DW_TRY(doorkeeper.is_invited(call.room, caller))};
+  room->open_session(newcomer, [token, request, site, reply](const Result<PlayerId>& player) {
     // Whatever the room's reason, it is not the request's fault.
     reply(player ? describe({token, *player}, request, site) : error_response(503, player.error().message));
   });

@@ -48,6 +48,8 @@ struct Call {
   /// It bears the server's own key, or else the key of the creator with this name.
   bool is_owner = false;
   std::string creator;
+  /// The id of that creator's key, or kOwnerMaker.
+  std::string key_id{kOwnerMaker};
 
   bool has_key() const { return is_owner || !creator.empty(); }
 };
@@ -77,11 +79,15 @@ struct Blocking {
 struct Importing {
   Answer answer;
 };
+/// Answers on a worker for applies, which wait for a room's players.
+struct Applying {
+  Answer answer;
+};
 /// Starts on a worker, and replies when a room or the commit queue has done its part. An error is the answer instead.
 struct Deferred {
   Result<> (*start)(const Services&, const Call&, const Reply&);
 };
-using Handler = std::variant<Immediate, Blocking, Importing, Deferred>;
+using Handler = std::variant<Immediate, Blocking, Importing, Applying, Deferred>;
 
 // room_routes.cpp
 Result<HttpResponse> get_site(const Services& services, const Call& call);
@@ -115,7 +121,14 @@ Result<HttpResponse> get_cooked_asset(const Services& services, const Call& call
 Result<HttpResponse> get_asset_facts(const Services& services, const Call& call);
 Result<HttpResponse> post_import(const Services& services, const Call& call);
 
+// file_routes.cpp
+Result<HttpResponse> post_development_file(const Services& services, const Call& call);
+Result<HttpResponse> post_pull(const Services& services, const Call& call);
+Result<HttpResponse> post_zip(const Services& services, const Call& call);
+Result<HttpResponse> post_unzip(const Services& services, const Call& call);
+
 // sharing_routes.cpp
+Result<HttpResponse> delete_playtest(const Services& services, const Call& call);
 Result<HttpResponse> get_playtests(const Services& services, const Call& call);
 Result<HttpResponse> post_playtest(const Services& services, const Call& call);
 Result<HttpResponse> post_preview(const Services& services, const Call& call);

@@ -2,6 +2,7 @@
 
 #include "core/overloaded.h"
 #include "http/access.h"
+#include "http/error_page.h"
 #include "storage/creator_keys.h"
 #include "storage/secrets.h"
 
@@ -29,8 +30,9 @@ void Router::admit(const HttpRequest& head, std::function<void(Admission)> decid
   if (const std::string host = host_asked_by(head); settings_.own_hosts && !head.is_relayed &&
                                                     !is_loopback_name(host) &&
                                                     !std::ranges::contains(*settings_.own_hosts, host)) {
-    return decide(foreign_host(concat("this server does not answer to the name ", quote(host),
-                                      "; if a proxy serves it there, give that address with --public-url")));
+    const std::string message = concat("this server does not answer to the name ", quote(host),
+                                       "; if a proxy serves it there, give that address with --public-url");
+    return decide(as_page_if_wanted(head, foreign_host(message), settings_.root));
   }
   auto match = find_endpoint(head, settings_.editor_key.has_value());
   if (!match) return decide(std::move(match).error());
@@ -83,7 +85,7 @@ Admission Router::look_up(const Endpoint& route, Call call) {
   if (may_be_creator(call)) {
     const auto creator = services_.site.stores().keys.find(sha256(key_borne_by(call.request)));
     if (!creator) return error_response(creator.error());
-    if (*creator) call.creator = (*creator)->name;
+    if (*creator) std::tie(call.creator, call.key_id) = std::tie((*creator)->name, (*creator)->id);
   }
   if (lacks_key(route, call)) return wrong_key(route);
   if (route.access == Access::Owner && !call.is_owner) {
@@ -111,7 +113,11 @@ Admission Router::accept(const Endpoint& route, Call call) {
   return Accepted{std::min(route.max_body_bytes, settings_.max_body_bytes),
                   [this, &route, call = std::move(call)](std::string body, const Reply& reply) mutable {
                     call.request.body = std::move(body);
-                    run(route, std::move(call), reply);
+                    if (!route.path.empty()) return run(route, std::move(call), reply);
+                    const Reply as_page = [this, reply, request = call.request](HttpResponse response) {
+                      reply(as_page_if_wanted(request, std::move(response), settings_.root));
+                    };
+                    run(route, std::move(call), as_page);
                   }};
 }
 
@@ -131,7 +137,8 @@ void Router::run(const Endpoint& route, Call call, const Reply& reply) {
   };
   std::visit(Overloaded{[&](Immediate handler) { replying<HttpResponse>(reply)(handler.answer(services_, call)); },
                         [&](Blocking handler) { answer_on(workers, handler.answer, lane); },
-                        [&](Importing handler) { answer_on(importers_, handler.answer, ""); }, start_on_worker},
+                        [&](Importing handler) { answer_on(importers_, handler.answer, ""); },
+                        [&](Applying handler) { answer_on(appliers_, handler.answer, ""); }, start_on_worker},
              route.handler);
 }
 

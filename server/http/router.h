@@ -14,6 +14,9 @@ inline constexpr size_t kCreatorWorkers = 3;
 inline constexpr size_t kImportWorkers = 2;
 /// Each holds its upload in memory.
 inline constexpr size_t kMaxWaitingImports = 32;
+/// More than one, so that a second apply can join one that waits, or be told of it.
+inline constexpr size_t kApplyWorkers = 3;
+inline constexpr size_t kMaxWaitingApplies = 32;
 
 /// Checks who may use a request's route, finds the server that has its room, and runs it on the right thread.
 class Router final : public HttpHandler {
@@ -42,6 +45,7 @@ class Router final : public HttpHandler {
   Services services_;
   std::atomic<bool> is_stopping_ = false;
   WorkQueue importers_{kImportWorkers, kMaxWaitingImports};
+  WorkQueue appliers_{kApplyWorkers, kMaxWaitingApplies};
   /// Players never wait for these.
   WorkQueue creators_{kCreatorWorkers, kMaxWaitingRequests};
   WorkQueue workers_{kRequestWorkers, kMaxWaitingRequests};

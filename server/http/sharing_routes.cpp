@@ -33,6 +33,14 @@ Result<HttpResponse> post_playtest(const Services& services, const Call& call) {
   return json_response(describe(services, DW_TRY(playtest)));
 }
 
+Result<HttpResponse> delete_playtest(const Services& services, const Call& call) {
+  if (!DW_TRY(services.site.stores().directory.find(call.room)).is_playtest) {
+    return fail(ErrorCode::NotFound, "that room is no playtest");
+  }
+  DW_TRY(services.site.rooms().remove(call.room));
+  return json_response(json::object{});
+}
+
 Result<HttpResponse> post_preview(const Services& services, const Call& call) {
   const json::object body = DW_TRY(read_body(call.request, {"document"}));
   const SharedWorld world = DW_TRY(services.site.library().compile(DW_TRY(read_world(body, "document"))));

@@ -46,7 +46,7 @@ Result<> copy_moment(Storage& from, Storage& to) {
   DW_TRY(copy_all(from.stores().saved, to.stores().saved));
   if (const std::optional<std::string> key = DW_TRY(from.find_editor_key())) DW_TRY(to.keep_editor_key(*key));
   return to.transact_patiently([&]() -> Result<> {
-    for (const Table& table : lasting_tables()) DW_TRY(copy_table(table, from.sql(), to.sql()));
+    for (const Table& table : DW_TRY(from.tables())) DW_TRY(copy_table(table, from.sql(), to.sql()));
     return {};
   });
 }

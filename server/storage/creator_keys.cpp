@@ -1,5 +1,7 @@
 #include "storage/creator_keys.h"
 
+#include <algorithm>
+
 namespace dw {
 namespace {
 
@@ -11,7 +13,11 @@ CreatorKey read_key(const SqlRow& row) { return {row.text(0), row.text(1), row.d
 
 Result<> CreatorKeys::add(const CreatorKey& key) {
   return sql_.transact([&]() -> Result<> {
-    if (DW_TRY(list()).size() >= kMaxCreatorKeys) {
+    const std::vector<CreatorKey> keys = DW_TRY(list());
+    if (std::ranges::contains(keys, to_lower(key.name), [](const CreatorKey& other) { return to_lower(other.name); })) {
+      return fail(ErrorCode::Conflict, quote(key.name), " has a key already; revoke that one, or choose another name");
+    }
+    if (keys.size() >= kMaxCreatorKeys) {
       return fail(ErrorCode::Limit, "a site has at most ", kMaxCreatorKeys, " creators' keys; revoke one first");
     }
     return sql_.run("INSERT INTO creator_keys VALUES (?, ?, ?, ?)",
@@ -28,8 +34,12 @@ Result<std::vector<CreatorKey>> CreatorKeys::list() {
 }
 
 Result<> CreatorKeys::revoke(std::string_view id) {
-  if (DW_TRY(sql_.write("DELETE FROM creator_keys WHERE id = ? RETURNING 1", {id}))) return {};
-  return fail(ErrorCode::NotFound, "there is no key ", quote(id));
+  return sql_.transact([&]() -> Result<> {
+    if (!DW_TRY(sql_.finds("DELETE FROM creator_keys WHERE id = ? RETURNING 1", {id}))) {
+      return fail(ErrorCode::NotFound, "there is no key ", quote(id));
+    }
+    return sql_.run("DELETE FROM invitations WHERE maker = ?", {id});
+  });
 }
 
 }  // namespace dw

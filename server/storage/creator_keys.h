@@ -21,11 +21,12 @@ class CreatorKeys {
  public:
   explicit CreatorKeys(Sql& sql) : sql_(sql) {}
 
-  /// ErrorCode::Limit if there are kMaxCreatorKeys.
+  /// ErrorCode::Limit if there are kMaxCreatorKeys, and ErrorCode::Conflict if one has that name.
   Result<> add(const CreatorKey& key);
   Result<std::optional<CreatorKey>> find(const Digest& key_hash);
   /// Newest first.
   Result<std::vector<CreatorKey>> list();
+  /// The invitations that were made with it go too.
   Result<> revoke(std::string_view id);
 
  private:

@@ -17,7 +17,7 @@ RoomEntry read_entry(const SqlRow& row) {
 }
 
 Invitation read_invitation(const SqlRow& row) {
-  return {row.text(0), row.text(1), row.digest(2), row.time(3), row.time(4)};
+  return {row.text(0), row.text(1), row.digest(2), row.time(3), row.time(4), row.text(5)};
 }
 
 Sanction read_sanction(const SqlRow& row) {
@@ -70,7 +70,7 @@ Result<> Directory::remove(std::string_view room) {
   return sql_.transact([&]() -> Result<> {
     // Waits for a commit that is under way, and fences the next.
     DW_TRY(sql_.run("UPDATE rooms SET epoch = epoch + 1 WHERE id = ?", {room}));
-    for (const char* table : {"players", "room_settings", "invitations", "sanctions"}) {
+    for (const char* table : {"players", "room_settings", "invitations", "sanctions", "playtests"}) {
       DW_TRY(sql_.run(concat("DELETE FROM ", table, " WHERE room = ?"), {room}));
     }
     return sql_.run("DELETE FROM rooms WHERE id = ?", {room});
@@ -84,15 +84,15 @@ Result<> Directory::invite(std::string_view room, const Invitation& invitation) 
     if (DW_TRY(invitations(room, 0)).size() >= kMaxInvitations) {
       return fail(ErrorCode::Limit, "a room has at most ", kMaxInvitations, " invitations; revoke one first");
     }
-    return sql_.run(
-        "INSERT INTO invitations VALUES (?, ?, ?, ?, ?, ?)",
-        {room, invitation.id, invitation.name, invitation.code_hash, now, sql_time(invitation.expires_at_ms)});
+    return sql_.run("INSERT INTO invitations VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    {room, invitation.id, invitation.name, invitation.code_hash, now,
+                     sql_time(invitation.expires_at_ms), invitation.maker});
   });
 }
 
 Result<std::vector<Invitation>> Directory::invitations(std::string_view room, int64_t now_ms) {
   return sql_.rows(
-      "SELECT id, name, code_hash, created_at_ms, expires_at_ms FROM invitations "
+      "SELECT id, name, code_hash, created_at_ms, expires_at_ms, maker FROM invitations "
       "WHERE room = ? AND expires_at_ms > ? ORDER BY created_at_ms DESC, id",
       {room, sql_time(now_ms)}, read_invitation);
 }

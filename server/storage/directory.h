@@ -34,6 +34,8 @@ struct RoomEntry {
   std::string label() const;
 };
 
+inline constexpr std::string_view kOwnerMaker = "owner";
+
 struct Invitation {
   std::string id;
   /// Whom it is for. May be empty.
@@ -41,6 +43,8 @@ struct Invitation {
   Digest code_hash;
   int64_t created_at_ms = 0;
   int64_t expires_at_ms = 0;
+  /// The id of the creator's key that made it, or kOwnerMaker. Empty if that was not recorded.
+  std::string maker{};
 
   bool operator==(const Invitation&) const = default;
 };

@@ -94,6 +94,27 @@ constexpr std::array kSqlite = {R"(
 )",
                                 R"(
   CREATE INDEX players_by_token ON players (room, token_hash);
+)",
+                                R"(
+  ALTER TABLE invitations ADD COLUMN maker TEXT NOT NULL DEFAULT '';
+  CREATE TABLE file_history (
+    creator      TEXT NOT NULL,
+    author       TEXT NOT NULL,
+    folder       BLOB NOT NULL,
+    pull         TEXT NOT NULL,
+    is_pull      INTEGER NOT NULL,
+    earlier_pull TEXT NOT NULL,
+    base         BLOB NOT NULL,
+    document     BLOB NOT NULL
+  ) STRICT;
+  CREATE INDEX file_history_by_pull ON file_history (pull);
+  CREATE TABLE model_files (
+    hash BLOB NOT NULL,
+    file TEXT NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (hash, file)
+  ) STRICT;
+  CREATE INDEX model_files_by_name ON model_files (name);
 )"};
 
 // A `rowid` here stands in for SQLite's own, which counts insertions.
@@ -216,6 +237,29 @@ constexpr std::array kPostgres = {R"(
 )",
                                   R"(
   CREATE INDEX players_by_token ON players (room, token_hash);
+)",
+                                  R"(
+  ALTER TABLE invitations ADD COLUMN maker TEXT NOT NULL DEFAULT '';
+  CREATE TABLE file_history (
+    creator      TEXT NOT NULL,
+    author       TEXT NOT NULL,
+    folder       BYTEA NOT NULL,
+    pull         TEXT NOT NULL,
+    is_pull      BIGINT NOT NULL,
+    earlier_pull TEXT NOT NULL,
+    base         BYTEA NOT NULL,
+    document     BYTEA NOT NULL,
+    rowid        BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY
+  );
+  CREATE INDEX file_history_by_pull ON file_history (pull);
+  CREATE TABLE model_files (
+    hash  BYTEA NOT NULL,
+    file  TEXT NOT NULL,
+    name  TEXT NOT NULL,
+    rowid BIGINT GENERATED ALWAYS AS IDENTITY,
+    PRIMARY KEY (hash, file)
+  );
+  CREATE INDEX model_files_by_name ON model_files (name);
 )"};
 
 constexpr auto kTables = std::to_array<Table>({
@@ -226,15 +270,25 @@ constexpr auto kTables = std::to_array<Table>({
     {"parts", "hash, document"},
     {"playtests", "room, revision, title, published_at_ms", "rowid"},
     {"room_settings", "room, name, capacity, locked, created_at_ms"},
-    {"invitations", "room, id, name, code_hash, created_at_ms, expires_at_ms"},
+    {.name = "invitations", .columns = "room, id, name, code_hash, created_at_ms, expires_at_ms", .last_schema = 2},
+    {.name = "invitations",
+     .columns = "room, id, name, code_hash, created_at_ms, expires_at_ms, maker",
+     .first_schema = 3},
     {"sanctions", "room, player, name, muted, banned, address_hash"},
     {"creator_keys", "id, name, key_hash, created_at_ms"},
+    {"file_history", "creator, author, folder, pull, is_pull, earlier_pull, base, document", "rowid", 3},
+    {"model_files", "hash, file, name", "rowid", 3},
 });
 
 }  // namespace
 
 Migrations sqlite_migrations() { return kSqlite; }
 Migrations postgres_migrations() { return kPostgres; }
-std::span<const Table> lasting_tables() { return kTables; }
+
+std::vector<Table> lasting_tables(size_t schema) {
+  std::vector<Table> tables(kTables.begin(), kTables.end());
+  std::erase_if(tables, [=](const Table& table) { return schema < table.first_schema || schema > table.last_schema; });
+  return tables;
+}
 
 }  // namespace dw

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace dw {
 
@@ -15,9 +17,12 @@ struct Table {
   std::string_view name;
   std::string_view columns;
   std::string_view order = "1";
+  /// The PostgreSQL schemas that have it with these columns. A backup reads an older database without upgrading it.
+  size_t first_schema = 1;
+  size_t last_schema = SIZE_MAX;
 };
 
-/// The tables that both schemas have and a backup keeps, each after those that it refers to.
-std::span<const Table> lasting_tables();
+/// The tables that a backup keeps, each after those that it refers to. SQLite's are as PostgreSQL's latest.
+std::vector<Table> lasting_tables(size_t schema = postgres_migrations().size());
 
 }  // namespace dw

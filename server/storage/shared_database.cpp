@@ -32,9 +32,11 @@ Result<std::unique_ptr<SharedDatabase>> SharedDatabase::look_at(const std::strin
   const size_t latest = postgres_migrations().size();
   if (version == 0) return fail(ErrorCode::NotFound, "the database holds no site");
   if (version > latest) return from_the_future("the database", version, latest);
-  // The older schema lacks only an index, so it is read as it is, and can be backed up before an upgrade.
+  // An older schema is read as it is, so that it can be backed up before an upgrade.
   return std::unique_ptr<SharedDatabase>(new SharedDatabase(std::move(database), {}));
 }
+
+Result<std::vector<Table>> SharedDatabase::tables() { return lasting_tables(DW_TRY(database_.schema_version())); }
 
 Result<> SharedDatabase::hold_development(const Sql::Work& work) {
   return transact_patiently([&] { return lock_postgres_archive(database_, "development").and_then(work); });

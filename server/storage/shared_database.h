@@ -18,6 +18,7 @@ class SharedDatabase final : public Storage {
 
   Leases* leases() override { return &leases_; }
   Result<> exclusively(const Sql::Work& work) override { return database_.exclusively("site", work); }
+  Result<std::vector<Table>> tables() override;
   Result<> hold_development(const Sql::Work& work) override;
   Result<> transact_patiently(const Sql::Work& work) override;
   Result<std::optional<std::string>> find_editor_key() override;

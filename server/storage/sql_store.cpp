@@ -94,6 +94,10 @@ Result<std::optional<PlayerRecord>> SqlStore::find_player(std::string_view room,
   return sql_.first(concat(kSelectPlayers, "id = ?"), {room, static_cast<uint64_t>(player)}, read_player);
 }
 
+Result<std::vector<PlayerRecord>> SqlStore::newest_players(std::string_view room, size_t limit) {
+  return sql_.rows(concat(kSelectPlayers, "id > 0 ORDER BY id DESC LIMIT ?"), {room, uint64_t{limit}}, read_player);
+}
+
 Result<std::vector<Digest>> SqlStore::documents_in_use() {
   return sql_.rows("SELECT document FROM rooms UNION SELECT document FROM players ORDER BY 1", {}, digest_column);
 }

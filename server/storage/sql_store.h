@@ -15,6 +15,7 @@ class SqlStore final : public Ledger, public Drafts, public Playtests, public Pa
   Result<StoredRoom> claim_room(std::string_view room) override;
   Result<std::vector<PlayerRecord>> find_players(std::string_view room, std::span<const Digest> token_hashes) override;
   Result<std::optional<PlayerRecord>> find_player(std::string_view room, PlayerId player) override;
+  Result<std::vector<PlayerRecord>> newest_players(std::string_view room, size_t limit) override;
   Result<std::vector<Digest>> documents_in_use() override;
   Result<> check_space() override { return sql_.check_space(); }
   Result<> commit(std::string_view room, const Commit& commit) override;

@@ -17,7 +17,9 @@ Stores Storage::stores() {
           .cooked = *blobs_.cooked,
           .directory = directory_,
           .keys = keys_,
-          .previews = previews_};
+          .previews = previews_,
+          .file_history = file_history_,
+          .model_files = model_files_};
 }
 
 Result<std::string> Storage::site_id() {

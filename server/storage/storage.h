@@ -2,7 +2,10 @@
 
 #include "storage/creator_keys.h"
 #include "storage/directory.h"
+#include "storage/file_history.h"
+#include "storage/model_files.h"
 #include "storage/preview_store.h"
+#include "storage/schema.h"
 #include "storage/sql_store.h"
 
 namespace dw {
@@ -12,7 +15,7 @@ class Leases;
 struct StorageLimits {
   ArchiveLimits development;
   ArchiveLimits saved;
-  ArchiveLimits published{1024, uint64_t{256} << 20};
+  ArchiveLimits published;
 
   /// For a copy, which must take whatever its original has.
   static StorageLimits none() {
@@ -28,6 +31,8 @@ class Storage {
 
   Stores stores();
   Sql& sql() { return *sql_; }
+  /// Those that a copy takes.
+  virtual Result<std::vector<Table>> tables() { return lasting_tables(); }
   /// Null unless servers share it.
   virtual Leases* leases() { return nullptr; }
   /// No other server runs such work at the same time.
@@ -72,6 +77,8 @@ class Storage {
   Directory directory_{*sql_, tables_};
   CreatorKeys keys_{*sql_};
   PreviewStore previews_{*sql_};
+  FileHistory file_history_{*sql_};
+  ModelFiles model_files_{*sql_};
   Blobs blobs_;
 };
 

@@ -24,6 +24,8 @@ class Ledger {
   virtual Result<std::vector<PlayerRecord>> find_players(std::string_view room,
                                                          std::span<const Digest> token_hashes) = 0;
   virtual Result<std::optional<PlayerRecord>> find_player(std::string_view room, PlayerId player) = 0;
+  /// Those who were given their tokens last, newest first.
+  virtual Result<std::vector<PlayerRecord>> newest_players(std::string_view room, size_t limit) = 0;
   /// Every room's head, and every revision that a stored journey is on. Sorted, and each once.
   virtual Result<std::vector<Digest>> documents_in_use() = 0;
   /// Fails if its disk is known to be full.
@@ -163,6 +165,8 @@ class PartIndex {
 
 class CreatorKeys;
 class Directory;
+class FileHistory;
+class ModelFiles;
 class PreviewStore;
 
 struct Stores {
@@ -174,7 +178,7 @@ struct Stores {
   Archive& published;
   /// The history of the development room.
   Archive& development;
-  /// The document of every save.
+  /// The document of every save, and those that `file_history` names.
   Archive& saved;
   Playtests& playtests;
   /// What the importer made of each model.
@@ -182,6 +186,8 @@ struct Stores {
   Directory& directory;
   CreatorKeys& keys;
   PreviewStore& previews;
+  FileHistory& file_history;
+  ModelFiles& model_files;
 };
 
 }  // namespace dw

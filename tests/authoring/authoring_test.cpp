@@ -27,7 +27,7 @@ class Authoring : public testing::Test {
  protected:
   Result<DraftStamp> save(uint64_t base, std::string_view world) {
     Outcome<DraftStamp> outcome;
-    drafting.save(base, must(read_document(world)), outcome.done());
+    drafting.save({base}, must(read_document(world)), outcome.done());
     return outcome.wait();
   }
 
@@ -48,7 +48,7 @@ class Authoring : public testing::Test {
 
 TEST_F(Authoring, OfSavesOnOneBaseOnlyTheFirstWins) {
   std::array<Outcome<DraftStamp>, 4> saves;
-  for (int i = 0; i < 4; ++i) drafting.save(0, must(read_document(yard_with_crate(i))), saves[i].done());
+  for (int i = 0; i < 4; ++i) drafting.save({0}, must(read_document(yard_with_crate(i))), saves[i].done());
 
   const DraftStamp first = must(saves[0].wait());
   for (int i = 1; i < 4; ++i) EXPECT_THAT(saves[i].wait(), FailsWith(ErrorCode::Conflict, "at revision 1, not 0"));

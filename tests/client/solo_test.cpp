@@ -200,6 +200,22 @@ TEST_F(SoloPlay, ADamagedSaveIsNotOverwritten) {
   EXPECT_EQ(saved, Bytes(100, 7));
 }
 
+TEST_F(SoloPlay, APortalThatFailedInAnOutageWorksAfterIt) {
+  std::string text =
+      world(R"({"id": "mouth", "position": [0, 1, -20], "portal": {"place": "cave", "size": [9, 2, 30]}},)");
+  publish(text.insert(text.find(R"({"id": "yard")"),
+                      concat(R"({"id": "cave", "objects": [)", box("rock", "[0, -0.5, 0]", "[90, 1, 90]"), "]},")));
+  open();
+  offline = true;
+  walk_north(20'000);
+  EXPECT_EQ(status().place, "yard");
+  EXPECT_THAT(status().notice.text, HasSubstr("the way ahead could not be loaded"));
+
+  offline = false;
+  walk_north(3000);
+  EXPECT_EQ(status().place, "cave");
+}
+
 TEST_F(SoloPlay, ATrialBeginsWhereItIsTold) {
   publish(world());
   open(Whereabouts{.place = "yard", .position = {7, kFeetOffset, 8}, .yaw = 1});

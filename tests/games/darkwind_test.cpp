@@ -156,6 +156,30 @@ TEST_F(Darkwind, SomeoneWhoIdlesWithTheItemsHoldsNobodyUp) {
   EXPECT_TRUE(bo.has("lantern") && bo.has("tower key"));
 }
 
+TEST_F(Darkwind, WhoeverCallsForTheLanternAndThenTakesItKeepsIt) {
+  Pilot ada(site_, "Ada");
+  Pilot bo(site_, "Bo");
+  take_lantern(ada);
+  ada.quit();
+  bo.approach("lantern-stand", "Call for the lantern");
+  take_lantern(bo);
+  bo.take_words();
+  site_.run(65'000);
+  EXPECT_TRUE(bo.has("lantern"));
+  EXPECT_THAT(bo.take_words(), Not(HasSubstr("back on its stand")));
+}
+
+TEST_F(Darkwind, EachShoreHasItsOwnTitleAndNoHintIsGivenTwice) {
+  Pilot ada(site_, "Ada");
+  EXPECT_EQ(ada.status().place_title, "The garden");
+  EXPECT_THAT(ada.take_words(), HasSubstr("Talk to Osk"));
+  sail_west({&ada});
+  EXPECT_EQ(ada.status().place_title, "The island");
+  sail_east({&ada});
+  EXPECT_EQ(ada.status().place_title, "The garden");
+  EXPECT_THAT(ada.take_words(), Not(HasSubstr("Talk to Osk")));
+}
+
 TEST_F(Darkwind, ABearerWhoLightsAFireKeepsTheLantern) {
   Pilot ada(site_, "Ada");
   Pilot bo(site_, "Bo");

@@ -259,6 +259,7 @@ TEST(Chat, ReachesEveryoneUnderItsSendersNameAndAsItWasTyped) {
   SimulatedPlayer& ada = site.join("Ada");
   SimulatedPlayer& bo = site.join("Bo");
   site.run(100);
+  EXPECT_THAT(news_of(ada, News::Kind::Joined), ElementsAre("Bo"));
   ada.client.chat("<b>こんにちは</b>", ChatId{7});
   site.run(100);
   EXPECT_THAT(news_of(bo, News::Kind::Chat), ElementsAre("Ada: <b>こんにちは</b>"));

@@ -22,7 +22,7 @@ class Judge {
   }
 
   Result<> judge(std::string_view text) {
-    const auto resolve = [&](std::string_view path) { return find(files_, std::string(path)); };
+    const auto resolve = [&](const ModelFile& file) { return find(files_, file.path); };
     const auto cook = [&](const Digest& source) { return find(models_, source); };
     last_valid_ = DW_TRY(compile_world(DW_TRY(read_document(text, resolve)), cook, cache_)).content;
     return {};

@@ -166,7 +166,8 @@ TEST_F(ArchiveTest, WhenFullItRefusesNewRevisionsButPlaysOnAndAppliesRetainedOne
               AllOf(IsError(507, "archive_full", "2 of 2"), IsError(507, "archive_full", "darkwind prune")));
   EXPECT_EQ(development("/active/hash"), hash_of(yard_with_crate(1)));
   EXPECT_EQ(post("/api/development/session").status, 200);
-  EXPECT_EQ(apply(yard()).code, 0);
+  EXPECT_THAT(apply(yard_with_crate(3), {"--replace"}), ExitsWithError("darkwind prune"));
+  EXPECT_EQ(apply(yard(), {"--replace"}).code, 0);
   EXPECT_TRUE(holds(yard_with_crate(1)));
 
   // A lower limit evicts nothing either.

@@ -114,7 +114,7 @@ TEST_F(Commands, AFailedApplySaysWhyAndLeavesTheRoomAlone) {
               ExitsWithError("edited.json: places[0].objects[1].position"));
   std::string renamed = yard();
   renamed.replace(renamed.find("test"), 4, "else");
-  EXPECT_THAT(apply(renamed), ExitsWithError("rejected revision 2"));
+  EXPECT_THAT(apply(renamed), ExitsWithError("the room rejected"));
   EXPECT_EQ(development("/operation/state"), "rejected");
   EXPECT_THAT(darkwind({"apply", folder / "world.json", "--url", url, "--editor-key", "guess"}),
               ExitsWithError("editor key"));

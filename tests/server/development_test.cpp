@@ -82,14 +82,13 @@ TEST_F(Development, ARejectedFileLeavesTheDraftAsItWasWithWhatWasSavedMeanwhile)
   Program applying(apply_arguments(yard(kBlockOnSpawn), {}));
   const auto operation = ada.await<Prepare>().operation;
   EXPECT_THAT(apply(yard_with_crate(1)), ExitsWithError("is still being applied"));
-  EXPECT_EQ(at("draft", "/hash"), hash_of(yard(kBlockOnSpawn)));
+  EXPECT_EQ(at("draft", "/hash"), hash_of(yard(shed)));
 
   const std::string well = box("well", "[-9, 1, 9]", "[2, 2, 2]");
-  save(yard(kBlockOnSpawn + well));
+  save(yard(shed + well));
   ada.say(Prepared{operation, "out of memory"});
   EXPECT_THAT(applying.wait(), ExitsWithError("out of memory"));
-  EXPECT_THAT(at("draft", "/document"),
-              testing::AllOf(HasSubstr("shed"), HasSubstr("well"), testing::Not(HasSubstr("block"))));
+  EXPECT_EQ(at("draft", "/hash"), hash_of(yard(shed + well)));
 }
 
 TEST_F(Development, WhatHasNoMigrationNeedsARestart) {

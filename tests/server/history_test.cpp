@@ -50,6 +50,24 @@ TEST_F(History, AFullHistoryRefusesTheSaveAndSaysHowToGoOn) {
   EXPECT_EQ(put(1, yard_with_crate(1)).status, 200);
 }
 
+TEST_F(History, ASaveOnAnotherDocumentOfTheSameNumberIsStale) {
+  serve_editor();
+  const auto based_on = [](std::string_view world) { return concat(R"("baseHash": ")", hash_of(world), '"'); };
+  EXPECT_THAT(put(1, yard_with_crate(1), based_on(yard_with_crate(2))), IsError(409, "conflict", "has the hash"));
+  EXPECT_EQ(put(1, yard_with_crate(1), based_on(yard())).status, 200);
+}
+
+TEST_F(History, AClashNamesTheSaveThatCausedItAndNotTheLast) {
+  serve_editor();
+  ASSERT_EQ(put(1, yard_with_crate(1)).status, 200);
+  ASSERT_EQ(put(2, yard_with_crate(2), R"("author": "Ada")").status, 200);
+  std::string retitled = yard_with_crate(2);
+  ASSERT_EQ(put(3, retitled.replace(retitled.find("Test"), 4, "Else"), R"("author": "Bo")").status, 200);
+  const HttpResponse merged = author("POST", "merge", concat(R"({"base": 2, "mine": )", yard_with_crate(3), '}'));
+  EXPECT_EQ(json_at(merged.text(), "/clashes/0/by/author"), "Ada");
+  EXPECT_EQ(json_at(merged.text(), "/clashes/0/by/revision"), "3");
+}
+
 TEST_F(History, AnOpenAtelierHearsOfAnothersSave) {
   serve_editor();
   EXPECT_EQ(at("draft/head", "/revision"), "1");

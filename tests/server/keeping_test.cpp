@@ -76,6 +76,7 @@ TEST_F(Keeping, AFullRoomSaysSoUntilItsCapacityIsRaised) {
 TEST_F(Keeping, ALockedRoomAdmitsOnlyThoseWhoHaveBeenInOrAreInvited) {
   const std::string room = make_room();
   const std::string token = open_session(room);
+  EXPECT_EQ(ScriptedPlayer(address.port, token, room).player, PlayerId{1});
   author("PATCH", "rooms/" + room, R"({"locked": true})");
   const std::string invitation(
       author("POST", "rooms/" + room + "/invitations", R"({"name": "Bo", "hours": 2})").text());
@@ -83,6 +84,7 @@ TEST_F(Keeping, ALockedRoomAdmitsOnlyThoseWhoHaveBeenInOrAreInvited) {
   EXPECT_EQ(json_at(invitation, "/url"), concat("/?room=", room, "&invite=", code));
   EXPECT_EQ(std::stoll(json_at(invitation, "/expiresAt")) - std::stoll(json_at(invitation, "/createdAt")), 7'200'000);
 
+  server->stop(SIGTERM);
   serve_editor();
   EXPECT_THAT(knock(room), IsError(403, "forbidden", "locked"));
   EXPECT_EQ(ScriptedPlayer(address.port, token, room).player, PlayerId{1});
@@ -90,6 +92,68 @@ TEST_F(Keeping, ALockedRoomAdmitsOnlyThoseWhoHaveBeenInOrAreInvited) {
   EXPECT_EQ(knock(make_room(R"({"locked": true})"), "?invite=" + code).status, 403);
   EXPECT_EQ(author("DELETE", concat("rooms/", room, "/invitations/", json_at(invitation, "/id"))).status, 200);
   EXPECT_THAT(knock(room, "?invite=" + code), IsError(403, "forbidden", "withdrawn"));
+}
+
+TEST_F(Keeping, OneWhoWaitsAtAFullRoomStaysOutOnceItIsLockedUnlessInvited) {
+  const std::string room = make_room(R"({"capacity": 1})");
+  const std::string invite = "invite=" + json_at(author("POST", "rooms/" + room + "/invitations").text(), "/code");
+  const ScriptedPlayer ada(address.port, open_session(room), room);
+  const std::string waiting = open_session(room);
+  const std::string invited = json_at(knock(room, "?" + invite).text(), "/token");
+  EXPECT_EQ(turned_away(room, waiting), "1013 the room is full");
+
+  author("PATCH", "rooms/" + room, R"({"locked": true, "capacity": null})");
+  EXPECT_THAT(turned_away(room, waiting), StartsWith("4004 this room has been locked"));
+  EXPECT_EQ(ScriptedPlayer(address.port, invited, room).player, PlayerId{3});
+  const HttpResponse again =
+      post(concat("/api/rooms/", room, "/session?resume=1&", invite), {{"darkwind-token", waiting}});
+  EXPECT_EQ(ScriptedPlayer(address.port, json_at(again.text(), "/token"), room).player, PlayerId{4});
+}
+
+TEST_F(Keeping, ThoseWhoHaveLeftAreListedSoThatTheyCanBeBanned) {
+  const ScriptedPlayer kicked(address.port, open_session("development"));
+  open_session("development");
+  EXPECT_EQ(at("rooms/development", "/departed"), "[]");
+  author("POST", "rooms/development/players/1/kick");
+  kicked.read_close();
+  wait_until("it is listed", [&] { return at("rooms/development", "/departed") == R"([{"id":1,"name":"Ada"}])"; });
+
+  server->stop(SIGTERM);
+  serve_editor();
+  EXPECT_EQ(at("rooms/development", "/departed"), R"([{"id":1,"name":"Ada"}])");
+  EXPECT_EQ(at("rooms/development", "/title"), "Test");
+}
+
+TEST_F(Keeping, InvitationsNameTheirMakerAndGoWithThatKey) {
+  const std::string issued(author("POST", "keys", R"({"name": "Bo"})").text());
+  const std::string key = json_at(issued, "/key");
+  EXPECT_THAT(author("POST", "keys", R"({"name": "bo"})"), IsError(409, "conflict", "has a key already"));
+  EXPECT_THAT(author("POST", "keys", R"({"name": "\u200b\u3164"})"), IsError(422, "invalid", "name"));
+  author("PATCH", "rooms/development", R"({"locked": true})");
+  const auto code_of = [](const HttpResponse& made) { return "?invite=" + json_at(made.text(), "/code"); };
+  const HttpResponse made = with_key(key, "POST", "rooms/development/invitations");
+  EXPECT_EQ(json_at(made.text(), "/madeBy"), R"({"name":"Bo","owner":false})");
+  const std::string link = code_of(with_key(key, "POST", "development/invitation"));
+  const std::string owners = "?invite=" + invitation();
+  for (const std::string& code : {code_of(made), link, owners}) EXPECT_EQ(knock("development", code).status, 200);
+
+  author("DELETE", "keys/" + json_at(issued, "/id"));
+  for (const std::string& code : {code_of(made), link}) EXPECT_EQ(knock("development", code).status, 403);
+  EXPECT_EQ(knock("development", owners).status, 200);
+  EXPECT_EQ(at("rooms/development", "/invitations/0/madeBy/owner"), "true");
+}
+
+TEST_F(Keeping, ADeletedPlaytestIsGoneAndTheRoomsMadeFromItAreNot) {
+  const std::string playtest = json_at(author("POST", "playtests", R"({"revision": 1})").text(), "/id");
+  const std::string room = make_room(concat(R"({"world": ")", playtest, "\"}"));
+  const ScriptedPlayer ada(address.port, open_session(playtest), playtest);
+  EXPECT_THAT(author("DELETE", "playtests/" + room), IsError(404, "not_found", "no playtest"));
+  EXPECT_EQ(author("DELETE", "playtests/" + playtest).status, 200);
+  EXPECT_THAT(ada.read_close(), StartsWith("4004 "));
+  EXPECT_EQ(at("playtests", "/playtests"), "[]");
+  EXPECT_EQ(knock(playtest).status, 404);
+  EXPECT_EQ(knock(room).status, 200);
+  EXPECT_NE(json_at(author("POST", "playtests", R"({"revision": 1})").text(), "/id"), playtest);
 }
 
 TEST_F(Keeping, OneWhoIsKickedMayReturnAndOneWhoIsMutedIsUnheard) {

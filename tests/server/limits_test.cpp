@@ -127,8 +127,8 @@ TEST_F(Limits, AProcessorWithoutAvx2GetsAMessage) {
 }
 
 TEST_F(Limits, EveryFlagHasAVariableAndABadOneIsNamed) {
-  for (const char* command :
-       {"serve", "new", "check", "apply", "import", "inspect", "bots", "backup", "restore", "verify", "prune"}) {
+  for (const char* command : {"serve", "new", "check", "apply", "pull", "import", "inspect", "bots", "backup",
+                              "restore", "verify", "prune"}) {
     const std::string help = darkwind({command, "--help"}).out;
     const auto count = [&](const char* pattern) {
       const std::regex wanted(pattern, std::regex::multiline);

@@ -71,6 +71,10 @@ Words ServerTest::apply_arguments(std::string_view world) const {
   return {"apply", folder.write("edited.json", world), "--url", url, "--editor-key", kKey, "--json"};
 }
 
-Exit ServerTest::apply(std::string_view world) const { return darkwind(apply_arguments(world)); }
+Exit ServerTest::apply(std::string_view world, const Words& flags) const {
+  Words arguments = apply_arguments(world);
+  arguments.insert(arguments.end(), flags.begin(), flags.end());
+  return darkwind(arguments);
+}
 
 }  // namespace dw

@@ -53,7 +53,7 @@ class ServerTest : public testing::Test {
 
   /// Saves it as the draft, and gives the body that applies it.
   std::string save(std::string_view world) const;
-  Exit apply(std::string_view world) const;
+  Exit apply(std::string_view world, const Words& flags = {}) const;
   Words apply_arguments(std::string_view world) const;
 
   ScratchFolder folder;

@@ -164,6 +164,17 @@ TEST_F(Routes, PagesComeWithTheirTypeCachingAndPolicy) {
   EXPECT_EQ(get("/assets/engine-1a2b.wasm", {{"accept-encoding", "gzip;q=0"}}).text(), wasm);
 }
 
+TEST_F(Routes, AMistypedAddressIsAPageForABrowserAndJsonForAScript) {
+  serve({});
+  const Headers browser = {{"accept", "text/html,application/xhtml+xml,*/*;q=0.8"}};
+  const HttpResponse page = get("/<b>edtor", browser);
+  EXPECT_EQ(page.status, 404);
+  EXPECT_THAT(page.headers.get("content-type"), StartsWith("text/html"));
+  EXPECT_THAT(page.text(), testing::AllOf(HasSubstr("&lt;b&gt;edtor"), HasSubstr(R"(<a href="/">)")));
+  EXPECT_THAT(get("/edtor"), IsError(404, "not_found", "edtor"));
+  EXPECT_THAT(get("/api/edtor", browser), IsError(404, "not_found", "edtor"));
+}
+
 TEST_F(Routes, NoPathLeadsOutOfThePages) {
   create_symlink(folder / "world.json", folder / "web/link.json");
   serve({});

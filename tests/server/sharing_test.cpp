@@ -44,7 +44,7 @@ TEST_F(Sharing, APlaytestIsFrozenUnderItsOwnLinkAndOutlastsARestart) {
   EXPECT_NE(json_at(publish(3).text(), "/id"), id);
   EXPECT_THAT(publish(9), IsError(404, "not_found", "no revision 9"));
   EXPECT_EQ(json_at(post("/api/rooms/" + id + "/session").text(), "/player"), "1");
-  ASSERT_EQ(apply(yard_with_crate(2)).code, 0);
+  ASSERT_EQ(apply(yard_with_crate(2), {"--replace"}).code, 0);
 
   server->stop(SIGKILL);
   serve_editor();

@@ -60,7 +60,7 @@ void SimulatedSite::serve(HttpMethod method, const std::string& path, const std:
             opened ? to_bytes(as_bytes(concat(R"({"token": ")", token, R"("})"))) : refusal("unavailable"));
   };
   touched_ = true;
-  room_->open_session(request, sha256(token), {});
+  room_->open_session(request, {.token_hash = sha256(token)});
 }
 
 std::string SimulatedSite::open_session() {

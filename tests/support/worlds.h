@@ -47,8 +47,8 @@ class WorldShelf {
   }
 
   Result<CompiledWorld> compile(std::string_view text) {
-    const auto resolve = [&](std::string_view file) -> Result<Digest> {
-      const auto found = files_.find(std::string(file));
+    const auto resolve = [&](const ModelFile& file) -> Result<Digest> {
+      const auto found = files_.find(file.path);
       if (found == files_.end()) return fail(ErrorCode::NotFound, "no such file");
       return found->second;
     };

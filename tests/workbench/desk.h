@@ -5,6 +5,7 @@
 #include "support/results.h"
 #include "support/worlds.h"
 #include "workbench/atelier.h"
+#include "workbench/regrouping.h"
 
 namespace dw::workbench {
 
@@ -47,6 +48,14 @@ class Desk {
   const Layout& layout() const { return atelier.workbench()->layout(); }
   uint32_t object(std::string_view id) const { return layout().find(id).value(); }
   Mat44 frame(std::string_view id) const { return layout().frame(object(id)); }
+
+  std::vector<Placement> lineage(std::string_view id) const {
+    std::vector<Placement> placements;
+    for (std::optional each = layout().find(id); each; each = layout().parent(*each)) {
+      placements.insert(placements.begin(), layout().placement(*each));
+    }
+    return placements;
+  }
 
   std::vector<Placement> drag(std::vector<std::string> ids, const Gesture& gesture) {
     atelier.edit()->select(std::move(ids));

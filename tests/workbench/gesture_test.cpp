@@ -103,17 +103,46 @@ TEST(Gesture, ADragGoesOnThroughAnotherCreatorsEdit) {
 TEST(Regrouping, GivesTidyNumbersUnderAGroupAPointOrNothing) {
   Desk desk;
   desk.show(yard(concat(kTurnedGroup, box("crate", "[10, 4, 2]", "[1, 2, 3]"))));
-  const auto under = [&](std::string_view id, const Mat44& parent) {
-    return placements_under(desk.layout(), Objects{desk.object(id)}, parent).front();
+  const auto under = [&](std::string_view id, Lineage parent) {
+    return must(placement_under(desk.lineage(id), parent));
   };
-  EXPECT_EQ(under("crate", desk.frame("shelf")), (Placement{"crate", {-1, 2, 0}, {0, -90, 0}, {0.5, 1, 1.5}}));
-  EXPECT_EQ(under("jar", Mat44::sIdentity()), (Placement{"jar", {10, 0, -2}, {0, 90, 0}, {2, 2, 2}}));
+  EXPECT_EQ(under("crate", desk.lineage("shelf")), (Placement{"crate", {-1, 2, 0}, {0, -90, 0}, {0.5, 1, 1.5}}));
+  EXPECT_EQ(under("jar", {}), (Placement{"jar", {10, 0, -2}, {0, 90, 0}, {2, 2, 2}}));
 
   const Triple base = desk.atelier.workbench()->base_of(Objects{desk.object("crate")});
   EXPECT_EQ(base, (Triple{10, 3, 2}));
-  EXPECT_EQ(under("crate", Mat44::sTranslation(to_vec3(base))), (Placement{"crate", {0, 1, 0}, {}, {1, 2, 3}}));
+  EXPECT_EQ(under("crate", std::array{Placement{.position = base}}), (Placement{"crate", {0, 1, 0}, {}, {1, 2, 3}}));
   EXPECT_THAT(desk.atelier.workbench()->find(std::vector<std::string>{"ghost"}),
               FailsWith(ErrorCode::NotFound, "ghost"));
+}
+
+TEST(Regrouping, WhatWouldBeShearedIsRefusedBothWays) {
+  const Placement wall{"wall", {0, 0, 0}, {}, {8, 3, 0.2}};
+  const Placement turned{"box", {1, 0, 0}, {0, 30, 0}};
+  EXPECT_THAT(placement_under(std::array{turned}, std::array{wall}),
+              FailsWith(ErrorCode::Invalid, "the new parent is scaled unevenly"));
+  EXPECT_THAT(placement_under(std::array{wall, turned}, {}), FailsWith(ErrorCode::Invalid, "the group that it is in"));
+  EXPECT_EQ(must(placement_under(std::array{Placement{"box", {8, 0, 0}, {0, 90, 0}}}, std::array{wall})),
+            (Placement{"box", {1, 0, 0}, {0, 90, 0}, {5, 0.3333333, 0.125}}));
+  EXPECT_EQ(must(placement_under(std::array{wall, turned}, std::array{wall, Placement{"group"}})), turned);
+  EXPECT_THAT(placement_under(std::array{turned}, std::array{Placement{"flat", {}, {}, {1, 0, 1}}}),
+              FailsWith(ErrorCode::Invalid, "flat"));
+}
+
+TEST(Regrouping, InAndOutAgainGivesTheSameNumbers) {
+  Random random(3);
+  const auto numbers = [&](uint32_t steps, double step, double least) {
+    Triple made;
+    for (double& number : made) number = std::round((least + random.below(steps) * step) * 1000) / 1000;
+    return made;
+  };
+  for (int round = 0; round < 500; ++round) {
+    const double size = numbers(30, 0.1, 0.3)[0];
+    const Placement parent{"parent", numbers(400, 0.05, -10), numbers(11, 15, -75), {size, size, size}};
+    const Placement object{"object", numbers(400, 0.05, -10), numbers(11, 15, -75), numbers(30, 0.1, 0.3)};
+    const Placement inside = must(placement_under(std::array{object}, std::array{parent}));
+    ASSERT_EQ(must(placement_under(std::array{parent, inside}, {})), object) << round;
+  }
 }
 
 /// Two nested groups that are turned, evenly scaled and perhaps mirrored, with a box in the inner one.
@@ -181,7 +210,7 @@ TEST(Gesture, InAnyNestTheCompiledObjectGoesWhereTheGizmoTookIt) {
     desk.show(nest.world(desk.drag({"thing"}, {kind, space, amount}).at(0), "inner"));
     ASSERT_TRUE(compiled_frame(desk).IsClose(wanted, 1e-4F)) << "seed " << seed;
 
-    const Placement lifted = placements_under(desk.layout(), Objects{desk.object("thing")}, desk.frame("outer")).at(0);
+    const Placement lifted = must(placement_under(desk.lineage("thing"), desk.lineage("outer")));
     desk.show(nest.world(lifted, "outer"));
     ASSERT_TRUE(compiled_frame(desk).IsClose(wanted, 2e-4F)) << "seed " << seed;
   }

@@ -27,6 +27,28 @@ class Picking : public testing::Test {
   Desk desk;
 };
 
+TEST_F(Picking, ARunBeginsOnTheGroundBeforeAWallAndOnAWideRoof) {
+  desk.show(yard(box("wall", "[0, 1.5, 0]", "[8, 3, 0.4]") + box("hall", "[20, 2, 0]", "[6, 4, 6]")));
+  desk.lens.position = Vec3(0, 12, 10);
+  const auto footing = [&](Vec3 point) {
+    desk.lens.focus = point;
+    return footing_at(desk.exhibit(), desk.lens, pixel(point));
+  };
+  for (const Vec3 on_wall : {Vec3(0, 3, 0), Vec3(0, 2.9F, 0.2F), Vec3(0, 1, 0.2F)}) {
+    EXPECT_NEAR(footing(on_wall).GetY(), 0, 0.01) << on_wall;
+    EXPECT_NEAR(footing(on_wall).GetZ(), 0.9, 0.5) << on_wall;
+  }
+  EXPECT_TRUE(footing(Vec3(20, 4, 0)).IsClose(Vec3(20, 4, 0), 1e-3F));
+  EXPECT_TRUE(footing(Vec3(0, 0, 5)).IsClose(Vec3(0, 0, 5), 1e-3F));
+}
+
+TEST_F(Picking, AnotherPlaceOfTheLastValidWorldIsShownWhileTheDraftHasAFault) {
+  std::string world = yard();
+  desk.show(world.insert(world.find(R"({"id": "yard")"), R"({"id": "cave", "objects": []},)"));
+  ASSERT_TRUE(desk.judge(yard(R"({"id": "lost"})"), "cave"));
+  EXPECT_EQ(desk.exhibit().place().id, "cave");
+}
+
 TEST_F(Picking, TakesTheNearestDrawnSurfaceWhetherOrNotItIsSolid) {
   desk.show(yard(R"(
       {"id": "wall", "shape": "box", "position": [0, 1, -5], "scale": [8, 2, 1]},

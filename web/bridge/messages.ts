@@ -110,6 +110,10 @@ export type News =
   | { kind: 'unsent'; line: number; text: string }
   /** Told by the world: an effect's text, or a word from the room. */
   | { kind: 'told'; text: string }
+  /** The same, but true only until the world says more. */
+  | { kind: 'hint'; text: string }
+  /** `text` is the traveler's name. */
+  | { kind: 'joined' | 'left'; text: string }
   /** Only of the player's own place. */
   | { kind: 'sound'; sound: SoundName; position: [number, number, number] };
 

@@ -22,7 +22,7 @@ Js to_js(const std::optional<DialoguePage>& page) {
 }
 
 Js to_js(const News& news) {
-  constexpr const char* kKinds[] = {"chat", "told", "sound", "unsent"};
+  constexpr const char* kKinds[] = {"chat", "told", "sound", "unsent", "hint", "joined", "left"};
   Js out = Js::object();
   out.set("kind", Js(kKinds[static_cast<size_t>(news.kind)]));
   out.set(news.kind == News::Kind::Sound ? "sound" : "text", news.text);

@@ -63,6 +63,18 @@ Overlays overlays_from(const Js& names) {
   return {.collision = has("collision"), .reach = has("reach"), .routes = has("routes")};
 }
 
+std::vector<Placement> placements_from(const Js& placements) {
+  const auto triple = [](const Js& list) {
+    return Triple{list[0].as<double>(), list[1].as<double>(), list[2].as<double>()};
+  };
+  std::vector<Placement> read;
+  for (const Js& each : placements) {
+    read.push_back(
+        {each["id"].as<std::string>(), triple(each["position"]), triple(each["rotation"]), triple(each["scale"])});
+  }
+  return read;
+}
+
 Visitor visitor_from(const Js& traveler) {
   return {.id = PlayerId{traveler["id"].as<uint32_t>()},
           .name = traveler["name"].as<std::string>(),

@@ -16,6 +16,7 @@ Lens lens_from(const Js& lens);
 Space space_from(const Js& space);
 Gesture gesture_from(const Js& gesture);
 Overlays overlays_from(const Js& names);
+std::vector<Placement> placements_from(const Js& placements);
 Visitor visitor_from(const Js& traveler);
 
 /// An array of its own, since a view of the wasm's memory cannot be kept or sent.

@@ -5,6 +5,7 @@
 #include "conversions.h"
 #include "workbench/framing.h"
 #include "workbench/portrait.h"
+#include "workbench/regrouping.h"
 
 namespace dw::workbench {
 namespace {
@@ -101,6 +102,11 @@ Js landing(const Atelier& atelier, const Js& lens, const Js& pixel) {
   return to_js(tidy_point(landing_at(*atelier.workbench()->exhibit(), lens_from(lens), pixel_from(pixel))));
 }
 
+Js footing(const Atelier& atelier, const Js& lens, const Js& pixel) {
+  if (!atelier.workbench()) return lens["focus"];
+  return to_js(tidy_point(footing_at(*atelier.workbench()->exhibit(), lens_from(lens), pixel_from(pixel))));
+}
+
 Js opening_view(const Atelier& atelier, const Js& lens) {
   return atelier.workbench() ? to_js(first_view(*atelier.workbench()->exhibit(), lens_from(lens))) : lens;
 }
@@ -117,17 +123,12 @@ Js base_of(const Atelier& atelier, const Js& ids) {
   }));
 }
 
-Result<Mat44> frame_of(const Atelier& atelier, const Js& parent) {
-  if (!parent.isString()) return Mat44::sTranslation(parent.isNull() ? Vec3::sZero() : vector_from(parent));
-  const Objects found = DW_TRY(find(atelier, {parent.as<std::string>()}));
-  return atelier.workbench()->layout().frame(found.front());
-}
-
-Js under(const Atelier& atelier, const Js& ids, const Js& parent) {
+Js under(const Atelier&, const Js& objects, const Js& parent) {
   return or_error([&]() -> Result<Js> {
-    const Objects objects = DW_TRY(find(atelier, ids_from(ids)));
-    const Mat44 frame = DW_TRY(frame_of(atelier, parent));
-    return placements_to_js(placements_under(atelier.workbench()->layout(), objects, frame));
+    const std::vector<Placement> holder = placements_from(parent);
+    std::vector<Placement> placements;
+    for (const Js& object : objects) placements.push_back(DW_TRY(placement_under(placements_from(object), holder)));
+    return placements_to_js(placements);
   }());
 }
 
@@ -152,6 +153,7 @@ EMSCRIPTEN_BINDINGS(workbench) {
       .function("drop", &drop)
       .function("pick", &pick)
       .function("landing", &landing)
+      .function("footing", &footing)
       .function("viewOf", &view_of)
       .function("baseOf", &base_of)
       .function("placementsUnder", &under);

@@ -12,6 +12,9 @@ export interface Placement {
   scale: Vector;
 }
 
+/** An object's ancestors, the outermost first, and then the object. Empty for the place itself. */
+export type Lineage = Placement[];
+
 /** From the engine's validator. */
 export interface Fault {
   /** Such as ["places", 1, "objects", 4, "position"]. */
@@ -113,10 +116,11 @@ export interface Atelier {
   /** At a pixel, or within the rectangle from it to `opposite`. */
   pick(lens: Lens, pixel: Pixel, opposite: Pixel | null): string[];
   landing(lens: Lens, pixel: Pixel): Vector;
+  footing(lens: Lens, pixel: Pixel): Vector;
   /** With no ids, the place's first view. */
   viewOf(lens: Lens, ids: string[]): Viewpoint;
   baseOf(ids: string[]): Vector | Error;
-  placementsUnder(ids: string[], parent: string | Vector | null): Placement[] | Error;
+  placementsUnder(objects: Lineage[], parent: Lineage): Placement[] | Error;
 }
 
 export interface Call {

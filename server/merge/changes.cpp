@@ -1,8 +1,8 @@
-#include "authoring/changes.h"
+#include "merge/changes.h"
 
 #include <algorithm>
 
-#include "authoring/order.h"
+#include "merge/order.h"
 
 namespace dw {
 namespace {

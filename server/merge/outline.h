@@ -44,12 +44,17 @@ struct Outline {
   /// Null if there is none.
   const json::value* find(const EntityId& entity) const;
   std::span<const std::string> ids_in(const ListId& list) const;
+  /// The templates and objects of a place.
+  std::vector<EntityId> contents_of(const std::string& place) const;
   /// An entity as a document has it, with all that is in it.
   json::value assemble(const EntityId& entity = {}) const;
 };
 
 /// The world need not be valid, as long as each entity has an id of its own.
 Result<Outline> outline_world(const json::value& world);
+
+/// The same of a document's text.
+Result<Outline> outline_text(std::string_view document);
 
 /// The list that an entity with these fields is in.
 ListId list_of(EntityKind kind, const json::value& fields);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/outline.h"
+#include "merge/outline.h"
 
 namespace dw {
 

@@ -1,5 +1,5 @@
-#include "authoring/merge.h"
 #include "core/random.h"
+#include "merge/merge.h"
 #include "support/results.h"
 
 namespace dw {

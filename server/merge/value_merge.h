@@ -27,6 +27,8 @@ using SettleClash = std::function<Side(const KeyPath& path, const Versions& vers
 
 bool is_same(const json::value* one, const json::value* other);
 std::optional<json::value> copy_of(const json::value* value);
+/// Null if there is none.
+const json::value* value_at(const json::value* root, const KeyPath& path);
 
 /// A three-way merge. Objects merge by key; `flags`, and lists whose entries have ids, merge by entry; anything else is
 /// one value. Two different things that were made under one id clash whole, since mixing them would suit neither.

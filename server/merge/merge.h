@@ -1,7 +1,7 @@
 #pragma once
 
-#include "authoring/outline.h"
-#include "authoring/value_merge.h"
+#include "merge/outline.h"
+#include "merge/value_merge.h"
 
 namespace dw {
 
@@ -9,6 +9,7 @@ namespace dw {
 struct Clash {
   /// The same in every merge of the same three worlds.
   std::string id;
+  /// Under the id that it has in the base, if it is there.
   EntityId entity;
   /// Of an object or a template.
   std::string place;
@@ -17,6 +18,8 @@ struct Clash {
   std::optional<json::value> base;
   std::optional<json::value> mine;
   std::optional<json::value> theirs;
+  /// If one side has removed it and the other's work names it: the first that does.
+  std::optional<EntityId> user;
 };
 
 /// The side to keep, by a clash's id.
@@ -29,7 +32,9 @@ struct Merged {
   std::vector<Clash> clashes;
 };
 
-/// Combines two edits of one world, entity by entity and then key by key.
-Merged merge_worlds(const Outline& base, const Outline& mine, const Outline& theirs, const Choices& choices = {});
+/// Combines two edits of one world, entity by entity and then key by key. An entity that one side has renamed takes
+/// the other's edits. `preferred` settles each clash that no choice does.
+Merged merge_worlds(const Outline& base, const Outline& mine, const Outline& theirs, const Choices& choices = {},
+                    std::optional<Side> preferred = {});
 
 }  // namespace dw

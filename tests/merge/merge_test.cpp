@@ -1,6 +1,6 @@
-#include "authoring/merge.h"
+#include "merge/merge.h"
 
-#include "authoring/changes.h"
+#include "merge/changes.h"
 #include "support/results.h"
 
 namespace dw {
@@ -125,6 +125,83 @@ TEST(Merge, BothSidesInsertionsAndMovesKeepTheirNeighbours) {
   EXPECT_THAT(merge(row("abc"), row("axbc"), row("abyc")), IsCleanly(row("axbyc")));
   EXPECT_THAT(merge(row("abcdef"), row("cdefab"), row("abcedf")), IsCleanly(row("cedfab")));
   EXPECT_THAT(merge(row("abc"), row("abxc"), row("ac")), IsCleanly(row("axc")));
+}
+
+std::string thing(std::string_view id, std::string_view more = "") {
+  return concat(R"({"id": ")", id, R"(", "shape": "box", "position": [1, 2, 3], "visible": true,)", more, "},");
+}
+
+TEST(Merge, ARenamedThingTakesTheOthersEditsAndReferences) {
+  const std::string child = R"({"id": "lid", "position": [0, 1, 0], "parent": ")";
+  const std::string base = hall(thing("box"));
+  const std::string edited = hall(concat(thing("box", R"("scale": 2)"), child, R"(box"})"));
+  const std::string both = hall(concat(thing("crate", R"("scale": 2)"), child, R"(crate"})"));
+  EXPECT_THAT(merge(base, edited, hall(thing("crate"))), IsCleanly(both));
+  EXPECT_THAT(merge(base, hall(thing("crate")), edited), IsCleanly(both));
+
+  const auto world = [](std::string_view place, std::string_view model, std::string_view objects) {
+    return concat(R"({"entry": ")", place, R"(", "models": [{"id": ")", model,
+                  R"(", "sha256": "0"}], "places": [{"id": ")", place, R"(", "title": "Hall", "objects": [)", objects,
+                  "]}]}");
+  };
+  EXPECT_THAT(merge(world("hall", "urn", ""), world("hall", "urn", R"({"id": "a", "model": "urn"})"),
+                    world("nave", "vase", "")),
+              IsCleanly(world("nave", "vase", R"({"id": "a", "model": "vase"})")));
+}
+
+TEST(Merge, ARenamedPlaceIsKnownByWhatItHolds) {
+  const auto nave = [](std::string_view ids) { return row(ids).replace(row(ids).find("hall"), 4, "nave"); };
+  EXPECT_THAT(merge(row("abc"), nave("abcd"), row("eabc")), IsCleanly(nave("eabcd")));
+}
+
+TEST(Merge, ACopyDoesNotTakeOverWhatStillNamesItsDeletedOriginal) {
+  const std::string lid = R"({"id": "lid", "parent": "box"},)";
+  const std::string copied = hall(lid + thing("box-2"));
+  EXPECT_THAT(merge(hall(lid + thing("box")), copied, hall(lid + thing("box"))), IsCleanly(copied));
+}
+
+TEST(Merge, TwoRenamesOfOneThingClashAtItsId) {
+  const Merged merged = merge(hall(thing("box")), hall(thing("crate")), hall(thing("chest")));
+  ASSERT_EQ(merged.clashes.size(), 1U);
+  EXPECT_THAT(merged.clashes[0].path, ElementsAre("id"));
+  EXPECT_EQ(merged.world, parse(hall(thing("chest"))));
+  EXPECT_EQ(merge(hall(thing("box")), hall(thing("crate")), hall("")).clashes.size(), 1U);
+}
+
+TEST(Merge, DeletingTheLastThingAndAddingItsLikeElsewhereIsNoRename) {
+  const std::string other = R"({"id": "crate", "shape": "box", "position": [9, 2, 3], "visible": true})";
+  EXPECT_EQ(merge(hall(thing("box")), hall(thing("box", R"("scale": 2)")), hall(other)).clashes.size(), 1U);
+}
+
+TEST(Merge, DeletingWhatTheOthersNewWorkNamesIsOneClash) {
+  const std::string group = R"({"id": "house"}, {"id": "room", "parent": "house"},)";
+  const std::string furnished = hall(group + R"({"id": "bed", "parent": "room"}, {"id": "rug", "parent": "bed"})");
+  const Merged merged = merge(hall(group), furnished, hall(""));
+  ASSERT_EQ(merged.clashes.size(), 1U);
+  EXPECT_EQ(merged.clashes[0].entity.id, "room");
+  EXPECT_EQ(merged.clashes[0].user->id, "bed");
+  EXPECT_EQ(merged.world, parse(hall("")));
+  EXPECT_THAT(merge(hall(group), furnished, hall(""), {{merged.clashes[0].id, Side::Mine}}), IsCleanly(furnished));
+  EXPECT_EQ(merge(hall(group), hall(""), furnished).world, parse(furnished));
+}
+
+TEST(Merge, AReferenceThatOneSideHasBrokenByItselfIsNoClash) {
+  const std::string child = R"({"id": "bed", "parent": "room"},)";
+  const std::string base = hall(child + R"({"id": "room"})");
+  EXPECT_THAT(merge(base, hall(child), base), IsCleanly(hall(child)));
+}
+
+TEST(Merge, GivingUpAReferenceKeepsTheRestOfThatEdit) {
+  const auto world = [](std::string_view flags, std::string_view keys) {
+    return concat(R"({"flags": [)", flags, R"(], "places": [{"id": "hall", "objects": [{"id": "a",)", keys, "}]}]}");
+  };
+  const std::string used = world(R"("lit")", R"("scale": 2, "trigger": {"effects": [{"flag": "lit"}]})");
+  const Merged merged = merge(world(R"("lit")", ""), used, world("", ""));
+  ASSERT_EQ(merged.clashes.size(), 1U);
+  EXPECT_THAT(merged.clashes[0].path, ElementsAre("flags", "lit"));
+  EXPECT_EQ(merged.world, parse(world("", R"("scale": 2)")));
+  EXPECT_THAT(merge_worlds(outline(world(R"("lit")", "")), outline(used), outline(world("", "")), {}, Side::Mine),
+              IsCleanly(used));
 }
 
 TEST(Outline, NamesWhatCannotBeToldApart) {

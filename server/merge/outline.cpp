@@ -1,4 +1,4 @@
-#include "authoring/outline.h"
+#include "merge/outline.h"
 
 #include <algorithm>
 #include <array>
@@ -68,6 +68,14 @@ std::span<const std::string> Outline::ids_in(const ListId& list) const {
   return found == lists.end() ? std::span<const std::string>() : found->second;
 }
 
+std::vector<EntityId> Outline::contents_of(const std::string& place) const {
+  std::vector<EntityId> contents;
+  for (const ListId& list : lists_in({Place, place})) {
+    for (const std::string& id : ids_in(list)) contents.push_back({list.kind, id});
+  }
+  return contents;
+}
+
 json::value Outline::assemble(const EntityId& entity) const {
   json::object fields = entities.at(entity).get_object();
   if (is_in_place(entity.kind)) fields.erase(kPlaceKey);
@@ -85,6 +93,8 @@ Result<Outline> outline_world(const json::value& world) {
   DW_TRY(add_entity(outline, {}, world.get_object(), ""));
   return outline;
 }
+
+Result<Outline> outline_text(std::string_view document) { return outline_world(DW_TRY(parse_json(document))); }
 
 ListId list_of(EntityKind kind, const json::value& fields) {
   return {kind, is_in_place(kind) ? std::string(fields.at(kPlaceKey).get_string()) : ""};

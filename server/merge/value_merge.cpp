@@ -1,8 +1,8 @@
-#include "authoring/value_merge.h"
+#include "merge/value_merge.h"
 
 #include <map>
 
-#include "authoring/order.h"
+#include "merge/order.h"
 
 namespace dw {
 namespace {
@@ -94,6 +94,14 @@ bool is_same(const json::value* one, const json::value* other) { return one && o
 
 std::optional<json::value> copy_of(const json::value* value) {
   return value ? std::optional<json::value>(std::in_place, *value) : std::nullopt;
+}
+
+const json::value* value_at(const json::value* root, const KeyPath& path) {
+  for (const std::string& step : path) {
+    const std::optional<Entries> entries = read_entries(root, path.front() == "flags");
+    root = entries ? entries->find(step) : member(root, step);
+  }
+  return root;
 }
 
 std::optional<json::value> merge_value(const Versions& versions, const SettleClash& settle) {

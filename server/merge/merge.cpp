@@ -1,9 +1,11 @@
-#include "authoring/merge.h"
+#include "merge/merge.h"
 
 #include <algorithm>
 #include <ranges>
 
-#include "authoring/order.h"
+#include "merge/dangling.h"
+#include "merge/order.h"
+#include "merge/renames.h"
 
 namespace dw {
 namespace {
@@ -12,18 +14,11 @@ std::optional<json::value> whole(const Outline& outline, const EntityId& entity)
   return outline.find(entity) ? std::optional(outline.assemble(entity)) : std::nullopt;
 }
 
-std::vector<EntityId> contents_of(const Outline& outline, const EntityId& place) {
-  std::vector<EntityId> contents;
-  for (const EntityKind kind : {EntityKind::Template, EntityKind::Object}) {
-    for (const std::string& id : outline.ids_in({kind, place.id})) contents.push_back({kind, id});
-  }
-  return contents;
-}
-
 class WorldMerger {
  public:
-  WorldMerger(const Outline& base, const Outline& mine, const Outline& theirs, const Choices& choices)
-      : base_(base), mine_(mine), theirs_(theirs), choices_(choices) {}
+  WorldMerger(const Outline& base, const Outline& mine, const Outline& theirs, const Choices& choices,
+              std::optional<Side> preferred)
+      : base_(base), mine_(mine), theirs_(theirs), choices_(choices), preferred_(preferred) {}
 
   Merged merge() {
     for (const std::string& id : base_.ids_in({EntityKind::Place, ""})) {
@@ -35,7 +30,9 @@ class WorldMerger {
     for (const EntityId& entity : theirs_.entities | std::views::keys) {
       if (!mine_.find(entity)) merge_entity(entity);
     }
+    mend_dangling(merged_, mine_, theirs_, [&](const Dangling& dangling) { return settle_dangling(dangling); });
     fill_lists();
+    if (const Renames renames = own_ids(merged_); !renames.empty()) merged_ = refiled(merged_, renames);
     return {merged_.assemble(), std::move(clashes_)};
   }
 
@@ -45,7 +42,7 @@ class WorldMerger {
     const Outline& without = deleter == Side::Mine ? mine_ : theirs_;
     const Outline& with = deleter == Side::Mine ? theirs_ : mine_;
     // What the deleter moved out first lives on, and merges as usual.
-    std::vector<EntityId> at_stake = contents_of(with, place);
+    std::vector<EntityId> at_stake = with.contents_of(place.id);
     std::erase_if(at_stake, [&](const EntityId& entity) {
       const json::value* former = base_.find(entity);
       return former && without.find(entity) && list_of(entity.kind, *former).place == place.id;
@@ -78,17 +75,29 @@ class WorldMerger {
     if (fields) merged_.entities.emplace(entity, *std::move(fields));
   }
 
-  Side settle_whole(const EntityId& entity) {
+  Side settle_whole(const EntityId& entity, std::optional<EntityId> user = {}) {
     return settle({.entity = entity,
                    .base = whole(base_, entity),
                    .mine = whole(mine_, entity),
-                   .theirs = whole(theirs_, entity)});
+                   .theirs = whole(theirs_, entity),
+                   .user = std::move(user)});
+  }
+
+  Side settle_dangling(const Dangling& dangling) {
+    const auto& [entity, path, keeper, user] = dangling;
+    if (path.empty()) return settle_whole(entity, user);
+    const auto in = [&](const Outline& side) { return copy_of(value_at(side.find(entity), path)); };
+    return settle(
+        {.entity = entity, .path = path, .base = in(base_), .mine = in(mine_), .theirs = in(theirs_), .user = user});
   }
 
   Side settle(Clash clash) {
     const auto& [kind, id] = clash.entity;
     clash.id = canonical_json(json::array{name_of(kind), id, json::array(clash.path.begin(), clash.path.end())});
     if (const auto chosen = choices_.find(clash.id); chosen != choices_.end()) return chosen->second;
+    if (preferred_) return *preferred_;
+    // What clashes for itself may also be named by something.
+    if (clash.user && std::ranges::contains(clashes_, clash.id, &Clash::id)) return Side::Theirs;
     clash.place = list_of(kind, either(clash.entity)).place;
     clashes_.push_back(std::move(clash));
     return Side::Theirs;
@@ -119,6 +128,7 @@ class WorldMerger {
   const Outline& mine_;
   const Outline& theirs_;
   const Choices& choices_;
+  std::optional<Side> preferred_;
 
   /// Entities whose fate went with their place's.
   std::map<EntityId, Side> settled_;
@@ -128,8 +138,12 @@ class WorldMerger {
 
 }  // namespace
 
-Merged merge_worlds(const Outline& base, const Outline& mine, const Outline& theirs, const Choices& choices) {
-  return WorldMerger(base, mine, theirs, choices).merge();
+Merged merge_worlds(const Outline& base, const Outline& mine, const Outline& theirs, const Choices& choices,
+                    std::optional<Side> preferred) {
+  const Renames my_renames = find_renames(base, mine, theirs);
+  const Renames their_renames = find_renames(base, theirs, mine);
+  if (my_renames.empty() && their_renames.empty()) return WorldMerger(base, mine, theirs, choices, preferred).merge();
+  return WorldMerger(base, refiled(mine, my_renames), refiled(theirs, their_renames), choices, preferred).merge();
 }
 
 }  // namespace dw

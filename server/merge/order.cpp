@@ -1,4 +1,4 @@
-#include "authoring/order.h"
+#include "merge/order.h"
 
 #include <algorithm>
 #include <map>

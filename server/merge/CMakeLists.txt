@@ -1,0 +1,1 @@
+dw_layer(merge USES dw_content)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "merge/outline.h"
+
+namespace dw {
+
+/// A set of ids. Objects, templates and items share one.
+enum class Scope { Entity, Place, Model, Flag, Attachment };
+
+/// What a reference leads to.
+struct Name {
+  Scope scope = Scope::Entity;
+  std::string id;
+
+  auto operator<=>(const Name&) const = default;
+};
+
+/// Not of the world itself.
+Name name_of(const EntityId& entity);
+
+/// Every entity, flag and attachment.
+std::set<Name> names_in(const Outline& world);
+
+/// The set of ids that a text under this key names one of, if any.
+std::optional<Scope> scope_of_key(std::string_view key);
+
+/// Calls `visit` with each id that `value`, which is under `key`, names at any depth.
+template <class Value, class Visit>
+void visit_references(std::string_view key, Value& value, const Visit& visit) {
+  if (auto* id = value.if_string()) {
+    if (const std::optional<Scope> scope = scope_of_key(key)) visit(*scope, *id);
+  } else if (auto* object = value.if_object()) {
+    for (auto& member : *object) visit_references(member.key(), member.value(), visit);
+  } else if (auto* list = value.if_array()) {
+    for (auto& entry : *list) visit_references("", entry, visit);
+  }
+}
+
+}  // namespace dw

@@ -1,0 +1,55 @@
+#include "worldfile/model_paths.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "storage/model_files.h"
+
+namespace dw {
+namespace {
+
+/// Leaves room, in the bytes that a `file` may have, for a folder, a number and an extension.
+constexpr size_t kMaxPathBytes = 224;
+constexpr std::string_view kReservedCharacters = R"(<>:"/\|?*)";
+
+bool is_binary(ByteView model) { return as_text(model).starts_with("glTF"); }
+
+std::string as_plain_name(std::string_view text) {
+  std::string name(truncate_utf8(text, kMaxPathBytes));
+  std::ranges::replace_if(name, [](char letter) { return kReservedCharacters.contains(letter); }, '_');
+  // A name that begins with a dot is hidden, and Windows drops a dot or a space from the end.
+  if (name.starts_with('.')) name.front() = '_';
+  if (name.ends_with('.') || name.ends_with(' ')) name.back() = '_';
+  return name.empty() || !is_printable(name) ? "model" : name;
+}
+
+}  // namespace
+
+bool is_plain_path(std::string_view path) {
+  return !path.empty() && path.size() <= kMaxPathBytes &&
+         std::ranges::all_of(std::filesystem::path(path),
+                             [](const auto& part) { return as_plain_name(part.native()) == part.native(); });
+}
+
+std::string choose_model_path(std::string_view id, std::span<const std::string> origins, ByteView model,
+                              const std::function<bool(const std::string&)>& is_free) {
+  // One file may have come under several names, for several models.
+  const auto namesake = std::ranges::find(origins, id, stem_of_model);
+  const std::string origin = namesake != origins.end() ? *namesake : origins.empty() ? "" : origins.front();
+
+  std::string stem = concat("models/", as_plain_name(origin.empty() ? id : stem_of_model(origin)));
+  if (is_plain_path(origin)) stem = std::filesystem::path(origin).replace_extension().native();
+  const std::string_view extension = is_binary(model) ? ".glb" : ".gltf";
+  std::string path = concat(stem, extension);
+  if (is_plain_path(origin) && to_lower(origin).ends_with(extension)) path = origin;
+  for (int number = 2; !is_free(path); ++number) path = concat(stem, '-', number, extension);
+  return path;
+}
+
+void name_by_file(json::object& entry, std::string_view path, ByteView model) {
+  entry["file"] = path;
+  // Packing would turn a .gltf into a .glb, unless its hash stands beside it.
+  if (is_binary(model)) entry.erase("sha256");
+}
+
+}  // namespace dw

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "content/json.h"
+#include "core/bytes.h"
+
+namespace dw {
+
+/// Whether a path stays inside the world's folder, and can be written on any system as it is.
+bool is_plain_path(std::string_view path);
+
+/// Where a model goes in a world's folder: under the name that it came by, or else under its id. `origins` are from
+/// ModelFiles, and may hold anything. `is_free` is asked about one path after another.
+std::string choose_model_path(std::string_view id, std::span<const std::string> origins, ByteView model,
+                              const std::function<bool(const std::string&)>& is_free);
+
+/// Has an entry of `models` name that file instead of a hash, in such a way that reading it gives the same hash.
+void name_by_file(json::object& entry, std::string_view path, ByteView model);
+
+}  // namespace dw

@@ -1,0 +1,57 @@
+#include "worldfile/reconcile.h"
+
+#include "authoring/drafting.h"
+#include "storage/secrets.h"
+
+namespace dw {
+
+Result<Reconciled> reconcile(const Stores& stores, const SentFile& file, Errand errand, MergePolicy policy) {
+  Draft draft = DW_TRY(stores.drafts.latest());
+  Result<Ancestor> found = find_ancestor(stores, file, errand);
+  // A replacement needs no base, and so is the way on from one that is damaged.
+  if (!found && policy.replace) found = Ancestor{draft.document, ""};
+  Reconciled result{.draft = std::move(draft.stamp), .ancestor = DW_TRY(std::move(found)), .merged = file.document};
+  if (draft.document == file.document.text) return result;
+  const bool is_draft_unchanged = draft.document == result.ancestor.document;
+  if (errand == Errand::Apply && (policy.replace || is_draft_unchanged)) return result;
+
+  const Outline mine = DW_TRY(outline_text(file.document.text));
+  const Outline theirs = DW_TRY(outline_text(draft.document));
+  if (result.ancestor.document == file.document.text) {
+    result.merged = DW_TRY(read_document(draft.document));
+  } else if (!is_draft_unchanged) {
+    Merged merged = merge_worlds(DW_TRY(outline_text(result.ancestor.document)), mine, theirs, {}, policy.preferred);
+    result.merged = DW_TRY(within("merged with the draft", read_document(canonical_json(merged.world))));
+    result.clashes = std::move(merged.clashes);
+  }
+  const Outline both = DW_TRY(outline_text(result.merged.text));
+  result.from_draft = list_changes(mine, both);
+  result.from_file = list_changes(theirs, both);
+  return result;
+}
+
+Result<> prepare_apply(const Stores& stores, const SentFile& file, const Reconciled& reconciled) {
+  for (const std::string* text : {&file.document.text, &reconciled.merged.text}) {
+    if (!DW_TRY(stores.saved.contains(sha256(*text)))) DW_TRY(keep_in_history(stores.saved, *text));
+  }
+  return {};
+}
+
+Result<> record_apply(const Stores& stores, const SentFile& file, const Reconciled& reconciled) {
+  return stores.file_history.add(
+      {.keeper = file.keeper, .pull = reconciled.ancestor.pull, .document = file.document.hash});
+}
+
+Result<std::string> record_pull(const Stores& stores, const FileKeeper& keeper, const Digest& save,
+                                const Ancestor* earlier) {
+  if (earlier) DW_TRY(keep_in_history(stores.saved, earlier->document));
+  const FileEvent pull{.keeper = keeper,
+                       .pull = random_hex(kSecretIdBytes),
+                       .is_pull = true,
+                       .earlier_pull = earlier ? earlier->pull : "",
+                       .base = earlier ? sha256(earlier->document) : save,
+                       .document = save};
+  return stores.file_history.add(pull).transform([&] { return pull.pull; });
+}
+
+}  // namespace dw
