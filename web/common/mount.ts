@@ -1,4 +1,5 @@
 import { type ComponentChild, render } from 'preact';
+import { guardDoubleClicks } from './double-clicks.ts';
 
 export function elementById(id: string): HTMLElement {
   const element = document.getElementById(id);
@@ -8,6 +9,7 @@ export function elementById(id: string): HTMLElement {
 
 /** The page's fallback message goes only once something has taken its place. */
 export function mount(app: ComponentChild): void {
+  guardDoubleClicks();
   render(app, elementById('interface'));
   elementById('unstarted').remove();
 }

@@ -24,6 +24,17 @@ export class Store<T> {
   }
 }
 
+export function nextChange(...stores: Pick<Store<unknown>, 'subscribe'>[]): Promise<void> {
+  return new Promise((resolve) => {
+    const ends = stores.map((store) =>
+      store.subscribe(() => {
+        for (const end of ends) end();
+        resolve();
+      }),
+    );
+  });
+}
+
 export function useStore<T>(store: Store<T>): T {
   return useSyncExternalStore(store.subscribe, store.get);
 }

@@ -15,6 +15,8 @@ export interface ChatLine {
   id: number;
   /** Null for what the world told, which is kept here to be read again. */
   from: string | null;
+  /** Nobody's words, but what `from` did. */
+  isDeed?: boolean;
   text: string;
   own: boolean;
   /** It shows while the chat is closed too. */
@@ -53,7 +55,16 @@ export class Chat {
       }
       if (news.kind === 'chat' && news.line !== undefined) this.discard(news.line);
       if (news.kind === 'chat') this.#add({ from: news.from, text: news.text, own: news.own, fresh: true });
-      if (news.kind === 'told') this.#add({ from: null, text: news.text, own: false, fresh: false });
+      if (news.kind === 'told' || news.kind === 'hint') this.#note(news.text);
+      if (news.kind === 'joined' || news.kind === 'left') {
+        this.#add({ from: news.text, text: `${news.kind}.`, isDeed: true, own: false, fresh: true });
+      }
+    });
+    let read = '';
+    session.status.subscribe(() => {
+      const { speaker = '', text = '' } = session.status.get()?.dialogue ?? {};
+      if (text && text !== read) this.#note(speaker ? `${speaker}: ${text}` : text);
+      read = text;
     });
   }
 
@@ -76,6 +87,10 @@ export class Chat {
 
   discard(id: number): void {
     this.#keep(this.unsent.get().filter((line) => line.id !== id));
+  }
+
+  #note(text: string): void {
+    this.#add({ from: null, text, own: false, fresh: false });
   }
 
   #send(text: string): void {

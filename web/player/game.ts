@@ -4,6 +4,7 @@ import { listenToGamepads } from './input/gamepad.ts';
 import { Input } from './input/input.ts';
 import { listenToKeyboard } from './input/keyboard.ts';
 import { listenToPointers } from './input/pointer.ts';
+import { listenToSecondFingers } from './input/second-finger.ts';
 import { type Notice, watchNotices } from './notices.ts';
 import type { StartOptions } from './options.ts';
 import { makeReporter, type Report } from './report.ts';
@@ -24,6 +25,7 @@ export function createGame(options: StartOptions, stage: HTMLElement): Game {
   const input = new Input(session);
   listenToKeyboard(input);
   listenToPointers(input, stage);
+  listenToSecondFingers();
   listenToGamepads(input);
   playSounds(session);
   return {

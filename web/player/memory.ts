@@ -4,6 +4,7 @@
 import type { Profile } from '../bridge/messages.ts';
 import type { HeldToken } from '../bridge/pass.ts';
 import { Store } from '../common/store.ts';
+import { isVisible } from '../common/text.ts';
 import type { Quality } from '../render/quality.ts';
 
 export interface Settings {
@@ -52,9 +53,21 @@ function remember(key: string, value: unknown): void {
   }
 }
 
-export function recallProfile(): Profile | null {
+/** The name is empty until one has been given. */
+export function recallProfile(): Profile {
   const { name, coat } = Object(recall('profile'));
-  return typeof name === 'string' && name !== '' && Number.isInteger(coat) && coat >= 0 ? { name, coat } : null;
+  return {
+    name: typeof name === 'string' && isVisible(name) ? name : '',
+    coat: Number.isInteger(coat) && coat >= 0 ? coat : 0,
+  };
+}
+
+export function recallHasWalked(): boolean {
+  return recall('walked') === true;
+}
+
+export function rememberHasWalked(): void {
+  remember('walked', true);
 }
 
 export function rememberProfile(profile: Profile): void {

@@ -13,8 +13,10 @@ export interface Notice {
   text: string;
   /** "story" is the world's own voice. */
   tone: 'plain' | 'story' | 'warning';
-  /** Points the player to the satchel. */
-  satchelHint?: boolean;
+  /** The id of an item that the player is pointed to, while it could be carried and is not. */
+  toCarry?: string;
+  /** It goes at a portal, or when the world says more. */
+  isHint?: boolean;
 }
 
 function noticesBetween(before: Status, after: Status): Notice[] {
@@ -23,7 +25,11 @@ function noticesBetween(before: Status, after: Status): Notice[] {
   if (after.documentHash !== before.documentHash) notices.push({ text: 'The world was updated.', tone: 'plain' });
   for (const item of after.satchel) {
     if (before.satchel.some(({ id }) => id === item.id)) continue;
-    notices.push({ text: `Added to your satchel: ${item.name}.`, tone: 'plain', satchelHint: !!item.equipmentName });
+    notices.push({
+      text: `Added to your satchel: ${item.name}.`,
+      tone: 'plain',
+      toCarry: item.equipmentName ? item.id : undefined,
+    });
   }
   return notices;
 }
@@ -41,13 +47,21 @@ export function watchNotices(session: Session): Store<Notice[]> {
   };
   // A world may greet a traveler who is still behind the loading screen.
   session.entered.subscribe(() => shown.get().forEach(expireLater));
-  session.onNews((news) => news.kind === 'told' && post({ text: news.text, tone: 'story' }));
+  const keepOnly = (wanted: (notice: Notice) => boolean): void => {
+    if (!shown.get().every(wanted)) shown.set(shown.get().filter(wanted));
+  };
+  session.onNews((news) => {
+    if (news.kind !== 'told' && news.kind !== 'hint') return;
+    keepOnly(({ isHint }) => !isHint);
+    post({ text: news.text, tone: 'story', isHint: news.kind === 'hint' });
+  });
   session.warning.subscribe(() => post({ text: asSentence(session.warning.get()?.reason ?? ''), tone: 'warning' }));
 
   let previous: Status | null = null;
   session.status.subscribe(() => {
     const status = session.status.get();
     if (status?.phase !== 'playing') return;
+    if (status.crossing) keepOnly(({ isHint }) => !isHint);
     if (previous && session.entered.get()) noticesBetween(previous, status).forEach(post);
     previous = status;
   });

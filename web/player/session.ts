@@ -158,7 +158,7 @@ export class Session {
     if (status.phase === 'playing') this.#isImporting = false;
     if (status.stranded && this.#isImporting) {
       const detail = `${status.reason}. Your own journey is as it was`;
-      this.fail({ heading: 'That file cannot be opened', detail, wayBack: 'Back to your journey' });
+      this.fail({ heading: 'That journey cannot be opened', detail, wayBack: 'Back to your journey' });
     } else if (status.phase === 'failed') {
       const otherwise = this.options.solo ? 'The game has stopped' : 'You are out of the room';
       const heading = status.stranded ? 'Your journey cannot go on in this world' : otherwise;

@@ -17,13 +17,15 @@ test('two travelers chat', async ({ openPlayer }) => {
   const bo = await openPlayer({ name: 'Bo' });
   const log = bo.page.getByRole('log');
 
+  await expect(ada.page.getByRole('log')).toHaveText('Bo joined.');
+
   await test.step('chat stays text, and typing it moves nobody', async () => {
     const before = await ada.rest();
     const markup = 'wise <img src=x> &amp;';
     await ada.page.keyboard.press('Enter');
     await ada.page.keyboard.type(markup, { delay: 30 });
     await ada.page.keyboard.press('Enter');
-    for (const { page } of [ada, bo]) await expect(page.getByRole('log')).toHaveText(`<u>Ada</u> ${markup}`);
+    for (const { page } of [ada, bo]) await expect(page.locator('.line').last()).toHaveText(`<u>Ada</u> ${markup}`);
     await expect(log.locator('img, u')).toHaveCount(0);
     await expect(ada.page.getByLabel('Message')).toHaveCount(0);
     expect((await ada.rest()).status.position).toEqual(before.status.position);
@@ -72,7 +74,7 @@ test('two travelers chat', async ({ openPlayer }) => {
     await ada.page.clock.fastForward(LINE_LIFETIME_MS);
     await expect(lines).toHaveCount(0);
     await ada.page.getByRole('button', { name: 'Chat' }).click();
-    await expect(lines).toHaveText([/wise/, /日本語/, /語語/, /draught/]);
+    await expect(lines).toHaveText([/Bo joined/, /wise/, /日本語/, /語語/, /draught/]);
   });
 });
 

@@ -2,6 +2,7 @@ import { expect, PHONE, test } from '../support/fixtures.ts';
 import { PAD, pressPad } from '../support/gamepad.ts';
 import { HAMLET } from '../support/paths.ts';
 import { Picture } from '../support/pixels.ts';
+import { entryObjects, writeEditedWorld } from '../support/world.ts';
 
 test.use({ world: HAMLET });
 
@@ -50,4 +51,21 @@ test('a dialogue on a phone, by touch, keys, gamepad and mouse', async ({ openPl
     await page.mouse.click(60, 300);
     await expect(dialogue).toContainText('1 of 3');
   });
+});
+
+test('on a low screen, notices give way to a dialogue', async ({ openPlayer, server, scratch }) => {
+  const player = await openPlayer({ name: 'Ada', context: { ...PHONE, viewport: { width: 667, height: 320 } } });
+  const { page } = player;
+  const effects = ['first', 'second', 'third'].map((word) => ({
+    say: `The ${word} of three long notices, which all come at once, and each of which takes two lines on a small screen.`,
+  }));
+  const greeting = { id: 'greeting', position: [-4.4, 1, 3], trigger: { size: [1, 2, 1], effects } };
+  await server.apply(writeEditedWorld(scratch, (world) => entryObjects(world).push(greeting), HAMLET));
+  await player.walkTo(-4.4, 3);
+  await expect(page.getByText('The third of three')).toBeInViewport({ ratio: 1 });
+  await Picture.of(page, 'low-notices');
+  await page.getByRole('button', { name: 'Greet the miller' }).tap();
+  await expect(page.getByText('Good evening')).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole('button', { name: 'Next' })).toBeInViewport({ ratio: 1 });
+  await Picture.of(page, 'low-dialogue');
 });

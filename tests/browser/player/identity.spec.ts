@@ -94,7 +94,7 @@ test('a solo journey is kept for each site, and goes to another browser in a fil
     const torn = join(scratch, 'torn.journey');
     writeFileSync(torn, readFileSync(exported).subarray(0, 100));
     await choose(torn);
-    await expect(phone.page.getByRole('alert')).toContainText(/That file cannot be opened.*is as it was/);
+    await expect(phone.page.getByRole('alert')).toContainText(/That journey cannot be opened.*is as it was/);
     await Picture.of(phone.page, 'phone-import-refused');
     await phone.page.getByRole('button', { name: 'Back to your journey' }).tap();
     await phone.arrive();

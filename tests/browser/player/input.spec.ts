@@ -86,7 +86,7 @@ test('keyboard and mouse', async ({ openPlayer }) => {
     await page.mouse.click(60, 150);
     await expect.poll(() => page.evaluate(() => document.pointerLockElement?.id)).toBe('stage');
     await page.evaluate(() => document.exitPointerLock());
-    await expect(page.getByRole('dialog', { name: 'Paused' })).toBeVisible();
+    await expect(page.getByRole('dialog', { name: 'Menu' })).toBeVisible();
   });
 });
 
@@ -133,6 +133,20 @@ test('touch, on a phone', async ({ openPlayer }) => {
   await player.until('turns left', ({ look }) => look.yaw > 0.3);
   await Picture.of(page, 'phone');
 
+  await test.step('with a thumb on the stick, a second finger takes a prompt and opens the satchel', async () => {
+    await player.walkTo(1.6, 3);
+    const thumb = { ...stick, id: 1 };
+    await touch('touchStart', thumb);
+    for (const label of ['Take lantern', 'Satchel']) {
+      const finger = { ...(await centreOf(page, `button:has-text("${label}")`)), id: 2 };
+      await touch('touchStart', thumb, finger);
+      await touch('touchEnd', finger);
+    }
+    await expect(page.getByRole('button', { name: 'Carry lantern' })).toBeVisible();
+    await touch('touchEnd');
+    await page.keyboard.press('Escape');
+  });
+
   await page.getByRole('button', { name: 'Menu' }).tap();
   await expect(page.getByText('Pinch')).toBeVisible();
   expect(await page.getByRole('dialog').evaluate((menu) => menu.scrollWidth - menu.clientWidth)).toBe(0);
@@ -143,8 +157,11 @@ test('touch, on a phone', async ({ openPlayer }) => {
 test('a gamepad walks, looks and works the menu', async ({ openPlayer }) => {
   const player = await openPlayer({ name: 'Ada' });
   const { page } = player;
+  await expect(page.locator('.first-steps')).toContainText(/Walk.*Look.*Jump/);
+  await Picture.of(page, 'first-steps');
 
   await expectToWalkForward(player, () => setPad(page, [0, -1, 0, 0]));
+  await expect(page.locator('.first-steps')).toHaveCount(0);
   await setPad(page, [0.1, -0.1, 0, 0]);
   await expectToStop(player);
   await setPad(page, [0, 0, 1, 0]);

@@ -12,17 +12,19 @@ import { entryObjects, objectById, type World, writeEditedWorld } from '../suppo
 const SOLO = { solo: '1' };
 
 test('a journey outlasts a reload and an apply, and is kept when it cannot go on', async ({
-  openPlayer,
+  openPage,
   server,
   scratch,
 }) => {
   const sockets: string[] = [];
-  const player = await openPlayer({
-    name: 'Ada',
-    query: SOLO,
+  const page = await openPage(playPath(), {
     prepare: async (page) => page.on('websocket', (socket) => sockets.push(socket.url())),
   });
-  const { page } = player;
+  await page.getByLabel('Your name').fill('Ada');
+  await page.getByLabel('Coat 3').click();
+  await page.getByRole('link', { name: 'Play alone' }).click();
+  const player = new Player(page);
+  await player.arrive();
   const apply = async (edit: (world: World) => void): Promise<void> =>
     expect(await server.apply(writeEditedWorld(join(scratch, 'revised'), edit))).toMatchObject({ code: 0 });
   await expect(page.getByText('Playing alone')).toBeVisible();
@@ -54,10 +56,20 @@ test('a journey outlasts a reload and an apply, and is kept when it cannot go on
     expect(distance(status.position, before.position)).toBeLessThan(2);
   });
 
-  await test.step('a new journey begins with nothing', async () => {
+  await test.step('a new journey takes two separate clicks, and the old one can be had back', async () => {
     await page.keyboard.press('Escape');
+    await page.getByRole('button', { name: 'Begin a new journey' }).dblclick();
+    await expect(page.getByText('Leave this journey behind?')).toBeVisible();
+    await page.getByRole('button', { name: 'Resume' }).focus();
+    await expect(page.getByLabel('Your name')).toHaveValue('Ada');
+    await expect(page.getByLabel('Coat 3')).toBeChecked();
+    await Picture.of(page, 'solo-menu');
     await player.beginAnew();
     expect((await player.report()).status.satchel).toEqual([]);
+    await page.keyboard.press('Escape');
+    await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'earlier journey' }).click()]);
+    await player.arrive();
+    expect((await player.report()).status.satchel).toEqual(before.satchel);
   });
   expect(sockets).toEqual([]);
 });
@@ -110,6 +122,22 @@ test.describe(() => {
     await player.act('Set down crate');
     const { status } = await player.until('has set it down', ({ status }) => status.prompt === 'Pick up crate');
     expect(status.otherPrompt).toBeNull();
+  });
+
+  test("a name must be visible, and the log keeps the world's words", async ({ openPage }) => {
+    const page = await openPage(playPath(SOLO));
+    await page.getByLabel('Your name').fill('\u200b\u3164');
+    await expect(page.getByText('A name needs a character that can be seen.')).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Enter' })).toBeDisabled();
+    const player = new Player(page);
+    await player.introduce('Ada');
+    await player.arrive();
+    await player.walkTo(-4.4, 3);
+    await player.act('Greet the miller');
+    await page.getByRole('button', { name: 'Leave' }).click();
+    await page.getByRole('button', { name: 'Log' }).click();
+    await expect(page.getByRole('log')).toContainText('<i>Miller</i>: Good evening');
+    await Picture.of(page, 'solo-log');
   });
 
   test('a trial run begins where its link says, and saves nothing', async ({ openPage, server }) => {

@@ -1,6 +1,7 @@
 import type { Controls } from '../../bridge/messages.ts';
 import { clamp } from '../../common/clamp.ts';
 import { Store } from '../../common/store.ts';
+import { recallHasWalked, rememberHasWalked } from '../memory.ts';
 import type { Session } from '../session.ts';
 import { Camera } from './camera.ts';
 
@@ -33,6 +34,9 @@ export class Input {
   /** The traveler is in the player's hands. When it turns false, devices forget what they held. */
   readonly steering = new Store(false);
 
+  /** The player has walked, in this browser, and needs no telling how. */
+  readonly hasWalked = new Store(recallHasWalked());
+
   readonly #session: Session;
   readonly #held = new Map<Device, Held>();
   #focused = true;
@@ -60,12 +64,16 @@ export class Input {
 
   hold(device: Device, change: Partial<Held>): void {
     if (!this.steering.get()) return;
+    if ((change.forward || change.right) && !this.hasWalked.get()) {
+      this.hasWalked.set(true);
+      rememberHasWalked();
+    }
     this.#held.set(device, { ...(this.#held.get(device) ?? NOTHING_HELD), ...change });
     this.#update();
   }
 
   act(action: Action): void {
-    if (!this.inWorld || (action === 'chat' && this.#session.options.solo)) return;
+    if (!this.inWorld) return;
     if (action === 'inspector') this.inspecting.set(!this.inspecting.get());
     else if (action === this.panel.get()) this.panel.set(null);
     else if (action === 'menu' || action === 'satchel' || action === 'chat') this.#open(action);

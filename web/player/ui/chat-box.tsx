@@ -8,9 +8,9 @@ import { keepFocus } from './action-button.tsx';
 
 const COUNTDOWN_FROM_CHARACTERS = 40;
 
-function Line({ line: { from, text, own } }: { line: ChatLine }): VNode {
+function Line({ line: { from, text, own, isDeed } }: { line: ChatLine }): VNode {
   return (
-    <p class={from === null ? 'line story' : 'line'}>
+    <p class={from === null ? 'line story' : isDeed ? 'line deed' : 'line'}>
       {from !== null && <bdi class={own ? 'from own' : 'from'}>{from}</bdi>} <bdi>{text}</bdi>
     </p>
   );
@@ -18,7 +18,7 @@ function Line({ line: { from, text, own } }: { line: ChatLine }): VNode {
 
 function Unsent({ chat, line: { id, text, problem } }: { chat: Chat; line: UnsentLine }): VNode {
   const action = (label: string, act: () => void): VNode => (
-    <button type="button" onMouseDown={keepFocus} onClick={(event) => event.detail < 2 && act()}>
+    <button type="button" onMouseDown={keepFocus} onClick={act}>
       {label}
     </button>
   );
@@ -70,24 +70,30 @@ function Composer({ game: { chat, input } }: { game: Game }): VNode {
   );
 }
 
-/** Closed, it shows the latest lines until they fade, and any that were not sent. Open, it shows them all. */
+/** Closed, it shows the latest lines until they fade, and any that were not sent. Open, it shows them all. Alone, it is only a log. */
 export function ChatBox({ game }: { game: Game }): VNode {
   const open = useStore(game.input.panel) === 'chat';
   const lines = useStore(game.chat.lines).filter(({ fresh }) => open || fresh);
   const unsent = useStore(game.chat.unsent);
+  const { solo } = game.session.options;
   return (
-    <section class={open ? 'chat open' : 'chat'} aria-label="Chat" style={{ '--lifetime': `${LINE_LIFETIME_MS}ms` }}>
+    <section
+      class={open ? 'chat open' : 'chat'}
+      aria-label={solo ? 'Log' : 'Chat'}
+      style={{ '--lifetime': `${LINE_LIFETIME_MS}ms` }}
+    >
       <div class="scroller">
         <div class="lines" role="log">
           {lines.map((line) => (
             <Line key={line.id} line={line} />
           ))}
+          {solo && open && lines.length === 0 && <p class="line story">Nothing has been said yet.</p>}
           {unsent.map((line) => (
             <Unsent key={line.id} chat={game.chat} line={line} />
           ))}
         </div>
       </div>
-      {open && <Composer game={game} />}
+      {open && !solo && <Composer game={game} />}
     </section>
   );
 }

@@ -1,13 +1,25 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import type { Profile } from '../../bridge/messages.ts';
 import { useStore } from '../../common/store.ts';
+import { recallTokens, rememberProfile, rememberToken } from '../memory.ts';
 import { addressFor } from '../options.ts';
 import type { Session } from '../session.ts';
 
-/** Leads from a room to a solo journey in its world, and back. Each keeps its own progress. */
-export function CompanyLink({ session: { options } }: { session: Session }): VNode {
+/** Leads from a room to a solo journey in its world, and back. Each keeps its own progress; the `chosen` name and coat go along. */
+export function CompanyLink({
+  session: { options },
+  chosen,
+}: {
+  session: Session;
+  chosen: { current: Profile };
+}): VNode {
+  const keepProfile = (): void => {
+    // A trial run has a name that nobody chose.
+    if (!options.start) rememberProfile(chosen.current);
+  };
   return (
-    <a class="button" href={addressFor(!options.solo)}>
+    <a class="button" href={addressFor(!options.solo)} onClick={keepProfile}>
       {options.solo ? 'Play with others' : 'Play alone'}
     </a>
   );
@@ -39,9 +51,34 @@ export function JourneyFileButtons({ session, onChosen }: { session: Session; on
   );
 }
 
-/** It takes a second press, since a shared room offers no way back. */
+/** In a room, a journey that was left behind is the traveler of the token before this one. */
+export function EarlierTravelerButton({
+  session: { options },
+  site,
+}: {
+  session: Session;
+  site: string;
+}): VNode | null {
+  const [present, ...others] = recallTokens(options.room).filter((held) => held.site === site || held.site === '');
+  const earlier = others.find(({ token }) => token !== present?.token);
+  if (!earlier) return null;
+  const goBack = (): void => {
+    rememberToken(options.room, { ...earlier, site });
+    location.reload();
+  };
+  return (
+    <button class="button" type="button" onClick={goBack}>
+      Return to the earlier journey
+    </button>
+  );
+}
+
+/** It takes a second press, since only the last journey that was left behind can be returned to. */
 export function BeginAnewButton({ session }: { session: Session }): VNode {
   const [asked, setAsked] = useState(false);
+  const question = useStore(session.putAside)
+    ? 'Leave this journey behind, and lose the earlier one?'
+    : 'Leave this journey behind?';
   return (
     <button
       class={asked ? 'button grave' : 'button'}
@@ -49,7 +86,7 @@ export function BeginAnewButton({ session }: { session: Session }): VNode {
       onClick={() => (asked ? session.beginAnew() : setAsked(true))}
       onBlur={() => setAsked(false)}
     >
-      {asked ? 'Leave this journey behind?' : 'Begin a new journey'}
+      {asked ? question : 'Begin a new journey'}
     </button>
   );
 }

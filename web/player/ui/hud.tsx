@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useStore } from '../../common/store.ts';
 import { asSentence } from '../../common/text.ts';
 import type { Game } from '../game.ts';
@@ -10,7 +10,7 @@ import { ChatBox } from './chat-box.tsx';
 import { Inspector } from './inspector.tsx';
 import { Nameplates } from './nameplates.tsx';
 import { Offers } from './offers.tsx';
-import { Passage } from './passage.tsx';
+import { Arrival, Passage } from './passage.tsx';
 import { TouchControls } from './touch-controls.tsx';
 
 function describeCompany({ solo, start }: StartOptions, travelers: number): string {
@@ -29,28 +29,34 @@ function Whereabouts({ session }: { session: Session }): VNode | null {
   );
 }
 
-function Connection({ session }: { session: Session }): VNode | null {
-  const status = useStore(session.status);
-  if (!status || status.phase === 'playing') return null;
+/** One row of the notices, which is shown whole or not at all. */
+function Notice({ tone, children }: { tone: string; children: ComponentChildren }): VNode {
   return (
-    <p class="notice connection">
-      <strong>Reconnecting…</strong>
-      {status.reason && <small>{asSentence(status.reason)}</small>}
-    </p>
+    <div>
+      <p class={`notice ${tone}`}>{children}</p>
+    </div>
   );
 }
 
+/** From the bottom up, so that what matters most is the last to give way. */
 function Notices({ game }: { game: Game }): VNode {
   const key = actionLabel('satchel', useStore(game.input.device), useStore(layout));
+  const status = useStore(game.session.status);
   const savingProblem = useStore(game.session.savingProblem);
+  const newestFirst = useStore(game.notices).toReversed();
   return (
     <div class="notices" role="status">
-      <Connection session={game.session} />
-      {savingProblem && <p class="notice warning">{savingProblem}</p>}
-      {useStore(game.notices).map(({ text, tone, satchelHint }) => (
-        <p key={text} class={`notice ${tone}`}>
+      {status && status.phase !== 'playing' && (
+        <Notice tone="connection">
+          <strong>Reconnecting…</strong>
+          {status.reason && <small>{asSentence(status.reason)}</small>}
+        </Notice>
+      )}
+      {savingProblem && <Notice tone="warning">{savingProblem}</Notice>}
+      {newestFirst.map(({ text, tone, toCarry }) => (
+        <Notice key={text} tone={tone}>
           {text}{' '}
-          {satchelHint &&
+          {status?.satchel.some(({ id, carried }) => id === toCarry && !carried) &&
             (key ? (
               <>
                 Press <kbd>{key}</kbd> to carry it.
@@ -58,7 +64,7 @@ function Notices({ game }: { game: Game }): VNode {
             ) : (
               'Open it to carry this.'
             ))}
-        </p>
+        </Notice>
       ))}
     </div>
   );
@@ -76,10 +82,11 @@ export function Hud({ game }: { game: Game }): VNode {
       <Passage session={session} />
       <header>
         <Whereabouts session={session} />
-        {!session.options.solo && <ActionButton input={input} action="chat" label="Chat" />}
+        <ActionButton input={input} action="chat" label={session.options.solo ? 'Log' : 'Chat'} />
         <ActionButton input={input} action="satchel" label="Satchel" />
         <ActionButton input={input} action="menu" label="Menu" />
       </header>
+      <Arrival session={session} />
       <Notices game={game} />
       <ChatBox game={game} />
       <Offers game={game} />

@@ -5,6 +5,7 @@ import type { DialoguePage } from '../../bridge/messages.ts';
 import { useStore } from '../../common/store.ts';
 import type { Game } from '../game.ts';
 import type { Input } from '../input/input.ts';
+import { helpFor, layout } from '../input/labels.ts';
 import { ActionButton } from './action-button.tsx';
 
 function Dialogue({ input, dialogue }: { input: Input; dialogue: DialoguePage }): VNode {
@@ -24,12 +25,29 @@ function Dialogue({ input, dialogue }: { input: Input; dialogue: DialoguePage })
   );
 }
 
+/** Until the player has walked. A touch screen shows its stick. */
+function FirstSteps({ input }: { input: Input }): VNode | null {
+  const [device, hasWalked] = [useStore(input.device), useStore(input.hasWalked)];
+  const { Walk, Look, Jump } = helpFor(device, useStore(layout));
+  if (hasWalked || device === 'touch') return null;
+  return (
+    <p class="first-steps">
+      {Object.entries({ Walk, Look, Jump }).map(([action, keys]) => (
+        <span key={action}>
+          {action} <kbd>{keys}</kbd>
+        </span>
+      ))}
+    </p>
+  );
+}
+
 export function Offers({ game: { session, input } }: { game: Game }): VNode {
   const status = useStore(session.status);
   const shown = status?.phase === 'playing' && !status.crossing ? status : null;
   return (
     <div class="offers" aria-live="polite">
       {!!shown?.blocked.length && <p class="hint">Something is waiting for a traveler to step clear.</p>}
+      {shown && !shown.dialogue && <FirstSteps input={input} />}
       {shown?.dialogue ? (
         <Dialogue input={input} dialogue={shown.dialogue} />
       ) : (

@@ -1,18 +1,35 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
 import type { Session } from '../session.ts';
 
-/** Darkens the world while the traveler is in a portal, and lifts on each new place with its title. */
+/** Darkens the world while the traveler is in a portal, and lifts on each new place. */
 export function Passage({ session }: { session: Session }): VNode | null {
   const status = useStore(session.status);
   if (!status) return null;
   return (
     <div class="passage">
       <div class={status.crossing ? 'veil drawn' : 'veil'}>{status.crossing && <p>Loading the way ahead…</p>}</div>
-      {/* A new key plays the animation again. The header names the place for screen readers. */}
-      <div key={status.place} class="arrival" aria-hidden="true">
-        {status.placeTitle && <p dir="auto">{status.placeTitle}</p>}
-      </div>
+      {/* A new key plays the animation again. */}
+      <div key={status.place} class="unveiling" />
     </div>
+  );
+}
+
+/** A new place's title, for a moment. It takes up room above the notices. The header says it for screen readers. */
+export function Arrival({ session }: { session: Session }): VNode | null {
+  const status = useStore(session.status);
+  const [announced, setAnnounced] = useState('');
+  if (!status?.placeTitle || status.place === announced) return null;
+  return (
+    <p
+      key={status.place}
+      class="arrival"
+      dir="auto"
+      aria-hidden="true"
+      onAnimationEnd={() => setAnnounced(status.place)}
+    >
+      {status.placeTitle}
+    </p>
   );
 }

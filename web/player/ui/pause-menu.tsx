@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Profile } from '../../bridge/messages.ts';
 import { Facts } from '../../common/facts.tsx';
 import { useStore } from '../../common/store.ts';
@@ -7,7 +8,7 @@ import { helpFor, layout } from '../input/labels.ts';
 import { QUALITIES, rememberProfile, SENSITIVITY, VOLUME } from '../memory.ts';
 import type { WorldInfo } from '../preflight.ts';
 import type { Session } from '../session.ts';
-import { BeginAnewButton, CompanyLink, JourneyFileButtons } from './company.tsx';
+import { BeginAnewButton, CompanyLink, EarlierTravelerButton, JourneyFileButtons } from './company.tsx';
 import { Panel } from './panel.tsx';
 import { ProfileForm } from './profile-form.tsx';
 
@@ -68,19 +69,34 @@ export function PauseMenu({ game, world, profile }: { game: Game; world: WorldIn
   const { session, input } = game;
   const { solo, start } = session.options;
   const help = Object.entries(helpFor(useStore(input.device), useStore(layout)));
+  const chosen = useRef(profile);
   return (
-    <Panel input={input} title="Paused" closeLabel="Resume" wide>
+    <Panel input={input} title="Menu" closeLabel="Resume" wide>
       <div class="columns">
         <section aria-label="Controls">
-          <Facts facts={Object.fromEntries(help.filter(([name]) => !solo || name !== 'Chat'))} />
+          <p class="muted">The world goes on while this is open.</p>
+          <Facts
+            facts={Object.fromEntries(
+              help.map(([name, keys]) =>
+                solo && name === 'Chat' ? ['Log', keys?.replace(name, 'Log')] : [name, keys],
+              ),
+            )}
+          />
         </section>
         <section class="stack" aria-label="Settings">
           <SettingsFields session={session} />
-          <ProfileForm coats={world.coats} current={profile} submitLabel="Save and rejoin" onSubmit={rejoinAs} />
+          <ProfileForm
+            coats={world.coats}
+            current={profile}
+            chosen={chosen}
+            submitLabel="Save and rejoin"
+            onSubmit={rejoinAs}
+          />
         </section>
       </div>
       <footer>
-        <CompanyLink session={session} />
+        <CompanyLink session={session} chosen={chosen} />
+        {!solo && <EarlierTravelerButton session={session} site={world.pass.site} />}
         {solo && !start && <JourneyFileButtons session={session} onChosen={() => input.panel.set(null)} />}
         {solo && !start && <BeginAnewButton session={session} />}
       </footer>

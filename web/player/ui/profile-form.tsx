@@ -1,14 +1,16 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Profile } from '../../bridge/messages.ts';
-import { asOneLine } from '../../common/text.ts';
+import { asOneLine, isVisible } from '../../common/text.ts';
 
 const MAX_NAME_LENGTH = 24;
 
 interface ProfileFormProps {
   coats: string[];
-  /** Absent on first entry. */
-  current?: Profile;
+  /** Without a name on first entry. */
+  current: Profile;
+  /** Is kept up to date with what the form holds, for a link that leaves the page. */
+  chosen: { current: Profile };
   submitLabel: string;
   onSubmit: (profile: Profile) => void;
 }
@@ -34,15 +36,16 @@ function CoatPicker(props: { coats: string[]; chosen: number; onChoose: (coat: n
   );
 }
 
-export function ProfileForm({ coats, current, submitLabel, onSubmit }: ProfileFormProps): VNode {
-  const [typed, setTyped] = useState(current?.name ?? '');
-  const [coat, setCoat] = useState(current?.coat ?? 0);
+export function ProfileForm({ coats, current, chosen, submitLabel, onSubmit }: ProfileFormProps): VNode {
+  const [typed, setTyped] = useState(current.name);
+  const [coat, setCoat] = useState(current.coat);
   const nameField = useRef<HTMLInputElement>(null);
   useEffect(() => {
-    if (!current) nameField.current?.focus();
-  }, [current]);
+    if (!current.name) nameField.current?.focus();
+  }, []);
 
-  const name = asOneLine(typed);
+  const name = isVisible(typed) ? asOneLine(typed) : '';
+  chosen.current = { name: name || current.name, coat };
   const submit = (event: Event): void => {
     event.preventDefault();
     onSubmit({ name, coat });
@@ -61,11 +64,12 @@ export function ProfileForm({ coats, current, submitLabel, onSubmit }: ProfileFo
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
       </label>
+      {!name && asOneLine(typed) && <p class="bad">A name needs a character that can be seen.</p>}
       {coats.length > 1 && <CoatPicker coats={coats} chosen={coat} onChoose={setCoat} />}
       <button
-        class={current ? 'button' : 'button primary'}
+        class={current.name ? 'button' : 'button primary'}
         type="submit"
-        disabled={name === '' || (name === current?.name && coat === current.coat)}
+        disabled={name === '' || (name === current.name && coat === current.coat)}
       >
         {submitLabel}
       </button>

@@ -1,9 +1,11 @@
 // What fills the window when the world does not.
 
 import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Profile, Status } from '../../bridge/messages.ts';
 import { useStore } from '../../common/store.ts';
 import { asSentence } from '../../common/text.ts';
+import { recallProfile } from '../memory.ts';
 import type { Failure, WorldInfo } from '../preflight.ts';
 import type { Session } from '../session.ts';
 import { BeginAnewButton, CompanyLink } from './company.tsx';
@@ -16,12 +18,19 @@ interface EntryProps {
 }
 
 export function EntryScreen({ session, world, onEnter }: EntryProps): VNode {
+  const chosen = useRef(recallProfile());
   return (
     <main class="screen">
       <div class="card">
         <h1 class="world-title">{world.title}</h1>
-        <ProfileForm coats={world.coats} submitLabel="Enter" onSubmit={onEnter} />
-        <CompanyLink session={session} />
+        <ProfileForm
+          coats={world.coats}
+          current={recallProfile()}
+          chosen={chosen}
+          submitLabel="Enter"
+          onSubmit={onEnter}
+        />
+        <CompanyLink session={session} chosen={chosen} />
       </div>
     </main>
   );
