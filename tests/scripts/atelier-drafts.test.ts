@@ -1,40 +1,21 @@
 // Two creators' drafts, against the real server's merge.
 
 import assert from 'node:assert/strict';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { after, before, mock, test } from 'node:test';
+import { cpSync, rmSync } from 'node:fs';
+import { test } from 'node:test';
 import type { Clash } from '../../web/atelier/answers.ts';
-import { Authoring } from '../../web/atelier/authoring.ts';
 import { Draft } from '../../web/atelier/draft/draft.ts';
-import { renamedAddress } from '../../web/atelier/draft/namesakes.ts';
+import { baseOf, papersOf } from '../../web/atelier/draft/papers.ts';
 import { NO_STEPS } from '../../web/atelier/draft/undo.ts';
 import { objectsOf, withAdded, withObjectKeys, withRemoved } from '../../web/atelier/world/edits.ts';
 import type { JsonObject } from '../../web/atelier/world/json.ts';
 import { PRESETS, placePreset } from '../../web/atelier/world/presets.ts';
 import { findById, placeOf } from '../../web/atelier/world/world.ts';
-import { siteUrl } from '../../web/common/site.ts';
-import { EDITOR_KEY, Server } from '../browser/support/server.ts';
+import { scratchFolder } from './support/scratch.ts';
+import { serveForAtelier } from './support/site.ts';
 import { gamePath } from './support/worlds.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'darkwind-drafts-'));
-const server = new Server(join(folder, 'data'), ['--world', gamePath('starter')]);
-const authoring = new Authoring(EDITOR_KEY, () => assert.fail('the key was refused'));
-
-before(async () => {
-  await server.start();
-  // A page finds the site by where its scripts came from.
-  const realFetch = fetch;
-  mock.method(globalThis, 'fetch', (url: string, init: RequestInit) =>
-    realFetch(url.replace(siteUrl('/'), `${server.url}/`), init),
-  );
-});
-
-after(async () => {
-  await server.kill();
-  rmSync(folder, { recursive: true });
-});
+const { server, authoring, dataDir } = serveForAtelier(gamePath('starter'));
 
 class Creator {
   draft!: Draft;
@@ -42,13 +23,21 @@ class Creator {
   choice: 'mine' | 'theirs' | null = null;
   shown: Clash[] = [];
 
+  /** Opened again, it is as after a reload. */
   async open(): Promise<this> {
     const settle = async (clashes: Clash[]) => {
       this.shown = clashes;
       const { choice } = this;
       return choice && Object.fromEntries(clashes.map(({ id }) => [id, choice]));
     };
-    this.draft = new Draft(await authoring.draft(), [], NO_STEPS, authoring, { settle, tookIn: () => {} });
+    const papers = this.draft && papersOf(this.draft.state.get(), 'site');
+    const head = await authoring.draft();
+    const base = papers ? await baseOf(papers, 'site', head, authoring) : head;
+    assert.ok(base);
+    this.draft = new Draft(base, papers?.unsaved ?? [], papers?.steps ?? NO_STEPS, authoring, {
+      settle,
+      tookIn: () => {},
+    });
     return this;
   }
 
@@ -92,7 +81,10 @@ test('a clash shows both values, and saves nothing until one is chosen', async (
   const [ada, bo] = await twoCreators('c');
   const saved = await ada.set('c', { scale: 2 }).save();
   assert.equal(await bo.set('c', { scale: 3 }).draft.catchUp('wait'), false);
-  assert.equal(bo.draft.clashing.get()?.revision, saved?.revision);
+  assert.deepEqual(
+    bo.draft.clashes.get().map(({ by }) => by?.revision),
+    [saved?.revision],
+  );
   assert.equal(await bo.save(), null);
   assert.deepEqual(
     bo.shown.map(({ entity, mine, theirs }) => [entity, mine, theirs]),
@@ -101,7 +93,7 @@ test('a clash shows both values, and saves nothing until one is chosen', async (
   assert.deepEqual([(await authoring.head()).revision, bo.object('c')?.scale], [saved?.revision, 3]);
   bo.choice = 'mine';
   await bo.save();
-  assert.deepEqual([(await new Creator().open()).object('c')?.scale, bo.draft.clashing.get()], [3, null]);
+  assert.deepEqual([(await new Creator().open()).object('c')?.scale, bo.draft.clashes.get()], [3, []]);
 });
 
 test("undo keeps another's later edit of the same object, and redo asks before it would overwrite one", async () => {
@@ -168,8 +160,77 @@ test('an edit that is made during a save stays unsaved, and one gesture is one s
   assert.deepEqual(ada.draft.state.get().unsaved, []);
 });
 
-test('a model keeps its id when an object of the same id gives way to a namesake', () => {
-  const renames = new Map([['wall', 'wall-2']]);
-  assert.equal(renamedAddress({ kind: 'object', id: 'wall' }, renames).id, 'wall-2');
-  assert.equal(renamedAddress({ kind: 'model', id: 'wall' }, renames).id, 'wall');
+test("a deleted object gives way to a namesake too, so that undoing the deletion takes nobody's", async () => {
+  const [ada, bo] = await twoCreators();
+  bo.add('urn', { scale: 3 }).draft.edit('Delete', (world) =>
+    withRemoved(world, [{ kind: 'object', id: 'urn', place: 'meadow' }]),
+  );
+  await ada.add('urn', { scale: 2 }).save();
+  await bo.draft.catchUp('wait');
+  await bo.draft.step('undo');
+  assert.deepEqual([bo.object('urn')?.scale, bo.object('urn-2')?.scale, bo.shown], [2, 3, []]);
 });
+
+test('a place keeps its id when an object of the same id gives way to a namesake', async () => {
+  const [ada, bo] = await twoCreators();
+  await ada.add('shed', { scale: 2 }).save();
+  bo.draft.edit('Add', (world) => withAdded(world, 'place', [placePreset('shed', 'shed floor')]));
+  await bo.add('shed').save();
+  assert.ok(placeOf(bo.draft.world, 'shed') && bo.object('shed-2'));
+  await bo.draft.step('undo');
+  await bo.draft.step('undo');
+  assert.deepEqual([placeOf(bo.draft.world, 'shed'), bo.object('shed')?.scale, bo.shown], [undefined, 2, []]);
+});
+
+test("a colleague's deletion of a new object's parent is a clash, which names who deleted it", async () => {
+  const [ada, bo] = await twoCreators('shelf');
+  ada.draft.edit('Delete', (world) => withRemoved(world, [{ kind: 'object', id: 'shelf', place: 'meadow' }]));
+  const deletion = await ada.save();
+  await ada.add('later', { scale: 2 }).save();
+  assert.equal(await bo.add('jar', { parent: 'shelf' }).save(), null);
+  assert.deepEqual(
+    bo.shown.map(({ entity, by }) => [entity, by?.revision]),
+    [['shelf', deletion?.revision]],
+  );
+  bo.choice = 'mine';
+  await bo.save();
+  assert.ok(bo.object('shelf') && bo.object('jar') && bo.object('later'));
+});
+
+for (const [saves, reloads] of [
+  [2, false],
+  [2, true],
+  [1, false],
+  [0, true],
+] as const) {
+  test(`a backup is restored under a tab, ${saves} saves follow${reloads ? ', and it reloads' : ''}: nobody's work is lost`, async (t) => {
+    const restart = async (meanwhile: () => void): Promise<void> => {
+      await server.kill();
+      meanwhile();
+      await server.start();
+    };
+    const named = (word: string): string => `${word} ${saves} ${reloads}`;
+    const backup = scratchFolder(t);
+    await restart(() => cpSync(dataDir, backup, { recursive: true }));
+    const ada = await new Creator().open();
+    await ada.add(named('lost')).save();
+    await ada.add(named('also lost')).save();
+    ada.add(named('unsaved'));
+    await restart(() => {
+      rmSync(dataDir, { recursive: true });
+      cpSync(backup, dataDir, { recursive: true });
+    });
+
+    const bo = await new Creator().open();
+    const theirs = Array.from({ length: saves }, (_, i) => named(`theirs ${i}`));
+    for (const id of theirs) await bo.add(id).save();
+    if (reloads) await ada.open();
+    await ada.save();
+    const saved = await new Creator().open();
+    assert.deepEqual(
+      [...theirs, named('unsaved')].filter((id) => !saved.object(id)),
+      [],
+    );
+    assert.deepEqual([saved.object(named('lost')), ada.shown], [undefined, []]);
+  });
+}

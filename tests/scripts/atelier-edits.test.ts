@@ -1,29 +1,24 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import type { Arrival } from '../../web/atelier/answers.ts';
 import { MAX_CHANGES, MAX_STEPS, NO_STEPS, recorded } from '../../web/atelier/draft/undo.ts';
 import { handAmong, madeCarried } from '../../web/atelier/world/carrying.ts';
-import { applyChanges, type Change, changesBetween, restoring, reversed } from '../../web/atelier/world/changes.ts';
+import { applyChanges, type Change, changesBetween, reversed } from '../../web/atelier/world/changes.ts';
 import { copiesOf, objectsOf, withAdded, withObjectKeys, withRemoved } from '../../web/atelier/world/edits.ts';
 import { outline, search } from '../../web/atelier/world/hierarchy.ts';
 import { reusing, valueAt } from '../../web/atelier/world/json.ts';
-import { modelIdOf, withModels } from '../../web/atelier/world/models.ts';
+import { matchModels, usersOf, withModels } from '../../web/atelier/world/models.ts';
 import { PRESETS, placePreset, portalPreset, TEMPLATE_PRESET } from '../../web/atelier/world/presets.ts';
 import { candidates, type Namespace, renamed } from '../../web/atelier/world/references.ts';
+import { restored } from '../../web/atelier/world/restoring.ts';
 import { entityAt, entityIds, type World, type WorldObject } from '../../web/atelier/world/world.ts';
+import { type Pick, seeded } from './support/seeded.ts';
 import { check, readGame } from './support/worlds.ts';
 
 const zoo = readGame('engine-zoo');
 const starter = readGame('starter');
 
-function seeded(seed: number): <T>(choices: readonly T[]) => T {
-  let state = seed;
-  return (choices) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return choices[Math.floor((state / 2 ** 32) * choices.length)];
-  };
-}
-
-function randomEdit(world: World, pick: ReturnType<typeof seeded>, fresh: string): World {
+function randomEdit(world: World, pick: Pick, fresh: string): World {
   const { id: place, objects } = pick(world.places);
   const id = pick(objects)?.id ?? '';
   return pick([
@@ -54,6 +49,13 @@ test('the changes between two worlds lead from either one to the other', () => {
   }
 });
 
+test('a change finds its object in another place, and never leaves two of it', () => {
+  const compass = { kind: 'object', id: 'compass', place: 'concourse' } as const;
+  const without = withRemoved(zoo, [compass]);
+  const moved = withAdded(without, 'object', [{ id: 'compass' }], 'observatory');
+  assert.deepEqual(applyChanges(moved, changesBetween(without, zoo)), zoo);
+});
+
 test('a change holds only the entity that changed, and the rest of the world is shared', () => {
   const next = withObjectKeys(zoo, 'concourse', new Map([['compass', { visible: false }]]));
   assert.deepEqual(
@@ -67,13 +69,33 @@ test('restoring one object leaves the others, and restoring a place brings back 
   const [compass, scanner] = ['compass', 'scanner'].map((id) => ({ kind: 'object', id, place: 'concourse' }) as const);
   const observatory = { kind: 'place', id: 'observatory' } as const;
   const bare = withRemoved(withRemoved(zoo, [compass, scanner]), [observatory]);
-  const withCompass = applyChanges(bare, restoring(bare, zoo, compass));
+  const withCompass = restored(bare, zoo, compass, false);
   assert.deepEqual(entityAt(withCompass, compass), entityAt(zoo, compass));
   assert.equal(entityAt(withCompass, scanner), undefined);
-  assert.deepEqual(
-    entityAt(applyChanges(bare, restoring(bare, zoo, observatory)), observatory),
-    entityAt(zoo, observatory),
+  assert.deepEqual(entityAt(restored(bare, zoo, observatory, false), observatory), entityAt(zoo, observatory));
+});
+
+test('an object is restored with what it holds, and with whatever it needs', () => {
+  const family = [
+    { id: 'shelf', position: [9, 0, 9] },
+    { id: 'jar', parent: 'shelf' },
+    { id: 'lid', parent: 'jar' },
+    { id: 'cup', parent: 'shelf' },
+  ] satisfies WorldObject[];
+  const full = withAdded(starter, 'object', family, 'meadow');
+  const back = (id: string): string[] =>
+    changesBetween(starter, restored(starter, full, { kind: 'object', id, place: 'meadow' }, false)).map(
+      (change) => change.id,
+    );
+  assert.deepEqual(back('shelf'), ['shelf', 'jar', 'lid', 'cup']);
+  assert.deepEqual(back('jar'), ['shelf', 'jar', 'lid']);
+
+  const bare = { ...zoo, flags: undefined, items: undefined, places: [placePreset('concourse', 'bare floor')] };
+  const referring = objectsOf(zoo, 'concourse').filter(
+    (object) => object.interactions ?? object.trigger ?? object.portal,
   );
+  assert.ok(referring.length > 3);
+  for (const { id } of referring) check(restored(bare, zoo, { kind: 'object', id, place: 'concourse' }, false));
 });
 
 test('the undo list is bounded by steps and by changes, and keeps its newest step', () => {
@@ -167,9 +189,34 @@ test('a right hand is found in rigs of different makers', () => {
   assert.equal(handAmong(['torso', 'arm-left', 'arm-right']), 'arm-right');
 });
 
-test('an imported model replaces its namesake only when asked to', () => {
-  const world = { ...starter, models: [{ id: 'wall', sha256: 'old' }] };
-  const arrivals = [{ id: modelIdOf('kit/wall.gltf.glb'), sha256: 'new' }];
-  assert.deepEqual(withModels(world, arrivals, ['wall']).models, [{ id: 'wall', sha256: 'new' }]);
-  assert.deepEqual(withModels(world, arrivals, []).models, [...world.models, { id: 'wall-2', sha256: 'new' }]);
+test('a file that comes again replaces its own model, whatever that is called by now', () => {
+  const long = 'a_kit_whose_names_all_begin_alike_';
+  const files = ['oak/scene.glb', 'pine/scene.glb', `${long}1.glb`, `${long}2.gltf.glb`];
+  const drop = (world: World, version: string, names: string[], known: { file: string; sha256: string }[]): World => {
+    const namesakesOf = (file: string) =>
+      known.filter((each) => each.file.split('/').at(-1) === file.split('/').at(-1));
+    const arrivals = names.map((file) => ({ file, sha256: `${version} ${file}`, namesakes: namesakesOf(file) }));
+    return withModels(world, matchModels(world.models ?? [], arrivals as Arrival[]));
+  };
+  const first = drop({ ...starter, models: [] }, 'old', files, []);
+  assert.deepEqual(
+    first.models?.map(({ id }) => id),
+    ['scene', 'scene-2', `${long}1`, `${long}2`],
+  );
+
+  const known = files.map((file) => ({ file, sha256: `old ${file}` }));
+  const second = drop(renamed(first, 'model', 'scene', 'oak'), 'new', files.toReversed(), known);
+  assert.deepEqual(
+    second.models?.map(({ id, sha256 }) => [id, sha256]),
+    ['oak', 'scene-2', `${long}1`, `${long}2`].map((id, i) => [id, `new ${files[i]}`]),
+  );
+});
+
+test("a model's users include the traveler's attachments", () => {
+  const attachments = [{ id: 'hat', parts: [{ model: 'felt' }] }];
+  assert.deepEqual(usersOf({ ...starter, traveler: { model: 'rig', attachments } }, 'felt'), {
+    objects: [],
+    templates: [],
+    attachments: ['hat'],
+  });
 });

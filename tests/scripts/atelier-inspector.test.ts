@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { blankOf, layoutOf, widgetOf } from '../../web/atelier/inspector/layout.ts';
+import { readNumber } from '../../web/atelier/inspector/numbers.ts';
 import { piecesOf, sentenceOf } from '../../web/atelier/inspector/sentences.ts';
 import { withAdded } from '../../web/atelier/world/edits.ts';
 import type { JsonObject } from '../../web/atelier/world/json.ts';
@@ -90,4 +91,56 @@ test('setting a key drops what it displaces, and a second role is not offered', 
     ['light', 'door', 'dialogue'].filter((key) => offered.includes(key)),
     ['light'],
   );
+});
+
+test('a typed number is taken if it has one meaning', () => {
+  const taken: [string, string | undefined, number | undefined][] = [
+    ['2m', 'm', 2],
+    ['30 cm', 'm', 0.3],
+    ['3s', 's', 3],
+    ['250ms', 's', 0.25],
+    ['90°', '°', 90],
+    ['50%', '×', 0.5],
+    ['−4', 'm', -4],
+    ['–4', 'm', -4],
+    ['+.5', 'm', 0.5],
+    ['-0', 'm', 0],
+    ['1e3', 'm', 1000],
+    ['１２', 'm', 12],
+    ['1,5', 'm', 1.5],
+    ['0,125', 'm', 0.125],
+    ['1.000', 'm', 1],
+    ['1,000.5', 'm', 1000.5],
+    ['1.000,5', 'm', 1000.5],
+    ['1\u202f000', 'm', 1000],
+    ['1,000,000', undefined, 1e6],
+    [' 7\u200b ', undefined, 7],
+    [' ', 'm', undefined],
+  ];
+  assert.deepEqual(
+    taken.map(([text, unit]) => [text, unit, readNumber(text, unit)]),
+    taken,
+  );
+});
+
+test('any other text is refused, with the reason', () => {
+  assert.throws(() => readNumber('1,000', 'm'), /“1,000” could be 1000 or 1.000/);
+  assert.throws(() => readNumber('3s', 'm'), /“3s” is not a number in m/);
+  assert.throws(() => readNumber('2m'), /“2m” is not a plain number/);
+  for (const text of [
+    '1.2.3',
+    'abc',
+    '-',
+    '.',
+    '1 2',
+    '1-2',
+    '0x10',
+    '1e999',
+    'Infinity',
+    '2²',
+    '½',
+    '2 constructor',
+  ]) {
+    assert.throws(() => readNumber(text, 'm'), /is not a number/, text);
+  }
 });

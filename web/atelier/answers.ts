@@ -51,6 +51,10 @@ export interface Clash {
   path: string[];
   mine?: Json;
   theirs?: Json;
+  /** One side has removed it, and the other's work names it here. */
+  usedBy?: Address;
+  /** The save that made their side, if that is known. */
+  by?: Stamp;
 }
 
 export interface Merge {
@@ -117,9 +121,25 @@ export interface RoomPlayer {
   banned: boolean;
 }
 
-export interface RoomPeople {
+export interface Keyholder {
+  owner: boolean;
+  /** Of a creator. */
+  name: string;
+}
+
+export interface Invitation {
+  id: string;
+  name: string;
+  expiresAt: number;
+  madeBy: Keyholder | null;
+}
+
+export interface RoomReport extends Room {
+  /** Of its world; null while the room cannot run. */
+  title: string | null;
   players: RoomPlayer[];
-  invitations: { id: string; name: string; expiresAt: number }[];
+  departed: Pick<RoomPlayer, 'id' | 'name'>[];
+  invitations: Invitation[];
 }
 
 export interface CreatorKey {
@@ -141,8 +161,24 @@ export interface ModelFacts {
   materials: string[];
 }
 
+export interface ModelFile {
+  file: string;
+  sha256: string;
+}
+
+export interface Arrival extends ModelFile {
+  /** What has come before in a file of that name. */
+  namesakes: ModelFile[];
+}
+
+/** A world from a ZIP file, and the one that it was made from. */
+export interface Unzipped {
+  document: World;
+  base: World;
+}
+
 export interface Imported {
-  models: (ModelFacts & { file: string })[];
+  models: Arrival[];
   refused: { file: string; message: string }[];
   unused: string[];
 }

@@ -6,6 +6,7 @@ import type {
   CreatorKey,
   Development,
   Imported,
+  Keyholder,
   Merge,
   MergeRequest,
   ModelFacts,
@@ -15,11 +16,12 @@ import type {
   RevisionPage,
   Room,
   RoomOptions,
-  RoomPeople,
+  RoomReport,
   SavedChange,
   SavedWorld,
   Signature,
   Stamp,
+  Unzipped,
 } from './answers.ts';
 import type { World } from './world/world.ts';
 
@@ -44,8 +46,8 @@ export class Authoring {
     return this.#request('GET', after === undefined ? 'draft/head' : `draft/head?after=${after}`);
   }
 
-  save(baseRevision: number, document: World, signature: Signature): Promise<Revision> {
-    return this.#request('PUT', 'draft', { baseRevision, document, ...signature });
+  save(base: Revision, document: World, signature: Signature): Promise<Revision> {
+    return this.#request('PUT', 'draft', { baseRevision: base.revision, baseHash: base.hash, document, ...signature });
   }
 
   merge(sides: MergeRequest): Promise<Merge> {
@@ -88,6 +90,10 @@ export class Authoring {
     return this.#request('POST', 'playtests', { revision });
   }
 
+  deletePlaytest(id: string): Promise<unknown> {
+    return this.#request('DELETE', `playtests/${id}`);
+  }
+
   preview(document: World): Promise<{ url: string }> {
     return this.#request('POST', 'previews', { document });
   }
@@ -100,11 +106,11 @@ export class Authoring {
     return this.#request('POST', 'rooms', options);
   }
 
-  room(room: string): Promise<RoomPeople> {
+  room(room: string): Promise<RoomReport> {
     return this.#request('GET', `rooms/${room}`);
   }
 
-  changeRoom(room: string, options: RoomOptions): Promise<Room> {
+  changeRoom(room: string, options: Partial<RoomOptions>): Promise<Room> {
     return this.#request('PATCH', `rooms/${room}`, options);
   }
 
@@ -128,7 +134,7 @@ export class Authoring {
     return this.#request('PATCH', `rooms/${room}/players/${player}`, change);
   }
 
-  keyholder(): Promise<{ owner: boolean; name: string }> {
+  keyholder(): Promise<Keyholder> {
     return this.#request('GET', 'keyholder');
   }
 
@@ -136,7 +142,7 @@ export class Authoring {
     return this.#request('GET', 'keys');
   }
 
-  issueKey(name: string): Promise<{ url: string }> {
+  issueKey(name: string): Promise<CreatorKey & { url: string }> {
     return this.#request('POST', 'keys', { name });
   }
 
@@ -148,22 +154,35 @@ export class Authoring {
     return this.#request('GET', `assets/${encodeURIComponent(sha256)}/facts`);
   }
 
-  /** `fetch` reports no progress of an upload. */
-  import(files: ReadonlyMap<string, File>, onProgress: (fraction: number) => void): Promise<Imported> {
+  async import(files: ReadonlyMap<string, File>, onProgress: (fraction: number) => void): Promise<Imported> {
     const form = new FormData();
     for (const [path, file] of files) form.append('file', file, path);
+    return JSON.parse(await (await this.#transfer('imports', form, onProgress)).text());
+  }
+
+  zip(document: World, base: Revision): Promise<Blob> {
+    return this.#transfer('zip', JSON.stringify({ document, baseHash: base.hash }));
+  }
+
+  async unzip(file: File, onProgress: (fraction: number) => void): Promise<Unzipped> {
+    return JSON.parse(await (await this.#transfer('unzip', file, onProgress)).text());
+  }
+
+  /** For what may take minutes. `fetch` reports no progress of an upload. */
+  #transfer(route: string, body: XMLHttpRequestBodyInit, onProgress?: (fraction: number) => void): Promise<Blob> {
     return new Promise((resolve, reject) => {
       const request = new XMLHttpRequest();
-      request.open('POST', siteUrl(`${ROOT}imports`));
+      request.open('POST', siteUrl(ROOT + route));
       request.setRequestHeader('Authorization', `Bearer ${this.key}`);
-      request.responseType = 'json';
-      request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
-      request.onloadend = () => {
-        if (request.status === 200 && request.response) return resolve(request.response);
+      request.responseType = 'blob';
+      request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
+      request.onloadend = async () => {
         if (request.status === 0) return reject(new ApiError(0, 'The upload did not reach the server.'));
-        reject(refusalOf(request.status, request.response));
+        if (request.status === 200 && request.response.type.startsWith('application/'))
+          return resolve(request.response);
+        reject(refusalOf(request.status, await new Response(request.response).json().catch(() => null)));
       };
-      request.send(form);
+      request.send(body);
     });
   }
 

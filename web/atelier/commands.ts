@@ -27,7 +27,9 @@ import {
   Undo2,
   Ungroup,
 } from 'lucide';
-import { playFromHere, save, step } from './actions/drafts.ts';
+import * as clipboard from './actions/clipboard.ts';
+import { playFromHere, save } from './actions/drafts.ts';
+import { step } from './actions/history.ts';
 import * as objects from './actions/objects.ts';
 import type { Direction } from './draft/undo.ts';
 import type { Editor } from './editor.ts';
@@ -38,8 +40,8 @@ export interface Command {
   icon: IconNode;
   /** As in "Ctrl+Shift+Z". Ctrl is also a Mac's Command key. */
   keys: string[];
-  /** It works while a field has the keyboard, too. */
-  whileTyping?: boolean;
+  /** It works while a box has the keyboard, too: always, or while nothing in that is waiting to be taken. */
+  whileTyping?: 'always' | 'settled';
   enabled?: (editor: Editor) => boolean;
   pressed?: (editor: Editor) => boolean;
   run: (editor: Editor) => unknown;
@@ -54,7 +56,7 @@ function tool(name: Tool, label: string, icon: IconNode, keys: string[]): Comman
 
 function stepping(direction: Direction, label: string, icon: IconNode, keys: string[]): Command {
   const enabled = ({ draft }: Editor): boolean => draft.state.get().steps[direction].length > 0;
-  return { label, icon, keys, enabled, run: (editor) => step(editor, direction) };
+  return { label, icon, keys, whileTyping: 'settled', enabled, run: (editor) => step(editor, direction) };
 }
 
 /** For a shortcut that stands for a control of some panel. */
@@ -105,21 +107,36 @@ export const EDITS = {
     enabled: ({ selection }) => selection.get().length === 1,
     run: ({ sought }) => sought.set(['id']),
   },
-  duplicate: { label: 'Duplicate', icon: CopyPlus, keys: ['Ctrl+D'], enabled: hasObjects, run: objects.duplicate },
-  cut: { label: 'Cut', icon: Scissors, keys: ['Ctrl+X'], enabled: hasObjects, run: objects.cut },
+  duplicate: {
+    label: 'Duplicate',
+    icon: CopyPlus,
+    keys: ['Ctrl+D'],
+    whileTyping: 'settled',
+    enabled: hasObjects,
+    run: objects.duplicate,
+  },
+  cut: { label: 'Cut', icon: Scissors, keys: ['Ctrl+X'], enabled: hasObjects, run: clipboard.cut },
   copy: {
     label: 'Copy',
     icon: Copy,
     keys: ['Ctrl+C'],
     enabled: (editor) => hasObjects(editor) && !getSelection()?.toString(),
-    run: objects.copy,
+    run: clipboard.copy,
   },
-  paste: { label: 'Paste', icon: ClipboardPaste, keys: ['Ctrl+V'], enabled: objects.canPaste, run: objects.paste },
-  group: { label: 'Group', icon: Group, keys: ['Ctrl+G'], enabled: hasObjects, run: objects.group },
+  paste: { label: 'Paste', icon: ClipboardPaste, keys: ['Ctrl+V'], enabled: clipboard.canPaste, run: clipboard.paste },
+  group: {
+    label: 'Group',
+    icon: Group,
+    keys: ['Ctrl+G'],
+    whileTyping: 'settled',
+    enabled: hasObjects,
+    run: objects.group,
+  },
   ungroup: {
     label: 'Ungroup',
     icon: Ungroup,
     keys: ['Ctrl+Shift+G'],
+    whileTyping: 'settled',
     enabled: (editor) => objects.selectedGroups(editor).length > 0,
     run: objects.ungroup,
   },
@@ -148,11 +165,11 @@ export const GENERAL = {
     label: 'Save changes',
     icon: Save,
     keys: ['Ctrl+S'],
-    whileTyping: true,
-    enabled: ({ draft }) => draft.state.get().unsaved.length > 0,
+    whileTyping: 'always',
+    enabled: ({ draft, typing }) => draft.state.get().unsaved.length > 0 || typing.entries.get().length > 0,
     run: save,
   },
-  play: { label: 'Play from here', icon: Play, keys: ['Ctrl+Enter'], whileTyping: true, run: playFromHere },
+  play: { label: 'Play from here', icon: Play, keys: ['Ctrl+Enter'], whileTyping: 'always', run: playFromHere },
   help: { label: 'Shortcuts', icon: Keyboard, keys: ['?'], run: () => control('shortcuts')?.click() },
 } satisfies Record<string, Command>;
 

@@ -1,15 +1,18 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { Store } from '../common/store.ts';
+import type { Keyholder } from './answers.ts';
 import type { Authoring } from './authoring.ts';
 import type { Draft } from './draft/draft.ts';
 import type { OpenDraft } from './draft/open-draft.ts';
 import { ModelShelf } from './model-shelf.ts';
 import { SharedRoom } from './shared-room.ts';
 import { Stage } from './stage.ts';
+import { type FieldId, Typing } from './typing.ts';
 import { objectsOf } from './world/edits.ts';
 import type { Path } from './world/json.ts';
-import { type Address, entityAt, placeOf, type World, type WorldObject } from './world/world.ts';
+import { type Namespace, namespaceOf } from './world/references.ts';
+import { type Address, entityAt, type Model, placeOf, type World, type WorldObject } from './world/world.ts';
 
 /** The world's own keys are shown on three pages. */
 export type WorldPage = 'settings' | 'traveler' | 'story';
@@ -22,8 +25,7 @@ export function worldPageOf(key: Path[number] | undefined): WorldPage {
 /** All that the panels share: the draft, and what the creator is looking at. */
 export class Editor {
   readonly authoring: Authoring;
-  /** The key is the server's own, not one that was issued to a creator. */
-  readonly isOwner: boolean;
+  readonly keyholder: Keyholder;
   readonly opened: OpenDraft;
   readonly draft: Draft;
   readonly room: SharedRoom;
@@ -39,10 +41,15 @@ export class Editor {
   readonly dock = new Store<'Models' | 'History' | 'Playtests' | 'Rooms' | 'Creators'>('Models');
   /** For the next save. */
   readonly note = new Store('');
+  readonly typing = new Typing();
+  /** In the place's frame, with their descendants, and the models that they show. */
+  clipboard: { objects: WorldObject[]; models: Model[] } = { objects: [], models: [] };
+  /** Another for each selection, but the same through a rename, so that the inspector's fields keep the keyboard. */
+  subject = Symbol();
 
-  constructor(authoring: Authoring, isOwner: boolean, opened: OpenDraft, place: string) {
+  constructor(authoring: Authoring, keyholder: Keyholder, opened: OpenDraft, place: string) {
     this.authoring = authoring;
-    this.isOwner = isOwner;
+    this.keyholder = keyholder;
     this.opened = opened;
     this.draft = opened.draft;
     this.room = new SharedRoom(authoring, opened.head);
@@ -69,6 +76,7 @@ export class Editor {
   /** Goes to the place that they are in, or that is selected. */
   select(addresses: readonly Address[]): void {
     const [first] = addresses;
+    if (this.#nameOf(addresses) !== this.#nameOf(this.selection.get())) this.subject = Symbol();
     this.place.set((first?.kind === 'place' ? first.id : first?.place) ?? this.place.get());
     this.selection.set(addresses);
   }
@@ -86,15 +94,45 @@ export class Editor {
   }
 
   /** Shows one field of an entity in the inspector. */
-  reveal(address: Address, field: Path): void {
+  reveal(address: Address, field: Path, selection: readonly Address[] = [address]): void {
     if (address.kind === 'world') this.worldPage.set(worldPageOf(field[0]));
-    this.select([address]);
+    this.select(selection);
     this.sought.set([...field]);
+  }
+
+  /** The same of the box that some text was typed in, if its entities are still there. */
+  revealTyped({ addresses, path }: FieldId): void {
+    const [first] = addresses;
+    if (!first || !addresses.every((address) => entityAt(this.world, address))) return;
+    this.reveal(first, path, addresses);
+  }
+
+  /** Carries the selection, and what has been typed, through an edit that renames these. */
+  followRenames(namespace: Namespace, renames: ReadonlyMap<string, string>, edit: () => void = () => {}): void {
+    const [selection, place, subject] = [this.selection.get(), this.place.get(), this.subject];
+    edit();
+    const follow = (id: string, within?: Namespace): string => (within === namespace && renames.get(id)) || id;
+    const renamed = ({ kind, id, place }: Address): Address => ({
+      kind,
+      id: follow(id, namespaceOf(kind)),
+      place: place && follow(place, 'place'),
+    });
+    this.subject = subject;
+    this.place.set(follow(place, 'place'));
+    this.selection.set(selection.map(renamed));
+    this.typing.follow(renamed);
+  }
+
+  /** An empty selection stands for the place. */
+  #nameOf(addresses: readonly Address[]): string {
+    const shown = addresses.length > 0 ? addresses : [{ kind: 'place', id: this.place.get() }];
+    return JSON.stringify(shown.map(({ kind, id }) => [kind, id]));
   }
 
   #dropWhatIsGone(): void {
     const { world } = this;
     const kept = this.selection.get().filter((address) => entityAt(world, address));
+    if (kept.length < this.selection.get().length || !placeOf(world, this.place.get())) this.subject = Symbol();
     if (kept.length < this.selection.get().length) this.selection.set(kept);
     if (!placeOf(world, this.place.get())) this.place.set((placeOf(world, world.entry) ?? world.places[0])?.id ?? '');
   }

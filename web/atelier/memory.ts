@@ -17,6 +17,6 @@ export function remember(span: Span, name: string, value: string): void {
   try {
     window[`${span}Storage`].setItem(PREFIX + name, value);
   } catch {
-    // Nothing that is kept here is work.
+    // Of work, only half-typed text is kept here, and the browser asks before that is left.
   }
 }

@@ -6,8 +6,6 @@ import type { Viewport } from './viewport/viewport.ts';
 /** Twice what a world can name. */
 const MAX_REMEMBERED = 2048;
 
-export type Collision = 'mesh' | 'box' | 'none';
-
 export interface ImportProgress {
   files: number;
   /** Of the upload. At 1 the server is reading the models. */
@@ -30,8 +28,6 @@ export class ModelShelf {
   readonly progress = new Store<ImportProgress | null>(null);
   /** Of the last import. */
   readonly refusals = new Store<string[]>([]);
-  /** By model id: the collision that was chosen before there was a placement to hold it. */
-  readonly collisions = new Store<ReadonlyMap<string, Collision>>(new Map());
   readonly #authoring: Authoring;
   readonly #facts = new Map<string, Promise<ModelFacts>>();
   readonly #thumbnails = new Map<string, Promise<Blob>>();

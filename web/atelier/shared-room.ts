@@ -1,9 +1,11 @@
-import { messageOf } from '../common/api.ts';
+import { ApiError, messageOf } from '../common/api.ts';
 import { Store } from '../common/store.ts';
+import { asSentence } from '../common/text.ts';
 import type { ApplyPolicy, Check, Development, Revision } from './answers.ts';
 import type { Authoring } from './authoring.ts';
 import { recall, remember } from './memory.ts';
 import { repeat } from './repeat.ts';
+import { toast } from './ui/messages.ts';
 
 const IDLE_POLL_MS = 1500;
 const PREPARING_POLL_MS = 300;
@@ -14,7 +16,7 @@ export class SharedRoom {
   readonly state = new Store<Development | null>(null);
   /** Whether the saved revision with this hash could be applied. */
   readonly check = new Store<(Check & { hash: string }) | null>(null);
-  /** Why the last apply was refused outright. */
+  /** Why the last apply was refused outright, until the draft or the room has changed. */
   readonly refusal = new Store('');
   readonly applying = new Store(false);
   readonly appliesEverySave = new Store(recall('local', 'applyOnSave') === '1');
@@ -30,7 +32,10 @@ export class SharedRoom {
     this.#authoring = authoring;
     this.#head = head;
     this.appliesEverySave.subscribe(() => remember('local', 'applyOnSave', this.appliesEverySave.get() ? '1' : ''));
-    head.subscribe(() => {
+  }
+
+  follow(): void {
+    this.#head.subscribe(() => {
       this.refusal.set('');
       this.#refresh();
     });
@@ -48,8 +53,15 @@ export class SharedRoom {
     this.#policy = { ...policy, hash: saved.hash };
     this.applying.set(true);
     this.refusal.set('');
-    await this.#authoring.apply(saved, policy).catch((error) => this.refusal.set(messageOf(error)));
-    await this.#refresh();
+    try {
+      await this.#authoring.apply(saved, policy);
+      await this.#refresh();
+    } catch (error) {
+      // Trouble that passes says nothing of the room, so the card does not keep it.
+      const passes = error instanceof ApiError && [0, 409, 503].includes(error.status);
+      if (passes) toast(asSentence(messageOf(error)), 'bad');
+      else this.refusal.set(messageOf(error));
+    }
     this.applying.set(false);
   }
 
@@ -69,6 +81,7 @@ export class SharedRoom {
     const request = ++this.#requests;
     const state = await this.#authoring.development().catch(() => null);
     if (!state || request !== this.#requests) return;
+    if (state.operation?.id !== this.state.get()?.operation?.id) this.refusal.set('');
     this.state.set(state);
     await this.#checkHead(state);
     const waiting = this.#waiting;

@@ -1,7 +1,8 @@
-import { COMMANDS, type Command } from './commands.ts';
+import { COMMANDS, type Command, EDITS } from './commands.ts';
 import type { Editor } from './editor.ts';
+import { chordOf } from './ui/chords.ts';
 import type { MenuItem } from './ui/menu.tsx';
-import { attempt } from './ui/toasts.tsx';
+import { attempt } from './ui/messages.ts';
 
 const FLYING_KEYS = /^Key[WASDQE]$/;
 
@@ -12,13 +13,6 @@ export function keyLabel(keys: string): string {
 
 export function menuItem(editor: Editor, { label, icon, keys, enabled, run }: Command): MenuItem {
   return { label, icon, keys: keyLabel(keys[0] ?? ''), disabled: enabled?.(editor) === false, run: () => run(editor) };
-}
-
-function chordOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
-  // A layout without Latin letters goes by where they would be.
-  const name = /^[^ -~]$/.test(key) && code.startsWith('Key') ? code.slice(3) : key;
-  const letter = /^[a-z]$/i.test(name);
-  return `${ctrlKey || metaKey ? 'Ctrl+' : ''}${shiftKey && letter ? 'Shift+' : ''}${letter ? name.toUpperCase() : name}`;
 }
 
 /** A text field takes every key. Other controls leave the chords with Ctrl. */
@@ -37,11 +31,10 @@ export function listenForShortcuts(editor: Editor): () => void {
       .flat()
       .find(({ keys }) => keys.includes(chord));
     if (!command) return;
-    if (takesKey(target, chord)) {
-      if (!command.whileTyping) return;
-      // Leaving a field puts what was typed into the draft.
-      target.blur();
-    }
+    const passes = command.whileTyping === 'always' || (command.whileTyping && target.matches('[data-settled]'));
+    if (takesKey(target, chord) && !passes) return;
+    // There they are meant for a field, even if they missed it.
+    if (command === EDITS.delete && target.closest('.inspector')) return;
     const enabled = command.enabled?.(editor) ?? true;
     if (enabled || chord !== 'Ctrl+C') event.preventDefault();
     if (enabled) attempt(() => command.run(editor));

@@ -1,26 +1,27 @@
-import { Store } from '../common/store.ts';
+import { nextChange, Store } from '../common/store.ts';
 import { asSentence } from '../common/text.ts';
-import type { Authoring } from './authoring.ts';
 import type { Draft } from './draft/draft.ts';
-import { toast } from './ui/toasts.tsx';
+import { toast } from './ui/messages.ts';
 import { namesOf } from './ui/words.ts';
-import { openViewport } from './viewport/open-viewport.ts';
 import type { Fault, Placement, Vector, Viewport, ViewportEvent, ViewportSettings } from './viewport/viewport.ts';
 import { FIRST_SETTINGS } from './viewport/viewport.ts';
-import { rounded, withPlacements } from './world/edits.ts';
+import { objectsOf, rounded, withPlacements } from './world/edits.ts';
+import { describeField } from './world/field-names.ts';
+import { lineageOf } from './world/hierarchy.ts';
 import type { Path } from './world/json.ts';
-import { type Address, addressOf, findById, pathOf, type World, type WorldObject } from './world/world.ts';
+import { type Address, addressOf, entityAt, findById, pathOf, type World, type WorldObject } from './world/world.ts';
 
 /** The validator's fault, pinned to an entity so that it stays right while lists shift. */
 export interface FieldFault {
   address: Address;
   field: Path;
+  /** In the inspector's words. */
+  where: string;
   cause: string;
 }
 
 /** What the stage needs of the editor. */
 interface Subject {
-  readonly authoring: Pick<Authoring, 'key'>;
   readonly draft: Draft;
   readonly place: Store<string>;
   readonly selection: Store<readonly Address[]>;
@@ -30,16 +31,29 @@ interface Subject {
   toggleObjects(ids: readonly string[]): void;
 }
 
+/** The draft's own versions count from 1. */
+const BASE_VERSION = 0;
 const VERBS = { select: 'Move', move: 'Move', rotate: 'Rotate', scale: 'Scale' };
 
 function pinned(world: World, { path, cause }: Fault): FieldFault {
   const address = addressOf(world, path);
-  return { address, field: path.slice(pathOf(world, address)?.length), cause };
+  const field = path.slice(pathOf(world, address)?.length);
+  const { titles, schema } = describeField(address.kind, entityAt(world, address), field);
+  const wanted = schema['x-ref'] ? `no ${schema['x-ref']} has been chosen` : 'this needs a value';
+  const where = [address.id || 'The world', ...titles].join(' › ');
+  return {
+    address,
+    field,
+    where,
+    cause:
+      cause === 'is empty' || cause === 'missing'
+        ? wanted
+        : cause.replace(/^(is|holds|has|puts|must|cannot|points) /, 'this $1 '),
+  };
 }
 
 /** Keeps the viewport showing the editor's draft, and turns what the creator does in it into edits. */
 export class Stage {
-  readonly element = Object.assign(document.createElement('div'), { className: 'stage' });
   readonly settings = new Store(FIRST_SETTINGS);
   readonly fault = new Store<FieldFault | null>(null);
   /** Why nothing can be drawn. */
@@ -50,6 +64,9 @@ export class Stage {
   readonly #editor: Subject;
   #viewport: Viewport | null = null;
   #shown: { world: World; place: string; version: number } | null = null;
+  /** The world that the view has, and that a drag is therefore worked out from. */
+  #inView: World | null = null;
+  #hasTriedBase = false;
 
   constructor(editor: Subject) {
     this.#editor = editor;
@@ -61,12 +78,10 @@ export class Stage {
     return this.#viewport;
   }
 
-  open(parent: HTMLElement): void {
-    parent.prepend(this.element);
+  open(openViewport: (onEvent: (event: ViewportEvent) => void) => Viewport): void {
     if (this.#viewport) return;
     const editor = this.#editor;
-    const onEvent = (event: ViewportEvent): void => this.#hear(event);
-    this.#viewport = openViewport({ container: this.element, editorKey: editor.authoring.key, onEvent });
+    this.#viewport = openViewport((event) => this.#hear(event));
     for (const store of [editor.draft.state, editor.place]) store.subscribe(() => this.#show());
     editor.selection.subscribe(() => this.viewport.select(editor.selectedIds));
     this.configure({});
@@ -78,6 +93,12 @@ export class Stage {
     this.viewport.configure(this.settings.get());
   }
 
+  /** The fault of the draft as it is now. None, if the engine has stopped and only the server can tell. */
+  async verdict(): Promise<FieldFault | null> {
+    while (this.judging.get() && !this.failure.get()) await nextChange(this.judging, this.failure);
+    return this.judging.get() ? null : this.fault.get();
+  }
+
   /** The surface under a point of the window, or under the middle of the view; on the grid while snapping. */
   async spotAt(point?: { x: number; y: number }): Promise<Vector> {
     const [x, y, z] = await this.viewport.surfaceAt(point);
@@ -86,9 +107,9 @@ export class Stage {
     return rounded([snapped(x), y, snapped(z)]);
   }
 
-  #show(): void {
+  #show(evenIfSame = false): void {
     const [world, place] = [this.#editor.draft.world, this.#editor.place.get()];
-    if (world === this.#shown?.world && place === this.#shown.place) return;
+    if (!evenIfSame && world === this.#shown?.world && place === this.#shown.place) return;
     this.#shown = { world, place, version: (this.#shown?.version ?? 0) + 1 };
     this.judging.set(true);
     this.viewport.show(world, place, this.#shown.version);
@@ -97,9 +118,7 @@ export class Stage {
   #hear(event: ViewportEvent): void {
     switch (event.type) {
       case 'verdict':
-        if (event.version !== this.#shown?.version) return;
-        this.fault.set(event.fault && pinned(this.#shown.world, event.fault));
-        this.judging.set(false);
+        this.#judged(event.world as World, event.version, event.fault);
         break;
       case 'picked':
         this.#pick(event.ids, event.additive);
@@ -118,6 +137,20 @@ export class Stage {
     }
   }
 
+  #judged(world: World, version: number, fault: Fault | null): void {
+    if (!fault) this.#inView = world;
+    if (version === BASE_VERSION) {
+      this.#hasTriedBase = true;
+      this.#show(true);
+    } else if (version === this.#shown?.version) {
+      this.fault.set(fault && pinned(world, fault));
+      // A draft that has had a fault since the page loaded leaves nothing to show but the save that it was made from.
+      const { document } = this.#editor.draft.state.get().base;
+      if (this.#inView || this.#hasTriedBase) this.judging.set(false);
+      else this.viewport.show(document, this.#shown.place, BASE_VERSION);
+    }
+  }
+
   /** While the draft has a fault, the view can show objects that it no longer holds. */
   #pick(ids: string[], additive: boolean): void {
     const { objects } = this.#editor;
@@ -126,6 +159,14 @@ export class Stage {
 
   #place(placements: Placement[]): void {
     const { draft, place } = this.#editor;
+    const framesIn = (world: World): string =>
+      JSON.stringify(placements.map(({ id }) => lineageOf(objectsOf(world, place.get()), id)));
+    if (!this.#inView || framesIn(this.#inView) !== framesIn(draft.world)) {
+      toast(`That drag was not kept: ${namesOf(placements)} had changed, and the view did not show it yet.`, 'bad');
+      this.#show(true);
+      return;
+    }
+    this.#inView = withPlacements(this.#inView, place.get(), placements);
     const label = `${VERBS[this.settings.get().tool]} ${namesOf(placements)}`;
     draft.edit(label, (world) => withPlacements(world, place.get(), placements));
   }

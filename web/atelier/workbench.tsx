@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { droppedFiles, importModels } from './actions/importing.tsx';
+import { droppedFiles } from './actions/importing.tsx';
+import { takeDrop } from './actions/zipping.tsx';
 import { type Editor, EditorContext } from './editor.ts';
 import { Inspector } from './inspector/inspector.tsx';
 import { Dock } from './panels/dock.tsx';
@@ -23,12 +24,12 @@ function DropZone({ editor }: { editor: Editor }): VNode | null {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
       setHovering(event.type === 'dragover');
-      if (event.type === 'drop') importModels(editor, droppedFiles(event.dataTransfer));
+      if (event.type === 'drop') takeDrop(editor, droppedFiles(event.dataTransfer));
     };
     for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, listener, listening);
     return () => listening.abort();
   }, [editor]);
-  return hovering ? <p class="drop-zone">Drop models, or their folders, to import them</p> : null;
+  return hovering ? <p class="drop-zone">Drop models or their folders, or a zipped world</p> : null;
 }
 
 export function Workbench({ editor }: { editor: Editor }): VNode {

@@ -3,7 +3,7 @@ import { ATELIER_PATH, Creator, DESK } from '../support/creator.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { STARTER_WORLD } from '../support/paths.ts';
 import { Picture } from '../support/pixels.ts';
-import { entryObjects, type World } from '../support/world.ts';
+import { entryObjects } from '../support/world.ts';
 
 test.use({ world: STARTER_WORLD, serve: { flags: [] } });
 
@@ -44,9 +44,9 @@ test('two creators merge and settle clashes, and work outlasts a reload, a resta
     await bo.type('Position X', 7);
     await ada.type('Position X', -5);
     await ada.save(4);
-    await expect(bo.page.getByRole('alert')).toContainText('Ada saved revision 4, which clashes with your changes.');
+    await expect(bo.page.getByRole('alert')).toContainText('What Ada saved clashes with your changes.');
     await bo.startSaving();
-    await expect(bo.dialog.getByRole('group')).toContainText(/box-2 › position.*Keep mine7, .*Keep theirs-5, /);
+    await expect(bo.dialog.getByRole('group')).toContainText(/box-2 › Position.*Keep mine7, .*Keep theirs-5, /);
     await Picture.of(bo.page, 'atelier-clash');
     await bo.dialog.getByLabel('Keep theirs').check();
     await bo.button('Use these choices').click();
@@ -98,13 +98,11 @@ test('two creators merge and settle clashes, and work outlasts a reload, a resta
 });
 
 test('10,000 objects are edited through a few rows, and full storage is reported', async ({ openPage, server }) => {
-  const { revision, document } = await server.authoring<{ revision: number; document: World }>('draft');
   const markers = Array.from({ length: 9999 }, (_, i) => ({
     id: `marker-${i}`,
     position: [i % 100, 0, Math.floor(i / 100)],
   }));
-  entryObjects(document).push(...markers);
-  await server.authoring('draft', 'PUT', { baseRevision: revision, document });
+  const { revision } = await server.saveDraft((world) => entryObjects(world).push(...markers));
   const fillStorage = (): void => {
     IDBObjectStore.prototype.put = () => {
       throw new DOMException('', 'QuotaExceededError');
@@ -173,7 +171,7 @@ test('10,000 objects are edited through a few rows, and full storage is reported
     await Picture.of(ada.page, 'atelier-error');
     await ada.type(['Light', 'Range'], 5);
     await expect(ada.button('Go to the error')).toHaveCount(0);
-    await ada.save(revision + 2);
+    await ada.save(revision + 1);
   });
 });
 

@@ -5,7 +5,7 @@ import { expect, test } from '../support/fixtures.ts';
 import { Picture } from '../support/pixels.ts';
 import { Player } from '../support/player.ts';
 
-test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creator', async ({ openPage }) => {
+test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creator', async ({ openPage, server }) => {
   const owner = new Creator(await openPage(ATELIER_PATH, DESK), 'Ada');
   const { page, dialog } = owner;
   const pathIn = async (label: string): Promise<string> => {
@@ -33,6 +33,17 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
     await stranger.close();
   });
 
+  await test.step('its settings leave alone what a colleague changes meanwhile', async () => {
+    const { rooms } = await server.authoring<{ rooms: { id: string; name: string }[] }>('rooms');
+    const route = `rooms/${rooms.find(({ name }) => name === 'Class <4b>')?.id}`;
+    await server.authoring(route, 'PATCH', { locked: false });
+    await owner.button('Settings…').click();
+    await dialog.getByLabel('Travelers at once').fill('31');
+    await server.authoring(route, 'PATCH', { locked: true });
+    await owner.button('Save', dialog).click();
+    await expect.poll(() => server.authoring(route)).toMatchObject({ capacity: 31, locked: true });
+  });
+
   await owner.button('Invite…').click();
   await dialog.getByLabel('Whom it is for').fill('the class');
   await owner.button('Make the link').click();
@@ -41,20 +52,32 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
   await bo.arrive();
   const row = page.getByRole('listitem').filter({ hasText: '<b>Bo</b>' });
 
-  await test.step('he is muted, kicked, comes back, and is banned', async () => {
+  await test.step('he is muted, kicked, comes back, and is banned when he has gone', async () => {
     await owner.button('Mute', row).click();
     await expect(bo.page.getByRole('status')).toContainText('muted you');
     await expect(row).toContainText('here now · muted');
+    await expect(page.getByRole('region', { name: 'Chosen room' })).toContainText(
+      /Runs “.+”, revision 1.*From the owner/,
+    );
     await Picture.of(page, 'atelier-rooms');
     await bo.page.keyboard.press('Enter');
     await bo.page.keyboard.type('Unfair');
     await bo.page.keyboard.press('Enter');
     await expect(bo.page.getByRole('log')).toContainText("Unfair Not sent: the room's owner has muted you.");
     await owner.button('Withdraw').click();
+    await owner.button('Unmute', row).click();
     await owner.button('Kick', row).click();
     await expect(bo.page.getByRole('alert')).toContainText('sent you away');
     await bo.reload();
+    await owner.button('Kick', row).click();
+    await expect(row).toContainText('away');
+    // The button has changed its word before the second half.
     await owner.button('Ban', row).click();
+    await owner.button('Lift the ban', row).hover();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await expect(page.getByRole('log', { name: 'Messages' })).toContainText('Banned <b>Bo</b>.');
+    await bo.page.reload();
     await expect(bo.page.getByRole('alert')).toContainText('banned you');
     await Picture.of(bo.page, 'banned');
     const fresh = await openPage(new URL(bo.page.url()).search.replace('?', '/?'));

@@ -3,16 +3,10 @@ import { ATELIER_PATH, Creator, DESK } from '../support/creator.ts';
 import { expect, PHONE, playPath, test } from '../support/fixtures.ts';
 import { Picture } from '../support/pixels.ts';
 import { distance, Player } from '../support/player.ts';
-import { EDITOR_KEY, type Server } from '../support/server.ts';
-import { entryObjects, objectById, type World } from '../support/world.ts';
+import { EDITOR_KEY } from '../support/server.ts';
+import { entryObjects, objectById } from '../support/world.ts';
 
 test.use({ serve: { flags: [] } });
-
-async function saveDraft(server: Server, edit: (world: World) => void): Promise<{ revision: number; hash: string }> {
-  const { revision, document } = await server.authoring<{ revision: number; document: World }>('draft');
-  edit(document);
-  return server.authoring('draft', 'PUT', { baseRevision: revision, document });
-}
 
 async function applySaved(atelier: Page, revision: number): Promise<void> {
   await expect(atelier.getByRole('region', { name: 'Shared room' })).toContainText(`Saved draftRevision ${revision} `);
@@ -36,7 +30,7 @@ test('the card starts the shared room, applies saves, and offers a way past each
     await expect(player.page.getByRole('alert')).toContainText('This room has not been started');
     await atelier.getByRole('button', { name: 'Start shared room' }).click();
     await expect(card).toContainText('The saved revision is live.');
-    await expect(card).toContainText(/History: 1 revision, \d+\.\d\d MiB/);
+    await expect(card).toContainText(/History: 1 revision · Archive: \d+\.\d\d MiB/);
     await expect(atelier.getByRole('link', { name: 'Join the room' })).toHaveAttribute(
       'href',
       /\/\?development=1&invite=\w{32}$/,
@@ -46,7 +40,7 @@ test('the card starts the shared room, applies saves, and offers a way past each
     await player.arrive();
   });
 
-  const saved = await saveDraft(server, (world) => {
+  const saved = await server.saveDraft((world) => {
     objectById(world, 'garden-wall').position[0] = 2;
   });
 
@@ -64,7 +58,7 @@ test('the card starts the shared room, applies saves, and offers a way past each
 
   await test.step('a rock on top of a player is rejected, with the reason', async () => {
     const { position } = (await player.rest()).status;
-    const rock = await saveDraft(server, (world) => entryObjects(world).push({ id: 'rock', shape: 'box', position }));
+    const rock = await server.saveDraft((world) => entryObjects(world).push({ id: 'rock', shape: 'box', position }));
     await applySaved(atelier, rock.revision);
     await expect(card).toContainText(/was rejected\.(?=.*Ada)(?=.*rock)/);
     await expect(card).toContainText(`LiveRevision ${saved.revision} `);
@@ -77,7 +71,7 @@ test('the card starts the shared room, applies saves, and offers a way past each
   await test.step('a player who cannot prepare is named, and catches up later', async () => {
     const context = player.page.context();
     await context.route('**/revisions/**', (route) => route.fulfill({ status: 404 }));
-    const next = await saveDraft(server, (world) => Object.assign(objectById(world, 'rock'), { visible: false }));
+    const next = await server.saveDraft((world) => Object.assign(objectById(world, 'rock'), { visible: false }));
     await applySaved(atelier, next.revision);
     await expect(card).toContainText(/was rejected\..*Ada/);
     await context.unrouteAll();
@@ -88,25 +82,37 @@ test('the card starts the shared room, applies saves, and offers a way past each
     await player.until('has caught up', ({ status }) => status.documentHash === next.hash);
   });
 
+  await test.step('an apply that does not get through is no lasting error', async () => {
+    await server.saveDraft((world) => Object.assign(world, { title: 'Another title' }));
+    await atelier.route('**/authoring/development', (route) =>
+      route.request().method() === 'POST' ? route.abort() : route.continue(),
+    );
+    await applySaved(atelier, 5);
+    await expect(atelier.getByRole('log')).toContainText('could not be reached');
+    await expect(card).toContainText('The saved revision is not live yet.');
+    await expect(creator.button('Apply saved revision')).toBeEnabled();
+    await atelier.unrouteAll();
+  });
+
   await test.step('with the switch on, a save is applied by itself', async () => {
     await card.getByLabel('Apply on every save').check();
     await creator.select('garden-wall');
     await creator.type('Position X', 3);
-    await creator.save(5);
-    await expect(card).toContainText('LiveRevision 5 ');
+    await creator.save(6);
+    await expect(card).toContainText('LiveRevision 6 ');
   });
 
   await test.step('an incompatible save is flagged before any apply, and needs a restart', async () => {
     await card.getByLabel('Apply on every save').uncheck();
     await creator.button('World').click();
     await creator.type('Release', 'second');
-    await creator.save(6);
+    await creator.save(7);
     await expect(card).toContainText(/The running room cannot take this revision\..*release/);
     await expect(creator.button('Apply saved revision')).toBeDisabled();
     await creator.button('Restart the room…').click();
     await Picture.of(atelier, 'atelier-restart');
     await creator.button('Restart the room', creator.dialog).click();
-    await expect(card).toContainText('LiveRevision 6 ');
+    await expect(card).toContainText('LiveRevision 7 ');
     const { hash } = await server.authoring<{ hash: string }>('draft');
     await player.until('plays on', ({ status }) => status.phase === 'playing' && status.documentHash === hash);
   });
@@ -138,7 +144,7 @@ test('on a phone each panel has the whole width, and an edit can be made and sav
 });
 
 test("an input method's keys stay its own, and a long list still offers a new flag", async ({ openPage, server }) => {
-  await saveDraft(server, (world) => Object.assign(world, { flags: Array.from({ length: 200 }, (_, i) => `f${i}`) }));
+  await server.saveDraft((world) => Object.assign(world, { flags: Array.from({ length: 200 }, (_, i) => `f${i}`) }));
   const creator = new Creator(await openPage(ATELIER_PATH, DESK), 'Cy');
   await creator.add('Switch', 'switch');
   const prompt = creator.field('Prompt');

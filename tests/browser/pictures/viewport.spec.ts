@@ -91,6 +91,18 @@ test('the mouse picks, and drags each gizmo with and without snapping', async ({
     expect((await view.middleOf(CRATE)).y).toBeGreaterThan(crate.y - 5);
   });
 
+  await test.step('under a fault there are no handles, and after a reload the last save is in view', async () => {
+    await creator.select('crate');
+    await creator.type('Scale X', 0);
+    await expect(creator.button('Go to the error')).toBeVisible();
+    expect(await view.area(Y_HANDLE)).toBe(0);
+    await page.reload();
+    await expect(creator.button('Go to the error')).toBeVisible();
+    await view.middleOf(CRATE, 'viewport-fault');
+    await page.keyboard.press('Control+z');
+    await expect(creator.button('Go to the error')).toHaveCount(0);
+  });
+
   await test.step('a click on the sky selects nothing, and a rectangle all but the ground', async () => {
     await view.click(await view.at(0.02, 0.02));
     await expectSelected(creator);
@@ -165,7 +177,7 @@ test('overlays, a fault at its field, and a player who walks by', async ({ openP
 
   await creator.select('crate');
   await creator.type('Position X', 99_999);
-  await expect(creator.page.getByRole('alert').first()).toContainText('crate › position › 1: expected a number from');
+  await expect(creator.page.getByRole('alert').first()).toContainText('crate › Position X: expected a number from');
   expect(await view.area(CRATE, 'viewport-fault'), 'the last good world stays').toBeGreaterThan(200);
   await creator.button('Undo').click();
   await creator.page.keyboard.press('Escape');

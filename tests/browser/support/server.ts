@@ -2,6 +2,7 @@ import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { PROGRAM } from './paths.ts';
 import { reservePort } from './ports.ts';
+import type { World } from './world.ts';
 
 export const EDITOR_KEY = 'key-for-the-browser-tests';
 
@@ -59,6 +60,17 @@ export class Server {
   /** Runs `darkwind apply` against this server. */
   apply(worldFile: string, ...options: string[]): Promise<Outcome> {
     return runProgram(['apply', worldFile, '--url', this.url, '--editor-key', EDITOR_KEY, ...options]);
+  }
+
+  async draft(): Promise<World> {
+    return (await this.authoring<{ document: World }>('draft')).document;
+  }
+
+  /** As a colleague would. */
+  async saveDraft(edit: (world: World) => unknown, author = ''): Promise<{ revision: number; hash: string }> {
+    const { revision, document } = await this.authoring<{ revision: number; document: World }>('draft');
+    edit(document);
+    return this.authoring('draft', 'PUT', { baseRevision: revision, document, author });
   }
 
   /** Of the document that the development room plays. */

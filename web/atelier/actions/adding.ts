@@ -1,13 +1,21 @@
 import type { Editor } from '../editor.ts';
-import type { Collision } from '../model-shelf.ts';
-import { toast } from '../ui/toasts.tsx';
+import { toast } from '../ui/messages.ts';
 import type { Vector } from '../viewport/viewport.ts';
 import { carriedScale, madeCarried } from '../world/carrying.ts';
-import { placementsOf, rounded, withAdded, withObjectKeys } from '../world/edits.ts';
+import { editList, placementsOf, rounded, withAdded, withObjectKeys } from '../world/edits.ts';
 import { withKeys } from '../world/json.ts';
 import { type Preset, placePreset, TEMPLATE_PRESET } from '../world/presets.ts';
 import { mayBeSolid } from '../world/roles.ts';
-import { entityIds, findById, freeId, idMaker, type Model, type World, type WorldObject } from '../world/world.ts';
+import {
+  type Collision,
+  entityIds,
+  findById,
+  freeId,
+  idMaker,
+  type Model,
+  type World,
+  type WorldObject,
+} from '../world/world.ts';
 
 /** Metres above the ground at which a model that can be taken hovers. */
 const CARRIED_HEIGHT = 0.6;
@@ -24,21 +32,23 @@ export async function addObject(
   point?: Point,
   finish?: Finish,
 ): Promise<void> {
+  const place = editor.place.get();
   const [x, y, z] = await editor.stage.spotAt(point);
   const id = idMaker(entityIds(editor.world))(name);
   const position = rounded([x + preset.position[0], y + preset.position[1], z + preset.position[2]]);
   editor.draft.edit(`Add ${id}`, (world) => {
-    const added = withAdded(world, 'object', [{ id, ...preset, position }], editor.place.get());
+    const added = withAdded(world, 'object', [{ id, ...preset, position }], place);
     return finish?.(added, id) ?? added;
   });
-  editor.selectObjects([id]);
+  editor.select([{ kind: 'object', id, place }]);
 }
 
 async function carrying(editor: Editor): Promise<Finish> {
+  const place = editor.place.get();
   const rig = findById(editor.world.models, editor.world.traveler?.model);
   if (!rig) toast('Travelers are plain figures, with no hand to show it in. Give them a model under Traveler.', 'bad');
   const nodes = rig ? (await editor.shelf.facts(rig.sha256)).nodes : [];
-  return (world, id) => madeCarried(world, editor.place.get(), id, nodes);
+  return (world, id) => madeCarried(world, place, id, nodes);
 }
 
 export async function addCarried(editor: Editor, name: string, preset: Preset): Promise<void> {
@@ -64,20 +74,20 @@ function solidPlacements(world: World, model: string): [string, WorldObject[]][]
 export function collisionOf(editor: Editor, model: string): Collision | null {
   const objects = solidPlacements(editor.world, model).flatMap(([, each]) => each);
   const [first, other] = new Set(objects.map(({ collision = 'mesh' }) => collision as Collision));
-  return other ? null : (first ?? editor.shelf.collisions.get().get(model) ?? 'mesh');
+  return other ? null : (first ?? findById(editor.world.models, model)?.collision ?? 'mesh');
 }
 
 const collisionKey = (collision: Collision | null) => ({ collision: (collision !== 'mesh' && collision) || undefined });
 
 /** For every placement of the model, and those to come. */
 export function setCollision(editor: Editor, model: string, collision: Collision): void {
-  const { collisions } = editor.shelf;
-  collisions.set(new Map(collisions.get()).set(model, collision));
   editor.draft.edit(`Set the collision of ${model}`, (world) =>
     solidPlacements(world, model).reduce(
       (next, [place, objects]) =>
         withObjectKeys(next, place, new Map(objects.map(({ id }) => [id, collisionKey(collision)]))),
-      world,
+      editList(world, 'model', undefined, (list) =>
+        list.map((each) => (each.id === model ? withKeys(each, collisionKey(collision)) : each)),
+      ),
     ),
   );
 }

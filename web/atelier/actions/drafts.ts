@@ -1,23 +1,25 @@
-// Saving, undoing, restoring and playing.
+// Saving and playing.
 
 import { pageUrl } from '../../common/site.ts';
 import { Store } from '../../common/store.ts';
 import type { Revision } from '../answers.ts';
-import type { Direction } from '../draft/undo.ts';
 import type { Editor } from '../editor.ts';
 import { recall, remember } from '../memory.ts';
 import { askText } from '../ui/dialogs.tsx';
-import { toast } from '../ui/toasts.tsx';
-import { applyChanges, missingPlace, restoring } from '../world/changes.ts';
+import { toast } from '../ui/messages.ts';
 import { rounded } from '../world/edits.ts';
-import { reusing } from '../world/json.ts';
-import type { Address } from '../world/world.ts';
 
 export const creatorName = new Store(recall('local', 'creator'));
 
 /** False if the creator gives none. */
 export async function askName(action: string): Promise<boolean> {
-  const name = await askText('Who is editing?', 'Your name, shown beside your saves', action, creatorName.get());
+  const name = await askText(
+    'Who is editing?',
+    'Your name, shown beside your saves',
+    action,
+    String,
+    creatorName.get(),
+  );
   if (name === null) return false;
   creatorName.set(name);
   remember('local', 'creator', name);
@@ -29,58 +31,52 @@ export function goToFault(editor: Editor): void {
   if (fault) editor.reveal(fault.address, fault.field);
 }
 
-/** Shows the fault, when the validator has found one. */
-function refuseIfFaulty(editor: Editor, verb: string): void {
-  if (editor.stage.judging.get() || !editor.stage.fault.get()) return;
+/** Takes in what is being typed, and waits for the verdict on that. Whatever is wrong is shown. */
+export async function requireValid(editor: Editor, verb: string): Promise<void> {
+  const typed = editor.typing.handIn();
+  if (typed) {
+    editor.revealTyped(typed);
+    throw new Error(`“${typed.text}” has not been taken. Mend it, or drop it with Escape, before you ${verb}.`);
+  }
+  if (!(await editor.stage.verdict())) return;
   goToFault(editor);
   throw new Error(`Mend the error before you ${verb}. Your work is kept in this browser meanwhile.`);
 }
 
+/** Gives the revision that has the draft, or null if the creator has backed out. */
 export async function save(editor: Editor): Promise<Revision | null> {
-  refuseIfFaulty(editor, 'save');
+  const { draft } = editor;
+  await requireValid(editor, 'save');
+  if (draft.state.get().unsaved.length === 0) return draft.state.get().base;
   if (creatorName.get() === '' && !(await askName('Save changes'))) return null;
-  const saved = await editor.draft.save({ author: creatorName.get(), note: editor.note.get().trim() });
-  if (!saved) return null;
-  editor.note.set('');
-  editor.room.saved(saved);
-  return saved;
-}
-
-/** Selects the objects that it changed, if they are in view. */
-export async function step(editor: Editor, direction: Direction): Promise<void> {
-  const changes = await editor.draft.step(direction);
-  const shown = changes.filter(({ kind, place, after }) => kind === 'object' && place === editor.place.get() && after);
-  if (shown.length > 0 && shown.length === changes.length) editor.selectObjects(shown.map(({ id }) => id));
-}
-
-export async function restoreWorld(editor: Editor, revision: number): Promise<void> {
-  const { document } = await editor.authoring.revision(revision);
-  editor.draft.edit(`Restore revision ${revision}`, (world) => reusing(world, document));
-  toast(`The draft is as it was in revision ${revision}. Save to keep that, or undo.`);
-}
-
-export async function restoreEntity(editor: Editor, address: Address, revision: number): Promise<void> {
-  const { document } = await editor.authoring.revision(revision);
-  const changes = restoring(editor.world, document, address);
-  const name = address.id || "the world's settings";
-  const lost = missingPlace(editor.world, changes);
-  if (lost !== undefined) throw new Error(`Restore the place “${lost}” first.`);
-  if (changes.length === 0) return toast(`Nothing differs: the draft has ${name} as in revision ${revision}.`);
-  editor.draft.edit(`Restore ${name}`, (world) => applyChanges(world, changes));
-  const made = changes.findLast(({ kind, after }) => kind === address.kind && after);
-  if (made) editor.select([{ kind: made.kind, id: made.id, place: made.place }]);
-  toast(`Restored ${name} as in revision ${revision}. Save to keep that, or undo.`);
+  const note = editor.note.get();
+  const saved = await draft.save({ author: creatorName.get(), note: note.trim() }).catch(async (error: unknown) => {
+    // A merge may have made a fault, which the validator words better than the server.
+    await requireValid(editor, 'save');
+    throw error;
+  });
+  if (saved) {
+    if (editor.note.get() === note) editor.note.set('');
+    editor.room.saved(saved);
+    return saved;
+  }
+  const { base, unsaved } = draft.state.get();
+  if (unsaved.length > 0) toast('Nothing was saved, since the clash is not settled.', 'bad');
+  else toast(`Nothing was left to save: the draft is as in revision ${base.revision}.`);
+  return unsaved.length > 0 ? null : base;
 }
 
 export async function playFromHere(editor: Editor): Promise<void> {
-  refuseIfFaulty(editor, 'play');
-  // A browser allows a new tab only straight after a click.
+  // A browser allows a new tab only straight after a click, so a verdict that is not in yet is waited for afterwards.
+  const isSound = !editor.typing.handIn() && (editor.stage.judging.get() || !editor.stage.fault.get());
+  if (!isSound) return requireValid(editor, 'play');
   const tab = window.open('');
   if (!tab) throw new Error('The browser blocked the new tab. Allow pop-ups for this site.');
   tab.opener = null;
   try {
+    await requireValid(editor, 'play');
     const { viewport } = editor.stage;
-    const [{ url }, at] = await Promise.all([editor.authoring.preview(editor.world), viewport.surfaceAt()]);
+    const [{ url }, at] = await Promise.all([editor.authoring.preview(editor.world), viewport.footing()]);
     const start = { place: editor.place.get(), at: rounded(at).join(), yaw: viewport.yaw().toFixed(1) };
     // The page's own query holds the renderer's options, which suit the run as they suit the view.
     const query = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(location.search)), ...start });

@@ -2,9 +2,9 @@ import { messageOf } from '../../common/api.ts';
 import type { Imported } from '../answers.ts';
 import type { Editor } from '../editor.ts';
 import { ask, Dialog } from '../ui/dialogs.tsx';
-import { toast } from '../ui/toasts.tsx';
+import { toast } from '../ui/messages.ts';
 import { countOf, mebibytes } from '../ui/words.ts';
-import { modelIdOf, withModels } from '../world/models.ts';
+import { type Match, matchModels, withModels } from '../world/models.ts';
 import { findById } from '../world/world.ts';
 
 /** The server's limits, which are told here before the wait for an upload. */
@@ -45,10 +45,11 @@ export async function droppedFiles(transfer: DataTransfer): Promise<Files> {
 }
 
 /** Empty if the creator cancels. */
-export function pickFiles(what: 'files' | 'folder'): Promise<Files> {
+export function pickFiles(what: 'files' | 'folder' | 'zip'): Promise<Files> {
   const input = Object.assign(document.createElement('input'), {
     type: 'file',
-    multiple: true,
+    multiple: what !== 'zip',
+    accept: what === 'zip' ? '.zip' : '',
     webkitdirectory: what === 'folder',
   });
   input.click();
@@ -59,54 +60,78 @@ export function pickFiles(what: 'files' | 'folder'): Promise<Files> {
   });
 }
 
-async function upload({ authoring, shelf }: Editor, files: Files): Promise<Imported> {
+/** Shows its progress in the Models panel. */
+export async function upload<T>(
+  { shelf, dock }: Editor,
+  files: Files,
+  send: (report: (fraction: number) => void) => Promise<T>,
+): Promise<T> {
+  dock.set('Models');
+  if (shelf.progress.get()) throw new Error('Wait for the import that is under way.');
   refuseTooMany(files.size);
   const bytes = [...files.values()].reduce((sum, { size }) => sum + size, 0);
   if (bytes > MAX_UPLOAD_BYTES) {
     throw new Error(`These files are ${mebibytes(bytes)}, and an import holds at most ${mebibytes(MAX_UPLOAD_BYTES)}.`);
   }
+  shelf.refusals.set([]);
   const report = (fraction: number): void => shelf.progress.set({ files: files.size, fraction });
   report(0);
-  return authoring.import(files, report).finally(() => shelf.progress.set(null));
+  return send(report).finally(() => shelf.progress.set(null));
 }
 
-/** Gives the ids of those to replace. */
-function askWhichToReplace(ids: string[]): Promise<string[] | null> {
-  return ask<string[]>((give) => (
+const isReplacement = ({ arrival, model }: Match): boolean => model !== undefined && model.sha256 !== arrival.sha256;
+
+/** Gives the matches again, without the models that are to be kept. */
+function askWhichToReplace(matches: Match[]): Promise<Match[] | null> {
+  const chosen = (form: FormData): Match[] =>
+    matches.map((match, i) => (form.get(`model-${i}`) === 'keep' ? { arrival: match.arrival } : match));
+  return ask<Match[]>((give) => (
     <Dialog
       title="Replace models of the same name?"
       action="Import"
-      onSubmit={(form) => give(ids.filter((id) => form.get(id) === 'replace'))}
+      onSubmit={(form) => give(chosen(form))}
       onCancel={() => give(null)}
     >
       <p>A model that is replaced keeps its placements and their settings.</p>
-      {ids.map((id) => (
-        <fieldset key={id} class="choice">
-          <legend>{id}</legend>
-          <label>
-            <input type="radio" name={id} value="replace" defaultChecked /> Replace it
-          </label>
-          <label>
-            <input type="radio" name={id} value="keep" /> Keep both
-          </label>
-        </fieldset>
-      ))}
+      {matches.map(
+        (match, i) =>
+          isReplacement(match) && (
+            <fieldset key={i} class="choice">
+              <legend>
+                {match.model?.id} <small>by {match.arrival.file}</small>
+              </legend>
+              <label>
+                <input type="radio" name={`model-${i}`} value="replace" defaultChecked={match.sure} /> Replace it
+              </label>
+              <label>
+                <input type="radio" name={`model-${i}`} value="keep" defaultChecked={!match.sure} /> Keep both
+              </label>
+            </fieldset>
+          ),
+      )}
     </Dialog>
   ));
 }
 
-async function addToDraft(editor: Editor, { models }: Imported, replacing?: string): Promise<void> {
-  if (replacing !== undefined && models.length > 1)
+async function addToDraft(editor: Editor, { models: arrivals }: Imported, replacing?: string): Promise<void> {
+  if (replacing !== undefined && arrivals.length > 1)
     throw new Error(`Choose one model to take the place of “${replacing}”.`);
-  const arrivals = models.map(({ file, sha256 }) => ({ id: replacing ?? modelIdOf(file), sha256 }));
-  const differs = ({ id, sha256 }: (typeof arrivals)[number]) =>
-    (findById(editor.world.models, id)?.sha256 ?? sha256) !== sha256;
-  const namesakes = [...new Set(arrivals.filter(differs).map(({ id }) => id))];
-  const replaced = replacing === undefined && namesakes.length > 0 ? await askWhichToReplace(namesakes) : namesakes;
-  if (!replaced) return;
-  const what = countOf(models.length, 'model');
-  editor.draft.edit(`Import ${what}`, (world) => withModels(world, arrivals, replaced));
-  toast(`Imported ${what}.`);
+  const { models = [] } = editor.world;
+  const found: Match[] =
+    replacing === undefined
+      ? matchModels(models, arrivals)
+      : arrivals.map((arrival) => ({ arrival, model: findById(models, replacing) }));
+  const matches = replacing === undefined && found.some(isReplacement) ? await askWhichToReplace(found) : found;
+  if (!matches) return;
+  const fresh = matches.filter((match) => !match.model || isReplacement(match));
+  const what = countOf(fresh.length, 'model');
+  if (fresh.length > 0) editor.draft.edit(`Import ${what}`, (world) => withModels(world, fresh));
+  const known = matches.length - fresh.length;
+  toast(
+    [fresh.length > 0 && `Imported ${what}.`, known > 0 && `The draft had ${countOf(known, 'model')} already.`]
+      .filter(Boolean)
+      .join(' '),
+  );
 }
 
 /** With `replacing`, the one model among the files takes the place of the model with that id. */
@@ -115,10 +140,7 @@ export async function importModels(editor: Editor, files: Files | Promise<Files>
   try {
     const chosen = await files;
     if (chosen.size === 0) return;
-    editor.dock.set('Models');
-    if (shelf.progress.get()) throw new Error('Wait for the import that is under way.');
-    shelf.refusals.set([]);
-    const imported = await upload(editor, chosen);
+    const imported = await upload(editor, chosen, (report) => editor.authoring.import(chosen, report));
     shelf.refusals.set([
       ...imported.refused.map(({ file, message }) => (message.includes(file) ? message : `${file}: ${message}`)),
       ...imported.unused.map((file) => `${file}: left out, since it is no glTF model and none of the models uses it`),

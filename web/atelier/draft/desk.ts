@@ -13,6 +13,8 @@ const DATABASE = 'darkwind.1.atelier';
 const MAX_SPARE_DESKS = 16;
 
 export interface Papers {
+  /** The site's id. Papers from before there were ids have none. */
+  site?: string;
   /** The saved revision that `unsaved` was made on. */
   base: Revision;
   unsaved: Change[];

@@ -6,20 +6,20 @@ import { applyChanges, type Change, changesBetween, expectedBy, missingPlace } f
 import { equal, reusing } from '../world/json.ts';
 import type { World } from '../world/world.ts';
 import { giveWay, type Renames } from './namesakes.ts';
-import type { Base, DraftState } from './state.ts';
-import { type Direction, recorded, taken, type UndoLists } from './undo.ts';
+import { type Base, type DraftState, isSameSave } from './state.ts';
+import { type Direction, recorded, type Step, taken, type UndoLists } from './undo.ts';
 
 /** How often a save is merged and tried again while others keep saving first. */
 const MAX_SAVE_ATTEMPTS = 5;
 
 /** Why two versions had to be merged. */
-export type Occasion = { type: 'save'; by: Stamp } | { type: Direction; label: string };
+export type Occasion = { type: 'save' } | { type: Direction | 'open'; label: string };
 
 export interface DraftHost {
   /** Null leaves everything as it is. */
   settle(clashes: Clash[], occasion: Occasion): Promise<Choices | null>;
-  /** Someone else's save is now part of the draft. */
-  tookIn(saved: Stamp, renames: Renames): void;
+  /** Someone else's save is now part of the draft, which was on `before` until then. */
+  tookIn(saved: Stamp, renames: Renames, before: Revision): void;
 }
 
 type Server = Pick<Authoring, 'draft' | 'save' | 'merge'>;
@@ -27,8 +27,8 @@ type Server = Pick<Authoring, 'draft' | 'save' | 'merge'>;
 /** One creator's working copy. Edits take effect at once; whatever needs the server waits its turn in one queue. */
 export class Draft {
   readonly state: Store<DraftState>;
-  /** A later save that clashes with the unsaved work, and so has not been taken in. */
-  readonly clashing = new Store<Stamp | null>(null);
+  /** Between the unsaved work and the latest save, which has therefore not been taken in. */
+  readonly clashes = new Store<Clash[]>([]);
   readonly #server: Server;
   readonly #host: DraftHost;
   #queue: Promise<unknown> = Promise.resolve();
@@ -55,22 +55,35 @@ export class Draft {
     this.#gesture = { token: gesture, from, to: this.state.get() };
   }
 
-  /** Undoes or redoes one step. Gives the changes that this made. */
-  step(direction: Direction): Promise<Change[]> {
+  /** Undoes or redoes one step. Gives it with the changes that this made, or null if none was taken. */
+  step(direction: Direction): Promise<Step | null> {
     return this.#inTurn(async () => {
       const { world, steps } = this.state.get();
       const step = steps[direction].at(-1);
-      if (!step) return [];
+      if (!step) return null;
       const lost = missingPlace(world, step.changes);
       if (lost !== undefined) {
         this.#set({ steps: taken(steps, direction, []) });
         throw new Error(`“${step.label}” was skipped: the place “${lost}” is gone. History can restore it.`);
       }
       const next = await this.#carryOut(world, step.changes, { type: direction, label: step.label });
-      if (!next) return [];
+      if (!next) return null;
       if (this.world !== world) throw new Error(`The draft changed during the ${direction}. Try it again.`);
       this.#set({ world: next, steps: taken(steps, direction, changesBetween(next, world)) });
-      return changesBetween(world, next);
+      return { label: step.label, changes: changesBetween(world, next) };
+    });
+  }
+
+  /** Makes the changes that lead from `base` to `other`, as one edit. False if a clash was left unsettled. */
+  mergeIn(label: string, base: World, other: World): Promise<boolean> {
+    return this.#inTurn(async () => {
+      for (let { world } = this; ; { world } = this) {
+        const merged = await this.#merge({ base, mine: other, theirs: world }, { type: 'open', label });
+        if (Array.isArray(merged)) return false;
+        if (this.world !== world) continue;
+        this.edit(label, () => reusing(world, merged));
+        return true;
+      }
     });
   }
 
@@ -81,7 +94,7 @@ export class Draft {
         const { base, world, unsaved } = this.state.get();
         if (unsaved.length === 0) return null;
         try {
-          const saved = await this.#server.save(base.revision, world, signature);
+          const saved = await this.#server.save(base, world, signature);
           this.#set({ base: { ...saved, document: world } });
           return saved;
         } catch (error) {
@@ -95,25 +108,25 @@ export class Draft {
 
   /** Takes in the latest save, unless that is `known` to be the base already. */
   catchUp(onClash: 'ask' | 'wait', known?: Revision): Promise<boolean> {
-    return this.#inTurn(async () => known?.revision === this.state.get().base.revision || this.#takeIn(onClash));
+    return this.#inTurn(async () => isSameSave(this.state.get().base, known) || this.#takeIn(onClash));
   }
 
   async #takeIn(onClash: 'ask' | 'wait'): Promise<boolean> {
     const head = await this.#server.draft();
     for (;;) {
       const before = this.state.get();
-      if (head.revision === before.base.revision) return true;
+      if (isSameSave(head, before.base)) return true;
       const { world, steps, renames } = giveWay(before, head.document);
-      const sides = { base: before.base.revision, mine: world, theirs: head.revision };
-      const occasion: Occasion | null = onClash === 'ask' ? { type: 'save', by: head } : null;
+      const sides = { base: before.base.document, mine: world, theirs: head.revision };
+      const occasion: Occasion | null = onClash === 'ask' ? { type: 'save' } : null;
       const merged = before.unsaved.length > 0 ? await this.#merge(sides, occasion) : head.document;
-      this.clashing.set(merged ? null : head);
-      if (!merged) return false;
       // An edit that was made meanwhile is not in this merge.
       if (this.state.get() !== before) continue;
+      this.clashes.set(Array.isArray(merged) ? merged : []);
+      if (Array.isArray(merged)) return false;
       const document = reusing(before.base.document, head.document);
       this.#set({ base: { ...head, document }, world: reusing(before.world, merged), steps });
-      this.#host.tookIn(head, renames);
+      this.#host.tookIn(head, renames, before.base);
       return true;
     }
   }
@@ -122,15 +135,16 @@ export class Draft {
     const expected = expectedBy(world, changes);
     const wanted = applyChanges(world, changes);
     if (changesBetween(expected, world).length === 0) return wanted;
-    return reusing(world, await this.#merge({ base: expected, mine: wanted, theirs: world }, occasion));
+    const merged = await this.#merge({ base: expected, mine: wanted, theirs: world }, occasion);
+    return Array.isArray(merged) ? null : reusing(world, merged);
   }
 
-  /** Null if there are clashes, and no occasion to ask about them or no answer. */
-  async #merge(sides: MergeRequest, occasion: Occasion | null): Promise<World | null> {
+  /** Gives the clashes instead, if there is no occasion to ask about them or no answer. */
+  async #merge(sides: MergeRequest, occasion: Occasion | null): Promise<World | Clash[]> {
     const { document, clashes } = await this.#server.merge(sides);
     if (clashes.length === 0) return document;
     const choices = occasion && (await this.#host.settle(clashes, occasion));
-    return choices && this.#merge({ ...sides, choices: { ...sides.choices, ...choices } }, occasion);
+    return choices ? this.#merge({ ...sides, choices: { ...sides.choices, ...choices } }, occasion) : clashes;
   }
 
   #set(parts: Partial<DraftState>): void {

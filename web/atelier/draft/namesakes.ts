@@ -3,17 +3,15 @@
 import type { Change } from '../world/changes.ts';
 import { equal, type JsonObject } from '../world/json.ts';
 import { renamedIn } from '../world/references.ts';
-import { type Address, entityAt, entityIds, idMaker, type Kind, type World } from '../world/world.ts';
+import { type Address, entityAt, entityIds, idMaker, sharesIds, type World } from '../world/world.ts';
 import type { DraftState } from './state.ts';
 import type { Step, UndoLists } from './undo.ts';
 
 /** From old ids to new ones. */
 export type Renames = ReadonlyMap<string, string>;
 
-const sharesIds = (kind: Kind): boolean => kind === 'object' || kind === 'template' || kind === 'item';
-
 /** A model or a place may have the id of an object that was renamed, and keeps it. */
-export function renamedAddress<T extends Address>(address: T, renames: Renames): T {
+function renamedAddress<T extends Address>(address: T, renames: Renames): T {
   return { ...address, id: (sharesIds(address.kind) && renames.get(address.id)) || address.id };
 }
 
@@ -31,9 +29,14 @@ export function giveWay(
   theirs: World,
 ): { world: World; steps: UndoLists; renames: Renames } {
   const [oldIds, theirIds] = [entityIds(base.document), entityIds(theirs)];
-  const freshId = idMaker([...oldIds, ...theirIds, ...entityIds(world)]);
-  const namesakes = unsaved
-    .filter(({ kind, id }) => sharesIds(kind) && !oldIds.has(id) && theirIds.has(id))
+  // The latest version of each, since what has been deleted or undone can still come back.
+  const changes = [...[...steps.redo, ...steps.undo].flatMap((step) => step.changes), ...unsaved];
+  const mine = new Map(
+    changes.filter(({ kind, after }) => after && sharesIds(kind)).map((change) => [change.id, change]),
+  );
+  const freshId = idMaker([...oldIds, ...theirIds, ...entityIds(world), ...mine.keys()]);
+  const namesakes = [...mine.values()]
+    .filter(({ id }) => !oldIds.has(id) && theirIds.has(id))
     .filter((change) => !equal(change.after, entityAt(theirs, change)));
   const renames = new Map(namesakes.map(({ id }) => [id, freshId(id)]));
   if (renames.size === 0) return { world, steps, renames };

@@ -1,17 +1,23 @@
 // Ties a draft to the browser's storage and to other creators' saves.
 
-import { ApiError, messageOf } from '../../common/api.ts';
+import { messageOf, requestJson } from '../../common/api.ts';
 import { Store } from '../../common/store.ts';
 import type { Revision, SavedWorld } from '../answers.ts';
 import type { Authoring } from '../authoring.ts';
 import { repeat } from '../repeat.ts';
-import { Desk, type Papers, storageProblem } from './desk.ts';
+import { Desk, storageProblem } from './desk.ts';
 import { Draft, type DraftHost } from './draft.ts';
+import { baseOf, papersOf } from './papers.ts';
+import { isSameSave } from './state.ts';
 import { NO_STEPS } from './undo.ts';
 
 const RETRY_MS = 1500;
+/** Longer than the pauses of a drag. */
+const RECHECK_MS = 200;
 
 export interface OpenDraft {
+  /** The site's id. */
+  site: string;
   draft: Draft;
   /** The latest save, whoever made it. */
   head: Store<Revision>;
@@ -22,23 +28,18 @@ export interface OpenDraft {
   leftovers: number;
 }
 
-/** Null for papers of another data folder that was once served at this address. */
-async function baseOf({ base }: Papers, head: SavedWorld, authoring: Authoring): Promise<SavedWorld | null> {
-  try {
-    const saved = base.revision === head.revision ? head : await authoring.revision(base.revision);
-    return saved.hash === base.hash ? saved : null;
-  } catch (error) {
-    if (error instanceof ApiError && error.status === 404) return null;
-    throw error;
-  }
-}
-
-async function recover(desk: Desk | null, head: SavedWorld, authoring: Authoring, onFailure: (error: unknown) => void) {
+async function recover(
+  desk: Desk | null,
+  site: string,
+  head: SavedWorld,
+  authoring: Authoring,
+  onFailure: (error: unknown) => void,
+) {
   let found = null;
   let leftovers = 0;
   for (const papers of desk?.spares ?? []) {
     if (found && papers.unsaved.length === 0) break;
-    const base = await baseOf(papers, head, authoring);
+    const base = await baseOf(papers, site, head, authoring);
     if (!base) continue;
     if (found) leftovers++;
     // Papers that cannot be moved can still be read.
@@ -48,7 +49,7 @@ async function recover(desk: Desk | null, head: SavedWorld, authoring: Authoring
 }
 
 /** Writes are not put off, since a tab can close at any moment; one that is under way takes in those that follow. */
-function keepOnDesk(draft: Draft, desk: Desk | null, problem: Store<string>): void {
+function keepOnDesk({ draft, site, storageProblem: problem }: OpenDraft, desk: Desk | null): void {
   let written = draft.state.get();
   let writing = false;
   draft.state.subscribe(async () => {
@@ -57,8 +58,7 @@ function keepOnDesk(draft: Draft, desk: Desk | null, problem: Store<string>): vo
     try {
       while (written !== draft.state.get()) {
         const state = draft.state.get();
-        const { revision, hash } = state.base;
-        await desk.write({ base: { revision, hash }, unsaved: state.unsaved, steps: state.steps });
+        await desk.write(papersOf(state, site));
         written = state;
       }
       problem.set('');
@@ -77,7 +77,7 @@ function followSaves({ draft, head, serverProblem }: OpenDraft, authoring: Autho
   repeat(async () => {
     try {
       const stamp = await authoring.head(seen);
-      if (stamp.revision !== head.get().revision) head.set(stamp);
+      if (!isSameSave(stamp, head.get())) head.set(stamp);
       serverProblem.set('');
       await draft.catchUp('wait', stamp);
       seen = stamp.revision;
@@ -88,30 +88,37 @@ function followSaves({ draft, head, serverProblem }: OpenDraft, authoring: Autho
       return RETRY_MS;
     }
   });
+  let { base } = draft.state.get();
+  let recheck: ReturnType<typeof setTimeout> | undefined;
   draft.state.subscribe(() => {
-    const { base } = draft.state.get();
-    if (base.revision > head.get().revision) head.set(base);
+    const moved = draft.state.get().base !== base;
+    base = draft.state.get().base;
+    if (moved && base.revision > head.get().revision) head.set(base);
+    // The edit may have ended the clash. A failure is the loop's above to report.
+    clearTimeout(recheck);
+    if (draft.clashes.get().length > 0) recheck = setTimeout(() => draft.catchUp('wait').catch(() => {}), RECHECK_MS);
   });
 }
 
 export async function openDraft(authoring: Authoring, host: DraftHost): Promise<OpenDraft> {
-  const head = await authoring.draft();
+  const [head, { id: site }] = await Promise.all([authoring.draft(), requestJson<{ id: string }>('/api/site')]);
   const problem = new Store('');
   const onFailure = (error: unknown): null => {
     problem.set(storageProblem(error));
     return null;
   };
   const desk = await Desk.open().catch(onFailure);
-  const { base, unsaved, steps, leftovers } = await recover(desk, head, authoring, onFailure);
+  const { base, unsaved, steps, leftovers } = await recover(desk, site, head, authoring, onFailure);
   const draft = new Draft(base, unsaved, steps, authoring, host);
   const opened = {
+    site,
     draft,
     head: new Store<Revision>(head),
     storageProblem: problem,
     serverProblem: new Store(''),
     leftovers,
   };
-  keepOnDesk(draft, desk, problem);
+  keepOnDesk(opened, desk);
   followSaves(opened, authoring);
   return opened;
 }

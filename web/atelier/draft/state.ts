@@ -5,6 +5,11 @@ import type { UndoLists } from './undo.ts';
 
 export type Base = Revision & { document: World };
 
+/** After a backup has been restored, one number can stand for another document. */
+export function isSameSave(one: Revision, other: Revision | undefined): boolean {
+  return one.revision === other?.revision && one.hash === other.hash;
+}
+
 export interface DraftState {
   /** The saved revision that `world` was made from. */
   base: Base;

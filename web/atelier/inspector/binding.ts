@@ -24,12 +24,20 @@ export interface Binding {
   update(edit: Edit, gesture?: unknown, title?: string): void;
 }
 
-/** The fields of the selection that need to be seen. */
-export const Attention = createContext<{ fault?: { field: Path; cause: string }; sought?: Path }>({});
+interface Inspected {
+  addresses: readonly Address[];
+  /** The validator's, and those of typed text. */
+  faults: { field: Path; cause: string }[];
+  sought?: Path;
+}
+
+/** The selection, and the fields of it that need to be seen. */
+export const Attention = createContext<Inspected>({ addresses: [], faults: [] });
 
 function editedEntities(world: World, addresses: readonly Address[], edit: Edit): World {
   const [first] = addresses;
   if (!first || first.kind === 'world') return edit(world) as World;
+  if (!addresses.some((address) => entityAt(world, address))) throw new Error(`“${first.id}” is no longer there.`);
   const ids = new Set(addresses.map(({ id }) => id));
   return editList(world, first.kind, first.place, (list) =>
     list.map((entity) => (ids.has(entity.id) ? (edit(entity) as Entity) : entity)),
@@ -88,7 +96,10 @@ export function bindEntry(parent: Binding, index: number): Binding {
     // The entry may be gone by the time that a field hands in what was typed.
     update: (edit, gesture, title) =>
       parent.update(
-        (list) => (index < asList(list).length ? withValue(list, [index], edit(asList(list)[index])) : list),
+        (list) => {
+          if (index >= asList(list).length) throw new Error('That entry is no longer there.');
+          return withValue(list, [index], edit(asList(list)[index]));
+        },
         gesture,
         title,
       ),

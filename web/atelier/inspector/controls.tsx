@@ -7,7 +7,6 @@ import { clamp } from '../../common/clamp.ts';
 import { rename } from '../actions/objects.ts';
 import { useEditor } from '../editor.ts';
 import { IconButton } from '../ui/icon.tsx';
-import { attempt } from '../ui/toasts.tsx';
 import type { Vector } from '../viewport/viewport.ts';
 import type { Value } from '../world/json.ts';
 import { namespaceDeclaredBy } from '../world/references.ts';
@@ -24,6 +23,12 @@ export interface ControlProps {
 const AXES = ['X', 'Y', 'Z'];
 
 const tidy = (number: number): number => Number(number.toFixed(6)) + 0;
+
+/** An emptied box goes back to its default, and only some have one. */
+function needed(number: number | undefined): number {
+  if (number === undefined) throw new Error('This needs a number.');
+  return number;
+}
 
 function stepOf({ type, minimum = Number.NEGATIVE_INFINITY, maximum }: Schema): number {
   const isAngle = minimum === -360 || minimum === -36000;
@@ -55,9 +60,11 @@ function useSweep(
 function NumberControl({ of }: ControlProps): VNode {
   const value = shownValue(of) as number | undefined | typeof MIXED;
   const sweep = useSweep(of, Number);
+  const isFraction = of.schema.minimum === 0 && of.schema.maximum === 1;
+  const unit = unitOf(of.path);
   return (
     <>
-      {of.schema.minimum === 0 && of.schema.maximum === 1 && (
+      {isFraction && (
         <input
           type="range"
           min={0}
@@ -70,12 +77,14 @@ function NumberControl({ of }: ControlProps): VNode {
         />
       )}
       <NumberInput
+        path={of.path}
         label={of.title}
         value={value}
         step={stepOf(of.schema)}
         handle="↔"
-        unit={unitOf(of.path)}
-        onSet={(number) => of.update(() => number)}
+        unit={isFraction ? '×' : unit}
+        showsUnit={unit !== undefined}
+        onSet={(number) => of.update(() => (of.required ? needed(number) : number))}
         onNudge={(by, gesture) =>
           of.update((old) => nudged(of.schema, Number(old ?? defaultOf(of) ?? 0) + by), gesture)
         }
@@ -103,11 +112,13 @@ function VectorControl({ of }: ControlProps): VNode {
       {AXES.map((name, axis) => (
         <NumberInput
           key={name}
+          path={of.path}
+          unit={unitOf(of.path)}
           label={`${of.title} ${name}`}
           value={common(of.values.map((value) => vectorOf(value)?.[axis]))}
           step={stepOf(component)}
           handle={name}
-          onSet={(number) => edit(axis, () => number ?? vectorOf()?.[axis] ?? 0)}
+          onSet={(number) => edit(axis, () => needed(number ?? vectorOf()?.[axis]))}
           onNudge={(by, gesture) => edit(axis, (old) => nudged(component, old + by), gesture)}
         />
       ))}
@@ -136,7 +147,7 @@ function ColorControl({ of }: ControlProps): VNode {
         value={wellFormed ? value : '#000000'}
         {...useSweep(of, String)}
       />
-      <TextInput label={of.title} value={value ?? ''} onCommit={commit} />
+      <TextInput path={of.path} label={of.title} value={value ?? ''} onCommit={commit} />
     </>
   );
 }
@@ -147,11 +158,12 @@ function TextControl({ of }: ControlProps): VNode {
   const value = common(of.values);
   const namespace = of.parent && namespaceDeclaredBy(of.parent.schema, of.path.at(-1) ?? '');
   const commit = (text: string): void => {
-    if (namespace) attempt(() => rename(editor, namespace, String(value), text.trim()));
+    if (namespace) rename(editor, namespace, String(value), text.trim());
     else of.update(() => (text === '' && !of.required ? undefined : text));
   };
   return (
     <TextInput
+      path={of.path}
       label={of.title}
       value={value === MIXED ? value : String(value ?? '')}
       placeholder={of.schema.default as string | undefined}
@@ -180,6 +192,7 @@ export function ChoiceControl({ of, words }: ControlProps & { words?: readonly s
   const optional = !of.required && of.schema.default === undefined;
   return (
     <Select
+      path={of.path}
       label={of.title}
       value={shownValue(of)}
       options={options}

@@ -5,7 +5,7 @@ import type { VNode } from 'preact';
 import { type Editor, useEditor } from '../editor.ts';
 import { IconButton } from '../ui/icon.tsx';
 import { MenuButton, type MenuItem } from '../ui/menu.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { attempt } from '../ui/messages.ts';
 import { asList, type Json, valueAt } from '../world/json.ts';
 import { type Schema, variantFor, variantsOf } from '../world/schema.ts';
 import { type Binding, bindEntry, bindKey, common, MIXED } from './binding.ts';

@@ -11,11 +11,20 @@ import { Attention, type Binding } from './binding.ts';
 /** Marks the element that stands for a field. */
 export const marker = (path: Path): { 'data-field': string } => ({ 'data-field': path.join('.') });
 
-/** The fault, if it lies within this field and not within one of the keys or entries that `showOwn`. */
-export function FaultNote({ of, showOwn = [] }: { of: Binding; showOwn?: Path }): VNode | null {
-  const { fault } = useContext(Attention);
-  if (!fault || !startsWith(fault.field, of.path) || showOwn.includes(fault.field[of.path.length] ?? '')) return null;
-  return <p class="fault">{asSentence(fault.cause)}</p>;
+/** The faults that lie within this field and not within one of the keys or entries that `showOwn`. */
+export function FaultNote({ of, showOwn = [] }: { of: Binding; showOwn?: Path }): VNode {
+  const own = useContext(Attention).faults.filter(
+    ({ field }) => startsWith(field, of.path) && !showOwn.includes(field[of.path.length] ?? ''),
+  );
+  return (
+    <>
+      {own.map(({ cause }, i) => (
+        <p key={i} class="fault">
+          {asSentence(cause)}
+        </p>
+      ))}
+    </>
+  );
 }
 
 export function Row({ of, menu, children }: { of: Binding; menu?: VNode; children: ComponentChildren }): VNode {
@@ -59,11 +68,12 @@ const foldedByHand = new Set<Path[number]>();
 
 /** It opens by itself for a field that is sought or at fault. */
 export function Section({ of, summary, folded = false, tools, body }: SectionProps): VNode {
-  const { fault, sought } = useContext(Attention);
+  const { faults, sought } = useContext(Attention);
   const [, redraw] = useState({});
   const key = of.path.length === 1 ? of.path[0] : undefined;
   const open = useRef(!folded && !foldedByHand.has(key ?? ''));
-  if ([fault?.field, sought].some((field) => field && startsWith(field, of.path))) open.current = true;
+  if ([...faults.map(({ field }) => field), sought].some((field) => field && startsWith(field, of.path)))
+    open.current = true;
   const toggle = (): void => {
     open.current = !open.current;
     if (key !== undefined) foldedByHand[open.current ? 'delete' : 'add'](key);

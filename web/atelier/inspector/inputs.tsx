@@ -1,10 +1,16 @@
 // Controls that hand in a value once it is whole.
 
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
+import { messageOf } from '../../common/api.ts';
+import { useStore } from '../../common/store.ts';
 import { isComposing } from '../../common/text.ts';
-import type { Json, Value } from '../world/json.ts';
-import { MIXED } from './binding.ts';
+import { useEditor } from '../editor.ts';
+import { type FieldId, keyOf, type Typing } from '../typing.ts';
+import { chordOf } from '../ui/chords.ts';
+import type { Json, Path, Value } from '../world/json.ts';
+import { Attention, MIXED } from './binding.ts';
+import { readNumber } from './numbers.ts';
 
 const MIXED_TEXT = '—';
 const SCRUB_PX_PER_STEP = 6;
@@ -12,19 +18,45 @@ const SCRUB_PX_PER_STEP = 6;
 const MAX_OPTIONS = 200;
 
 interface TextInputProps {
+  path: Path;
   label: string;
   value: string | typeof MIXED;
   placeholder?: string;
   multiline?: boolean;
   /** Offered while typing. */
   suggestions?: readonly string[];
+  /** Throws to refuse the text, which then stays in the box with that message. */
   onCommit: (text: string) => void;
   /** For the up and down arrows. */
   onStep?: (steps: number) => void;
 }
 
-/** What is typed is handed in on Enter, on leaving the field, and if the field goes away. Escape drops it. */
+/** Gives whether the box is now settled. `insist` overrides a change that was made under the typing. */
+function handIn(
+  typing: Typing,
+  field: FieldId,
+  held: string,
+  insist: boolean,
+  onCommit: (text: string) => void,
+): boolean {
+  const typed = typing.find(field);
+  if (!typed) return true;
+  typing.drop(field);
+  try {
+    if (typed.text === held) return true;
+    if (typed.was !== held && !insist)
+      throw new Error(`This has become “${held}” meanwhile. Enter puts yours in its place.`);
+    onCommit(typed.text);
+    return true;
+  } catch (error) {
+    typing.keep({ ...typed, problem: messageOf(error) });
+    return false;
+  }
+}
+
+/** What is typed is handed in on Enter, on leaving the box, and if the box goes away. Escape drops it. */
 export function TextInput({
+  path,
   label,
   value,
   placeholder,
@@ -33,40 +65,58 @@ export function TextInput({
   onCommit,
   onStep,
 }: TextInputProps): VNode {
-  const [, redraw] = useState({});
-  const typed = useRef<string | null>(null);
-  const type = (text: string | null): void => {
-    typed.current = text;
-    redraw({});
-  };
-  const commit = useRef(() => {});
-  commit.current = () => {
-    const text = typed.current;
-    type(null);
-    if (text !== null && text !== value) onCommit(text);
-  };
-  useLayoutEffect(() => () => commit.current(), []);
+  const { typing } = useEditor();
+  const field = { addresses: useContext(Attention).addresses, path, label };
+  useStore(typing.entries);
+  const typed = typing.find(field);
+  const held = value === MIXED ? MIXED_TEXT : value;
+  const commit = useRef<(insist?: boolean) => boolean>(() => true);
+  commit.current = (insist = false) => handIn(typing, field, held, insist, onCommit);
+  const key = keyOf(field);
+  useLayoutEffect(() => typing.show(key, () => commit.current()), [key]);
+  useLayoutEffect(() => () => void commit.current(), []);
+
+  // After Enter or Escape the keyboard rests beside the box: shortcuts work, Tab goes on, and Backspace deletes nothing.
+  const rest = useRef<HTMLElement>(null);
+  const resting = <i ref={rest} class="resting" tabIndex={-1} />;
+  const leave = (): void => rest.current?.focus({ preventScroll: true });
 
   const press = (event: KeyboardEvent): void => {
     if (isComposing(event)) return;
     const steps = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    if (event.key === 'Escape') type(null);
-    if (event.key === 'Escape' || (event.key === 'Enter' && !multiline)) (event.target as HTMLElement).blur();
-    if (steps && onStep) {
+    if (event.key === 'Escape') {
+      typing.drop(field);
+      leave();
+    } else if (event.key === 'Enter' && (!multiline || typed?.problem)) {
+      if (!event.ctrlKey && !event.metaKey) event.preventDefault();
+      if (commit.current(true)) leave();
+    } else if (typed?.problem && chordOf(event) === 'Ctrl+Z') {
       event.preventDefault();
-      commit.current();
-      onStep(event.shiftKey ? 10 * steps : steps);
+      typing.drop(field);
+    } else if (steps && onStep) {
+      event.preventDefault();
+      if (commit.current(true)) onStep(event.shiftKey ? 10 * steps : steps);
     }
   };
   const shared = {
     'aria-label': label,
-    value: typed.current ?? (value === MIXED ? '' : value),
+    'aria-invalid': typed?.problem !== undefined,
+    // With nothing typed, undo is the draft's and not the box's.
+    'data-settled': typed ? undefined : true,
+    value: typed?.text ?? (value === MIXED ? '' : value),
     placeholder: value === MIXED ? MIXED_TEXT : placeholder,
-    onInput: (event: Event) => type((event.target as HTMLInputElement).value),
+    onInput: (event: Event) =>
+      typing.keep({ ...field, text: (event.target as HTMLInputElement).value, was: typed?.was ?? held }),
     onBlur: () => commit.current(),
     onKeyDown: press,
   };
-  if (multiline) return <textarea rows={3} {...shared} />;
+  if (multiline)
+    return (
+      <>
+        <textarea rows={3} {...shared} />
+        {resting}
+      </>
+    );
   const list = suggestions && `suggestions-${label}`;
   return (
     <>
@@ -75,12 +125,13 @@ export function TextInput({
         list={list}
         autocomplete="off"
         spellcheck={false}
-        onFocus={(event) => event.currentTarget.select()}
+        onFocus={(event) => !typed && event.currentTarget.select()}
       />
+      {resting}
       {suggestions && (
         <datalist id={list}>
           {suggestions
-            .filter((each) => each.includes(typed.current ?? ''))
+            .filter((each) => each.includes(typed?.text ?? ''))
             .slice(0, MAX_OPTIONS)
             .map((each) => (
               <option key={each} value={each} />
@@ -92,23 +143,32 @@ export function TextInput({
 }
 
 interface NumberInputProps {
+  path: Path;
   label: string;
   value: number | undefined | typeof MIXED;
   step: number;
   /** Is dragged to scrub the number. */
   handle: string;
   unit?: string;
+  /** A vector's boxes have no room for it. */
+  showsUnit?: boolean;
   /** Undefined when the field was emptied. */
   onSet: (value: number | undefined) => void;
   onNudge: (by: number, gesture?: unknown) => void;
 }
 
-export function NumberInput({ label, value, step, handle, unit, onSet, onNudge }: NumberInputProps): VNode {
+export function NumberInput({
+  path,
+  label,
+  value,
+  step,
+  handle,
+  unit,
+  showsUnit,
+  onSet,
+  onNudge,
+}: NumberInputProps): VNode {
   const drag = useRef({ x: 0 });
-  const commit = (text: string): void => {
-    const number = Number(text.replace(',', '.'));
-    if (Number.isFinite(number)) onSet(text.trim() === '' ? undefined : number);
-  };
   const grab = (event: PointerEvent): void => {
     (event.target as Element).setPointerCapture(event.pointerId);
     drag.current = { x: event.clientX };
@@ -125,13 +185,14 @@ export function NumberInput({ label, value, step, handle, unit, onSet, onNudge }
         {handle}
       </b>
       <TextInput
+        path={path}
         label={label}
         value={value === MIXED ? value : String(value ?? '')}
         placeholder="auto"
-        onCommit={commit}
+        onCommit={(text) => onSet(readNumber(text, unit))}
         onStep={(steps) => onNudge(steps * step)}
       />
-      {unit && <small class="unit">{unit}</small>}
+      {showsUnit && <small class="unit">{unit}</small>}
     </span>
   );
 }
@@ -142,6 +203,7 @@ export interface Option {
 }
 
 interface SelectProps {
+  path: Path;
   label: string;
   value: Value | typeof MIXED;
   options: readonly Option[];
@@ -150,15 +212,18 @@ interface SelectProps {
   onPick: (value: Value) => void;
 }
 
-export function Select({ label, value, options, optional, onPick }: SelectProps): VNode {
+export function Select({ path, label, value, options, optional, onPick }: SelectProps): VNode {
   if (options.length > MAX_OPTIONS) {
     const pick = (text: string): void => {
-      const named = options.find((option) => option.label === text);
-      onPick(named ? named.value : text || undefined);
+      const named =
+        options.find((option) => option.label === text) ?? options.find((option) => option.label === text.trim());
+      if (!named && (text.trim() !== '' || !optional)) throw new Error(`“${text}” is not one of the choices.`);
+      onPick(named?.value);
     };
     const suggestions = options.map((option) => option.label);
     return (
       <TextInput
+        path={path}
         label={label}
         value={value === MIXED ? value : String(value ?? '')}
         placeholder="None"

@@ -7,14 +7,16 @@ import { remove } from '../actions/objects.ts';
 import { useEditor, worldPageOf } from '../editor.ts';
 import { objectIcon } from '../panels/object-icon.ts';
 import { WORLD_PAGES } from '../panels/places.tsx';
+import { keyOf } from '../typing.ts';
 import { Icon, IconButton } from '../ui/icon.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { attempt } from '../ui/messages.ts';
 import { namesOf } from '../ui/words.ts';
 import { type JsonObject, type Path, valueAt } from '../world/json.ts';
 import { roleOf } from '../world/roles.ts';
 import type { Address, Kind, Model } from '../world/world.ts';
 import { Attention, bindEntities } from './binding.ts';
 import { Keys } from './fields.tsx';
+import { focusIn, keepFocusIn } from './focus.ts';
 import { ModelDetails } from './model-details.tsx';
 
 const KIND_ICONS: Partial<Record<Kind, IconNode>> = { model: Shapes, item: Gem, place: MapPin, template: Stamp };
@@ -24,9 +26,7 @@ function showField(panel: HTMLElement, field: Path): void {
   const found = panel.querySelector(`[data-field="${CSS.escape(field.join('.'))}"]`);
   if (!found && field.length > 0) showField(panel, field.slice(0, -1));
   found?.scrollIntoView({ block: 'nearest' });
-  (
-    found?.querySelector<HTMLElement>('input:not([tabindex]), select, textarea') ?? found?.querySelector('button')
-  )?.focus();
+  if (found) focusIn(found);
 }
 
 function couldBeCarried(object: JsonObject): boolean {
@@ -86,16 +86,21 @@ export function Inspector(): VNode {
   const addresses = [first, ...others] as const;
   const fault = useStore(editor.stage.fault);
   const atFault = addresses.some(({ kind, id }) => kind === fault?.address.kind && id === fault.address.id);
+  const refused = useStore(editor.typing.entries)
+    .filter((typed) => typed.problem && keyOf(typed) === keyOf({ ...typed, addresses }))
+    .map(({ path, problem = '' }) => ({ field: path, cause: problem }));
+  const faults = [...(atFault && fault ? [fault] : []), ...refused];
+  useLayoutEffect(() => (panel.current ? keepFocusIn(panel.current) : undefined), []);
   useLayoutEffect(() => {
     if (!sought || !panel.current) return;
     showField(panel.current, sought);
     editor.sought.set(null);
   }, [sought]);
   return (
-    <aside ref={panel} class="inspector" aria-label="Inspector">
-      <Attention.Provider value={{ fault: (atFault && fault) || undefined, sought: sought ?? undefined }}>
+    <aside ref={panel} class="inspector" aria-label="Inspector" tabIndex={-1}>
+      <Attention.Provider value={{ addresses, faults, sought: sought ?? undefined }}>
         {/* Another selection gets fresh fields, so that half-typed text goes to the entity that it was meant for. */}
-        <Subject key={`${first.kind} ${addresses.map(({ id }) => id).join('\n')}`} addresses={addresses} />
+        <Subject key={editor.subject} addresses={addresses} />
       </Attention.Provider>
     </aside>
   );

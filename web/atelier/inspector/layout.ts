@@ -39,17 +39,34 @@ const FIRST_TEXTS: Record<string, string> = {
 };
 
 const UNITS: Record<string, string[]> = {
-  m: ['reach', 'range', 'stride', 'fallLimit', 'near', 'far'],
+  m: [
+    'reach',
+    'range',
+    'stride',
+    'fallLimit',
+    'near',
+    'far',
+    'position',
+    'offset',
+    'size',
+    'hinge',
+    'slide',
+    'bob',
+    'stops',
+  ],
   s: ['seconds', 'wait', 'delay', 'period'],
   'm/s': ['speed'],
-  '°': ['swing', 'yaw'],
+  '°': ['swing', 'yaw', 'rotation', 'sway', 'spin'],
   kg: ['mass'],
+  '×': ['scale'],
 };
 
-/** Of the number at this path, if it has one. A clip's speed is a factor. */
+/** Of the numbers at this path, if it has one. A clip's speed is a factor. */
 export function unitOf(path: Path): string | undefined {
   if (path.join('.') === 'animation.speed') return undefined;
-  return Object.keys(UNITS).find((unit) => UNITS[unit]?.includes(String(path.at(-1))));
+  return Object.keys(UNITS).find((unit) =>
+    UNITS[unit]?.includes(String(path.findLast((key) => typeof key === 'string'))),
+  );
 }
 
 export function widgetOf(schema: Schema): Widget | undefined {

@@ -1,17 +1,15 @@
 import type { VNode } from 'preact';
 import { Facts } from '../../common/facts.tsx';
-import { useStore } from '../../common/store.ts';
 import { addCarriedModel, addModel, collisionOf, setCollision } from '../actions/adding.ts';
 import { importModels, pickFiles } from '../actions/importing.tsx';
 import type { ModelFacts } from '../answers.ts';
 import { useEditor } from '../editor.ts';
-import type { Collision } from '../model-shelf.ts';
 import { Thumbnail } from '../panels/models.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { attempt } from '../ui/messages.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
-import { sizeOf } from '../ui/words.ts';
-import { placementsOf } from '../world/edits.ts';
-import type { Model } from '../world/world.ts';
+import { countOf, listOf, sizeOf } from '../ui/words.ts';
+import { usersOf } from '../world/models.ts';
+import type { Collision, Model, World } from '../world/world.ts';
 import { MIXED } from './binding.ts';
 import { Select } from './inputs.tsx';
 
@@ -38,12 +36,21 @@ function costOf({
   };
 }
 
+function usesOf(world: World, model: string): Record<string, string | number> {
+  const { objects, templates, attachments } = usersOf(world, model);
+  const others = [
+    ...(world.traveler?.model === model ? ['the traveler'] : []),
+    ...attachments.map((id) => `the attachment “${id}”`),
+    ...(templates.length > 0 ? [countOf(templates.length, 'template')] : []),
+  ];
+  if (others.length === 0) return { Placements: objects.length };
+  return { 'Used by': listOf([...(objects.length > 0 ? [countOf(objects.length, 'placement')] : []), ...others]) };
+}
+
 /** Stands for a model's `file` and `sha256`, which only an import sets. */
 export function ModelDetails({ model }: { model: Model }): VNode {
   const editor = useEditor();
   const { value: facts, problem } = useLoaded(() => editor.shelf.facts(model.sha256), [model.sha256]);
-  useStore(editor.shelf.collisions);
-  const placements = [...placementsOf(editor.world, model.id).values()].flat().length;
   return (
     <div class="model-details">
       <div class="property">
@@ -52,6 +59,7 @@ export function ModelDetails({ model }: { model: Model }): VNode {
         </span>
         <span class="control">
           <Select
+            path={['collision']}
             label="Collision"
             value={collisionOf(editor, model.id) ?? MIXED}
             options={COLLISIONS}
@@ -61,12 +69,12 @@ export function ModelDetails({ model }: { model: Model }): VNode {
       </div>
       <Thumbnail model={model} />
       {problem && <p class="fault">{problem}</p>}
-      <Facts facts={{ ...(facts && costOf(facts)), Placements: placements }} />
+      <Facts facts={{ ...(facts && costOf(facts)), ...usesOf(editor.world, model.id) }} />
       <div class="actions">
-        <button class="button" type="button" onClick={() => attempt(() => addModel(editor, model.id))}>
+        <button class="button" type="button" data-once onClick={() => attempt(() => addModel(editor, model.id))}>
           Place
         </button>
-        <button class="button" type="button" onClick={() => attempt(() => addCarriedModel(editor, model))}>
+        <button class="button" type="button" data-once onClick={() => attempt(() => addCarriedModel(editor, model))}>
           Place as a thing to carry
         </button>
         <button

@@ -3,11 +3,12 @@ import { reparent } from '../actions/objects.ts';
 import type { ModelFacts } from '../answers.ts';
 import { type Editor, useEditor } from '../editor.ts';
 import { askText } from '../ui/dialogs.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { attempt } from '../ui/messages.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { withDescendants } from '../world/hierarchy.ts';
 import { type Json, type Value, valueAt } from '../world/json.ts';
 import { candidates } from '../world/references.ts';
+import { mayBeSolid } from '../world/roles.ts';
 import { type Reference, referenceOf } from '../world/schema.ts';
 import { findById } from '../world/world.ts';
 import { type Binding, common, rootOf } from './binding.ts';
@@ -32,7 +33,7 @@ function choicesFor(editor: Editor, reference: Reference, facts?: ModelFacts): J
   const all = candidates(editor.world, reference, editor.place.get());
   if (reference !== 'object') return all;
   const inside = new Set(withDescendants(editor.objects, editor.selectedIds).map(({ id }) => id));
-  return all.filter((id) => !inside.has(id));
+  return all.filter((id) => !inside.has(id) && mayBeSolid(findById(editor.objects, id) ?? {}));
 }
 
 /** What a new value under this binding can refer to. */
@@ -44,7 +45,7 @@ export async function surroundingsOf(editor: Editor, binding: Binding): Promise<
 }
 
 async function pickNewFlag(editor: Editor, binding: Binding): Promise<void> {
-  const flag = await askText('New flag', 'Its name, such as “bell-rung”', 'Add the flag');
+  const flag = await askText('New flag', 'Its name, such as “bell-rung”', 'Add the flag', String);
   if (flag === null) return;
   const gesture = {};
   editor.draft.edit(
@@ -65,14 +66,13 @@ export function ReferencePicker({ of }: { of: Binding }): VNode {
   );
   const pick = (value: Value): unknown => {
     if (value === NEW_FLAG.value) return pickNewFlag(editor, of);
-    // Under a new parent an object stays where it is, unless the draft is too broken to tell where that is.
-    if (reference === 'object' && !editor.stage.fault.get())
-      return reparent(editor, editor.selectedIds, value as string | undefined);
+    if (reference === 'object') return reparent(editor, editor.selectedIds, value as string | undefined);
     return of.update(() => value);
   };
   const value = common(of.values);
   return (
     <Select
+      path={of.path}
       label={of.title}
       value={typeof value === 'number' ? (options[value]?.value ?? value) : value}
       options={reference === 'flag' ? [...options, NEW_FLAG] : options}

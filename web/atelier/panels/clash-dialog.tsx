@@ -1,13 +1,28 @@
+import type { VNode } from 'preact';
 import type { Choices, Clash } from '../answers.ts';
 import type { Occasion } from '../draft/draft.ts';
 import { ask, Dialog } from '../ui/dialogs.tsx';
 import { ValueText } from '../ui/value-text.tsx';
+import { listOf } from '../ui/words.ts';
+import { describeField } from '../world/field-names.ts';
 
-function wording(occasion: Occasion): { title: string; text: string; mine: string; theirs: string } {
+type Side = 'mine' | 'theirs';
+
+const SIDES: Side[] = ['mine', 'theirs'];
+
+/** Who made their side of these, as far as that is known. */
+export function culpritsOf(clashes: Clash[]): string {
+  return listOf(new Set(clashes.map(({ by }) => by?.author || 'someone')));
+}
+
+function wording(clashes: Clash[], occasion: Occasion): { title: string; text: string } & Record<Side, string> {
   if (occasion.type === 'save') {
-    const who = occasion.by.author || 'Someone else';
-    const text = `${who} saved revision ${occasion.by.revision}, and changed what you have changed. Everything else is merged.`;
+    const text = `What ${culpritsOf(clashes)} saved clashes with your changes. Everything else is merged.`;
     return { title: 'Your changes clash', text, mine: 'Keep mine', theirs: 'Keep theirs' };
+  }
+  if (occasion.type === 'open') {
+    const text = 'The folder and the draft have both changed these. Everything else is merged.';
+    return { title: occasion.label, text, mine: 'Take the folder’s', theirs: 'Keep the draft’s' };
   }
   const text = `Someone has since changed what “${occasion.label}” touches.`;
   return {
@@ -23,10 +38,22 @@ function chooseAll(event: Event, side: string): void {
   for (const radio of form?.querySelectorAll<HTMLInputElement>(`[value=${side}]`) ?? []) radio.checked = true;
 }
 
+function Outcome({ clash, side }: { clash: Clash; side: Side }): VNode {
+  const { usedBy, path } = clash;
+  const value = clash[side];
+  const user = usedBy && (usedBy.id ? `“${usedBy.id}”` : 'the world');
+  if (user)
+    return (
+      <i class="muted">
+        {value === undefined ? `gone, with the change to ${user} that needs it` : `still there, for ${user}`}
+      </i>
+    );
+  return <ValueText value={value} absent={path.length === 0 ? 'gone' : 'not set'} />;
+}
+
 /** Nothing is chosen beforehand: each clash needs a decision. */
 export function settleClashes(clashes: Clash[], occasion: Occasion): Promise<Choices | null> {
-  const words = wording(occasion);
-  const sides = ['mine', 'theirs'] as const;
+  const words = wording(clashes, occasion);
   return ask<Choices>((give) => (
     <Dialog
       title={words.title}
@@ -42,7 +69,7 @@ export function settleClashes(clashes: Clash[], occasion: Occasion): Promise<Cho
       <p>{words.text}</p>
       {clashes.length > 1 && (
         <p class="actions">
-          {sides.map((side) => (
+          {SIDES.map((side) => (
             <button key={side} class="link" type="button" onClick={(event) => chooseAll(event, side)}>
               For all: {words[side].toLowerCase()}
             </button>
@@ -51,11 +78,18 @@ export function settleClashes(clashes: Clash[], occasion: Occasion): Promise<Cho
       )}
       {clashes.map((clash, i) => (
         <fieldset key={clash.id} class="choice">
-          <legend>{[clash.entity || 'The world', ...clash.path].join(' › ')}</legend>
-          {sides.map((side) => (
+          <legend>
+            {[clash.entity || 'The world', ...describeField(clash.kind, undefined, clash.path).titles].join(' › ')}
+          </legend>
+          {SIDES.map((side) => (
             <label key={side}>
               <input type="radio" name={`clash-${i}`} value={side} required /> {words[side]}
-              <ValueText value={clash[side]} absent={clash.path.length === 0 ? 'deleted' : 'not set'} />
+              <Outcome clash={clash} side={side} />
+              {side === 'theirs' && clash.by && (
+                <small>
+                  {clash.by.author || 'Someone'}, revision {clash.by.revision}
+                </small>
+              )}
             </label>
           ))}
         </fieldset>

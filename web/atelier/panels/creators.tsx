@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { CreatorKey } from '../answers.ts';
 import { useEditor } from '../editor.ts';
 import { askText, confirmDanger } from '../ui/dialogs.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { attempt, toast } from '../ui/messages.ts';
 import { usePolled } from '../ui/use-polled.ts';
 import { moment } from '../ui/words.ts';
 import { showOnce } from './room-dialogs.tsx';
@@ -12,12 +12,16 @@ export function Creators(): VNode {
   const { authoring } = useEditor();
   const { value, problem, refresh } = usePolled(() => authoring.keys());
   const issue = async (): Promise<void> => {
-    const name = await askText('New creator', 'Their name, shown beside their saves', 'Issue a key');
-    if (name !== null) await showOnce(`The link for ${name}`, 'Editor link', (await authoring.issueKey(name)).url);
+    const issued = await askText('New creator', 'Their name, shown beside their saves', 'Issue a key', (name) =>
+      authoring.issueKey(name),
+    );
+    if (issued) await showOnce(`The link for ${issued.name}`, 'Editor link', issued.url);
   };
   const revoke = async ({ id, name }: CreatorKey): Promise<void> => {
-    const effect = 'It stops working at once. What they have saved stays.';
-    if (await confirmDanger(`Revoke the key of ${name}?`, effect, 'Revoke the key')) await authoring.revokeKey(id);
+    const effect = 'It stops working at once, and so do the invitations that they made. What they have saved stays.';
+    if (!(await confirmDanger(`Revoke the key of ${name}?`, effect, 'Revoke the key'))) return;
+    await authoring.revokeKey(id);
+    toast(`Revoked the key of ${name}.`);
   };
   return (
     <div class="roster">

@@ -11,8 +11,8 @@ const PANELS = { Models, History, Playtests, Rooms, Creators };
 const NAMES = Object.keys(PANELS) as (keyof typeof PANELS)[];
 
 export function Dock(): VNode {
-  const { dock, isOwner } = useEditor();
-  const names = NAMES.filter((name) => isOwner || name !== 'Creators');
+  const { dock, keyholder } = useEditor();
+  const names = NAMES.filter((name) => keyholder.owner || name !== 'Creators');
   const open = useStore(dock);
   const Panel = PANELS[open];
   const steer = (event: KeyboardEvent): void => {

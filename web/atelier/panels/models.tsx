@@ -6,7 +6,7 @@ import { addCarriedModel, addModel } from '../actions/adding.ts';
 import { importModels, pickFiles } from '../actions/importing.tsx';
 import { useEditor } from '../editor.ts';
 import { Icon, IconButton } from '../ui/icon.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { attempt } from '../ui/messages.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { countOf } from '../ui/words.ts';
 import type { Model } from '../world/world.ts';
@@ -67,10 +67,11 @@ function ModelCard({ model }: { model: Model }): VNode {
         <small>{facts ? countOf(facts.triangles, 'triangle') : '…'}</small>
       </button>
       <span class="model-actions">
-        <IconButton icon={Plus} label={`Place ${id}`} onClick={place} />
+        <IconButton icon={Plus} label={`Place ${id}`} once onClick={place} />
         <IconButton
           icon={Hand}
           label={`Place ${id} as a thing to carry`}
+          once
           onClick={() => attempt(() => addCarriedModel(editor, model))}
         />
       </span>

@@ -6,7 +6,7 @@ import { reparent } from '../actions/objects.ts';
 import { useEditor } from '../editor.ts';
 import { Icon } from '../ui/icon.tsx';
 import { openMenu } from '../ui/menu.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { attempt } from '../ui/messages.ts';
 import { ROW_PX, VirtualList } from '../ui/virtual-list.tsx';
 import { objectsOf } from '../world/edits.ts';
 import { ancestorsOf, type OutlineRow, outline, search } from '../world/hierarchy.ts';
@@ -155,7 +155,8 @@ function Tree({ query }: { query: string }): VNode {
       current={cursor}
       row={(row, index) => (
         <Row
-          key={row.object.id}
+          // Not by id: a click that ends the typing of one would lose its row.
+          key={index}
           {...row}
           index={index}
           selected={selected.has(row.object.id)}

@@ -40,9 +40,9 @@ export function Places(): VNode {
         <IconButton icon={Plus} label="Add a place" onClick={() => addEntity(editor, 'place')} />
       </header>
       <div class="place-list">
-        {world.places.map(({ id }) => (
+        {world.places.map(({ id }, index) => (
           <button
-            key={id}
+            key={index}
             class="row"
             type="button"
             aria-current={id === inView}

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Playtest, Room, RoomOptions } from '../answers.ts';
+import type { Authoring } from '../authoring.ts';
 import { ask, Dialog, MAX_NAME_CHARACTERS } from '../ui/dialogs.tsx';
 import { LinkBox } from '../ui/link-box.tsx';
 
@@ -50,12 +51,14 @@ function optionsOf(form: FormData): RoomOptions {
   };
 }
 
-export function askNewRoom(playtests: Playtest[]): Promise<(RoomOptions & { world: string }) | null> {
+export function askNewRoom(authoring: Authoring, playtests: Playtest[]): Promise<Room | null> {
   return ask((give) => (
     <Dialog
       title="New room"
       action="Make the room"
-      onSubmit={(form) => give({ ...optionsOf(form), world: String(form.get('world')) })}
+      onSubmit={async (form) =>
+        give(await authoring.makeRoom({ ...optionsOf(form), world: String(form.get('world')) }))
+      }
       onCancel={() => give(null)}
     >
       <OptionFields />
@@ -74,20 +77,34 @@ export function askNewRoom(playtests: Playtest[]): Promise<(RoomOptions & { worl
   ));
 }
 
-export function askOptions(room: Room): Promise<RoomOptions | null> {
+/** Only what is changed here is sent, so that it does not undo what a colleague has changed meanwhile. */
+export function askOptions(authoring: Authoring, room: Room): Promise<Room | null> {
+  const changed = (form: FormData): Partial<RoomOptions> =>
+    Object.fromEntries(
+      Object.entries(optionsOf(form)).filter(([key, value]) => value !== room[key as keyof RoomOptions]),
+    );
   return ask((give) => (
-    <Dialog title={nameOf(room)} action="Save" onSubmit={(form) => give(optionsOf(form))} onCancel={() => give(null)}>
+    <Dialog
+      title={nameOf(room)}
+      action="Save"
+      onSubmit={async (form) => give(await authoring.changeRoom(room.id, changed(form)))}
+      onCancel={() => give(null)}
+    >
       <OptionFields room={room} />
     </Dialog>
   ));
 }
 
-export function askInvitation(): Promise<{ name: string; hours: number } | null> {
+export function askInvitation(authoring: Authoring, room: Room): Promise<{ url: string } | null> {
   return ask((give) => (
     <Dialog
       title="Invite"
       action="Make the link"
-      onSubmit={(form) => give({ name: String(form.get('text')).trim(), hours: Number(form.get('hours')) })}
+      onSubmit={async (form) =>
+        give(
+          await authoring.invite(room.id, { name: String(form.get('text')).trim(), hours: Number(form.get('hours')) }),
+        )
+      }
       onCancel={() => give(null)}
     >
       <label class="field">

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useEditor } from '../editor.ts';
 import { Icon } from '../ui/icon.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { attempt } from '../ui/messages.ts';
 import { usePolled } from '../ui/use-polled.ts';
 import { countOf } from '../ui/words.ts';
 import { RoomDetails } from './room-details.tsx';
@@ -21,9 +21,9 @@ export function Rooms(): VNode {
     refresh();
   };
   const make = async (): Promise<void> => {
-    const options = await askNewRoom((await authoring.playtests()).playtests);
-    if (!options) return;
-    choose((await authoring.makeRoom(options)).id);
+    const made = await askNewRoom(authoring, (await authoring.playtests()).playtests);
+    if (!made) return;
+    choose(made.id);
     turnTo([0]);
   };
   return (

@@ -125,7 +125,7 @@ function Controls({ state, link }: { state: Development; link: string | undefine
         )}
       </div>
       <p class="muted">
-        History: {countOf(history.count, 'revision')}, {mebibytes(history.bytes)}
+        History: {countOf(saved.revision, 'revision')} · Archive: {mebibytes(history.bytes)}
       </p>
       {link && (
         <div class="invitation">

@@ -1,14 +1,16 @@
-import { ChevronDown, CircleUser, Layers } from 'lucide';
+import { ChevronDown, CircleUser, Download, FolderArchive, FolderOpen, Layers } from 'lucide';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
 import { askName, creatorName } from '../actions/drafts.ts';
+import { pickFiles } from '../actions/importing.tsx';
+import { downloadZip, openZip } from '../actions/zipping.tsx';
 import { type Command, EDITS, GENERAL, TOOLS } from '../commands.ts';
 import { type Editor, useEditor } from '../editor.ts';
 import { keyLabel, menuItem } from '../shortcuts.ts';
 import { Icon, IconButton } from '../ui/icon.tsx';
 import { MenuButton, type MenuColumn, openMenu } from '../ui/menu.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { attempt, toast } from '../ui/messages.ts';
 import { countOf } from '../ui/words.ts';
 import type { Overlay } from '../viewport/viewport.ts';
 import { addMenu } from './add-menu.ts';
@@ -66,9 +68,24 @@ export function editMenu(editor: Editor): MenuColumn[] {
   return [{ items: [TOOLS.focus, ...Object.values(EDITS)].map((command) => menuItem(editor, command)) }];
 }
 
+function fileMenu(editor: Editor): MenuColumn[] {
+  const items = [
+    {
+      label: 'Download as ZIP',
+      icon: Download,
+      hint: 'The world file and its models, as `darkwind pull` writes them',
+      run: () => downloadZip(editor),
+    },
+    { label: 'Open a ZIP…', icon: FolderOpen, run: async () => openZip(editor, await pickFiles('zip')) },
+  ];
+  return [{ items }];
+}
+
 function Saving(): VNode {
   const editor = useEditor();
   const { base, unsaved } = useStore(editor.draft.state);
+  const isTyping = useStore(editor.typing.entries).length > 0;
+  const standing = unsaved.length > 0 ? countOf(unsaved.length, 'unsaved change') : isTyping && 'Unsaved text';
   const [saving, setSaving] = useState(false);
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
@@ -78,8 +95,8 @@ function Saving(): VNode {
   };
   return (
     <form class="saving" onSubmit={submit}>
-      <output class={unsaved.length > 0 ? 'busy' : 'muted'} aria-label="Draft">
-        {unsaved.length > 0 ? countOf(unsaved.length, 'unsaved change') : `Saved as revision ${base.revision}`}
+      <output class={standing ? 'busy' : 'muted'} aria-label="Draft">
+        {standing || `Saved as revision ${base.revision}`}
       </output>
       <input
         aria-label="Note for this save"
@@ -88,12 +105,7 @@ function Saving(): VNode {
         value={useStore(editor.note)}
         onInput={(event) => editor.note.set(event.currentTarget.value)}
       />
-      <button
-        class="button primary"
-        type="submit"
-        title={hintOf(GENERAL.save)}
-        disabled={saving || unsaved.length === 0}
-      >
+      <button class="button primary" type="submit" title={hintOf(GENERAL.save)} disabled={saving || !standing}>
         {GENERAL.save.label}
       </button>
     </form>
@@ -117,6 +129,7 @@ export function Toolbar(): VNode {
       >
         <Icon of={GENERAL.add.icon} /> Add
       </button>
+      <MenuButton label="Files" icon={FolderArchive} compact columns={() => fileMenu(editor)} />
       <MenuButton label="Edit" columns={() => editMenu(editor)} />
       <div class="tools">
         <CommandButton of={GENERAL.undo} detail={steps.undo.at(-1)?.label} />
@@ -147,6 +160,7 @@ export function Toolbar(): VNode {
         class="button play"
         type="button"
         title={hintOf(GENERAL.play)}
+        data-once
         onClick={() => attempt(() => GENERAL.play.run(editor))}
       >
         <Icon of={GENERAL.play.icon} /> {GENERAL.play.label}
@@ -156,7 +170,11 @@ export function Toolbar(): VNode {
         icon={CircleUser}
         label="Your name"
         hint={name ? `Saving as ${name}` : 'Your name'}
-        onClick={() => askName('Done')}
+        onClick={() =>
+          editor.keyholder.owner
+            ? askName('Done')
+            : toast(`You save as ${name}, the name that the owner gave your key.`)
+        }
       />
       <button
         id="shortcuts"

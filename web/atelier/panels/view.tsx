@@ -5,8 +5,16 @@ import { asSentence } from '../../common/text.ts';
 import { addModel } from '../actions/adding.ts';
 import { goToFault } from '../actions/drafts.ts';
 import { useEditor } from '../editor.ts';
-import { attempt, Toasts } from '../ui/toasts.tsx';
+import { keyOf } from '../typing.ts';
+import { attempt } from '../ui/messages.ts';
+import { Toasts } from '../ui/toasts.tsx';
+import { namesOf } from '../ui/words.ts';
+import { openViewport } from '../viewport/open-viewport.ts';
+import { culpritsOf } from './clash-dialog.tsx';
 import { MODEL_DRAG_TYPE } from './models.tsx';
+
+/** It outlasts the panel, which goes while a key is being asked for. */
+const container = Object.assign(document.createElement('div'), { className: 'stage' });
 
 function Banner({ text, action, onAction }: { text: string; action?: string; onAction?: () => unknown }): VNode {
   return (
@@ -21,17 +29,37 @@ function Banner({ text, action, onAction }: { text: string; action?: string; onA
   );
 }
 
+/** Text that has not been taken, in boxes that are no longer on the screen. */
+function StrandedText(): VNode {
+  const editor = useEditor();
+  const { typing } = editor;
+  const boxes = useStore(typing.boxes);
+  const stranded = useStore(typing.entries).filter((typed) => !boxes.has(keyOf(typed)));
+  return (
+    <>
+      {stranded.map((typed) => (
+        <p key={keyOf(typed)} class="notice bad" role="alert">
+          <span>
+            {namesOf(typed.addresses)} › {typed.label}: “{typed.text}” has not been taken. {typed.problem}
+          </span>
+          <button class="button" type="button" onClick={() => editor.revealTyped(typed)}>
+            Go to it
+          </button>
+          <button class="button" type="button" onClick={() => typing.drop(typed)}>
+            Drop it
+          </button>
+        </p>
+      ))}
+    </>
+  );
+}
+
 /** What is wrong, for as long as it is. */
 function Banners(): VNode {
   const editor = useEditor();
   const { stage, draft, opened } = editor;
-  const [fault, failure, clashing] = [useStore(stage.fault), useStore(stage.failure), useStore(draft.clashing)];
+  const [fault, failure, clashes] = [useStore(stage.fault), useStore(stage.failure), useStore(draft.clashes)];
   const [storage, server] = [useStore(opened.storageProblem), useStore(opened.serverProblem)];
-  const where =
-    fault &&
-    [fault.address.id || 'The world', ...fault.field.map((key) => (typeof key === 'number' ? key + 1 : key))].join(
-      ' › ',
-    );
   return (
     <div class="banners">
       {failure && (
@@ -42,11 +70,12 @@ function Banners(): VNode {
         />
       )}
       {fault && (
-        <Banner text={`${where}: ${fault.cause}`} action="Go to the error" onAction={() => goToFault(editor)} />
+        <Banner text={`${fault.where}: ${fault.cause}`} action="Go to the error" onAction={() => goToFault(editor)} />
       )}
-      {clashing && (
+      <StrandedText />
+      {clashes.length > 0 && (
         <Banner
-          text={`${clashing.author || 'Someone else'} saved revision ${clashing.revision}, which clashes with your changes.`}
+          text={`What ${culpritsOf(clashes)} saved clashes with your changes.`}
           action="Review the clash"
           onAction={() => draft.catchUp('ask')}
         />
@@ -61,7 +90,8 @@ export function View(): VNode {
   const editor = useEditor();
   const element = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    if (element.current) editor.stage.open(element.current);
+    element.current?.prepend(container);
+    editor.stage.open((onEvent) => openViewport({ container, editorKey: editor.authoring.key, onEvent }));
   }, [editor]);
   const drop = (event: DragEvent): void => {
     const model = event.dataTransfer?.getData(MODEL_DRAG_TYPE);

@@ -1,6 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { messageOf } from '../../common/api.ts';
 import { Store, useStore } from '../../common/store.ts';
+import { asOneLine, asSentence, isVisible } from '../../common/text.ts';
 
 /** Fits the server's 128 bytes in any script. */
 export const MAX_NAME_CHARACTERS = 40;
@@ -32,7 +34,8 @@ interface DialogProps {
   /** The label of the button that submits. Without one, the dialog can only be closed. */
   action?: string;
   danger?: boolean;
-  onSubmit?: (form: FormData) => void;
+  /** If it fails, the dialog says why, and stays open with all that was typed. */
+  onSubmit?: (form: FormData) => unknown;
   onCancel: () => void;
   children: ComponentChildren;
 }
@@ -44,16 +47,35 @@ export function Dialog({ title, wide, action, danger, onSubmit, onCancel, childr
     element.current?.showModal();
     return () => queueMicrotask(() => before instanceof HTMLElement && before.focus());
   }, []);
+  const [problem, setProblem] = useState('');
+  const busy = useRef(false);
+  const submit = async (form: HTMLFormElement): Promise<void> => {
+    if (busy.current) return;
+    busy.current = true;
+    try {
+      await onSubmit?.(new FormData(form));
+    } catch (error) {
+      setProblem(asSentence(messageOf(error)));
+    }
+    busy.current = false;
+  };
   return (
     <dialog ref={element} class={wide ? 'dialog wide' : 'dialog'} aria-label={title} onClose={onCancel}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          onSubmit?.(new FormData(event.currentTarget));
+          submit(event.currentTarget);
         }}
       >
         <h2>{title}</h2>
-        <div class="dialog-body">{children}</div>
+        <div class="dialog-body">
+          {children}
+          {problem && (
+            <p class="bad" role="alert">
+              {problem}
+            </p>
+          )}
+        </div>
         <footer>
           <button class="button" type="button" onClick={onCancel}>
             {action ? 'Cancel' : 'Close'}
@@ -78,20 +100,26 @@ export async function confirmDanger(title: string, text: string, action: string)
   return answer === true;
 }
 
-export function askText(title: string, label: string, action: string, value = ''): Promise<string | null> {
-  return ask<string>((give) => (
-    <Dialog
-      title={title}
-      action={action}
-      onSubmit={(form) => give(String(form.get('text')).trim())}
-      onCancel={() => give(null)}
-    >
+/** Gives what `use` makes of the text. */
+export function askText<T>(
+  title: string,
+  label: string,
+  action: string,
+  use: (text: string) => T | Promise<T>,
+  value = '',
+): Promise<T | null> {
+  const take = (form: FormData): T | Promise<T> => {
+    const text = asOneLine(String(form.get('text')));
+    if (!isVisible(text)) throw new Error('Type something that can be seen.');
+    return use(text);
+  };
+  return ask<T>((give) => (
+    <Dialog title={title} action={action} onSubmit={async (form) => give(await take(form))} onCancel={() => give(null)}>
       <label class="field">
         <span>{label}</span>
         <input
           name="text"
           required
-          pattern=".*\S.*"
           maxLength={MAX_NAME_CHARACTERS}
           autocomplete="off"
           defaultValue={value}

@@ -16,10 +16,12 @@ interface IconButtonProps {
   hint?: string;
   pressed?: boolean;
   disabled?: boolean;
+  /** A double click counts as one. */
+  once?: boolean;
   onClick: (event: MouseEvent) => void;
 }
 
-export function IconButton({ icon, label, hint, pressed, disabled, onClick }: IconButtonProps): VNode {
+export function IconButton({ icon, label, hint, pressed, disabled, once, onClick }: IconButtonProps): VNode {
   return (
     <button
       class="tool"
@@ -28,6 +30,7 @@ export function IconButton({ icon, label, hint, pressed, disabled, onClick }: Ic
       title={hint ?? label}
       aria-pressed={pressed}
       disabled={disabled}
+      data-once={once}
       onClick={onClick}
     >
       <Icon of={icon} />

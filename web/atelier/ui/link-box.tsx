@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { pageUrl } from '../../common/site.ts';
 import { IconButton } from './icon.tsx';
-import { attempt, toast } from './toasts.tsx';
+import { attempt, toast } from './messages.ts';
 
 /** A link to this server, to send to someone. */
 export function LinkBox({ label, path }: { label: string; path: string }): VNode {

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Store, useStore } from '../../common/store.ts';
 import { Icon } from './icon.tsx';
-import { attempt } from './toasts.tsx';
+import { attempt } from './messages.ts';
 
 const MARGIN_PX = 6;
 

@@ -6,6 +6,11 @@ export function countOf(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** "a", "a and b", "a, b, and c". */
+export function listOf(words: Iterable<string>): string {
+  return new Intl.ListFormat('en').format(words);
+}
+
 /** One by its id, and more by their number. */
 export function namesOf(entities: readonly { id: string }[]): string {
   return entities.length === 1 ? entities[0]?.id || 'the world' : countOf(entities.length, 'object');

@@ -46,7 +46,7 @@ export class Gizmo {
     this.root.add(this.#proxy, this.#controls.getHelper());
   }
 
-  /** Null when nothing is selected. */
+  /** Null when there is nothing to drag. */
   show(pivot: Pivot | null): void {
     this.#pivot = pivot;
     const { tool, space } = this.settings();

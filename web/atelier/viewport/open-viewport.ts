@@ -15,6 +15,7 @@ import { Thumbnails } from './thumbnails.ts';
 import { Uploads } from './uploads.ts';
 import type {
   Fault,
+  Lineage,
   OpenViewport,
   Placement,
   Vector,
@@ -46,6 +47,7 @@ class EditorViewport implements Viewport {
   #place: string | null = null;
   #selection: string[] = [];
   #looking = false;
+  #isFaulty = false;
   /** The latest of a drag, until the engine has it. One is sent for each picture, however fast the pointer is. */
   #gesture: Gesture | null = null;
 
@@ -108,6 +110,11 @@ class EditorViewport implements Viewport {
     return this.#bench.call('landing', this.#camera.lens, pixel);
   }
 
+  async footing(): Promise<Vector> {
+    await this.#drafts.settled();
+    return this.#bench.call('footing', this.#camera.lens, this.#camera.middle);
+  }
+
   yaw(): number {
     return this.#camera.yawDegrees;
   }
@@ -117,9 +124,8 @@ class EditorViewport implements Viewport {
     return this.#bench.call('baseOf', ids);
   }
 
-  async placementsUnder(ids: string[], parent: string | Vector | null): Promise<Placement[]> {
-    await this.#drafts.settled();
-    return this.#bench.call('placementsUnder', ids, parent);
+  placementsUnder(objects: Lineage[], parent: Lineage): Promise<Placement[]> {
+    return this.#bench.call('placementsUnder', objects, parent);
   }
 
   thumbnail(sha256: string): Promise<Blob> {
@@ -134,7 +140,7 @@ class EditorViewport implements Viewport {
       },
       takePicture: () => this.#takePicture(),
       present: (picture) => {
-        this.#scaffolding.show(picture);
+        this.#scaffolding.show(this.#isFaulty ? { ...picture, pivot: null } : picture);
         this.#labels.markers = picture.markers;
       },
       warn: (reason) => this.#emit({ type: 'warning', reason }),
@@ -179,9 +185,10 @@ class EditorViewport implements Viewport {
     this.#feed.redraw();
   }
 
-  async #judged({ place, version }: Draft, fault: Fault | null): Promise<void> {
-    this.#emit({ type: 'verdict', version, fault });
-    if (!fault && place !== this.#place) {
+  async #judged({ world, place, version }: Draft, fault: Fault | null): Promise<void> {
+    this.#isFaulty = fault !== null;
+    this.#emit({ type: 'verdict', world, version, fault });
+    if ((!fault || this.#place !== null) && place !== this.#place) {
       if (this.#place !== null) this.#viewpoints.set(this.#place, this.#camera.viewpoint);
       this.#place = place;
       this.select(this.#selection);

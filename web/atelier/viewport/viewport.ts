@@ -1,8 +1,8 @@
 // The atelier's 3D view, as the panels around it see it. It never changes the draft: it reports what the creator did.
 
-import type { Fault, Overlay, Placement, Space, Vector } from '../../bridge/workbench/messages.ts';
+import type { Fault, Lineage, Overlay, Placement, Space, Vector } from '../../bridge/workbench/messages.ts';
 
-export type { Fault, Overlay, Placement, Vector };
+export type { Fault, Lineage, Overlay, Placement, Vector };
 export type Tool = 'select' | 'move' | 'rotate' | 'scale';
 export type CameraMode = 'orbit' | 'fly';
 
@@ -27,8 +27,8 @@ export const FIRST_SETTINGS: ViewportSettings = {
 };
 
 export type ViewportEvent =
-  /** Answers the `show` that gave this version. While a world has a fault, the last good one stays in view. */
-  | { type: 'verdict'; version: number; fault: Fault | null }
+  /** Answers the `show` that gave this version. While a world has a fault, the last good one stays in view, with no handles. */
+  | { type: 'verdict'; world: unknown; version: number; fault: Fault | null }
   /** By a click or a dragged rectangle; no ids for a click on nothing. `additive` is for Shift or Ctrl. */
   | { type: 'picked'; ids: string[]; additive: boolean }
   /** A gizmo was let go. */
@@ -49,12 +49,14 @@ export interface Viewport {
   focus(ids: string[]): void;
   /** The surface under a point of the window, or under the middle of the view; or else a spot in front of the camera. */
   surfaceAt(point?: { x: number; y: number }): Promise<Vector>;
+  /** Open ground in the middle of the view, or a little nearer. */
+  footing(): Promise<Vector>;
   /** The camera's heading, in degrees. */
   yaw(): number;
   /** Where a new group around these objects would go, in the place. */
   centreOf(ids: string[]): Promise<Vector>;
-  /** What keeps these objects where they are under another parent: an object, a new group at a point, or none. */
-  placementsUnder(ids: string[], parent: string | Vector | null): Promise<Placement[]>;
+  /** What keeps these objects as they are under another parent. It goes by these numbers, and not by what is in view. */
+  placementsUnder(objects: Lineage[], parent: Lineage): Promise<Placement[]>;
   /** A small picture of an uploaded model. */
   thumbnail(sha256: string): Promise<Blob>;
 }

@@ -3,6 +3,7 @@
 import { equal, type JsonObject, withKeys, withValue } from './json.ts';
 import {
   type Address,
+  addressesIn,
   type Entity,
   entityAt,
   indexOf,
@@ -12,6 +13,7 @@ import {
   listPath,
   type Place,
   placeOf,
+  sharesIds,
   WORLD,
   type World,
   withList,
@@ -93,8 +95,20 @@ function applyToList(list: readonly Entity[], kind: Kind, changes: Change[]): En
   return next;
 }
 
-/** Gives each entity its `after`, whatever it is now. What belongs in a place that is gone is left out. */
-export function applyChanges(world: World, changes: readonly Change[]): World {
+/** Removals of what has moved to another list since these changes were made, so that no id is ever used twice. */
+function strays(world: World, changes: readonly Change[]): Change[] {
+  const [here, away] = [new Set<string>(), new Set<string>()];
+  for (const change of changes) if (sharesIds(change.kind)) (entityAt(world, change) ? here : away).add(change.id);
+  if (away.size === 0) return [];
+  const isStray = ({ kind, id }: Address): boolean => sharesIds(kind) && away.has(id) && !here.has(id);
+  return addressesIn(world)
+    .filter(isStray)
+    .map((address) => ({ ...address, index: 0 }));
+}
+
+/** Gives each entity its `after`, whatever and wherever it is now. What belongs in a place that is gone is left out. */
+export function applyChanges(world: World, given: readonly Change[]): World {
+  const changes = [...given, ...strays(world, given)];
   const own = changes.find(({ kind }) => kind === 'world')?.after;
   let next = own ? (withHeldLists('world', own, world) as World) : world;
   for (const kind of LIST_KINDS) {
@@ -122,14 +136,4 @@ export function expectedBy(world: World, changes: readonly Change[]): World {
     return index === undefined ? next : (withValue(next, ['places', index], { id, objects: [] }) as World);
   }, world);
   return applyChanges(emptied, reversed(changes));
-}
-
-/** What gives one entity the value that it has in `source`. */
-export function restoring(world: World, source: World, address: Address): Change[] {
-  const inside = ({ kind, id, place }: Change): boolean => {
-    if (address.kind === 'place' && place === address.id)
-      return !entityAt(world, address) || !entityAt(source, address);
-    return kind === address.kind && id === address.id;
-  };
-  return changesBetween(world, source).filter(inside);
 }

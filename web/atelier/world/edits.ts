@@ -1,7 +1,7 @@
 // Edits of whole entities. Each gives a new world, and leaves judging it to the engine's validator.
 
 import type { Placement, Vector } from '../viewport/viewport.ts';
-import { withDescendants } from './hierarchy.ts';
+import { placementOf, withDescendants } from './hierarchy.ts';
 import { equal, type JsonObject, withKeys } from './json.ts';
 import { renamedIn } from './references.ts';
 import {
@@ -59,23 +59,25 @@ export function rounded([x, y, z]: Vector): Vector {
   return [round(x), round(y), round(z)];
 }
 
-/** Written as briefly as the format allows. */
-export function placementKeys({ position, rotation, scale }: Placement): JsonObject {
-  const [turn, size] = [rounded(rotation), rounded(scale)];
-  const factor = size.every((value) => value === size[0]) ? size[0] : size;
-  return {
-    position: rounded(position),
-    rotation: equal(turn, [0, 0, 0]) ? undefined : turn,
-    scale: factor === 1 ? undefined : factor,
-  };
+/** Sets only the keys that differ, and those as briefly as the format allows. */
+export function placed(object: WorldObject, { position, rotation, scale }: Placement): WorldObject {
+  const old = placementOf(object);
+  const factor = scale.every((value) => value === scale[0]) ? scale[0] : scale;
+  return withKeys(object, {
+    ...(!equal(position, old.position) && { position }),
+    ...(!equal(rotation, old.rotation) && { rotation: equal(rotation, [0, 0, 0]) ? undefined : rotation }),
+    ...(!equal(scale, old.scale) && { scale: factor === 1 ? undefined : factor }),
+  });
 }
 
 /** `further` is set on each of them too. */
 export function withPlacements(world: World, place: string, placements: Placement[], further: JsonObject = {}): World {
-  return withObjectKeys(
-    world,
-    place,
-    new Map(placements.map((each) => [each.id, { ...placementKeys(each), ...further }])),
+  const byId = new Map(placements.map((placement) => [placement.id, placement]));
+  return editList(world, 'object', place, (list) =>
+    list.map((object) => {
+      const placement = byId.get(object.id);
+      return placement ? withKeys(placed(object, placement), further) : object;
+    }),
   );
 }
 

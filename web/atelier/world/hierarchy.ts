@@ -1,5 +1,6 @@
 // Parents and children among a place's objects. A draft may be invalid, so nothing here trusts `parent` to exist or end.
 
+import type { Lineage, Placement } from '../viewport/viewport.ts';
 import { findById, type WorldObject } from './world.ts';
 
 type Objects = readonly WorldObject[];
@@ -13,6 +14,17 @@ export function ancestorsOf(objects: Objects, id: string): string[] {
     parent = findById(objects, parent.parent);
   }
   return ancestors;
+}
+
+export function placementOf({ id, position = [0, 0, 0], rotation = [0, 0, 0], scale = 1 }: WorldObject): Placement {
+  return { id, position, rotation, scale: Array.isArray(scale) ? scale : [scale, scale, scale] };
+}
+
+/** An object that is inside itself counts as inside nothing. */
+export function lineageOf(objects: Objects, id: string | undefined): Lineage {
+  const ancestors = id === undefined ? [] : ancestorsOf(objects, id);
+  const ids = ancestors.includes(id ?? '') ? [id] : [...ancestors.reverse(), id];
+  return ids.flatMap((each) => findById(objects, each) ?? []).map(placementOf);
 }
 
 /** Without those that another of them holds. */

@@ -1,5 +1,6 @@
 // Ids, and the references to them that the schema marks with `x-ref`.
 
+import { isVisible } from '../../common/text.ts';
 import { isObject, type Json, type JsonObject, type Value, valueAt } from './json.ts';
 import { ENTITY_SCHEMAS, type Reference, type Schema, variantFor } from './schema.ts';
 import { type Entity, entityIds, type Kind, type World } from './world.ts';
@@ -26,12 +27,16 @@ export function namespaceDeclaredBy(owner: Schema, key: string | number): Namesp
   return key === 'id' ? NAMESPACES[owner.name ?? ''] : undefined;
 }
 
-/** Gives back the very same value where nothing in it is renamed. */
-function rewritten(schema: Schema, value: Value, namespace: Namespace, renames: ReadonlyMap<string, string>): Value {
+/** Gives the id that is to stand in the place of this one. */
+type Rewrite = (namespace: Namespace, id: string, isReference: boolean) => string;
+
+/** Gives back the very same value where nothing in it is rewritten. */
+function rewritten(schema: Schema, value: Value, rewrite: Rewrite): Value {
   const child = (owner: Schema, key: string | number, part: Schema | undefined, entry: Value): Value => {
-    if (typeof entry !== 'string') return part ? rewritten(part, entry, namespace, renames) : entry;
-    const within = namespaceDeclaredBy(owner, key) ?? NAMESPACES[part?.['x-ref'] ?? ''];
-    return (within === namespace && renames.get(entry)) || entry;
+    if (typeof entry !== 'string') return part ? rewritten(part, entry, rewrite) : entry;
+    const declared = namespaceDeclaredBy(owner, key);
+    const within = declared ?? NAMESPACES[part?.['x-ref'] ?? ''];
+    return within ? rewrite(within, entry, !declared) : entry;
   };
   if (Array.isArray(value)) {
     const next = value.map((entry, i) => child(schema, i, schema.items, entry) as Json);
@@ -45,6 +50,19 @@ function rewritten(schema: Schema, value: Value, namespace: Namespace, renames: 
   return next.every(([key, entry]) => entry === value[key]) ? value : Object.fromEntries(next);
 }
 
+export function referencesIn(kind: Kind, entity: JsonObject): [Namespace, string][] {
+  const found: [Namespace, string][] = [];
+  rewritten(ENTITY_SCHEMAS[kind], entity, (namespace, id, isReference) => {
+    if (isReference) found.push([namespace, id]);
+    return id;
+  });
+  return found;
+}
+
+export function namespaceOf(kind: Kind): Namespace | undefined {
+  return NAMESPACES[kind];
+}
+
 /** Renames ids, and the references to them, within one entity or the whole world. */
 export function renamedIn<T extends JsonObject>(
   kind: Kind,
@@ -52,7 +70,7 @@ export function renamedIn<T extends JsonObject>(
   namespace: Namespace,
   renames: ReadonlyMap<string, string>,
 ): T {
-  return rewritten(ENTITY_SCHEMAS[kind], entity, namespace, renames) as T;
+  return rewritten(ENTITY_SCHEMAS[kind], entity, (within, id) => (within === namespace && renames.get(id)) || id) as T;
 }
 
 const idsOf = (list: readonly Entity[] = []): string[] => list.map(({ id }) => id);
@@ -80,7 +98,7 @@ export function candidates(world: World, reference: Reference, place: string): s
 /** Throws rather than give two things one id, which would merge their references for good. */
 export function renamed(world: World, namespace: Namespace, from: string, to: string): World {
   const taken = namespace === 'entity' ? entityIds(world) : new Set(candidates(world, namespace, ''));
-  if (to === '') throw new Error(`“${from}” needs a name.`);
+  if (!isVisible(to)) throw new Error(`“${from}” needs a name.`);
   if (taken.has(to)) throw new Error(`Something is already called “${to}”.`);
   return renamedIn('world', world, namespace, new Map([[from, to]]));
 }

@@ -8,6 +8,7 @@ export function roleOf(object: JsonObject): Role | undefined {
   return ROLES.find((role) => object[role] !== undefined);
 }
 
+/** Only such an object can be a parent, too. */
 export function mayBeSolid(object: JsonObject): boolean {
   return [undefined, 'platform', 'door'].includes(roleOf(object));
 }

@@ -11,7 +11,8 @@ export type WorldObject = Entity & {
   scale?: Vector | number;
   model?: string;
 };
-export type Model = Entity & { sha256: string };
+export type Collision = 'mesh' | 'box' | 'none';
+export type Model = Entity & { sha256: string; collision?: Collision };
 export type Place = Entity & { title?: string; objects: WorldObject[]; templates?: WorldObject[] };
 export type Traveler = JsonObject & { model: string; scale?: number; attachments?: Entity[] };
 export type World = Entity & {
@@ -106,7 +107,20 @@ export function withList(world: World, path: Path, list: readonly Entity[]): Wor
   return withValue(world, path, list.length > 0 || required ? (list as Entity[]) : undefined) as World;
 }
 
-/** Objects, templates and items share one set of ids. */
+/** Of every entity, and of the world itself. */
+export function addressesIn(world: World): Address[] {
+  const within = (kind: ListKind, place?: string): Address[] =>
+    listAt(world, listPath(world, kind, place)).map(({ id }) => ({ kind, id, place }));
+  return [
+    WORLD,
+    ...(['model', 'item', 'place'] as const).flatMap((kind) => within(kind)),
+    ...world.places.flatMap(({ id }) => [...within('template', id), ...within('object', id)]),
+  ];
+}
+
+export const sharesIds = (kind: Kind): boolean => kind === 'object' || kind === 'template' || kind === 'item';
+
+/** Of the kinds that share one set. */
 export function entityIds(world: World): Set<string> {
   const lists = [world.items ?? [], ...world.places.flatMap((place) => [place.objects, place.templates ?? []])];
   return new Set(lists.flatMap((list) => list.map(({ id }) => id)));

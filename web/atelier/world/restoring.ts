@@ -1,0 +1,65 @@
+// Brings one entity back from an earlier world, with whatever it cannot do without.
+
+import { applyChanges, changesBetween, ownPart } from './changes.ts';
+import { objectsOf } from './edits.ts';
+import { withDescendants } from './hierarchy.ts';
+import { asList, type Path, valueAt, withValue } from './json.ts';
+import { candidates, type Namespace, namespaceOf, referencesIn } from './references.ts';
+import { type Address, addressesIn, entityAt, findById, type World } from './world.ts';
+
+const nameOf = (namespace: Namespace | undefined, id: string): string => `${namespace} ${id}`;
+const keyOf = ({ kind, id }: Address): string => nameOf(namespaceOf(kind), id);
+
+/** An object may have been in another place. */
+export function findIn(world: World, address: Address): Address | undefined {
+  return addressesIn(world).find(({ kind, id }) => kind === address.kind && id === address.id);
+}
+
+function contentsOf(world: World, { kind, id, place = '' }: Address): Address[] {
+  if (kind === 'place') return addressesIn(world).filter((address) => address.place === id);
+  const family = kind === 'object' ? withDescendants(objectsOf(world, place), [id]) : [];
+  return family.map((object) => ({ kind, id: object.id, place }));
+}
+
+/** Puts a flag or an attachment back in its list. */
+function withEntry(world: World, source: World, namespace: Namespace, id: string): World {
+  if (candidates(world, namespace === 'flag' ? 'flag' : 'attachment', '').includes(id)) return world;
+  const path: Path = namespace === 'flag' ? ['flags'] : ['traveler', 'attachments'];
+  const entry = asList(valueAt(source, path)).find((each) => (valueAt(each, ['id']) ?? each) === id);
+  if (entry === undefined || (namespace !== 'flag' && !world.traveler)) return world;
+  return withValue(world, path, [...asList(valueAt(world, path)), entry]) as World;
+}
+
+/**
+ * `address` is in `source`. What it holds comes back too, if it was gone itself. With `whole`, all that it held is as
+ * it was then. Nothing is removed.
+ */
+export function restored(world: World, source: World, address: Address, whole: boolean): World {
+  const present = new Set(addressesIn(world).map(keyOf));
+  const earlier = new Map(addressesIn(source).map((each) => [keyOf(each), each]));
+  const wanted = new Map([[keyOf(address), address]]);
+  const want = (key: string, evenIfThere = false): void => {
+    const found = earlier.get(key);
+    if (found && (evenIfThere || !present.has(key))) wanted.set(key, found);
+  };
+  if (whole || !present.has(keyOf(address))) for (const each of contentsOf(source, address)) want(keyOf(each), whole);
+
+  const entries: [Namespace, string][] = [];
+  // The loop goes on through what it adds.
+  for (const each of wanted.values()) {
+    if (each.place !== undefined) want(nameOf('place', each.place));
+    if (each.kind === 'place' && !present.has(keyOf(each)))
+      for (const held of contentsOf(source, each)) want(keyOf(held));
+    for (const [namespace, id] of referencesIn(each.kind, ownPart(each.kind, entityAt(source, each)) ?? {})) {
+      if (namespace === 'flag' || namespace === 'attachment') entries.push([namespace, id]);
+      else want(nameOf(namespace, id));
+      const attachment = namespace === 'attachment' ? findById(source.traveler?.attachments, id) : undefined;
+      for (const part of asList(attachment?.parts)) want(nameOf('model', String(valueAt(part, ['model']))));
+    }
+  }
+  const changes = changesBetween(world, source).filter((change) => wanted.has(keyOf(change)));
+  return entries.reduce(
+    (next, [namespace, id]) => withEntry(next, source, namespace, id),
+    applyChanges(world, changes),
+  );
+}
