@@ -1,0 +1,53 @@
+// The atelier's viewport without a picture: the same engine, which answers a moment later, as it does from its worker.
+
+import { readFileSync } from 'node:fs';
+import type { Lineage, Placement, Vector, Viewport, ViewportEvent } from '../../../web/atelier/viewport/viewport.ts';
+import type { Atelier, Gesture } from '../../../web/bridge/workbench/messages.ts';
+
+const MODULE = new URL('../../../build/wasm/web/bridge/workbench/workbench', import.meta.url);
+const { default: load } = await import(`${MODULE}.mjs`);
+const engine = await load({ wasmBinary: readFileSync(new URL(`${MODULE}.wasm`)) });
+
+export class BlindView implements Viewport {
+  readonly #atelier: Atelier = new engine.Atelier();
+  readonly #emit: (event: ViewportEvent) => void;
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(onEvent: (event: ViewportEvent) => void) {
+    this.#emit = onEvent;
+  }
+
+  show(world: unknown, place: string, version: number): void {
+    void this.#later(() => {
+      this.#atelier.read(JSON.stringify(world));
+      this.#emit({ type: 'verdict', world, version, fault: this.#atelier.show(place) });
+    });
+  }
+
+  /** Takes a handle of the selection, and lets go. */
+  async drag(ids: string[], gesture: Gesture): Promise<void> {
+    const placements = await this.#later(() => {
+      this.#atelier.select(ids);
+      this.#atelier.drag(gesture);
+      return this.#atelier.drop();
+    });
+    if (placements.length > 0) this.#emit({ type: 'placed', placements });
+  }
+
+  centreOf = (ids: string[]): Promise<Vector> => this.#later(() => this.#atelier.baseOf(ids));
+  placementsUnder = (objects: Lineage[], parent: Lineage): Promise<Placement[]> =>
+    this.#later(() => this.#atelier.placementsUnder(objects, parent));
+  surfaceAt = (): Promise<Vector> => this.#later((): Vector => [4, 0, -3]);
+  footing = this.surfaceAt;
+  thumbnail = (): Promise<Blob> => Promise.reject(new Error('This view draws nothing.'));
+  yaw = (): number => 0;
+  select(): void {}
+  configure(): void {}
+  focus(): void {}
+
+  #later<T>(call: () => T | Error): Promise<T> {
+    const answer = this.#last.then(call).then((value) => (value instanceof Error ? Promise.reject(value) : value));
+    this.#last = answer.catch(() => {});
+    return answer;
+  }
+}
