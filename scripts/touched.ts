@@ -19,7 +19,7 @@ const NEAREST: [file: RegExp, tests: string][] = [
   [/^web\/(atelier\/viewport|bridge\/workbench)\//, 'browser/pictures/viewport'],
   [
     /^web\/(atelier\/|editor)/,
-    'browser/atelier scripts/atelier-commands scripts/atelier-drafts scripts/atelier-edits scripts/atelier-inspector',
+    'browser/atelier scripts/atelier-actions scripts/atelier-commands scripts/atelier-drafts scripts/atelier-edits scripts/atelier-inspector',
   ],
   [/^web\/diagnostics/, 'browser/pictures/diagnostics'],
   [/^web\/render\//, 'browser/pictures/scenes browser/pictures/models scripts/render-quality'],

@@ -76,7 +76,7 @@ Result<> apply_once(const Atelier& atelier, const ApplyOptions& options) {
   json::value& operation = answer.at("operation");
   DW_TRY(refuse_clashes(answer, options.file,
                         operation.is_null()
-                            ? "Nothing was changed."
+                            ? "Nothing was changed. With --replace, the draft would become exactly the file."
                             : "The room has taken the file, but the draft has not: someone saved while it prepared."));
   warn_of_idle_settings(options.file, file.document);
   if (text_at(operation, "/state") != "live") {

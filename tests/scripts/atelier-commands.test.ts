@@ -7,26 +7,20 @@ import { addEntity, addObject } from '../../web/atelier/actions/adding.ts';
 import { canPaste, copy, cut, paste } from '../../web/atelier/actions/clipboard.ts';
 import { restoreEntity, step } from '../../web/atelier/actions/history.ts';
 import { duplicate, group, remove, rename, reparent, ungroup } from '../../web/atelier/actions/objects.ts';
-import type { Clash, Revision } from '../../web/atelier/answers.ts';
-import type { Papers } from '../../web/atelier/draft/desk.ts';
-import { Draft, type DraftHost } from '../../web/atelier/draft/draft.ts';
-import { baseOf, papersOf } from '../../web/atelier/draft/papers.ts';
-import { NO_STEPS } from '../../web/atelier/draft/undo.ts';
-import { Editor } from '../../web/atelier/editor.ts';
+import type { Editor } from '../../web/atelier/editor.ts';
 import { type Binding, bindEntities, bindKey } from '../../web/atelier/inspector/binding.ts';
 import { readNumber } from '../../web/atelier/inspector/numbers.ts';
 import { PRESETS } from '../../web/atelier/world/presets.ts';
 import { entityIds, idMaker, type World, type WorldObject } from '../../web/atelier/world/world.ts';
 import { ApiError } from '../../web/common/api.ts';
-import { Store } from '../../web/common/store.ts';
-import { BlindView } from './support/blind-view.ts';
+import type { BlindView } from './support/blind-view.ts';
 import { type Pick, seeded } from './support/seeded.ts';
 import { serveForAtelier } from './support/site.ts';
+import { Tab } from './support/tab.ts';
 import { gamePath } from './support/worlds.ts';
 
 const SEEDS = Number(process.env.DW_SEEDS ?? 60);
 const MOVES = 40;
-const SITE = 'the site';
 const PLACEMENT = ['parent', 'position', 'rotation', 'scale'];
 
 const { authoring } = serveForAtelier(gamePath('starter'));
@@ -81,34 +75,6 @@ function changedKeys(before: World, after: World): [id: string, key: string][] {
 }
 
 const objectsIn = (world: World): WorldObject[] => world.places.flatMap(({ objects }) => objects);
-
-/** One creator's tab. */
-class Tab {
-  editor!: Editor;
-  /** Every clash that it has been asked about. */
-  readonly asked: Clash[] = [];
-  choose = (): 'mine' | 'theirs' => 'mine';
-
-  /** With papers, it is a reload. */
-  async open(papers?: Papers): Promise<this> {
-    const host: DraftHost = {
-      settle: async (clashes) => {
-        this.asked.push(...clashes);
-        return Object.fromEntries(clashes.map(({ id }) => [id, this.choose()]));
-      },
-      tookIn: (_saved, renames) => this.editor.followRenames('entity', renames),
-    };
-    const head = await authoring.draft();
-    const base = papers ? await baseOf(papers, SITE, head, authoring) : head;
-    assert.ok(base);
-    const draft = new Draft(base, papers?.unsaved ?? [], papers?.steps ?? NO_STEPS, authoring, host);
-    const problems = { storageProblem: new Store(''), serverProblem: new Store('') };
-    const opened = { site: SITE, draft, head: new Store<Revision>(head), leftovers: 0, ...problems };
-    this.editor = new Editor(authoring, await authoring.keyholder(), opened, '');
-    this.editor.stage.open((onEvent) => new BlindView(onEvent));
-    return this;
-  }
-}
 
 /** Saves values that no command below sets, and that differ each time, so that each can be followed to the end. */
 class Colleague {
@@ -260,8 +226,8 @@ async function save({ editor }: Tab): Promise<void> {
 }
 
 async function reload(tab: Tab): Promise<void> {
-  const { world, draft } = tab.editor;
-  await tab.open(structuredClone(papersOf(draft.state.get(), SITE)));
+  const { world } = tab.editor;
+  await tab.open();
   assert.deepEqual(changedKeys(world, tab.editor.world), []);
 }
 
@@ -273,7 +239,7 @@ async function play(seed: number, hasColleague: boolean, counts: Map<string, num
     author: 'A test',
     note: '',
   });
-  const [tab, colleague] = [await new Tab().open(), new Colleague()];
+  const [tab, colleague] = [await new Tab(authoring).open(), new Colleague()];
   tab.choose = () => pick(['mine', 'theirs']);
   const others: Record<string, (turn: Turn) => unknown> = {
     rename: renameSomething,
@@ -322,9 +288,6 @@ async function play(seed: number, hasColleague: boolean, counts: Map<string, num
 
 for (const hasColleague of [false, true]) {
   test(`any commands ${hasColleague ? "among a colleague's saves" : 'of one creator'} change only what they name, and can all be undone`, async (t) => {
-    // Toasts would keep the process waiting.
-    const realTimeout = setTimeout;
-    t.mock.method(globalThis, 'setTimeout', (run: () => void, ms: number) => realTimeout(run, ms).unref());
     const counts = new Map<string, number>();
     for (let seed = 1; seed <= SEEDS; seed++) {
       const moves: string[] = [];
