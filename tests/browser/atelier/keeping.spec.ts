@@ -73,10 +73,10 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
     await expect(row).toContainText('away');
     // The button has changed its word before the second half.
     await owner.button('Ban', row).click();
+    await expect(page.getByRole('log', { name: 'Messages' })).toContainText('Banned <b>Bo</b>.');
     await owner.button('Lift the ban', row).hover();
     await page.mouse.down({ clickCount: 2 });
     await page.mouse.up({ clickCount: 2 });
-    await expect(page.getByRole('log', { name: 'Messages' })).toContainText('Banned <b>Bo</b>.');
     await bo.page.reload();
     await expect(bo.page.getByRole('alert')).toContainText('banned you');
     await Picture.of(bo.page, 'banned');

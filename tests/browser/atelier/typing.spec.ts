@@ -82,11 +82,15 @@ test('typed text is taken or refused at its field, and the keyboard stays where 
 
   await test.step('undoing a clashing edit ends the clash at once', async () => {
     await server.saveDraft((world) => Object.assign(objectById(world, 'coffer'), { position: [9, 0, 0] }), 'Bo');
+    // The wait for the next save is held, so that it cannot be what ends the clash.
+    const waiting = Promise.withResolvers();
+    await page.route('**/draft/head?after=6', waiting.resolve);
     await server.saveDraft((world) => Object.assign(objectById(world, 'lamp'), { visible: false }), 'Cy');
+    await waiting.promise;
     await expect(page.getByRole('alert')).toContainText('What Bo saved clashes');
     await keyboard.press('Control+z');
-    await expect(ada.draft).toHaveText('Saved as revision 6', { timeout: 10_000 });
-    await expect(page.getByRole('alert')).toHaveCount(0);
+    await expect(ada.draft).toHaveText('Saved as revision 6');
+    await expect(ada.button('Review the clash')).toHaveCount(0);
     await expect(x).toHaveValue('9');
   });
 

@@ -12,7 +12,7 @@ const SIDES: Side[] = ['mine', 'theirs'];
 
 /** Who made their side of these, as far as that is known. */
 export function culpritsOf(clashes: Clash[]): string {
-  return listOf(new Set(clashes.map(({ by }) => by?.author || 'someone')));
+  return listOf(new Set(clashes.flatMap(({ by }) => (by ? by.author || 'someone' : [])))) || 'someone';
 }
 
 function wording(clashes: Clash[], occasion: Occasion): { title: string; text: string } & Record<Side, string> {

@@ -12,8 +12,14 @@ export function LinkBox({ label, path }: { label: string; path: string }): VNode
   const copy = async (): Promise<void> => {
     input.current?.select();
     // Plain HTTP has only the old way to the clipboard.
-    if (isSecureContext) await navigator.clipboard.writeText(url);
-    else if (!document.execCommand('copy')) throw new Error('The link is selected; copy it from there.');
+    const writing =
+      isSecureContext &&
+      navigator.clipboard.writeText(url).then(
+        () => true,
+        () => false,
+      );
+    if (!((await writing) || document.execCommand('copy')))
+      throw new Error('The link is selected; copy it from there.');
     toast('The link is copied.');
   };
   return (
