@@ -156,6 +156,12 @@ TEST_F(MergingApply, WhatFilesAreBasedOnOutlastsAMoveToPostgres) {
   EXPECT_THAT(run("apply", "one"), Succeeds());
   EXPECT_THAT(run("pull", "one"), Succeeds());
   EXPECT_EQ(draft() + ' ' + things_in(file_of("one")), "b1 b1");
+
+  const std::string zip(author("POST", "zip").text());
+  const std::string zipped = at("draft", "/hash");
+  put_in_draft("c");
+  const std::string opened(author("POST", "unzip", zip).text());
+  EXPECT_EQ(sha256(canonical_json(must(parse_json(opened)).at("base"))).hex(), zipped);
 }
 
 TEST_F(MergingApply, ASiteFromAnEarlierReleaseGoesOnFromTheFileThatItLastTook) {
