@@ -5,6 +5,8 @@
 namespace dw {
 
 enum class Solidity { None, Box, Mesh };
+/// As a world has them, in that order.
+inline constexpr std::string_view kSolidities[] = {"none", "box", "mesh"};
 
 /// Gathers the collision of everything that stands or moves as one.
 class Colliders {

@@ -4,6 +4,7 @@
 
 #include <boost/json/monotonic_resource.hpp>
 
+#include "content/colliders.h"
 #include "content/field.h"
 #include "content/limits.h"
 
@@ -24,8 +25,7 @@ void check_format(const Field& root) {
 
 Digest read_source(const Field& model, const ModelFileResolver& resolve) {
   model.with_keys({"id", "file", "sha256", "collision"});
-  constexpr std::string_view kCollisions[] = {"mesh", "box", "none"};
-  if (model["collision"]) model["collision"].choice("collision", kCollisions);
+  if (model["collision"]) model["collision"].choice("collision", kSolidities);
   const Field file = model["file"];
   const Field named = model["sha256"];
   if (!file && !named) model.reject("expected either \"file\" or \"sha256\"");

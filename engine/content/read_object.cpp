@@ -54,7 +54,6 @@ Solidity read_solidity(const GroupMember& member) {
   const bool blocks = member.role == Role::None || is_body(member.role);
   const Field collision = member.field["collision"];
   if (!collision) return blocks ? Solidity::Mesh : Solidity::None;
-  constexpr std::string_view kSolidities[] = {"none", "box", "mesh"};
   const auto solidity = static_cast<Solidity>(collision.choice("collision", kSolidities).value_or(0));
   if (!blocks && solidity != Solidity::None) {
     collision.reject(concat(member.role == Role::Npc ? "an " : "a ", key_of(member.role), " cannot be solid"));

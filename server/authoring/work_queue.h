@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <functional>
+#include <future>
 #include <map>
 #include <mutex>
 #include <thread>
@@ -15,6 +16,14 @@ namespace dw {
 /// Takes the outcome of work that finishes later, on another thread.
 template <class Value = void>
 using Done = std::function<void(Result<Value>)>;
+
+/// Calls `start` with a Done, and blocks until that has been called.
+template <class Value, class Start>
+Result<Value> wait_for(Start start) {
+  const auto promise = std::make_shared<std::promise<Result<Value>>>();
+  start([promise](Result<Value> result) { promise->set_value(std::move(result)); });
+  return promise->get_future().get();
+}
 
 /// Jobs that may block, taken in order by threads of its own. Destroying it waits for the running jobs only.
 class WorkQueue {

@@ -2,6 +2,7 @@
 
 #include "authoring/text.h"
 #include "content/limits.h"
+#include "import/container.h"
 #include "import/import.h"
 
 namespace dw {
@@ -12,7 +13,7 @@ Result<std::string> read_world_text(const Path& file) {
 
 Result<std::string> decode_world_text(ByteView bytes, std::string_view name) {
   const auto refuse = [&](const char* kind) { return fail(ErrorCode::Invalid, name, ": this is ", kind); };
-  if (as_text(bytes).starts_with("glTF")) return refuse("a glTF model, not JSON");
+  if (gltf::is_glb(bytes)) return refuse("a glTF model, not JSON");
   if (as_text(bytes).starts_with("\x1F\x8B") || as_text(bytes).starts_with("PK\x03\x04")) {
     return refuse("a compressed file, not JSON; unpack it first");
   }
@@ -21,8 +22,9 @@ Result<std::string> decode_world_text(ByteView bytes, std::string_view name) {
   return refuse("a binary file, or UTF-16 that is damaged or has no byte-order mark; save it as UTF-8");
 }
 
-Result<WorldFile> read_world_file(const Path& file) {
-  const std::string text = DW_TRY(read_world_text(file));
+Result<WorldFile> read_world_file(const Path& file) { return read_world_file(file, DW_TRY(read_world_text(file))); }
+
+Result<WorldFile> read_world_file(const Path& file, std::string_view text) {
   WorldFile world;
   const auto pack = [&](const ModelFile& model) -> Result<Digest> {
     const Path path = file.parent_path() / model.path;

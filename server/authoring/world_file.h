@@ -22,5 +22,7 @@ Result<std::string> read_world_text(const Path& file);
 Result<std::string> decode_world_text(ByteView bytes, std::string_view name);
 
 Result<WorldFile> read_world_file(const Path& file);
+/// The same, of its text that has been read already.
+Result<WorldFile> read_world_file(const Path& file, std::string_view text);
 
 }  // namespace dw

@@ -5,6 +5,7 @@
 #include "cli/atelier.h"
 #include "cli/console.h"
 #include "content/limits.h"
+#include "import/container.h"
 #include "storage/durable_file.h"
 #include "worldfile/json_format.h"
 #include "worldfile/json_rewrite.h"
@@ -97,7 +98,7 @@ class ModelPlacer {
   /// needs it, and the server has those very bytes.
   Result<std::optional<std::string>> own_file(const std::string& id, ByteView bytes) const {
     const auto old = old_entries_.find(id);
-    if (old == old_entries_.end() || !as_text(bytes).starts_with("glTF")) return std::nullopt;
+    if (old == old_entries_.end() || !gltf::is_glb(bytes)) return std::nullopt;
     const std::string path = text_at(old->second, "/file");
     if (!is_plain_path(Path(path).lexically_normal().native()) || !to_lower(path).ends_with(".glb") ||
         claimed_.contains(key_of(path)))
@@ -149,7 +150,7 @@ Result<Existing> read_existing(const Path& file) {
   Existing existing{.bytes = DW_TRY(read_if_there(file, kMaxDocumentBytes))};
   if (existing.bytes.empty()) return existing;
   existing.text = DW_TRY(decode_world_text(existing.bytes, file.native()));
-  existing.world = DW_TRY(read_world_file(file));
+  existing.world = DW_TRY(read_world_file(file, existing.text));
   return existing;
 }
 

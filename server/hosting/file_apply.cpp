@@ -9,13 +9,6 @@ namespace {
 constexpr int kMaxAttempts = 5;
 constexpr std::chrono::milliseconds kLookInterval{2};
 
-template <class Value, class Start>
-Result<Value> wait_for(Start start) {
-  const auto promise = std::make_shared<std::promise<Result<Value>>>();
-  start([promise](Result<Value> result) { promise->set_value(std::move(result)); });
-  return promise->get_future().get();
-}
-
 /// The room gives its players a limited time, so this ends.
 Result<Operation> await_outcome(Site& site, Operation operation) {
   const auto unknown = [](std::string_view cause) {

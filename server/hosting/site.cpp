@@ -101,10 +101,8 @@ void Site::check(uint64_t base_revision, const Digest& base_hash, Done<Verdict> 
 Result<> Site::start_development() {
   if (DW_TRY(stores_.ledger.find_head(kDevelopmentRoom))) return {};
   const DraftStamp draft = DW_TRY(latest_stamp(stores_.drafts));
-  const auto selected = std::make_shared<std::promise<Result<Revision>>>();
-  drafting_.select(draft.revision, draft.hash,
-                   [selected](Result<Revision> result) { selected->set_value(std::move(result)); });
-  return rooms_.found(kDevelopmentRoom, DW_TRY(selected->get_future().get())).transform([](const Operation&) {});
+  const auto select = [&](const Done<Revision>& done) { drafting_.select(draft.revision, draft.hash, done); };
+  return rooms_.found(kDevelopmentRoom, DW_TRY(wait_for<Revision>(select))).transform([](const Operation&) {});
 }
 
 }  // namespace dw

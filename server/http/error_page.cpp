@@ -11,7 +11,8 @@ namespace {
 constexpr std::string_view kHead = R"(<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1"><title>Darkwind</title>
 <style>
-body { max-width: 32rem; margin: 20vh auto; padding: 0 1.5rem; background: #101224; color: #f4efe6; font: 1rem / 1.5 system-ui, sans-serif; overflow-wrap: anywhere }
+body { max-width: 32rem; margin: 20vh auto; padding: 0 1.5rem; overflow-wrap: anywhere }
+body { background: #101224; color: #f4efe6; font: 1rem / 1.5 system-ui, sans-serif }
 p::first-letter { text-transform: uppercase }
 a { color: #f4c276 }
 </style>)";

@@ -106,12 +106,12 @@ Result<HttpResponse> post_pull(const Services& services, const Call& call) {
 Result<HttpResponse> post_zip(const Services& services, const Call& call) {
   const Stores& stores = services.site.stores();
   const json::object body = DW_TRY(read_body(call.request, {}, {"document", "baseHash"}));
-  const Draft draft = DW_TRY(stores.drafts.latest());
   const bool is_own = body.contains("document");
+  Document document =
+      DW_TRY(is_own ? read_world(body, "document") : read_document(DW_TRY(stores.drafts.latest()).document));
   // The folder is to pass `check`.
-  const SharedWorld world = DW_TRY(
-      services.site.library().compile(DW_TRY(is_own ? read_world(body, "document") : read_document(draft.document))));
-  const Digest base = is_own ? DW_TRY(read_hash(body, "baseHash")).value_or(Digest{}) : draft.stamp.hash;
+  const SharedWorld world = DW_TRY(services.site.library().compile(std::move(document)));
+  const Digest base = is_own ? DW_TRY(read_hash(body, "baseHash")).value_or(Digest{}) : world->document.hash;
   return text_response("application/zip",
                        as_text(DW_TRY(zip_world(stores, world->document, base, {.creator = call.creator}))));
 }

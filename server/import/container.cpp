@@ -118,11 +118,13 @@ void append_chunk(Bytes& file, uint32_t type, ByteView data, uint8_t filler) {
 
 }  // namespace
 
+bool is_glb(ByteView file) { return load<uint32_t>(file, 0) == kMagic; }
+
 Result<Container> open_container(ByteView file) {
   if (file.size() > kMaxModelBytes) {
     return fail(ErrorCode::Limit, "the model is larger than ", kMaxModelBytes >> 20, " MiB");
   }
-  if (load<uint32_t>(file, 0) == kMagic) return open_glb(file);
+  if (is_glb(file)) return open_glb(file);
   return Container{.root = DW_TRY(parse(as_text(file)))};
 }
 

@@ -15,6 +15,9 @@ struct Container {
   std::optional<ByteView> binary;
 };
 
+/// Whether it begins as a .glb does.
+bool is_glb(ByteView file);
+
 /// The JSON is read as strictly as a browser reads it. Any other kind of file is refused, by name if it is a known one.
 Result<Container> open_container(ByteView file);
 

@@ -37,6 +37,7 @@ Marked mark_strays(const Outline& world, const std::set<Name>& other) {
       const EntityId entity{list.kind, ids[i]};
       if (other.contains(name_of(entity))) continue;
       const json::object traits = traits_of(world, entity);
+      // Without a position, two objects are too easily alike.
       if (list.kind == EntityKind::Object && !traits.contains("position")) continue;
       const std::string kind = concat(name_of(list.kind), '\n');
       marked.emplace(concat('1', kind, canonical_json(traits)), entity);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "import/container.h"
 #include "storage/model_files.h"
 
 namespace dw {
@@ -11,8 +12,6 @@ namespace {
 /// Leaves room, in the bytes that a `file` may have, for a folder, a number and an extension.
 constexpr size_t kMaxPathBytes = 224;
 constexpr std::string_view kReservedCharacters = R"(<>:"/\|?*)";
-
-bool is_binary(ByteView model) { return as_text(model).starts_with("glTF"); }
 
 std::string as_plain_name(std::string_view text) {
   std::string name(truncate_utf8(text, kMaxPathBytes));
@@ -39,7 +38,7 @@ std::string choose_model_path(std::string_view id, std::span<const std::string> 
 
   std::string stem = concat("models/", as_plain_name(origin.empty() ? id : stem_of_model(origin)));
   if (is_plain_path(origin)) stem = std::filesystem::path(origin).replace_extension().native();
-  const std::string_view extension = is_binary(model) ? ".glb" : ".gltf";
+  const std::string_view extension = gltf::is_glb(model) ? ".glb" : ".gltf";
   std::string path = concat(stem, extension);
   if (is_plain_path(origin) && to_lower(origin).ends_with(extension)) path = origin;
   for (int number = 2; !is_free(path); ++number) path = concat(stem, '-', number, extension);
@@ -49,7 +48,7 @@ std::string choose_model_path(std::string_view id, std::span<const std::string> 
 void name_by_file(json::object& entry, std::string_view path, ByteView model) {
   entry["file"] = path;
   // Packing would turn a .gltf into a .glb, unless its hash stands beside it.
-  if (is_binary(model)) entry.erase("sha256");
+  if (gltf::is_glb(model)) entry.erase("sha256");
 }
 
 }  // namespace dw

@@ -31,8 +31,8 @@ Result<Reconciled> reconcile(const Stores& stores, const SentFile& file, Errand 
 }
 
 Result<> prepare_apply(const Stores& stores, const SentFile& file, const Reconciled& reconciled) {
-  for (const std::string* text : {&file.document.text, &reconciled.merged.text}) {
-    if (!DW_TRY(stores.saved.contains(sha256(*text)))) DW_TRY(keep_in_history(stores.saved, *text));
+  for (const Document* each : {&file.document, &reconciled.merged}) {
+    if (!DW_TRY(stores.saved.contains(each->hash))) DW_TRY(keep_in_history(stores.saved, each->text));
   }
   return {};
 }

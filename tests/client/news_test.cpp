@@ -6,14 +6,6 @@ namespace {
 
 using testing::ElementsAre;
 
-std::vector<std::string> news_of(SimulatedPlayer& player, News::Kind kind) {
-  std::vector<std::string> texts;
-  for (const News& news : player.client.take_news()) {
-    if (news.kind == kind) texts.push_back(news.text);
-  }
-  return texts;
-}
-
 TEST(News, TellsWhoComesAndGoesButNotWhoWasThereAlready) {
   SimulatedSite site(yard());
   SimulatedPlayer& ada = site.join("Ada");

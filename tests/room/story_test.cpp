@@ -13,14 +13,6 @@ using testing::IsEmpty;
 
 constexpr Latency kPoorLine{.least = 40, .jitter = 20};
 
-std::vector<std::string> news_of(SimulatedPlayer& player, News::Kind kind) {
-  std::vector<std::string> texts;
-  for (const News& news : player.client.take_news()) {
-    if (news.kind == kind) texts.push_back(news.from.empty() ? news.text : concat(news.from, ": ", news.text));
-  }
-  return texts;
-}
-
 std::string bell(std::string_view effects) {
   return concat(
       R"({"id": "bell", "position": [0, 1, 0], "interactions": [{"id": "ring", "prompt": "Ring", "effects": [)",

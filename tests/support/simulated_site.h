@@ -259,4 +259,13 @@ class SimulatedSite final : RoomHost {
   std::list<RawSocket> sockets_;
 };
 
+/// Takes all of a player's news, and gives the texts of one kind.
+inline std::vector<std::string> news_of(SimulatedPlayer& player, News::Kind kind) {
+  std::vector<std::string> texts;
+  for (const News& news : player.client.take_news()) {
+    if (news.kind == kind) texts.push_back(news.from.empty() ? news.text : concat(news.from, ": ", news.text));
+  }
+  return texts;
+}
+
 }  // namespace dw

@@ -11,7 +11,7 @@ import { Stage } from './stage.ts';
 import { type FieldId, Typing } from './typing.ts';
 import { objectsOf } from './world/edits.ts';
 import type { Path } from './world/json.ts';
-import { type Namespace, namespaceOf } from './world/references.ts';
+import { type Namespace, renamedAddress } from './world/references.ts';
 import { type Address, entityAt, type Model, placeOf, type World, type WorldObject } from './world/world.ts';
 
 /** The world's own keys are shown on three pages. */
@@ -81,8 +81,8 @@ export class Editor {
     this.selection.set(addresses);
   }
 
-  selectObjects(ids: readonly string[]): void {
-    this.select(ids.map((id) => ({ kind: 'object', id, place: this.place.get() })));
+  selectObjects(ids: readonly string[], place = this.place.get()): void {
+    this.select(ids.map((id) => ({ kind: 'object', id, place })));
   }
 
   /** Adds these to the selection, or takes them out if all are in it. */
@@ -111,14 +111,9 @@ export class Editor {
   followRenames(namespace: Namespace, renames: ReadonlyMap<string, string>, edit: () => void = () => {}): void {
     const [selection, place, subject] = [this.selection.get(), this.place.get(), this.subject];
     edit();
-    const follow = (id: string, within?: Namespace): string => (within === namespace && renames.get(id)) || id;
-    const renamed = ({ kind, id, place }: Address): Address => ({
-      kind,
-      id: follow(id, namespaceOf(kind)),
-      place: place && follow(place, 'place'),
-    });
+    const renamed = (address: Address): Address => renamedAddress(address, namespace, renames);
     this.subject = subject;
-    this.place.set(follow(place, 'place'));
+    this.place.set(renamed({ kind: 'place', id: place }).id);
     this.selection.set(selection.map(renamed));
     this.typing.follow(renamed);
   }

@@ -40,7 +40,7 @@ export async function addObject(
     const added = withAdded(world, 'object', [{ id, ...preset, position }], place);
     return finish?.(added, id) ?? added;
   });
-  editor.select([{ kind: 'object', id, place }]);
+  editor.selectObjects([id], place);
 }
 
 async function carrying(editor: Editor): Promise<Finish> {

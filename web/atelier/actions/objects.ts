@@ -55,7 +55,10 @@ export function addCopies(
   const copies = copiesOf(editor.world, objects);
   const roots = copies.filter(({ parent }) => !findById(copies, parent));
   editor.draft.edit(`${verb} ${namesOf(roots)}`, (world) => withAdded(world, 'object', copies, place), gesture);
-  editor.select(roots.map(({ id }) => ({ kind: 'object', id, place })));
+  editor.selectObjects(
+    roots.map(({ id }) => id),
+    place,
+  );
 }
 
 export function duplicate(editor: Editor): void {
@@ -86,7 +89,7 @@ export function group(editor: Editor): Promise<void> {
       editor.draft.edit(`Group ${namesOf(placements)}`, (world) =>
         withPlacements(withAdded(world, 'object', [made], place), place, placements, { parent: made.id }),
       );
-      editor.select([{ kind: 'object', id: made.id, place }]);
+      editor.selectObjects([made.id], place);
     };
   });
 }

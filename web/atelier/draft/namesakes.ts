@@ -2,24 +2,19 @@
 
 import type { Change } from '../world/changes.ts';
 import { equal, type JsonObject } from '../world/json.ts';
-import { renamedIn } from '../world/references.ts';
-import { type Address, entityAt, entityIds, idMaker, sharesIds, type World } from '../world/world.ts';
+import { renamedAddress, renamedIn } from '../world/references.ts';
+import { entityAt, entityIds, idMaker, sharesIds, type World } from '../world/world.ts';
 import type { DraftState } from './state.ts';
 import type { Step, UndoLists } from './undo.ts';
 
 /** From old ids to new ones. */
 export type Renames = ReadonlyMap<string, string>;
 
-/** A model or a place may have the id of an object that was renamed, and keeps it. */
-function renamedAddress<T extends Address>(address: T, renames: Renames): T {
-  return { ...address, id: (sharesIds(address.kind) && renames.get(address.id)) || address.id };
-}
-
 function renamedStep({ label, changes }: Step, renames: Renames): Step {
   const rename = (change: Change): Change => {
     const side = (value?: JsonObject): JsonObject | undefined =>
       value && renamedIn(change.kind, value, 'entity', renames);
-    return { ...renamedAddress(change, renames), before: side(change.before), after: side(change.after) };
+    return { ...renamedAddress(change, 'entity', renames), before: side(change.before), after: side(change.after) };
   };
   return { label, changes: changes.map(rename) };
 }

@@ -6,7 +6,7 @@ import { type Entity, freeId, type Model, type World } from './world.ts';
 const MAX_ID_BYTES = 120;
 
 /** "kit/stairs.gltf.glb" is "stairs". */
-export function modelIdOf(file: string): string {
+function modelIdOf(file: string): string {
   const name = file.slice(file.lastIndexOf('/') + 1).replace(/(\.(glb|gltf))+$/i, '');
   return name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(MAX_ID_BYTES)).read).trim() || 'model';
 }

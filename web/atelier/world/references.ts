@@ -3,7 +3,7 @@
 import { isVisible } from '../../common/text.ts';
 import { isObject, type Json, type JsonObject, type Value, valueAt } from './json.ts';
 import { ENTITY_SCHEMAS, type Reference, type Schema, variantFor } from './schema.ts';
-import { type Entity, entityIds, type Kind, type World } from './world.ts';
+import { type Address, type Entity, entityIds, type Kind, type World } from './world.ts';
 
 /** A set of ids. Objects, templates and items share `entity`. */
 export type Namespace = 'entity' | 'place' | 'model' | 'flag' | 'attachment';
@@ -61,6 +61,16 @@ export function referencesIn(kind: Kind, entity: JsonObject): [Namespace, string
 
 export function namespaceOf(kind: Kind): Namespace | undefined {
   return NAMESPACES[kind];
+}
+
+export function renamedAddress<T extends Address>(
+  address: T,
+  namespace: Namespace,
+  renames: ReadonlyMap<string, string>,
+): T {
+  const follow = (id: string, within?: Namespace): string => (within === namespace && renames.get(id)) || id;
+  const { kind, id, place } = address;
+  return { ...address, id: follow(id, namespaceOf(kind)), place: place && follow(place, 'place') };
 }
 
 /** Renames ids, and the references to them, within one entity or the whole world. */

@@ -7,6 +7,9 @@ import { asList, type Path, valueAt, withValue } from './json.ts';
 import { candidates, type Namespace, namespaceOf, referencesIn } from './references.ts';
 import { type Address, addressesIn, entityAt, findById, type World } from './world.ts';
 
+/** Those that are entries of the world's own lists, and no entities. */
+type Listed = 'flag' | 'attachment';
+
 const nameOf = (namespace: Namespace | undefined, id: string): string => `${namespace} ${id}`;
 const keyOf = ({ kind, id }: Address): string => nameOf(namespaceOf(kind), id);
 
@@ -22,8 +25,8 @@ function contentsOf(world: World, { kind, id, place = '' }: Address): Address[] 
 }
 
 /** Puts a flag or an attachment back in its list. */
-function withEntry(world: World, source: World, namespace: Namespace, id: string): World {
-  if (candidates(world, namespace === 'flag' ? 'flag' : 'attachment', '').includes(id)) return world;
+function withEntry(world: World, source: World, namespace: Listed, id: string): World {
+  if (candidates(world, namespace, '').includes(id)) return world;
   const path: Path = namespace === 'flag' ? ['flags'] : ['traveler', 'attachments'];
   const entry = asList(valueAt(source, path)).find((each) => (valueAt(each, ['id']) ?? each) === id);
   if (entry === undefined || (namespace !== 'flag' && !world.traveler)) return world;
@@ -44,7 +47,7 @@ export function restored(world: World, source: World, address: Address, whole: b
   };
   if (whole || !present.has(keyOf(address))) for (const each of contentsOf(source, address)) want(keyOf(each), whole);
 
-  const entries: [Namespace, string][] = [];
+  const entries: [Listed, string][] = [];
   // The loop goes on through what it adds.
   for (const each of wanted.values()) {
     if (each.place !== undefined) want(nameOf('place', each.place));

@@ -28,9 +28,10 @@ function Playing({ game, world, profile }: { game: Game; world: WorldInfo; profi
 export function App({ game }: { game: Game }): VNode {
   const { session } = game;
   const [world, setWorld] = useState<WorldInfo | null>(null);
-  const [profile, setProfile] = useState(() =>
-    recallProfile().name ? recallProfile() : session.options.start && TRIAL_PROFILE,
-  );
+  const [profile, setProfile] = useState(() => {
+    const remembered = recallProfile();
+    return remembered.name ? remembered : session.options.start && TRIAL_PROFILE;
+  });
   const failure = useStore(session.failure);
   const entered = useStore(session.entered);
   useErrorBoundary((error) => session.fail({ heading: 'The game has stopped', detail: messageOf(error) }));

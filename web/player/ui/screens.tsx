@@ -1,7 +1,7 @@
 // What fills the window when the world does not.
 
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Profile, Status } from '../../bridge/messages.ts';
 import { useStore } from '../../common/store.ts';
 import { asSentence } from '../../common/text.ts';
@@ -18,18 +18,13 @@ interface EntryProps {
 }
 
 export function EntryScreen({ session, world, onEnter }: EntryProps): VNode {
-  const chosen = useRef(recallProfile());
+  const [remembered] = useState(recallProfile);
+  const chosen = useRef(remembered);
   return (
     <main class="screen">
       <div class="card">
         <h1 class="world-title">{world.title}</h1>
-        <ProfileForm
-          coats={world.coats}
-          current={recallProfile()}
-          chosen={chosen}
-          submitLabel="Enter"
-          onSubmit={onEnter}
-        />
+        <ProfileForm coats={world.coats} current={remembered} chosen={chosen} submitLabel="Enter" onSubmit={onEnter} />
         <CompanyLink session={session} chosen={chosen} />
       </div>
     </main>
