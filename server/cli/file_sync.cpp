@@ -22,11 +22,6 @@ constexpr size_t kMaxPrintedValueBytes = 72;
 /// A job's machine has another name at each run, and is to count as one author all the same.
 std::string usual_author() {
   if (std::getenv("CI")) return "CI";
-  std::error_code absent;
-  if (std::filesystem::exists("/.dockerenv", absent) || std::filesystem::exists("/run/.containerenv", absent) ||
-      std::getenv("KUBERNETES_SERVICE_HOST")) {
-    return "A container";
-  }
   char host[HOST_NAME_MAX + 1] = {};
   ::gethostname(host, HOST_NAME_MAX);
   const passwd* user = ::getpwuid(::getuid());

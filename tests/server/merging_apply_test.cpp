@@ -1,3 +1,5 @@
+#include <boost/asio/ip/host_name.hpp>
+
 #include "core/random.h"
 #include "scripted_player.h"
 #include "support/real_services.h"
@@ -102,6 +104,11 @@ TEST_F(MergingApply, OnePersonNeverClashesAndCanGoBackThoughEachCloneIsFresh) {
     ASSERT_THAT(apply_in(concat("job", round), objects), Succeeds()) << round;
     ASSERT_EQ(draft(), things_in(yard(objects + thing("z")))) << round;
   }
+}
+
+TEST_F(MergingApply, WithNoNameGivenEachMachineIsAnAuthorOfItsOwnEvenInAContainer) {
+  ASSERT_THAT(apply_in("one", thing("a")), Succeeds());
+  EXPECT_THAT(at("draft/head", "/author"), testing::EndsWith('@' + boost::asio::ip::host_name()));
 }
 
 TEST_F(MergingApply, TwoPeoplesFilesAddUpAndEachMayEditWhatCameThroughGit) {
