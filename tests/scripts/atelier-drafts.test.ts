@@ -22,6 +22,8 @@ class Creator {
   /** What it answers to every clash; null cancels. */
   choice: 'mine' | 'theirs' | null = null;
   shown: Clash[] = [];
+  /** What it was last told had given way. */
+  renamed: string[] = [];
 
   /** Opened again, it is as after a reload. */
   async open(): Promise<this> {
@@ -36,7 +38,9 @@ class Creator {
     assert.ok(base);
     this.draft = new Draft(base, papers?.unsaved ?? [], papers?.steps ?? NO_STEPS, authoring, {
       settle,
-      tookIn: () => {},
+      tookIn: (_saved, renames) => {
+        this.renamed = [...renames.values()];
+      },
     });
     return this;
   }
@@ -140,6 +144,7 @@ test('two objects that were added under one id are both kept, and each creator u
   await ada.add('box', { scale: 2 }).save();
   await bo.add('box', { scale: 3 }).add('lid', { parent: 'box' }).save();
   assert.deepEqual([bo.object('box')?.scale, bo.object('box-2')?.scale, bo.object('lid')?.parent], [2, 3, 'box-2']);
+  assert.deepEqual(bo.renamed, ['box-2']);
   await bo.draft.step('undo');
   await bo.draft.step('undo');
   assert.deepEqual([bo.object('box')?.scale, bo.object('box-2'), bo.shown], [2, undefined, []]);
@@ -167,6 +172,7 @@ test("a deleted object gives way to a namesake too, so that undoing the deletion
   );
   await ada.add('urn', { scale: 2 }).save();
   await bo.draft.catchUp('wait');
+  assert.deepEqual(bo.renamed, []);
   await bo.draft.step('undo');
   assert.deepEqual([bo.object('urn')?.scale, bo.object('urn-2')?.scale, bo.shown], [2, 3, []]);
 });

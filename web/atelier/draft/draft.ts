@@ -4,7 +4,7 @@ import type { Choices, Clash, MergeRequest, Revision, Signature, Stamp } from '.
 import type { Authoring } from '../authoring.ts';
 import { applyChanges, type Change, changesBetween, expectedBy, missingPlace } from '../world/changes.ts';
 import { equal, reusing } from '../world/json.ts';
-import type { World } from '../world/world.ts';
+import { entityIds, type World } from '../world/world.ts';
 import { giveWay, type Renames } from './namesakes.ts';
 import { type Base, type DraftState, isSameSave } from './state.ts';
 import { type Direction, recorded, type Step, taken, type UndoLists } from './undo.ts';
@@ -126,7 +126,9 @@ export class Draft {
       if (Array.isArray(merged)) return false;
       const document = reusing(before.base.document, head.document);
       this.#set({ base: { ...head, document }, world: reusing(before.world, merged), steps });
-      this.#host.tookIn(head, renames, before.base);
+      // One that only an undo step holds is nothing to tell of.
+      const present = entityIds(before.world);
+      this.#host.tookIn(head, new Map([...renames].filter(([id]) => present.has(id))), before.base);
       return true;
     }
   }
