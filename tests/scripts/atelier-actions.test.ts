@@ -72,3 +72,9 @@ test('undo goes to the place that it changes', async () => {
   await step(editor, 'undo');
   assert.equal(editor.place.get(), 'cellar');
 });
+
+test("a fault is told by the inspector's names, and says what is wanted", async () => {
+  const editor = await editorWith({ id: 'mat', position: [0, 0, 0], trigger: { effects: [{ door: '' }] } });
+  const fault = await editor.stage.verdict();
+  assert.deepEqual([fault?.where, fault?.cause], ['mat › Trigger › Effect 1 › Door', 'no door has been chosen']);
+});

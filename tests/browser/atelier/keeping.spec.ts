@@ -64,7 +64,14 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
     await bo.page.keyboard.type('Unfair');
     await bo.page.keyboard.press('Enter');
     await expect(bo.page.getByRole('log')).toContainText("Unfair Not sent: the room's owner has muted you.");
-    await owner.button('Withdraw').click();
+    // The next row's button has come under the pointer before the second half.
+    await owner.button('Invite…').click();
+    await owner.button('Make the link').click();
+    await owner.button('Close').click();
+    await expect(owner.button('Withdraw')).toHaveCount(2);
+    await owner.button('Withdraw').first().click();
+    await expect(owner.button('Withdraw')).toHaveCount(1);
+    await owner.secondHalfOn(owner.button('Withdraw'));
     await owner.button('Unmute', row).click();
     await owner.button('Kick', row).click();
     await expect(bo.page.getByRole('alert')).toContainText('sent you away');
@@ -74,15 +81,14 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
     // The button has changed its word before the second half.
     await owner.button('Ban', row).click();
     await expect(page.getByRole('log', { name: 'Messages' })).toContainText('Banned <b>Bo</b>.');
-    await owner.button('Lift the ban', row).hover();
-    await page.mouse.down({ clickCount: 2 });
-    await page.mouse.up({ clickCount: 2 });
+    await owner.secondHalfOn(owner.button('Lift the ban', row));
     await bo.page.reload();
     await expect(bo.page.getByRole('alert')).toContainText('banned you');
     await Picture.of(bo.page, 'banned');
     const fresh = await openPage(new URL(bo.page.url()).search.replace('?', '/?'));
     await expect(fresh.getByRole('alert')).toContainText('Someone at your address is banned');
     await bo.page.close();
+    await owner.button('Withdraw').click();
     await owner.button('Delete…').click();
     await owner.button('Delete the room').click();
     await expect(owner.button('Class <4b>')).toBeHidden();
@@ -100,6 +106,8 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
     await di.add('Box', 'box');
     await di.button('Save changes').click();
     await expect(page.getByRole('log', { name: 'Messages' })).toContainText('Di saved revision 2');
+    await di.button('Your name').click();
+    await expect(di.page.getByRole('log')).toContainText('You save as Di');
     await expect(di.page.getByRole('tab')).toHaveText(['Models', 'History', 'Playtests', 'Rooms']);
 
     await owner.button('Revoke…').click();

@@ -152,4 +152,7 @@ test('a journey whose revision is lost is kept, until the player begins a new on
   await expectFailure(page, /Your journey cannot go on/);
   await player.beginAnew();
   expect((await player.report()).status.player).not.toBe(before.player);
+  await page.keyboard.press('Escape');
+  await Promise.all([page.waitForEvent('load'), page.getByText('Return to the earlier journey').click()]);
+  await expectFailure(page, /Your journey cannot go on/);
 });

@@ -53,6 +53,13 @@ export class Creator {
     for (const [i, id] of ids.entries()) await this.row(id).click({ modifiers: i > 0 ? ['Control'] : [] });
   }
 
+  /** Of a double click, whose first half was the last click. */
+  async secondHalfOn(control: Locator): Promise<void> {
+    await control.hover();
+    await this.page.mouse.down({ clickCount: 2 });
+    await this.page.mouse.up({ clickCount: 2 });
+  }
+
   /** Opens a menu by its button, and chooses an item. */
   async choose(menu: string, item: string, within?: Locator): Promise<void> {
     await this.button(menu, within).click();
