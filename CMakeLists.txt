@@ -19,20 +19,22 @@ else()
   set(usual_level -O2)
 endif()
 
+option(DW_TRACY "Compile the profiler's zones in" OFF)
+
 include(cmake/dependencies.cmake)
 include(cmake/precompiled.cmake)
 include(cmake/layers.cmake)
 include(cmake/source_hash.cmake)
 
 # A layer may use only layers listed before it.
-foreach(layer core physics content simulation protocol room presentation client workbench)
+foreach(layer core reflect physics assets content simulation protocol room presentation client editor)
   add_subdirectory(engine/${layer})
 endforeach()
 
 if(EMSCRIPTEN)
   add_subdirectory(web)
 else()
-  foreach(layer import storage merge authoring worldfile hosting http cli)
+  foreach(layer base import storage merge authoring worldfile hosting http cli)
     add_subdirectory(server/${layer})
   endforeach()
   if(NOT DW_SANITIZERS)

@@ -29,6 +29,7 @@ dependencies:
   - spdlog=1.17.0
   - gtest=1.17.0
   - benchmark=1.9.5
+  - tracy-profiler-client=0.13.1
   - shellcheck=0.10.0
   - postgresql=18.6
   - caddy=2.11.2

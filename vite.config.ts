@@ -9,7 +9,7 @@ export default defineConfig({
   resolve: {
     alias: {
       'darkwind-wasm': resolve('build/wasm/web/bridge/darkwind.mjs'),
-      'workbench-wasm': resolve('build/wasm/web/bridge/workbench/workbench.mjs'),
+      'editor-wasm': resolve('build/wasm/web/bridge/editor/editor.mjs'),
     },
   },
   worker: { format: 'es' },

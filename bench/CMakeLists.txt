@@ -21,7 +21,7 @@ find_package(benchmark REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(darkwind_bench EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(darkwind_bench PRIVATE real_program simulated_site dw_workbench Jolt benchmark::benchmark_main)
+target_link_libraries(darkwind_bench PRIVATE real_program simulated_site dw_editor Jolt benchmark::benchmark_main)
 dw_precompile(darkwind_bench -O2)
 target_compile_definitions(darkwind_bench PRIVATE CROWD_WORLD="${CMAKE_CURRENT_SOURCE_DIR}/crowd/world.json")
 add_dependencies(benchmarks darkwind_bench)

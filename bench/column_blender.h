@@ -1,7 +1,7 @@
 #pragma once
 
-#include "presentation/animator.h"
-#include "presentation/palette.h"
+#include "presentation/animation/animator.h"
+#include "presentation/animation/palette.h"
 #include "support/skeletons.h"
 
 namespace dw {

@@ -2,7 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "content/limits.h"
+#include "core/limits.h"
 #include "crowded_world.h"
 #include "hosting/props/jolt_solver.h"
 

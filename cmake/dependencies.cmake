@@ -32,6 +32,12 @@ if(DW_SANITIZERS)
   link_libraries("$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:sanitizer_options>")
 endif()
 
+if(DW_TRACY)
+  find_package(Tracy REQUIRED)
+  list(APPEND portable_flags -DDW_TRACY)
+  link_libraries(Tracy::TracyClient)
+endif()
+
 add_library(portable_headers INTERFACE)
 target_include_directories(portable_headers SYSTEM INTERFACE ${portable_include})
 target_compile_options(portable_headers INTERFACE ${portable_flags})

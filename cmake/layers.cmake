@@ -1,12 +1,14 @@
-# dw_layer(NAME [HOT] [USES target...] [PRIVATE target...]) makes the current folder the library dw_NAME. A HOT one is
-# optimized even in a quick build.
+# dw_layer(NAME [HOT] [USES target...] [PRIVATE target...] [WITHOUT path...]) makes the current folder and its
+# subfolders the library dw_NAME. A HOT one is optimized even in a quick build.
 #
 # Its headers are included as "NAME/header.h", through a link that only its users have on their path, so including a
 # layer without using it fails to compile. Each NAME/x.fbs becomes "NAME/x_generated.h".
 function(dw_layer name)
-  cmake_parse_arguments(arg "HOT" "" "USES;PRIVATE" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  cmake_parse_arguments(arg "HOT" "" "USES;PRIVATE;WITHOUT" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+  foreach(other ${arg_WITHOUT})
+    list(FILTER sources EXCLUDE REGEX "^${CMAKE_CURRENT_SOURCE_DIR}/${other}")
+  endforeach()
   file(GLOB schemas CONFIGURE_DEPENDS *.fbs)
 
   set(headers ${CMAKE_BINARY_DIR}/layers/${name})

@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 
-const ENGINE = 'core physics content simulation protocol room presentation client workbench games simulator fuzz wasm';
+const ENGINE = 'core physics content simulation protocol room presentation client editor games simulator fuzz wasm';
 
 /** The first that matches a file counts. `$1` is what its group matched. */
 const NEAREST: [file: RegExp, tests: string][] = [
@@ -16,7 +16,7 @@ const NEAREST: [file: RegExp, tests: string][] = [
   [/^server\/worldfile\//, 'worldfile server'],
   [/^server\/hosting\/props\//, 'hosting games'],
   [/^server\//, 'hosting server'],
-  [/^web\/(atelier\/viewport|bridge\/workbench)\//, 'browser/pictures/viewport'],
+  [/^web\/(atelier\/viewport|bridge\/editor)\//, 'browser/pictures/viewport'],
   [
     /^web\/(atelier\/|editor)/,
     'browser/atelier scripts/atelier-actions scripts/atelier-commands scripts/atelier-drafts scripts/atelier-edits scripts/atelier-inspector',

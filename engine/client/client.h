@@ -1,14 +1,14 @@
 #pragma once
 
-#include "client/autopilot.h"
-#include "client/intents.h"
-#include "client/link.h"
-#include "client/news_feed.h"
-#include "client/peers.h"
-#include "client/prediction.h"
-#include "client/prefetch.h"
-#include "client/room_clock.h"
-#include "client/staging.h"
+#include "client/connection/link.h"
+#include "client/connection/room_clock.h"
+#include "client/loading/prefetch.h"
+#include "client/loading/staging.h"
+#include "client/play/intents.h"
+#include "client/play/news_feed.h"
+#include "client/play/peers.h"
+#include "client/prediction/autopilot.h"
+#include "client/prediction/prediction.h"
 #include "client/status.h"
 #include "simulation/offers.h"
 

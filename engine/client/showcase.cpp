@@ -1,7 +1,7 @@
 #include "client/showcase.h"
 
 #include "simulation/belongings.h"
-#include "simulation/traveler.h"
+#include "simulation/motion/traveler.h"
 
 namespace dw {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "client/client_view.h"
-#include "client/download.h"
+#include "client/loading/download.h"
 #include "client/status.h"
-#include "simulation/input.h"
-#include "simulation/live_place.h"
+#include "simulation/motion/input.h"
+#include "simulation/motion/live_place.h"
 
 namespace dw {
 

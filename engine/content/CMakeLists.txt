@@ -1,1 +1,1 @@
-dw_layer(content USES dw_physics)
+dw_layer(content USES dw_assets)

@@ -6,15 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "content/model.h"
+#include "assets/model.h"
 #include "content/roles.h"
 #include "core/hash.h"
 #include "core/time.h"
 
 namespace dw {
-
-/// sRGB, as 0xRRGGBB.
-using Color = uint32_t;
 
 /// A model, ready for use.
 struct Asset {

@@ -5,8 +5,9 @@
 #include <boost/json/monotonic_resource.hpp>
 
 #include "content/colliders.h"
-#include "content/field.h"
-#include "content/limits.h"
+#include "content/content.h"
+#include "core/limits.h"
+#include "reflect/field.h"
 
 namespace dw {
 namespace {

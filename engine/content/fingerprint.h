@@ -1,7 +1,7 @@
 #pragma once
 
 #include "content/content.h"
-#include "content/json.h"
+#include "reflect/json.h"
 
 namespace dw {
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "content/field.h"
-#include "content/limits.h"
+#include "content/content.h"
+#include "core/limits.h"
+#include "reflect/field.h"
 
 namespace dw {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/content.h"
 #include "content/groups.h"
 
 namespace dw {

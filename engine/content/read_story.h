@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/content.h"
 #include "content/read_pieces.h"
 
 namespace dw {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "content/limits.h"
+#include "core/limits.h"
 
 namespace dw {
 namespace {

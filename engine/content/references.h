@@ -1,6 +1,7 @@
 #pragma once
 
-#include "content/field.h"
+#include "content/content.h"
+#include "reflect/field.h"
 
 namespace dw {
 

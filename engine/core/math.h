@@ -17,6 +17,9 @@ using JPH::Quat;
 using JPH::Vec3;
 using JPH::Vec4;
 
+/// sRGB, as 0xRRGGBB.
+using Color = uint32_t;
+
 inline constexpr float kPi = JPH::JPH_PI;
 
 inline Float3 to_float3(Vec3 vector) { return {vector.GetX(), vector.GetY(), vector.GetZ()}; }

@@ -1,7 +1,7 @@
 #pragma once
 
 // How meshes and collision sets are stored. Other layers know them by name, through collision.h; only the server's
-// prop solver and the workbench read them.
+// prop solver and the editor read them.
 
 #include "physics/bounds_tree.h"
 #include "physics/shapes.h"

@@ -4,8 +4,8 @@
 #include <limits>
 
 #include "physics/motor.h"
-#include "presentation/easing.h"
-#include "presentation/motion_cache.h"
+#include "presentation/actors/motion_cache.h"
+#include "presentation/animation/easing.h"
 
 namespace dw {
 namespace {

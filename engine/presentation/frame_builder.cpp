@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "physics/motor.h"
-#include "presentation/rig_budget.h"
+#include "presentation/actors/rig_budget.h"
 
 namespace dw {
 
@@ -20,29 +20,29 @@ FrameBuilder::FrameBuilder(const ScenePlan& plan, Generation generation)
 
 ByteView FrameBuilder::build(const LivePlace& live, const ShownPlace& shown, const CameraView& camera,
                              AnimationTime time) {
-  const ShownTraveler* own = shown.troupe().own();
-  const Shot shot{.camera = camera,
-                  .culler = Culler(camera, plan_->place->environment.sun_direction),
-                  .center = own ? own->pose.position : camera.focus,
-                  .time = time,
-                  .list = list_,
-                  .nameplates = nameplates_};
+  const ShownTraveler* own = shown.travelers().own();
+  const FrameContext frame{.camera = camera,
+                           .culler = Culler(camera, plan_->place->environment.sun_direction),
+                           .center = own ? own->pose.position : camera.focus,
+                           .time = time,
+                           .list = list_,
+                           .nameplates = nameplates_};
   list_.clear(camera);
-  objects_.draw(shot, live, shown);
-  if (own) draw_traveler(shot, *own, true);
-  const uint32_t attachments = draw_crowd(shot, shown.troupe());
+  objects_.draw(frame, live, shown);
+  if (own) draw_traveler(frame, *own, true);
+  const uint32_t attachments = draw_crowd(frame, shown.travelers());
   nameplates_.flush(camera, shown.bodies().collision(), list_);
-  return list_.finish(generation_, time.objects, take_census(shown.troupe(), attachments));
+  return list_.finish(generation_, time.objects, take_census(shown.travelers(), attachments));
 }
 
-uint32_t FrameBuilder::draw_crowd(const Shot& shot, const Troupe& troupe) {
+uint32_t FrameBuilder::draw_crowd(const FrameContext& frame, const ShownTravelers& travelers) {
   candidates_.clear();
-  const auto consider = [&](const Troupe::Remote& remote) {
+  const auto consider = [&](const ShownTravelers::Remote& remote) {
     if (remote.motion.sample_count() == 0 || remote.shown.size == 0) return;
-    candidates_.push_back({(remote.shown.pose.position - shot.center).LengthSq(), &remote.shown});
+    candidates_.push_back({(remote.shown.pose.position - frame.center).LengthSq(), &remote.shown});
   };
-  for (const auto& [id, remote] : troupe.remotes()) consider(remote);
-  std::ranges::for_each(troupe.shrinking(), consider);
+  for (const auto& [id, remote] : travelers.remotes()) consider(remote);
+  std::ranges::for_each(travelers.shrinking(), consider);
   std::ranges::sort(candidates_, {}, [](const Candidate& one) { return std::pair(one.distance_sq, one.traveler->id); });
 
   uint32_t drawn = 0;
@@ -50,43 +50,44 @@ uint32_t FrameBuilder::draw_crowd(const Shot& shot, const Troupe& troupe) {
   for (const auto& [distance_sq, traveler] : candidates_) {
     // The player's own place is kept even while it is hidden, or the furthest traveler would flicker.
     if (drawn + 1 == plan_->traveler_capacity) break;
-    if (!draw_traveler(shot, *traveler, false)) continue;
+    if (!draw_traveler(frame, *traveler, false)) continue;
     ++drawn;
     attachments += static_cast<uint32_t>(traveler->loadout.attachments().size());
     if (traveler->size < 1) continue;
-    shot.label({std::to_underlying(traveler->id), false, traveler->profile.name},
-               traveler->pose.position + Vec3(0, height_, 0));
+    frame.label({std::to_underlying(traveler->id), false, traveler->profile.name},
+                traveler->pose.position + Vec3(0, height_, 0));
   }
   return attachments;
 }
 
-bool FrameBuilder::draw_traveler(const Shot& shot, const ShownTraveler& traveler, bool is_own) {
+bool FrameBuilder::draw_traveler(const FrameContext& frame, const ShownTraveler& traveler, bool is_own) {
   const ShownPose& pose = traveler.pose;
   list_.add_footfall(traveler.footfall, pose.position - Vec3(0, kFeetOffset, 0), pose.locomotion.speed, is_own);
-  const bool is_hidden = is_own && shot.camera.inside_traveler;
+  const bool is_hidden = is_own && frame.camera.inside_traveler;
   const Vec3 center = pose.position - Vec3(0, kFeetOffset * (1 - traveler.size), 0);
   const Mat44 body =
       Mat44::sRotationTranslation(yaw_rotation(pose.yaw), center).PreScaled(Vec3::sReplicate(traveler.size));
-  if (plan_->rig) return draw_rigged(shot, traveler, body, is_hidden);
+  if (plan_->rig) return draw_rigged(frame, traveler, body, is_hidden);
 
   const Drawable& figure = plan_->figures[traveler.profile.coat % plan_->figures.size()];
-  if (is_hidden || !shot.culler.is_seen_or_shades(placed(figure.bounds, body))) return false;
+  if (is_hidden || !frame.culler.is_seen_or_shades(placed(figure.bounds, body))) return false;
   list_.add(figure, body);
   return true;
 }
 
-bool FrameBuilder::draw_rigged(const Shot& shot, const ShownTraveler& traveler, const Mat44& body, bool is_hidden) {
+bool FrameBuilder::draw_rigged(const FrameContext& frame, const ShownTraveler& traveler, const Mat44& body,
+                               bool is_hidden) {
   const Rig& rig = *plan_->rig;
-  const double idle_seconds = shot.time.travelers + idle_stagger_seconds(std::to_underlying(traveler.id));
+  const double idle_seconds = frame.time.travelers + idle_stagger_seconds(std::to_underlying(traveler.id));
   const std::span<const Mat44> nodes = animator_->pose(traveler.gait, idle_seconds, body);
 
   AABox bounds = plan_->palettes.front().layout.write(nodes, palette_);
   for (const uint32_t index : traveler.loadout.attachments()) {
     const Mat44& socket = nodes[rig.attachments[index].node];
     bounds.Encapsulate(placed(plan_->attachments[index].bounds, socket));
-    shot.shine(plan_->attachments[index].light, socket);
+    frame.shine(plan_->attachments[index].light, socket);
   }
-  if (is_hidden || !shot.culler.is_seen_or_shades(bounds)) return false;
+  if (is_hidden || !frame.culler.is_seen_or_shades(bounds)) return false;
 
   list_.add_palette(0, palette_, rig.coats[traveler.profile.coat % rig.coats.size()]);
   for (const uint32_t index : traveler.loadout.attachments()) {
@@ -95,19 +96,19 @@ bool FrameBuilder::draw_rigged(const Shot& shot, const ShownTraveler& traveler, 
   return true;
 }
 
-view::Census FrameBuilder::take_census(const Troupe& troupe, uint32_t attachments) const {
+view::Census FrameBuilder::take_census(const ShownTravelers& travelers, uint32_t attachments) const {
   uint32_t walking = 0;
   uint32_t stalled = 0;
   uint32_t samples = 0;
   Millis delay_ms = 0;
-  for (const auto& [id, remote] : troupe.remotes()) {
+  for (const auto& [id, remote] : travelers.remotes()) {
     const ShownPose& pose = remote.shown.pose;
     walking += pose.locomotion.grounded && pose.locomotion.speed >= kMinWalkingSpeed;
     stalled += pose.stalled;
     samples += static_cast<uint32_t>(remote.motion.sample_count());
     delay_ms = std::max(delay_ms, remote.motion.clock().delay_ms());
   }
-  const auto actors = static_cast<uint32_t>(troupe.remotes().size());
+  const auto actors = static_cast<uint32_t>(travelers.remotes().size());
   const PaletteLayout* layout = plan_->rig ? &plan_->palettes.front().layout : nullptr;
   return {actors,
           layout ? actors : 0,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "presentation/object_drawer.h"
+#include "presentation/scene/object_drawer.h"
 
 namespace dw {
 
@@ -22,11 +22,11 @@ class FrameBuilder {
   };
 
   /// Returns how many attachments it drew.
-  uint32_t draw_crowd(const Shot& shot, const Troupe& troupe);
+  uint32_t draw_crowd(const FrameContext& frame, const ShownTravelers& travelers);
   /// These return whether the traveler was drawn. What it carries gives light either way.
-  bool draw_traveler(const Shot& shot, const ShownTraveler& traveler, bool is_own);
-  bool draw_rigged(const Shot& shot, const ShownTraveler& traveler, const Mat44& body, bool is_hidden);
-  view::Census take_census(const Troupe& troupe, uint32_t attachments) const;
+  bool draw_traveler(const FrameContext& frame, const ShownTraveler& traveler, bool is_own);
+  bool draw_rigged(const FrameContext& frame, const ShownTraveler& traveler, const Mat44& body, bool is_hidden);
+  view::Census take_census(const ShownTravelers& travelers, uint32_t attachments) const;
 
   const ScenePlan* plan_;
   Generation generation_;

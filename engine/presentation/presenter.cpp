@@ -110,7 +110,7 @@ ByteView Presenter::frame(const LivePlace& live, const OwnTraveler& own, const C
   if (!state.advance(live, &own, own.tick, own.blend, now)) return {};
   now = state.advance_clock(now);
   const float far = state.active->far_plane();
-  CameraView view = state.camera.update(camera, state.shown.troupe().own()->pose.position,
+  CameraView view = state.camera.update(camera, state.shown.travelers().own()->pose.position,
                                         state.shown.bodies().collision(), far, now);
   if (const auto& fixed = camera.fixed_camera) view = free_camera({fixed->position, fixed->focus, camera.aspect}, far);
   AnimationTime time = state.animation_time();

@@ -4,7 +4,7 @@
 
 #include "content/content.h"
 #include "presentation/records.h"
-#include "simulation/live_place.h"
+#include "simulation/motion/live_place.h"
 
 namespace dw {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "content/limits.h"
 #include "core/error.h"
+#include "core/limits.h"
 #include "presentation/records.h"
 
 namespace dw {

@@ -5,7 +5,7 @@
 #include "core/bit_stream.h"
 #include "core/error.h"
 #include "core/time.h"
-#include "simulation/input.h"
+#include "simulation/motion/input.h"
 
 namespace dw {
 

@@ -8,7 +8,7 @@
 #include "core/error.h"
 #include "protocol/wire.h"
 #include "room/records.h"
-#include "simulation/prop_solver.h"
+#include "simulation/motion/prop_solver.h"
 #include "simulation/visitor.h"
 
 namespace dw {

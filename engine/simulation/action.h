@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "simulation/traveler.h"
+#include "simulation/motion/traveler.h"
 
 namespace dw {
 

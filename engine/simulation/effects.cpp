@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "content/limits.h"
+#include "core/limits.h"
 #include "core/sorted.h"
 
 namespace dw {

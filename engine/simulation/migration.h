@@ -2,7 +2,7 @@
 
 // What becomes of each kind of state when the content under it changes. docs/live-revisions.md has the table.
 
-#include "simulation/live_place.h"
+#include "simulation/motion/live_place.h"
 
 namespace dw {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "simulation/place_scene.h"
+#include "simulation/motion/place_scene.h"
 
 namespace dw {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "simulation/intent.h"
-#include "simulation/traveler.h"
+#include "simulation/motion/traveler.h"
 
 namespace dw {
 

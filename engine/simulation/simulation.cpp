@@ -2,8 +2,8 @@
 
 #include "core/check.h"
 #include "core/sorted.h"
+#include "simulation/motion/steering.h"
 #include "simulation/props.h"
-#include "simulation/steering.h"
 
 namespace dw {
 namespace {

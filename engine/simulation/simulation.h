@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/prop_solver.h"
+#include "simulation/motion/prop_solver.h"
 #include "simulation/revision_plan.h"
 #include "simulation/saves.h"
 #include "simulation/visitor.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/traveler.h"
+#include "simulation/motion/traveler.h"
 
 namespace dw {
 

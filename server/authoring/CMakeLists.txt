@@ -1,9 +1,8 @@
-find_package(ICU REQUIRED COMPONENTS uc)
 find_library(SECCOMP seccomp REQUIRED)
 
-dw_layer(authoring USES dw_import dw_merge dw_storage PRIVATE dw_presentation ICU::uc ${SECCOMP})
+dw_layer(authoring USES dw_import dw_merge dw_storage PRIVATE dw_presentation ${SECCOMP})
 # All that decides what a model is cooked to. environment.yml pins the decoders.
 dw_source_hash(dw_authoring importer_id authoring/importer.h
                server/import/*.cpp server/import/*.h server/authoring/importer.* server/authoring/pieces.h
-               engine/content/model* engine/content/field.* engine/content/json.* engine/content/limits.h
+               engine/assets/* engine/reflect/*
                engine/core/*.cpp engine/core/*.h environment.yml)

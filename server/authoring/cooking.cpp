@@ -1,7 +1,7 @@
 #include "authoring/cooking.h"
 
 #include "import/import.h"
-#include "presentation/budgets.h"
+#include "presentation/scene/budgets.h"
 
 namespace dw {
 

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "authoring/work_queue.h"
+#include "base/work_queue.h"
 #include "storage/stores.h"
 
 namespace dw {

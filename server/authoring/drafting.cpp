@@ -1,7 +1,7 @@
 #include "authoring/drafting.h"
 
 #include "authoring/history.h"
-#include "storage/model_files.h"
+#include "storage/sql/model_files.h"
 
 namespace dw {
 namespace {

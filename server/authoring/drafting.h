@@ -2,8 +2,8 @@
 
 #include "authoring/draft_watch.h"
 #include "authoring/library.h"
-#include "authoring/work_queue.h"
 #include "authoring/world_file.h"
+#include "base/work_queue.h"
 
 namespace dw {
 

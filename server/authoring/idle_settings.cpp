@@ -2,9 +2,9 @@
 
 #include <boost/json/monotonic_resource.hpp>
 
-#include "content/json.h"
 #include "core/check.h"
 #include "core/text.h"
+#include "reflect/json.h"
 
 namespace dw {
 namespace {

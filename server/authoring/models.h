@@ -1,8 +1,8 @@
 #pragma once
 
-#include "authoring/byte_cache.h"
 #include "authoring/importer.h"
-#include "authoring/named_locks.h"
+#include "base/byte_cache.h"
+#include "base/named_locks.h"
 #include "storage/stores.h"
 
 namespace dw {

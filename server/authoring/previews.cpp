@@ -1,6 +1,6 @@
 #include "authoring/previews.h"
 
-#include "storage/secrets.h"
+#include "base/secrets.h"
 
 namespace dw {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "storage/file_system.h"
+#include "base/file_system.h"
 
 namespace dw {
 

@@ -1,8 +1,8 @@
 #include "authoring/world_file.h"
 
-#include "authoring/text.h"
-#include "content/limits.h"
-#include "import/container.h"
+#include "base/decode_text.h"
+#include "core/limits.h"
+#include "import/gltf/container.h"
 #include "import/import.h"
 
 namespace dw {

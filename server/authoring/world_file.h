@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "base/file_system.h"
 #include "content/document.h"
-#include "storage/file_system.h"
 
 namespace dw {
 

@@ -1,6 +1,6 @@
 find_package(OpenSSL REQUIRED)
 
-dw_layer(cli USES dw_http dw_client PRIVATE OpenSSL::SSL)
+dw_layer(cli USES dw_http dw_client PRIVATE OpenSSL::SSL WITHOUT main.cpp processor/)
 
 # Without the flags that everything else has.
 add_library(processor_check OBJECT processor/check.cpp)

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "authoring/history.h"
-#include "cli/atelier.h"
 #include "cli/console.h"
+#include "cli/remote/authoring_client.h"
 #include "merge/value_merge.h"
 #include "worldfile/json_format.h"
 #include "worldfile/pull_mark.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/world_file.h"
-#include "content/json.h"
+#include "reflect/json.h"
 
 namespace dw {
 

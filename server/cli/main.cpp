@@ -3,17 +3,17 @@
 #include <CLI/CLI.hpp>
 
 #include "authoring/importer.h"
-#include "cli/apply.h"
-#include "cli/bots.h"
-#include "cli/check.h"
+#include "cli/bots/bots.h"
+#include "cli/commands/apply.h"
+#include "cli/commands/check.h"
+#include "cli/commands/import.h"
+#include "cli/commands/inspect.h"
+#include "cli/commands/new_game.h"
+#include "cli/commands/prune.h"
+#include "cli/commands/pull.h"
+#include "cli/commands/serve.h"
+#include "cli/commands/upkeep.h"
 #include "cli/console.h"
-#include "cli/import.h"
-#include "cli/inspect.h"
-#include "cli/new_game.h"
-#include "cli/prune.h"
-#include "cli/pull.h"
-#include "cli/serve.h"
-#include "cli/upkeep.h"
 
 namespace dw {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "storage/file_system.h"
+#include "base/file_system.h"
 
 namespace dw {
 

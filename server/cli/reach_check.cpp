@@ -1,8 +1,8 @@
 #include "cli/reach_check.h"
 
-#include "cli/network.h"
-#include "http/listener.h"
-#include "storage/log.h"
+#include "base/log.h"
+#include "cli/remote/network.h"
+#include "http/transport/listener.h"
 
 namespace dw {
 namespace {

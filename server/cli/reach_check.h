@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "hosting/membership.h"
+#include "hosting/cluster/membership.h"
 
 namespace dw {
 

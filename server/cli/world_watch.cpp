@@ -5,9 +5,9 @@
 #include <sys/stat.h>
 
 #include "authoring/world_file.h"
-#include "content/limits.h"
-#include "import/container.h"
-#include "import/uri.h"
+#include "core/limits.h"
+#include "import/gltf/container.h"
+#include "import/gltf/uri.h"
 
 namespace dw {
 namespace {

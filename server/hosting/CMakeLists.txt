@@ -1,4 +1,4 @@
-dw_layer(hosting USES dw_worldfile dw_props)
+dw_layer(hosting USES dw_worldfile dw_props WITHOUT props/)
 
 # libJolt has no type information, so nothing that has can derive from its classes.
 file(GLOB prop_sources CONFIGURE_DEPENDS props/*.cpp)

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "authoring/history.h"
-#include "hosting/rooms.h"
-#include "storage/secrets.h"
+#include "base/secrets.h"
+#include "hosting/rooms/rooms.h"
 
 namespace dw {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/library.h"
-#include "storage/directory.h"
+#include "storage/sql/directory.h"
 
 namespace dw {
 

@@ -21,7 +21,7 @@ Site::Site(Stores stores, RoomLimits limits, ImporterSettings importer, Membersh
       membership_(membership),
       library_(stores, std::move(importer)),
       rooms_(stores, library_, limits, membership) {
-  if (membership) steward_.emplace(*membership, rooms_, stores.drafts, drafting_.watch());
+  if (membership) cluster_upkeep_.emplace(*membership, rooms_, stores.drafts, drafting_.watch());
 }
 
 void Site::open_standing_rooms() {
@@ -37,7 +37,7 @@ void Site::open_standing_rooms() {
 Result<> Site::check_ready() {
   DW_TRY(stores_.ledger.check_space());
   if (membership_) {
-    std::ignore = DW_TRY(membership_->term());
+    std::ignore = DW_TRY(membership_->lease());
   } else {
     std::ignore = DW_TRY(rooms_.summon(kDefaultRoom));
     std::ignore = DW_TRY(rooms_.find(kDefaultRoom));

@@ -4,9 +4,9 @@
 #include <future>
 
 #include "authoring/previews.h"
-#include "hosting/doorkeeper.h"
+#include "hosting/cluster/cluster_upkeep.h"
 #include "hosting/publishing.h"
-#include "hosting/steward.h"
+#include "hosting/rooms/room_access.h"
 
 namespace dw {
 
@@ -56,7 +56,7 @@ class Site {
   Library& library() { return library_; }
   Membership* membership() { return membership_; }
   Rooms& rooms() { return rooms_; }
-  Doorkeeper& doorkeeper() { return doorkeeper_; }
+  RoomAccess& room_access() { return room_access_; }
   Publishing& publishing() { return publishing_; }
   Previews& previews() { return previews_; }
   Drafting& drafting() { return drafting_; }
@@ -67,11 +67,11 @@ class Site {
   Membership* membership_;
   Library library_;
   Rooms rooms_;
-  Doorkeeper doorkeeper_{stores_, rooms_};
+  RoomAccess room_access_{stores_, rooms_};
   Publishing publishing_{stores_, library_};
   Previews previews_{stores_.previews, library_};
   Drafting drafting_{stores_, library_};
-  std::optional<Steward> steward_;
+  std::optional<ClusterUpkeep> cluster_upkeep_;
   std::vector<std::future<void>> openings_;
   std::atomic<bool> is_stopping_ = false;
   /// Two first applies must not both found the room.

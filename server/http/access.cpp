@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/hash.h"
-#include "http/addresses.h"
-#include "http/url.h"
+#include "http/transport/addresses.h"
+#include "http/transport/url.h"
 
 namespace dw {
 namespace {

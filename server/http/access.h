@@ -1,6 +1,6 @@
 #pragma once
 
-#include "http/message.h"
+#include "http/transport/message.h"
 
 namespace dw {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "authoring/text.h"
+#include "base/decode_text.h"
 
 namespace dw {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "content/document.h"
-#include "content/json.h"
-#include "http/message.h"
+#include "http/transport/message.h"
+#include "reflect/json.h"
 
 namespace dw {
 

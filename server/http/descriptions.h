@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/blame.h"
-#include "content/field.h"
+#include "reflect/field.h"
 #include "room/room.h"
 
 namespace dw {

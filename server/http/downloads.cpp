@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "storage/gzip.h"
+#include "base/gzip.h"
 
 namespace dw {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "authoring/byte_cache.h"
-#include "authoring/work_queue.h"
+#include "base/byte_cache.h"
+#include "base/work_queue.h"
 #include "http/responses.h"
 
 namespace dw {

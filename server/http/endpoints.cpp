@@ -1,7 +1,7 @@
 #include "http/endpoints.h"
 
-#include "content/limits.h"
-#include "http/listener.h"
+#include "core/limits.h"
+#include "http/transport/listener.h"
 
 namespace dw {
 namespace {

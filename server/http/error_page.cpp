@@ -2,8 +2,8 @@
 
 #include <boost/property_tree/detail/xml_parser_utils.hpp>
 
-#include "content/json.h"
 #include "http/responses.h"
+#include "reflect/json.h"
 
 namespace dw {
 namespace {

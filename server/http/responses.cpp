@@ -1,6 +1,6 @@
 #include "http/responses.h"
 
-#include "content/json.h"
+#include "reflect/json.h"
 
 namespace dw {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "core/error.h"
-#include "http/message.h"
+#include "http/transport/message.h"
 
 namespace boost::json {
 class value;  // NOLINT(readability-identifier-naming)

@@ -3,9 +3,9 @@
 #include <variant>
 
 #include "hosting/site.h"
-#include "http/addresses.h"
 #include "http/downloads.h"
 #include "http/responses.h"
+#include "http/transport/addresses.h"
 
 namespace dw {
 

@@ -1,10 +1,10 @@
 #include "http/router.h"
 
+#include "base/secrets.h"
 #include "core/overloaded.h"
 #include "http/access.h"
 #include "http/error_page.h"
-#include "storage/creator_keys.h"
-#include "storage/secrets.h"
+#include "storage/sql/creator_keys.h"
 
 namespace dw {
 namespace {
@@ -77,8 +77,8 @@ bool Router::may_be_creator(const Call& call) const {
 
 bool Router::is_own_id(std::string_view id) {
   const Membership* membership = services_.site.membership();
-  const auto term = membership ? membership->term().value_or(nullptr) : nullptr;
-  return term && is_same_secret(id, term->id());
+  const auto lease = membership ? membership->lease().value_or(nullptr) : nullptr;
+  return lease && is_same_secret(id, lease->id());
 }
 
 Admission Router::look_up(const Endpoint& route, Call call) {

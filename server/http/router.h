@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "http/endpoints.h"
-#include "http/listener.h"
+#include "http/transport/listener.h"
 
 namespace dw {
 

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "content/json.h"
 #include "import/import.h"
+#include "reflect/json.h"
 
 namespace dw {
 

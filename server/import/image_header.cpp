@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "import/binary.h"
+#include "import/gltf/binary.h"
 
 namespace dw::gltf {
 namespace {

@@ -1,11 +1,11 @@
 #include "import/import.h"
 
-#include "import/attributes.h"
-#include "import/clips.h"
+#include "import/gltf/attributes.h"
+#include "import/gltf/clips.h"
+#include "import/gltf/meshes.h"
+#include "import/gltf/support.h"
+#include "import/gltf/uri.h"
 #include "import/limits.h"
-#include "import/meshes.h"
-#include "import/support.h"
-#include "import/uri.h"
 
 namespace dw {
 namespace {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "content/model.h"
+#include "assets/model.h"
 
 namespace dw {
 

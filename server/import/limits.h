@@ -1,7 +1,7 @@
 #pragma once
 
-#include "content/limits.h"
-#include "content/model_limits.h"
+#include "assets/model_limits.h"
+#include "core/limits.h"
 
 namespace dw {
 

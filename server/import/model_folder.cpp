@@ -2,8 +2,8 @@
 
 #include <fstream>
 
+#include "import/gltf/uri.h"
 #include "import/limits.h"
-#include "import/uri.h"
 
 namespace dw::gltf {
 namespace {

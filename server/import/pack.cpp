@@ -1,10 +1,10 @@
-#include "import/binary.h"
+#include "import/gltf/binary.h"
+#include "import/gltf/support.h"
+#include "import/gltf/uri.h"
 #include "import/image_header.h"
 #include "import/import.h"
 #include "import/limits.h"
 #include "import/model_folder.h"
-#include "import/support.h"
-#include "import/uri.h"
 
 namespace dw {
 namespace {

@@ -4,8 +4,8 @@
 #include <map>
 #include <numeric>
 
+#include "import/gltf/uri.h"
 #include "import/import.h"
-#include "import/uri.h"
 
 namespace dw {
 namespace {

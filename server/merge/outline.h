@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "content/json.h"
+#include "reflect/json.h"
 
 namespace dw {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "content/json.h"
+#include "reflect/json.h"
 
 namespace dw {
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "content/json.h"
+#include "reflect/json.h"
 #include "simulation/saves.h"
 
 namespace dw {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "storage/log.h"
-#include "storage/schema.h"
+#include "base/log.h"
+#include "storage/sql/schema.h"
 
 namespace dw {
 namespace {

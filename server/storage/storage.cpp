@@ -1,7 +1,7 @@
 #include "storage/storage.h"
 
-#include "storage/log.h"
-#include "storage/secrets.h"
+#include "base/log.h"
+#include "base/secrets.h"
 
 namespace dw {
 

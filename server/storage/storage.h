@@ -1,12 +1,12 @@
 #pragma once
 
-#include "storage/creator_keys.h"
-#include "storage/directory.h"
-#include "storage/file_history.h"
-#include "storage/model_files.h"
-#include "storage/preview_store.h"
-#include "storage/schema.h"
-#include "storage/sql_store.h"
+#include "storage/sql/creator_keys.h"
+#include "storage/sql/directory.h"
+#include "storage/sql/file_history.h"
+#include "storage/sql/model_files.h"
+#include "storage/sql/preview_store.h"
+#include "storage/sql/schema.h"
+#include "storage/sql/sql_store.h"
 
 namespace dw {
 

@@ -1,6 +1,6 @@
 #include "storage/stores.h"
 
-#include "content/limits.h"
+#include "core/limits.h"
 
 namespace dw {
 

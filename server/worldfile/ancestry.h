@@ -1,7 +1,7 @@
 #pragma once
 
 #include "content/document.h"
-#include "storage/file_history.h"
+#include "storage/sql/file_history.h"
 #include "storage/stores.h"
 
 namespace dw {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/json.h"
+#include "reflect/json.h"
 
 namespace dw {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "import/container.h"
-#include "storage/model_files.h"
+#include "import/gltf/container.h"
+#include "storage/sql/model_files.h"
 
 namespace dw {
 namespace {

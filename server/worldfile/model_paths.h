@@ -3,8 +3,8 @@
 #include <functional>
 #include <span>
 
-#include "content/json.h"
 #include "core/bytes.h"
+#include "reflect/json.h"
 
 namespace dw {
 

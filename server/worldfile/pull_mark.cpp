@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "authoring/text.h"
-#include "storage/secrets.h"
+#include "base/decode_text.h"
+#include "base/secrets.h"
 
 namespace dw {
 

@@ -1,7 +1,7 @@
 #include "worldfile/reconcile.h"
 
 #include "authoring/drafting.h"
-#include "storage/secrets.h"
+#include "base/secrets.h"
 
 namespace dw {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "authoring/world_file.h"
-#include "storage/model_files.h"
+#include "storage/sql/model_files.h"
 #include "worldfile/json_format.h"
 #include "worldfile/model_paths.h"
 #include "worldfile/pull_mark.h"

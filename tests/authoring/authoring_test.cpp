@@ -2,7 +2,7 @@
 #include <latch>
 
 #include "authoring/drafting.h"
-#include "storage/data_folder.h"
+#include "storage/files/data_folder.h"
 #include "support/results.h"
 #include "support/scratch_folder.h"
 #include "support/triangle_model.h"

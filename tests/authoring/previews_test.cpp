@@ -1,6 +1,6 @@
 #include "authoring/previews.h"
 
-#include "storage/data_folder.h"
+#include "storage/files/data_folder.h"
 #include "support/results.h"
 #include "support/scratch_folder.h"
 #include "support/triangle_model.h"

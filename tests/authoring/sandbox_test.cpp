@@ -6,7 +6,7 @@
 #include <sys/socket.h>
 
 #include "authoring/models.h"
-#include "storage/data_folder.h"
+#include "storage/files/data_folder.h"
 #include "support/results.h"
 #include "support/scratch_folder.h"
 #include "support/triangle_model.h"

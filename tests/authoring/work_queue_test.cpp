@@ -1,4 +1,4 @@
-#include "authoring/work_queue.h"
+#include "base/work_queue.h"
 
 #include <latch>
 

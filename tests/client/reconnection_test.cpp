@@ -1,4 +1,4 @@
-#include "client/controls.h"
+#include "client/prediction/controls.h"
 #include "support/results.h"
 #include "support/simulated_site.h"
 

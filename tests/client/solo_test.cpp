@@ -1,4 +1,4 @@
-#include "client/solo.h"
+#include "client/solo/solo.h"
 
 #include "room/limits.h"
 #include "support/results.h"

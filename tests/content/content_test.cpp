@@ -1,5 +1,5 @@
-#include "content/limits.h"
 #include "content/loader.h"
+#include "core/limits.h"
 #include "fixtures.h"
 
 namespace dw {

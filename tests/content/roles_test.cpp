@@ -1,4 +1,4 @@
-#include "content/limits.h"
+#include "core/limits.h"
 #include "core/sorted.h"
 #include "fixtures.h"
 

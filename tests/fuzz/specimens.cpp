@@ -1,12 +1,12 @@
 #include "specimens.h"
 
 #include "authoring/pieces.h"
-#include "content/json.h"
-#include "content/limits.h"
+#include "base/file_system.h"
+#include "core/limits.h"
 #include "import/import.h"
+#include "reflect/json.h"
 #include "simulation/checkpoint.h"
 #include "simulation/solo_save.h"
-#include "storage/file_system.h"
 #include "support/simulated_site.h"
 #include "support/triangle_model.h"
 

@@ -2,9 +2,9 @@
 
 #include "authoring/pieces.h"
 #include "core/check.h"
-#include "http/frames.h"
+#include "http/transport/frames.h"
 #include "import/import.h"
-#include "presentation/clip_sampler.h"
+#include "presentation/animation/clip_sampler.h"
 #include "protocol/bundle.h"
 #include "protocol/messages.h"
 #include "protocol/snapshot.h"

@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
-#include "content/limits.h"
+#include "base/file_system.h"
+#include "core/limits.h"
 #include "hosting/props/jolt_solver.h"
 #include "import/import.h"
-#include "storage/file_system.h"
 #include "support/results.h"
 
 namespace dw {

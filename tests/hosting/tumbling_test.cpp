@@ -1,7 +1,7 @@
 #include "core/random.h"
 #include "hosting/props/limits.h"
 #include "prop_yard.h"
-#include "simulation/input.h"
+#include "simulation/motion/input.h"
 
 namespace dw {
 namespace {

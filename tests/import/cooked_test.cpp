@@ -1,5 +1,5 @@
-#include "content/model.h"
-#include "content/model_limits.h"
+#include "assets/model.h"
+#include "assets/model_limits.h"
 #include "support/results.h"
 
 namespace dw {

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "cli/inspect.h"
+#include "cli/commands/inspect.h"
 #include "gltf_builder.h"
 
 namespace dw {

@@ -2,8 +2,8 @@
 
 #include <boost/json/parse.hpp>
 
-#include "import/binary.h"
-#include "import/container.h"
+#include "import/gltf/binary.h"
+#include "import/gltf/container.h"
 #include "import/import.h"
 #include "support/results.h"
 

@@ -1,12 +1,12 @@
 #include <boost/json/parse.hpp>
 
-#include "cli/inspect.h"
-#include "content/json.h"
+#include "cli/commands/inspect.h"
 #include "core/hash.h"
 #include "core/random.h"
 #include "import/import.h"
 #include "import/model_folder.h"
-#include "presentation/clip_sampler.h"
+#include "presentation/animation/clip_sampler.h"
+#include "reflect/json.h"
 #include "support/results.h"
 #include "support/sample_models.h"
 

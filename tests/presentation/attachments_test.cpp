@@ -1,6 +1,6 @@
 // What travelers carry, beyond the loadout budgets of scene_test.cpp.
 
-#include "presentation/budgets.h"
+#include "presentation/scene/budgets.h"
 #include "theatre.h"
 
 namespace dw {

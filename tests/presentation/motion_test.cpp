@@ -1,5 +1,5 @@
 #include "core/random.h"
-#include "presentation/motion_cache.h"
+#include "presentation/actors/motion_cache.h"
 #include "theatre.h"
 
 namespace dw {

@@ -1,4 +1,4 @@
-#include "presentation/budgets.h"
+#include "presentation/scene/budgets.h"
 #include "theatre.h"
 
 namespace dw {

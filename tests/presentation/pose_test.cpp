@@ -1,6 +1,6 @@
 #include "core/random.h"
-#include "presentation/clip_sampler.h"
-#include "presentation/palette.h"
+#include "presentation/animation/clip_sampler.h"
+#include "presentation/animation/palette.h"
 #include "theatre.h"
 
 namespace dw {

@@ -1,6 +1,6 @@
 #include "core/random.h"
-#include "presentation/budgets.h"
 #include "presentation/camera.h"
+#include "presentation/scene/budgets.h"
 #include "theatre.h"
 
 namespace dw {

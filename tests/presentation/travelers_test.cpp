@@ -1,5 +1,5 @@
 #include "import/import.h"
-#include "presentation/troupe.h"
+#include "presentation/actors/shown_travelers.h"
 #include "presentation/validation.h"
 #include "support/sample_models.h"
 #include "theatre.h"

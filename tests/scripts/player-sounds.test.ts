@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { LOOPS } from '../../web/player/sound/loops.ts';
-import { SHOTS } from '../../web/player/sound/shots.ts';
-import { render } from '../../web/player/sound/tape.ts';
+import { LOOPS } from '../../web/audio/loops.ts';
+import { SHOTS } from '../../web/audio/one-shots.ts';
+import { render } from '../../web/audio/waveform.ts';
 
 test('no sound clicks at its start, its end or its seam', () => {
   for (const [name, recipe] of Object.entries(SHOTS)) {

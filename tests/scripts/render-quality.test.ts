@@ -9,7 +9,7 @@ import {
   QualityGovernor,
   SLOW_WORK_MS,
   WINDOW_MS,
-} from '../../web/render/quality.ts';
+} from '../../web/render/device/quality.ts';
 
 /** Feeds whole windows of frames, each with one long hitch, and returns the level after them. */
 function run(governor: QualityGovernor, workMs: number, windows: number): Level {

@@ -1,7 +1,7 @@
+#include "base/gzip.h"
 #include "program.h"
 #include "scripted_player.h"
-#include "storage/data_folder.h"
-#include "storage/gzip.h"
+#include "storage/files/data_folder.h"
 
 namespace dw {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "cli/process.h"
 #include "scripted_player.h"
-#include "storage/shared_database.h"
+#include "storage/postgres/shared_database.h"
 
 namespace dw {
 namespace {

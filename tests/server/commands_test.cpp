@@ -1,8 +1,8 @@
 #include "authoring/sandbox.h"
+#include "base/gzip.h"
 #include "cli/process.h"
-#include "content/limits.h"
+#include "core/limits.h"
 #include "program.h"
-#include "storage/gzip.h"
 
 namespace dw {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <future>
 
+#include "base/gzip.h"
 #include "program.h"
-#include "storage/gzip.h"
 
 namespace dw {
 namespace {

@@ -1,4 +1,4 @@
-#include "http/frames.h"
+#include "http/transport/frames.h"
 
 #include "support/results.h"
 

@@ -4,7 +4,7 @@
 #include <ranges>
 #include <set>
 
-#include "cli/bot.h"
+#include "cli/bots/bot.h"
 #include "support/real_program.h"
 #include "support/worlds.h"
 

@@ -1,6 +1,6 @@
 #include <regex>
 
-#include "http/addresses.h"
+#include "http/transport/addresses.h"
 #include "program.h"
 #include "scripted_player.h"
 

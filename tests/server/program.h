@@ -2,9 +2,9 @@
 
 #include <csignal>
 
-#include "cli/network.h"
-#include "content/json.h"
-#include "storage/file_system.h"
+#include "base/file_system.h"
+#include "cli/remote/network.h"
+#include "reflect/json.h"
 #include "support/real_program.h"
 #include "support/results.h"
 #include "support/triangle_model.h"

@@ -1,7 +1,7 @@
 #include "program.h"
 #include "scripted_player.h"
-#include "storage/sql_store.h"
-#include "storage/sqlite.h"
+#include "storage/files/sqlite.h"
+#include "storage/sql/sql_store.h"
 
 namespace dw {
 namespace {

@@ -1,7 +1,7 @@
-#include "content/limits.h"
+#include "base/gzip.h"
+#include "core/limits.h"
 #include "program.h"
 #include "raw_socket.h"
-#include "storage/gzip.h"
 
 namespace dw {
 namespace {

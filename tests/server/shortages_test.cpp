@@ -5,7 +5,7 @@
 
 #include "authoring/importer.h"
 #include "faulty_server.h"
-#include "http/send_queue.h"
+#include "http/transport/send_queue.h"
 
 namespace dw {
 namespace {

@@ -1,7 +1,7 @@
 #include <atomic>
 #include <latch>
 
-#include "http/listener.h"
+#include "http/transport/listener.h"
 #include "program.h"
 #include "raw_socket.h"
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "oracle.h"
-#include "storage/file_archive.h"
-#include "storage/sql_store.h"
-#include "storage/sqlite.h"
+#include "storage/files/file_archive.h"
+#include "storage/files/sqlite.h"
+#include "storage/sql/sql_store.h"
 #include "support/simulated_disk.h"
 
 namespace dw {

@@ -4,8 +4,8 @@
 
 #include "room/limits.h"
 #include "simulation/saves.h"
-#include "storage/data_folder.h"
-#include "storage/shared_database.h"
+#include "storage/files/data_folder.h"
+#include "storage/postgres/shared_database.h"
 #include "support/real_services.h"
 #include "support/results.h"
 #include "support/scratch_folder.h"

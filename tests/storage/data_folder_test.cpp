@@ -1,8 +1,8 @@
-#include "storage/data_folder.h"
+#include "storage/files/data_folder.h"
 
 #include <sqlite3.h>
 
-#include "storage/sqlite.h"
+#include "storage/files/sqlite.h"
 #include "support/results.h"
 #include "support/scratch_folder.h"
 

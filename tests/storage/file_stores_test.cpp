@@ -1,7 +1,7 @@
-#include "content/limits.h"
-#include "storage/file_archive.h"
-#include "storage/file_assets.h"
-#include "storage/gzip.h"
+#include "base/gzip.h"
+#include "core/limits.h"
+#include "storage/files/file_archive.h"
+#include "storage/files/file_assets.h"
 #include "support/results.h"
 #include "support/simulated_disk.h"
 

@@ -1,6 +1,6 @@
 #include <future>
 
-#include "storage/shared_database.h"
+#include "storage/postgres/shared_database.h"
 #include "support/real_services.h"
 #include "support/results.h"
 

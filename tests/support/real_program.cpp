@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 
 #include "cli/process.h"
-#include "content/json.h"
+#include "reflect/json.h"
 
 namespace dw {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "cli/network.h"
+#include "cli/remote/network.h"
 #include "support/scratch_folder.h"
 
 namespace dw {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "storage/postgres.h"
+#include "storage/postgres/postgres.h"
 #include "support/real_program.h"
 
 namespace dw {

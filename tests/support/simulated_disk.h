@@ -3,7 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "storage/file_system.h"
+#include "base/file_system.h"
 
 namespace dw {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/model.h"
+#include "assets/model.h"
 
 namespace dw {
 

@@ -1,4 +1,4 @@
-#include "authoring/text.h"
+#include "base/decode_text.h"
 #include "support/results.h"
 #include "worldfile/model_paths.h"
 #include "worldfile/pull_mark.h"

@@ -14,4 +14,4 @@ endfunction()
 
 dw_wasm_module(darkwind dw_client)
 # A module of its own, so that players do not download it.
-add_subdirectory(workbench)
+add_subdirectory(editor)

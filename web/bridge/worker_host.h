@@ -2,9 +2,9 @@
 
 #include <emscripten/val.h>
 
-#include "client/client_host.h"
 #include "client/client_view.h"
-#include "client/solo.h"
+#include "client/connection/client_host.h"
+#include "client/solo/solo.h"
 #include "presentation/presenter.h"
 
 namespace dw {

@@ -2,7 +2,7 @@ import { siteUrl } from './site.ts';
 
 const REQUEST_TIMEOUT_MS = 30_000;
 
-/** As in engine/client/requests.cpp, for requests that the engine has no part in. */
+/** As in engine/client/connection/requests.cpp, for requests that the engine has no part in. */
 const USUAL_CAUSES: [applies: (status: number) => boolean, cause: string][] = [
   [(status) => status < 400, 'It is another site, or a sign-in page; check the address, or sign in and reload'],
   [(status) => [401, 403, 407].includes(status), 'It wants a sign-in of its own, or blocks the request'],

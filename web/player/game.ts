@@ -9,7 +9,7 @@ import { type Notice, watchNotices } from './notices.ts';
 import type { StartOptions } from './options.ts';
 import { makeReporter, type Report } from './report.ts';
 import { Session } from './session.ts';
-import { playSounds } from './sound/speaker.ts';
+import { playSounds } from './sounds.ts';
 
 /** Everything that the interface reads from and acts on. */
 export interface Game {

@@ -5,7 +5,7 @@ import type { Profile } from '../bridge/messages.ts';
 import type { HeldToken } from '../bridge/pass.ts';
 import { Store } from '../common/store.ts';
 import { isVisible } from '../common/text.ts';
-import type { Quality } from '../render/quality.ts';
+import type { Quality } from '../render/device/quality.ts';
 
 export interface Settings {
   quality: Quality | 'auto';

@@ -1,8 +1,8 @@
 // A view that draws nothing. It takes every scene and reports each frame, with no device, models or three.js.
 
 import type { FromRenderer, ToRenderer } from '../bridge/messages.ts';
-import { Pacer } from './pacer.ts';
-import type { ViewSize } from './quality.ts';
+import { Pacer } from './device/pacer.ts';
+import type { ViewSize } from './device/quality.ts';
 import { contentsOf, readFrame, readScene } from './records.ts';
 import type { FrameReport } from './report.ts';
 import type { ViewOptions } from './view.ts';

@@ -1,12 +1,12 @@
 // What the page's half of a view and its host say to each other, whether or not a worker lies between them.
 
-import type { Canvas } from './gpu.ts';
-import type { ViewSize } from './quality.ts';
+import type { Canvas } from './device/gpu.ts';
+import type { ViewSize } from './device/quality.ts';
 import type { Placement } from './report.ts';
 import type { ViewEvent, ViewOptions } from './view.ts';
 
 export interface HostSettings
-  extends Pick<ViewOptions, 'backend' | 'quality' | 'draw' | 'maxFramesPerSecond' | 'annex'> {
+  extends Pick<ViewOptions, 'backend' | 'quality' | 'draw' | 'maxFramesPerSecond' | 'hooks'> {
   placement: Placement;
   size: ViewSize;
 }

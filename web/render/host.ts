@@ -1,12 +1,12 @@
-// Keeps a working device under the director. three.js is loaded only once a device has opened, so a worker that
+// Keeps a working device under the loop. three.js is loaded only once a device has opened, so a worker that
 // cannot draw has downloaded none of it when the page takes over.
 
 import { messageOf } from '../common/api.ts';
 import { sleep } from '../common/sleep.ts';
-import type { Director } from './director.ts';
-import { type Canvas, type Gpu, openGpu } from './gpu.ts';
+import { type Canvas, type Gpu, openGpu } from './device/gpu.ts';
+import { required } from './device/support.ts';
 import type { FromHost, HostSettings, ToHost } from './host-messages.ts';
-import { required } from './support.ts';
+import type { RenderLoop } from './render-loop.ts';
 
 const MAX_RECENT_RESTARTS = 5;
 const RECENT_MS = 60_000;
@@ -17,7 +17,7 @@ const MAX_RECENT_WEBGPU_RESTARTS = 3;
 
 export class Host {
   private settings: HostSettings | null = null;
-  private director: Director | null = null;
+  private loop: RenderLoop | null = null;
   private gpu: Gpu | null = null;
   private restartTimes: number[] = [];
   private failed = false;
@@ -28,13 +28,13 @@ export class Host {
     switch (message.type) {
       case 'settings':
         this.settings = message.settings;
-        this.director?.configure(message.settings);
+        this.loop?.configure(message.settings);
         break;
       case 'canvas':
         void this.run(message.canvas);
         break;
       case 'engine':
-        this.director?.connect(message.port);
+        this.loop?.connect(message.port);
         break;
       case 'loseDevice':
         this.gpu?.destroy();
@@ -49,25 +49,25 @@ export class Host {
       const { backend } = required(this.settings, 'the view settings');
       const distrusted = backend === 'auto' && this.restartTimes.length > MAX_RECENT_WEBGPU_RESTARTS;
       this.gpu = await openGpu(canvas, distrusted ? 'webgl2' : backend);
-      this.director ??= await this.createDirector();
-      cause = await this.director.drawWith(this.gpu);
+      this.loop ??= await this.createDirector();
+      cause = await this.loop.drawWith(this.gpu);
     } catch (error) {
       cause = messageOf(error);
     }
     this.gpu?.destroy();
     this.gpu = null;
-    if (this.director) await this.restart(cause);
+    if (this.loop) await this.restart(cause);
     else this.fail(`The graphics did not start: ${cause}.`);
   }
 
-  private async createDirector(): Promise<Director> {
-    const { Director } = await import('./director.ts');
-    const director = new Director(required(this.settings, 'the view settings'), (event) =>
+  private async createDirector(): Promise<RenderLoop> {
+    const { RenderLoop } = await import('./render-loop.ts');
+    const loop = new RenderLoop(required(this.settings, 'the view settings'), (event) =>
       event.type === 'failed' ? this.fail(event.reason) : this.post(event),
     );
     // Later, since a host on the page is answered at once.
     setTimeout(() => this.post({ type: 'ready' }));
-    return director;
+    return loop;
   }
 
   private async restart(cause: string): Promise<void> {
@@ -84,7 +84,7 @@ export class Host {
 
   private fail(reason: string): void {
     this.failed = true;
-    this.director?.stop(reason);
+    this.loop?.stop(reason);
     this.gpu?.destroy();
     this.post({ type: 'failed', reason });
   }

@@ -1,9 +1,9 @@
 // The page's half of a view: it owns the canvas element, and starts the host on the page or in a worker.
 
 import { messageOf } from '../common/api.ts';
+import type { Quality, ViewSize } from './device/quality.ts';
 import { Host } from './host.ts';
 import type { FromHost, HostSettings, ToHost } from './host-messages.ts';
-import type { Quality, ViewSize } from './quality.ts';
 import type { Placement } from './report.ts';
 import type { OpenView, View, ViewOptions } from './view.ts';
 
@@ -71,7 +71,7 @@ class PageView implements View {
   }
 
   private sendSettings(): void {
-    const { backend, draw, maxFramesPerSecond, annex, container } = this.options;
+    const { backend, draw, maxFramesPerSecond, hooks, container } = this.options;
     const { placement, quality } = this;
     const settings: HostSettings = {
       placement,
@@ -79,7 +79,7 @@ class PageView implements View {
       quality,
       draw,
       maxFramesPerSecond,
-      annex,
+      hooks,
       size: sizeOf(container),
     };
     this.link?.send({ type: 'settings', settings });

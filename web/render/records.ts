@@ -2,8 +2,8 @@
 
 import { ByteBuffer } from 'flatbuffers';
 import { Frame, Scene, SoundKind, type Vec3 } from '../generated/dw/view.ts';
+import { required } from './device/support.ts';
 import type { FrameReport, LoopingSound, NameplateSpot, Point, Soundscape } from './report.ts';
-import { required } from './support.ts';
 
 const FORMAT = 1;
 export const MATRIX_FLOATS = 16;

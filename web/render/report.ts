@@ -1,7 +1,7 @@
 // What a view tells its page of each frame.
 
-import type { Backend } from './gpu.ts';
-import type { Quality } from './quality.ts';
+import type { Backend } from './device/gpu.ts';
+import type { Quality } from './device/quality.ts';
 
 export type Placement = 'page' | 'worker';
 

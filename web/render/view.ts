@@ -1,8 +1,8 @@
 // The renderer as a page sees it, wherever it runs.
 
-import type { Annex } from './annex.ts';
-import type { Backend } from './gpu.ts';
-import type { Quality } from './quality.ts';
+import type { Backend } from './device/gpu.ts';
+import type { Quality } from './device/quality.ts';
+import type { EditorHooks } from './editor-hooks.ts';
 import type { FrameReport, Placement } from './report.ts';
 
 export interface ViewOptions {
@@ -18,7 +18,7 @@ export interface ViewOptions {
   /** Without it, the view draws as often as the display and the GPU allow. */
   maxFramesPerSecond?: number;
   /** Needs the placement "page". */
-  annex?: Annex;
+  hooks?: EditorHooks;
   onEvent: (event: ViewEvent) => void;
 }
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "simulation/prop_solver.h"
+#include "simulation/motion/prop_solver.h"
 
 namespace dw {
 

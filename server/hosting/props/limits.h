@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "content/limits.h"
+#include "core/limits.h"
 
 namespace dw::props {
 

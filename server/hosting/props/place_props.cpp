@@ -27,7 +27,7 @@ void PlaceProps::step(const LivePlace& place, Tick tick, std::span<const Shover>
   wake_untried();
 
   const std::vector<Island> islands = gather_islands();
-  if (islands.empty()) return tumbler_.reset();
+  if (islands.empty()) return world_.reset();
   if (!admit(islands, shapes)) return;
   tumble(shovers);
 
@@ -43,7 +43,7 @@ std::vector<AABox> PlaceProps::follow_simulation() {
   auto entry = entries_.begin();
   const auto drop = [&] {
     vacated.push_back(entry->reach);
-    leave_tumbler(*entry);
+    leave_world(*entry);
     entry = entries_.erase(entry);
     tree_is_stale_ = true;
   };
@@ -61,8 +61,8 @@ std::vector<AABox> PlaceProps::follow_simulation() {
   return vacated;
 }
 
-void PlaceProps::leave_tumbler(Entry& entry) {
-  if (!entry.body.IsInvalid()) tumbler_->remove(std::exchange(entry.body, {}));
+void PlaceProps::leave_world(Entry& entry) {
+  if (!entry.body.IsInvalid()) world_->remove(std::exchange(entry.body, {}));
 }
 
 void PlaceProps::locate(Entry& entry, const Motion& motion) {
@@ -96,7 +96,7 @@ void PlaceProps::refresh_tree() {
   tree_ = physics::BoundsTree(reaches);
 }
 
-/// Puts the props that have just woken in the tumbler, as they were a tick ago: all of them, or else none.
+/// Puts the props that have just woken in the world, as they were a tick ago: all of them, or else none.
 bool PlaceProps::admit(std::span<const Island> islands, PropShapes& shapes) {
   std::vector<std::pair<Entry*, const JPH::Shape*>> arrivals;
   for (Entry* entry : islands | std::views::join) {
@@ -104,13 +104,12 @@ bool PlaceProps::admit(std::span<const Island> islands, PropShapes& shapes) {
     arrivals.emplace_back(entry, shapes.obtain(*entry->object, *entry->prop));
     if (!arrivals.back().second) return false;
   }
-  if (!tumbler_) tumbler_ = std::make_unique<Tumbler>(*place_->place().collision);
+  if (!world_) world_ = std::make_unique<PropWorld>(*place_->place().collision);
   for (const auto& [entry, shape] : arrivals) {
     const PropState& state = entry->state;
     const bool rides = place_->find_body(state.placement.support) != nullptr;
     const Pose pose = rides ? place_->resolve(state.placement, tick_ - 1) : entry->pose;
-    entry->body =
-        tumbler_->add(*entry->prop, *shape, {pose, Vec3(state.velocity) + carry_of(*entry), Vec3(state.spin)});
+    entry->body = world_->add(*entry->prop, *shape, {pose, Vec3(state.velocity) + carry_of(*entry), Vec3(state.spin)});
     entry->anchor = state.placement;
     entry->still_ticks = 0;
     entry->tried = true;
@@ -122,7 +121,7 @@ void PlaceProps::tumble(std::span<const Shover> shovers) {
   size_t shoves = 0;
   for (const Shover& shover : shovers) {
     for_each_near(bounds_of(shover), [&](const Entry& entry) {
-      if (entry.awake && shoves++ < kMaxShovesPerTick) tumbler_->shove(entry.body, shover);
+      if (entry.awake && shoves++ < kMaxShovesPerTick) world_->shove(entry.body, shover);
     });
   }
 
@@ -132,18 +131,18 @@ void PlaceProps::tumble(std::span<const Shover> shovers) {
     for_each_near(body.range, [&](const Entry& entry) { near = near || entry.awake; });
     if (near) nearby.push_back({body.key, body.solid->colliders.get(), body.pose_at(tick_ - 1), body.pose_at(tick_)});
   }
-  tumbler_->step(nearby);
+  world_->step(nearby);
 
   for (Entry& entry : entries_) {
     if (!entry.awake) continue;
-    locate(entry, tumbler_->motion_of(entry.body));
+    locate(entry, world_->motion_of(entry.body));
     time_rest(entry);
   }
 }
 
 void PlaceProps::time_rest(Entry& entry) {
   // One that lies on both a platform and the ground keeps whichever it had, so that the choice cannot flicker.
-  const BodyKey support = tumbler_->support_of(entry.body);
+  const BodyKey support = world_->support_of(entry.body);
   const bool boarded = support != BodyKey{} && entry.anchor.support == BodyKey{};
   ++entry.still_ticks;
   if (!boarded && distance_from(entry, entry.anchor) < kRestDistance) return;
@@ -154,7 +153,7 @@ void PlaceProps::time_rest(Entry& entry) {
 void PlaceProps::report(Entry& entry, std::vector<PropState>& changed) {
   PropState& state = entry.state;
   if (state.asleep && distance_from(entry, state.placement) < kRestDistance) return;
-  const Motion motion = tumbler_->motion_of(entry.body);
+  const Motion motion = world_->motion_of(entry.body);
   state = {state.id, state.place, Placement::of(motion.pose), to_float3(motion.velocity), to_float3(motion.spin),
            false,    tick_};
   changed.push_back(state);
@@ -167,7 +166,7 @@ void PlaceProps::put_to_sleep(Entry& entry, std::vector<PropState>& changed) {
     state = {.id = state.id, .place = state.place, .placement = placement_of(entry, support), .tick = tick_};
     changed.push_back(state);
   }
-  leave_tumbler(entry);
+  leave_world(entry);
   entry.awake = false;
   locate(entry, {place_->resolve(state.placement, tick_)});
 }

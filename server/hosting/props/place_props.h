@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hosting/props/prop_shapes.h"
-#include "hosting/props/tumbler.h"
+#include "hosting/props/prop_world.h"
 #include "physics/bounds_tree.h"
 #include "physics/motor.h"
 
@@ -31,7 +31,7 @@ class PlaceProps {
     bool awake = false;
     /// It has been awake, so it is known to lie on something.
     bool tried = false;
-    /// Invalid until it is both awake and in the tumbler.
+    /// Invalid until it is both awake and in the world.
     JPH::BodyID body;
     /// It has been near here for `still_ticks`.
     Placement anchor;
@@ -43,7 +43,7 @@ class PlaceProps {
   // place_props.cpp: following the simulation, and stepping.
   /// Gives the places that props have been taken from.
   std::vector<AABox> follow_simulation();
-  void leave_tumbler(Entry& entry);
+  void leave_world(Entry& entry);
   void locate(Entry& entry, const Motion& motion);
   /// Gives those that their supports have moved.
   std::vector<Entry*> carry_sleepers();
@@ -82,7 +82,7 @@ class PlaceProps {
   /// Over the entries' reach.
   physics::BoundsTree tree_;
   bool tree_is_stale_ = false;
-  std::unique_ptr<Tumbler> tumbler_;
+  std::unique_ptr<PropWorld> world_;
 };
 
 /// Around a traveler's capsule.

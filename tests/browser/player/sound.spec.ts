@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { MAX_VOICES } from '../../../web/player/sound/mixer.ts';
+import { MAX_VOICES } from '../../../web/audio/mixer.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { entryObjects, writeEditedWorld } from '../support/world.ts';
 

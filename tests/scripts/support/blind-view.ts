@@ -2,14 +2,14 @@
 
 import { readFileSync } from 'node:fs';
 import type { Lineage, Placement, Vector, Viewport, ViewportEvent } from '../../../web/atelier/viewport/viewport.ts';
-import type { Atelier, Gesture } from '../../../web/bridge/workbench/messages.ts';
+import type { Viewport as EngineViewport, Gesture } from '../../../web/bridge/editor/messages.ts';
 
-const MODULE = new URL('../../../build/wasm/web/bridge/workbench/workbench', import.meta.url);
+const MODULE = new URL('../../../build/wasm/web/bridge/editor/editor', import.meta.url);
 const { default: load } = await import(`${MODULE}.mjs`);
 const engine = await load({ wasmBinary: readFileSync(new URL(`${MODULE}.wasm`)) });
 
 export class BlindView implements Viewport {
-  readonly #atelier: Atelier = new engine.Atelier();
+  readonly #engine: EngineViewport = new engine.Viewport();
   readonly #emit: (event: ViewportEvent) => void;
   #last: Promise<unknown> = Promise.resolve();
 
@@ -19,24 +19,24 @@ export class BlindView implements Viewport {
 
   show(world: unknown, place: string, version: number): void {
     void this.#later(() => {
-      this.#atelier.read(JSON.stringify(world));
-      this.#emit({ type: 'verdict', world, version, fault: this.#atelier.show(place) });
+      this.#engine.read(JSON.stringify(world));
+      this.#emit({ type: 'verdict', world, version, fault: this.#engine.show(place) });
     });
   }
 
   /** Takes a handle of the selection, and lets go. */
   async drag(ids: string[], gesture: Gesture): Promise<void> {
     const placements = await this.#later(() => {
-      this.#atelier.select(ids);
-      this.#atelier.drag(gesture);
-      return this.#atelier.drop();
+      this.#engine.select(ids);
+      this.#engine.drag(gesture);
+      return this.#engine.drop();
     });
     if (placements.length > 0) this.#emit({ type: 'placed', placements });
   }
 
-  centreOf = (ids: string[]): Promise<Vector> => this.#later(() => this.#atelier.baseOf(ids));
+  centreOf = (ids: string[]): Promise<Vector> => this.#later(() => this.#engine.baseOf(ids));
   placementsUnder = (objects: Lineage[], parent: Lineage): Promise<Placement[]> =>
-    this.#later(() => this.#atelier.placementsUnder(objects, parent));
+    this.#later(() => this.#engine.placementsUnder(objects, parent));
   surfaceAt = (): Promise<Vector> => this.#later((): Vector => [4, 0, -3]);
   footing = this.surfaceAt;
   thumbnail = (): Promise<Blob> => Promise.reject(new Error('This view draws nothing.'));

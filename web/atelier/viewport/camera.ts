@@ -1,5 +1,5 @@
 import { MathUtils, PerspectiveCamera, Ray, Vector3 } from 'three/webgpu';
-import type { Lens, Pixel, Vector, Viewpoint } from '../../bridge/workbench/messages.ts';
+import type { Pixel, Vector, ViewCamera, Viewpoint } from '../../bridge/editor/messages.ts';
 
 /** The player's, so that a creator sees what they will. */
 const FOV_DEGREES = 55;
@@ -46,7 +46,7 @@ export class Camera {
     return { position: this.eye.position.toArray(), focus: this.#focus().toArray() };
   }
 
-  get lens(): Lens {
+  get lens(): ViewCamera {
     const { fov, near, far } = this.eye;
     return { ...this.viewpoint, fov, near, far, size: this.size };
   }

@@ -1,4 +1,4 @@
-import type { Bench } from '../../bridge/workbench/bench.ts';
+import type { EditorEngine } from '../../bridge/editor/editor-engine.ts';
 import { ApiError, messageOf } from '../../common/api.ts';
 import type { Uploads } from './uploads.ts';
 import type { Fault } from './viewport.ts';
@@ -24,7 +24,7 @@ export class Drafts {
   #retry: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private readonly bench: Bench,
+    private readonly editorEngine: EditorEngine,
     private readonly uploads: Uploads,
     private readonly onVerdict: (draft: Draft, fault: Fault | null) => Promise<void>,
   ) {}
@@ -56,22 +56,22 @@ export class Drafts {
 
   async #judge(draft: Draft): Promise<void> {
     clearTimeout(this.#retry);
-    const missing = await this.bench.call('read', JSON.stringify(draft.world));
+    const missing = await this.editorEngine.call('read', JSON.stringify(draft.world));
     const failures: unknown[] = [];
     const supplyInTurn = async (): Promise<void> => {
       for (let model = missing.pop(); model; model = missing.pop()) await this.#supply(model, failures);
     };
     await Promise.all(Array.from({ length: MAX_PARALLEL_DOWNLOADS }, supplyInTurn));
-    await this.onVerdict(draft, await this.bench.call('show', draft.place));
+    await this.onVerdict(draft, await this.editorEngine.call('show', draft.place));
     if (failures.some(mayPass)) this.#retry = setTimeout(() => this.offer(draft), RETRY_DELAY_MS);
   }
 
   async #supply(model: string, failures: unknown[]): Promise<void> {
     try {
-      await this.bench.call('supply', model, await this.uploads.cooked(model));
+      await this.editorEngine.call('supply', model, await this.uploads.cooked(model));
     } catch (error) {
       failures.push(error);
-      await this.bench.call('refuse', model, messageOf(error));
+      await this.editorEngine.call('refuse', model, messageOf(error));
     }
   }
 }

@@ -1,9 +1,9 @@
+import type { EditorEngine } from '../../bridge/editor/editor-engine.ts';
+import type { Picture } from '../../bridge/editor/messages.ts';
 import type { FromRenderer, ToRenderer } from '../../bridge/messages.ts';
-import type { Bench } from '../../bridge/workbench/bench.ts';
-import type { Picture } from '../../bridge/workbench/messages.ts';
 import { sleep } from '../../common/sleep.ts';
 
-/** A workbench that takes longer is compiling. The last picture is then drawn again, from where the camera is now. */
+/** An engine that takes longer is compiling. The last picture is then drawn again, from where the camera is now. */
 const PICTURE_PATIENCE_MS = 25;
 
 export interface FeedOwner {
@@ -27,7 +27,7 @@ export class Feed {
   #scenesInFlight = 0;
 
   constructor(
-    private readonly bench: Bench,
+    private readonly editorEngine: EditorEngine,
     private readonly owner: FeedOwner,
   ) {
     this.#channel.port1.onmessage = ({ data }: MessageEvent<FromRenderer>): void => void this.#receive(data);
@@ -54,10 +54,10 @@ export class Feed {
     this.#undrawn = false;
   }
 
-  /** Sends the renderer the workbench's scene, if it is a new one. */
+  /** Sends the renderer the editor engine's scene, if it is a new one. */
   async stage(): Promise<void> {
     this.#scenesInFlight++;
-    const scene = await this.bench.call('stage');
+    const scene = await this.editorEngine.call('stage');
     if (scene) this.#tell({ type: 'stage', scene });
     else this.#scenesInFlight--;
     this.redraw();
@@ -68,7 +68,7 @@ export class Feed {
       this.#asked = true;
       if (this.#changed || this.#undrawn) this.redraw();
     } else if (message.type === 'baseline') {
-      this.#tell({ type: 'reinstall', scene: await this.bench.call('activeScene') });
+      this.#tell({ type: 'reinstall', scene: await this.editorEngine.call('activeScene') });
       this.redraw();
     } else {
       await this.#finishStaging(message.generation, message.error);
@@ -76,7 +76,7 @@ export class Feed {
   }
 
   async #finishStaging(generation: bigint, error: string | null): Promise<void> {
-    if (await this.bench.call('finishStaging', generation, error === null))
+    if (await this.editorEngine.call('finishStaging', generation, error === null))
       this.#tell({ type: 'activate', generation });
     if (error !== null) this.owner.warn(`This edit cannot be drawn: ${error}.`);
     this.#scenesInFlight--;

@@ -1,6 +1,6 @@
 import { TransformControls } from 'three/addons/controls/TransformControls.js';
 import { Group, MathUtils, Object3D, Quaternion, Vector3 } from 'three/webgpu';
-import type { Gesture, Pivot, Pixel } from '../../bridge/workbench/messages.ts';
+import type { Gesture, Pivot, Pixel } from '../../bridge/editor/messages.ts';
 import type { Camera } from './camera.ts';
 import { axisOf, degreesAround, trimArrows } from './handles.ts';
 import type { Vector, ViewportSettings } from './viewport.ts';

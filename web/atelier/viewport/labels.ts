@@ -1,4 +1,4 @@
-import type { Marker, Pixel } from '../../bridge/workbench/messages.ts';
+import type { Marker, Pixel } from '../../bridge/editor/messages.ts';
 import type { NameplateSpot } from '../../render/report.ts';
 import type { Camera } from './camera.ts';
 

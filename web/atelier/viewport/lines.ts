@@ -8,7 +8,7 @@ import {
   LineSegments,
   type Node,
 } from 'three/webgpu';
-import type { Sketch } from '../../bridge/workbench/messages.ts';
+import type { LineList } from '../../bridge/editor/messages.ts';
 
 /** Of their distance. Lines that lie in a surface are drawn this much nearer, so that it does not swallow them. */
 const PULL = 0.004;
@@ -36,9 +36,9 @@ export class Lines extends Group {
     const material = new LineBasicNodeMaterial({ ...options, vertexColors: true, vertexNode: pulledForward() });
     return Object.assign(new LineSegments(new BufferGeometry(), material), { frustumCulled: false, renderOrder: 2 });
   });
-  #sketch: Sketch | undefined;
+  #sketch: LineList | undefined;
 
-  show(sketch: Sketch | undefined): void {
+  show(sketch: LineList | undefined): void {
     this.visible = !!sketch?.colors.length;
     if (sketch === this.#sketch || !sketch?.colors.length) return;
     this.#sketch = sketch;

@@ -1,5 +1,5 @@
-import { Bench } from '../../bridge/workbench/bench.ts';
-import type { Gesture, Picture, Pixel, Viewpoint } from '../../bridge/workbench/messages.ts';
+import { EditorEngine } from '../../bridge/editor/editor-engine.ts';
+import type { Gesture, Picture, Pixel, Viewpoint } from '../../bridge/editor/messages.ts';
 import { openView } from '../../render/open-view.ts';
 import { viewOptionsFromQuery } from '../../render/query.ts';
 import type { ViewEvent } from '../../render/view.ts';
@@ -12,6 +12,7 @@ import { Labels } from './labels.ts';
 import { Pointer } from './pointer.ts';
 import { Scaffolding } from './scaffolding.ts';
 import { Thumbnails } from './thumbnails.ts';
+import { Travelers } from './travelers.ts';
 import { Uploads } from './uploads.ts';
 import type {
   Fault,
@@ -24,13 +25,14 @@ import type {
   ViewportSettings,
 } from './viewport.ts';
 import { FIRST_SETTINGS } from './viewport.ts';
-import { Visitors } from './visitors.ts';
 
 /** Joins the parts. None of them knows more of the others than it is given here. */
 class EditorViewport implements Viewport {
   readonly #emit: ViewportOptions['onEvent'];
   readonly #container: HTMLElement;
-  readonly #bench = new Bench((cause) => this.#emit({ type: 'failed', reason: `The viewport stopped: ${cause}.` }));
+  readonly #editorEngine = new EditorEngine((cause) =>
+    this.#emit({ type: 'failed', reason: `The viewport stopped: ${cause}.` }),
+  );
   readonly #camera = new Camera(() => this.#redraw());
   readonly #gizmo = new Gizmo(this.#camera, () => this.#settings);
   readonly #labels = new Labels(this.#camera);
@@ -39,7 +41,7 @@ class EditorViewport implements Viewport {
   readonly #pointer = this.#createPointer();
   readonly #scaffolding: Scaffolding;
   readonly #drafts: Drafts;
-  readonly #visitors: Visitors;
+  readonly #travelers: Travelers;
   readonly #thumbnails: Thumbnails;
   /** Where the camera was left in each place. */
   readonly #viewpoints = new Map<string, Viewpoint>();
@@ -56,14 +58,15 @@ class EditorViewport implements Viewport {
     this.#container = container;
     const uploads = new Uploads({ Authorization: `Bearer ${editorKey}` });
     const preferences = viewOptionsFromQuery(new URLSearchParams(location.search));
-    this.#drafts = new Drafts(this.#bench, uploads, (draft, fault) => this.#judged(draft, fault));
-    this.#thumbnails = new Thumbnails(this.#bench, uploads, preferences, (reason) =>
+    this.#drafts = new Drafts(this.#editorEngine, uploads, (draft, fault) => this.#judged(draft, fault));
+    this.#thumbnails = new Thumbnails(this.#editorEngine, uploads, preferences, (reason) =>
       onEvent({ type: 'warning', reason }),
     );
     this.#scaffolding = new Scaffolding(this.#camera, this.#gizmo, uploads, () => this.#redraw());
-    this.#visitors = new Visitors(uploads.headers, {
+    this.#travelers = new Travelers(uploads.headers, {
       place: () => this.#place,
-      show: (visitors, now) => this.#bench.call('showVisitors', visitors, now).catch((error) => console.error(error)),
+      show: (travelers, now) =>
+        this.#editorEngine.call('showTravelers', travelers, now).catch((error) => console.error(error)),
       redraw: () => this.#feed.redraw(),
     });
 
@@ -73,7 +76,7 @@ class EditorViewport implements Viewport {
       container,
       placement: 'page',
       engine: this.#feed.rendererPort,
-      annex: this.#scaffolding,
+      hooks: this.#scaffolding,
       onEvent: (event) => this.#viewed(event),
     });
     const resize = (): void =>
@@ -89,7 +92,7 @@ class EditorViewport implements Viewport {
 
   select(ids: string[]): void {
     this.#selection = ids;
-    void this.#bench.call('select', ids);
+    void this.#editorEngine.call('select', ids);
     this.#redraw();
   }
 
@@ -101,18 +104,18 @@ class EditorViewport implements Viewport {
 
   async focus(ids: string[]): Promise<void> {
     await this.#drafts.settled();
-    this.#camera.glideTo(await this.#bench.call('viewOf', this.#camera.lens, ids));
+    this.#camera.glideTo(await this.#editorEngine.call('viewOf', this.#camera.lens, ids));
   }
 
   async surfaceAt(point?: Pixel): Promise<Vector> {
     await this.#drafts.settled();
     const pixel = point ? this.#pointer.pixelAt(point.x, point.y) : this.#camera.middle;
-    return this.#bench.call('landing', this.#camera.lens, pixel);
+    return this.#editorEngine.call('landing', this.#camera.lens, pixel);
   }
 
   async footing(): Promise<Vector> {
     await this.#drafts.settled();
-    return this.#bench.call('footing', this.#camera.lens, this.#camera.middle);
+    return this.#editorEngine.call('footing', this.#camera.lens, this.#camera.middle);
   }
 
   yaw(): number {
@@ -121,11 +124,11 @@ class EditorViewport implements Viewport {
 
   async centreOf(ids: string[]): Promise<Vector> {
     await this.#drafts.settled();
-    return this.#bench.call('baseOf', ids);
+    return this.#editorEngine.call('baseOf', ids);
   }
 
   placementsUnder(objects: Lineage[], parent: Lineage): Promise<Placement[]> {
-    return this.#bench.call('placementsUnder', objects, parent);
+    return this.#editorEngine.call('placementsUnder', objects, parent);
   }
 
   thumbnail(sha256: string): Promise<Blob> {
@@ -133,10 +136,10 @@ class EditorViewport implements Viewport {
   }
 
   #createFeed(): Feed {
-    return new Feed(this.#bench, {
+    return new Feed(this.#editorEngine, {
       advance: () => {
         const now = performance.now();
-        return [this.#camera.advance(now), this.#flight.advance(now), this.#visitors.areMoving(now)].includes(true);
+        return [this.#camera.advance(now), this.#flight.advance(now), this.#travelers.areMoving(now)].includes(true);
       },
       takePicture: () => this.#takePicture(),
       present: (picture) => {
@@ -162,7 +165,7 @@ class EditorViewport implements Viewport {
       measure: (pixel) => void this.#measure(pixel),
       endDrag: (keep) => void this.#endDrag(keep),
       pick: async (pixel, opposite, additive) => {
-        const ids = await this.#bench.call('pick', this.#camera.lens, pixel, opposite);
+        const ids = await this.#editorEngine.call('pick', this.#camera.lens, pixel, opposite);
         this.#emit({ type: 'picked', ids, additive });
       },
       showRectangle: (corners) => {
@@ -192,7 +195,9 @@ class EditorViewport implements Viewport {
       if (this.#place !== null) this.#viewpoints.set(this.#place, this.#camera.viewpoint);
       this.#place = place;
       this.select(this.#selection);
-      this.#camera.jumpTo(this.#viewpoints.get(place) ?? (await this.#bench.call('viewOf', this.#camera.lens, [])));
+      this.#camera.jumpTo(
+        this.#viewpoints.get(place) ?? (await this.#editorEngine.call('viewOf', this.#camera.lens, [])),
+      );
     }
     await this.#feed.stage();
   }
@@ -201,24 +206,24 @@ class EditorViewport implements Viewport {
     this.#sendGesture();
     const { overlays, tool, space } = this.#settings;
     const axes = tool === 'scale' ? 'local' : space;
-    return this.#bench.call('takePicture', this.#camera.lens, overlays, axes, performance.now());
+    return this.#editorEngine.call('takePicture', this.#camera.lens, overlays, axes, performance.now());
   }
 
   #sendGesture(): void {
-    if (this.#gesture) void this.#bench.call('drag', this.#gesture);
+    if (this.#gesture) void this.#editorEngine.call('drag', this.#gesture);
     this.#gesture = null;
   }
 
   async #endDrag(keep: boolean): Promise<void> {
     this.#sendGesture();
-    if (!keep) void this.#bench.call('cancelDrag');
+    if (!keep) void this.#editorEngine.call('cancelDrag');
     this.#redraw();
-    const placements = await this.#bench.call('drop');
+    const placements = await this.#editorEngine.call('drop');
     if (placements.length > 0) this.#emit({ type: 'placed', placements });
   }
 
   async #measure(pixel: Pixel): Promise<void> {
-    this.#camera.measure(await this.#bench.call('landing', this.#camera.lens, pixel));
+    this.#camera.measure(await this.#editorEngine.call('landing', this.#camera.lens, pixel));
   }
 
   #viewed(event: ViewEvent): void {

@@ -12,7 +12,7 @@ import {
   Vector2,
   type WebGPURenderer,
 } from 'three/webgpu';
-import type { Pixel } from '../../bridge/workbench/messages.ts';
+import type { Pixel } from '../../bridge/editor/messages.ts';
 
 /** Comes out of tone mapping as a clear orange. */
 const COLOR = 0xff7300;

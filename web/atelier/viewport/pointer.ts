@@ -1,4 +1,4 @@
-import type { Gesture, Pixel } from '../../bridge/workbench/messages.ts';
+import type { Gesture, Pixel } from '../../bridge/editor/messages.ts';
 import { clamp } from '../../common/clamp.ts';
 import type { Camera } from './camera.ts';
 import type { Gizmo } from './gizmo.ts';

@@ -1,7 +1,7 @@
 import { Group, type PerspectiveCamera, type WebGPURenderer } from 'three/webgpu';
-import type { Picture, Shift } from '../../bridge/workbench/messages.ts';
-import type { Annex, ModelSource } from '../../render/annex.ts';
-import type { Scenery } from '../../render/scenery.ts';
+import type { Picture, Shift } from '../../bridge/editor/messages.ts';
+import type { EditorHooks, ModelSource } from '../../render/editor-hooks.ts';
+import type { Scenery } from '../../render/scene/scenery.ts';
 import type { Camera } from './camera.ts';
 import type { Gizmo } from './gizmo.ts';
 import { Grid } from './grid.ts';
@@ -9,7 +9,7 @@ import { Lines } from './lines.ts';
 import { Outline } from './outline.ts';
 
 /** All that the atelier draws among the place, and players never see. */
-export class Scaffolding implements Annex {
+export class Scaffolding implements EditorHooks {
   readonly root = new Group();
   readonly #grid = new Grid();
   readonly #overlays = new Lines();

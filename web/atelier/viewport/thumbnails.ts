@@ -1,12 +1,12 @@
-import type { Bench } from '../../bridge/workbench/bench.ts';
-import { Catalog } from '../../render/catalog.ts';
-import { type Gpu, openGpu } from '../../render/gpu.ts';
-import { Installation } from '../../render/installation.ts';
-import { Painter } from '../../render/painter.ts';
-import { PORTRAIT } from '../../render/quality.ts';
+import type { EditorEngine } from '../../bridge/editor/editor-engine.ts';
+import { type Gpu, openGpu } from '../../render/device/gpu.ts';
+import { PORTRAIT } from '../../render/device/quality.ts';
+import { required } from '../../render/device/support.ts';
 import type { ViewPreferences } from '../../render/query.ts';
 import { readFrame } from '../../render/records.ts';
-import { required } from '../../render/support.ts';
+import { Catalog } from '../../render/scene/catalog.ts';
+import { Installation } from '../../render/scene/installation.ts';
+import { SceneRenderer } from '../../render/scene-renderer.ts';
 import type { Uploads } from './uploads.ts';
 
 const SIDE_PIXELS = 192;
@@ -14,7 +14,7 @@ const SIDE_PIXELS = 192;
 interface Studio {
   canvas: OffscreenCanvas;
   gpu: Gpu;
-  painter: Painter;
+  sceneRenderer: SceneRenderer;
 }
 
 /** Pictures of models, drawn one at a time by the player's renderer, on a device that is held only while some wait. */
@@ -25,7 +25,7 @@ export class Thumbnails {
   #studio: Studio | null = null;
 
   constructor(
-    private readonly bench: Bench,
+    private readonly editorEngine: EditorEngine,
     private readonly uploads: Uploads,
     private readonly preferences: ViewPreferences,
     warn: (reason: string) => void,
@@ -45,14 +45,14 @@ export class Thumbnails {
   }
 
   async #draw(sha256: string): Promise<Blob> {
-    const { scene, frame } = await this.bench.call('portrait', sha256, await this.uploads.cooked(sha256));
+    const { scene, frame } = await this.editorEngine.call('portrait', sha256, await this.uploads.cooked(sha256));
     this.#studio ??= await this.#open();
-    const { canvas, painter } = this.#studio;
+    const { canvas, sceneRenderer } = this.#studio;
     const installation = new Installation(scene, this.#catalog, () => {});
     try {
-      await installation.uploadTo(painter);
-      await painter.compiled;
-      painter.draw(required(installation.scenery, 'the scenery'), readFrame(frame));
+      await installation.uploadTo(sceneRenderer);
+      await sceneRenderer.compiled;
+      sceneRenderer.draw(required(installation.scenery, 'the scenery'), readFrame(frame));
       return await canvas.convertToBlob();
     } finally {
       installation.dispose();
@@ -63,13 +63,13 @@ export class Thumbnails {
     const canvas = new OffscreenCanvas(SIDE_PIXELS, SIDE_PIXELS);
     const gpu = await openGpu(canvas, this.preferences.backend);
     const size = { width: SIDE_PIXELS, height: SIDE_PIXELS, pixelRatio: 1 };
-    return { canvas, gpu, painter: await Painter.open(gpu, size, PORTRAIT) };
+    return { canvas, gpu, sceneRenderer: await SceneRenderer.open(gpu, size, PORTRAIT) };
   }
 
   async #close(): Promise<void> {
     const studio = this.#studio;
     this.#studio = null;
-    await studio?.painter.dispose();
+    await studio?.sceneRenderer.dispose();
     studio?.gpu.destroy();
   }
 }

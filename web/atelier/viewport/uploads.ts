@@ -1,6 +1,6 @@
 import { ApiError, refusalOf } from '../../common/api.ts';
 import { siteUrl } from '../../common/site.ts';
-import type { ModelSource } from '../../render/annex.ts';
+import type { ModelSource } from '../../render/editor-hooks.ts';
 
 const COOKED_TIMEOUT_MS = 120_000;
 

@@ -1,6 +1,6 @@
 // The atelier's 3D view, as the panels around it see it. It never changes the draft: it reports what the creator did.
 
-import type { Fault, Lineage, Overlay, Placement, Space, Vector } from '../../bridge/workbench/messages.ts';
+import type { Fault, Lineage, Overlay, Placement, Space, Vector } from '../../bridge/editor/messages.ts';
 
 export type { Fault, Lineage, Overlay, Placement, Vector };
 export type Tool = 'select' | 'move' | 'rotate' | 'scale';

@@ -1,0 +1,1 @@
+dw_layer(assets USES dw_reflect dw_physics)

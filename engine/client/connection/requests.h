@@ -1,0 +1,50 @@
+#pragma once
+
+#include "client/connection/client_host.h"
+#include "core/error.h"
+#include "core/hash.h"
+
+namespace dw {
+
+/// Numbers the HTTP requests of one client.
+class Requests {
+ public:
+  explicit Requests(ClientHost& host) : host_(host) {}
+
+  RequestId start(HttpMethod method, std::string_view path) {
+    const RequestId id{++count_};
+    host_.request(id, method, path);
+    return id;
+  }
+
+ private:
+  ClientHost& host_;
+  uint32_t count_ = 0;
+};
+
+struct Response {
+  RequestId id{};
+  /// Zero when none arrived.
+  int status = 0;
+  ByteView body;
+
+  /// The server's own message for a failure. One that may pass is ErrorCode::Unavailable.
+  Result<> check() const;
+  /// By the server's own word. A proxy says the same of a server that is restarting.
+  bool is_not_found() const { return text_at("/error/code") == "not_found"; }
+  /// A text member of a JSON body, such as "/token"; empty when there is none.
+  std::string text_at(std::string_view pointer) const;
+};
+
+/// What an answer with this status usually means when it is not Darkwind's, and what to do about it.
+std::string explain_foreign_answer(int status);
+
+/// Where a room's HTTP routes start.
+inline std::string room_path(std::string_view room) { return concat("/api/rooms/", room); }
+inline std::string head_manifest_path(std::string_view room) { return room_path(room) + "/content/manifest"; }
+inline std::string manifest_path(std::string_view room, const Digest& document) {
+  return concat(room_path(room), "/revisions/", document.hex(), "/content");
+}
+inline std::string part_path(const Digest& hash) { return concat("/api/content/", hash.hex()); }
+
+}  // namespace dw

@@ -1,0 +1,50 @@
+#include "client/loading/prefetch.h"
+
+#include <algorithm>
+#include <set>
+
+namespace dw {
+
+void Prefetch::follow(const ContentOffer& running, const LivePlace& place, Vec3 position, Tick tick) {
+  const auto is_within = [&](const Portal& portal, float distance) {
+    return portal.destination.place != running.place &&
+           place.object_pose(portal.object, tick).position.IsClose(position, JPH::Square(distance));
+  };
+  std::erase_if(places_, [&](const auto& entry) {
+    return std::ranges::none_of(place.place().portals, [&](const Portal& portal) {
+      return portal.destination.place == entry.first && is_within(portal, kEvictDistance);
+    });
+  });
+
+  for (const Portal& portal : place.place().portals) {
+    const std::string& id = portal.destination.place;
+    if (!is_within(portal, kFetchDistance) || (places_.size() == kMaxPlaces && !places_.contains(id))) continue;
+    Fetch& fetch = places_[id];
+    if (std::exchange(fetch.revision, running.content) == running.content) continue;
+    fetch.download.emplace(requests_, cache_, manifest_path(room_, running.document), running.content, id);
+  }
+}
+
+void Prefetch::receive(const Response& response) {
+  for (auto& [id, fetch] : places_) {
+    if (!fetch.download) continue;
+    const Result<std::shared_ptr<const Content>> content = fetch.download->receive(response);
+    if (content && !*content) continue;
+    fetch.download.reset();
+    if (!content) continue;
+    if (for_view_ && !fetch.content) fetch_models(*(*content)->find_place(id));
+    fetch.content = *content;
+  }
+}
+
+void Prefetch::fetch_models(const Place& place) {
+  std::set<Digest> sources;
+  for (const Object& object : place.objects) {
+    for (const Piece& piece : object.pieces) {
+      if (piece.asset) sources.insert(piece.asset->source);
+    }
+  }
+  for (const Digest& source : sources) requests_.start(HttpMethod::Get, part_path(source));
+}
+
+}  // namespace dw

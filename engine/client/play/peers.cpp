@@ -1,0 +1,98 @@
+#include "client/play/peers.h"
+
+#include "core/sorted.h"
+#include "presentation/validation.h"
+
+namespace dw {
+namespace {
+
+bool is_plausible(const Sample& sample, const LivePlace& place) {
+  const QuantizedPose& pose = sample.pose;
+  return sample.sequence != 0 && is_actor_position(pose.metres()) &&
+         (pose.platform == BodyKey{} || place.find_body(pose.platform));
+}
+
+ActorMotion motion_of(const Member& member, const Sample& sample) {
+  const QuantizedPose& pose = sample.pose;
+  return {.id = member.player,
+          .stamp = {member.stream, sample.sequence, static_cast<Millis>(sample.tick) * kTickMs},
+          .pose = {pose.metres(), pose.platform, pose.radians(), Locomotion{pose.metres_per_second(), pose.grounded}}};
+}
+
+std::vector<std::string> taken_items(const Surroundings& surroundings) {
+  const Belongings& belongings = surroundings.belongings;
+  std::vector<std::string> ids;
+  for (const ItemState& item : belongings.items) {
+    if (!belongings.is_free(item.id) && surroundings.place.place().find_object(item.id)) ids.push_back(item.id);
+  }
+  return ids;
+}
+
+}  // namespace
+
+ActorProfile profile_of(const Member& member, const Surroundings& surroundings) {
+  return {member.name, member.coat, surroundings.belongings.attachments_of(surroundings.content, member.player)};
+}
+
+Result<> Peers::apply(const Roster& roster) {
+  if (roster.complete) {
+    members_.clear();
+    slots_.clear();
+  }
+  for (const Slot slot : roster.left) {
+    if (const auto gone = members_.extract(slot)) slots_.erase(gone.mapped().player);
+  }
+  for (const Member& member : roster.joined) {
+    if (!members_.emplace(member.slot, member).second || !slots_.emplace(member.player, member.slot).second) {
+      return fail(ErrorCode::Invalid, "the room listed a traveler twice");
+    }
+  }
+  return {};
+}
+
+const Member* Peers::find(PlayerId player) const {
+  const auto found = slots_.find(player);
+  return found == slots_.end() ? nullptr : &members_.at(found->second);
+}
+
+Baseline Peers::baseline(std::span<const SlotSample> samples, const Surroundings& surroundings) {
+  shown_.clear();
+  return {follow(samples, surroundings).delta.actors, taken_items(surroundings)};
+}
+
+Peers::Changes Peers::follow(std::span<const SlotSample> samples, const Surroundings& surroundings) {
+  Changes changes;
+  std::vector<ActorMotion> shown;
+  for (const auto& [slot, sample] : samples) {
+    const auto member = members_.find(slot);
+    if (member == members_.end()) continue;
+    const ActorMotion* before = find_sorted(shown_, member->second.player);
+    if (!is_plausible(sample, surroundings.place)) {
+      if (before) shown.push_back(*before);
+      continue;
+    }
+    const ActorMotion& motion = shown.emplace_back(motion_of(member->second, sample));
+    if (!before || before->stamp.stream != motion.stamp.stream) {
+      changes.delta.actors.push_back({motion, profile_of(member->second, surroundings)});
+    } else if (before->stamp.sequence != motion.stamp.sequence) {
+      changes.motion.actors.push_back(motion);
+    }
+  }
+
+  std::ranges::sort(shown, {}, &ActorMotion::id);
+  for (const ActorMotion& before : shown_) {
+    if (!find_sorted(shown, before.id)) changes.delta.removed.push_back(before.id);
+  }
+  shown_ = std::move(shown);
+  return changes;
+}
+
+Delta Peers::restyle(const Surroundings& surroundings) const {
+  Delta delta{.hidden_objects = taken_items(surroundings)};
+  for (const ActorMotion& motion : shown_) {
+    if (const Member* member = find(motion.id)) delta.actors.push_back({motion, profile_of(*member, surroundings)});
+  }
+  return delta;
+}
+
+}  // namespace dw

@@ -1,0 +1,1 @@
+dw_layer(editor USES dw_presentation)

@@ -1,0 +1,203 @@
+#include "editor/scene/overlays.h"
+
+#include <algorithm>
+
+#include "content/colliders.h"
+#include "physics/geometry.h"
+
+namespace dw::editor {
+namespace {
+
+/// Half the side of the smallest and the largest cube that collision is drawn within, in metres.
+constexpr float kMinCollisionRange = 2;
+constexpr float kMaxCollisionRange = 32'768;
+constexpr float kStopRadius = 0.15F;
+/// More spheres than this are only a tangle.
+constexpr size_t kMaxGuidedObjects = 64;
+
+AABox around_origin(Vec3 half_size) { return {-half_size, half_size}; }
+
+void trace(LineList& lines, const physics::Box& box) { lines.box(box.frame, around_origin(box.half_size)); }
+
+void trace(LineList& lines, const physics::Triangle& triangle) {
+  lines.line(triangle.a, triangle.b);
+  lines.line(triangle.b, triangle.c);
+  lines.line(triangle.c, triangle.a);
+}
+
+void trace(LineList& lines, const CollisionSet& set, const Mat44& pose, const physics::Region& near) {
+  set.for_each_in(near.transformed(pose.InversedRotationTranslation()), pose,
+                  [&](const auto& shape, uint32_t) { trace(lines, shape); });
+}
+
+void trace_collision(LineList& lines, const Place& place, const physics::Region& near) {
+  lines.set_color(kFixedColor);
+  trace(lines, *place.collision, Mat44::sIdentity(), near);
+  lines.set_color(kMovingColor);
+  const auto trace_body = [&](const auto& body) {
+    trace(lines, *body.solid.colliders, place.objects[body.object].pose.matrix(), near);
+  };
+  std::ranges::for_each(place.platforms, trace_body);
+  std::ranges::for_each(place.doors, trace_body);
+}
+
+/// The range grows from small, so a place of millions of triangles is never walked whole.
+OverlayLines with_collision(const LineList& base, const Place& place, Vec3 focus) {
+  LineList best = base;
+  for (float range = kMinCollisionRange; range <= kMaxCollisionRange; range *= 2) {
+    LineList wider = base;
+    trace_collision(wider, place, {.center = focus, .extent = Vec3::sReplicate(range)});
+    if (wider.is_full()) return {best.colors().size() > base.colors().size() ? best : wider, true};
+    best = std::move(wider);
+  }
+  return {std::move(best)};
+}
+
+/// Draws what belongs to one object after another, each where the edited layout has it.
+class GuideDrawer {
+ public:
+  GuideDrawer(LineList& lines, const DraftScene& scene, const Layout& edited)
+      : lines_(lines), scene_(scene), place_(scene.place()), edited_(edited) {}
+
+  void reach(uint32_t object) {
+    lines_.set_color(kReachColor);
+    const auto sphere = [&](float radius) { lines_.sphere(pose(object).GetTranslation(), radius); };
+    if (const Interactive* interactive = role(place_.interactives, object)) {
+      for (const Interaction& interaction : interactive->interactions) sphere(interaction.reach);
+    }
+    if (const Door* door = role(place_.doors, object); door && door->manual) sphere(door->reach);
+    if (const Prop* prop = role(place_.props, object)) sphere(prop->reach);
+    if (const Item* item = scene_.content().find_item(place_.objects[object].id)) sphere(item->reach);
+  }
+
+  void volumes(uint32_t object) {
+    lines_.set_color(kTriggerColor);
+    if (const Trigger* trigger = role(place_.triggers, object)) {
+      lines_.box(pose(object), around_origin(trigger->half_size));
+    }
+    lines_.set_color(kPortalColor);
+    if (const Portal* portal = role(place_.portals, object)) lines_.box(pose(object), around_origin(portal->half_size));
+  }
+
+  void routes(uint32_t object) {
+    lines_.set_color(kRouteColor);
+    if (const Npc* npc = role(place_.npcs, object); npc && npc->route) route(object, *npc->route);
+    if (const Door* door = role(place_.doors, object)) open_door(*door);
+    if (const Platform* platform = role(place_.platforms, object)) {
+      route(object, platform->route);
+      for (const Float3& stop : platform->route.stops) ghost(object, Mat44::sTranslation(Vec3(stop)));
+    }
+  }
+
+  void unseen(uint32_t object) {
+    lines_.set_color(kGuideColor);
+    const Object& compiled = place_.objects[object];
+    if (compiled.light) lines_.sphere(pose(object) * compiled.light->offset, compiled.light->range);
+    if (compiled.sound) lines_.sphere(pose(object).GetTranslation(), compiled.sound->range);
+    if (!compiled.visible) boxes(object, Mat44::sIdentity());
+  }
+
+ private:
+  Mat44 pose(uint32_t object) const { return scene_.pose_in(edited_, object); }
+
+  template <class Role>
+  const Role* role(const std::vector<Role>& roles, uint32_t object) const {
+    return place_.find_role(roles, place_.objects[object].id);
+  }
+
+  void route(uint32_t object, const Route& route) {
+    for (size_t stop = 0; stop < route.stops.size(); ++stop) {
+      const Vec3 from = pose(object).GetTranslation() + Vec3(route.stops[stop]);
+      lines_.sphere(from, kStopRadius);
+      lines_.arrow(from, from + route.way_from(stop) / 2);
+      lines_.line(from + route.way_from(stop) / 2, from + route.way_from(stop));
+    }
+  }
+
+  void open_door(const Door& door) {
+    const Mat44 closed = pose(door.object);
+    const Mat44 opening =
+        Mat44::sRotationTranslation(yaw_rotation(door.swing), door.hinge + door.slide).PreTranslated(-door.hinge);
+    ghost(door.object, closed * opening * inverse_frame(closed));
+    lines_.arrow(closed.GetTranslation(), closed * opening.GetTranslation());
+  }
+
+  /// The object and its descendants, moved in the place.
+  void ghost(uint32_t object, const Mat44& move) {
+    for (const uint32_t carried : edited_.with_descendants({&object, 1})) boxes(carried, move);
+  }
+
+  void boxes(uint32_t object, const Mat44& move) {
+    for (const Piece& piece : place_.objects[object].pieces) {
+      if (bounds_of(piece).IsValid()) lines_.box(move * pose(object) * piece.transform, bounds_of(piece));
+    }
+  }
+
+  LineList& lines_;
+  const DraftScene& scene_;
+  const Place& place_;
+  const Layout& edited_;
+};
+
+void fill(std::vector<Float3>& corners, const physics::Triangle& triangle) {
+  corners.insert(corners.end(), {to_float3(triangle.a), to_float3(triangle.b), to_float3(triangle.c)});
+}
+
+void fill_cube(std::vector<Float3>& corners, const Mat44& frame) {
+  constexpr uint32_t kTriangles[] = {0, 1, 3, 0, 3, 2, 4, 6, 7, 4, 7, 5, 0, 4, 5, 0, 5, 1,
+                                     2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 5, 7, 1, 7, 3};
+  for (const uint32_t corner : kTriangles) {
+    corners.push_back(to_float3(frame * corner_of(AABox(Vec3::sZero(), 0.5F), corner)));
+  }
+}
+
+void fill(std::vector<Float3>& corners, const Collider& collider) {
+  if (!collider.mesh) return fill_cube(corners, collider.transform);
+  const AABox& bounds = collider.mesh->bounds();
+  if (corners.size() / 3 + collider.mesh->triangle_count() > kMaxOutlineTriangles) {
+    return fill_cube(corners, collider.transform.PreTranslated(bounds.GetCenter()).PreScaled(bounds.GetSize()));
+  }
+  collider.mesh->for_each_in({.center = bounds.GetCenter(), .extent = bounds.GetSize()}, collider.transform,
+                             [&](const physics::Triangle& triangle) { fill(corners, triangle); });
+}
+
+}  // namespace
+
+OverlayLines draw_overlays(const DraftScene& scene, Overlays overlays, Vec3 focus) {
+  LineList lines;
+  lines.set_color(kSpawnColor);
+  lines.footprint(scene.place().spawn, scene.place().spawn_yaw);
+  GuideDrawer draw(lines, scene, scene.layout());
+  for (uint32_t object = 0; object < scene.layout().size(); ++object) {
+    if (overlays.reach) draw.reach(object);
+    if (overlays.reach) draw.volumes(object);
+    if (overlays.routes) draw.routes(object);
+  }
+  return overlays.collision ? with_collision(lines, scene.place(), focus) : OverlayLines{std::move(lines)};
+}
+
+LineList draw_guides(const DraftScene& scene, const Layout& edited, std::span<const uint32_t> selection) {
+  LineList lines;
+  GuideDrawer draw(lines, scene, edited);
+  for (const uint32_t object : selection.last(std::min(selection.size(), kMaxGuidedObjects))) {
+    draw.volumes(object);
+    draw.routes(object);
+    draw.unseen(object);
+  }
+  return lines;
+}
+
+std::vector<Float3> silhouette_of(const DraftScene& scene, const Layout& edited, std::span<const uint32_t> objects) {
+  Colliders forms;
+  for (const uint32_t object : objects) {
+    if (scene.looks(object).empty()) continue;
+    forms.add(scene.still(object), object, Solidity::Mesh, scene.pose_in(edited, object));
+  }
+  std::vector<Float3> corners;
+  for (const Collider& form : forms.list()) {
+    if (corners.size() / 3 < kMaxOutlineTrianglesWithBoxes) fill(corners, form);
+  }
+  return corners;
+}
+
+}  // namespace dw::editor

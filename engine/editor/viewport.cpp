@@ -1,0 +1,70 @@
+#include "editor/viewport.h"
+
+#include <utility>
+
+namespace dw::editor {
+namespace {
+
+/// Metres that the focus moves before a partial overlay follows it.
+constexpr float kRedrawDistance = 4;
+
+}  // namespace
+
+EditSession* Viewport::edit() {
+  edited_ = true;
+  return session_ ? &*session_ : nullptr;
+}
+
+std::optional<Fault> Viewport::show(std::string_view place_id) {
+  std::expected<CompiledWorld, Fault> verdict = validator_.judge();
+  std::optional<Fault> fault = verdict ? std::nullopt : std::optional(verdict.error());
+  if (verdict) last_valid_ = *std::move(verdict);
+  if (last_valid_) show_place(*last_valid_, place_id);
+  return fault;
+}
+
+void Viewport::show_place(const CompiledWorld& world, std::string_view place_id) {
+  const Content& content = *world.content;
+  if (!content.find_place(place_id)) place_id = content.entry;
+
+  std::shared_ptr<const DraftScene> scene = session_ ? session_->scene() : nullptr;
+  if (!scene || scene->content().hash != content.hash || scene->place().id != place_id) {
+    scene = std::make_shared<const DraftScene>(world, place_id);
+    drawn_.reset();
+  }
+  if (!session_) session_.emplace(scene);
+  edit()->show(std::move(scene));
+}
+
+Bytes Viewport::stage() { return session_ ? preview_.stage(session_->scene()) : Bytes(); }
+
+bool Viewport::finish_staging(Generation generation, bool uploaded) {
+  edited_ = true;
+  return preview_.finish_staging(generation, uploaded);
+}
+
+Picture Viewport::take_picture(const ViewCamera& camera, Overlays overlays, Space space, Millis now) {
+  if (!session_) return {};
+  const DraftScene& scene = *session_->scene();
+  const Layout& layout = session_->layout();
+  Picture picture{.markers = markers_shown(scene, layout, camera),
+                  .pivot = session_->pivot(space),
+                  .overlays = resketch(overlays, camera.focus)};
+  if (std::exchange(edited_, false)) {
+    picture.guides = draw_guides(scene, layout, session_->selection());
+    picture.silhouette = silhouette_of(scene, layout, layout.with_descendants(session_->selection()));
+    picture.shifts = preview_.arrange(layout);
+  }
+  picture.frame = preview_.frame(camera, now);
+  return picture;
+}
+
+std::optional<LineList> Viewport::resketch(Overlays overlays, Vec3 focus) {
+  const bool left_behind = drawn_ && drawn_->is_partial && (focus - drawn_->focus).Length() > kRedrawDistance;
+  if (drawn_ && drawn_->overlays == overlays && !left_behind) return std::nullopt;
+  OverlayLines lines = draw_overlays(*session_->scene(), overlays, focus);
+  drawn_ = {overlays, focus, lines.is_partial};
+  return std::move(lines.lines);
+}
+
+}  // namespace dw::editor

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "presentation/scene/draw_list.h"
+
+namespace dw {
+
+/// Metres from the camera.
+inline constexpr float kNameplateRange = 30;
+/// Each costs a cast, which bounds the work for a crowd behind a wall.
+inline constexpr size_t kMaxNameplateSightChecks = 64;
+
+/// Chooses whose names a frame shows.
+class Nameplates {
+ public:
+  struct Bearer {
+    uint32_t id = 0;
+    bool is_npc = false;
+    /// Must last until flush().
+    std::string_view name;
+  };
+
+  /// `top` is the top of the bearer's head. Those of the lowest `rank` are preferred.
+  void offer(const CameraView& camera, const Bearer& bearer, Vec3 top, float rank);
+
+  /// Adds the first whose heads are in sight to the list, and forgets them all.
+  void flush(const CameraView& camera, const CollisionScene& walls, DrawList& list);
+
+ private:
+  struct Plate {
+    Bearer bearer;
+    Float3 top{0, 0, 0};
+    /// Fractions of the picture, from its top left corner.
+    float x = 0;
+    float y = 0;
+    float distance = 0;
+  };
+
+  Nearest<Plate, kMaxNameplateSightChecks> plates_;
+};
+
+}  // namespace dw

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <map>
+
+#include "presentation/scene/scene_plan.h"
+
+namespace dw {
+
+/// Sorts pieces into a plan's catalog and batches, and stops at the first that passes a scene limit.
+class Batcher {
+ public:
+  explicit Batcher(ScenePlan& plan) : plan_(plan) {}
+
+  /// The model's index in the catalog.
+  uint32_t list_model(const Asset& asset) { return use_model(asset).index; }
+
+  /// The pieces of the place's object at `index`, which never moves. Skinned meshes cannot be in a fixed batch, and are
+  /// returned in its frame.
+  Result<Drawable> add_fixed(const Object& object, uint32_t index);
+
+  /// Pieces under `transform`, for an owner that moves.
+  Result<Drawable> add_moving(std::span<const Piece> pieces, const Mat44& transform);
+
+  /// As above, for a node of the rig. These take no palette matrices: a skinned mesh is drawn in its bind pose.
+  Result<Drawable> add_carried(std::span<const Piece> pieces, const Mat44& transform, bool mirrored_socket);
+
+  /// One model under an owner that moves, for clips to pose.
+  Result<AnimatedModel> add_animated(const Piece& piece);
+
+  /// Counts further copies of pieces toward the limits.
+  Result<> count_copies(std::span<const Piece> pieces, uint32_t copies);
+
+ private:
+  struct ListedModel {
+    uint32_t index = 0;
+    std::vector<Mat44> rest;
+    std::vector<uint32_t> skinned_meshes;
+    uint64_t instances = 0;
+    uint64_t triangles = 0;
+  };
+
+  enum class Skins { InPalette, InBindPose };
+
+  const ListedModel& use_model(const Asset& asset);
+  Result<> count(const Piece& piece);
+  Result<> check_batch_count() const;
+
+  template <class Sink>
+  Result<Drawable> add(std::span<const Piece> pieces, const Mat44& transform, Skins skins, Sink place);
+  template <class Sink>
+  void add_meshes(const Asset& asset, const Mat44& transform, Skins skins, Sink place);
+  Result<Drawable> add_instances(std::span<const Piece> pieces, const Mat44& transform, Skins skins, bool flipped);
+  uint32_t moving_batch(const BatchKey& key);
+  /// Nothing for a model without skins.
+  std::optional<uint32_t> palette_batch(const Asset& asset);
+  void add_skins(Drawable& drawable, const Asset& asset, const Mat44& transform);
+
+  ScenePlan& plan_;
+  std::map<Digest, ListedModel> models_;
+  std::map<BatchKey, uint32_t> fixed_;
+  std::map<BatchKey, uint32_t> moving_;
+  std::map<BatchKey, uint32_t> palettes_;
+  uint64_t instances_ = 0;
+  uint64_t triangles_ = 0;
+};
+
+bool is_mirrored(const Mat44& transform);
+
+}  // namespace dw

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "content/content.h"
+#include "core/limits.h"
+
+namespace dw {
+
+/// Of one place's models, counted once for each instance.
+inline constexpr uint64_t kMaxSceneTriangles = 20'000'000;
+/// Distinct pairs of shape and material, and distinct meshes. Each is a draw.
+inline constexpr size_t kMaxSceneBatches = 4096;
+inline constexpr size_t kMaxSceneLights = 4096;
+inline constexpr size_t kMaxSceneSounds = 4096;
+/// Of all of a place's models that play clips. Each frame poses them all.
+inline constexpr size_t kMaxAnimatedNodes = 16'384;
+
+/// The player's own traveler and the nearest others, when the palette has room for them.
+inline constexpr size_t kMaxShownTravelers = 257;
+inline constexpr size_t kMaxFrameLights = 8;
+inline constexpr size_t kMaxNameplates = 16;
+inline constexpr size_t kMaxFrameLoops = 8;
+inline constexpr size_t kMaxFrameFootsteps = 8;
+
+/// Whether every player could stage the rig and each loaded place.
+Result<> check_budgets(const Content& content);
+
+}  // namespace dw

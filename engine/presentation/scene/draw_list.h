@@ -1,0 +1,61 @@
+#pragma once
+
+#include "presentation/camera.h"
+#include "presentation/frame_generated.h"
+#include "presentation/nearest.h"
+#include "presentation/scene/budgets.h"
+#include "presentation/scene/scene_plan.h"
+
+namespace dw {
+
+/// Metres from the camera.
+inline constexpr float kFootstepRange = 20;
+
+/// Gathers one frame and encodes it. It keeps its storage, so only a frame larger than any before allocates.
+class DrawList {
+ public:
+  /// The plan must outlive it.
+  explicit DrawList(const ScenePlan& plan);
+
+  /// Starts a frame. It keeps the lights nearest to the camera's focus, and the sounds nearest to the camera.
+  void clear(const CameraView& camera);
+
+  void add(const Drawable& drawable, const Mat44& owner);
+  /// One instance of a moving batch, or of a palette batch.
+  void add_instance(uint32_t batch, const Mat44& matrix) { moving_[batch].push_back(matrix); }
+  void add_palette(uint32_t batch, std::span<const Mat44> palette, Color tint = kNoTint);
+  void add_light(const PointLight& light, Vec3 position);
+  void add_nameplate(uint32_t id, bool is_npc, std::string_view name, float x, float y, float distance);
+  /// These leave out what cannot be heard.
+  void add_loop(BodyKey id, const Sound& sound, Vec3 position);
+  void add_footfall(Footfall footfall, Vec3 position, float speed, bool is_own);
+
+  size_t palette_size() const;
+
+  /// The Frame of frame.fbs, valid until the next clear().
+  ByteView finish(Generation generation, double seconds, const view::Census& census);
+
+ private:
+  static constexpr Color kNoTint = 0xFFFFFF;
+
+  template <class Runs>
+  flatbuffers::Offset<flatbuffers::Vector<uint32_t>> write_counts(const Runs& runs);
+  flatbuffers::Offset<flatbuffers::Vector<uint32_t>> write_tints();
+  template <class Struct>
+  flatbuffers::Offset<flatbuffers::Vector<const Struct*>> write_structs(std::span<const Struct> structs);
+
+  const ScenePlan* plan_;
+  flatbuffers::FlatBufferBuilder builder_;
+  CameraView camera_;
+  /// For each moving batch.
+  std::vector<std::vector<Mat44>> moving_;
+  /// For each palette batch.
+  std::vector<std::vector<Mat44>> palettes_;
+  std::vector<std::vector<Color>> tints_;
+  Nearest<view::Light, kMaxFrameLights> lights_;
+  Nearest<view::Loop, kMaxFrameLoops> loops_;
+  Nearest<view::Footstep, kMaxFrameFootsteps> footsteps_;
+  std::vector<flatbuffers::Offset<view::Nameplate>> nameplates_;
+};
+
+}  // namespace dw

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "presentation/actors/nameplates.h"
+#include "presentation/scene/culling.h"
+
+namespace dw {
+
+inline AABox placed(const AABox& bounds, const Mat44& owner) {
+  return bounds.IsValid() ? bounds.Transformed(owner) : bounds;
+}
+
+/// In seconds.
+struct AnimationTime {
+  /// By the room's clock, so that everyone sees an object alike.
+  double objects = 0;
+  /// By the viewer's, so that travelers go on breathing while the room is out of reach.
+  double travelers = 0;
+};
+
+/// One frame in the making.
+struct FrameContext {
+  const CameraView& camera;
+  Culler culler;
+  /// Where the player is. Who is nearest to it comes first.
+  Vec3 center;
+  AnimationTime time;
+  DrawList& list;
+  Nameplates& nameplates;
+
+  void shine(const std::optional<PointLight>& light, const Mat44& owner) const {
+    if (!light) return;
+    const Vec3 position = owner * light->offset;
+    if (culler.is_in_view(AABox(position, light->range))) list.add_light(*light, position);
+  }
+
+  void label(const Nameplates::Bearer& bearer, Vec3 top) const {
+    nameplates.offer(camera, bearer, top, (top - center).LengthSq());
+  }
+};
+
+}  // namespace dw

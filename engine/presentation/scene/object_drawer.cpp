@@ -1,0 +1,149 @@
+#include "presentation/scene/object_drawer.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace dw {
+namespace {
+
+/// Reduced in double precision, since a room's clock runs for years.
+float angle_after(double seconds, double radians_a_second) {
+  return static_cast<float>(std::fmod(seconds * radians_a_second, 2 * std::numbers::pi));
+}
+
+/// In the object's own frame.
+Pose animated(const Animation& animation, double seconds) {
+  const float swing = JPH::Sin(angle_after(seconds, 2 * std::numbers::pi / animation.period_seconds));
+  const Vec3 spin = animation.spin.NormalizedOr(Vec3::sZero()) * angle_after(seconds, animation.spin.Length());
+  return {animation.bob * swing, rotation_by(animation.sway * swing) * rotation_by(spin)};
+}
+
+/// At rest, in the object's frame.
+AABox bounds_of(const Looks& looks, const ScenePlan& plan) {
+  AABox bounds = looks.drawable.bounds;
+  if (looks.animated) {
+    const ClipSet& clips = plan.animated_models[*looks.animated].clips;
+    bounds.Encapsulate(placed(clips.model->bounds, clips.placement));
+  }
+  return bounds;
+}
+
+}  // namespace
+
+ObjectDrawer::ObjectDrawer(const ScenePlan& plan)
+    : plan_(&plan), poses_(plan.objects.size()), spawned_counts_(plan.templates.size()) {
+  animator_of_animated_.reserve(plan.animated_models.size());
+  for (const AnimatedModel& animated : plan.animated_models) {
+    const size_t found = std::ranges::find(animators_, animated.clips, &Animator::clips) - animators_.begin();
+    if (found == animators_.size()) animators_.emplace_back(animated.clips);
+    animator_of_animated_.push_back(found);
+  }
+  for (const PaletteBatch& batch : plan.palettes) palette_.resize(std::max(palette_.size(), batch.layout.size()));
+}
+
+void ObjectDrawer::draw(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown) {
+  for (const PointLight& light : plan_->fixed_lights) frame.shine(light, Mat44::sIdentity());
+  draw_authored(frame, live, shown);
+
+  std::ranges::fill(spawned_counts_, 0U);
+  for (const Body& body : live.bodies()) {
+    if (!body.source) continue;
+    const Pose pose = shown.bodies().pose(body.key);
+    draw_spawned(frame, *body.source, appearance_of(*body.object, pose, body.key, frame.time.objects));
+  }
+  draw_props(frame, live, shown);
+}
+
+ObjectDrawer::Appearance ObjectDrawer::appearance_of(const Object& object, const Pose& pose, BodyKey key,
+                                                     double seconds) {
+  if (!object.animation) return {.pose = pose, .key = key, .clip_seconds = seconds};
+  const Animation& animation = *object.animation;
+  return {.pose = pose * animated(animation, seconds), .key = key, .clip_seconds = seconds * animation.speed};
+}
+
+/// Before its own animation, but with its carrier's.
+Pose ObjectDrawer::pose_of(const FrameObject& object, const LivePlace& live, const ShownPlace& shown) const {
+  if (object.is_body) return shown.bodies().pose(object.key);
+  const Pose& pose = object.npc ? shown.npcs()[*object.npc].motion.pose() : object.looks.object->pose;
+  if (!object.carrier) return pose;
+
+  // An NPC's pose is already carried by the simulation; any other is at rest.
+  const FrameObject& carrier = plan_->objects[*object.carrier];
+  const auto [tick, blend] = shown.moment();
+  const Pose frame = object.npc ? live.object_pose(carrier.index, tick, blend) : carrier.looks.object->pose;
+  return poses_[*object.carrier] * (frame.inverse() * pose);
+}
+
+void ObjectDrawer::draw_authored(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown) {
+  for (size_t slot = 0; slot < poses_.size(); ++slot) {
+    const FrameObject& object = plan_->objects[slot];
+    const Object& authored = *object.looks.object;
+    const Appearance appearance = appearance_of(authored, pose_of(object, live, shown), object.key, frame.time.objects);
+    poses_[slot] = appearance.pose;
+    if (object.npc) {
+      draw_npc(frame, object, appearance, shown);
+    } else if (!std::ranges::binary_search(shown.travelers().hidden_objects(), authored.id)) {
+      draw_looks(frame, object.looks, appearance);
+    }
+  }
+}
+
+void ObjectDrawer::draw_npc(const FrameContext& frame, const FrameObject& object, Appearance appearance,
+                            const ShownPlace& shown) {
+  const auto& [id, key, motion] = shown.npcs()[*object.npc];
+  appearance.gait = motion.gait();
+  appearance.clip_seconds += idle_stagger_seconds(std::to_underlying(key));
+  draw_looks(frame, object.looks, appearance);
+
+  Vec3 top = appearance.pose.position;
+  frame.list.add_footfall(motion.footfall(), top, motion.speed(), false);
+  const AABox bounds = placed(bounds_of(object.looks, *plan_), appearance.pose.matrix());
+  if (bounds.IsValid()) top.SetY(bounds.mMax.GetY());
+  frame.label({std::to_underlying(key), true, plan_->place->npcs[*object.npc].name}, top);
+}
+
+void ObjectDrawer::draw_props(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown) {
+  for (size_t index = 0; index < live.props().size(); ++index) {
+    const LiveProp& prop = live.props()[index];
+    const auto& [id, key, motion] = shown.props()[index];
+    if (!motion.pose()) continue;
+    const Appearance appearance = appearance_of(*prop.object, *motion.pose(), key, frame.time.objects);
+    if (prop.source) {
+      draw_spawned(frame, *prop.source, appearance);
+    } else {
+      draw_looks(frame, plan_->props[static_cast<size_t>(prop.prop - plan_->place->props.data())], appearance);
+    }
+  }
+}
+
+void ObjectDrawer::draw_spawned(const FrameContext& frame, const Template& source, const Appearance& appearance) {
+  const auto index = static_cast<size_t>(&source - plan_->place->templates.data());
+  // The batches have room for no more, whatever a story from another revision says.
+  if (++spawned_counts_[index] <= source.limit) draw_looks(frame, plan_->templates[index], appearance);
+}
+
+void ObjectDrawer::draw_looks(const FrameContext& frame, const Looks& looks, const Appearance& appearance) {
+  if (!looks.object->visible) return;
+  const Mat44 owner = appearance.pose.matrix();
+  if (frame.culler.is_seen_or_shades(placed(looks.drawable.bounds, owner))) frame.list.add(looks.drawable, owner);
+  if (looks.animated) draw_animated(frame, *looks.animated, appearance);
+  frame.shine(looks.drawable.light, owner);
+  if (looks.object->sound) frame.list.add_loop(appearance.key, *looks.object->sound, appearance.pose.position);
+}
+
+void ObjectDrawer::draw_animated(const FrameContext& frame, uint32_t index, const Appearance& appearance) {
+  const AnimatedModel& animated = plan_->animated_models[index];
+  Animator& animator = animators_[animator_of_animated_[index]];
+  const auto nodes = animator.pose(appearance.gait, appearance.clip_seconds, appearance.pose.matrix());
+  for (const AnimatedModel::RigidMesh& rigid : animated.meshes) {
+    const Mat44 matrix = nodes[rigid.node] * rigid.transform;
+    if (frame.culler.is_seen_or_shades(placed(rigid.bounds, matrix))) frame.list.add_instance(rigid.batch, matrix);
+  }
+  if (!animated.palette_batch) return;
+  const PaletteLayout& layout = plan_->palettes[*animated.palette_batch].layout;
+  const std::span<Mat44> palette = std::span(palette_).first(layout.size());
+  if (frame.culler.is_seen_or_shades(layout.write(nodes, palette)))
+    frame.list.add_palette(*animated.palette_batch, palette);
+}
+
+}  // namespace dw

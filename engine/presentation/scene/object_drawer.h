@@ -1,0 +1,48 @@
+#pragma once
+
+#include "presentation/scene/frame_context.h"
+#include "presentation/scene/shown_place.h"
+
+namespace dw {
+
+/// Adds all of a place but its travelers to a frame. The plan must outlive it.
+class ObjectDrawer {
+ public:
+  explicit ObjectDrawer(const ScenePlan& plan);
+
+  /// `shown` must have followed `live`.
+  void draw(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown);
+
+ private:
+  /// One copy of some looks.
+  struct Appearance {
+    /// With its animation.
+    Pose pose;
+    /// Names its sound.
+    BodyKey key{};
+    Gait gait;
+    double clip_seconds = 0;
+  };
+
+  static Appearance appearance_of(const Object& object, const Pose& pose, BodyKey key, double seconds);
+
+  Pose pose_of(const FrameObject& object, const LivePlace& live, const ShownPlace& shown) const;
+  void draw_authored(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown);
+  void draw_npc(const FrameContext& frame, const FrameObject& object, Appearance appearance, const ShownPlace& shown);
+  void draw_props(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown);
+  void draw_spawned(const FrameContext& frame, const Template& source, const Appearance& appearance);
+  void draw_looks(const FrameContext& frame, const Looks& looks, const Appearance& appearance);
+  void draw_animated(const FrameContext& frame, uint32_t index, const Appearance& appearance);
+
+  const ScenePlan* plan_;
+  /// One for each of the plan's objects.
+  std::vector<Pose> poses_;
+  /// Each holds its own copy of its clips, so animated_models that are alike share one.
+  std::vector<Animator> animators_;
+  std::vector<size_t> animator_of_animated_;
+  std::vector<uint32_t> spawned_counts_;
+  /// Room for the largest.
+  std::vector<Mat44> palette_;
+};
+
+}  // namespace dw

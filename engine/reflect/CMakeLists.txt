@@ -1,0 +1,1 @@
+dw_layer(reflect USES dw_core)

@@ -1,0 +1,28 @@
+#include "simulation/motion/input.h"
+
+#include <algorithm>
+
+namespace dw {
+namespace {
+
+constexpr int kHeadings = 1 << Input::kHeadingBits;
+
+}  // namespace
+
+Input Input::toward(float yaw, float effort) {
+  const auto throttle = static_cast<uint8_t>(std::lround(std::clamp(effort, 0.0F, 1.0F) * kFullThrottle));
+  if (throttle == 0) return {};
+  const auto heading = std::lround(normalize_angle(yaw) * (kHeadings / (2 * kPi))) & (kHeadings - 1);
+  return {.heading = static_cast<uint16_t>(heading), .throttle = throttle};
+}
+
+float Input::yaw() const { return normalize_angle(static_cast<float>(heading) * (2 * kPi / kHeadings)); }
+
+Vec3 Input::wish() const {
+  if (paused || throttle == 0) return Vec3::sZero();
+  const float speed = (run ? kRunSpeed : kWalkSpeed) * static_cast<float>(throttle) / kFullThrottle;
+  const float angle = yaw();
+  return Vec3(-JPH::Sin(angle), 0, -JPH::Cos(angle)) * speed;
+}
+
+}  // namespace dw

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "simulation/motion/movement.h"
+
+namespace dw {
+
+/// A platform, a door, or anything spawned other than a prop.
+struct Body {
+  std::string id;
+  BodyKey key{};
+  const Object* object = nullptr;
+  /// Null unless it was spawned.
+  const Template* source = nullptr;
+  /// At most one of these two.
+  const Route* route = nullptr;
+  const Door* door = nullptr;
+  const Solid* solid = nullptr;
+  Pose rest;
+  Track track;
+  /// Holds all of it, wherever it moves.
+  AABox range;
+
+  /// A door's stays between shut and open.
+  int64_t phase_at(Tick tick) const;
+  /// `blend`, from 0 to 1, reaches toward the next tick, for display.
+  Pose pose_at(Tick tick, float blend = 0) const;
+  Pose pose_at_phase(int64_t phase, float blend = 0) const;
+};
+
+struct LiveNpc {
+  const Npc* npc = nullptr;
+  Track track;
+  /// The one whom it faces; zero unless it is in conversation.
+  PlayerId listener{};
+};
+
+struct NpcStance {
+  /// It faces the way that it walks, or last walked.
+  Pose pose;
+  /// In m/s, without what a platform adds.
+  float speed = 0;
+};
+
+struct LiveProp {
+  std::string id;
+  const Object* object = nullptr;
+  /// Null unless it was spawned.
+  const Template* source = nullptr;
+  const Prop* prop = nullptr;
+  /// Where it began.
+  Pose home;
+  /// While this is not zero, `state` is where it was lifted from.
+  PlayerId holder{};
+  /// Changes whenever someone lifts, releases or pushes it.
+  EntityRevision revision = 0;
+  PropState state;
+};
+
+/// A place as play has left it. It points into the place, which must outlive it, and copies the rest.
+class LivePlace {
+ public:
+  /// Before anything has happened.
+  LivePlace(const Content& content, const Place& place) : LivePlace(content, place, Story(), Movement()) {}
+  /// What the story and the movement say of things that the place lacks is ignored.
+  LivePlace(const Content& content, const Place& place, const Story& story, const Movement& movement);
+
+  const Place& place() const { return *place_; }
+  /// The authored platforms and doors, and then what was spawned.
+  std::span<const Body> bodies() const { return bodies_; }
+  /// In the order of the place's.
+  std::span<const LiveNpc> npcs() const { return npcs_; }
+  /// Sorted by id.
+  std::span<const LiveProp> props() const { return props_; }
+
+  const Body* find_body(BodyKey key) const;
+  const LiveProp* find_prop(std::string_view id) const;
+
+  /// Where an authored object other than a prop is, carried by its platform or door, and before any animation.
+  Pose object_pose(uint32_t object, Tick tick, float blend = 0) const;
+  NpcStance stance_of(const LiveNpc& npc, Tick tick, float blend = 0) const;
+  /// In the place's frame.
+  Pose resolve(const Placement& placement, Tick tick, float blend = 0) const;
+  /// The id of what a collision query reports.
+  const std::string& id_of(uint32_t object, BodyKey body) const;
+
+  /// Each is ignored unless it is of something here, and says whether it was.
+  bool update(const Track& track);
+  bool update(const PropState& state);
+
+ private:
+  void add_body(Body body, const Movement& movement);
+  void add_prop(LiveProp prop, const Story& story, const Movement& movement);
+  void add_spawned(const Spawned& spawned, const Template& source, const Story& story, const Movement& movement);
+  /// Moves a pose as the object's platform or door, if it has one, has moved from its rest.
+  Pose carried(uint32_t object, const Pose& pose, Tick tick, float blend) const;
+
+  const Place* place_;
+  std::vector<Body> bodies_;
+  std::vector<LiveNpc> npcs_;
+  std::vector<LiveProp> props_;
+};
+
+}  // namespace dw

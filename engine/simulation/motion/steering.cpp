@@ -1,0 +1,135 @@
+#include "simulation/motion/steering.h"
+
+#include <algorithm>
+
+#include "simulation/motion/place_scene.h"
+
+namespace dw {
+namespace {
+
+/// How far ahead a moving body looks for someone to crush. It stops about as far short of them.
+constexpr Tick kLookaheadTicks = 4;
+/// A blocked body looks this often for this much clear way, so that it does not creep up on its victim.
+constexpr Tick kRetryTicks = 15;
+constexpr Tick kClearWayTicks = 30;
+
+bool is_moving(const Body& body, Tick from, Tick to) {
+  const Pose before = body.pose_at(from);
+  const Pose after = body.pose_at(to);
+  return before.position != after.position || before.rotation != after.rotation;
+}
+
+/// Whether the body runs into the traveler, or carries it into something, were it to stand still.
+bool meets(const LivePlace& place, const Body& body, Traveler traveler, Tick tick) {
+  traveler.tick = tick;
+  const Vec3 center = position_in(place, traveler);
+  if (body.range.GetSqDistanceTo(center) > JPH::Square(2 * kFeetOffset)) return false;
+  const std::optional<Overlap> overlap = deepest_overlap(PlaceScene(place, tick, center), kTravelerCapsule, center);
+  return overlap && overlap->depth > kContactTolerance &&
+         (overlap->body == body.key || traveler.motor.support == body.key);
+}
+
+/// The first tick up to `horizon` at which the motor would find no way out for a traveler who does nothing.
+std::optional<Tick> find_squeeze(const LivePlace& place, Traveler traveler, Tick now, Tick horizon) {
+  // Holding still would not free one who is stuck already.
+  if (find_penetration(place, traveler)) return std::nullopt;
+  for (Tick tick = std::max(traveler.tick + 1, now - std::min(now, kTrackHistoryTicks)); tick <= horizon; ++tick) {
+    step_traveler(place, traveler, {}, tick);
+    if (find_penetration(place, traveler)) return tick;
+  }
+  return std::nullopt;
+}
+
+class Steering {
+ public:
+  Steering(LivePlace& place, std::span<const Visitor> visitors, Tick now, std::vector<Track>& changed)
+      : place_(place), visitors_(visitors), now_(now), start_(now + kCourseLeadTicks), changed_(changed) {}
+
+  void steer(const Body& body, bool on) {
+    const int8_t rate = wanted_rate(body, on);
+    if (body.track.blocked) return try_resuming(body, rate);
+    if (is_moving(body, now_, now_ + kLookaheadTicks)) {
+      if (const std::optional<Tick> crush = find_crush(body, now_ + kLookaheadTicks)) return block(body, *crush);
+    }
+    if (rate != body.track.spans.back().rate) publish(with_span(body, start_, rate));
+  }
+
+  void steer(const LiveNpc& npc) {
+    const int8_t rate = npc.listener == PlayerId{} ? 1 : 0;
+    if (!npc.npc->route || rate == npc.track.spans.back().rate) return;
+    Track track = npc.track;
+    track.change({start_, track.phase_at(start_), rate}, now_);
+    publish(std::move(track));
+  }
+
+ private:
+  int8_t wanted_rate(const Body& body, bool on) const {
+    const int64_t phase = body.phase_at(start_);
+    if (body.route) return on || !body.route->is_at_stop(phase) ? 1 : 0;
+    if (body.track.spans.back().rate == 0 && phase == (on ? body.door->ticks : 0)) return 0;
+    return on ? 1 : -1;
+  }
+
+  Track with_span(const Body& body, Tick tick, int8_t rate) const {
+    Track track = body.track;
+    track.change({tick, body.phase_at(tick), rate}, now_);
+    track.blocked = false;
+    return track;
+  }
+
+  /// Travelers are stepped behind the room's clock, so the stop may have to lie in the past.
+  void block(const Body& body, Tick crush) {
+    const Tick earliest = now_ - std::min(now_, kTrackHistoryTicks);
+    Track track = with_span(body, std::clamp(crush - std::min(crush, kLookaheadTicks), earliest, now_), 0);
+    track.blocked = true;
+    publish(std::move(track));
+  }
+
+  void try_resuming(const Body& body, int8_t rate) {
+    if (now_ % kRetryTicks != 0) return;
+    const Track standing = body.track;
+    place_.update(with_span(body, start_, rate));
+    if (find_crush(body, start_ + kClearWayTicks)) {
+      place_.update(standing);
+    } else {
+      changed_.push_back(body.track);
+    }
+  }
+
+  std::optional<Tick> find_crush(const Body& body, Tick horizon) const {
+    for (const Visitor& visitor : visitors_) {
+      if (visitor.place != &place_.place()) continue;
+      bool met = false;
+      for (Tick tick = now_ + kLookaheadTicks; tick <= horizon && !met; tick += kLookaheadTicks) {
+        met = meets(place_, body, visitor.traveler, tick);
+      }
+      if (!met) continue;
+      if (const std::optional<Tick> squeeze = find_squeeze(place_, visitor.traveler, now_, horizon)) return squeeze;
+    }
+    return std::nullopt;
+  }
+
+  void publish(Track track) {
+    place_.update(track);
+    changed_.push_back(std::move(track));
+  }
+
+  LivePlace& place_;
+  std::span<const Visitor> visitors_;
+  Tick now_;
+  Tick start_;
+  std::vector<Track>& changed_;
+};
+
+}  // namespace
+
+void steer(const Content& content, const Story& story, LivePlace& place, std::span<const Visitor> visitors, Tick tick,
+           std::vector<Track>& changed) {
+  Steering steering(place, visitors, tick, changed);
+  for (const Body& body : place.bodies()) {
+    if (body.route || body.door) steering.steer(body, story.is_on(content, body.id));
+  }
+  for (const LiveNpc& npc : place.npcs()) steering.steer(npc);
+}
+
+}  // namespace dw

@@ -1,0 +1,27 @@
+#include "simulation/motion/track.h"
+
+#include <algorithm>
+
+namespace dw {
+
+const Track::Span& Track::span_at(Tick tick) const {
+  const auto later = std::ranges::upper_bound(spans, tick, {}, &Span::tick);
+  return later == spans.begin() ? *later : *(later - 1);
+}
+
+int64_t Track::phase_at(Tick tick) const {
+  const Span& span = span_at(tick);
+  return span.phase + span.rate * (static_cast<int64_t>(tick) - static_cast<int64_t>(span.tick));
+}
+
+void Track::change(Span span, Tick now) {
+  // The first span covers earlier ticks too, so it is moved back instead of being replaced.
+  if (spans.front().tick >= span.tick && span.tick > 0) {
+    spans.front() = {span.tick - 1, phase_at(span.tick - 1), spans.front().rate};
+  }
+  std::erase_if(spans, [&](const Span& planned) { return planned.tick >= span.tick; });
+  spans.push_back(span);
+  while (spans.size() > 1 && spans[1].tick + kTrackHistoryTicks < now) spans.erase(spans.begin());
+}
+
+}  // namespace dw

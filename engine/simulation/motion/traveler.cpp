@@ -1,0 +1,152 @@
+#include "simulation/motion/traveler.h"
+
+#include <algorithm>
+
+#include "simulation/motion/place_scene.h"
+
+namespace dw {
+namespace {
+
+/// Radians a tick. Much less, and a traveler is seen walking sideways after a turn.
+constexpr float kTurnRate = 0.22F;
+/// Enough for a traveler placed on the ground to come to rest, so that a client predicts from a fixed point.
+constexpr int kSettlingSteps = 4;
+
+float turn_toward(float yaw, float target) {
+  const float arc = normalize_angle(target - yaw);
+  return std::abs(arc) <= kTurnRate ? target : normalize_angle(yaw + std::copysign(kTurnRate, arc));
+}
+
+PlaceScene scene_around(const LivePlace& place, const Traveler& traveler, Tick tick) {
+  return {place, tick, position_in(place, traveler), traveler.motor.support};
+}
+
+Traveler settled(const LivePlace& place, Traveler traveler) {
+  const PlaceScene scene = scene_around(place, traveler, traveler.tick);
+  for (int i = 0; i < kSettlingSteps; ++i) traveler.motor = step_motor(scene, traveler.motor, {});
+  return traveler;
+}
+
+Traveler standing_at(Vec3 center, float yaw, Tick tick) {
+  return {.motor = {.position = to_float3(center)}, .yaw = yaw, .tick = tick};
+}
+
+void write_vector(BitWriter& writer, const Float3& vector) {
+  for (int axis = 0; axis < 3; ++axis) writer.real(vector[axis]);
+}
+
+// Braces evaluate left to right.
+Float3 read_vector(BitReader& reader) { return Float3{reader.real(), reader.real(), reader.real()}; }
+
+}  // namespace
+
+void step_traveler(const LivePlace& place, Traveler& traveler, Input input, Tick tick) {
+  const PlaceScene scene = scene_around(place, traveler, tick);
+  traveler.motor = step_motor(scene, traveler.motor, {.wish = input.wish(), .jump = input.jump && !input.paused});
+  if (input.throttle != 0 && !input.paused) traveler.yaw = turn_toward(traveler.yaw, input.yaw());
+  traveler.paused = input.paused;
+  traveler.tick = tick;
+
+  // A fall to the side of the world's limits ends as one through its floor does.
+  const Vec3 center = world_position(scene, traveler.motor);
+  if (center.GetY() < place.place().fall_limit || center.Abs().ReduceMax() > kMaxActorCoordinate) {
+    traveler = spawn_traveler(place, tick);
+  }
+}
+
+Traveler spawn_traveler(const LivePlace& place, Tick tick, Vec3 scatter) {
+  const Vec3 above = place.place().spawn + Vec3(0, kFeetOffset, 0);
+  const PlaceScene scene(place, tick, above);
+  Vec3 center = find_free_ground(scene, above).value_or(above);
+  // Scattering must not put anyone behind a wall or over an edge.
+  if (!scatter.IsNearZero() && !cast_capsule(scene, {.radius = kTravelerCapsule.radius}, center, scatter)) {
+    const std::optional<Vec3> aside = find_free_ground(scene, center + scatter);
+    if (aside && aside->IsClose(center + scatter, JPH::Square(kTravelerCapsule.radius))) center = *aside;
+  }
+  return settled(place, standing_at(center, place.place().spawn_yaw, tick));
+}
+
+Traveler place_traveler(const LivePlace& place, Tick tick, Vec3 feet, float yaw) {
+  const Vec3 above = feet + Vec3(0, kFeetOffset, 0);
+  return settled(place,
+                 standing_at(find_free_ground(PlaceScene(place, tick, above), above).value_or(above), yaw, tick));
+}
+
+Traveler moved_aside(const LivePlace& place, const Traveler& traveler) {
+  const Tick tick = traveler.tick;
+  const std::optional<Vec3> free = find_free_ground(scene_around(place, traveler, tick), position_in(place, traveler));
+  return free ? settled(place, standing_at(*free, traveler.yaw, tick)) : spawn_traveler(place, tick);
+}
+
+Traveler resume_traveler(const LivePlace& place, Tick tick, Vec3 position, BodyKey platform, float yaw) {
+  Traveler traveler = standing_at(position, yaw, tick);
+  traveler.motor.support = platform;
+  return find_penetration(place, traveler) ? moved_aside(place, traveler) : settled(place, traveler);
+}
+
+Traveler carry_over(const Traveler& traveler, const LivePlace& before, const LivePlace& after) {
+  if (traveler.motor.support == BodyKey{} || after.find_body(traveler.motor.support)) return traveler;
+  Traveler dropped = traveler;
+  dropped.motor.position = to_float3(position_in(before, traveler));
+  dropped.motor.support = {};
+  dropped.motor.grounded = false;
+  return dropped;
+}
+
+Vec3 position_in(const LivePlace& place, const Traveler& traveler) {
+  const Vec3 position(traveler.motor.position);
+  const Body* body = traveler.motor.support == BodyKey{} ? nullptr : place.find_body(traveler.motor.support);
+  return body ? body->pose_at(traveler.tick).to_world(position) : position;
+}
+
+std::optional<Overlap> find_penetration(const LivePlace& place, const Traveler& traveler) {
+  const PlaceScene scene = scene_around(place, traveler, traveler.tick);
+  const Vec3 center = position_in(place, traveler);
+  const std::optional<Overlap> overlap = deepest_overlap(scene, kTravelerCapsule, center);
+  if (overlap && overlap->depth > kContactTolerance) return overlap;
+
+  const CollisionScene around = scene;
+  if (const auto object = find_enclosing_object({.fixed = around.fixed}, center)) {
+    return Overlap{.depth = kFeetOffset, .object = *object};
+  }
+  for (const MovingBody& body : around.moving) {
+    const auto object = find_enclosing_object({.moving = {&body, 1}}, center);
+    if (object) return Overlap{.depth = kFeetOffset, .object = *object, .body = body.key};
+  }
+  return std::nullopt;
+}
+
+float gait_speed(const Traveler& traveler) {
+  return traveler.paused ? 0 : std::min(horizontal(Vec3(traveler.motor.velocity)).Length(), kMaxHorizontalSpeed);
+}
+
+void write_traveler(BitWriter& writer, const Traveler& traveler) {
+  const auto& [position, velocity, carry, support, grounded] = traveler.motor;
+  write_vector(writer, position);
+  write_vector(writer, velocity);
+  const bool carried = carry != Float3(0, 0, 0);
+  writer.flag(carried);
+  if (carried) write_vector(writer, carry);
+  writer.varying(std::to_underlying(support), 4);
+  writer.flag(grounded);
+  writer.real(traveler.yaw);
+  writer.flag(traveler.paused);
+  writer.varying(traveler.tick, 12);
+}
+
+std::optional<Traveler> read_traveler(BitReader& reader) {
+  Traveler traveler;
+  auto& [position, velocity, carry, support, grounded] = traveler.motor;
+  position = read_vector(reader);
+  velocity = read_vector(reader);
+  if (reader.flag()) carry = read_vector(reader);
+  support = BodyKey{static_cast<uint32_t>(reader.varying(4))};
+  grounded = reader.flag();
+  traveler.yaw = reader.real();
+  traveler.paused = reader.flag();
+  traveler.tick = reader.varying(12);
+  const bool finite = is_finite(position) && is_finite(velocity) && is_finite(carry) && std::isfinite(traveler.yaw);
+  return finite ? std::optional(traveler) : std::nullopt;
+}
+
+}  // namespace dw

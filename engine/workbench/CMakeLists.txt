@@ -1,1 +1,0 @@
-dw_layer(workbench USES dw_presentation)

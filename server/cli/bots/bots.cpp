@@ -1,0 +1,85 @@
+#include "cli/bots/bots.h"
+
+#include "cli/console.h"
+#include "cli/process.h"
+#include "hosting/site.h"
+#include "reflect/json.h"
+
+namespace dw {
+namespace {
+
+struct Totals {
+  uint32_t joined = 0;
+  uint32_t playing = 0;
+  uint32_t revisions_applied = UINT32_MAX;
+  uint64_t corrections = 0;
+  uint64_t reconnections = 0;
+  uint64_t bytes_down = 0;
+  Millis joined_for = 0;
+  uint64_t parts_downloaded = 0;
+  /// Why some bot is not playing.
+  std::string trouble;
+
+  void add(const BotReport& bot) {
+    joined += bot.joined_for ? 1 : 0;
+    playing += bot.was_present ? 1 : 0;
+    revisions_applied = std::min(revisions_applied, bot.status.revisions_applied);
+    corrections += bot.status.corrections;
+    reconnections += bot.reconnections;
+    bytes_down += bot.bytes_down;
+    joined_for += bot.joined_for.value_or(0);
+    if (!bot.was_present && trouble.empty()) trouble = bot.status.reason;
+  }
+};
+
+void print_totals(const Totals& totals, const BotsOptions& options) {
+  const uint32_t dropped = options.crowd.count - totals.playing;
+  const int64_t rate = std::llround(static_cast<double>(totals.bytes_down) * 1000 / std::max(totals.joined_for, 1.0));
+  if (options.json) {
+    return print_line(canonical_json(json::object{{"joined", totals.joined},
+                                                  {"dropped", dropped},
+                                                  {"revisionsApplied", totals.revisions_applied},
+                                                  {"corrections", totals.corrections},
+                                                  {"reconnections", totals.reconnections},
+                                                  {"partsDownloaded", totals.parts_downloaded},
+                                                  {"bytesDownPerClientPerSecond", rate}}));
+  }
+  print_line("Joined:            ", totals.joined, " of ", options.crowd.count);
+  print_line("Dropped:           ", dropped, totals.trouble.empty() ? "" : concat(" (", totals.trouble, ')'));
+  print_line("Revisions applied: ", totals.revisions_applied);
+  print_line("Corrections:       ", totals.corrections);
+  print_line("Reconnections:     ", totals.reconnections);
+  print_line("Parts downloaded:  ", totals.parts_downloaded);
+  print_line("Received by each:  ", rate, " bytes a second");
+}
+
+}  // namespace
+
+Result<> run_bots(const BotsOptions& options) {
+  allow_many_connections();
+  EventLoop loop(EventLoop::Traffic::Crowd);
+  CrowdPlan plan = options.crowd;
+  if (options.development || plan.rooms.empty())
+    plan.rooms.emplace_back(options.development ? kDevelopmentRoom : kDefaultRoom);
+  const ServerAddress server = DW_TRY(resolve_server(options.url));
+  if (server.uses_tls) return fail(ErrorCode::Invalid, "--url: bots speak only http://; give the server's own port");
+  const HttpRequest link{.target = "?" + DW_TRY(parse_site_url(options.url)).query};
+  if (plan.invitation.empty()) plan.invitation = link.query("invite").value_or("");
+  Crowd crowd(loop, server, std::move(plan));
+  const auto leave = [&] { crowd.leave([&] { loop.stop(); }); };
+  Timer end(loop, leave);
+  end.set(now_ms() + options.seconds * 1000);
+  loop.on_signal(leave);
+  loop.run();
+
+  Totals totals{.parts_downloaded = crowd.commons().parts_downloaded()};
+  for (const BotReport& bot : crowd.reports()) totals.add(bot);
+  if (totals.joined == 0) {
+    return fail(ErrorCode::Unavailable,
+                "no bot joined: ", totals.trouble.empty() ? "the time ran out" : totals.trouble);
+  }
+  print_totals(totals, options);
+  return {};
+}
+
+}  // namespace dw

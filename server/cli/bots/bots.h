@@ -1,0 +1,22 @@
+#pragma once
+
+#include "cli/bots/crowd.h"
+
+namespace dw {
+
+inline constexpr uint32_t kMaxBots = 10'000;
+inline constexpr double kMaxBotSeconds = 86'400;
+
+struct BotsOptions {
+  std::string url;
+  /// With no rooms, it is for the default one, or the development one.
+  CrowdPlan crowd;
+  double seconds = 10;
+  bool development = false;
+  bool json = false;
+};
+
+/// Fails if no bot could join.
+Result<> run_bots(const BotsOptions& options);
+
+}  // namespace dw

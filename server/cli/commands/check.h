@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/file_system.h"
+
+namespace dw {
+
+struct CheckOptions {
+  Path file;
+  /// Where to find models that are named by SHA-256 alone. It may be empty.
+  Path data_dir;
+  bool json = false;
+};
+
+struct Document;
+
+/// On stderr. The document must be valid.
+void warn_of_idle_settings(const Path& file, const Document& document);
+
+Result<> run_check(const CheckOptions& options);
+
+}  // namespace dw

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "base/file_system.h"
+
+namespace dw {
+
+struct ImportOptions {
+  std::vector<Path> files;
+  std::string url;
+  std::string editor_key;
+  /// For a single file; empty for one made from its name.
+  std::string id;
+  /// Where to add an object that shows each model; empty for nowhere.
+  std::string place;
+  std::array<double, 3> position{};
+  /// Empty for the world format's default.
+  std::string collision;
+  bool json = false;
+};
+
+/// Uploads models, and saves the draft with all of them in it or not at all. No room changes.
+Result<> run_import(const ImportOptions& options);
+
+}  // namespace dw

@@ -1,0 +1,218 @@
+#include "cli/commands/pull.h"
+
+#include "authoring/cooking.h"
+#include "base/decode_text.h"
+#include "base/durable_file.h"
+#include "cli/console.h"
+#include "cli/remote/authoring_client.h"
+#include "core/limits.h"
+#include "import/gltf/container.h"
+#include "worldfile/json_format.h"
+#include "worldfile/json_rewrite.h"
+#include "worldfile/model_paths.h"
+#include "worldfile/pull_mark.h"
+
+namespace dw {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The world file before the pull.
+struct Existing {
+  Bytes bytes;
+  std::string text;
+  WorldFile world;
+};
+
+/// Empty if there is no such file.
+Result<Bytes> read_if_there(const Path& file, size_t max_bytes) {
+  std::error_code error;
+  return fs::exists(fs::symlink_status(file, error)) ? read_named_file(file, max_bytes) : Bytes();
+}
+
+/// Whole or not at all. A link stays a link, and the file keeps its permissions.
+Result<> replace_file(const Path& file, ByteView bytes) {
+  std::error_code error;
+  const Path target = fs::weakly_canonical(fs::absolute(file, error), error);
+  fs::create_directories(target.parent_path(), error);
+  const fs::file_status before = fs::status(target, error);
+  DW_TRY(write_durably(local_file_system(), target, bytes));
+  using enum fs::perms;
+  fs::permissions(
+      target, fs::exists(before) ? before.permissions() : owner_read | owner_write | group_read | others_read, error);
+  return {};
+}
+
+/// Gives each model of the pulled world a file, and keeps the bytes of those that the folder lacks.
+class ModelPlacer {
+ public:
+  ModelPlacer(const AuthoringClient& authoring, const SyncOptions& options, const Existing& existing)
+      : authoring_(authoring), options_(options), existing_(existing.world) {
+    const json::value old = parse_json(existing.text).value_or(nullptr);
+    for (size_t i = 0; !text_at(old, concat("/models/", i)).empty(); ++i) {
+      const json::value& entry = old.at("models").at(i);
+      if (entry.get_object().contains("file")) old_entries_.emplace(text_at(entry, "/id"), entry.get_object());
+    }
+  }
+
+  Result<> place(json::array& models, const json::value& origins) {
+    std::vector<json::object*> homeless;
+    for (json::value& model : models) {
+      if (!keep_file(model.get_object())) homeless.push_back(&model.get_object());
+    }
+    for (json::object* model : homeless) {
+      DW_TRY(within(concat("the model ", quote(text_at(*model, "/id"))), fetch(*model, origins)));
+    }
+    return {};
+  }
+
+  Result<CookedModel> cook(const Digest& hash) const {
+    return cook_model(*(existing_.models.contains(hash) ? existing_.models : fetched_).at(hash));
+  }
+
+  const std::map<std::string, SharedBytes>& to_write() const { return to_write_; }
+
+ private:
+  static Digest hash_of(const json::object& model) {
+    return Digest::from_hex(text_at(model, "/sha256")).value_or(Digest{});
+  }
+
+  /// Its own file, or else that of a model which has been renamed.
+  bool keep_file(json::object& model) {
+    const auto fits = [&](const auto& old) {
+      return existing_.files.at(text_at(old.second, "/file")) == hash_of(model);
+    };
+    auto old = old_entries_.find(text_at(model, "/id"));
+    if (old == old_entries_.end() || !fits(*old)) old = std::ranges::find_if(old_entries_, fits);
+    if (old == old_entries_.end()) return false;
+    model["file"] = old->second.at("file");
+    claimed_.emplace(key_of(text_at(model, "/file")), hash_of(model));
+    if (!old->second.contains("sha256")) model.erase("sha256");
+    return true;
+  }
+
+  /// As Windows and macOS compare names.
+  static std::string key_of(const std::string& path) { return to_lower(Path(path).lexically_normal().native()); }
+
+  /// A model that has been imported again takes the place of its file, if nothing is lost by that: no other model
+  /// needs it, and the server has those very bytes.
+  Result<std::optional<std::string>> own_file(const std::string& id, ByteView bytes) const {
+    const auto old = old_entries_.find(id);
+    if (old == old_entries_.end() || !gltf::is_glb(bytes)) return std::nullopt;
+    const std::string path = text_at(old->second, "/file");
+    if (!is_plain_path(Path(path).lexically_normal().native()) || !to_lower(path).ends_with(".glb") ||
+        claimed_.contains(key_of(path)))
+      return std::nullopt;
+    const Digest present = sha256(DW_TRY(read_named_file(folder() / path, kMaxModelBytes)));
+    return DW_TRY(authoring_.has_model(present)) ? std::optional(path) : std::nullopt;
+  }
+
+  Result<> fetch(json::object& model, const json::value& origins) {
+    const Digest hash = hash_of(model);
+    const std::string id = text_at(model, "/id");
+    if (!fetched_.contains(hash)) {
+      if (!options_.json) print_line("Downloading ", quote(id));
+      fetched_[hash] = share(DW_TRY(authoring_.download(hash)));
+    }
+    const Bytes& bytes = *fetched_[hash];
+    const auto holds_it = [&](const std::string& path) {
+      return read_named_file(folder() / path, kMaxModelBytes) == bytes;
+    };
+    const auto is_free = [&](const std::string& path) {
+      std::error_code absent;
+      if (claimed_.contains(key_of(path))) return claimed_.at(key_of(path)) == hash;
+      return !fs::exists(fs::symlink_status(folder() / path, absent)) || holds_it(path);
+    };
+    std::vector<std::string> names;
+    for (const json::value& name : origins.at(hash.hex()).as_array()) names.emplace_back(name.as_string());
+
+    const std::optional<std::string> own = DW_TRY(own_file(id, bytes));
+    const std::string path = own ? *own : choose_model_path(id, names, bytes, is_free);
+    claimed_.emplace(key_of(path), hash);
+    if (!holds_it(path)) to_write_[path] = fetched_[hash];
+    name_by_file(model, path, bytes);
+    return {};
+  }
+
+  Path folder() const { return options_.file.parent_path(); }
+
+  const AuthoringClient& authoring_;
+  const SyncOptions& options_;
+  const WorldFile& existing_;
+  /// Those that name a file, by id.
+  std::map<std::string, json::object> old_entries_;
+  std::map<std::string, Digest> claimed_;
+  std::map<Digest, SharedBytes> fetched_;
+  std::map<std::string, SharedBytes> to_write_;
+};
+
+Result<Existing> read_existing(const Path& file) {
+  Existing existing{.bytes = DW_TRY(read_if_there(file, kMaxDocumentBytes))};
+  if (existing.bytes.empty()) return existing;
+  existing.text = DW_TRY(decode_world_text(existing.bytes, file.native()));
+  existing.world = DW_TRY(read_world_file(file, existing.text));
+  return existing;
+}
+
+void print_outcome(const SyncOptions& options, const json::value& answer, bool has_changed,
+                   const json::array& written) {
+  if (options.json) {
+    return print_line(canonical_json(json::object{{"revision", answer.at("revision")},
+                                                  {"hash", answer.at("hash")},
+                                                  {"changed", has_changed},
+                                                  {"pulled", answer.at("fromDraft")},
+                                                  {"kept", answer.at("fromFile")},
+                                                  {"written", written}}));
+  }
+  print_line(options.file.native(), has_changed ? " now has" : " already has", " revision ",
+             text_at(answer, "/revision"), '.');
+  print_changes("From the draft:", answer.at("fromDraft"));
+  print_changes("Kept in the file, though the draft lacks it (`darkwind apply` puts it there):", answer.at("fromFile"));
+  for (const json::value& path : written) print_line("Wrote ", quote(path.get_string()));
+}
+
+}  // namespace
+
+Result<> run_pull(const SyncOptions& options) {
+  const AuthoringClient authoring = DW_TRY(AuthoringClient::open(options.url, options.editor_key));
+  const Existing existing = DW_TRY(read_existing(options.file));
+  const bool is_new = existing.bytes.empty();
+  const json::object keys = DW_TRY(introduce_file(options));
+  json::value answer = DW_TRY(
+      authoring.call("POST", "pulls", is_new ? canonical_json(keys) : with_document(keys, existing.world.document)));
+  DW_TRY(refuse_clashes(answer, options.file, "Nothing was changed."));
+
+  json::value& world = answer.at("document");
+  const Document merged = DW_TRY(read_document(canonical_json(world)));
+  ModelPlacer models(authoring, options, existing);
+  if (!merged.models.empty()) DW_TRY(models.place(world.at("models").get_array(), answer.at("files")));
+  // The draft is valid, and a file that stays as it is, is its keeper's affair. Only a mixture is new.
+  if (merged.hash.hex() != text_at(answer, "/hash") && merged.hash != existing.world.document.hash) {
+    ContentCache cache;
+    const auto cook = [&](const Digest& hash) { return models.cook(hash); };
+    std::ignore = DW_TRY(within(concat("nothing was changed, because ", options.file.native(), " would not be valid"),
+                                compile_playable_world(merged, cook, cache)));
+  }
+  const std::string text = is_new ? format_spread(world, "", {}) + '\n'
+                                  : DW_TRY(within(options.file.native(), rewrite_json(existing.text, world)));
+  if (DW_TRY(read_if_there(options.file, kMaxDocumentBytes)) != existing.bytes) {
+    return fail(ErrorCode::Conflict, options.file.native(),
+                " was saved during the pull, so nothing was changed; pull again");
+  }
+
+  // The world comes after what it names, and its mark last, so that none ever claims what is not there yet.
+  json::array written;
+  for (const auto& [path, bytes] : models.to_write()) {
+    DW_TRY(replace_file(options.file.parent_path() / path, *bytes));
+    written.emplace_back(path);
+  }
+  if (text != existing.text) DW_TRY(replace_file(options.file, encode_text_like(existing.bytes, text)));
+  if (const std::string pull = text_at(answer, "/base"); !pull.empty() && pull != text_at(keys, "/base")) {
+    DW_TRY(replace_file(pull_mark_of(options.file), as_bytes(write_pull_mark(pull))));
+    written.emplace_back(pull_mark_of(options.file).filename().native());
+  }
+  print_outcome(options, answer, text != existing.text || !models.to_write().empty(), written);
+  return {};
+}
+
+}  // namespace dw

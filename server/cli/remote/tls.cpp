@@ -1,0 +1,37 @@
+#include "cli/remote/tls.h"
+
+#include <boost/asio/ssl/host_name_verification.hpp>
+
+#include "http/transport/addresses.h"
+
+namespace dw {
+namespace {
+
+namespace ssl = boost::asio::ssl;
+
+ssl::context make_context() {
+  ssl::context context(ssl::context::tls_client);
+  context.set_verify_mode(ssl::verify_peer);
+  // OpenSSL's own default is a folder of the machine that built it.
+  const char* chosen = std::getenv("SSL_CERT_FILE");
+  const std::vector<const char*> bundles =
+      chosen ? std::vector{chosen}
+             : std::vector{"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+                           "/etc/ssl/ca-bundle.pem"};
+  for (const char* bundle : bundles) {
+    if (boost::system::error_code absent; !context.load_verify_file(bundle, absent)) break;
+  }
+  return context;
+}
+
+}  // namespace
+
+TlsStream make_tls_stream(EventLoop& loop, const std::string& host) {
+  static ssl::context context = make_context();
+  TlsStream stream(loop.context(), context);
+  if (!parse_address(host)) SSL_set_tlsext_host_name(stream.native_handle(), host.c_str());
+  stream.set_verify_callback(ssl::host_name_verification(host));
+  return stream;
+}
+
+}  // namespace dw

@@ -1,0 +1,22 @@
+#include "hosting/rooms/room_threads.h"
+
+#include <algorithm>
+
+namespace dw {
+
+RoomThreads::RoomThreads() : threads_(std::max(std::thread::hardware_concurrency(), 1U)) {
+  for (RoomThread& each : threads_) each.thread = std::thread([&each] { each.loop.run(); });
+}
+
+RoomThread& RoomThreads::least_loaded() {
+  return *std::ranges::min_element(threads_, {}, [](const RoomThread& each) { return each.load.load(); });
+}
+
+void RoomThreads::stop() {
+  for (RoomThread& each : threads_) {
+    each.loop.stop();
+    if (each.thread.joinable()) each.thread.join();
+  }
+}
+
+}  // namespace dw

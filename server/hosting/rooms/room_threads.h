@@ -1,0 +1,33 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <thread>
+
+#include "base/event_loop.h"
+
+namespace dw {
+
+/// A thread that rooms share.
+struct RoomThread {
+  /// Its running rooms and its sockets, together. Before the loop, whose sockets count themselves out as they go.
+  std::atomic<size_t> load = 0;
+  EventLoop loop{EventLoop::Traffic::Crowd};
+  std::thread thread;
+};
+
+/// One for each core that the process may use.
+class RoomThreads {
+ public:
+  RoomThreads();
+  ~RoomThreads() { stop(); }
+
+  RoomThread& least_loaded();
+  /// What is posted from here on never runs.
+  void stop();
+
+ private:
+  std::deque<RoomThread> threads_;
+};
+
+}  // namespace dw

@@ -1,0 +1,220 @@
+#include "hosting/rooms/rooms.h"
+
+#include "base/log.h"
+#include "base/secrets.h"
+#include "hosting/props/jolt_solver.h"
+#include "hosting/rooms/salvage.h"
+
+namespace dw {
+namespace {
+
+/// Slots outlast deleted rooms, whose sockets may still refer to them.
+constexpr size_t kMaxSlots = 2 * kMaxRooms;
+
+Error not_started(std::string_view id) {
+  return {ErrorCode::NotFound, concat("the room ", quote(id), " has not been started. Apply a world to it with ",
+                                      "`darkwind apply`, or serve with --start-development")};
+}
+
+}  // namespace
+
+Rooms::Rooms(Stores stores, Library& library, RoomLimits limits, Membership* membership)
+    : stores_(stores), library_(library), limits_(limits), membership_(membership) {}
+
+Rooms::~Rooms() {
+  const std::vector<HostedRoom*> rooms = hosted();
+  for (HostedRoom* room : rooms) room->shut_down();
+  for (HostedRoom* room : rooms) room->wait_until_stopped();
+  threads_.stop();
+}
+
+bool Rooms::needs_summons(std::string_view id) const {
+  // Nobody else can have founded or mended it.
+  if (!membership_ && needs_founding(id)) return false;
+  return !find(id);
+}
+
+Result<std::optional<Server>> Rooms::summon(std::string_view id) {
+  if (!needs_summons(id)) return std::nullopt;
+  if (membership_) {
+    const std::shared_ptr<const Lease> lease = DW_TRY(membership_->lease());
+    if (!is_standing(id) && !DW_TRY(stores_.ledger.find_head(id))) return note_unknown(id);
+    Server holder = DW_TRY(membership_->leases().place(id));
+    if (holder.id != lease->id()) return holder;
+  }
+  DW_TRY(wake(id));
+  return std::nullopt;
+}
+
+Result<HostedRoom*> Rooms::find(std::string_view id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = slots_.find(id);
+  if (found == slots_.end()) return unknown_room(id);
+  const Slot& slot = found->second;
+  if (!slot.room || !slot.room->note_use()) return std::unexpected(slot.trouble);
+  return slot.room.get();
+}
+
+HostedRoom* Rooms::find_loaded(std::string_view id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = slots_.find(id);
+  HostedRoom* room = found == slots_.end() ? nullptr : found->second.room.get();
+  return room && room->is_loaded() ? room : nullptr;
+}
+
+std::vector<HostedRoom*> Rooms::hosted() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<HostedRoom*> rooms;
+  for (const auto& [id, slot] : slots_) {
+    if (slot.room) rooms.push_back(slot.room.get());
+  }
+  return rooms;
+}
+
+Archive& Rooms::archive_of(std::string_view id) const {
+  return id == kDevelopmentRoom ? stores_.development : stores_.published;
+}
+
+bool Rooms::needs_founding(std::string_view id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = slots_.find(id);
+  return found != slots_.end() && found->second.needs_founding;
+}
+
+Result<Operation> Rooms::found(std::string_view id, const Revision& revision, bool restart) {
+  const auto changing = changing_.lock(id);
+  if (!DW_TRY(stores_.ledger.find_head(id))) DW_TRY(stores_.ledger.create_room(id, revision.head()));
+  Claim claimed = DW_TRY(claim(id));
+  Operation founding{.id = random_seed(), .head = revision.head(), .state = OperationState::Live};
+
+  const Result<Salvage> salvaged = salvage(claimed.stored, revision, restart);
+  if (!salvaged) {
+    founding.state = OperationState::Rejected;
+    founding.obstacle = Obstacle::Incompatible;
+    founding.reason = concat("the room's stored state cannot be carried over: ", salvaged.error().message);
+    return founding;
+  }
+  // A broken head is replaced only once the stored state is known to open on the new one.
+  HostedRoom::Opened opened = DW_TRY(open(DW_TRY(stores_.directory.find(id)), revision.world, std::move(claimed)));
+  if (salvaged->commit) DW_TRY(stores_.ledger.commit(id, *salvaged->commit));
+  for (const std::string& item : salvaged->lost_items) {
+    log_warning("the new revision lacks an item, so its owner lost it", {{"room", id}, {"item", item}});
+  }
+  start(id, std::move(opened), founding);
+  return founding;
+}
+
+Result<> Rooms::refresh_rules(std::string_view id) {
+  const auto changing = changing_.lock(id);
+  if (HostedRoom* room = find_loaded(id)) room->set_rules(DW_TRY(read_rules(DW_TRY(stores_.directory.find(id)))));
+  return {};
+}
+
+Result<> Rooms::remove(std::string_view id) {
+  const auto changing = changing_.lock(id);
+  DW_TRY(stores_.directory.remove(id));
+  std::ignore = note_unknown(id);
+  if (HostedRoom* room = find_loaded(id)) room->drop(CloseCode::Removed, "the room's owner has closed it for good");
+  return {};
+}
+
+Result<> Rooms::release_if_unloaded(std::string_view id, const Lease& lease) {
+  if (is_standing(id) || find_loaded(id)) return {};
+  const auto changing = changing_.lock(id);
+  return find_loaded(id) ? Result<>() : membership_->leases().release(id, lease.id());
+}
+
+Result<> Rooms::wake(std::string_view id) {
+  const auto changing = changing_.lock(id);
+  if (find(id)) return {};
+  const Result<RoomEntry> entry = stores_.directory.find(id);
+  if (!entry) {
+    if (entry.error().code != ErrorCode::NotFound) return std::unexpected(entry.error());
+    if (!is_standing(id)) return note_unknown(id);
+    set_trouble(id, not_started(id), true);
+    return {};
+  }
+  if (const std::scoped_lock lock(mutex_); slots_.size() >= kMaxSlots && !slots_.contains(id)) {
+    return fail(ErrorCode::Unavailable, "this server has opened ", kMaxSlots, " rooms; restart it to open others");
+  }
+
+  const Result<> resumed = resume(*entry);
+  if (resumed) return {};
+  // A database comes back and a disk is freed, and an apply must not take either trouble for a broken head.
+  const bool is_broken = is_standing(id) && !resumed.error().may_pass();
+  const std::string message =
+      concat("the room cannot run: ", resumed.error().message,
+             is_broken && id == kDevelopmentRoom ? ". Apply a good revision to start it again" : "");
+  log_error(message, {{"room", entry->label()}});
+  set_trouble(id, {ErrorCode::Unavailable, message}, is_broken);
+  return {};
+}
+
+Result<> Rooms::resume(const RoomEntry& entry) {
+  Claim claimed = DW_TRY(claim(entry.id));
+  const SharedWorld world = DW_TRY(library_.open_retained(archive_of(entry.id), claimed.stored.head.document));
+  // Another version of the engine may have compiled the same document to another hash.
+  claimed.stored.head.content = world->content->hash;
+  start(entry.id, DW_TRY(open(entry, world, std::move(claimed))), std::nullopt);
+  return {};
+}
+
+Result<Rooms::Claim> Rooms::claim(std::string_view id) {
+  if (!membership_) return Claim{DW_TRY(stores_.ledger.claim_room(id)), nullptr};
+  const std::shared_ptr<const Lease> lease = DW_TRY(membership_->lease());
+  return Claim{DW_TRY(membership_->leases().claim(id, lease->id())), lease};
+}
+
+Result<HouseRules> Rooms::read_rules(const RoomEntry& entry) {
+  HouseRules rules{.locked = entry.options.locked};
+  if (entry.options.capacity != 0) rules.capacity = entry.options.capacity;
+  for (const Sanction& sanction : DW_TRY(stores_.directory.sanctions(entry.id))) {
+    if (sanction.muted) rules.muted.insert(sanction.player);
+    if (sanction.banned) rules.banned.insert(sanction.player);
+  }
+  return rules;
+}
+
+Result<HostedRoom::Opened> Rooms::open(const RoomEntry& entry, const SharedWorld& world, Claim claim) {
+  std::unique_lock lock(mutex_);
+  std::unique_ptr<HostedRoom>& room = slots_[entry.id].room;
+  if (!room) {
+    room = std::make_unique<HostedRoom>(
+        entry.id, entry.label(), RoomServices{stores_.ledger, library_, archive_of(entry.id), disk_, chores_},
+        threads_.least_loaded(), is_standing(entry.id) ? std::nullopt : std::optional(limits_.unload_after_ms));
+  }
+  lock.unlock();
+
+  RoomSettings settings{.capacity = limits_.capacity,
+                        .live_revisions = entry.id == kDevelopmentRoom,
+                        .build = std::string(build_id()),
+                        .seed = random_seed(),
+                        .prop_solver = make_jolt_solver()};
+  HostedRoom::Opened opened = DW_TRY(room->open(std::move(settings), world, std::move(claim.stored)));
+  opened.rules = DW_TRY(read_rules(entry));
+  opened.lease = std::move(claim.lease);
+  return opened;
+}
+
+void Rooms::start(std::string_view id, HostedRoom::Opened opened, const std::optional<Operation>& founding) {
+  set_trouble(id, Slot().trouble, false);
+  std::unique_lock lock(mutex_);
+  HostedRoom& room = *slots_.find(id)->second.room;
+  lock.unlock();
+  room.start(std::move(opened), founding);
+}
+
+std::unexpected<Error> Rooms::note_unknown(std::string_view id) {
+  const std::scoped_lock lock(mutex_);
+  if (const auto found = slots_.find(id); found != slots_.end()) found->second.trouble = unknown_room(id).error();
+  return unknown_room(id);
+}
+
+void Rooms::set_trouble(std::string_view id, Error trouble, bool needs_founding) {
+  const std::scoped_lock lock(mutex_);
+  Slot& slot = slots_[std::string(id)];
+  slot.trouble = std::move(trouble);
+  slot.needs_founding = needs_founding;
+}
+
+}  // namespace dw

@@ -1,0 +1,118 @@
+// Downloads of what rooms and previews run.
+
+#include "authoring/history.h"
+#include "core/sorted.h"
+#include "http/route.h"
+
+namespace dw {
+namespace {
+
+constexpr std::string_view kJson = "application/json";
+
+/// A world that the caller may have.
+struct Granted {
+  SharedWorld world;
+  Audience audience = Audience::Anyone;
+};
+
+Result<Granted> open_head(const Services& services, const Call& call) {
+  if (SharedWorld preview = DW_TRY(services.site.previews().find(call.room, unix_time_ms()))) return Granted{preview};
+  const SharedWorld world = DW_TRY(services.site.rooms().find(call.room))->status().world;
+  if (!world) return fail(ErrorCode::Unavailable, kRoomIsOpening);
+  return Granted{world, DW_TRY(services.site.room_access().check_reader(call.room, caller_of(call)))};
+}
+
+Result<Granted> open_revision(const Services& services, const Call& call) {
+  if (SharedWorld preview = DW_TRY(services.site.previews().find(call.room, unix_time_ms()))) {
+    if (preview->document.hash == call.hash) return Granted{preview};
+    return fail(ErrorCode::NotFound, "this preview has no revision ", call.hash.hex());
+  }
+  Rooms& rooms = services.site.rooms();
+  // What a room that cannot run has retained is still served.
+  if (const auto room = rooms.find(call.room); !room && room.error().code == ErrorCode::NotFound) {
+    return std::unexpected(room.error());
+  }
+  const Audience audience = DW_TRY(services.site.room_access().check_reader(call.room, caller_of(call)));
+  // The other rooms share one archive, and an open one must not hand out a locked one's world.
+  if (call.room != kDevelopmentRoom &&
+      DW_TRY(services.site.stores().directory.find(call.room)).head.document != call.hash) {
+    return unknown_document(call.hash);
+  }
+  return Granted{DW_TRY(services.site.library().open_retained(rooms.archive_of(call.room), call.hash)), audience};
+}
+
+Downloadable document_of(const CompiledWorld& world, Caching caching) {
+  return {world.document.hash, kJson, caching, [&] { return share(to_bytes(as_bytes(world.document.text))); }};
+}
+
+/// Never cached for ever, even by revision: another version of the engine may cook the same models differently.
+Downloadable manifest_of(const CompiledWorld& world) {
+  return {world.content->hash, kJson, Caching::Revalidate, [&] { return world.manifest; }};
+}
+
+Result<Downloadable> place_of(const CompiledWorld& world, const std::string& id) {
+  const PublishedPlace* place = find_sorted(world.places, id);
+  if (!place) return fail(ErrorCode::NotFound, "this revision has no place ", quote(id));
+  return Downloadable{place->hash, kJson, Caching::Forever, [place] { return place->bytes; }};
+}
+
+Result<Downloadable> model_of(const CompiledWorld& world, const std::string& id, AssetStore& assets) {
+  const PublishedModel* model = find_sorted(world.models, id);
+  if (!model) return fail(ErrorCode::NotFound, "this revision has no model ", quote(id));
+  return Downloadable{model->source, kBinary, Caching::Forever,
+                      [&assets, model] { return assets.read(model->source).transform(share); }};
+}
+
+Result<> serve(const Services& services, const Call& call, const Granted& granted, Downloadable wanted,
+               const Reply& reply) {
+  wanted.is_private = granted.audience == Audience::Admitted;
+  return services.downloads.serve(call.request, wanted, reply);
+}
+
+}  // namespace
+
+Result<> get_head_document(const Services& services, const Call& call, const Reply& reply) {
+  const Granted granted = DW_TRY(open_head(services, call));
+  return serve(services, call, granted, document_of(*granted.world, Caching::Revalidate), reply);
+}
+
+Result<> get_head_manifest(const Services& services, const Call& call, const Reply& reply) {
+  const Granted granted = DW_TRY(open_head(services, call));
+  return serve(services, call, granted, manifest_of(*granted.world), reply);
+}
+
+Result<> get_revision_document(const Services& services, const Call& call, const Reply& reply) {
+  const Granted granted = DW_TRY(open_revision(services, call));
+  return serve(services, call, granted, document_of(*granted.world, Caching::Forever), reply);
+}
+
+Result<> get_revision_content(const Services& services, const Call& call, const Reply& reply) {
+  const Granted granted = DW_TRY(open_revision(services, call));
+  const auto place = call.request.query("place");
+  const auto model = call.request.query("model");
+  if (place && model) {
+    reply(error_response(400, "ask for a place or for a model, not both"));
+    return {};
+  }
+  Downloadable wanted = manifest_of(*granted.world);
+  if (place) wanted = DW_TRY(place_of(*granted.world, *place));
+  if (model) wanted = DW_TRY(model_of(*granted.world, *model, services.site.stores().assets));
+  return serve(services, call, granted, std::move(wanted), reply);
+}
+
+/// Its hash is the permission: only a manifest or a document gives that away, or having the bytes already.
+Result<> get_part(const Services& services, const Call& call, const Reply& reply) {
+  Library& library = services.site.library();
+  // Not keyed by the plain hash, under which the cache may still hold a part of a preview that has expired.
+  const Result<> retained = services.downloads.serve(
+      call.request, {sha256(call.hash.bytes), kBinary, Caching::Forever, [&] { return library.read_part(call.hash); }},
+      reply);
+  if (retained) return {};
+  const SharedWorld preview = DW_TRY(services.site.previews().find_with_part(call.hash, unix_time_ms()));
+  if (!preview) return retained;
+  return services.downloads.serve(
+      call.request, {call.hash, kBinary, Caching::Forever, [&] { return library.read_part(*preview, call.hash); }},
+      reply);
+}
+
+}  // namespace dw

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "import/gltf/hierarchy.h"
+
+namespace dw::gltf {
+
+/// Channels that move no node of the hierarchy, such as morph weights, count only toward a clip's duration.
+std::vector<Clip> read_clips(const Field& root, const Hierarchy& hierarchy, Accessors& accessors);
+
+}  // namespace dw::gltf

@@ -1,0 +1,128 @@
+#include "import/gltf/support.h"
+
+#include <algorithm>
+#include <set>
+
+#include "import/image_header.h"
+#include "import/limits.h"
+
+namespace dw::gltf {
+namespace {
+
+constexpr std::string_view kSupportedExtensions[] = {
+    // Read here.
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "KHR_draco_mesh_compression",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    // Left to three.js.
+    "EXT_materials_bump",
+    "EXT_texture_avif",
+    "EXT_texture_webp",
+    "KHR_lights_punctual",
+    "KHR_materials_anisotropy",
+    "KHR_materials_clearcoat",
+    "KHR_materials_diffuse_roughness",
+    "KHR_materials_dispersion",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_iridescence",
+    "KHR_materials_sheen",
+    "KHR_materials_specular",
+    "KHR_materials_transmission",
+    "KHR_materials_unlit",
+    "KHR_materials_volume",
+    "KHR_texture_transform",
+};
+
+/// A texture's references to images that three.js may decode. Others, such as the KTX2 twin of a PNG, are never opened.
+std::vector<Field> sources_of(const Field& texture) {
+  const Field extensions = texture["extensions"];
+  std::vector<Field> sources;
+  for (const Field& owner : {texture, extensions["EXT_texture_webp"], extensions["EXT_texture_avif"]}) {
+    if (owner["source"]) sources.push_back(owner["source"]);
+  }
+  return sources;
+}
+
+std::set<size_t> drawn_images(const Field& root, size_t image_count) {
+  std::set<size_t> images;
+  for (const Field& texture : objects(root["textures"], kMaxGltfEntries, "textures")) {
+    for (const Field& source : sources_of(texture)) {
+      if (const std::optional image = index_below(source, image_count)) images.insert(*image);
+    }
+  }
+  return images;
+}
+
+/// In glTF and its extensions alike, the key of each reference to a texture ends in "Texture".
+void check_texture_references(const Field& owner, std::span<const Field> textures) {
+  if (!owner || !owner.value().is_object()) return;
+  for (const auto& member : owner.value().get_object()) {
+    const Field field = owner[member.key()];
+    if (member.key().ends_with("Texture") && member.value().is_object()) {
+      const size_t index = whole(field["index"]);
+      if (index >= textures.size()) return field.reject(concat("texture ", index, " is missing from the model"));
+      if (sources_of(textures[index]).empty())
+        field.reject(concat("texture ", index, " has no PNG, JPEG, WebP or AVIF image"));
+    } else if (member.key() != "extras") {
+      check_texture_references(field, textures);
+    }
+  }
+}
+
+}  // namespace
+
+void check_version_and_extensions(const Field& root) {
+  const Field asset = root["asset"];
+  if (!asset) return root.reject("this is JSON, but not a glTF model: it has no \"asset\"");
+  const std::string_view version = text(asset["version"]);
+  const std::string_view needed = version.starts_with("2.") ? text(asset["minVersion"], "2.0") : version;
+  if (needed != "2.0") root.reject(concat("this is glTF version ", quote(needed), "; export it as glTF 2.0"));
+
+  for (const Field& extension : root["extensionsRequired"].elements(kMaxGltfEntries)) {
+    if (std::ranges::find(kSupportedExtensions, text(extension)) != std::end(kSupportedExtensions)) continue;
+    root.reject(concat("the model requires the extension ", quote(text(extension)),
+                       ", which is not supported; export it without"));
+  }
+}
+
+TextureCost check_textures(const Field& root, Buffers& buffers) {
+  const std::vector<Field> images = root["images"].elements(kMaxGltfEntries);
+  const std::set<size_t> drawn = drawn_images(root, images.size());
+  size_t pixels = 0;
+  for (const size_t index : drawn) {
+    const Field& image = images[index];
+    const ByteView bytes = buffers.images()[index];
+    if (!buffers.reserve(image, bytes.size())) return {};
+    const std::string texture = concat("the texture ", quote(name_of(image, index)));
+    const std::optional header = read_image_header(bytes);
+    if (!header) return image.reject(concat(texture, " is not a PNG, JPEG, WebP or AVIF image")), TextureCost();
+    if (std::max(header->width, header->height) > kMaxTextureSidePixels) {
+      image.reject(concat(texture, " is ", header->width, " × ", header->height, " px; the limit is ",
+                          kMaxTextureSidePixels, " px a side"),
+                   ErrorCode::Limit);
+    }
+    pixels += header->width * header->height;
+    within_limit(image, pixels, kMaxTotalTexturePixels, "texture pixels");
+  }
+  // Four bytes a pixel, and mipmaps add a third.
+  return {drawn.size(), pixels * 4 * 4 / 3};
+}
+
+void check_material_textures(const Field& root) {
+  const std::vector<Field> textures = objects(root["textures"], kMaxGltfEntries, "textures");
+  const std::vector<Field> materials = objects(root["materials"], kMaxModelMaterials, "materials");
+  std::set<size_t> used;
+  for (const Field& mesh : objects(root["meshes"], kMaxGltfEntries, "meshes")) {
+    for (const Field& primitive : objects(mesh["primitives"], kMaxGltfEntries, "draws")) {
+      if (primitive["material"]) used.insert(whole(primitive["material"]));
+    }
+  }
+  for (const size_t index : used) {
+    if (index < materials.size()) check_texture_references(materials[index], textures);
+  }
+}
+
+}  // namespace dw::gltf

@@ -1,0 +1,18 @@
+#pragma once
+
+// Whether a player's browser can draw a file.
+
+#include "import/gltf/buffers.h"
+
+namespace dw::gltf {
+
+/// Refuses other versions of glTF, and required extensions that we or three.js lack.
+void check_version_and_extensions(const Field& root);
+
+/// Refuses textures that a browser cannot decode, or that are too large.
+TextureCost check_textures(const Field& root, Buffers& buffers);
+
+/// Refuses a material in use that names a texture which does not exist, or has no image that we support.
+void check_material_textures(const Field& root);
+
+}  // namespace dw::gltf

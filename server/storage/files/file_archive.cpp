@@ -1,0 +1,174 @@
+#include "storage/files/file_archive.h"
+
+#include <map>
+#include <mutex>
+
+#include "base/durable_file.h"
+#include "base/gzip.h"
+#include "base/log.h"
+#include "core/limits.h"
+
+namespace dw {
+namespace {
+
+constexpr std::string_view kPlainSuffix = ".json";
+constexpr std::string_view kPackedSuffix = ".json.gz";
+/// What does not compress grows a little.
+constexpr size_t kMaxPackedBytes = kMaxDocumentBytes + kMaxDocumentBytes / 100;
+
+/// The sizes of a document's files. An interrupted compaction leaves both.
+struct Copies {
+  std::optional<uint64_t> plain;
+  std::optional<uint64_t> packed;
+
+  uint64_t bytes() const { return plain.value_or(0) + packed.value_or(0); }
+};
+
+class FileArchive final : public Archive {
+ public:
+  FileArchive(FileSystem& files, Path folder, ArchiveLimits limits, std::map<Digest, Copies> index)
+      : files_(files), folder_(std::move(folder)), limits_(limits), index_(std::move(index)) {}
+
+  Result<> put(std::string_view document) override {
+    DW_TRY(check_document_size(document));
+    const Digest hash = sha256(document);
+    const std::scoped_lock lock(disk_mutex_);
+    DW_TRY(compact());
+    if (index_.contains(hash)) return keep_packed(hash, as_bytes(document));
+
+    const Bytes packed = gzip(as_bytes(document));
+    DW_TRY(limits_.check_room(DW_TRY(usage()), packed.size()));
+    return write_packed(hash, packed);
+  }
+
+  Result<std::string> read(const Digest& hash) override {
+    const std::scoped_lock lock(disk_mutex_);
+    if (!index_.contains(hash)) return unknown_document(hash);
+    const Copies copies = index_.at(hash);
+    Result<Bytes> document = copies.packed ? read_packed(hash) : read_plain(hash);
+    if (!document && copies.packed && copies.plain) document = read_plain(hash);
+    if (document) return std::string(as_text(*document));
+    // Whatever else is wrong with a listed file, such as being gone or too large, is damage.
+    const bool passing = document.error().code == ErrorCode::Unavailable;
+    return fail(passing ? ErrorCode::Unavailable : ErrorCode::Corrupt, document.error().message);
+  }
+
+  Result<bool> contains(const Digest& hash) override {
+    const std::scoped_lock lock(index_mutex_);
+    return index_.contains(hash);
+  }
+
+  Result<std::vector<Digest>> list() override {
+    const std::scoped_lock lock(index_mutex_);
+    std::vector<Digest> hashes;
+    hashes.reserve(index_.size());
+    for (const auto& [hash, copies] : index_) hashes.push_back(hash);
+    return hashes;
+  }
+
+  Result<ArchiveUsage> usage() override {
+    const std::scoped_lock lock(index_mutex_);
+    ArchiveUsage total{.count = index_.size()};
+    for (const auto& [hash, copies] : index_) total.bytes += copies.bytes();
+    return total;
+  }
+
+  ArchiveUsage capacity() override { return {limits_.max_snapshots, limits_.max_bytes}; }
+
+  Result<uint64_t> bytes_of(const Digest& hash) override {
+    const std::scoped_lock lock(index_mutex_);
+    return index_.contains(hash) ? index_.at(hash).bytes() : 0;
+  }
+
+  Result<> remove(const Digest& hash) override {
+    const std::scoped_lock lock(disk_mutex_);
+    for (const std::string_view suffix : {kPlainSuffix, kPackedSuffix}) DW_TRY(remove_copy(hash, suffix));
+    {
+      const std::scoped_lock index_lock(index_mutex_);
+      index_.erase(hash);
+    }
+    return files_.sync(folder_);
+  }
+
+ private:
+  Path path_of(const Digest& hash, std::string_view suffix) const { return folder_ / concat(hash.hex(), suffix); }
+
+  Result<Bytes> read_plain(const Digest& hash) {
+    const Path file = path_of(hash, kPlainSuffix);
+    Bytes document = DW_TRY(files_.read(file, kMaxDocumentBytes));
+    DW_TRY(verify_hash(file, document, hash));
+    return document;
+  }
+
+  Result<Bytes> read_packed(const Digest& hash) {
+    const Path file = path_of(hash, kPackedSuffix);
+    const Bytes packed = DW_TRY(files_.read(file, kMaxPackedBytes));
+    Bytes document = DW_TRY(within(concat(file.native(), " is damaged"), gunzip(packed, kMaxDocumentBytes)));
+    DW_TRY(verify_hash(file, document, hash));
+    return document;
+  }
+
+  Result<> remove_copy(const Digest& hash, std::string_view suffix) {
+    const Result<> removed = files_.remove(path_of(hash, suffix));
+    return removed || removed.error().code == ErrorCode::NotFound ? Result<>() : removed;
+  }
+
+  Result<> write_packed(const Digest& hash, ByteView packed) {
+    // Reading back proves that the disk has these bytes; this proves that they are the document.
+    const Path file = path_of(hash, kPackedSuffix);
+    DW_TRY(verify_hash(file, DW_TRY(gunzip(packed, kMaxDocumentBytes)), hash));
+    DW_TRY(write_durably(files_, file, packed));
+    const std::scoped_lock lock(index_mutex_);
+    index_[hash].packed = packed.size();
+    return {};
+  }
+
+  /// Leaves a listed document as one sound, durable, compressed file.
+  Result<> keep_packed(const Digest& hash, ByteView document) {
+    // A sound file may be from an attempt that ended between its rename and its sync.
+    DW_TRY(index_.at(hash).packed && read_packed(hash) ? files_.sync(folder_) : write_packed(hash, gzip(document)));
+    if (!index_.at(hash).plain) return {};
+
+    DW_TRY(remove_copy(hash, kPlainSuffix));
+    const std::scoped_lock lock(index_mutex_);
+    index_.at(hash).plain.reset();
+    return {};
+  }
+
+  Result<> compact() {
+    for (const auto& [hash, copies] : index_) {
+      if (!copies.plain) continue;
+      Result<Bytes> document = read_plain(hash);
+      if (!document && copies.packed) document = read_packed(hash);
+      if (document) {
+        DW_TRY(keep_packed(hash, *document));
+      } else {
+        // One damaged revision must not keep good ones out.
+        log_error(concat("left a snapshot uncompacted: ", document.error().message));
+      }
+    }
+    return {};
+  }
+
+  FileSystem& files_;
+  Path folder_;
+  ArchiveLimits limits_;
+  /// The index changes under both mutexes and is read under either, so that asking never waits for the disk.
+  std::mutex disk_mutex_;
+  std::mutex index_mutex_;
+  std::map<Digest, Copies> index_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Archive>> open_file_archive(FileSystem& files, const Path& folder, ArchiveLimits limits) {
+  const std::vector<FolderEntry> entries = DW_TRY(open_hashed_folder(files, folder));
+  std::map<Digest, Copies> index;
+  for (const FolderEntry& entry : entries) {
+    if (const auto hash = hash_in_name(entry.name, kPlainSuffix)) index[*hash].plain = entry.bytes;
+    if (const auto hash = hash_in_name(entry.name, kPackedSuffix)) index[*hash].packed = entry.bytes;
+  }
+  return std::make_unique<FileArchive>(files, folder, limits, std::move(index));
+}
+
+}  // namespace dw

@@ -1,0 +1,53 @@
+#include "storage/files/file_assets.h"
+
+#include "base/durable_file.h"
+#include "core/limits.h"
+
+namespace dw {
+namespace {
+
+class FileAssets final : public AssetStore {
+ public:
+  FileAssets(FileSystem& files, Path folder) : files_(files), folder_(std::move(folder)) {}
+
+  Result<> put(ByteView bytes) override {
+    DW_TRY(check_model_size(bytes));
+    const Digest hash = sha256(bytes);
+    // An earlier attempt may have failed between its rename and its sync.
+    if (read(hash)) return files_.sync(folder_);
+    return write_durably(files_, folder_ / hash.hex(), bytes);
+  }
+
+  Result<Bytes> read(const Digest& hash) override { return read_file_asset(files_, folder_, hash); }
+
+  Result<std::vector<Digest>> list() override {
+    std::vector<Digest> hashes;
+    for (const FolderEntry& entry : DW_TRY(files_.list(folder_))) {
+      if (const auto hash = Digest::from_hex(entry.name)) hashes.push_back(*hash);
+    }
+    return hashes;
+  }
+
+ private:
+  FileSystem& files_;
+  Path folder_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<AssetStore>> open_file_assets(FileSystem& files, const Path& folder) {
+  std::ignore = DW_TRY(open_hashed_folder(files, folder));
+  // A draft may name whatever is here, even a file whose writer was killed just before its last sync.
+  DW_TRY(files.sync(folder));
+  return std::make_unique<FileAssets>(files, folder);
+}
+
+Result<Bytes> read_file_asset(FileSystem& files, const Path& folder, const Digest& hash) {
+  const Path file = folder / hash.hex();
+  Result<Bytes> bytes = files.read(file, kMaxModelBytes);
+  if (bytes) DW_TRY(verify_hash(file, *bytes, hash));
+  if (bytes || bytes.error().code != ErrorCode::NotFound) return bytes;
+  return unknown_model(hash);
+}
+
+}  // namespace dw

@@ -1,0 +1,1 @@
+dw_wasm_module(editor dw_editor)

@@ -1,0 +1,162 @@
+// The class that wasm.d.ts declares. Embind hands a Uint8Array over as a std::string of its bytes.
+
+#include <emscripten/bind.h>
+
+#include "conversions.h"
+#include "editor/scene/thumbnail.h"
+#include "editor/tools/framing.h"
+#include "editor/tools/regrouping.h"
+
+namespace dw::editor {
+namespace {
+
+Digest digest_from(const std::string& hex) { return Digest::from_hex(hex).value_or(Digest{}); }
+std::vector<std::string> ids_from(const Js& ids) { return emscripten::vecFromJSArray<std::string>(ids); }
+
+Js placements_to_js(std::span<const Placement> placements) {
+  return array_of(placements, [](const Placement& placement) { return to_js(placement); });
+}
+
+Js or_error(const Result<Js>& result) { return result ? *result : to_js(result.error()); }
+
+Result<Objects> find(const Viewport& viewport, const std::vector<std::string>& ids) {
+  if (!viewport.session()) return fail(ErrorCode::NotFound, "nothing is in view; mend the world's fault first");
+  return viewport.session()->find(ids);
+}
+
+// Drafts and scenes.
+
+Js read(Viewport& viewport, const std::string& draft) {
+  return array_of(viewport.validator().read(draft), [](const Digest& source) { return source.hex(); });
+}
+
+void supply(Viewport& viewport, const std::string& source, const std::string& cooked) {
+  viewport.validator().supply(digest_from(source), as_bytes(cooked));
+}
+
+void refuse(Viewport& viewport, const std::string& source, const std::string& cause) {
+  viewport.validator().supply(digest_from(source), fail(ErrorCode::Invalid, cause));
+}
+
+Js show(Viewport& viewport, const std::string& place) {
+  const std::optional<Fault> fault = viewport.show(place);
+  return fault ? to_js(*fault) : Js::null();
+}
+
+Js stage(Viewport& viewport) { return to_js(viewport.stage()); }
+Js active_scene(Viewport& viewport) { return to_js(viewport.preview().active_scene()); }
+
+Js show_travelers(Viewport& viewport, const Js& travelers, Millis now) {
+  std::vector<ListedTraveler> listed;
+  for (const Js& traveler : travelers) listed.push_back(traveler_from(traveler));
+  return or_error(viewport.preview().show_travelers(listed, now).transform(Js::null));
+}
+
+Js take_picture(Viewport& viewport, const Js& camera, const Js& overlays, const Js& space, Millis now) {
+  if (!viewport.session()) return Js::null();
+  return to_js(viewport.take_picture(camera_from(camera), overlays_from(overlays), space_from(space), now),
+               *viewport.session());
+}
+
+Js portrait(Viewport&, const std::string& source, const std::string& cooked) {
+  return or_error(portray(digest_from(source), as_bytes(cooked)).transform([](const Thumbnail& made) {
+    return object_of({{"scene", to_js(made.scene)}, {"frame", to_js(made.frame)}});
+  }));
+}
+
+// Edits.
+
+void select(Viewport& viewport, const Js& ids) {
+  if (EditSession* session = viewport.edit()) session->select(ids_from(ids));
+}
+
+void drag(Viewport& viewport, const Js& gesture) {
+  if (EditSession* session = viewport.edit()) session->drag(gesture_from(gesture));
+}
+
+void cancel_drag(Viewport& viewport) {
+  if (EditSession* session = viewport.edit()) session->cancel_drag();
+}
+
+Js drop(Viewport& viewport) {
+  EditSession* session = viewport.edit();
+  return session ? placements_to_js(session->drop()) : Js::array();
+}
+
+// Questions.
+
+Js pick(const Viewport& viewport, const Js& camera, const Js& pixel, const Js& opposite) {
+  if (!viewport.session()) return Js::array();
+  const DraftScene& scene = *viewport.session()->scene();
+  Objects picked;
+  if (!opposite.isNull()) {
+    picked = pick_within(scene, camera_from(camera), pixel_from(pixel), pixel_from(opposite));
+  } else if (const std::optional object = pick_at(scene, camera_from(camera), pixel_from(pixel))) {
+    picked = {*object};
+  }
+  return array_of(picked, [&](uint32_t object) { return scene.place().objects[object].id; });
+}
+
+Js landing(const Viewport& viewport, const Js& camera, const Js& pixel) {
+  if (!viewport.session()) return camera["focus"];
+  return to_js(tidy_point(landing_at(*viewport.session()->scene(), camera_from(camera), pixel_from(pixel))));
+}
+
+Js footing(const Viewport& viewport, const Js& camera, const Js& pixel) {
+  if (!viewport.session()) return camera["focus"];
+  return to_js(tidy_point(footing_at(*viewport.session()->scene(), camera_from(camera), pixel_from(pixel))));
+}
+
+Js opening_view(const Viewport& viewport, const Js& camera) {
+  return viewport.session() ? to_js(first_view(*viewport.session()->scene(), camera_from(camera))) : camera;
+}
+
+Js view_of(const Viewport& viewport, const Js& camera, const Js& ids) {
+  const Result<Objects> objects = find(viewport, ids_from(ids));
+  if (!objects || objects->empty()) return opening_view(viewport, camera);
+  return to_js(framing(camera_from(camera), viewport.session()->bounds_of(*objects)));
+}
+
+Js base_of(const Viewport& viewport, const Js& ids) {
+  return or_error(find(viewport, ids_from(ids)).transform([&](const Objects& objects) {
+    return to_js(viewport.session()->base_of(objects));
+  }));
+}
+
+Js under(const Viewport&, const Js& objects, const Js& parent) {
+  return or_error([&]() -> Result<Js> {
+    const std::vector<Placement> holder = placements_from(parent);
+    std::vector<Placement> placements;
+    for (const Js& object : objects) placements.push_back(DW_TRY(placement_under(placements_from(object), holder)));
+    return placements_to_js(placements);
+  }());
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(session) {
+  emscripten::class_<Viewport>("Viewport")
+      .constructor<>()
+      .function("read", &read)
+      .function("supply", &supply)
+      .function("refuse", &refuse)
+      .function("show", &show)
+      .function("stage", &stage)
+      .function("finishStaging", &Viewport::finish_staging)
+      .function("activeScene", &active_scene)
+      .function("showTravelers", &show_travelers)
+      .function("takePicture", &take_picture)
+      .function("portrait", &portrait)
+      .function("select", &select)
+      .function("drag", &drag)
+      .function("cancelDrag", &cancel_drag)
+      .function("drop", &drop)
+      .function("pick", &pick)
+      .function("landing", &landing)
+      .function("footing", &footing)
+      .function("viewOf", &view_of)
+      .function("baseOf", &base_of)
+      .function("placementsUnder", &under);
+}
+
+}  // namespace dw::editor

@@ -1,0 +1,132 @@
+// What the viewport and the session's worker say to each other. engine/workbench says what each call means.
+
+export type Vector = [number, number, number];
+export type Space = 'world' | 'local';
+export type Overlay = 'collision' | 'reach' | 'routes';
+
+/** An object's values as the world format states them: in its parent's frame, with the rotation in degrees. */
+export interface Placement {
+  id: string;
+  position: Vector;
+  rotation: Vector;
+  scale: Vector;
+}
+
+/** An object's ancestors, the outermost first, and then the object. Empty for the place itself. */
+export type Lineage = Placement[];
+
+/** From the engine's validator. */
+export interface Fault {
+  /** Such as ["places", 1, "objects", 4, "position"]. */
+  path: (string | number)[];
+  cause: string;
+}
+
+/** In CSS pixels from the view's top left corner. */
+export interface Pixel {
+  x: number;
+  y: number;
+}
+
+export interface Viewpoint {
+  position: Vector;
+  focus: Vector;
+}
+
+export interface ViewCamera extends Viewpoint {
+  fov: number;
+  near: number;
+  far: number;
+  size: Pixel;
+}
+
+export interface Gesture {
+  kind: 'move' | 'rotate' | 'scale';
+  space: Space;
+  /** Along the gizmo's axes: metres, an axis times the degrees about it, or factors. */
+  amount: Vector;
+  /** Zero for none. */
+  snap: number;
+}
+
+export interface ListedTraveler {
+  id: number;
+  name: string;
+  coat: number;
+  /** Of the feet. */
+  position: Vector;
+  /** Degrees. */
+  yaw: number;
+}
+
+export interface Marker {
+  kind: 'group' | 'light' | 'sound' | 'trigger' | 'portal' | 'hidden' | 'role' | 'spawn';
+  position: Vector;
+  selected: boolean;
+}
+
+export interface Pivot {
+  position: Vector;
+  rotation: [number, number, number, number];
+}
+
+/** Six numbers and one 0xRRGGBB for each line. */
+export interface LineList {
+  ends: Float32Array;
+  colors: Uint32Array;
+}
+
+/** One of the active scene's fixed batches, and where its instances are now. */
+export interface Shift {
+  batch: number;
+  matrices: Float32Array;
+}
+
+/** An optional part is absent while it is as in the last picture. */
+export interface Picture {
+  frame: Uint8Array | null;
+  markers: Marker[];
+  pivot: Pivot | null;
+  overlays?: LineList;
+  guides?: LineList;
+  /** The corners of the selection's triangles. */
+  silhouette?: Float32Array;
+  shifts?: Shift[];
+}
+
+/** A call that cannot be answered gives an Error. Every `now` is the page's performance.now(). */
+export interface Viewport {
+  /** Takes a draft's JSON, and gives the SHA-256 of each model to supply or refuse before `show`. */
+  read(draft: string): string[];
+  supply(sha256: string, cooked: Uint8Array): void;
+  refuse(sha256: string, cause: string): void;
+  show(place: string): Fault | null;
+  stage(): Uint8Array | null;
+  finishStaging(generation: bigint, uploaded: boolean): boolean;
+  activeScene(): Uint8Array | null;
+  showTravelers(travelers: ListedTraveler[], now: number): null | Error;
+  takePicture(lens: ViewCamera, overlays: Overlay[], space: Space, now: number): Picture | null;
+  portrait(sha256: string, cooked: Uint8Array): { scene: Uint8Array; frame: Uint8Array } | Error;
+
+  select(ids: string[]): void;
+  drag(gesture: Gesture): void;
+  cancelDrag(): void;
+  drop(): Placement[];
+
+  /** At a pixel, or within the rectangle from it to `opposite`. */
+  pick(lens: ViewCamera, pixel: Pixel, opposite: Pixel | null): string[];
+  landing(lens: ViewCamera, pixel: Pixel): Vector;
+  footing(lens: ViewCamera, pixel: Pixel): Vector;
+  /** With no ids, the place's first view. */
+  viewOf(lens: ViewCamera, ids: string[]): Viewpoint;
+  baseOf(ids: string[]): Vector | Error;
+  placementsUnder(objects: Lineage[], parent: Lineage): Placement[] | Error;
+}
+
+export interface Call {
+  method: keyof Viewport;
+  args: unknown[];
+}
+
+/** Calls are answered in order. After a crash, none is. */
+export type Answer = { value: unknown } | { crash: string };

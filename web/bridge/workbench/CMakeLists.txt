@@ -1,1 +1,0 @@
-dw_wasm_module(workbench dw_workbench)

@@ -1,0 +1,42 @@
+import { Mixer } from '../audio/mixer.ts';
+import { SAMPLE_RATE } from '../audio/waveform.ts';
+import type { Session } from './session.ts';
+
+/** A browser lets a page sound only after one of these, and may take that back, as for a phone call. */
+const GESTURES = ['pointerup', 'keydown', 'gamepadconnected'];
+
+function connect(session: Session, context: AudioContext): void {
+  const mixer = new Mixer(context);
+  const follow = (): void => {
+    const { volume } = session.settings.get();
+    mixer.setVolume(volume);
+    const wanted = volume > 0 && !document.hidden && !session.failure.get();
+    // Without a device to play on, the game is silent and no worse.
+    (wanted ? context.resume() : context.suspend()).catch(() => undefined);
+  };
+  for (const store of [session.settings, session.failure]) store.subscribe(follow);
+  for (const type of GESTURES) addEventListener(type, follow, true);
+  document.addEventListener('visibilitychange', follow);
+  follow();
+
+  // What a suspended context is given, it would play all at once on waking.
+  session.frame.subscribe(() => {
+    const frame = session.frame.get();
+    if (frame && context.state === 'running') mixer.hear(frame.sound);
+  });
+  session.onNews((news) => {
+    if (news.kind === 'sound' && context.state === 'running') mixer.play(news.sound, news.position);
+  });
+}
+
+/** Plays a session's sounds from the first gesture on, while its page is in view. */
+export function playSounds(session: Session): void {
+  if (typeof AudioContext !== 'function') return;
+  const waiting = new AbortController();
+  const begin = (): void => {
+    waiting.abort();
+    // At the samples' own rate, the browser resamples once, and well, rather than each voice crudely.
+    connect(session, new AudioContext({ sampleRate: SAMPLE_RATE }));
+  };
+  for (const type of GESTURES) addEventListener(type, begin, { capture: true, signal: waiting.signal });
+}

@@ -1,0 +1,176 @@
+import { Group, type Material, type Mesh } from 'three/webgpu';
+import { type Batch, type EnvironmentT, type Frame, type Rig, type Scene, Shape } from '../../generated/dw/view.ts';
+import { type AssemblyPool, Holdings } from '../device/pool.ts';
+import { required } from '../device/support.ts';
+import { MAX_LAMPS } from '../effects/lamps.ts';
+import { listOf, MATRIX_FLOATS } from '../records.ts';
+import { forMirror, InstanceBatch } from './batch.ts';
+import { adoptTopology } from './geometry.ts';
+import type { Model, Piece } from './model.ts';
+import type { Palette, PaletteMesh } from './palette.ts';
+import type { Primitives } from './primitives.ts';
+
+const MIN_CAPACITY = 16;
+
+export interface Supplies {
+  /** In the order of the scene's catalog. */
+  models: Model[];
+  primitives: Primitives;
+  palette: Palette;
+  batches: AssemblyPool<InstanceBatch>;
+  rigMeshes: AssemblyPool<PaletteMesh>;
+}
+
+interface RigDraws {
+  paletteSize: number;
+  parts: { mesh: PaletteMesh; offset: number }[];
+}
+
+function keyOf({ geometry, material }: Piece): string {
+  return `${geometry.uuid} ${material.uuid}`;
+}
+
+/**
+ * A Scene as three.js objects. Their number depends on the scene alone, never on how many instances a frame shows.
+ * It shares them with the scene before it wherever the looks are the same, so an edit uploads only what it changed.
+ */
+export class Scenery {
+  readonly root = new Group();
+  readonly environment: EnvironmentT;
+  readonly shadowRadius: number;
+  private readonly holdings = new Holdings();
+  private readonly fixed: InstanceBatch[];
+  private readonly moving: InstanceBatch[];
+  private readonly rigs: RigDraws[];
+  /** Of each fixed batch, until the first frame: the scene before this one may still be drawing the batch. */
+  private unplaced: Float32Array[] | null = [];
+
+  constructor(
+    scene: Scene,
+    private readonly supplies: Supplies,
+  ) {
+    if (scene.lightCapacity() > MAX_LAMPS)
+      throw new Error(`${scene.lightCapacity()} lights are more than ${MAX_LAMPS}`);
+    this.environment = required(scene.environment(), 'the environment').unpack();
+    this.shadowRadius = scene.shadowRadius();
+    try {
+      this.fixed = listOf(scene.fixedLength(), (i) => scene.fixed(i)).map((batch) => this.addFixed(batch));
+      this.moving = listOf(scene.movingLength(), (i) => scene.moving(i)).map((batch) =>
+        this.addBatch(batch, batch.capacity(), 'moving'),
+      );
+      this.rigs = listOf(scene.rigsLength(), (i) => scene.rigs(i)).map((rig, index) => this.addRig(rig, index));
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  show(frame: Frame): void {
+    if (this.unplaced) this.placeFixed(this.unplaced);
+    this.placeMoving(frame);
+    this.placeRigs(frame);
+  }
+
+  /** For an editor, while a creator drags. */
+  moveFixed(index: number, matrices: Float32Array): void {
+    if (this.unplaced) this.unplaced[index] = matrices;
+    else required(this.fixed[index], `fixed batch ${index}`).fix(matrices);
+  }
+
+  dispose(): void {
+    this.holdings.release();
+  }
+
+  private placeFixed(matrices: Float32Array[]): void {
+    for (const [index, batch] of this.fixed.entries()) {
+      batch.fix(required(matrices[index], `fixed batch ${index}`));
+      // Not sooner, or warming up would skip what is out of sight. The engine culls all that moves.
+      for (const mesh of batch.meshes) mesh.frustumCulled = true;
+    }
+    this.unplaced = null;
+  }
+
+  private placeMoving(frame: Frame): void {
+    const matrices = required(frame.movingMatricesArray(), 'the moving matrices');
+    let start = 0;
+    for (const [index, batch] of this.moving.entries()) {
+      const end = start + (frame.movingCounts(index) ?? 0) * MATRIX_FLOATS;
+      batch.place(matrices.subarray(start, end));
+      start = end;
+    }
+  }
+
+  private placeRigs(frame: Frame): void {
+    let firstMatrix = 0;
+    let firstTint = 0;
+    for (const [index, { parts, paletteSize }] of this.rigs.entries()) {
+      const count = frame.rigCounts(index) ?? 0;
+      for (const { mesh, offset } of parts) {
+        mesh.layout.set(firstMatrix + offset, paletteSize, firstTint, 0);
+        mesh.count = count;
+        mesh.visible = count > 0;
+      }
+      firstMatrix += count * paletteSize;
+      firstTint += count;
+    }
+  }
+
+  private modelPieces(model: number, node: number): Piece[] {
+    return required(this.supplies.models[model], `the catalog's model ${model}`).pieces(node);
+  }
+
+  private addFixed(description: Batch): InstanceBatch {
+    const matrices = description.matricesArray() ?? new Float32Array();
+    this.unplaced?.push(matrices);
+    return this.addBatch(description, matrices.length / MATRIX_FLOATS, 'fixed');
+  }
+
+  private addBatch(description: Batch, count: number, kind: 'fixed' | 'moving'): InstanceBatch {
+    const shape = description.shape();
+    const pieces =
+      shape === Shape.Model
+        ? this.modelPieces(description.model(), description.node())
+        : [this.supplies.primitives.take(shape, required(description.surface(), 'a surface').unpack(), this.holdings)];
+    const mirrored = description.mirrored();
+    // With room to spare, so that adding an object seldom needs a new batch.
+    const capacity = 2 ** Math.ceil(Math.log2(Math.max(count, MIN_CAPACITY)));
+    const key = [kind, description.node(), mirrored, capacity, ...pieces.map(keyOf)].join();
+    const batch = this.supplies.batches.take(key, this.holdings, (parts) => {
+      const looks = mirrored ? pieces.map((piece) => forMirror(piece, parts)) : pieces;
+      const made = new InstanceBatch(looks, capacity, mirrored);
+      for (const mesh of made.meshes) this.prepareMesh(parts.own(mesh));
+      return made;
+    });
+    // Not `add`, which would take them from the other scene's group.
+    this.root.children.push(...batch.meshes);
+    return batch;
+  }
+
+  private addRig(rig: Rig, rigIndex: number): RigDraws {
+    const coat = rig.tintedMaterial();
+    const parts = listOf(rig.partsLength(), (i) => rig.parts(i)).flatMap((part, partIndex) =>
+      this.modelPieces(rig.model(), part.node()).map((piece, pieceIndex) => {
+        const { geometry, material } = piece;
+        const skinned = part.skinned() && geometry.hasAttribute('skinIndex') && geometry.hasAttribute('skinWeight');
+        const tinted = !!coat && material.name === coat;
+        const key = [rigIndex, partIndex, pieceIndex, skinned, tinted, keyOf(piece)].join();
+        const mesh = this.supplies.rigMeshes.take(key, this.holdings, (held) =>
+          this.prepareMesh(held.own(this.supplies.palette.createMesh(piece, skinned, tinted, held))),
+        );
+        this.root.children.push(mesh);
+        return { mesh, offset: part.offset() };
+      }),
+    );
+    return { paletteSize: rig.paletteSize(), parts };
+  }
+
+  private prepareMesh<T extends Mesh>(mesh: T): T {
+    mesh.castShadow = !(mesh.material as Material).transparent;
+    mesh.receiveShadow = true;
+    adoptTopology(mesh);
+    mesh.frustumCulled = false;
+    mesh.matrixAutoUpdate = false;
+    mesh.updateMatrix();
+    return mesh;
+  }
+}
