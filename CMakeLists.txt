@@ -27,7 +27,7 @@ include(cmake/layers.cmake)
 include(cmake/source_hash.cmake)
 
 # A layer may use only layers listed before it.
-foreach(layer core reflect physics assets content simulation protocol room presentation client editor)
+foreach(layer core reflect physics assets components content simulation protocol room presentation client editor)
   add_subdirectory(engine/${layer})
 endforeach()
 
@@ -40,6 +40,9 @@ else()
   if(NOT DW_SANITIZERS)
     add_library(tidy_scope MODULE scripts/tidy_scope.cpp)
   endif()
+  add_executable(print_schema scripts/print_schema.cpp)
+  target_link_libraries(print_schema PRIVATE dw_content)
+  dw_precompile(print_schema -O0)
 endif()
 add_subdirectory(bench)
 enable_testing()

@@ -6,14 +6,17 @@
 
 namespace dw {
 
+inline std::shared_ptr<const ModelAsset> column_asset(uint32_t joints) {
+  const auto asset = std::make_shared<ModelAsset>();
+  asset->model = column_model(joints);
+  return asset;
+}
+
 /// A column half way between two clips that turn every joint. peers/three-blend.ts builds the same.
 class ColumnBlender {
  public:
   explicit ColumnBlender(uint32_t joints)
-      : rig_{.asset = std::make_shared<Asset>(Asset{.model = column_model(joints)}),
-             .idle_clip = 2,
-             .walk_clip = 1,
-             .meshes = {0}},
+      : rig_{.asset = column_asset(joints), .idle_clip = 2, .walk_clip = 1, .meshes = {0}},
         animator_(rig_),
         layout_(rig_.asset->model, rig_.meshes) {}
 

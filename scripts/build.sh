@@ -31,6 +31,13 @@ link_games() {
   ln -sfn ../../../games/starter build/share/darkwind/starter
 }
 
+write_schema() {
+  build_native print_schema
+  build/bin/print_schema | node --print 'JSON.stringify(JSON.parse(fs.readFileSync(0)))' |
+    biome format --stdin-file-path=web/world.schema.json >build/world.schema.json
+  mv build/world.schema.json docs/
+}
+
 build_product() {
   build_native darkwind
   build_wasm pages

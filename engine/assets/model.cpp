@@ -14,7 +14,6 @@ namespace {
 
 using Builder = flatbuffers::FlatBufferBuilder;
 
-constexpr uint32_t kFormat = 1;
 constexpr float kRotationSteps = INT16_MAX;
 static_assert(kMaxModelNodes <= UINT16_MAX, "cooked::Channel holds a node in 16 bits");
 
@@ -86,8 +85,8 @@ class Writer {
     const auto long_indices = fits ? 0 : builder_.CreateVector(indices);
 
     const cooked::Box bounds = cook(model.bounds);
-    const auto root = cooked::CreateModel(builder_, kFormat, nodes, meshes, skins, clips, numbers, rotations, materials,
-                                          &bounds, positions, short_indices, long_indices);
+    const auto root = cooked::CreateModel(builder_, nodes, meshes, skins, clips, numbers, rotations, materials, &bounds,
+                                          positions, short_indices, long_indices);
     return finish(builder_, root, cooked::ModelIdentifier());
   }
 
@@ -220,7 +219,6 @@ Bytes encode_model(const Model& model) { return Writer().write(model); }
 Result<Model> decode_model(ByteView cooked) {
   const auto* stored = verified_root<cooked::Model>(cooked, cooked::ModelIdentifier());
   if (!stored) return fail(ErrorCode::Invalid, "not a cooked model");
-  if (stored->format() != kFormat) return fail(ErrorCode::Incompatible, "unknown model format ", stored->format());
   if (!fits_in_memory(*stored)) return fail(ErrorCode::Limit, "the cooked model is larger than a model may be");
 
   const auto position = [](const cooked::Point* point) { return to_float3(read(*point)); };

@@ -1,1 +1,1 @@
-dw_layer(content USES dw_assets)
+dw_layer(content USES dw_components)

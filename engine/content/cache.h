@@ -1,55 +1,12 @@
 #pragma once
 
-#include <map>
-#include <memory>
-#include <vector>
-
 #include "content/content.h"
 
 namespace dw {
 
-/// Values by the hash of what they were made from, for as long as something else keeps them alive.
-template <class Value>
-class WeakCache {
- public:
-  std::shared_ptr<const Value> recall(const Digest& key) const {
-    const auto found = values_.find(key);
-    return found == values_.end() ? nullptr : found->second.lock();
-  }
-
-  std::shared_ptr<const Value> remember(const Digest& key, std::shared_ptr<const Value> value) {
-    values_[key] = value;
-    ++built_;
-    return value;
-  }
-
-  void forget_unused() {
-    std::erase_if(values_, [](const auto& entry) { return entry.second.expired(); });
-  }
-
-  /// Takes in what a copy of this cache has been given since it was made, when built() was `built_before`.
-  void merge(const WeakCache& copy, uint64_t built_before) {
-    for (const auto& [key, value] : copy.values_) {
-      if (!value.expired()) values_[key] = value;
-    }
-    built_ += copy.built_ - built_before;
-  }
-
-  /// How many values it has been given, each of which someone had to build.
-  uint64_t built() const { return built_; }
-
- private:
-  std::map<Digest, std::weak_ptr<const Value>> values_;
-  uint64_t built_ = 0;
-};
-
 /// What an edit leaves unchanged is neither downloaded nor built again, but shared. One thread at a time.
-struct ContentCache {
-  /// By the cooked model and its source.
-  WeakCache<Asset> assets;
-  /// By their triangles.
-  WeakCache<TriangleMesh> meshes;
-  /// By the place's text and the cooked models that it uses.
+struct ContentCache : AssetCache {
+  /// By the place's text and the assets that it uses.
   WeakCache<Place> places;
   /// By their colliders.
   WeakCache<CollisionSet> collision;
@@ -70,11 +27,5 @@ struct ContentCache {
     collision.merge(after.collision, before.collision.built());
   }
 };
-
-/// A cache key for plain values without padding.
-template <class Value>
-Digest hash_of_memory(const std::vector<Value>& values) {
-  return sha256(ByteView(reinterpret_cast<const uint8_t*>(values.data()), values.size() * sizeof(Value)));
-}
 
 }  // namespace dw

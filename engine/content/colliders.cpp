@@ -8,8 +8,6 @@ namespace {
 
 constexpr uint32_t kRoundSegments = 16;
 constexpr uint32_t kSphereRings = 8;
-/// Metres. A flat model's bounds still make a box.
-constexpr float kMinBoxThickness = 0.01F;
 
 struct Ring {
   float radius;
@@ -69,14 +67,6 @@ Collider box_collider(const Mat44& transform) {
   return {.mesh = is_sheared(transform) ? primitive_mesh(Shape::Box) : nullptr, .transform = transform};
 }
 
-/// What takes the cube from -0.5 to 0.5 to the piece's bounds.
-Mat44 box_around(const Piece& piece, const Mat44& transform) {
-  if (!piece.asset) return transform;
-  const AABox& bounds = piece.asset->model.bounds;
-  const Vec3 size = Vec3::sMax(bounds.GetSize(), Vec3::sReplicate(kMinBoxThickness));
-  return transform.PreTranslated(bounds.GetCenter()).PreScaled(size);
-}
-
 float farthest_corner(const Mat44& box) {
   float farthest = 0;
   for (int corner = 0; corner < 8; ++corner) {
@@ -85,8 +75,6 @@ float farthest_corner(const Mat44& box) {
   }
   return farthest;
 }
-
-bool is_hollow(const Piece& piece) { return piece.asset && piece.asset->model.collision_indices.empty(); }
 
 /// A set keeps its meshes alive, so while the cache holds it their addresses name them.
 Digest hash_of(const std::vector<Collider>& colliders) {
@@ -111,7 +99,7 @@ Collider piece_collider(const Piece& piece, Solidity solidity, const Mat44& tran
     return {.mesh = primitive_mesh(piece.shape), .transform = transform};
   }
   if (solidity == Solidity::Mesh) return {.mesh = piece.asset->collision, .transform = transform};
-  return box_collider(box_around(piece, transform));
+  return box_collider(piece.box_under(transform));
 }
 
 }  // namespace
@@ -119,11 +107,11 @@ Collider piece_collider(const Piece& piece, Solidity solidity, const Mat44& tran
 void Colliders::add(const Object& object, uint32_t object_index, Solidity solidity, const Mat44& frame) {
   if (solidity == Solidity::None) return;
   for (const Piece& piece : object.pieces) {
-    if (is_hollow(piece)) continue;
+    if (piece.is_hollow()) continue;
     const Mat44 transform = frame * piece.transform;
     colliders_.push_back(piece_collider(piece, solidity, transform));
     colliders_.back().object = object_index;
-    radius_ = std::max(radius_, farthest_corner(box_around(piece, transform)));
+    radius_ = std::max(radius_, farthest_corner(piece.box_under(transform)));
   }
 }
 
@@ -132,15 +120,6 @@ Solid Colliders::build(ContentCache& cache) const {
   std::shared_ptr<const CollisionSet> set = cache.collision.recall(key);
   if (!set) set = cache.collision.remember(key, build_collision_set(colliders_));
   return {std::move(set), radius_};
-}
-
-AABox bounds_of(const std::vector<Piece>& pieces) {
-  const AABox cube(Vec3::sReplicate(-0.5F), Vec3::sReplicate(0.5F));
-  AABox bounds;
-  for (const Piece& piece : pieces) {
-    if (!is_hollow(piece)) bounds.Encapsulate(cube.Transformed(box_around(piece, piece.transform)));
-  }
-  return bounds;
 }
 
 }  // namespace dw

@@ -4,10 +4,6 @@
 
 namespace dw {
 
-enum class Solidity { None, Box, Mesh };
-/// As a world has them, in that order.
-inline constexpr std::string_view kSolidities[] = {"none", "box", "mesh"};
-
 /// Gathers the collision of everything that stands or moves as one.
 class Colliders {
  public:
@@ -23,8 +19,5 @@ class Colliders {
   std::vector<Collider> colliders_;
   float radius_ = 0;
 };
-
-/// In their owner's frame. Invalid if they have no triangles.
-AABox bounds_of(const std::vector<Piece>& pieces);
 
 }  // namespace dw

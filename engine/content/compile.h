@@ -1,26 +1,12 @@
 #pragma once
 
-#include <functional>
-
 #include "content/cache.h"
 #include "content/document.h"
 
 namespace dw {
 
-/// A cooked model and the size of the file that it came from.
-struct CookedModel {
-  SharedBytes bytes;
-  Digest hash;
-  uint64_t source_bytes = 0;
-};
-
-/// Cooks the model whose file has this SHA-256.
-using ModelCooker = std::function<Result<CookedModel>(const Digest& source)>;
-
-struct PublishedModel {
-  std::string id;
-  Digest source;
-  CookedModel cooked;
+struct PublishedAsset : AssetRef {
+  CookedAsset cooked;
 };
 
 struct PublishedPlace {
@@ -36,11 +22,13 @@ struct CompiledWorld {
   std::shared_ptr<const Content> content;
   /// JSON whose SHA-256 is `content->hash`.
   SharedBytes manifest;
+  /// Sorted by id.
   std::vector<PublishedPlace> places;
-  std::vector<PublishedModel> models;
+  /// In the document's order.
+  std::vector<PublishedAsset> assets;
 };
 
-/// Validates the whole document. An error starts with the JSON path of its cause.
-Result<CompiledWorld> compile_world(Document document, const ModelCooker& cook, ContentCache& cache);
+/// Validates the whole document. An error has the JSON path of its cause.
+Result<CompiledWorld> compile_world(Document document, const AssetCooker& cook, ContentCache& cache);
 
 }  // namespace dw

@@ -1,18 +1,10 @@
 #include "content/document.h"
 
-#include <algorithm>
-
-#include <boost/json/monotonic_resource.hpp>
-
-#include "content/colliders.h"
-#include "content/content.h"
-#include "core/limits.h"
-#include "reflect/field.h"
+#include "assets/asset_entry.h"
+#include "content/world_type.h"
 
 namespace dw {
 namespace {
-
-constexpr int kWorldFormat = 1;
 
 void check_format(const Field& root) {
   if (!root.value().is_object()) return root.reject("expected a world: {\"format\": 1, …}");
@@ -24,25 +16,22 @@ void check_format(const Field& root) {
   }
 }
 
-Digest read_source(const Field& model, const ModelFileResolver& resolve) {
-  model.with_keys({"id", "file", "sha256", "collision"});
-  if (model["collision"]) model["collision"].choice("collision", kSolidities);
-  const Field file = model["file"];
-  const Field named = model["sha256"];
-  if (!file && !named) model.reject("expected either \"file\" or \"sha256\"");
-  const std::optional<Digest> expected = named ? Digest::from_hex(named.name()) : std::nullopt;
-  if (named && !expected) named.reject("expected 64 lowercase hexadecimal digits");
-  if (!file) return expected.value_or(Digest{});
-
-  std::string path = file.name();
-  if (!resolve) file.reject("the server cannot read your files; upload the model and give its \"sha256\" instead");
-  if (!file.ok()) return {};
-  const Result<Digest> digest = resolve({std::move(path), expected.has_value()});
-  if (!digest) file.reject(digest.error().message);
-  if (digest && expected && *digest != *expected) {
-    named.reject("is not the hash of the \"file\"; keep either \"file\" or \"sha256\"");
+AssetRef read_asset(const Field& field, const AssetType& type, const AssetFileResolver& resolve) {
+  AssetEntry entry;
+  world_key_type(type.list).items->read(field, &entry);
+  if (entry.file && !resolve) {
+    field["file"].reject(
+        concat("the server cannot read your files; upload the ", type.name, " and give its \"sha256\" instead"));
   }
-  return digest.value_or(Digest{});
+  if (entry.file && field.ok()) {
+    const Result<Digest> digest = resolve({type.kind, *entry.file, entry.hash.has_value()});
+    if (!digest) field["file"].reject(digest.error().message);
+    if (digest && *digest != entry.hash.value_or(*digest)) {
+      field["sha256"].reject("is not the hash of the \"file\"; keep either \"file\" or \"sha256\"");
+    }
+    entry.hash = digest.value_or(Digest{});
+  }
+  return {entry.id, type.kind, entry.hash.value_or(Digest{})};
 }
 
 Result<> check_size(size_t bytes) {
@@ -52,7 +41,7 @@ Result<> check_size(size_t bytes) {
 
 }  // namespace
 
-Result<Document> read_document(std::string_view text, const ModelFileResolver& resolve) {
+Result<Document> read_document(std::string_view text, const AssetFileResolver& resolve) {
   DW_TRY(check_size(text.size()));
   json::monotonic_resource arena;
   json::value world = DW_TRY(parse_json(text, &arena));
@@ -60,19 +49,18 @@ Result<Document> read_document(std::string_view text, const ModelFileResolver& r
   Document document;
   Reading reading(world);
   check_format(reading.root());
-  for (const Field& model : reading.root()["models"].elements(kMaxModels)) {
-    document.models.push_back(read_source(model, resolve));
+  for (const AssetType& type : asset_types()) {
+    for (const Field& entry : reading.root()[type.list].elements(type.max_count)) {
+      document.assets.push_back(read_asset(entry, type, resolve));
+    }
   }
   DW_TRY(reading.result());
 
-  for (size_t i = 0; i < document.models.size(); ++i) {
-    json::object& model = world.at("models").at(i).get_object();
-    model.erase("file");
-    model["sha256"] = document.models[i].hex();
+  auto asset = document.assets.begin();
+  for (const auto& [kind, entry] : asset_entries_in(world)) {
+    entry->erase("file");
+    (*entry)["sha256"] = asset++->hash.hex();
   }
-  std::ranges::sort(document.models);
-  document.models.erase(std::ranges::unique(document.models).begin(), document.models.end());
-
   document.text = canonical_json(world);
   DW_TRY(check_size(document.text.size()));
   document.hash = sha256(document.text);

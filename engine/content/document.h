@@ -4,33 +4,33 @@
 #include <string>
 #include <vector>
 
-#include "core/error.h"
-#include "core/hash.h"
+#include "assets/asset.h"
 
 namespace dw {
 
-/// A world in canonical form: UTF-8, sorted keys, no spacing, shortest numbers, models named by SHA-256.
+/// A world in canonical form: UTF-8, sorted keys, no spacing, shortest numbers, assets named by SHA-256.
 /// The draft, the archive and the URLs all hash these bytes.
 struct Document {
   std::string text;
   Digest hash;
-  /// The distinct models that it names, sorted.
-  std::vector<Digest> models;
+  /// Kind after kind, each in the order of its list.
+  std::vector<AssetRef> assets;
 };
 
-/// A model as a world file names it.
-struct ModelFile {
+/// An asset as a world file names it.
+struct AssetFile {
+  AssetKind kind;
   /// Relative to the world file.
   std::string path;
   /// It is to be taken byte for byte, since packing it would give it another hash than the server has it under.
   bool is_verbatim = false;
 };
 
-/// Finds a model, and gives the SHA-256 of its self-contained bytes.
-using ModelFileResolver = std::function<Result<Digest>(const ModelFile&)>;
+/// Finds an asset, and gives the SHA-256 of its self-contained bytes.
+using AssetFileResolver = std::function<Result<Digest>(const AssetFile&)>;
 
-/// Reads a world as people write it, from UTF-8. Without a resolver, models must already be named by SHA-256.
-/// This checks the JSON and the model list; compile_world() checks the rest.
-Result<Document> read_document(std::string_view text, const ModelFileResolver& resolve = {});
+/// Reads a world as people write it, from UTF-8. Without a resolver, assets must already be named by SHA-256.
+/// This checks the JSON and the lists of assets; compile_world() checks the rest.
+Result<Document> read_document(std::string_view text, const AssetFileResolver& resolve = {});
 
 }  // namespace dw

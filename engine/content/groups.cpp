@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "core/limits.h"
+
 namespace dw {
 namespace {
-
-constexpr std::string_view kRoleKeys[] = {"platform", "door", "pickup", "prop", "npc", "trigger", "portal"};
 
 /// False also for a matrix that is not finite.
 bool stretches_at_most(const Mat44& matrix, float limit) {
@@ -26,13 +26,13 @@ void check_extent(const GroupMember& member) {
 
 void put_inside(GroupMember& member, const GroupMember& parent, uint32_t parent_index) {
   const Field named = member.field["parent"];
-  if (parent.role != Role::None && !is_body(parent.role)) {
-    named.reject(concat(quote(parent.id), " cannot be a parent, because of its role, ", quote(key_of(parent.role))));
+  if (parent.is(Role::Ghost)) {
+    named.reject(concat(quote(parent.id), " cannot be a parent, because of its role, ", quote(parent.role->key)));
   }
   member.visible = member.visible && parent.visible;
-  member.carrier = is_body(parent.role) || parent.field["animation"] ? parent_index : parent.carrier;
-  if (member.carrier && (is_body(member.role) || member.role == Role::Prop)) {
-    named.reject(concat("a ", key_of(member.role), " cannot be inside a platform, a door or something animated"));
+  member.carrier = parent.is(Role::Body) || parent.field["animation"] ? parent_index : parent.carrier;
+  if (member.carrier && member.role && !member.role->can_be_carried) {
+    named.reject(concat("a ", member.role->key, " cannot be inside a platform, a door or something animated"));
   }
 
   member.frame = parent.frame.child({member.frame.pose.position, member.frame.pose.rotation, member.frame.scale});
@@ -50,8 +50,8 @@ using Parents = std::vector<std::optional<uint32_t>>;
 Parents read_parents(const std::vector<GroupMember>& members) {
   Parents parents(members.size());
   for (size_t i = 0; i < members.size(); ++i) {
-    const Field named = members[i].field["parent"];
-    const GroupMember* parent = named ? look_up(named, "object in this place", members) : nullptr;
+    if (!members[i].parent) continue;
+    const GroupMember* parent = look_up(members[i].field["parent"], "object in this place", members);
     if (parent) parents[i] = static_cast<uint32_t>(parent - members.data());
   }
   return parents;
@@ -83,37 +83,28 @@ void resolve_groups(std::vector<GroupMember>& members, const Field& list) {
 
 }  // namespace
 
-std::string_view key_of(Role role) { return kRoleKeys[static_cast<size_t>(role)]; }
-
-GroupMember read_member(const Field& field) {
-  std::string id = field["id"].id();
-  const Transform transform = read_transform(field);
-  return {
-      .id = std::move(id),
-      .field = field,
-      .role = static_cast<Role>(field.which_key(kRoleKeys).value_or(std::size(kRoleKeys))),
-      .frame = {.pose = {transform.translation, transform.rotation}, .scale = transform.scale},
-      .visible = field["visible"].flag(true),
-  };
+GroupMember GroupMember::read(const Field& field, const ObjectReader& reader) {
+  ObjectHeader header = reader.read_header(field);
+  const Transform& placed = header.transform;
+  const ObjectFrame frame{.pose = {placed.translation, placed.rotation}, .scale = placed.scale};
+  return {std::move(header), field, frame};
 }
 
 std::vector<GroupMember> read_members(const Field& list) {
-  std::vector<std::pair<std::string, Field>> named;
+  // Sorted first, since a member is large to move.
+  std::vector<std::pair<std::string_view, Field>> named;
   for (const Field& field : list.elements(kMaxObjects)) {
-    field.with_keys({"id",       "parent",  "position",  "rotation", "scale",     "shape",   "model",    "material",
-                     "parts",    "visible", "collision", "light",    "animation", "sound",   "dialogue", "interactions",
-                     "platform", "door",    "pickup",    "prop",     "npc",       "trigger", "portal"});
-    named.emplace_back(field["id"].id(), field);
-    field["position"].required();
+    const Field id = field["id"];
+    named.emplace_back(id && id.value().is_string() ? std::string_view(id.value().get_string()) : "", field);
   }
-  std::ranges::stable_sort(named, {}, &std::pair<std::string, Field>::first);
+  std::ranges::stable_sort(named, {}, &std::pair<std::string_view, Field>::first);
 
   std::vector<GroupMember> members;
   members.reserve(named.size());
   for (const auto& [id, field] : named) {
     if (!members.empty() && members.back().id == id) field["id"].reject(concat(quote(id), " is used twice"));
-    GroupMember& member = members.emplace_back(read_member(field));
-    if (is_body(member.role)) member.body = static_cast<uint32_t>(members.size() - 1);
+    GroupMember& member = members.emplace_back(GroupMember::read(field, ObjectReader::for_objects()));
+    if (member.is(Role::Body)) member.body = static_cast<uint32_t>(members.size() - 1);
   }
   resolve_groups(members, list);
   return members;

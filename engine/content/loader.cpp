@@ -1,178 +1,106 @@
 #include "content/loader.h"
 
-#include <algorithm>
-#include <map>
-#include <set>
-
-#include <boost/json/monotonic_resource.hpp>
-
-#include "content/assembly.h"
+#include "components/declaration.h"
 #include "content/read_place.h"
+#include "content/world_type.h"
 #include "core/check.h"
-#include "core/sorted.h"
 
 namespace dw {
 namespace {
 
-Digest read_digest(const Field& field) {
-  const auto digest = Digest::from_hex(field.name());
-  if (!digest) field.reject("expected a SHA-256");
-  return digest.value_or(Digest{});
+template <class Value>
+Result<Value> read_whole(const Type<Value>& type, const json::value& value, ReadScope& scope) {
+  Reading reading(value, &scope);
+  Value read = type.read(reading.root());
+  return reading.result().transform([&] { return std::move(read); });
 }
-
-uint64_t read_size(const Field& field) { return static_cast<uint64_t>(field.number({0, 0x1p32})); }
-
-Mechanism read_mechanism(const Field& field) {
-  return {.id = field["id"].id(),
-          .kind = static_cast<Mechanism::Kind>(field["kind"].choice("kind", kMechanismKinds).value_or(0)),
-          .place = field["place"].id(),
-          .starts_on = field["startsOn"].flag(false)};
-}
-
-struct WantedPlace {
-  std::string id;
-  Digest hash;
-  Digest cache_key;
-};
 
 }  // namespace
 
-struct ContentLoader::State {
-  ContentCache& cache;
-  json::value manifest;
-  Digest manifest_hash;
-
-  std::vector<ModelListing> listings;
-  std::vector<uint64_t> cooked_sizes;
-  std::string place_id;
-  std::vector<WantedPlace> places;
-
-  std::vector<ContentPart> missing;
-  std::map<Digest, Bytes> supplied;
-  /// What the cache had, held so that it is still there at the end.
-  std::vector<std::shared_ptr<const void>> held;
-  std::set<std::string> needed_models;
-
-  void want(const std::shared_ptr<const void>& cached, const ContentPart& part) {
-    if (cached) return held.push_back(cached);
-    if (std::ranges::find(missing, part.hash, &ContentPart::hash) == missing.end()) missing.push_back(part);
-  }
-
-  void plan(const Field& root, Extent extent) {
-    if (root["format"].number({0, 1e6}) != kManifestFormat) root["format"].reject("unknown version");
-    for (const Field& model : root["models"].elements(kMaxModels)) {
-      listings.push_back({model["id"].id(), read_digest(model["sha256"]), read_digest(model["cooked"])});
-      cooked_sizes.push_back(read_size(model["cookedBytes"]));
-    }
-    if (const Field traveler = root["world"]["traveler"]) {
-      for (std::string& id : models_used_by(traveler.value())) needed_models.insert(std::move(id));
-    }
-    if (place_id.empty()) place_id = root["world"]["entry"].id();
-    for (const Field& place : root["places"].elements(kMaxPlaces)) {
-      if (extent == Extent::EveryPlace || place["id"].id() == place_id) plan_place(place);
-    }
-    if (!find_sorted(places, place_id)) {
-      root["places"].reject(concat("there is no place ", quote(place_id)), ErrorCode::NotFound);
-    }
-
-    for (const std::string& id : needed_models) {
-      const ModelListing* model = find_sorted(listings, id);
-      if (!model) return root["models"].reject(concat(quote(id), " is not listed"));
-      want(cache.assets.recall(asset_key(*model)), {model->cooked, cooked_sizes[model - listings.data()]});
-    }
-  }
-
-  void plan_place(const Field& place) {
-    std::vector<std::string> used;
-    for (const Field& id : place["models"].elements(kMaxModels)) used.push_back(id.id());
-    needed_models.insert(used.begin(), used.end());
-    const Digest hash = read_digest(place["sha256"]);
-    const Digest key = place_key(hash, used, listings);
-    put_sorted(places, {place["id"].id(), hash, key});
-    want(cache.places.recall(key), {hash, read_size(place["bytes"])});
-  }
-
-  /// Whether another client of the cache has built this place since the plan was made.
-  bool hold_if_built(const Digest& hash) {
-    const auto place = std::ranges::find(places, hash, &WantedPlace::hash);
-    const std::shared_ptr<const Place> built = place == places.end() ? nullptr : cache.places.recall(place->cache_key);
-    if (built) held.push_back(built);
-    return built != nullptr;
-  }
-
-  Result<Assets> build_assets() {
-    Assets assets;
-    for (const std::string& id : needed_models) {
-      const ModelListing& model = *find_sorted(listings, id);
-      put_sorted(assets, {id, DW_TRY(within(quote(id), obtain_asset(model, supplied[model.cooked], cache)))});
-    }
-    return assets;
-  }
-
-  Result<std::shared_ptr<const Place>> build_place(const WantedPlace& wanted, const Assets& assets) {
-    if (auto known = cache.places.recall(wanted.cache_key)) return known;
-    json::monotonic_resource arena;
-    const json::value text = DW_TRY(parse_json(as_text(supplied[wanted.hash]), &arena));
-    Reading reading(text);
-    const std::shared_ptr<const Place> place = read_place(reading.root(), assets, cache);
-    DW_TRY(reading.result());
-    return cache.places.remember(wanted.cache_key, place);
-  }
-};
-
 Result<ContentLoader> ContentLoader::open(ByteView manifest, std::string_view place_id, ContentCache& cache,
                                           Extent extent) {
-  json::value parsed = DW_TRY(within("the manifest", parse_json(as_text(manifest))));
-  auto state =
-      std::make_unique<State>(State{.cache = cache, .manifest = std::move(parsed), .manifest_hash = sha256(manifest)});
-  state->place_id = place_id;
-  Reading reading(state->manifest);
-  state->plan(reading.root(), extent);
-  DW_TRY(within("the manifest", reading.result()));
-  return ContentLoader(std::move(state));
+  ContentLoader loader(DW_TRY(within("the manifest", Manifest::read(as_text(manifest)))), sha256(manifest),
+                       std::string(place_id), cache);
+  DW_TRY(within("the manifest", loader.plan(extent)));
+  return loader;
 }
 
-ContentLoader::ContentLoader(std::unique_ptr<State> state) : state_(std::move(state)) {}
-ContentLoader::ContentLoader(ContentLoader&&) noexcept = default;
-ContentLoader& ContentLoader::operator=(ContentLoader&&) noexcept = default;
-ContentLoader::~ContentLoader() = default;
+Result<> ContentLoader::plan(Extent extent) {
+  Reading reading(manifest_.world);
+  if (place_id_.empty()) place_id_ = reading.root()["entry"].id();
+  if (!find_sorted(manifest_.places, place_id_))
+    return fail(ErrorCode::NotFound, "there is no place ", quote(place_id_));
 
-const std::string& ContentLoader::place_id() const { return state_->place_id; }
-const std::vector<ContentPart>& ContentLoader::missing() const { return state_->missing; }
-
-Result<> ContentLoader::supply(const Digest& hash, ByteView bytes) {
-  const bool needed = !state_->hold_if_built(hash);
-  if (needed && sha256(bytes) != hash) return fail(ErrorCode::Corrupt, "the download of ", hash.hex(), " is damaged");
-  if (std::erase_if(state_->missing, [&](const ContentPart& part) { return part.hash == hash; }) > 0 && needed) {
-    state_->supplied[hash] = to_bytes(bytes);
+  assets_ = assets_named_in(world_type().info, manifest_.world);
+  for (const ListedPlace& place : manifest_.places) {
+    if (extent == Extent::OnePlace && place.id != place_id_) continue;
+    assets_.insert(place.assets.begin(), place.assets.end());
+    want(cache_->places.recall(places_[place.text.hash] = manifest_.cache_key(place)), place.text);
+  }
+  for (const AssetName& name : assets_) {
+    const auto listed = manifest_.assets.find(name);
+    if (listed == manifest_.assets.end()) return fail(ErrorCode::Invalid, quote(name.second), " is not listed");
+    want(cache_->assets.recall(listed->second.cache_key()), listed->second.cooked);
   }
   return {};
 }
 
-Result<std::shared_ptr<const Content>> ContentLoader::finish() {
-  DW_CHECK(state_->missing.empty());
-  state_->cache.forget_unused();
-  const Assets assets = DW_TRY(state_->build_assets());
+void ContentLoader::want(const std::shared_ptr<const void>& cached, const ContentPart& part) {
+  if (cached) return held_.push_back(cached);
+  if (!std::ranges::contains(missing_, part.hash, &ContentPart::hash)) missing_.push_back(part);
+}
 
-  Reading reading(state_->manifest);
-  const Field root = reading.root();
-  Content content = read_header(root["world"], assets);
-  content.document_hash = read_digest(root["hash"]);
-  content.hash = state_->manifest_hash;
-  for (const Field& listed : root["places"].elements(kMaxPlaces)) {
-    PlaceEntry& entry = put_sorted(content.places, {.id = listed["id"].id()});
-    if (const WantedPlace* wanted = find_sorted(state_->places, entry.id)) {
-      entry.place = DW_TRY(within(quote(entry.id), state_->build_place(*wanted, assets)));
-    }
+bool ContentLoader::hold_if_built(const Digest& hash) {
+  const std::shared_ptr<const Place> built = places_.contains(hash) ? cache_->places.recall(places_[hash]) : nullptr;
+  if (built) held_.push_back(built);
+  return built != nullptr;
+}
+
+Result<> ContentLoader::supply(const Digest& hash, ByteView bytes) {
+  const bool needed = !hold_if_built(hash);
+  if (needed && sha256(bytes) != hash) return fail(ErrorCode::Corrupt, "the download of ", hash.hex(), " is damaged");
+  if (std::erase_if(missing_, [&](const ContentPart& part) { return part.hash == hash; }) > 0 && needed) {
+    supplied_[hash] = to_bytes(bytes);
   }
-  for (const Field& item : root["items"].elements(kMaxItems)) {
-    put_sorted(content.items, read_pickup(item, item["place"].id(), content.rig));
+  return {};
+}
+
+Result<std::shared_ptr<const Place>> ContentLoader::build_place(const ListedPlace& listed, ReadScope& scope) {
+  const Digest& key = places_.at(listed.text.hash);
+  if (auto known = cache_->places.recall(key)) return known;
+  json::monotonic_resource arena;
+  const json::value text = DW_TRY(parse_json(as_text(supplied_[listed.text.hash]), &arena));
+  Reading reading(text, &scope);
+  const std::shared_ptr<const Place> place = read_place(reading.root(), *cache_);
+  DW_TRY(reading.result());
+  return cache_->places.remember(key, place);
+}
+
+Result<std::shared_ptr<const Content>> ContentLoader::finish() {
+  DW_CHECK(missing_.empty());
+  cache_->forget_unused();
+  Assets assets;
+  for (const AssetName& name : assets_) {
+    const ListedAsset& listed = manifest_.assets.at(name);
+    assets[name] = DW_TRY(obtain_asset(name.second, listed, supplied_[listed.cooked.hash], *cache_));
   }
-  for (const Field& mechanism : root["mechanisms"].elements(kMaxPlaces * kMaxBodiesPerPlace)) {
-    put_sorted(content.mechanisms, read_mechanism(mechanism));
+
+  ReadScope scope{assets};
+  Content content = DW_TRY(within("the manifest", read_whole(world_type(), manifest_.world, scope)));
+  content.document_hash = manifest_.document;
+  content.hash = hash_;
+  content.mechanisms = manifest_.mechanisms;
+  for (const ListedPlace& listed : manifest_.places) {
+    PlaceEntry& entry = content.places.emplace_back(listed.id);
+    if (places_.contains(listed.text.hash)) entry.place = DW_TRY(within(quote(entry.id), build_place(listed, scope)));
   }
-  for (const ModelListing& model : state_->listings) content.models.push_back(model.id);
-  DW_TRY(within("the manifest", reading.result()));
+  static const Type<Pickup> pickup_type = Pickup::declare().type;
+  for (const ListedPickup& listed : manifest_.pickups) {
+    Item item = DW_TRY(within("the manifest", read_whole(pickup_type, listed.pickup, scope))).item;
+    item.id = listed.id;
+    item.place = listed.place;
+    put_sorted(content.items, std::move(item));
+  }
   return std::make_shared<const Content>(std::move(content));
 }
 

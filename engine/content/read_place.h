@@ -1,11 +1,13 @@
 #pragma once
 
+#include "components/lookups.h"
 #include "content/cache.h"
-#include "content/read_pieces.h"
 
 namespace dw {
 
+const Type<Place>& place_type();
+
 /// Validates and compiles one entry of `places`, but for what it says of the rest of the world. Null after a fault.
-std::shared_ptr<const Place> read_place(const Field& field, const Assets& assets, ContentCache& cache);
+std::shared_ptr<const Place> read_place(const Field& field, ContentCache& cache);
 
 }  // namespace dw

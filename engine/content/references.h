@@ -5,7 +5,7 @@
 
 namespace dw {
 
-/// Checks that every place, flag, item, door, platform and template that an otherwise valid world names exists.
+/// Checks that all that an otherwise valid world names, such as a flag or a door, exists.
 /// It reads the document, not the compiled places, so it finds the path of a fault in a place from the cache too.
 void check_references(const Field& world, const Content& content);
 

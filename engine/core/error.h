@@ -1,8 +1,11 @@
 #pragma once
 
 #include <expected>
+#include <memory>
 #include <string>
 #include <utility>
+#include <variant>
+#include <vector>
 
 #include "core/text.h"
 
@@ -20,10 +23,24 @@ enum class ErrorCode {
   Corrupt,       ///< Stored data is damaged.
 };
 
+/// Steps from a document's root: keys, and for an entry of a list, its index or its id.
+using JsonPath = std::vector<std::variant<std::string, uint32_t>>;
+
+/// Where in a document an error lies, as data.
+struct Fault {
+  JsonPath path;
+  /// The error's message, without the words for where.
+  std::string cause;
+
+  bool operator==(const Fault&) const = default;
+};
+
 /// A failure that is not our own mistake. The message names the cause, for someone who can act on it.
 struct Error {
   ErrorCode code;
   std::string message;
+  /// Null unless it is of one part of a document.
+  std::shared_ptr<const Fault> fault{};
 
   /// It says nothing against the input or what is stored.
   bool may_pass() const { return code == ErrorCode::Unavailable || code == ErrorCode::Ambiguous; }
@@ -42,6 +59,13 @@ template <class Value>
 Result<Value> within(std::string_view context, Result<Value> result) {
   if (!result) result.error().message = concat(context, ": ", result.error().message);
   return result;
+}
+
+/// The same, for a part of a document.
+template <class Value>
+Result<Value> within(JsonPath path, std::string_view context, Result<Value> result) {
+  if (!result) result.error().fault = std::make_shared<const Fault>(std::move(path), result.error().message);
+  return within(context, std::move(result));
 }
 
 }  // namespace dw

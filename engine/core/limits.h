@@ -6,7 +6,7 @@ namespace dw {
 
 inline constexpr size_t kMaxDocumentBytes = size_t{16} << 20;
 inline constexpr size_t kMaxJsonDepth = 32;
-inline constexpr size_t kMaxModelBytes = size_t{64} << 20;
+inline constexpr size_t kMaxAssetBytes = size_t{64} << 20;
 
 inline constexpr size_t kMaxIdBytes = 128;
 inline constexpr size_t kMaxNameBytes = 256;

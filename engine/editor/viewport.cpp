@@ -16,9 +16,13 @@ EditSession* Viewport::edit() {
 }
 
 std::optional<Fault> Viewport::show(std::string_view place_id) {
-  std::expected<CompiledWorld, Fault> verdict = validator_.judge();
-  std::optional<Fault> fault = verdict ? std::nullopt : std::optional(verdict.error());
-  if (verdict) last_valid_ = *std::move(verdict);
+  Result<CompiledWorld> verdict = validator_.judge();
+  std::optional<Fault> fault;
+  if (verdict) {
+    last_valid_ = *std::move(verdict);
+  } else {
+    fault = verdict.error().fault ? *verdict.error().fault : Fault{.cause = verdict.error().message};
+  }
   if (last_valid_) show_place(*last_valid_, place_id);
   return fault;
 }

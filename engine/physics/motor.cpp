@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/check.h"
+#include "core/profile.h"
 #include "physics/motor_settings.h"
 #include "physics/moves.h"
 
@@ -35,7 +36,7 @@ Vec3 intended_velocity(const MotorState& state, const MotorInput& input) {
   Vec3 velocity =
       wish.IsClose(current, max_change * max_change) ? wish : current + clamp_length(wish - current, max_change);
   if (!state.grounded || input.jump) {
-    const float rising = state.grounded ? kJumpSpeed : state.velocity.y;
+    const float rising = state.grounded ? input.jump_speed : state.velocity.y;
     velocity.SetY(std::max(rising - kGravity * kTickSeconds, -kTerminalFallSpeed));
   }
   return velocity;
@@ -106,17 +107,22 @@ MotorState standing_on(const CollisionScene& scene, BodyKey support, Vec3 center
 }  // namespace
 
 MotorState step_motor(const CollisionScene& scene, const MotorState& state, const MotorInput& input) {
+  DW_ZONE();
   const bool walking = state.grounded && !input.jump;
   Vec3 velocity = intended_velocity(state, input);
-  const Vec3 carried = carried_displacement(scene, state);
-  const Vec3 origin = state.support == BodyKey{} ? Vec3(state.position) + carried : world_position(scene, state);
+  const Vec3 drift = state.grounded ? input.drift * kTickSeconds : Vec3::sZero();
+  const Vec3 carried = carried_displacement(scene, state) + drift;
+  const bool is_riding = state.support != BodyKey{};
+  const Vec3 origin = is_riding ? world_position(scene, state) + drift : Vec3(state.position) + carried;
   Neighborhood around(scene, origin);
   around.gather(likely_bounds(carried, velocity * kTickSeconds, walking));
 
-  const Slide ride = slide(around, -carried, carried, Obstacles::FixedOnly);
+  // At a walker's speed a moving body pushes the traveler out afterwards. At more, the traveler could be through it.
+  const bool is_thrown = !is_riding && carried.LengthSq() > JPH::Square(kMaxHorizontalSpeed * kTickSeconds);
+  const Slide ride = slide(around, -carried, carried, is_thrown ? Obstacles::All : Obstacles::FixedOnly);
   const Vec3 start = push_out(around, ride.end);
   const Descent move = walking ? walk(around, start, velocity * kTickSeconds) : fly(around, start, velocity);
-  if (velocity == Vec3::sZero() && stays_at_rest(state, move)) {
+  if (velocity == Vec3::sZero() && drift == Vec3::sZero() && stays_at_rest(state, move)) {
     return {.position = state.position, .support = state.support, .grounded = true};
   }
 
@@ -124,10 +130,13 @@ MotorState step_motor(const CollisionScene& scene, const MotorState& state, cons
     velocity = clamp_length(horizontal(move.end - start) / kTickSeconds, kSpeedClamp) + Vec3(0, velocity.GetY(), 0);
   }
   if (move.footing) return standing_on(scene, move.footing->body, origin + move.end, velocity);
-  const bool keeps_carry = state.support == BodyKey{} && !ride.obstructed;
+  // Gravity does not act on a carry, so a slope must not turn one upward.
+  Vec3 carry = ride.end + carried;
+  carry.SetY(std::min(carry.GetY(), std::max(carried.GetY(), 0.0F)));
+  const bool keeps_carry = !is_riding && drift == Vec3::sZero() && !ride.obstructed;
   return {.position = to_float3(origin + move.end),
           .velocity = to_float3(velocity),
-          .carry = keeps_carry ? state.carry : to_float3((ride.end + carried) / kTickSeconds)};
+          .carry = keeps_carry ? state.carry : to_float3(carry / kTickSeconds)};
 }
 
 Vec3 world_position(const CollisionScene& scene, const MotorState& state) {

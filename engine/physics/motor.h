@@ -30,6 +30,10 @@ struct MotorInput {
   Vec3 wish = Vec3::sZero();
   /// Jumps if grounded.
   bool jump = false;
+  /// In m/s. The default lifts the soles 1.1 m; more lets players over walls that were built to hold them.
+  float jump_speed = 7.14F;
+  /// What the ground adds to a grounded traveler's velocity, in m/s. One who leaves the ground keeps it, as `carry`.
+  Vec3 drift = Vec3::sZero();
 };
 
 /// Advances one tick. `state.support` must be zero or a body of the scene.

@@ -14,8 +14,6 @@ inline constexpr float kGroundAcceleration = 55;
 inline constexpr float kAirAcceleration = 14;
 /// In m/s². The Earth's 9.8 makes jumps feel like floating.
 inline constexpr float kGravity = 22;
-/// In m/s; it lifts the soles 1.1 m. More lets players over walls that were built to hold them.
-inline constexpr float kJumpSpeed = 7.14F;
 /// In m/s. Falls are swept at any speed, but a much faster one is over before it can be seen.
 inline constexpr float kTerminalFallSpeed = 50;
 

@@ -6,27 +6,37 @@
 #include <numeric>
 #include <ranges>
 
+#include "core/check.h"
 #include "core/limits.h"
 
 namespace dw {
 namespace {
 
 /// Enough for every key of an object.
-constexpr size_t kMaxListedChoices = 24;
+constexpr size_t kMaxListedChoices = 32;
 
 /// Paths are only wanted for the first fault, so they are searched for instead of being carried along.
-bool find_path(const json::value& from, const json::value* target, std::string& path) {
+bool find_path(const json::value& from, const json::value* target, JsonPath& path) {
   if (&from == target) return true;
   if (const json::object* object = from.if_object()) {
     for (const auto& member : *object) {
-      if (find_path(member.value(), target, path)) return path.insert(0, concat(".", member.key())), true;
+      if (find_path(member.value(), target, path)) return path.emplace(path.begin(), std::string(member.key())), true;
     }
   } else if (const json::array* array = from.if_array()) {
-    for (size_t i = 0; i < array->size(); ++i) {
-      if (find_path((*array)[i], target, path)) return path.insert(0, concat("[", i, "]")), true;
+    for (uint32_t i = 0; i < array->size(); ++i) {
+      if (find_path((*array)[i], target, path)) return path.emplace(path.begin(), i), true;
     }
   }
   return false;
+}
+
+std::string describe(const JsonPath& path) {
+  std::string text;
+  for (const auto& step : path) {
+    const auto* key = std::get_if<std::string>(&step);
+    text += key ? concat(text.empty() ? "" : ".", *key) : concat("[", std::get<uint32_t>(step), "]");
+  }
+  return text;
 }
 
 /// Most keys that are asked for are absent, and their length or first letter says so without a call to memcmp.
@@ -102,14 +112,19 @@ Result<> Reading::result() const {
 
 void Field::reject(std::string_view cause, ErrorCode code) const {
   if (!ok()) return;
-  std::string path;
+  JsonPath path;
   find_path(reading_->root_, value_ ? value_ : owner_, path);
-  if (!value_) path += concat(".", key_);
-  if (path.starts_with('.')) path.erase(0, 1);
-  reading_->fault_ = Error{code, path.empty() ? std::string(cause) : concat(path, ": ", cause)};
+  if (!value_) path.emplace_back(std::string(key_));
+  const Result<> fault = fail(code, cause);
+  reading_->fault_ = (path.empty() ? fault : within(path, describe(path), fault)).error();
 }
 
-const Field& Field::with_keys(std::initializer_list<std::string_view> known) const {
+ReadScope& Field::scope() const {
+  DW_CHECK(reading_->scope_);
+  return *reading_->scope_;
+}
+
+const Field& Field::with_keys(std::span<const std::string_view> known) const {
   if (!value_) return *this;
   if (!value_->is_object()) return reject("expected an object: {…}"), *this;
   for (const auto& member : value_->get_object()) {
@@ -235,18 +250,15 @@ std::optional<size_t> Field::choice(std::string_view kind, std::span<const std::
   return std::nullopt;
 }
 
-std::optional<size_t> Field::which_key(std::span<const std::string_view> keys) const {
+size_t Field::kind(std::span<const std::string_view> keys) const {
   std::optional<size_t> found;
   for (size_t i = 0; i < keys.size(); ++i) {
     const Field member = (*this)[keys[i]];
     if (member && found) member.reject(concat("cannot stand beside ", quote(keys[*found])));
     if (member && !found) found = i;
   }
-  return found;
-}
+  if (found) return *found;
 
-size_t Field::kind(std::span<const std::string_view> keys) const {
-  if (const std::optional<size_t> found = which_key(keys)) return *found;
   // Without one, whichever key looks most like one is the likely mistake.
   if (const json::object* object = value_ ? value_->if_object() : nullptr) {
     for (const auto& member : *object) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <initializer_list>
 #include <optional>
 #include <span>
 #include <vector>
@@ -12,12 +11,13 @@
 namespace dw {
 
 class Field;
+struct ReadScope;
 
 /// One pass over a JSON value. It keeps the first fault, and reads after a fault give harmless values, so code that
 /// reads a document runs straight through and checks once.
 class Reading {
  public:
-  explicit Reading(const json::value& root) : root_(root) {}
+  explicit Reading(const json::value& root, ReadScope* scope = nullptr) : root_(root), scope_(scope) {}
 
   Field root();
   /// The first fault, with its path: "places[1].objects[4].position: expected 3 numbers".
@@ -26,6 +26,7 @@ class Reading {
  private:
   friend class Field;
   const json::value& root_;
+  ReadScope* scope_;
   std::optional<Error> fault_;
 };
 
@@ -44,8 +45,12 @@ class Field {
   void reject(std::string_view cause, ErrorCode code = ErrorCode::Invalid) const;
 
   /// Requires an object, if anything, with no other keys than these.
-  const Field& with_keys(std::initializer_list<std::string_view> known) const;
+  const Field& with_keys(std::span<const std::string_view> known) const;
   const Field& required() const;
+  /// What names can mean here. The reading must have been given one.
+  ReadScope& scope() const;
+  /// Of any value in the same document.
+  Field field_of(const json::value& other) const { return {reading_, &other, nullptr, {}}; }
   Field operator[](std::string_view key) const;
   /// The elements of an array; none when absent.
   std::vector<Field> elements(size_t limit) const;
@@ -62,9 +67,7 @@ class Field {
 
   /// Which of `choices` the text is. `kind` is what to call them: "shape", "model". A fault gives nothing.
   std::optional<size_t> choice(std::string_view kind, std::span<const std::string_view> choices) const;
-  /// Which of these keys the object has, if any. Two are a fault.
-  std::optional<size_t> which_key(std::span<const std::string_view> keys) const;
-  /// The same, for an object that must have one.
+  /// Which one of these keys the object has.
   size_t kind(std::span<const std::string_view> keys) const;
 
  private:

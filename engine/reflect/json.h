@@ -2,6 +2,7 @@
 
 // Boost.JSON is slow to compile: include this from source files, not from widely used headers.
 
+#include <boost/json/monotonic_resource.hpp>
 #include <boost/json/value.hpp>
 
 #include "core/error.h"

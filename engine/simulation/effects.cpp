@@ -8,30 +8,24 @@
 namespace dw {
 namespace {
 
-bool is_true(const Content& content, const Story& story, const Condition& condition, PlayerId player) {
-  switch (condition.kind) {
-    case Condition::Kind::Flag:
-      return story.is_set(condition.subject);
-    case Condition::Kind::Item:
-      return story.belongings.owner_of(condition.subject) == player;
-    case Condition::Kind::Carried:
-      return story.belongings.is_equipped(player, condition.subject);
-    case Condition::Kind::Door:
-      return story.is_on(content, condition.subject);
-    case Condition::Kind::Spawned:
-      return std::ranges::contains(story.spawned, condition.subject, &Spawned::source);
+struct Asking {
+  const Content& content;
+  const Story& story;
+  PlayerId player;
+
+  bool operator()(const condition::FlagIsSet& asked) const { return story.is_set(asked.flag); }
+  bool operator()(const condition::HasItem& asked) const { return story.belongings.owner_of(asked.item) == player; }
+  bool operator()(const condition::CarriesItem& asked) const {
+    return story.belongings.is_equipped(player, asked.item);
   }
-  return false;
-}
+  bool operator()(const condition::DoorIsOpen& asked) const { return story.is_on(content, asked.door); }
+  bool operator()(const condition::IsSpawned& asked) const {
+    return std::ranges::contains(story.spawned, asked.source, &Spawned::source);
+  }
+};
 
-bool setting_after(bool before, Effect::Setting to) {
-  return to == Effect::Setting::Toggle ? !before : to == Effect::Setting::On;
-}
-
-void set_flag(const Content& content, Story& story, const Effect& effect) {
-  const bool before = story.is_set(effect.subject);
-  if (setting_after(before, effect.to) == before || !std::ranges::binary_search(content.flags, effect.subject)) return;
-  put_sorted(story.flags, {effect.subject, !before, story.next_revision()});
+bool setting_after(bool before, effect::Setting to) {
+  return to == effect::Setting::Toggle ? !before : to == effect::Setting::On;
 }
 
 void despawn(Story& story, const std::string& id) {
@@ -46,75 +40,73 @@ std::vector<Spawned> spawned_from(const Story& story, std::string_view source) {
   return found;
 }
 
-void spawn(const Place& place, Story& story, Tick tick, const Effect& effect, PlayerId player) {
-  const std::vector<Spawned> earlier = spawned_from(story, effect.subject);
-  if (earlier.size() >= find_sorted(place.templates, effect.subject)->limit) {
-    despawn(story, std::ranges::min(earlier, {}, &Spawned::revision).id);
-  }
-  const EntityRevision revision = story.next_revision();
-  put_sorted(story.spawned,
-             {concat(effect.subject, "\t", revision), effect.subject, effect.position, effect.yaw, tick, revision});
-  story.add_event(Event::Kind::Spawned, effect.subject, {player, place.id, effect.position});
-}
+struct Running {
+  const Content& content;
+  Story& story;
+  Tick tick;
+  const Cause& cause;
 
-void run_on_mechanism(const Content& content, Story& story, Tick tick, const Effect& effect, PlayerId player) {
-  const Mechanism* mechanism = find_sorted(content.mechanisms, effect.subject);
-  if (!mechanism) return;
-  if (mechanism->kind != Mechanism::Kind::Template) {
-    if (effect.kind != (mechanism->kind == Mechanism::Kind::Door ? Effect::Kind::Door : Effect::Kind::Platform)) return;
-    set_mechanism(content, story, *mechanism, setting_after(story.is_on(content, mechanism->id), effect.to), player);
-  } else if (effect.kind == Effect::Kind::Spawn) {
-    spawn(*content.find_place(mechanism->place), story, tick, effect, player);
-  } else if (effect.kind == Effect::Kind::Despawn) {
-    for (const Spawned& spawned : spawned_from(story, effect.subject)) despawn(story, spawned.id);
+  void work(Mechanism::Kind kind, std::string_view id, effect::Setting to) const {
+    if (const Mechanism* mechanism = content.find_mechanism(kind, id)) {
+      set_mechanism(content, story, *mechanism, setting_after(story.is_on(content, id), to), cause.player);
+    }
   }
-}
 
-void run_on_item(const Content& content, Story& story, const Effect& effect, const Cause& cause) {
-  const Item* item = content.find_item(effect.subject);
-  if (!item) return;
-  Belongings& belongings = story.belongings;
-  if (effect.kind == Effect::Kind::Give) {
-    if (belongings.take(*item, cause.player, cause.place)) story.add_event(Event::Kind::Given, item->id, cause);
-  } else if (effect.kind == Effect::Kind::Restore) {
-    if (!belongings.is_free(item->id)) belongings.release(item->id, false);
-  } else if (belongings.owner_of(item->id) == cause.player) {
-    belongings.release(item->id, true);
+  void operator()(const effect::SetFlag& set) const {
+    const bool before = story.is_set(set.flag);
+    if (setting_after(before, set.to) == before || !std::ranges::binary_search(content.flags, set.flag)) return;
+    put_sorted(story.flags, {set.flag, !before, story.next_revision()});
   }
-}
+  void operator()(const effect::WorkDoor& set) const { work(Mechanism::Kind::Door, set.door, set.to); }
+  void operator()(const effect::RunPlatform& set) const { work(Mechanism::Kind::Platform, set.platform, set.to); }
 
-Event::Kind kind_of_saying(const Effect& effect) {
-  using enum Event::Kind;
-  if (effect.hint) return effect.everyone ? HintedToAll : Hinted;
-  return effect.everyone ? SaidToAll : Said;
-}
+  void operator()(const effect::Give& give) const {
+    const Item* item = content.find_item(give.item);
+    if (item && story.belongings.take(*item, cause.player, cause.place))
+      story.add_event(Event::Kind::Given, item->id, cause);
+  }
+  void operator()(const effect::Consume& consume) const {
+    if (story.belongings.owner_of(consume.item) == cause.player) story.belongings.release(consume.item, true);
+  }
+  void operator()(const effect::Restore& restore) const {
+    if (content.find_item(restore.item) && !story.belongings.is_free(restore.item))
+      story.belongings.release(restore.item, false);
+  }
+
+  void operator()(const effect::Spawn& spawn) const {
+    const Mechanism* listed = content.find_mechanism(Mechanism::Kind::Template, spawn.source);
+    if (!listed) return;
+    const std::vector<Spawned> earlier = spawned_from(story, spawn.source);
+    if (earlier.size() >= find_sorted(content.find_place(listed->place)->templates, spawn.source)->limit) {
+      despawn(story, std::ranges::min(earlier, {}, &Spawned::revision).id);
+    }
+    const EntityRevision revision = story.next_revision();
+    put_sorted(story.spawned,
+               {concat(spawn.source, "\t", revision), spawn.source, spawn.position, spawn.yaw, tick, revision});
+    story.add_event(Event::Kind::Spawned, spawn.source, {cause.player, listed->place, spawn.position});
+  }
+  void operator()(const effect::Despawn& all) const {
+    for (const Spawned& spawned : spawned_from(story, all.source)) despawn(story, spawned.id);
+  }
+
+  void operator()(const effect::Say& say) const {
+    using enum Event::Kind;
+    const Event::Kind said = say.everyone ? SaidToAll : Said;
+    story.add_event(say.hint ? (say.everyone ? HintedToAll : Hinted) : said, say.text, cause);
+  }
+  void operator()(const effect::PlaySound& play) const { story.add_event(Event::Kind::Sounded, play.sound, cause); }
+};
 
 void run(const Content& content, Story& story, Tick tick, const Effect& effect, const Cause& cause) {
-  if (!holds(content, story, effect.conditions, cause.player)) return;
-  switch (effect.kind) {
-    case Effect::Kind::Flag:
-      return set_flag(content, story, effect);
-    case Effect::Kind::Door:
-    case Effect::Kind::Platform:
-    case Effect::Kind::Spawn:
-    case Effect::Kind::Despawn:
-      return run_on_mechanism(content, story, tick, effect, cause.player);
-    case Effect::Kind::Give:
-    case Effect::Kind::Consume:
-    case Effect::Kind::Restore:
-      return run_on_item(content, story, effect, cause);
-    case Effect::Kind::Say:
-      return story.add_event(kind_of_saying(effect), effect.subject, cause);
-    case Effect::Kind::Sound:
-      return story.add_event(Event::Kind::Sounded, effect.subject, cause);
-  }
+  if (holds(content, story, effect.conditions, cause.player))
+    std::visit(Running{content, story, tick, cause}, effect.change);
 }
 
 }  // namespace
 
 bool holds(const Content& content, const Story& story, std::span<const Condition> conditions, PlayerId player) {
   return std::ranges::all_of(conditions, [&](const Condition& condition) {
-    return is_true(content, story, condition, player) == condition.is;
+    return std::visit(Asking{content, story, player}, condition.question) == condition.is;
   });
 }
 
@@ -129,7 +121,8 @@ Result<> run_effects(const Content& content, Story& story, Tick tick, std::span<
       run(content, story, tick, effect, cause);
     } else {
       const Tick due = tick + effect.delay_ticks;
-      story.scheduled.insert(std::ranges::upper_bound(story.scheduled, due, {}, &Scheduled::due), {due, effect, cause});
+      story.scheduled.insert(std::ranges::upper_bound(story.scheduled, due, {}, &Scheduled::due),
+                             {due, effect.source, cause});
     }
   }
   return {};
@@ -137,8 +130,9 @@ Result<> run_effects(const Content& content, Story& story, Tick tick, std::span<
 
 void run_scheduled(const Content& content, Story& story, Tick tick) {
   auto next = story.scheduled.begin();
-  for (; next != story.scheduled.end() && next->due <= tick; ++next)
-    run(content, story, tick, next->effect, next->cause);
+  for (; next != story.scheduled.end() && next->due <= tick; ++next) {
+    if (const Result<Effect> effect = read_effect(next->effect)) run(content, story, tick, *effect, next->cause);
+  }
   story.scheduled.erase(story.scheduled.begin(), next);
 }
 

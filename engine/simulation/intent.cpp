@@ -65,7 +65,7 @@ struct Performer {
 
     if (interaction->once)
       put_sorted(story.spent, {spent_id(use.object, use.interaction), true, story.next_revision()});
-    if (interaction->dialogue && place().find_role(place().npcs, use.object)) {
+    if (interaction->dialogue && place().find<Npc>(use.object)) {
       put_sorted(story.conversations, {agent.player, use.object, interaction->reach + kConversationSlack});
     }
     return {};
@@ -77,7 +77,7 @@ struct Performer {
   }
 
   Result<> operator()(const WorkDoor& work) const {
-    const Door* door = place().find_role(place().doors, work.door);
+    const Door* door = place().find<Door>(work.door);
     if (!door) return gone();
     if (story.is_on(agent.content, work.door) == work.open) return {};
     if (!current) return too_late(door->name);

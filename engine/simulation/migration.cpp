@@ -20,16 +20,11 @@ Result<> check_template(const Story& story, std::string_view id, const Content& 
   const Template* old = find_template(before, id);
   const Template* next = find_template(after, id);
   if (!old) return {};
-  for (const std::string& model : old->models) {
-    if (!std::ranges::binary_search(after.models, model)) {
-      return refuse("uses the model ", quote(model), ", which cannot be removed");
-    }
-  }
   if (!next) return refuse("cannot be removed");
   if (find_sorted(before.mechanisms, id)->place != find_sorted(after.mechanisms, id)->place) {
     return refuse("cannot move to another place");
   }
-  if (old->prop.has_value() != next->prop.has_value()) return refuse("cannot become a prop, or stop being one,");
+  if (!old->find<Prop>() != !next->find<Prop>()) return refuse("cannot become a prop, or stop being one,");
   const auto count = std::ranges::count(story.spawned, id, &Spawned::source);
   if (std::cmp_less(next->limit, count)) return refuse("cannot have a limit under ", count);
   return {};
@@ -37,7 +32,7 @@ Result<> check_template(const Story& story, std::string_view id, const Content& 
 
 bool has_prop(const Story& story, const Content& content, const Handling& handling) {
   const Place* place = content.find_place(handling.place);
-  return place && (place->find_role(place->props, handling.id) || find_sorted(story.spawned, handling.id));
+  return place && (place->find<Prop>(handling.id) || find_sorted(story.spawned, handling.id));
 }
 
 /// Drops the oldest entries for which `is_dormant`, beyond the limit.

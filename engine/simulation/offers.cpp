@@ -20,15 +20,14 @@ class Search {
   Offers result() && { return std::move(best_); }
 
   void consider_pickups() {
-    for (const uint32_t object : place_.pickups) {
-      const Item& item = *agent_.content.find_item(place_.objects[object].id);
+    for (const auto& [object, item] : place_.all<Pickup>()) {
       if (!story_.belongings.is_free(item.id) || !claim(agent_.distance_to(object), item.reach)) continue;
       best_ = {.main = Offer{concat("Take ", item.name), Take{item.id}}};
     }
   }
 
   void consider_doors() {
-    for (const Door& door : place_.doors) {
+    for (const Door& door : place_.all<Door>()) {
       if (!is_workable(story_, agent_, door) || !claim(distance_to_door(agent_, door), door.reach)) continue;
       const std::string& id = place_.objects[door.object].id;
       const bool open = story_.is_on(agent_.content, id);
@@ -37,7 +36,7 @@ class Search {
   }
 
   void consider_interactions() {
-    for (const Interactive& interactive : place_.interactives) {
+    for (const Interactive& interactive : place_.all<Interactive>()) {
       const std::string& id = place_.objects[interactive.object].id;
       const float distance = agent_.distance_to(interactive.object);
       const auto first = std::ranges::find_if(interactive.interactions, [&](const Interaction& interaction) {
@@ -94,7 +93,7 @@ Offers find_offers(const Story& story, const Agent& agent) {
 }
 
 const Interaction* find_interaction(const Place& place, const Use& use) {
-  const Interactive* interactive = place.find_role(place.interactives, use.object);
+  const Interactive* interactive = place.find<Interactive>(use.object);
   if (!interactive) return nullptr;
   const auto found = std::ranges::find(interactive->interactions, use.interaction, &Interaction::id);
   return found == interactive->interactions.end() ? nullptr : &*found;
@@ -102,11 +101,11 @@ const Interaction* find_interaction(const Place& place, const Use& use) {
 
 bool is_available(const Story& story, const Agent& agent, std::string_view object, const Interaction& interaction) {
   const Place& place = agent.place.place();
-  if (const Door* door = place.find_role(place.doors, object); door && is_workable(story, agent, *door)) return false;
+  if (const Door* door = place.find<Door>(object); door && is_workable(story, agent, *door)) return false;
   if (interaction.once && story.is_spent(object, interaction.id)) return false;
   const auto gives_in_vain = [&](const Effect& effect) {
-    return effect.kind == Effect::Kind::Give && effect.delay_ticks == 0 && effect.conditions.empty() &&
-           !story.belongings.is_free(effect.subject);
+    const auto* give = std::get_if<effect::Give>(&effect.change);
+    return give && effect.delay_ticks == 0 && effect.conditions.empty() && !story.belongings.is_free(give->item);
   };
   return holds(agent.content, story, interaction.conditions, agent.player) &&
          std::ranges::none_of(interaction.effects, gives_in_vain);

@@ -10,7 +10,7 @@ namespace {
 
 const Trigger* find_trigger(const Content& content, std::string_view id, const Cause& cause) {
   const Place* place = content.find_place(cause.place);
-  return place ? place->find_role(place->triggers, id) : nullptr;
+  return place ? place->find<Trigger>(id) : nullptr;
 }
 
 void run_cue(const Content& content, Story& story, Tick tick, const Cue& cue) {
@@ -28,7 +28,7 @@ void run_cue(const Content& content, Story& story, Tick tick, const Cue& cue) {
 
 bool Simulation::is_over(const Conversation& conversation) const {
   const Visitor* visitor = find_visitor(conversation.id);
-  const Npc* npc = visitor ? visitor->place->find_role(visitor->place->npcs, conversation.npc) : nullptr;
+  const Npc* npc = visitor ? visitor->place->find<Npc>(conversation.npc) : nullptr;
   return !npc || agent_of(*visitor).distance_to(npc->object) > conversation.range;
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/sorted.h"
+#include "reflect/json.h"
 #include "simulation/save_format.h"
 
 namespace dw {
@@ -100,24 +101,34 @@ class Reader {
     return {PlayerId{talk->player()}, talk->npc()->str(), number(talk->range())};
   }
 
-  Condition one(const stored::Condition* condition) {
-    return {up_to(Condition::Kind::Spawned, condition->kind()), condition->subject()->str(), condition->is()};
+  std::string_view key_at(std::span<const std::string_view> keys, uint8_t kind) {
+    require(kind < keys.size());
+    return keys[kind % keys.size()];
   }
 
-  Effect one(const stored::Effect* effect) {
-    return {.kind = up_to(Effect::Kind::Sound, effect->kind()),
-            .subject = effect->subject()->str(),
-            .to = up_to(Effect::Setting::Toggle, effect->to()),
-            .position = vector(effect->position()),
-            .yaw = number(effect->yaw()),
-            .everyone = effect->everyone(),
-            .delay_ticks = effect->delay_ticks(),
-            .conditions = read_vector(effect->conditions(), [&](const stored::Condition* each) { return one(each); }),
-            .hint = effect->hint()};
+  /// As a world has it.
+  std::string one(const stored::Effect* effect) {
+    constexpr std::string_view kConditions[] = {"flag", "item", "carried", "door", "spawned"};
+    constexpr std::string_view kEffects[] = {"flag",    "door",  "platform", "give", "consume",
+                                             "restore", "spawn", "despawn",  "say",  "sound"};
+    const std::string_view kind = key_at(kEffects, effect->kind());
+    json::object written{{kind, effect->subject()->string_view()}};
+    if (effect->kind() < 3) written["to"] = effect->to() == 2 ? json::value("toggle") : json::value(effect->to() == 1);
+    const Float3 at = vector(effect->position());
+    if (kind == "spawn")
+      written.insert({{"position", {at.x, at.y, at.z}}, {"yaw", JPH::RadiansToDegrees(number(effect->yaw()))}});
+    if (kind == "say") written.insert({{"everyone", effect->everyone()}, {"hint", effect->hint()}});
+    json::array& conditions = written["conditions"].emplace_array();
+    for (const stored::Condition* each : tables_in(effect->conditions())) {
+      conditions.push_back(
+          json::object{{key_at(kConditions, each->kind()), each->subject()->string_view()}, {"is", each->is()}});
+    }
+    return sound_ ? canonical_json(written) : "";
   }
 
   Scheduled one(const stored::Scheduled* scheduled) {
-    return {scheduled->due(), one(scheduled->effect()), one(scheduled->cause())};
+    return {scheduled->due(), scheduled->effect() ? one(scheduled->effect()) : to_string(scheduled->source()),
+            one(scheduled->cause())};
   }
 
   Event one(const stored::Event* event) {

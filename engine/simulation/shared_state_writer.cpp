@@ -86,21 +86,9 @@ class Writer {
     return stored::CreateConversation(out_, std::to_underlying(talk.id), text(talk.npc), talk.range);
   }
 
-  Offset<stored::Condition> one(const Condition& condition) {
-    return stored::CreateCondition(out_, std::to_underlying(condition.kind), text(condition.subject), condition.is);
-  }
-
-  Offset<stored::Effect> one(const Effect& effect) {
-    const stored::Vec3 position = to_stored(effect.position);
-    const auto conditions = write_vector(out_, effect.conditions, [&](const Condition& each) { return one(each); });
-    return stored::CreateEffect(out_, std::to_underlying(effect.kind), text(effect.subject),
-                                std::to_underlying(effect.to), &position, effect.yaw, effect.everyone,
-                                effect.delay_ticks, conditions, effect.hint);
-  }
-
   Offset<stored::Scheduled> one(const Scheduled& scheduled) {
-    const auto effect = one(scheduled.effect);
-    return stored::CreateScheduled(out_, scheduled.due, effect, one(scheduled.cause));
+    const auto cause = one(scheduled.cause);
+    return stored::CreateScheduled(out_, scheduled.due, {}, cause, text(scheduled.effect));
   }
 
   Offset<stored::Event> one(const Event& event) {

@@ -76,7 +76,8 @@ struct Cause {
 
 struct Scheduled {
   Tick due = 0;
-  Effect effect;
+  /// Effect::source.
+  std::string effect;
   Cause cause;
 
   bool operator==(const Scheduled&) const = default;

@@ -1,7 +1,7 @@
 find_library(SECCOMP seccomp REQUIRED)
 
 dw_layer(authoring USES dw_import dw_merge dw_storage PRIVATE dw_presentation ${SECCOMP})
-# All that decides what a model is cooked to. environment.yml pins the decoders.
+# All that decides what an asset is cooked to. environment.yml pins the decoders.
 dw_source_hash(dw_authoring importer_id authoring/importer.h
                server/import/*.cpp server/import/*.h server/authoring/importer.* server/authoring/pieces.h
                engine/assets/* engine/reflect/*

@@ -1,7 +1,7 @@
 #include "authoring/drafting.h"
 
 #include "authoring/history.h"
-#include "storage/sql/model_files.h"
+#include "storage/sql/asset_files.h"
 
 namespace dw {
 namespace {
@@ -40,8 +40,8 @@ void Drafting::select(uint64_t base_revision, const Digest& base_hash, const Don
 }
 
 Result<Revision> Drafting::seed(const WorldFile& file) {
-  for (const auto& [hash, bytes] : file.models) DW_TRY(stores_.assets.put(*bytes));
-  for (const auto& [path, hash] : file.files) DW_TRY(stores_.model_files.add(hash, path));
+  for (const auto& [hash, bytes] : file.assets) DW_TRY(stores_.assets.put(*bytes));
+  for (const auto& [path, hash] : file.files) DW_TRY(stores_.asset_files.add(hash, path));
   const SharedWorld world = DW_TRY(library_.compile(file.document));
   DW_TRY(library_.retain(stores_.published, world));
   // There is a draft already if an earlier start was interrupted.

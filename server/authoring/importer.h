@@ -2,7 +2,7 @@
 
 #include "authoring/sandbox.h"
 #include "content/compile.h"
-#include "import/upload.h"
+#include "import/asset_format.h"
 
 namespace dw {
 
@@ -15,7 +15,7 @@ Path darkwind_beside_this();
 /// For `darkwind` itself, even once an upgrade has replaced its file.
 inline constexpr std::string_view kThisProgram = "/proc/self/exe";
 
-/// A hash of the sources that decide what a model is cooked to.
+/// A hash of the sources that decide what an asset is cooked to.
 std::string_view importer_id();
 
 struct ImporterSettings {
@@ -30,19 +30,19 @@ struct ImporterSettings {
   Result<> check_uploads() const;
 };
 
-struct ImportedModel {
-  CookedModel cooked;
-  /// The JSON of list_facts().
+struct ImportedAsset {
+  CookedAsset cooked;
+  /// As Import::facts.
   std::string facts;
 
   /// It leaves `cooked.source_bytes` to whoever has the source.
-  static ImportedModel from_pieces(ByteView cooked, ByteView facts) {
-    return {{share(to_bytes(cooked)), sha256(cooked)}, std::string(as_text(facts))};
+  static ImportedAsset from_pieces(ByteView cooked, ByteView facts) {
+    return {CookedAsset::of(cooked, 0), std::string(as_text(facts))};
   }
 };
 
 enum class ImportJob : char {
-  /// A self-contained model that the server accepted before.
+  /// A self-contained file that the server accepted before.
   Stored = 's',
   /// A new one, which must pass every check.
   SelfContained = 'c',
@@ -51,17 +51,17 @@ enum class ImportJob : char {
 };
 
 struct ImportOutcome {
-  ImportedModel model;
+  ImportedAsset asset;
   /// Only for ImportJob::Loose.
   PackedUpload packed;
 };
 
-/// Reads the models among some files, each in a sandbox of its own. The server itself never parses them.
+/// Reads the assets among some files, each in a sandbox of its own. The server itself never parses them.
 class Importer {
  public:
   static Result<Importer> open(const ImporterSettings& settings, std::span<const NamedFile> files);
 
-  Result<ImportOutcome> run(ImportJob job, size_t file) const;
+  Result<ImportOutcome> run(AssetKind kind, ImportJob job, size_t file) const;
 
  private:
   Importer(ImporterSettings settings, Descriptor input) : settings_(std::move(settings)), input_(std::move(input)) {}
@@ -71,6 +71,6 @@ class Importer {
 };
 
 /// The child's side. It takes the arguments after kImportWorkerCommand.
-[[noreturn]] void run_import_worker(std::span<char* const, 4> arguments);
+[[noreturn]] void run_import_worker(std::span<char* const, 5> arguments);
 
 }  // namespace dw

@@ -11,12 +11,12 @@ namespace {
 constexpr size_t kCompiledBytesPerDocumentByte = 8;
 
 std::unexpected<Error> unknown_part(const Digest& hash) {
-  return fail(ErrorCode::NotFound, "no revision has a place or model ", hash.hex());
+  return fail(ErrorCode::NotFound, "no revision has a place or asset ", hash.hex());
 }
 
 size_t estimate_bytes(const CompiledWorld& world) {
   size_t bytes = world.document.text.size() * kCompiledBytesPerDocumentByte;
-  for (const PublishedModel& model : world.models) bytes += model.cooked.bytes->size();
+  for (const PublishedAsset& asset : world.assets) bytes += asset.cooked.bytes->size();
   return bytes;
 }
 
@@ -24,17 +24,17 @@ size_t estimate_bytes(const CompiledWorld& world) {
 
 std::vector<Digest> parts_of(const CompiledWorld& world) {
   std::vector<Digest> parts;
-  parts.reserve(world.places.size() + 2 * world.models.size());
+  parts.reserve(world.places.size() + 2 * world.assets.size());
   for (const PublishedPlace& place : world.places) parts.push_back(place.hash);
-  for (const PublishedModel& model : world.models) parts.insert(parts.end(), {model.source, model.cooked.hash});
+  for (const PublishedAsset& asset : world.assets) parts.insert(parts.end(), {asset.hash, asset.cooked.hash});
   return parts;
 }
 
 Result<SharedWorld> Library::compile(Document document) {
   const auto compiling = compiling_.lock(document.hash.hex());
   if (SharedWorld known = recall(document.hash)) return known;
-  const auto cook = [this](const Digest& source) {
-    return models_.find(source).transform([](const ImportedModel& model) { return model.cooked; });
+  const auto cook = [this](const AssetRef& asset) {
+    return assets_.find(asset.kind, asset.hash).transform([](const ImportedAsset& found) { return found.cooked; });
   };
   const ContentCache shared = copy_content_cache();
   ContentCache own = shared;
@@ -61,7 +61,7 @@ Result<> Library::retain(Archive& archive, const SharedWorld& world) {
 Result<SharedWorld> Library::open_retained(Archive& archive, const Digest& document) {
   SharedWorld world = DW_TRY(archive.contains(document)) ? recall(document) : nullptr;
   if (!world) world = DW_TRY(compile(DW_TRY(read_document(DW_TRY(archive.read(document))))));
-  // Another version of the engine may have cooked its models to other hashes.
+  // Another version of the engine may have cooked its assets to other hashes.
   if (!is_indexed(document)) DW_TRY(index_parts(world));
   return world;
 }
@@ -74,9 +74,9 @@ Result<SharedBytes> Library::read_part(const CompiledWorld& world, const Digest&
   for (const PublishedPlace& place : world.places) {
     if (place.hash == hash) return place.bytes;
   }
-  for (const PublishedModel& model : world.models) {
-    if (model.cooked.hash == hash) return model.cooked.bytes;
-    if (model.source == hash) return stores_.assets.read(hash).transform(share);
+  for (const PublishedAsset& asset : world.assets) {
+    if (asset.cooked.hash == hash) return asset.cooked.bytes;
+    if (asset.hash == hash) return stores_.assets.read(hash).transform(share);
   }
   return unknown_part(hash);
 }

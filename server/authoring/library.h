@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/models.h"
+#include "authoring/asset_library.h"
 #include "content/compile.h"
 #include "storage/stores.h"
 
@@ -11,25 +11,25 @@ using SharedWorld = std::shared_ptr<const CompiledWorld>;
 /// Beyond the revisions that rooms are running or preparing.
 inline constexpr size_t kRevisionCacheBytes = size_t{128} << 20;
 
-/// The hashes of its places, cooked models and glTF files.
+/// The hashes of its places, and of its assets' files and cooked forms.
 std::vector<Digest> parts_of(const CompiledWorld& world);
 
 /// What has been built because no compiled world had it already.
 struct CompileCounts {
   uint64_t places = 0;
-  uint64_t models = 0;
+  uint64_t assets = 0;
 };
 
-/// Turns stored documents and models into compiled worlds, and remembers the recent ones.
+/// Turns stored documents and assets into compiled worlds, and remembers the recent ones.
 /// Any thread may call it except a room's, since it may block.
 class Library {
  public:
   explicit Library(Stores stores, ImporterSettings importer = {})
-      : stores_(stores), models_(stores, std::move(importer)) {}
+      : stores_(stores), assets_(stores, std::move(importer)) {}
 
-  Models& models() { return models_; }
+  AssetLibrary& assets() { return assets_; }
 
-  /// Every model that it names must have been added.
+  /// Every asset that it names must have been added.
   Result<SharedWorld> compile(Document document);
   /// Null unless it is compiled already.
   SharedWorld recall(const Digest& document);
@@ -40,7 +40,7 @@ class Library {
   Result<> retain(Archive& archive, const SharedWorld& world);
   Result<SharedWorld> open_retained(Archive& archive, const Digest& document);
 
-  /// A place, cooked model or glTF file of a retained revision. What only a draft names stays private.
+  /// A place, or an asset's file or cooked form, of a retained revision. What only a draft names stays private.
   Result<SharedBytes> read_part(const Digest& hash);
   /// The same of any world.
   Result<SharedBytes> read_part(const CompiledWorld& world, const Digest& hash);
@@ -52,7 +52,7 @@ class Library {
   Result<> index_parts(const SharedWorld& world);
 
   Stores stores_;
-  Models models_;
+  AssetLibrary assets_;
   ByteCache<SharedWorld> recent_{kRevisionCacheBytes};
 
   /// By document. Different ones compile side by side, so that a small world never waits for a large one.

@@ -2,8 +2,8 @@
 
 #include "base/decode_text.h"
 #include "core/limits.h"
+#include "import/asset_format.h"
 #include "import/gltf/container.h"
-#include "import/import.h"
 
 namespace dw {
 
@@ -26,11 +26,11 @@ Result<WorldFile> read_world_file(const Path& file) { return read_world_file(fil
 
 Result<WorldFile> read_world_file(const Path& file, std::string_view text) {
   WorldFile world;
-  const auto pack = [&](const ModelFile& model) -> Result<Digest> {
-    const Path path = file.parent_path() / model.path;
-    const SharedBytes packed =
-        share(DW_TRY(model.is_verbatim ? read_named_file(path, kMaxModelBytes) : pack_model(path)));
-    return world.files[model.path] = world.models.emplace(sha256(*packed), packed).first->first;
+  const auto pack = [&](const AssetFile& asset) -> Result<Digest> {
+    const Path path = file.parent_path() / asset.path;
+    const SharedBytes packed = share(
+        DW_TRY(asset.is_verbatim ? read_named_file(path, kMaxAssetBytes) : format_of(asset.kind).pack_file(path)));
+    return world.files[asset.path] = world.assets.emplace(sha256(*packed), packed).first->first;
   };
   world.document = DW_TRY(within(file.native(), read_document(text, pack)));
   return world;

@@ -7,11 +7,11 @@
 
 namespace dw {
 
-/// A world as a creator keeps it: one JSON file, with models beside it.
+/// A world as a creator keeps it: one JSON file, with assets beside it.
 struct WorldFile {
   Document document;
-  /// The models that it names by `file`, packed. Those that it names by `sha256` are not here.
-  std::map<Digest, SharedBytes> models;
+  /// The assets that it names by `file`, packed. Those that it names by `sha256` are not here.
+  std::map<Digest, SharedBytes> assets;
   /// The hash of each of those, by its `file`.
   std::map<std::string, Digest> files;
 };

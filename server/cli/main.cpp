@@ -323,7 +323,7 @@ class CommandLine {
 }  // namespace dw
 
 int main(int argc, char** argv) {
-  if (argc == 6 && argv[1] == dw::kImportWorkerCommand) dw::run_import_worker(std::span<char* const, 4>(argv + 2, 4));
+  if (argc == 7 && argv[1] == dw::kImportWorkerCommand) dw::run_import_worker(std::span<char* const, 5>(argv + 2, 5));
   // A reader that goes away, or a file that reaches its size limit, is then an error to report and not the end.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

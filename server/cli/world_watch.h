@@ -7,7 +7,7 @@
 
 namespace dw {
 
-/// Notices a save of a world file, of a model that it names, or of a model's buffers and textures.
+/// Notices a save of a world file, of an asset that it names, or of a file that an asset names.
 ///
 /// It looks at the names again and again instead of asking the system for events. That costs little for so few files,
 /// and works alike for editors that save by renaming, for files that do not exist yet, and on network drives.
@@ -25,7 +25,6 @@ class WorldWatch {
   using Stamps = std::map<Path, Stamp>;
 
   static Stamp stamp_of(const Path& file);
-  void add_model(const Path& model);
   Stamps look_again() const;
 
   Stamps stamps_;

@@ -25,7 +25,7 @@ constexpr auto kRoutes = std::to_array<Endpoint>({
     {"GET", "/api/rooms/:room/revisions/:hash/content", Public, Deferred{get_revision_content}},
     {"GET", "/api/content/:hash", Public, Deferred{get_part}},
     {"GET", "/api/authoring/assets/:hash", Editor, Blocking{get_asset}},
-    {"PUT", "/api/authoring/assets/:hash", Editor, Importing{put_asset}, kMaxModelBytes},
+    {"PUT", "/api/authoring/assets/:hash", Editor, Importing{put_asset}, kMaxAssetBytes},
     {"GET", "/api/authoring/assets/:hash/cooked", Editor, Blocking{get_cooked_asset}},
     {"GET", "/api/authoring/assets/:hash/facts", Editor, Blocking{get_asset_facts}},
     {"POST", "/api/authoring/imports", Editor, Importing{post_import}, kMaxUploadBytes},

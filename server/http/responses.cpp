@@ -36,9 +36,13 @@ std::string_view code_of(int status) {
   return codes.at(status);
 }
 
-HttpResponse refusal(int status, std::string_view code, std::string_view message) {
-  HttpResponse response =
-      json_response(json::object{{"error", json::object{{"code", code}, {"message", as_utf8(message)}}}});
+HttpResponse refusal(int status, std::string_view code, std::string_view message, const Fault* fault = nullptr) {
+  json::object error{{"code", code}, {"message", as_utf8(message)}};
+  if (fault) {
+    json::array& path = error["path"].emplace_array();
+    for (const auto& step : fault->path) std::visit([&](const auto& key) { path.emplace_back(key); }, step);
+  }
+  HttpResponse response = json_response(json::object{{"error", std::move(error)}});
   response.status = status;
   return response;
 }
@@ -74,7 +78,8 @@ HttpResponse with_header(HttpResponse response, std::string_view name, std::stri
 
 HttpResponse error_response(const Error& error) {
   const int status = status_of(error.code);
-  return refusal(status, error.code == ErrorCode::Forbidden ? "forbidden" : code_of(status), error.message);
+  return refusal(status, error.code == ErrorCode::Forbidden ? "forbidden" : code_of(status), error.message,
+                 error.fault.get());
 }
 
 }  // namespace dw

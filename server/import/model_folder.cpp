@@ -32,8 +32,8 @@ Result<Bytes> read_model_file(const fs::path& file, std::string_view name) {
   if (!fs::exists(file, error) && !error) return fail(ErrorCode::NotFound, quote(name), " does not exist");
   const uintmax_t size = fs::file_size(file, error);  // Fails for a folder, a pipe or a device.
   if (error) return fail(ErrorCode::Invalid, quote(name), " cannot be read: ", error.message());
-  if (size > kMaxModelBytes)
-    return fail(ErrorCode::Limit, quote(name), " is larger than ", kMaxModelBytes >> 20, " MiB");
+  if (size > kMaxAssetBytes)
+    return fail(ErrorCode::Limit, quote(name), " is larger than ", kMaxAssetBytes >> 20, " MiB");
 
   Bytes bytes(size);
   std::ifstream stream(file, std::ios::binary);

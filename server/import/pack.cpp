@@ -10,7 +10,7 @@ namespace dw {
 namespace {
 
 std::unexpected<Error> too_large() {
-  return fail(ErrorCode::Limit, "the model and its files come to more than ", kMaxModelBytes >> 20, " MiB");
+  return fail(ErrorCode::Limit, "the model and its files come to more than ", kMaxAssetBytes >> 20, " MiB");
 }
 
 /// Rewrites a copy of a file's JSON, which Buffers has found sound, to use one binary chunk. Only buffers are
@@ -30,7 +30,7 @@ class Packer {
       return fail(ErrorCode::Invalid, "buffers: none of them has any data");
     }
     Bytes file = gltf::write_glb(packed_, binary_);
-    if (file.size() > kMaxModelBytes) return too_large();
+    if (file.size() > kMaxAssetBytes) return too_large();
     return file;
   }
 
@@ -44,7 +44,7 @@ class Packer {
   Result<size_t> append(ByteView bytes) {
     gltf::pad_to_word(binary_, 0);
     const auto [entry, is_new] = offsets_.try_emplace({bytes.data(), bytes.size()}, binary_.size());
-    if (is_new && binary_.size() + bytes.size() > kMaxModelBytes) return too_large();
+    if (is_new && binary_.size() + bytes.size() > kMaxAssetBytes) return too_large();
     if (is_new) binary_.insert(binary_.end(), bytes.begin(), bytes.end());
     return entry->second;
   }

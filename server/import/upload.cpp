@@ -107,17 +107,6 @@ class FileFinder {
 
 }  // namespace
 
-std::vector<size_t> find_models(std::span<const std::string_view> names) {
-  std::vector<size_t> all(names.size());
-  std::iota(all.begin(), all.end(), size_t{0});
-  std::vector<size_t> models = all;
-  std::erase_if(models, [&](size_t index) {
-    const std::string name = to_lower(names[index]);
-    return !name.ends_with(".glb") && !name.ends_with(".gltf");
-  });
-  return models.empty() ? all : models;
-}
-
 Result<PackedUpload> pack_upload(std::span<const NamedFile> files, size_t model) {
   FileFinder finder(files, model);
   Bytes packed = DW_TRY(pack_model(files[model].bytes, std::bind_front(&FileFinder::read, &finder)));

@@ -14,11 +14,8 @@ struct NamedFile {
   ByteView bytes;
 };
 
-/// The indices of the .glb and .gltf files. With none, those of all files, whose content will tell what they are.
-std::vector<size_t> find_models(std::span<const std::string_view> names);
-
 struct PackedUpload {
-  Bytes model;
+  Bytes bytes;
   /// The indices of the files that it names.
   std::set<size_t> used;
 };

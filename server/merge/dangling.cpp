@@ -13,14 +13,14 @@ struct Use {
 };
 
 KeyPath path_in_world(const Name& name) {
-  return name.scope == Scope::Flag ? KeyPath{"flags", name.id} : KeyPath{"traveler", "attachments", name.id};
+  return name.scope == "flag" ? KeyPath{"flags", name.id} : KeyPath{"traveler", "attachments", name.id};
 }
 
 /// The world, for a flag or an attachment.
 EntityId holder_of(const Name& name, const Outline& world) {
-  using enum EntityKind;
-  for (const EntityKind kind : {Object, Template, Item, Place, Model}) {
-    if (const EntityId entity{kind, name.id}; name_of(entity) == name && world.find(entity)) return entity;
+  for (int kind = std::to_underlying(EntityKind::Object); kind > 0; --kind) {
+    if (const EntityId entity{static_cast<EntityKind>(kind), name.id}; name_of(entity) == name && world.find(entity))
+      return entity;
   }
   return {};
 }
@@ -96,7 +96,7 @@ class Mender {
     const KeyPath path = path_in_world(name);
     if (value_at(&world, path)) return;
     const json::value& source = from.entities.at({});
-    json::value* owner = name.scope == Scope::Flag ? &world : world.get_object().if_contains("traveler");
+    json::value* owner = name.scope == "flag" ? &world : world.get_object().if_contains("traveler");
     if (!owner || !owner->is_object()) {
       world.get_object()["traveler"] = source.at("traveler");
     } else {

@@ -8,16 +8,21 @@ namespace {
 
 using enum EntityKind;
 
-// In the order of EntityKind.
-constexpr std::array<std::string_view, 6> kNames = {"world", "model", "item", "place", "template", "object"};
-constexpr std::array<std::string_view, 6> kListKeys = {"", "models", "items", "places", "templates", "objects"};
+const std::map<EntityKind, std::pair<std::string_view, std::string_view>> kNamesAndLists = {
+    {World, {"world", ""}},          {Item, {"item", "items"}},
+    {Place, {"place", "places"}},    {Template, {"template", "templates"}},
+    {Object, {"object", "objects"}},
+};
 
 bool is_in_place(EntityKind kind) { return kind == Template || kind == Object; }
 
 std::vector<ListId> lists_in(const EntityId& entity) {
-  if (entity.kind == World) return {{Model, ""}, {Item, ""}, {Place, ""}};
   if (entity.kind == Place) return {{Template, entity.id}, {Object, entity.id}};
-  return {};
+  if (entity.kind != World) return {};
+  std::vector<ListId> lists;
+  for (const AssetType& type : asset_types()) lists.push_back({entity_kind_of(type.kind), ""});
+  lists.insert(lists.end(), {{Item, ""}, {Place, ""}});
+  return lists;
 }
 
 Result<> add_entity(Outline& outline, const EntityId& entity, json::value&& fields, const std::string& path);
@@ -52,9 +57,18 @@ Result<> add_entity(Outline& outline, const EntityId& entity, json::value&& fiel
 
 }  // namespace
 
-std::string_view name_of(EntityKind kind) { return kNames.at(std::to_underlying(kind)); }
+const AssetType* asset_type_of(EntityKind kind) {
+  if (kind < FirstAsset || kind >= Item) return nullptr;
+  return &asset_types()[std::to_underlying(kind) - std::to_underlying(FirstAsset)];
+}
 
-std::string_view ListId::key() const { return kListKeys.at(std::to_underlying(kind)); }
+std::string_view name_of(EntityKind kind) {
+  return asset_type_of(kind) ? asset_type_of(kind)->name : kNamesAndLists.at(kind).first;
+}
+
+std::string_view ListId::key() const {
+  return asset_type_of(kind) ? asset_type_of(kind)->list : kNamesAndLists.at(kind).second;
+}
 
 EntityId ListId::owner() const { return {is_in_place(kind) ? Place : World, place}; }
 

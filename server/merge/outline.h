@@ -3,11 +3,19 @@
 #include <map>
 #include <vector>
 
+#include "assets/asset.h"
 #include "reflect/json.h"
 
 namespace dw {
 
-enum class EntityKind { World, Model, Item, Place, Template, Object };
+/// Each kind of asset is one, from FirstAsset on.
+enum class EntityKind { World, FirstAsset, Item = FirstAsset + kAssetKindCount, Place, Template, Object };
+
+inline EntityKind entity_kind_of(AssetKind kind) {
+  return static_cast<EntityKind>(std::to_underlying(EntityKind::FirstAsset) + std::to_underlying(kind));
+}
+/// Null for any other kind.
+const AssetType* asset_type_of(EntityKind kind);
 
 std::string_view name_of(EntityKind kind);
 
@@ -19,7 +27,7 @@ struct EntityId {
   auto operator<=>(const EntityId&) const = default;
 };
 
-/// The world's list of models, items or places, or a place's list of templates or objects.
+/// The world's list of some kind of asset, of items or places, or a place's list of templates or objects.
 struct ListId {
   EntityKind kind;
   /// Empty for a list of the world's.

@@ -3,24 +3,32 @@
 #include <algorithm>
 #include <ranges>
 
+#include "content/world_type.h"
+#include "core/check.h"
+
 namespace dw {
 namespace {
 
-using enum Scope;
+Scope scope_of(std::string_view reference) {
+  const bool has_own = reference == "place" || reference == "flag" || reference == "attachment";
+  return has_own || find_asset_type(reference) ? reference : "entity";
+}
 
-/// The keys that docs/world.schema.json marks with `x-ref`, but for those that name something within a model.
-constexpr std::pair<std::string_view, Scope> kReferringKeys[] = {
-    {"parent", Entity},   {"item", Entity},    {"carried", Entity}, {"door", Entity},
-    {"platform", Entity}, {"spawned", Entity}, {"give", Entity},    {"consume", Entity},
-    {"restore", Entity},  {"spawn", Entity},   {"despawn", Entity}, {"entry", Place},
-    {"place", Place},     {"model", Model},    {"flag", Flag},      {"attachment", Attachment},
-};
+/// An outline has taken the world apart, so a reference is known by its key alone.
+void collect_referring_keys(const TypeInfo& type, std::map<std::string_view, Scope>& keys) {
+  if (type.items) collect_referring_keys(*type.items, keys);
+  for (const TypeInfo& variant : type.variants) collect_referring_keys(variant, keys);
+  for (const KeyInfo& key : type.keys) {
+    collect_referring_keys(*key.type, keys);
+    if (key.type->reference.empty()) continue;
+    const Scope scope = scope_of(key.type->reference);
+    DW_CHECK(keys.emplace(key.name, scope).first->second == scope);
+  }
+}
 
 }  // namespace
 
-Name name_of(const EntityId& entity) {
-  return {entity.kind == EntityKind::Place ? Place : entity.kind == EntityKind::Model ? Model : Entity, entity.id};
-}
+Name name_of(const EntityId& entity) { return {scope_of(name_of(entity.kind)), entity.id}; }
 
 std::set<Name> names_in(const Outline& world) {
   std::set<Name> names;
@@ -35,14 +43,18 @@ std::set<Name> names_in(const Outline& world) {
       if (id && id->is_string()) names.insert({scope, std::string(id->get_string())});
     }
   };
-  add_list(Flag, "/flags", "");
-  add_list(Attachment, "/traveler/attachments", "/id");
+  add_list("flag", "/flags", "");
+  add_list("attachment", "/traveler/attachments", "/id");
   return names;
 }
 
 std::optional<Scope> scope_of_key(std::string_view key) {
-  const auto found = std::ranges::find(kReferringKeys, key, &std::pair<std::string_view, Scope>::first);
-  return found == std::end(kReferringKeys) ? std::nullopt : std::optional(found->second);
+  static const auto keys = [] {
+    std::map<std::string_view, Scope> found;
+    collect_referring_keys(world_type().info, found);
+    return found;
+  }();
+  return keys.contains(key) ? std::optional(keys.at(key)) : std::nullopt;
 }
 
 }  // namespace dw

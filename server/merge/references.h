@@ -7,12 +7,12 @@
 
 namespace dw {
 
-/// A set of ids. Objects, templates and items share one.
-enum class Scope { Entity, Place, Model, Flag, Attachment };
+/// A set of ids: "place", "flag", "attachment", a kind of asset, or "entity", which objects, templates and items share.
+using Scope = std::string_view;
 
 /// What a reference leads to.
 struct Name {
-  Scope scope = Scope::Entity;
+  Scope scope;
   std::string id;
 
   auto operator<=>(const Name&) const = default;

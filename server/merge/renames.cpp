@@ -90,7 +90,7 @@ Outline refiled(const Outline& world, const Renames& renames) {
   }
   for (auto [list, ids] : world.lists) {
     for (std::string& id : ids) id = id_for(name_of(EntityId{list.kind, id}));
-    result.lists.emplace(ListId{list.kind, id_for({Scope::Place, list.place})}, std::move(ids));
+    result.lists.emplace(ListId{list.kind, id_for({"place", list.place})}, std::move(ids));
   }
   return result;
 }

@@ -2,20 +2,21 @@
 
 #include <set>
 
-#include "reflect/json.h"
+#include "assets/asset_entry.h"
 #include "simulation/saves.h"
 
 namespace dw {
 namespace {
 
-std::vector<Digest> models_named_in(std::string_view document) {
-  const json::value world = parse_json(document).value_or(json::value());
-  std::vector<Digest> models;
-  for (boost::system::error_code absent;;) {
-    const json::value* hash = world.find_pointer(concat("/models/", models.size(), "/sha256"), absent);
-    if (!hash || !hash->is_string()) return models;
-    models.push_back(Digest::from_hex(hash->get_string()).value_or(Digest{}));
+std::vector<AssetRef> assets_named_in(std::string_view document) {
+  json::value world = parse_json(document).value_or(json::value());
+  std::vector<AssetRef> assets;
+  for (const auto& [kind, entry] : asset_entries_in(world)) {
+    const json::value& hash = (*entry)["sha256"];
+    if (hash.is_string())
+      assets.push_back({.kind = kind, .hash = Digest::from_hex(hash.get_string()).value_or(Digest{})});
   }
+  return assets;
 }
 
 class Auditor {
@@ -23,7 +24,7 @@ class Auditor {
   explicit Auditor(Storage& storage) : sql_(storage.sql()), stores_(storage.stores()) {}
 
   Result<> run() {
-    DW_TRY(check_models());
+    DW_TRY(check_assets());
     DW_TRY(check_archive(stores_.published));
     DW_TRY(check_archive(stores_.development));
     playable_ = documents_;
@@ -42,20 +43,21 @@ class Auditor {
     if (audit_.fault_count++ < kMaxReportedFaults) audit_.faults.push_back(std::move(fault));
   }
 
-  Result<> check_models() {
+  Result<> check_assets() {
     for (const Digest& hash : DW_TRY(stores_.assets.list())) {
-      models_.insert(hash);
-      if (const Result<Bytes> model = stores_.assets.read(hash); !model) note(model.error().message);
+      assets_.insert(hash);
+      if (const Result<Bytes> file = stores_.assets.read(hash); !file) note(file.error().message);
     }
-    audit_.models = models_.size();
+    audit_.models = assets_.size();
     return {};
   }
 
-  void check_models_of(const Digest& hash, std::string_view document) {
-    for (const Digest& model : models_named_in(document)) {
+  void check_assets_of(const Digest& hash, std::string_view document) {
+    for (const AssetRef& asset : assets_named_in(document)) {
       // One that a running server stored after the listing is found by reading.
-      if (!models_.insert(model).second || stores_.assets.read(model)) continue;
-      note(concat("the model ", model.hex(), " is missing; revision ", hash.hex(), " names it"));
+      if (!assets_.insert(asset.hash).second || stores_.assets.read(asset.hash)) continue;
+      note(concat("the ", type_of(asset.kind).name, " ", asset.hash.hex(), " is missing; revision ", hash.hex(),
+                  " names it"));
     }
   }
 
@@ -63,7 +65,7 @@ class Auditor {
     for (const Digest& hash : DW_TRY(archive.list())) {
       documents_.insert(hash);
       const Result<std::string> document = archive.read(hash);
-      document ? check_models_of(hash, *document) : note(document.error().message);
+      document ? check_assets_of(hash, *document) : note(document.error().message);
     }
     return {};
   }
@@ -75,7 +77,7 @@ class Auditor {
     } else if (sha256(draft->document) != draft->stamp.hash) {
       note("the draft is damaged: it does not have its hash");
     } else {
-      check_models_of(draft->stamp.hash, draft->document);
+      check_assets_of(draft->stamp.hash, draft->document);
     }
   }
 
@@ -103,7 +105,7 @@ class Auditor {
   Sql& sql_;
   Stores stores_;
   Audit audit_;
-  std::set<Digest> models_;
+  std::set<Digest> assets_;
   std::set<Digest> documents_;
   /// Those that a room can load.
   std::set<Digest> playable_;

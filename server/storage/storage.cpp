@@ -19,7 +19,7 @@ Stores Storage::stores() {
           .keys = keys_,
           .previews = previews_,
           .file_history = file_history_,
-          .model_files = model_files_};
+          .asset_files = asset_files_};
 }
 
 Result<std::string> Storage::site_id() {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "storage/sql/asset_files.h"
 #include "storage/sql/creator_keys.h"
 #include "storage/sql/directory.h"
 #include "storage/sql/file_history.h"
-#include "storage/sql/model_files.h"
 #include "storage/sql/preview_store.h"
 #include "storage/sql/schema.h"
 #include "storage/sql/sql_store.h"
@@ -78,7 +78,7 @@ class Storage {
   CreatorKeys keys_{*sql_};
   PreviewStore previews_{*sql_};
   FileHistory file_history_{*sql_};
-  ModelFiles model_files_{*sql_};
+  AssetFiles asset_files_{*sql_};
   Blobs blobs_;
 };
 

@@ -16,16 +16,16 @@ Result<> check_document_size(std::string_view document) {
   return fail(ErrorCode::Limit, "the document has ", document.size(), " bytes; the limit is ", kMaxDocumentBytes);
 }
 
-Result<> check_model_size(ByteView model) {
-  if (model.size() <= kMaxModelBytes) return {};
-  return fail(ErrorCode::Limit, "the model has ", model.size(), " bytes; the limit is ", kMaxModelBytes);
+Result<> check_asset_size(ByteView file) {
+  if (file.size() <= kMaxAssetBytes) return {};
+  return fail(ErrorCode::Limit, "the file has ", file.size(), " bytes; the limit is ", kMaxAssetBytes);
 }
 
 std::unexpected<Error> unknown_document(const Digest& hash) {
   return fail(ErrorCode::NotFound, "the archive holds no revision ", hash.hex());
 }
 
-std::unexpected<Error> unknown_model(const Digest& hash) {
+std::unexpected<Error> unknown_asset(const Digest& hash) {
   return fail(ErrorCode::NotFound, "no model with the SHA-256 ", hash.hex(), " has been uploaded");
 }
 

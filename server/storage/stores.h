@@ -124,7 +124,7 @@ class Archive {
   virtual Result<> remove(const Digest& hash) = 0;
 };
 
-/// Model files, by their SHA-256.
+/// Assets' own bytes, by their SHA-256.
 class AssetStore {
  public:
   virtual ~AssetStore() = default;
@@ -138,9 +138,9 @@ class AssetStore {
 
 /// ErrorCode::Limit if no store would give it back.
 Result<> check_document_size(std::string_view document);
-Result<> check_model_size(ByteView model);
+Result<> check_asset_size(ByteView file);
 std::unexpected<Error> unknown_document(const Digest& hash);
-std::unexpected<Error> unknown_model(const Digest& hash);
+std::unexpected<Error> unknown_asset(const Digest& hash);
 std::unexpected<Error> unknown_room(std::string_view room);
 
 /// What can be made again, kept to save the work. An entry may be lost, but never comes back damaged.
@@ -153,7 +153,7 @@ class DerivedStore {
   virtual std::optional<Bytes> find(const Digest& source, const Digest& version) = 0;
 };
 
-/// Leads from the hash of a place or a model to an archived document that has it.
+/// Leads from the hash of a place or an asset to an archived document that has it.
 class PartIndex {
  public:
   virtual ~PartIndex() = default;
@@ -166,7 +166,7 @@ class PartIndex {
 class CreatorKeys;
 class Directory;
 class FileHistory;
-class ModelFiles;
+class AssetFiles;
 class PreviewStore;
 
 struct Stores {
@@ -181,13 +181,13 @@ struct Stores {
   /// The document of every save, and those that `file_history` names.
   Archive& saved;
   Playtests& playtests;
-  /// What the importer made of each model.
+  /// What the importer made of each asset.
   DerivedStore& cooked;
   Directory& directory;
   CreatorKeys& keys;
   PreviewStore& previews;
   FileHistory& file_history;
-  ModelFiles& model_files;
+  AssetFiles& asset_files;
 };
 
 }  // namespace dw

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
+#include "assets/asset_entry.h"
 #include "authoring/world_file.h"
-#include "storage/sql/model_files.h"
+#include "storage/sql/asset_files.h"
+#include "worldfile/asset_paths.h"
 #include "worldfile/json_format.h"
-#include "worldfile/model_paths.h"
 #include "worldfile/pull_mark.h"
 #include "worldfile/reconcile.h"
 #include "worldfile/zip.h"
@@ -39,24 +40,21 @@ Result<std::string> find_world_file(const ZippedFiles& files) {
 
 Result<Bytes> zip_world(const Stores& stores, const Document& world, const Digest& base, const FileKeeper& keeper) {
   json::value written = DW_TRY(parse_json(world.text));
-  json::array none;
   ZippedFiles files;
   // In lower case, since that is how Windows and macOS compare names.
   std::map<std::string, Digest> taken;
   size_t total = 0;
-  for (json::value& model : world.models.empty() ? none : written.at("models").get_array()) {
-    const Digest hash = *Digest::from_hex(model.at("sha256").get_string());
+  for (const auto& [asset, entry] : std::views::zip(world.assets, asset_entries_in(written) | std::views::values)) {
+    const Digest hash = asset.hash;
     Bytes bytes = DW_TRY(stores.assets.read(hash));
     const auto is_free = [&](const std::string& path) {
       return taken.try_emplace(to_lower(path), hash).first->second == hash;
     };
-    const std::string path =
-        choose_model_path(model.at("id").get_string(), DW_TRY(stores.model_files.files_of(hash)), bytes, is_free);
-    name_by_file(model.get_object(), path, bytes);
+    const std::string path = choose_asset_path(asset, DW_TRY(stores.asset_files.files_of(hash)), bytes, is_free);
+    name_by_file(*entry, asset.kind, path, bytes);
     total += bytes.size();
     if (total > kMaxZippedBytes) {
-      return fail(ErrorCode::Limit, "the models come to more than ", kMaxZippedBytes >> 20,
-                  " MiB; use `darkwind pull`");
+      return fail(ErrorCode::Limit, "its files come to more than ", kMaxZippedBytes >> 20, " MiB; use `darkwind pull`");
     }
     files[path] = std::move(bytes);
   }
@@ -68,35 +66,36 @@ Result<Bytes> zip_world(const Stores& stores, const Document& world, const Diges
   return write_zip(files);
 }
 
-Result<SentFile> unzip_world(const Stores& stores, Models& models, ByteView zip) {
+Result<SentFile> unzip_world(const Stores& stores, AssetLibrary& assets, ByteView zip) {
   const ZippedFiles files = DW_TRY(read_zip(zip, {kMaxZippedFiles, kMaxZippedBytes}));
   const std::string name = DW_TRY(find_world_file(files));
   const std::string text = DW_TRY(decode_world_text(files.at(name), quote(name)));
-  const auto index_of = [&](const ModelFile& model) -> Result<size_t> {
-    const auto found = files.find((Path(name).parent_path() / model.path).lexically_normal());
-    if (found == files.end()) return fail(ErrorCode::NotFound, quote(model.path), " is not in the ZIP file");
-    return std::distance(files.begin(), found);
+  const auto find = [&](const AssetFile& asset) -> Result<FoundAsset> {
+    const auto found = files.find((Path(name).parent_path() / asset.path).lexically_normal());
+    if (found == files.end()) return fail(ErrorCode::NotFound, quote(asset.path), " is not in the ZIP file");
+    return FoundAsset{asset.kind, static_cast<size_t>(std::distance(files.begin(), found))};
   };
   std::vector<NamedFile> named;
   for (const auto& [path, bytes] : files) named.push_back({path, bytes});
 
-  // The first reading learns which models are wanted, so that one importer serves them all.
-  std::vector<size_t> loose;
-  std::ignore = DW_TRY(within(quote(name), read_document(text, [&](const ModelFile& model) -> Result<Digest> {
-                                const size_t index = DW_TRY(index_of(model));
-                                if (!model.is_verbatim && !std::ranges::contains(loose, index)) loose.push_back(index);
-                                return sha256(named[index].bytes);
-                              })));
-  const UploadReport report = loose.empty() ? UploadReport() : DW_TRY(models.add_upload(named, loose));
+  // The first reading learns which files are wanted, so that one importer serves them all.
+  std::vector<FoundAsset> loose;
+  const auto note = [&](const AssetFile& asset) -> Result<Digest> {
+    const FoundAsset found = DW_TRY(find(asset));
+    if (!asset.is_verbatim && !std::ranges::contains(loose, found)) loose.push_back(found);
+    return sha256(named[found.file].bytes);
+  };
+  std::ignore = DW_TRY(within(quote(name), read_document(text, note)));
+  const UploadReport report = loose.empty() ? UploadReport() : DW_TRY(assets.add_upload(named, loose));
 
+  const auto keep = [&](const AssetFile& asset) -> Result<Digest> {
+    const size_t file = DW_TRY(find(asset)).file;
+    const Digest hash = asset.is_verbatim ? sha256(named[file].bytes) : DW_TRY(report.assets.at(file).hash);
+    if (asset.is_verbatim) DW_TRY(assets.add(asset.kind, hash, named[file].bytes));
+    return stores.asset_files.add(hash, asset.path).transform([&] { return hash; });
+  };
   SentFile sent;
-  sent.document = DW_TRY(within(quote(name), read_document(text, [&](const ModelFile& model) -> Result<Digest> {
-                                  const size_t index = DW_TRY(index_of(model));
-                                  const Digest hash =
-                                      model.is_verbatim ? sha256(named[index].bytes) : DW_TRY(report.models.at(index));
-                                  if (model.is_verbatim) DW_TRY(models.add(hash, named[index].bytes));
-                                  return stores.model_files.add(hash, model.path).transform([&] { return hash; });
-                                })));
+  sent.document = DW_TRY(within(quote(name), read_document(text, keep)));
   if (const auto mark = files.find(concat(name, kPullMarkSuffix)); mark != files.end()) {
     sent.marks = DW_TRY(within(quote(mark->first), read_pull_mark(mark->second)));
   }

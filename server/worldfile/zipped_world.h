@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/models.h"
+#include "authoring/asset_library.h"
 #include "worldfile/ancestry.h"
 
 namespace dw {
@@ -13,6 +13,6 @@ inline constexpr size_t kMaxZippedBytes = size_t{256} << 20;
 Result<Bytes> zip_world(const Stores& stores, const Document& world, const Digest& base, const FileKeeper& keeper);
 
 /// Finds the world file in a zipped folder, and imports its models.
-Result<SentFile> unzip_world(const Stores& stores, Models& models, ByteView zip);
+Result<SentFile> unzip_world(const Stores& stores, AssetLibrary& assets, ByteView zip);
 
 }  // namespace dw

@@ -65,11 +65,12 @@ TEST_F(Authoring, AWorldThatDoesNotCompileIsNotSaved) {
 
 TEST_F(Authoring, ADraftMayNameOnlyModelsThatAreStored) {
   EXPECT_THAT(save(0, sail_world), FailsWith(ErrorCode::Invalid, "models[0]"));
-  EXPECT_THAT(library.models().add(sha256("other"), as_bytes(model)), FailsWith(ErrorCode::Invalid, "SHA-256"));
-  EXPECT_FALSE(library.models().add(sha256("no model"), as_bytes("no model")));
+  EXPECT_THAT(library.assets().add(AssetKind::Model, sha256("other"), as_bytes(model)),
+              FailsWith(ErrorCode::Invalid, "SHA-256"));
+  EXPECT_FALSE(library.assets().add(AssetKind::Model, sha256("no model"), as_bytes("no model")));
   EXPECT_TRUE(is_empty(folder / "data/assets"));
 
-  must(library.models().add(sha256(model), as_bytes(model)));
+  must(library.assets().add(AssetKind::Model, sha256(model), as_bytes(model)));
   EXPECT_TRUE(save(0, sail_world));
 }
 
@@ -85,26 +86,26 @@ TEST_F(Authoring, SelectingTakesExactlyTheSavedDraftAndArchivesIt) {
 }
 
 TEST_F(Authoring, PartsArePublicOnlyOnceRetainedAndThenEvenAfterARestart) {
-  must(library.models().add(sha256(model), as_bytes(model)));
+  must(library.assets().add(AssetKind::Model, sha256(model), as_bytes(model)));
   const DraftStamp draft = must(save(0, sail_world));
   EXPECT_THAT(library.read_part(sha256(model)), FailsWith(ErrorCode::NotFound, "no revision"));
   EXPECT_THAT(library.open_retained(stores.development, draft.hash), FailsWith(ErrorCode::NotFound, "no revision"));
 
   const SharedWorld world = must(select(1, draft.hash)).world;
   Library restarted(stores);
-  for (const Digest& part : {sha256(model), world->models[0].cooked.hash, world->places[0].hash}) {
+  for (const Digest& part : {sha256(model), world->assets[0].cooked.hash, world->places[0].hash}) {
     EXPECT_EQ(sha256(*must(restarted.read_part(part))), part);
   }
 }
 
 TEST_F(Authoring, AModelIsCookedOnceForAllRevisions) {
-  must(library.models().add(sha256(model), as_bytes(model)));
+  must(library.assets().add(AssetKind::Model, sha256(model), as_bytes(model)));
   const SharedWorld one = must(library.compile(must(read_document(sail_world))));
   std::string retitled = sail_world;
   retitled.replace(retitled.find("Test"), 4, "Best");
   const SharedWorld two = must(library.compile(must(read_document(retitled))));
   EXPECT_NE(one, two);
-  EXPECT_EQ(one->models[0].cooked.bytes, two->models[0].cooked.bytes);
+  EXPECT_EQ(one->assets[0].cooked.bytes, two->assets[0].cooked.bytes);
   EXPECT_EQ(one->content->places[0].place, two->content->places[0].place);
 }
 
@@ -114,7 +115,7 @@ TEST_F(Authoring, SeedingPacksModelsBesideTheFileAndCanStartOver) {
       must(read_world_file(folder.write("game/world.json", yard_with_sail("file", "models/sail.gltf"))));
   EXPECT_EQ(must(drafting.seed(file)).number, 1);
   EXPECT_EQ(must(drafting.seed(file)).number, 2);
-  EXPECT_TRUE(stores.assets.read(file.document.models.at(0)));
+  EXPECT_TRUE(stores.assets.read(file.document.assets.at(0).hash));
   EXPECT_TRUE(must(stores.published.contains(file.document.hash)));
   EXPECT_THAT(read_world_file(folder.write("world.json", yard_with_sail("file", "sail.gltf"))),
               FailsWith(ErrorCode::Invalid, "world.json: models[0].file"));

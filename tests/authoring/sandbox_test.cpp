@@ -5,7 +5,7 @@
 #include <fcntl.h>
 #include <sys/socket.h>
 
-#include "authoring/models.h"
+#include "authoring/asset_library.h"
 #include "storage/files/data_folder.h"
 #include "support/results.h"
 #include "support/scratch_folder.h"
@@ -61,7 +61,7 @@ TEST(SandboxDeathTest, InsideItNoFileSocketOrProcessCanBeHad) {
   EXPECT_EXIT(probe(), testing::ExitedWithCode(0), "");
 }
 
-TEST(Models, EachIsImportedOnceForAVersionOfTheImporter) {
+TEST(AssetLibrary, EachIsImportedOnceForAVersionOfTheImporter) {
   const ScratchFolder folder;
   const auto data = must(DataFolder::open(folder / "data"));
   const auto install = [&](std::string_view version) {
@@ -72,14 +72,14 @@ TEST(Models, EachIsImportedOnceForAVersionOfTheImporter) {
   const std::string model = triangle_model();
   ImporterSettings settings{.program = folder / "program"};
   const auto runs_after_restart = [&] {
-    const ImportedModel found = must(Models(data->stores(), settings).find(sha256(model)));
+    const ImportedAsset found = must(AssetLibrary(data->stores(), settings).find(AssetKind::Model, sha256(model)));
     EXPECT_EQ(must(decode_model(*found.cooked.bytes)).nodes.at(0).name, "sail");
     EXPECT_EQ(found.cooked.source_bytes, model.size());
     return folder.read("runs").size();
   };
 
   install("1");
-  must(Models(data->stores(), settings).add(sha256(model), as_bytes(model)));
+  must(AssetLibrary(data->stores(), settings).add(AssetKind::Model, sha256(model), as_bytes(model)));
   EXPECT_EQ(runs_after_restart(), 1U);
 
   const std::string cached = "data/cooked/" + sha256(model).hex();

@@ -17,7 +17,7 @@ class Showcases : public testing::Test, private ClientHost, private ClientView {
                                                         R"("models": [{"id": "column", "file": "column.glb"}])")));
     files_ = {{head_manifest_path("hall"), world.manifest},
               {part_path(world.places[0].hash), world.places[0].bytes},
-              {part_path(world.models[0].cooked.hash), world.models[0].cooked.bytes}};
+              {part_path(world.assets[0].cooked.hash), world.assets[0].cooked.bytes}};
   }
 
   /// Answers the next request.

@@ -188,8 +188,9 @@ TEST_F(TwoPlaces, AnUnchangedPlaceIsSharedBetweenRevisions) {
 TEST_F(TwoPlaces, MovingAnObjectBuildsItsPlaceAndNothingElse) {
   ContentCache server_cache;
   const CompiledWorld first = compile("1");
-  const auto cook = [&](const Digest& source) -> Result<CookedModel> {
-    return std::ranges::find(first.models, source, &PublishedModel::source)->cooked;
+  const auto cook = [&](const AssetRef& asset) -> Result<CookedAsset> {
+    const Digest& source = asset.hash;
+    return std::ranges::find(first.assets, source, &PublishedAsset::hash)->cooked;
   };
   const auto live_on_server = must(compile_world(first.document, cook, server_cache));
   const auto live_on_client = load(first, client_cache, Extent::EveryPlace);
@@ -205,7 +206,7 @@ TEST_F(TwoPlaces, MovingAnObjectBuildsItsPlaceAndNothingElse) {
 TEST_F(TwoPlaces, AClientLoadsOnlyItsPlaceAndVerifiesEachPart) {
   const CompiledWorld world = compile("1");
   const PublishedPlace& place = world.places.at(1);
-  const CookedModel& model = world.models.at(1).cooked;
+  const CookedAsset& model = world.assets.at(0).cooked;
   ContentLoader loader = must(ContentLoader::open(*world.manifest, "", client_cache));
   EXPECT_EQ(loader.missing().size(), 2U);
   EXPECT_THAT(loader.supply(place.hash, *model.bytes), FailsWith(ErrorCode::Corrupt, "damaged"));

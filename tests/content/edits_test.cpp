@@ -43,8 +43,9 @@ class Edits : public Yard {
     EXPECT_NE(&old, &now);
     std::vector<std::string> rebuilt;
     if (old.collision != now.collision) rebuilt.emplace_back("fixed");
-    if (old.platforms.at(0).solid.colliders != now.platforms.at(0).solid.colliders) rebuilt.emplace_back("lift");
-    if (old.doors.at(0).solid.colliders != now.doors.at(0).solid.colliders) rebuilt.emplace_back("gate");
+    if (old.all<Platform>().at(0).solid.colliders != now.all<Platform>().at(0).solid.colliders)
+      rebuilt.emplace_back("lift");
+    if (old.all<Door>().at(0).solid.colliders != now.all<Door>().at(0).solid.colliders) rebuilt.emplace_back("gate");
     if (old.templates.at(0).solid.colliders != now.templates.at(0).solid.colliders) rebuilt.emplace_back("raft");
     return rebuilt;
   }

@@ -28,7 +28,7 @@ inline std::shared_ptr<const Content> load(const CompiledWorld& world, ContentCa
                                            Extent extent = Extent::OnePlace) {
   ContentLoader loader = must(ContentLoader::open(*world.manifest, "", cache, extent));
   for (const PublishedPlace& place : world.places) must(loader.supply(place.hash, *place.bytes));
-  for (const PublishedModel& model : world.models) must(loader.supply(model.cooked.hash, *model.cooked.bytes));
+  for (const PublishedAsset& model : world.assets) must(loader.supply(model.cooked.hash, *model.cooked.bytes));
   return must(loader.finish());
 }
 

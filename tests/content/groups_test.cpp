@@ -54,7 +54,7 @@ TEST_F(Groups, AMirroredDoorOpensAsItsMirrorImage) {
     const Place& place = place_with(thing("house", concat(R"("scale": )", scale)) + R"({"id": "gate", "parent": "house",
         "position": [3, 1, 2], "rotation": [0, 20, 0], "shape": "box", "scale": [2, 2, 0.1],
         "door": {"hinge": [-1, 0, 0], "swing": 70, "slide": [0.25, 0.5, 0]}})");
-    const Door& door = place.doors.at(0);
+    const Door& door = place.all<Door>().at(0);
     const Object& object = place.objects[door.object];
     const Vec3 edge = object.pieces[0].transform * Vec3(0.5F, 0.5F, 0);
     return object.pose.to_world(door.hinge + yaw_rotation(door.swing) * (edge - door.hinge) + door.slide);
@@ -78,7 +78,7 @@ TEST_F(Groups, DescendantsAreSolidAsPartOfTheirPlatform) {
   EXPECT_FALSE(place.find_object("ring")->visible);
   EXPECT_THAT(place.find_object("ring")->pose.position, IsAt(10, 6, -3));
 
-  const Solid& solid = place.platforms.at(0).solid;
+  const Solid& solid = place.all<Platform>().at(0).solid;
   EXPECT_FALSE(deepest_overlap({.fixed = place.collision.get()}, {.radius = 0.1F}, Vec3(10, 5, -3)));
   const auto overlap = deepest_overlap({.fixed = solid.colliders.get()}, {.radius = 0.1F}, Vec3(3, 5, 0));
   EXPECT_EQ(place.objects[overlap.value().object].id, "hook");

@@ -7,17 +7,19 @@ namespace {
 
 using Roles = Yard;
 using testing::ElementsAre;
+using testing::FieldsAre;
+using testing::VariantWith;
 
 TEST_F(Roles, ADoorSwingsUnlessItSlides) {
   const Place& place = place_with(thing("a", R"("door": {})") + thing("b", R"("scale": 3, "door": {"name": "hatch",
       "slide": [0, 2, 0], "seconds": 2, "manual": false, "reach": 4, "conditions": [{"flag": "lit", "is": false}]})"));
-  const Door& plain = place.doors.at(0);
+  const Door& plain = place.all<Door>().at(0);
   EXPECT_EQ(std::tie(plain.key, plain.name, plain.ticks, plain.manual), std::tuple(body_key("a"), "door", 36U, true));
   EXPECT_FLOAT_EQ(plain.swing, kPi / 2);
-  const Door& hatch = place.doors.at(1);
+  const Door& hatch = place.all<Door>().at(1);
   EXPECT_EQ(std::tie(hatch.swing, hatch.ticks, hatch.manual, hatch.reach), std::tuple(0.F, 120U, false, 4.F));
   EXPECT_THAT(hatch.slide, IsAt(0, 2, 0)) << "in metres, whatever its own scale";
-  EXPECT_THAT(hatch.conditions, ElementsAre(Condition{Condition::Kind::Flag, "lit", false}));
+  EXPECT_THAT(hatch.conditions, ElementsAre(FieldsAre(VariantWith<condition::FlagIsSet>(FieldsAre("lit")), false)));
 }
 
 TEST_F(Roles, AnNpcWalksEvenlyFacesForwardAndSpeaksInItsName) {
@@ -26,21 +28,21 @@ TEST_F(Roles, AnNpcWalksEvenlyFacesForwardAndSpeaksInItsName) {
       "interactions": [{"id": "ask", "prompt": "Ask", "dialogue": {"pages": ["Yes"]}}],
       "npc": {"name": "Ada", "stops": [[0, 0, 0], [4, 0, 0]], "speed": 2, "clips": {"walk": "walk"}})") +
       thing("bob", R"("shape": "box", "npc": {"name": "Bob"})") + thing("sign", R"("dialogue": {"pages": ["Halt"]})"));
-  const Npc& ada = place.npcs.at(0);
-  EXPECT_EQ(ada.route, (Route{{{0, 0, 0}, {4, 0, 0}}, {120, 120}, 60, false}));
+  const Npc& ada = place.all<Npc>().at(0);
+  EXPECT_EQ(ada.route, (Route{{{0, 0, 0}, {4, 0, 0}}, {120, 120}, 60, false, 2}));
   EXPECT_EQ(std::tie(ada.idle_clip, ada.walk_clip), std::tuple(std::optional<uint32_t>(), std::optional(1U)));
   EXPECT_THAT(place.find_object("ada")->pieces[0].transform * Vec3::sAxisZ(), IsAt(0, 0, -2));
   EXPECT_THAT(place.find_object("bob")->pieces[0].transform * Vec3::sAxisZ(), IsAt(0, 0, 1));
-  EXPECT_FALSE(place.npcs.at(1).route);
+  EXPECT_FALSE(place.all<Npc>().at(1).route);
   EXPECT_FALSE(deepest_overlap({.fixed = place.collision.get()}, {.radius = 0.2F}, Vec3(0, 0.4F, 0)));
 
-  const std::vector<Interaction>& talk = place.find_role(place.interactives, "ada")->interactions;
+  const std::vector<Interaction>& talk = place.find<Interactive>("ada")->interactions;
   EXPECT_EQ(talk.at(0).dialogue, (Dialogue{"Ada", {"Yes"}}));
   EXPECT_EQ(std::tie(talk.at(1).id, talk.at(1).prompt), std::tuple("", "Talk to Ada"));
   EXPECT_EQ(talk.at(1).dialogue, (Dialogue{"Ada", {"One\ntwo"}}));
-  const Interaction& sign = place.find_role(place.interactives, "sign")->interactions.at(0);
+  const Interaction& sign = place.find<Interactive>("sign")->interactions.at(0);
   EXPECT_EQ(std::tie(sign.prompt, sign.dialogue->speaker), std::tuple("Read", ""));
-  EXPECT_FALSE(place.find_role(place.interactives, "bob"));
+  EXPECT_FALSE(place.find<Interactive>("bob"));
 }
 
 TEST_F(Roles, BoxesAndBoundsTakeTheObjectsScale) {
@@ -49,14 +51,14 @@ TEST_F(Roles, BoxesAndBoundsTakeTheObjectsScale) {
       thing("b", R"("portal": {"place": "yard", "yaw": 90})") +
       thing("c",
             R"("scale": 2, "parts": [{"shape": "box", "position": [0, 1, 0]}], "prop": {"name": "c", "mass": 9})"));
-  EXPECT_THAT(place.triggers.at(0).half_size, IsAt(1, 2, 1.5));
-  EXPECT_TRUE(place.triggers.at(0).once);
-  EXPECT_THAT(place.portals.at(0).half_size, IsAt(0.5, 0.5, 0.5));
-  EXPECT_FALSE(place.portals.at(0).destination.position);
-  EXPECT_FLOAT_EQ(place.portals.at(0).destination.yaw.value(), kPi / 2);
-  EXPECT_THAT(place.props.at(0).bounds.mMin, IsAt(-1, 1, -1));
-  EXPECT_THAT(place.props.at(0).bounds.mMax, IsAt(1, 3, 1));
-  EXPECT_EQ(place.props.at(0).mass_kg, 9);
+  EXPECT_THAT(place.all<Trigger>().at(0).volume.half_size, IsAt(1, 2, 1.5));
+  EXPECT_TRUE(place.all<Trigger>().at(0).once);
+  EXPECT_THAT(place.all<Portal>().at(0).volume.half_size, IsAt(0.5, 0.5, 0.5));
+  EXPECT_FALSE(place.all<Portal>().at(0).destination.position);
+  EXPECT_FLOAT_EQ(place.all<Portal>().at(0).destination.yaw.value(), kPi / 2);
+  EXPECT_THAT(place.all<Prop>().at(0).bounds.mMin, IsAt(-1, 1, -1));
+  EXPECT_THAT(place.all<Prop>().at(0).bounds.mMax, IsAt(1, 3, 1));
+  EXPECT_EQ(place.all<Prop>().at(0).mass_kg, 9);
 }
 
 TEST_F(Roles, AnimationsAndSoundsAreInTheEnginesUnits) {
@@ -77,11 +79,11 @@ TEST_F(Roles, ATemplateIsSceneryAPlatformOrAProp) {
       build(with_templates(world(""), concat(R"({"id": "raft", "shape": "box", "scale": 2, "limit": 3, )", kLiftRole,
                                              "},", R"({"id": "doll", "model": "figure", "prop": {"name": "doll"}})")));
   const Template& raft = *find_sorted(place.templates, "raft");
-  EXPECT_EQ(std::tuple(raft.limit, raft.route->travel_ticks.at(0), raft.prop.has_value()), std::tuple(3U, 180U, false));
+  EXPECT_EQ(std::tuple(raft.limit, raft.find<Platform>()->route.travel_ticks.at(0), raft.find<Prop>() != nullptr),
+            std::tuple(3U, 180U, false));
   EXPECT_FLOAT_EQ(raft.solid.radius, std::sqrt(3.F));
   const Template& doll = *find_sorted(place.templates, "doll");
-  EXPECT_EQ(std::tie(doll.limit, doll.prop->name, doll.solid.radius), std::tuple(8U, "doll", 0.F));
-  EXPECT_THAT(doll.models, ElementsAre("figure"));
+  EXPECT_EQ(std::tie(doll.limit, doll.find<Prop>()->name, doll.solid.radius), std::tuple(8U, "doll", 0.F));
 
   EXPECT_THAT(shelf.compile(with_templates(world(""), R"({"id": "a", "limit": 128}, {"id": "b"})")),
               FailsWith(ErrorCode::Invalid, "places[0].templates: their limits add up to 136"));
@@ -90,6 +92,8 @@ TEST_F(Roles, ATemplateIsSceneryAPlatformOrAProp) {
 TEST_F(Roles, AFaultGetsItsPathAndCause) {
   const std::pair<std::string, std::string> cases[] = {
       {R"("door": {}, "trigger": {})", R"(.trigger: cannot stand beside "door")"},
+      {R"("shape": "box", "prop": {"name": "a"}, "launch": {})", R"(.launch: cannot stand beside "prop")"},
+      {R"("conveyor": {})", R"(.conveyor: needs the object to have a "shape")"},
       {R"("prop": {"name": "a"})", R"(.prop: needs the object to have a "shape")"},
       {R"("pickup": {"name": "a"}, "dialogue": {"pages": ["a"]})", ".dialogue: a pickup can have none"},
       {R"("npc": {"name": "a"}, "collision": "mesh")", ".collision: an npc cannot be solid"},
@@ -114,6 +118,12 @@ TEST_F(Roles, AFaultGetsItsPathAndCause) {
   for (const auto& [keys, message] : cases) expect_fault(thing("a", keys), "places[0].objects[1]" + message);
 }
 
+TEST_F(Roles, AFaultCarriesItsPathAsData) {
+  const Error error = shelf.compile(world(thing("a", R"("door": {"conditions": [{"flag": "a.b[0]: c"}]})"))).error();
+  EXPECT_EQ(*error.fault, (Fault{{"places", 0U, "objects", 1U, "door", "conditions", 0U, "flag"},
+                                 R"(unknown flag "a.b[0]: c"; expected "lit")"}));
+}
+
 TEST_F(Roles, TwoBodiesCannotShareAKey) {
   ASSERT_EQ(body_key("lift-38921"), body_key("lift-41570"));
   expect_fault(thing("lift-38921", kLiftRole) + thing("lift-41570", R"("door": {})"),
@@ -128,6 +138,7 @@ TEST_F(Roles, EachHasItsLimit) {
       {R"("shape": "box", "prop": {"name": "a"})", kMaxPropsPerPlace, "props"},
       {R"("trigger": {})", kMaxTriggersPerPlace, "triggers"},
       {R"("portal": {"place": "yard"})", kMaxPortalsPerPlace, "portals"},
+      {R"("shape": "box", "launch": {})", 256, "launch pads"},
       {R"("pickup": {"name": "a"})", kMaxItems, "items"},
   };
   for (const auto& [role, limit, name] : limits) {

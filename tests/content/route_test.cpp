@@ -1,4 +1,4 @@
-#include "content/route.h"
+#include "components/roles/route.h"
 
 #include <gmock/gmock.h>
 
@@ -25,7 +25,7 @@ TEST(Route, ARetimedRouteGoesOnFromTheSameSpot) {
 }
 
 TEST(Route, AnEditedRouteKeepsTheLegOrStartsAgain) {
-  const Route before{.stops = {{0, 0, 0}, {8, 0, 0}, {8, 0, 6}}, .travel_ticks = {80, 60, 100}};
+  const Route before{.stops = {{0, 0, 0}, {8, 0, 0}, {8, 0, 6}}, .travel_ticks = {80, 60, 100}, .wait_ticks = 0};
   const Route after{.stops = {{0, 0, 0}, {0, 4, 0}}, .travel_ticks = {40, 40}, .wait_ticks = 10};
   EXPECT_EQ(after.phase_like(before, 40), 10 + 20) << "halfway along the first leg";
   EXPECT_EQ(after.phase_like(before, 80 + 15), 50 + 10 + 10) << "a quarter along the second";

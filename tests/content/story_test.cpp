@@ -25,6 +25,16 @@ constexpr std::string_view kHallAndVault = R"({"format": 1, "id": "w", "title": 
     {"id": "torch", "parent": "hoist", "position": [0, 1, 0],
      "pickup": {"name": "Torch", "reach": 3, "equipment": {"slot": "hand", "attachment": "torch", "name": "torch"}}}]}]})";
 
+template <class Kind>
+testing::Matcher<Condition> asks(const char* subject, bool is = true) {
+  return FieldsAre(testing::VariantWith<Kind>(FieldsAre(subject)), is);
+}
+
+template <class Kind>
+testing::Matcher<Effect> does(uint32_t delay_ticks, auto... members) {
+  return FieldsAre(testing::VariantWith<Kind>(FieldsAre(members...)), delay_ticks, testing::IsEmpty(), testing::_);
+}
+
 class Stories : public Yard {
  protected:
   const CompiledWorld live = must(shelf.compile(kHallAndVault));
@@ -35,26 +45,19 @@ class Stories : public Yard {
 };
 
 TEST_F(Stories, EveryConditionAndEffectIsRead) {
-  const Trigger& mat = live.content->find_place("hall")->triggers.at(0);
-  using Is = Condition::Kind;
-  EXPECT_THAT(mat.conditions,
-              ElementsAre(Condition{Is::Flag, "lit"}, Condition{Is::Item, "key"}, Condition{Is::Carried, "torch"},
-                          Condition{Is::Door, "gate", false}, Condition{Is::Spawned, "ball"}));
-  using Do = Effect::Kind;
-  const std::vector<Effect> effects = {
-      {.kind = Do::Flag, .subject = "lit", .to = Effect::Setting::Toggle},
-      {.kind = Do::Door, .subject = "gate", .to = Effect::Setting::Off, .delay_ticks = 120},
-      {.kind = Do::Platform, .subject = "hoist"},
-      {.kind = Do::Give, .subject = "key"},
-      {.kind = Do::Consume, .subject = "key"},
-      {.kind = Do::Restore, .subject = "torch"},
-      {.kind = Do::Spawn, .subject = "ball", .position = {1, 2, 3}},
-      {.kind = Do::Despawn, .subject = "ball", .delay_ticks = 1},
-      {.kind = Do::Say, .subject = "Hi", .everyone = true},
-      {.kind = Do::Sound, .subject = "bell"},
-  };
-  EXPECT_EQ(mat.effects, effects);
-  EXPECT_THAT(mat.emptied.at(0).conditions, ElementsAre(Condition{Is::Flag, "armed"}));
+  const Trigger& mat = live.content->find_place("hall")->all<Trigger>().at(0);
+  using namespace condition;
+  EXPECT_THAT(mat.conditions, ElementsAre(asks<FlagIsSet>("lit"), asks<HasItem>("key"), asks<CarriesItem>("torch"),
+                                          asks<DoorIsOpen>("gate", false), asks<IsSpawned>("ball")));
+
+  using namespace effect;
+  EXPECT_THAT(mat.effects,
+              ElementsAre(does<SetFlag>(0, "lit", Setting::Toggle), does<WorkDoor>(120, "gate", Setting::Off),
+                          does<RunPlatform>(0, "hoist", Setting::On), does<Give>(0, "key"), does<Consume>(0, "key"),
+                          does<Restore>(0, "torch"), does<Spawn>(0, "ball", Float3(1, 2, 3), 0.F),
+                          does<Despawn>(1, "ball"), does<Say>(0, "Hi", true, false), does<PlaySound>(0, "bell")));
+  EXPECT_THAT(mat.emptied.at(0).conditions, ElementsAre(asks<FlagIsSet>("armed")));
+  EXPECT_THAT(must(read_effect(mat.effects[1].source)), does<WorkDoor>(120, "gate", Setting::Off));
 }
 
 TEST_F(Stories, AClientWithOnePlaceKnowsAllThatAStoryCanName) {
@@ -63,7 +66,6 @@ TEST_F(Stories, AClientWithOnePlaceKnowsAllThatAStoryCanName) {
   ASSERT_FALSE(client->find_place("vault"));
   for (const Content* content : {live.content.get(), client.get()}) {
     EXPECT_THAT(content->flags, ElementsAre("armed", "lit"));
-    EXPECT_THAT(content->models, ElementsAre("figure"));
     EXPECT_THAT(content->items, ElementsAre(Item{.id = "key", .name = "Key", .keep = true},
                                             Item{"torch", "Torch", "vault", 3, Equipment{"hand", "torch", "torch"}}));
     EXPECT_THAT(content->mechanisms, ElementsAre(FieldsAre("ball", Mechanism::Kind::Template, "vault", false),

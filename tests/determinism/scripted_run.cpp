@@ -67,8 +67,11 @@ std::shared_ptr<const Content> compile_course(std::string_view floor_color) {
                          "platform": {"stops": [[0, 0, 0], [8, 0, 8]]}}]}]})");
 
   const SharedBytes cooked = share(encode_model(hills()));
-  const auto resolve = [&](const ModelFile&) -> Result<Digest> { return sha256(*cooked); };
-  const auto cook = [&](const Digest& source) -> Result<CookedModel> { return CookedModel{cooked, source, 0}; };
+  const auto resolve = [&](const AssetFile&) -> Result<Digest> { return sha256(*cooked); };
+  const auto cook = [&](const AssetRef& asset) -> Result<CookedAsset> {
+    const Digest& source = asset.hash;
+    return CookedAsset{cooked, source, 0};
+  };
   ContentCache cache;
   const auto world = read_document(text, resolve).and_then([&](Document document) {
     return compile_world(std::move(document), cook, cache);

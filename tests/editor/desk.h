@@ -30,7 +30,7 @@ class Desk {
   }
 
   std::optional<Fault> judge(std::string_view world, std::string_view place = "yard") {
-    for (const Digest& source : viewport.validator().read(world)) {
+    for (const auto& [id, kind, source] : viewport.validator().read(world)) {
       ++downloads;
       const auto found = uploads_.find(source);
       viewport.validator().supply(source, found == uploads_.end() ? fail(ErrorCode::NotFound, "not uploaded")

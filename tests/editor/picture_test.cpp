@@ -41,7 +41,7 @@ TEST(Verdict, PutsAPassedBudgetAtItsPlace) {
     lamps += concat(R"({"id": "lamp)", lamp, R"(", "position": [0, 0, 0], "light": {}},)");
   }
   const Fault fault = Desk().judge(yard(lamps)).value();
-  EXPECT_EQ(fault.path, (decltype(fault.path){"places", 0U}));
+  EXPECT_EQ(fault.path, (decltype(fault.path){"places", "yard"}));
   EXPECT_THAT(fault.cause, HasSubstr("4097 lights"));
 }
 

@@ -63,6 +63,13 @@ TEST_F(Zoo, TheLiftCarriesOneAndWillNotCrushAnother) {
   EXPECT_THAT(ada.status().blocked, IsEmpty());
 }
 
+TEST_F(Zoo, TheBeltLeadsToAPadThatThrowsOneOnToTheBalcony) {
+  visit(ada, kLiftsBay, 2);
+  ada.go({kLiftsBay(2, 2.4F), kLiftsBay(2.8F, 2.4F)});
+  ada.wait_until("land on the balcony", [&] { return ada.status().grounded && ada.position().GetY() > 3; });
+  EXPECT_EQ(ada.status().corrections, 0U);
+}
+
 TEST_F(Zoo, TheShuttleWaitsForItsButtonAndTakesItsPilotAlong) {
   visit(ada, kLiftsBay, -2);
   ada.go({kLiftsBay(-2, 1)});

@@ -10,9 +10,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class ModelFiles : public testing::Test {
+class AssetFiles : public testing::Test {
  protected:
-  ~ModelFiles() override { fs::remove_all(outside); }
+  ~AssetFiles() override { fs::remove_all(outside); }
 
   fs::path write(const std::string& name, ByteView bytes) const {
     fs::path path = folder / name;
@@ -37,7 +37,7 @@ class ModelFiles : public testing::Test {
   GltfBuilder file;
 };
 
-TEST_F(ModelFiles, NamesMayHoldSpacesEscapesAndAnyScript) {
+TEST_F(AssetFiles, NamesMayHoldSpacesEscapesAndAnyScript) {
   const std::pair<const char*, const char*> names[] = {
       {"a b.bin", "a%20b.bin"},    {"c d.bin", "c d.bin"},      {"木.bin", "%E6%9C%A8.bin"},
       {"шар.bin", "шар.bin"},      {"100%.bin", "100%.bin"},    {"%41.bin", "%41.bin"},
@@ -49,7 +49,7 @@ TEST_F(ModelFiles, NamesMayHoldSpacesEscapesAndAnyScript) {
   }
 }
 
-TEST_F(ModelFiles, NothingOutsideTheFolderIsRead) {
+TEST_F(AssetFiles, NothingOutsideTheFolderIsRead) {
   write("../model-other/a.bin", file.binary);
   const fs::path inside = write("inside.bin", file.binary);
   fs::create_symlink(outside / "model-other/a.bin", folder / "link.bin");
@@ -68,7 +68,7 @@ TEST_F(ModelFiles, NothingOutsideTheFolderIsRead) {
   EXPECT_TRUE(pack_with_buffer_at("alias.bin").has_value());
 }
 
-TEST_F(ModelFiles, AMissingFileIsNamed) {
+TEST_F(AssetFiles, AMissingFileIsNamed) {
   EXPECT_THAT(pack_model(folder / "a.glb"), FailsWith(ErrorCode::NotFound, "does not exist"));
   EXPECT_THAT(pack_with_buffer_at("a.bin"), FailsWith(ErrorCode::NotFound, R"(buffers[0].uri: "a.bin" is missing)"));
   write("a.bin", file.binary);
@@ -76,7 +76,7 @@ TEST_F(ModelFiles, AMissingFileIsNamed) {
   EXPECT_THAT(pack_gltf(), FailsWith(ErrorCode::NotFound, R"(images[0].uri: "old bark.png" is missing)"));
 }
 
-TEST_F(ModelFiles, PackingEmbedsImagesOnceAndLeavesNodesAlone) {
+TEST_F(AssetFiles, PackingEmbedsImagesOnceAndLeavesNodesAlone) {
   const Bytes image = png(9000, 1);
   write("bark.jpg", image);
   file.set("/images", R"([{"uri": "bark.jpg"}, {"uri": "bark.jpg"}])").set("/textures/0/source", "1");
@@ -90,7 +90,7 @@ TEST_F(ModelFiles, PackingEmbedsImagesOnceAndLeavesNodesAlone) {
   EXPECT_THAT(import_model(packed), FailsWith(ErrorCode::Limit, R"("bark.jpg" is 9000 × 1 px)"));
 }
 
-TEST_F(ModelFiles, PackingMovesMeshoptRangesAndKeepsTheFallbackBuffer) {
+TEST_F(AssetFiles, PackingMovesMeshoptRangesAndKeepsTheFallbackBuffer) {
   // Three indices, 0, 1 and 2, as a meshopt index sequence.
   write("indices.bin", Bytes{0xD1, 0, 4, 4, 0, 0, 0, 0});
   write("positions.bin", file.binary);
@@ -107,7 +107,7 @@ TEST_F(ModelFiles, PackingMovesMeshoptRangesAndKeepsTheFallbackBuffer) {
             R"([{"byteLength":44},{"byteLength":6}])");
 }
 
-TEST_F(ModelFiles, InspectDescribesAModelToPeopleAndToScripts) {
+TEST_F(AssetFiles, InspectDescribesAModelToPeopleAndToScripts) {
   file.set("/nodes", R"([{"name": "Door", "children": [1]}, {"name": "\u001b[2J", "mesh": 0}])");
   file.set("/materials/0/name", R"("Oak")");
   file.set("/animations/0",

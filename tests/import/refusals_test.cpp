@@ -120,7 +120,7 @@ TEST(Limits, EachIsNamedWhenPassed) {
   for (const auto& [pointer, value, message] : excesses) {
     EXPECT_THAT(GltfBuilder().set(pointer, value).import(), FailsWith(ErrorCode::Limit, message));
   }
-  EXPECT_THAT(import_model(Bytes(kMaxModelBytes + 1)), FailsWith(ErrorCode::Limit, "64 MiB"));
+  EXPECT_THAT(import_model(Bytes(kMaxAssetBytes + 1)), FailsWith(ErrorCode::Limit, "64 MiB"));
   EXPECT_THAT(import_model(as_bytes("{" + std::string(kMaxGltfJsonValues, ','))),
               FailsWith(ErrorCode::Limit, "values"));
 }

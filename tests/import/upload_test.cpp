@@ -1,6 +1,5 @@
-#include "import/upload.h"
-
 #include "gltf_builder.h"
+#include "import/asset_format.h"
 
 namespace dw {
 namespace {
@@ -30,7 +29,7 @@ TEST_F(Upload, FindsAFileWhateverItsNameAndWhereverTheDropPutIt) {
   for (const auto& [name, uri] : names) {
     const PackedUpload packed = must(pack("kit/шар.gltf", uri, {{"kit/notes.txt", {}}, {name, file.binary}}));
     EXPECT_THAT(packed.used, ElementsAre(1)) << uri;
-    EXPECT_EQ(must(import_model(packed.model)).collision_indices.size(), 3U) << uri;
+    EXPECT_EQ(must(import_model(packed.bytes)).collision_indices.size(), 3U) << uri;
   }
 }
 
@@ -48,9 +47,13 @@ TEST_F(Upload, NeverTakesAnotherModelsFileOrGuessesBetweenTwo) {
 }
 
 TEST_F(Upload, TheModelsAreTheGltfFilesOrElseAll) {
-  using Names = std::vector<std::string_view>;
-  EXPECT_THAT(find_models(Names{"a.png", "b.GLB", "c.gltf.glb", "d.gltf", "gltf"}), ElementsAre(1, 2, 3));
-  EXPECT_THAT(find_models(Names{"a.fbx", "b"}), ElementsAre(0, 1));
+  const auto find_models = [](std::initializer_list<std::string_view> names) {
+    std::vector<NamedFile> files;
+    for (const std::string_view name : names) files.push_back({.name = name});
+    return find_assets(files) | std::views::transform(&FoundAsset::file) | std::ranges::to<std::vector>();
+  };
+  EXPECT_THAT(find_models({"a.png", "b.GLB", "c.gltf.glb", "d.gltf", "gltf"}), ElementsAre(1, 2, 3));
+  EXPECT_THAT(find_models({"a.fbx", "b"}), ElementsAre(0, 1));
 }
 
 }  // namespace

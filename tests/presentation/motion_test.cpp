@@ -25,7 +25,7 @@ class MotionCacheTest : public testing::Test {
   std::shared_ptr<const Content> content = must(WorldShelf().content(yard(kFerry)));
   LivePlace live{*content, *content->find_place("yard")};
   DrawnBodies bodies;
-  BodyKey ferry = content->find_place("yard")->platforms.at(0).key;
+  BodyKey ferry = content->find_place("yard")->all<Platform>().at(0).key;
   MotionCache cache;
   uint64_t stream = 1;
   uint64_t sequence = uint64_t{1} << 60;

@@ -141,7 +141,8 @@ TEST_F(Scenes, EachSceneLimitHoldsAtItsBoundary) {
     EXPECT_TRUE(check(count, fill)) << cause;
     EXPECT_THAT(check(count + 1, fill), FailsWith(ErrorCode::Limit, cause));
   };
-  auto heavy = std::make_shared<Asset>(Asset{.model = prop_model()});
+  auto heavy = std::make_shared<ModelAsset>();
+  heavy->model = prop_model();
   heavy->model.meshes[0].triangles = kMaxSceneTriangles / 10;
   expect_limit(10, "triangles",
                [&](Object& object, size_t) { object.pieces = {{Shape::Model, heavy, {}, Mat44::sIdentity()}}; });

@@ -169,7 +169,7 @@ TEST_F(Travelers, ALiveEditIsNotSeen) {
 TEST_F(Travelers, ARiderStaysPutWhenAnEditRemovesItsPlatform) {
   open(yard(kFerry, column_rig()));
   Actor rider = actor_at(1, 1, 0);
-  rider.motion.pose.platform = content->find_place("yard")->platforms[0].key;
+  rider.motion.pose.platform = content->find_place("yard")->all<Platform>()[0].key;
   must(send(Delta{.actors = {rider}}));
   own.tick = 60;
   EXPECT_THAT(matrix_at(draw().palette(), 14).GetTranslation(), IsAt(Vec3(3.08F, 0, -10)));

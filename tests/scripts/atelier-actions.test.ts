@@ -7,7 +7,7 @@ import { step } from '../../web/atelier/actions/history.ts';
 import { rename, reparent } from '../../web/atelier/actions/objects.ts';
 import type { Editor } from '../../web/atelier/editor.ts';
 import { withAdded, withObjectKeys } from '../../web/atelier/world/edits.ts';
-import { PRESETS, placePreset } from '../../web/atelier/world/presets.ts';
+import { COMPONENT_PRESETS, PRESETS, placePreset } from '../../web/atelier/world/presets.ts';
 import { findById, type WorldObject } from '../../web/atelier/world/world.ts';
 import { STUDIO } from '../browser/support/paths.ts';
 import type { BlindView } from './support/blind-view.ts';
@@ -42,7 +42,7 @@ test('a drag in a view that a fault has left behind overwrites nothing that was 
 test('a parent that cannot be one, or that would distort, is refused, and any other leads there and back', async () => {
   const box = { id: 'box', shape: 'box', position: [1, 2, 3], rotation: [0, 45, 0] } satisfies WorldObject;
   const editor = await editorWith(
-    { ...PRESETS.pickup, id: 'orb' },
+    { ...COMPONENT_PRESETS.pickup, id: 'orb' },
     { id: 'stretched', position: [5, 0, 0], scale: [20, 1, 1] },
     { id: 'turned', position: [200, 3, 200], rotation: [10, 20, 30], scale: 3 },
     box,

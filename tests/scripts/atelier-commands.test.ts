@@ -10,7 +10,7 @@ import { duplicate, group, remove, rename, reparent, ungroup } from '../../web/a
 import type { Editor } from '../../web/atelier/editor.ts';
 import { type Binding, bindEntities, bindKey } from '../../web/atelier/inspector/binding.ts';
 import { readNumber } from '../../web/atelier/inspector/numbers.ts';
-import { PRESETS } from '../../web/atelier/world/presets.ts';
+import { COMPONENT_PRESETS, PRESETS } from '../../web/atelier/world/presets.ts';
 import { entityIds, idMaker, type World, type WorldObject } from '../../web/atelier/world/world.ts';
 import { ApiError } from '../../web/common/api.ts';
 import type { BlindView } from './support/blind-view.ts';
@@ -42,7 +42,7 @@ const START: World = {
         box('vane', { parent: 'storey', scale: [0.1, 1, 0.1] }),
         { id: 'stretched', position: [-9, 0, 9], scale: [3, 1, 1] },
         box('slab', { parent: 'stretched' }),
-        { ...PRESETS.door, id: 'gate', position: [5, 1, -8] },
+        { ...COMPONENT_PRESETS.door, id: 'gate', position: [5, 1, -8] },
         { id: 'mat', position: [5, 1, -10], trigger: { size: [2, 2, 2], effects: [{ door: 'gate' }] } },
         { id: 'stairs', position: [-9, 1, -9], portal: { place: 'loft' } },
       ],
@@ -158,7 +158,10 @@ const EDITS: Record<string, [run: (turn: Turn) => unknown, names: (turn: Turn) =
   'drag to move': [(turn) => drag(turn, 'move', [1.5, 0, 0.5]), ({ ids }) => among(ids, ['position'])],
   'drag to turn': [(turn) => drag(turn, 'rotate', [0, 45, 0]), ({ ids }) => among(ids, ['position', 'rotation'])],
   'drag to scale': [(turn) => drag(turn, 'scale', [1.5, 1, 1]), ({ ids }) => among(ids, ['position', 'scale'])],
-  add: [({ editor, pick }) => addObject(editor, 'box', pick([PRESETS.box, PRESETS.door, PRESETS.group])), isNew],
+  add: [
+    ({ editor, pick }) => addObject(editor, 'box', pick([PRESETS.box, COMPONENT_PRESETS.door, PRESETS.group])),
+    isNew,
+  ],
   'add another kind': [({ editor, pick }) => addEntity(editor, pick(['place', 'template', 'item'])), isNew],
   duplicate: [({ editor }) => duplicate(editor), isNew],
   'copy and paste': [({ editor }) => copy(editor).then(() => paste(editor)), isNew],

@@ -8,7 +8,13 @@ import { copiesOf, objectsOf, withAdded, withObjectKeys, withRemoved } from '../
 import { outline, search } from '../../web/atelier/world/hierarchy.ts';
 import { reusing, valueAt } from '../../web/atelier/world/json.ts';
 import { matchModels, usersOf, withModels } from '../../web/atelier/world/models.ts';
-import { PRESETS, placePreset, portalPreset, TEMPLATE_PRESET } from '../../web/atelier/world/presets.ts';
+import {
+  COMPONENT_PRESETS,
+  PRESETS,
+  placePreset,
+  portalPreset,
+  TEMPLATE_PRESET,
+} from '../../web/atelier/world/presets.ts';
 import { candidates, type Namespace, renamed } from '../../web/atelier/world/references.ts';
 import { restored } from '../../web/atelier/world/restoring.ts';
 import { entityAt, entityIds, type World, type WorldObject } from '../../web/atelier/world/world.ts';
@@ -128,7 +134,7 @@ test('after every id in the zoo is renamed, the engine still finds every referen
 test('renaming leaves alone text and other kinds of id that read the same, and refuses an id that is taken', () => {
   const effects = [{ door: 'gate' }, { flag: 'gate' }, { say: 'gate' }];
   const objects = [
-    { id: 'gate', ...PRESETS.door },
+    { ...COMPONENT_PRESETS.door, id: 'gate' },
     { id: 'lever', position: [0, 0, 0], interactions: [{ id: 'gate', prompt: 'gate', effects }] },
   ];
   const world = withAdded({ ...starter, flags: ['gate'] }, 'object', objects, 'meadow');
@@ -166,11 +172,11 @@ test('the outline shows every object of a broken draft, and searches by role', (
 });
 
 test('the engine accepts every ready-made thing, and things that were made to be carried', () => {
-  const presets = Object.entries({ ...PRESETS, portal: portalPreset(starter, 'meadow') });
+  const presets = Object.entries({ ...PRESETS, ...COMPONENT_PRESETS, portal: portalPreset(starter, 'meadow') });
   let world = withAdded(
     starter,
     'object',
-    presets.map(([id, preset]) => ({ id, ...preset })),
+    presets.map(([id, preset]) => ({ ...preset, id })),
     'meadow',
   );
   world = withAdded(world, 'template', [{ id: 'template', ...TEMPLATE_PRESET }], 'meadow');

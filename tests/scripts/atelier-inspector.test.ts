@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { blankOf, layoutOf, widgetOf } from '../../web/atelier/inspector/layout.ts';
+import { blankOf, layoutOf, piecesOf, widgetOf } from '../../web/atelier/inspector/layout.ts';
 import { readNumber } from '../../web/atelier/inspector/numbers.ts';
-import { piecesOf, sentenceOf } from '../../web/atelier/inspector/sentences.ts';
 import { withAdded } from '../../web/atelier/world/edits.ts';
 import type { JsonObject } from '../../web/atelier/world/json.ts';
 import { candidates } from '../../web/atelier/world/references.ts';
@@ -53,14 +52,17 @@ test('every key is shown or offered, at once or after one other has been set', (
 test('every condition and effect has a sentence, of its own keys', () => {
   for (const [path, schema] of NODES) {
     for (const variant of variantsOf(schema)) {
-      const sentence = sentenceOf(schema, variant);
-      const keys = piecesOf(sentence).filter((_, i) => i % 2 === 1);
+      const keys = piecesOf(variant).filter((_, i) => i % 2 === 1);
       const choice = variant.properties?.to ?? variant.properties?.is;
       assert.ok(
         keys.includes(tagOf(variant)) && keys.every((key) => variant.properties?.[key]),
-        `${path}: ${sentence.text}`,
+        `${path}: ${variant['x-sentence']}`,
       );
-      assert.equal(sentence.words?.length, choice && (choice.enum?.length ?? 2), `${path}: ${sentence.text}`);
+      assert.equal(
+        variant['x-words']?.length,
+        choice && (choice.enum?.length ?? 2),
+        `${path}: ${variant['x-sentence']}`,
+      );
     }
   }
 });

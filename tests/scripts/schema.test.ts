@@ -32,7 +32,10 @@ const RELATIONS = [
   /must be below the spawn|"near" must be less than "far"|points nowhere/,
 ];
 
-const ajv = new Ajv2020({ keywords: ['x-kind', 'x-ref'], strictTypes: false });
+const ajv = new Ajv2020({
+  keywords: ['kind', 'ref', 'unit', 'role', 'preset', 'sentence', 'words'].map((word) => `x-${word}`),
+  strictTypes: false,
+});
 const fitsSchema = ajv.compile(SCHEMA);
 const zoo = readGame('engine-zoo');
 const spots = [...walk(zoo)];
@@ -76,6 +79,13 @@ function edgesOf({ schema, value }: Spot): Json[] {
   }
   return edges;
 }
+
+test('the file is what the declarations give; `./dw build schema` writes it', () => {
+  assert.equal(
+    JSON.stringify(SCHEMA),
+    JSON.stringify(JSON.parse(execFileSync(`${ROOT}build/bin/print_schema`, { encoding: 'utf8' }))),
+  );
+});
 
 test('both accept both games, and the smallest world', () => {
   const places = [{ id: 'p', objects: [{ id: 'o', position: [0, 0, 0] }] }];

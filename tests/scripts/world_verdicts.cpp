@@ -17,13 +17,13 @@ class Judge {
     std::ifstream file(path, std::ios::binary);
     const std::string bytes(std::istreambuf_iterator<char>(file), {});
     files_[path] = sha256(bytes);
-    models_[files_[path]] = DW_TRY(within(path, cook_model(as_bytes(bytes))));
+    models_[files_[path]] = DW_TRY(within(path, cook_asset(AssetKind::Model, as_bytes(bytes), Age::New)));
     return {};
   }
 
   Result<> judge(std::string_view text) {
-    const auto resolve = [&](const ModelFile& file) { return find(files_, file.path); };
-    const auto cook = [&](const Digest& source) { return find(models_, source); };
+    const auto resolve = [&](const AssetFile& file) { return find(files_, file.path); };
+    const auto cook = [&](const AssetRef& asset) { return find(models_, asset.hash); };
     last_valid_ = DW_TRY(compile_world(DW_TRY(read_document(text, resolve)), cook, cache_)).content;
     return {};
   }
@@ -36,7 +36,7 @@ class Judge {
   }
 
   std::map<std::string, Digest> files_;
-  std::map<Digest, CookedModel> models_;
+  std::map<Digest, CookedAsset> models_;
   ContentCache cache_;
   /// Keeps the cache warm, so that verdicts on places from the cache are tested too.
   std::shared_ptr<const Content> last_valid_;

@@ -49,9 +49,13 @@ export function resolve(schema: Schema): Schema {
   return target ? { ...resolve(target), ...schema } : schema;
 }
 
-/** A bare reference stands for its target, so that what the format shares is one thing. */
+const identities = new Map<string, Schema>();
+
+/** What is declared once comes out alike wherever it is used, and is one thing here too. */
 function identify(schema: Schema): Schema {
-  return (Object.keys(schema).length === 1 && referred(schema)) || schema;
+  const text = JSON.stringify(schema);
+  if (!identities.has(text)) identities.set(text, schema);
+  return identities.get(text) as Schema;
 }
 
 function variantsOf(schema: Schema): Schema[] {

@@ -162,26 +162,5 @@ TEST_F(Pull, TheZipIsThatFolderAndOpensAgainWithWhatItWasBasedOn) {
   EXPECT_THAT(unzip(), IsError(422, "invalid", "\"models/sail.glb\" is not in the ZIP file"));
 }
 
-void collect_referring_keys(const json::value& schema, std::set<std::string>& keys) {
-  if (const json::array* list = schema.if_array()) {
-    for (const json::value& entry : *list) collect_referring_keys(entry, keys);
-  }
-  if (!schema.is_object()) return;
-  for (const auto& [key, part] : schema.get_object()) {
-    const auto names = part.try_at_pointer("/x-ref");
-    if (names && *names != "clip" && *names != "node" && *names != "material")
-      keys.emplace(key == "modelId" ? "model" : key);
-    collect_referring_keys(part, keys);
-  }
-}
-
-TEST(References, AMergeKnowsEachKeyThatTheSchemaMarks) {
-  std::set<std::string> keys;
-  collect_referring_keys(
-      must(parse_json(as_text(must(read_named_file(in_repository("docs/world.schema.json"), SIZE_MAX))))), keys);
-  EXPECT_GE(keys.size(), 16U);
-  for (const std::string& key : keys) EXPECT_TRUE(scope_of_key(key)) << key;
-}
-
 }  // namespace
 }  // namespace dw

@@ -208,8 +208,6 @@ TEST_F(Migration, WhatIsHeldOrSpawnedCannotBeTakenAway) {
   const auto rocky = world(R"({"id": "rock", "model": "stone"})", R"("models": [{"id": "stone", "file": "rock.glb"}])");
   const Simulation spawned =
       must(Simulation::open(rocky, {.story = {.spawned = {{"rock\t1", "rock"}, {"rock\t2", "rock"}}}}));
-  EXPECT_THAT(forked(spawned, world(R"({"id": "rock", "shape": "box"})", "")),
-              FailsWith(ErrorCode::Incompatible, R"(the template "rock" uses the model "stone")"));
   EXPECT_THAT(forked(spawned, world("", R"("models": [{"id": "stone", "file": "rock.glb"}])")),
               FailsWith(ErrorCode::Incompatible, R"(the template "rock" cannot be removed)"));
   EXPECT_THAT(forked(spawned, world(R"({"id": "rock", "model": "stone", "limit": 1})",

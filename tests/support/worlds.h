@@ -47,12 +47,13 @@ class WorldShelf {
   }
 
   Result<CompiledWorld> compile(std::string_view text) {
-    const auto resolve = [&](const ModelFile& file) -> Result<Digest> {
+    const auto resolve = [&](const AssetFile& file) -> Result<Digest> {
       const auto found = files_.find(file.path);
       if (found == files_.end()) return fail(ErrorCode::NotFound, "no such file");
       return found->second;
     };
-    const auto cook = [&](const Digest& source) -> Result<CookedModel> {
+    const auto cook = [&](const AssetRef& asset) -> Result<CookedAsset> {
+      const Digest& source = asset.hash;
       if (!models_.contains(source)) return fail(ErrorCode::NotFound, "not uploaded");
       return models_.at(source);
     };
@@ -63,7 +64,7 @@ class WorldShelf {
 
  private:
   std::map<std::string, Digest> files_;
-  std::map<Digest, CookedModel> models_;
+  std::map<Digest, CookedAsset> models_;
   ContentCache cache_;
 };
 

@@ -1,6 +1,6 @@
 #include "base/decode_text.h"
 #include "support/results.h"
-#include "worldfile/model_paths.h"
+#include "worldfile/asset_paths.h"
 #include "worldfile/pull_mark.h"
 #include "worldfile/zip.h"
 
@@ -10,7 +10,8 @@ namespace {
 Bytes bytes_of(std::string_view text) { return to_bytes(as_bytes(text)); }
 
 std::string path_for(std::string_view id, const std::vector<std::string>& origins, std::string_view taken = "") {
-  return choose_model_path(id, origins, as_bytes("glTF"), [&](const std::string& path) { return path != taken; });
+  return choose_asset_path({.id = std::string(id)}, origins, as_bytes("glTF"),
+                           [&](const std::string& path) { return path != taken; });
 }
 
 TEST(ModelPaths, AModelGoesUnderTheNameThatItCameBy) {

@@ -8,7 +8,7 @@ import { FIRST_SETTINGS } from './viewport/viewport.ts';
 import { objectsOf, rounded, withPlacements } from './world/edits.ts';
 import { describeField } from './world/field-names.ts';
 import { lineageOf } from './world/hierarchy.ts';
-import type { Path } from './world/json.ts';
+import { byIndex, type Path, valueAt } from './world/json.ts';
 import { type Address, addressOf, entityAt, findById, pathOf, type World, type WorldObject } from './world/world.ts';
 
 /** The validator's fault, pinned to an entity so that it stays right while lists shift. */
@@ -35,21 +35,15 @@ interface Subject {
 const BASE_VERSION = 0;
 const VERBS = { select: 'Move', move: 'Move', rotate: 'Rotate', scale: 'Scale' };
 
-function pinned(world: World, { path, cause }: Fault): FieldFault {
+function pinned(world: World, { path: steps, cause }: Fault): FieldFault {
+  const path = byIndex(world, steps);
   const address = addressOf(world, path);
   const field = path.slice(pathOf(world, address)?.length);
   const { titles, schema } = describeField(address.kind, entityAt(world, address), field);
   const wanted = schema['x-ref'] ? `no ${schema['x-ref']} has been chosen` : 'this needs a value';
   const where = [address.id || 'The world', ...titles].join(' › ');
-  return {
-    address,
-    field,
-    where,
-    cause:
-      cause === 'is empty' || cause === 'missing'
-        ? wanted
-        : cause.replace(/^(is|holds|has|puts|must|cannot|points) /, 'this $1 '),
-  };
+  const value = valueAt(world, path);
+  return { address, field, where, cause: value === undefined || value === '' ? wanted : cause };
 }
 
 /** Keeps the viewport showing the editor's draft, and turns what the creator does in it into edits. */

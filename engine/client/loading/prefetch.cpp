@@ -11,12 +11,12 @@ void Prefetch::follow(const ContentOffer& running, const LivePlace& place, Vec3 
            place.object_pose(portal.object, tick).position.IsClose(position, JPH::Square(distance));
   };
   std::erase_if(places_, [&](const auto& entry) {
-    return std::ranges::none_of(place.place().portals, [&](const Portal& portal) {
+    return std::ranges::none_of(place.place().all<Portal>(), [&](const Portal& portal) {
       return portal.destination.place == entry.first && is_within(portal, kEvictDistance);
     });
   });
 
-  for (const Portal& portal : place.place().portals) {
+  for (const Portal& portal : place.place().all<Portal>()) {
     const std::string& id = portal.destination.place;
     if (!is_within(portal, kFetchDistance) || (places_.size() == kMaxPlaces && !places_.contains(id))) continue;
     Fetch& fetch = places_[id];
@@ -32,19 +32,11 @@ void Prefetch::receive(const Response& response) {
     if (content && !*content) continue;
     fetch.download.reset();
     if (!content) continue;
-    if (for_view_ && !fetch.content) fetch_models(*(*content)->find_place(id));
+    if (for_view_ && !fetch.content) {
+      for (const Digest& file : (*content)->find_place(id)->files) requests_.start(HttpMethod::Get, part_path(file));
+    }
     fetch.content = *content;
   }
-}
-
-void Prefetch::fetch_models(const Place& place) {
-  std::set<Digest> sources;
-  for (const Object& object : place.objects) {
-    for (const Piece& piece : object.pieces) {
-      if (piece.asset) sources.insert(piece.asset->source);
-    }
-  }
-  for (const Digest& source : sources) requests_.start(HttpMethod::Get, part_path(source));
 }
 
 }  // namespace dw

@@ -13,7 +13,7 @@ class Prefetch {
   static constexpr float kEvictDistance = 20;
   static constexpr size_t kMaxPlaces = 4;
 
-  /// With `for_view`, the models that a renderer will ask for are fetched too, into the browser's cache.
+  /// With `for_view`, the files that the page will ask for are fetched too, into the browser's cache.
   Prefetch(Requests& requests, ContentCache& cache, std::string room, bool for_view)
       : requests_(requests), cache_(cache), room_(std::move(room)), for_view_(for_view) {}
 
@@ -29,8 +29,6 @@ class Prefetch {
     /// Until the download ends, this is of the revision before, so that unchanged parts stay cached.
     std::shared_ptr<const Content> content;
   };
-
-  void fetch_models(const Place& place);
 
   Requests& requests_;
   ContentCache& cache_;

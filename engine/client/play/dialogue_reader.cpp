@@ -9,7 +9,7 @@ std::optional<DialogueReader::Script> DialogueReader::script_for(const Place& pl
   const Use* use = std::get_if<Use>(&action);
   const Interaction* interaction = use ? find_interaction(place, *use) : nullptr;
   if (!interaction || !interaction->dialogue) return std::nullopt;
-  const bool conversation = place.find_role(place.npcs, use->object) != nullptr;
+  const bool conversation = place.find<Npc>(use->object) != nullptr;
   return Script{
       *interaction->dialogue, use->object,  Placement::of(place.find_object(use->object)->pose),
       interaction->reach,     conversation, !conversation && !interaction->once && interaction->effects.empty()};

@@ -38,13 +38,13 @@ std::shared_ptr<const CollisionSet> collect_surfaces(std::span<const Object> obj
 
 /// Nothing for an object that is only a group.
 std::optional<Marker::Kind> marker_kind(const Content& content, const Place& place, const Object& object) {
-  if (place.find_role(place.triggers, object.id)) return Marker::Kind::Trigger;
-  if (place.find_role(place.portals, object.id)) return Marker::Kind::Portal;
+  if (place.find<Trigger>(object.id)) return Marker::Kind::Trigger;
+  if (place.find<Portal>(object.id)) return Marker::Kind::Portal;
   if (!object.visible && !object.pieces.empty()) return Marker::Kind::Hidden;
   if (object.light) return Marker::Kind::Light;
   if (object.sound) return Marker::Kind::Sound;
-  const bool has_role = content.find_item(object.id) || place.find_role(place.npcs, object.id) ||
-                        place.find_role(place.interactives, object.id);
+  const bool has_role =
+      content.find_item(object.id) || place.find<Npc>(object.id) || place.find<Interactive>(object.id);
   return has_role ? std::optional(Marker::Kind::Role) : std::nullopt;
 }
 

@@ -37,8 +37,8 @@ void trace_collision(LineList& lines, const Place& place, const physics::Region&
   const auto trace_body = [&](const auto& body) {
     trace(lines, *body.solid.colliders, place.objects[body.object].pose.matrix(), near);
   };
-  std::ranges::for_each(place.platforms, trace_body);
-  std::ranges::for_each(place.doors, trace_body);
+  std::ranges::for_each(place.all<Platform>(), trace_body);
+  std::ranges::for_each(place.all<Door>(), trace_body);
 }
 
 /// The range grows from small, so a place of millions of triangles is never walked whole.
@@ -62,28 +62,29 @@ class GuideDrawer {
   void reach(uint32_t object) {
     lines_.set_color(kReachColor);
     const auto sphere = [&](float radius) { lines_.sphere(pose(object).GetTranslation(), radius); };
-    if (const Interactive* interactive = role(place_.interactives, object)) {
+    if (const Interactive* interactive = place_.components.find<Interactive>(object)) {
       for (const Interaction& interaction : interactive->interactions) sphere(interaction.reach);
     }
-    if (const Door* door = role(place_.doors, object); door && door->manual) sphere(door->reach);
-    if (const Prop* prop = role(place_.props, object)) sphere(prop->reach);
+    if (const Door* door = place_.components.find<Door>(object); door && door->manual) sphere(door->reach);
+    if (const Prop* prop = place_.components.find<Prop>(object)) sphere(prop->reach);
     if (const Item* item = scene_.content().find_item(place_.objects[object].id)) sphere(item->reach);
   }
 
   void volumes(uint32_t object) {
     lines_.set_color(kTriggerColor);
-    if (const Trigger* trigger = role(place_.triggers, object)) {
-      lines_.box(pose(object), around_origin(trigger->half_size));
+    if (const Trigger* trigger = place_.components.find<Trigger>(object)) {
+      lines_.box(pose(object), around_origin(trigger->volume.half_size));
     }
     lines_.set_color(kPortalColor);
-    if (const Portal* portal = role(place_.portals, object)) lines_.box(pose(object), around_origin(portal->half_size));
+    if (const Portal* portal = place_.components.find<Portal>(object))
+      lines_.box(pose(object), around_origin(portal->volume.half_size));
   }
 
   void routes(uint32_t object) {
     lines_.set_color(kRouteColor);
-    if (const Npc* npc = role(place_.npcs, object); npc && npc->route) route(object, *npc->route);
-    if (const Door* door = role(place_.doors, object)) open_door(*door);
-    if (const Platform* platform = role(place_.platforms, object)) {
+    if (const Npc* npc = place_.components.find<Npc>(object); npc && npc->route) route(object, *npc->route);
+    if (const Door* door = place_.components.find<Door>(object)) open_door(*door);
+    if (const Platform* platform = place_.components.find<Platform>(object)) {
       route(object, platform->route);
       for (const Float3& stop : platform->route.stops) ghost(object, Mat44::sTranslation(Vec3(stop)));
     }
@@ -99,11 +100,6 @@ class GuideDrawer {
 
  private:
   Mat44 pose(uint32_t object) const { return scene_.pose_in(edited_, object); }
-
-  template <class Role>
-  const Role* role(const std::vector<Role>& roles, uint32_t object) const {
-    return place_.find_role(roles, place_.objects[object].id);
-  }
 
   void route(uint32_t object, const Route& route) {
     for (size_t stop = 0; stop < route.stops.size(); ++stop) {

@@ -44,7 +44,9 @@ std::vector<Vec3> outermost_points(const Model& model, const Mat44& transform) {
 }  // namespace
 
 Result<Thumbnail> portray(const Digest& source, ByteView cooked) {
-  const auto asset = std::make_shared<const Asset>(Asset{.source = source, .model = DW_TRY(decode_model(cooked))});
+  const auto asset = std::make_shared<ModelAsset>();
+  asset->source = source;
+  asset->model = DW_TRY(decode_model(cooked));
   const AABox& bounds = asset->model.bounds;
   const float size = bounds.IsValid() ? bounds.GetSize().Length() : 0;
   if (size == 0) return fail(ErrorCode::Invalid, "the model has nothing to draw");

@@ -111,8 +111,8 @@ size_t count_instances(const Attachment& attachment) {
 
 Result<> check_rig(const Content& content) {
   if (!content.rig) return {};
-  DW_TRY(within("traveler", check_references(*content.rig)));
-  return within("traveler", check_costs(*content.rig, content.items));
+  DW_TRY(within({"traveler"}, "traveler", check_references(*content.rig)));
+  return within({"traveler"}, "traveler", check_costs(*content.rig, content.items));
 }
 
 }  // namespace dw

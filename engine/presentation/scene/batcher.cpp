@@ -29,7 +29,7 @@ Mat44 mesh_frame(const Model& model, std::span<const Mat44> rest, const ModelMes
 
 bool is_mirrored(const Mat44& transform) { return transform.GetDeterminant3x3() < 0; }
 
-const Batcher::ListedModel& Batcher::use_model(const Asset& asset) {
+const Batcher::ListedModel& Batcher::use_model(const ModelAsset& asset) {
   const auto [entry, added] = models_.try_emplace(asset.source);
   ListedModel& listed = entry->second;
   if (!added) return listed;
@@ -90,7 +90,7 @@ Result<Drawable> Batcher::add(std::span<const Piece> pieces, const Mat44& transf
 }
 
 template <class Sink>
-void Batcher::add_meshes(const Asset& asset, const Mat44& transform, Skins skins, Sink place) {
+void Batcher::add_meshes(const ModelAsset& asset, const Mat44& transform, Skins skins, Sink place) {
   const ListedModel& listed = use_model(asset);
   for (const ModelMesh& mesh : asset.model.meshes) {
     if (mesh.skin != kNone && skins == Skins::InPalette) continue;
@@ -104,7 +104,7 @@ uint32_t Batcher::moving_batch(const BatchKey& key) {
   return find_or_add(moving_, plan_.moving, key, [&] { return MovingBatch{key}; });
 }
 
-std::optional<uint32_t> Batcher::palette_batch(const Asset& asset) {
+std::optional<uint32_t> Batcher::palette_batch(const ModelAsset& asset) {
   const ListedModel& listed = use_model(asset);
   if (listed.skinned_meshes.empty()) return std::nullopt;
   return find_or_add(palettes_, plan_.palettes, {.shape = Shape::Model, .model = listed.index}, [&] {
@@ -115,7 +115,7 @@ std::optional<uint32_t> Batcher::palette_batch(const Asset& asset) {
   });
 }
 
-void Batcher::add_skins(Drawable& drawable, const Asset& asset, const Mat44& transform) {
+void Batcher::add_skins(Drawable& drawable, const ModelAsset& asset, const Mat44& transform) {
   const std::optional<uint32_t> batch = palette_batch(asset);
   if (!batch) return;
   drawable.skinned.push_back({transform, *batch});

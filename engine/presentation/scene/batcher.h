@@ -12,7 +12,7 @@ class Batcher {
   explicit Batcher(ScenePlan& plan) : plan_(plan) {}
 
   /// The model's index in the catalog.
-  uint32_t list_model(const Asset& asset) { return use_model(asset).index; }
+  uint32_t list_model(const ModelAsset& asset) { return use_model(asset).index; }
 
   /// The pieces of the place's object at `index`, which never moves. Skinned meshes cannot be in a fixed batch, and are
   /// returned in its frame.
@@ -41,19 +41,19 @@ class Batcher {
 
   enum class Skins { InPalette, InBindPose };
 
-  const ListedModel& use_model(const Asset& asset);
+  const ListedModel& use_model(const ModelAsset& asset);
   Result<> count(const Piece& piece);
   Result<> check_batch_count() const;
 
   template <class Sink>
   Result<Drawable> add(std::span<const Piece> pieces, const Mat44& transform, Skins skins, Sink place);
   template <class Sink>
-  void add_meshes(const Asset& asset, const Mat44& transform, Skins skins, Sink place);
+  void add_meshes(const ModelAsset& asset, const Mat44& transform, Skins skins, Sink place);
   Result<Drawable> add_instances(std::span<const Piece> pieces, const Mat44& transform, Skins skins, bool flipped);
   uint32_t moving_batch(const BatchKey& key);
   /// Nothing for a model without skins.
-  std::optional<uint32_t> palette_batch(const Asset& asset);
-  void add_skins(Drawable& drawable, const Asset& asset, const Mat44& transform);
+  std::optional<uint32_t> palette_batch(const ModelAsset& asset);
+  void add_skins(Drawable& drawable, const ModelAsset& asset, const Mat44& transform);
 
   ScenePlan& plan_;
   std::map<Digest, ListedModel> models_;

@@ -99,7 +99,7 @@ void ObjectDrawer::draw_npc(const FrameContext& frame, const FrameObject& object
   frame.list.add_footfall(motion.footfall(), top, motion.speed(), false);
   const AABox bounds = placed(bounds_of(object.looks, *plan_), appearance.pose.matrix());
   if (bounds.IsValid()) top.SetY(bounds.mMax.GetY());
-  frame.label({std::to_underlying(key), true, plan_->place->npcs[*object.npc].name}, top);
+  frame.label({std::to_underlying(key), true, plan_->place->all<Npc>()[*object.npc].name}, top);
 }
 
 void ObjectDrawer::draw_props(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown) {
@@ -111,7 +111,7 @@ void ObjectDrawer::draw_props(const FrameContext& frame, const LivePlace& live, 
     if (prop.source) {
       draw_spawned(frame, *prop.source, appearance);
     } else {
-      draw_looks(frame, plan_->props[static_cast<size_t>(prop.prop - plan_->place->props.data())], appearance);
+      draw_looks(frame, plan_->props[static_cast<size_t>(prop.prop - plan_->place->all<Prop>().data())], appearance);
     }
   }
 }

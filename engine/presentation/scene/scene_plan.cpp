@@ -35,12 +35,11 @@ Result<> check_count(size_t count, size_t limit, std::string_view what) {
   return fail(ErrorCode::Limit, "has ", count, " ", what, "; the limit is ", limit);
 }
 
-/// The role's index in its list, if the object has it.
-template <class Role>
-std::optional<uint32_t> find_index(const std::vector<Role>& roles, uint32_t object) {
-  const auto found = std::ranges::lower_bound(roles, object, {}, &Role::object);
-  if (found == roles.end() || found->object != object) return std::nullopt;
-  return static_cast<uint32_t>(found - roles.begin());
+/// The index of the object's component among the place's of that kind, if it has one.
+template <class Kind>
+std::optional<uint32_t> find_index(const Place& place, uint32_t object) {
+  const Kind* found = place.components.find<Kind>(object);
+  return found ? std::optional(static_cast<uint32_t>(found - place.all<Kind>().data())) : std::nullopt;
 }
 
 class Planner {
@@ -51,7 +50,7 @@ class Planner {
     DW_TRY(content_.rig ? add_rig(*content_.rig) : add_figures());
     const Place& place = *plan_.place;
     for (uint32_t index = 0; index < place.objects.size(); ++index) DW_TRY(add_object(index));
-    for (const Prop& prop : place.props) plan_.props.push_back(DW_TRY(add_looks(place.objects[prop.object], 1)));
+    for (const Prop& prop : place.all<Prop>()) plan_.props.push_back(DW_TRY(add_looks(place.objects[prop.object], 1)));
     for (const Template& source : place.templates) {
       plan_.templates.push_back(DW_TRY(add_looks(source.object, source.limit)));
     }
@@ -88,18 +87,18 @@ class Planner {
   Result<> add_object(uint32_t index) {
     const Place& place = *plan_.place;
     const Object& object = place.objects[index];
-    if (!object.visible || slots_.contains(index) || find_index(place.props, index)) return {};
+    if (!object.visible || slots_.contains(index) || find_index<Prop>(place, index)) return {};
 
     FrameObject placed{.index = index,
-                       .is_body = find_index(place.platforms, index) || find_index(place.doors, index),
-                       .npc = find_index(place.npcs, index)};
+                       .is_body = find_index<Platform>(place, index) || find_index<Door>(place, index),
+                       .npc = find_index<Npc>(place, index)};
     if (placed.is_body || object.sound) placed.key = body_key(object.id);
     if (object.carrier) {
       DW_TRY(add_object(*object.carrier));
       placed.carrier = slots_.at(*object.carrier);
     }
     if (placed.is_body || placed.npc || placed.carrier || object.animation || content_.find_item(object.id)) {
-      placed.looks = DW_TRY(add_looks(object, 1, placed.npc ? &place.npcs[*placed.npc] : nullptr));
+      placed.looks = DW_TRY(add_looks(object, 1, placed.npc ? &place.all<Npc>()[*placed.npc] : nullptr));
     } else {
       placed.looks = DW_TRY(add_fixed(index));
       if (placed.looks.drawable.skinned.empty() && !object.sound) return {};
@@ -212,7 +211,7 @@ std::optional<Attachment> attachment_lying_for(const Content& content, const Obj
 
 Result<ScenePlan> plan_scene(const Content& content, const Place& place) {
   DW_TRY(check_rig(content));
-  return within(concat("place ", quote(place.id)), Planner(content, place).plan());
+  return within({"places", place.id}, concat("place ", quote(place.id)), Planner(content, place).plan());
 }
 
 }  // namespace dw

@@ -62,25 +62,26 @@ LivePlace::LivePlace(const Content& content, const Place& place, const Story& st
     return Body{.id = object.id, .key = role.key, .object = &object, .solid = &role.solid, .rest = object.pose};
   };
   const auto starts_on = [&](const Body& body) { return Story().is_on(content, body.id); };
-  for (const Platform& platform : place.platforms) {
+  for (const Platform& platform : place.all<Platform>()) {
     Body body = authored(platform);
     body.route = &platform.route;
     body.track.spans = {{.rate = starts_on(body) ? int8_t{1} : int8_t{0}}};
     add_body(std::move(body), movement);
   }
-  for (const Door& door : place.doors) {
+  for (const Door& door : place.all<Door>()) {
     Body body = authored(door);
     body.door = &door;
     body.track.spans = {{.phase = starts_on(body) ? door.ticks : 0}};
     add_body(std::move(body), movement);
   }
-  for (const Npc& npc : place.npcs) {
+  authored_bodies_ = bodies_.size();
+  for (const Npc& npc : place.all<Npc>()) {
     const std::string& id = place.objects[npc.object].id;
     const auto talk = std::ranges::find(story.conversations, id, &Conversation::npc);
     npcs_.push_back(
         {&npc, track_of(movement, id, {.rate = 1}), talk == story.conversations.end() ? PlayerId{} : talk->id});
   }
-  for (const Prop& prop : place.props) {
+  for (const Prop& prop : place.all<Prop>()) {
     const Object& object = place.objects[prop.object];
     add_prop({.id = object.id, .object = &object, .prop = &prop, .home = object.pose}, story, movement);
   }
@@ -112,16 +113,15 @@ void LivePlace::add_prop(LiveProp prop, const Story& story, const Movement& move
 void LivePlace::add_spawned(const Spawned& spawned, const Template& source, const Story& story,
                             const Movement& movement) {
   const Pose pose = Pose{Vec3(spawned.position), yaw_rotation(spawned.yaw)} * source.object.pose;
-  if (source.prop) {
-    return add_prop(
-        {.id = spawned.id, .object = &source.object, .source = &source, .prop = &*source.prop, .home = pose}, story,
-        movement);
+  if (const Prop* prop = source.find<Prop>()) {
+    return add_prop({.id = spawned.id, .object = &source.object, .source = &source, .prop = prop, .home = pose}, story,
+                    movement);
   }
   add_body({.id = spawned.id,
             .key = body_key(spawned.id),
             .object = &source.object,
             .source = &source,
-            .route = source.route ? &*source.route : nullptr,
+            .route = source.find<Platform>() ? &source.find<Platform>()->route : nullptr,
             .solid = &source.solid,
             .rest = pose,
             .track = {.spans = {{.tick = spawned.tick, .rate = 1}}}},
@@ -144,6 +144,8 @@ Pose LivePlace::carried(uint32_t object, const Pose& pose, Tick tick, float blen
 }
 
 Pose LivePlace::object_pose(uint32_t object, Tick tick, float blend) const {
+  const Object& authored = place_->objects[object];
+  if (!authored.moves && !authored.carrier) return authored.pose;
   const auto npc = std::ranges::find(npcs_, object, [](const LiveNpc& live) { return live.npc->object; });
   if (npc != npcs_.end()) return stance_of(*npc, tick, blend).pose;
   return carried(object, place_->objects[object].pose, tick, blend);

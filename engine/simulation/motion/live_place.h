@@ -67,6 +67,7 @@ class LivePlace {
   const Place& place() const { return *place_; }
   /// The authored platforms and doors, and then what was spawned.
   std::span<const Body> bodies() const { return bodies_; }
+  std::span<const Body> spawned_bodies() const { return bodies().subspan(authored_bodies_); }
   /// In the order of the place's.
   std::span<const LiveNpc> npcs() const { return npcs_; }
   /// Sorted by id.
@@ -96,6 +97,7 @@ class LivePlace {
 
   const Place* place_;
   std::vector<Body> bodies_;
+  size_t authored_bodies_ = 0;
   std::vector<LiveNpc> npcs_;
   std::vector<LiveProp> props_;
 };

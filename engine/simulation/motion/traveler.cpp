@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "simulation/motion/ground.h"
 #include "simulation/motion/place_scene.h"
 
 namespace dw {
@@ -42,7 +43,10 @@ Float3 read_vector(BitReader& reader) { return Float3{reader.real(), reader.real
 
 void step_traveler(const LivePlace& place, Traveler& traveler, Input input, Tick tick) {
   const PlaceScene scene = scene_around(place, traveler, tick);
-  traveler.motor = step_motor(scene, traveler.motor, {.wish = input.wish(), .jump = input.jump && !input.paused});
+  MotorInput wanted{.wish = input.wish(), .jump = input.jump && !input.paused};
+  if (traveler.motor.grounded)
+    feel_ground(place, kTravelerCapsule, position_in(place, traveler), traveler.tick, wanted);
+  traveler.motor = step_motor(scene, traveler.motor, wanted);
   if (input.throttle != 0 && !input.paused) traveler.yaw = turn_toward(traveler.yaw, input.yaw());
   traveler.paused = input.paused;
   traveler.tick = tick;

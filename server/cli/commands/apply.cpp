@@ -8,20 +8,15 @@
 namespace dw {
 namespace {
 
-std::string name_of_model(const Document& document, const Digest& hash) {
-  const json::value world = parse_json(document.text).value();
-  size_t index = 0;
-  while (text_at(world, concat("/models/", index, "/sha256")) != hash.hex()) ++index;
-  return concat("models[", index, "]: ", quote(text_at(world, concat("/models/", index, "/id"))));
-}
-
 /// Gives how many the server did not have.
-Result<size_t> upload_models(const AuthoringClient& authoring, const WorldFile& file) {
+Result<size_t> upload_assets(const AuthoringClient& authoring, const WorldFile& file) {
+  const std::vector<AssetRef>& listed = file.document.assets;
   size_t uploaded = 0;
   for (const auto& [path, hash] : file.files) {
-    const Result<bool> sent = authoring.upload(hash, *file.models.at(hash), Path(path).lexically_normal().native());
-    if (!sent) return within(name_of_model(file.document, hash), Result<size_t>(std::unexpected(sent.error())));
-    uploaded += *sent ? 1 : 0;
+    const auto asset = std::ranges::find(listed, hash, &AssetRef::hash);
+    const auto index = asset - std::ranges::find(listed, asset->kind, &AssetRef::kind);
+    uploaded += DW_TRY(within(concat(type_of(asset->kind).list, '[', index, "]: ", quote(asset->id)),
+                              authoring.upload(*asset, *file.assets.at(hash), Path(path).lexically_normal().native())));
   }
   return uploaded;
 }
@@ -71,7 +66,7 @@ Result<> apply_once(const AuthoringClient& authoring, const ApplyOptions& option
   const WorldFile file = DW_TRY(read_world_file(options.file));
   // A wrong key or address is told as that, and not as the fault of a model or as an unknown outcome.
   std::ignore = DW_TRY(authoring.call("GET", "keyholder"));
-  const size_t uploaded = DW_TRY(blaming(options.file, upload_models(authoring, file)));
+  const size_t uploaded = DW_TRY(blaming(options.file, upload_assets(authoring, file)));
   json::value answer = DW_TRY(blaming(options.file, send(authoring, file, options)));
   json::value& operation = answer.at("operation");
   DW_TRY(refuse_clashes(answer, options.file,
@@ -91,7 +86,7 @@ Result<> apply_once(const AuthoringClient& authoring, const ApplyOptions& option
   }
   operation.as_object()["uploaded"] = uploaded;
   operation.as_object()["kept"] = answer.at("fromDraft");
-  options.json ? print_line(canonical_json(operation)) : print_live(operation, file.models.size());
+  options.json ? print_line(canonical_json(operation)) : print_live(operation, file.assets.size());
   return {};
 }
 

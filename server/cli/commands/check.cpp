@@ -4,6 +4,7 @@
 #include "authoring/idle_settings.h"
 #include "authoring/world_file.h"
 #include "cli/console.h"
+#include "content/world_type.h"
 #include "reflect/json.h"
 #include "storage/files/data_folder.h"
 
@@ -14,16 +15,20 @@ void print_summary(const CompiledWorld& world, bool as_json) {
   const Content& content = *world.content;
   size_t objects = 0;
   for (const PlaceEntry& entry : content.places) objects += entry.place->objects.size();
-  if (as_json) {
-    return print_line(canonical_json(json::object{{"id", content.id},
-                                                  {"title", content.title},
-                                                  {"hash", world.document.hash.hex()},
-                                                  {"places", content.places.size()},
-                                                  {"objects", objects},
-                                                  {"models", world.models.size()}}));
+  json::object summary{{"id", content.id},
+                       {"title", content.title},
+                       {"hash", world.document.hash.hex()},
+                       {"places", content.places.size()},
+                       {"objects", objects}};
+  std::string assets;
+  for (const AssetType& type : asset_types()) {
+    const auto count = std::ranges::count(world.assets, type.kind, &AssetRef::kind);
+    summary[type.list] = count;
+    assets += concat('\n', world_key_type(type.list).title, ":  ", count);
   }
-  print_line(quote(content.title), " is valid.\nPlaces:  ", content.places.size(), "\nObjects: ", objects,
-             "\nModels:  ", world.models.size(), "\nHash:    ", world.document.hash.hex());
+  if (as_json) return print_line(canonical_json(summary));
+  print_line(quote(content.title), " is valid.\nPlaces:  ", content.places.size(), "\nObjects: ", objects, assets,
+             "\nHash:    ", world.document.hash.hex());
 }
 
 }  // namespace
@@ -36,11 +41,13 @@ void warn_of_idle_settings(const Path& file, const Document& document) {
 
 Result<> run_check(const CheckOptions& options) {
   const WorldFile file = DW_TRY(read_world_file(options.file));
-  const auto cook = [&](const Digest& source) -> Result<CookedModel> {
-    if (const auto packed = file.models.find(source); packed != file.models.end()) return cook_model(*packed->second);
-    if (!options.data_dir.empty()) return cook_model(DW_TRY(DataFolder::read_model(options.data_dir, source)));
-    return fail(ErrorCode::NotFound, "this model is named by sha256 alone; give --data-dir, the folder of a server ",
-                "that holds it");
+  const auto cook = [&](const AssetRef& asset) -> Result<CookedAsset> {
+    if (file.assets.contains(asset.hash)) return cook_asset(asset.kind, *file.assets.at(asset.hash), Age::New);
+    if (!options.data_dir.empty()) {
+      return cook_asset(asset.kind, DW_TRY(DataFolder::read_asset(options.data_dir, asset.hash)), Age::Stored);
+    }
+    return fail(ErrorCode::NotFound, "this ", type_of(asset.kind).name, " is named by sha256 alone; give --data-dir, ",
+                "the folder of a server that holds it");
   };
   ContentCache cache;
   print_summary(DW_TRY(within(options.file.native(), compile_playable_world(file.document, cook, cache))),

@@ -6,7 +6,7 @@
 #include "cli/console.h"
 #include "cli/remote/authoring_client.h"
 #include "import/import.h"
-#include "storage/sql/model_files.h"
+#include "storage/sql/asset_files.h"
 
 namespace dw {
 namespace {
@@ -21,7 +21,7 @@ Result<std::vector<std::string>> choose_ids(const ImportOptions& options) {
   std::vector<std::string> ids;
   for (const Path& file : options.files) {
     std::string id =
-        options.id.empty() ? std::string(truncate_utf8(stem_of_model(file.native()), kMaxNamedIdBytes)) : options.id;
+        options.id.empty() ? std::string(truncate_utf8(stem_of_file(file.native()), kMaxNamedIdBytes)) : options.id;
     if (!is_printable(id)) return fail(ErrorCode::Invalid, quote(id), " is not printable; choose an id with --id");
     if (std::ranges::contains(ids, id)) {
       return fail(ErrorCode::Invalid, "two files would be the model ", quote(id), "; import one by itself, with --id");
@@ -35,7 +35,8 @@ Result<std::vector<std::string>> choose_ids(const ImportOptions& options) {
 Result<json::value> upload(const AuthoringClient& authoring, const Path& file) {
   const Bytes packed = DW_TRY(pack_model(file));
   const Digest hash = sha256(packed);
-  std::ignore = DW_TRY(authoring.upload(hash, packed, in_models_folder(file.filename().native())));
+  std::ignore = DW_TRY(authoring.upload({.kind = AssetKind::Model, .hash = hash}, packed,
+                                        in_folder_of(AssetKind::Model, file.filename().native())));
   return authoring.call("GET", concat("assets/", hash.hex(), "/facts"));
 }
 

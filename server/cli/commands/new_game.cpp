@@ -41,7 +41,7 @@ Result<> run_new_game(const NewGameOptions& options) {
   std::map<Path, Bytes> models;
   for (const json::value& model : original.at("models").get_array()) {
     const Path file(std::string(model.at("file").get_string()));
-    models[file] = DW_TRY(read_named_file(bundled_path("starter") / file, kMaxModelBytes));
+    models[file] = DW_TRY(read_named_file(bundled_path("starter") / file, kMaxAssetBytes));
   }
   const std::string name = folder.filename();
   const std::string title = options.title.empty() ? name : options.title;

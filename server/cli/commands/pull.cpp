@@ -1,15 +1,16 @@
 #include "cli/commands/pull.h"
 
+#include "assets/asset_entry.h"
 #include "authoring/cooking.h"
 #include "base/decode_text.h"
 #include "base/durable_file.h"
 #include "cli/console.h"
 #include "cli/remote/authoring_client.h"
+#include "components/lookups.h"
 #include "core/limits.h"
-#include "import/gltf/container.h"
+#include "worldfile/asset_paths.h"
 #include "worldfile/json_format.h"
 #include "worldfile/json_rewrite.h"
-#include "worldfile/model_paths.h"
 #include "worldfile/pull_mark.h"
 
 namespace dw {
@@ -43,80 +44,74 @@ Result<> replace_file(const Path& file, ByteView bytes) {
   return {};
 }
 
-/// Gives each model of the pulled world a file, and keeps the bytes of those that the folder lacks.
-class ModelPlacer {
+/// Gives each asset of the pulled world a file, and keeps the bytes of those that the folder lacks.
+class AssetPlacer {
  public:
-  ModelPlacer(const AuthoringClient& authoring, const SyncOptions& options, const Existing& existing)
+  AssetPlacer(const AuthoringClient& authoring, const SyncOptions& options, const Existing& existing)
       : authoring_(authoring), options_(options), existing_(existing.world) {
-    const json::value old = parse_json(existing.text).value_or(nullptr);
-    for (size_t i = 0; !text_at(old, concat("/models/", i)).empty(); ++i) {
-      const json::value& entry = old.at("models").at(i);
-      if (entry.get_object().contains("file")) old_entries_.emplace(text_at(entry, "/id"), entry.get_object());
+    json::value old = parse_json(existing.text).value_or(nullptr);
+    for (const auto& [kind, entry] : asset_entries_in(old)) {
+      if (entry->contains("file")) old_entries_.emplace(AssetName{kind, text_at(*entry, "/id")}, *entry);
     }
   }
 
-  Result<> place(json::array& models, const json::value& origins) {
-    std::vector<json::object*> homeless;
-    for (json::value& model : models) {
-      if (!keep_file(model.get_object())) homeless.push_back(&model.get_object());
+  /// `assets` are those that `world` lists.
+  Result<> place(std::span<const AssetRef> assets, json::value& world, const json::value& origins) {
+    std::vector<std::pair<AssetRef, json::object*>> homeless;
+    for (const auto& [asset, entry] : std::views::zip(assets, asset_entries_in(world) | std::views::values)) {
+      if (!keep_file(asset, *entry)) homeless.emplace_back(asset, entry);
     }
-    for (json::object* model : homeless) {
-      DW_TRY(within(concat("the model ", quote(text_at(*model, "/id"))), fetch(*model, origins)));
+    for (const auto& [asset, entry] : homeless) {
+      DW_TRY(within(concat("the ", type_of(asset.kind).name, ' ', quote(asset.id)), fetch(asset, *entry, origins)));
     }
     return {};
   }
 
-  Result<CookedModel> cook(const Digest& hash) const {
-    return cook_model(*(existing_.models.contains(hash) ? existing_.models : fetched_).at(hash));
+  Result<CookedAsset> cook(const AssetRef& asset) const {
+    const auto& files = existing_.assets.contains(asset.hash) ? existing_.assets : fetched_;
+    return cook_asset(asset.kind, *files.at(asset.hash), Age::Stored);
   }
 
   const std::map<std::string, SharedBytes>& to_write() const { return to_write_; }
 
  private:
-  static Digest hash_of(const json::object& model) {
-    return Digest::from_hex(text_at(model, "/sha256")).value_or(Digest{});
-  }
-
-  /// Its own file, or else that of a model which has been renamed.
-  bool keep_file(json::object& model) {
-    const auto fits = [&](const auto& old) {
-      return existing_.files.at(text_at(old.second, "/file")) == hash_of(model);
-    };
-    auto old = old_entries_.find(text_at(model, "/id"));
+  /// Its own file, or else that of an asset which has been renamed.
+  bool keep_file(const AssetRef& asset, json::object& entry) {
+    const auto fits = [&](const auto& old) { return existing_.files.at(text_at(old.second, "/file")) == asset.hash; };
+    auto old = old_entries_.find({asset.kind, asset.id});
     if (old == old_entries_.end() || !fits(*old)) old = std::ranges::find_if(old_entries_, fits);
     if (old == old_entries_.end()) return false;
-    model["file"] = old->second.at("file");
-    claimed_.emplace(key_of(text_at(model, "/file")), hash_of(model));
-    if (!old->second.contains("sha256")) model.erase("sha256");
+    entry["file"] = old->second.at("file");
+    claimed_.emplace(key_of(text_at(entry, "/file")), asset.hash);
+    if (!old->second.contains("sha256")) entry.erase("sha256");
     return true;
   }
 
   /// As Windows and macOS compare names.
   static std::string key_of(const std::string& path) { return to_lower(Path(path).lexically_normal().native()); }
 
-  /// A model that has been imported again takes the place of its file, if nothing is lost by that: no other model
+  /// An asset that has been imported again takes the place of its file, if nothing is lost by that: no other asset
   /// needs it, and the server has those very bytes.
-  Result<std::optional<std::string>> own_file(const std::string& id, ByteView bytes) const {
-    const auto old = old_entries_.find(id);
-    if (old == old_entries_.end() || !gltf::is_glb(bytes)) return std::nullopt;
+  Result<std::optional<std::string>> own_file(const AssetRef& asset, ByteView bytes) const {
+    const auto old = old_entries_.find({asset.kind, asset.id});
+    if (old == old_entries_.end() || !survives_packing(asset.kind, bytes)) return std::nullopt;
     const std::string path = text_at(old->second, "/file");
-    if (!is_plain_path(Path(path).lexically_normal().native()) || !to_lower(path).ends_with(".glb") ||
-        claimed_.contains(key_of(path)))
+    if (!is_plain_path(Path(path).lexically_normal().native()) ||
+        !to_lower(path).ends_with(format_of(asset.kind).extension_of(bytes)) || claimed_.contains(key_of(path)))
       return std::nullopt;
-    const Digest present = sha256(DW_TRY(read_named_file(folder() / path, kMaxModelBytes)));
-    return DW_TRY(authoring_.has_model(present)) ? std::optional(path) : std::nullopt;
+    const Digest present = sha256(DW_TRY(read_named_file(folder() / path, kMaxAssetBytes)));
+    return DW_TRY(authoring_.has_asset(present)) ? std::optional(path) : std::nullopt;
   }
 
-  Result<> fetch(json::object& model, const json::value& origins) {
-    const Digest hash = hash_of(model);
-    const std::string id = text_at(model, "/id");
+  Result<> fetch(const AssetRef& asset, json::object& entry, const json::value& origins) {
+    const Digest hash = asset.hash;
     if (!fetched_.contains(hash)) {
-      if (!options_.json) print_line("Downloading ", quote(id));
+      if (!options_.json) print_line("Downloading ", quote(asset.id));
       fetched_[hash] = share(DW_TRY(authoring_.download(hash)));
     }
     const Bytes& bytes = *fetched_[hash];
     const auto holds_it = [&](const std::string& path) {
-      return read_named_file(folder() / path, kMaxModelBytes) == bytes;
+      return read_named_file(folder() / path, kMaxAssetBytes) == bytes;
     };
     const auto is_free = [&](const std::string& path) {
       std::error_code absent;
@@ -126,11 +121,11 @@ class ModelPlacer {
     std::vector<std::string> names;
     for (const json::value& name : origins.at(hash.hex()).as_array()) names.emplace_back(name.as_string());
 
-    const std::optional<std::string> own = DW_TRY(own_file(id, bytes));
-    const std::string path = own ? *own : choose_model_path(id, names, bytes, is_free);
+    const std::optional<std::string> own = DW_TRY(own_file(asset, bytes));
+    const std::string path = own ? *own : choose_asset_path(asset, names, bytes, is_free);
     claimed_.emplace(key_of(path), hash);
     if (!holds_it(path)) to_write_[path] = fetched_[hash];
-    name_by_file(model, path, bytes);
+    name_by_file(entry, asset.kind, path, bytes);
     return {};
   }
 
@@ -139,8 +134,8 @@ class ModelPlacer {
   const AuthoringClient& authoring_;
   const SyncOptions& options_;
   const WorldFile& existing_;
-  /// Those that name a file, by id.
-  std::map<std::string, json::object> old_entries_;
+  /// Those that name a file.
+  std::map<AssetName, json::object> old_entries_;
   std::map<std::string, Digest> claimed_;
   std::map<Digest, SharedBytes> fetched_;
   std::map<std::string, SharedBytes> to_write_;
@@ -184,12 +179,12 @@ Result<> run_pull(const SyncOptions& options) {
 
   json::value& world = answer.at("document");
   const Document merged = DW_TRY(read_document(canonical_json(world)));
-  ModelPlacer models(authoring, options, existing);
-  if (!merged.models.empty()) DW_TRY(models.place(world.at("models").get_array(), answer.at("files")));
+  AssetPlacer assets(authoring, options, existing);
+  DW_TRY(assets.place(merged.assets, world, answer.at("files")));
   // The draft is valid, and a file that stays as it is, is its keeper's affair. Only a mixture is new.
   if (merged.hash.hex() != text_at(answer, "/hash") && merged.hash != existing.world.document.hash) {
     ContentCache cache;
-    const auto cook = [&](const Digest& hash) { return models.cook(hash); };
+    const auto cook = [&](const AssetRef& asset) { return assets.cook(asset); };
     std::ignore = DW_TRY(within(concat("nothing was changed, because ", options.file.native(), " would not be valid"),
                                 compile_playable_world(merged, cook, cache)));
   }
@@ -202,7 +197,7 @@ Result<> run_pull(const SyncOptions& options) {
 
   // The world comes after what it names, and its mark last, so that none ever claims what is not there yet.
   json::array written;
-  for (const auto& [path, bytes] : models.to_write()) {
+  for (const auto& [path, bytes] : assets.to_write()) {
     DW_TRY(replace_file(options.file.parent_path() / path, *bytes));
     written.emplace_back(path);
   }
@@ -211,7 +206,7 @@ Result<> run_pull(const SyncOptions& options) {
     DW_TRY(replace_file(pull_mark_of(options.file), as_bytes(write_pull_mark(pull))));
     written.emplace_back(pull_mark_of(options.file).filename().native());
   }
-  print_outcome(options, answer, text != existing.text || !models.to_write().empty(), written);
+  print_outcome(options, answer, text != existing.text || !assets.to_write().empty(), written);
   return {};
 }
 

@@ -23,14 +23,15 @@ Result<json::value> AuthoringClient::call(std::string_view method, std::string_v
   return std::unexpected(refusal_in(response));
 }
 
-Result<bool> AuthoringClient::has_model(const Digest& hash) const {
+Result<bool> AuthoringClient::has_asset(const Digest& hash) const {
   return DW_TRY(send("HEAD", "assets/" + hash.hex(), {})).status == 200;
 }
 
-Result<bool> AuthoringClient::upload(const Digest& hash, ByteView model, std::string_view file) const {
-  if (DW_TRY(has_model(hash))) return false;
-  std::ignore =
-      DW_TRY(call("PUT", concat("assets/", hash.hex(), "?file=", percent_encode(file)), std::string(as_text(model))));
+Result<bool> AuthoringClient::upload(const AssetRef& asset, ByteView bytes, std::string_view file) const {
+  if (DW_TRY(has_asset(asset.hash))) return false;
+  std::ignore = DW_TRY(call(
+      "PUT", concat("assets/", asset.hash.hex(), "?kind=", type_of(asset.kind).name, "&file=", percent_encode(file)),
+      std::string(as_text(bytes))));
   return true;
 }
 

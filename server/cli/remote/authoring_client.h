@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/asset.h"
 #include "cli/remote/network.h"
 #include "core/hash.h"
 #include "reflect/json.h"
@@ -18,9 +19,9 @@ class AuthoringClient {
   /// No answer at all is ErrorCode::Ambiguous.
   Result<json::value> call(std::string_view method, std::string_view route, std::string body = {}) const;
 
-  Result<bool> has_model(const Digest& hash) const;
-  /// Sends a self-contained model, and says so, unless the server has it. `file` is its path in a world's folder.
-  Result<bool> upload(const Digest& hash, ByteView model, std::string_view file) const;
+  Result<bool> has_asset(const Digest& hash) const;
+  /// Sends a self-contained asset, and says so, unless the server has it. `file` is its path in a world's folder.
+  Result<bool> upload(const AssetRef& asset, ByteView bytes, std::string_view file) const;
   Result<Bytes> download(const Digest& hash) const;
 
  private:

@@ -32,7 +32,7 @@ class Fetch : public std::enable_shared_from_this<Fetch<Stream>> {
     request_.keep_alive(false);
     request_.body() = std::move(request.body);
     request_.prepare_payload();
-    parser_.body_limit(kMaxModelBytes);
+    parser_.body_limit(kMaxAssetBytes);
     parser_.skip(request_.method() == http::verb::head);
     buffer_.reserve(kReadBytes);
 

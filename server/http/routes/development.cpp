@@ -76,8 +76,8 @@ Result<HttpResponse> get_development(const Services& services, const Call&) {
 Result<> post_development(const Services& services, const Call& call, const Reply& reply) {
   const json::value body = DW_TRY(parse_body(call.request));
   Reading reading(body);
-  const Selection draft =
-      read_selection(reading.root().with_keys({"baseRevision", "baseHash", "stragglers", "overlap", "restart"}));
+  const Selection draft = read_selection(reading.root().with_keys(
+      std::to_array<std::string_view>({"baseRevision", "baseHash", "stragglers", "overlap", "restart"})));
   const ApplyPolicy policy = read_policy(reading.root());
   DW_TRY(reading.result());
 
@@ -94,7 +94,8 @@ Result<> post_development(const Services& services, const Call& call, const Repl
 Result<> post_development_check(const Services& services, const Call& call, const Reply& reply) {
   const json::value body = DW_TRY(parse_body(call.request));
   Reading reading(body);
-  const Selection draft = read_selection(reading.root().with_keys({"baseRevision", "baseHash"}));
+  const Selection draft =
+      read_selection(reading.root().with_keys(std::to_array<std::string_view>({"baseRevision", "baseHash"})));
   DW_TRY(reading.result());
 
   const auto render = [](const Verdict& verdict) { return json_response(describe(verdict)); };

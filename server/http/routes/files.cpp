@@ -5,7 +5,7 @@
 #include "http/arguments.h"
 #include "http/descriptions.h"
 #include "http/route.h"
-#include "storage/sql/model_files.h"
+#include "storage/sql/asset_files.h"
 #include "worldfile/pull_mark.h"
 #include "worldfile/zipped_world.h"
 
@@ -95,9 +95,9 @@ Result<HttpResponse> post_pull(const Services& services, const Call& call) {
                               : DW_TRY(record_pull(stores, DW_TRY(read_keeper(body, call)), pulled.draft.hash,
                                                    is_new ? nullptr : &pulled.ancestor));
   json::object& files = answer["files"].emplace_object();
-  for (const Digest& model : pulled.merged.models) {
-    const std::vector<std::string> origins = DW_TRY(stores.model_files.files_of(model));
-    files[model.hex()] = json::array(origins.begin(), origins.end());
+  for (const AssetRef& asset : pulled.merged.assets) {
+    const std::vector<std::string> origins = DW_TRY(stores.asset_files.files_of(asset.hash));
+    files[asset.hash.hex()] = json::array(origins.begin(), origins.end());
   }
   answer["document"] = DW_TRY(parse_json(pulled.merged.text));
   return json_response(answer);
@@ -119,7 +119,7 @@ Result<HttpResponse> post_zip(const Services& services, const Call& call) {
 Result<HttpResponse> post_unzip(const Services& services, const Call& call) {
   const Stores& stores = services.site.stores();
   Library& library = services.site.library();
-  const SentFile file = DW_TRY(unzip_world(stores, library.models(), as_bytes(call.request.body)));
+  const SentFile file = DW_TRY(unzip_world(stores, library.assets(), as_bytes(call.request.body)));
   std::ignore = DW_TRY(library.compile(file.document));
   const Ancestor ancestor = DW_TRY(find_ancestor(stores, file, Errand::Pull));
   return text_response("application/json",

@@ -9,7 +9,7 @@
 namespace dw {
 namespace {
 
-constexpr size_t kMaxNameBytes = 128;
+constexpr size_t kMaxLabelBytes = 128;
 constexpr uint64_t kMaxPageRooms = 200;
 constexpr uint64_t kDefaultInvitationHours = uint64_t{7} * 24;
 constexpr uint64_t kMaxInvitationHours = uint64_t{366} * 24;
@@ -93,7 +93,7 @@ Result<json::array> list_departed(const Services& services, const std::string& r
 
 /// What the body leaves out stays as it is.
 Result<RoomOptions> read_options(const json::object& body, RoomOptions options) {
-  if (body.contains("name")) options.name = DW_TRY(read_line(body, "name", kMaxNameBytes));
+  if (body.contains("name")) options.name = DW_TRY(read_line(body, "name", kMaxLabelBytes));
   if (const json::value* capacity = body.if_contains("capacity")) {
     options.capacity =
         capacity->is_null() ? 0 : static_cast<uint32_t>(DW_TRY(read_count(body, "capacity", RoomSettings{}.capacity)));
@@ -123,7 +123,7 @@ Result<HttpResponse> get_rooms(const Services& services, const Call& call) {
 
 Result<HttpResponse> post_room(const Services& services, const Call& call) {
   const json::object body = DW_TRY(read_body(call.request, {}, {"world", "name", "capacity", "locked"}));
-  const std::string world = DW_TRY(read_line(body, "world", kMaxNameBytes));
+  const std::string world = DW_TRY(read_line(body, "world", kMaxLabelBytes));
   const RoomOptions options = DW_TRY(read_options(body, {}));
   return json_response(
       describe(services, DW_TRY(services.site.publishing().make_room(world.empty() ? kDefaultRoom : world, options))));
@@ -165,7 +165,7 @@ Result<HttpResponse> delete_room(const Services& services, const Call& call) {
 
 Result<HttpResponse> post_invitation(const Services& services, const Call& call) {
   const json::object body = DW_TRY(read_body(call.request, {}, {"name", "hours"}));
-  const std::string name = DW_TRY(read_line(body, "name", kMaxNameBytes));
+  const std::string name = DW_TRY(read_line(body, "name", kMaxLabelBytes));
   const uint64_t hours =
       body.contains("hours") ? DW_TRY(read_count(body, "hours", kMaxInvitationHours)) : kDefaultInvitationHours;
   const IssuedInvitation issued =

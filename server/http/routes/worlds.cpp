@@ -56,11 +56,14 @@ Result<Downloadable> place_of(const CompiledWorld& world, const std::string& id)
   return Downloadable{place->hash, kJson, Caching::Forever, [place] { return place->bytes; }};
 }
 
-Result<Downloadable> model_of(const CompiledWorld& world, const std::string& id, AssetStore& assets) {
-  const PublishedModel* model = find_sorted(world.models, id);
-  if (!model) return fail(ErrorCode::NotFound, "this revision has no model ", quote(id));
-  return Downloadable{model->source, kBinary, Caching::Forever,
-                      [&assets, model] { return assets.read(model->source).transform(share); }};
+Result<Downloadable> file_of(const CompiledWorld& world, const AssetType& type, const std::string& id,
+                             AssetStore& assets) {
+  for (const AssetRef& asset : world.assets) {
+    if (asset.kind != type.kind || asset.id != id) continue;
+    return Downloadable{asset.hash, kBinary, Caching::Forever,
+                        [&] { return assets.read(asset.hash).transform(share); }};
+  }
+  return fail(ErrorCode::NotFound, "this revision has no ", type.name, " ", quote(id));
 }
 
 Result<> serve(const Services& services, const Call& call, const Granted& granted, Downloadable wanted,
@@ -89,14 +92,14 @@ Result<> get_revision_document(const Services& services, const Call& call, const
 Result<> get_revision_content(const Services& services, const Call& call, const Reply& reply) {
   const Granted granted = DW_TRY(open_revision(services, call));
   const auto place = call.request.query("place");
-  const auto model = call.request.query("model");
-  if (place && model) {
-    reply(error_response(400, "ask for a place or for a model, not both"));
-    return {};
-  }
   Downloadable wanted = manifest_of(*granted.world);
+  for (const AssetType& type : asset_types()) {
+    const auto id = call.request.query(type.name);
+    if (id && place)
+      return reply(error_response(400, concat("ask for a place or for a ", type.name, ", not both"))), Result<>();
+    if (id) wanted = DW_TRY(file_of(*granted.world, type, *id, services.site.stores().assets));
+  }
   if (place) wanted = DW_TRY(place_of(*granted.world, *place));
-  if (model) wanted = DW_TRY(model_of(*granted.world, *model, services.site.stores().assets));
   return serve(services, call, granted, std::move(wanted), reply);
 }
 

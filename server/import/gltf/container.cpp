@@ -121,8 +121,8 @@ void append_chunk(Bytes& file, uint32_t type, ByteView data, uint8_t filler) {
 bool is_glb(ByteView file) { return load<uint32_t>(file, 0) == kMagic; }
 
 Result<Container> open_container(ByteView file) {
-  if (file.size() > kMaxModelBytes) {
-    return fail(ErrorCode::Limit, "the model is larger than ", kMaxModelBytes >> 20, " MiB");
+  if (file.size() > kMaxAssetBytes) {
+    return fail(ErrorCode::Limit, "the model is larger than ", kMaxAssetBytes >> 20, " MiB");
   }
   if (is_glb(file)) return open_glb(file);
   return Container{.root = DW_TRY(parse(as_text(file)))};

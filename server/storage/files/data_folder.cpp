@@ -111,7 +111,7 @@ Result<> DataFolder::open_files(std::unique_ptr<Archive> development, StorageLim
   return {};
 }
 
-Result<Bytes> DataFolder::read_model(const Path& folder, const Digest& hash) {
+Result<Bytes> DataFolder::read_asset(const Path& folder, const Digest& hash) {
   return read_file_asset(local_file_system(), folder / kAssetFolder, hash);
 }
 

@@ -17,7 +17,7 @@ class DataFolder final : public Storage {
   static Result<std::unique_ptr<DataFolder>> open_for_pruning(const Path& folder);
 
   /// Reads a model without opening the folder.
-  static Result<Bytes> read_model(const Path& folder, const Digest& hash);
+  static Result<Bytes> read_asset(const Path& folder, const Digest& hash);
   /// Whether a server has ever used it.
   static bool exists(const Path& folder);
 

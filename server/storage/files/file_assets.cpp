@@ -11,7 +11,7 @@ class FileAssets final : public AssetStore {
   FileAssets(FileSystem& files, Path folder) : files_(files), folder_(std::move(folder)) {}
 
   Result<> put(ByteView bytes) override {
-    DW_TRY(check_model_size(bytes));
+    DW_TRY(check_asset_size(bytes));
     const Digest hash = sha256(bytes);
     // An earlier attempt may have failed between its rename and its sync.
     if (read(hash)) return files_.sync(folder_);
@@ -44,10 +44,10 @@ Result<std::unique_ptr<AssetStore>> open_file_assets(FileSystem& files, const Pa
 
 Result<Bytes> read_file_asset(FileSystem& files, const Path& folder, const Digest& hash) {
   const Path file = folder / hash.hex();
-  Result<Bytes> bytes = files.read(file, kMaxModelBytes);
+  Result<Bytes> bytes = files.read(file, kMaxAssetBytes);
   if (bytes) DW_TRY(verify_hash(file, *bytes, hash));
   if (bytes || bytes.error().code != ErrorCode::NotFound) return bytes;
-  return unknown_model(hash);
+  return unknown_asset(hash);
 }
 
 }  // namespace dw

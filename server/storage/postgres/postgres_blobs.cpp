@@ -78,7 +78,7 @@ class PostgresAssets final : public AssetStore {
   explicit PostgresAssets(Postgres& database) : database_(database) {}
 
   Result<> put(ByteView bytes) override {
-    DW_TRY(check_model_size(bytes));
+    DW_TRY(check_asset_size(bytes));
     const Digest hash = sha256(bytes);
     if (read(hash)) return {};
     return database_.transact([&]() -> Result<> {
@@ -92,7 +92,7 @@ class PostgresAssets final : public AssetStore {
   Result<Bytes> read(const Digest& hash) override {
     std::optional<Bytes> bytes =
         DW_TRY(database_.first("SELECT bytes FROM assets WHERE hash = ?", {hash}, bytes_column));
-    if (!bytes) return unknown_model(hash);
+    if (!bytes) return unknown_asset(hash);
     if (sha256(*bytes) != hash) return damaged("model", hash);
     return *std::move(bytes);
   }

@@ -37,7 +37,7 @@ export async function addObject(
   const id = idMaker(entityIds(editor.world))(name);
   const position = rounded([x + preset.position[0], y + preset.position[1], z + preset.position[2]]);
   editor.draft.edit(`Add ${id}`, (world) => {
-    const added = withAdded(world, 'object', [{ id, ...preset, position }], place);
+    const added = withAdded(world, 'object', [withKeys({ id, ...preset }, { id, position })], place);
     return finish?.(added, id) ?? added;
   });
   editor.selectObjects([id], place);

@@ -67,7 +67,7 @@ export function bindKey(parent: Binding, key: string): Binding {
   const required = parent.schema.required?.includes(key) ?? false;
   const title = schema.title ?? key;
   const saysNothing = (value: Value): boolean =>
-    !required && (equal(value, []) || (isSettings(key, schema) && equal(value, {})));
+    !required && (equal(value, []) || (isSettings(schema) && equal(value, {})));
   const editOwner = (edit: Edit, owner: JsonObject): Value => {
     const value = edit(owner[key]);
     return withKey(parent.schema, owner, key, saysNothing(value) ? undefined : value);

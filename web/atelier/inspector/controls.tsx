@@ -13,7 +13,7 @@ import { namespaceDeclaredBy } from '../world/references.ts';
 import type { Schema } from '../world/schema.ts';
 import { type Binding, common, defaultOf, MIXED, shownValue } from './binding.ts';
 import { NumberInput, Select, TextInput } from './inputs.tsx';
-import { unitOf, type Widget } from './layout.ts';
+import type { Widget } from './layout.ts';
 import { ReferencePicker } from './reference-picker.tsx';
 
 export interface ControlProps {
@@ -61,7 +61,7 @@ function NumberControl({ of }: ControlProps): VNode {
   const value = shownValue(of) as number | undefined | typeof MIXED;
   const sweep = useSweep(of, Number);
   const isFraction = of.schema.minimum === 0 && of.schema.maximum === 1;
-  const unit = unitOf(of.path);
+  const unit = of.schema['x-unit'];
   return (
     <>
       {isFraction && (
@@ -113,7 +113,7 @@ function VectorControl({ of }: ControlProps): VNode {
         <NumberInput
           key={name}
           path={of.path}
-          unit={unitOf(of.path)}
+          unit={of.schema['x-unit']}
           label={`${of.title} ${name}`}
           value={common(of.values.map((value) => vectorOf(value)?.[axis]))}
           step={stepOf(component)}

@@ -12,9 +12,8 @@ import { type Binding, bindEntry, bindKey, common, MIXED } from './binding.ts';
 import { ChoiceControl, CONTROLS, type ValueWidget } from './controls.tsx';
 import { EntityList } from './entity-list.tsx';
 import { FaultNote, marker, Row, Section } from './frames.tsx';
-import { blankOf, isSettings, layoutOf, widgetOf } from './layout.ts';
+import { blankOf, isSettings, layoutOf, piecesOf, widgetOf } from './layout.ts';
 import { surroundingsOf } from './reference-picker.tsx';
-import { piecesOf, sentenceOf } from './sentences.ts';
 
 /** In a longer list, entries start folded. So do parts, which would push what an object does out of view. */
 const MAX_UNFOLDED = 1;
@@ -81,7 +80,7 @@ export function Keys({ of, only = () => true }: { of: Binding; only?: (key: stri
 }
 
 function Group({ of, entryItems, folded }: FieldProps): VNode {
-  const removable = !of.required && !isSettings(keyOf(of), of.schema);
+  const removable = !of.required && !isSettings(of.schema);
   const names = ['prompt', 'id', 'shape', 'model'].map((key) => valueAt(of.values[0], [key]));
   const tools = entryItems ? (
     <EntryMenu of={of} items={entryItems} />
@@ -105,8 +104,7 @@ function SentenceEntry({ of: entry, entryItems = [] }: FieldProps): VNode {
   const editor = useEditor();
   const [variant = entry.schema, other] = new Set(entry.values.map((value) => variantFor(entry.schema, value)));
   const of = { ...entry, schema: other ? {} : variant };
-  const sentence = other ? { text: 'These differ' } : sentenceOf(entry.schema, variant);
-  const pieces = piecesOf(sentence);
+  const pieces = piecesOf(of.schema);
   const beneath = (key: string): boolean => !pieces.some((piece, i) => i % 2 === 1 && piece === key);
   const { shown, offered } = layoutOf(of.schema, of.values, true);
   const widget = (key: string): VNode => {
@@ -115,7 +113,7 @@ function SentenceEntry({ of: entry, entryItems = [] }: FieldProps): VNode {
     return (
       <span key={key} {...marker(binding.path)}>
         {key === 'to' || key === 'is' ? (
-          <ChoiceControl of={binding} words={sentence.words} />
+          <ChoiceControl of={binding} words={variant['x-words']} />
         ) : (
           <Control of={binding} />
         )}

@@ -1,7 +1,7 @@
 // What the inspector shows for each part of the schema. Nothing here names a field to include it, so none can be missed.
 
-import { isObject, type Json, type JsonObject, type Path, type Value } from '../world/json.ts';
-import { applies, excludes, type Reference, referenceOf, type Schema, tagOf, variantsOf } from '../world/schema.ts';
+import { isObject, type Json, type JsonObject, type Value } from '../world/json.ts';
+import { applies, excludes, type Reference, type Schema, tagOf, variantsOf } from '../world/schema.ts';
 import { idMaker, LISTS } from '../world/world.ts';
 
 export type Widget =
@@ -28,47 +28,6 @@ const BY_TYPE: Record<string, Widget> = {
   object: 'group',
 };
 
-/** Groups that only gather settings. Empty, they mean the same as absent, so they need no adding. */
-const SETTINGS = new Set(['spawn', 'environment', 'fog', 'ambient', 'sun', 'material', 'clips']);
-
-const FIRST_TEXTS: Record<string, string> = {
-  prompt: 'Use',
-  slot: 'hand',
-  say: 'Something stirs.',
-  pages: 'Write something here.',
-};
-
-const UNITS: Record<string, string[]> = {
-  m: [
-    'reach',
-    'range',
-    'stride',
-    'fallLimit',
-    'near',
-    'far',
-    'position',
-    'offset',
-    'size',
-    'hinge',
-    'slide',
-    'bob',
-    'stops',
-  ],
-  s: ['seconds', 'wait', 'delay', 'period'],
-  'm/s': ['speed'],
-  '°': ['swing', 'yaw', 'rotation', 'sway', 'spin'],
-  kg: ['mass'],
-  '×': ['scale'],
-};
-
-/** Of the numbers at this path, if it has one. A clip's speed is a factor. */
-export function unitOf(path: Path): string | undefined {
-  if (path.join('.') === 'animation.speed') return undefined;
-  return Object.keys(UNITS).find((unit) =>
-    UNITS[unit]?.includes(String(path.findLast((key) => typeof key === 'string'))),
-  );
-}
-
 export function widgetOf(schema: Schema): Widget | undefined {
   if (schema.const !== undefined) return 'constant';
   if (schema['x-ref']) return 'reference';
@@ -79,7 +38,11 @@ export function widgetOf(schema: Schema): Widget | undefined {
   return BY_TYPE[schema.type ?? schema.anyOf?.[0]?.type ?? ''];
 }
 
-export const isSettings = (key: string, schema: Schema): boolean => SETTINGS.has(key) && schema.type === 'object';
+/** A group that only gathers settings. Empty, it means the same as absent, so it needs no adding. */
+export const isSettings = (schema: Schema): boolean => schema.type === 'object' && schema.default !== undefined;
+
+/** Of a condition's or an effect's sentence: words and keys by turns, words first. */
+export const piecesOf = (variant: Schema): string[] => (variant['x-sentence'] ?? 'These differ').split(/\s*[{}]\s*/);
 
 export interface Layout {
   shown: string[];
@@ -94,7 +57,7 @@ export function layoutOf(schema: Schema, values: readonly Value[], brief = false
   for (const [key, part] of Object.entries(schema.properties ?? {})) {
     const widget = widgetOf(part);
     const component =
-      (widget === 'group' && !isSettings(key, part)) || (widget === 'list' && schema.dependentSchemas !== undefined);
+      (widget === 'group' && !isSettings(part)) || (widget === 'list' && schema.dependentSchemas !== undefined);
     if (schema.required?.includes(key) || objects.every((object) => object[key] !== undefined)) layout.shown.push(key);
     else if (!objects.every((object) => applies(schema, object, key))) continue;
     else if (!component && !brief) layout.shown.push(key);
@@ -116,7 +79,7 @@ export function blankOf(schema: Schema, key: string, around: Surroundings, sibli
     const taken = siblings.map((entry) => String(isObject(entry) ? entry.id : entry));
     return idMaker(taken)((schema.title ?? key).toLowerCase());
   };
-  const reference = referenceOf(schema, key);
+  const reference = schema['x-ref'];
   if (reference) return around.candidates(reference)[0] ?? (reference === 'clip' ? 0 : '');
   switch (widgetOf(schema)) {
     case 'group':
@@ -138,7 +101,7 @@ export function blankOf(schema: Schema, key: string, around: Surroundings, sibli
       return schema.default ?? '#ffffff';
     case 'line':
     case 'text':
-      return FIRST_TEXTS[key] ?? (key === 'flags' ? freshId() : around.owner);
+      return schema.examples?.[0] ?? (key === 'flags' ? freshId() : around.owner);
     default:
       return schema.default ?? schema.const ?? schema.enum?.[0] ?? schema.minimum ?? 0;
   }

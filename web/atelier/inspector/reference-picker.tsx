@@ -9,7 +9,7 @@ import { withDescendants } from '../world/hierarchy.ts';
 import { type Json, type Value, valueAt } from '../world/json.ts';
 import { candidates } from '../world/references.ts';
 import { mayBeSolid } from '../world/roles.ts';
-import { type Reference, referenceOf } from '../world/schema.ts';
+import type { Reference } from '../world/schema.ts';
 import { findById } from '../world/world.ts';
 import { type Binding, common, rootOf } from './binding.ts';
 import { type Option, Select } from './inputs.tsx';
@@ -58,7 +58,7 @@ async function pickNewFlag(editor: Editor, binding: Binding): Promise<void> {
 
 export function ReferencePicker({ of }: { of: Binding }): VNode {
   const editor = useEditor();
-  const reference = referenceOf(of.schema, of.path.at(-1)) ?? 'object';
+  const reference = of.schema['x-ref'] ?? 'object';
   const sha256 = ['clip', 'node', 'material'].includes(reference) ? modelOf(editor, of) : undefined;
   const { value: facts } = useLoaded(() => (sha256 === undefined ? undefined : editor.shelf.facts(sha256)), [sha256]);
   const options = choicesFor(editor, reference, facts).map(

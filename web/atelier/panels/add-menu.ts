@@ -3,7 +3,8 @@ import { addCarried, addEntity, addModel, addObject } from '../actions/adding.ts
 import { importModels, pickFiles } from '../actions/importing.tsx';
 import type { Editor } from '../editor.ts';
 import type { MenuColumn, MenuItem } from '../ui/menu.tsx';
-import { PRESETS, type Preset, portalPreset } from '../world/presets.ts';
+import { COMPONENT_PRESETS, PRESETS, type Preset, portalPreset } from '../world/presets.ts';
+import { COMPONENTS } from '../world/schema.ts';
 import { objectIcon } from './object-icon.ts';
 
 /** The Models panel has them all. */
@@ -18,6 +19,10 @@ export function addMenu(editor: Editor): MenuColumn[] {
   });
   const ready = (label: string, name: keyof typeof PRESETS, hint?: string): MenuItem =>
     item(label, name, PRESETS[name], hint);
+  const components = COMPONENTS.flatMap(([key, { title = key, description }]) => {
+    const preset = COMPONENT_PRESETS[key];
+    return preset ? [item(title, preset.id, preset, description)] : [];
+  });
   const newestModels = (editor.world.models ?? []).slice(-MAX_MODELS_LISTED).reverse();
   return [
     {
@@ -37,18 +42,13 @@ export function addMenu(editor: Editor): MenuColumn[] {
       items: [
         ready('Sign', 'sign', 'Something to read'),
         ready('Switch', 'switch', 'Runs effects when pressed'),
-        ready('Door', 'door'),
-        ready('Platform', 'platform', 'Moves between stops, and carries riders'),
-        ready('Pickup', 'pickup', 'An item to collect'),
+        ...components,
         {
           label: 'Thing to carry',
           icon: Hand,
           hint: 'An item held in the hand',
           run: () => addCarried(editor, 'torch', PRESETS.torch),
         },
-        ready('Prop', 'crate', 'Can be lifted, pushed and thrown'),
-        ready('NPC', 'npc', 'Walks and talks'),
-        ready('Trigger', 'trigger', 'Runs effects when a traveler walks in'),
         item('Portal', 'portal', portalPreset(editor.world, editor.place.get()), 'Leads to a place'),
         { label: 'Template', icon: Stamp, hint: 'What an effect can spawn', run: () => addEntity(editor, 'template') },
       ],

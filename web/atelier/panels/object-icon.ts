@@ -1,6 +1,8 @@
 import {
+  ArrowUpFromLine,
   Box,
   Boxes,
+  ChevronsRight,
   Circle,
   Cone,
   Cylinder,
@@ -32,6 +34,8 @@ const BY_KEY: Record<string, IconNode> = {
   npc: User,
   trigger: Zap,
   portal: Orbit,
+  launch: ArrowUpFromLine,
+  conveyor: ChevronsRight,
   interactions: ToggleRight,
   dialogue: Signpost,
   light: Lightbulb,

@@ -59,19 +59,19 @@ export class Drafts {
     const missing = await this.editorEngine.call('read', JSON.stringify(draft.world));
     const failures: unknown[] = [];
     const supplyInTurn = async (): Promise<void> => {
-      for (let model = missing.pop(); model; model = missing.pop()) await this.#supply(model, failures);
+      for (let asset = missing.pop(); asset; asset = missing.pop()) await this.#supply(asset, failures);
     };
     await Promise.all(Array.from({ length: MAX_PARALLEL_DOWNLOADS }, supplyInTurn));
     await this.onVerdict(draft, await this.editorEngine.call('show', draft.place));
     if (failures.some(mayPass)) this.#retry = setTimeout(() => this.offer(draft), RETRY_DELAY_MS);
   }
 
-  async #supply(model: string, failures: unknown[]): Promise<void> {
+  async #supply([sha256, kind]: [string, string], failures: unknown[]): Promise<void> {
     try {
-      await this.editorEngine.call('supply', model, await this.uploads.cooked(model));
+      await this.editorEngine.call('supply', sha256, await this.uploads.cooked(sha256, kind));
     } catch (error) {
       failures.push(error);
-      await this.editorEngine.call('refuse', model, messageOf(error));
+      await this.editorEngine.call('refuse', sha256, messageOf(error));
     }
   }
 }

@@ -4,7 +4,7 @@ import type { ModelSource } from '../../render/editor-hooks.ts';
 
 const COOKED_TIMEOUT_MS = 120_000;
 
-/** The draft's models, which only a creator may download. */
+/** The draft's assets, which only a creator may download. */
 export class Uploads implements ModelSource {
   constructor(readonly headers: Record<string, string>) {}
 
@@ -13,7 +13,7 @@ export class Uploads implements ModelSource {
   }
 
   /** Throws an ApiError with the server's explanation. */
-  async cooked(sha256: string): Promise<Uint8Array> {
+  async cooked(sha256: string, kind = 'model'): Promise<Uint8Array> {
     const unreachable = (): never => {
       throw new ApiError(0, 'it could not be downloaded');
     };
@@ -22,7 +22,7 @@ export class Uploads implements ModelSource {
       cache: 'no-store',
       signal: AbortSignal.timeout(COOKED_TIMEOUT_MS),
     };
-    const response = await fetch(siteUrl(`${this.path(sha256)}/cooked`), request).catch(unreachable);
+    const response = await fetch(siteUrl(`${this.path(sha256)}/cooked?kind=${kind}`), request).catch(unreachable);
     if (response.ok) return new Uint8Array(await response.arrayBuffer().catch(unreachable));
     throw refusalOf(response.status, await response.json().catch(() => null));
   }

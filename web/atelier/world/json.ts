@@ -30,6 +30,14 @@ export function valueAt(root: Value, path: Path): Value {
   }, root);
 }
 
+/** With each id that names a list's entry replaced by that entry's index. */
+export function byIndex(root: Value, [step, ...rest]: Path): Path {
+  if (step === undefined) return [];
+  const isId = Array.isArray(root) && typeof step === 'string';
+  const key = isId ? root.findIndex((entry) => valueAt(entry, ['id']) === step) : step;
+  return [key, ...byIndex(valueAt(root, [key]), rest)];
+}
+
 /** An undefined value removes the key, or the list's entry. Objects on the way are made as needed. */
 export function withValue(root: Value, path: Path, value: Value): Value {
   const [key, ...rest] = path;

@@ -2,7 +2,8 @@
 
 import type { Vector } from '../viewport/viewport.ts';
 import type { JsonObject } from './json.ts';
-import type { Place, World } from './world.ts';
+import { COMPONENTS } from './schema.ts';
+import type { Entity, Place, World } from './world.ts';
 
 const WOOD = { color: '#8a5a36' };
 const IRON = { color: '#8d93a3', metalness: 0.2, roughness: 0.5 };
@@ -36,27 +37,6 @@ export const PRESETS = {
     ],
     interactions: [{ id: 'press', prompt: 'Press the switch', effects: [{ sound: 'click' }] }],
   },
-  door: { shape: 'box', position: [0, 1.1, 0], scale: [1.2, 2.2, 0.12], material: WOOD, door: { hinge: [-0.6, 0, 0] } },
-  platform: {
-    shape: 'box',
-    position: [0, 0.12, 0],
-    scale: [2.5, 0.2, 2.5],
-    material: IRON,
-    platform: {
-      stops: [
-        [0, 0, 0],
-        [0, 2, 0],
-      ],
-    },
-  },
-  pickup: {
-    shape: 'sphere',
-    position: [0, 0.7, 0],
-    scale: 0.3,
-    material: GOLD,
-    animation: { bob: [0, 0.08, 0] },
-    pickup: { name: 'orb' },
-  },
   torch: {
     position: [0, 0.4, 0],
     parts: [
@@ -65,18 +45,12 @@ export const PRESETS = {
     ],
     light: { color: '#ffb765', intensity: 3, range: 7, offset: [0, 0.5, 0] },
   },
-  crate: { shape: 'box', position: [0, 0.3, 0], scale: 0.6, material: WOOD, prop: { name: 'crate' } },
-  npc: {
-    position: [0, 0, 0],
-    parts: [
-      { shape: 'cone', position: [0, 0.65, 0], scale: [0.7, 1.3, 0.7], material: { color: '#5b6fb5' } },
-      { shape: 'sphere', position: [0, 1.35, 0], scale: 0.38, material: { color: '#e8c4a0' } },
-    ],
-    npc: { name: 'Stranger' },
-    dialogue: { pages: ['Well met, traveler.'] },
-  },
-  trigger: { position: [0, 1, 0], trigger: { size: [2, 2, 2], effects: [{ say: 'Something stirs.' }] } },
 } satisfies Record<string, Preset>;
+
+/** Those that come with a component, by its key. */
+export const COMPONENT_PRESETS = Object.fromEntries(
+  COMPONENTS.flatMap(([key, part]) => (part['x-preset'] ? [[key, part['x-preset'] as Preset & Entity]] : [])),
+);
 
 /** It leads to another place, when there is one. */
 export function portalPreset(world: World, place: string): Preset {

@@ -14,6 +14,7 @@ const NAMESPACES: Record<string, Namespace | undefined> = {
   door: 'entity',
   platform: 'entity',
   item: 'entity',
+  equipment: 'entity',
   template: 'entity',
   place: 'place',
   model: 'model',

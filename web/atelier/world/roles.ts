@@ -1,14 +1,12 @@
 import type { JsonObject } from './json.ts';
+import { COMPONENTS } from './schema.ts';
 
-/** An object has at most one. */
-const ROLES = ['platform', 'door', 'pickup', 'prop', 'npc', 'trigger', 'portal'] as const;
-export type Role = (typeof ROLES)[number];
-
-export function roleOf(object: JsonObject): Role | undefined {
-  return ROLES.find((role) => object[role] !== undefined);
+function keyWith(object: JsonObject, ...roles: (string | undefined)[]): string | undefined {
+  return COMPONENTS.find(([key, part]) => object[key] !== undefined && roles.includes(part['x-role']))?.[0];
 }
+
+/** The key of its role. An object has at most one. */
+export const roleOf = (object: JsonObject): string | undefined => keyWith(object, 'body', 'ghost');
 
 /** Only such an object can be a parent, too. */
-export function mayBeSolid(object: JsonObject): boolean {
-  return [undefined, 'platform', 'door'].includes(roleOf(object));
-}
+export const mayBeSolid = (object: JsonObject): boolean => keyWith(object, 'ghost') === undefined;

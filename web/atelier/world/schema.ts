@@ -41,6 +41,16 @@ export interface Schema {
   anyOf?: Schema[];
   'x-kind'?: 'vector' | 'color' | 'text';
   'x-ref'?: Reference;
+  'x-unit'?: string;
+  examples?: Json[];
+  /** Of a component. An object has at most one that is a body or a ghost. */
+  'x-role'?: 'none' | 'body' | 'ghost' | 'surface';
+  /** An object with this component, for the Add menu. */
+  'x-preset'?: JsonObject;
+  /** How a condition or an effect reads. A `{key}` is that key's widget; keys that it leaves out go beneath it. */
+  'x-sentence'?: string;
+  /** For its `to` or `is`: what true, false and "toggle" are called. */
+  'x-words'?: string[];
 }
 
 const { $defs, ...root } = source as unknown as { $defs: JsonObject } & JsonObject;
@@ -49,9 +59,9 @@ const { $defs, ...root } = source as unknown as { $defs: JsonObject } & JsonObje
 function resolved(node: Value): Value {
   if (Array.isArray(node)) return node.map(resolved) as Json[];
   if (!isObject(node)) return node;
-  const { $ref, allOf = [], ...own } = node;
+  const { $ref, ...own } = node;
   const name = typeof $ref === 'string' ? $ref.replace('#/$defs/', '') : undefined;
-  const inherited = name === undefined ? (allOf as Json[]).map(resolved) : [resolved($defs[name]), { name }];
+  const inherited = name === undefined ? [] : [resolved($defs[name]), { name }];
   return Object.assign(
     {},
     ...inherited,
@@ -72,10 +82,8 @@ export const ENTITY_SCHEMAS: Record<Kind, Schema> = {
   object: definition('object'),
 };
 
-/** What this key can name. Only an item with equipment can be carried, which the schema leaves unsaid. */
-export function referenceOf(schema: Schema, key: string | number | undefined): Reference | undefined {
-  return key === 'carried' ? 'equipment' : schema['x-ref'];
-}
+/** By their keys. */
+export const COMPONENTS = Object.entries(ENTITY_SCHEMAS.object.properties ?? {}).filter(([, part]) => part['x-role']);
 
 /** The kinds of a condition or an effect. Empty for anything else. */
 export function variantsOf({ oneOf = [], properties }: Schema): Schema[] {

@@ -27,7 +27,9 @@ Result<Objects> find(const Viewport& viewport, const std::vector<std::string>& i
 // Drafts and scenes.
 
 Js read(Viewport& viewport, const std::string& draft) {
-  return array_of(viewport.validator().read(draft), [](const Digest& source) { return source.hex(); });
+  return array_of(viewport.validator().read(draft), [](const AssetRef& asset) {
+    return Js::array(std::vector{asset.hash.hex(), std::string(type_of(asset.kind).name)});
+  });
 }
 
 void supply(Viewport& viewport, const std::string& source, const std::string& cooked) {

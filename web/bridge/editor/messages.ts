@@ -97,7 +97,7 @@ export interface Picture {
 /** A call that cannot be answered gives an Error. Every `now` is the page's performance.now(). */
 export interface Viewport {
   /** Takes a draft's JSON, and gives the SHA-256 of each model to supply or refuse before `show`. */
-  read(draft: string): string[];
+  read(draft: string): [sha256: string, kind: string][];
   supply(sha256: string, cooked: Uint8Array): void;
   refuse(sha256: string, cause: string): void;
   show(place: string): Fault | null;

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "assets/weak_cache.h"
+#include "core/bytes.h"
+#include "core/error.h"
+#include "physics/collision.h"
+
+namespace dw {
+
+// A file that a world names by its hash, such as a model. Its own bytes are stored once, under that hash, and pages
+// fetch them as they are. The engine only gets its *cooked* form: what it needs of the file, as the importer read it.
+
+enum class AssetKind : uint8_t { Model };
+inline constexpr size_t kAssetKindCount = 1;
+
+/// An entry of one of a world's lists of assets.
+struct AssetRef {
+  /// Unique within its kind.
+  std::string id;
+  AssetKind kind = AssetKind::Model;
+  /// Of the file.
+  Digest hash;
+};
+
+struct CookedAsset {
+  SharedBytes bytes;
+  Digest hash;
+  /// The size of the file.
+  uint64_t source_bytes = 0;
+
+  static CookedAsset of(ByteView bytes, uint64_t source_bytes) {
+    return {share(to_bytes(bytes)), sha256(bytes), source_bytes};
+  }
+};
+
+using AssetCooker = std::function<Result<CookedAsset>(const AssetRef&)>;
+
+/// An asset that is ready for use. Each kind derives from it.
+struct Asset {
+  virtual ~Asset() = default;
+  /// Of the file.
+  Digest source;
+};
+
+/// What assets share, for as long as some content holds it. That is all the eviction there is.
+struct AssetCache {
+  /// By the file and its cooked form.
+  WeakCache<Asset> assets;
+  /// By their triangles.
+  WeakCache<TriangleMesh> meshes;
+};
+
+struct TypeInfo;
+
+/// What the engine knows of one kind.
+struct AssetType {
+  AssetKind kind;
+  /// What a reference to one is called, and a message calls one.
+  std::string_view name;
+  /// The key of their list, in a world and in a manifest.
+  std::string_view list;
+  size_t max_count;
+  /// Of its files, in lower case.
+  std::span<const std::string_view> extensions;
+  /// Of that list.
+  TypeInfo (*describe)();
+  /// Checks all of the cooked form, which may come from anywhere.
+  Result<std::shared_ptr<Asset>> (*load)(ByteView cooked, AssetCache& cache);
+};
+
+/// In the order of AssetKind.
+std::span<const AssetType> asset_types();
+inline const AssetType& type_of(AssetKind kind) { return asset_types()[std::to_underlying(kind)]; }
+/// Null if no kind has that name.
+const AssetType* find_asset_type(std::string_view name);
+/// By its extension. Null if no kind has that.
+const AssetType* find_type_of_file(std::string_view file);
+
+}  // namespace dw

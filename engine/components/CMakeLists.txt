@@ -1,0 +1,1 @@
+dw_layer(components USES dw_assets)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "assets/model_asset.h"
+#include "reflect/types.h"
+
+namespace dw {
+
+// Names that are looked up as they are read: assets, and the clips, nodes and materials of a model.
+
+using AssetName = std::pair<AssetKind, std::string>;
+using Assets = std::map<AssetName, std::shared_ptr<const Asset>>;
+
+/// What names can mean where a document is being read.
+struct ReadScope {
+  const Assets& assets;
+  /// The files of those that have been named so far.
+  std::set<Digest> files{};
+  /// Of the object or the traveler that is being read, if it has one.
+  const Model* model = nullptr;
+  /// The object's name, if it is an NPC.
+  std::optional<std::string> speaker{};
+};
+
+/// Null after a fault.
+std::shared_ptr<const Asset> look_up_asset(const Field& field, AssetKind kind);
+
+namespace types {
+
+template <std::derived_from<Asset> Kind>
+Type<std::shared_ptr<const Kind>> asset() {
+  return parsed_by(
+      [](const Field& field) { return std::static_pointer_cast<const Kind>(look_up_asset(field, Kind::kKind)); },
+      reference(type_of(Kind::kKind).name).info);
+}
+
+/// The model that the clips, nodes and materials after it are of.
+Type<std::shared_ptr<const ModelAsset>> own_model();
+/// By its name or its index.
+Type<uint32_t> clip();
+Type<uint32_t> node();
+Type<std::string> material_name();
+
+/// Metres from the traveler's centre.
+Type<float> reach();
+Type<float> stride();
+
+}  // namespace types
+
+}  // namespace dw
