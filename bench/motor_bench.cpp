@@ -45,7 +45,7 @@ class JoltMotor {
     const Vec3 gravity(0, -physics::kGravity, 0);
     float rising = character_->GetLinearVelocity().GetY();
     if (character_->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround) {
-      rising = input.jump ? physics::kJumpSpeed : 0;
+      rising = input.jump ? input.jump_speed : 0;
     }
     character_->SetLinearVelocity(input.wish + Vec3(0, rising, 0) + gravity * kTickSeconds);
     character_->ExtendedUpdate(kTickSeconds, gravity,

@@ -4,6 +4,6 @@
 
 #include <boost/json/serialize.hpp>
 
-#include "content/world_type.h"
+#include "content/reading/world_type.h"
 
 int main() { std::puts(boost::json::serialize(dw::to_json_schema(dw::world_type().info)).c_str()); }

@@ -1,91 +1,89 @@
 #include "client/client.h"
 
-#include "presentation/validation.h"
+#include "core/overloaded.h"
+#include "core/profile.h"
 #include "protocol/bundle.h"
+#include "simulation/rules/volumes.h"
 
 namespace dw {
 namespace {
 
-/// After a longer pause the missed ticks are skipped, as the room has stepped them on its own by then.
-constexpr Tick kMaxCatchUpTicks = 15;
 constexpr Millis kKeyframeRetryMs = 250;
 /// In a larger room, who comes and goes would drown the chat.
 constexpr size_t kMaxAnnouncedTravelers = 32;
 
-Hello hello_from(ClientSettings& settings) {
-  return {.build = std::move(settings.build),
-          .token = std::move(settings.token),
-          .name = std::move(settings.name),
-          .coat = settings.coat,
-          .live_revisions = kLiveRevisionsVersion};
+std::vector<SatchelItem> satchel_of(const Content& content, const State& state, PlayerId player) {
+  std::vector<SatchelItem> satchel;
+  for (const std::string& id : state.held_by<ItemState>(player)) {
+    const Item* item = content.find_item(id);
+    if (!item) continue;
+    satchel.push_back({id, item->name, item->equipment.transform([](const Equipment& worn) { return worn.name; }),
+                       is_carried(content, state, player, id)});
+  }
+  return satchel;
+}
+
+Result<> check_footing(const Traveler& traveler, const LivePlace& place) {
+  if (traveler.motor.support == BodyKey{} || place.find_body(traveler.motor.support)) return {};
+  return fail(ErrorCode::Invalid, "the room put the traveler on a platform that does not exist");
 }
 
 }  // namespace
 
-Client::Client(ClientSettings settings, ClientHost& host, ContentCache& cache, ClientView* view)
+Client::Client(const ClientSettings& settings, ClientHost& host, ContentCache& cache, ClientView* view)
     : view_(view),
       requests_(host),
-      link_(host, requests_, settings.room, hello_from(settings), ~settings.seed),
-      staging_(requests_, cache, view, settings.room),
+      link_(host, requests_, settings.room,
+            {.build = settings.build, .token = settings.token, .name = settings.name, .coat = settings.coat},
+            ~settings.seed),
+      follower_(link_, {requests_, cache, view, settings.room}),
       prefetch_(requests_, cache, settings.room, view != nullptr),
-      intents_(Random(settings.seed).next()) {}
+      actions_(Random(settings.seed).next()) {}
 
 void Client::advance(Millis now) {
   link_.advance(now);
   end_visit_if_closed(now);
-  if (!is_moving() || input_.paused || input_.throttle != 0) autopilot_.reset();
-  if (!is_moving()) return;
-  prediction_->correct();
-  step_to(visit_.clock->advance(now));
-  if (autopilot_ && autopilot_->has_ended(*prediction_)) autopilot_.reset();
-  end_conversation_if(dialogue_.close_if_out_of_range(agent()));
+  player_.advance(now);
+  if (!player_.is_moving()) return;
+  actions_.close_dialogue_if_out_of_range(context());
+  if (!follower_.is_current()) return;
   send_due(now);
-  if (visit_.current) prefetch_.follow(running_->offer, *place_, prediction_->position(), prediction_->traveler().tick);
-}
-
-void Client::step_to(Millis room_time) {
-  const double ticks = room_time / kTickMs;
-  const auto target = static_cast<Tick>(ticks);
-  const Tick stepped = prediction_->traveler().tick;
-  for (Tick tick = std::max(stepped, target - std::min(target, kMaxCatchUpTicks)) + 1; tick <= target; ++tick) {
-    Input input = autopilot_ ? autopilot_->steer(*prediction_) : input_;
-    input.jump |= std::exchange(jump_pending_, false);
-    prediction_->step(input, tick);
-  }
-  prediction_->set_blend(stepped > target ? 1 : static_cast<float>(ticks - static_cast<double>(target)));
+  const Prediction& prediction = *player_.prediction();
+  prefetch_.follow(replica_.shown()->revision.offer, *live_place(), prediction.position(), prediction.traveler().tick);
 }
 
 void Client::send_due(Millis now) {
-  if (!visit_.current) return;
-  while (std::optional<InputPacket> packet = prediction_->take_packet()) {
-    packet->epoch = visit_.head->epoch;
+  while (std::optional<InputPacket> packet = player_.prediction()->take_packet()) {
+    packet->epoch = follower_.epoch();
     link_.send(encode_inputs(*packet, packet_));
   }
-  if (std::optional<Intent> intent = intents_.take_due(shared_.story, player_, now)) {
-    intent->epoch = visit_.head->epoch;
+  if (std::optional<Intent> intent = actions_.take_due(replica_.state(), player_.id(), now)) {
+    intent->epoch = follower_.epoch();
     link_.send(*intent);
   }
 }
 
-void Client::set_input(Input input) {
-  jump_pending_ = is_moving() && !input.paused && (jump_pending_ || (input.jump && !input_.jump));
-  input_ = input;
-}
-
-void Client::walk_to(float x, float z) {
-  ++walks_begun_;
-  autopilot_.reset();
-  if (is_actor_position({x, 0, z})) autopilot_.emplace(x, z);
-}
-
 void Client::set_hidden(bool hidden) {
-  hidden_ = hidden;
+  is_hidden_ = hidden;
   link_.send(Visibility{hidden});
+}
+
+void Client::interact() {
+  if (actions_.page()) return actions_.turn_page();
+  if (const std::optional<Offer> offer = offers().main) act(offer->action);
+}
+
+void Client::interact_other() {
+  if (const std::optional<Offer> offer = offers().other) act(offer->action);
+}
+
+void Client::chat(std::string text, ChatId id) {
+  if (const std::optional<Chat> line = chat_.say(std::move(text), id, player_.is_playing())) link_.send(*line);
 }
 
 void Client::socket_opened(Millis now) {
   link_.socket_opened(now);
-  if (hidden_) link_.send(Visibility{true});
+  if (is_hidden_) link_.send(Visibility{true});
 }
 
 void Client::socket_closed(CloseCode code, std::string_view reason, Millis now) {
@@ -93,89 +91,220 @@ void Client::socket_closed(CloseCode code, std::string_view reason, Millis now) 
   end_visit_if_closed(now);
 }
 
-void Client::end_visit_if_closed(Millis now) {
-  if (link_.state() == Link::State::Open || !visit_.head) return;
-  for (const ChatId id : std::exchange(visit_, {}).chatting) report_unsent(id, "the connection was lost");
-  staging_.cancel();
-  present_baseline(now);
-}
-
 void Client::socket_message(ByteView message, Millis now) {
+  DW_ZONE();
   if (link_.state() != Link::State::Open) return;
   link_.socket_heard(message.size());
-  const Result<> handled = unbundle(message, [&](ByteView part) {
-    // An earlier part may have ended the visit.
-    return link_.state() == Link::State::Open ? dispatch(part, now) : Result<>();
-  });
-  if (!handled) link_.abandon(handled.error(), now);
+  abandon_on_failure(unbundle(message, [&](ByteView part) { return dispatch(part, now); }), now);
+}
+
+void Client::finish_request(RequestId id, int status, ByteView body, Millis now) {
+  const Response response{id, status, body};
+  link_.receive(response, now);
+  prefetch_.receive(response);
+  abandon_on_failure(follow(follower_.receive(response), now), now);
+}
+
+void Client::finish_staging(Generation generation, const Result<>& outcome, Millis now) {
+  abandon_on_failure(follow(follower_.finish_staging(generation, outcome), now), now);
+}
+
+void Client::abandon_on_failure(const Result<>& outcome, Millis now) {
+  if (!outcome) link_.abandon(outcome.error(), now);
   end_visit_if_closed(now);
+}
+
+void Client::end_visit_if_closed(Millis now) {
+  if (link_.state() == Link::State::Open || !follower_.has_offer()) return;
+  follower_.end_visit();
+  player_.end_visit();
+  chat_.end_visit();
+  snapshots_ = {};
+  present_baseline(now);
 }
 
 Result<> Client::dispatch(ByteView bytes, Millis now) {
   if (kind_of(bytes) == MessageKind::Snapshot) return handle_snapshot(bytes, now);
-  return std::visit([&](const auto& body) { return handle(body, now); }, DW_TRY(decode_room_message(bytes)));
+  Result<> outcome;
+  std::visit(
+      Overloaded{[&](const Load& load) { outcome = handle(load, now); },
+                 [&](const Prepare& prepare) { outcome = follow(follower_.handle(prepare), now); },
+                 [&](const Abort& abort) { follower_.handle(abort); },
+                 [&](const Welcome& welcome) { outcome = handle(welcome, now); },
+                 [&](const Roster& roster) { outcome = handle(roster); }, [&](const Rows& rows) { handle(rows, now); },
+                 [&](const Moved& moved) { handle(moved); }, [&](const Event& event) { news_.add(event); },
+                 [&](const Receipt& receipt) { actions_.settle(receipt); },
+                 [&](const Pong& pong) { player_.observe(pong, now); },
+                 [&](const ChatLine& line) { chat_.hear(line, peers_.find(line.player), player_.id()); },
+                 [&](const ChatRefused& refusal) { chat_.give_up(refusal.id, refusal.reason); }},
+      DW_TRY(decode_room_message(bytes)));
+  return outcome;
 }
 
 Result<> Client::handle_snapshot(ByteView bytes, Millis now) {
-  if (!is_playing()) return fail(ErrorCode::Invalid, "the room sent a snapshot before its welcome");
-  const SnapshotReader::Update update = DW_TRY(visit_.snapshots.read(bytes));
-  if (update.gap && now >= visit_.ask_keyframe_at) {
-    visit_.ask_keyframe_at = now + kKeyframeRetryMs;
+  if (!player_.is_playing()) return fail(ErrorCode::Invalid, "the room sent a snapshot before its welcome");
+  const SnapshotReader::Update update = DW_TRY(snapshots_.read(bytes));
+  if (update.gap && now >= ask_keyframe_at_) {
+    ask_keyframe_at_ = now + kKeyframeRetryMs;
     link_.send(KeyframeRequest{});
   }
   // While catching up, the snapshots are of a world that this client does not run yet.
-  if (!visit_.current || visit_.arriving || update.header.epoch != visit_.head->epoch) return {};
+  if (!follower_.is_current() || player_.is_arriving() || update.header.epoch != follower_.epoch()) return {};
 
-  DW_TRY(check_footing(update.header.own));
-  if (!prediction_->confirm(update.header.own)) ++corrections_;
+  DW_TRY(check_footing(update.header.own, *live_place()));
+  if (!player_.prediction()->confirm(update.header.own)) ++corrections_;
   if (update.gap || !view_) return {};
-  Peers::Changes changes = peers_.follow(visit_.snapshots.samples(), surroundings());
+  Peers::Changes changes = peers_.follow(snapshots_.samples(), surroundings());
   if (!changes.delta.actors.empty() || !changes.delta.removed.empty()) present(std::move(changes.delta), now);
   if (!changes.motion.actors.empty()) present(std::move(changes.motion), now);
   return {};
 }
 
-Result<> Client::check_footing(const Traveler& traveler) const {
-  if (traveler.motor.support == BodyKey{} || place_->find_body(traveler.motor.support)) return {};
-  return fail(ErrorCode::Invalid, "the room put the traveler on a platform that does not exist");
+Result<> Client::handle(const Load& load, Millis now) {
+  player_.set_arriving(load.arrival);
+  if (load.arrival && player_.is_playing()) actions_.drop_dialogue();
+  replica_.set_movement(load.movement);
+  return follow(follower_.handle(load, replica_.shown() ? &replica_.shown()->revision : nullptr), now);
 }
 
-Result<> Client::handle(const Welcome& welcome, Millis now) {
-  if (!visit_.current) return fail(ErrorCode::Invalid, "the room's welcome came before the world was loaded");
-  DW_TRY(check_footing(welcome.traveler));
-  player_ = welcome.player;
-  props_tumble_ = welcome.props_tumble;
-  prediction_.emplace(*place_, welcome.traveler);
-  visit_.arriving = false;
-  visit_.clock.emplace(welcome.clock, now);
-  link_.reset_backoff();
+Result<> Client::follow(RevisionFollower::Step step, Millis now) {
+  if (!step && player_.is_playing() && player_.is_arriving())
+    actions_.notify("the way ahead could not be loaded: " + step.error().message);
+  std::optional<Staged> next = DW_TRY(std::move(step));
+  if (!next) return {};
+
+  if (const Replica::Shown* before = replica_.shown()) {
+    if (before->revision.offer.revision != next->offer.revision) ++revisions_applied_;
+    if (before->revision.offer.place != next->offer.place) player_.leave_place();
+  }
+  show(*std::move(next));
+  present_baseline(now);
+  follower_.confirm(now);
+  actions_.send_again();
+  if (!player_.is_moving()) return {};
+  player_.prediction()->resend();
+  send_due(now);
   return {};
 }
 
-Result<> Client::handle(const Roster& roster, Millis) {
+void Client::show(Staged revision) {
+  // The old place has to outlive the prediction's move out of it.
+  const auto before = replica_.show(std::move(revision));
+  if (Prediction* prediction = player_.prediction()) prediction->change_place(*live_place());
+}
+
+Result<> Client::handle(const Welcome& welcome, Millis now) {
+  if (!follower_.is_current()) return fail(ErrorCode::Invalid, "the room's welcome came before the world was loaded");
+  replica_.finish_rows();
+  replica_.set_movement(welcome.movement);
+  show(replica_.shown()->revision);
+  DW_TRY(check_footing(welcome.traveler, *live_place()));
+  player_.arrive(welcome, *live_place(), now);
+  link_.reset_backoff();
+  if (view_) present(peers_.restyle(surroundings()), now);
+  return {};
+}
+
+Result<> Client::handle(const Roster& roster) {
   if (!roster.complete && peers_.count() <= kMaxAnnouncedTravelers) {
     for (const Slot slot : roster.left) {
-      if (const Member* member = peers_.find(slot)) news_.add({.kind = News::Kind::Left, .text = member->name});
+      if (const RosterEntry* entry = peers_.find(slot)) news_.add({.kind = News::Kind::Left, .text = entry->name});
     }
-    for (const Member& member : roster.joined) news_.add({.kind = News::Kind::Joined, .text = member.name});
+    for (const RosterEntry& entry : roster.joined) news_.add({.kind = News::Kind::Joined, .text = entry.name});
   }
   return peers_.apply(roster);
 }
 
-Result<> Client::handle(const Pong& pong, Millis now) {
-  if (is_playing()) visit_.clock->observe(pong, now);
-  return {};
+void Client::handle(const Rows& rows, Millis now) {
+  const Replica::Stale stale = replica_.apply(rows);
+  // Otherwise they take effect with the content, in one step.
+  if (!follower_.is_current()) return;
+  if (rows.more) follower_.confirm(now);
+  if (stale.place) show(replica_.shown()->revision);
+  if (stale.belongings && view_) present(peers_.restyle(surroundings()), now);
+}
+
+void Client::handle(const Moved& moved) {
+  replica_.apply(moved, follower_.is_current());
+  if (follower_.is_current() && !moved.movement.tracks.empty()) show(replica_.shown()->revision);
 }
 
 void Client::present_baseline(Millis now) {
-  if (!view_ || !running_) return;
+  if (!view_ || !replica_.shown()) return;
   // Until the welcome, the samples are of the place left behind.
-  const auto samples = visit_.arriving ? std::span<const SlotSample>() : std::span(visit_.snapshots.samples());
+  const auto samples = player_.is_arriving() ? std::span<const SlotSample>() : std::span(snapshots_.samples());
   present(peers_.baseline(samples, surroundings()), now);
 }
 
 void Client::present(decltype(Record::body) body, Millis now) {
-  view_->present({.generation = running_->generation, .body = std::move(body)}, now);
+  view_->present({.generation = replica_.shown()->revision.generation, .body = std::move(body)}, now);
+}
+
+Offers Client::offers() const {
+  return player_.is_moving() && !actions_.page() ? find_offers(replica_.state(), context()) : Offers();
+}
+
+Phase Client::phase() const {
+  if (link_.state() == Link::State::Failed || link_.state() == Link::State::Stranded) return Phase::Failed;
+  if (link_.state() == Link::State::Outdated) return Phase::Outdated;
+  if (player_.is_playing()) return Phase::Playing;
+  if (player_.id() != PlayerId{}) return Phase::Reconnecting;
+  return follower_.has_offer() ? Phase::Loading : Phase::Connecting;
+}
+
+ClientStatus Client::status() const {
+  const Offers offered = offers();
+  const auto prompt_of = [](const Offer& offer) { return offer.prompt; };
+  ClientStatus status{
+      .phase = phase(),
+      .reason = player_.is_playing() || phase() == Phase::Loading ? "" : link_.reason(),
+      .stranded = link_.state() == Link::State::Stranded,
+      .progress = follower_.progress(),
+      .crossing = player_.is_playing() && player_.is_arriving(),
+      .preparing = player_.is_moving() && (follower_.is_preparing() || !follower_.is_current()),
+      .revisions_applied = revisions_applied_,
+      .player = player_.id(),
+      .travelers = peers_.count(),
+      .walks_ended = player_.walks_ended(),
+      .prompt = offered.main.transform(prompt_of),
+      .other_prompt = offered.other.transform(prompt_of),
+      .dialogue = actions_.page(),
+      .notice = actions_.notice(),
+      .round_trip = player_.round_trip(),
+      .corrections = corrections_,
+      .bytes_down = link_.bytes_down(),
+      .bytes_up = link_.bytes_up(),
+  };
+  if (!replica_.shown()) return status;
+  const auto& [revision, place] = *replica_.shown();
+  status.title = revision.content->title;
+  status.place = revision.offer.place;
+  status.place_title = revision.place().title;
+  status.revision = revision.offer.revision;
+  status.document = revision.offer.document;
+  status.satchel = satchel_of(*revision.content, replica_.state(), player_.id());
+  for (const Body& body : place.bodies()) {
+    if (body.track.blocked) status.blocked.push_back(body.source ? body.source->id : body.id);
+  }
+  if (const Prediction* prediction = player_.prediction()) {
+    status.place_title = title_at(place, prediction->traveler());
+    status.position = to_float3(prediction->position());
+    status.yaw = prediction->traveler().yaw;
+    status.grounded = prediction->traveler().motor.grounded;
+  }
+  return status;
+}
+
+std::optional<OwnTraveler> Client::own_traveler() const {
+  const RosterEntry* entry = peers_.find(player_.id());
+  const Prediction* prediction = player_.prediction();
+  if (!prediction || !entry) return std::nullopt;
+  const Tick tick = prediction->traveler().tick;
+  OwnTraveler own{prediction->displayed(), profile_of(*entry, surroundings()), tick == 0 ? 0 : tick - 1,
+                  prediction->blend(), player_.id()};
+  // A traveler whose connection is lost, or who waits in a portal, stands still instead of walking on the spot.
+  if (!player_.is_moving()) own.pose.locomotion->speed = 0;
+  return own;
 }
 
 }  // namespace dw

@@ -1,7 +1,7 @@
 #include "client/showcase.h"
 
-#include "simulation/belongings.h"
 #include "simulation/motion/traveler.h"
+#include "simulation/rules/belongings.h"
 
 namespace dw {
 namespace {
@@ -10,12 +10,13 @@ constexpr Generation kOnlyGeneration = 1;
 
 std::vector<std::string> fullest_loadout(const Content& content) {
   constexpr PlayerId kWearer{1};
-  Belongings belongings;
+  State state;
+  Transaction change(state, 0);
   for (const Item& item : content.items) {
     // What does not fit beside the rest stays in the satchel.
-    if (belongings.take(item, kWearer)) std::ignore = belongings.equip(content, item, kWearer, true);
+    if (take_item(change, item, kWearer)) std::ignore = equip_item(content, change, item, kWearer, true);
   }
-  return belongings.attachments_of(content, kWearer);
+  return attachments_of(content, state, kWearer);
 }
 
 }  // namespace

@@ -3,9 +3,9 @@
 #include <unordered_set>
 
 #include "content/manifest.h"
-#include "content/read_place.h"
-#include "content/references.h"
-#include "content/world_type.h"
+#include "content/reading/read_place.h"
+#include "content/reading/references.h"
+#include "content/reading/world_type.h"
 #include "core/profile.h"
 
 namespace dw {

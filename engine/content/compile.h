@@ -1,7 +1,7 @@
 #pragma once
 
 #include "content/cache.h"
-#include "content/document.h"
+#include "content/reading/document.h"
 
 namespace dw {
 

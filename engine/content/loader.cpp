@@ -1,8 +1,8 @@
 #include "content/loader.h"
 
 #include "components/declaration.h"
-#include "content/read_place.h"
-#include "content/world_type.h"
+#include "content/reading/read_place.h"
+#include "content/reading/world_type.h"
 #include "core/check.h"
 
 namespace dw {

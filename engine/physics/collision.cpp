@@ -1,5 +1,6 @@
 #include "physics/collision.h"
 
+#include "core/profile.h"
 #include "physics/geometry.h"
 #include "physics/neighborhood.h"
 
@@ -11,6 +12,7 @@ std::shared_ptr<const TriangleMesh> build_triangle_mesh(std::span<const Float3> 
 }
 
 std::shared_ptr<const CollisionSet> build_collision_set(std::span<const Collider> colliders) {
+  DW_ZONE();
   return std::make_shared<const CollisionSet>(colliders);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/profile.h"
 #include "physics/motor.h"
 #include "presentation/actors/rig_budget.h"
 
@@ -20,13 +21,16 @@ FrameBuilder::FrameBuilder(const ScenePlan& plan, Generation generation)
 
 ByteView FrameBuilder::build(const LivePlace& live, const ShownPlace& shown, const CameraView& camera,
                              AnimationTime time) {
+  DW_ZONE();
   const ShownTraveler* own = shown.travelers().own();
   const FrameContext frame{.camera = camera,
                            .culler = Culler(camera, plan_->place->environment.sun_direction),
                            .center = own ? own->pose.position : camera.focus,
                            .time = time,
                            .list = list_,
-                           .nameplates = nameplates_};
+                           .nameplates = nameplates_,
+                           .sounds = sounds_};
+  sounds_.clear(camera);
   list_.clear(camera);
   objects_.draw(frame, live, shown);
   if (own) draw_traveler(frame, *own, true);
@@ -36,6 +40,7 @@ ByteView FrameBuilder::build(const LivePlace& live, const ShownPlace& shown, con
 }
 
 uint32_t FrameBuilder::draw_crowd(const FrameContext& frame, const ShownTravelers& travelers) {
+  DW_ZONE();
   candidates_.clear();
   const auto consider = [&](const ShownTravelers::Remote& remote) {
     if (remote.motion.sample_count() == 0 || remote.shown.size == 0) return;
@@ -62,7 +67,7 @@ uint32_t FrameBuilder::draw_crowd(const FrameContext& frame, const ShownTraveler
 
 bool FrameBuilder::draw_traveler(const FrameContext& frame, const ShownTraveler& traveler, bool is_own) {
   const ShownPose& pose = traveler.pose;
-  list_.add_footfall(traveler.footfall, pose.position - Vec3(0, kFeetOffset, 0), pose.locomotion.speed, is_own);
+  sounds_.add_footfall(traveler.footfall, pose.position - Vec3(0, kFeetOffset, 0), pose.locomotion.speed, is_own);
   const bool is_hidden = is_own && frame.camera.inside_traveler;
   const Vec3 center = pose.position - Vec3(0, kFeetOffset * (1 - traveler.size), 0);
   const Mat44 body =

@@ -14,6 +14,7 @@ class FrameBuilder {
 
   /// The Frame of frame.fbs, valid until the next call. `shown` must have followed `live`.
   ByteView build(const LivePlace& live, const ShownPlace& shown, const CameraView& camera, AnimationTime time);
+  const Soundscape& soundscape() const { return sounds_; }
 
  private:
   struct Candidate {
@@ -35,6 +36,7 @@ class FrameBuilder {
   float height_ = 0;
   DrawList list_;
   Nameplates nameplates_;
+  Soundscape sounds_;
   ObjectDrawer objects_;
   std::vector<Mat44> palette_;
   std::vector<Candidate> candidates_;

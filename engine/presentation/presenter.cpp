@@ -92,6 +92,10 @@ Bytes Presenter::active_scene() const {
 
 ScenePlan* Presenter::active_plan() { return state_->active ? &state_->active->plan : nullptr; }
 
+const Soundscape* Presenter::soundscape() const {
+  return state_->active ? &state_->active->frames.soundscape() : nullptr;
+}
+
 Result<> Presenter::apply(const Record& record, Millis now) {
   DW_TRY(validate_record(record));
   Staging* active = state_->active.get();

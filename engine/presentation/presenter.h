@@ -8,6 +8,7 @@
 
 namespace dw {
 
+class Soundscape;
 struct ScenePlan;
 
 /// A camera that stands still, whatever the traveler does. +Y is up.
@@ -64,12 +65,14 @@ class Presenter {
   /// For an editor, which moves what is in it while a creator drags. Null before the first activation.
   ScenePlan* active_plan();
 
-  /// Copies what it keeps. A record of another generation or format, or with an invalid actor, changes nothing.
+  /// Copies what it keeps. A record of another generation, or with an invalid actor, changes nothing.
   Result<> apply(const Record& record, Millis now);
 
   /// A Frame, valid until the next call. Empty unless `live` is of the active generation's place.
   ByteView frame(const LivePlace& live, const OwnTraveler& own, const CameraRequest& camera, Millis now);
-  /// The same, with no traveler of one's own. It needs no Baseline.
+  /// What is heard with the last frame. Null before the first activation.
+  const Soundscape* soundscape() const;
+  /// The same as frame(), with no traveler of one's own. It needs no Baseline.
   ByteView frame(const LivePlace& live, const FreeView& view, Millis now);
 
  private:

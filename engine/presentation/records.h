@@ -14,8 +14,6 @@ namespace dw {
 /// Counts the scenes that a client has staged. A record belongs to exactly one.
 using Generation = uint64_t;
 
-inline constexpr uint16_t kRecordFormat = 1;
-
 /// The most that presentation keeps track of at once.
 inline constexpr size_t kMaxActors = 2048;
 
@@ -83,7 +81,6 @@ struct Motion {
 
 /// What a client tells presentation about the other travelers in its place.
 struct Record {
-  uint16_t format = kRecordFormat;
   Generation generation = 0;
   std::variant<Baseline, Delta, Motion> body;
 };

@@ -82,9 +82,6 @@ bool is_actor_position(const Float3& position) {
 }
 
 Result<> validate_record(const Record& record) {
-  if (record.format != kRecordFormat) {
-    return fail(ErrorCode::Incompatible, "record format ", record.format, " is not format ", kRecordFormat);
-  }
   return std::visit(Overloaded{
                         [](const Baseline& baseline) -> Result<> {
                           DW_TRY(validate_hidden(baseline.hidden_objects));

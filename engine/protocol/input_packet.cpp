@@ -3,12 +3,7 @@
 #include "protocol/wire.h"
 
 namespace dw {
-namespace {
-
-/// Far beyond any room's life, and far from where adding to it would wrap.
-constexpr Tick kLastTick = Tick{1} << 48;
-
-}  // namespace
+namespace {}  // namespace
 
 //  kind  epoch  first tick  count | heading  throttle  run  jump  paused | ...
 //  8     var    var         2     | 12       4         1    1     1      |

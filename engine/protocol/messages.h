@@ -1,11 +1,12 @@
 #pragma once
 
-// Control messages: the byte MessageKind::Control, then a FlatBuffer of messages.fbs.
+// Control messages: the byte MessageKind::Control, then one of these structs, as reflect/codec.h writes it.
 
 #include <variant>
 
 #include "protocol/wire.h"
-#include "simulation/saves.h"
+#include "simulation/rules/intent.h"
+#include "simulation/saves/journey.h"
 
 namespace dw {
 
@@ -16,14 +17,15 @@ inline constexpr size_t kMaxPlayerNameCharacters = 24;
 inline constexpr size_t kMaxChatCharacters = 280;
 /// A client's own words go into a creator's terminal and page.
 inline constexpr size_t kMaxRefusalBytes = 400;
-inline constexpr uint8_t kLiveRevisionsVersion = 1;
+/// So that each stays within kMaxRoomMessageBytes.
+inline constexpr size_t kRowsPerMessage = 2048;
 
 /// From 1 to kMaxPlayerNameCharacters printable characters.
 bool is_player_name(std::string_view name);
 /// From 1 to kMaxChatCharacters printable characters.
 bool is_chat_text(std::string_view text);
 
-/// The first message of a connection.
+/// The first message of a connection. Its first two members never change, so that a page of any build is understood.
 struct Hello {
   uint16_t protocol = kProtocolVersion;
   std::string build;
@@ -31,8 +33,6 @@ struct Hello {
   /// Empty keeps the name that the player had.
   std::string name;
   uint8_t coat = 0;
-  /// kLiveRevisionsVersion if the client answers Prepare.
-  uint8_t live_revisions = 0;
 };
 
 /// Answers Load: the client now runs this content. Its inputs and intents count from here on.
@@ -55,7 +55,7 @@ struct Prepared {
 struct Intent {
   IntentId id{};
   uint64_t epoch = 0;
-  EntityRevision expected_revision = 0;
+  RowRevision expected_revision = 0;
   Action action;
 };
 
@@ -100,12 +100,16 @@ struct Load {
   bool arrival = false;
   /// Counts this connection's portals, which tells two offers of one epoch apart.
   uint32_t crossing = 0;
+  /// Of the place offered.
+  Movement movement{};
 };
 
 struct Pong {
   Millis sent = 0;
   /// The room's simulation time when the Ping arrived.
   Millis room_time = 0;
+
+  bool is_valid() const { return std::abs(sent) < 0x1p53 && room_time >= 0 && room_time < 0x1p53; }
 };
 
 /// The traveler has arrived in the place that was offered.
@@ -114,15 +118,21 @@ struct Welcome {
   Traveler traveler;
   Pong clock;
   bool props_tumble = false;
+  /// Of that place.
+  Movement movement{};
+
+  bool is_valid() const { return traveler.tick < kLastTick; }
 };
 
-struct Member {
+struct RosterEntry {
   Slot slot = 0;
   PlayerId player{};
   /// The motion stream of this connection.
   uint64_t stream = 0;
   std::string name;
   uint8_t coat = 0;
+
+  bool is_valid() const { return player != PlayerId{} && stream != 0 && is_player_name(name); }
 };
 
 /// Who is in the room. Departures apply before arrivals.
@@ -130,16 +140,16 @@ struct Roster {
   /// Replaces the whole list.
   bool complete = false;
   std::vector<Slot> left;
-  std::vector<Member> joined;
+  std::vector<RosterEntry> joined;
 };
 
-/// The story, sent after each committed change, without the effects that have yet to run, or the forfeits.
-struct Shared {
-  SharedState state;
-  /// The revision that it belongs to.
-  uint64_t epoch = 0;
-  /// It holds the movement too: before each Welcome, and each new revision.
-  bool complete = false;
+/// Rows that the client may see: those that a commit has changed, or before its first Welcome, a page of them all.
+struct Rows {
+  std::vector<Row> rows{};
+  /// The client starts from nothing. What follows takes effect with the Welcome.
+  bool is_first_page = false;
+  /// Another page follows once the client has said Loaded again, so a slow line is never flooded.
+  bool more = false;
 };
 
 /// The tracks that have changed anywhere, or the props that have moved in the client's place.
@@ -152,6 +162,8 @@ struct ChatLine {
   PlayerId player{};
   std::string text;
   ChatId id{};
+
+  bool is_valid() const { return is_chat_text(text); }
 };
 
 struct ChatRefused {
@@ -167,6 +179,7 @@ struct Receipt {
     /// Nothing was decided: send it again.
     Retry,
   };
+  friend Outcome last_of(Outcome) { return Outcome::Retry; }
 
   IntentId id{};
   Outcome outcome = Outcome::Done;
@@ -185,7 +198,7 @@ struct Abort {
 };
 
 using RoomMessage =
-    std::variant<Load, Welcome, Roster, Shared, Receipt, Prepare, Abort, Pong, Moved, ChatLine, ChatRefused>;
+    std::variant<Load, Welcome, Roster, Rows, Event, Receipt, Prepare, Abort, Pong, Moved, ChatLine, ChatRefused>;
 
 Bytes encode_message(const ClientMessage& message);
 Bytes encode_message(const RoomMessage& message);

@@ -2,6 +2,9 @@
 
 #include <limits>
 
+#include "core/check.h"
+#include "core/profile.h"
+
 namespace dw {
 namespace {
 
@@ -40,6 +43,7 @@ void SnapshotWriter::begin(const SnapshotHeader& header) {
 void SnapshotWriter::drop() { writer_.append(run_of(Entry::Dropped)); }
 
 void SnapshotWriter::add(Slot slot, const BitWriter& encoded) {
+  DW_CHECK(encoded.bit_count() > 0);
   writer_.append(run_of(Entry::Added));
   writer_.bits(slot, std::numeric_limits<Slot>::digits);
   writer_.append(encoded);
@@ -51,6 +55,7 @@ ByteView SnapshotWriter::finish() {
 }
 
 Result<SnapshotReader::Update> SnapshotReader::read(ByteView bytes) {
+  DW_ZONE();
   BitReader reader(bytes);
   reader.bits(8);
   SnapshotHeader header;

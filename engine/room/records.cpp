@@ -1,6 +1,6 @@
 #include "room/records.h"
 
-#include "simulation/saves.h"
+#include "simulation/saves/journey.h"
 
 namespace dw {
 

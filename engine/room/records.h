@@ -5,10 +5,11 @@
 
 #include "core/hash.h"
 #include "core/ids.h"
+#include "simulation/saves/saved_state.h"
 
 namespace dw {
 
-// What a room asks a ledger to keep. The ledger never looks into `shared` or `journey`.
+// What a room asks a ledger to keep. The ledger never looks into `state` or `journey`.
 
 /// Rises whenever a process takes the room and whenever a revision goes live. It fences everything older.
 using Epoch = uint64_t;
@@ -35,14 +36,13 @@ struct PlayerRecord {
 struct StoredRoom {
   Epoch epoch = 0;
   RoomHead head;
-  /// Empty for a new room.
-  Bytes shared;
+  StoredState state;
   /// Players are numbered from 1. Nobody, for a new room.
   PlayerId last_player{};
 };
 
 /// What a new head does to every journey in the ledger, the commit's own included.
-enum class Journeys {
+enum class JourneyFate {
   /// Each stays on its revision, and migrates when its player returns.
   Kept,
   /// Each is taken as it is for one of the new head.
@@ -58,14 +58,17 @@ Bytes restart_journey(Bytes journey);
 struct Commit {
   Epoch epoch = 0;
   /// When present, the stored epoch also becomes `epoch + 1`.
-  std::optional<RoomHead> head;
-  Bytes shared;
+  std::optional<RoomHead> head{};
+  /// The header is replaced. Each record is inserted, replaced or erased, by its key, which comes only once.
+  StoredState state{};
+  /// All other records are erased.
+  bool replaces_state = false;
   /// Inserted or replaced, by id.
-  std::vector<PlayerRecord> players;
-  /// Of the state once this has taken effect. Empty unless the room was asked for them, or if it is too large.
+  std::vector<PlayerRecord> players{};
+  /// Of the state once this has taken effect. Empty unless the room was asked for them.
   Bytes checkpoint{};
   /// Only with `head`.
-  Journeys journeys = Journeys::Kept;
+  JourneyFate journeys = JourneyFate::Kept;
 };
 
 }  // namespace dw

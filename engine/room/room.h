@@ -9,7 +9,7 @@
 #include "protocol/wire.h"
 #include "room/records.h"
 #include "simulation/motion/prop_solver.h"
-#include "simulation/visitor.h"
+#include "simulation/player.h"
 
 namespace dw {
 
@@ -20,7 +20,7 @@ enum class SessionRequestId : uint64_t {};
 struct RoomSettings {
   /// Travelers connected at once.
   uint32_t capacity = 2048;
-  /// Whether revisions can be applied. Such a room admits only clients that can prepare them.
+  /// Whether revisions can be applied.
   bool live_revisions = false;
   /// A client of another build is told to reload.
   std::string build;
@@ -30,9 +30,9 @@ struct RoomSettings {
   std::shared_ptr<PropSolver> prop_solver;
   /// Whether each commit comes with a checkpoint.
   bool checkpoints = false;
-  /// For a room of one player: its traveler from a checkpoint, in the room's content. The story waits for it, and it
+  /// For a room of one player: its traveler from a checkpoint, in the room's content. The rules wait for it, and it
   /// continues exactly.
-  std::optional<Visitor> resumed;
+  std::optional<Player> resumed;
 };
 
 /// What a room's owner has decided, which may change while it runs.

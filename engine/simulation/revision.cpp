@@ -1,10 +1,13 @@
-#include "core/sorted.h"
-#include "simulation/migration.h"
-#include "simulation/props.h"
-#include "simulation/simulation.h"
+#include "simulation/revision.h"
+
+#include "core/profile.h"
+#include "simulation/motion/track_migration.h"
 
 namespace dw {
 namespace {
+
+/// Of the props that revisions have removed or moved, a room remembers this many, the latest to have moved.
+constexpr size_t kMaxDormantProps = 4096;
 
 Result<> check_unchanged(std::string_view key, const std::string& before, const std::string& after) {
   if (before == after) return {};
@@ -12,10 +15,27 @@ Result<> check_unchanged(std::string_view key, const std::string& before, const 
               quote(before), " to ", quote(after));
 }
 
-Result<> check_place_stays(const Content& next, const std::string& place, const Visitor& visitor) {
-  if (next.find_place(place)) return {};
-  return fail(ErrorCode::Incompatible, "the place ", quote(place), " cannot be removed while ", quote(visitor.name),
-              " is in it");
+void limit_dormant_props(std::vector<PropState>& props, const LivePlaces& places) {
+  const auto is_dormant = [&](const PropState& state) {
+    const LivePlace* place = places.find(state.place);
+    return !place || !place->find_prop(state.id);
+  };
+  std::vector<Tick> ticks;
+  for (const PropState& state : props | std::views::filter(is_dormant)) ticks.push_back(state.tick);
+  if (ticks.size() <= kMaxDormantProps) return;
+  std::ranges::sort(ticks, std::greater());
+  std::erase_if(props,
+                [&](const PropState& state) { return state.tick <= ticks[kMaxDormantProps] && is_dormant(state); });
+}
+
+/// `source` may be null, for a story that starts over. `at_rest` has no movement yet.
+Movement migrate_movement(const Simulation* source, const Simulation& at_rest) {
+  Movement movement{.props = source ? source->movement().props : std::vector<PropState>()};
+  for (const LivePlace& place : at_rest.places().all()) {
+    migrate_tracks(source ? source->places().find(place.place().id) : nullptr, place, at_rest.tick(), movement.tracks);
+  }
+  limit_dormant_props(movement.props, at_rest.places());
+  return movement;
 }
 
 /// The id of what the traveler is inside of now, unless it was as deep in that before.
@@ -30,98 +50,92 @@ const std::string* find_new_overlap(const LivePlace& before, const Traveler& was
                                                                                                            : &id;
 }
 
-/// Counters go on rising, so that nothing from before the restart can pass for new.
-Story story_after_restart(const Story& story) {
-  return {.belongings = {.changes = story.belongings.changes}, .events = story.events};
+Result<> carry_player(const Simulation& source, const Player& before, Simulation& forked, Overlaps overlaps) {
+  const Content& content = *forked.content();
+  const LivePlace* place = forked.places().find(before.place->id);
+  // A prop that goes from someone's hands lies dormant where it would have been put down.
+  if (const std::optional<PropState> held = source.put_down(before); held && (!place || !place->find_prop(held->id))) {
+    forked.places().put(*held);
+  }
+  if (!place) return {};
+
+  Player after{.id = before.id, .name = before.name, .place = &place->place(), .crossing = before.crossing};
+  if (after.crossing && !content.find_place(after.crossing->place)) after.crossing = {.place = content.entry};
+  for (const uint32_t object : before.triggers) {
+    if (const Trigger* trigger = after.place->find<Trigger>(before.place->objects[object].id))
+      after.triggers.push_back(trigger->object);
+  }
+  after.traveler = carry_over(before.traveler, source.live(before), *place);
+  // A portal that is put around someone does not take them.
+  after.in_portal = before.in_portal || is_in_portal(content, forked.state(), *place, after);
+
+  if (const std::string* object = find_new_overlap(source.live(before), before.traveler, *place, after.traveler)) {
+    if (overlaps == Overlaps::Reject) {
+      return fail(ErrorCode::Conflict, "the object ", quote(*object), " would overlap the player ", quote(after.name));
+    }
+    after.traveler = moved_aside(*place, after.traveler);
+  }
+  forked.enter(std::move(after));
+  return {};
+}
+
+Simulation restart(const Simulation& source, const std::shared_ptr<const Content>& next) {
+  // The clock and the count of changes go on, so that nothing from before can pass for new.
+  SavedState empty{.tick = source.tick()};
+  empty.state.set_revision(source.state().revision());
+  const Simulation at_rest(next, std::move(empty), source.places().solver());
+  return {at_rest, next, migrate_movement(nullptr, at_rest)};
 }
 
 }  // namespace
 
-Result<> Simulation::check_compatible(const Content& next) const {
-  DW_TRY(check_unchanged("id", content_->id, next.id));
-  DW_TRY(check_unchanged("release", content_->release, next.release));
-  DW_TRY(check_unchanged("entry", content_->entry, next.entry));
-  for (const Visitor& visitor : visitors_) {
-    DW_TRY(check_place_stays(next, visitor.place->id, visitor));
-    if (visitor.crossing) DW_TRY(check_place_stays(next, visitor.crossing->place, visitor));
-  }
-  return check_migratable(story(), *content_, next);
+Result<> check_compatible(const Content& before, const Content& after) {
+  DW_TRY(check_unchanged("id", before.id, after.id));
+  return check_unchanged("release", before.release, after.release);
 }
 
-Result<RevisionPlan> Simulation::prepare(std::shared_ptr<const Content> next, bool restart) const {
-  if (!restart) DW_TRY(check_compatible(*next));
+Result<Simulation> fork(const Simulation& source, std::shared_ptr<const Content> next, Overlaps overlaps) {
+  DW_ZONE();
+  Simulation forked(source, next, migrate_movement(&source, Simulation(source, next, {})));
+  for (size_t index = 0; index < next->places.size(); ++index) {
+    forked.places().unseat_props(source.places().find(next->places[index].id), index, source.tick());
+  }
+  for (const Cue& cue : source.cues()) forked.add_cue(cue);
+  for (const Player& player : source.players()) DW_TRY(carry_player(source, player, forked, overlaps));
+  return forked;
+}
+
+std::optional<Whereabouts> migrate(const Simulation& present, const Journey& journey,
+                                   std::shared_ptr<const Content> earlier) {
+  if (!journey.whereabouts || !earlier->find_place(journey.whereabouts->place)) return std::nullopt;
+  // Only the traveler is of that time: the doors, platforms and things around it are the room's.
+  Simulation past(present, std::move(earlier), present.movement());
+  constexpr PlayerId kAlone{UINT32_MAX};
+  past.enter(kAlone, journey);
+
+  const Simulation forked = *fork(past, present.content(), Overlaps::MoveAside);
+  const Player* player = forked.find_player(kAlone);
+  return player ? std::optional(whereabouts_of(forked.live(*player), player->traveler)) : std::nullopt;
+}
+
+Result<RevisionPlan> RevisionPlan::prepare(const Simulation& source, std::shared_ptr<const Content> next,
+                                           bool restart) {
+  if (!restart) DW_TRY(check_compatible(*source.content(), *next));
   RevisionPlan plan;
-  plan.changes_ = std::make_shared<const ContentDiff>(diff_content(*content_, *next));
+  plan.changes_ = std::make_shared<const ContentDiff>(diff_content(*source.content(), *next));
   plan.content_ = std::move(next);
   plan.restarts_ = restart;
-  plan.source_ = identity_.token;
+  plan.source_ = source.identity();
   plan.used_ = std::make_shared<bool>(false);
   return plan;
 }
 
-Result<Simulation> Simulation::fork(const RevisionPlan& plan, Overlaps overlaps) const {
-  if (plan.source_.lock() != identity_.token) return fail(ErrorCode::Invalid, "the plan is not this simulation's");
-  if (*plan.used_) return fail(ErrorCode::Invalid, "the plan has been used");
-  // Play has gone on since it was prepared.
-  if (!plan.restarts_) DW_TRY(check_compatible(*plan.content_));
-
-  Story carried = plan.restarts_ ? story_after_restart(story()) : migrate_story(story(), *plan.content_);
-  Simulation forked(plan.content_, {.tick = tick(), .story = std::move(carried)}, solver_);
-  const auto earlier = [&](const LivePlace& place) {
-    const Place* old = plan.restarts_ ? nullptr : content_->find_place(place.place().id);
-    return old ? &live(*old) : nullptr;
-  };
-  for (const LivePlace& place : forked.places_)
-    migrate_movement(earlier(place), place, tick(), forked.shared_.movement);
-  forked.rebuild_places();
-  for (const LivePlace& place : forked.places_) {
-    if (!earlier(place)) continue;
-    for (const PropState& state : unseated_props(*earlier(place), place, tick(), solver_ != nullptr))
-      forked.record(state);
-  }
-  if (!plan.restarts_) {
-    forked.cues_ = cues_;
-    for (const Visitor& visitor : visitors_) DW_TRY(forked.carry_visitor(*this, visitor, overlaps));
-  }
-  *plan.used_ = true;
+Result<Simulation> RevisionPlan::fork(const Simulation& source, Overlaps overlaps) const {
+  if (source_.lock() != source.identity().lock()) return fail(ErrorCode::Invalid, "the plan is not this simulation's");
+  if (*used_) return fail(ErrorCode::Invalid, "the plan has been used");
+  Result<Simulation> forked = restarts_ ? restart(source, content_) : dw::fork(source, content_, overlaps);
+  *used_ = forked.has_value();
   return forked;
-}
-
-Result<> Simulation::carry_visitor(const Simulation& source, const Visitor& before, Overlaps overlaps) {
-  Visitor& after = visitors_.emplace_back(before);
-  after.place = content_->find_place(before.place->id);
-  const LivePlace& old_place = source.live(*before.place);
-  const LivePlace& place = live(*after.place);
-  after.traveler = carry_over(before.traveler, old_place, place);
-  // A portal that is put around someone does not take them.
-  after.in_portal = before.in_portal || is_in_portal(*content_, story(), place, after);
-
-  const std::string* object = find_new_overlap(old_place, before.traveler, place, after.traveler);
-  if (!object) return {};
-  if (overlaps == Overlaps::Reject) {
-    return fail(ErrorCode::Conflict, "the object ", quote(*object), " would overlap the player ", quote(after.name));
-  }
-  after.traveler = moved_aside(place, after.traveler);
-  return {};
-}
-
-Result<Journey> Simulation::migrate(Journey journey, std::shared_ptr<const Content> earlier) const {
-  // Only the traveler is of that time: the doors, platforms and things around it are the room's.
-  Story around{.spawned = story().spawned};
-  // What was spawned after its template changed has no place in that time, and must not bar the way back from it.
-  std::erase_if(around.spawned,
-                [&](const Spawned& spawned) { return !check_migratable({.spawned = {spawned}}, *earlier, *content_); });
-  Simulation past(std::move(earlier), {tick(), std::move(around), shared_.movement}, nullptr);
-  constexpr PlayerId kAlone{1};
-  const bool place_remains = journey.whereabouts && content_->find_place(journey.whereabouts->place) &&
-                             past.content_->find_place(journey.whereabouts->place);
-  if (place_remains) past.enter(kAlone, journey);
-
-  const Simulation present = DW_TRY(past.fork(DW_TRY(past.prepare(content_)), Overlaps::MoveAside));
-  const Visitor* visitor = present.find_visitor(kAlone);
-  journey.whereabouts =
-      visitor ? std::optional(whereabouts_of(present.live(*visitor->place), visitor->traveler)) : std::nullopt;
-  return journey;
 }
 
 }  // namespace dw

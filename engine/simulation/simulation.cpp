@@ -1,9 +1,8 @@
 #include "simulation/simulation.h"
 
 #include "core/check.h"
-#include "core/sorted.h"
-#include "simulation/motion/steering.h"
-#include "simulation/props.h"
+#include "core/profile.h"
+#include "simulation/rules/props.h"
 
 namespace dw {
 namespace {
@@ -18,46 +17,33 @@ Vec3 scatter_of(PlayerId player) {
   return Vec3(JPH::Cos(angle), 0, JPH::Sin(angle)) * kScatterRadius;
 }
 
-std::string describe_exactly(const Visitor& visitor) {
-  BitWriter bits;
-  bits.bits(std::to_underlying(visitor.id), 32);
-  write_traveler(bits, visitor.traveler);
-  bits.flag(visitor.in_portal);
-  std::string text =
-      concat(as_text(bits.bytes()), visitor.place->id, "\n", visitor.crossing.value_or(Destination()).place);
-  for (const std::string& trigger : visitor.triggers) text += concat("\n", trigger);
-  return text;
-}
-
 }  // namespace
 
-Result<Simulation> Simulation::open(std::shared_ptr<const Content> content, SharedState shared,
-                                    std::shared_ptr<PropSolver> solver) {
-  DW_TRY(shared.story.belongings.check_against(*content));
-  return Simulation(std::move(content), std::move(shared), std::move(solver));
+Simulation::Simulation(std::shared_ptr<const Content> content, SavedState saved, std::shared_ptr<PropSolver> solver)
+    : content_(std::move(content)),
+      tick_(saved.tick),
+      state_(std::make_shared<State>(std::move(saved.state))),
+      places_(*content_, *state_, std::move(saved.movement), std::move(solver)) {
+  for (const auto& [key, row] : state_->all<Handling>()) {
+    if (row.revision > saved.props_revision && row.value.holder == PlayerId{})
+      places_.release(key.object, row.value, tick_);
+  }
+  for (size_t index = 0; index < places_.all().size(); ++index) places_.unseat_props(nullptr, index, tick_);
 }
 
-Simulation::Simulation(std::shared_ptr<const Content> content, SharedState shared, std::shared_ptr<PropSolver> solver)
-    : content_(std::move(content)), solver_(std::move(solver)), shared_(std::move(shared)) {
-  rebuild_places();
+Simulation::Simulation(const Simulation& source, std::shared_ptr<const Content> content, Movement movement)
+    : content_(std::move(content)),
+      tick_(source.tick_),
+      state_(source.state_),
+      places_(*content_, *state_, std::move(movement), source.places_.solver()) {}
+
+State& Simulation::own_state() {
+  if (state_.use_count() > 1) state_ = std::make_shared<State>(*state_);
+  return *state_;
 }
 
-std::vector<LivePlace> Simulation::rebuild_places() {
-  std::vector<LivePlace> places;
-  places.reserve(content_->places.size());
-  for (const PlaceEntry& entry : content_->places)
-    places.emplace_back(*content_, *entry.place, story(), shared_.movement);
-  return std::exchange(places_, std::move(places));
-}
-
-size_t Simulation::index_of(std::string_view place_id) const {
-  return static_cast<size_t>(position_of(content_->places, place_id) - content_->places.begin());
-}
-
-const Visitor* Simulation::find_visitor(PlayerId player) const { return find_sorted(visitors_, player); }
-
-Agent Simulation::agent_of(const Visitor& visitor) const {
-  return {*content_, live(*visitor.place), visitor.id, visitor.traveler, solver_ != nullptr};
+PlayerContext Simulation::context_of(const Player& player) const {
+  return {*content_, live(player), player.id, player.traveler, places_.solver() != nullptr};
 }
 
 const Place& Simulation::place_for(const Journey& journey) const {
@@ -65,111 +51,114 @@ const Place& Simulation::place_for(const Journey& journey) const {
   return saved ? *saved : *content_->find_place(content_->entry);
 }
 
-void Simulation::enter(PlayerId player, const Journey& journey) {
-  const LivePlace& place = live(place_for(journey));
+void Simulation::move_to(Player& player, const Place& place) const {
+  const LivePlace* live = places_.find(place.id);
+  DW_CHECK(live && &live->place() == &place);
+  player.place = &place;
+  player.place_index = static_cast<uint32_t>(live - places_.all().data());
+}
+
+void Simulation::enter(PlayerId id, const Journey& journey) {
+  Player player{.id = id, .name = journey.name};
+  move_to(player, place_for(journey));
+  const LivePlace& place = live(player);
   const std::optional<Whereabouts>& saved = journey.whereabouts;
-  Traveler traveler;
   if (!saved || saved->place != place.place().id) {
-    traveler = spawn_traveler(place, tick(), scatter_of(player));
+    player.traveler = spawn_traveler(place, tick_, scatter_of(id));
   } else if (place.find_body(saved->platform)) {
-    traveler = resume_traveler(place, tick(), Vec3(saved->seat), saved->platform, saved->yaw);
+    player.traveler = resume_traveler(place, tick_, Vec3(saved->seat), saved->platform, saved->yaw);
   } else {
-    traveler = resume_traveler(place, tick(), Vec3(saved->position), {}, saved->yaw);
+    player.traveler = resume_traveler(place, tick_, Vec3(saved->position), {}, saved->yaw);
   }
-  Visitor& visitor =
-      put_sorted(visitors_, {.id = player, .name = journey.name, .place = &place.place(), .traveler = traveler});
-  visitor.in_portal = is_in_portal(*content_, story(), place, visitor);
+  player.in_portal = is_in_portal(*content_, *state_, place, player);
+  enter(std::move(player));
 }
 
-void Simulation::enter(Visitor visitor) { put_sorted(visitors_, std::move(visitor)); }
+void Simulation::enter(Player player) {
+  DW_CHECK(player.id != PlayerId{} && player.place);
+  move_to(player, *player.place);
+  put_sorted(players_, std::move(player));
+  ++comings_and_goings_;
+}
 
-void Simulation::cross(PlayerId player) {
-  Visitor& visitor = *find_sorted(visitors_, player);
-  const Destination to = *visitor.crossing;
+void Simulation::cross(PlayerId id) {
+  const Player* waiting = find_player(id);
+  DW_CHECK(waiting && waiting->crossing);
+  const Destination to = *waiting->crossing;
   const Place& place = *content_->find_place(to.place);
-  if (&place != visitor.place) put_down_prop(visitor);
+  if (const std::optional<PropState> prop = put_down(*waiting); prop && &place != waiting->place) places_.put(*prop);
+
+  Player arrived{.id = id, .name = waiting->name};
+  move_to(arrived, place);
   const Vec3 feet = to.position ? Vec3(*to.position) : place.spawn;
-  const Traveler traveler = place_traveler(live(place), tick(), feet, to.yaw.value_or(place.spawn_yaw));
-  visitor = {.id = player, .name = std::move(visitor.name), .place = &place, .traveler = traveler};
+  arrived.traveler = place_traveler(live(arrived), tick_, feet, to.yaw.value_or(place.spawn_yaw));
+  enter(std::move(arrived));
 }
 
-void Simulation::leave(PlayerId player) {
-  if (const Visitor* visitor = find_visitor(player)) put_down_prop(*visitor);
-  erase_sorted(visitors_, player);
+void Simulation::leave(PlayerId id) {
+  const Player* player = find_player(id);
+  if (!player) return;
+  // The rows let go of it when they are next settled.
+  if (const std::optional<PropState> prop = put_down(*player)) places_.put(*prop);
+  erase_sorted(players_, id);
+  ++comings_and_goings_;
 }
 
-/// Only notes where it will lie. The story lets go of it when it is next settled.
-void Simulation::put_down_prop(const Visitor& visitor) {
-  const Handling* handling = story().prop_held_by(visitor.id);
-  const LiveProp* prop = handling ? live(*visitor.place).find_prop(handling->id) : nullptr;
-  if (!prop) return;
-  record({.id = prop->id,
-          .place = visitor.place->id,
-          .placement = abandon_prop(agent_of(visitor), *prop),
-          .tick = tick()});
+std::optional<PropState> Simulation::put_down(const Player& player) const {
+  const std::string* held = prop_held_by(*state_, player.id);
+  const LiveProp* prop = held ? live(player).find_prop(*held) : nullptr;
+  if (!prop) return std::nullopt;
+  return PropState{.id = prop->id,
+                   .place = player.place->id,
+                   .placement = abandon_prop(context_of(player), *prop),
+                   .tick = tick_,
+                   .home = prop->state.home};
 }
 
-void Simulation::advance_tick() {
-  ++shared_.tick;
-  std::vector<Track> tracks;
-  for (LivePlace& place : places_) {
-    steer(*content_, story(), place, visitors_, tick(), tracks);
-    if (solver_ && !place.props().empty()) tumble_props(place);
-  }
-  for (const Track& track : tracks) put_sorted(changed_.tracks, put_sorted(shared_.movement.tracks, track));
-}
-
-void Simulation::tumble_props(LivePlace& place) {
-  std::vector<Shover> shovers;
-  for (const Visitor& visitor : visitors_) {
-    if (visitor.place != &place.place()) continue;
-    Traveler now = visitor.traveler;
-    now.tick = tick();
-    const Vec3 carried = Vec3(now.motor.carry) + velocity_of(place, now.motor.support, tick() - 1);
-    shovers.push_back({visitor.id, position_in(place, now), Vec3(now.motor.velocity) + carried});
-  }
-  if (shovers.empty()) return;
-
-  std::vector<PropState> states;
-  solver_->step(place, tick(), shovers, states);
-  for (PropState& state : states) {
-    if (!is_sound(state) || place.resolve(state.placement, tick()).position.GetY() < place.place().fall_limit) {
-      state = {.id = state.id, .placement = Placement::of(place.find_prop(state.id)->home)};
-    }
-    state.place = place.place().id;
-    state.tick = tick();
-    record(state);
-  }
-}
-
-void Simulation::record(const PropState& state) {
-  places_[index_of(state.place)].update(state);
-  put_sorted(changed_.props, put_sorted(shared_.movement.props, state));
-}
-
-bool Simulation::step(PlayerId player, Input input, Tick tick) {
-  Visitor* visitor = find_sorted(visitors_, player);
-  DW_CHECK(visitor && tick > visitor->traveler.tick);
-  const LivePlace& place = live(*visitor->place);
-  const MotorState before = visitor->traveler.motor;
-  if (visitor->crossing) {
+bool Simulation::step(PlayerId id, Input input, Tick tick) {
+  DW_ZONE();
+  Player* player = find_sorted(players_, id);
+  DW_CHECK(player && tick > player->traveler.tick);
+  const LivePlace& place = live(*player);
+  const MotorState before = player->traveler.motor;
+  if (player->crossing) {
     // It hangs where it is, since a portal may well be a hole in the floor.
-    visitor->traveler.motor.velocity = {0, 0, 0};
-    visitor->traveler.tick = tick;
+    player->traveler.motor.velocity = {0, 0, 0};
+    player->traveler.tick = tick;
   } else {
-    step_traveler(place, visitor->traveler, input, tick);
-    notice_volumes(*content_, story(), place, *visitor, cues_);
+    step_traveler(place, player->traveler, input, tick);
+    if (notice_volumes(*content_, *state_, place, *player, cues_)) ++comings_and_goings_;
     // It waits on the threshold. If the other side never comes, it is stored there, and can walk in again or away.
-    if (visitor->crossing) visitor->traveler.motor = before;
+    if (player->crossing) player->traveler.motor = before;
   }
-  return visitor->traveler.motor != before;
+  return player->traveler.motor != before;
 }
 
-Digest Simulation::state_hash() const {
-  std::string state = concat(content_->hash.hex(), as_text(encode_shared_state(shared_)));
-  for (const Visitor& visitor : visitors_) state += describe_exactly(visitor);
-  for (const Cue& cue : cues_) state += concat("\n", cue.trigger, "\n", std::to_underlying(cue.cause.player));
-  return sha256(state);
+void Simulation::apply(std::span<const Row> rows, Settled settled) {
+  DW_ZONE();
+  DW_CHECK(settled.cues <= cues_.size() && settled.comings_and_goings <= comings_and_goings_);
+  cues_.erase(cues_.begin(), cues_.begin() + static_cast<ptrdiff_t>(settled.cues));
+  settled_comings_and_goings_ = std::max(settled_comings_and_goings_, settled.comings_and_goings);
+
+  std::set<size_t> stale;
+  for (const Row& row : rows) {
+    own_state().apply(row);
+    const auto* handling = std::get_if<Handling>(&row.value);
+    if (handling && handling->holder == PlayerId{} && !row.is_erased) places_.release(row.key.object, *handling, tick_);
+    for (const std::string_view id : places_following(*content_, row)) {
+      if (const LivePlace* place = places_.find(id)) stale.insert(place - places_.all().data());
+    }
+  }
+  for (const Row& row : rows) {
+    if (row.is_erased && std::holds_alternative<Spawned>(row.value)) places_.forget(row.key.object);
+  }
+
+  for (const size_t index : stale) {
+    const LivePlace before = places_.rebuild(index, *state_, tick_);
+    for (Player& player : players_) {
+      if (player.place_index == index) player.traveler = carry_over(player.traveler, before, live(player));
+    }
+  }
 }
 
 }  // namespace dw

@@ -1,108 +1,104 @@
 #pragma once
 
-#include "simulation/motion/prop_solver.h"
-#include "simulation/revision_plan.h"
-#include "simulation/saves.h"
-#include "simulation/visitor.h"
+#include "simulation/motion/live_places.h"
+#include "simulation/rules/action.h"
+#include "simulation/rules/volumes.h"
+#include "simulation/saves/journey.h"
+#include "simulation/saves/saved_state.h"
+#include "simulation/state/queries.h"
+#include "simulation/state/transaction.h"
 
 namespace dw {
 
-/// One world's runtime state over its immutable content. It is plain values, so a copy is a fork.
+/// One world's runtime state over its immutable content. A copy is a fork: it shares the rows until either changes one.
 ///
-/// Travelers and movement change tick by tick. The story changes only through accept(), so that a room can decide a
-/// change on a copy, and store it before anyone feels it.
+/// Travelers and movement change tick by tick. Rows change only through apply(), so that a room can decide a change in
+/// a transaction, and store it before anyone feels it.
 class Simulation {
  public:
   /// Every place of the content must be loaded. Without a solver, props are only carried and set down.
-  static Result<Simulation> open(std::shared_ptr<const Content> content, SharedState shared,
-                                 std::shared_ptr<PropSolver> solver = nullptr);
+  explicit Simulation(std::shared_ptr<const Content> content, SavedState saved = {},
+                      std::shared_ptr<PropSolver> solver = nullptr);
+  /// The clock and the rows of `source` under other content, with nobody in it.
+  Simulation(const Simulation& source, std::shared_ptr<const Content> content, Movement movement);
 
   const std::shared_ptr<const Content>& content() const { return content_; }
-  const SharedState& shared() const { return shared_; }
-  const Story& story() const { return shared_.story; }
-  Tick tick() const { return shared_.tick; }
+  Tick tick() const { return tick_; }
+  const State& state() const { return *state_; }
+  const Movement& movement() const { return places_.movement(); }
+  LivePlaces& places() { return places_; }
+  const LivePlaces& places() const { return places_; }
+  /// A copy of everything but the players.
+  SavedState saved() const { return {tick_, *state_, movement(), state_->revision()}; }
+
   /// Sorted by id.
-  const std::vector<Visitor>& visitors() const { return visitors_; }
-  const Visitor* find_visitor(PlayerId player) const;
-  const std::vector<Cue>& cues() const { return cues_; }
-  const LivePlace& live(const Place& place) const { return places_[index_of(place.id)]; }
-  Agent agent_of(const Visitor& visitor) const;
-
-  /// Covers every bit of the state, and is the same on every target.
-  Digest state_hash() const;
-
-  // simulation.cpp: travelers and ticks.
+  const std::vector<Player>& players() const { return players_; }
+  const Player* find_player(PlayerId id) const { return find_sorted(players_, id); }
+  const LivePlace& live(const Player& player) const { return places_.all()[player.place_index]; }
+  PlayerContext context_of(const Player& player) const;
 
   /// The place that enter() would choose.
   const Place& place_for(const Journey& journey) const;
   /// Where the journey left off, or else near the entry's spawn.
-  void enter(PlayerId player, const Journey& journey);
-  /// These two put back what a checkpoint held, exactly.
-  void enter(Visitor visitor);
-  void add_cue(Cue cue) { cues_.push_back(std::move(cue)); }
-  /// Takes a visitor who waits in a portal to the other side.
-  void cross(PlayerId player);
-  void leave(PlayerId player);
+  void enter(PlayerId id, const Journey& journey);
+  /// Exactly as it is. Its place must be of this content.
+  void enter(Player player);
+  /// Takes a player who waits in a portal to the other side.
+  void cross(PlayerId id);
+  void leave(PlayerId id);
+  /// Where the prop that the player holds would lie, were it put down now.
+  std::optional<PropState> put_down(const Player& player) const;
 
   /// Moves the clock on, and all that moves on its own. Travelers move only by step().
-  void advance_tick();
-  /// Steps one input of a visitor, and says whether its motion changed.
-  bool step(PlayerId player, Input input, Tick tick);
+  void advance_tick() { places_.advance(players_, ++tick_); }
+  /// Steps one input of a player, and says whether its motion changed.
+  bool step(PlayerId id, Input input, Tick tick);
 
-  /// What has changed course, or tumbled, since the last call.
-  std::vector<Track> take_changed_tracks() { return std::exchange(changed_.tracks, {}); }
-  std::vector<PropState> take_changed_props() { return std::exchange(changed_.props, {}); }
+  /// How much of what happened in the ticks a transaction has taken in.
+  struct Settled {
+    size_t cues = 0;
+    uint64_t comings_and_goings = 0;
+  };
 
-  // settling.cpp: changes to the story.
+  const std::vector<Cue>& cues() const { return cues_; }
+  void add_cue(Cue cue) { cues_.push_back(std::move(cue)); }
+  /// Since the last that was settled: of the world, of a place or out of a trigger.
+  bool has_comings_and_goings() const { return comings_and_goings_ != settled_comings_and_goings_; }
+  Settled settled() const { return {cues_.size(), comings_and_goings_}; }
 
-  /// Whether settle() has anything to do.
-  bool is_unsettled() const;
-  /// Adds to a copy of the story what is due without anyone asking: triggers, delayed effects, and the ends of
-  /// conversations and holds that travelers have walked away from. Gives the number of cues that it used.
-  size_t settle(Story& story) const;
-  /// The state to store with this story.
-  SharedState shared_with(Story story) const;
-  void accept(Story story, size_t cues_settled = 0);
+  /// While it lasts, state() shows its writes, and nothing else here may be changed.
+  Transaction begin() { return {own_state(), tick_}; }
+  void apply(std::span<const Row> rows, Settled settled);
 
-  // revision.cpp: from one content to the next.
-
-  /// The rules of a live revision that do not depend on where travelers stand.
-  Result<> check_compatible(const Content& next) const;
-  /// A plan that restarts begins the story again with nobody in the world, so it accepts any content.
-  Result<RevisionPlan> prepare(std::shared_ptr<const Content> next, bool restart = false) const;
-  /// This state under the plan's content, or the reason why it cannot be: ErrorCode::Conflict for an overlap. Either
-  /// way this simulation is untouched, and only a success uses the plan up.
-  Result<Simulation> fork(const RevisionPlan& plan, Overlaps overlaps = Overlaps::Reject) const;
-  /// Brings a journey that was stored against earlier content up to this content, through the same fork.
-  Result<Journey> migrate(Journey journey, std::shared_ptr<const Content> earlier) const;
+  /// It stays the same through a move, and a copy has another.
+  std::weak_ptr<const void> identity() const { return identity_.token; }
 
  private:
-  Simulation(std::shared_ptr<const Content> content, SharedState shared, std::shared_ptr<PropSolver> solver);
+  struct Identity {
+    Identity() = default;
+    Identity(const Identity&) {}
+    Identity(Identity&&) = default;
+    Identity& operator=(Identity other) {
+      token = std::move(other.token);
+      return *this;
+    }
 
-  size_t index_of(std::string_view place_id) const;
-  /// Gives the places as they were.
-  std::vector<LivePlace> rebuild_places();
-  void put_down_prop(const Visitor& visitor);
-  void tumble_props(LivePlace& place);
-  void record(const PropState& state);
+    std::shared_ptr<const char> token = std::make_shared<const char>();
+  };
 
-  bool is_over(const Conversation& conversation) const;
-  bool is_abandoned(const Handling& handling) const;
-  bool is_empty(const Story::Occupied& trigger) const;
-  std::vector<PropState> releases_in(const Story& story) const;
-
-  Result<> carry_visitor(const Simulation& source, const Visitor& before, Overlaps overlaps);
+  State& own_state();
+  void move_to(Player& player, const Place& place) const;
 
   std::shared_ptr<const Content> content_;
-  std::shared_ptr<PropSolver> solver_;
-  SharedState shared_;
-  std::vector<Visitor> visitors_;
+  Tick tick_;
+  std::shared_ptr<State> state_;
+  LivePlaces places_;
+  std::vector<Player> players_;
   std::vector<Cue> cues_;
-
-  /// Follows from the above: one for each place of the content, in its order.
-  std::vector<LivePlace> places_;
-  Movement changed_;
-  RevisionPlan::Source identity_;
+  /// Whoever was in a world that was stored or forked may be gone, so that counts as one.
+  uint64_t comings_and_goings_ = 1;
+  uint64_t settled_comings_and_goings_ = 0;
+  Identity identity_;
 };
 
 }  // namespace dw

@@ -2,7 +2,7 @@ find_library(SECCOMP seccomp REQUIRED)
 
 dw_layer(authoring USES dw_import dw_merge dw_storage PRIVATE dw_presentation ${SECCOMP})
 # All that decides what an asset is cooked to. environment.yml pins the decoders.
-dw_source_hash(dw_authoring importer_id authoring/importer.h
-               server/import/*.cpp server/import/*.h server/authoring/importer.* server/authoring/pieces.h
+dw_source_hash(dw_authoring importer_id authoring/assets/importer.h
+               server/import/*.cpp server/import/*.h server/authoring/assets/importer.* server/authoring/assets/pieces.h
                engine/assets/* engine/reflect/*
                engine/core/*.cpp engine/core/*.h environment.yml)

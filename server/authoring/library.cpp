@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "authoring/cooking.h"
+#include "authoring/assets/cooking.h"
 
 namespace dw {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/asset_library.h"
+#include "authoring/assets/asset_library.h"
 #include "content/compile.h"
 #include "storage/stores.h"
 

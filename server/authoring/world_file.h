@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/file_system.h"
-#include "content/document.h"
+#include "content/reading/document.h"
 
 namespace dw {
 

@@ -2,7 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "authoring/importer.h"
+#include "authoring/assets/importer.h"
 #include "cli/bots/bots.h"
 #include "cli/commands/apply.h"
 #include "cli/commands/check.h"

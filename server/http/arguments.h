@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/document.h"
+#include "content/reading/document.h"
 #include "http/transport/message.h"
 #include "reflect/json.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "content/world_type.h"
+#include "content/reading/world_type.h"
 #include "core/check.h"
 
 namespace dw {

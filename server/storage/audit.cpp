@@ -3,7 +3,8 @@
 #include <set>
 
 #include "assets/asset_entry.h"
-#include "simulation/saves.h"
+#include "simulation/saves/journey.h"
+#include "storage/sql/sql_store.h"
 
 namespace dw {
 namespace {
@@ -21,7 +22,7 @@ std::vector<AssetRef> assets_named_in(std::string_view document) {
 
 class Auditor {
  public:
-  explicit Auditor(Storage& storage) : sql_(storage.sql()), stores_(storage.stores()) {}
+  explicit Auditor(Storage& storage) : storage_(storage), sql_(storage.sql()), stores_(storage.stores()) {}
 
   Result<> run() {
     DW_TRY(check_assets());
@@ -31,7 +32,7 @@ class Auditor {
     DW_TRY(check_archive(stores_.saved));
     audit_.documents = documents_.size();
     check_draft();
-    DW_TRY(sql_.run("SELECT id, document, shared FROM rooms", {}, [&](const SqlRow& row) { check_room(row); }));
+    DW_TRY(check_rooms());
     return sql_.run("SELECT room, document, journey, id FROM players", {},
                     [&](const SqlRow& row) { check_player(row); });
   }
@@ -86,11 +87,17 @@ class Auditor {
     if (!decoded) note(concat(whose, " is damaged: ", decoded.error().message));
   }
 
-  void check_room(const SqlRow& row) {
-    ++audit_.rooms;
-    const ByteView shared = row.bytes(2);
-    check_state("room " + quote(row.text(0)), row.digest(1),
-                shared.empty() ? Result<>() : decode_shared_state(shared).transform([](const SharedState&) {}));
+  Result<> check_rooms() {
+    // A database is looked at without being upgraded.
+    const bool has_records = std::ranges::contains(DW_TRY(storage_.tables()), "room_state", &Table::name);
+    const auto read = [](const SqlRow& row) { return std::tuple(row.text(0), row.digest(1), to_bytes(row.bytes(2))); };
+    for (const auto& [room, document, header] : DW_TRY(sql_.rows("SELECT id, document, shared FROM rooms", {}, read))) {
+      ++audit_.rooms;
+      StoredState stored{header};
+      if (has_records) stored.records = DW_TRY(read_state_records(sql_, room));
+      check_state("room " + quote(room), document, decode_state(stored).transform([](const SavedState&) {}));
+    }
+    return {};
   }
 
   void check_player(const SqlRow& row) {
@@ -102,6 +109,7 @@ class Auditor {
                 journey.transform([](const Journey&) {}));
   }
 
+  Storage& storage_;
   Sql& sql_;
   Stores stores_;
   Audit audit_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/document.h"
+#include "content/reading/document.h"
 #include "storage/sql/file_history.h"
 #include "storage/stores.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/asset_library.h"
+#include "authoring/assets/asset_library.h"
 #include "worldfile/ancestry.h"
 
 namespace dw {

@@ -1,11 +1,11 @@
-#include "authoring/sandbox.h"
+#include "authoring/assets/sandbox.h"
 
 #include <future>
 
 #include <fcntl.h>
 #include <sys/socket.h>
 
-#include "authoring/asset_library.h"
+#include "authoring/assets/asset_library.h"
 #include "storage/files/data_folder.h"
 #include "support/results.h"
 #include "support/scratch_folder.h"

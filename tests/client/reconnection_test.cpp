@@ -113,7 +113,7 @@ TEST(Controls, AreRelativeToTheCameraAndNoFasterDiagonally) {
 TEST(Peers, OnlyValidOnesArePresented) {
   WorldShelf shelf;
   const auto content = must(shelf.content(yard()));
-  const Belongings belongings;
+  const State state;
   Peers peers;
   must(peers.apply({.joined = {{0, PlayerId{1}, 9, "Ada"}, {1, PlayerId{2}, 9, "Bo"}, {2, PlayerId{3}, 9, "Cy"}}}));
   const SlotSample samples[] = {
@@ -123,7 +123,7 @@ TEST(Peers, OnlyValidOnesArePresented) {
       {3, {.sequence = 1}},
   };
   const Baseline baseline =
-      peers.baseline(samples, {*content, LivePlace(*content, *content->find_place("yard")), belongings});
+      peers.baseline(samples, {*content, LivePlace(*content, *content->find_place("yard")), state});
   ASSERT_EQ(baseline.actors.size(), 1U);
   EXPECT_EQ(baseline.actors[0].profile.name, "Ada");
 

@@ -149,24 +149,36 @@ TEST_F(SoloPlay, ASaveMigratesToTheHeadAndOutOfANewWall) {
   EXPECT_EQ(must(decode_solo_save(saved)).document, status().document);
 }
 
-TEST_F(SoloPlay, ASaveThatCannotMigrateIsKeptAndOpensOnceItCan) {
-  publish(world());
-  open();
-  take_lamp();
-  const Bytes kept = saved;
-  const auto expect_stranded = [&](std::string_view why) {
-    open();
-    run(5000);
-    EXPECT_TRUE(status().stranded);
-    EXPECT_THAT(status().reason, HasSubstr(why));
-    EXPECT_EQ(saved, kept);
+TEST_F(SoloPlay, NoEditLocksAPlayerOutAndWhatItRemovedComesBack) {
+  const auto replaced = [](std::string text, std::string_view from, std::string_view to) {
+    for (size_t at = 0; (at = text.find(from)) != std::string::npos;) text.replace(at, from.size(), to);
+    return text;
   };
+  const std::string of_another_release = replaced(yard(), R"("release": "1")", R"("release": "2")");
+  for (const std::string& edited : {yard(), replaced(yard(), R"("yard")", R"("court")"), of_another_release}) {
+    saved.clear();
+    publish(world());
+    open();
+    take_lamp();
+    walk_north(1600);
+    solo->client().interact();
+    walk_north(2000);
+    ASSERT_EQ(status().prompt, "Set down crate");
 
-  publish(yard());
-  expect_stranded(R"("lamp" cannot be removed)");
-  publish(world(box("rock", "[9, 0, 9]", "1")));
-  open();
-  EXPECT_EQ(status().satchel.size(), 1U);
+    publish(edited);
+    open();
+    run(kSaveIntervalMs + 100);
+    ASSERT_EQ(status().phase, Phase::Playing) << status().reason;
+    EXPECT_THAT(status().satchel, IsEmpty());
+    EXPECT_EQ(status().prompt, std::nullopt);
+
+    publish(world());
+    open();
+    EXPECT_THAT(status().satchel, ElementsAre(Field(&SatchelItem::carried, true)));
+    const LiveProp& crate = solo->client().live_place()->props()[0];
+    EXPECT_EQ(crate.holder, PlayerId{});
+    EXPECT_LT(crate.state.placement.position.z, -10);
+  }
 }
 
 TEST_F(SoloPlay, ASaveWhoseRevisionWasPrunedGoesOnFromTheHeadUnlessItCameInAFile) {

@@ -4,11 +4,14 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "../support/rows.h"
 #include "content/compile.h"
 #include "core/check.h"
 #include "core/random.h"
-#include "simulation/offers.h"
-#include "simulation/simulation.h"
+#include "simulation/revision.h"
+#include "simulation/rules/intent.h"
+#include "simulation/rules/offers.h"
+#include "simulation/saves/checkpoint.h"
 
 namespace dw {
 namespace {
@@ -89,23 +92,22 @@ void vary(Input& input, Random& random) {
   input.jump = random.one_in(90);
 }
 
-/// Now and then a traveler does what it is offered.
-void tell_story(Simulation& simulation, Random& random) {
-  Story story = simulation.story();
-  const size_t cues = simulation.settle(story);
-  for (const Visitor& visitor : simulation.visitors()) {
-    if (!random.one_in(60)) continue;
-    const Agent agent = simulation.agent_of(visitor);
-    const std::optional<Offer> offer = find_offers(story, agent).main;
-    if (!offer) continue;
-    std::ignore =
-        perform(story, simulation.tick(), agent, offer->action, target_revision(story, visitor.id, offer->action));
-  }
-  simulation.accept(std::move(story), cues);
+/// Now and then a traveler does what it is offered. Gives the number of events.
+size_t tell_story(Simulation& simulation, Random& random) {
+  const auto play = [&](Transaction& change) {
+    for (const Player& player : simulation.players()) {
+      if (!random.one_in(60)) continue;
+      const PlayerContext who = simulation.context_of(player);
+      const std::optional<Offer> offer = find_offers(change.state(), who).main;
+      if (offer)
+        std::ignore = perform(change, who, offer->action, target_revision(change.state(), player.id, offer->action));
+    }
+  };
+  return transact(simulation, play, true).events.size();
 }
 
 void run(uint64_t seed) {
-  Simulation simulation = Simulation::open(compile_course("#445544"), {}).value();
+  Simulation simulation(compile_course("#445544"));
   for (uint32_t i = 1; i <= kTravelers; ++i) simulation.enter(PlayerId{i}, {});
 
   Random random(seed);
@@ -114,25 +116,26 @@ void run(uint64_t seed) {
   int riding = 0;
   int airborne = 0;
   int blocked = 0;
+  size_t events = 0;
   while (simulation.tick() < kTicks) {
     if (simulation.tick() == kTicks / 2) {
-      simulation = simulation.fork(simulation.prepare(compile_course("#554444")).value()).value();
+      simulation = fork(simulation, compile_course("#554444"), Overlaps::Reject).value();
     }
     simulation.advance_tick();
     for (uint32_t i = 0; i < kTravelers; ++i) {
       vary(inputs[i], random);
       simulation.step(PlayerId{i + 1}, inputs[i], simulation.tick());
-      const MotorState& motor = simulation.visitors()[i].traveler.motor;
+      const MotorState& motor = simulation.players()[i].traveler.motor;
       riding += motor.support == BodyKey{} ? 0 : 1;
       airborne += motor.grounded ? 0 : 1;
     }
-    tell_story(simulation, random);
-    blocked += std::ranges::contains(simulation.shared().movement.tracks, true, &Track::blocked) ? 1 : 0;
-    history = sha256(history.hex() + simulation.state_hash().hex());
+    events += tell_story(simulation, random);
+    blocked += std::ranges::contains(simulation.movement().tracks, true, &Track::blocked) ? 1 : 0;
+    history = sha256(history.hex() + state_hash(simulation).hex());
   }
   std::puts(concat(R"({"hash": ")", history.hex(), R"(", "ticks": )", simulation.tick(), R"(, "travelers": )",
-                   simulation.visitors().size(), R"(, "riding": )", riding, R"(, "airborne": )", airborne,
-                   R"(, "blocked": )", blocked, R"(, "events": )", simulation.story().last_event(), "}")
+                   simulation.players().size(), R"(, "riding": )", riding, R"(, "airborne": )", airborne,
+                   R"(, "blocked": )", blocked, R"(, "events": )", events, "}")
                 .c_str());
 }
 

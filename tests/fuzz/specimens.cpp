@@ -1,12 +1,14 @@
 #include "specimens.h"
 
-#include "authoring/pieces.h"
+#include "authoring/assets/pieces.h"
 #include "base/file_system.h"
 #include "core/limits.h"
 #include "import/import.h"
+#include "reflect/codec.h"
 #include "reflect/json.h"
-#include "simulation/checkpoint.h"
-#include "simulation/solo_save.h"
+#include "simulation/saves/checkpoint.h"
+#include "simulation/saves/solo_save.h"
+#include "support/rows.h"
 #include "support/simulated_site.h"
 #include "support/triangle_model.h"
 
@@ -53,7 +55,7 @@ Recording record() {
   for (const float heading : {0.0F, 2.0F, -1.0F}) {
     ada.client.set_input(Input::toward(heading, 1));
     site.run(2100);
-    made.saves.insert(made.saves.end(), {site.ledger.shared, site.ledger.players.at(0).journey});
+    made.saves.insert(made.saves.end(), {encode(site.ledger.state), site.ledger.players.at(0).journey});
   }
   for (const Action& action : actions_in(*zoo()))
     said.push_back(encode_message(Intent{IntentId{said.size()}, 1, 0, action}));
@@ -61,12 +63,12 @@ Recording record() {
   add_in_groups(made.heard, heard);
 
   for (const PlaceEntry& place : zoo()->places) {
-    Simulation simulation = Simulation::open(zoo(), site.stored_state()).value();
+    Simulation simulation(zoo(), decode_state(site.ledger.state).value());
     const Journey journey{.name = "Ada", .whereabouts = Whereabouts{.place = place.id, .position = {0, 2, 0}}};
     simulation.enter(PlayerId{1}, journey);
     play_on(simulation);
-    made.checkpoints.push_back(encode_checkpoint(simulation).value());
-    made.saves.push_back(encode_solo_save(SoloSave::of(zoo()->document_hash, journey, simulation.shared(), {})));
+    made.checkpoints.push_back(encode_checkpoint(simulation));
+    made.saves.push_back(encode_solo_save({zoo()->document_hash, journey, encode_state(simulation.saved()), {}}));
   }
   return made;
 }
@@ -126,12 +128,10 @@ const Recording& recording() {
 void play_on(Simulation& simulation) {
   for (int tick = 0; tick < 4; ++tick) {
     simulation.advance_tick();
-    for (size_t i = 0; i < simulation.visitors().size(); ++i) {
-      simulation.step(simulation.visitors()[i].id, Input::toward(1, 1), simulation.tick());
+    for (size_t i = 0; i < simulation.players().size(); ++i) {
+      simulation.step(simulation.players()[i].id, Input::toward(1, 1), simulation.tick());
     }
-    Story story = simulation.story();
-    const size_t cues = simulation.settle(story);
-    simulation.accept(std::move(story), cues);
+    settle_now(simulation);
   }
 }
 

@@ -1,6 +1,6 @@
 #include "targets.h"
 
-#include "authoring/pieces.h"
+#include "authoring/assets/pieces.h"
 #include "core/check.h"
 #include "http/transport/frames.h"
 #include "import/import.h"
@@ -8,19 +8,19 @@
 #include "protocol/bundle.h"
 #include "protocol/messages.h"
 #include "protocol/snapshot.h"
+#include "reflect/codec.h"
 #include "room/room.h"
-#include "simulation/checkpoint.h"
-#include "simulation/solo_save.h"
+#include "simulation/saves/checkpoint.h"
+#include "simulation/saves/solo_save.h"
 #include "specimens.h"
 
 namespace dw {
 namespace {
 
-void visit(const std::shared_ptr<const Content>& content, SharedState shared, const Journey& journey) {
-  Result<Simulation> simulation = Simulation::open(content, std::move(shared));
-  if (!simulation) return;
-  simulation->enter(PlayerId{1}, journey);
-  play_on(*simulation);
+void visit(const std::shared_ptr<const Content>& content, SavedState saved, const Journey& journey) {
+  Simulation simulation(content, std::move(saved));
+  simulation.enter(PlayerId{1}, journey);
+  play_on(simulation);
 }
 
 void fuzz_world(ByteView input) {
@@ -86,7 +86,9 @@ void fuzz_snapshots(ByteView input) {
 }
 
 void fuzz_saves(ByteView input) {
-  if (Result<SharedState> shared = decode_shared_state(input)) visit(zoo(), *std::move(shared), {});
+  // What is not a header with its records is taken for a header alone, as format 1 was.
+  const StoredState stored = decode<StoredState>(input).value_or(StoredState{to_bytes(input)});
+  if (Result<SavedState> saved = decode_state(stored)) visit(zoo(), *std::move(saved), {});
   if (const Result<Journey> journey = decode_journey(input)) visit(zoo(), {}, *journey);
   Result<Simulation> solo =
       decode_solo_save(input).and_then([](const SoloSave& save) { return resume_solo(save, zoo(), zoo()); });
@@ -94,7 +96,8 @@ void fuzz_saves(ByteView input) {
 }
 
 void fuzz_checkpoints(ByteView input) {
-  if (Result<Simulation> simulation = restore_checkpoint(input, zoo())) play_on(*simulation);
+  if (Result<Simulation> simulation = restore_checkpoint(input, Simulation(zoo(), {.tick = 1000})))
+    play_on(*simulation);
 }
 
 void fuzz_gltf(ByteView input) {

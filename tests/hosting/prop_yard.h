@@ -3,6 +3,7 @@
 #include "core/sorted.h"
 #include "hosting/props/jolt_solver.h"
 #include "support/results.h"
+#include "support/rows.h"
 #include "support/worlds.h"
 
 namespace dw {
@@ -50,7 +51,7 @@ class PropYard : public testing::Test {
   }
 
   void lift(const std::string& id) {
-    put_sorted(story.props, {.id = id, .place = "yard", .holder = PlayerId{1}});
+    put_row(rows_, of_object(id), Handling{.place = "yard", .holder = PlayerId{1}});
     refresh();
   }
 
@@ -62,8 +63,7 @@ class PropYard : public testing::Test {
   /// A traveler on the floor.
   void walk(float x, float z, Vec3 velocity) { shovers = {{PlayerId{1}, Vec3(x, 0.77F, z), velocity}}; }
 
-  /// After a change to the story.
-  void refresh() { place_.emplace(*content_, *content_->find_place("yard"), story, movement_); }
+  void refresh() { place_.emplace(*content_, *content_->find_place("yard"), rows_, movement_); }
 
   PropState state_of(std::string_view id) const { return place_->find_prop(id)->state; }
   Pose pose_of(std::string_view id) const { return place_->resolve(state_of(id).placement, tick); }
@@ -71,7 +71,6 @@ class PropYard : public testing::Test {
   float height_of(std::string_view id) const { return pose_of(id).position.GetY(); }
 
   WorldShelf shelf;
-  Story story;
   std::vector<Shover> shovers;
   Tick tick = 0;
   /// How many states the solver has given back.
@@ -79,6 +78,7 @@ class PropYard : public testing::Test {
 
  private:
   std::shared_ptr<const Content> content_;
+  State rows_;
   Movement movement_;
   std::optional<LivePlace> place_;
   std::unique_ptr<PropSolver> solver_ = make_jolt_solver();

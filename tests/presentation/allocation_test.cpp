@@ -44,7 +44,7 @@ TEST_F(Theatre, ACrowdAddsNoDrawsAndASteadyFrameAllocatesNothing) {
 }
 
 TEST_F(Theatre, APlaceInFullSwingAllocatesNothing) {
-  story.spawned = {{"a raft with a long name\t1", "a raft with a long name", {0, 0, -9}}};
+  put_row(rows, of_object("a raft with a long name\t1"), Spawned{"a raft with a long name", {0, 0, -9}});
   open(
       with_templates(yard(R"({"id": "a door with a long name", "shape": "box", "position": [3, 1, -5], "door": {}},
     {"id": "a crate with a long name", "shape": "box", "position": [0, 1, -5], "prop": {"name": "crate"}},

@@ -66,7 +66,7 @@ class ChangingWorld {
 };
 
 /// Everything in a frame but what tells of its client's history: the generation and the census.
-std::vector<float> contents_of(const view::Frame& frame) {
+std::vector<float> contents_of(const view::Frame& frame, const Soundscape& sounds) {
   std::vector<float> numbers = floats_of(frame.moving_matrices());
   const auto add = [&](auto... values) { (numbers.push_back(static_cast<float>(values)), ...); };
   const auto add_point = [&](const view::Vec3& point) { add(point.x(), point.y(), point.z()); };
@@ -76,10 +76,8 @@ std::vector<float> contents_of(const view::Frame& frame) {
   }
   for (const view::Light* light : *frame.lights()) add_point(light->position());
   for (const view::Nameplate* plate : *frame.nameplates()) add(plate->id(), plate->x(), plate->y());
-  for (const view::Loop* loop : *frame.loops()) {
-    add(loop->id());
-    add_point(loop->position());
-  }
+  for (const auto& [id, sound, position] : sounds.loops())
+    add(std::to_underlying(id), position.x, position.y, position.z);
   return numbers;
 }
 
@@ -126,7 +124,7 @@ class Convergence : public testing::TestWithParam<uint64_t> {
   std::vector<float> survey_without(SimulatedPlayer& player, const SimulatedPlayer& other) {
     const Delta without{.removed = {other.status().player}};
     must(player.presenter->apply({.generation = survey(player).generation(), .body = without}, site.now()));
-    return contents_of(survey(player));
+    return contents_of(survey(player), *player.presenter->soundscape());
   }
 
   Action choose_action(const LivePlace& live) {
@@ -174,7 +172,7 @@ TEST_P(Convergence, OneWhoLivedThroughEditsAndPlaySeesWhatANewcomerSees) {
   veteran.client.act(EndConversation{});
   play(1500);
   ASSERT_GE(revisions, 3);
-  ASSERT_GE(veteran.client.story().last_event(), 5U);
+  ASSERT_GE(veteran.client.state().revision(), 5U);
 
   SimulatedPlayer& newcomer = join("Cy", {});
   for (int frame = 0; frame < 60; ++frame) {

@@ -104,8 +104,9 @@ TEST_F(Objects, WhatIsSpawnedIsDrawnUpToItsTemplatesLimit) {
   EXPECT_EQ(std::pair(scene.moving()->Get(0)->capacity(), scene.moving()->Get(1)->capacity()), std::pair(3U, 2U));
   EXPECT_THAT(*draw().moving_counts(), ElementsAre(0, 0));
 
-  story.spawned = {{"ball\t1", "ball", {1, 1, -4}}};
-  for (const char* id : {"raft\t2", "raft\t3", "raft\t4"}) story.spawned.push_back({id, "raft", {0, 0, -9}, 0, 100});
+  put_row(rows, of_object("ball\t1"), Spawned{"ball", {1, 1, -4}});
+  for (const char* id : {"raft\t2", "raft\t3", "raft\t4"})
+    put_row(rows, of_object(id), Spawned{"raft", {0, 0, -9}, 0, 100});
   play();
   own.tick = 130;
   EXPECT_THAT(*draw().moving_counts(), ElementsAre(1, 2));
@@ -113,13 +114,13 @@ TEST_F(Objects, WhatIsSpawnedIsDrawnUpToItsTemplatesLimit) {
   EXPECT_THAT(position_of_instance(1), IsAt(Vec3(1, 0, -9)));
   EXPECT_THAT(light_position(), IsAt(Vec3(1, 0, -9)));
 
-  story.spawned.clear();
+  rows = {};
   play();
   EXPECT_THAT(*draw().moving_counts(), ElementsAre(0, 0));
 }
 
 TEST_F(Objects, ARiderOfASpawnedPlatformIsShownFromTheFirstFrameAndThroughAnEdit) {
-  story.spawned = {{"raft\t1", "raft", {0, 0, -9}}};
+  put_row(rows, of_object("raft\t1"), Spawned{"raft", {0, 0, -9}});
   const auto raft = R"({"id": "raft", "shape": "box", "platform": {"stops": [[0, 0, 0], [2, 0, 0]], "wait": 0}})";
   show("", raft);
   Actor rider = actor_at(1, 0, 0);
@@ -202,7 +203,7 @@ TEST_F(Npcs, TurnSmoothlyAtTheEndOfTheWay) {
 TEST_F(Npcs, StopWithoutAJumpAndFaceTheirListenerEvenThroughAnEdit) {
   step(130);
   const Vec3 before = root().GetTranslation();
-  story.conversations = {{own.id, "guard"}};
+  put_row(rows, of_player(own.id), Conversation{"guard"});
   movement.tracks = {{"guard", {{0, 0, 1}, {120, 120, 0}}}};
   play();
   EXPECT_THAT(root().GetTranslation(), IsAt(before));
@@ -212,7 +213,8 @@ TEST_F(Npcs, StopWithoutAJumpAndFaceTheirListenerEvenThroughAnEdit) {
   EXPECT_NEAR(lean(), 0, 1e-6);
 
   must(send(Delta{.actors = {actor_at(1, 2, -90)}}));
-  story.conversations = {{PlayerId{1}, "guard"}};
+  rows = {};
+  put_row(rows, of_player(PlayerId{1}), Conversation{"guard"});
   play();
   step(3);
   const auto facing = [&] { return matrix_at(draw().palette(), 28).GetAxisZ(); };
@@ -239,47 +241,48 @@ TEST_F(Sounds, TheNearestLoopsInRangeFollowTheirObjectsAndKeepTheirIds) {
     {"id": "engine", "parent": "ferry", "position": [0, 0, 0], "sound": {"kind": "fire", "volume": 0.25, "range": 30}},)");
   show(objects);
   own.tick = 60;
-  ASSERT_EQ(draw().loops()->size(), 1U);
-  const view::Loop engine = *draw().loops()->Get(0);
-  EXPECT_EQ(std::tuple(engine.kind(), engine.volume(), engine.range()), std::tuple(view::SoundKind::Fire, 0.25F, 30.F));
-  EXPECT_THAT(from_view(engine.position()), IsAt(Vec3(2.08F, 0, -10)));
+  ASSERT_EQ(listen().loops().size(), 1U);
+  const Soundscape::Loop engine = listen().loops()[0];
+  EXPECT_EQ(std::tuple(engine.sound.kind, engine.sound.volume, engine.sound.range),
+            std::tuple(Sound::Kind::Fire, 0.25F, 30.F));
+  EXPECT_THAT(Vec3(engine.position), IsAt(Vec3(2.08F, 0, -10)));
 
   const auto add_hum = [&](int x) {
     objects += concat(R"({"id": "a)", x, R"(", "position": [)", x, R"(, 0, 4], "sound": {"kind": "hum"}},)");
     show(objects);
   };
   for (int x = 9; x > 2; --x) add_hum(x);
-  EXPECT_EQ(draw().loops()->Get(7)->id(), engine.id());
+  EXPECT_EQ(listen().loops()[7].id, engine.id);
   add_hum(2);
-  ASSERT_EQ(draw().loops()->size(), kMaxFrameLoops);
-  EXPECT_EQ(std::pair(draw().loops()->Get(0)->position().x(), draw().loops()->Get(7)->position().x()),
-            std::pair(2.F, 9.F));
+  ASSERT_EQ(listen().loops().size(), kMaxLoops);
+  EXPECT_EQ(std::pair(listen().loops()[0].position.x, listen().loops()[7].position.x), std::pair(2.F, 9.F));
 }
 
 TEST_F(Sounds, TheListenerIsAtTheCameraAndLevel) {
   show("");
   camera.yaw = kPi / 2;
   const view::Frame& frame = draw();
-  EXPECT_THAT(from_view(frame.listener()->position()), IsAt(from_view(frame.camera()->position())));
-  EXPECT_THAT(from_view(frame.listener()->forward()), IsAt(-Vec3::sAxisX()));
+  EXPECT_THAT(Vec3(presenter.soundscape()->listener().position), IsAt(from_view(frame.camera()->position())));
+  EXPECT_THAT(Vec3(presenter.soundscape()->listener().forward), IsAt(-Vec3::sAxisX()));
 }
 
 TEST_F(Sounds, FeetComeDownTwiceAStrideAndOnLanding) {
   show(R"({"id": "guard", "position": [0, 0, 9], "npc": {"name": "Guard", "stops": [[0, 0, 0], [9, 0, 0]],
     "wait": 0, "speed": 1, "stride": 2}},)");
   std::array<int, 3> counts{};
-  const auto listen = [&](Locomotion locomotion, int ticks) {
+  const auto count = [&](Locomotion locomotion, int ticks) {
     counts = {};
     own.pose.locomotion = locomotion;
     while (ticks-- > 0) {
-      for (const view::Footstep* foot : *step().footsteps()) ++counts[foot->landing() ? 1 : foot->own() ? 0 : 2];
+      step();
+      for (const auto& foot : presenter.soundscape()->footsteps()) ++counts[foot.is_landing ? 1 : foot.is_own ? 0 : 2];
     }
     return counts;
   };
-  EXPECT_THAT(listen({2, true}, 130), ElementsAre(4, 0, 2));
-  EXPECT_THAT(listen({2, false}, 40), ElementsAre(0, 0, 0));
+  EXPECT_THAT(count({2, true}, 130), ElementsAre(4, 0, 2));
+  EXPECT_THAT(count({2, false}, 40), ElementsAre(0, 0, 0));
   own.pose.position.z = -40;
-  EXPECT_THAT(listen({0, true}, 130), ElementsAre(0, 1, 0));
+  EXPECT_THAT(count({0, true}, 130), ElementsAre(0, 1, 0));
 }
 
 }  // namespace

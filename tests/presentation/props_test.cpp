@@ -19,7 +19,7 @@ class Props : public Theatre {
   }
 
   void hand_to(PlayerId holder) {
-    story.props = {{.id = "crate", .place = "yard", .holder = holder}};
+    put_row(rows, of_object("crate"), Handling{.place = "yard", .holder = holder});
     play();
   }
 

@@ -188,7 +188,7 @@ TEST_F(Cameras, ItCranesUpRatherThanHideTheTravelerIndoors) {
   camera = {};
   now += 5000;
   EXPECT_GT(position().GetY(), 2.1);
-  EXPECT_NEAR(draw().listener()->forward().z(), -1, 1e-5);
+  EXPECT_NEAR(listen().listener().forward.z, -1, 1e-5);
   camera.yaw = kPi;
   now += 5000;
   EXPECT_NEAR(position().GetZ(), 0.71F - 0.72F / std::tan(camera.pitch), 0.1);

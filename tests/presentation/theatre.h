@@ -2,9 +2,11 @@
 
 #include "core/flatbuffer.h"
 #include "physics/motor.h"
+#include "presentation/audio/soundscape.h"
 #include "presentation/frame_generated.h"
 #include "presentation/presenter.h"
 #include "support/results.h"
+#include "support/rows.h"
 #include "support/skeletons.h"
 #include "support/worlds.h"
 
@@ -97,10 +99,15 @@ class Theatre : public testing::Test {
     return presenter.apply({.generation = generation, .body = std::move(body)}, now);
   }
 
-  /// Makes the story and the movement, as they now are, what is drawn.
-  void play() { live.emplace(*shown_content, *shown_content->find_place(shown_content->entry), story, movement); }
+  /// Makes the rows and the movement, as they now are, what is drawn.
+  void play() { live.emplace(*shown_content, *shown_content->find_place(shown_content->entry), rows, movement); }
 
   const view::Frame& draw() { return verified<view::Frame>(presenter.frame(*live, own, camera, now)); }
+
+  const Soundscape& listen() {
+    draw();
+    return *presenter.soundscape();
+  }
 
   /// Moves both clocks on by a tick.
   const view::Frame& step() {
@@ -143,7 +150,7 @@ class Theatre : public testing::Test {
   WorldShelf shelf;
   std::shared_ptr<const Content> content;
   std::shared_ptr<const Content> shown_content;
-  Story story;
+  State rows;
   Movement movement;
   std::optional<LivePlace> live;
   Presenter presenter;

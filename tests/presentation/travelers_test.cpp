@@ -20,7 +20,6 @@ TEST_F(Travelers, GenerationsAreExactAndOnlyRise) {
   EXPECT_EQ(presenter.active_scene(), scene_bytes);
   EXPECT_THAT(send(Motion{}), FailsWith(ErrorCode::Conflict, "baseline"));
   EXPECT_THAT(presenter.apply({.generation = generation - 1}, 0), FailsWith(ErrorCode::Conflict, "not active"));
-  EXPECT_THAT(presenter.apply({.format = 2, .generation = generation}, 0), FailsWith(ErrorCode::Incompatible, "2"));
   EXPECT_THAT(presenter.stage(generation, content, "yard"), FailsWith(ErrorCode::Conflict, "does not follow"));
   must(stage(yard(kFerry)));
   presenter.discard_staged();

@@ -149,7 +149,7 @@ TEST(Inputs, RoundTripAndRefuseAnyOtherLength) {
 }
 
 TEST(Messages, AnInvalidTravelerInARosterIsRefused) {
-  const auto decode = [](Member member) {
+  const auto decode = [](RosterEntry member) {
     return decode_room_message(encode_message(Roster{.joined = {std::move(member)}}));
   };
   EXPECT_TRUE(decode({0, PlayerId{1}, 1, std::string(24, 'a')}));
@@ -195,7 +195,7 @@ TEST(Messages, DamagedOnesAreRefusedOrReadButNeverTrusted) {
       encode_message(Moved{{.tracks = {{"gate", {{1, 2, 1}}}}, .props = {{"crate", "yard", {}}}}}),
       encode_message(Load{1, {.place = "yard"}}),
       encode_message(Welcome{}),
-      encode_message(Shared{{.tick = 1, .story = {.belongings = {1, {{"lamp", PlayerId{1}, 1}}, {}}}}}),
+      encode_message(Rows{{{{.object = "lamp"}, ItemState{PlayerId{1}}, 1}}}),
       to_bytes(snapshot.finish()),
   };
   Random random(4);

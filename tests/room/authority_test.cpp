@@ -1,4 +1,4 @@
-#include "room/input_queue.h"
+#include "room/sessions/input_queue.h"
 #include "support/results.h"
 #include "visits.h"
 
@@ -20,9 +20,7 @@ TEST(Admission, AnyFirstMessageButAHelloOfProtocol5ClosesWith1008) {
   }
   BitWriter writer;
   messages.push_back(to_bytes(encode_inputs({.count = 1}, writer)));
-  messages.push_back(encode_message(Hello{.build = good.build, .token = good.token}));
-  messages.push_back(
-      encode_message(Hello{.build = good.build, .token = good.token, .name = "a\nb", .live_revisions = 1}));
+  messages.push_back(encode_message(Hello{.build = good.build, .token = good.token, .name = "a\nb"}));
 
   for (const Bytes& message : messages) {
     RawSocket& socket = site.dial();
@@ -30,6 +28,19 @@ TEST(Admission, AnyFirstMessageButAHelloOfProtocol5ClosesWith1008) {
     site.run(20);
     EXPECT_EQ(socket.closed_with, CloseCode::Violation) << "message " << &message - messages.data();
   }
+}
+
+TEST(Admission, APageOfTheLastReleaseIsToldToReload) {
+  // That release's hello, with the build "old", the token "t" and the name "Ada".
+  constexpr uint8_t kHello[] = {1,  16,  0,  0, 0, 68, 87, 67, 53,  8, 0, 12, 0, 7, 0,  8, 0,   8,   0,   0, 0, 0, 0,
+                                0,  1,   20, 0, 0, 0,  16, 0,  20,  0, 6, 0,  8, 0, 12, 0, 16,  0,   0,   0, 5, 0, 16,
+                                0,  0,   0,  0, 1, 5,  0,  28, 0,   0, 0, 16, 0, 0, 0,  4, 0,   0,   0,   3, 0, 0, 0,
+                                65, 100, 97, 0, 1, 0,  0,  0,  116, 0, 0, 0,  3, 0, 0,  0, 111, 108, 100, 0};
+  SimulatedSite site(yard());
+  RawSocket& socket = site.dial();
+  socket.transmit(kHello);
+  site.run(20);
+  EXPECT_EQ(socket.closed_with, CloseCode::WrongBuild);
 }
 
 TEST(Admission, AHelloThatWasHeldUpOnAnOlderSocketDisplacesNobody) {

@@ -12,7 +12,7 @@ using testing::Optional;
 
 bool has_lamp(const SimulatedPlayer& player) { return !player.status().satchel.empty(); }
 
-Intent intent_for(const RawSocket& socket, uint64_t id, Action action, EntityRevision expected = 0) {
+Intent intent_for(const RawSocket& socket, uint64_t id, Action action, RowRevision expected = 0) {
   return {IntentId{id}, socket.last<Load>().epoch, expected, std::move(action)};
 }
 
@@ -59,7 +59,7 @@ TEST(Intents, NobodyHearsOfAChangeBeforeItIsOnDisk) {
   site.commit_ms = 700;
   ada.client.interact();
   site.run_until([&] { return has_lamp(ada) || !bo.hidden_objects.empty(); });
-  EXPECT_EQ(site.stored_state().story.belongings.owner_of("lamp"), ada.status().player);
+  EXPECT_EQ(holder_of(site.stored_state(), "lamp"), ada.status().player);
 }
 
 TEST(Intents, NoPacketGivesAnItemThatIsOutOfReachUnownedOrUnknown) {
@@ -73,7 +73,7 @@ TEST(Intents, NoPacketGivesAnItemThatIsOutOfReachUnownedOrUnknown) {
   ASSERT_EQ(cheat.all<Receipt>().size(), 3U);
   for (const Receipt& receipt : cheat.all<Receipt>()) EXPECT_EQ(receipt.outcome, Receipt::Outcome::Refused);
   EXPECT_THAT(cheat.all<Receipt>()[0].reason, HasSubstr("out of reach"));
-  EXPECT_EQ(site.stored_state().story.belongings, Belongings());
+  EXPECT_EQ(site.stored_state(), State());
 }
 
 TEST(Intents, ARetryAcrossACrashFindsItsReceiptBeforeEpochOrRevisionIsChecked) {
@@ -84,21 +84,21 @@ TEST(Intents, ARetryAcrossACrashFindsItsReceiptBeforeEpochOrRevisionIsChecked) {
   before.say(take);
   before.say(take);
   site.run(100);
-  const Belongings stored = site.stored_state().story.belongings;
-  EXPECT_EQ(stored.changes, 1U);
+  const State stored = site.stored_state();
+  EXPECT_EQ(stored.revision(), 1U);
 
   site.crash();
   RawSocket& after = site.join_raw(token);
   after.say(take);
   site.run(100);
   EXPECT_EQ(after.last<Receipt>().outcome, Receipt::Outcome::Done);
-  EXPECT_EQ(site.stored_state().story.belongings, stored);
+  EXPECT_EQ(site.stored_state(), stored);
 
   // Without a receipt, the old epoch decides nothing.
   after.say(Intent{IntentId{8}, take.epoch, 0, Equip{"lamp", true}});
   site.run(100);
   EXPECT_EQ(after.last<Receipt>().outcome, Receipt::Outcome::Retry);
-  EXPECT_EQ(site.stored_state().story.belongings, stored);
+  EXPECT_EQ(site.stored_state(), stored);
 }
 
 TEST(Intents, AFailedWriteIsRetriedByTheClient) {
@@ -109,9 +109,9 @@ TEST(Intents, AFailedWriteIsRetriedByTheClient) {
   ada.client.interact();
   site.run(500);
   EXPECT_FALSE(has_lamp(ada));
-  site.run(Intents::kRetryMs);
+  site.run(Actions::kRetryMs);
   EXPECT_TRUE(has_lamp(ada));
-  EXPECT_EQ(site.stored_state().story.belongings.changes, 1U);
+  EXPECT_EQ(site.stored_state().revision(), 1U);
 }
 
 TEST(Intents, AnAmbiguousWriteLatchesTheRoomAndTakesEffectOnceEitherWay) {
@@ -130,7 +130,7 @@ TEST(Intents, AnAmbiguousWriteLatchesTheRoomAndTakesEffectOnceEitherWay) {
     site.crash();
     site.run_until([&] { return has_lamp(ada); });
     site.run(2000);
-    EXPECT_EQ(site.stored_state().story.belongings.changes, 1U);
+    EXPECT_EQ(site.stored_state().revision(), 1U);
     EXPECT_EQ(ada.status().notice.count, 0U);
   }
 }
@@ -156,10 +156,10 @@ TEST(Intents, AnAbsentOwnersItemsReturnAfter30SecondsOfUptime) {
   site.crash(120'000);
 
   site.run(kItemReturnMs - 100);
-  EXPECT_EQ(site.stored_state().story.belongings.owner_of("lamp"), ada.status().player);
+  EXPECT_EQ(holder_of(site.stored_state(), "lamp"), ada.status().player);
   site.run(200);
-  EXPECT_EQ(site.stored_state().story.belongings.owner_of("lamp"), PlayerId{});
-  EXPECT_THAT(site.stored_state().story.belongings.loadouts, IsEmpty());
+  EXPECT_EQ(holder_of(site.stored_state(), "lamp"), PlayerId{});
+  EXPECT_THAT(site.stored_state().all<Loadout>(), IsEmpty());
 
   SimulatedPlayer& bo = site.join("Bo");
   bo.client.interact();

@@ -1,4 +1,4 @@
-#include "room/interest.h"
+#include "room/replication/interest.h"
 
 #include "core/random.h"
 #include "support/results.h"
@@ -15,12 +15,12 @@ TEST(Interest, TheNearestAreThoseThatSortingWouldFindEvenAmongTies) {
     for (Slot slot = 0; slot < 700; ++slot) {
       Random spot(random.below(spots));
       positions.emplace_back(spot.between(-30, 30), spot.between(0, 9), spot.between(-30, 30));
-      interest.add(slot, "yard", positions.back());
+      interest.add(slot, 0, positions.back());
     }
     for (Slot viewer = 0; viewer < 700; viewer += 97) {
       const auto distance = [&](Slot slot) { return (positions[slot] - positions[viewer]).Length(); };
       std::vector<Slot> chosen;
-      interest.choose({viewer, "yard", positions[viewer], {}}, chosen);
+      interest.choose({viewer, 0, positions[viewer], {}}, chosen);
       ASSERT_EQ(chosen.size(), kMaxInterest);
       ASSERT_TRUE(std::ranges::is_sorted(chosen));
       ASSERT_FALSE(std::ranges::contains(chosen, viewer));
@@ -39,10 +39,10 @@ TEST(Interest, OneWhoLeavesTheRoomOrThePlaceIsDroppedInThatVeryRound) {
     interest.clear();
     for (Slot slot = 0; slot < 400; ++slot) {
       const bool gone = slot > 0 && slot <= round;
-      if (!gone || slot % 2 == 0) interest.add(slot, gone ? "cave" : "yard", Vec3(slot, 0, 0));
+      if (!gone || slot % 2 == 0) interest.add(slot, gone ? 1 : 0, Vec3(slot, 0, 0));
     }
     std::vector<Slot> chosen;
-    interest.choose({0, "yard", Vec3::sZero(), known}, chosen);
+    interest.choose({0, 0, Vec3::sZero(), known}, chosen);
     EXPECT_EQ(chosen.front(), round + 1);
     EXPECT_GT(chosen.size(), kMaxInterest - Interest::kRoundsPerChoice);
     known = chosen;

@@ -123,19 +123,28 @@ TEST(Portals, OneWhoIsCrossingHoldsNoRevisionUpAndArrivesInTheNewOne) {
   EXPECT_FALSE(ada.closed_with);
 }
 
-TEST(Portals, APlaceCanBeAddedLiveAndRemovedOnceItIsEmpty) {
-  SimulatedSite site(yard());
+TEST(Portals, APlaceThatIsRemovedSendsThoseInItOrOnTheirWayOrAwayToTheEntry) {
+  SimulatedSite site(yard(equipment("lamp")));
   SimulatedPlayer& ada = site.join("Ada");
-  ASSERT_EQ(site.apply(two_places()).state, OperationState::Live);
-  walk_into_cave(site, ada);
-  EXPECT_THAT(site.apply(yard()).reason, HasSubstr(R"("cave" cannot be removed while "Ada")"));
-  site.run_until([&] { return stands_in(ada, "cave"); });
-  EXPECT_EQ(site.apply(yard()).obstacle, Obstacle::Incompatible);
+  SimulatedPlayer& away = site.join("Bo");
+  SimulatedPlayer& crossing = site.join("Cy");
+  ada.client.act(Take{"lamp"});
+  ASSERT_EQ(site.apply(two_places(equipment("lamp"))).state, OperationState::Live);
+  for (SimulatedPlayer* player : {&ada, &away}) {
+    walk_into_cave(site, *player);
+    site.run_until([&] { return stands_in(*player, "cave"); });
+  }
+  away.quit();
+  crossing.staging_ms = 3000;
+  walk_into_cave(site, crossing);
 
-  ada.quit();
-  site.run(100);
-  ASSERT_EQ(site.apply(yard()).state, OperationState::Live);
-  EXPECT_TRUE(stands_in(site.join("Ada", {}, ada.token), "yard"));
+  ASSERT_EQ(site.apply(yard(equipment("lamp"))).state, OperationState::Live);
+  for (const SimulatedPlayer* player : {&ada, &crossing, &site.join("Bo", {}, away.token)}) {
+    site.run_until([&] { return stands_in(*player, "yard"); });
+    EXPECT_LT(horizontal(player->position()).Length(), 1);
+    EXPECT_FALSE(player->closed_with);
+  }
+  EXPECT_EQ(ada.status().satchel.size(), 1U);
 }
 
 TEST(Portals, AnEditElsewhereCostsAPlayerOnlyTheManifest) {

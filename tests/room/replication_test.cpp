@@ -1,4 +1,4 @@
-#include "room/interest.h"
+#include "room/replication/interest.h"
 #include "support/results.h"
 #include "support/simulated_site.h"
 

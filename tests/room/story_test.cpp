@@ -43,13 +43,13 @@ TEST(Story, AToggleWhoseReceiptIsLostToACrashHappensOnce) {
   SimulatedPlayer& ada = site.join("Ada");
   ada.deaf = true;
   ada.client.interact();
-  site.run_until([&] { return !site.ledger.shared.empty() && site.stored_state().story.is_set("rung"); });
+  site.run_until([&] { return !site.ledger.state.header.empty() && is_set(site.stored_state(), "rung"); });
   site.run(20);
   site.crash();
   ada.deaf = false;
   site.run(10'000);
-  EXPECT_TRUE(ada.client.story().is_set("rung"));
-  EXPECT_EQ(site.stored_state().story.belongings.changes, 1U);
+  EXPECT_TRUE(is_set(ada.client.state(), "rung"));
+  EXPECT_EQ(site.stored_state().revision(), 1U);
 }
 
 TEST(Story, DelayedEffectsAndRoutesDoNotCountDowntime) {
@@ -62,9 +62,9 @@ TEST(Story, DelayedEffectsAndRoutesDoNotCountDowntime) {
   site.run_until([&] { return ada.is_playing(); }, 60'000);
   EXPECT_LE(site.room().health().tick, tick);
   site.run(7500);
-  EXPECT_FALSE(ada.client.story().is_set("rung"));
+  EXPECT_FALSE(is_set(ada.client.state(), "rung"));
   site.run(700);
-  EXPECT_TRUE(ada.client.story().is_set("rung"));
+  EXPECT_TRUE(is_set(ada.client.state(), "rung"));
 }
 
 TEST(Story, TimeSpentStandingStillCountsTowardsADelayedEffectAfterACrash) {
@@ -75,7 +75,7 @@ TEST(Story, TimeSpentStandingStillCountsTowardsADelayedEffectAfterACrash) {
   site.crash();
   site.run_until([&] { return ada.is_playing(); });
   site.run(2000 + kSaveIntervalMs + 200);
-  EXPECT_TRUE(ada.client.story().is_set("rung"));
+  EXPECT_TRUE(is_set(ada.client.state(), "rung"));
 }
 
 TEST(Story, PlayersAreToldOnceWhileNothingCanBeStoredAndWhatTheyDidWaits) {
@@ -115,7 +115,7 @@ TEST(Story, ARoomBusyWithOtherThingsDoesNotStarveAnIntent) {
   for (int round = 0; round < 32; ++round, site.run(50)) {
     for (SimulatedPlayer* ringer : ringers) ringer->client.act(Use{"bell", "ring"});
   }
-  const auto changes = static_cast<int>(site.stored_state().story.belongings.changes);
+  const auto changes = static_cast<int>(site.stored_state().revision());
   EXPECT_GT(changes, 60) << "the story changed many times while each intent was on its way";
   EXPECT_GT(changes, site.commits) << "changes share commits";
   EXPECT_THAT(slow.status().satchel, ElementsAre(Field(&SatchelItem::carried, true)));
@@ -185,7 +185,7 @@ TEST(Dialogue, ThatFollowsEffectsOpensOnlyOnceTheyAreStored) {
   site.commit_ms = 300;
   ada.client.interact();
   site.run_until([&] { return ada.status().dialogue.has_value(); });
-  EXPECT_TRUE(site.stored_state().story.is_set("blessed"));
+  EXPECT_TRUE(is_set(site.stored_state(), "blessed"));
 }
 
 TEST(Dialogue, ThatIsOpenKeepsItsPagesThroughRevisionsAndAStalePromptClears) {
@@ -219,7 +219,7 @@ TEST(Story, OneWhoReturnsIsToldOnceWhatWentBackAndWhere) {
   site.run(kItemReturnMs + 3000);
   site.crash();
   SimulatedPlayer& bo = site.join("Bo");
-  EXPECT_THAT(bo.client.story().forfeits, IsEmpty());
+  EXPECT_THAT(bo.client.state().all<Forfeit>(), IsEmpty());
 
   SimulatedPlayer& back = site.join("Ada", {}, ada.token);
   site.run(200);

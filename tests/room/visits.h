@@ -5,9 +5,7 @@
 
 namespace dw {
 
-inline Hello hello_with(std::string token) {
-  return {.build = std::string(build_id()), .token = std::move(token), .live_revisions = kLiveRevisionsVersion};
-}
+inline Hello hello_with(std::string token) { return {.build = std::string(build_id()), .token = std::move(token)}; }
 
 /// Leaves a player absent, 5 m north of the spawn.
 inline SimulatedPlayer& walk_and_quit(SimulatedSite& site) {

@@ -23,7 +23,7 @@ test('the build id is of every source of the room and the client', () => {
   );
   const id = sha256(sources.map((file) => sha256(readFileSync(file))).join('')).slice(0, 16);
   assert.match(execFileSync('build/bin/darkwind', ['--version'], { encoding: 'utf8' }), new RegExp(`build ${id}`));
-  assert.ok(ninja('query', 'engine/protocol/build_id.cpp').includes(resolve('engine/room/authority.cpp')));
+  assert.ok(ninja('query', 'engine/protocol/build_id.cpp').includes(resolve('engine/room/room.cpp')));
 });
 
 test("the importer's id is of its own sources, and of none of the room, the client or the routes", () => {

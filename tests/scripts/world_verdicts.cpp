@@ -6,7 +6,7 @@
 #include <iterator>
 #include <map>
 
-#include "authoring/cooking.h"
+#include "authoring/assets/cooking.h"
 
 namespace dw {
 namespace {

@@ -147,7 +147,8 @@ TEST_F(ArchiveTest, AStoryThatCannotBeReadIsGivenUpOnlyOnRequest) {
   {
     const auto data = must(DataFolder::open(folder / "data"));
     Ledger& ledger = data->stores().ledger;
-    must(ledger.commit("development", {.epoch = must(ledger.claim_room("development")).epoch, .shared = Bytes(40, 7)}));
+    must(
+        ledger.commit("development", {.epoch = must(ledger.claim_room("development")).epoch, .state = {Bytes(40, 7)}}));
   }
   serve_editor();
   for (const std::string& world : {yard(), yard_with_crate(1)})

@@ -43,8 +43,7 @@ class Backup : public ServerTest {
     serve_at(to);
     const ScriptedPlayer visitor(address.port, token);
     EXPECT_GE(visitor.load.offer.revision, live);
-    for (const auto& [item, owner] : told.owners)
-      EXPECT_EQ(visitor.shared.story.belongings.owner_of(item), owner) << item;
+    for (const auto& [item, owner] : told.owners) EXPECT_EQ(holder_of(visitor.state, item), owner) << item;
     for (uint64_t revision = 1; revision <= live; ++revision) {
       const std::string saved(author("GET", concat("revisions/", revision)).text());
       EXPECT_EQ(hash_of(json_at(saved, "/document")), json_at(saved, "/hash"));

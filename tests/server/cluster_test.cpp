@@ -134,7 +134,7 @@ TEST_F(Cluster, SigtermHandsARoomOverWithoutWaitingForTheLease) {
   EXPECT_NE(holder(), first);
   const ScriptedPlayer after(address.port, token);
   EXPECT_EQ(after.load.epoch, before.load.epoch + 1);
-  EXPECT_TRUE(after.shared.story.belongings.is_equipped(before.player, "lamp"));
+  EXPECT_TRUE(after.carries("lamp"));
 }
 
 TEST_F(Cluster, AnOwnerThatWakesFromAPauseNeitherWritesNorServes) {

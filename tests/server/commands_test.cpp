@@ -1,4 +1,4 @@
-#include "authoring/sandbox.h"
+#include "authoring/assets/sandbox.h"
 #include "base/gzip.h"
 #include "cli/process.h"
 #include "core/limits.h"

@@ -1,4 +1,5 @@
 #include "program.h"
+#include "room/limits.h"
 #include "scripted_player.h"
 
 namespace dw {
@@ -91,21 +92,23 @@ TEST_F(Development, ARejectedFileLeavesTheDraftAsItWasWithWhatWasSavedMeanwhile)
   EXPECT_EQ(at("draft", "/hash"), hash_of(yard(shed + well)));
 }
 
-TEST_F(Development, WhatHasNoMigrationNeedsARestart) {
+TEST_F(Development, OnlyAnotherReleaseNeedsARestart) {
   serve_world(yard(pickup("key")));
   ScriptedPlayer ada(address.port, token);
-  EXPECT_EQ(json_at(check(yard()), "/compatible"), "true");
   ada.act(Take{"key"});
+  std::string world = yard();
+  EXPECT_EQ(json_at(check(world), "/compatible"), "true");
 
-  const std::string verdict = check(yard());
+  world.insert(world.find(R"(", "entry")"), ".1");
+  const std::string verdict = check(world);
   EXPECT_EQ(json_at(verdict, "/compatible"), "false");
   EXPECT_EQ(json_at(verdict, "/obstacle"), "incompatible");
-  EXPECT_THAT(json_at(verdict, "/reason"), HasSubstr("\"key\""));
+  EXPECT_THAT(json_at(verdict, "/reason"), HasSubstr("release"));
   EXPECT_EQ(json_at(verdict, "/changes/removed/ids/0"), "key");
   EXPECT_EQ(development("/history/count"), "1");
-  EXPECT_THAT(apply(yard()), ExitsWithError("add --restart"));
+  EXPECT_THAT(apply(world), ExitsWithError("add --restart"));
 
-  ASSERT_EQ(apply_under(ada, yard(), {"--restart"}).code, 0);
+  ASSERT_EQ(apply_under(ada, world, {"--restart"}).code, 0);
   const ScriptedPlayer again(address.port, token);
   EXPECT_EQ(again.player, ada.player);
   EXPECT_FALSE(again.owns("key"));
@@ -178,7 +181,7 @@ TEST_F(Development, AnAbsentPlayersJourneyMigratesFromItsRetainedRevisionOrWaits
   EXPECT_FALSE(AABox(Vec3(-1.5F, 0, -1.5F), Vec3(1.5F, 2, 1.5F)).Contains(Vec3(ada.traveler.motor.position)));
 }
 
-TEST_F(Development, ARoomFoundedAnewKeepsItsPlayersAndWhatItemsItCan) {
+TEST_F(Development, ARoomFoundedAnewKeepsItsPlayersAndTheirItemsEvenDormantOnes) {
   serve_world(yard());
   const std::string broken = yard(pickup("key") + pickup("map"));
   ASSERT_EQ(apply(broken).code, 0);
@@ -195,11 +198,9 @@ TEST_F(Development, ARoomFoundedAnewKeepsItsPlayersAndWhatItemsItCan) {
   std::string mended = yard(pickup("key"));
   mended.insert(mended.find(R"("objects")"), R"("spawn": {"position": [20, 0, 0]}, )");
   ASSERT_EQ(apply(mended).code, 0);
-  EXPECT_THAT(server->err(), HasSubstr("\"map\""));
   serve_editor();
   const ScriptedPlayer ada(address.port, token);
-  EXPECT_TRUE(ada.owns("key"));
-  EXPECT_FALSE(ada.owns("map"));
+  EXPECT_TRUE(ada.owns("key") && ada.owns("map"));
   EXPECT_NEAR(ada.traveler.motor.position.x, stood.x, 0.01);
 }
 
@@ -216,14 +217,15 @@ TEST_F(Development, AThrownPropComesToRestAndIsThereAfterARestart) {
   EXPECT_LT(rest.position.z, -3);
   EXPECT_NEAR(rest.position.y, 0.2, 0.01);
 
-  // Any commit holds the whole shared state.
+  // A save falls due meanwhile, and a session's commit comes after it.
+  std::this_thread::sleep_for(std::chrono::duration<Millis, std::milli>(kSaveIntervalMs));
   open_session("development");
   server->stop(SIGKILL);
   serve_editor();
   const ScriptedPlayer again(address.port, token);
-  ASSERT_EQ(again.shared.movement.props.size(), 1);
-  EXPECT_EQ(again.shared.movement.props[0].placement, rest);
-  EXPECT_TRUE(again.shared.movement.props[0].asleep);
+  ASSERT_EQ(again.movement.props.size(), 1);
+  EXPECT_EQ(again.movement.props[0].placement, rest);
+  EXPECT_TRUE(again.movement.props[0].asleep);
 }
 
 TEST_F(Development, BotsCrossPortalsAndShareWhatTheyDownload) {

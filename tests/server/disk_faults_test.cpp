@@ -54,7 +54,7 @@ class FaultyDisk : public FaultyServerTest {
     EXPECT_EQ(ada.load.offer.revision, is_new ? 2U : 1U);
     EXPECT_EQ(sha256(get("/api/development/world").text()).hex(), hash_of(is_new ? kNew : kOld));
     EXPECT_TRUE(ada.owns("key") && ada.owns("map"));
-    EXPECT_EQ(ada.shared.story.props.size(), is_new ? 0U : 1U) << "the story belongs to the other revision";
+    EXPECT_EQ(ada.movement.props.size(), is_new ? 0U : 1U) << "the movement belongs to the other revision";
 
     const std::string manifest(get("/api/development/content/manifest").text());
     EXPECT_EQ(sha256(manifest), ada.load.offer.content);

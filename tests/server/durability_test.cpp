@@ -43,12 +43,12 @@ TEST_F(Durability, AnIntentRetriedAcrossACrashAtAnyStepOfItsCommitTakesEffectOnc
 
     start();
     ScriptedPlayer after(address.port, token);
-    if (!heard) stored_unheard.insert(after.shared.story.is_set("lit"));
-    if (heard) EXPECT_TRUE(after.shared.story.is_set("lit"));
+    if (!heard) stored_unheard.insert(is_set(after.state, "lit"));
+    if (heard) EXPECT_TRUE(is_set(after.state, "lit"));
     pull.epoch = after.load.epoch;
     for (int retry = 0; retry < 2; ++retry) after.act(pull);
-    EXPECT_TRUE(after.shared.story.is_set("lit"));
-    EXPECT_EQ(std::ranges::count(after.shared.story.events, "Click", &Event::subject), 1);
+    EXPECT_TRUE(is_set(after.state, "lit"));
+    EXPECT_EQ(after.state.revision(), 2U) << "one write for the key, and one for the lever";
     if (heard) break;
   }
   EXPECT_THAT(stored_unheard, testing::ElementsAre(false, true));
@@ -70,7 +70,7 @@ TEST_F(Durability, IntentsThatArriveDuringACommitShareTheNextAndAreNotAnsweredBe
     // The room's thread does not wait for the disk, and it answers in order.
     player.say(Ping{});
     for (RoomMessage message; !std::holds_alternative<Pong>(message = player.hear());) {
-      ASSERT_FALSE(std::holds_alternative<Receipt>(message) || std::holds_alternative<Shared>(message));
+      ASSERT_FALSE(std::holds_alternative<Receipt>(message) || std::holds_alternative<Rows>(message));
     }
   }
   const int commits = count_commits();
@@ -133,7 +133,7 @@ TEST_F(Durability, DowntimeCountsNeitherTowardsAnItemsReturnNorOnTheRoutesClock)
   const auto owner = [&] {
     // A session is answered only after whatever commit was due.
     open_session("development");
-    return ScriptedPlayer(address.port, onlooker).shared.story.belongings.owner_of("key");
+    return holder_of(ScriptedPlayer(address.port, onlooker).state, "key");
   };
   EXPECT_EQ(owner(), ada.player);
   faults->seconds_ahead += 30;
@@ -197,7 +197,7 @@ TEST_F(Durability, WhatIsRefusedForWantOfSpaceIsNotAcknowledgedAndTakesEffectLat
   EXPECT_EQ(ada.await<Receipt>().outcome, Receipt::Outcome::Retry);
   ada.act(pull);
   start();
-  EXPECT_TRUE(ScriptedPlayer(address.port, token).shared.story.is_set("lit"));
+  EXPECT_TRUE(is_set(ScriptedPlayer(address.port, token).state, "lit"));
 }
 
 TEST_F(Durability, AnInvitationExpires) {

@@ -3,6 +3,7 @@
 #include "cluster.h"
 #include "gatherers.h"
 #include "scripted_player.h"
+#include "storage/sql/sql_store.h"
 
 namespace dw {
 namespace {
@@ -82,8 +83,8 @@ TEST_F(Failover, NoItemIsLostOrDuplicatedAndNoRevisionUndone) {
 
   for (std::optional<Program>& each : servers) each->stop(SIGKILL);
   const Bytes stored = *must(database->first("SELECT shared FROM rooms WHERE id = 'development'", {}, bytes_column));
-  const Belongings kept = must(decode_shared_state(stored)).story.belongings;
-  for (const auto& [item, owner] : told.owners) EXPECT_EQ(kept.owner_of(item), owner) << item;
+  const State kept = must(decode_state({stored, must(read_state_records(*database, "development"))})).state;
+  for (const auto& [item, owner] : told.owners) EXPECT_EQ(holder_of(kept, item), owner) << item;
   EXPECT_EQ(darkwind({"verify", "--database", database_url}).code, 0);
   std::cout << told.owners.size() << " items were taken, and the last revision was " << live << '\n';
 }

@@ -119,7 +119,7 @@ class Gatherers {
     const bool has_torch = !status.satchel.empty() && status.satchel.front().equipment_name;
     if (has_torch && !record_.carriers.contains(status.player)) client.act(Equip{status.satchel.front().id, true});
     int next = 1000;
-    while (!client.story().belongings.is_free(concat("item-", next))) ++next;
+    while (!is_free(client.state(), concat("item-", next))) ++next;
     client.act(Take{concat("item-", next)});
   }
 

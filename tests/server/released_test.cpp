@@ -8,6 +8,8 @@
 namespace dw {
 namespace {
 
+constexpr char kAdaOfFormat2[] = "fc2753e2a674c3dadafbe3174eb52b018fec846716618cb807ec53406baa7857";
+
 class Released : public ServerTest {
  protected:
   void copy_released(std::string_view format) const {
@@ -25,12 +27,11 @@ class Released : public ServerTest {
 
   void expect_site_of_format_2() const {
     // Her journey is of revision 2.
-    ScriptedPlayer ada(address.port, "fc2753e2a674c3dadafbe3174eb52b018fec846716618cb807ec53406baa7857");
+    ScriptedPlayer ada(address.port, kAdaOfFormat2);
     EXPECT_EQ(ada.load.offer.revision, 3U);
-    const Story& story = ada.shared.story;
-    EXPECT_TRUE(ada.owns("key") && story.is_set("lit") && story.is_spent("lever", "pull"));
-    EXPECT_THAT(story.mechanisms, testing::ElementsAre(testing::FieldsAre("gate", true, testing::_)));
-    EXPECT_NEAR(ada.shared.movement.props.at(0).placement.position.z, -6.355, 0.001);
+    EXPECT_TRUE(ada.owns("key") && is_set(ada.state, "lit") && is_spent(ada.state, "lever", "pull"));
+    EXPECT_THAT(ada.state.find<Switch>(of_object("gate")), testing::Pointee(Switch{true}));
+    EXPECT_NEAR(ada.movement.props.at(0).placement.position.z, -6.355, 0.001);
     ada.say(Intent{IntentId{1}, 0, 0, Take{"key"}});
     EXPECT_EQ(ada.await<Receipt>().outcome, Receipt::Outcome::Done);
 
@@ -51,7 +52,7 @@ TEST_F(Released, AFolderOfFormat1OpensWhole) {
   const ScriptedPlayer ada(address.port, "e4520d25b1ee0140ef1088eabffb18a994e271f8f608303e764102564b6b2e27");
   EXPECT_EQ(ada.load.offer.revision, 2U);
   EXPECT_EQ(ada.load.offer.document.hex(), "d18e96774518a47e877c0c3028308221f6db8a85d5ccd7cde9e02f23d86dd98f");
-  EXPECT_TRUE(ada.shared.story.belongings.is_equipped(ada.player, "lamp"));
+  EXPECT_TRUE(ada.carries("lamp"));
   ada.say(Intent{IntentId{1}, 0, 0, Take{"lamp"}});
   EXPECT_EQ(ada.await<Receipt>().outcome, Receipt::Outcome::Done);
 
@@ -124,6 +125,22 @@ TEST_F(Released, AFolderOfFormat3KeepsItsRoomsBansAndKeys) {
   EXPECT_EQ(json_at(get("/api/authoring/keyholder", as_bo).text(), "/name"), "Bo");
   // It is listed no more once it has expired, but can still be withdrawn.
   EXPECT_EQ(author("DELETE", room + "/invitations/6a75fc391ed5").status, 200);
+}
+
+TEST_F(Released, AStoryStaysWholeOnceAChangeHasBeenStoredAsRows) {
+  copy_released("format-4");
+  const std::vector<Words> sites = {{}, {"--database", load_released("postgres-2.sql")}};
+  for (Words flags : sites) {
+    flags.append_range(Words{"--editor", "--editor-key", kKey});
+    serve(flags);
+    const State before = ScriptedPlayer(address.port, kAdaOfFormat2).state;
+    ScriptedPlayer(address.port, kAdaOfFormat2).act(EndConversation{});
+    server->stop(SIGTERM);
+    serve(flags);
+    EXPECT_GE(before.size(), 5U);
+    EXPECT_EQ(ScriptedPlayer(address.port, kAdaOfFormat2).state, before);
+    server->stop(SIGTERM);
+  }
 }
 
 TEST_F(Released, AFolderOfFormat4OpensWhole) {

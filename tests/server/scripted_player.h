@@ -18,14 +18,15 @@ class ScriptedPlayer : public RawSocket {
       throw std::runtime_error(head);
     say(hello_from(token));
     follow_head();
-    shared = await<Shared>().state;
+    note(await<Rows>());
     const Welcome welcome = await<Welcome>();
     player = welcome.player;
     traveler = welcome.traveler;
+    movement = welcome.movement;
   }
 
   static Hello hello_from(const std::string& token) {
-    return {.build = std::string(build_id()), .token = token, .name = "Ada", .live_revisions = kLiveRevisionsVersion};
+    return {.build = std::string(build_id()), .token = token, .name = "Ada"};
   }
 
   void say(const ClientMessage& message) const { write_frame(Opcode::Binary, as_text(encode_message(message))); }
@@ -60,8 +61,7 @@ class ScriptedPlayer : public RawSocket {
   }
 
   Intent intend(const Action& action) {
-    return {IntentId{load.epoch * 1000 + ++intents_}, load.epoch, target_revision(shared.story, player, action),
-            action};
+    return {IntentId{load.epoch * 1000 + ++intents_}, load.epoch, target_revision(state, player, action), action};
   }
 
   /// Each throws unless the room acknowledges it.
@@ -70,21 +70,30 @@ class ScriptedPlayer : public RawSocket {
     say(intent);
     RoomMessage message;
     while (!std::holds_alternative<Receipt>(message = hear())) {
-      if (const Shared* news = std::get_if<Shared>(&message)) shared.story = news->state.story;
+      if (const Rows* rows = std::get_if<Rows>(&message)) note(*rows);
     }
     const Receipt& receipt = std::get<Receipt>(message);
     if (receipt.outcome != Receipt::Outcome::Done) throw std::runtime_error("not done: " + receipt.reason);
   }
 
-  bool owns(std::string_view item) const { return shared.story.belongings.owner_of(item) == player; }
+  bool owns(std::string_view item) const { return holder_of(state, item) == player; }
+  bool carries(std::string_view item) const {
+    const Loadout* loadout = state.find<Loadout>(of_player(player));
+    return loadout && std::ranges::contains(loadout->equipped, item);
+  }
 
   Load load;
-  // As they were when it joined, but for the story, which is as of its last act.
-  SharedState shared;
+  // As they were when it joined, but for the rows, which are as of its last act.
+  State state;
+  Movement movement;
   PlayerId player{};
   Traveler traveler;
 
  private:
+  void note(const Rows& rows) {
+    for (const Row& row : rows.rows) state.apply(row);
+  }
+
   mutable std::deque<RoomMessage> heard_;
   uint64_t intents_ = 0;
 };

@@ -3,7 +3,7 @@
 #include <seccomp.h>
 #include <sys/prctl.h>
 
-#include "authoring/importer.h"
+#include "authoring/assets/importer.h"
 #include "faulty_server.h"
 #include "http/transport/send_queue.h"
 

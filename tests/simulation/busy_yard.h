@@ -62,7 +62,7 @@ class BusyYard : public Yard {
       Input input = Input::toward(at.Length() > 4 ? homeward : random.between(-kPi, kPi), 1);
       input.jump = random.one_in(4);
       play(simulation, input, 15);
-      const std::optional<Offer> offer = find_offers(simulation.story(), agent(simulation)).main;
+      const std::optional<Offer> offer = find_offers(simulation.state(), context(simulation)).main;
       if (offer) std::ignore = act(simulation, offer->action);
     }
   }

@@ -57,10 +57,10 @@ TEST_F(Mechanisms, ALockedDoorYieldsOnlyToItsConditionsOrToEffects) {
   put(simulation, kAda, 0, 0);
   EXPECT_THAT(act(simulation, WorkDoor{"gate", true}), FailsWith(ErrorCode::Conflict, "will not move"));
   must(act(simulation, kPull));
-  EXPECT_TRUE(simulation.story().is_on(*simulation.content(), "gate"));
+  EXPECT_TRUE(is_on(*simulation.content(), simulation.state(), "gate"));
   must(act(simulation, Take{"key"}));
   must(act(simulation, WorkDoor{"gate", false}));
-  EXPECT_FALSE(simulation.story().is_on(*simulation.content(), "gate"));
+  EXPECT_FALSE(is_on(*simulation.content(), simulation.state(), "gate"));
 }
 
 TEST_F(Mechanisms, ADoorThatIsToldToTurnBackDoesSoFromWhereItIs) {
@@ -162,7 +162,7 @@ TEST_F(Mechanisms, ASpawnedPlatformCarriesARiderUntilItIsDespawned) {
   EXPECT_NEAR(where(simulation).GetY(), 4.2F + kFeetOffset, 0.03);
   play(simulation, {}, 90);
   EXPECT_THAT(live(simulation).bodies(), IsEmpty());
-  EXPECT_THAT(simulation.shared().movement.tracks, IsEmpty());
+  EXPECT_THAT(simulation.movement().tracks, IsEmpty());
   EXPECT_TRUE(where(simulation).IsClose(Vec3(9, kFeetOffset, 0), 0.001F));
 }
 
@@ -171,7 +171,9 @@ TEST_F(Mechanisms, OneSpawnPastATemplatesLimitReplacesTheOldest) {
       lever(R"({"spawn": "block", "position": [9, 0, 0]})"), R"({"id": "block", "shape": "box", "limit": 2})"))));
   for (int i = 0; i < 12; ++i) must(act(simulation, kPull));
   ASSERT_EQ(live(simulation).bodies().size(), 2U);
-  for (const Spawned& spawned : simulation.story().spawned) EXPECT_GE(spawned.revision, 11U);
+  for (const auto& [key, row] : simulation.state().all<Spawned>())
+    EXPECT_GE(row.revision, simulation.state().revision() - 2);
+  EXPECT_EQ(simulation.state().size(), 2U);
 }
 
 TEST_F(Mechanisms, SomethingSpawnedOntoATravelerDoesNotTrapIt) {

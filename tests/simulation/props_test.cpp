@@ -31,7 +31,7 @@ TEST_F(Props, OneIsCarriedAndSetDownOnTheGroundAhead) {
   const Vec3 expected(where(simulation).GetX() - kTravelerCapsule.radius - 0.35F, 0.25F, where(simulation).GetZ());
   EXPECT_TRUE(prop_position(simulation, "crate").IsClose(expected, 0.0004F));
   EXPECT_EQ(prompt(simulation), "Pick up crate");
-  EXPECT_EQ(must(decode_shared_state(encode_shared_state(simulation.shared()))), simulation.shared());
+  EXPECT_EQ(reopened(simulation).saved(), simulation.saved());
 }
 
 TEST_F(Props, EachHasOneHolderAndEachTravelerOnePairOfHands) {

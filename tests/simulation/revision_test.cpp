@@ -1,5 +1,4 @@
 #include "busy_yard.h"
-#include "simulation/migration.h"
 
 namespace dw {
 namespace {
@@ -12,59 +11,56 @@ using Migration = BusyYard;
 TEST_F(Plans, PreparingTouchesNothingAndListsWhatTheEditDoes) {
   const Simulation simulation =
       with_ada(box("stays", "[9, 0, 0]", "1") + box("moves", "[9, 0, 2]", "1") + box("goes", "[9, 0, 4]", "1"));
-  const Digest before = simulation.state_hash();
-  const RevisionPlan plan = must(simulation.prepare(
-      content(box("stays", "[9, 0, 0]", "1") + box("moves", "[8, 0, 2]", "1") + box("comes", "[9, 0, 4]", "1"))));
+  const Digest before = state_hash(simulation);
+  const RevisionPlan plan =
+      must(RevisionPlan::prepare(simulation, content(box("stays", "[9, 0, 0]", "1") + box("moves", "[8, 0, 2]", "1") +
+                                                     box("comes", "[9, 0, 4]", "1"))));
   EXPECT_THAT(plan.changes()->created, ElementsAre("comes"));
   EXPECT_THAT(plan.changes()->updated, ElementsAre("moves"));
   EXPECT_THAT(plan.changes()->removed, ElementsAre("goes"));
-  EXPECT_EQ(simulation.state_hash(), before);
+  EXPECT_EQ(state_hash(simulation), before);
 }
 
 TEST_F(Plans, ForgedForeignReusedAndOrphanedOnesFail) {
   auto simulation = std::make_optional(with_ada());
   const auto next = content(box("far", "[9, 0, 0]", "1"));
-  const RevisionPlan plan = must(simulation->prepare(next));
-  EXPECT_THAT(simulation->fork(RevisionPlan()), FailsWith(ErrorCode::Invalid, "not this simulation's"));
-  EXPECT_THAT(Simulation(*simulation).fork(plan), FailsWith(ErrorCode::Invalid, "not this simulation's"));
+  const RevisionPlan plan = must(RevisionPlan::prepare(*simulation, next));
+  EXPECT_THAT(RevisionPlan().fork(*simulation), FailsWith(ErrorCode::Invalid, "not this simulation's"));
+  EXPECT_THAT(plan.fork(Simulation(*simulation)), FailsWith(ErrorCode::Invalid, "not this simulation's"));
 
-  EXPECT_TRUE(simulation->fork(RevisionPlan(plan)));
-  EXPECT_THAT(simulation->fork(plan), FailsWith(ErrorCode::Invalid, "has been used"));
+  EXPECT_TRUE(RevisionPlan(plan).fork(*simulation));
+  EXPECT_THAT(plan.fork(*simulation), FailsWith(ErrorCode::Invalid, "has been used"));
 
-  const RevisionPlan orphan = must(simulation->prepare(next));
+  const RevisionPlan orphan = must(RevisionPlan::prepare(*simulation, next));
   // Another takes the very address of the one that is disposed of.
   simulation.emplace(with_ada());
-  EXPECT_THAT(simulation->fork(orphan), FailsWith(ErrorCode::Invalid, "not this simulation's"));
+  EXPECT_THAT(orphan.fork(*simulation), FailsWith(ErrorCode::Invalid, "not this simulation's"));
 }
 
 TEST_F(Plans, AForkJudgesTheStateOfItsOwnTickAndAFailureUsesNothingUp) {
   Simulation simulation = with_ada(equipment("lamp"));
-  const RevisionPlan wall = must(simulation.prepare(content(equipment("lamp") + box("wall", "[9, 1, 0]", "2"))));
-  const RevisionPlan no_lamp = must(simulation.prepare(content()));
+  const RevisionPlan wall =
+      must(RevisionPlan::prepare(simulation, content(equipment("lamp") + box("wall", "[9, 1, 0]", "2"))));
   must(act(simulation, Take{"lamp"}));
   put(simulation, kAda, 9, 0);
-  const Digest before = simulation.state_hash();
-  EXPECT_THAT(simulation.fork(wall), FailsWith(ErrorCode::Conflict, "would overlap"));
-  EXPECT_THAT(simulation.fork(no_lamp), FailsWith(ErrorCode::Incompatible, "holds it"));
-  EXPECT_EQ(simulation.state_hash(), before);
+  const Digest before = state_hash(simulation);
+  EXPECT_THAT(wall.fork(simulation), FailsWith(ErrorCode::Conflict, "would overlap"));
+  EXPECT_EQ(state_hash(simulation), before);
 
   put(simulation, kAda, 0, 0);
-  EXPECT_TRUE(simulation.fork(wall));
+  EXPECT_TRUE(wall.fork(simulation));
 }
 
 TEST_F(Migration, AllStateSurvivesAnUnrelatedEditAndPlaysOnTheSame) {
   Simulation original = in_full_swing();
-  const Story& story = original.story();
-  for (const bool empty : {story.flags.empty(), story.mechanisms.empty(), story.spent.empty(), story.occupied.empty(),
-                           story.spawned.empty(), story.props.empty(), story.conversations.empty(),
-                           story.scheduled.empty(), story.events.empty(), story.belongings.loadouts.empty()}) {
-    ASSERT_FALSE(empty);
-  }
+  std::set<size_t> kinds;
+  for (const Row& row : original.state().list()) kinds.insert(row.value.index());
+  ASSERT_EQ(kinds.size(), std::variant_size_v<RowValue> - 1) << "all but a forfeit";
   Simulation fork = must(forked(original, must(shelf.content(busy_text(box("far", "[40, 0, 40]", "1"))))));
   for (uint64_t round = 1; round <= 10; ++round) {
-    ASSERT_EQ(fork.shared(), original.shared()) << round;
+    ASSERT_EQ(fork.saved(), original.saved()) << round;
     for (const PlayerId player : {kAda, kBo}) {
-      ASSERT_EQ(fork.find_visitor(player)->traveler, original.find_visitor(player)->traveler);
+      ASSERT_EQ(fork.find_player(player)->traveler, original.find_player(player)->traveler);
     }
     play_at_random(original, round, 8);
     play_at_random(fork, round, 8);
@@ -85,8 +81,8 @@ TEST_F(Migration, APlatformWithANewRouteKeepsItsShareOfTheLegAndItsRiders) {
   const Simulation fork = must(forked(original, edited("[6, 0.2, 0]", "[12, 0.2, 0]")));
   ASSERT_GT(position_of(original, "ferry").GetX(), 1);
   EXPECT_NEAR(position_of(fork, "ferry").GetX(), 2 * position_of(original, "ferry").GetX(), 0.1);
-  ASSERT_NE(original.find_visitor(kBo)->traveler.motor.support, BodyKey{});
-  EXPECT_EQ(fork.find_visitor(kBo)->traveler, original.find_visitor(kBo)->traveler);
+  ASSERT_NE(original.find_player(kBo)->traveler.motor.support, BodyKey{});
+  EXPECT_EQ(fork.find_player(kBo)->traveler, original.find_player(kBo)->traveler);
 }
 
 TEST_F(Migration, ANewPlatformBeginsAtItsFirstStopWhateverTheRoomsAge) {
@@ -119,7 +115,7 @@ TEST_F(Migration, AnNpcGoesOnListeningUnderNewLooksAndARemovedOneEndsItsConversa
 
   Simulation replaced = must(forked(in_full_swing(), edited(R"("id": "keeper")", R"("id": "warden")")));
   play(replaced, {}, 1);
-  EXPECT_THAT(replaced.story().conversations, IsEmpty());
+  EXPECT_THAT(replaced.state().all<Conversation>(), IsEmpty());
 }
 
 TEST_F(Migration, APropStaysWhereItWasLeftUnlessTheEditMovesIt) {
@@ -143,17 +139,8 @@ TEST_F(Migration, RemovingThingsAndUndoingThatLosesNoProgress) {
   must(act(original, Use{"altar", "pray"}));
 
   const Simulation undone = must(forked(must(forked(original, content())), whole));
-  EXPECT_EQ(undone.story(), original.story());
+  EXPECT_EQ(undone.state(), original.state());
   EXPECT_EQ(prompt(undone), "Close door");
-}
-
-TEST_F(Migration, OnlySoMuchIsRememberedOfWhatWasRemovedAndTheOldestGoesFirst) {
-  Story story{.flags = {{"lit", true, 1}}};
-  for (uint64_t i = 0; i < kMaxDormant + 5; ++i) story.flags.push_back({concat("old ", 10'000 + i), true, i + 2});
-  const Story migrated = migrate_story(story, *content("", R"("flags": ["lit"])"));
-  EXPECT_EQ(migrated.flags.size(), kMaxDormant + 1);
-  EXPECT_TRUE(migrated.is_set("lit") && migrated.is_set("old 10005"));
-  EXPECT_FALSE(migrated.is_set("old 10004"));
 }
 
 TEST_F(Migration, AJourneyComesBackPastATemplateThatChangedBeforeItWasSpawned) {
@@ -166,8 +153,7 @@ TEST_F(Migration, AJourneyComesBackPastATemplateThatChangedBeforeItWasSpawned) {
   Simulation present = with_ada(with_template(R"({"id": "block", "shape": "box", "prop": {"name": "block"}})"));
   must(act(present, Use{"lever", "pull"}));
   const Journey away{.whereabouts = Whereabouts{.place = "yard", .position = {-3, kFeetOffset + 0.01F, 0}}};
-  const Journey back = must(present.migrate(away, with_template(R"({"id": "block", "shape": "box"})")));
-  EXPECT_EQ(back.whereabouts.value().position.x, -3);
+  EXPECT_EQ(migrate(present, away, with_template(R"({"id": "block", "shape": "box"})")).value().position.x, -3);
 }
 
 TEST_F(Migration, ADelayedEffectOnSomethingRemovedDoesNothing) {
@@ -180,7 +166,7 @@ TEST_F(Migration, ADelayedEffectOnSomethingRemovedDoesNothing) {
   must(act(original, Use{"lever", "pull"}));
   Simulation fork = must(forked(original, content(box("gate", "[9, 1, 0]", "1"))));
   play(fork, {}, 61);
-  EXPECT_EQ(fork.story(), Story());
+  EXPECT_EQ(fork.state().size(), 0U);
 }
 
 TEST_F(Migration, ANewTriggerCountsWhoeverIsInItButANewPortalTakesNobody) {
@@ -189,30 +175,48 @@ TEST_F(Migration, ANewTriggerCountsWhoeverIsInItButANewPortalTakesNobody) {
       {"id": "hole", "position": [0, 1, 0], "portal": {"place": "yard", "size": [5, 2, 5], "position": [9, 0, 0]}})",
                                                     R"("flags": ["lit"])")));
   play(fork, {}, 5);
-  EXPECT_TRUE(fork.story().is_set("lit"));
-  EXPECT_FALSE(fork.find_visitor(kAda)->crossing);
+  EXPECT_TRUE(is_set(fork.state(), "lit"));
+  EXPECT_FALSE(fork.find_player(kAda)->crossing);
 }
 
-TEST_F(Migration, WhatIsHeldOrSpawnedCannotBeTakenAway) {
-  const Simulation original = in_full_swing();
-  EXPECT_THAT(forked(original, edited(R"("id": "crate")", R"("id": "case")")),
-              FailsWith(ErrorCode::Incompatible, R"(the prop "crate" cannot be removed while someone holds it)"));
-  EXPECT_THAT(
-      forked(original, edited(R"("platform": {"stops": [[0, 0, 0], [0, 0, 5]]})", R"("prop": {"name": "raft"})")),
-      FailsWith(ErrorCode::Incompatible, R"(the template "raft" cannot become a prop)"));
+TEST_F(Migration, AHeldPropThatIsRemovedIsLetGoAndWakesWhereItWasPutDown) {
+  Simulation original = in_full_swing();
+  put(original, kAda, 20, 0);
+  Simulation without = must(forked(original, edited(R"("id": "crate")", R"("id": "case")")));
+  play(without, {}, 1);
+  EXPECT_EQ(prop_held_by(without.state(), kAda), nullptr);
 
-  shelf.add_model("rock.glb", {.nodes = {{.name = "rock"}}, .bounds = AABox(Vec3::sZero(), Vec3::sOne())});
-  const auto world = [&](std::string_view templates, std::string_view models) {
-    return must(shelf.content(yard_with_templates("", templates, models)));
+  Simulation back = must(forked(reopened(without), original.content()));
+  EXPECT_TRUE(prop_position(back, "crate").IsClose(Vec3(20, 0.25F, -0.63F), 0.001F));
+  put(back, kAda, 20, 0);
+  EXPECT_EQ(prompt(back), "Pick up crate");
+}
+
+TEST_F(Migration, APropThatAnEditMovedGoesBackToWhereItWasLeftWithTheRollback) {
+  Simulation original = in_full_swing();
+  put(original, kAda, 9, -9);
+  must(act(original, HandleProp{"crate", HandleProp::Move::SetDown}));
+  const Simulation moved = must(forked(original, edited("[0, 0.25, -2]", "[5, 0.25, -2]")));
+  EXPECT_EQ(prop_position(reopened(moved), "crate"), Vec3(5, 0.25F, -2));
+  EXPECT_EQ(prop_position(must(forked(moved, original.content())), "crate"), prop_position(original, "crate"));
+}
+
+TEST_F(Migration, WhatWasSpawnedFollowsItsTemplateAndLiesDormantWithoutIt) {
+  const auto world = [&](std::string_view templates) {
+    return must(shelf.content(yard_with_templates("", templates)));
   };
-  const auto rocky = world(R"({"id": "rock", "model": "stone"})", R"("models": [{"id": "stone", "file": "rock.glb"}])");
-  const Simulation spawned =
-      must(Simulation::open(rocky, {.story = {.spawned = {{"rock\t1", "rock"}, {"rock\t2", "rock"}}}}));
-  EXPECT_THAT(forked(spawned, world("", R"("models": [{"id": "stone", "file": "rock.glb"}])")),
-              FailsWith(ErrorCode::Incompatible, R"(the template "rock" cannot be removed)"));
-  EXPECT_THAT(forked(spawned, world(R"({"id": "rock", "model": "stone", "limit": 1})",
-                                    R"("models": [{"id": "stone", "file": "rock.glb"}])")),
-              FailsWith(ErrorCode::Incompatible, "a limit under 2"));
+  SavedState saved;
+  for (const char* id : {"rock\t9", "rock\t10"})
+    put_row(saved.state, of_object(id), Spawned{.source = "rock", .place = "yard"});
+  const Simulation original(world(R"({"id": "rock", "shape": "box"})"), saved);
+
+  const Simulation removed = must(forked(original, world("")));
+  EXPECT_THAT(live(removed).bodies(), IsEmpty());
+  const Simulation limited = must(forked(removed, world(R"({"id": "rock", "shape": "box", "limit": 1})")));
+  EXPECT_THAT(live(limited).bodies(), ElementsAre(testing::Field(&Body::id, "rock\t10")));
+  const Simulation loose = must(forked(limited, world(R"({"id": "rock", "shape": "box", "prop": {"name": "rock"}})")));
+  EXPECT_EQ(live(loose).props().size(), 2U);
+  EXPECT_EQ(live(must(forked(loose, original.content()))).bodies().size(), 2U);
 }
 
 TEST_F(Migration, MovingAsideMovesOnlyWhoIsInTheWayAndOnlyAsFarAsNeeded) {
@@ -223,7 +227,7 @@ TEST_F(Migration, MovingAsideMovesOnlyWhoIsInTheWayAndOnlyAsFarAsNeeded) {
   EXPECT_FALSE(find_penetration(live(fork), ada(fork)));
   EXPECT_TRUE(ada(fork).motor.grounded);
   EXPECT_LT((where(fork) - where(original)).Length(), 1.1);
-  EXPECT_EQ(fork.find_visitor(kBo)->traveler, original.find_visitor(kBo)->traveler);
+  EXPECT_EQ(fork.find_player(kBo)->traveler, original.find_player(kBo)->traveler);
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include "simulation/rules/belongings.h"
 #include "yard.h"
 
 namespace dw {
@@ -8,7 +9,7 @@ using testing::ElementsAre;
 TEST_F(Yard, NewcomersStandAtRestAndApart) {
   Simulation simulation = with_ada();
   simulation.enter(kBo, {});
-  EXPECT_GT((Vec3(simulation.find_visitor(kBo)->traveler.motor.position) - where(simulation)).Length(), 1);
+  EXPECT_GT((Vec3(simulation.find_player(kBo)->traveler.motor.position) - where(simulation)).Length(), 1);
   simulation.advance_tick();
   EXPECT_FALSE(simulation.step(kAda, {}, simulation.tick()));
   EXPECT_TRUE(ada(simulation).motor.grounded);
@@ -33,13 +34,13 @@ TEST_F(Yard, AForkKeepsEveryBitOfATravelerAndLeavesTheOriginalAlone) {
   Simulation original = with_ada(kFerryUnderSpawn);
   play(original, {}, 200);
   play(original, {.throttle = 9, .jump = true}, 5);
-  const Digest before = original.state_hash();
+  const Digest before = state_hash(original);
 
   Simulation fork = must(forked(original, content(concat(kFerryUnderSpawn, box("far", "[30, 0, 0]", "1")))));
   EXPECT_EQ(ada(fork), ada(original));
   EXPECT_EQ(fork.tick(), original.tick());
   play(fork, {}, 60);
-  EXPECT_EQ(original.state_hash(), before);
+  EXPECT_EQ(state_hash(original), before);
   play(original, {}, 60);
   EXPECT_EQ(ada(fork), ada(original));
 }
@@ -93,33 +94,19 @@ TEST_F(Yard, AModelledRoomMayBeBuiltAroundATravelerButASolidOfTheSameShapeMayNot
 }
 
 TEST_F(Yard, ASavedSpotInsideARoundSolidMovesOutOfIt) {
-  Simulation simulation = must(Simulation::open(
-      content(R"({"id": "tower", "shape": "cylinder", "position": [10, 4, 0], "scale": [4, 10, 4]})"), {}));
+  Simulation simulation(
+      content(R"({"id": "tower", "shape": "cylinder", "position": [10, 4, 0], "scale": [4, 10, 4]})"));
   simulation.enter(kAda, {.whereabouts = Whereabouts{.place = "yard", .position = {10.5F, 0.77F, 0}}});
   EXPECT_NEAR(horizontal(where(simulation) - Vec3(10, 0, 0)).Length(), 2.5, 0.3);
 }
 
-TEST_F(Yard, WhatHasNoMigrationIsRefusedWithTheRule) {
-  Simulation simulation = with_ada(equipment("lamp") + equipment("hat", "head"));
-  Belongings belongings;
-  for (const Item& item : simulation.content()->items) {
-    must(belongings.take(item, kAda));
-    must(belongings.equip(*simulation.content(), item, kAda, true));
-  }
-  simulation.accept({.belongings = belongings});
-
-  EXPECT_THAT(forked(simulation, content(equipment("lamp"))),
-              FailsWith(ErrorCode::Incompatible, R"("hat" cannot be removed while someone holds it)"));
-  EXPECT_THAT(forked(simulation, content(equipment("lamp") + equipment("hat"))),
-              FailsWith(ErrorCode::Incompatible, "share a slot"));
-  for (const auto field : {&Content::id, &Content::release, &Content::entry}) {
-    Content other = *simulation.content();
+TEST_F(Yard, OnlyAnotherIdOrReleaseIsRefused) {
+  const auto world = content();
+  for (const auto field : {&Content::id, &Content::release}) {
+    Content other = *world;
     other.*field = "other";
-    EXPECT_THAT(simulation.check_compatible(other), FailsWith(ErrorCode::Incompatible, "cannot change"));
+    EXPECT_THAT(check_compatible(*world, other), FailsWith(ErrorCode::Incompatible, "cannot change"));
   }
-  Content emptied = *simulation.content();
-  emptied.places.clear();
-  EXPECT_THAT(simulation.check_compatible(emptied), FailsWith(ErrorCode::Incompatible, R"(while "Ada" is in it)"));
 }
 
 TEST_F(Yard, ARiderResumesOnItsPlatformWhereverThatIsNow) {
@@ -133,72 +120,62 @@ TEST_F(Yard, ARiderResumesOnItsPlatformWhereverThatIsNow) {
   EXPECT_GT(where(simulation).GetX(), 6);
 }
 
-TEST_F(Yard, CarryingReplacesWithinASlotAndStopsAtFourSlots) {
-  const auto world = content(equipment("a") + equipment("b") + equipment("c", "2") + equipment("d", "3") +
-                             equipment("e", "4") + equipment("f", "5"));
-  Belongings belongings;
-  const auto carry = [&](const char* id, PlayerId player = kAda) {
-    return belongings.equip(*world, *world->find_item(id), player, true);
-  };
-  for (const Item& item : world->items) must(belongings.take(item, kAda));
-  for (const char* id : {"a", "b", "c", "d", "e"}) must(carry(id));
-  EXPECT_THAT(belongings.attachments_of(*world, kAda), ElementsAre("b", "c", "d", "e"));
-  EXPECT_EQ(belongings.owner_of("a"), kAda);
+/// Ada has every item.
+Simulation with_everything(Simulation simulation) {
+  transact(simulation, [&](Transaction& change) {
+    for (const Item& item : simulation.content()->items) must(take_item(change, item, kAda));
+  });
+  return simulation;
+}
 
-  const Belongings before = belongings;
-  EXPECT_THAT(carry("f"), FailsWith(ErrorCode::Limit, "at most 4"));
-  EXPECT_THAT(carry("a", kBo), FailsWith(ErrorCode::Invalid, "do not have"));
-  EXPECT_EQ(belongings, before);
+TEST_F(Yard, CarryingReplacesWithinASlotAndStopsAtFourSlots) {
+  Simulation simulation = with_everything(with_ada(equipment("a") + equipment("b") + equipment("c", "2") +
+                                                   equipment("d", "3") + equipment("e", "4") + equipment("f", "5")));
+  put(simulation, kBo, 1, 1);
+  for (const char* id : {"a", "b", "c", "d", "e"}) must(act(simulation, Equip{id}));
+  EXPECT_THAT(attachments_of(*simulation.content(), simulation.state(), kAda), ElementsAre("b", "c", "d", "e"));
+  EXPECT_EQ(holder_of(simulation.state(), "a"), kAda);
+
+  const State before = simulation.state();
+  EXPECT_THAT(act(simulation, Equip{"f"}), FailsWith(ErrorCode::Limit, "at most 4"));
+  EXPECT_THAT(act(simulation, Equip{"a"}, kBo), FailsWith(ErrorCode::Invalid, "do not have"));
+  EXPECT_EQ(simulation.state(), before);
 }
 
 TEST_F(Yard, WhoeverLosesTheirLastItemLeavesNoLoadoutBehind) {
-  const auto world = content(equipment("lamp"));
-  Belongings belongings;
-  must(belongings.take(world->items[0], kAda));
-  must(belongings.equip(*world, world->items[0], kAda, true));
-  belongings.release("lamp", true);
-  EXPECT_THAT(belongings.loadouts, testing::IsEmpty());
+  Simulation simulation = with_everything(with_ada(equipment("lamp")));
+  must(act(simulation, Equip{"lamp"}));
+  transact(simulation, [](Transaction& change) { release_item(change, "lamp", true); });
+  EXPECT_THAT(simulation.state().all<Loadout>(), testing::IsEmpty());
 }
 
 TEST_F(Yard, TwoItemsWithOneAttachmentCannotBeCarriedTogether) {
-  const auto world = content(equipment("a") + R"({"id": "b", "position": [0, 1, 0], "pickup": {"name": "b",
-      "equipment": {"slot": "belt", "attachment": "a", "name": "b"}}})");
-  Belongings belongings;
-  for (const Item& item : world->items) must(belongings.take(item, kAda));
-  must(belongings.equip(*world, *world->find_item("a"), kAda, true));
-  const Belongings before = belongings;
-  EXPECT_THAT(belongings.equip(*world, *world->find_item("b"), kAda, true),
-              FailsWith(ErrorCode::Invalid, "share an attachment"));
-  EXPECT_EQ(belongings, before);
+  Simulation simulation =
+      with_everything(with_ada(equipment("a") + R"({"id": "b", "position": [0, 1, 0], "pickup": {"name": "b",
+      "equipment": {"slot": "belt", "attachment": "a", "name": "b"}}})"));
+  must(act(simulation, Equip{"a"}));
+  const State before = simulation.state();
+  EXPECT_THAT(act(simulation, Equip{"b"}), FailsWith(ErrorCode::Invalid, "share an attachment"));
+  EXPECT_EQ(simulation.state(), before);
+}
+
+TEST_F(Yard, OfTwoThatAnEditPutsInOneSlotTheLaterIsCarriedUntilThatIsUndone) {
+  Simulation simulation = with_everything(with_ada(equipment("lamp") + equipment("hat", "head")));
+  for (const char* id : {"lamp", "hat"}) must(act(simulation, Equip{id}));
+  const auto carried = [](const Simulation& in) { return attachments_of(*in.content(), in.state(), kAda); };
+  const Simulation edited = must(forked(simulation, content(equipment("lamp") + equipment("hat"))));
+  EXPECT_THAT(carried(edited), ElementsAre("hat"));
+  EXPECT_THAT(carried(must(forked(edited, simulation.content()))), ElementsAre("lamp", "hat"));
 }
 
 TEST_F(Yard, StowingAgainstAnEarlierLoadoutIsRefused) {
-  Simulation simulation = with_ada(equipment("lamp"));
-  must(act(simulation, Take{"lamp"}));
+  Simulation simulation = with_everything(with_ada(equipment("lamp")));
   const Action stow = Equip{"lamp", false};
-  const EntityRevision seen = target_revision(simulation.story(), kAda, stow);
+  const RowRevision seen = target_revision(simulation.state(), kAda, stow);
   must(act(simulation, Equip{"lamp", true}));
-  Story story = simulation.story();
-  EXPECT_THAT(perform(story, simulation.tick(), agent(simulation), stow, seen),
-              FailsWith(ErrorCode::Conflict, "has just changed"));
-  EXPECT_TRUE(story.belongings.is_equipped(kAda, "lamp"));
-}
-
-TEST(Saves, RoundTripAndRefuseDamage) {
-  const SharedState state{
-      .tick = uint64_t{1} << 40,
-      .story = {.belongings = {3, {{"lamp", kAda, 1}, {"map", PlayerId{}, 3}}, {{kAda, {"lamp"}, 2}}}}};
-  const Journey journey{"Zoë", 2, Whereabouts{"yard", {1, 2, 3}, 0.5F, BodyKey{9}, {4, 5, 6}}, {IntentId{~0ULL}}};
-  EXPECT_EQ(must(decode_shared_state(encode_shared_state(state))), state);
-  EXPECT_EQ(must(decode_journey(encode_journey(journey))), journey);
-  EXPECT_EQ(must(decode_journey(encode_journey({}))), Journey());
-
-  EXPECT_THAT(decode_journey(encode_shared_state(state)), FailsWith(ErrorCode::Corrupt, "damaged"));
-  EXPECT_THAT(decode_shared_state(encode_shared_state({.tick = UINT64_MAX})),
-              FailsWith(ErrorCode::Corrupt, "impossible"));
-  EXPECT_THAT(decode_shared_state({}), FailsWith(ErrorCode::Corrupt, "damaged"));
-  EXPECT_THAT(decode_journey(encode_journey({.whereabouts = Whereabouts{.yaw = NAN}})),
-              FailsWith(ErrorCode::Corrupt, "not a number"));
+  Transaction change = simulation.begin();
+  EXPECT_THAT(perform(change, context(simulation), stow, seen), FailsWith(ErrorCode::Conflict, "has just changed"));
+  EXPECT_TRUE(is_carried(*simulation.content(), change.state(), kAda, "lamp"));
 }
 
 }  // namespace

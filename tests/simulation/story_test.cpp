@@ -15,14 +15,6 @@ std::string usable(std::string_view id, std::string_view keys) {
                 R"(", )", keys, "}]},");
 }
 
-std::vector<std::string> said(const Simulation& simulation) {
-  std::vector<std::string> lines;
-  for (const Event& event : simulation.story().events) {
-    if (event.kind == Event::Kind::Said) lines.push_back(event.subject);
-  }
-  return lines;
-}
-
 TEST_F(Yard, ThePromptIsForTheNearestThingInReachWithSomethingToOffer) {
   Simulation simulation = with_ada(R"(
       {"id": "sign", "position": [0, 1, -3], "dialogue": {"pages": ["Hello"]}},
@@ -50,7 +42,7 @@ TEST_F(Yard, AnObjectOffersItsFirstInteractionWhoseConditionsHoldAndTheRoomAccep
 
   put(simulation, kAda, 0, 3);
   EXPECT_THAT(act(simulation, Use{"lamp", "off"}), FailsWith(ErrorCode::Invalid, "out of reach"));
-  EXPECT_TRUE(simulation.story().is_set("lit"));
+  EXPECT_TRUE(is_set(simulation.state(), "lit"));
 }
 
 TEST_F(Yard, ItemConditionsAreOfTheTravelerWhoAsks) {
@@ -74,14 +66,14 @@ TEST_F(Yard, AnItemIsGivenOnceUsedUpAndRestored) {
   must(act(simulation, Use{"give", "use"}));
   EXPECT_FALSE(act(simulation, Use{"give", "use"}, kBo));
   must(act(simulation, Use{"pay", "use"}, kBo));
-  EXPECT_EQ(simulation.story().belongings.owner_of("coin"), kAda);
+  EXPECT_EQ(holder_of(simulation.state(), "coin"), kAda);
 
   must(act(simulation, Use{"pay", "use"}));
-  EXPECT_EQ(simulation.story().belongings.owner_of("coin"), PlayerId{});
+  EXPECT_EQ(holder_of(simulation.state(), "coin"), PlayerId{});
   EXPECT_FALSE(act(simulation, Use{"give", "use"}));
   must(act(simulation, Use{"refund", "use"}));
   must(act(simulation, Use{"give", "use"}, kBo));
-  EXPECT_EQ(simulation.story().belongings.owner_of("coin"), kBo);
+  EXPECT_EQ(holder_of(simulation.state(), "coin"), kBo);
 }
 
 TEST_F(Yard, OnceMeansOnceForTheWholeRoom) {
@@ -90,7 +82,7 @@ TEST_F(Yard, OnceMeansOnceForTheWholeRoom) {
   must(act(simulation, Use{"bell", "use"}));
   EXPECT_EQ(prompt(simulation, kBo), "");
   EXPECT_FALSE(act(simulation, Use{"bell", "use"}, kBo));
-  EXPECT_THAT(said(simulation), ElementsAre("Dong"));
+  EXPECT_THAT(said, ElementsAre("Dong"));
 }
 
 TEST_F(Yard, DelayedEffectsRunOnTheirTickInOrderAndAreJudgedThen) {
@@ -101,36 +93,23 @@ TEST_F(Yard, DelayedEffectsRunOnTheirTickInOrderAndAreJudgedThen) {
                                    kNames);
   must(act(simulation, Use{"bell", "use"}));
   play(simulation, {}, 59);
-  EXPECT_THAT(said(simulation), ElementsAre("first"));
+  EXPECT_THAT(said, ElementsAre("first"));
   play(simulation, {}, 1);
-  EXPECT_THAT(said(simulation), ElementsAre("first", "rung"));
+  EXPECT_THAT(said, ElementsAre("first", "rung"));
 
-  Simulation reopened =
-      must(Simulation::open(simulation.content(), must(decode_shared_state(encode_shared_state(simulation.shared())))));
-  play(reopened, {}, 60);
-  EXPECT_THAT(said(reopened), ElementsAre("first", "rung", "last"));
-  EXPECT_THAT(reopened.story().scheduled, IsEmpty());
+  Simulation later = reopened(simulation);
+  play(later, {}, 60);
+  EXPECT_THAT(said, ElementsAre("first", "rung", "last"));
+  EXPECT_THAT(later.state().all<Scheduled>(), IsEmpty());
 }
 
 TEST_F(Yard, AFullSchedulerRefusesAWholeInteraction) {
   Simulation simulation =
       with_ada(usable("bell", R"("effects": [{"flag": "rung", "to": "toggle"}, {"say": "a", "delay": 9}])"), kNames);
   for (size_t i = 0; i < kMaxScheduled; ++i) must(act(simulation, Use{"bell", "use"}));
-  Story story = simulation.story();
-  EXPECT_THAT(perform(story, 0, agent(simulation), Use{"bell", "use"}, 0), FailsWith(ErrorCode::Limit, "too much"));
-  EXPECT_EQ(story, simulation.story());
-}
-
-TEST(Events, ACursorGivesEachOnceAndOnlyTheLatestAreKept) {
-  Story story;
-  for (int i = 0; i < 3; ++i) story.add_event(Event::Kind::Said, concat(i), {});
-  ASSERT_EQ(story.events_after(1).size(), 2U);
-  EXPECT_EQ(story.events_after(1).front().subject, "1");
-  EXPECT_THAT(story.events_after(story.last_event()), IsEmpty());
-
-  for (int i = 0; i < 100; ++i) story.add_event(Event::Kind::Said, "", {});
-  EXPECT_EQ(story.events_after(0).size(), kMaxEvents);
-  EXPECT_EQ(story.last_event(), 103U);
+  const State before = simulation.state();
+  EXPECT_THAT(act(simulation, Use{"bell", "use"}), FailsWith(ErrorCode::Limit, "too much"));
+  EXPECT_EQ(simulation.state(), before);
 }
 
 TEST_F(Yard, ATriggerRunsForEachWhoEntersAndIsEmptiedByTheLastWhoLeaves) {
@@ -139,13 +118,13 @@ TEST_F(Yard, ATriggerRunsForEachWhoEntersAndIsEmptiedByTheLastWhoLeaves) {
   play(simulation, Input::toward(0, 1), 100);
   put(simulation, kBo, 0.5F, -5);
   play(simulation, {}, 30);
-  EXPECT_THAT(said(simulation), ElementsAre("in", "in"));
+  EXPECT_THAT(said, ElementsAre("in", "in"));
   play(simulation, Input::toward(0, 1), 100);
-  EXPECT_THAT(said(simulation), ElementsAre("in", "in"));
+  EXPECT_THAT(said, ElementsAre("in", "in"));
 
   simulation.leave(kBo);
   play(simulation, {}, 10);
-  EXPECT_THAT(said(simulation), ElementsAre("in", "in", "empty"));
+  EXPECT_THAT(said, ElementsAre("in", "in", "empty"));
 }
 
 TEST_F(Yard, ATriggerWaitsForItsConditionsAndOnceHoldsForTwoInOneTick) {
@@ -155,17 +134,17 @@ TEST_F(Yard, ATriggerWaitsForItsConditionsAndOnceHoldsForTwoInOneTick) {
                                    kNames);
   put(simulation, kBo, 1, 1);
   play(simulation, {}, 5);
-  EXPECT_THAT(said(simulation), IsEmpty());
+  EXPECT_THAT(said, IsEmpty());
   must(act(simulation, Use{"lamp", "use"}));
   play(simulation, {}, 5);
-  EXPECT_THAT(said(simulation), ElementsAre("Ah"));
+  EXPECT_THAT(said, ElementsAre("Ah"));
 }
 
 TEST_F(Yard, AThinTriggerIsNotMissedAtARun) {
   Simulation simulation = with_ada(
       R"({"id": "wire", "position": [0, 0.5, -9], "trigger": {"size": [9, 0.01, 0.01], "effects": [{"say": "Ping"}]}})");
   play(simulation, {.throttle = Input::kFullThrottle, .run = true}, 150);
-  EXPECT_THAT(said(simulation), ElementsAre("Ping"));
+  EXPECT_THAT(said, ElementsAre("Ping"));
 }
 
 TEST_F(Yard, AnNpcStopsWhileAnyoneTalksToItAndThenWalksOn) {
@@ -182,7 +161,7 @@ TEST_F(Yard, AnNpcStopsWhileAnyoneTalksToItAndThenWalksOn) {
   EXPECT_TRUE(moves());
   EXPECT_EQ(prompt(simulation), "Talk to Keeper");
 
-  const Action talk = find_offers(simulation.story(), agent(simulation)).main->action;
+  const Action talk = find_offers(simulation.state(), context(simulation)).main->action;
   must(act(simulation, talk));
   must(act(simulation, talk, kBo));
   EXPECT_FALSE(moves());
@@ -191,7 +170,7 @@ TEST_F(Yard, AnNpcStopsWhileAnyoneTalksToItAndThenWalksOn) {
   EXPECT_EQ(live(simulation).npcs()[0].listener, kAda);
 
   play(simulation, Input::toward(kPi / 2, 1), 90);
-  EXPECT_THAT(simulation.story().conversations, IsEmpty());
+  EXPECT_THAT(simulation.state().all<Conversation>(), IsEmpty());
   EXPECT_TRUE(moves());
 }
 

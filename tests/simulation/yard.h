@@ -1,8 +1,11 @@
 #pragma once
 
-#include "simulation/offers.h"
-#include "simulation/simulation.h"
+#include "simulation/revision.h"
+#include "simulation/rules/intent.h"
+#include "simulation/rules/offers.h"
+#include "simulation/saves/checkpoint.h"
 #include "support/results.h"
+#include "support/rows.h"
 #include "support/worlds.h"
 
 namespace dw {
@@ -10,15 +13,17 @@ namespace dw {
 inline constexpr PlayerId kAda{1};
 inline constexpr PlayerId kBo{2};
 
-/// A simulation without a room: each change of the story is accepted at once.
+/// A simulation without a room: each change is applied at once.
 class Yard : public testing::Test {
  protected:
+  Yard() { said.clear(); }
+
   std::shared_ptr<const Content> content(std::string_view objects = "", std::string_view extra = "") {
     return must(shelf.content(yard(objects, extra)));
   }
 
   static Simulation with_ada(std::shared_ptr<const Content> world) {
-    Simulation simulation = must(Simulation::open(std::move(world), {}));
+    Simulation simulation(std::move(world));
     simulation.enter(kAda, {.name = "Ada"});
     return simulation;
   }
@@ -37,41 +42,36 @@ class Yard : public testing::Test {
   static void play(Simulation& simulation, Input input, int ticks) {
     for (int i = 0; i < ticks; ++i) {
       simulation.advance_tick();
-      for (const Visitor& visitor : simulation.visitors()) {
-        simulation.step(visitor.id, visitor.id == kAda ? input : Input(), simulation.tick());
+      for (const Player& player : simulation.players()) {
+        simulation.step(player.id, player.id == kAda ? input : Input(), simulation.tick());
       }
-      if (!simulation.is_unsettled()) continue;
-      Story story = simulation.story();
-      const size_t cues = simulation.settle(story);
-      simulation.accept(std::move(story), cues);
+      if (is_unsettled(simulation)) listen(settle_now(simulation));
     }
   }
 
   static Result<> act(Simulation& simulation, const Action& action, PlayerId player = kAda) {
-    Story story = simulation.story();
-    DW_TRY(
-        perform(story, simulation.tick(), agent(simulation, player), action, target_revision(story, player, action)));
-    simulation.accept(std::move(story));
-    return {};
+    Result<> outcome;
+    listen(transact(simulation, [&](Transaction& change) {
+      outcome = perform(change, context(simulation, player), action, target_revision(change.state(), player, action));
+    }));
+    return outcome;
   }
 
   static std::string prompt(const Simulation& simulation, PlayerId player = kAda) {
-    return find_offers(simulation.story(), agent(simulation, player)).main.value_or(Offer()).prompt;
+    return find_offers(simulation.state(), context(simulation, player)).main.value_or(Offer()).prompt;
   }
 
   static Result<Simulation> forked(const Simulation& simulation, std::shared_ptr<const Content> next,
                                    Overlaps overlaps = Overlaps::Reject) {
-    return simulation.fork(DW_TRY(simulation.prepare(std::move(next))), overlaps);
+    return DW_TRY(RevisionPlan::prepare(simulation, std::move(next))).fork(simulation, overlaps);
   }
 
-  static Agent agent(const Simulation& simulation, PlayerId player = kAda) {
-    return simulation.agent_of(*simulation.find_visitor(player));
+  static PlayerContext context(const Simulation& simulation, PlayerId player = kAda) {
+    return simulation.context_of(*simulation.find_player(player));
   }
-  static const Traveler& ada(const Simulation& simulation) { return simulation.find_visitor(kAda)->traveler; }
-  static Vec3 where(const Simulation& simulation) { return agent(simulation).center(); }
-  static const LivePlace& live(const Simulation& simulation) {
-    return simulation.live(*simulation.content()->find_place("yard"));
-  }
+  static const Traveler& ada(const Simulation& simulation) { return simulation.find_player(kAda)->traveler; }
+  static Vec3 where(const Simulation& simulation) { return context(simulation).center(); }
+  static const LivePlace& live(const Simulation& simulation) { return *simulation.places().find("yard"); }
   static Vec3 position_of(const Simulation& simulation, std::string_view object) {
     const Place& place = live(simulation).place();
     return live(simulation).object_pose(place.index_of(*place.find_object(object)), simulation.tick()).position;
@@ -80,7 +80,21 @@ class Yard : public testing::Test {
     return live(simulation).resolve(live(simulation).find_prop(prop)->state.placement, simulation.tick()).position;
   }
 
+  /// As a room would open it from its ledger.
+  static Simulation reopened(const Simulation& simulation) {
+    return Simulation(simulation.content(), must(decode_state(encode_state(simulation.saved()))));
+  }
+
   WorldShelf shelf;
+  /// The words of every event so far.
+  static inline std::vector<std::string> said;
+
+ private:
+  static void listen(const Changes& changes) {
+    for (const auto& [to, event] : changes.events) {
+      if (event.kind == Event::Kind::Words) said.push_back(event.text);
+    }
+  }
 };
 
 }  // namespace dw

@@ -20,12 +20,14 @@ std::vector<IntentId> receipts_of(const PlayerRecord* record) {
 }  // namespace
 
 void Oracle::on_written(const Commit& commit) {
-  const Story before = std::exchange(story_, decode_shared_state(commit.shared).value().story);
-  check_effects(before, take_applied(commit));
+  const std::vector<Action> applied = take_applied(commit);
   if (commit.head) {
     require(commit.head->revision > head().revision, "the head went back to revision ", commit.head->revision);
   }
   durable_.write(commit);
+  const State before = std::exchange(state_, decode_state(durable_.state).value().state);
+  require(!commit.head || before == state_, "a revision changed a row");
+  check_effects(before, applied);
 }
 
 std::vector<Action> Oracle::take_applied(const Commit& commit) {
@@ -48,23 +50,23 @@ std::vector<Action> Oracle::take_applied(const Commit& commit) {
   return applied;
 }
 
-void Oracle::check_effects(const Story& before, const std::vector<Action>& applied) const {
-  for (const Switch& flag : story_.flags) {
-    const auto rings = std::ranges::count(applied, Action(Use{flag.id, "ring"}));
-    require((flag.on != before.is_set(flag.id)) == (rings % 2 == 1), flag.id,
+void Oracle::check_effects(const State& before, const std::vector<Action>& applied) const {
+  for (const auto& [key, flag] : state_.all<Flag>()) {
+    const auto rings = std::ranges::count(applied, Action(Use{key.name, "ring"}));
+    require((flag.value.on != is_set(before, key.name)) == (rings % 2 == 1), key.name,
             " does not match the intents that rang it");
   }
-  for (const ItemState& item : before.belongings.items) {
-    require(story_.belongings.owner_of(item.id) == item.owner, item.id, " was lost or changed hands");
-  }
-  for (const ItemState& item : story_.belongings.items) {
-    const int takes = before.belongings.is_free(item.id) ? 1 : 0;
-    require(std::ranges::count(applied, Action(Take{item.id})) == takes, item.id, " was not taken exactly once");
+  for (const auto& [holder, item] : before.held<ItemState>())
+    require(holder_of(state_, item) == holder, item, " was lost or changed hands");
+  for (const auto& [holder, item] : state_.held<ItemState>()) {
+    require(std::ranges::count(applied, Action(Take{item})) == (is_free(before, item) ? 1 : 0), item,
+            " was not taken exactly once");
   }
 }
 
 void Oracle::on_opened(const SimulatedLedger& stored) const {
-  require(stored.head == head() && stored.shared == durable_.shared && stored.players == durable_.players,
+  require(stored.head == head() && decode_state(stored.state).value() == decode_state(durable_.state).value() &&
+              stored.players == durable_.players,
           "the room opened on something other than what was last written");
 }
 
@@ -102,9 +104,8 @@ void Oracle::check_receipt(const Receipt& receipt) {
 }
 
 void Oracle::check_view(const SimulatedPlayer& player) const {
-  for (const ItemState& item : player.client.story().belongings.items) {
-    require(story_.belongings.owner_of(item.id) == item.owner, "a client was told of an owner of ", item.id,
-            " who is not durable");
+  for (const auto& [holder, item] : player.client.state().held<ItemState>()) {
+    require(holder_of(state_, item) == holder, "a client was told of an owner of ", item, " who is not durable");
   }
 }
 
@@ -124,8 +125,9 @@ std::optional<std::string> Oracle::find_divergence(const SimulatedPlayer& player
   if (status.phase != Phase::Playing) return concat("is not playing: ", status.reason);
   if (status.document != head().document || status.preparing) return concat("is on revision ", status.revision);
   if (const auto intent = last_intent_of(player); intent && !is_settled(*intent)) return "waits for a receipt";
-  const Story& seen = player.client.story();
-  if (seen.belongings != story_.belongings || seen.flags != story_.flags) return "has another story";
+  if (player.client.state().list() != state_.list(nullptr, SIZE_MAX, status.player)) return "has other rows";
+  const std::string* held = prop_held_by(state_, status.player);
+  if (held && !player.client.live_place()->find_prop(*held)) return "holds a prop that is gone";
   if (status.travelers != travelers.size()) return concat("counts ", status.travelers, " travelers");
   for (const TravelerReport& traveler : travelers) {
     const auto actor = player.actors.find(traveler.player);

@@ -41,11 +41,11 @@ class Oracle {
   };
 
   std::vector<Action> take_applied(const Commit& commit);
-  void check_effects(const Story& before, const std::vector<Action>& applied) const;
+  void check_effects(const State& before, const std::vector<Action>& applied) const;
   void check_receipt(const Receipt& receipt);
 
   SimulatedLedger durable_;
-  Story story_;
+  State state_;
   std::map<IntentId, Sent> intents_;
   std::map<const SimulatedPlayer*, IntentId> last_intents_;
   size_t applied_ = 0;

@@ -10,13 +10,18 @@ constexpr Millis kMaxCalmMs = 60'000;
 constexpr uint32_t kItems = 8;
 
 /// A pen with items and bells that can be reached from all of it, and a rock that each edit puts somewhere else.
+/// Some edits take away an item or the crate, and some replace the whole place.
 std::string world(uint32_t edit, size_t seats) {
   std::string objects = box("rock", concat('[', static_cast<int>(edit % 5) - 2, ", 0.5, 1.", edit, ']'), "0.8");
   for (const int side : {-3, 3}) {
     objects += box(concat("x", side), concat('[', side, ", 1, 0]"), "[1, 6, 7]");
     objects += box(concat("z", side), concat("[0, 1, ", side, ']'), "[7, 6, 1]");
   }
+  if (edit % 3 != 1)
+    objects +=
+        R"({"id": "crate", "shape": "box", "position": [1, 0.2, -1], "scale": 0.4, "prop": {"name": "crate", "reach": 6}},)";
   for (uint32_t i = 0; i < kItems; ++i) {
+    if ((i + edit) % 4 == 0) continue;
     objects +=
         concat(R"({"id": "item-)", i, R"(", "position": [0, 1, 0], "pickup": {"name": "thing", "reach": 6, )",
                R"("keep": true, "equipment": {"slot": "hand", "name": "thing", "attachment": "a)", i, R"("}}},)");
@@ -29,7 +34,9 @@ std::string world(uint32_t edit, size_t seats) {
                R"("reach": 6, "effects": [{"flag": )", bell, R"(, "to": "toggle"}]}]},)");
     flags += bell + ',';
   }
-  return read_document(yard(objects, concat(R"("flags": [)", flags, ']'))).value().text;
+  std::string text = yard(objects, concat(R"("flags": [)", flags, ']'));
+  for (size_t at = 0; edit % 6 == 4 && (at = text.find(R"("yard")")) != std::string::npos;) text[at + 1] = 'w';
+  return read_document(text).value().text;
 }
 
 }  // namespace
@@ -70,13 +77,15 @@ void Ordeal::open_page(size_t seat, std::string token) {
 void Ordeal::play(size_t seat) {
   Client& client = players_[seat]->client;
   const std::string item = concat("item-", random_.below(kItems));
-  switch (random_.below(5)) {
+  switch (random_.below(6)) {
     case 0:
       return client.act(Take{item});
     case 1:
       return client.act(Equip{item, !random_.one_in(3)});
     case 2:
       return client.act(Use{Oracle::bell(seat), "ring"});
+    case 3:
+      return client.act(HandleProp{"crate", random_.one_in(3) ? HandleProp::Move::SetDown : HandleProp::Move::Lift});
     default:
       Input input = Input::toward(random_.between(-kPi, kPi), 1);
       input.jump = random_.one_in(4);

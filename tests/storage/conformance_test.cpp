@@ -3,7 +3,7 @@
 #include <future>
 
 #include "room/limits.h"
-#include "simulation/saves.h"
+#include "simulation/saves/journey.h"
 #include "storage/files/data_folder.h"
 #include "storage/postgres/shared_database.h"
 #include "support/real_services.h"
@@ -69,7 +69,7 @@ TYPED_TEST(Conformance, ARoomIsCreatedOnce) {
 
   const StoredRoom room = must(ledger.claim_room("inn"));
   EXPECT_EQ(room.head, head(1));
-  EXPECT_TRUE(room.shared.empty() && players_of(ledger, "inn").empty());
+  EXPECT_TRUE(room.state.header.empty() && players_of(ledger, "inn").empty());
 }
 
 TYPED_TEST(Conformance, ACommitIsKeptWholeAndApartFromOtherRooms) {
@@ -77,15 +77,32 @@ TYPED_TEST(Conformance, ACommitIsKeptWholeAndApartFromOtherRooms) {
   must(ledger.create_room("inn", head(1)));
   must(ledger.create_room("mill", head(1)));
   const Epoch epoch = must(ledger.claim_room("inn")).epoch;
-  must(ledger.commit("inn", {epoch, {}, {1}, {player(2, {0, 255}), player(1, {7})}}));
-  must(ledger.commit("inn", {epoch, {}, {0, 2}, {player(1, {})}}));
+  must(ledger.commit("inn", {epoch, {}, {{1}}, false, {player(2, {0, 255}), player(1, {7})}}));
+  must(ledger.commit("inn", {epoch, {}, {{0, 2}}, false, {player(1, {})}}));
 
   Ledger& reopened = this->open().ledger;
   const StoredRoom inn = must(reopened.claim_room("inn"));
   EXPECT_EQ(inn.epoch, epoch + 1);
-  EXPECT_THAT(inn.shared, ElementsAre(0, 2));
+  EXPECT_THAT(inn.state.header, ElementsAre(0, 2));
   EXPECT_THAT(players_of(reopened, "inn"), ElementsAre(player(1, {}), player(2, {0, 255})));
   EXPECT_TRUE(players_of(reopened, "mill").empty());
+}
+
+TYPED_TEST(Conformance, RecordsAreWrittenErasedAndReplacedByKeyInTheirOwnRoomOnly) {
+  Ledger& ledger = this->open().ledger;
+  const StateRecord odd{std::string("é\t\0'", 5), {0}};
+  for (const char* room : {"inn", "mill", "well"}) {
+    must(ledger.create_room(room, head(1)));
+    must(ledger.commit(room, {.state = {.records = {{"a", {1}}, {"b", {2}}, odd}}}));
+  }
+  must(ledger.commit("inn", {.state = {.records = {{"a", {}}, {"b", {3}}, {"c", {}}}}}));
+  must(ledger.commit("mill", {.state = {.records = {{"c", {4}}}}, .replaces_state = true}));
+  EXPECT_FALSE(ledger.commit("well", {.epoch = 9, .replaces_state = true}));
+
+  const auto records_of = [&](const char* room) { return must(ledger.claim_room(room)).state.records; };
+  EXPECT_THAT(records_of("inn"), testing::UnorderedElementsAre(StateRecord{"b", {3}}, odd));
+  EXPECT_THAT(records_of("mill"), ElementsAre(StateRecord{"c", {4}}));
+  EXPECT_EQ(records_of("well").size(), 3U);
 }
 
 TYPED_TEST(Conformance, PlayersAreFoundByTokenOrIdInTheirOwnRoomOnly) {
@@ -115,8 +132,8 @@ TYPED_TEST(Conformance, ANewHeadRebasesOrRestartsEveryJourneyOfItsRoom) {
     must(ledger.create_room(room, head(1)));
     must(ledger.commit(room, {.players = players}));
   }
-  must(ledger.commit("mill", {.head = head(2), .journeys = Journeys::Rebased}));
-  must(ledger.commit("well", {.head = head(2), .players = {players.back()}, .journeys = Journeys::Restarted}));
+  must(ledger.commit("mill", {.head = head(2), .journeys = JourneyFate::Rebased}));
+  must(ledger.commit("well", {.head = head(2), .players = {players.back()}, .journeys = JourneyFate::Restarted}));
 
   EXPECT_TRUE(players_of(ledger, "inn") == players);
   for (PlayerRecord& record : players) record.document = head(2).document;
@@ -129,7 +146,8 @@ TYPED_TEST(Conformance, TheDocumentsInUseAreTheHeadsAndThoseOfJourneys) {
   Ledger& ledger = this->open().ledger;
   must(ledger.create_room("inn", head(2)));
   must(ledger.create_room("mill", head(4)));
-  must(ledger.commit("inn", {must(ledger.claim_room("inn")).epoch, head(3), {}, {player(1, {}), player(2, {})}}));
+  must(
+      ledger.commit("inn", {must(ledger.claim_room("inn")).epoch, head(3), {}, false, {player(1, {}), player(2, {})}}));
   std::vector expected{head(1).document, head(3).document, head(4).document};
   std::ranges::sort(expected);
   EXPECT_EQ(must(ledger.documents_in_use()), expected);
@@ -140,11 +158,12 @@ TYPED_TEST(Conformance, AClaimFencesTheHolderBefore) {
   must(ledger.create_room("inn", head(1)));
   const Epoch first = must(ledger.claim_room("inn")).epoch;
   EXPECT_EQ(must(ledger.claim_room("inn")).epoch, first + 1);
-  EXPECT_THAT(ledger.commit("inn", {first, head(2), {1}, {player(1, {1})}}), FailsWith(ErrorCode::Conflict, "epoch"));
+  EXPECT_THAT(ledger.commit("inn", {first, head(2), {{1}}, false, {player(1, {1})}}),
+              FailsWith(ErrorCode::Conflict, "epoch"));
 
   const StoredRoom room = must(ledger.claim_room("inn"));
   EXPECT_EQ(room.head, head(1));
-  EXPECT_TRUE(room.shared.empty() && players_of(ledger, "inn").empty());
+  EXPECT_TRUE(room.state.header.empty() && players_of(ledger, "inn").empty());
 }
 
 TYPED_TEST(Conformance, ANewHeadRaisesTheEpoch) {

@@ -63,7 +63,7 @@ TEST(SqliteLedger, TellsADefiniteFailureFromAnAmbiguousOne) {
 
   // That this is noticed also shows that every commit syncs the log.
   FailingLog::sync_status = SQLITE_IOERR_FSYNC;
-  EXPECT_THAT(ledger->commit("inn", {.epoch = commit.epoch + 1, .shared = {1}}),
+  EXPECT_THAT(ledger->commit("inn", {.epoch = commit.epoch + 1, .state = {{1}}}),
               FailsWith(ErrorCode::Ambiguous, "I/O error"));
 }
 

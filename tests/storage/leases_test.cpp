@@ -61,9 +61,9 @@ TEST_F(LeasesTest, OfClaimsAtOnceExactlyOneWins) {
 TEST_F(LeasesTest, AnOwnerPausedInsideATransactionHoldsUpNoTakeover) {
   const Epoch epoch = must(leases.claim("inn", "a")).epoch;
   const Result<> paused = storage->sql().transact([&]() -> Result<> {
-    DW_TRY(storage->stores().ledger.commit("inn", {.epoch = epoch, .shared = {1}}));
+    DW_TRY(storage->stores().ledger.commit("inn", {.epoch = epoch, .state = {{1}}}));
     const auto take_over = [&] { return must(leases.leave("a")), must(leases.claim("inn", "b")); };
-    EXPECT_THAT(std::async(std::launch::async, take_over).get().shared, ElementsAre());
+    EXPECT_THAT(std::async(std::launch::async, take_over).get().state.header, ElementsAre());
     return {};
   });
   EXPECT_FALSE(paused);

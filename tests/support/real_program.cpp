@@ -35,8 +35,6 @@ std::string json_at(std::string_view text, std::string_view pointer) {
   return found.is_string() ? std::string(found.get_string()) : canonical_json(found);
 }
 
-Path in_repository(std::string_view path) { return program_path().parent_path() / "../.." / path; }
-
 uint16_t reserve_port() {
   // Bound but not listening, it keeps the kernel from handing the port out, and lets a server bind it too.
   const int holder = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);

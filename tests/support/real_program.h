@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "cli/remote/network.h"
+#include "support/repository.h"
 #include "support/scratch_folder.h"
 
 namespace dw {
@@ -16,8 +17,6 @@ void wait_until(std::string_view what, const std::function<bool()>& is_so);
 
 /// A string or number in a JSON text, by JSON pointer.
 std::string json_at(std::string_view text, std::string_view pointer);
-
-std::filesystem::path in_repository(std::string_view path);
 
 /// One on loopback that nothing listens on. No other test is given it while this one runs, even between two servers.
 uint16_t reserve_port();

@@ -10,6 +10,9 @@ namespace dw {
 struct SimulatedLedger : StoredRoom {
   /// By id.
   std::vector<PlayerRecord> players{};
+  /// By all commits so far: of the state, and of everything.
+  size_t records_written = 0;
+  size_t bytes_written = 0;
 
   /// Whatever epoch the commit names.
   void write(const Commit& commit);

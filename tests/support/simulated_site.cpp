@@ -85,7 +85,7 @@ SimulatedPlayer& SimulatedSite::join(std::string name, Latency latency, std::str
 
 RawSocket& SimulatedSite::join_raw(const std::string& token) {
   RawSocket& socket = dial();
-  socket.say(Hello{.build = settings_.build, .token = token, .live_revisions = kLiveRevisionsVersion});
+  socket.say(Hello{.build = settings_.build, .token = token});
   run_until([&] { return !socket.all<Load>().empty(); });
   socket.say(Loaded{socket.last<Load>().epoch, socket.last<Load>().offer.content, now_});
   run_until([&] { return !socket.all<Roster>().empty(); });
@@ -135,7 +135,7 @@ void SimulatedSite::crash(Millis downtime) {
   open_room();
 }
 
-SharedState SimulatedSite::stored_state() const { return or_throw(decode_shared_state(ledger.shared)); }
+State SimulatedSite::stored_state() const { return or_throw(decode_state(ledger.state)).state; }
 
 void SimulatedSite::send(ConnectionId connection, ByteView message) {
   Endpoint* endpoint = endpoints_.at(connection);

@@ -63,8 +63,8 @@ class Endpoint {
 /// A production client, with a view that records what it is told.
 class SimulatedPlayer final : public Endpoint, ClientHost, ClientView {
  public:
-  SimulatedPlayer(SimulatedSite& site, ClientSettings settings, Latency latency)
-      : Endpoint(site, latency), token(settings.token), client(std::move(settings), *this, cache_, this) {}
+  SimulatedPlayer(SimulatedSite& site, const ClientSettings& settings, Latency latency)
+      : Endpoint(site, latency), token(settings.token), client(settings, *this, cache_, this) {}
 
   ClientStatus status() const { return client.status(); }
   Vec3 position() const { return Vec3(status().position); }
@@ -194,7 +194,7 @@ class SimulatedSite final : RoomHost {
 
   Millis now() const { return now_; }
   Room& room() { return *room_; }
-  SharedState stored_state() const;
+  State stored_state() const;
 
   /// For latencies and clients.
   void set_seed(uint64_t seed) { random_ = Random(seed), last_id_ = seed << 20; }

@@ -1,7 +1,7 @@
 // Sounds that go on. Their lengths differ, so that together they do not repeat for a long time.
 
-import type { LoopingSound } from '../render/report.ts';
 import { bubble } from './one-shots.ts';
+import type { LoopingSound } from './soundscape.ts';
 import { glide, type Recipe, tone, type Waveform } from './waveform.ts';
 
 /** Noise without a pause, in waves that differ in strength and pitch. */

@@ -1,7 +1,7 @@
 import type { SoundName } from '../bridge/messages.ts';
-import type { Footstep, LoopingSound, Soundscape } from '../render/report.ts';
 import { LOOPS } from './loops.ts';
 import { SHOTS } from './one-shots.ts';
+import type { Footstep, LoopingSound, Soundscape } from './soundscape.ts';
 import { type Recipe, render, SAMPLE_RATE } from './waveform.ts';
 
 /** With the frame's loops, and those that are fading out, this is all that plays at once. */

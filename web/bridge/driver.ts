@@ -96,6 +96,7 @@ export class Driver {
       this.#session.advance(now);
       const frame = this.#session.frame(message.aspect, now);
       this.#tellRenderer({ type: 'frame', frame, pictures: this.#pictures }, frame);
+      if (frame) this.#tellPage({ type: 'sound', sound: this.#session.soundscape() });
     }
   }
 

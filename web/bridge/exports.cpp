@@ -67,6 +67,8 @@ class Session {
     return own ? copy_to_js(host_.presenter().frame(*player().live_place(), *own, camera_, now)) : Js::null();
   }
 
+  Js soundscape() { return soundscape_to_js(*host_.presenter().soundscape()); }
+
   Js baseline(Millis now) {
     player().present_baseline(now);
     return copy_to_js(host_.presenter().active_scene());
@@ -126,6 +128,7 @@ emscripten::class_<Bound> bind_session(const char* name) {
       .function("setLook", &Bound::set_look)
       .function("fixView", &Bound::fix_view)
       .function("frame", &Bound::frame)
+      .function("soundscape", &Bound::soundscape)
       .function("baseline", &Bound::baseline);
   return bound;
 }

@@ -1,5 +1,6 @@
 // What the page, the engine's worker and the renderer say to each other.
 
+import type { Soundscape } from '../audio/soundscape.ts';
 import type { HeldToken, Pass } from './pass.ts';
 
 export interface Profile {
@@ -185,6 +186,8 @@ export type FromEngine =
   /** Sent when anything in it has changed, at most 20 times a second. */
   | { type: 'status'; status: Status }
   | { type: 'news'; news: News[] }
+  /** Sent with each frame. */
+  | { type: 'sound'; sound: Soundscape }
   | { type: 'token'; held: HeldToken }
   /** A solo journey as it was last saved, or would have been; empty before that. */
   | { type: 'save'; save: Uint8Array<ArrayBuffer> }

@@ -1,6 +1,7 @@
 // The module that exports.cpp builds. Every `now` is performance.now() of the worker.
 declare module 'darkwind-wasm' {
   type Controls = import('./messages.ts').Controls;
+  type Soundscape = import('../audio/soundscape.ts').Soundscape;
   type FixedView = import('./messages.ts').FixedView;
   type Look = import('./messages.ts').Look;
   type News = import('./messages.ts').News;
@@ -34,6 +35,8 @@ declare module 'darkwind-wasm' {
     setLook(look: Look): void;
     fixView(view: FixedView): void;
     frame(aspect: number, now: number): Uint8Array<ArrayBuffer> | null;
+    /** What is heard with the frame that was just given. */
+    soundscape(): Soundscape;
     /** Presents everything afresh, and gives the active scene. */
     baseline(now: number): Uint8Array<ArrayBuffer> | null;
   }

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "core/check.h"
+#include "presentation/audio/soundscape.h"
 
 namespace dw {
 namespace {
@@ -35,6 +36,32 @@ Js to_js(const News& news) {
   return out;
 }
 
+Js to_js(const Soundscape::Loop& loop) {
+  constexpr const char* kKinds[] = {"water", "fire", "wind", "insects", "hum"};
+  Js out = Js::object();
+  out.set("id", std::to_underlying(loop.id));
+  out.set("kind", Js(kKinds[static_cast<size_t>(loop.sound.kind)]));
+  out.set("position", to_js(loop.position));
+  out.set("volume", loop.sound.volume);
+  out.set("range", loop.sound.range);
+  return out;
+}
+
+Js to_js(const Soundscape::Footstep& step) {
+  Js out = Js::object();
+  out.set("position", to_js(step.position));
+  out.set("own", step.is_own);
+  out.set("landing", step.is_landing);
+  out.set("speed", step.speed);
+  return out;
+}
+
+Js list_to_js(const auto& values) {
+  Js list = Js::array();
+  for (const auto& value : values) list.call<void>("push", to_js(value));
+  return list;
+}
+
 Js to_js(const std::vector<SatchelItem>& satchel) {
   Js items = Js::array();
   for (const SatchelItem& item : satchel) {
@@ -54,9 +81,16 @@ Js copy_to_js(ByteView bytes) {
   return bytes.empty() ? Js::null() : Js(emscripten::typed_memory_view(bytes.size(), bytes.data())).call<Js>("slice");
 }
 
-Js news_to_js(const std::vector<News>& news) {
-  Js out = Js::array();
-  for (const News& item : news) out.call<void>("push", to_js(item));
+Js news_to_js(const std::vector<News>& news) { return list_to_js(news); }
+
+Js soundscape_to_js(const Soundscape& sounds) {
+  Js listener = Js::object();
+  listener.set("position", to_js(sounds.listener().position));
+  listener.set("forward", to_js(sounds.listener().forward));
+  Js out = Js::object();
+  out.set("listener", listener);
+  out.set("loops", list_to_js(sounds.loops()));
+  out.set("footsteps", list_to_js(sounds.footsteps()));
   return out;
 }
 

@@ -1,3 +1,4 @@
+import type { Soundscape } from '../audio/soundscape.ts';
 import type { Look, Status } from '../bridge/messages.ts';
 import { saveFile } from '../common/save-file.ts';
 import type { FrameReport } from '../render/report.ts';
@@ -20,6 +21,7 @@ export interface Report {
   /** Null until the engine, or the view, has first reported. */
   status: Status | null;
   frame: FrameReport | null;
+  sound: Soundscape | null;
   look: Look;
   bandwidth: Bandwidth;
 }
@@ -50,6 +52,7 @@ export function makeReporter(session: Session, camera: Camera): () => Report {
       room: session.options.room,
       status: session.status.get(),
       frame: session.frame.get(),
+      sound: session.sound.get(),
       look: camera.look,
       bandwidth: bandwidth(),
     });

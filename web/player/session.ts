@@ -1,3 +1,4 @@
+import type { Soundscape } from '../audio/soundscape.ts';
 import { type Engine, startEngine } from '../bridge/engine.ts';
 import type { EngineOptions, FromEngine, News, Profile, Status, ToEngine } from '../bridge/messages.ts';
 import type { Pass } from '../bridge/pass.ts';
@@ -31,6 +32,7 @@ export class Session {
   readonly options: StartOptions;
   readonly status = new Store<Status | null>(null);
   readonly frame = new Store<FrameReport | null>(null);
+  readonly sound = new Store<Soundscape | null>(null);
   /** Of the view's downloads, from 0 to 1. */
   readonly viewProgress = new Store(0);
   /** The player has seen the world. It stays true through reconnections. */
@@ -141,6 +143,7 @@ export class Session {
     else if (message.type === 'saving') this.savingProblem.set(message.problem);
     else if (message.type === 'crashed') this.fail({ heading: 'The game has stopped', detail: message.reason });
     else if (message.type === 'status') this.#onStatus(message.status);
+    else if (message.type === 'sound') this.sound.set(message.sound);
     else for (const news of message.news) this.#tell(news);
   }
 

@@ -20,9 +20,9 @@ function connect(session: Session, context: AudioContext): void {
   follow();
 
   // What a suspended context is given, it would play all at once on waking.
-  session.frame.subscribe(() => {
-    const frame = session.frame.get();
-    if (frame && context.state === 'running') mixer.hear(frame.sound);
+  session.sound.subscribe(() => {
+    const sound = session.sound.get();
+    if (sound && context.state === 'running') mixer.hear(sound);
   });
   session.onNews((news) => {
     if (news.kind === 'sound' && context.state === 'running') mixer.play(news.sound, news.position);

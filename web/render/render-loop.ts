@@ -7,7 +7,7 @@ import { Pacer } from './device/pacer.ts';
 import { type Level, QualityGovernor } from './device/quality.ts';
 import { required } from './device/support.ts';
 import type { HostSettings } from './host-messages.ts';
-import { checkFormat, contentsOf, readFrame } from './records.ts';
+import { contentsOf, readFrame } from './records.ts';
 import { SceneSet } from './scene/scene-set.ts';
 import { SceneRenderer } from './scene-renderer.ts';
 import type { ViewEvent } from './view.ts';
@@ -123,7 +123,6 @@ export class RenderLoop {
   private draw(bytes: Uint8Array, { gpu, sceneRenderer }: Session): void {
     const start = performance.now();
     const frame = readFrame(bytes);
-    checkFormat(frame);
     const { active } = this.scenes;
     if (!active?.scenery || frame.generation() !== active.generation) return;
 

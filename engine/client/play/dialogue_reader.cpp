@@ -1,7 +1,7 @@
 #include "client/play/dialogue_reader.h"
 
-#include "simulation/intent.h"
-#include "simulation/offers.h"
+#include "simulation/rules/intent.h"
+#include "simulation/rules/offers.h"
 
 namespace dw {
 
@@ -27,12 +27,12 @@ bool DialogueReader::close() {
   return closed && closed->conversation;
 }
 
-bool DialogueReader::close_if_out_of_range(const Agent& agent) {
-  const Place& place = agent.place.place();
+bool DialogueReader::close_if_out_of_range(const PlayerContext& who) {
+  const Place& place = who.place.place();
   // One whose speaker a revision has moved or removed stays open, to be read to its end.
   const Object* object = script_ ? place.find_object(script_->object) : nullptr;
   if (!object || Placement::of(object->pose) != script_->anchor) return false;
-  return agent.distance_to(place.index_of(*object)) > script_->reach + kConversationSlack && close();
+  return who.distance_to(place.index_of(*object)) > script_->reach + kConversationSlack && close();
 }
 
 std::optional<DialoguePage> DialogueReader::page() const {

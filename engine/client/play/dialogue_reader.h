@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/status.h"
-#include "simulation/action.h"
+#include "simulation/rules/action.h"
 
 namespace dw {
 
@@ -26,7 +26,7 @@ class DialogueReader {
   /// Each of these gives true if it has closed a conversation.
   bool turn_page();
   bool close();
-  bool close_if_out_of_range(const Agent& agent);
+  bool close_if_out_of_range(const PlayerContext& who);
 
   std::optional<DialoguePage> page() const;
 

@@ -12,47 +12,46 @@ bool is_plausible(const Sample& sample, const LivePlace& place) {
          (pose.platform == BodyKey{} || place.find_body(pose.platform));
 }
 
-ActorMotion motion_of(const Member& member, const Sample& sample) {
+ActorMotion motion_of(const RosterEntry& listed, const Sample& sample) {
   const QuantizedPose& pose = sample.pose;
-  return {.id = member.player,
-          .stamp = {member.stream, sample.sequence, static_cast<Millis>(sample.tick) * kTickMs},
+  return {.id = listed.player,
+          .stamp = {listed.stream, sample.sequence, static_cast<Millis>(sample.tick) * kTickMs},
           .pose = {pose.metres(), pose.platform, pose.radians(), Locomotion{pose.metres_per_second(), pose.grounded}}};
 }
 
 std::vector<std::string> taken_items(const Surroundings& surroundings) {
-  const Belongings& belongings = surroundings.belongings;
   std::vector<std::string> ids;
-  for (const ItemState& item : belongings.items) {
-    if (!belongings.is_free(item.id) && surroundings.place.place().find_object(item.id)) ids.push_back(item.id);
+  for (const Pickup& pickup : surroundings.place.place().all<Pickup>()) {
+    if (!is_free(surroundings.state, pickup.item.id)) ids.push_back(pickup.item.id);
   }
   return ids;
 }
 
 }  // namespace
 
-ActorProfile profile_of(const Member& member, const Surroundings& surroundings) {
-  return {member.name, member.coat, surroundings.belongings.attachments_of(surroundings.content, member.player)};
+ActorProfile profile_of(const RosterEntry& listed, const Surroundings& surroundings) {
+  return {listed.name, listed.coat, attachments_of(surroundings.content, surroundings.state, listed.player)};
 }
 
 Result<> Peers::apply(const Roster& roster) {
   if (roster.complete) {
-    members_.clear();
+    roster_.clear();
     slots_.clear();
   }
   for (const Slot slot : roster.left) {
-    if (const auto gone = members_.extract(slot)) slots_.erase(gone.mapped().player);
+    if (const auto gone = roster_.extract(slot)) slots_.erase(gone.mapped().player);
   }
-  for (const Member& member : roster.joined) {
-    if (!members_.emplace(member.slot, member).second || !slots_.emplace(member.player, member.slot).second) {
+  for (const RosterEntry& listed : roster.joined) {
+    if (!roster_.emplace(listed.slot, listed).second || !slots_.emplace(listed.player, listed.slot).second) {
       return fail(ErrorCode::Invalid, "the room listed a traveler twice");
     }
   }
   return {};
 }
 
-const Member* Peers::find(PlayerId player) const {
+const RosterEntry* Peers::find(PlayerId player) const {
   const auto found = slots_.find(player);
-  return found == slots_.end() ? nullptr : &members_.at(found->second);
+  return found == slots_.end() ? nullptr : &roster_.at(found->second);
 }
 
 Baseline Peers::baseline(std::span<const SlotSample> samples, const Surroundings& surroundings) {
@@ -64,16 +63,16 @@ Peers::Changes Peers::follow(std::span<const SlotSample> samples, const Surround
   Changes changes;
   std::vector<ActorMotion> shown;
   for (const auto& [slot, sample] : samples) {
-    const auto member = members_.find(slot);
-    if (member == members_.end()) continue;
-    const ActorMotion* before = find_sorted(shown_, member->second.player);
+    const auto listed = roster_.find(slot);
+    if (listed == roster_.end()) continue;
+    const ActorMotion* before = find_sorted(shown_, listed->second.player);
     if (!is_plausible(sample, surroundings.place)) {
       if (before) shown.push_back(*before);
       continue;
     }
-    const ActorMotion& motion = shown.emplace_back(motion_of(member->second, sample));
+    const ActorMotion& motion = shown.emplace_back(motion_of(listed->second, sample));
     if (!before || before->stamp.stream != motion.stamp.stream) {
-      changes.delta.actors.push_back({motion, profile_of(member->second, surroundings)});
+      changes.delta.actors.push_back({motion, profile_of(listed->second, surroundings)});
     } else if (before->stamp.sequence != motion.stamp.sequence) {
       changes.motion.actors.push_back(motion);
     }
@@ -90,7 +89,8 @@ Peers::Changes Peers::follow(std::span<const SlotSample> samples, const Surround
 Delta Peers::restyle(const Surroundings& surroundings) const {
   Delta delta{.hidden_objects = taken_items(surroundings)};
   for (const ActorMotion& motion : shown_) {
-    if (const Member* member = find(motion.id)) delta.actors.push_back({motion, profile_of(*member, surroundings)});
+    if (const RosterEntry* listed = find(motion.id))
+      delta.actors.push_back({motion, profile_of(*listed, surroundings)});
   }
   return delta;
 }

@@ -11,7 +11,7 @@ namespace dw {
 struct Surroundings {
   const Content& content;
   const LivePlace& place;
-  const Belongings& belongings;
+  const State& state;
 };
 
 /// Joins the roster with the snapshots' samples, and works out what presentation has to be told.
@@ -19,9 +19,9 @@ class Peers {
  public:
   Result<> apply(const Roster& roster);
   /// Everyone in the room, in any place.
-  size_t count() const { return members_.size(); }
-  const Member* find(PlayerId player) const;
-  const Member* find(Slot slot) const { return members_.contains(slot) ? &members_.at(slot) : nullptr; }
+  size_t count() const { return roster_.size(); }
+  const RosterEntry* find(PlayerId player) const;
+  const RosterEntry* find(Slot slot) const { return roster_.contains(slot) ? &roster_.at(slot) : nullptr; }
 
   /// Everyone shown, from scratch.
   Baseline baseline(std::span<const SlotSample> samples, const Surroundings& surroundings);
@@ -37,12 +37,12 @@ class Peers {
   Delta restyle(const Surroundings& surroundings) const;
 
  private:
-  std::map<Slot, Member> members_;
+  std::map<Slot, RosterEntry> roster_;
   std::map<PlayerId, Slot> slots_;
   /// What presentation was last told, sorted by player.
   std::vector<ActorMotion> shown_;
 };
 
-ActorProfile profile_of(const Member& member, const Surroundings& surroundings);
+ActorProfile profile_of(const RosterEntry& listed, const Surroundings& surroundings);
 
 }  // namespace dw

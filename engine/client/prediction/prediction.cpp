@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/check.h"
+#include "core/profile.h"
+
 namespace dw {
 namespace {
 
@@ -22,6 +25,7 @@ bool is_same_motion(const Traveler& one, const Traveler& other) {
 }  // namespace
 
 void Prediction::step(Input input, Tick tick) {
+  DW_CHECK(tick > current_.tick);
   previous_ = current_;
   step_traveler(*place_, current_, input, tick);
   if (unconfirmed_.size() == kMaxUnconfirmed) {
@@ -71,6 +75,7 @@ void Prediction::change_place(const LivePlace& place) {
 }
 
 void Prediction::replay(Vec3 shown_at) {
+  DW_ZONE();
   correction_due_ = false;
   const Tick shown_tick = current_.tick;
   previous_ = current_ = confirmed_;

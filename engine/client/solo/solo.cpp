@@ -50,12 +50,12 @@ void Solo::finish_request(RequestId id, int status, ByteView body, Millis now) {
 void Solo::open_room(SoloOpening::Opened opened, Millis now) {
   const Simulation& simulation = opened.simulation;
   const Content& content = *simulation.content();
-  if (const Visitor* visitor = simulation.find_visitor(kSoloPlayer)) room_settings_.resumed = *visitor;
+  if (const Player* player = simulation.find_player(kSoloPlayer)) room_settings_.resumed = *player;
   if (!opened.journey.whereabouts) opened.journey.whereabouts = start_;
   opened.journey.name = "Traveler";
 
   player_ = {kSoloPlayer, sha256(kToken), content.document_hash, encode_journey(opened.journey)};
-  StoredRoom stored{1, {0, content.document_hash, content.hash}, encode_shared_state(simulation.shared()), kSoloPlayer};
+  StoredRoom stored{1, {0, content.document_hash, content.hash}, encode_state(simulation.saved()), kSoloPlayer};
   Result<std::unique_ptr<Room>> room = Room::open(room_settings_, simulation.content(), std::move(stored), *this, now);
   DW_CHECK(room);
   room_ = *std::move(room);
@@ -110,8 +110,9 @@ void Solo::close(ConnectionId connection, CloseCode code, std::string_view reaso
 
 void Solo::commit(Commit commit) {
   if (!commit.players.empty()) player_ = std::move(commit.players.front());
-  store_.store_save(encode_solo_save(SoloSave::of(player_.document, *decode_journey(player_.journey),
-                                                  *decode_shared_state(commit.shared), std::move(commit.checkpoint))));
+  DW_CHECK(commit.replaces_state);
+  store_.store_save(encode_solo_save(
+      {player_.document, *decode_journey(player_.journey), std::move(commit.state), std::move(commit.checkpoint)}));
 }
 
 void Solo::recall(std::vector<Digest>) {

@@ -35,13 +35,13 @@ std::optional<SoloOpening::Opened> SoloOpening::receive(const Response& response
 Result<std::optional<SoloOpening::Opened>> SoloOpening::accept(std::shared_ptr<const Content> content) {
   if (!head_) {
     head_ = content;
-    if (save_.empty()) return Opened{DW_TRY(Simulation::open(std::move(content), {})), {}};
+    if (save_.empty()) return Opened{Simulation(std::move(content)), {}};
     decoded_ = DW_TRY(decode_solo_save(save_));
     if (decoded_.document != head_->document_hash) return std::nullopt;
   }
   Opened opened{DW_TRY(resume_solo(decoded_, content, head_)), {.receipts = decoded_.journey.receipts}};
-  if (const Visitor* visitor = opened.simulation.find_visitor(kSoloPlayer)) {
-    opened.journey.whereabouts = whereabouts_of(opened.simulation.live(*visitor->place), visitor->traveler);
+  if (const Player* player = opened.simulation.find_player(kSoloPlayer)) {
+    opened.journey.whereabouts = whereabouts_of(opened.simulation.live(*player), player->traveler);
   }
   return opened;
 }

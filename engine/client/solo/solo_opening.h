@@ -2,7 +2,7 @@
 
 #include "client/connection/backoff.h"
 #include "client/loading/download.h"
-#include "simulation/solo_save.h"
+#include "simulation/saves/solo_save.h"
 
 namespace dw {
 

@@ -1,5 +1,6 @@
 #include "components/roles/route.h"
 
+#include "core/check.h"
 #include "reflect/types.h"
 
 namespace dw {
@@ -27,6 +28,7 @@ Type<Route> Route::keys() {
 }
 
 Route::Leg Route::leg_at(int64_t phase) const {
+  DW_CHECK(!stops.empty() && travel_ticks.size() == stops.size());
   int64_t period = 0;
   for (const uint32_t ticks : travel_ticks) period += wait_ticks + ticks;
 

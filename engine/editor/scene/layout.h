@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "content/document.h"
+#include "content/reading/document.h"
 #include "editor/tools/placement.h"
 
 namespace dw::editor {

@@ -1,5 +1,7 @@
 #include "presentation/animation/animator.h"
 
+#include "core/profile.h"
+
 namespace dw {
 namespace {
 
@@ -30,6 +32,7 @@ Animator::Animator(const Rig& rig) : Animator(ClipSet{&rig.asset->model, rig.pla
 }
 
 std::span<const Mat44> Animator::pose(const Gait& gait, double idle_seconds, const Mat44& owner) {
+  DW_ZONE();
   const float airborne = airborne_.empty() ? 0 : gait.airborne;
   LocalPose local = airborne < 1 ? sample_ground_pose(gait, idle_seconds) : airborne_;
   if (airborne > 0 && airborne < 1) local = blend(local, airborne_, airborne);

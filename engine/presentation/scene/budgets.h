@@ -18,8 +18,6 @@ inline constexpr size_t kMaxAnimatedNodes = 16'384;
 inline constexpr size_t kMaxShownTravelers = 257;
 inline constexpr size_t kMaxFrameLights = 8;
 inline constexpr size_t kMaxNameplates = 16;
-inline constexpr size_t kMaxFrameLoops = 8;
-inline constexpr size_t kMaxFrameFootsteps = 8;
 
 /// Whether every player could stage the rig and each loaded place.
 Result<> check_budgets(const Content& content);

@@ -7,8 +7,6 @@
 namespace dw {
 namespace {
 
-static_assert(std::to_underlying(Sound::Kind::Hum) == std::to_underlying(view::SoundKind::Hum));
-
 template <class Runs>
 size_t total_size(const Runs& runs) {
   size_t total = 0;
@@ -30,8 +28,6 @@ void DrawList::clear(const CameraView& camera) {
   for (auto& matrices : palettes_) matrices.clear();
   for (auto& tints : tints_) tints.clear();
   lights_.clear();
-  loops_.clear();
-  footsteps_.clear();
   nameplates_.clear();
 }
 
@@ -58,19 +54,6 @@ void DrawList::add_nameplate(uint32_t id, bool is_npc, std::string_view name, fl
   nameplates_.push_back(view::CreateNameplate(builder_, id, text, x, y, distance, is_npc));
 }
 
-void DrawList::add_loop(BodyKey id, const Sound& sound, Vec3 position) {
-  const float distance = (position - camera_.position).Length();
-  if (distance >= sound.range || sound.volume == 0) return;
-  loops_.offer(distance, {std::to_underlying(id), static_cast<view::SoundKind>(sound.kind), to_view(position),
-                          sound.volume, sound.range});
-}
-
-void DrawList::add_footfall(Footfall footfall, Vec3 position, float speed, bool is_own) {
-  const float distance = is_own ? 0 : (position - camera_.position).Length();
-  if (footfall == Footfall::None || distance > kFootstepRange) return;
-  footsteps_.offer(distance, {to_view(position), speed, is_own, footfall == Footfall::Landing});
-}
-
 size_t DrawList::palette_size() const { return total_size(palettes_); }
 
 template <class Runs>
@@ -88,27 +71,18 @@ flatbuffers::Offset<flatbuffers::Vector<uint32_t>> DrawList::write_tints() {
   return vector;
 }
 
-template <class Struct>
-flatbuffers::Offset<flatbuffers::Vector<const Struct*>> DrawList::write_structs(std::span<const Struct> structs) {
-  return builder_.CreateVectorOfStructs(structs.data(), structs.size());
-}
-
 ByteView DrawList::finish(Generation generation, double seconds, const view::Census& census) {
   const view::Vec3 position = to_view(camera_.position);
   const view::Camera lens(position, to_view(camera_.focus), kCameraFovDegrees, camera_.near, camera_.far);
-  const view::Listener listener(position, to_view(Vec3::sAxisY().Cross(camera_.right)));
   const auto moving_counts = write_counts(moving_);
   const auto moving_matrices = write_matrices(builder_, moving_);
   const auto rig_counts = write_counts(tints_);
   const auto palette = write_matrices(builder_, palettes_);
   const auto tints = write_tints();
-  const auto lights = write_structs(lights_.values());
-  const auto loops = write_structs(loops_.values());
-  const auto footsteps = write_structs(footsteps_.values());
+  const auto lights = builder_.CreateVectorOfStructs(lights_.values().data(), lights_.values().size());
   const auto nameplates = builder_.CreateVector(nameplates_);
-  builder_.Finish(view::CreateFrame(builder_, kViewFormat, generation, &lens, moving_counts, moving_matrices,
-                                    rig_counts, palette, tints, lights, nameplates, &census, seconds, &listener, loops,
-                                    footsteps));
+  builder_.Finish(view::CreateFrame(builder_, generation, &lens, moving_counts, moving_matrices, rig_counts, palette,
+                                    tints, lights, nameplates, &census, seconds));
   return {builder_.GetBufferPointer(), builder_.GetSize()};
 }
 

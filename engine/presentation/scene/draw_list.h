@@ -8,16 +8,13 @@
 
 namespace dw {
 
-/// Metres from the camera.
-inline constexpr float kFootstepRange = 20;
-
 /// Gathers one frame and encodes it. It keeps its storage, so only a frame larger than any before allocates.
 class DrawList {
  public:
   /// The plan must outlive it.
   explicit DrawList(const ScenePlan& plan);
 
-  /// Starts a frame. It keeps the lights nearest to the camera's focus, and the sounds nearest to the camera.
+  /// Starts a frame. It keeps the lights nearest to the camera's focus.
   void clear(const CameraView& camera);
 
   void add(const Drawable& drawable, const Mat44& owner);
@@ -26,9 +23,6 @@ class DrawList {
   void add_palette(uint32_t batch, std::span<const Mat44> palette, Color tint = kNoTint);
   void add_light(const PointLight& light, Vec3 position);
   void add_nameplate(uint32_t id, bool is_npc, std::string_view name, float x, float y, float distance);
-  /// These leave out what cannot be heard.
-  void add_loop(BodyKey id, const Sound& sound, Vec3 position);
-  void add_footfall(Footfall footfall, Vec3 position, float speed, bool is_own);
 
   size_t palette_size() const;
 
@@ -41,8 +35,6 @@ class DrawList {
   template <class Runs>
   flatbuffers::Offset<flatbuffers::Vector<uint32_t>> write_counts(const Runs& runs);
   flatbuffers::Offset<flatbuffers::Vector<uint32_t>> write_tints();
-  template <class Struct>
-  flatbuffers::Offset<flatbuffers::Vector<const Struct*>> write_structs(std::span<const Struct> structs);
 
   const ScenePlan* plan_;
   flatbuffers::FlatBufferBuilder builder_;
@@ -53,8 +45,6 @@ class DrawList {
   std::vector<std::vector<Mat44>> palettes_;
   std::vector<std::vector<Color>> tints_;
   Nearest<view::Light, kMaxFrameLights> lights_;
-  Nearest<view::Loop, kMaxFrameLoops> loops_;
-  Nearest<view::Footstep, kMaxFrameFootsteps> footsteps_;
   std::vector<flatbuffers::Offset<view::Nameplate>> nameplates_;
 };
 

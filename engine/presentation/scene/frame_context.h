@@ -1,6 +1,7 @@
 #pragma once
 
 #include "presentation/actors/nameplates.h"
+#include "presentation/audio/soundscape.h"
 #include "presentation/scene/culling.h"
 
 namespace dw {
@@ -26,6 +27,7 @@ struct FrameContext {
   AnimationTime time;
   DrawList& list;
   Nameplates& nameplates;
+  Soundscape& sounds;
 
   void shine(const std::optional<PointLight>& light, const Mat44& owner) const {
     if (!light) return;

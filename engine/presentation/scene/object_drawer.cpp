@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "core/profile.h"
+
 namespace dw {
 namespace {
 
@@ -42,6 +44,7 @@ ObjectDrawer::ObjectDrawer(const ScenePlan& plan)
 }
 
 void ObjectDrawer::draw(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown) {
+  DW_ZONE();
   for (const PointLight& light : plan_->fixed_lights) frame.shine(light, Mat44::sIdentity());
   draw_authored(frame, live, shown);
 
@@ -96,7 +99,7 @@ void ObjectDrawer::draw_npc(const FrameContext& frame, const FrameObject& object
   draw_looks(frame, object.looks, appearance);
 
   Vec3 top = appearance.pose.position;
-  frame.list.add_footfall(motion.footfall(), top, motion.speed(), false);
+  frame.sounds.add_footfall(motion.footfall(), top, motion.speed(), false);
   const AABox bounds = placed(bounds_of(object.looks, *plan_), appearance.pose.matrix());
   if (bounds.IsValid()) top.SetY(bounds.mMax.GetY());
   frame.label({std::to_underlying(key), true, plan_->place->all<Npc>()[*object.npc].name}, top);
@@ -128,7 +131,7 @@ void ObjectDrawer::draw_looks(const FrameContext& frame, const Looks& looks, con
   if (frame.culler.is_seen_or_shades(placed(looks.drawable.bounds, owner))) frame.list.add(looks.drawable, owner);
   if (looks.animated) draw_animated(frame, *looks.animated, appearance);
   frame.shine(looks.drawable.light, owner);
-  if (looks.object->sound) frame.list.add_loop(appearance.key, *looks.object->sound, appearance.pose.position);
+  if (looks.object->sound) frame.sounds.add_loop(appearance.key, *looks.object->sound, appearance.pose.position);
 }
 
 void ObjectDrawer::draw_animated(const FrameContext& frame, uint32_t index, const Appearance& appearance) {

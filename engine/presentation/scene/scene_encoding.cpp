@@ -54,8 +54,8 @@ Bytes encode_scene(const ScenePlan& plan, Generation generation) {
   });
   const auto rigs =
       write_vector(builder, plan.palettes, [&](const PaletteBatch& batch) { return write_rig(builder, batch); });
-  return finish(builder, view::CreateScene(builder, kViewFormat, generation, environment, models, fixed, moving, rigs,
-                                           kShadowRadius, kMaxFrameLights));
+  return finish(builder, view::CreateScene(builder, generation, environment, models, fixed, moving, rigs, kShadowRadius,
+                                           kMaxFrameLights));
 }
 
 }  // namespace dw

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/profile.h"
 #include "physics/motor.h"
 #include "presentation/actors/rig_budget.h"
 #include "presentation/scene/batcher.h"
@@ -210,6 +211,7 @@ std::optional<Attachment> attachment_lying_for(const Content& content, const Obj
 }
 
 Result<ScenePlan> plan_scene(const Content& content, const Place& place) {
+  DW_ZONE();
   DW_TRY(check_rig(content));
   return within({"places", place.id}, concat("place ", quote(place.id)), Planner(content, place).plan());
 }

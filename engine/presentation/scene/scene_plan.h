@@ -9,8 +9,6 @@ namespace dw {
 
 /// Sunlight casts shadows within this many metres of the camera's focus.
 inline constexpr float kShadowRadius = 24;
-/// Of Scene and Frame.
-inline constexpr uint16_t kViewFormat = 1;
 
 /// What one instanced draw has in common.
 struct BatchKey {

@@ -1,5 +1,6 @@
 #include "presentation/scene/shown_place.h"
 
+#include "core/profile.h"
 #include "core/sorted.h"
 
 namespace dw {
@@ -23,6 +24,7 @@ void match(std::vector<Shown>& shown, std::span<const Live> live, IdOf id_of) {
 
 void ShownPlace::advance(const std::shared_ptr<const Content>& content, const LivePlace& live, const OwnTraveler* own,
                          Moment moment, Millis now) {
+  DW_ZONE();
   const Millis elapsed_ms = now - advanced_at_.value_or(now);
   advanced_at_ = now;
   moment_ = moment;

@@ -42,4 +42,15 @@ bool feel_ground(const LivePlace& place, Capsule capsule, Vec3 center, Tick tick
   return felt;
 }
 
+bool has_active_ground(const LivePlace& place) {
+  bool has = false;
+  Components::for_each_kind([&]<class Kind> {
+    if constexpr (requires { Kind::surface; }) {
+      const auto is_kind = [](const Body& body) { return body.source->find<Kind>() != nullptr; };
+      has = has || !place.place().all<Kind>().empty() || std::ranges::any_of(place.spawned_bodies(), is_kind);
+    }
+  });
+  return has;
+}
+
 }  // namespace dw

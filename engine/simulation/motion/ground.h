@@ -9,4 +9,7 @@ namespace dw {
 /// It follows from the place and the position alone, so a client predicts it.
 bool feel_ground(const LivePlace& place, Capsule capsule, Vec3 center, Tick tick, MotorInput& input);
 
+/// Whether there is anything in the place that feel_ground() could feel.
+bool has_active_ground(const LivePlace& place);
+
 }  // namespace dw

@@ -1,5 +1,6 @@
 #include "simulation/motion/live_place.h"
 
+#include "core/check.h"
 #include "core/limits.h"
 #include "core/sorted.h"
 
@@ -9,6 +10,17 @@ namespace {
 Track track_of(const Movement& movement, const std::string& id, Track::Span untouched) {
   const Track* stored = find_sorted(movement.tracks, id);
   return stored ? *stored : Track{id, {untouched}};
+}
+
+/// Never zero. Rounded, so that no build's arithmetic changes it.
+uint32_t stamp_of(const std::string& place, const Pose& home) {
+  const Placement at = Placement::of(home);
+  std::string text = place;
+  for (const float value :
+       {at.position.x, at.position.y, at.position.z, at.rotation[0], at.rotation[1], at.rotation[2], at.rotation[3]}) {
+    text += concat(' ', static_cast<int64_t>(std::round(value * 1021)));
+  }
+  return std::to_underlying(body_key(text));
 }
 
 AABox range_of(const Body& body) {
@@ -55,13 +67,18 @@ Pose Body::pose_at_phase(int64_t phase, float blend) const {
   return rest * Pose{door->hinge - turn * door->hinge + door->slide * open, turn};
 }
 
-LivePlace::LivePlace(const Content& content, const Place& place, const Story& story, const Movement& movement)
+LivePlace::LivePlace(const Content& content, const Place& place, const State& state, const Movement& movement)
     : place_(&place) {
   const auto authored = [&](const auto& role) {
     const Object& object = place.objects[role.object];
-    return Body{.id = object.id, .key = role.key, .object = &object, .solid = &role.solid, .rest = object.pose};
+    return Body{.id = object.id,
+                .key = role.key,
+                .object = &object,
+                .solid = &role.solid,
+                .rest = object.pose,
+                .is_on = is_on(content, state, object.id)};
   };
-  const auto starts_on = [&](const Body& body) { return Story().is_on(content, body.id); };
+  const auto starts_on = [&](const Body& body) { return is_on(content, State(), body.id); };
   for (const Platform& platform : place.all<Platform>()) {
     Body body = authored(platform);
     body.route = &platform.route;
@@ -75,50 +92,54 @@ LivePlace::LivePlace(const Content& content, const Place& place, const Story& st
     add_body(std::move(body), movement);
   }
   authored_bodies_ = bodies_.size();
+  const RowTable<Conversation>& talks = state.all<Conversation>();
   for (const Npc& npc : place.all<Npc>()) {
     const std::string& id = place.objects[npc.object].id;
-    const auto talk = std::ranges::find(story.conversations, id, &Conversation::npc);
-    npcs_.push_back(
-        {&npc, track_of(movement, id, {.rate = 1}), talk == story.conversations.end() ? PlayerId{} : talk->id});
+    const auto talk =
+        std::ranges::find(talks, id, [](const auto& row) -> const std::string& { return row.second.value.npc; });
+    npcs_.push_back({&npc, track_of(movement, id, {.rate = 1}), talk == talks.end() ? PlayerId{} : talk->first.player});
   }
   for (const Prop& prop : place.all<Prop>()) {
     const Object& object = place.objects[prop.object];
-    add_prop({.id = object.id, .object = &object, .prop = &prop, .home = object.pose}, story, movement);
+    add_prop({.id = object.id, .object = &object, .prop = &prop, .home = object.pose}, state, movement);
   }
-  for (const Spawned& spawned : story.spawned) {
-    if (const Template* source = find_sorted(place.templates, spawned.source)) {
-      add_spawned(spawned, *source, story, movement);
+  for (const Template& source : place.templates) {
+    const auto spawned = spawned_from(state, source.id, place.id);
+    // A revision may have lowered the limit, which leaves the oldest dormant.
+    for (const auto* row : std::span(spawned).last(std::min<size_t>(spawned.size(), source.limit))) {
+      add_spawned(row->first.object, row->second.value, source, state, movement);
     }
   }
 }
 
 void LivePlace::add_body(Body body, const Movement& movement) {
-  // Only a story that belongs to another revision can overfill a place.
-  if (bodies_.size() == kMaxBodiesPerPlace) return;
+  DW_CHECK(bodies_.size() < kMaxBodiesPerPlace);
   body.track = track_of(movement, body.id, body.track.spans.front());
   body.range = range_of(body);
   bodies_.push_back(std::move(body));
 }
 
-void LivePlace::add_prop(LiveProp prop, const Story& story, const Movement& movement) {
+void LivePlace::add_prop(LiveProp prop, const State& state, const Movement& movement) {
+  const uint32_t home = stamp_of(place_->id, prop.home);
   const PropState* moved = find_sorted(movement.props, prop.id);
-  prop.state = moved ? *moved : PropState{prop.id, place_->id, Placement::of(prop.home)};
-  if (const Handling* handling = find_sorted(story.props, prop.id)) {
-    prop.holder = handling->holder;
-    prop.revision = handling->revision;
-  }
+  // A creator who moves a prop means it to be there.
+  const bool counts = moved && moved->place == place_->id && (moved->home == home || moved->home == 0);
+  prop.state = counts ? *moved : PropState{prop.id, place_->id, Placement::of(prop.home)};
+  prop.state.home = home;
+  const Handling* handling = state.find<Handling>(of_object(prop.id));
+  if (handling && handling->place == place_->id) prop.holder = handling->holder;
   put_sorted(props_, std::move(prop));
 }
 
-void LivePlace::add_spawned(const Spawned& spawned, const Template& source, const Story& story,
+void LivePlace::add_spawned(const std::string& id, const Spawned& spawned, const Template& source, const State& state,
                             const Movement& movement) {
   const Pose pose = Pose{Vec3(spawned.position), yaw_rotation(spawned.yaw)} * source.object.pose;
   if (const Prop* prop = source.find<Prop>()) {
-    return add_prop({.id = spawned.id, .object = &source.object, .source = &source, .prop = prop, .home = pose}, story,
+    return add_prop({.id = id, .object = &source.object, .source = &source, .prop = prop, .home = pose}, state,
                     movement);
   }
-  add_body({.id = spawned.id,
-            .key = body_key(spawned.id),
+  add_body({.id = id,
+            .key = body_key(id),
             .object = &source.object,
             .source = &source,
             .route = source.find<Platform>() ? &source.find<Platform>()->route : nullptr,
@@ -144,6 +165,7 @@ Pose LivePlace::carried(uint32_t object, const Pose& pose, Tick tick, float blen
 }
 
 Pose LivePlace::object_pose(uint32_t object, Tick tick, float blend) const {
+  DW_CHECK(object < place_->objects.size());
   const Object& authored = place_->objects[object];
   if (!authored.moves && !authored.carrier) return authored.pose;
   const auto npc = std::ranges::find(npcs_, object, [](const LiveNpc& live) { return live.npc->object; });
@@ -171,6 +193,11 @@ NpcStance LivePlace::stance_of(const LiveNpc& npc, Tick tick, float blend) const
 Pose LivePlace::resolve(const Placement& placement, Tick tick, float blend) const {
   const Body* support = find_body(placement.support);
   return support ? support->pose_at(tick, blend) * placement.pose() : placement.pose();
+}
+
+Vec3 LivePlace::velocity_of(BodyKey support, Tick tick) const {
+  const Body* body = find_body(support);
+  return body ? (body->pose_at(tick + 1).position - body->pose_at(tick).position) * kTicksPerSecond : Vec3::sZero();
 }
 
 const std::string& LivePlace::id_of(uint32_t object, BodyKey body) const {

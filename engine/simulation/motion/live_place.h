@@ -1,6 +1,7 @@
 #pragma once
 
 #include "simulation/motion/movement.h"
+#include "simulation/state/queries.h"
 
 namespace dw {
 
@@ -17,6 +18,8 @@ struct Body {
   const Solid* solid = nullptr;
   Pose rest;
   Track track;
+  /// A door is to be open, or a platform running.
+  bool is_on = true;
   /// Holds all of it, wherever it moves.
   AABox range;
 
@@ -51,8 +54,6 @@ struct LiveProp {
   Pose home;
   /// While this is not zero, `state` is where it was lifted from.
   PlayerId holder{};
-  /// Changes whenever someone lifts, releases or pushes it.
-  EntityRevision revision = 0;
   PropState state;
 };
 
@@ -60,9 +61,9 @@ struct LiveProp {
 class LivePlace {
  public:
   /// Before anything has happened.
-  LivePlace(const Content& content, const Place& place) : LivePlace(content, place, Story(), Movement()) {}
-  /// What the story and the movement say of things that the place lacks is ignored.
-  LivePlace(const Content& content, const Place& place, const Story& story, const Movement& movement);
+  LivePlace(const Content& content, const Place& place) : LivePlace(content, place, State(), Movement()) {}
+  /// What the rows and the movement say of things that the place lacks lies dormant.
+  LivePlace(const Content& content, const Place& place, const State& state, const Movement& movement);
 
   const Place& place() const { return *place_; }
   /// The authored platforms and doors, and then what was spawned.
@@ -81,6 +82,8 @@ class LivePlace {
   NpcStance stance_of(const LiveNpc& npc, Tick tick, float blend = 0) const;
   /// In the place's frame.
   Pose resolve(const Placement& placement, Tick tick, float blend = 0) const;
+  /// What a platform or door adds to the velocity of what it carries. Zero for no support.
+  Vec3 velocity_of(BodyKey support, Tick tick) const;
   /// The id of what a collision query reports.
   const std::string& id_of(uint32_t object, BodyKey body) const;
 
@@ -90,8 +93,9 @@ class LivePlace {
 
  private:
   void add_body(Body body, const Movement& movement);
-  void add_prop(LiveProp prop, const Story& story, const Movement& movement);
-  void add_spawned(const Spawned& spawned, const Template& source, const Story& story, const Movement& movement);
+  void add_prop(LiveProp prop, const State& state, const Movement& movement);
+  void add_spawned(const std::string& id, const Spawned& spawned, const Template& source, const State& state,
+                   const Movement& movement);
   /// Moves a pose as the object's platform or door, if it has one, has moved from its rest.
   Pose carried(uint32_t object, const Pose& pose, Tick tick, float blend) const;
 

@@ -42,8 +42,8 @@ std::optional<Tick> find_squeeze(const LivePlace& place, Traveler traveler, Tick
 
 class Steering {
  public:
-  Steering(LivePlace& place, std::span<const Visitor> visitors, Tick now, std::vector<Track>& changed)
-      : place_(place), visitors_(visitors), now_(now), start_(now + kCourseLeadTicks), changed_(changed) {}
+  Steering(LivePlace& place, std::span<const Player> players, Tick now, std::vector<Track>& changed)
+      : place_(place), players_(players), now_(now), start_(now + kCourseLeadTicks), changed_(changed) {}
 
   void steer(const Body& body, bool on) {
     const int8_t rate = wanted_rate(body, on);
@@ -97,14 +97,14 @@ class Steering {
   }
 
   std::optional<Tick> find_crush(const Body& body, Tick horizon) const {
-    for (const Visitor& visitor : visitors_) {
-      if (visitor.place != &place_.place()) continue;
+    for (const Player& player : players_) {
+      if (player.place != &place_.place()) continue;
       bool met = false;
       for (Tick tick = now_ + kLookaheadTicks; tick <= horizon && !met; tick += kLookaheadTicks) {
-        met = meets(place_, body, visitor.traveler, tick);
+        met = meets(place_, body, player.traveler, tick);
       }
       if (!met) continue;
-      if (const std::optional<Tick> squeeze = find_squeeze(place_, visitor.traveler, now_, horizon)) return squeeze;
+      if (const std::optional<Tick> squeeze = find_squeeze(place_, player.traveler, now_, horizon)) return squeeze;
     }
     return std::nullopt;
   }
@@ -115,7 +115,7 @@ class Steering {
   }
 
   LivePlace& place_;
-  std::span<const Visitor> visitors_;
+  std::span<const Player> players_;
   Tick now_;
   Tick start_;
   std::vector<Track>& changed_;
@@ -123,11 +123,10 @@ class Steering {
 
 }  // namespace
 
-void steer(const Content& content, const Story& story, LivePlace& place, std::span<const Visitor> visitors, Tick tick,
-           std::vector<Track>& changed) {
-  Steering steering(place, visitors, tick, changed);
+void steer(LivePlace& place, std::span<const Player> players, Tick tick, std::vector<Track>& changed) {
+  Steering steering(place, players, tick, changed);
   for (const Body& body : place.bodies()) {
-    if (body.route || body.door) steering.steer(body, story.is_on(content, body.id));
+    if (body.route || body.door) steering.steer(body, body.is_on);
   }
   for (const LiveNpc& npc : place.npcs()) steering.steer(npc);
 }

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "core/check.h"
+
 namespace dw {
 
 const Track::Span& Track::span_at(Tick tick) const {
+  DW_CHECK(!spans.empty());
   const auto later = std::ranges::upper_bound(spans, tick, {}, &Span::tick);
   return later == spans.begin() ? *later : *(later - 1);
 }

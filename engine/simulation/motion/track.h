@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,10 @@ struct Track {
     int8_t rate = 0;
 
     bool operator==(const Span&) const = default;
+    bool is_valid() const {
+      constexpr auto kMaxPhase = static_cast<int64_t>(kLastTick);
+      return tick < kLastTick && phase > -kMaxPhase && phase < kMaxPhase && rate >= -1 && rate <= 1;
+    }
   };
 
   std::string id;
@@ -28,6 +33,7 @@ struct Track {
   bool blocked = false;
 
   bool operator==(const Track&) const = default;
+  bool is_valid() const { return !spans.empty() && std::ranges::is_sorted(spans, {}, &Span::tick); }
 
   const Span& span_at(Tick tick) const;
   int64_t phase_at(Tick tick) const;

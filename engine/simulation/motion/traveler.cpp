@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/check.h"
 #include "simulation/motion/ground.h"
 #include "simulation/motion/place_scene.h"
 
@@ -89,6 +90,7 @@ Traveler resume_traveler(const LivePlace& place, Tick tick, Vec3 position, BodyK
 }
 
 Traveler carry_over(const Traveler& traveler, const LivePlace& before, const LivePlace& after) {
+  DW_CHECK(traveler.motor.support == BodyKey{} || before.find_body(traveler.motor.support));
   if (traveler.motor.support == BodyKey{} || after.find_body(traveler.motor.support)) return traveler;
   Traveler dropped = traveler;
   dropped.motor.position = to_float3(position_in(before, traveler));

@@ -1,10 +1,10 @@
 #include "cli/commands/check.h"
 
-#include "authoring/cooking.h"
+#include "authoring/assets/cooking.h"
 #include "authoring/idle_settings.h"
 #include "authoring/world_file.h"
 #include "cli/console.h"
-#include "content/world_type.h"
+#include "content/reading/world_type.h"
 #include "reflect/json.h"
 #include "storage/files/data_folder.h"
 

@@ -1,7 +1,7 @@
 #include "cli/commands/pull.h"
 
 #include "assets/asset_entry.h"
-#include "authoring/cooking.h"
+#include "authoring/assets/cooking.h"
 #include "base/decode_text.h"
 #include "base/durable_file.h"
 #include "cli/console.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/sandbox.h"
+#include "authoring/assets/sandbox.h"
 #include "cli/process.h"
 #include "cli/remote/location.h"
 #include "http/route.h"

@@ -2,7 +2,9 @@
 
 #include <ranges>
 
+#include "core/profile.h"
 #include "hosting/props/limits.h"
+#include "hosting/props/scenery.h"
 
 namespace dw::props {
 namespace {
@@ -14,6 +16,7 @@ float radius_of(const Prop& prop) { return Vec3::sMax(prop.bounds.mMin.Abs(), pr
 
 void PlaceProps::step(const LivePlace& place, Tick tick, std::span<const Shover> shovers, PropShapes& shapes,
                       std::vector<PropState>& changed) {
+  DW_ZONE();
   place_ = &place;
   tick_ = tick;
   const std::vector<AABox> vacated = follow_simulation();
@@ -154,8 +157,8 @@ void PlaceProps::report(Entry& entry, std::vector<PropState>& changed) {
   PropState& state = entry.state;
   if (state.asleep && distance_from(entry, state.placement) < kRestDistance) return;
   const Motion motion = world_->motion_of(entry.body);
-  state = {state.id, state.place, Placement::of(motion.pose), to_float3(motion.velocity), to_float3(motion.spin),
-           false,    tick_};
+  state = {state.id, state.place, Placement::of(motion.pose), to_float3(motion.velocity), to_float3(motion.spin), false,
+           tick_,    state.home};
   changed.push_back(state);
 }
 
@@ -163,7 +166,11 @@ void PlaceProps::put_to_sleep(Entry& entry, std::vector<PropState>& changed) {
   PropState& state = entry.state;
   const BodyKey support = entry.anchor.support;
   if (!state.asleep || state.placement.support != support || distance_from(entry, state.placement) >= kRestDistance) {
-    state = {.id = state.id, .place = state.place, .placement = placement_of(entry, support), .tick = tick_};
+    state = {.id = state.id,
+             .place = state.place,
+             .placement = placement_of(entry, support),
+             .tick = tick_,
+             .home = state.home};
     changed.push_back(state);
   }
   leave_world(entry);
@@ -184,6 +191,61 @@ float PlaceProps::distance_from(const Entry& entry, const Placement& placement) 
 Vec3 PlaceProps::carry_of(const Entry& entry) const {
   const Placement& placement = entry.state.placement;
   return (place_->resolve(placement, tick_).position - place_->resolve(placement, tick_ - 1).position) / kTickSeconds;
+}
+
+void PlaceProps::wake_untried() {
+  size_t trials = 0;
+  for (Entry& entry : entries_) {
+    if (!entry.tried && trials++ < kMaxTrialsPerTick) entry.awake = true;
+  }
+}
+
+void PlaceProps::wake_shoved(std::span<const Shover> shovers) {
+  for (const Shover& shover : shovers) {
+    for_each_near(bounds_of(shover), [&](Entry& entry) {
+      entry.awake = entry.awake || horizontal(shover.velocity - carry_of(entry)).Length() >= kMinShoveSpeed;
+    });
+  }
+}
+
+void PlaceProps::wake_struck_by(const Body& body) {
+  if (!body.range.Overlaps(tree_.bounds())) return;
+  const Pose before = body.pose_at(tick_ - 1);
+  const Pose now = body.pose_at(tick_);
+  if (now.position == before.position && now.rotation == before.rotation) return;
+
+  for_each_near({now.position, body.solid->radius}, [&](Entry& entry) {
+    if (entry.awake || entry.state.placement.support == body.key) return;
+    entry.awake = touches(entry.prop->bounds, entry.pose, *body.solid->colliders, now);
+  });
+}
+
+bool PlaceProps::runs_into_something(const Entry& rider) {
+  const BodyKey support = rider.state.placement.support;
+  bool met = touches(rider.prop->bounds, rider.pose, *place_->place().collision, {});
+  for_each_near(rider.reach, [&](const Entry& other) { met = met || other.state.placement.support != support; });
+  return met || std::ranges::any_of(place_->bodies(), [&](const Body& body) {
+           return body.key != support && body.range.Overlaps(rider.reach) &&
+                  touches(rider.prop->bounds, rider.pose, *body.solid->colliders, body.pose_at(tick_));
+         });
+}
+
+std::vector<PlaceProps::Island> PlaceProps::gather_islands() {
+  std::vector<Island> islands;
+  std::vector<bool> gathered(entries_.size());
+  const auto gather = [&](Entry& entry) {
+    if (gathered[&entry - entries_.data()]) return;
+    gathered[&entry - entries_.data()] = true;
+    entry.awake = true;
+    islands.back().push_back(&entry);
+  };
+  for (size_t first = 0; first < entries_.size(); ++first) {
+    if (gathered[first] || !entries_[first].awake) continue;
+    const Island& island = islands.emplace_back();
+    gather(entries_[first]);
+    for (size_t next = 0; next < island.size(); ++next) for_each_near(island[next]->reach, gather);
+  }
+  return islands;
 }
 
 }  // namespace dw::props

@@ -40,7 +40,6 @@ class PlaceProps {
   /// Props that touch each other, and so sleep together.
   using Island = std::vector<Entry*>;
 
-  // place_props.cpp: following the simulation, and stepping.
   /// Gives the places that props have been taken from.
   std::vector<AABox> follow_simulation();
   void leave_world(Entry& entry);
@@ -60,7 +59,6 @@ class PlaceProps {
   /// What its support, if it has one, adds to its velocity.
   Vec3 carry_of(const Entry& entry) const;
 
-  // waking.cpp.
   void wake_untried();
   void wake_shoved(std::span<const Shover> shovers);
   void wake_struck_by(const Body& body);

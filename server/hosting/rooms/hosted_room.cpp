@@ -8,33 +8,37 @@ HostedRoom::HostedRoom(std::string id, std::string label, RoomServices services,
                        std::optional<Millis> unload_after_ms)
     : id_(std::move(id)),
       label_(std::move(label)),
-      services_(services),
       thread_(thread),
       unload_after_ms_(unload_after_ms),
+      jobs_(id_, label_, services, loop_),
       timer_(loop_, [this] { advance(); }) {}
 
-RoomStatus HostedRoom::status() const {
-  const std::scoped_lock lock(published_mutex_);
-  return published_;
+Result<HostedRoom::Opened> HostedRoom::open(RoomSettings settings, SharedWorld world, StoredRoom stored) {
+  const size_t max_sockets = settings.capacity + kMaxSpareSockets;
+  auto room = DW_TRY(Room::open(std::move(settings), world->content, std::move(stored), *this, now_ms()));
+  return Opened{std::move(room), std::move(world), max_sockets};
 }
 
-Roll HostedRoom::travelers() {
-  std::unique_lock lock(published_mutex_);
-  if (now_ms() - roll_taken_at_ < kRollFreshMs) return roll_;
-  if (!std::exchange(roll_wanted_, true)) loop_.post([this] { take_roll(); });
-  roll_taken_.wait_for(lock, std::chrono::duration<Millis, std::milli>(kMaxRollWaitMs),
-                       [this] { return !roll_wanted_; });
-  return roll_;
+void HostedRoom::start(Opened opened, const std::optional<Operation>& founding) {
+  wait_for([&] {
+    drop_now(CloseCode::TryLater, kReopening);
+    room_ = std::move(opened.room);
+    room_->set_rules(std::move(opened.rules), now_ms());
+    status_.lease = std::move(opened.lease);
+    status_.world = std::move(opened.world);
+    max_sockets_ = opened.max_sockets;
+    ++thread_.load;
+    if (founding) operation_changed(*founding);
+    board_.note_use();
+    advance();
+  });
 }
 
-void HostedRoom::take_roll() {
-  Roll roll =
-      std::make_shared<const std::vector<TravelerReport>>(room_ ? room_->travelers() : std::vector<TravelerReport>());
-  const std::scoped_lock lock(published_mutex_);
-  roll_.swap(roll);
-  roll_taken_at_ = now_ms();
-  roll_wanted_ = false;
-  roll_taken_.notify_all();
+void HostedRoom::wait_for(const std::function<void()>& job) {
+  const auto task = std::make_shared<std::packaged_task<void()>>(job);
+  std::future<void> done = task->get_future();
+  loop_.post([task] { (*task)(); });
+  done.get();
 }
 
 void HostedRoom::open_session(const Newcomer& newcomer, Done<PlayerId> done) {
@@ -44,6 +48,67 @@ void HostedRoom::open_session(const Newcomer& newcomer, Done<PlayerId> done) {
     sessions_.emplace(request, done);
     room_->open_session(request, newcomer);
     advance_soon();
+  });
+}
+
+void HostedRoom::propose(Revision revision, ApplyPolicy policy, Done<Operation> done) {
+  loop_.post([this, revision = std::move(revision), policy, done = std::move(done)]() mutable {
+    Result<Operation> operation = fail(ErrorCode::Unavailable, kRoomIsOpening);
+    tell_room([&](Millis now) {
+      const uint64_t latest = status_.operation ? status_.operation->id : 0;
+      operation = room_->propose(revision.number, revision.world->content, policy, now);
+      if (!operation || operation->id == latest) return;
+      std::swap(proposed_, revision.world);
+      status_.metrics.longest_turn_ms = 0;
+    });
+    jobs_.retire(std::move(revision.world));
+    // By now the status has it too.
+    done(operation);
+  });
+}
+
+void HostedRoom::check(SharedWorld world, Done<> done) {
+  loop_.post([this, world = std::move(world), done = std::move(done)]() mutable {
+    if (!room_) return done(fail(ErrorCode::Unavailable, kRoomIsOpening));
+    const std::optional<std::string>& latched = status_.health.latched;
+    done(latched ? fail(ErrorCode::Unavailable, *latched) : room_->check(*world->content));
+    jobs_.retire(std::move(world));
+  });
+}
+
+TravelerList HostedRoom::travelers() {
+  return board_.travelers([this] {
+    loop_.post([this] { board_.post_travelers(room_ ? room_->travelers() : std::vector<TravelerReport>()); });
+  });
+}
+
+void HostedRoom::set_rules(HouseRules rules) {
+  loop_.post([this, rules = std::move(rules)] { tell_room([&](Millis now) { room_->set_rules(rules, now); }); });
+}
+
+void HostedRoom::kick(PlayerId player) {
+  loop_.post([this, player] { tell_room([&](Millis now) { room_->kick(player, now); }); });
+}
+
+Result<PlayerReport> HostedRoom::find_player(PlayerId player) {
+  Result<std::optional<PlayerReport>> held = fail(ErrorCode::Unavailable, kRoomIsOpening);
+  wait_for([&] {
+    if (room_) held = room_->find_player(player);
+  });
+  return held.and_then(
+      [&](const auto& report) { return report ? Result<PlayerReport>(*report) : jobs_.find_player(player); });
+}
+
+void HostedRoom::drop(CloseCode code, std::string reason) {
+  loop_.post([this, code, reason = std::move(reason)] { drop_now(code, reason); });
+}
+
+void HostedRoom::shut_down() {
+  loop_.post([this] {
+    if (!room_) return stopped_.set_value();
+    shutdown_started_ = now_ms();
+    room_->shut_down(*shutdown_started_);
+    advance();
   });
 }
 
@@ -82,7 +147,7 @@ void HostedRoom::note_drop(std::string_view reason) {
 void HostedRoom::disconnect(ConnectionId connection) {
   if (peers_.erase(connection) == 0) return;
   --thread_.load;
-  note_use();
+  board_.note_use();
   room_->disconnect(connection, now_ms());
   advance_soon();
 }
@@ -97,34 +162,53 @@ void HostedRoom::close(ConnectionId connection, CloseCode code, std::string_view
 }
 
 void HostedRoom::commit(Commit commit) {
-  const Done<> finish = [this, go_back = way_back(), started = now_ms()](const Result<>& outcome) {
-    go_back([=, this] { finish_commit(outcome, started); });
-  };
-  services_.disk.submit([this, written = std::move(commit)] { return services_.ledger.commit(id_, written); }, finish);
-}
-
-std::function<void(std::function<void()>)> HostedRoom::way_back() {
-  return [this, asked_in = unloadings_](std::function<void()> job) {
-    loop_.post([this, asked_in, job = std::move(job)] {
-      if (keep_if_held(now_ms()) && asked_in == unloadings_) job();
+  jobs_.commit(std::move(commit), [this, started = now_ms()](const Result<>& outcome) {
+    tell_room([&](Millis now) {
+      status_.metrics.commit_time.add(now - started);
+      status_.metrics.failed_commits += outcome ? 0 : 1;
+      status_.storage_error = outcome ? std::nullopt : std::optional(outcome.error().message);
+      room_->finish_commit(outcome, now);
     });
-  };
+  });
 }
 
-void HostedRoom::finish_commit(const Result<>& outcome, Millis started) {
-  const Turn turn(status_.metrics);
-  status_.metrics.commit_time.add(now_ms() - started);
-  status_.storage_error = outcome ? std::nullopt : std::optional(outcome.error().message);
-  if (!outcome) {
-    ++status_.metrics.failed_commits;
-    log_error(concat("the room could not store its state: ", outcome.error().message), {{"room", label_}});
-  }
-  room_->finish_commit(outcome, now_ms());
-  advance();
+void HostedRoom::recall(std::vector<Digest> token_hashes) {
+  jobs_.recall(std::move(token_hashes),
+               [this](const auto& records) { tell_room([&](Millis now) { room_->finish_recall(records, now); }); });
+}
+
+void HostedRoom::load_revision(const Digest& document) {
+  jobs_.load_revision(document, [this, document](Result<SharedWorld> world) {
+    tell_room([&](Millis now) {
+      room_->finish_revision_load(document, world.transform([](const SharedWorld& loaded) { return loaded->content; }),
+                                  now);
+    });
+    if (world) jobs_.retire(*std::move(world));
+  });
 }
 
 void HostedRoom::session_opened(SessionRequestId request, Result<PlayerId> player) {
   sessions_.extract(request).mapped()(std::move(player));
+}
+
+void HostedRoom::operation_changed(const Operation& operation) {
+  const auto before = std::exchange(status_.operation, operation);
+  if (before && before->id == operation.id && before->state == operation.state) return;
+  const std::string subject = concat("revision ", operation.head.revision);
+  if (operation.state == OperationState::Live) {
+    ++status_.metrics.applies_live;
+    log_info(concat(subject, " is live"), {{"room", label_}});
+  } else if (operation.state == OperationState::Rejected) {
+    ++status_.metrics.applies_rejected;
+    log_warning(concat(subject, " was rejected: ", quote(operation.reason)), {{"room", label_}});
+  }
+}
+
+void HostedRoom::tell_room(const std::function<void(Millis now)>& tell) {
+  if (!keep_if_held(now_ms())) return;
+  const Turn turn(status_.metrics);
+  tell(now_ms());
+  advance();
 }
 
 void HostedRoom::advance_soon() {
@@ -144,28 +228,67 @@ void HostedRoom::advance() {
   if (health.tick != status_.health.tick) status_.metrics.tick_time.add(now_ms() - now);
   status_.health = std::move(health);
   // The database knows how the write ended, so the room is simply opened from it again.
-  if (status_.lease && status_.health.latched) return drop_now(CloseCode::TryLater, "the room is reopening");
+  if (status_.lease && status_.health.latched) return drop_now(CloseCode::TryLater, kReopening);
   publish_status();
 
   std::optional<Millis> wake = room_->next_wake();
-  const auto wake_by = [&](Millis time) { wake = std::min(wake.value_or(time), time); };
-  if (!shutdown_started_) {
-    if (!wake) wake = unload_if_idle(now);
-  } else if (const auto deadline = continue_shutdown(now)) {
-    wake_by(*deadline);
+  if (shutdown_started_) {
+    wake = earliest({wake, continue_shutdown(now)});
+  } else if (!wake) {
+    wake = unload_if_idle(now);
   }
-  if (room_ && status_.lease) wake_by(status_.lease->end());
+  if (room_ && status_.lease) wake = earliest({wake, status_.lease->end()});
   if (wake) timer_.set(*wake);
 }
 
 void HostedRoom::publish_status() {
-  const bool decided = proposed_ && status_.operation->state != OperationState::Preparing;
-  if (decided && status_.operation->state == OperationState::Live) std::swap(status_.world, proposed_);
-  {
-    const std::scoped_lock lock(published_mutex_);
-    published_ = status_;
-  }
-  if (decided) retire(std::move(proposed_));
+  const bool is_decided = proposed_ && status_.operation->state != OperationState::Preparing;
+  if (is_decided && status_.operation->state == OperationState::Live) std::swap(status_.world, proposed_);
+  board_.publish(status_);
+  if (is_decided) jobs_.retire(std::move(proposed_));
+}
+
+std::optional<Millis> HostedRoom::unload_if_idle(Millis now) {
+  if (!unload_after_ms_ || !peers_.empty() || !sessions_.empty() || !room_->is_settled()) return std::nullopt;
+  const std::optional<Millis> later = board_.withdraw_if_unused(*unload_after_ms_, now);
+  if (!later) unload();
+  return later;
+}
+
+void HostedRoom::unload() {
+  room_.reset();
+  jobs_.disown();
+  --thread_.load;
+  status_.operation.reset();
+  status_.storage_error.reset();
+  jobs_.retire(std::move(proposed_));
+  jobs_.retire(std::move(status_.world));
+  publish_status();
+}
+
+bool HostedRoom::keep_if_held(Millis now) {
+  if (room_ && status_.lease && !status_.lease->holds_at(now)) drop_now(CloseCode::TryLater, kOutOfTouch);
+  return room_ != nullptr;
+}
+
+void HostedRoom::drop_now(CloseCode code, std::string_view reason) {
+  if (!room_) return;
+  log_warning(concat("the room was dropped: ", reason), {{"room", label_}});
+  thread_.load -= peers_.size();
+  for (const auto& [connection, peer] : std::exchange(peers_, {})) peer->close(code, reason);
+  for (const auto& [request, done] : std::exchange(sessions_, {})) done(fail(ErrorCode::Unavailable, reason));
+  unload();
+  if (shutdown_started_ && !std::exchange(has_stopped_, true)) stopped_.set_value();
+}
+
+std::optional<Millis> HostedRoom::continue_shutdown(Millis now) {
+  const bool is_settled = room_->is_settled();
+  const Millis deadline = *shutdown_started_ + (is_settled ? kFarewellMs : kMaxSettleMs);
+  if (now < deadline && !(is_settled && peers_.empty())) return deadline;
+  if (std::exchange(has_stopped_, true)) return std::nullopt;
+  if (!is_settled) log_error("the room stopped before its latest positions were stored", {{"room", label_}});
+  stopped_.set_value();
+  return std::nullopt;
 }
 
 }  // namespace dw

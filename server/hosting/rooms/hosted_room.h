@@ -1,13 +1,13 @@
 #pragma once
 
-#include <condition_variable>
 #include <future>
 #include <unordered_map>
 
 #include "authoring/drafting.h"
 #include "hosting/cluster/membership.h"
 #include "hosting/rooms/peer.h"
-#include "hosting/rooms/room_metrics.h"
+#include "hosting/rooms/room_board.h"
+#include "hosting/rooms/room_jobs.h"
 #include "hosting/rooms/room_threads.h"
 
 namespace dw {
@@ -17,52 +17,12 @@ inline constexpr size_t kMaxSpareSockets = 1024;
 /// How long a room that is shutting down waits for clients to answer its close, and for its last commit.
 inline constexpr Millis kFarewellMs = 1000;
 inline constexpr Millis kMaxSettleMs = 20'000;
-/// A list of travelers is shared by all who ask within this time, and nobody waits longer than the other for one.
-inline constexpr Millis kRollFreshMs = 25;
-inline constexpr Millis kMaxRollWaitMs = 50;
-
 inline constexpr std::string_view kRoomIsOpening = "the room is opening; try again shortly";
-
-/// One consistent view of a room, for other threads.
-struct RoomStatus {
-  RoomHealth health;
-  /// Null while the room is not loaded.
-  SharedWorld world;
-  /// The latest since the room opened.
-  std::optional<Operation> operation;
-  RoomMetrics metrics;
-  /// Why the latest commit failed, if it did. The room tries again by itself.
-  std::optional<std::string> storage_error;
-  std::shared_ptr<const Lease> lease;
-
-  bool is_loaded() const { return world && (!lease || lease->holds_at(now_ms())); }
-};
-
-using Roll = std::shared_ptr<const std::vector<TravelerReport>>;
-
-inline constexpr size_t kMaxDepartures = 100;
-
-struct Departure {
-  PlayerId player{};
-  std::string name;
-};
 
 /// What a room keeps of a Peer::address().
 inline Digest hash_address(std::string_view room, std::string_view address) {
   return sha256(concat(room, '\n', address));
 }
-
-/// What a room has done for it, off its own thread.
-struct RoomServices {
-  Ledger& ledger;
-  Library& library;
-  /// Holds every document that the room has run.
-  Archive& archive;
-  /// For commits and recalls.
-  WorkQueue& disk;
-  /// For compiling earlier revisions, and freeing them.
-  WorkQueue& chores;
-};
 
 /// Runs a Room and its sockets on one thread. It outlasts the Room, which may be unloaded and opened again.
 class HostedRoom final : public PeerHost, private RoomHost {
@@ -89,22 +49,21 @@ class HostedRoom final : public PeerHost, private RoomHost {
   // From any thread. `done` is called on the room's, so it must be brief.
   const std::string& id() const { return id_; }
   const std::string& label() const { return label_; }
-  bool is_loaded() const;
+  bool is_loaded() const { return board_.is_loaded(); }
   /// The same. If so, it stays for another `unload_after_ms`.
-  bool note_use();
-  RoomStatus status() const;
+  bool note_use() { return board_.note_use(); }
+  RoomStatus status() const { return board_.status(); }
   void open_session(const Newcomer& newcomer, Done<PlayerId> done);
   void propose(Revision revision, ApplyPolicy policy, Done<Operation> done);
   /// Whether a proposal of it would be found compatible now.
   void check(SharedWorld world, Done<> done);
   /// The latest that there is, if the room's thread is too busy to make another in time.
-  Roll travelers();
+  TravelerList travelers();
   void set_rules(HouseRules rules);
   void kick(PlayerId player);
   /// Waits for the room's thread, and for the ledger if the room does not hold the player.
   Result<PlayerReport> find_player(PlayerId player);
-  /// Those who left last, since this server first ran the room. The latest is last.
-  std::deque<Departure> departures() const;
+  std::deque<Departure> departures() const { return board_.departures(); }
   /// Closes every socket and forgets the room, storing nothing.
   void drop(CloseCode code, std::string reason);
   /// Tells the clients, and stores their positions. Call each once.
@@ -120,23 +79,23 @@ class HostedRoom final : public PeerHost, private RoomHost {
  private:
   void send(ConnectionId connection, ByteView message) override;
   void close(ConnectionId connection, CloseCode code, std::string_view reason) override;
-  void note_departure(PlayerId player, std::string_view name) override;
+  void note_departure(PlayerId player, std::string_view name) override { board_.note_departure(player, name); }
   void commit(Commit commit) override;
   void recall(std::vector<Digest> token_hashes) override;
   void session_opened(SessionRequestId request, Result<PlayerId> player) override;
   void load_revision(const Digest& document) override;
   void operation_changed(const Operation& operation) override;
 
-  /// Lets go of a world elsewhere, since freeing a large one takes milliseconds.
-  void retire(SharedWorld world);
-  void take_roll();
-  /// Runs the job on the room's thread, unless the room that asked for it has been unloaded by then.
-  std::function<void(std::function<void()>)> way_back();
+  static constexpr std::string_view kReopening = "the room is reopening";
+
+  /// Runs the job on the room's thread.
+  void wait_for(const std::function<void()>& job);
+  /// And then advances it. Does nothing if there is no room.
+  void tell_room(const std::function<void(Millis now)>& tell);
   /// Says whether there is a room, after dropping one that this server no longer holds.
   bool keep_if_held(Millis now);
   void drop_now(CloseCode code, std::string_view reason);
   void unload();
-  void finish_commit(const Result<>& outcome, Millis started);
   /// After the events that are ready now. Advancing after each would let a room whose ticks run late read only one
   /// message a tick.
   void advance_soon();
@@ -148,15 +107,15 @@ class HostedRoom final : public PeerHost, private RoomHost {
 
   std::string id_;
   std::string label_;
-  RoomServices services_;
   RoomThread& thread_;
   EventLoop& loop_ = thread_.loop;
   std::optional<Millis> unload_after_ms_;
+  RoomJobs jobs_;
+  RoomBoard board_;
   Timer timer_;
 
   // Only for the room's thread.
   std::unique_ptr<Room> room_;
-  uint64_t unloadings_ = 0;
   size_t max_sockets_ = 0;
   uint64_t last_id_ = 0;
   std::unordered_map<ConnectionId, std::shared_ptr<Peer>> peers_;
@@ -166,15 +125,6 @@ class HostedRoom final : public PeerHost, private RoomHost {
   bool advance_posted_ = false;
   std::optional<Millis> shutdown_started_;
   bool has_stopped_ = false;
-
-  mutable std::mutex published_mutex_;
-  RoomStatus published_;
-  Millis used_at_ = 0;
-  Roll roll_ = std::make_shared<const std::vector<TravelerReport>>();
-  Millis roll_taken_at_ = 0;
-  bool roll_wanted_ = false;
-  std::condition_variable roll_taken_;
-  std::deque<Departure> departures_;
 
   std::promise<void> stopped_;
 };

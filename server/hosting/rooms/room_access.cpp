@@ -5,7 +5,7 @@
 #include "authoring/history.h"
 #include "base/log.h"
 #include "base/secrets.h"
-#include "simulation/saves.h"
+#include "simulation/saves/journey.h"
 
 namespace dw {
 namespace {

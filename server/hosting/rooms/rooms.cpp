@@ -87,7 +87,7 @@ Result<Operation> Rooms::found(std::string_view id, const Revision& revision, bo
   Claim claimed = DW_TRY(claim(id));
   Operation founding{.id = random_seed(), .head = revision.head(), .state = OperationState::Live};
 
-  const Result<Salvage> salvaged = salvage(claimed.stored, revision, restart);
+  const Result<std::optional<Commit>> salvaged = salvage(claimed.stored, revision, restart);
   if (!salvaged) {
     founding.state = OperationState::Rejected;
     founding.obstacle = Obstacle::Incompatible;
@@ -96,10 +96,7 @@ Result<Operation> Rooms::found(std::string_view id, const Revision& revision, bo
   }
   // A broken head is replaced only once the stored state is known to open on the new one.
   HostedRoom::Opened opened = DW_TRY(open(DW_TRY(stores_.directory.find(id)), revision.world, std::move(claimed)));
-  if (salvaged->commit) DW_TRY(stores_.ledger.commit(id, *salvaged->commit));
-  for (const std::string& item : salvaged->lost_items) {
-    log_warning("the new revision lacks an item, so its owner lost it", {{"room", id}, {"item", item}});
-  }
+  if (*salvaged) DW_TRY(stores_.ledger.commit(id, **salvaged));
   start(id, std::move(opened), founding);
   return founding;
 }

@@ -113,8 +113,8 @@ Result<HttpResponse> post_development_invitation(const Services& services, const
 Result<HttpResponse> get_development_travelers(const Services& services, const Call&) {
   json::array listed;
   if (const auto room = services.site.rooms().find(kDevelopmentRoom)) {
-    const Roll roll = (*room)->travelers();
-    for (const TravelerReport& traveler : *roll) listed.push_back(describe(traveler));
+    const TravelerList list = (*room)->travelers();
+    for (const TravelerReport& traveler : *list) listed.push_back(describe(traveler));
   }
   const size_t count = listed.size();
   return json_response(json::object{{"count", count}, {"travelers", std::move(listed)}});

@@ -3,7 +3,7 @@
 #include "authoring/history.h"
 #include "http/arguments.h"
 #include "http/route.h"
-#include "simulation/saves.h"
+#include "simulation/saves/journey.h"
 #include "storage/sql/creator_keys.h"
 
 namespace dw {
@@ -61,7 +61,7 @@ Result<json::array> list_players(const Services& services, const std::string& ro
     players[sanction.player] = {sanction, false};
   }
   if (const Result<HostedRoom*> hosted = services.site.rooms().find(room)) {
-    for (const Roll roll = (*hosted)->travelers(); const TravelerReport& traveler : *roll) {
+    for (const TravelerList list = (*hosted)->travelers(); const TravelerReport& traveler : *list) {
       auto& [player, is_present] = players[traveler.player];
       player.player = traveler.player;
       player.name = traveler.name;

@@ -70,7 +70,7 @@ Result<> Directory::remove(std::string_view room) {
   return sql_.transact([&]() -> Result<> {
     // Waits for a commit that is under way, and fences the next.
     DW_TRY(sql_.run("UPDATE rooms SET epoch = epoch + 1 WHERE id = ?", {room}));
-    for (const char* table : {"players", "room_settings", "invitations", "sanctions", "playtests"}) {
+    for (const char* table : {"room_state", "players", "room_settings", "invitations", "sanctions", "playtests"}) {
       DW_TRY(sql_.run(concat("DELETE FROM ", table, " WHERE room = ?"), {room}));
     }
     return sql_.run("DELETE FROM rooms WHERE id = ?", {room});

@@ -115,6 +115,14 @@ constexpr std::array kSqlite = {R"(
     PRIMARY KEY (hash, file)
   ) STRICT;
   CREATE INDEX model_files_by_name ON model_files (name);
+)",
+                                R"(
+  CREATE TABLE room_state (
+    room  TEXT NOT NULL REFERENCES rooms,
+    key   BLOB NOT NULL,
+    value BLOB NOT NULL,
+    PRIMARY KEY (room, key)
+  ) STRICT;
 )"};
 
 // A `rowid` here stands in for SQLite's own, which counts insertions.
@@ -260,10 +268,19 @@ constexpr std::array kPostgres = {R"(
     PRIMARY KEY (hash, file)
   );
   CREATE INDEX model_files_by_name ON model_files (name);
+)",
+                                  R"(
+  CREATE TABLE room_state (
+    room  TEXT NOT NULL REFERENCES rooms,
+    key   BYTEA NOT NULL,
+    value BYTEA NOT NULL,
+    PRIMARY KEY (room, key)
+  );
 )"};
 
 constexpr auto kTables = std::to_array<Table>({
     {"rooms", "id, epoch, revision, document, content, shared"},
+    {.name = "room_state", .columns = "room, key, value", .first_schema = 4},
     {"players", "room, id, token_hash, document, journey"},
     {"draft_revisions", "revision, hash, saved_at_ms, author, note"},
     {"draft_documents", "revision, document"},

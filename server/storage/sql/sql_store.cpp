@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "core/profile.h"
+
 namespace dw {
 namespace {
 
@@ -35,6 +37,18 @@ Result<> store_players(Sql& sql, std::string_view room, std::span<const PlayerRe
                          "document = excluded.document, journey = excluded.journey");
 }
 
+Result<> store_records(Sql& sql, std::string_view room, std::span<const StateRecord> records) {
+  std::vector<SqlValue> values;
+  for (const auto& [key, value] : records) {
+    if (value.empty()) {
+      DW_TRY(sql.run("DELETE FROM room_state WHERE room = ? AND key = ?", {room, as_bytes(key)}));
+    } else {
+      values.insert(values.end(), {room, as_bytes(key), ByteView(value)});
+    }
+  }
+  return sql.insert_rows("room_state", 3, values, "ON CONFLICT (room, key) DO UPDATE SET value = excluded.value");
+}
+
 Result<> restart_journeys(Sql& sql, std::string_view room) {
   for (uint64_t after = 0;;) {
     std::vector<PlayerRecord> page = DW_TRY(
@@ -46,15 +60,20 @@ Result<> restart_journeys(Sql& sql, std::string_view room) {
   }
 }
 
-Result<> store_head(Sql& sql, std::string_view room, const RoomHead& head, Journeys journeys) {
+Result<> store_head(Sql& sql, std::string_view room, const RoomHead& head, JourneyFate journeys) {
   DW_TRY(sql.run("UPDATE rooms SET epoch = epoch + 1, revision = ?, document = ?, content = ? WHERE id = ?",
                  {head.revision, head.document, head.content, room}));
-  if (journeys == Journeys::Kept) return {};
+  if (journeys == JourneyFate::Kept) return {};
   DW_TRY(sql.run("UPDATE players SET document = ? WHERE room = ?", {head.document, room}));
-  return journeys == Journeys::Restarted ? restart_journeys(sql, room) : Result<>();
+  return journeys == JourneyFate::Restarted ? restart_journeys(sql, room) : Result<>();
 }
 
 }  // namespace
+
+Result<std::vector<StateRecord>> read_state_records(Sql& sql, std::string_view room) {
+  return sql.rows("SELECT key, value FROM room_state WHERE room = ?", {room},
+                  [](const SqlRow& row) { return StateRecord{row.text(0), to_bytes(row.bytes(1))}; });
+}
 
 Result<> SqlStore::create_room(std::string_view room, const RoomHead& head) {
   const bool created =
@@ -73,8 +92,9 @@ Result<StoredRoom> SqlStore::claim_room(std::string_view room) {
   DW_TRY(sql_.transact([&]() -> Result<> {
     DW_TRY(sql_.run(
         "UPDATE rooms SET epoch = epoch + 1 WHERE id = ? RETURNING revision, document, content, epoch, shared", {room},
-        [&](const SqlRow& row) { stored = {row.number(3), read_head(row), to_bytes(row.bytes(4)), {}}; }));
+        [&](const SqlRow& row) { stored = {row.number(3), read_head(row), {to_bytes(row.bytes(4))}, {}}; }));
     if (stored.epoch == 0) return unknown_room(room);
+    stored.state.records = DW_TRY(read_state_records(sql_, room));
     return sql_.run("SELECT id FROM players WHERE room = ? ORDER BY id DESC LIMIT 1", {room},
                     [&](const SqlRow& row) { stored.last_player = static_cast<PlayerId>(row.number(0)); });
   }));
@@ -103,11 +123,14 @@ Result<std::vector<Digest>> SqlStore::documents_in_use() {
 }
 
 Result<> SqlStore::commit(std::string_view room, const Commit& commit) {
+  DW_ZONE();
   return sql_.transact([&]() -> Result<> {
     // This locks the row, so no claim comes between checking the epoch and writing.
     const bool held = DW_TRY(sql_.finds("UPDATE rooms SET shared = ? WHERE id = ? AND epoch = ? RETURNING 1",
-                                        {ByteView(commit.shared), room, commit.epoch}));
+                                        {ByteView(commit.state.header), room, commit.epoch}));
     if (!held) return fail(ErrorCode::Conflict, "epoch ", commit.epoch, " no longer holds the room");
+    if (commit.replaces_state) DW_TRY(sql_.run("DELETE FROM room_state WHERE room = ?", {room}));
+    DW_TRY(store_records(sql_, room, commit.state.records));
     DW_TRY(store_players(sql_, room, commit.players));
     return commit.head ? store_head(sql_, room, *commit.head, commit.journeys) : Result<>();
   });

@@ -34,4 +34,6 @@ class SqlStore final : public Ledger, public Drafts, public Playtests, public Pa
   Sql& sql_;
 };
 
+Result<std::vector<StateRecord>> read_state_records(Sql& sql, std::string_view room);
+
 }  // namespace dw

@@ -92,9 +92,9 @@ for (const backend of ['webgpu', 'webgl2']) {
 
     await player.rest();
     const before = await player.picture(`lively-${backend}`);
-    const { frame: first } = await player.report();
+    const { frame: first, sound } = await player.report();
     expect(first.nameplates).toMatchObject([{ name: 'Keeper', npc: true }]);
-    expect(first.sound.loops).toMatchObject([{ kind: 'water', position: [-4, 0, 4] }]);
+    expect(sound?.loops).toMatchObject([{ kind: 'water', position: [-4, 0, 4] }]);
 
     await test.step('water and clips move with the clock', async () => {
       expect((await player.picture()).differenceFrom(before)).toBe(0);

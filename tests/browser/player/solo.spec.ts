@@ -11,11 +11,7 @@ import { entryObjects, objectById, type World, writeEditedWorld } from '../suppo
 
 const SOLO = { solo: '1' };
 
-test('a journey outlasts a reload and an apply, and is kept when it cannot go on', async ({
-  openPage,
-  server,
-  scratch,
-}) => {
+test('a journey outlasts a reload and every apply', async ({ openPage, server, scratch }) => {
   const sockets: string[] = [];
   const page = await openPage(playPath(), {
     prepare: async (page) => page.on('websocket', (socket) => sockets.push(socket.url())),
@@ -40,11 +36,10 @@ test('a journey outlasts a reload and an apply, and is kept when it cannot go on
     expect(distance(status.position, before.position)).toBeLessThan(0.05);
   });
 
-  await test.step('a world without the lantern stops the journey, and says why', async () => {
+  await test.step('in a world without the lantern it goes on without it', async () => {
     await apply((world) => Reflect.deleteProperty(objectById(world, 'lantern'), 'pickup'));
-    await page.reload();
-    await expect(page.getByRole('alert')).toContainText(/Your journey cannot go on.*lantern.*It is still saved/);
-    await Picture.of(page, 'solo-stranded');
+    await player.reload();
+    expect((await player.rest()).status).toMatchObject({ documentHash: await server.liveHash(), satchel: [] });
   });
 
   await test.step('with the lantern back it migrates, to beside the rock that took its spot', async () => {

@@ -1,6 +1,6 @@
 import type { Scene } from '../../generated/dw/view.ts';
 import { Holdings } from '../device/pool.ts';
-import { checkFormat, listOf, readScene } from '../records.ts';
+import { listOf, readScene } from '../records.ts';
 import type { SceneRenderer } from '../scene-renderer.ts';
 import type { Catalog } from './catalog.ts';
 import type { Model } from './model.ts';
@@ -55,7 +55,6 @@ export class Installation {
   }
 
   private async loadModels(catalog: Catalog, onProgress: (fraction: number) => void): Promise<Model[]> {
-    checkFormat(this.scene);
     const hashes = listOf(this.scene.modelsLength(), (index) => this.scene.models(index));
     let loaded = 0;
     onProgress(hashes.length === 0 ? 1 : 0);

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+
+#include "client/play/dialogue_reader.h"
+#include "core/random.h"
+#include "protocol/messages.h"
+
+namespace dw {
+
+/// What the player does, and what comes of it. Actions are sent one at a time until each has a receipt, across
+/// reconnections and revisions.
+class Actions {
+ public:
+  static constexpr size_t kMaxWaiting = 8;
+  static constexpr Millis kRetryMs = 1000;
+
+  explicit Actions(uint64_t seed) : random_(seed) {}
+
+  /// `place` may be null. Repeating the last action while it waits adds nothing.
+  void act(Action action, const Place* place = nullptr);
+  /// The intent to send now, if any, without its epoch.
+  std::optional<Intent> take_due(const State& state, PlayerId player, Millis now);
+  /// After a reconnection or a revision.
+  void send_again() { send_at_ = 0; }
+  void settle(const Receipt& receipt);
+
+  std::optional<DialoguePage> page() const { return dialogue_.page(); }
+  void turn_page() { end_conversation_if(dialogue_.turn_page()); }
+  void close_dialogue() { end_conversation_if(dialogue_.close()); }
+  void close_dialogue_if_out_of_range(const PlayerContext& who) {
+    end_conversation_if(dialogue_.close_if_out_of_range(who));
+  }
+  /// The room has ended it already.
+  void drop_dialogue() { dialogue_.close(); }
+
+  const Notice& notice() const { return notice_; }
+  void notify(std::string text) { notice_ = {notice_.count + 1, std::move(text)}; }
+
+ private:
+  struct Waiting {
+    IntentId id{};
+    Action action;
+    std::optional<DialogueReader::Script> script;
+    /// Fixed when it is first sent: the state that the player saw.
+    std::optional<RowRevision> expected;
+  };
+
+  void end_conversation_if(bool has_closed);
+
+  Random random_;
+  std::deque<Waiting> waiting_;
+  Millis send_at_ = 0;
+  DialogueReader dialogue_;
+  Notice notice_;
+};
+
+}  // namespace dw

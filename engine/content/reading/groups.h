@@ -1,0 +1,24 @@
+#pragma once
+
+#include "content/reading/read_object.h"
+
+namespace dw {
+
+/// An object's definition, and where its groups put it. Indices are into the place's objects.
+struct GroupMember : ObjectHeader {
+  Field field;
+  ObjectFrame frame;
+  /// The nearest ancestor that is a platform, a door or animated.
+  std::optional<uint32_t> carrier{};
+  /// The platform or door that it is, or is inside.
+  std::optional<uint32_t> body{};
+  Pose pose_in_body{};
+
+  /// As though it were in no group.
+  static GroupMember read(const Field& field, const ObjectReader& reader);
+};
+
+/// A place's `objects`, sorted by id.
+std::vector<GroupMember> read_members(const Field& list);
+
+}  // namespace dw

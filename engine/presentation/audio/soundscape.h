@@ -1,0 +1,55 @@
+#pragma once
+
+#include "components/looks/ambience.h"
+#include "presentation/animation/gait.h"
+#include "presentation/camera.h"
+#include "presentation/nearest.h"
+
+namespace dw {
+
+inline constexpr size_t kMaxLoops = 8;
+inline constexpr size_t kMaxFootsteps = 8;
+/// Metres from the listener.
+inline constexpr float kFootstepRange = 20;
+
+/// What can be heard from the camera during one frame. It goes to the page's mixer, and never to the renderer.
+class Soundscape {
+ public:
+  struct Listener {
+    Float3 position{0, 0, 0};
+    /// Level, and of unit length.
+    Float3 forward{0, 0, -1};
+  };
+
+  struct Loop {
+    /// Stays the same across frames and revisions.
+    BodyKey id{};
+    Sound sound;
+    Float3 position{0, 0, 0};
+  };
+
+  struct Footstep {
+    Float3 position{0, 0, 0};
+    /// In m/s.
+    float speed = 0;
+    bool is_own = false;
+    bool is_landing = false;
+  };
+
+  void clear(const CameraView& camera);
+  /// These leave out what cannot be heard.
+  void add_loop(BodyKey id, const Sound& sound, Vec3 position);
+  void add_footfall(Footfall footfall, Vec3 position, float speed, bool is_own);
+
+  const Listener& listener() const { return listener_; }
+  /// Both nearest first.
+  std::span<const Loop> loops() const { return loops_.values(); }
+  std::span<const Footstep> footsteps() const { return footsteps_.values(); }
+
+ private:
+  Listener listener_;
+  Nearest<Loop, kMaxLoops> loops_;
+  Nearest<Footstep, kMaxFootsteps> footsteps_;
+};
+
+}  // namespace dw

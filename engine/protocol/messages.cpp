@@ -1,0 +1,64 @@
+#include "protocol/messages.h"
+
+#include "core/overloaded.h"
+#include "reflect/codec.h"
+
+namespace dw {
+namespace {
+
+// A page of any build must be able to say hello, and be told to reload.
+constexpr char kFromClient[] = "DWC5";
+constexpr char kFromRoom[] = "DWR5";
+
+template <class Message>
+struct Envelope {
+  Message body;
+};
+
+template <class Message>
+Bytes frame(const Message& message, const char* identifier) {
+  Bytes bytes = encode(Envelope<Message>{message}, identifier);
+  bytes.insert(bytes.begin(), std::to_underlying(MessageKind::Control));
+  return bytes;
+}
+
+template <class Message>
+std::optional<Envelope<Message>> unframe(ByteView bytes, const char* identifier) {
+  if (kind_of(bytes) != MessageKind::Control) return std::nullopt;
+  return decode<Envelope<Message>>(bytes.subspan(1), identifier);
+}
+
+}  // namespace
+
+bool is_player_name(std::string_view name) {
+  return !name.empty() && is_printable(name) && count_code_points(name) <= kMaxPlayerNameCharacters;
+}
+
+bool is_chat_text(std::string_view text) {
+  return !text.empty() && is_printable(text) && count_code_points(text) <= kMaxChatCharacters;
+}
+
+Bytes encode_message(const ClientMessage& message) { return frame(message, kFromClient); }
+Bytes encode_message(const RoomMessage& message) { return frame(message, kFromRoom); }
+
+Result<ClientMessage> decode_client_message(ByteView bytes) {
+  std::optional<Envelope<ClientMessage>> read = unframe<ClientMessage>(bytes, kFromClient);
+  if (!read) return fail(ErrorCode::Invalid, "not a message of protocol ", kProtocolVersion);
+  if (const Hello* hello = std::get_if<Hello>(&read->body); hello && !hello->name.empty()) {
+    if (!is_player_name(hello->name))
+      return fail(ErrorCode::Invalid, "a name has at most ", kMaxPlayerNameCharacters, " printable characters");
+    if (!is_visible(hello->name)) return fail(ErrorCode::Invalid, "a name must be visible");
+  }
+  if (const Chat* chat = std::get_if<Chat>(&read->body); chat && !is_chat_text(chat->text)) {
+    return fail(ErrorCode::Invalid, "a chat line has from 1 to ", kMaxChatCharacters, " printable characters");
+  }
+  return std::move(read->body);
+}
+
+Result<RoomMessage> decode_room_message(ByteView bytes) {
+  std::optional<Envelope<RoomMessage>> read = unframe<RoomMessage>(bytes, kFromRoom);
+  if (!read) return fail(ErrorCode::Invalid, "the room sent something outside protocol ", kProtocolVersion);
+  return std::move(read->body);
+}
+
+}  // namespace dw

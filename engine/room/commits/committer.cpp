@@ -1,0 +1,180 @@
+#include "room/commits/committer.h"
+
+#include "core/check.h"
+#include "core/profile.h"
+#include "simulation/rules/forfeits.h"
+#include "simulation/rules/settling.h"
+
+namespace dw {
+
+Result<> Committer::check_open() const {
+  if (latched_ || is_stopping_) return fail(ErrorCode::Unavailable, latched_.value_or("the server is stopping"));
+  return {};
+}
+
+void Committer::open_session(SessionRequestId request, const Newcomer& newcomer) {
+  if (const Result<> open = check_open(); !open) return host_.session_opened(request, std::unexpected(open.error()));
+  if (newcomers_.size() >= kMaxQueuedSessions) {
+    return host_.session_opened(request, fail(ErrorCode::Unavailable, "too many are joining at once"));
+  }
+  newcomers_.emplace_back(request, newcomer);
+}
+
+void Committer::handle(Connection& connection, const Intent& intent) {
+  if (!connection.slot || world_.is_swapping || connection.queued_intents == kMaxQueuedIntents) {
+    return connections_.send(connection.id, Receipt{intent.id, Receipt::Outcome::Retry});
+  }
+  ++connection.queued_intents;
+  intents_.emplace_back(connection.id, intent);
+}
+
+std::optional<Millis> Committer::next_save() const {
+  if (!acts_unasked()) return std::nullopt;
+  if (!simulation_.players().empty() || has_unsaved()) return save_at_;
+  return absent_owners_.next_return().transform([&](Millis time) { return std::max(save_at_, time); });
+}
+
+std::optional<Millis> Committer::next_settling() const {
+  return acts_unasked() && !world_.is_swapping && is_unsettled(simulation_) ? std::optional(settle_at_) : std::nullopt;
+}
+
+std::optional<Millis> Committer::next_wake() const { return earliest({next_save(), next_settling()}); }
+
+bool Committer::is_settled() const {
+  return latched_ || (is_drained() && newcomers_.empty() && (has_tried_last_save_ || !has_unsaved()));
+}
+
+void Committer::commit_if_due(Millis now) {
+  if (in_flight_ || latched_) return;
+  // A swap waits for the ledger to be free, so a stream of new sessions must not keep it busy.
+  if (world_.is_swapping && intents_.empty()) return;
+  const auto is_due = [&](std::optional<Millis> time) { return time && *time <= now; };
+  const bool is_save = is_stopping_ ? !std::exchange(has_tried_last_save_, true) : is_due(next_save());
+  if (!is_save && intents_.empty() && newcomers_.empty() && !is_due(next_settling())) return;
+
+  Batch batch = decide(is_save, now);
+  if (batch.changes.rows.empty() && !(is_save ? has_unsaved() : journeys_.has_unsaved())) return announce(batch, now);
+  Commit commit = writer_.write(simulation_, batch.changes.rows, batch.settled, is_save);
+  submit(std::move(commit), std::move(batch));
+}
+
+Committer::Batch Committer::decide(bool is_save, Millis now) {
+  DW_ZONE();
+  Transaction change = simulation_.begin();
+  Batch batch{.settled = world_.resumed ? Simulation::Settled() : settle(simulation_, change)};
+  if (is_save) {
+    save_at_ = now + kSaveIntervalMs;
+    remember_whereabouts();
+    absent_owners_.return_what_is_due(change, now);
+  }
+  for (const auto& [id, intent] : std::exchange(intents_, {})) {
+    // A client that has gone sends its intent again when it is back.
+    Connection* connection = connections_.find(id);
+    if (!connection) continue;
+    --connection->queued_intents;
+    batch.receipts.emplace_back(id, decide(change, batch, *connection, intent));
+  }
+  add_sessions(batch);
+  note_forfeits(simulation_, change);
+  batch.changes = std::move(change).finish();
+  return batch;
+}
+
+Receipt Committer::decide(Transaction& change, Batch& batch, const Connection& connection, const Intent& intent) {
+  std::vector<IntentId> receipts = journeys_.of(connection.player).receipts;
+  if (std::ranges::contains(receipts, intent.id)) return {intent.id, Receipt::Outcome::Done};
+  if (intent.epoch != world_.epoch || !connection.is_current) return {intent.id, Receipt::Outcome::Retry};
+
+  const Player& player = *simulation_.find_player(connection.player);
+  const Result<> done = perform(change, simulation_.context_of(player), intent.action, intent.expected_revision);
+  if (!done) return {intent.id, Receipt::Outcome::Refused, done.error().message};
+
+  batch.receipts_before.try_emplace(player.id, receipts);
+  receipts.push_back(intent.id);
+  journeys_.set_receipts(player.id, std::move(receipts));
+  journeys_.remember(simulation_, player, world_.head.document);
+  return {intent.id, Receipt::Outcome::Done};
+}
+
+void Committer::add_sessions(Batch& batch) {
+  for (const auto& [request, newcomer] : std::exchange(newcomers_, {})) {
+    const Result<PlayerId> player = journeys_.add(newcomer.token_hash, world_.head.document);
+    if (player) {
+      journeys_.set_origin(*player, newcomer.address_hash, newcomer.is_stranger);
+      batch.sessions.emplace_back(request, *player);
+    } else {
+      host_.session_opened(request, player);
+    }
+  }
+}
+
+void Committer::remember_whereabouts() {
+  for (const Player& player : simulation_.players()) journeys_.remember(simulation_, player, world_.head.document);
+}
+
+void Committer::commit_fork(const Simulation& fork, const RoomHead& head, bool is_restart) {
+  DW_CHECK(is_drained());
+  // These stay of the old revision, which is right however the commit ends: after a crash they migrate.
+  remember_whereabouts();
+  Commit commit = writer_.write_fork(fork, is_restart);
+  commit.head = head;
+  if (is_restart) commit.journeys = JourneyFate::Restarted;
+  submit(std::move(commit), {});
+}
+
+void Committer::submit(Commit commit, Batch batch) {
+  DW_CHECK(!in_flight_ && !latched_);
+  commit.epoch = world_.epoch;
+  commit.players = journeys_.take_unsaved();
+  for (const PlayerRecord& record : commit.players) batch.players.push_back(record.id);
+  in_flight_ = std::move(batch);
+  host_.commit(std::move(commit));
+}
+
+void Committer::finish(const Result<>& outcome, Millis now) {
+  DW_CHECK(in_flight_);
+  Batch batch = *std::exchange(in_flight_, std::nullopt);
+  writer_.finish(outcome.has_value());
+  report_storage(outcome.has_value());
+  if (outcome) return announce(batch, now);
+
+  const Error& error = outcome.error();
+  undo(batch, error, now);
+  if (error.code != ErrorCode::Ambiguous && error.code != ErrorCode::Conflict) return;
+  latched_ = concat("the room is closed until it is opened again, since a write's outcome is unknown: ", error.message);
+  for (const auto& [request, newcomer] : std::exchange(newcomers_, {})) open_session(request, newcomer);
+}
+
+void Committer::announce(const Batch& batch, Millis now) {
+  simulation_.apply(batch.changes.rows, batch.settled);
+  feed_.announce(batch.changes);
+  absent_owners_.note_changes(batch.changes.rows, now);
+  for (const auto& [connection, receipt] : batch.receipts) {
+    if (connections_.find(connection)) connections_.send(connection, receipt);
+  }
+  for (const auto& [request, player] : batch.sessions) host_.session_opened(request, player);
+}
+
+void Committer::undo(Batch& batch, const Error& error, Millis now) {
+  settle_at_ = now + kSettleRetryMs;
+  for (const PlayerId player : batch.players) journeys_.mark_unsaved(player);
+  for (auto& [player, receipts] : batch.receipts_before) journeys_.set_receipts(player, std::move(receipts));
+  // A refusal may have rested on a change that is now undone, so every intent is tried again.
+  for (const auto& [connection, receipt] : batch.receipts) {
+    if (connections_.find(connection)) connections_.send(connection, Receipt{receipt.id, Receipt::Outcome::Retry});
+  }
+  for (const auto& [request, player] : batch.sessions) {
+    journeys_.undo_add(player);
+    host_.session_opened(request, fail(ErrorCode::Unavailable, "the session could not be stored: ", error.message));
+  }
+}
+
+/// Tells everyone when commits keep failing, and when they work again.
+void Committer::report_storage(bool works) {
+  const size_t before = std::exchange(failures_, works ? 0 : failures_ + 1);
+  if (works ? before < kFailuresWorthTelling : failures_ != kFailuresWorthTelling) return;
+  connections_.broadcast(
+      ChatLine{.text = works ? "Saving works again." : "Nothing can be saved just now, so what you do has to wait."});
+}
+
+}  // namespace dw

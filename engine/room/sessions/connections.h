@@ -1,0 +1,94 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "core/allowance.h"
+#include "protocol/messages.h"
+#include "room/room.h"
+#include "room/sessions/input_queue.h"
+#include "room/sessions/outbox.h"
+
+namespace dw {
+
+struct Connection {
+  ConnectionId id{};
+  Digest address_hash;
+  bool has_greeted = false;
+  /// Known once its hello has been matched to a player.
+  PlayerId player{};
+  /// Held while its traveler is in the world.
+  std::optional<Slot> slot;
+  /// It has been offered the head, and has yet to say that it runs it.
+  bool is_loading = false;
+  /// It runs the head, so its inputs and intents count.
+  bool is_current = false;
+  /// It is loading the head alone, so no revision waits for it.
+  bool is_catching_up = false;
+  /// Its journey is of an earlier revision, which is being fetched, so it has been offered nothing yet.
+  bool is_migrating = false;
+  /// The offer that it holds is of a place that its traveler has yet to enter.
+  bool is_arriving = false;
+  /// It has been sent some of the rows, and so hears of every change.
+  bool follows_rows = false;
+  /// The last row of the last page, while more are to come.
+  std::unique_ptr<Row> rows_sent_to;
+  uint32_t crossings = 0;
+  bool is_hidden = false;
+  Millis heard_at = 0;
+  /// For the hello, and then for each Loaded.
+  std::optional<Millis> deadline;
+  size_t queued_intents = 0;
+  Allowance chat;
+  InputQueue inputs;
+};
+
+/// A room's sockets: who is on each, what goes out on them, and their time-outs.
+class Connections {
+ public:
+  /// Hears of each that had a player, once it has been taken out.
+  using OnGone = std::function<void(const Connection&, Millis now)>;
+
+  Connections(RoomHost& host, OnGone on_gone) : host_(host), on_gone_(std::move(on_gone)) {}
+
+  void add(ConnectionId id, const Digest& address_hash, Millis now);
+  /// The player must have no other.
+  void assign(Connection& connection, PlayerId player);
+
+  /// Each gives null if there is none.
+  Connection* find(ConnectionId id);
+  Connection* find(PlayerId player);
+  size_t player_count() const { return by_player_.size(); }
+
+  /// `visit` may close the one that it is given.
+  template <class Visit>
+  void for_each(const Visit& visit) {
+    for (auto next = all_.begin(); next != all_.end();) visit((next++)->second);
+  }
+
+  Outbox& outbox() { return outbox_; }
+  void send(ConnectionId id, const RoomMessage& message) { outbox_.send(id, encode_message(message)); }
+  /// Along with its next snapshot, if one is to come.
+  void send_soon(const Connection& connection, ByteView message);
+  /// The same, to everyone in the world.
+  void broadcast(const RoomMessage& message);
+
+  /// Of a socket that has closed.
+  void remove(ConnectionId id, Millis now);
+  void close(ConnectionId id, CloseCode code, std::string_view reason, Millis now);
+  void close_all(CloseCode code, std::string_view reason, Millis now);
+
+  /// Closes those that are late or silent.
+  void sweep_if_due(Millis now);
+  std::optional<Millis> next_sweep() const { return all_.empty() ? std::nullopt : std::optional(next_sweep_); }
+
+ private:
+  RoomHost& host_;
+  OnGone on_gone_;
+  Outbox outbox_{host_};
+  std::map<ConnectionId, Connection> all_;
+  std::map<PlayerId, Connection*> by_player_;
+  Millis next_sweep_ = 0;
+};
+
+}  // namespace dw

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "room/running_world.h"
+#include "room/sessions/journeys.h"
+#include "room/sessions/moderation.h"
+
+namespace dw {
+
+/// Takes a connection from its hello to a player whose journey is of the head.
+///
+/// A room holds only the players who are in it, so its memory does not grow with all who have ever come. Anyone else
+/// is recalled from the ledger at their hello. The hellos that arrive during one recall form the next.
+class Greeter {
+ public:
+  using OnReady = std::function<void(Connection&, Millis now)>;
+
+  Greeter(std::string build, RoomHost& host, const RunningWorld& world, Connections& connections, Journeys& journeys,
+          Moderation& moderation, OnReady on_ready)
+      : build_(std::move(build)),
+        host_(host),
+        world_(world),
+        connections_(connections),
+        journeys_(journeys),
+        moderation_(moderation),
+        on_ready_(std::move(on_ready)) {}
+
+  void handle(Connection& connection, const Hello& hello, Millis now);
+  void recall_if_due();
+  void finish_recall(const Result<std::vector<PlayerRecord>>& records, Millis now);
+  void finish_revision_load(const Digest& document, const Result<std::shared_ptr<const Content>>& content, Millis now);
+
+ private:
+  /// What a hello says of its player.
+  struct Greeting {
+    Digest token_hash;
+    std::string name;
+    uint8_t coat = 0;
+  };
+
+  /// A question to the ledger that is in flight.
+  struct Recall {
+    Epoch epoch = 0;
+    std::set<Digest> token_hashes{};
+  };
+
+  void greet_recalled(Connection& connection, const Greeting& greeting, std::span<const PlayerRecord> records,
+                      Millis now);
+  void greet(Connection& connection, PlayerId player, const Greeting& greeting, Millis now);
+  void strand(ConnectionId connection, std::string_view what, const Error& error, Millis now);
+
+  std::string build_;
+  RoomHost& host_;
+  const RunningWorld& world_;
+  Connections& connections_;
+  Journeys& journeys_;
+  Moderation& moderation_;
+  OnReady on_ready_;
+  /// Of players who are not held, while the ledger is asked for them.
+  std::map<ConnectionId, Greeting> waiting_;
+  std::optional<Recall> recall_;
+  /// The earlier revisions that the host has been asked for.
+  std::set<Digest> loading_;
+};
+
+}  // namespace dw

@@ -1,0 +1,49 @@
+#include "room/sessions/moderation.h"
+
+namespace dw {
+namespace {
+
+constexpr std::string_view kBanned = "the room's owner has banned you";
+
+}  // namespace
+
+void Moderation::set_rules(HouseRules rules, Millis now) {
+  const HouseRules before = std::exchange(rules_, std::move(rules));
+  connections_.for_each([&](const Connection& connection) {
+    const bool is_muted = rules_.muted.contains(connection.player);
+    if (rules_.banned.contains(connection.player)) {
+      connections_.close(connection.id, CloseCode::Removed, kBanned, now);
+    } else if (connection.slot && is_muted != before.muted.contains(connection.player)) {
+      connections_.send(connection.id,
+                        ChatLine{.text = is_muted ? "The room's owner has muted you." : "You may chat again."});
+    }
+  });
+}
+
+void Moderation::kick(PlayerId player, Millis now) {
+  const Connection* connection = connections_.find(player);
+  if (connection) connections_.close(connection->id, CloseCode::Removed, "the room's owner has sent you away", now);
+}
+
+bool Moderation::turn_away(ConnectionId connection, PlayerId player, bool is_stranger, Millis now) {
+  const auto refuse = [&](CloseCode code, std::string_view reason) {
+    connections_.close(connection, code, reason, now);
+    return true;
+  };
+  if (rules_.banned.contains(player)) return refuse(CloseCode::Removed, kBanned);
+  if (rules_.locked && is_stranger)
+    return refuse(CloseCode::Removed, "this room has been locked; ask its owner for an invitation");
+  const bool is_full = connections_.player_count() >= std::min(capacity_, rules_.capacity.value_or(capacity_));
+  return is_full && !connections_.find(player) && refuse(CloseCode::TryLater, "the room is full");
+}
+
+void Moderation::relay(Connection& connection, const Chat& chat, Millis now) {
+  const auto refuse = [&](const char* reason) { connections_.send(connection.id, ChatRefused{chat.id, reason}); };
+  if (!connection.slot) return refuse("you are not in the world yet");
+  if (rules_.muted.contains(connection.player)) return refuse("the room's owner has muted you");
+  if (!connection.chat.take(kPlayerChatRate, now)) return refuse("you are writing too quickly");
+  if (!chat_.take(kRoomChatRate, now)) return refuse("too many are writing");
+  connections_.broadcast(ChatLine{connection.player, chat.text, chat.id});
+}
+
+}  // namespace dw

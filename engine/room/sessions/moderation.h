@@ -1,0 +1,25 @@
+#pragma once
+
+#include "room/sessions/connections.h"
+
+namespace dw {
+
+/// Carries out what a room's owner has decided: who comes in, who stays, and who may chat.
+class Moderation {
+ public:
+  Moderation(Connections& connections, uint32_t capacity) : connections_(connections), capacity_(capacity) {}
+
+  void set_rules(HouseRules rules, Millis now);
+  void kick(PlayerId player, Millis now);
+  /// Closes the connection, and says so, if the player may not come in.
+  bool turn_away(ConnectionId connection, PlayerId player, bool is_stranger, Millis now);
+  void relay(Connection& connection, const Chat& chat, Millis now);
+
+ private:
+  Connections& connections_;
+  uint32_t capacity_;
+  HouseRules rules_;
+  Allowance chat_;
+};
+
+}  // namespace dw

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "simulation/motion/traveler.h"
+
+namespace dw {
+
+/// A player who is in the world, and its traveler.
+struct Player {
+  PlayerId id{};
+  std::string name;
+  /// Part of the simulation's content, and its index there.
+  const Place* place = nullptr;
+  uint32_t place_index = 0;
+  Traveler traveler;
+  /// The objects of the triggers that count it now.
+  std::vector<uint32_t> triggers;
+  /// A portal takes only one who was outside all of them a step ago.
+  bool in_portal = true;
+  /// It waits in a portal, until its client has the other side.
+  std::optional<Destination> crossing;
+};
+
+}  // namespace dw

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "simulation/rules/action.h"
+
+namespace dw {
+
+/// Something that a traveler can do where it stands.
+struct Offer {
+  std::string prompt;
+  Action action;
+};
+
+struct Offers {
+  std::optional<Offer> main;
+  /// Pushing or throwing a prop.
+  std::optional<Offer> other;
+};
+
+/// For the nearest thing in reach that has something to offer.
+Offers find_offers(const State& state, const PlayerContext& who);
+
+// What a client offers and what its room accepts follow from the same rules.
+
+const Interaction* find_interaction(const Place& place, const Use& use);
+bool is_available(const State& state, const PlayerContext& who, std::string_view object,
+                  const Interaction& interaction);
+bool is_workable(const State& state, const PlayerContext& who, const Door& door);
+/// To the door or to its doorway, so that one which has slid away can still be closed.
+float distance_to_door(const PlayerContext& who, const Door& door);
+
+}  // namespace dw

@@ -1,0 +1,50 @@
+#include "simulation/state/queries.h"
+
+namespace dw {
+
+bool is_on(const Content& content, const State& state, std::string_view mechanism) {
+  if (const Switch* row = state.find<Switch>(of_object(mechanism))) return row->on;
+  const Mechanism* authored = find_sorted(content.mechanisms, mechanism);
+  return !authored || authored->starts_on;
+}
+
+std::vector<const Item*> carried_by(const Content& content, const State& state, PlayerId player) {
+  std::vector<const Item*> carried;
+  const Loadout* loadout = state.find<Loadout>(of_player(player));
+  if (!loadout) return carried;
+  for (const std::string& id : loadout->equipped | std::views::reverse) {
+    const Item* item = content.find_item(id);
+    if (!item || !item->equipment || carried.size() == kMaxEquippedSlots) continue;
+    const auto clashes = [&](const Item* other) {
+      return other->equipment->slot == item->equipment->slot ||
+             other->equipment->attachment == item->equipment->attachment;
+    };
+    if (std::ranges::none_of(carried, clashes)) carried.insert(carried.begin(), item);
+  }
+  return carried;
+}
+
+bool is_carried(const Content& content, const State& state, PlayerId player, std::string_view item) {
+  return std::ranges::contains(carried_by(content, state, player), item, &Item::id);
+}
+
+std::vector<std::string> attachments_of(const Content& content, const State& state, PlayerId player) {
+  std::vector<std::string> attachments;
+  for (const Item* item : carried_by(content, state, player)) attachments.push_back(item->equipment->attachment);
+  return attachments;
+}
+
+std::vector<const RowTable<Spawned>::value_type*> spawned_from(const State& state, std::string_view source,
+                                                               std::string_view place) {
+  const RowTable<Spawned>& all = state.all<Spawned>();
+  const std::string prefix = concat(source, '\t');
+  std::vector<const RowTable<Spawned>::value_type*> found;
+  for (auto row = all.lower_bound(of_object(prefix)); row != all.end() && row->first.object.starts_with(prefix);
+       ++row) {
+    if (const std::string& in = row->second.value.place; in.empty() || in == place) found.push_back(&*row);
+  }
+  std::ranges::sort(found, {}, [](const auto* row) { return row->second.revision; });
+  return found;
+}
+
+}  // namespace dw

@@ -1,0 +1,190 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/time.h"
+#include "simulation/motion/placement.h"
+
+namespace dw {
+
+// All that players have made happen is rows. A row never asks whether the content still has what it is about: while
+// that is gone the row lies dormant, and a revision changes none.
+//
+// The structs are stored by reflect/codec.h, so members and kinds are only ever added, at the end.
+
+/// When a row last changed, in its room's count of changes. Zero for one that does not exist.
+using RowRevision = uint64_t;
+/// None that is read from outside may reach this, so that the count cannot wrap.
+inline constexpr RowRevision kLastRowRevision = RowRevision{1} << 62;
+
+/// Names a row among those of its kind. Its owner is a player, an object, or with neither, the room.
+struct RowId {
+  PlayerId player{};
+  std::string_view object{};
+  std::string_view name{};
+
+  auto operator<=>(const RowId&) const = default;
+};
+
+inline RowId of_room(std::string_view name) { return {.name = name}; }
+inline RowId of_object(std::string_view object, std::string_view name = {}) { return {.object = object, .name = name}; }
+inline RowId of_player(PlayerId player, std::string_view name = {}) { return {.player = player, .name = name}; }
+
+/// A RowId that holds its own texts.
+struct RowKey {
+  PlayerId player{};
+  std::string object;
+  std::string name;
+
+  static RowKey from(RowId id) { return {id.player, std::string(id.object), std::string(id.name)}; }
+  operator RowId() const { return {player, object, name}; }
+  bool operator==(const RowKey&) const = default;
+};
+
+/// Which clients are sent a kind of row.
+enum class Readers { Everyone, Owner, Nobody };
+
+/// Who set an effect off, and where.
+struct Cause {
+  PlayerId player{};
+  std::string place;
+  Float3 position{0, 0, 0};
+
+  bool operator==(const Cause&) const = default;
+};
+
+/// The room's, by the flag's name.
+struct Flag {
+  static constexpr Readers kReaders = Readers::Everyone;
+  bool on = false;
+
+  bool operator==(const Flag&) const = default;
+};
+
+/// A door's or a platform's: open, or running.
+struct Switch {
+  static constexpr Readers kReaders = Readers::Everyone;
+  bool on = false;
+
+  bool operator==(const Switch&) const = default;
+};
+
+/// A `once` that has happened: a trigger's, or by the interaction's id, an object's.
+struct Spent {
+  static constexpr Readers kReaders = Readers::Everyone;
+
+  bool operator==(const Spent&) const = default;
+};
+
+/// A trigger's, while its `emptied` effects are owed.
+struct Occupied {
+  static constexpr Readers kReaders = Readers::Nobody;
+  /// The last traveler who came to count.
+  Cause cause;
+
+  bool operator==(const Occupied&) const = default;
+};
+
+/// An item's.
+struct ItemState {
+  static constexpr Readers kReaders = Readers::Everyone;
+  /// Zero while it lies in its place.
+  PlayerId holder{};
+  /// It is neither held nor in its place.
+  bool used_up = false;
+  /// The place in which its holder was given it. Empty if it was picked up.
+  std::string given_in{};
+
+  bool operator==(const ItemState&) const = default;
+};
+
+/// A player's. Others draw what it carries.
+struct Loadout {
+  static constexpr Readers kReaders = Readers::Everyone;
+  /// Ids of items, the latest last.
+  std::vector<std::string> equipped;
+
+  bool operator==(const Loadout&) const = default;
+};
+
+/// Its id is the template's, a tab, and a number that the room never uses again. No authored id has a tab.
+struct Spawned {
+  static constexpr Readers kReaders = Readers::Everyone;
+  std::string source;
+  Float3 position{0, 0, 0};
+  float yaw = 0;
+  /// When it appeared, which is when its route begins.
+  Tick tick = 0;
+  /// It is dormant while its template is in another. Empty if that is unknown.
+  std::string place{};
+
+  bool operator==(const Spawned&) const = default;
+  bool is_valid() const { return tick < kLastTick; }
+};
+
+/// A prop's: the last thing that anyone did to it.
+struct Handling {
+  static constexpr Readers kReaders = Readers::Everyone;
+  std::string place;
+  /// Zero once it is let go, from `from` with `velocity`.
+  PlayerId holder{};
+  Placement from{};
+  Float3 velocity{0, 0, 0};
+
+  bool operator==(const Handling&) const = default;
+};
+
+/// A player's. Others see the NPC turn to it.
+struct Conversation {
+  static constexpr Readers kReaders = Readers::Everyone;
+  std::string npc;
+  /// Metres from the NPC at which it ends.
+  float range = 0;
+
+  bool operator==(const Conversation&) const = default;
+};
+
+/// The room's, under a name that sorts as they will run.
+struct Scheduled {
+  static constexpr Readers kReaders = Readers::Nobody;
+  Tick due = 0;
+  /// Effect::source.
+  std::string effect;
+  Cause cause;
+
+  bool operator==(const Scheduled&) const = default;
+};
+
+/// A player's, by the item's id: it left the satchel while the player was away, who has yet to hear of that.
+struct Forfeit {
+  static constexpr Readers kReaders = Readers::Owner;
+  /// As ItemState::given_in.
+  std::string given_in;
+
+  bool operator==(const Forfeit&) const = default;
+};
+
+using RowValue = std::variant<Flag, Switch, Spent, Occupied, ItemState, Loadout, Spawned, Handling, Conversation,
+                              Scheduled, Forfeit>;
+
+/// A row of any kind, as it is written, stored and sent.
+struct Row {
+  RowKey key;
+  RowValue value;
+  RowRevision revision = 0;
+  /// It is gone, and `value` is what it last held.
+  bool is_erased = false;
+
+  bool operator==(const Row&) const = default;
+  bool is_valid() const {
+    const bool has_holder = std::visit([](const auto& held) { return requires { held.holder; }; }, value);
+    return revision < kLastRowRevision && (!has_holder || RowId(key) == of_object(key.object));
+  }
+  Readers readers() const {
+    return std::visit([](const auto& held) { return held.kReaders; }, value);
+  }
+};
+
+}  // namespace dw
