@@ -2,7 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "content/loader.h"
+#include "content/manifest.h"
 #include "crowded_world.h"
 
 namespace dw {

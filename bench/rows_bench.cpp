@@ -2,7 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "protocol/bundle.h"
+#include "protocol/wire.h"
 #include "storage/files/data_folder.h"
 #include "support/rows.h"
 #include "support/scratch_folder.h"

@@ -9,6 +9,7 @@
 #include "core/bytes.h"
 #include "core/error.h"
 #include "physics/collision.h"
+#include "reflect/types.h"
 
 namespace dw {
 
@@ -80,5 +81,21 @@ inline const AssetType& type_of(AssetKind kind) { return asset_types()[std::to_u
 const AssetType* find_asset_type(std::string_view name);
 /// By its extension. Null if no kind has that.
 const AssetType* find_type_of_file(std::string_view file);
+
+/// An asset as a world lists it.
+struct AssetEntry {
+  std::string id;
+  std::optional<std::string> file;
+  std::optional<Digest> hash;
+};
+
+/// A list of one kind. `more` are the keys that only that kind has.
+TypeInfo describe_asset_list(AssetKind kind, std::string_view title, std::string_view description,
+                             std::string_view file_description, Type<AssetEntry> more);
+
+Type<Digest> digest_type();
+
+/// The entries of a world's lists of assets, kind after kind. What is not such an entry is left out.
+std::vector<std::pair<AssetKind, json::object*>> asset_entries_in(json::value& world);
 
 }  // namespace dw

@@ -1,6 +1,6 @@
 #include "assets/model_asset.h"
 
-#include "assets/asset_entry.h"
+#include "assets/asset.h"
 
 namespace dw {
 

@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "assets/model.h"
-#include "assets/model_limits.h"
 #include "core/limits.h"
 
 namespace dw {

@@ -2,7 +2,7 @@
 
 #include "core/overloaded.h"
 #include "core/profile.h"
-#include "protocol/bundle.h"
+#include "protocol/wire.h"
 #include "simulation/rules/volumes.h"
 
 namespace dw {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "client/loading/prefetch.h"
-#include "client/loading/revision_follower.h"
+#include "client/loading/staging.h"
 #include "client/play/actions.h"
-#include "client/play/chat_box.h"
+#include "client/play/news_feed.h"
 #include "client/play/peers.h"
 #include "client/play/replica.h"
 #include "client/prediction/local_player.h"

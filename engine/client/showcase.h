@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/client_view.h"
+#include "client/connection/client_host.h"
 #include "client/loading/download.h"
 #include "client/status.h"
 #include "simulation/motion/input.h"

@@ -1,15 +1,48 @@
 #include "content/compile.h"
 
+#include <map>
 #include <unordered_set>
 
+#include "content/content.h"
 #include "content/manifest.h"
 #include "content/reading/read_place.h"
-#include "content/reading/references.h"
 #include "content/reading/world_type.h"
 #include "core/profile.h"
+#include "reflect/field.h"
 
 namespace dw {
 namespace {
+
+/// Checks that all that an otherwise valid world names, such as a flag or a door, exists.
+/// It reads the document, not the compiled places, so it finds the path of a fault in a place from the cache too.
+void check_references(const Field& world, const Content& content) {
+  // By kind, each sorted. Assets and parents are not here, since they were looked up as they were read.
+  std::map<std::string_view, std::vector<std::string_view>> known;
+  for (const std::string_view kind : {"item", "equipment", "place"}) known[kind];
+  for (const std::string_view kind : Mechanism::kKindNames) known[kind];
+
+  known["flag"].assign(content.flags.begin(), content.flags.end());
+  for (const PlaceEntry& place : content.places) known["place"].push_back(place.id);
+  for (const Item& item : content.items) {
+    known["item"].push_back(item.id);
+    if (item.equipment) known["equipment"].push_back(item.id);
+  }
+  for (const Mechanism& mechanism : content.mechanisms) {
+    known[Mechanism::kKindNames[std::to_underlying(mechanism.kind)]].push_back(mechanism.id);
+  }
+  // Plain figures show no equipment, so theirs may name anything.
+  if (content.rig) {
+    std::vector<std::string_view>& attachments = known["attachment"];
+    for (const Attachment& attachment : content.rig->attachments) attachments.push_back(attachment.id);
+    std::ranges::sort(attachments);
+  }
+
+  visit_references(world_type().info, world.value(), [&](std::string_view kind, const json::value& id) {
+    const auto ids = known.find(kind);
+    if (ids == known.end() || std::ranges::binary_search(ids->second, std::string_view(id.get_string()))) return;
+    world.field_of(id).choice(kind == "equipment" ? "item with equipment" : kind, ids->second);
+  });
+}
 
 /// Builds the content and, beside it, the manifest from which a client builds the same.
 class Compiler {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/content.h"
+#include "reflect/json.h"
 
 namespace dw {
 
@@ -13,5 +14,8 @@ struct ContentDiff {
 
 /// Every place of both must be loaded. Places that they share cost nothing.
 ContentDiff diff_content(const Content& before, const Content& after);
+
+/// Object::fingerprint, the same on every target. The definition must be from canonical text, whose keys are in order.
+uint64_t fingerprint_of(const json::value& definition, const Object& object, const Mat44& stretch);
 
 }  // namespace dw

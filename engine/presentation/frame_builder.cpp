@@ -4,7 +4,7 @@
 
 #include "core/profile.h"
 #include "physics/motor.h"
-#include "presentation/actors/rig_budget.h"
+#include "presentation/scene/budgets.h"
 
 namespace dw {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "presentation/frame_builder.h"
-#include "presentation/validation.h"
+#include "presentation/records.h"
 
 namespace dw {
 namespace {

@@ -18,11 +18,11 @@ flatbuffers::Verifier::Options options_for(size_t size) {
 uoffset_t Writer::end_table(size_t first_waiting) {
   const uoffset_t start = out_.StartTable();
   for (const Waiting& waiting : std::span(waiting_).subspan(first_waiting)) {
-    if (waiting.bytes.empty()) {
+    if (waiting.size == 0) {
       out_.AddOffset(waiting.field, flatbuffers::Offset<void>(waiting.offset));
     } else {
       out_.Align(waiting.alignment);
-      out_.PushBytes(waiting.bytes.data(), waiting.bytes.size());
+      out_.PushBytes(waiting.bytes.data(), waiting.size);
       out_.TrackField(waiting.field, out_.GetSize());
     }
   }

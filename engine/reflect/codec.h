@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <optional>
+#include <ranges>
 #include <variant>
 
 #include <boost/pfr/core.hpp>
@@ -20,6 +21,7 @@ namespace dw {
 //   std::optional         a field that may be absent
 //   Digest                a vector of 32 bytes
 //   A type with kIsPlain  a struct: its own bytes, in place
+//   A type with a Packing whatever that packs it to
 //
 // So in anything that is stored, members and alternatives are only ever added, at the end.
 //
@@ -54,7 +56,8 @@ class Writer {
     voffset_t field = 0;
     uoffset_t offset = 0;
     /// Of a plain value, instead.
-    ByteView bytes{};
+    std::array<uint8_t, 48> bytes{};
+    size_t size = 0;
     size_t alignment = 1;
   };
 
@@ -64,7 +67,7 @@ class Writer {
   uoffset_t table(const Value& value, size_t first_waiting, size_t index = 0) {
     boost::pfr::for_each_field(value, [&]<class Member>(const Member& member) {
       if constexpr (kIs<Member, std::variant>) {
-        add(index++, kTags[member.index() + 1]);
+        add(index++, static_cast<uint8_t>(member.index() + 1));
         std::visit([&](const auto& held) { add(index++, held); }, member);
       } else if constexpr (kIs<Member, std::optional>) {
         if (member) add(index, *member);
@@ -92,11 +95,14 @@ class Writer {
     return {reinterpret_cast<const uint8_t*>(&value), sizeof value};
   }
 
-  /// The value must last until its table ends.
   template <class Value>
   void add(size_t index, const Value& value) {
     if constexpr (kIsPlain<Value>) {
-      waiting_.push_back({.field = field_at(index), .bytes = bytes_of(value), .alignment = alignof(Value)});
+      static_assert(sizeof value <= sizeof Waiting::bytes);
+      waiting_.push_back({.field = field_at(index), .size = sizeof value, .alignment = alignof(Value)});
+      std::ranges::copy(bytes_of(value), waiting_.back().bytes.begin());
+    } else if constexpr (Packed<Value>) {
+      add(index, Packing<Value>::pack(value));
     } else {
       const uoffset_t offset = write(value);
       waiting_.push_back({field_at(index), offset});
@@ -114,6 +120,8 @@ class Writer {
           out_.CreateUninitializedVector(elements.size(), sizeof(Element), alignof(Element), &bytes);
       std::ranges::copy(std::as_bytes(std::span(elements)), reinterpret_cast<std::byte*>(bytes));
       return offset;
+    } else if constexpr (Packed<Element>) {
+      return write(elements | std::views::transform(Packing<Element>::pack) | std::ranges::to<std::vector>());
     } else {
       std::vector<flatbuffers::Offset<void>> offsets;
       offsets.reserve(elements.size());
@@ -126,13 +134,6 @@ class Writer {
   uoffset_t write(const Value& value) {
     return table(value, waiting_.size());
   }
-
-  /// A union's tag needs an address.
-  static constexpr auto kTags = [] {
-    std::array<uint8_t, 256> tags{};
-    for (size_t i = 0; i < tags.size(); ++i) tags[i] = static_cast<uint8_t>(i);
-    return tags;
-  }();
 
   flatbuffers::FlatBufferBuilder out_{256};
   std::vector<Waiting> waiting_;
@@ -179,6 +180,11 @@ class Reader {
     if constexpr (kIsPlain<Value>) {
       static constexpr uint8_t kZeros[sizeof value]{};
       return (!field || verifier_.VerifyFromPointer(field, sizeof value)) && read_plain(field ? field : kZeros, value);
+    } else if constexpr (Packed<Value>) {
+      decltype(Packing<Value>::pack(value)) packed{};
+      const bool is_read = read_field(table, index, packed);
+      value = Packing<Value>::unpack(packed);
+      return is_read;
     } else {
       const uint8_t* target = field ? follow(field) : nullptr;
       return (!field || target) && read(target, value);
@@ -211,6 +217,14 @@ class Reader {
 
   bool read(const uint8_t* at, std::string& text);
   bool read(const uint8_t* at, Digest& digest);
+
+  template <Packed Element>
+  bool read(const uint8_t* at, std::vector<Element>& elements) {
+    std::vector<decltype(Packing<Element>::pack(elements[0]))> packed;
+    const bool is_read = read(at, packed);
+    elements = packed | std::views::transform(Packing<Element>::unpack) | std::ranges::to<std::vector>();
+    return is_read;
+  }
 
   template <class Element>
   bool read(const uint8_t* at, std::vector<Element>& elements) {

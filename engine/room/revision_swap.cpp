@@ -122,15 +122,7 @@ void RevisionSwap::go_live(Millis now) {
   ++world_.epoch;
   world_.is_swapping = false;
   if (const auto& solver = world_.simulation.places().solver()) solver->forget();
-  if (done.policy.restart) {
-    journeys_.restart(done.head.document);
-    feed_.start_over();
-  }
-
-  connections_.for_each([&](Connection& connection) {
-    if (connection.player == PlayerId{} || (connection.is_migrating && !done.policy.restart)) return;
-    arrivals_.follow_revision(connection, before, done.includes(connection.id), now);
-  });
+  arrivals_.follow_revision(before, done.ready, done.policy.restart, now);
   host_.operation_changed(done.report(OperationState::Live));
 }
 

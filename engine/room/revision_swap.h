@@ -11,13 +11,12 @@ class RevisionSwap {
  public:
   /// `seed` is for operation ids.
   RevisionSwap(RoomHost& host, RunningWorld& world, Connections& connections, Journeys& journeys, Arrivals& arrivals,
-               StateFeed& feed, Committer& committer, uint64_t seed)
+               Committer& committer, uint64_t seed)
       : host_(host),
         world_(world),
         connections_(connections),
         journeys_(journeys),
         arrivals_(arrivals),
-        feed_(feed),
         committer_(committer),
         random_(seed) {}
 
@@ -65,7 +64,6 @@ class RevisionSwap {
   Connections& connections_;
   Journeys& journeys_;
   Arrivals& arrivals_;
-  StateFeed& feed_;
   Committer& committer_;
   Random random_;
   std::optional<Pending> pending_;

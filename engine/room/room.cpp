@@ -206,7 +206,7 @@ class Authority final : public Room {
       }};
   AbsentOwners absent_owners_{simulation_, connections_};
   Committer committer_;
-  RevisionSwap swap_{host_, world_, connections_, journeys_, arrivals_, feed_, committer_, ~settings_.seed};
+  RevisionSwap swap_{host_, world_, connections_, journeys_, arrivals_, committer_, ~settings_.seed};
 };
 
 }  // namespace

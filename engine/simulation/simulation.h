@@ -1,7 +1,7 @@
 #pragma once
 
 #include "simulation/motion/live_places.h"
-#include "simulation/rules/action.h"
+#include "simulation/rules/intent.h"
 #include "simulation/rules/volumes.h"
 #include "simulation/saves/journey.h"
 #include "simulation/saves/saved_state.h"

@@ -6,7 +6,7 @@
 #include <pwd.h>
 #include <unistd.h>
 
-#include "authoring/history.h"
+#include "authoring/drafting.h"
 #include "cli/console.h"
 #include "cli/remote/authoring_client.h"
 #include "merge/value_merge.h"

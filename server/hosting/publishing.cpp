@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "authoring/history.h"
+#include "authoring/drafting.h"
 #include "base/secrets.h"
 #include "hosting/rooms/rooms.h"
 

@@ -1,6 +1,6 @@
 #include "hosting/site.h"
 
-#include "authoring/history.h"
+#include "authoring/drafting.h"
 
 namespace dw {
 namespace {

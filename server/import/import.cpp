@@ -1,6 +1,5 @@
 #include "import/import.h"
 
-#include "import/gltf/attributes.h"
 #include "import/gltf/clips.h"
 #include "import/gltf/meshes.h"
 #include "import/gltf/support.h"

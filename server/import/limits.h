@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/model_limits.h"
+#include "assets/model.h"
 #include "core/limits.h"
 
 namespace dw {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "assets/asset_entry.h"
+#include "assets/asset.h"
 #include "simulation/saves/journey.h"
 #include "storage/sql/sql_store.h"
 

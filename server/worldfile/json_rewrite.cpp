@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "worldfile/json_format.h"
-#include "worldfile/json_spans.h"
 
 namespace dw {
 namespace {

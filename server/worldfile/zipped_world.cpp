@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "assets/asset_entry.h"
+#include "assets/asset.h"
 #include "authoring/world_file.h"
 #include "storage/sql/asset_files.h"
 #include "worldfile/asset_paths.h"

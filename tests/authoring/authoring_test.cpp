@@ -109,6 +109,22 @@ TEST_F(Authoring, AModelIsCookedOnceForAllRevisions) {
   EXPECT_EQ(one->content->places[0].place, two->content->places[0].place);
 }
 
+TEST_F(Authoring, AnAssetsOwnBytesAreStoredOnceHoweverManyNameIt) {
+  constexpr std::string_view kMark = "only the file has this";
+  std::string marked = model;
+  marked.insert(1, concat(R"("extras": ")", kMark, R"(", )"));
+  for (const char* name : {"a", "b"}) folder.write(concat("game/", name, ".gltf"), marked);
+  for (const char* models :
+       {R"([{"id": "a", "file": "a.gltf"}])", R"([{"id": "c", "file": "a.gltf"}, {"id": "b", "file": "b.gltf"}])"}) {
+    must(drafting.seed(
+        must(read_world_file(folder.write("game/world.json", yard("", concat(R"("models": )", models)))))));
+  }
+  const auto holds_it = [&](const std::filesystem::directory_entry& entry) {
+    return entry.is_regular_file() && as_text(must(read_named_file(entry.path(), SIZE_MAX))).contains(kMark);
+  };
+  EXPECT_EQ(std::ranges::count_if(std::filesystem::recursive_directory_iterator(folder / "data"), holds_it), 1);
+}
+
 TEST_F(Authoring, SeedingPacksModelsBesideTheFileAndCanStartOver) {
   folder.write("game/models/sail.gltf", model);
   const WorldFile file =

@@ -1,4 +1,4 @@
-#include "client/prediction/controls.h"
+#include "client/prediction/local_player.h"
 #include "support/results.h"
 #include "support/simulated_site.h"
 

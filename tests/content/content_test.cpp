@@ -1,4 +1,4 @@
-#include "content/loader.h"
+#include "content/manifest.h"
 #include "core/limits.h"
 #include "fixtures.h"
 

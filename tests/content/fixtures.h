@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/loader.h"
+#include "content/manifest.h"
 #include "support/results.h"
 #include "support/worlds.h"
 

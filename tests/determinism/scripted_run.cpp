@@ -11,7 +11,7 @@
 #include "simulation/revision.h"
 #include "simulation/rules/intent.h"
 #include "simulation/rules/offers.h"
-#include "simulation/saves/checkpoint.h"
+#include "simulation/saves/solo_save.h"
 
 namespace dw {
 namespace {

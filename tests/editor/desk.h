@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "editor/tools/regrouping.h"
+#include "editor/tools/placement.h"
 #include "editor/viewport.h"
 #include "support/results.h"
 #include "support/worlds.h"

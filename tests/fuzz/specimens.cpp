@@ -6,7 +6,6 @@
 #include "import/import.h"
 #include "reflect/codec.h"
 #include "reflect/json.h"
-#include "simulation/saves/checkpoint.h"
 #include "simulation/saves/solo_save.h"
 #include "support/rows.h"
 #include "support/simulated_site.h"

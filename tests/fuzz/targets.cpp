@@ -5,12 +5,11 @@
 #include "http/transport/frames.h"
 #include "import/import.h"
 #include "presentation/animation/clip_sampler.h"
-#include "protocol/bundle.h"
 #include "protocol/messages.h"
 #include "protocol/snapshot.h"
+#include "protocol/wire.h"
 #include "reflect/codec.h"
 #include "room/room.h"
-#include "simulation/saves/checkpoint.h"
 #include "simulation/saves/solo_save.h"
 #include "specimens.h"
 

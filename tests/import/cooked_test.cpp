@@ -1,5 +1,4 @@
 #include "assets/model.h"
-#include "assets/model_limits.h"
 #include "support/results.h"
 
 namespace dw {
@@ -61,7 +60,8 @@ TEST(CookedModel, DecodingRefusesEveryBrokenPromise) {
       {[](Model& m) { m.clips[0].channels[0].times = {2, 1}; }, "out of order"},
       {[](Model& m) { m.clips[0].channels[0].times.clear(); }, "no keys"},
       {[](Model& m) { m.clips[0].channels[0].values.pop_back(); }, "outside the model"},
-      {[](Model& m) { m.collision_positions[0].z = NAN; }, "vertex is out of range"},
+      {[](Model& m) { m.collision_positions[0].z = 1e30F; }, "vertex is out of range"},
+      {[](Model& m) { m.collision_positions[0].z = NAN; }, "not a cooked model"},
       {[](Model& m) { m.collision_indices[0] = 3; }, "vertex does not exist"},
       {[](Model& m) { m.collision_indices.pop_back(); }, "incomplete"},
   };

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/flatbuffer.h"
 #include "physics/motor.h"
 #include "presentation/audio/soundscape.h"
 #include "presentation/frame_generated.h"
@@ -46,7 +45,9 @@ inline Actor actor_at(uint32_t id, float x, float z) {
 
 template <class Table>
 const Table& verified(ByteView bytes) {
-  const Table* table = verified_root<Table>(bytes);
+  const Table* table = flatbuffers::Verifier(bytes.data(), bytes.size()).VerifyBuffer<Table>()
+                           ? flatbuffers::GetRoot<Table>(bytes.data())
+                           : nullptr;
   if (!table) throw std::runtime_error("the bytes do not verify");
   return *table;
 }

@@ -1,6 +1,6 @@
 #include "import/import.h"
 #include "presentation/actors/shown_travelers.h"
-#include "presentation/validation.h"
+#include "presentation/records.h"
 #include "support/sample_models.h"
 #include "theatre.h"
 

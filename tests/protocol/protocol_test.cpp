@@ -1,9 +1,9 @@
 #include <limits>
 
 #include "core/random.h"
-#include "protocol/bundle.h"
 #include "protocol/input_packet.h"
 #include "protocol/snapshot.h"
+#include "protocol/wire.h"
 #include "support/results.h"
 
 namespace dw {

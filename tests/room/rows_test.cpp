@@ -1,6 +1,6 @@
 #include "support/rows.h"
 
-#include "protocol/bundle.h"
+#include "protocol/wire.h"
 #include "support/results.h"
 #include "visits.h"
 

@@ -137,6 +137,10 @@ TEST_F(Development, BadRequestsAreNamed) {
   EXPECT_THAT(author("POST", "development", with(R"("overlap": true)")), IsError(422, "invalid", "overlap"));
   EXPECT_THAT(author("POST", "development", with(R"("restart": "yes")")), IsError(422, "invalid", "restart"));
   EXPECT_THAT(author("POST", "development/check", "[]"), IsError(422, "invalid", "expected an object"));
+  EXPECT_THAT(author("PUT", concat("assets/", sha256("x").hex(), "?kind=smell"), "x"),
+              IsError(422, "invalid", "smell"));
+  const std::string faulty = concat(R"({"baseRevision": 2, "document": )", yard(box("crate", "[1, 2]", "1")), "}");
+  EXPECT_EQ(json_at(author("PUT", "draft", faulty).text(), "/error/path"), R"(["places",0,"objects",1,"position"])");
   EXPECT_THAT(darkwind(apply_arguments(yard(), {"--overlap", "shove"})), ExitsWithError("move-aside"));
   save(yard());
   EXPECT_THAT(author("POST", "development/check", selection), IsError(409, "conflict", "revision 3"));

@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "protocol/bundle.h"
 #include "protocol/messages.h"
+#include "protocol/wire.h"
 #include "raw_socket.h"
 
 namespace dw {

@@ -1,5 +1,3 @@
-#include "simulation/saves/checkpoint.h"
-
 #include "busy_yard.h"
 #include "simulation/saves/formats.h"
 #include "simulation/saves/solo_save.h"

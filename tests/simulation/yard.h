@@ -3,7 +3,7 @@
 #include "simulation/revision.h"
 #include "simulation/rules/intent.h"
 #include "simulation/rules/offers.h"
-#include "simulation/saves/checkpoint.h"
+#include "simulation/saves/solo_save.h"
 #include "support/results.h"
 #include "support/rows.h"
 #include "support/worlds.h"

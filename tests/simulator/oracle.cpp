@@ -1,7 +1,7 @@
 #include "oracle.h"
 
 #include "core/sorted.h"
-#include "protocol/bundle.h"
+#include "protocol/wire.h"
 
 namespace dw {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/check.h"
 #include "core/overloaded.h"
-#include "protocol/bundle.h"
+#include "protocol/wire.h"
 #include "support/simulated_site.h"
 
 namespace dw {

@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "core/check.h"
-#include "protocol/bundle.h"
+#include "protocol/wire.h"
 
 namespace dw {
 namespace {

@@ -4,7 +4,7 @@
 #include <malloc.h>
 
 #include "client/client.h"
-#include "client/prediction/controls.h"
+#include "client/prediction/local_player.h"
 #include "client/showcase.h"
 #include "worker_host.h"
 

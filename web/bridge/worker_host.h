@@ -2,7 +2,6 @@
 
 #include <emscripten/val.h>
 
-#include "client/client_view.h"
 #include "client/connection/client_host.h"
 #include "client/solo/solo.h"
 #include "presentation/presenter.h"

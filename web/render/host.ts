@@ -49,7 +49,7 @@ export class Host {
       const { backend } = required(this.settings, 'the view settings');
       const distrusted = backend === 'auto' && this.restartTimes.length > MAX_RECENT_WEBGPU_RESTARTS;
       this.gpu = await openGpu(canvas, distrusted ? 'webgl2' : backend);
-      this.loop ??= await this.createDirector();
+      this.loop ??= await this.createLoop();
       cause = await this.loop.drawWith(this.gpu);
     } catch (error) {
       cause = messageOf(error);
@@ -60,7 +60,7 @@ export class Host {
     else this.fail(`The graphics did not start: ${cause}.`);
   }
 
-  private async createDirector(): Promise<RenderLoop> {
+  private async createLoop(): Promise<RenderLoop> {
     const { RenderLoop } = await import('./render-loop.ts');
     const loop = new RenderLoop(required(this.settings, 'the view settings'), (event) =>
       event.type === 'failed' ? this.fail(event.reason) : this.post(event),

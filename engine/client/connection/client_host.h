@@ -2,7 +2,9 @@
 
 #include <string>
 
+#include "content/content.h"
 #include "core/bytes.h"
+#include "presentation/records.h"
 
 namespace dw {
 
@@ -25,6 +27,19 @@ class ClientHost {
   virtual void request(RequestId id, HttpMethod method, std::string_view path) = 0;
   /// Keep this token, for requests and for the player's next visit to the site with this id.
   virtual void remember_token(std::string_view token, std::string_view site) = 0;
+};
+
+/// What a client asks of whatever shows it. A bot has none. No method may call back into the client before it returns.
+class ClientView {
+ public:
+  virtual ~ClientView() = default;
+
+  /// Gets a scene ready beside the one shown, replacing any staged before. Unless this fails, Client::finish_staging()
+  /// must follow.
+  virtual Result<> stage(Generation generation, std::shared_ptr<const Content> content, std::string_view place) = 0;
+  virtual void discard_staged() = 0;
+  virtual void activate(Generation generation) = 0;
+  virtual void present(const Record& record, Millis now) = 0;
 };
 
 }  // namespace dw

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "client/connection/backoff.h"
 #include "client/connection/requests.h"
 #include "protocol/messages.h"
 

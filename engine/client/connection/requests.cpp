@@ -3,7 +3,6 @@
 #include "reflect/json.h"
 
 namespace dw {
-
 namespace {
 
 std::string_view usual_cause(int status) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/connection/requests.h"
-#include "content/loader.h"
+#include "content/manifest.h"
 
 namespace dw {
 

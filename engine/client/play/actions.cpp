@@ -1,6 +1,45 @@
 #include "client/play/actions.h"
 
+#include "simulation/rules/intent.h"
+#include "simulation/rules/offers.h"
+
 namespace dw {
+
+std::optional<DialogueReader::Script> DialogueReader::script_for(const Place& place, const Action& action) {
+  const Use* use = std::get_if<Use>(&action);
+  const Interaction* interaction = use ? find_interaction(place, *use) : nullptr;
+  if (!interaction || !interaction->dialogue) return std::nullopt;
+  const bool conversation = place.find<Npc>(use->object) != nullptr;
+  return Script{
+      *interaction->dialogue, use->object,  Placement::of(place.find_object(use->object)->pose),
+      interaction->reach,     conversation, !conversation && !interaction->once && interaction->effects.empty()};
+}
+
+void DialogueReader::open(Script script) {
+  script_ = std::move(script);
+  page_ = 0;
+}
+
+bool DialogueReader::turn_page() { return script_ && ++page_ == script_->dialogue.pages.size() && close(); }
+
+bool DialogueReader::close() {
+  const std::optional<Script> closed = std::exchange(script_, std::nullopt);
+  return closed && closed->conversation;
+}
+
+bool DialogueReader::close_if_out_of_range(const PlayerContext& who) {
+  const Place& place = who.place.place();
+  // One whose speaker a revision has moved or removed stays open, to be read to its end.
+  const Object* object = script_ ? place.find_object(script_->object) : nullptr;
+  if (!object || Placement::of(object->pose) != script_->anchor) return false;
+  return who.distance_to(place.index_of(*object)) > script_->reach + kConversationSlack && close();
+}
+
+std::optional<DialoguePage> DialogueReader::page() const {
+  if (!script_) return std::nullopt;
+  const Dialogue& dialogue = script_->dialogue;
+  return DialoguePage{dialogue.speaker, dialogue.pages[page_], page_ + 1, dialogue.pages.size()};
+}
 
 void Actions::act(Action action, const Place* place) {
   std::optional<DialogueReader::Script> script = place ? DialogueReader::script_for(*place, action) : std::nullopt;

@@ -1,7 +1,7 @@
 #include "client/play/peers.h"
 
 #include "core/sorted.h"
-#include "presentation/validation.h"
+#include "presentation/records.h"
 
 namespace dw {
 namespace {

@@ -1,15 +1,63 @@
 #include "client/prediction/local_player.h"
 
+#include <algorithm>
+
 #include "core/profile.h"
-#include "presentation/validation.h"
+#include "presentation/records.h"
 
 namespace dw {
 namespace {
+
+/// Metres. The throttle falls over this distance, and rounds to nothing within a centimetre of the spot. With less
+/// than a walk's braking distance, the traveler overshoots.
+constexpr float kSlowingDistance = 0.2F;
+/// Metres. The least throttle moves a traveler over three times as far in a tick.
+constexpr float kStillDistance = 0.001F;
+constexpr int kRestTicks = 4;
 
 /// After a longer pause the missed ticks are skipped, as the room has stepped them on its own by then.
 constexpr Tick kMaxCatchUpTicks = 15;
 
 }  // namespace
+
+Input Autopilot::steer(const Prediction& prediction) {
+  ++ticks_;
+  if (!is_still(prediction)) {
+    stood_ = prediction.position();
+    still_ticks_ = 0;
+    rested_at_.reset();
+  } else if (++still_ticks_ == kRestTicks) {
+    rested_at_ = prediction.traveler().tick;
+  }
+  const Vec3 way = horizontal(spot_ - prediction.position());
+  return Input::toward(yaw_toward(way), way.Length() / kSlowingDistance);
+}
+
+bool Autopilot::has_ended(const Prediction& prediction) const {
+  return ticks_ >= kMaxTicks || (rested_at_ && prediction.confirmed_tick() >= *rested_at_ && is_still(prediction));
+}
+
+bool Autopilot::is_still(const Prediction& prediction) const {
+  return stood_ && prediction.position().IsClose(*stood_, JPH::Square(kStillDistance));
+}
+
+RoomClock::RoomClock(const Pong& first, Millis now)
+    : offset_(first.room_time - first.sent), advanced_at_(now), round_trip_(now - first.sent) {
+  observed_.fill(offset_);
+}
+
+void RoomClock::observe(const Pong& pong, Millis now) {
+  constexpr double kSmoothing = 0.25;
+  observed_[next_++ % observed_.size()] = pong.room_time - pong.sent;
+  round_trip_ += (now - pong.sent - round_trip_) * kSmoothing;
+}
+
+Millis RoomClock::advance(Millis now) {
+  const Millis error = std::ranges::min(observed_) - offset_;
+  const Millis slew = std::max(0.0, now - std::exchange(advanced_at_, now)) * kMaxSlew;
+  offset_ += std::abs(error) > kJumpMs ? error : std::clamp(error, -slew, slew);
+  return std::max(0.0, now + offset_);
+}
 
 void LocalPlayer::arrive(const Welcome& welcome, const LivePlace& place, Millis now) {
   id_ = welcome.player;

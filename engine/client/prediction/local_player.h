@@ -1,11 +1,79 @@
 #pragma once
 
-#include "client/connection/room_clock.h"
-#include "client/prediction/autopilot.h"
+#include <array>
+
 #include "client/prediction/prediction.h"
 #include "protocol/messages.h"
+#include "simulation/motion/input.h"
 
 namespace dw {
+
+/// What a player holds down. `right` and `forward` run from -1 to 1, relative to the camera.
+struct Controls {
+  float right = 0;
+  float forward = 0;
+  bool run = false;
+  bool jump = false;
+  bool paused = false;
+
+  Input to_input(float camera_yaw) const {
+    if (paused || !std::isfinite(right + forward + camera_yaw)) return {.paused = true};
+    Input input = Input::toward(camera_yaw + JPH::ATan2(-right, forward), std::sqrt(right * right + forward * forward));
+    input.run = run;
+    input.jump = jump;
+    return input;
+  }
+};
+
+/// Walks the traveler straight to a spot, for a page's scripts. It chooses each tick's input from that tick's state,
+/// so where a walk ends does not depend on how busy the machine is.
+class Autopilot {
+ public:
+  /// Two minutes. A walk off an edge would otherwise begin again at the spawn for ever.
+  static constexpr int kMaxTicks = 120 * kTicksPerSecond;
+
+  Autopilot(float x, float z) : spot_(x, 0, z) {}
+
+  /// The input for the next tick.
+  Input steer(const Prediction& prediction);
+  /// The traveler stands at the spot, or as near as it can get, and the room has said so too.
+  bool has_ended(const Prediction& prediction) const;
+
+ private:
+  bool is_still(const Prediction& prediction) const;
+
+  Vec3 spot_;
+  int ticks_ = 0;
+  /// Where the traveler has been for `still_ticks_`.
+  std::optional<Vec3> stood_;
+  int still_ticks_ = 0;
+  std::optional<Tick> rested_at_;
+};
+
+/// The room's simulation time at which a message sent now would arrive. Inputs are numbered by it, so that they reach
+/// the room just as they are due.
+class RoomClock {
+ public:
+  /// A larger error is jumped over; a smaller one is closed by running up to kMaxSlew fast or slow.
+  static constexpr Millis kJumpMs = 250;
+  static constexpr double kMaxSlew = 0.03;
+
+  RoomClock(const Pong& first, Millis now);
+
+  void observe(const Pong& pong, Millis now);
+  /// Moves the clock on to `now`, and reads it.
+  Millis advance(Millis now);
+
+  Millis round_trip() const { return round_trip_; }
+
+ private:
+  /// The latest differences between the clocks. The least of them met the least queueing.
+  std::array<Millis, 4> observed_{};
+  size_t next_ = 0;
+  Millis offset_;
+  Millis advanced_at_;
+  Millis round_trip_;
+};
 
 /// The player's own traveler: what steers it, and the clock by which it is stepped.
 class LocalPlayer {

@@ -1,6 +1,6 @@
 #include "content/reading/document.h"
 
-#include "assets/asset_entry.h"
+#include "assets/asset.h"
 #include "content/reading/world_type.h"
 
 namespace dw {

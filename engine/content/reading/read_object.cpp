@@ -1,6 +1,6 @@
 #include "content/reading/read_object.h"
 
-#include "content/fingerprint.h"
+#include "content/diff.h"
 
 namespace dw {
 namespace {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 
+#include "core/error.h"
 #include "core/math.h"
 
 namespace dw::editor {
@@ -43,5 +45,12 @@ Triple tidy_point(Vec3 point);
 Mat44 upright_axes(const Mat44& frame);
 
 Mat44 inverse_frame(const Mat44& frame);
+
+/// An object's ancestors, the outermost first, and then the object. Empty for the place itself.
+using Lineage = std::span<const Placement>;
+
+/// What keeps an object as it is, under another parent. It takes the draft's own numbers and no compiled world, so it
+/// is right whatever else is wrong with the draft. It fails if no position, rotation and scale would do.
+Result<Placement> placement_under(Lineage object, Lineage parent);
 
 }  // namespace dw::editor

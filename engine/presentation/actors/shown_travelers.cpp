@@ -4,7 +4,7 @@
 
 #include "physics/motor.h"
 #include "presentation/animation/easing.h"
-#include "presentation/validation.h"
+#include "presentation/scene/budgets.h"
 
 namespace dw {
 namespace {
@@ -18,6 +18,20 @@ void set_gait(ShownTraveler& traveler, const Gait& gait) {
 }
 
 }  // namespace
+
+ShownLoadout::ShownLoadout(const ActorProfile& profile, const Rig* rig) {
+  if (!rig || !profile.attachments) return;
+  size_t instances = count_instances(*rig);
+  for (const std::string& id : *profile.attachments) {
+    const Attachment* attachment = rig->find_attachment(id);
+    if (!attachment || count_ == indices_.size()) continue;
+    const auto index = static_cast<uint32_t>(attachment - rig->attachments.data());
+    const size_t cost = count_instances(*attachment);
+    if (instances + cost > kMaxActorInstances || std::ranges::contains(attachments(), index)) continue;
+    instances += cost;
+    indices_[count_++] = index;
+  }
+}
 
 void ShownTravelers::change_rig(const Rig* rig) {
   rig_ = rig;

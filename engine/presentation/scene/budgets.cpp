@@ -1,15 +1,125 @@
 #include "presentation/scene/budgets.h"
 
-#include "presentation/actors/rig_budget.h"
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "presentation/animation/palette.h"
 #include "presentation/scene/scene_plan.h"
 
 namespace dw {
+namespace {
+
+size_t count_draws(const ModelMesh& mesh) { return mesh.draws * placements_of(mesh).size(); }
+
+/// Attachments that can be carried together: each in a slot of its own, for which some item offers it.
+class SlotAssignment {
+ public:
+  explicit SlotAssignment(std::span<const Item> items) : items_(items) {}
+
+  size_t size() const { return carried_.size(); }
+
+  bool add(std::string_view attachment) {
+    tried_.clear();
+    return find_slot(attachment);
+  }
+
+ private:
+  /// Takes a free slot, or one whose attachment can move to another.
+  bool find_slot(std::string_view attachment) {
+    for (const Item& item : items_) {
+      if (!item.equipment || item.equipment->attachment != attachment) continue;
+      const std::string_view slot = item.equipment->slot;
+      if (!tried_.insert(slot).second) continue;
+      if (carried_.contains(slot) && !find_slot(carried_[slot])) continue;
+      carried_[slot] = attachment;
+      return true;
+    }
+    return false;
+  }
+
+  std::span<const Item> items_;
+  std::map<std::string_view, std::string_view> carried_;
+  std::set<std::string_view> tried_;
+};
+
+/// Sets that can be carried together form a matroid, so taking the heaviest first gives the heaviest set.
+size_t heaviest_loadout(const Rig& rig, std::span<const Item> items) {
+  std::multimap<size_t, std::string_view, std::greater<>> by_weight;
+  for (const Attachment& attachment : rig.attachments) by_weight.emplace(count_instances(attachment), attachment.id);
+
+  SlotAssignment slots(items);
+  size_t instances = 0;
+  for (const auto& [weight, attachment] : by_weight) {
+    if (slots.size() < kMaxEquippedSlots && slots.add(attachment)) instances += weight;
+  }
+  return instances;
+}
+
+Result<> check_references(const Rig& rig) {
+  if (!rig.asset) return fail(ErrorCode::NotFound, "its model is not in the catalog");
+  const Model& model = rig.asset->model;
+  if (rig.meshes.empty()) return fail(ErrorCode::Invalid, "has no mesh to draw");
+  for (const uint32_t mesh : rig.meshes) {
+    if (mesh >= model.meshes.size()) return fail(ErrorCode::NotFound, "mesh ", mesh, " is not in the catalog");
+  }
+  for (const uint32_t clip : {rig.idle_clip, rig.walk_clip, rig.airborne_clip.value_or(0)}) {
+    if (clip >= model.clips.size()) return fail(ErrorCode::NotFound, "its model has no clip ", clip);
+  }
+  const auto lacks_model = [](const Piece& piece) { return piece.shape == Shape::Model && !piece.asset; };
+  for (const Attachment& attachment : rig.attachments) {
+    if (attachment.node >= model.nodes.size() || std::ranges::any_of(attachment.pieces, lacks_model)) {
+      return fail(ErrorCode::NotFound, "the node or a model of ", quote(attachment.id), " is not in the catalog");
+    }
+  }
+  return {};
+}
+
+Result<> check_costs(const Rig& rig, std::span<const Item> items) {
+  const size_t own = count_instances(rig);
+  const size_t carried = heaviest_loadout(rig, items);
+  if (own + carried > kMaxActorInstances) {
+    return fail(ErrorCode::Limit, "its model takes ", own, " instances and its heaviest equipment ", carried,
+                "; together they may take ", kMaxActorInstances);
+  }
+  const size_t matrices = PaletteLayout(rig.asset->model, rig.meshes).size();
+  if (matrices > kMaxPaletteMatrices) {
+    return fail(ErrorCode::Limit, "needs ", matrices, " palette matrices; the limit is ", kMaxPaletteMatrices);
+  }
+  return {};
+}
+
+}  // namespace
 
 Result<> check_budgets(const Content& content) {
   for (const PlaceEntry& entry : content.places) {
     if (entry.place) DW_TRY(plan_scene(content, *entry.place));
   }
   return check_rig(content);
+}
+
+size_t count_instances(const Rig& rig) {
+  size_t instances = 0;
+  for (const uint32_t mesh : rig.meshes) instances += count_draws(rig.asset->model.meshes[mesh]);
+  return instances;
+}
+
+size_t count_instances(const Attachment& attachment) {
+  size_t instances = 0;
+  for (const Piece& piece : attachment.pieces) {
+    if (piece.shape != Shape::Model) {
+      ++instances;
+      continue;
+    }
+    for (const ModelMesh& mesh : piece.asset->model.meshes) instances += count_draws(mesh);
+  }
+  return instances;
+}
+
+Result<> check_rig(const Content& content) {
+  if (!content.rig) return {};
+  DW_TRY(within({"traveler"}, "traveler", check_references(*content.rig)));
+  return within({"traveler"}, "traveler", check_costs(*content.rig, content.items));
 }
 
 }  // namespace dw

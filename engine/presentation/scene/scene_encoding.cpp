@@ -1,10 +1,18 @@
-#include "core/flatbuffer.h"
 #include "presentation/scene/budgets.h"
 #include "presentation/scene/scene_plan.h"
 #include "presentation/scene/view_encoding.h"
 
 namespace dw {
 namespace {
+
+/// Writes one table for each value.
+template <class Values, class Write>
+auto write_vector(flatbuffers::FlatBufferBuilder& builder, const Values& values, Write write) {
+  std::vector<decltype(write(*values.begin()))> tables;
+  tables.reserve(values.size());
+  for (const auto& value : values) tables.push_back(write(value));
+  return builder.CreateVector(tables);
+}
 
 using flatbuffers::FlatBufferBuilder;
 using flatbuffers::Offset;
@@ -54,8 +62,9 @@ Bytes encode_scene(const ScenePlan& plan, Generation generation) {
   });
   const auto rigs =
       write_vector(builder, plan.palettes, [&](const PaletteBatch& batch) { return write_rig(builder, batch); });
-  return finish(builder, view::CreateScene(builder, generation, environment, models, fixed, moving, rigs, kShadowRadius,
-                                           kMaxFrameLights));
+  builder.Finish(
+      view::CreateScene(builder, generation, environment, models, fixed, moving, rigs, kShadowRadius, kMaxFrameLights));
+  return to_bytes({builder.GetBufferPointer(), builder.GetSize()});
 }
 
 }  // namespace dw

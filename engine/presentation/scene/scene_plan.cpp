@@ -5,7 +5,6 @@
 
 #include "core/profile.h"
 #include "physics/motor.h"
-#include "presentation/actors/rig_budget.h"
 #include "presentation/scene/batcher.h"
 #include "presentation/scene/budgets.h"
 

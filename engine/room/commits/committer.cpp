@@ -2,7 +2,6 @@
 
 #include "core/check.h"
 #include "core/profile.h"
-#include "simulation/rules/forfeits.h"
 #include "simulation/rules/settling.h"
 
 namespace dw {

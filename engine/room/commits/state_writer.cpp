@@ -2,7 +2,7 @@
 
 #include "core/check.h"
 #include "core/profile.h"
-#include "simulation/saves/checkpoint.h"
+#include "simulation/saves/solo_save.h"
 
 namespace dw {
 

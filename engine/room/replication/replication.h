@@ -2,7 +2,7 @@
 
 #include "protocol/snapshot.h"
 #include "room/replication/interest.h"
-#include "room/sessions/outbox.h"
+#include "room/sessions/connections.h"
 #include "simulation/simulation.h"
 
 namespace dw {

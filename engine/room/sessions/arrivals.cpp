@@ -11,6 +11,11 @@ const std::string& Arrivals::place_needed_by(PlayerId id) const {
 }
 
 void Arrivals::offer_head(Connection& connection, Millis deadline) {
+  Offers made;
+  offer_head(connection, deadline, made);
+}
+
+void Arrivals::offer_head(Connection& connection, Millis deadline, Offers& made) {
   DW_CHECK(connection.player != PlayerId{});
   connection.is_loading = true;
   connection.is_current = false;
@@ -20,11 +25,15 @@ void Arrivals::offer_head(Connection& connection, Millis deadline) {
   connection.inputs.fence();
   const RoomHead& head = world_.head;
   const std::string& place = place_needed_by(connection.player);
-  connections_.send(connection.id, Load{world_.epoch,
-                                        {head.revision, head.document, head.content, place},
-                                        connection.is_arriving,
-                                        connection.crossings,
-                                        feed_.movement_in(place)});
+  Bytes& load = made[{place, connection.is_arriving, connection.crossings}];
+  if (load.empty()) {
+    load = encode_message(Load{world_.epoch,
+                               {head.revision, head.document, head.content, place},
+                               connection.is_arriving,
+                               connection.crossings,
+                               feed_.movement_in(place)});
+  }
+  connections_.outbox().send(connection.id, load);
 }
 
 void Arrivals::begin_crossing(Connection& connection, Millis now) {
@@ -89,16 +98,26 @@ void Arrivals::depart(const Connection& connection) {
   simulation_.leave(connection.player);
 }
 
-void Arrivals::follow_revision(Connection& connection, const Simulation& before, bool was_prepared, Millis now) {
-  if (const Player* player = simulation_.find_player(connection.player)) {
-    if (player->traveler != before.find_player(player->id)->traveler)
-      replication_.stamp(*connection.slot, player->traveler.tick);
-  } else if (connection.slot) {
-    // Its place is gone, or the story starts over, so it arrives afresh.
-    replication_.leave(*std::exchange(connection.slot, std::nullopt));
+void Arrivals::follow_revision(const Simulation& before, const std::set<ConnectionId>& prepared, bool is_restart,
+                               Millis now) {
+  if (is_restart) {
+    journeys_.restart(world_.head.document);
+    feed_.start_over();
   }
-  connection.is_catching_up = !was_prepared || !connection.slot;
-  offer_head(connection, now + (was_prepared ? kApplyTimeoutMs : kLoadTimeoutMs));
+  Offers made;
+  connections_.for_each([&](Connection& connection) {
+    if (connection.player == PlayerId{} || (connection.is_migrating && !is_restart)) return;
+    if (const Player* player = simulation_.find_player(connection.player)) {
+      if (player->traveler != before.find_player(player->id)->traveler)
+        replication_.stamp(*connection.slot, player->traveler.tick);
+    } else if (connection.slot) {
+      // Its place is gone, or the story starts over, so it arrives afresh.
+      replication_.leave(*std::exchange(connection.slot, std::nullopt));
+    }
+    const bool is_prepared = prepared.contains(connection.id);
+    connection.is_catching_up = !is_prepared || !connection.slot;
+    offer_head(connection, now + (is_prepared ? kApplyTimeoutMs : kLoadTimeoutMs), made);
+  });
 }
 
 }  // namespace dw

@@ -28,14 +28,18 @@ class Arrivals {
   void handle(Connection& connection, const Loaded& loaded, Millis now);
   /// Of a connection with a slot, which has gone.
   void depart(const Connection& connection);
-  /// Once a revision is live. The traveler was in `before` if the connection has a slot.
-  void follow_revision(Connection& connection, const Simulation& before, bool was_prepared, Millis now);
+  /// Offers everyone the revision that has just gone live. `prepared` are those who have it ready.
+  void follow_revision(const Simulation& before, const std::set<ConnectionId>& prepared, bool is_restart, Millis now);
 
   const std::string& place_needed_by(PlayerId player) const;
   /// When the inputs of a client that had prepared a revision last came to count again.
   Millis resumed_at() const { return resumed_at_; }
 
  private:
+  /// Encoded Loads, by all that they differ in.
+  using Offers = std::map<std::tuple<std::string_view, bool, uint32_t>, Bytes>;
+
+  void offer_head(Connection& connection, Millis deadline, Offers& made);
   void admit(Connection& connection, Millis client_sent, Millis now);
   void enter(Connection& connection, Millis now);
 

@@ -2,14 +2,33 @@
 
 #include <functional>
 #include <map>
+#include <unordered_map>
 
 #include "core/allowance.h"
 #include "protocol/messages.h"
 #include "room/room.h"
 #include "room/sessions/input_queue.h"
-#include "room/sessions/outbox.h"
 
 namespace dw {
+
+/// Keeps a room's messages in order, and lets those in no hurry share a write with a client's next snapshot.
+class Outbox {
+ public:
+  /// More than this does not wait.
+  static constexpr size_t kMaxWaitingBytes = 16 << 10;
+
+  explicit Outbox(RoomHost& host) : host_(host) {}
+
+  void send(ConnectionId connection, ByteView message);
+  /// Only for a connection whose traveler is in the world, so that a snapshot follows.
+  void send_with_next(ConnectionId connection, ByteView message);
+  void flush(ConnectionId connection);
+  void forget(ConnectionId connection) { waiting_.erase(connection); }
+
+ private:
+  RoomHost& host_;
+  std::unordered_map<ConnectionId, Bytes> waiting_;
+};
 
 struct Connection {
   ConnectionId id{};

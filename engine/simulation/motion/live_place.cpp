@@ -1,7 +1,6 @@
 #include "simulation/motion/live_place.h"
 
 #include "core/check.h"
-#include "core/limits.h"
 #include "core/sorted.h"
 
 namespace dw {

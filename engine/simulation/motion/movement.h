@@ -1,10 +1,77 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <string>
+#include <vector>
+
+#include "core/ids.h"
+#include "core/limits.h"
 #include "core/sorted.h"
-#include "simulation/motion/placement.h"
-#include "simulation/motion/track.h"
+#include "core/time.h"
+#include "reflect/plain.h"
 
 namespace dw {
+
+/// A pose as it is stored and sent.
+struct Placement {
+  Float3 position{0, 0, 0};
+  /// A unit quaternion: x, y, z, w.
+  std::array<float, 4> rotation{0, 0, 0, 1};
+  /// The moving body whose frame it is in; zero for the place's.
+  BodyKey support{};
+
+  bool operator==(const Placement&) const = default;
+
+  static Placement of(const Pose& pose, BodyKey support = {}) {
+    const Quat turn = pose.rotation;
+    return {to_float3(pose.position), {turn.GetX(), turn.GetY(), turn.GetZ(), turn.GetW()}, support};
+  }
+  Pose pose() const { return {Vec3(position), Quat(rotation[0], rotation[1], rotation[2], rotation[3])}; }
+
+  /// It is finite, within the world and not scaled.
+  bool is_valid() const {
+    return is_finite(position) && Vec3(position).Abs().ReduceMax() <= kMaxActorCoordinate &&
+           pose().rotation.IsNormalized(1e-3F);
+  }
+};
+
+template <>
+inline constexpr bool kIsPlain<Placement> = true;
+
+/// 250 ms. Inputs arrive after their tick, and are stepped against the world as it stood then.
+inline constexpr Tick kTrackHistoryTicks = 15;
+
+/// The phase of a platform, door or NPC as a function of the tick: it runs, stands, or for a door runs backwards.
+struct Track {
+  /// From `tick` on, the phase changes by `rate` a tick. The first span also covers all earlier ticks.
+  struct Span {
+    Tick tick = 0;
+    int64_t phase = 0;
+    int8_t rate = 0;
+
+    bool operator==(const Span&) const = default;
+    bool is_valid() const {
+      constexpr auto kMaxPhase = static_cast<int64_t>(kLastTick);
+      return tick < kLastTick && phase > -kMaxPhase && phase < kMaxPhase && rate >= -1 && rate <= 1;
+    }
+  };
+
+  std::string id;
+  /// Never empty, and in order of time.
+  std::vector<Span> spans;
+  /// It stands because moving on would crush someone.
+  bool blocked = false;
+
+  bool operator==(const Track&) const = default;
+  bool is_valid() const { return !spans.empty() && std::ranges::is_sorted(spans, {}, &Span::tick); }
+
+  const Span& span_at(Tick tick) const;
+  int64_t phase_at(Tick tick) const;
+
+  /// Replaces what was planned from `span.tick` on, and forgets what is older than the history kept before `now`.
+  void change(Span span, Tick now);
+};
 
 /// A prop that is not where it was authored or spawned.
 struct PropState {

@@ -4,7 +4,7 @@
 
 #include "core/check.h"
 #include "simulation/motion/ground.h"
-#include "simulation/motion/place_scene.h"
+#include "simulation/motion/live_place.h"
 
 namespace dw {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/rules/action.h"
+#include "simulation/rules/intent.h"
 
 namespace dw {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "simulation/motion/place_scene.h"
+#include "simulation/motion/live_place.h"
 
 namespace dw {
 namespace {

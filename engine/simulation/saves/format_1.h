@@ -1,6 +1,5 @@
 #pragma once
 
-#include "simulation/saves/checkpoint.h"
 #include "simulation/saves/solo_save.h"
 
 namespace dw {

@@ -1,11 +1,71 @@
 #include "simulation/saves/solo_save.h"
 
 #include "simulation/revision.h"
-#include "simulation/saves/checkpoint.h"
 #include "simulation/saves/format_1.h"
 #include "simulation/saves/formats.h"
 
 namespace dw {
+namespace {
+
+bool fits(const Traveler& traveler, const LivePlace& place, Tick now) {
+  const MotorState& motor = traveler.motor;
+  return (motor.support == BodyKey{} || place.find_body(motor.support)) && traveler.tick <= now &&
+         Placement{.position = motor.position}.is_valid();
+}
+
+bool restore_player(Simulation& simulation, Checkpoint::SavedPlayer saved) {
+  const LivePlace* place = simulation.places().find(saved.whereabouts.place);
+  if (!place || saved.id == PlayerId{} || simulation.find_player(saved.id)) return false;
+  if (!saved.traveler) {
+    simulation.enter(saved.id, {.name = saved.name, .whereabouts = saved.whereabouts});
+    return true;
+  }
+  if (!fits(*saved.traveler, *place, simulation.tick())) return false;
+  if (saved.crossing && !simulation.content()->find_place(saved.crossing->place)) return false;
+
+  Player player{.id = saved.id,
+                .name = std::move(saved.name),
+                .place = &place->place(),
+                .traveler = *saved.traveler,
+                .in_portal = saved.in_portal,
+                .crossing = std::move(saved.crossing)};
+  for (const std::string& id : saved.triggers) {
+    if (const Trigger* trigger = player.place->find<Trigger>(id)) player.triggers.push_back(trigger->object);
+  }
+  simulation.enter(std::move(player));
+  return true;
+}
+
+}  // namespace
+
+Bytes encode_checkpoint(const Simulation& simulation) {
+  Checkpoint checkpoint{.document = simulation.content()->document_hash};
+  for (const Player& player : simulation.players()) {
+    std::vector<std::string> triggers;
+    triggers.reserve(player.triggers.size());
+    for (const uint32_t object : player.triggers) triggers.push_back(player.place->objects[object].id);
+    checkpoint.players.push_back({player.id, player.name, whereabouts_of(simulation.live(player), player.traveler),
+                                  player.traveler, std::move(triggers), player.in_portal, player.crossing});
+  }
+  return kStoredCheckpoint.write(checkpoint);
+}
+
+Result<Simulation> restore_checkpoint(ByteView bytes, Simulation simulation) {
+  const bool is_old = DW_TRY(kStoredCheckpoint.format_in(bytes)) == 1;
+  Checkpoint checkpoint = DW_TRY(is_old ? upgrade_checkpoint(bytes) : kStoredCheckpoint.read<Checkpoint>(bytes));
+  if (checkpoint.document != simulation.content()->document_hash) {
+    return fail(ErrorCode::Incompatible, "the checkpoint is of another revision of the world");
+  }
+  for (Checkpoint::SavedPlayer& player : checkpoint.players) {
+    if (!restore_player(simulation, std::move(player))) return kStoredCheckpoint.damaged();
+  }
+  return simulation;
+}
+
+Digest state_hash(const Simulation& simulation) {
+  return sha256(concat(simulation.content()->hash.hex(), as_text(encode(encode_state(simulation.saved()))),
+                       as_text(encode_checkpoint(simulation))));
+}
 
 Bytes encode_solo_save(const SoloSave& save) { return kStoredSoloSave.write(save); }
 

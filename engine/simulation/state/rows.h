@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/time.h"
-#include "simulation/motion/placement.h"
+#include "simulation/motion/movement.h"
 
 namespace dw {
 

@@ -1,10 +1,17 @@
 #include "cli/bots/bot.h"
 
+#include "base/secrets.h"
+
 namespace dw {
 namespace {
 
 constexpr float kShortestLegMs = 500;
 constexpr float kLongestLegMs = 2500;
+
+/// Each tick, a third of the bots advance, so each does 20 times a second and their packets are spread out.
+constexpr size_t kShifts = 3;
+/// From the last arrival, so that the stalling ones have joined.
+constexpr Millis kStallDelayMs = 2000;
 
 }  // namespace
 
@@ -35,12 +42,14 @@ void BotCommons::request(HttpMethod method, std::string_view path, const std::st
         });
 }
 
-Bot::Bot(BotCommons& commons, ClientSettings settings)
-    : commons_(commons), random_(~settings.seed), client_(std::move(settings), *this, commons.cache()) {}
+Bot::Bot(BotCommons& commons, const ClientSettings& settings)
+    : commons_(commons), random_(~settings.seed), client_(settings, *this, commons.cache()) {}
 
 void Bot::advance(Millis now) {
   if (now >= turn_at_) steer(now);
   client_.advance(now);
+  // Nobody reads them, and a crowd's would add up.
+  client_.take_news();
 }
 
 void Bot::leave(Millis now) {
@@ -95,6 +104,63 @@ void Bot::request(RequestId id, HttpMethod method, std::string_view path) {
     const HttpResponse response = outcome.value_or(HttpResponse{.status = 0});
     client_.finish_request(id, response.status, as_bytes(response.text()), now_ms());
   });
+}
+
+Crowd::Crowd(EventLoop& loop, ServerAddress server, CrowdPlan plan)
+    : plan_(std::move(plan)), timer_(loop, [this] { tick(); }), commons_(loop, std::move(server), plan_.invitation) {
+  timer_.set(next_tick_);
+}
+
+std::vector<BotReport> Crowd::reports() const {
+  std::vector<BotReport> reports;
+  reports.reserve(bots_.size());
+  for (const auto& bot : bots_) reports.push_back(bot->report(now_ms()));
+  return reports;
+}
+
+void Crowd::leave(std::function<void()> done) {
+  if (on_left_) return;
+  on_left_ = std::move(done);
+  leave_by_ = now_ms() + kLeaveMs;
+  for (const auto& bot : bots_) bot->leave(now_ms());
+}
+
+void Crowd::tick() {
+  const Millis now = now_ms();
+  if (on_left_) {
+    const bool is_over = now >= leave_by_ || std::ranges::none_of(bots_, &Bot::is_leaving);
+    return is_over ? on_left_() : timer_.set(now + kTickMs);
+  }
+  let_in(now);
+  chat(now);
+  stall(now);
+  for (size_t i = ticks_++ % kShifts; i < bots_.size(); i += kShifts) bots_[i]->advance(now_ms());
+  next_tick_ = std::max(next_tick_ + kTickMs, now);
+  timer_.set(next_tick_);
+}
+
+void Crowd::let_in(Millis now) {
+  const double due = 1 + (now - began_at_) / 1000 * plan_.arrivals_per_second;
+  for (size_t i = bots_.size(); i < plan_.count && static_cast<double>(i + 1) <= due; ++i) {
+    bots_.push_back(std::make_unique<Bot>(commons_, ClientSettings{.room = plan_.rooms[i % plan_.rooms.size()],
+                                                                   .name = concat("Bot ", i + 1),
+                                                                   .coat = static_cast<uint8_t>(i % 4),
+                                                                   .seed = random_seed()}));
+  }
+}
+
+void Crowd::chat(Millis now) {
+  const auto due = static_cast<size_t>((now - began_at_) / 1000 * plan_.chat_lines_per_second);
+  for (; lines_ < due; ++lines_)
+    bots_[lines_ % bots_.size()]->client().chat(concat("Line ", lines_ + 1, " of some small talk"),
+                                                static_cast<ChatId>(lines_));
+}
+
+void Crowd::stall(Millis now) {
+  const Millis from = began_at_ + plan_.count / plan_.arrivals_per_second * 1000 + kStallDelayMs;
+  for (size_t i = 0; i < std::min<size_t>(plan_.stalling, bots_.size()); ++i) {
+    bots_[i]->set_reading(now < from || now >= from + kStallMs);
+  }
 }
 
 }  // namespace dw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/bots/crowd.h"
+#include "cli/bots/bot.h"
 
 namespace dw {
 

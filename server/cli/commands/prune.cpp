@@ -1,6 +1,6 @@
 #include "cli/commands/prune.h"
 
-#include "authoring/history.h"
+#include "authoring/drafting.h"
 #include "authoring/library.h"
 #include "cli/console.h"
 #include "hosting/rooms/rooms.h"

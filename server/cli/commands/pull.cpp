@@ -1,9 +1,9 @@
 #include "cli/commands/pull.h"
 
-#include "assets/asset_entry.h"
+#include "assets/asset.h"
 #include "authoring/assets/cooking.h"
 #include "base/decode_text.h"
-#include "base/durable_file.h"
+#include "base/file_system.h"
 #include "cli/console.h"
 #include "cli/remote/authoring_client.h"
 #include "components/lookups.h"

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/log.h"
-#include "base/routine.h"
+#include "base/work_queue.h"
 #include "cli/commands/serve_settings.h"
 #include "cli/console.h"
 #include "cli/reach_check.h"

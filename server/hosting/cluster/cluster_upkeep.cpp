@@ -1,6 +1,6 @@
 #include "hosting/cluster/cluster_upkeep.h"
 
-#include "authoring/history.h"
+#include "authoring/drafting.h"
 
 namespace dw {
 namespace {

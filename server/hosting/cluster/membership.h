@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "base/event_loop.h"
-#include "base/routine.h"
+#include "base/work_queue.h"
 #include "storage/postgres/leases.h"
 
 namespace dw {

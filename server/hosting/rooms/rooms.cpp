@@ -1,12 +1,34 @@
 #include "hosting/rooms/rooms.h"
 
+#include "authoring/drafting.h"
 #include "base/log.h"
 #include "base/secrets.h"
 #include "hosting/props/jolt_solver.h"
-#include "hosting/rooms/salvage.h"
+#include "room/records.h"
 
 namespace dw {
 namespace {
+
+/// Moves a stored room onto a revision without a fork, which needs the revision before it to be readable. Players are
+/// kept. Unless it is to `restart`, so are the rows and the props. Gives the commit that makes the ledger agree, or
+/// nothing if it does already.
+Result<std::optional<Commit>> salvage(StoredRoom& stored, const Revision& revision, bool restart) {
+  const RoomHead head = revision.head();
+  JourneyFate journeys = JourneyFate::Kept;
+  if (restart) {
+    journeys = JourneyFate::Restarted;
+    stored.state = {};
+  } else if (SavedState saved = DW_TRY(decode_state(stored.state)); stored.head.document != head.document) {
+    // An earlier revision may be as unreadable as the head. Entering finds a traveler free ground.
+    journeys = JourneyFate::Rebased;
+    // Without the routes that they were phases of, tracks mean nothing. Platforms and doors follow their rows afresh.
+    saved.movement.tracks.clear();
+    stored.state = encode_state(saved);
+  }
+  if (std::exchange(stored.head, head) == head && !restart) return std::nullopt;
+  return Commit{
+      .epoch = stored.epoch++, .head = head, .state = stored.state, .replaces_state = true, .journeys = journeys};
+}
 
 /// Slots outlast deleted rooms, whose sockets may still refer to them.
 constexpr size_t kMaxSlots = 2 * kMaxRooms;

@@ -1,6 +1,6 @@
 // Between the draft and the folders that creators keep.
 
-#include "authoring/history.h"
+#include "authoring/drafting.h"
 #include "hosting/file_apply.h"
 #include "http/arguments.h"
 #include "http/descriptions.h"

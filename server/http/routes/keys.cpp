@@ -1,4 +1,4 @@
-#include "authoring/history.h"
+#include "authoring/drafting.h"
 #include "base/log.h"
 #include "base/secrets.h"
 #include "http/arguments.h"

@@ -1,6 +1,6 @@
 // Making rooms, and deciding who may be in them.
 
-#include "authoring/history.h"
+#include "authoring/drafting.h"
 #include "http/arguments.h"
 #include "http/route.h"
 #include "simulation/saves/journey.h"

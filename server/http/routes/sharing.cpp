@@ -1,4 +1,4 @@
-#include "authoring/history.h"
+#include "authoring/drafting.h"
 #include "http/arguments.h"
 #include "http/route.h"
 

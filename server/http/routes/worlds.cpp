@@ -1,6 +1,6 @@
 // Downloads of what rooms and previews run.
 
-#include "authoring/history.h"
+#include "authoring/drafting.h"
 #include "core/sorted.h"
 #include "http/route.h"
 

@@ -1,8 +1,9 @@
-#pragma once
-
 // Whether a player's browser can draw a file.
 
+#pragma once
+
 #include "import/gltf/buffers.h"
+#include "import/gltf/fields.h"
 
 namespace dw::gltf {
 
@@ -14,5 +15,9 @@ TextureCost check_textures(const Field& root, Buffers& buffers);
 
 /// Refuses a material in use that names a texture which does not exist, or has no image that we support.
 void check_material_textures(const Field& root);
+
+/// Refuses a vertex attribute of the wrong type for its meaning, or with another count than the positions. A GPU would
+/// refuse to draw it, and with it the whole frame.
+void check_vertex_attributes(const Field& root);
 
 }  // namespace dw::gltf

@@ -3,11 +3,9 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-#include "base/durable_file.h"
+#include "base/file_system.h"
 #include "storage/files/file_archive.h"
 #include "storage/files/file_assets.h"
-#include "storage/files/file_derived.h"
-#include "storage/files/prunable_archive.h"
 #include "storage/files/sqlite.h"
 
 namespace dw {

@@ -58,7 +58,7 @@ function spoilOffscreenCanvases(): void {
 test('the page draws when a worker cannot, and downloads three.js once', async ({ openPlayer }) => {
   const renderers: string[] = [];
   const prepare = async (page: Page): Promise<void> => {
-    page.context().on('request', (request) => /\/director-/.test(request.url()) && renderers.push(request.url()));
+    page.context().on('request', (request) => /\/render-loop-/.test(request.url()) && renderers.push(request.url()));
     await page.addInitScript(spoilOffscreenCanvases);
   };
   const player = await openPlayer({ name: 'Ada', prepare, query: { backend: 'auto' } });

@@ -5,7 +5,7 @@
 #include "conversions.h"
 #include "editor/scene/thumbnail.h"
 #include "editor/tools/framing.h"
-#include "editor/tools/regrouping.h"
+#include "editor/tools/placement.h"
 
 namespace dw::editor {
 namespace {

@@ -1,4 +1,4 @@
-#include "presentation/validation.h"
+#include "presentation/records.h"
 
 #include <algorithm>
 #include <span>

@@ -1,6 +1,4 @@
-#include "simulation/motion/track.h"
-
-#include <algorithm>
+#include "simulation/motion/movement.h"
 
 #include "core/check.h"
 
