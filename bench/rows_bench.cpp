@@ -42,12 +42,11 @@ void rows_one_change(benchmark::State& state) {
       });
     };
   }
-  auto change = [&, is_rung = false]() mutable {
-    is_rung = !is_rung;
+  const auto change = [&] {
+    const RowRevision before = clients[0]->state().revision();
     clients[0]->act(Use{"bell", "ring"});
     site.run_until([&] {
-      return std::ranges::all_of(clients,
-                                 [&](const Client* client) { return is_set(client->state(), "rung") == is_rung; });
+      return std::ranges::all_of(clients, [&](const Client* client) { return client->state().revision() > before; });
     });
   };
   // Until the journey holds as many receipts as it ever will.

@@ -51,7 +51,7 @@ std::vector<std::pair<AssetKind, json::object*>> asset_entries_in(json::value& w
 }
 
 TypeInfo describe_asset_list(AssetKind kind, std::string_view title, std::string_view description,
-                             std::string_view file_description, Type<AssetEntry> more) {
+                             std::string_view file_description, const Type<AssetEntry>& more) {
   Type<AssetEntry> entry =
       record<AssetEntry>(
           {

@@ -91,7 +91,7 @@ struct AssetEntry {
 
 /// A list of one kind. `more` are the keys that only that kind has.
 TypeInfo describe_asset_list(AssetKind kind, std::string_view title, std::string_view description,
-                             std::string_view file_description, Type<AssetEntry> more);
+                             std::string_view file_description, const Type<AssetEntry>& more);
 
 Type<Digest> digest_type();
 

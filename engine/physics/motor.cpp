@@ -30,7 +30,8 @@ Vec3 clamp_length(Vec3 vector, float limit) {
 
 /// The velocity that the traveler sets out with this tick.
 Vec3 intended_velocity(const MotorState& state, const MotorInput& input) {
-  const Vec3 wish = clamp_length(horizontal(input.wish), kSpeedClamp);
+  // horizontal() would load across two of the caller's stores, and stall.
+  const Vec3 wish = clamp_length(input.wish * Vec3(1, 0, 1), kSpeedClamp);
   const Vec3 current = clamp_length(horizontal(Vec3(state.velocity)), kSpeedClamp);
   const float max_change = (state.grounded ? kGroundAcceleration : kAirAcceleration) * kTickSeconds;
   Vec3 velocity =
@@ -110,10 +111,14 @@ MotorState step_motor(const CollisionScene& scene, const MotorState& state, cons
   DW_ZONE();
   const bool walking = state.grounded && !input.jump;
   Vec3 velocity = intended_velocity(state, input);
-  const Vec3 drift = state.grounded ? input.drift * kTickSeconds : Vec3::sZero();
-  const Vec3 carried = carried_displacement(scene, state) + drift;
   const bool is_riding = state.support != BodyKey{};
-  const Vec3 origin = is_riding ? world_position(scene, state) + drift : Vec3(state.position) + carried;
+  Vec3 carried = carried_displacement(scene, state);
+  Vec3 origin = is_riding ? world_position(scene, state) : Vec3(state.position) + carried;
+  const bool drifts = state.grounded && input.drift != Vec3::sZero();
+  if (drifts) [[unlikely]] {
+    carried += input.drift * kTickSeconds;
+    origin += input.drift * kTickSeconds;
+  }
   Neighborhood around(scene, origin);
   around.gather(likely_bounds(carried, velocity * kTickSeconds, walking));
 
@@ -122,7 +127,7 @@ MotorState step_motor(const CollisionScene& scene, const MotorState& state, cons
   const Slide ride = slide(around, -carried, carried, is_thrown ? Obstacles::All : Obstacles::FixedOnly);
   const Vec3 start = push_out(around, ride.end);
   const Descent move = walking ? walk(around, start, velocity * kTickSeconds) : fly(around, start, velocity);
-  if (velocity == Vec3::sZero() && drift == Vec3::sZero() && stays_at_rest(state, move)) {
+  if (velocity == Vec3::sZero() && !drifts && stays_at_rest(state, move)) {
     return {.position = state.position, .support = state.support, .grounded = true};
   }
 
@@ -133,7 +138,7 @@ MotorState step_motor(const CollisionScene& scene, const MotorState& state, cons
   // Gravity does not act on a carry, so a slope must not turn one upward.
   Vec3 carry = ride.end + carried;
   carry.SetY(std::min(carry.GetY(), std::max(carried.GetY(), 0.0F)));
-  const bool keeps_carry = !is_riding && drift == Vec3::sZero() && !ride.obstructed;
+  const bool keeps_carry = !is_riding && !drifts && !ride.obstructed;
   return {.position = to_float3(origin + move.end),
           .velocity = to_float3(velocity),
           .carry = keeps_carry ? state.carry : to_float3(carry / kTickSeconds)};

@@ -39,7 +39,7 @@ struct Type {
   }
   /// `check` takes the field and the value that was read. It may reject the one, or complete the other.
   template <class Check>
-  Type checked(Check check) && {
+  Type checked(const Check& check) && {
     info.checks.emplace_back([check](const Field& field, void* value) { check(field, *static_cast<Value*>(value)); });
     return std::move(*this);
   }
@@ -47,7 +47,7 @@ struct Type {
 
 /// A type that `parse` reads from a field, with the schema of `like`.
 template <class Parse, class Value = std::invoke_result_t<Parse, const Field&>>
-Type<Value> parsed_by(Parse parse, TypeInfo like) {
+Type<Value> parsed_by(const Parse& parse, TypeInfo like) {
   like.parse = [parse](const Field& field, void* value) { *static_cast<Value*>(value) = parse(field); };
   like.checks.clear();
   like.print = nullptr;
@@ -63,7 +63,7 @@ Type<Value> printed_by(Type<Value> type, Print print) {
 
 /// What is written as a `From`, and kept as what `convert` makes of that and its field.
 template <class From, class Convert>
-auto converted(Type<From> type, Convert convert) {
+auto converted(const Type<From>& type, Convert convert) {
   using To = std::invoke_result_t<Convert, const Field&, From>;
   const auto parse = [type, convert](const Field& field) -> To {
     From written = type.read(field);

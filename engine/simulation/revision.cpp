@@ -134,7 +134,7 @@ Result<> check_compatible(const Content& before, const Content& after) {
   return check_unchanged("release", before.release, after.release);
 }
 
-Result<Simulation> fork(const Simulation& source, std::shared_ptr<const Content> next, Overlaps overlaps) {
+Result<Simulation> fork(const Simulation& source, const std::shared_ptr<const Content>& next, Overlaps overlaps) {
   DW_ZONE();
   Simulation forked(source, next, migrate_movement(&source, Simulation(source, next, {})));
   for (size_t index = 0; index < next->places.size(); ++index) {

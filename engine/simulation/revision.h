@@ -15,7 +15,7 @@ Result<> check_compatible(const Content& before, const Content& after);
 
 /// The simulation under other content, or ErrorCode::Conflict for an overlap. It writes no row. A player whose place is
 /// gone is not in the result.
-Result<Simulation> fork(const Simulation& source, std::shared_ptr<const Content> next, Overlaps overlaps);
+Result<Simulation> fork(const Simulation& source, const std::shared_ptr<const Content>& next, Overlaps overlaps);
 
 /// Brings a journey that was stored against earlier content up to the simulation's, through the same fork.
 std::optional<Whereabouts> migrate(const Simulation& present, const Journey& journey,
