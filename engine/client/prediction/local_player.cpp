@@ -1,7 +1,5 @@
 #include "client/prediction/local_player.h"
 
-#include <algorithm>
-
 #include "core/profile.h"
 #include "presentation/records.h"
 
@@ -39,24 +37,6 @@ bool Autopilot::has_ended(const Prediction& prediction) const {
 
 bool Autopilot::is_still(const Prediction& prediction) const {
   return stood_ && prediction.position().IsClose(*stood_, JPH::Square(kStillDistance));
-}
-
-RoomClock::RoomClock(const Pong& first, Millis now)
-    : offset_(first.room_time - first.sent), advanced_at_(now), round_trip_(now - first.sent) {
-  observed_.fill(offset_);
-}
-
-void RoomClock::observe(const Pong& pong, Millis now) {
-  constexpr double kSmoothing = 0.25;
-  observed_[next_++ % observed_.size()] = pong.room_time - pong.sent;
-  round_trip_ += (now - pong.sent - round_trip_) * kSmoothing;
-}
-
-Millis RoomClock::advance(Millis now) {
-  const Millis error = std::ranges::min(observed_) - offset_;
-  const Millis slew = std::max(0.0, now - std::exchange(advanced_at_, now)) * kMaxSlew;
-  offset_ += std::abs(error) > kJumpMs ? error : std::clamp(error, -slew, slew);
-  return std::max(0.0, now + offset_);
 }
 
 void LocalPlayer::arrive(const Welcome& welcome, const LivePlace& place, Millis now) {

@@ -5,6 +5,7 @@
 
 #include "authoring/drafting.h"
 #include "hosting/cluster/membership.h"
+#include "hosting/rooms/peer.h"
 #include "hosting/rooms/room_board.h"
 #include "hosting/rooms/room_jobs.h"
 #include "hosting/rooms/room_threads.h"

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "hosting/rooms/peer.h"
 #include "hosting/rooms/room_threads.h"
 #include "http/responses.h"
 #include "http/transport/addresses.h"
