@@ -71,6 +71,13 @@ TEST(Conveyor, PutsOneDownAtItsEndOrAgainstAWall) {
   EXPECT_EQ(stopped.corrections, 0U);
 }
 
+TEST(Conveyor, LiftsOneUpAStepAtItsEndButMovesNobodyThroughAFloor) {
+  const std::string keys = R"("conveyor": {"velocity": [3, 0, 0]})";
+  EXPECT_GT(step_on(slab(keys, "[6, 0.2, 2]", 0) + box("step", "[3.8, 0, -5]", "[2, 0.2, 2]"), 4000).end.GetX(), 2.8);
+  const Trip above = step_on(slab(keys, "[6, 0.2, 2]", -0.05F), 2000);
+  EXPECT_LT(std::abs(above.end.GetX()), 1);
+}
+
 TEST(Conveyor, RidesAPlatformAndAddsToItsMotion) {
   const std::string lift =
       R"("platform": {"stops": [[0, 0, 0], [0, 9, 0]], "wait": 3}, "conveyor": {"velocity": [1, 0, 0]})";

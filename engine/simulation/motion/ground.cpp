@@ -5,20 +5,20 @@
 namespace dw {
 namespace {
 
-/// Metres. A resting capsule hovers by less.
-constexpr float kProbeDistance = 0.03F;
 constexpr Capsule kPlumb{.radius = 0.005F};
+/// Metres. A surface that lies this little under a floor counts as flush with it.
+constexpr float kFlush = 0.01F;
 
-/// Only its own collision is asked, so that one which lies flush with a floor is felt too.
-bool stands_on(const Solid& surface, const Pose& pose, Capsule capsule, Vec3 center) {
-  const float reach = surface.radius + capsule.half_height + capsule.radius + kProbeDistance;
-  if (!pose.position.IsClose(center, reach * reach)) return false;
+/// Whether it is the first thing under the capsule's middle. What the capsule touches would not do: a pad's rim would
+/// deflect the throw, both belts would count at a seam, and a step at a belt's end would lift one off it.
+bool is_over(const LivePlace& place, Tick tick, const Solid& surface, const Pose& pose, Capsule capsule, Vec3 center) {
+  const float depth = capsule.half_height + 2 * capsule.radius;
+  if (!pose.position.IsClose(center, JPH::Square(surface.radius + depth))) return false;
   const MovingBody body{BodyKey{1}, surface.colliders.get(), pose, pose};
-  const std::optional<Hit> hit = cast_capsule({.moving = {&body, 1}}, capsule, center, Vec3(0, -kProbeDistance, 0));
+  const std::optional<Hit> hit = cast_capsule({.moving = {&body, 1}}, kPlumb, center, Vec3(0, -depth, 0));
   if (!hit || !physics::is_walkable(hit->normal)) return false;
-  // Not by its edge, which would deflect a throw, or count both belts at a seam.
-  const Vec3 down(0, -(capsule.half_height + 2 * capsule.radius), 0);
-  return cast_capsule({.moving = {&body, 1}}, kPlumb, center, down).has_value();
+  const std::optional<Hit> first = cast_capsule(PlaceScene(place, tick, center), kPlumb, center, Vec3(0, -depth, 0));
+  return !first || (hit->fraction - first->fraction) * depth <= kFlush;
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ bool feel_ground(const LivePlace& place, Capsule capsule, Vec3 center, Tick tick
   Components::for_each_kind([&]<class Kind> {
     if constexpr (requires { Kind::surface; }) {
       const auto feel = [&](const Kind& component, const Pose& pose) {
-        if (!stands_on(component.surface, pose, capsule, center)) return;
+        if (!is_over(place, tick, component.surface, pose, capsule, center)) return;
         component.act_on(input, pose.rotation);
         felt = true;
       };
