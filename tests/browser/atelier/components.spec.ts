@@ -1,4 +1,4 @@
-// The atelier has no code for these: its menu and its inspector come from their declarations.
+// Their menu items and their inspector come from their declarations.
 
 import { ATELIER_PATH, Creator, DESK } from '../support/creator.ts';
 import { expect, test } from '../support/fixtures.ts';
