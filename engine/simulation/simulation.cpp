@@ -142,11 +142,13 @@ void Simulation::apply(std::span<const Row> rows, Settled settled) {
 
   std::set<size_t> stale;
   for (const Row& row : rows) {
-    own_state().apply(row);
+    const Row replaced = own_state().apply(row);
     const auto* handling = std::get_if<Handling>(&row.value);
     if (handling && handling->holder == PlayerId{} && !row.is_erased) places_.release(row.key.object, *handling, tick_);
-    for (const std::string_view id : places_following(*content_, row)) {
-      if (const LivePlace* place = places_.find(id)) stale.insert(place - places_.all().data());
+    for (const Row* version : {&replaced, &row}) {
+      for (const std::string_view id : places_following(*content_, *version)) {
+        if (const LivePlace* place = places_.find(id)) stale.insert(place - places_.all().data());
+      }
     }
   }
   for (const Row& row : rows) {

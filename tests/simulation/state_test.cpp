@@ -94,6 +94,17 @@ TEST(Address, IncludesAPlayerThoseNearAPlaceOrTheRoom) {
   EXPECT_EQ(reached(Address::room()), std::tuple(true, true, true));
 }
 
+TEST_F(Yard, ARowThatTurnsToAnotherPlaceFreesTheOneThatItWasAbout) {
+  std::string text = yard(R"({"id": "keeper", "position": [1, 0, 0], "npc": {"name": "Keeper"}})");
+  text.insert(text.find(R"({"id": "yard")"),
+              R"({"id": "cave", "objects": [{"id": "hermit", "position": [0, 0, 0], "npc": {"name": "Hermit"}}]},)");
+  Simulation simulation = with_ada(must(shelf.content(text)));
+  for (const auto& [npc, listener] : {std::pair{"keeper", kAda}, {"hermit", PlayerId{}}}) {
+    transact(simulation, [&](Transaction& change) { change.put(of_player(kAda), Conversation{npc, 4}); });
+    EXPECT_EQ(live(simulation).npcs()[0].listener, listener) << npc;
+  }
+}
+
 TEST_F(Yard, AForkSharesItsRowsUntilOneSideWrites) {
   Simulation original = with_ada(equipment("lamp"));
   Simulation fork = must(forked(original, content(equipment("lamp") + box("far", "[30, 0, 0]", "1"))));

@@ -9,10 +9,12 @@ Replica::Stale Replica::apply(const Rows& rows) {
   if (rows.is_first_page) incoming_.emplace();
   Stale stale;
   for (const Row& row : rows.rows) {
-    (incoming_ ? *incoming_ : state_).apply(row);
+    const Row replaced = (incoming_ ? *incoming_ : state_).apply(row);
     if (incoming_ || !shown_) continue;
     const Staged& revision = shown_->revision;
-    stale.place |= std::ranges::contains(places_following(*revision.content, row), revision.offer.place);
+    for (const Row* version : {&replaced, &row}) {
+      stale.place |= std::ranges::contains(places_following(*revision.content, *version), revision.offer.place);
+    }
     stale.belongings |= std::holds_alternative<ItemState>(row.value) || std::holds_alternative<Loadout>(row.value);
     if (row.is_erased && std::holds_alternative<Spawned>(row.value)) movement_.forget(row.key.object);
   }
