@@ -1,12 +1,14 @@
 cmake_minimum_required(VERSION 3.29)
-project(darkwind VERSION 0.1.0 LANGUAGES CXX)
+project(darkwind VERSION 0.1.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-designated-field-initializers -Werror)
+# The only C is generated.
+set(warnings -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-designated-field-initializers -Werror)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
 # A fused multiply-add rounds differently from a multiply and an add, and WebAssembly has none.
 add_compile_options(-ffp-contract=off)
 
@@ -27,7 +29,7 @@ include(cmake/layers.cmake)
 include(cmake/source_hash.cmake)
 
 # A layer may use only layers listed before it.
-foreach(layer core reflect physics assets components content simulation protocol room presentation client editor)
+foreach(layer core reflect sandbox physics assets components content simulation scripting protocol room presentation client editor)
   add_subdirectory(engine/${layer})
 endforeach()
 

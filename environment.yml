@@ -11,6 +11,7 @@ dependencies:
   - ninja=1.13.2
   - ccache=4.14
   - nodejs=24.16.0
+  - wabt=1.0.40
   - python=3.12
   - jolt-physics=5.5.0
   - libboost-headers=1.91.0

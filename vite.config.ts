@@ -10,6 +10,7 @@ export default defineConfig({
     alias: {
       'darkwind-wasm': resolve('build/wasm/web/bridge/darkwind.mjs'),
       'editor-wasm': resolve('build/wasm/web/bridge/editor/editor.mjs'),
+      'sandbox-files': resolve('build/wasm/engine/sandbox'),
     },
   },
   worker: { format: 'es' },

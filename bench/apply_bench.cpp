@@ -1,4 +1,5 @@
-// Moving one solid object under a crowd, through the real server. docs/performance.md explains each figure.
+// Moving one solid object, or saving a script, under a crowd, through the real server. docs/performance.md explains
+// each figure.
 
 #include <future>
 
@@ -21,24 +22,48 @@ constexpr int64_t kAnnexObjects = 100;
 constexpr std::chrono::milliseconds kPause{200};
 
 /// The bots are in the yard, which holds most of it. The annex and the model never change.
-std::string world_after(int edit, int64_t objects) {
-  std::string world = yard(concat(box("moved", concat("[", edit, ", 20, 0]"), "1"),
+std::string world_after(int edit, int64_t objects, bool has_script = false) {
+  std::string world = yard(concat(has_script ? R"({"id": "game", "script": {"id": "game"}},)" : "",
+                                  box("moved", concat("[", edit, ", 20, 0]"), "1"),
                                   R"({"id": "boat", "model": "sail", "position": [45, 0, 45]},)",
                                   scattered_objects("thing", objects - kAnnexObjects - 3)),
-                           R"("models": [{"id": "sail", "file": "sail.gltf"}])");
+                           concat(R"("models": [{"id": "sail", "file": "sail.gltf"}],)",
+                                  has_script ? R"("scripts": [{"id": "game", "file": "game.ts"}])" : ""));
   constexpr std::string_view kPlaces = R"("places": [)";
   return world.insert(world.find(kPlaces) + kPlaces.size(),
                       concat(R"({"id": "annex", "objects": [)", scattered_objects("spare", kAnnexObjects), "]},"));
 }
 
+/// Each edit has every player's state migrated.
+std::string script_after(int edit, int64_t lines) {
+  std::string text = concat(R"(import { script } from 'darkwind';
+export default script({
+  version: )",
+                            edit + 1, R"(, playerState: { coins: 0 },
+  migrate({ state }) { state.coins += rule0([1, 2], 1); },
+});
+)");
+  for (int64_t i = 0; i < lines / 5 - 1; ++i) {
+    text += concat("function rule", i, R"((scores: number[], bonus: number): number {
+  const best: number = Math.max(...scores.filter((score) => score > 0));
+  if (best > 100) return Math.round(best / 2) + bonus;
+  return scores.reduce((sum: number, score: number) => sum + score, bonus);
+}
+)");
+  }
+  return text;
+}
+
 /// A server, and a crowd that plays in it on a thread of this process.
 class Stage {
  public:
-  explicit Stage(int64_t objects) : objects_(objects) {
+  explicit Stage(int64_t objects, int64_t script_lines = 0) : objects_(objects), script_lines_(script_lines) {
     allow_many_connections();
     folder_.write("sail.gltf", triangle_model());
-    server_.emplace(Words{"serve", "--world", folder_.write("world.json", world_after(0, objects)), "--data-dir",
-                          folder_ / "data", "--port", "0", "--editor", "--editor-key", "bench", "--start-development"});
+    folder_.write("game.ts", script_after(0, script_lines));
+    server_.emplace(Words{"serve", "--world", folder_.write("world.json", world_after(0, objects, script_lines > 0)),
+                          "--data-dir", folder_ / "data", "--port", "0", "--editor", "--editor-key", "bench",
+                          "--start-development"});
     address_ = server_->await_address("Apply:");
     crowd_.emplace(loop_, address_, CrowdPlan{.rooms = {"development"}, .count = kBots});
     thread_ = std::jthread([this](const std::stop_token& stop) {
@@ -72,6 +97,18 @@ class Stage {
     }
     await_bots(edit);
     return {live - saving, live - applying};
+  }
+
+  /// From the file's being written until `darkwind apply` has ended.
+  Millis save_script(int edit) {
+    const Millis saving = now_ms();
+    folder_.write("game.ts", script_after(edit, script_lines_));
+    const std::string url = concat("http://127.0.0.1:", address_.port);
+    const Exit applied = darkwind({"apply", folder_ / "world.json", "--url", url, "--editor-key", "bench"});
+    const Millis live = now_ms();
+    if (applied.code != 0) throw std::runtime_error(applied.err);
+    await_bots(edit);
+    return live - saving;
   }
 
   /// A sample of /metrics, by all that comes before its value.
@@ -125,8 +162,9 @@ class Stage {
   }
 
   int64_t objects_;
+  int64_t script_lines_;
   ScratchFolder folder_;
-  std::optional<Program> server_;
+  std::optional<RealProgram> server_;
   ServerAddress address_;
   EventLoop loop_{EventLoop::Traffic::Crowd};
   std::optional<Crowd> crowd_;
@@ -168,15 +206,31 @@ void measure_applies(benchmark::State& state) {
   state.counters["unchanged_downloaded"] = stage.parts_wanted() - wanted_before - kApplies;
 }
 
-void apply_under_200_bots(benchmark::State& state) {
+void measure_saves(benchmark::State& state) {
+  Stage stage(1000, state.range(0));
+  std::vector<double> times;
+  for (int edit = 1; auto _ : state) state.SetIterationTime(times.emplace_back(stage.save_script(edit++)) / 1000);
+  state.counters["live_p95_ms"] = p95(times);
+}
+
+template <void (*Measure)(benchmark::State&)>
+void guarded(benchmark::State& state) {
   try {
-    measure_applies(state);
+    Measure(state);
   } catch (const std::exception& failure) {
     state.SkipWithError(failure.what());
   }
 }
 
-BENCHMARK(apply_under_200_bots)
+BENCHMARK(guarded<measure_saves>)
+    ->Name("save_script_under_200_bots")
+    ->Arg(100)
+    ->Arg(500)
+    ->Iterations(kApplies)
+    ->UseManualTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK(guarded<measure_applies>)
+    ->Name("apply_under_200_bots")
     ->Arg(1000)
     ->Arg(10'000)
     ->Iterations(kApplies)

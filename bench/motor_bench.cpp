@@ -7,6 +7,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "components/rules/controls.h"
 #include "motor_scenes.h"
 #include "physics/motor_settings.h"
 #include "physics/shapes.h"
@@ -42,7 +43,7 @@ class JoltMotor {
 
   void step(const MotorInput& input) {
     static JPH::TempAllocatorImpl allocator(1 << 20);
-    const Vec3 gravity(0, -physics::kGravity, 0);
+    const Vec3 gravity(0, -Mobility().gravity, 0);
     float rising = character_->GetLinearVelocity().GetY();
     if (character_->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround) {
       rising = input.jump ? input.jump_speed : 0;

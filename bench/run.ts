@@ -16,6 +16,7 @@ import { engine } from './parts/engine.ts';
 import { motor } from './parts/motor.ts';
 import { rooms } from './parts/rooms.ts';
 import { scaling } from './parts/scaling.ts';
+import { scripts } from './parts/scripts.ts';
 import { soak } from './parts/soak.ts';
 import { thousand } from './parts/thousand.ts';
 import { burst, stall } from './parts/upsets.ts';
@@ -33,6 +34,7 @@ const PARTS = new Map(
     rooms,
     cluster,
     apply,
+    scripts,
     motor,
     blend,
     visit,

@@ -9,6 +9,6 @@ run_benchmarks() {
   need taskset "to give a server one core (it is part of util-linux)"
   need setpriv "to leave no server running (it is part of util-linux)"
   install_node_modules bench/peers
-  tsc --project bench/peers >&2 || die "bench/peers does not fit the peers' own types; see above."
+  node_modules/typescript/bin/tsc --project bench/peers >&2 || die "bench/peers does not fit the peers' own types; see above."
   exec node bench/run.ts "$@"
 }

@@ -28,7 +28,10 @@ build_wasm() {
 link_games() {
   mkdir -p build/share/darkwind
   ln -sfn ../../../games/darkwind build/share/darkwind/game
-  ln -sfn ../../../games/starter build/share/darkwind/starter
+  local game
+  for game in starter dungeon race; do
+    ln -sfn "../../../games/$game" "build/share/darkwind/$game"
+  done
 }
 
 write_schema() {

@@ -5,8 +5,20 @@ import { cpSync, existsSync, globSync, mkdirSync, readdirSync, readFileSync, wri
 import { basename, join } from 'node:path';
 
 /** Compiled into the program or the wasm, so no library of theirs is in lib/. */
-const COMPILED_IN = ['cli11', 'draco', 'emscripten', 'flatbuffers', 'libboost-headers', 'meshoptimizer'];
-const IN_THE_PAGES = ['idb', 'lucide', 'preact', 'three'];
+const COMPILED_IN = ['cli11', 'draco', 'emscripten', 'flatbuffers', 'libboost-headers', 'meshoptimizer', 'wabt'];
+/** In the pages or the sandbox, each with what it depends on. */
+const BUNDLED = [
+  'codemirror',
+  '@codemirror/lang-javascript',
+  'diff',
+  'idb',
+  'lucide',
+  'preact',
+  'quickjs-wasi',
+  'sucrase',
+  'three',
+  'typescript-service',
+];
 
 interface Installed {
   name: string;
@@ -33,6 +45,15 @@ function textsOf({ extracted_package_dir, files }: CondaRecord): string[] {
   return [...globSync(join(extracted_package_dir, 'info/licenses/*')), ...installed.filter(existsSync)];
 }
 
+function bundledPackages(): Set<string> {
+  const names = new Set(BUNDLED);
+  for (const name of names) {
+    const { dependencies = {} } = readJson<{ dependencies?: object }>(`node_modules/${name}/package.json`);
+    for (const other of Object.keys(dependencies)) names.add(other);
+  }
+  return names;
+}
+
 const libraries = readdirSync(join(top, 'lib')).map((file) => `lib/${file}`);
 const native = globSync(join(environment, 'conda-meta/*.json'))
   .map((file) => readJson<CondaRecord>(file))
@@ -41,7 +62,9 @@ const native = globSync(join(environment, 'conda-meta/*.json'))
 mkdirSync(join(top, 'licenses'), { recursive: true });
 const rows = [
   ...native.map((record) => keep(record, textsOf(record))),
-  ...IN_THE_PAGES.map((name) => keep(readJson(`node_modules/${name}/package.json`), [`node_modules/${name}/LICENSE`])),
+  ...[...bundledPackages()].map((name) =>
+    keep(readJson(`node_modules/${name}/package.json`), globSync(`node_modules/${name}/{LICENSE,license}*`)),
+  ),
 ];
 const heading = ["# Other people's work in this package", '', '| Name | Version | Licence |', '| --- | --- | --- |'];
 writeFileSync(join(top, 'licenses/README.md'), [...heading, ...rows.sort(), ''].join('\n'));

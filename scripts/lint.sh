@@ -15,7 +15,8 @@ run_linters() {
   biome check --error-on-warnings "${biome[@]}" || status=1
   step "tsc"
   build_wasm types
-  tsc || status=1
+  node_modules/typescript/bin/tsc || status=1
+  node_modules/typescript/bin/tsc --project engine/sandbox/guest || status=1
   step "ShellCheck"
   shellcheck --external-sources --check-sourced dw .ci/run tests/support/*.sh || status=1
 

@@ -1,6 +1,6 @@
 # Built for both targets; determinism/targets_agree.test.ts compares what they print.
 add_executable(scripted_run determinism/scripted_run.cpp)
-target_link_libraries(scripted_run PRIVATE dw_simulation)
+target_link_libraries(scripted_run PRIVATE dw_scripting)
 dw_precompile(scripted_run ${usual_level})
 
 if(EMSCRIPTEN)
@@ -42,6 +42,7 @@ dw_tests(content dw_content)
 dw_tests(simulation dw_simulation)
 dw_tests(protocol dw_protocol)
 dw_tests(room simulated_site)
+dw_tests(scripting simulated_site dw_import)
 dw_tests(presentation simulated_site dw_import)
 dw_tests(client simulated_site)
 dw_tests(editor dw_editor)

@@ -10,13 +10,14 @@ add_custom_target(types DEPENDS ${frame_reader})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *)
 list(FILTER sources EXCLUDE REGEX "/web/generated/")
-set(settings vite.config.ts tsconfig.json package-lock.json docs/world.schema.json)
+set(settings vite.config.ts tsconfig.json package-lock.json docs/world.schema.json engine/sandbox/guest/darkwind.d.ts)
 list(TRANSFORM settings PREPEND ${PROJECT_SOURCE_DIR}/)
+set(sandbox_files ${CMAKE_BINARY_DIR}/engine/sandbox/sandbox.wasm ${CMAKE_BINARY_DIR}/engine/sandbox/game.js)
 set(first_page ${PROJECT_SOURCE_DIR}/build/share/darkwind/web/index.html)
 add_custom_command(
   OUTPUT ${first_page}
   COMMAND node_modules/.bin/vite build --logLevel warn
-  DEPENDS ${sources} ${settings} ${frame_reader} types darkwind_wasm editor_wasm
+  DEPENDS ${sources} ${settings} ${frame_reader} types darkwind_wasm editor_wasm sandbox_files ${sandbox_files}
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Building the pages")
 add_custom_target(pages ALL DEPENDS ${first_page})

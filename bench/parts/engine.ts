@@ -6,7 +6,7 @@ export const engine: Part = {
   summary: "Casts, content and props, in Google Benchmark's own table",
   needs: ['darkwind_bench'],
   async run() {
-    const measuredByOtherParts = 'apply_under|motor_step|blend_to_palette|replication';
+    const measuredByOtherParts = 'under_200_bots|^script_|motor_step|blend_to_palette|replication';
     execFileSync(GOOGLE_BENCHMARK, [`--benchmark_filter=-${measuredByOtherParts}`], { stdio: 'inherit' });
     return [];
   },

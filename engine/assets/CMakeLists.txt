@@ -1,1 +1,1 @@
-dw_layer(assets USES dw_reflect dw_physics)
+dw_layer(assets USES dw_sandbox dw_physics)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assets/model_asset.h"
+#include "assets/script_asset.h"
 #include "core/limits.h"
 #include "reflect/type_info.h"
 
@@ -11,6 +12,7 @@ namespace dw {
 std::span<const AssetType> asset_types() {
   static constexpr AssetType kTypes[] = {
       {AssetKind::Model, "model", "models", kMaxModels, kModelExtensions, describe_models, load_model},
+      {AssetKind::Script, "script", "scripts", kMaxScripts, kScriptExtensions, describe_scripts, load_script},
   };
   static_assert(std::size(kTypes) == kAssetKindCount);
   return kTypes;

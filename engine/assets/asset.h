@@ -16,8 +16,8 @@ namespace dw {
 // A file that a world names by its hash, such as a model. Its own bytes are stored once, under that hash, and pages
 // fetch them as they are. The engine only gets its *cooked* form: what it needs of the file, as the importer read it.
 
-enum class AssetKind : uint8_t { Model };
-inline constexpr size_t kAssetKindCount = 1;
+enum class AssetKind : uint8_t { Model, Script };
+inline constexpr size_t kAssetKindCount = 2;
 
 /// An entry of one of a world's lists of assets.
 struct AssetRef {
@@ -26,6 +26,8 @@ struct AssetRef {
   AssetKind kind = AssetKind::Model;
   /// Of the file.
   Digest hash;
+  /// Of a script: where it lies in the world's folder, which is how others import it.
+  std::string path{};
 };
 
 struct CookedAsset {
@@ -87,6 +89,7 @@ struct AssetEntry {
   std::string id;
   std::optional<std::string> file;
   std::optional<Digest> hash;
+  std::optional<std::string> path;
 };
 
 /// A list of one kind. `more` are the keys that only that kind has.

@@ -1,7 +1,9 @@
 #include "client/client.h"
 
+#include "client/play/hud.h"
 #include "core/overloaded.h"
 #include "core/profile.h"
+#include "presentation/actors/motion_cache.h"
 #include "protocol/wire.h"
 #include "simulation/rules/volumes.h"
 
@@ -11,17 +13,6 @@ namespace {
 constexpr Millis kKeyframeRetryMs = 250;
 /// In a larger room, who comes and goes would drown the chat.
 constexpr size_t kMaxAnnouncedTravelers = 32;
-
-std::vector<SatchelItem> satchel_of(const Content& content, const State& state, PlayerId player) {
-  std::vector<SatchelItem> satchel;
-  for (const std::string& id : state.held_by<ItemState>(player)) {
-    const Item* item = content.find_item(id);
-    if (!item) continue;
-    satchel.push_back({id, item->name, item->equipment.transform([](const Equipment& worn) { return worn.name; }),
-                       is_carried(content, state, player, id)});
-  }
-  return satchel;
-}
 
 Result<> check_footing(const Traveler& traveler, const LivePlace& place) {
   if (traveler.motor.support == BodyKey{} || place.find_body(traveler.motor.support)) return {};
@@ -75,6 +66,24 @@ void Client::interact() {
 
 void Client::interact_other() {
   if (const std::optional<Offer> offer = offers().other) act(offer->action);
+}
+
+void Client::act(Action action) {
+  std::optional<RowRevision> seen;
+  // A choice is for the dialogue that is open now, not for the one that an earlier choice leads to.
+  if (std::holds_alternative<Press>(action)) seen = target_revision(replica_.state(), player_.id(), action);
+  actions_.act(std::move(action), live_place() ? &live_place()->place() : nullptr, seen);
+}
+
+void Client::perform(std::string action, Vec3 aim, Millis now) {
+  if (!player_.is_moving()) return;
+  const Tick tick = player_.prediction()->traveler().tick;
+  // Without a view, as near as a view would have it.
+  const Millis usual = static_cast<Millis>(player_.prediction()->confirmed_tick()) * kTickMs - kMinDelayMs;
+  const Millis travelers = (view_ ? view_->travelers_shown_at(now) : std::nullopt).value_or(usual);
+  const Sight sight{tick, static_cast<Tick>(std::max(travelers, 0.0) / kTickMs)};
+  act(Act{std::move(action), to_float3(aim.NormalizedOr(-Vec3::sAxisZ())), sight});
+  if (follower_.is_current()) send_due(now);
 }
 
 void Client::chat(std::string text, ChatId id) {
@@ -189,7 +198,7 @@ Result<> Client::follow(RevisionFollower::Step step, Millis now) {
 
 void Client::show(Staged revision) {
   // The old place has to outlive the prediction's move out of it.
-  const auto before = replica_.show(std::move(revision));
+  const auto before = replica_.show(std::move(revision), player_.id());
   if (Prediction* prediction = player_.prediction()) prediction->change_place(*live_place());
 }
 
@@ -200,6 +209,7 @@ Result<> Client::handle(const Welcome& welcome, Millis now) {
   show(replica_.shown()->revision);
   DW_TRY(check_footing(welcome.traveler, *live_place()));
   player_.arrive(welcome, *live_place(), now);
+  replica_.redress(player_.id());
   link_.reset_backoff();
   if (view_) present(peers_.restyle(surroundings()), now);
   return {};
@@ -221,12 +231,12 @@ void Client::handle(const Rows& rows, Millis now) {
   if (!follower_.is_current()) return;
   if (rows.more) follower_.confirm(now);
   if (stale.place) show(replica_.shown()->revision);
+  if (stale.looks && !stale.place) replica_.redress(player_.id());
   if (stale.belongings && view_) present(peers_.restyle(surroundings()), now);
 }
 
 void Client::handle(const Moved& moved) {
-  replica_.apply(moved, follower_.is_current());
-  if (follower_.is_current() && !moved.movement.tracks.empty()) show(replica_.shown()->revision);
+  if (replica_.apply(moved, follower_.is_current())) show(replica_.shown()->revision);
 }
 
 void Client::present_baseline(Millis now) {
@@ -261,6 +271,7 @@ ClientStatus Client::status() const {
       .stranded = link_.state() == Link::State::Stranded,
       .progress = follower_.progress(),
       .crossing = player_.is_playing() && player_.is_arriving(),
+      .crossings = player_.crossings(),
       .preparing = player_.is_moving() && (follower_.is_preparing() || !follower_.is_current()),
       .revisions_applied = revisions_applied_,
       .player = player_.id(),
@@ -283,11 +294,14 @@ ClientStatus Client::status() const {
   status.revision = revision.offer.revision;
   status.document = revision.offer.document;
   status.satchel = satchel_of(*revision.content, replica_.state(), player_.id());
+  status.actions = revision.content->actions;
+  status.offers_solo = revision.content->offers_solo();
   for (const Body& body : place.bodies()) {
     if (body.track.blocked) status.blocked.push_back(body.source ? body.source->id : body.id);
   }
   if (const Prediction* prediction = player_.prediction()) {
     status.place_title = title_at(place, prediction->traveler());
+    if (revision.content->has_scripts) status.hud = hud_of(replica_.state(), player_.id(), prediction->traveler().tick);
     status.position = to_float3(prediction->position());
     status.yaw = prediction->traveler().yaw;
     status.grounded = prediction->traveler().motor.grounded;

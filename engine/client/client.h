@@ -46,8 +46,10 @@ class Client {
   /// Turns the page of an open dialogue, or else does what the status's prompt says.
   void interact();
   void interact_other();
+  /// One of the world's actions. `aim` is where the camera looks.
+  void perform(std::string action, Vec3 aim, Millis now);
   void close_dialogue() { actions_.close_dialogue(); }
-  void act(Action action) { actions_.act(std::move(action), live_place() ? &live_place()->place() : nullptr); }
+  void act(Action action);
   /// The news says what became of it, under this id.
   void chat(std::string text, ChatId id);
 

@@ -29,6 +29,8 @@ struct SatchelItem {
   /// Nothing for an item that cannot be carried.
   std::optional<std::string> equipment_name;
   bool carried = false;
+  /// Nothing unless it is stackable.
+  std::optional<uint32_t> count{};
 };
 
 /// Why the last refused action was refused.
@@ -45,6 +47,13 @@ struct DialoguePage {
   size_t pages = 0;
 
   bool operator==(const DialoguePage&) const = default;
+};
+
+/// A part of the HUD, as it is now: a clock's value is what it shows.
+struct ShownWidget : Widget {
+  std::string id;
+  /// The player's own, and not the room's.
+  bool is_own = false;
 };
 
 /// Something to show or play once.
@@ -79,6 +88,8 @@ struct ClientStatus {
   std::string place_title;
   /// The traveler waits in a portal while the other side loads.
   bool crossing = false;
+  /// Portals and teleports so far, which may be too quick to be seen as `crossing`.
+  uint32_t crossings = 0;
   uint64_t revision = 0;
   std::optional<Digest> document;
   bool preparing = false;
@@ -99,6 +110,10 @@ struct ClientStatus {
   /// The ids of the place's platforms and doors that stand still so as not to crush someone.
   std::vector<std::string> blocked;
   std::vector<SatchelItem> satchel;
+  /// In the order that they were first shown.
+  std::vector<ShownWidget> hud;
+  std::vector<GameAction> actions;
+  bool offers_solo = true;
   Notice notice;
 
   Millis round_trip = 0;

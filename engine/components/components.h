@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "components/ground/conveyor.h"
+#include "components/ground/ladder.h"
 #include "components/ground/launch.h"
 #include "components/roles/door.h"
 #include "components/roles/npc.h"
@@ -12,6 +13,7 @@
 #include "components/roles/prop.h"
 #include "components/roles/trigger.h"
 #include "components/rules/interaction.h"
+#include "components/rules/scripted.h"
 
 namespace dw {
 
@@ -47,6 +49,7 @@ class ComponentLists {
 };
 
 /// Every kind, in the order that the inspector and the Add menu show them.
-using Components = ComponentLists<Interactive, Platform, Door, Pickup, Prop, Npc, Trigger, Portal, Launch, Conveyor>;
+using Components = ComponentLists<Interactive, Platform, Door, Pickup, Prop, Npc, Trigger, Portal, Launch, Conveyor,
+                                  Ladder, Scripted, Movable>;
 
 }  // namespace dw

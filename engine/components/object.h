@@ -13,11 +13,15 @@ struct Object {
   bool visible = true;
   /// It is a platform, a door or an NPC, and so may be away from `pose`.
   bool moves = false;
+  /// It has a script or `dynamic`, so that scripts can move, hide and recolour it.
+  bool is_dynamic = false;
+  /// A script can show it, although it is not `visible`.
+  bool can_appear = false;
   std::vector<Piece> pieces;
   std::optional<PointLight> light;
   std::optional<Animation> animation;
   std::optional<Sound> sound;
-  /// The nearest ancestor that is a platform, a door or animated: an index into the place's objects.
+  /// The nearest ancestor that is a platform, a door, animated or dynamic: an index into the place's objects.
   std::optional<uint32_t> carrier;
   /// Differs whenever its definition, its assets or its pose in the place do.
   uint64_t fingerprint = 0;

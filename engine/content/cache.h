@@ -10,6 +10,8 @@ struct ContentCache : AssetCache {
   WeakCache<Place> places;
   /// By their colliders.
   WeakCache<CollisionSet> collision;
+  /// By their scripts' ids, paths and files.
+  WeakCache<Program> programs;
 
   /// Each compilation starts with this, which keeps the cache as small as the content alive.
   void forget_unused() {
@@ -17,6 +19,7 @@ struct ContentCache : AssetCache {
     meshes.forget_unused();
     places.forget_unused();
     collision.forget_unused();
+    programs.forget_unused();
   }
 
   /// Threads share a cache by each working on a copy, which was `before` and is now `after`.
@@ -25,6 +28,7 @@ struct ContentCache : AssetCache {
     meshes.merge(after.meshes, before.meshes.built());
     places.merge(after.places, before.places.built());
     collision.merge(after.collision, before.collision.built());
+    programs.merge(after.programs, before.programs.built());
   }
 };
 

@@ -5,9 +5,11 @@
 
 #include "content/content.h"
 #include "content/manifest.h"
+#include "content/program.h"
 #include "content/reading/read_place.h"
 #include "content/reading/world_type.h"
 #include "core/profile.h"
+#include "reflect/codec.h"
 #include "reflect/field.h"
 
 namespace dw {
@@ -16,12 +18,17 @@ namespace {
 /// Checks that all that an otherwise valid world names, such as a flag or a door, exists.
 /// It reads the document, not the compiled places, so it finds the path of a fault in a place from the cache too.
 void check_references(const Field& world, const Content& content) {
-  // By kind, each sorted. Assets and parents are not here, since they were looked up as they were read.
+  // By kind, each sorted. Models and parents are not here, since they were looked up as they were read.
   std::map<std::string_view, std::vector<std::string_view>> known;
   for (const std::string_view kind : {"item", "equipment", "place"}) known[kind];
   for (const std::string_view kind : Mechanism::kKindNames) known[kind];
 
   known["flag"].assign(content.flags.begin(), content.flags.end());
+  std::vector<std::string_view>& scripts = known["script"];
+  if (content.program) {
+    for (const ScriptModule& module : content.program->modules) scripts.push_back(module.id);
+    std::ranges::sort(scripts);
+  }
   for (const PlaceEntry& place : content.places) known["place"].push_back(place.id);
   for (const Item& item : content.items) {
     known["item"].push_back(item.id);
@@ -44,6 +51,21 @@ void check_references(const Field& world, const Content& content) {
   });
 }
 
+/// `places` must have been read, and its references checked.
+void check_scripts(const Field& places, const Program& program) {
+  for (const Field& place : places.elements(kMaxPlaces)) {
+    for (const std::string_view list : {"objects", "templates"}) {
+      for (const Field& object : place[list].elements(kMaxObjects)) {
+        const Field named = object["script"];
+        if (!named || !named.ok()) continue;
+        const Script* script = find_sorted(program.scripts, named["id"].id());
+        if (!script) return named["id"].reject("that file has no `export default script({ … })`");
+        script->check_props(named["props"]);
+      }
+    }
+  }
+}
+
 /// Builds the content and, beside it, the manifest from which a client builds the same.
 class Compiler {
  public:
@@ -56,6 +78,10 @@ class Compiler {
     ReadScope scope{assets_};
     Reading reading(root, &scope);
     read(reading.root());
+    DW_TRY(reading.result());
+    DW_TRY(link());
+    check_references(reading.root(), content_);
+    if (content_.program) check_scripts(reading.root()["places"], *content_.program);
     DW_TRY(reading.result());
 
     root.get_object().erase("places");
@@ -83,7 +109,19 @@ class Compiler {
     }
     for (const Field& place : world["places"].required().elements(kMaxPlaces)) add_place(place);
     std::ranges::sort(content_.mechanisms, {}, &Mechanism::id);
-    if (world.ok()) check_references(world, content_);
+  }
+
+  Result<> link() {
+    if (modules_.empty()) return {};
+    const Digest key = sha256(encode(ScriptBundle{modules_}));
+    content_.program = cache_.programs.recall(key);
+    if (!content_.program) content_.program = cache_.programs.remember(key, DW_TRY(link_program(std::move(modules_))));
+    for (const Script& script : content_.program->scripts) {
+      if (script.handles(ScriptHandler::Use)) content_.prompts[script.id] = script.prompt;
+    }
+    manifest_.has_scripts = content_.has_scripts = true;
+    manifest_.prompts = content_.prompts;
+    return {};
   }
 
   void add_asset(const Field& field, const AssetRef& ref) {
@@ -101,8 +139,14 @@ class Compiler {
     const auto asset = obtain_asset(ref.id, listed, *cooked->bytes, cache_);
     if (!asset) return field.reject(asset.error().message);
     assets_[name] = *asset;
-    manifest_.assets[name] = listed;
     world_.assets.push_back({ref, *cooked});
+    if (ref.kind != AssetKind::Script) {
+      manifest_.assets[name] = listed;
+    } else if (std::ranges::contains(modules_, ref.path, &ScriptModule::path)) {
+      field.reject(concat(quote(ref.path), " is listed twice"));
+    } else {
+      modules_.push_back({ref.id, ref.path, static_cast<const ScriptAsset&>(**asset).script});
+    }
   }
 
   void add_place(const Field& field) {
@@ -174,6 +218,7 @@ class Compiler {
   Content content_;
   Manifest manifest_;
   Assets assets_;
+  std::vector<ScriptModule> modules_;
   /// Of objects, templates and items. They point into the document.
   std::unordered_set<std::string_view> ids_;
   size_t object_count_ = 0;

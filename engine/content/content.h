@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -8,11 +9,14 @@
 #include "components/components.h"
 #include "components/looks/environment.h"
 #include "components/looks/rig.h"
+#include "components/rules/controls.h"
 #include "core/limits.h"
 #include "core/sorted.h"
 #include "core/time.h"
 
 namespace dw {
+
+struct Program;
 
 struct Template {
   std::string id;
@@ -46,6 +50,8 @@ struct Place {
   /// A collider's `object` is such a handle.
   std::shared_ptr<const CollisionSet> collision;
   Components components;
+  /// The objects that presentation places anew in each frame, and that scripts can therefore change. Sorted.
+  std::vector<uint32_t> changeable;
   /// Sorted by id.
   std::vector<Template> templates;
   /// Of the assets that it uses.
@@ -97,12 +103,24 @@ struct Content {
   std::string entry;
   /// Without a rig, travelers are drawn as plain figures.
   std::optional<Rig> rig;
+  Mobility mobility;
+  std::vector<GameAction> actions;
+
+  /// Players may download its scripts, and so play it alone.
+  bool shares_scripts = false;
+  bool has_scripts = false;
+  /// By script, for those with a `use` handler: what they offer. It is all that a shared room's client knows of them.
+  std::map<std::string, std::string, std::less<>> prompts;
+  /// Null without scripts, and on such a client.
+  std::shared_ptr<const Program> program;
 
   /// All sorted by id.
   std::vector<PlaceEntry> places;
   std::vector<Item> items;
   std::vector<Mechanism> mechanisms;
   std::vector<std::string> flags;
+
+  bool offers_solo() const { return shares_scripts || !has_scripts; }
 
   const Place* find_place(std::string_view place_id) const {
     const PlaceEntry* found = find_sorted(places, place_id);

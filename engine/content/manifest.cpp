@@ -50,6 +50,9 @@ Result<Manifest> Manifest::read(std::string_view text) {
     const auto kind = static_cast<Mechanism::Kind>(field["kind"].choice("kind", Mechanism::kKindNames).value_or(0));
     put_sorted(manifest.mechanisms, {field["id"].id(), kind, field["place"].id(), field["startsOn"].flag(false)});
   }
+  manifest.has_scripts = static_cast<bool>(root["prompts"]);
+  for (const Field& entry : root["prompts"].elements(kMaxScripts))
+    manifest.prompts[entry["script"].id()] = entry["text"].name();
   return reading.result().transform([&] { return std::move(manifest); });
 }
 
@@ -81,6 +84,8 @@ std::string Manifest::write() const {
                      {"place", mechanism.place},
                      {"startsOn", mechanism.starts_on}});
   }
+  if (has_scripts) root["prompts"].emplace_array();
+  for (const auto& [script, text] : prompts) add(root, "prompts", json::object{{"script", script}, {"text", text}});
   return canonical_json(root);
 }
 
@@ -172,6 +177,8 @@ Result<std::shared_ptr<const Content>> ContentLoader::finish() {
   content.document_hash = manifest_.document;
   content.hash = hash_;
   content.mechanisms = manifest_.mechanisms;
+  content.has_scripts = manifest_.has_scripts;
+  content.prompts = manifest_.prompts;
   for (const ListedPlace& listed : manifest_.places) {
     PlaceEntry& entry = content.places.emplace_back(listed.id);
     if (places_.contains(listed.text.hash)) entry.place = DW_TRY(within(quote(entry.id), build_place(listed, scope)));

@@ -44,6 +44,9 @@ struct Manifest {
   std::vector<ListedPlace> places;
   std::vector<ListedPickup> pickups;
   std::vector<Mechanism> mechanisms;
+  /// As Content's.
+  bool has_scripts = false;
+  std::map<std::string, std::string, std::less<>> prompts;
 
   static Result<Manifest> read(std::string_view text);
   /// Canonical JSON.

@@ -13,6 +13,9 @@ inline constexpr size_t kMaxNameBytes = 256;
 inline constexpr size_t kMaxPlaces = 256;
 inline constexpr size_t kMaxObjects = 100'000;
 inline constexpr size_t kMaxModels = 1024;
+inline constexpr size_t kMaxScripts = 256;
+inline constexpr size_t kMaxScriptBytes = size_t{128} << 10;
+inline constexpr size_t kMaxActions = 8;
 inline constexpr size_t kMaxPartsPerObject = 256;
 /// Of one place, with all that it can spawn. A primitive is one instance; a model is one for each mesh that it draws.
 inline constexpr size_t kMaxSceneInstances = 250'000;
@@ -30,8 +33,13 @@ inline constexpr size_t kMaxPropsPerPlace = 256;
 inline constexpr size_t kMaxTriggersPerPlace = 256;
 inline constexpr size_t kMaxPortalsPerPlace = 64;
 /// The sum of its templates' limits.
-inline constexpr size_t kMaxSpawnedPerPlace = 128;
-inline constexpr size_t kMaxBodiesPerPlace = kMaxPlatformsPerPlace + kMaxDoorsPerPlace + kMaxSpawnedPerPlace;
+inline constexpr size_t kMaxSpawnedPerPlace = 256;
+/// Of the objects that a place lists, those that scripts have moved. NPCs and props do not count.
+inline constexpr size_t kMaxMovedPerPlace = 128;
+inline constexpr size_t kMaxBodiesPerPlace =
+    kMaxPlatformsPerPlace + kMaxDoorsPerPlace + kMaxSpawnedPerPlace + kMaxMovedPerPlace;
+/// Of one stackable item, in one player's satchel.
+inline constexpr uint32_t kMaxStack = 1'000'000'000;
 inline constexpr size_t kMaxInteractionsPerObject = 16;
 inline constexpr size_t kMaxConditions = 16;
 inline constexpr size_t kMaxEffects = 32;

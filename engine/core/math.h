@@ -43,6 +43,7 @@ inline float normalize_angle(float radians) { return std::remainder(radians, 2 *
 inline Quat yaw_rotation(float yaw) { return Quat::sRotation(Vec3::sAxisY(), yaw); }
 
 inline float yaw_toward(Vec3 way) { return JPH::ATan2(-way.GetX(), -way.GetZ()); }
+inline float yaw_of(Quat rotation) { return yaw_toward(-rotation.RotateAxisZ()); }
 
 /// Scale, then rotation, then translation.
 struct Transform {

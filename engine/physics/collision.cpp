@@ -16,6 +16,10 @@ std::shared_ptr<const CollisionSet> build_collision_set(std::span<const Collider
   return std::make_shared<const CollisionSet>(colliders);
 }
 
+std::shared_ptr<const CollisionSet> leave_out(const CollisionSet& set, std::vector<uint32_t> objects) {
+  return std::make_shared<const CollisionSet>(set, std::move(objects));
+}
+
 std::optional<Hit> cast_capsule(const CollisionScene& scene, Capsule capsule, Vec3 center, Vec3 displacement) {
   std::optional<Hit> hit = physics::Neighborhood(scene, center).cast(capsule, Vec3::sZero(), displacement);
   if (hit) hit->point += center;

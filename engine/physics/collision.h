@@ -30,6 +30,8 @@ struct Collider {
 class CollisionSet;
 
 std::shared_ptr<const CollisionSet> build_collision_set(std::span<const Collider> colliders);
+/// The same set, without the colliders of some objects. It shares the rest, so it costs next to nothing.
+std::shared_ptr<const CollisionSet> leave_out(const CollisionSet& set, std::vector<uint32_t> objects);
 
 /// A platform or a door during one tick. Its colliders are in its own frame.
 struct MovingBody {

@@ -68,29 +68,40 @@ bool TriangleMesh::encloses(Vec3 point) const {
 }
 
 CollisionSet::CollisionSet(std::span<const Collider> colliders) {
+  auto parts = std::make_shared<Parts>();
+  auto& [boxes, meshes, tree] = *parts;
   for (const Collider& collider : colliders) {
     if (!collider.mesh) {
-      boxes_.push_back({.box = Box::from_transform(collider.transform), .object = collider.object});
+      boxes.push_back({.box = Box::from_transform(collider.transform), .object = collider.object});
     } else if (collider.mesh->bounds().IsValid()) {
-      meshes_.push_back({.collider = collider, .to_mesh = affine_inverse(collider.transform)});
+      meshes.push_back({.collider = collider, .to_mesh = affine_inverse(collider.transform)});
     }
   }
   std::vector<AABox> bounds;
   bounds.reserve(colliders.size());
-  for (const PlacedBox& placed : boxes_) bounds.push_back(placed.box.bounds());
-  for (const PlacedMesh& placed : meshes_) {
+  for (const PlacedBox& placed : boxes) bounds.push_back(placed.box.bounds());
+  for (const PlacedMesh& placed : meshes) {
     bounds.push_back(placed.collider.mesh->bounds().Transformed(placed.collider.transform));
   }
-  tree_ = BoundsTree(bounds);
-  if (!bounds.empty()) reach_ = Vec3::sMax(tree_.bounds().mMin.Abs(), tree_.bounds().mMax.Abs()).Length();
+  tree = BoundsTree(bounds);
+  if (!bounds.empty()) reach_ = Vec3::sMax(tree.bounds().mMin.Abs(), tree.bounds().mMax.Abs()).Length();
+  parts_ = std::move(parts);
+}
+
+CollisionSet::CollisionSet(const CollisionSet& whole, std::vector<uint32_t> absent)
+    : parts_(whole.parts_), absent_(std::move(absent)), reach_(whole.reach_) {
+  absent_.append_range(whole.absent_);
+  std::ranges::sort(absent_);
 }
 
 std::optional<uint32_t> CollisionSet::find_enclosing_object(Vec3 point) const {
+  const auto& [boxes, meshes, tree] = *parts_;
   std::optional<uint32_t> object;
-  tree_.for_each_in({.center = point}, [&](uint32_t index) {
-    if (object || index < boxes_.size()) return;
-    const PlacedMesh& placed = meshes_[index - boxes_.size()];
-    if (placed.collider.mesh->encloses(placed.to_mesh * point)) object = placed.collider.object;
+  tree.for_each_in({.center = point}, [&](uint32_t index) {
+    if (object || index < boxes.size()) return;
+    const PlacedMesh& placed = meshes[index - boxes.size()];
+    if (!is_absent(placed.collider.object) && placed.collider.mesh->encloses(placed.to_mesh * point))
+      object = placed.collider.object;
   });
   return object;
 }

@@ -37,6 +37,9 @@ class TriangleMesh {
 class CollisionSet {
  public:
   explicit CollisionSet(std::span<const Collider> colliders);
+  CollisionSet(const CollisionSet& whole, std::vector<uint32_t> absent);
+
+  bool leaves_out_the_same(const CollisionSet& other) const { return absent_ == other.absent_; }
 
   /// No part of the set is farther than this from the origin of its frame, in metres.
   float reach() const { return reach_; }
@@ -47,13 +50,15 @@ class CollisionSet {
   /// rigid `placement`.
   template <typename Visit>
   void for_each_in(const physics::Region& region, const Mat44& placement, Visit&& visit) const {
-    tree_.for_each_in(region, [&](uint32_t index) {
-      if (index < boxes_.size()) {
-        const auto& [box, object] = boxes_[index];
-        visit(physics::Box{.frame = placement * box.frame, .half_size = box.half_size}, object);
+    const auto& [boxes, meshes, tree] = *parts_;
+    tree.for_each_in(region, [&](uint32_t index) {
+      if (index < boxes.size()) {
+        const auto& [box, object] = boxes[index];
+        if (!is_absent(object)) visit(physics::Box{.frame = placement * box.frame, .half_size = box.half_size}, object);
         return;
       }
-      const PlacedMesh& placed = meshes_[index - boxes_.size()];
+      const PlacedMesh& placed = meshes[index - boxes.size()];
+      if (is_absent(placed.collider.object)) return;
       placed.collider.mesh->for_each_in(
           region.transformed(placed.to_mesh), placement * placed.collider.transform,
           [&](const physics::Triangle& triangle) { visit(triangle, placed.collider.object); });
@@ -71,10 +76,18 @@ class CollisionSet {
     Mat44 to_mesh;
   };
 
-  std::vector<PlacedBox> boxes_;
-  std::vector<PlacedMesh> meshes_;
-  /// Over the boxes, then the meshes.
-  physics::BoundsTree tree_;
+  struct Parts {
+    std::vector<PlacedBox> boxes;
+    std::vector<PlacedMesh> meshes;
+    /// Over the boxes, then the meshes.
+    physics::BoundsTree tree;
+  };
+
+  bool is_absent(uint32_t object) const { return !absent_.empty() && std::ranges::binary_search(absent_, object); }
+
+  std::shared_ptr<const Parts> parts_;
+  /// Sorted.
+  std::vector<uint32_t> absent_;
   float reach_ = 0;
 };
 

@@ -12,8 +12,8 @@ namespace {
 
 using namespace physics;
 
-/// Just under the limit, so that rounding cannot take a speed over it.
-constexpr float kSpeedClamp = kMaxHorizontalSpeed * 0.9999F;
+/// Of the speed limit. Just under it, so that rounding cannot take a speed over it.
+constexpr float kSpeedClamp = 0.9999F;
 /// Room for the skin and for small pushes around the space that a tick is expected to need, in metres.
 constexpr float kGatherMargin = 0.03F;
 
@@ -31,14 +31,17 @@ Vec3 clamp_length(Vec3 vector, float limit) {
 /// The velocity that the traveler sets out with this tick.
 Vec3 intended_velocity(const MotorState& state, const MotorInput& input) {
   // horizontal() would load across two of the caller's stores, and stall.
-  const Vec3 wish = clamp_length(input.wish * Vec3(1, 0, 1), kSpeedClamp);
-  const Vec3 current = clamp_length(horizontal(Vec3(state.velocity)), kSpeedClamp);
-  const float max_change = (state.grounded ? kGroundAcceleration : kAirAcceleration) * kTickSeconds;
+  const Vec3 wish = clamp_length(input.wish * Vec3(1, 0, 1), input.speed_limit * kSpeedClamp);
+  const Vec3 current = clamp_length(horizontal(Vec3(state.velocity)), input.speed_limit * kSpeedClamp);
+  const float max_change =
+      (state.grounded || input.climb ? kGroundAcceleration : input.air_acceleration) * kTickSeconds;
   Vec3 velocity =
       wish.IsClose(current, max_change * max_change) ? wish : current + clamp_length(wish - current, max_change);
-  if (!state.grounded || input.jump) {
+  if (input.climb) {
+    velocity.SetY(*input.climb);
+  } else if (!state.grounded || input.jump) {
     const float rising = state.grounded ? input.jump_speed : state.velocity.y;
-    velocity.SetY(std::max(rising - kGravity * kTickSeconds, -kTerminalFallSpeed));
+    velocity.SetY(std::max(rising - input.gravity * kTickSeconds, -kTerminalFallSpeed));
   }
   return velocity;
 }
@@ -81,7 +84,7 @@ Descent fly(const Neighborhood& around, Vec3 start, Vec3& velocity) {
   if (rise > 0) {
     const Slide up = slide(around, start, Vec3(0, rise, 0), Obstacles::All);
     if (up.obstructed) velocity.SetY((up.end - start).GetY() / kTickSeconds);
-    const Slide across = advance(around, up.end, within_speed_limit(up.end - start, level));
+    const Slide across = advance(around, up.end, within_speed_limit(around, up.end - start, level));
     return {{.end = across.end, .obstructed = up.obstructed || across.obstructed}, std::nullopt};
   }
   const Slide across = advance(around, start, level);
@@ -109,7 +112,7 @@ MotorState standing_on(const CollisionScene& scene, BodyKey support, Vec3 center
 
 MotorState step_motor(const CollisionScene& scene, const MotorState& state, const MotorInput& input) {
   DW_ZONE();
-  const bool walking = state.grounded && !input.jump;
+  const bool walking = state.grounded && !input.jump && !input.climb;
   Vec3 velocity = intended_velocity(state, input);
   const bool is_riding = state.support != BodyKey{};
   Vec3 carried = carried_displacement(scene, state);
@@ -119,7 +122,7 @@ MotorState step_motor(const CollisionScene& scene, const MotorState& state, cons
     carried += input.drift * kTickSeconds;
     origin += input.drift * kTickSeconds;
   }
-  Neighborhood around(scene, origin);
+  Neighborhood around(scene, origin, input.speed_limit);
   around.gather(likely_bounds(carried, velocity * kTickSeconds, walking));
 
   // At a walker's speed a moving body pushes the traveler out afterwards. At more, the traveler could be through it.
@@ -132,12 +135,14 @@ MotorState step_motor(const CollisionScene& scene, const MotorState& state, cons
   }
 
   if (move.obstructed) {
-    velocity = clamp_length(horizontal(move.end - start) / kTickSeconds, kSpeedClamp) + Vec3(0, velocity.GetY(), 0);
+    velocity = clamp_length(horizontal(move.end - start) / kTickSeconds, input.speed_limit * kSpeedClamp) +
+               Vec3(0, velocity.GetY(), 0);
   }
   if (move.footing) return standing_on(scene, move.footing->body, origin + move.end, velocity);
   // Gravity does not act on a carry, so a slope must not turn one upward.
   Vec3 carry = ride.end + carried;
   carry.SetY(std::min(carry.GetY(), std::max(carried.GetY(), 0.0F)));
+  if (input.climb) return {.position = to_float3(origin + move.end), .velocity = to_float3(velocity)};
   const bool keeps_carry = !is_riding && !drifts && !ride.obstructed;
   return {.position = to_float3(origin + move.end),
           .velocity = to_float3(velocity),

@@ -7,7 +7,8 @@ namespace dw {
 inline constexpr Capsule kTravelerCapsule{.half_height = 0.48F, .radius = 0.28F};
 /// From the capsule's centre down to the soles, in metres.
 inline constexpr float kFeetOffset = kTravelerCapsule.half_height + kTravelerCapsule.radius;
-/// In m/s. No wish, slope or fall makes a traveler's own horizontal velocity greater.
+/// In m/s. No wish, slope or fall makes a traveler's own horizontal velocity greater, unless its world lets it run
+/// faster.
 inline constexpr float kMaxHorizontalSpeed = 8;
 
 /// The whole of a traveler's motion. Equal states and inputs give bit-equal results on every target.
@@ -30,10 +31,18 @@ struct MotorInput {
   Vec3 wish = Vec3::sZero();
   /// Jumps if grounded.
   bool jump = false;
-  /// In m/s. The default lifts the soles 1.1 m; more lets players over walls that were built to hold them.
+  /// In m/s. The default lifts the soles 1.1 m.
   float jump_speed = 7.14F;
   /// What the ground adds to a grounded traveler's velocity, in m/s. One who leaves the ground keeps it, as `carry`.
   Vec3 drift = Vec3::sZero();
+  /// In m/s. No less than kMaxHorizontalSpeed.
+  float speed_limit = kMaxHorizontalSpeed;
+  /// In m/s².
+  float gravity = 22;
+  /// Toward the wished velocity, in m/s². Above `gravity`, a traveler can hold on to steep slopes.
+  float air_acceleration = 14;
+  /// On a ladder: its upward speed, in m/s, in place of gravity.
+  std::optional<float> climb{};
 };
 
 /// Advances one tick. `state.support` must be zero or a body of the scene.

@@ -9,11 +9,6 @@ namespace dw::physics {
 
 /// Toward the wished velocity, in m/s². Too low feels like ice; too high, like a cursor.
 inline constexpr float kGroundAcceleration = 55;
-/// The same in the air, in m/s². Too low, and a standing jump cannot reach the ledge in front of it. Above kGravity, a
-/// traveler could hold on to steep slopes.
-inline constexpr float kAirAcceleration = 14;
-/// In m/s². The Earth's 9.8 makes jumps feel like floating.
-inline constexpr float kGravity = 22;
 /// In m/s. Falls are swept at any speed, but a much faster one is over before it can be seen.
 inline constexpr float kTerminalFallSpeed = 50;
 

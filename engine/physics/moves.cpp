@@ -113,13 +113,13 @@ std::optional<Descent> step_over(const Neighborhood& around, Vec3 start, Vec3 di
 
 }  // namespace
 
-Vec3 within_speed_limit(Vec3 traveled, Vec3 displacement) {
-  constexpr float kMaxTravelSq = JPH::Square(kMaxHorizontalSpeed * kTickSeconds);
+Vec3 within_speed_limit(const Neighborhood& around, Vec3 traveled, Vec3 displacement) {
+  const float max_travel_sq = JPH::Square(around.speed_limit() * kTickSeconds);
   const Vec3 from = horizontal(traveled);
   const Vec3 drift = horizontal(displacement);
-  if ((from + drift).LengthSq() <= kMaxTravelSq || drift.IsNearZero()) return displacement;
+  if ((from + drift).LengthSq() <= max_travel_sq || drift.IsNearZero()) return displacement;
   const float along = from.Dot(drift);
-  const float room = std::max(kMaxTravelSq - from.LengthSq(), 0.0F);
+  const float room = std::max(max_travel_sq - from.LengthSq(), 0.0F);
   return displacement * ((std::sqrt(along * along + drift.LengthSq() * room) - along) / drift.LengthSq());
 }
 
@@ -161,7 +161,7 @@ Descent descend(const Neighborhood& around, Vec3 start, float distance, Vec3 tic
   Descent result{{.end = start}, std::nullopt};
   Planes planes;
   for (int i = 0; i < kMaxSlides; ++i) {
-    const Vec3 displacement = within_speed_limit(result.end - tick_start, planes.clip(Vec3(0, -distance, 0)));
+    const Vec3 displacement = within_speed_limit(around, result.end - tick_start, planes.clip(Vec3(0, -distance, 0)));
     const auto hit = move_until_hit(around, result.end, displacement);
     if (!hit) break;
     result.footing = footing_at(around, result.end, *hit);

@@ -25,7 +25,7 @@ struct Descent : Slide {
 };
 
 /// As much of `displacement` as keeps a tick's horizontal travel within the speed limit.
-Vec3 within_speed_limit(Vec3 traveled, Vec3 displacement);
+Vec3 within_speed_limit(const Neighborhood& around, Vec3 traveled, Vec3 displacement);
 
 /// Moves in any direction, gliding along surfaces and the creases between them.
 Slide slide(const Neighborhood& around, Vec3 start, Vec3 displacement, Obstacles obstacles);

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "physics/bounds_tree.h"
+#include "physics/motor.h"
 #include "physics/shapes.h"
 
 namespace dw::physics {
@@ -13,7 +14,11 @@ enum class Obstacles { All, FixedOnly };
 /// the arithmetic as exact at the world's edge as at its centre.
 class Neighborhood {
  public:
-  Neighborhood(const CollisionScene& scene, Vec3 origin) : scene_(scene), origin_(origin) {}
+  /// `speed_limit`, in m/s, is that of whoever moves in it.
+  Neighborhood(const CollisionScene& scene, Vec3 origin, float speed_limit = kMaxHorizontalSpeed)
+      : scene_(scene), origin_(origin), speed_limit_(speed_limit) {}
+
+  float speed_limit() const { return speed_limit_; }
 
   /// Copies out the shapes that meet `bounds`, so that queries within them walk no tree. Only speed depends on it: a
   /// query that reaches outside, or any query when there are too many shapes to hold, goes to the scene.
@@ -54,6 +59,7 @@ class Neighborhood {
 
   CollisionScene scene_;
   Vec3 origin_;
+  float speed_limit_;
   /// Where the gathered shapes are all that there is.
   AABox gathered_bounds_;
   Gathered<Box, kMaxGatheredBoxes> boxes_;

@@ -34,12 +34,12 @@ ByteView FrameBuilder::build(const LivePlace& live, const ShownPlace& shown, con
   list_.clear(camera);
   objects_.draw(frame, live, shown);
   if (own) draw_traveler(frame, *own, true);
-  const uint32_t attachments = draw_crowd(frame, shown.travelers());
+  const uint32_t attachments = draw_crowd(frame, shown.travelers(), live);
   nameplates_.flush(camera, shown.bodies().collision(), list_);
   return list_.finish(generation_, time.objects, take_census(shown.travelers(), attachments));
 }
 
-uint32_t FrameBuilder::draw_crowd(const FrameContext& frame, const ShownTravelers& travelers) {
+uint32_t FrameBuilder::draw_crowd(const FrameContext& frame, const ShownTravelers& travelers, const LivePlace& live) {
   DW_ZONE();
   candidates_.clear();
   const auto consider = [&](const ShownTravelers::Remote& remote) {
@@ -59,8 +59,12 @@ uint32_t FrameBuilder::draw_crowd(const FrameContext& frame, const ShownTraveler
     ++drawn;
     attachments += static_cast<uint32_t>(traveler->loadout.attachments().size());
     if (traveler->size < 1) continue;
-    frame.label({std::to_underlying(traveler->id), false, traveler->profile.name},
-                traveler->pose.position + Vec3(0, height_, 0));
+    Nameplates::Bearer bearer{std::to_underlying(traveler->id), false, traveler->profile.name};
+    if (const auto badge = live.badges().find(traveler->id); badge != live.badges().end()) {
+      bearer.team = badge->second.team;
+      bearer.look = &badge->second.look;
+    }
+    frame.label(bearer, traveler->pose.position + Vec3(0, height_, 0));
   }
   return attachments;
 }

@@ -23,7 +23,7 @@ class FrameBuilder {
   };
 
   /// Returns how many attachments it drew.
-  uint32_t draw_crowd(const FrameContext& frame, const ShownTravelers& travelers);
+  uint32_t draw_crowd(const FrameContext& frame, const ShownTravelers& travelers, const LivePlace& live);
   /// These return whether the traveler was drawn. What it carries gives light either way.
   bool draw_traveler(const FrameContext& frame, const ShownTraveler& traveler, bool is_own);
   bool draw_rigged(const FrameContext& frame, const ShownTraveler& traveler, const Mat44& body, bool is_hidden);

@@ -92,6 +92,17 @@ Bytes Presenter::active_scene() const {
 
 ScenePlan* Presenter::active_plan() { return state_->active ? &state_->active->plan : nullptr; }
 
+std::optional<Millis> Presenter::travelers_shown_at(Millis now) const {
+  Millis sum = 0;
+  int count = 0;
+  for (const auto& [id, remote] : state_->shown.travelers().remotes()) {
+    if (remote.motion.sample_count() == 0) continue;
+    sum += remote.motion.clock().shown_time(now);
+    ++count;
+  }
+  return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
 const Soundscape* Presenter::soundscape() const {
   return state_->active ? &state_->active->frames.soundscape() : nullptr;
 }

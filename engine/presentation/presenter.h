@@ -70,6 +70,8 @@ class Presenter {
 
   /// A Frame, valid until the next call. Empty unless `live` is of the active generation's place.
   ByteView frame(const LivePlace& live, const OwnTraveler& own, const CameraRequest& camera, Millis now);
+  /// The room's time at which other travelers are drawn. Nothing if there are none.
+  std::optional<Millis> travelers_shown_at(Millis now) const;
   /// What is heard with the last frame. Null before the first activation.
   const Soundscape* soundscape() const;
   /// The same as frame(), with no traveler of one's own. It needs no Baseline.

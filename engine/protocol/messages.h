@@ -152,7 +152,7 @@ struct Rows {
   bool more = false;
 };
 
-/// The tracks that have changed anywhere, or the props that have moved in the client's place.
+/// The tracks that have changed anywhere, or the props and courses that have in the client's place.
 struct Moved {
   Movement movement;
 };

@@ -49,6 +49,7 @@ class Field {
   const Field& required() const;
   /// What names can mean here. The reading must have been given one.
   ReadScope& scope() const;
+  Field root() const { return reading_->root(); }
   /// Of any value in the same document.
   Field field_of(const json::value& other) const { return {reading_, &other, nullptr, {}}; }
   Field operator[](std::string_view key) const;

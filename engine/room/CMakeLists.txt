@@ -1,1 +1,1 @@
-dw_layer(room USES dw_protocol)
+dw_layer(room USES dw_protocol dw_scripting)

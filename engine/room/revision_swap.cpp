@@ -1,6 +1,7 @@
 #include "room/revision_swap.h"
 
 #include "core/check.h"
+#include "scripting/migration.h"
 
 namespace dw {
 
@@ -108,21 +109,32 @@ void RevisionSwap::advance(Millis now) {
 
 void RevisionSwap::commit_fork(Millis now) {
   DW_CHECK(world_.is_swapping && pending_->awaited.empty());
+  // Before the fork, which shares the rows, so that they need no copy.
+  if (!pending_->policy.restart) {
+    Result<std::vector<Row>> migrated = migrate_scripts(world_.simulation, *pending_->plan.content(), random_.next(),
+                                                        std::bind_front(&RoomHost::note_script_line, &host_));
+    if (!migrated) return reject(Obstacle::Script, migrated.error().message, now);
+    pending_->migrated = *std::move(migrated);
+  }
   Result<Simulation> fork =
       pending_->plan.fork(world_.simulation, pending_->policy.move_aside ? Overlaps::MoveAside : Overlaps::Reject);
   if (!fork) return reject(Obstacle::Overlap, fork.error().message, now);
-  committer_.commit_fork(pending_->fork.emplace(*std::move(fork)), pending_->head, pending_->policy.restart);
+  committer_.commit_fork(pending_->fork.emplace(*std::move(fork)), pending_->migrated, pending_->head,
+                         pending_->policy.restart);
 }
 
 void RevisionSwap::go_live(Millis now) {
   DW_CHECK(is_committing());
   Pending done = *std::exchange(pending_, std::nullopt);
-  const Simulation before = std::exchange(world_.simulation, *std::move(done.fork));
+  std::optional<Simulation> before = std::exchange(world_.simulation, *std::move(done.fork));
   world_.head = done.head;
   ++world_.epoch;
   world_.is_swapping = false;
   if (const auto& solver = world_.simulation.places().solver()) solver->forget();
-  arrivals_.follow_revision(before, done.ready, done.policy.restart, now);
+  arrivals_.follow_revision(*before, done.ready, done.policy.restart, now);
+  before.reset();
+  world_.simulation.apply(done.migrated, {});
+  world_.scripts.start_over();
   host_.operation_changed(done.report(OperationState::Live));
 }
 

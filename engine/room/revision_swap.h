@@ -50,6 +50,8 @@ class RevisionSwap {
     std::set<ConnectionId> awaited{};
     std::set<ConnectionId> ready{};
     std::optional<Simulation> fork{};
+    /// What scripts' migrations have written. The fork gets them once they are stored.
+    std::vector<Row> migrated{};
 
     bool includes(ConnectionId connection) const { return awaited.contains(connection) || ready.contains(connection); }
     Operation report(OperationState state = OperationState::Preparing) const;

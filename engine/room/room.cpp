@@ -5,6 +5,7 @@
 #include "protocol/input_packet.h"
 #include "room/revision_swap.h"
 #include "room/sessions/greeter.h"
+#include "scripting/values.h"
 
 namespace dw {
 namespace {
@@ -15,7 +16,11 @@ class Authority final : public Room {
   Authority(RoomSettings settings, Simulation simulation, const StoredRoom& stored, RoomHost& host, Millis now)
       : settings_(std::move(settings)),
         host_(host),
-        world_{stored.epoch, stored.head, std::move(simulation), std::move(settings_.resumed)},
+        world_{stored.epoch,
+               stored.head,
+               std::move(simulation),
+               {settings_.seed * 3, std::bind_front(&RoomHost::note_script_line, &host)},
+               std::move(settings_.resumed)},
         journeys_(stored.last_player),
         committer_(host, world_, connections_, journeys_, feed_, absent_owners_,
                    {simulation_, stored.state, settings_.checkpoints}) {
@@ -121,6 +126,8 @@ class Authority final : public Room {
     }
     return reports;
   }
+
+  std::string script_state() const override { return describe_script_state(simulation_); }
 
  private:
   static constexpr std::string_view kCannotStore = "the room cannot store anything";

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "protocol/wire.h"
 #include "room/records.h"
+#include "scripting/log.h"
 #include "simulation/motion/prop_solver.h"
 #include "simulation/player.h"
 
@@ -24,7 +25,7 @@ struct RoomSettings {
   bool live_revisions = false;
   /// A client of another build is told to reload.
   std::string build;
-  /// Seeds motion streams and operation ids. It must differ each time that the room opens.
+  /// Seeds motion streams, operation ids and scripts' random numbers. It must differ each time that the room opens.
   uint64_t seed = 0;
   /// Without one, props are only carried and set down.
   std::shared_ptr<PropSolver> prop_solver;
@@ -83,6 +84,8 @@ enum class Obstacle {
   Overlap,
   /// ApplyPolicy::restart does.
   Incompatible,
+  /// A script's `migrate` failed. Only other code, or a restart, gets past it.
+  Script,
   /// The server could not store it, or is stopping.
   Server,
 };
@@ -114,6 +117,8 @@ class RoomHost {
   virtual void note_drop(std::string_view /*reason*/) {}
   /// A player who was in the world has left it, for whatever reason.
   virtual void note_departure(PlayerId /*player*/, std::string_view /*name*/) {}
+  virtual void note_script_line(const ScriptLine& /*line*/) {}
+
   /// Answer with Room::finish_commit(). At most one commit is in flight.
   virtual void commit(Commit commit) = 0;
   virtual void session_opened(SessionRequestId request, Result<PlayerId> player) = 0;
@@ -204,6 +209,8 @@ class Room {
 
   virtual RoomHealth health() const = 0;
   virtual std::vector<TravelerReport> travelers() const = 0;
+  /// As describe_script_state().
+  virtual std::string script_state() const = 0;
 };
 
 }  // namespace dw

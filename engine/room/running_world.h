@@ -4,6 +4,7 @@
 
 #include "room/limits.h"
 #include "room/records.h"
+#include "scripting/scripts.h"
 #include "simulation/simulation.h"
 
 namespace dw {
@@ -38,6 +39,7 @@ struct RunningWorld {
   Epoch epoch = 0;
   RoomHead head;
   Simulation simulation;
+  Scripts scripts;
   /// RoomSettings::resumed, until it has entered. Nothing is settled or saved before.
   std::optional<Player> resumed{};
   TickClock clock{};

@@ -2,6 +2,8 @@
 
 #include "core/profile.h"
 #include "simulation/motion/live_place.h"
+#include "simulation/rules/objects.h"
+#include "simulation/rules/volumes.h"
 
 namespace dw {
 namespace {
@@ -24,12 +26,6 @@ Track migrate_track(const Body* old, const Body& fresh, Tick tick) {
   return restarted(old->track, tick, old->phase_at(tick) * fresh.door->ticks / old->door->ticks);
 }
 
-const LiveNpc* find_npc(const LivePlace* place, std::string_view id) {
-  if (!place) return nullptr;
-  const auto found = std::ranges::find(place->npcs(), id, [](const LiveNpc& npc) { return npc.track.id; });
-  return found == place->npcs().end() ? nullptr : &*found;
-}
-
 /// Adds to `tracks` those that carry over from a place as it was, if it was, to the place as `after` has it at rest.
 void migrate_tracks(const LivePlace* before, const LivePlace& after, Tick tick, std::vector<Track>& tracks) {
   const auto keep = [&](Track track, const Track& fresh) {
@@ -40,7 +36,7 @@ void migrate_tracks(const LivePlace* before, const LivePlace& after, Tick tick, 
   }
   for (const LiveNpc& npc : after.npcs()) {
     if (!npc.npc->route) continue;
-    const LiveNpc* old = find_npc(before, npc.track.id);
+    const LiveNpc* old = before ? before->find_npc(npc.track.id) : nullptr;
     const Route* old_route = old && old->npc->route ? &*old->npc->route : nullptr;
     keep(migrate_track(old ? &old->track : nullptr, old_route, npc.track, *npc.npc->route, tick), npc.track);
   }
@@ -70,7 +66,8 @@ void limit_dormant_props(std::vector<PropState>& props, const LivePlaces& places
 
 /// `source` may be null, for a story that starts over. `at_rest` has no movement yet.
 Movement migrate_movement(const Simulation* source, const Simulation& at_rest) {
-  Movement movement{.props = source ? source->movement().props : std::vector<PropState>()};
+  Movement movement = source ? source->movement() : Movement();
+  movement.tracks.clear();
   for (const LivePlace& place : at_rest.places().all()) {
     migrate_tracks(source ? source->places().find(place.place().id) : nullptr, place, at_rest.tick(), movement.tracks);
   }
@@ -99,11 +96,15 @@ Result<> carry_player(const Simulation& source, const Player& before, Simulation
   }
   if (!place) return {};
 
-  Player after{.id = before.id, .name = before.name, .place = &place->place(), .crossing = before.crossing};
+  Player after{.id = before.id,
+               .name = before.name,
+               .place = &place->place(),
+               .crossing = before.crossing,
+               .visit = before.visit};
   if (after.crossing && !content.find_place(after.crossing->place)) after.crossing = {.place = content.entry};
-  for (const uint32_t object : before.triggers) {
-    if (const Trigger* trigger = after.place->find<Trigger>(before.place->objects[object].id))
-      after.triggers.push_back(trigger->object);
+  for (const std::string& id : before.triggers) {
+    if (const auto object = find_object(*place, forked.state(), id); object && object->find<Trigger>())
+      after.triggers.push_back(id);
   }
   after.traveler = carry_over(before.traveler, source.live(before), *place);
   // A portal that is put around someone does not take them.
@@ -136,7 +137,8 @@ Result<> check_compatible(const Content& before, const Content& after) {
 
 Result<Simulation> fork(const Simulation& source, const std::shared_ptr<const Content>& next, Overlaps overlaps) {
   DW_ZONE();
-  Simulation forked(source, next, migrate_movement(&source, Simulation(source, next, {})));
+  Simulation forked(source, next,
+                    migrate_movement(&source, Simulation(source, next, {.courses = source.movement().courses})));
   for (size_t index = 0; index < next->places.size(); ++index) {
     forked.places().unseat_props(source.places().find(next->places[index].id), index, source.tick());
   }

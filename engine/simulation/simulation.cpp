@@ -2,6 +2,7 @@
 
 #include "core/check.h"
 #include "core/profile.h"
+#include "reflect/declare.h"
 #include "simulation/rules/props.h"
 
 namespace dw {
@@ -51,6 +52,27 @@ const Place& Simulation::place_for(const Journey& journey) const {
   return saved ? *saved : *content_->find_place(content_->entry);
 }
 
+void Simulation::tune(Player& player) const {
+  static const Type<Mobility> type = Mobility::type();
+  player.traveler.mobility.reset();
+  const Tuning* tuning = state_->find<Tuning>(of_player(player.id));
+  if (!tuning || !content_->has_scripts) return;
+  const json::value keys = parse_json(tuning->json).value_or(json::object());
+  Mobility mobility = content_->mobility;
+  Reading reading(keys);
+  type.read(reading.root(), mobility);
+  if (reading.result()) player.traveler.mobility = mobility;
+}
+
+void Simulation::obey(const Order& order) {
+  Player* player = find_sorted(players_, order.player);
+  if (!player) return;
+  if (const auto* destination = std::get_if<Destination>(&order.what)) player->crossing = *destination;
+  if (const auto* push = std::get_if<Order::Push>(&order.what); push && !player->crossing) {
+    player->traveler = pushed(live(*player), player->traveler, Vec3(push->velocity));
+  }
+}
+
 void Simulation::move_to(Player& player, const Place& place) const {
   const LivePlace* live = places_.find(place.id);
   DW_CHECK(live && &live->place() == &place);
@@ -58,8 +80,8 @@ void Simulation::move_to(Player& player, const Place& place) const {
   player.place_index = static_cast<uint32_t>(live - places_.all().data());
 }
 
-void Simulation::enter(PlayerId id, const Journey& journey) {
-  Player player{.id = id, .name = journey.name};
+void Simulation::enter(PlayerId id, const Journey& journey, uint64_t visit) {
+  Player player{.id = id, .name = journey.name, .visit = visit};
   move_to(player, place_for(journey));
   const LivePlace& place = live(player);
   const std::optional<Whereabouts>& saved = journey.whereabouts;
@@ -77,6 +99,9 @@ void Simulation::enter(PlayerId id, const Journey& journey) {
 void Simulation::enter(Player player) {
   DW_CHECK(player.id != PlayerId{} && player.place);
   move_to(player, *player.place);
+  tune(player);
+  player.trail.assign(content_->actions.empty() ? 0 : kTrackHistoryTicks + 1,
+                      to_float3(position_in(live(player), player.traveler)));
   put_sorted(players_, std::move(player));
   ++comings_and_goings_;
 }
@@ -88,7 +113,7 @@ void Simulation::cross(PlayerId id) {
   const Place& place = *content_->find_place(to.place);
   if (const std::optional<PropState> prop = put_down(*waiting); prop && &place != waiting->place) places_.put(*prop);
 
-  Player arrived{.id = id, .name = waiting->name};
+  Player arrived{.id = id, .name = waiting->name, .visit = waiting->visit};
   move_to(arrived, place);
   const Vec3 feet = to.position ? Vec3(*to.position) : place.spawn;
   arrived.traveler = place_traveler(live(arrived), tick_, feet, to.yaw.value_or(place.spawn_yaw));
@@ -121,6 +146,7 @@ bool Simulation::step(PlayerId id, Input input, Tick tick) {
   DW_CHECK(player && tick > player->traveler.tick);
   const LivePlace& place = live(*player);
   const MotorState before = player->traveler.motor;
+  const Tick first = std::max(player->traveler.tick + 1, tick - std::min(tick, kTrackHistoryTicks));
   if (player->crossing) {
     // It hangs where it is, since a portal may well be a hole in the floor.
     player->traveler.motor.velocity = {0, 0, 0};
@@ -130,6 +156,9 @@ bool Simulation::step(PlayerId id, Input input, Tick tick) {
     if (notice_volumes(*content_, *state_, place, *player, cues_)) ++comings_and_goings_;
     // It waits on the threshold. If the other side never comes, it is stored there, and can walk in again or away.
     if (player->crossing) player->traveler.motor = before;
+  }
+  for (Tick each = first; each <= tick && !player->trail.empty(); ++each) {
+    player->trail[each % player->trail.size()] = to_float3(position_in(place, player->traveler));
   }
   return player->traveler.motor != before;
 }
@@ -153,6 +182,8 @@ void Simulation::apply(std::span<const Row> rows, Settled settled) {
   }
   for (const Row& row : rows) {
     if (row.is_erased && std::holds_alternative<Spawned>(row.value)) places_.forget(row.key.object);
+    Player* tuned = std::holds_alternative<Tuning>(row.value) ? find_sorted(players_, row.key.player) : nullptr;
+    if (tuned) tune(*tuned);
   }
 
   for (const size_t index : stale) {

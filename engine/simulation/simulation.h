@@ -40,7 +40,7 @@ class Simulation {
   /// The place that enter() would choose.
   const Place& place_for(const Journey& journey) const;
   /// Where the journey left off, or else near the entry's spawn.
-  void enter(PlayerId id, const Journey& journey);
+  void enter(PlayerId id, const Journey& journey, uint64_t visit = 1);
   /// Exactly as it is. Its place must be of this content.
   void enter(Player player);
   /// Takes a player who waits in a portal to the other side.
@@ -50,7 +50,7 @@ class Simulation {
   std::optional<PropState> put_down(const Player& player) const;
 
   /// Moves the clock on, and all that moves on its own. Travelers move only by step().
-  void advance_tick() { places_.advance(players_, ++tick_); }
+  void advance_tick() { places_.advance(*state_, players_, ++tick_); }
   /// Steps one input of a player, and says whether its motion changed.
   bool step(PlayerId id, Input input, Tick tick);
 
@@ -70,6 +70,9 @@ class Simulation {
   Transaction begin() { return {own_state(), tick_}; }
   void apply(std::span<const Row> rows, Settled settled);
 
+  /// Of changes that have been applied. A teleport leaves its player waiting, as in a portal.
+  void obey(const Order& order);
+
   /// It stays the same through a move, and a copy has another.
   std::weak_ptr<const void> identity() const { return identity_.token; }
 
@@ -87,6 +90,7 @@ class Simulation {
   };
 
   State& own_state();
+  void tune(Player& player) const;
   void move_to(Player& player, const Place& place) const;
 
   std::shared_ptr<const Content> content_;

@@ -18,13 +18,9 @@ struct Dependency {
 };
 
 constexpr Dependency kDependencies[] = {
-    {"traveler", "coats", "/coatMaterial"},
-    {"traveler", "coatMaterial", "/coats"},
-    {"traveler", "airborneAt", "/clips/airborne"},
-    {"animation", "speed", "/clip"},
-    {"animation", "period", "/bob", "/sway"},
-    {"material", "emissiveIntensity", "/emissive"},
-    {"npc", "stride", "/stops"},
+    {"traveler", "coats", "/coatMaterial"},        {"traveler", "coatMaterial", "/coats"},
+    {"traveler", "airborneAt", "/clips/airborne"}, {"animation", "speed", "/clip"},
+    {"animation", "period", "/bob", "/sway"},      {"material", "emissiveIntensity", "/emissive"},
 };
 
 bool has(const json::value& owner, std::string_view pointer) {

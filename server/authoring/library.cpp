@@ -26,7 +26,9 @@ std::vector<Digest> parts_of(const CompiledWorld& world) {
   std::vector<Digest> parts;
   parts.reserve(world.places.size() + 2 * world.assets.size());
   for (const PublishedPlace& place : world.places) parts.push_back(place.hash);
-  for (const PublishedAsset& asset : world.assets) parts.insert(parts.end(), {asset.hash, asset.cooked.hash});
+  for (const PublishedAsset& asset : world.assets) {
+    if (asset.kind != AssetKind::Script) parts.insert(parts.end(), {asset.hash, asset.cooked.hash});
+  }
   return parts;
 }
 
@@ -75,6 +77,7 @@ Result<SharedBytes> Library::read_part(const CompiledWorld& world, const Digest&
     if (place.hash == hash) return place.bytes;
   }
   for (const PublishedAsset& asset : world.assets) {
+    if (asset.kind == AssetKind::Script) continue;
     if (asset.cooked.hash == hash) return asset.cooked.bytes;
     if (asset.hash == hash) return stores_.assets.read(hash).transform(share);
   }

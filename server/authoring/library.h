@@ -11,7 +11,8 @@ using SharedWorld = std::shared_ptr<const CompiledWorld>;
 /// Beyond the revisions that rooms are running or preparing.
 inline constexpr size_t kRevisionCacheBytes = size_t{128} << 20;
 
-/// The hashes of its places, and of its assets' files and cooked forms.
+/// The hashes of its places, and of its assets' files and cooked forms. Scripts are no parts, since a part's hash is
+/// the permission to fetch it, and any player can read the document.
 std::vector<Digest> parts_of(const CompiledWorld& world);
 
 /// What has been built because no compiled world had it already.

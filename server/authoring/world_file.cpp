@@ -4,6 +4,7 @@
 #include "core/limits.h"
 #include "import/asset_format.h"
 #include "import/gltf/container.h"
+#include "import/script_format.h"
 
 namespace dw {
 
@@ -32,7 +33,11 @@ Result<WorldFile> read_world_file(const Path& file, std::string_view text) {
         DW_TRY(asset.is_verbatim ? read_named_file(path, kMaxAssetBytes) : format_of(asset.kind).pack_file(path)));
     return world.files[asset.path] = world.assets.emplace(sha256(*packed), packed).first->first;
   };
-  world.document = DW_TRY(within(file.native(), read_document(text, pack)));
+  const auto imports_of = [&](const std::string& script) {
+    const Bytes source = format_of(AssetKind::Script).pack_file(file.parent_path() / script).value_or(Bytes());
+    return find_imports(script, as_text(source), is_file_in(file.parent_path()));
+  };
+  world.document = DW_TRY(within(file.native(), read_document(text, pack, imports_of)));
   return world;
 }
 

@@ -12,6 +12,7 @@
 #include "cli/commands/prune.h"
 #include "cli/commands/pull.h"
 #include "cli/commands/serve.h"
+#include "cli/commands/test.h"
 #include "cli/commands/upkeep.h"
 #include "cli/console.h"
 
@@ -70,6 +71,7 @@ class CommandLine {
     add_serve();
     add_new();
     add_check();
+    add_test();
     add_apply();
     add_pull();
     add_import();
@@ -178,6 +180,8 @@ class CommandLine {
     CLI::App& command = add_command("new", "Start a game of your own", [this] { return run_new_game(new_game_); });
     command.add_option("folder", new_game_.folder, "A new or empty folder")->required();
     command.add_option("--title", new_game_.title, "The game's title, if not the folder's name");
+    command.add_option("--template", new_game_.source, "Start from a whole game, with its scripts and tests")
+        ->check(CLI::IsMember({"dungeon", "race"}));
   }
 
   void add_check() {
@@ -185,6 +189,15 @@ class CommandLine {
     command.add_option("file", check_.file, "The world")->required();
     command.add_option("--data-dir", check_.data_dir, "A data folder that holds the models named by sha256 alone");
     add_json(command, check_.json);
+  }
+
+  void add_test() {
+    CLI::App& command =
+        add_command("test", "Run a game's own tests, in a simulated room", [this] { return run_tests(test_); });
+    command.add_option("file", test_.file, "The world. Its tests are the *.test.ts files in its folder")->required();
+    command.add_option("--only", test_.only, "Only the tests with this in their name or file");
+    command.add_option("--data-dir", test_.data_dir, "A data folder that holds the files named by sha256 alone");
+    add_json(command, test_.json);
   }
 
   void add_apply() {
@@ -308,6 +321,7 @@ class CommandLine {
   ServeOptions serve_;
   NewGameOptions new_game_;
   CheckOptions check_;
+  TestOptions test_;
   ApplyOptions apply_;
   SyncOptions pull_;
   ImportOptions import_;

@@ -7,6 +7,7 @@
 #include "authoring/world_file.h"
 #include "core/limits.h"
 #include "import/asset_format.h"
+#include "import/script_format.h"
 
 namespace dw {
 namespace {
@@ -18,12 +19,23 @@ constexpr std::chrono::milliseconds kLookInterval{50};
 
 // What cannot be read names no further files. The apply says what is wrong with it.
 WorldWatch::WorldWatch(const Path& world) : stamps_{{world, stamp_of(world)}} {
-  std::ignore = read_document(read_world_text(world).value_or(""), [&](const AssetFile& asset) -> Result<Digest> {
+  const auto watch = [&](const AssetFile& asset) -> Result<Digest> {
     const Path file = world.parent_path() / asset.path;
     if (!stamps_.emplace(file, stamp_of(file)).second) return Digest{};
     for (const Path& named : format_of(asset.kind).files_named_by(file)) stamps_.emplace(named, stamp_of(named));
     return Digest{};
-  });
+  };
+  // What is imported but not there yet is watched too.
+  const auto exists = [&](const std::string& path) {
+    stamps_.emplace(world.parent_path() / path, stamp_of(world.parent_path() / path));
+    return is_file_in(world.parent_path())(path);
+  };
+  const auto imports_of = [&](const std::string& script) {
+    return find_imports(script,
+                        as_text(format_of(AssetKind::Script).pack_file(world.parent_path() / script).value_or(Bytes())),
+                        exists);
+  };
+  std::ignore = read_document(read_world_text(world).value_or(""), watch, imports_of);
 }
 
 WorldWatch::Stamp WorldWatch::stamp_of(const Path& file) {

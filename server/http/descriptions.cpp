@@ -43,7 +43,7 @@ json::object describe(const Clash& clash) {
 }
 
 json::value describe(Obstacle obstacle) {
-  constexpr std::array kNames = {"", "straggler", "overlap", "incompatible", "server"};
+  constexpr std::array kNames = {"", "straggler", "overlap", "incompatible", "script", "server"};
   return obstacle == Obstacle::None ? json::value() : json::value(kNames.at(std::to_underlying(obstacle)));
 }
 

@@ -52,6 +52,8 @@ constexpr auto kRoutes = std::to_array<Endpoint>({
     {"GET", "/api/authoring/rooms", Editor, Blocking{get_rooms}},
     {"POST", "/api/authoring/rooms", Editor, Blocking{post_room}},
     {"GET", "/api/authoring/rooms/:room", Editor, Blocking{get_room}},
+    {"GET", "/api/authoring/rooms/:room/state", Editor, Blocking{get_script_state}},
+    {"GET", "/api/authoring/rooms/:room/log", Editor, Blocking{get_script_log}},
     {"PATCH", "/api/authoring/rooms/:room", Owner, Blocking{patch_room}},
     {"DELETE", "/api/authoring/rooms/:room", Owner, Blocking{delete_room}},
     {"POST", "/api/authoring/rooms/:room/invitations", Editor, Blocking{post_invitation}},

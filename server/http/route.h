@@ -140,6 +140,10 @@ Result<> post_development_check(const Services& services, const Call& call, cons
 Result<HttpResponse> post_development_invitation(const Services& services, const Call& call);
 Result<HttpResponse> get_development_travelers(const Services& services, const Call& call);
 
+// routes/scripts.cpp
+Result<HttpResponse> get_script_state(const Services& services, const Call& call);
+Result<HttpResponse> get_script_log(const Services& services, const Call& call);
+
 // keeping_routes.cpp
 Result<HttpResponse> get_rooms(const Services& services, const Call& call);
 Result<HttpResponse> post_room(const Services& services, const Call& call);

@@ -1,11 +1,12 @@
 #include "import/asset_format.h"
 
 #include "import/model_format.h"
+#include "import/script_format.h"
 
 namespace dw {
 
 const AssetFormat& format_of(AssetKind kind) {
-  static const AssetFormat formats[] = {model_format()};
+  static const AssetFormat formats[] = {model_format(), script_format()};
   static_assert(std::size(formats) == kAssetKindCount);
   return formats[std::to_underlying(kind)];
 }

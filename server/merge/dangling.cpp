@@ -62,7 +62,7 @@ class Mender {
       for (const auto& field : fields.get_object()) {
         // The place that an object is in stays for its sake, unasked.
         if (field.key() == kPlaceKey) continue;
-        visit_references(field.key(), field.value(), [&](Scope scope, const json::string& id) {
+        visit_references(field.key(), field.value(), [&](IdScope scope, const json::string& id) {
           const Name name{scope, std::string(id)};
           if (present.contains(name) || !(in_mine_.contains(name) || in_theirs_.contains(name))) return;
           const Use use{user, field.key(), name};
@@ -77,7 +77,7 @@ class Mender {
   bool dangles_by_itself(const Use& use) const {
     const json::value* value = value_at((in_mine_.contains(use.name) ? theirs_ : mine_).find(use.user), {use.key});
     bool names_it = false;
-    const auto look = [&](Scope scope, const json::string& id) {
+    const auto look = [&](IdScope scope, const json::string& id) {
       names_it |= Name{scope, std::string(id)} == use.name;
     };
     if (value) visit_references(use.key, *value, look);

@@ -7,7 +7,7 @@ namespace dw {
 namespace {
 
 /// For each id of `after` that `before` has too, its index in `before`.
-std::vector<size_t> former_indices(Order before, Order after) {
+std::vector<size_t> former_indices(IdOrder before, IdOrder after) {
   std::map<std::string_view, size_t> index_of;
   for (const std::string& id : before) index_of.emplace(id, index_of.size());
   std::vector<size_t> indices;
@@ -18,7 +18,7 @@ std::vector<size_t> former_indices(Order before, Order after) {
 }
 
 /// The most ids that can be said to have stayed put: a longest increasing subsequence, by patience sorting.
-std::set<std::string_view> unmoved(Order before, Order after) {
+std::set<std::string_view> unmoved(IdOrder before, IdOrder after) {
   constexpr size_t kNoIndex = SIZE_MAX;
   std::vector<size_t> tails;
   std::vector<size_t> previous(before.size());
@@ -36,9 +36,9 @@ std::set<std::string_view> unmoved(Order before, Order after) {
 
 }  // namespace
 
-bool is_reordered(Order before, Order after) { return !std::ranges::is_sorted(former_indices(before, after)); }
+bool is_reordered(IdOrder before, IdOrder after) { return !std::ranges::is_sorted(former_indices(before, after)); }
 
-std::vector<std::string> merge_order(Order base, Order mine, Order theirs, std::set<std::string> wanted) {
+std::vector<std::string> merge_order(IdOrder base, IdOrder mine, IdOrder theirs, std::set<std::string> wanted) {
   const std::set<std::string_view> stayed = unmoved(base, mine);
   const std::set<std::string_view> in_theirs(theirs.begin(), theirs.end());
 

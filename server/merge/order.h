@@ -8,12 +8,12 @@
 namespace dw {
 
 /// Distinct ids, in a list's order.
-using Order = std::span<const std::string>;
+using IdOrder = std::span<const std::string>;
 
 /// Whether the ids that both have are in another order.
-bool is_reordered(Order before, Order after);
+bool is_reordered(IdOrder before, IdOrder after);
 
 /// Exactly the `wanted` ids: in their order, but with those that I added or moved after what they follow in mine.
-std::vector<std::string> merge_order(Order base, Order mine, Order theirs, std::set<std::string> wanted);
+std::vector<std::string> merge_order(IdOrder base, IdOrder mine, IdOrder theirs, std::set<std::string> wanted);
 
 }  // namespace dw

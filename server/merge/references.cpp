@@ -9,19 +9,19 @@
 namespace dw {
 namespace {
 
-Scope scope_of(std::string_view reference) {
+IdScope scope_of(std::string_view reference) {
   const bool has_own = reference == "place" || reference == "flag" || reference == "attachment";
   return has_own || find_asset_type(reference) ? reference : "entity";
 }
 
 /// An outline has taken the world apart, so a reference is known by its key alone.
-void collect_referring_keys(const TypeInfo& type, std::map<std::string_view, Scope>& keys) {
+void collect_referring_keys(const TypeInfo& type, std::map<std::string_view, IdScope>& keys) {
   if (type.items) collect_referring_keys(*type.items, keys);
   for (const TypeInfo& variant : type.variants) collect_referring_keys(variant, keys);
   for (const KeyInfo& key : type.keys) {
     collect_referring_keys(*key.type, keys);
     if (key.type->reference.empty()) continue;
-    const Scope scope = scope_of(key.type->reference);
+    const IdScope scope = scope_of(key.type->reference);
     DW_CHECK(keys.emplace(key.name, scope).first->second == scope);
   }
 }
@@ -35,7 +35,7 @@ std::set<Name> names_in(const Outline& world) {
   for (const EntityId& entity : world.entities | std::views::keys) {
     if (entity.kind != EntityKind::World) names.insert(name_of(entity));
   }
-  const auto add_list = [&](Scope scope, std::string_view list, std::string_view id_in_entry) {
+  const auto add_list = [&](IdScope scope, std::string_view list, std::string_view id_in_entry) {
     const auto entries = world.entities.at({}).try_at_pointer(list);
     if (!entries || !entries->is_array()) return;
     for (const json::value& entry : entries->get_array()) {
@@ -48,9 +48,9 @@ std::set<Name> names_in(const Outline& world) {
   return names;
 }
 
-std::optional<Scope> scope_of_key(std::string_view key) {
+std::optional<IdScope> scope_of_key(std::string_view key) {
   static const auto keys = [] {
-    std::map<std::string_view, Scope> found;
+    std::map<std::string_view, IdScope> found;
     collect_referring_keys(world_type().info, found);
     return found;
   }();

@@ -8,11 +8,11 @@
 namespace dw {
 
 /// A set of ids: "place", "flag", "attachment", a kind of asset, or "entity", which objects, templates and items share.
-using Scope = std::string_view;
+using IdScope = std::string_view;
 
 /// What a reference leads to.
 struct Name {
-  Scope scope;
+  IdScope scope;
   std::string id;
 
   auto operator<=>(const Name&) const = default;
@@ -25,13 +25,13 @@ Name name_of(const EntityId& entity);
 std::set<Name> names_in(const Outline& world);
 
 /// The set of ids that a text under this key names one of, if any.
-std::optional<Scope> scope_of_key(std::string_view key);
+std::optional<IdScope> scope_of_key(std::string_view key);
 
 /// Calls `visit` with each id that `value`, which is under `key`, names at any depth.
 template <class Value, class Visit>
 void visit_references(std::string_view key, Value& value, const Visit& visit) {
   if (auto* id = value.if_string()) {
-    if (const std::optional<Scope> scope = scope_of_key(key)) visit(*scope, *id);
+    if (const std::optional<IdScope> scope = scope_of_key(key)) visit(*scope, *id);
   } else if (auto* object = value.if_object()) {
     for (auto& member : *object) visit_references(member.key(), member.value(), visit);
   } else if (auto* list = value.if_array()) {

@@ -53,7 +53,8 @@ Marked mark_strays(const Outline& world, const std::set<Name>& other) {
 std::set<Name> references_in(const Outline& world) {
   std::set<Name> names;
   for (const json::value& fields : world.entities | std::views::values) {
-    visit_references("", fields, [&](Scope scope, const json::string& id) { names.insert({scope, std::string(id)}); });
+    visit_references("", fields,
+                     [&](IdScope scope, const json::string& id) { names.insert({scope, std::string(id)}); });
   }
   return names;
 }
@@ -85,7 +86,7 @@ Outline refiled(const Outline& world, const Renames& renames) {
   const auto id_for = [&](const Name& name) { return renames.contains(name) ? renames.at(name) : name.id; };
   Outline result;
   for (auto [entity, fields] : world.entities) {
-    visit_references("", fields, [&](Scope scope, json::string& id) { id = id_for({scope, std::string(id)}); });
+    visit_references("", fields, [&](IdScope scope, json::string& id) { id = id_for({scope, std::string(id)}); });
     result.entities.emplace(EntityId{entity.kind, id_for(name_of(entity))}, std::move(fields));
   }
   for (auto [list, ids] : world.lists) {

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "assets/script_asset.h"
 #include "import/asset_format.h"
+#include "sandbox/instance.h"
 #include "storage/sql/asset_files.h"
 
 namespace dw {
@@ -32,6 +34,7 @@ bool is_plain_path(std::string_view path) {
 
 std::string choose_asset_path(const AssetRef& asset, std::span<const std::string> origins, ByteView bytes,
                               const std::function<bool(const std::string&)>& is_free) {
+  if (has_fixed_path(asset) && is_free(asset.path)) return asset.path;
   // One file may have come under several names, for several assets.
   const auto namesake = std::ranges::find(origins, asset.id, stem_of_file);
   const std::string origin = namesake != origins.end() ? *namesake : origins.empty() ? "" : origins.front();
@@ -48,8 +51,35 @@ std::string choose_asset_path(const AssetRef& asset, std::span<const std::string
 
 void name_by_file(json::object& entry, AssetKind kind, std::string_view path, ByteView bytes) {
   entry["file"] = path;
+  if (kind == AssetKind::Script) {
+    const json::value own =
+        entry.contains("path") ? entry.at("path") : json::value(usual_script_path(entry.at("id").get_string()));
+    own == entry.at("file") ? void(entry.erase("path")) : void(entry["path"] = own);
+  }
   // Packing would turn a .gltf into a .glb, unless its hash stands beside it.
   if (survives_packing(kind, bytes)) entry.erase("sha256");
+}
+
+bool has_fixed_path(const AssetRef& asset) {
+  const AssetType* type = find_type_of_file(asset.path);
+  return type && type->kind == AssetKind::Script && is_plain_path(asset.path) && !asset.path.ends_with(".d.ts");
+}
+
+std::array<std::pair<std::string_view, std::string_view>, 2> typing_files() {
+  constexpr std::string_view kSettings = R"({
+  "compilerOptions": {
+    "target": "ES2023",
+    "lib": ["ES2023"],
+    "types": [],
+    "module": "ESNext",
+    "moduleResolution": "bundler",
+    "allowImportingTsExtensions": true,
+    "strict": true,
+    "noEmit": true
+  }
+}
+)";
+  return {{{"darkwind.d.ts", script_types()}, {"tsconfig.json", kSettings}}};
 }
 
 }  // namespace dw

@@ -21,4 +21,10 @@ std::string choose_asset_path(const AssetRef& asset, std::span<const std::string
 /// hash.
 void name_by_file(json::object& entry, AssetKind kind, std::string_view path, ByteView bytes);
 
+/// Whether a script can be written where other scripts import it from, and so must be.
+bool has_fixed_path(const AssetRef& asset);
+
+/// What lets a code editor check a folder's scripts: each file's name and text. Only the first is ever replaced.
+std::array<std::pair<std::string_view, std::string_view>, 2> typing_files();
+
 }  // namespace dw

@@ -10,13 +10,14 @@ constexpr size_t kMaxLineBytes = 104;
 
 /// What a thing is comes first, then how it looks, then what it does. Keys that are not here go last, by name.
 constexpr std::string_view kKeyOrder[] = {
-    "$schema",    "format",    "id",        "title",       "name",     "release",  "entry",     "file",
-    "sha256",     "prompt",    "speaker",   "parent",      "limit",    "flag",     "item",      "carried",
-    "spawned",    "give",      "consume",   "restore",     "spawn",    "despawn",  "say",       "place",
-    "node",       "shape",     "model",     "position",    "rotation", "scale",    "size",      "sky",
-    "horizon",    "color",     "near",      "far",         "material", "visible",  "collision", "parts",
-    "light",      "animation", "sound",     "door",        "platform", "is",       "to",        "reach",
-    "conditions", "effects",   "fallLimit", "environment", "models",   "traveler", "flags",     "items",
+    "$schema", "format",    "id",          "title",  "name",     "release",  "entry",    "file",      "sha256",
+    "path",    "key",       "button",      "solo",   "prompt",   "speaker",  "parent",   "limit",     "flag",
+    "item",    "carried",   "spawned",     "give",   "consume",  "count",    "restore",  "spawn",     "despawn",
+    "say",     "place",     "node",        "shape",  "model",    "position", "rotation", "scale",     "size",
+    "sky",     "horizon",   "color",       "near",   "far",      "material", "visible",  "collision", "parts",
+    "light",   "animation", "sound",       "door",   "platform", "is",       "to",       "reach",     "conditions",
+    "effects", "fallLimit", "environment", "models", "scripts",  "traveler", "movement", "camera",    "actions",
+    "flags",   "items",
 };
 /// These hold the rest of the world.
 constexpr std::string_view kLastKeys[] = {"templates", "objects", "places"};
@@ -171,6 +172,22 @@ JsonContainer split_json(std::string_view text) {
     entry.trail = scanner.rest_of_line();
   }
   return container;
+}
+
+size_t line_at(std::string_view text, const JsonPath& path) {
+  std::string_view value = trim_json(text);
+  for (const auto& step : path) {
+    if (!value.starts_with('{') && !value.starts_with('[')) break;
+    const std::vector<JsonEntry> entries = split_json(value).entries;
+    const auto is_step = [&](const JsonEntry& entry) {
+      const auto* key = std::get_if<std::string>(&step);
+      return key ? parse_json(entry.key) == json::value(*key) : &entry - entries.data() == std::get<uint32_t>(step);
+    };
+    const auto found = std::ranges::find_if(entries, is_step);
+    if (found == entries.end()) break;
+    value = found->value;
+  }
+  return 1 + std::count(text.data(), value.data(), '\n');
 }
 
 }  // namespace dw

@@ -57,4 +57,7 @@ std::string_view trim_json(std::string_view text);
 /// `text` begins and ends with its brackets.
 JsonContainer split_json(std::string_view text);
 
+/// From 1: that of the value at a path, or of as much of the path as the text has.
+size_t line_at(std::string_view text, const JsonPath& path);
+
 }  // namespace dw

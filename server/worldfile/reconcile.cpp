@@ -2,6 +2,7 @@
 
 #include "authoring/drafting.h"
 #include "base/secrets.h"
+#include "worldfile/script_merge.h"
 
 namespace dw {
 
@@ -20,7 +21,10 @@ Result<Reconciled> reconcile(const Stores& stores, const SentFile& file, Errand 
   if (result.ancestor.document == file.document.text) {
     result.merged = DW_TRY(read_document(draft.document));
   } else if (!is_draft_unchanged) {
-    Merged merged = merge_worlds(DW_TRY(outline_text(result.ancestor.document)), mine, theirs, {}, policy.preferred);
+    const Outline base = DW_TRY(outline_text(result.ancestor.document));
+    auto [own, other] = std::pair(mine, theirs);
+    DW_TRY(merge_scripts(stores.assets, base, own, other));
+    Merged merged = merge_worlds(base, own, other, {}, policy.preferred);
     result.merged = DW_TRY(within("merged with the draft", read_document(canonical_json(merged.world))));
     result.clashes = std::move(merged.clashes);
   }

@@ -4,6 +4,8 @@
 
 #include "assets/asset.h"
 #include "authoring/world_file.h"
+#include "base/decode_text.h"
+#include "import/script_format.h"
 #include "storage/sql/asset_files.h"
 #include "worldfile/asset_paths.h"
 #include "worldfile/json_format.h"
@@ -58,6 +60,9 @@ Result<Bytes> zip_world(const Stores& stores, const Document& world, const Diges
     }
     files[path] = std::move(bytes);
   }
+  if (std::ranges::contains(world.assets, AssetKind::Script, &AssetRef::kind)) {
+    for (const auto& [name, text] : typing_files()) files.emplace(name, to_bytes(as_bytes(text)));
+  }
   files[std::string(kWorldName)] = to_bytes(as_bytes(format_spread(written, "", {}) + '\n'));
   if (DW_TRY(stores.saved.contains(base))) {
     const std::string pull = DW_TRY(record_pull(stores, keeper, base, nullptr));
@@ -75,6 +80,13 @@ Result<SentFile> unzip_world(const Stores& stores, AssetLibrary& assets, ByteVie
     if (found == files.end()) return fail(ErrorCode::NotFound, quote(asset.path), " is not in the ZIP file");
     return FoundAsset{asset.kind, static_cast<size_t>(std::distance(files.begin(), found))};
   };
+  const auto imports_of = [&](const std::string& script) {
+    const auto file_at = [&](const std::string& path) {
+      return files.find((Path(name).parent_path() / path).lexically_normal());
+    };
+    const auto exists = [&](const std::string& path) { return file_at(path) != files.end(); };
+    return find_imports(script, exists(script) ? decode_text(file_at(script)->second).value_or("") : "", exists);
+  };
   std::vector<NamedFile> named;
   for (const auto& [path, bytes] : files) named.push_back({path, bytes});
 
@@ -85,7 +97,7 @@ Result<SentFile> unzip_world(const Stores& stores, AssetLibrary& assets, ByteVie
     if (!asset.is_verbatim && !std::ranges::contains(loose, found)) loose.push_back(found);
     return sha256(named[found.file].bytes);
   };
-  std::ignore = DW_TRY(within(quote(name), read_document(text, note)));
+  std::ignore = DW_TRY(within(quote(name), read_document(text, note, imports_of)));
   const UploadReport report = loose.empty() ? UploadReport() : DW_TRY(assets.add_upload(named, loose));
 
   const auto keep = [&](const AssetFile& asset) -> Result<Digest> {
@@ -95,7 +107,7 @@ Result<SentFile> unzip_world(const Stores& stores, AssetLibrary& assets, ByteVie
     return stores.asset_files.add(hash, asset.path).transform([&] { return hash; });
   };
   SentFile sent;
-  sent.document = DW_TRY(within(quote(name), read_document(text, keep)));
+  sent.document = DW_TRY(within(quote(name), read_document(text, keep, imports_of)));
   if (const auto mark = files.find(concat(name, kPullMarkSuffix)); mark != files.end()) {
     sent.marks = DW_TRY(within(quote(mark->first), read_pull_mark(mark->second)));
   }

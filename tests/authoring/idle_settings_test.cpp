@@ -20,12 +20,10 @@ std::string fan(int number, std::string_view keys) {
 TEST(IdleSettings, AnObjectsKeyIsNamedWithWhatItLacks) {
   EXPECT_THAT(
       warnings_for(yard(fan(1, R"("animation": {"spin": [0, 90, 0], "speed": 2, "period": 3})") +
-                        fan(2, R"("parts": [{"shape": "box", "material": {"emissiveIntensity": 4}}])") +
-                        fan(3, R"("npc": {"name": "Miller", "stride": 2})"))),
+                        fan(2, R"("parts": [{"shape": "box", "material": {"emissiveIntensity": 4}}])"))),
       ElementsAre(R"(places[0].objects[1].animation.speed: has no effect without "clip")",
                   R"(places[0].objects[1].animation.period: has no effect without "bob" or "sway")",
-                  R"(places[0].objects[2].parts[0].material.emissiveIntensity: has no effect without "emissive")",
-                  R"(places[0].objects[3].npc.stride: has no effect without "stops")"));
+                  R"(places[0].objects[2].parts[0].material.emissiveIntensity: has no effect without "emissive")"));
 }
 
 TEST(IdleSettings, TheTravelersKeysAreCheckedToo) {

@@ -75,7 +75,7 @@ TEST(Prediction, MovesAtOnceAndOthersSeeTheSamePlaceLater) {
   site.run(952);
   walker.client.set_input({});
   site.run(1000);
-  EXPECT_NEAR(start.GetZ() - walker.position().GetZ(), kWalkSpeed, 0.3);
+  EXPECT_NEAR(start.GetZ() - walker.position().GetZ(), Mobility().walk_speed, 0.3);
   const Vec3 seen(watcher.actors.at(walker.status().player).motion.pose.position);
   EXPECT_LT((seen - walker.position()).Length(), 0.01);
 }

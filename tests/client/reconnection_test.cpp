@@ -102,10 +102,11 @@ TEST(Reconnection, WaitsDoubleUpToALimit) {
 }
 
 TEST(Controls, AreRelativeToTheCameraAndNoFasterDiagonally) {
-  EXPECT_TRUE(Controls{.forward = 1}.to_input(0).wish().IsClose(Vec3(0, 0, -kWalkSpeed), 1e-4F));
-  EXPECT_TRUE(Controls{.right = 1}.to_input(0).wish().IsClose(Vec3(kWalkSpeed, 0, 0), 1e-4F));
-  EXPECT_TRUE(Controls{.forward = 1}.to_input(kPi / 2).wish().IsClose(Vec3(-kWalkSpeed, 0, 0), 1e-4F));
-  EXPECT_NEAR((Controls{.right = 1, .forward = 1, .run = true}.to_input(0).wish().Length()), kRunSpeed, 1e-4);
+  EXPECT_TRUE(Controls{.forward = 1}.to_input(0).wish().IsClose(Vec3(0, 0, -Mobility().walk_speed), 1e-4F));
+  EXPECT_TRUE(Controls{.right = 1}.to_input(0).wish().IsClose(Vec3(Mobility().walk_speed, 0, 0), 1e-4F));
+  EXPECT_TRUE(Controls{.forward = 1}.to_input(kPi / 2).wish().IsClose(Vec3(-Mobility().walk_speed, 0, 0), 1e-4F));
+  EXPECT_NEAR((Controls{.right = 1, .forward = 1, .run = true}.to_input(0).wish().Length()), Mobility().run_speed,
+              1e-4);
   EXPECT_EQ((Controls{.forward = 1, .paused = true}.to_input(0)), Input{.paused = true});
   EXPECT_EQ(Controls{.forward = NAN}.to_input(0), Input{.paused = true});
 }

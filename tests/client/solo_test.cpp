@@ -27,6 +27,14 @@ class SoloPlay : public testing::Test, ClientHost, SaveStore {
     const CompiledWorld compiled = must(shelf_.compile(text));
     files[head_manifest_path("test")] = files[manifest_path("test", compiled.document.hash)] = compiled.manifest;
     for (const PublishedPlace& place : compiled.places) files[part_path(place.hash)] = place.bytes;
+    if (const auto& program = compiled.content->program)
+      files[scripts_path("test", compiled.document.hash)] = share(encode(ScriptBundle{program->modules}));
+  }
+
+  void publish_script(std::string_view definition) {
+    shelf_.add_script("game.js", definition);
+    publish(yard(R"({"id": "game", "script": {"id": "game"}},)",
+                 R"("solo": true, "actions": [{"id": "go"}], "scripts": [{"id": "game", "file": "game.js"}])"));
   }
 
   /// Loads the page, which closes any earlier one without warning.
@@ -235,6 +243,30 @@ TEST_F(SoloPlay, ATrialBeginsWhereItIsTold) {
   EXPECT_TRUE(position().IsClose(Vec3(7, kFeetOffset, 8), 0.001F));
   EXPECT_EQ(status().yaw, 1);
   EXPECT_THAT(status().satchel, IsEmpty());
+}
+
+TEST_F(SoloPlay, ScriptsStateAndTimersAreSavedAndMigratedAndAFailureStrandsNothing) {
+  publish_script(R"({ playerState: { gold: 0 }, on: {
+      action({ self, player }) { player.state.gold += 2; self.after('show', 5); } } })");
+  open();
+  run(100);
+  solo->client().perform("go", Vec3::sAxisX(), 0);
+  run(100);
+  const auto silver = [](std::string_view migration) {
+    return concat("{ version: 2, playerState: { silver: 0 }, migrate({ old, state }) { ", migration, R"( }, on: {
+        timer({ room }) { room.hud.set('silver', { counter: room.players()[0].state.silver }); } } })");
+  };
+  const Bytes before = saved;
+  publish_script(silver("throw 'no bank';"));
+  open();
+  EXPECT_TRUE(status().stranded);
+  EXPECT_THAT(status().reason, HasSubstr("no bank"));
+  EXPECT_EQ(saved, before);
+
+  publish_script(silver("state.silver += old.gold * 10;"));
+  open();
+  run(6000);
+  EXPECT_THAT(status().hud, ElementsAre(Field(&Widget::value, 20)));
 }
 
 }  // namespace

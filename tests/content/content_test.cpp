@@ -75,7 +75,6 @@ TEST(Compile, TooManyPartsAreRefusedBeforeAnyIsReadUnlessTheyAreNotDrawn) {
 TEST(Compile, AFaultInAnObjectGetsItsPathAndCause) {
   const std::pair<std::string, std::string> cases[] = {
       {R"("position": [1, 2])", ".position: expected 3 numbers"},
-      {R"("shape": "box")", ".position: missing"},
       {R"("position": [1, "2", 3])", ".position[1]: expected a number, without quotes"},
       {R"("position": [1, 2, 1e9])", ".position[2]: expected a number from -8000 to 8000"},
       {R"("postion": [0, 0, 0])", R"(: unknown key "postion"; did you mean "position"?)"},

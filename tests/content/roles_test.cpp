@@ -85,8 +85,8 @@ TEST_F(Roles, ATemplateIsSceneryAPlatformOrAProp) {
   const Template& doll = *find_sorted(place.templates, "doll");
   EXPECT_EQ(std::tie(doll.limit, doll.find<Prop>()->name, doll.solid.radius), std::tuple(8U, "doll", 0.F));
 
-  EXPECT_THAT(shelf.compile(with_templates(world(""), R"({"id": "a", "limit": 128}, {"id": "b"})")),
-              FailsWith(ErrorCode::Invalid, "places[0].templates: their limits add up to 136"));
+  EXPECT_THAT(shelf.compile(with_templates(world(""), R"({"id": "a", "limit": 256}, {"id": "b"})")),
+              FailsWith(ErrorCode::Invalid, "places[0].templates: their limits add up to 264"));
 }
 
 TEST_F(Roles, AFaultGetsItsPathAndCause) {

@@ -47,15 +47,17 @@ class Stories : public Yard {
 TEST_F(Stories, EveryConditionAndEffectIsRead) {
   const Trigger& mat = live.content->find_place("hall")->all<Trigger>().at(0);
   using namespace condition;
-  EXPECT_THAT(mat.conditions, ElementsAre(asks<FlagIsSet>("lit"), asks<HasItem>("key"), asks<CarriesItem>("torch"),
-                                          asks<DoorIsOpen>("gate", false), asks<IsSpawned>("ball")));
+  EXPECT_THAT(mat.conditions,
+              ElementsAre(asks<FlagIsSet>("lit"), FieldsAre(testing::VariantWith<HasItem>(FieldsAre("key", 1)), true),
+                          asks<CarriesItem>("torch"), asks<DoorIsOpen>("gate", false), asks<IsSpawned>("ball")));
 
   using namespace effect;
-  EXPECT_THAT(mat.effects,
-              ElementsAre(does<SetFlag>(0, "lit", Setting::Toggle), does<WorkDoor>(120, "gate", Setting::Off),
-                          does<RunPlatform>(0, "hoist", Setting::On), does<Give>(0, "key"), does<Consume>(0, "key"),
-                          does<Restore>(0, "torch"), does<Spawn>(0, "ball", Float3(1, 2, 3), 0.F),
-                          does<Despawn>(1, "ball"), does<Say>(0, "Hi", true, false), does<PlaySound>(0, "bell")));
+  EXPECT_THAT(
+      mat.effects,
+      ElementsAre(does<SetFlag>(0, "lit", Setting::Toggle), does<WorkDoor>(120, "gate", Setting::Off),
+                  does<RunPlatform>(0, "hoist", Setting::On), does<Give>(0, "key", 1), does<Consume>(0, "key", 1),
+                  does<Restore>(0, "torch"), does<Spawn>(0, "ball", Float3(1, 2, 3), 0.F), does<Despawn>(1, "ball"),
+                  does<Say>(0, "Hi", true, false), does<PlaySound>(0, "bell")));
   EXPECT_THAT(mat.emptied.at(0).conditions, ElementsAre(asks<FlagIsSet>("armed")));
   EXPECT_THAT(must(read_effect(mat.effects[1].source)), does<WorkDoor>(120, "gate", Setting::Off));
 }

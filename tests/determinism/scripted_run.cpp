@@ -1,13 +1,14 @@
-// Runs 8 travelers through 10,000 ticks of seeded inputs, story and one revision, and prints a hash of every state on
-// the way. Usage: scripted_run SEED
+// Runs 8 travelers through 10,000 ticks of seeded inputs, story, a game's script and one revision, and prints a hash of
+// every state on the way. Usage: scripted_run SEED
 
 #include <cstdio>
 #include <cstdlib>
 
 #include "../support/rows.h"
-#include "content/compile.h"
+#include "../support/worlds.h"
 #include "core/check.h"
 #include "core/random.h"
+#include "scripting/scripts.h"
 #include "simulation/revision.h"
 #include "simulation/rules/intent.h"
 #include "simulation/rules/offers.h"
@@ -18,6 +19,22 @@ namespace {
 
 constexpr Tick kTicks = 10'000;
 constexpr uint32_t kTravelers = 8;
+
+/// Whatever it logs is hashed. How far a runaway gets shows in its log, and so does its fuel.
+constexpr std::string_view kScript = R"({ state: { beats: 0, sum: 0 }, on: {
+  start({ self }) { self.every('beat', 0.7); },
+  timer({ self, room }) {
+    const x = room.random() * 1e3, player = room.players()[room.random(0, 7)];
+    self.state.sum += Math.sin(x) * Math.exp(x / 300) + Math.atan2(x, 3) ** 1.7 + Math.log(x) + Math.cbrt(x);
+    console.log(self.state.sum, x.toString(7), new Date().toISOString(), self.position, [...`${x}`].sort());
+    console.log(room.ray([0, 5, 0], [x - 500, -300, 200])?.point, room.nearby(self.position, 8).players.length);
+    if (++self.state.beats % 9 === 0) self.follow(player, { speed: 3 });
+    if (self.state.beats % 7 === 0) player.push([x / 200, 6, 0]);
+    if (self.state.beats % 11 === 0) player.setMovement({ gravity: 5 + x / 30, speed: 2 + x / 200 });
+    self.send('spin', self.state.beats % 20);
+  },
+  message({ data }) { for (let i = 0; data === 0; i++) if (i % 4000 === 0) console.log(i); },
+} })";
 
 /// A rolling triangle mesh, 12 m across.
 Model hills() {
@@ -50,7 +67,8 @@ std::shared_ptr<const Content> compile_course(std::string_view floor_color) {
   }
   const std::string text = concat(
       R"({"format": 1, "id": "course", "title": "Course", "release": 1, "entry": "course",
-          "models": [{"id": "hills", "file": "hills.glb"}], "places": [{"id": "course", "fallLimit": -6, "objects": [)",
+          "models": [{"id": "hills", "file": "hills.glb"}], "scripts": [{"id": "imp", "file": "imp.js"}],
+          "places": [{"id": "course", "fallLimit": -6, "objects": [)",
       objects, R"({"id": "floor", "shape": "box", "position": [0, -0.5, 0], "scale": [30, 1, 30],
                    "material": {"color": ")",
       floor_color, R"("}},
@@ -64,21 +82,17 @@ std::shared_ptr<const Content> compile_course(std::string_view floor_color) {
           {"id": "crate", "shape": "box", "position": [1, 0.3, -1], "scale": 0.6, "prop": {"name": "crate", "reach": 4}},
           {"id": "guide", "position": [-4, 0, 4], "dialogue": {"pages": ["Mind the press."]},
            "npc": {"name": "Guide", "stops": [[0, 0, 0], [6, 0, 1]]}},
+          {"id": "imp", "position": [-8, 0, -8], "npc": {"name": "Imp"}, "script": {"id": "imp"}},
+          {"id": "ladder", "shape": "box", "position": [0, 2, -8], "scale": [8, 4, 0.2], "ladder": {}},
           {"id": "plate", "position": [0, 1, 4],
            "trigger": {"size": [5, 3, 2], "effects": [{"spawn": "raft", "position": [-6, 0.2, 0], "yaw": 40, "delay": 1}]}}],
           "templates": [{"id": "raft", "shape": "box", "scale": [3, 0.3, 3], "limit": 2,
                          "platform": {"stops": [[0, 0, 0], [8, 0, 8]]}}]}]})");
 
-  const SharedBytes cooked = share(encode_model(hills()));
-  const auto resolve = [&](const AssetFile&) -> Result<Digest> { return sha256(*cooked); };
-  const auto cook = [&](const AssetRef& asset) -> Result<CookedAsset> {
-    const Digest& source = asset.hash;
-    return CookedAsset{cooked, source, 0};
-  };
-  ContentCache cache;
-  const auto world = read_document(text, resolve).and_then([&](Document document) {
-    return compile_world(std::move(document), cook, cache);
-  });
+  WorldShelf shelf;
+  shelf.add_model("hills.glb", hills());
+  shelf.add_script("imp.js", kScript);
+  const Result<CompiledWorld> world = shelf.compile(text);
   if (!world) std::fprintf(stderr, "%s\n", world.error().message.c_str());
   return world.value().content;
 }
@@ -93,7 +107,7 @@ void vary(Input& input, Random& random) {
 }
 
 /// Now and then a traveler does what it is offered. Gives the number of events.
-size_t tell_story(Simulation& simulation, Random& random) {
+size_t tell_story(Simulation& simulation, Scripts& scripts, Random& random) {
   const auto play = [&](Transaction& change) {
     for (const Player& player : simulation.players()) {
       if (!random.one_in(60)) continue;
@@ -102,13 +116,16 @@ size_t tell_story(Simulation& simulation, Random& random) {
       if (offer)
         std::ignore = perform(change, who, offer->action, target_revision(change.state(), player.id, offer->action));
     }
+    scripts.run(simulation, change, static_cast<Millis>(simulation.tick()) * kTickMs);
   };
-  return transact(simulation, play, true).events.size();
+  const Changes changes = transact(simulation, play, true);
+  for (const Order& order : changes.orders) simulation.obey(order);
+  return changes.events.size();
 }
 
 void run(uint64_t seed) {
   Simulation simulation(compile_course("#445544"));
-  for (uint32_t i = 1; i <= kTravelers; ++i) simulation.enter(PlayerId{i}, {});
+  for (uint32_t i = 1; i <= kTravelers; ++i) simulation.enter(PlayerId{i}, {}, i);
 
   Random random(seed);
   Input inputs[kTravelers];
@@ -117,9 +134,16 @@ void run(uint64_t seed) {
   int airborne = 0;
   int blocked = 0;
   size_t events = 0;
+  int logged = 0;
+  int failed = 0;
+  Scripts scripts(seed, [&](const ScriptLine& line) {
+    ++(line.is_failure ? failed : logged);
+    history = sha256(concat(history.hex(), line.message, line.line));
+  });
   while (simulation.tick() < kTicks) {
     if (simulation.tick() == kTicks / 2) {
       simulation = fork(simulation, compile_course("#554444"), Overlaps::Reject).value();
+      scripts.start_over();
     }
     simulation.advance_tick();
     for (uint32_t i = 0; i < kTravelers; ++i) {
@@ -129,13 +153,14 @@ void run(uint64_t seed) {
       riding += motor.support == BodyKey{} ? 0 : 1;
       airborne += motor.grounded ? 0 : 1;
     }
-    events += tell_story(simulation, random);
+    events += tell_story(simulation, scripts, random);
     blocked += std::ranges::contains(simulation.movement().tracks, true, &Track::blocked) ? 1 : 0;
     history = sha256(history.hex() + state_hash(simulation).hex());
   }
   std::puts(concat(R"({"hash": ")", history.hex(), R"(", "ticks": )", simulation.tick(), R"(, "travelers": )",
                    simulation.players().size(), R"(, "riding": )", riding, R"(, "airborne": )", airborne,
-                   R"(, "blocked": )", blocked, R"(, "events": )", events, "}")
+                   R"(, "blocked": )", blocked, R"(, "events": )", events, R"(, "logged": )", logged, R"(, "failed": )",
+                   failed, "}")
                 .c_str());
 }
 

@@ -7,6 +7,7 @@
 #include "reflect/codec.h"
 #include "reflect/json.h"
 #include "simulation/saves/solo_save.h"
+#include "support/game_shelf.h"
 #include "support/rows.h"
 #include "support/simulated_site.h"
 #include "support/triangle_model.h"
@@ -33,7 +34,8 @@ void add_in_groups(std::vector<Bytes>& specimens, const std::vector<Bytes>& mess
 
 /// Whatever can be done to the things of a place, wherever they are.
 std::vector<Action> actions_in(const Content& content) {
-  std::vector<Action> actions{EndConversation{}};
+  std::vector<Action> actions{EndConversation{}, Press{"", "yes"}};
+  for (const GameAction& action : content.actions) actions.emplace_back(Act{action.id});
   for (const Item& item : content.items) actions.insert(actions.end(), {Take{item.id}, Equip{item.id, true}});
   for (const Object& object : content.find_place(content.entry)->objects) {
     actions.insert(actions.end(), {WorkDoor{object.id, true}, HandleProp{object.id, {}}, Use{object.id, "use"}});
@@ -75,13 +77,7 @@ Recording record() {
 }  // namespace
 
 WorldShelf& zoo_shelf() {
-  static WorldShelf shelf = [] {
-    WorldShelf stocked;
-    for (const auto& file : fs::directory_iterator(repository() / "games/engine-zoo/models")) {
-      stocked.add_model("models/" + file.path().filename().string(), import_model(pack_model(file).value()).value());
-    }
-    return stocked;
-  }();
+  static WorldShelf shelf = shelf_of_game(repository() / "games/engine-zoo");
   return shelf;
 }
 

@@ -24,6 +24,7 @@ inline constexpr Bay kPropsBay{-1, -20};
 inline constexpr Bay kGearBay{1, -20};
 inline constexpr Bay kStoryBay{-1, -32};
 inline constexpr Bay kTriggersBay{1, -32};
+inline constexpr Bay kScriptsBay{-1, -44};
 
 /// Two visitors at the zoo's gate.
 class Zoo : public testing::Test {

@@ -26,6 +26,21 @@ class ZooStory : public Zoo {
   }
 };
 
+TEST_F(ZooStory, TokensFromUpTheLadderChangeTheOrbsMood) {
+  // Round the portal, which stands in the avenue.
+  ada.go({{0, ada.position().GetZ()}, {0, -38}, {-3.5F, -40}, kScriptsBay(3, 4.5F)}, Pace::Run);
+  ada.go({kScriptsBay(3, -3)});
+  ada.choose("Take three tokens");
+  ada.go({kScriptsBay(0, -3), kScriptsBay(-1, -1.2F)});
+  ada.choose("Change its mood");
+  EXPECT_THAT(ada.status().satchel, ElementsAre(testing::Field(&SatchelItem::count, 1U)));
+  EXPECT_EQ(site.stored_state().all<Look>().size(), 2U);
+  EXPECT_EQ(site.stored_state().all<Spawned>().size(), 2U);
+  ada.go({kScriptsBay(1, 0), kScriptsBay(2, 3)});
+  site.run(300);
+  EXPECT_THAT(site.stored_state().all<Spawned>(), IsEmpty());
+}
+
 TEST_F(ZooStory, TheCompassAndTheScannerShareTheHand) {
   take_gear(ada);
   EXPECT_THAT(bo.sees_carried(), IsEmpty());

@@ -135,21 +135,21 @@ TEST_F(Tumbling, ABallRollsDownASlopeAndStopsOnTheLevel) {
 TEST_F(Tumbling, ATravelerShovesACrateAheadButCannotShiftABoulder) {
   build(prop("crate", "[1, 0.25, 0]") + prop("boulder", "[1, 0.25, 5]", R"("mass": 400)"));
   settle();
-  walk(0, 0, {kWalkSpeed, 0, 0});
+  walk(0, 0, {Mobility().walk_speed, 0, 0});
   run(kTicksPerSecond);
   EXPECT_GT(x_of("crate"), shovers[0].center.GetX() + 0.3F);
 
-  walk(0, 5, {kWalkSpeed, 0, 0});
+  walk(0, 5, {Mobility().walk_speed, 0, 0});
   run(kTicksPerSecond);
   EXPECT_NEAR(x_of("boulder"), 1, kNear);
 }
 
 TEST_F(Tumbling, ATravelerDoesNotPressAPropThroughAWall) {
   build(box("wall", "[2, 1, 0]", "[0.05, 2, 9]") + prop("crate", "[1, 0.25, 0]", R"("mass": 0.1)"));
-  walk(0, 0, {kRunSpeed, 0, 0});
+  walk(0, 0, {Mobility().run_speed, 0, 0});
   run(16);
   for (int i = 0; i < 120; ++i) {
-    walk(1.6F, 0, {kRunSpeed, 0, 0});
+    walk(1.6F, 0, {Mobility().run_speed, 0, 0});
     run(1);
   }
   shovers.clear();

@@ -30,6 +30,28 @@ TEST_F(Objects, ADoorSwingsWithWhatHangsOnIt) {
   EXPECT_THAT(light_position(), IsAt(Vec3(-1, 1, -7)));
 }
 
+TEST_F(Objects, ScriptsRecolourLabelAndHideAnObjectForAllOrForOnePlayer) {
+  const auto put = [&](PlayerId player, RowValue value) {
+    put_row(rows, {player, "urn"}, std::move(value));
+    play();
+    live->dress(rows, own.id);
+  };
+  shelf.add_script("urn.js", "{}");
+  open(yard(
+      R"({"id": "urn", "shape": "box", "position": [1, 1, -5], "material": {"color": "#102030"}, "dynamic": true},)",
+      column_rig("") + R"(, "scripts": [{"id": "urn", "file": "urn.js"}])"));
+  EXPECT_THAT(*draw().moving_tints(), ElementsAre(0x102030));
+  put({}, Look{.color = 0xFF0000, .label = "Urn", .bar = 0.5F});
+  put(own.id, Look{.label = "Your urn"});
+  put(PlayerId{7}, Showing{false});
+  EXPECT_THAT(*draw().moving_tints(), ElementsAre(0xFF0000));
+  ASSERT_EQ(draw().nameplates()->size(), 1U);
+  EXPECT_EQ(draw().nameplates()->Get(0)->label()->str(), "Your urn");
+  EXPECT_EQ(draw().nameplates()->Get(0)->bar(), 0.5F);
+  put(own.id, Showing{false});
+  EXPECT_EQ(draw().moving_matrices()->size() + draw().nameplates()->size(), 0U);
+}
+
 TEST_F(Objects, ADoorThatOpenedBeforeTheNewsCameCatchesUpSmoothly) {
   show(kDoor);
   step(40);

@@ -66,7 +66,8 @@ TEST(Sample, OneWhoWalksOrRunsStraightCostsFiveBitsWhicheverWay) {
   Random random(5);
   for (int walk = 0; walk < 300; ++walk) {
     Traveler traveler{.yaw = random.between(-kPi, kPi)};
-    const Vec3 velocity = yaw_rotation(traveler.yaw) * Vec3(0, 0, walk % 2 == 0 ? -kWalkSpeed : -kRunSpeed);
+    const Vec3 velocity =
+        yaw_rotation(traveler.yaw) * Vec3(0, 0, walk % 2 == 0 ? -Mobility().walk_speed : -Mobility().run_speed);
     traveler.motor.velocity = to_float3(velocity);
     Sample held{.pose = QuantizedPose::of(traveler)};
     size_t bits = 0;

@@ -117,8 +117,8 @@ TEST(Authority, NoFloodOfInputsMakesATravelerFaster) {
   }
   const float metres = start.motor.position.z - cheat.own.motor.position.z;
   const float seconds = static_cast<float>(site.room().health().tick - start.tick) * kTickSeconds;
-  EXPECT_LE(metres, kRunSpeed * seconds);
-  EXPECT_GT(metres, kRunSpeed * seconds * 0.8F);
+  EXPECT_LE(metres, Mobility().run_speed * seconds);
+  EXPECT_GT(metres, Mobility().run_speed * seconds * 0.8F);
 }
 
 TEST(Authority, PositionsAreStoredEveryTwoSecondsAndOnlyWhenChanged) {

@@ -84,11 +84,11 @@ TEST(Locomotion, SpeedIsTheTravelersOwnAndZeroWhilePaused) {
 
   rider.client.set_input(Input::toward(0, 1));
   site.run(500);
-  EXPECT_NEAR(seen_by(watcher, rider).pose.locomotion->speed, kWalkSpeed, 0.07);
+  EXPECT_NEAR(seen_by(watcher, rider).pose.locomotion->speed, Mobility().walk_speed, 0.07);
 
   // Coasting to a stop would show speeds in between.
   rider.client.set_input({.throttle = Input::kFullThrottle, .paused = true});
-  site.run_until([&] { return seen_by(watcher, rider).pose.locomotion->speed < kWalkSpeed - 0.1F; });
+  site.run_until([&] { return seen_by(watcher, rider).pose.locomotion->speed < Mobility().walk_speed - 0.1F; });
   EXPECT_EQ(seen_by(watcher, rider).pose.locomotion->speed, 0);
 }
 

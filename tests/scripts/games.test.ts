@@ -27,12 +27,14 @@ test('the zoo uses every key of the format, and every choice', () => {
   const unused = [...listProperties()].flatMap(([declaration, path]) => {
     const values = used.get(declaration)?.map((spot) => spot.value);
     if (!values) return [path];
+    // There are more keys and buttons than a world can have actions.
+    if (path.startsWith('/actions/')) return [];
     return (resolve(declaration).enum ?? [])
       .filter((choice) => !values.includes(choice))
       .map((choice) => `${path}: ${choice}`);
   });
-  // A model named by its hash is one that a server holds, so a file that stands alone cannot have one.
-  assert.deepEqual(unused, ['/models/sha256']);
+  // An asset named by its hash is one that a server holds, so a file that stands alone cannot have one.
+  assert.deepEqual(unused.sort(), ['/models/sha256', '/scripts/path']);
 });
 
 test('the games share no id, name or model', () => {

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { globSync } from 'node:fs';
 import { test } from 'node:test';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { MathUtils } from 'three';
@@ -25,10 +25,11 @@ const RANDOM_MUTATIONS = 600;
 
 /** Rules that relate one value to another, which a schema cannot state. */
 const RELATIONS = [
-  /: unknown (model|clip|node|material|attachment|place|object in|flag|item|door|platform|template)/,
+  /: unknown (file|script|model|clip|node|material|attachment|place|object in|flag|item|door|platform|template)/,
   /clip[^ ]*: expected a number from 0 to/,
   /is used twice|inside itself|cannot be a parent|cannot be inside a platform|its groups|their limits add up/,
   /a (place|world) holds at most|has no mesh left/,
+  /script\.props/,
   /must be below the spawn|"near" must be less than "far"|points nowhere/,
 ];
 
@@ -45,9 +46,9 @@ type Edit = readonly [Path, Json | undefined];
 
 function verdictsOn(worlds: Json[], game = 'engine-zoo'): string[] {
   const cwd = `${ROOT}games/${game}`;
-  const models = readdirSync(`${cwd}/models`).map((file) => `models/${file}`);
+  const assets = globSync('{models,scripts}/*', { cwd });
   const input = worlds.map((world) => `${JSON.stringify(world)}\n`).join('');
-  const output = execFileSync(`${ROOT}build/bin/world_verdicts`, models, { cwd, input, maxBuffer: 1 << 26 });
+  const output = execFileSync(`${ROOT}build/bin/world_verdicts`, assets, { cwd, input, maxBuffer: 1 << 26 });
   const verdicts = output.toString().trimEnd().split('\n');
   assert.equal(verdicts.length, worlds.length);
   return verdicts;

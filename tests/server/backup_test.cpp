@@ -137,8 +137,8 @@ TEST_F(Backup, ADamagedFileIsNamedAndAllElseIsCopied) {
 TEST_F(Backup, AFolderOnTheCommandLineCountsForMoreThanADatabaseInTheEnvironment) {
   serve({});
   const Words environment = {"DW_DATABASE=" + in_database()[1]};
-  EXPECT_EQ(Program({"verify", "--data-dir", folder / "data"}, environment).wait().code, 0);
-  EXPECT_THAT(Program({"verify"}, environment).wait(), ExitsWithError("holds no site"));
+  EXPECT_EQ(RealProgram({"verify", "--data-dir", folder / "data"}, environment).wait().code, 0);
+  EXPECT_THAT(RealProgram({"verify"}, environment).wait(), ExitsWithError("holds no site"));
 }
 
 TEST_F(Backup, VerifyNamesEachThingThatIsDamagedOrMissing) {

@@ -19,7 +19,7 @@ class ClusterTest : public ServerTest {
       address.port = ports[i] = reserve_port();
       servers[i].emplace(serve_arguments(flags_));
     }
-    for (std::optional<Program>& each : servers) each->await_output("Apply:");
+    for (std::optional<RealProgram>& each : servers) each->await_output("Apply:");
     database = connect_to(database_url);
     use(0);
   }
@@ -56,7 +56,7 @@ class ClusterTest : public ServerTest {
 
   std::string database_url;
   std::unique_ptr<Postgres> database;
-  std::array<std::optional<Program>, kServers> servers;
+  std::array<std::optional<RealProgram>, kServers> servers;
   std::array<uint16_t, kServers> ports{};
 
  private:

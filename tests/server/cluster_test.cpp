@@ -244,8 +244,8 @@ TEST_F(Cluster, AnAddressAtWhichAServerCannotBeReachedIsReported) {
   const std::string nobody = concat("127.0.0.1:", reserve_port());
   const std::string another = concat("127.0.0.1:", ports[1]);
   address.port = 0;
-  const Program unreachable(serve_arguments({"--database", database_url, "--advertise", nobody}));
-  const Program mistaken(serve_arguments({"--database", database_url, "--advertise", another}));
+  const RealProgram unreachable(serve_arguments({"--database", database_url, "--advertise", nobody}));
+  const RealProgram mistaken(serve_arguments({"--database", database_url, "--advertise", another}));
   for (const std::string& advertised : {nobody, another}) {
     wait_until("it is reported",
                [&] { return servers[0]->err().contains("advertises " + advertised + ", but cannot"); });

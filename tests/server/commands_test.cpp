@@ -20,8 +20,8 @@ TEST_F(Commands, HelpAndVersionSucceedAndMistakesExitWithOne) {
   EXPECT_THAT(darkwind({}), ExitsWithError("expected a command"));
   EXPECT_THAT(darkwind({"dance"}), ExitsWithError("dance"));
   EXPECT_THAT(darkwind({"serve", "--port", "70000"}), ExitsWithError("--port"));
-  EXPECT_THAT(Program({"serve"}, {"DW_HTTP_PORT=eighty"}).wait(), ExitsWithError("eighty"));
-  EXPECT_THAT(Program(serve_arguments({}), {"DW_ROOM_CAPACITY=0"}).wait(), ExitsWithError("--room-capacity"));
+  EXPECT_THAT(RealProgram({"serve"}, {"DW_HTTP_PORT=eighty"}).wait(), ExitsWithError("eighty"));
+  EXPECT_THAT(RealProgram(serve_arguments({}), {"DW_ROOM_CAPACITY=0"}).wait(), ExitsWithError("--room-capacity"));
 }
 
 TEST_F(Commands, CheckGivesAHashThatIgnoresSpacingAndKeyOrder) {
@@ -73,7 +73,7 @@ TEST_F(Commands, CheckRefusesAnyHugeFileWithinHalfAGibibyte) {
   for (const auto& [text, message] : cases) {
     const Words limited = {"-c", R"(ulimit -v 524288 && exec "$0" check "$1")",
                            program_path().parent_path() / "darkwind", folder.write("huge.json", text)};
-    EXPECT_THAT(Program("/bin/sh", limited, {}).wait(), ExitsWithError(message));
+    EXPECT_THAT(RealProgram("/bin/sh", limited, {}).wait(), ExitsWithError(message));
   }
 }
 
@@ -142,7 +142,7 @@ TEST_F(Commands, ServePrintsItsLinksAndKeepsItsKey) {
 TEST_F(Commands, ServeRefusesATakenPortOrDataFolder) {
   serve({});
   EXPECT_THAT(darkwind(serve_arguments({})), ExitsWithError("already in use on 127.0.0.1; choose another with --port"));
-  EXPECT_THAT(Program({"serve"}, {"DW_HTTP_PORT=0", "DW_DATA_DIR=" + (folder / "data").native()}).wait(),
+  EXPECT_THAT(RealProgram({"serve"}, {"DW_HTTP_PORT=0", "DW_DATA_DIR=" + (folder / "data").native()}).wait(),
               ExitsWithError("another server is using the data folder"));
 }
 

@@ -23,7 +23,7 @@ class Development : public ServerTest {
 
   /// With a player who prepares it.
   Exit apply_under(const ScriptedPlayer& player, std::string_view world, const Words& flags = {}) const {
-    Program applying(apply_arguments(world, flags));
+    RealProgram applying(apply_arguments(world, flags));
     player.prepare();
     return applying.wait();
   }
@@ -58,7 +58,7 @@ TEST_F(Development, AStragglerHoldsARevisionUpUnlessItMayCatchUp) {
   serve_world(yard());
   ScriptedPlayer ada(address.port, token);
   const auto refuse = [&](const Words& flags) {
-    Program applying(apply_arguments(yard_with_crate(1), flags));
+    RealProgram applying(apply_arguments(yard_with_crate(1), flags));
     ada.say(Prepared{ada.await<Prepare>().operation, "out of memory"});
     return applying.wait();
   };
@@ -80,7 +80,7 @@ TEST_F(Development, ARejectedFileLeavesTheDraftAsItWasWithWhatWasSavedMeanwhile)
   EXPECT_EQ(at("draft", "/hash"), hash_of(yard(shed)));
 
   const ScriptedPlayer ada(address.port, token);
-  Program applying(apply_arguments(yard(kBlockOnSpawn), {}));
+  RealProgram applying(apply_arguments(yard(kBlockOnSpawn), {}));
   const auto operation = ada.await<Prepare>().operation;
   EXPECT_THAT(apply(yard_with_crate(1)), ExitsWithError("is still being applied"));
   EXPECT_EQ(at("draft", "/hash"), hash_of(yard(shed)));
@@ -246,7 +246,7 @@ TEST_F(Development, BotsCrossPortalsAndShareWhatTheyDownload) {
                               box("lamp", concat("[0, ", height, ", 0]"), "1"), kCrateAtSpawn, "]}"));
   };
   serve_world(world(9));
-  Program bots({"bots", "--url", url, "--count", "5", "--seconds", "120", "--development", "--json"});
+  RealProgram bots({"bots", "--url", url, "--count", "5", "--seconds", "120", "--development", "--json"});
   wait_until("all are in the cellar",
              [&] { return travelers("/count") == "5" && !travelers("/travelers").contains("yard"); });
   EXPECT_EQ(json_at(apply(world(8)).out, "/ready"), "5");

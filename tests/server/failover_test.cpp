@@ -81,7 +81,7 @@ TEST_F(Failover, NoItemIsLostOrDuplicatedAndNoRevisionUndone) {
   EXPECT_THAT(told.faults, testing::IsEmpty());
   EXPECT_GE(told.carriers.size(), 2U);
 
-  for (std::optional<Program>& each : servers) each->stop(SIGKILL);
+  for (std::optional<RealProgram>& each : servers) each->stop(SIGKILL);
   const Bytes stored = *must(database->first("SELECT shared FROM rooms WHERE id = 'development'", {}, bytes_column));
   const State kept = must(decode_state({stored, must(read_state_records(*database, "development"))})).state;
   for (const auto& [item, owner] : told.owners) EXPECT_EQ(holder_of(kept, item), owner) << item;

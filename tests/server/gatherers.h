@@ -156,8 +156,8 @@ class Reviser {
   static constexpr Millis kPatienceMs = 8000;
 
   void apply(int edit, const std::string& url, const std::string& key, const std::stop_token& stop) {
-    Program applying({"apply", folder_.write("world.json", hoard(edit)), "--url", url, "--editor-key", key,
-                      "--stragglers", "catch-up", "--json"});
+    RealProgram applying({"apply", folder_.write("world.json", hoard(edit)), "--url", url, "--editor-key", key,
+                          "--stragglers", "catch-up", "--json"});
     const Millis began = now_ms();
     wait_until("it ends",
                [&] { return applying.has_exited() || stop.stop_requested() || now_ms() > began + kPatienceMs; });

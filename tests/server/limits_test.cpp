@@ -123,7 +123,8 @@ TEST_F(Limits, AfterSigtermARequestThatHasBegunEndsAndNoOtherBegins) {
 }
 
 TEST_F(Limits, AProcessorWithoutAvx2GetsAMessage) {
-  EXPECT_THAT(Program({"--version"}, {"GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2"}).wait(), ExitsWithError("lacks AVX2"));
+  EXPECT_THAT(RealProgram({"--version"}, {"GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2"}).wait(),
+              ExitsWithError("lacks AVX2"));
 }
 
 TEST_F(Limits, EveryFlagHasAVariableAndABadOneIsNamed) {
@@ -137,8 +138,8 @@ TEST_F(Limits, EveryFlagHasAVariableAndABadOneIsNamed) {
     EXPECT_GT(count("^ {10}--"), 0) << help;
     EXPECT_EQ(count("^ {10}--"), count("Env:DW_")) << help;
   }
-  EXPECT_THAT(Program({"check", folder / "world.json"}, {"DW_CHECK_JSON=1"}).wait().out, StartsWith("{"));
-  EXPECT_THAT(Program(serve_arguments({}), {"DW_LOG_FORMAT=xml"}).wait().err,
+  EXPECT_THAT(RealProgram({"check", folder / "world.json"}, {"DW_CHECK_JSON=1"}).wait().out, StartsWith("{"));
+  EXPECT_THAT(RealProgram(serve_arguments({}), {"DW_LOG_FORMAT=xml"}).wait().err,
               HasSubstr("DW_LOG_FORMAT, for --log-format: xml"));
 }
 

@@ -67,7 +67,8 @@ TEST_F(MergingApply, ARejectedApplyLeavesTheDraftAndWhatTheNextIsBasedOn) {
   EXPECT_THAT(run("apply", "one"), ExitsWithError("--restart"));
   {
     const ScriptedPlayer ada(address.port, open_session("development"));
-    Program applying({"apply", folder.write("one/world.json", yard(thing("f"))), "--url", url, "--editor-key", kKey});
+    RealProgram applying(
+        {"apply", folder.write("one/world.json", yard(thing("f"))), "--url", url, "--editor-key", kKey});
     ada.say(Prepared{.operation = ada.await<Prepare>().operation, .refusal = "no memory"});
     EXPECT_THAT(applying.wait(), ExitsWithError("no memory"));
   }
@@ -78,7 +79,7 @@ TEST_F(MergingApply, ARejectedApplyLeavesTheDraftAndWhatTheNextIsBasedOn) {
 
 TEST_F(MergingApply, ASaveWhileTheRoomPreparesIsKeptToo) {
   ScriptedPlayer ada(address.port, open_session("development"));
-  Program applying({"apply", folder.write("one/world.json", yard(thing("f"))), "--url", url, "--editor-key", kKey});
+  RealProgram applying({"apply", folder.write("one/world.json", yard(thing("f"))), "--url", url, "--editor-key", kKey});
   const uint64_t operation = ada.await<Prepare>().operation;
   put_in_draft("a");
   ada.say(Prepared{.operation = operation});
@@ -137,7 +138,7 @@ TEST_F(MergingApply, GoingBackToAValueThatAColleaguesFileStillHasIsAnEdit) {
 }
 
 TEST_F(MergingApply, AWatchKeepsSavesAndOutlastsAClash) {
-  Program watcher(
+  RealProgram watcher(
       {"apply", folder.write("one/world.json", yard(thing("f"))), "--url", url, "--editor-key", kKey, "--watch"});
   wait_until("it is applied", [&] { return draft() == "f1"; });
   put_in_draft("a");

@@ -57,7 +57,7 @@ class ServerTest : public testing::Test {
   Words apply_arguments(std::string_view world) const;
 
   ScratchFolder folder;
-  std::optional<Program> server;
+  std::optional<RealProgram> server;
   std::string url;
   ServerAddress address;
 };

@@ -75,7 +75,7 @@ TEST_F(BehindCaddy, UnderAPathThePrintedLinksWorkForEveryCommand) {
   EXPECT_THAT(server->out(),
               AllOf(HasSubstr(play + '\n'), HasSubstr(edit), HasSubstr("--url " + caddy->url + "/game ")));
 
-  Program bots({"bots", "--url", play, "--development", "--count", "2", "--seconds", "90", "--json"});
+  RealProgram bots({"bots", "--url", play, "--development", "--count", "2", "--seconds", "90", "--json"});
   wait_until("they are in", [&] { return read("/api/development/health", "/travelers") == "2"; });
   for (const auto& [link, height] : {std::pair{caddy->url + "/game", 1}, {edit, 2}}) {
     const Exit applied =

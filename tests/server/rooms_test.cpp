@@ -33,7 +33,7 @@ TEST_F(Rooms, AnyOtherFirstMessageThanAProtocol5HelloClosesWith1008) {
 
 TEST_F(Rooms, AnApplyReachesEveryBotWithoutDroppingOne) {
   serve_editor();
-  Program bots({"bots", "--url", url, "--count", "6", "--seconds", "120", "--development", "--json"});
+  RealProgram bots({"bots", "--url", url, "--count", "6", "--seconds", "120", "--development", "--json"});
   wait_until("all have joined", [&] { return read("/api/development/health", "/travelers") == "6"; });
 
   folder.write("sail.gltf", triangle_model());
@@ -98,7 +98,7 @@ TEST_F(Rooms, AKilledServerComesBackWithItsHeadItsSessionsAndNewStreams) {
 
 TEST_F(Rooms, BotsRejoinARestartedServerOnTheirOwn) {
   serve({});
-  Program bots({"bots", "--url", url, "--count", "2", "--seconds", "120"});
+  RealProgram bots({"bots", "--url", url, "--count", "2", "--seconds", "120"});
   const auto both_are_in = [&] { return read("/api/rooms/default/health", "/travelers") == "2"; };
   wait_until("both have joined", both_are_in);
   serve({});

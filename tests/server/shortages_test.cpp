@@ -28,7 +28,7 @@ TEST_F(Shortages, SoIsOneThatIsFullBeforeTheStart) {
   start();
   server->stop(SIGTERM);
   arm(Kind::Full, 0);
-  EXPECT_THAT(Program(serve_arguments({}), faulty_environment()).wait(),
+  EXPECT_THAT(RealProgram(serve_arguments({}), faulty_environment()).wait(),
               testing::AnyOf(ExitsWithError("No space left on device"), ExitsWithError("disk is full")));
 
   // With room for SQLite's index of its log, the start gets further.
@@ -108,7 +108,7 @@ TEST_F(Shortages, AReaderWhoSpendsTheBudgetIsDroppedLoggedAndCounted) {
 
 TEST_F(Shortages, BotsThatHaveYetToHearOfTheirEndCountAsDropped) {
   serve_editor();
-  Program bots({"bots", "--url", url, "--development", "--count", "3", "--seconds", "90", "--json"});
+  RealProgram bots({"bots", "--url", url, "--development", "--count", "3", "--seconds", "90", "--json"});
   wait_until("they are in", [&] { return read("/api/development/health", "/travelers") == "3"; });
   ASSERT_EQ(apply(yard_with_crate(1)).code, 0);
   server->signal(SIGSTOP);

@@ -14,7 +14,7 @@ class TeamTest : public ServerTest {
 
   Exit run(const char* command, const std::string& clone, Words flags = {}) const {
     flags.insert(flags.begin(), {command, folder / clone / "world.json", "--url", url});
-    return Program(flags, {concat("DW_EDITOR_KEY=", kKey)}).wait();
+    return RealProgram(flags, {concat("DW_EDITOR_KEY=", kKey)}).wait();
   }
 
   /// Writes a yard with these objects in a clone, and applies it.

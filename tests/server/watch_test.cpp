@@ -21,7 +21,7 @@ class Watch : public ServerTest {
     wait_until(concat("it reports ", text), [&] { return watcher->err().contains(text); });
   }
 
-  std::optional<Program> watcher;
+  std::optional<RealProgram> watcher;
 };
 
 TEST_F(Watch, AppliesEachSaveHoweverItIsMadeAndOutlastsFaults) {

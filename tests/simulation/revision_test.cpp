@@ -6,7 +6,7 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 using Plans = BusyYard;
-using Migration = BusyYard;
+using Revising = BusyYard;
 
 TEST_F(Plans, PreparingTouchesNothingAndListsWhatTheEditDoes) {
   const Simulation simulation =
@@ -51,11 +51,11 @@ TEST_F(Plans, AForkJudgesTheStateOfItsOwnTickAndAFailureUsesNothingUp) {
   EXPECT_TRUE(wall.fork(simulation));
 }
 
-TEST_F(Migration, AllStateSurvivesAnUnrelatedEditAndPlaysOnTheSame) {
+TEST_F(Revising, AllStateSurvivesAnUnrelatedEditAndPlaysOnTheSame) {
   Simulation original = in_full_swing();
   std::set<size_t> kinds;
   for (const Row& row : original.state().list()) kinds.insert(row.value.index());
-  ASSERT_EQ(kinds.size(), std::variant_size_v<RowValue> - 1) << "all but a forfeit";
+  ASSERT_EQ(kinds.size(), RowValue(Forfeit{}).index()) << "all that come before a forfeit and scripts' rows";
   Simulation fork = must(forked(original, must(shelf.content(busy_text(box("far", "[40, 0, 40]", "1"))))));
   for (uint64_t round = 1; round <= 10; ++round) {
     ASSERT_EQ(fork.saved(), original.saved()) << round;
@@ -67,7 +67,7 @@ TEST_F(Migration, AllStateSurvivesAnUnrelatedEditAndPlaysOnTheSame) {
   }
 }
 
-TEST_F(Migration, APurelyVisualEditKeepsTheVeryCollisionThatWasRunning) {
+TEST_F(Revising, APurelyVisualEditKeepsTheVeryCollisionThatWasRunning) {
   const Simulation original = in_full_swing();
   const Simulation fork =
       must(forked(original, edited(R"("id": "floor",)", R"("id": "floor", "material": {"color": "#ff0000"},)")));
@@ -76,7 +76,7 @@ TEST_F(Migration, APurelyVisualEditKeepsTheVeryCollisionThatWasRunning) {
   EXPECT_EQ(ada(fork), ada(original));
 }
 
-TEST_F(Migration, APlatformWithANewRouteKeepsItsShareOfTheLegAndItsRiders) {
+TEST_F(Revising, APlatformWithANewRouteKeepsItsShareOfTheLegAndItsRiders) {
   const Simulation original = in_full_swing();
   const Simulation fork = must(forked(original, edited("[6, 0.2, 0]", "[12, 0.2, 0]")));
   ASSERT_GT(position_of(original, "ferry").GetX(), 1);
@@ -85,7 +85,7 @@ TEST_F(Migration, APlatformWithANewRouteKeepsItsShareOfTheLegAndItsRiders) {
   EXPECT_EQ(fork.find_player(kBo)->traveler, original.find_player(kBo)->traveler);
 }
 
-TEST_F(Migration, ANewPlatformBeginsAtItsFirstStopWhateverTheRoomsAge) {
+TEST_F(Revising, ANewPlatformBeginsAtItsFirstStopWhateverTheRoomsAge) {
   Simulation original = with_ada();
   play(original, {}, 200);
   Simulation fork = must(forked(original, content(R"({"id": "raft", "shape": "box", "position": [9, 0, 0],
@@ -96,7 +96,7 @@ TEST_F(Migration, ANewPlatformBeginsAtItsFirstStopWhateverTheRoomsAge) {
   EXPECT_EQ(position_of(fork, "raft").GetX(), 13);
 }
 
-TEST_F(Migration, ADoorKeepsHowFarOpenItIs) {
+TEST_F(Revising, ADoorKeepsHowFarOpenItIs) {
   const Simulation original = in_full_swing();
   const float height = position_of(original, "gate").GetY();
   ASSERT_NEAR(height, 2, 0.5);
@@ -106,7 +106,7 @@ TEST_F(Migration, ADoorKeepsHowFarOpenItIs) {
   EXPECT_EQ(position_of(fork, "gate").GetY(), 3);
 }
 
-TEST_F(Migration, AnNpcGoesOnListeningUnderNewLooksAndARemovedOneEndsItsConversations) {
+TEST_F(Revising, AnNpcGoesOnListeningUnderNewLooksAndARemovedOneEndsItsConversations) {
   Simulation restyled =
       must(forked(in_full_swing(), edited(R"("id": "keeper",)", R"("id": "keeper", "shape": "cone",)")));
   const Vec3 stood = position_of(restyled, "keeper");
@@ -118,7 +118,7 @@ TEST_F(Migration, AnNpcGoesOnListeningUnderNewLooksAndARemovedOneEndsItsConversa
   EXPECT_THAT(replaced.state().all<Conversation>(), IsEmpty());
 }
 
-TEST_F(Migration, APropStaysWhereItWasLeftUnlessTheEditMovesIt) {
+TEST_F(Revising, APropStaysWhereItWasLeftUnlessTheEditMovesIt) {
   Simulation original = in_full_swing();
   put(original, kAda, 9, -9);
   must(act(original, HandleProp{"crate", HandleProp::Move::SetDown}));
@@ -128,7 +128,7 @@ TEST_F(Migration, APropStaysWhereItWasLeftUnlessTheEditMovesIt) {
             Vec3(5, 0.25F, -2));
 }
 
-TEST_F(Migration, RemovingThingsAndUndoingThatLosesNoProgress) {
+TEST_F(Revising, RemovingThingsAndUndoingThatLosesNoProgress) {
   const std::string objects = R"(
       {"id": "gate", "shape": "box", "position": [2, 1, 0], "door": {}},
       {"id": "altar", "position": [0, 1, 0], "interactions": [{"id": "pray", "prompt": "Pray", "once": true,
@@ -143,7 +143,7 @@ TEST_F(Migration, RemovingThingsAndUndoingThatLosesNoProgress) {
   EXPECT_EQ(prompt(undone), "Close door");
 }
 
-TEST_F(Migration, AJourneyComesBackPastATemplateThatChangedBeforeItWasSpawned) {
+TEST_F(Revising, AJourneyComesBackPastATemplateThatChangedBeforeItWasSpawned) {
   const auto with_template = [&](std::string_view block) {
     return must(shelf.content(yard_with_templates(
         R"({"id": "lever", "position": [0, 1, 0], "interactions": [{"id": "pull", "prompt": "Pull",
@@ -156,7 +156,7 @@ TEST_F(Migration, AJourneyComesBackPastATemplateThatChangedBeforeItWasSpawned) {
   EXPECT_EQ(migrate(present, away, with_template(R"({"id": "block", "shape": "box"})")).value().position.x, -3);
 }
 
-TEST_F(Migration, ADelayedEffectOnSomethingRemovedDoesNothing) {
+TEST_F(Revising, ADelayedEffectOnSomethingRemovedDoesNothing) {
   Simulation original = with_ada(must(shelf.content(yard_with_templates(
       R"({"id": "gate", "shape": "box", "position": [9, 1, 0], "door": {}},
          {"id": "lever", "position": [0, 1, 0], "interactions": [{"id": "pull", "prompt": "Pull", "effects": [
@@ -169,7 +169,7 @@ TEST_F(Migration, ADelayedEffectOnSomethingRemovedDoesNothing) {
   EXPECT_EQ(fork.state().size(), 0U);
 }
 
-TEST_F(Migration, ANewTriggerCountsWhoeverIsInItButANewPortalTakesNobody) {
+TEST_F(Revising, ANewTriggerCountsWhoeverIsInItButANewPortalTakesNobody) {
   Simulation fork = must(forked(with_ada(), content(R"(
       {"id": "plate", "position": [0, 1, 0], "trigger": {"size": [5, 2, 5], "effects": [{"flag": "lit"}]}},
       {"id": "hole", "position": [0, 1, 0], "portal": {"place": "yard", "size": [5, 2, 5], "position": [9, 0, 0]}})",
@@ -179,7 +179,7 @@ TEST_F(Migration, ANewTriggerCountsWhoeverIsInItButANewPortalTakesNobody) {
   EXPECT_FALSE(fork.find_player(kAda)->crossing);
 }
 
-TEST_F(Migration, AHeldPropThatIsRemovedIsLetGoAndWakesWhereItWasPutDown) {
+TEST_F(Revising, AHeldPropThatIsRemovedIsLetGoAndWakesWhereItWasPutDown) {
   Simulation original = in_full_swing();
   put(original, kAda, 20, 0);
   Simulation without = must(forked(original, edited(R"("id": "crate")", R"("id": "case")")));
@@ -192,7 +192,7 @@ TEST_F(Migration, AHeldPropThatIsRemovedIsLetGoAndWakesWhereItWasPutDown) {
   EXPECT_EQ(prompt(back), "Pick up crate");
 }
 
-TEST_F(Migration, APropThatAnEditMovedGoesBackToWhereItWasLeftWithTheRollback) {
+TEST_F(Revising, APropThatAnEditMovedGoesBackToWhereItWasLeftWithTheRollback) {
   Simulation original = in_full_swing();
   put(original, kAda, 9, -9);
   must(act(original, HandleProp{"crate", HandleProp::Move::SetDown}));
@@ -201,7 +201,7 @@ TEST_F(Migration, APropThatAnEditMovedGoesBackToWhereItWasLeftWithTheRollback) {
   EXPECT_EQ(prop_position(must(forked(moved, original.content())), "crate"), prop_position(original, "crate"));
 }
 
-TEST_F(Migration, WhatWasSpawnedFollowsItsTemplateAndLiesDormantWithoutIt) {
+TEST_F(Revising, WhatWasSpawnedFollowsItsTemplateAndLiesDormantWithoutIt) {
   const auto world = [&](std::string_view templates) {
     return must(shelf.content(yard_with_templates("", templates)));
   };
@@ -219,7 +219,7 @@ TEST_F(Migration, WhatWasSpawnedFollowsItsTemplateAndLiesDormantWithoutIt) {
   EXPECT_EQ(live(must(forked(loose, original.content()))).bodies().size(), 2U);
 }
 
-TEST_F(Migration, MovingAsideMovesOnlyWhoIsInTheWayAndOnlyAsFarAsNeeded) {
+TEST_F(Revising, MovingAsideMovesOnlyWhoIsInTheWayAndOnlyAsFarAsNeeded) {
   Simulation original = with_ada();
   put(original, kAda, 0.7F, 0);
   put(original, kBo, 5, 0);

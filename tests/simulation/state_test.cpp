@@ -38,8 +38,13 @@ TEST(Transaction, LeavesNoTraceAndItsChangesGiveWhatItSaw) {
     const State seen = state;
     const Changes changes = std::move(change).finish();
     ASSERT_EQ(state, before);
-    for (const Row& row : changes.rows) state.apply(row);
-    ASSERT_EQ(state, seen);
+    // A row that came and went in between costs no record.
+    for (const Row& row : changes.rows) {
+      const size_t size = state.size();
+      state.apply(row);
+      ASSERT_TRUE(!row.is_erased || state.size() == size - 1);
+    }
+    ASSERT_EQ(state.list(), seen.list());
 
     std::set<std::string> keys;
     for (const Row& row : changes.rows) ASSERT_TRUE(keys.insert(record_of(row).key).second);

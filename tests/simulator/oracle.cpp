@@ -17,6 +17,16 @@ std::vector<IntentId> receipts_of(const PlayerRecord* record) {
   return record ? decode_journey(record->journey).value().receipts : std::vector<IntentId>();
 }
 
+std::vector<Row> unmigrated_rows(const State& state) {
+  const auto migrates = [](const Row& row) {
+    const auto is = []<class... Kinds>(const RowValue& value) { return (std::holds_alternative<Kinds>(value) || ...); };
+    return is.operator()<ScriptValue, Versioned, Started, Edition>(row.value);
+  };
+  std::vector<Row> rows = state.list();
+  std::erase_if(rows, migrates);
+  return rows;
+}
+
 }  // namespace
 
 void Oracle::on_written(const Commit& commit) {
@@ -26,8 +36,20 @@ void Oracle::on_written(const Commit& commit) {
   }
   durable_.write(commit);
   const State before = std::exchange(state_, decode_state(durable_.state).value().state);
-  require(!commit.head || before == state_, "a revision changed a row");
+  require(!commit.head || unmigrated_rows(before) == unmigrated_rows(state_), "a revision changed a row");
   check_effects(before, applied);
+  if (versions_.contains(head().document)) check_scripts(before);
+}
+
+void Oracle::check_scripts(const State& before) {
+  const uint32_t version = versions_.at(head().document);
+  const Versioned* earlier = before.find<Versioned>(of_room("tally"));
+  if (earlier && earlier->version != version) {
+    require(!Tally::is_broken(version), "a revision whose migrate fails went live");
+    ++migrations_;
+  }
+  const std::optional<std::string> fault = tally_.find_fault(state_, version);
+  require(!fault, fault.value_or(""));
 }
 
 std::vector<Action> Oracle::take_applied(const Commit& commit) {
@@ -44,6 +66,7 @@ std::vector<Action> Oracle::take_applied(const Commit& commit) {
       require(sent.under.contains({commit.epoch, head().revision}), "an intent took effect on revision ",
               head().revision, " in epoch ", commit.epoch, ", which its sender had not seen");
       applied.push_back(sent.action);
+      if (std::holds_alternative<Act>(sent.action)) tally_.note_action(record.id);
     }
   }
   applied_ += applied.size();

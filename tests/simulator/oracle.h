@@ -3,6 +3,7 @@
 #include <set>
 
 #include "support/simulated_site.h"
+#include "tally.h"
 
 namespace dw {
 
@@ -14,6 +15,8 @@ class Oracle {
 
   explicit Oracle(RoomHead first) : durable_{{.head = first}} {}
 
+  /// Of the Tally script in a world that may become the head.
+  void note_version(const Digest& document, uint32_t version) { versions_[document] = version; }
   void on_written(const Commit& commit);
   void on_opened(const SimulatedLedger& stored) const;
   void on_sent(const SimulatedPlayer& player, ByteView message);
@@ -30,6 +33,7 @@ class Oracle {
 
   const RoomHead& head() const { return durable_.head; }
   size_t intents_applied() const { return applied_; }
+  size_t migrations() const { return migrations_; }
 
  private:
   struct Sent {
@@ -42,13 +46,17 @@ class Oracle {
 
   std::vector<Action> take_applied(const Commit& commit);
   void check_effects(const State& before, const std::vector<Action>& applied) const;
+  void check_scripts(const State& before);
   void check_receipt(const Receipt& receipt);
 
   SimulatedLedger durable_;
   State state_;
   std::map<IntentId, Sent> intents_;
   std::map<const SimulatedPlayer*, IntentId> last_intents_;
+  std::map<Digest, uint32_t> versions_;
+  Tally tally_;
   size_t applied_ = 0;
+  size_t migrations_ = 0;
 };
 
 }  // namespace dw

@@ -9,9 +9,11 @@ constexpr Millis kStormMs = 12'000;
 constexpr Millis kMaxCalmMs = 60'000;
 constexpr uint32_t kItems = 8;
 
+uint32_t version_after(uint32_t edit) { return 1 + edit / 3; }
+
 /// A pen with items and bells that can be reached from all of it, and a rock that each edit puts somewhere else.
 /// Some edits take away an item or the crate, and some replace the whole place.
-std::string world(uint32_t edit, size_t seats) {
+Document world(uint32_t edit, size_t seats, bool has_script, WorldShelf& shelf) {
   std::string objects = box("rock", concat('[', static_cast<int>(edit % 5) - 2, ", 0.5, 1.", edit, ']'), "0.8");
   for (const int side : {-3, 3}) {
     objects += box(concat("x", side), concat('[', side, ", 1, 0]"), "[1, 6, 7]");
@@ -34,15 +36,26 @@ std::string world(uint32_t edit, size_t seats) {
                R"("reach": 6, "effects": [{"flag": )", bell, R"(, "to": "toggle"}]}]},)");
     flags += bell + ',';
   }
-  std::string text = yard(objects, concat(R"("flags": [)", flags, ']'));
+  std::string extra = concat(R"("flags": [)", flags, "],");
+  if (has_script) {
+    shelf.add_script("tally.js", Tally::script(version_after(edit)));
+    objects += R"({"id": "game", "script": {"id": "tally"}},)";
+    extra += R"("actions": [{"id": "go"}], "scripts": [{"id": "tally", "file": "tally.js"}])";
+  }
+  std::string text = yard(objects, extra);
   for (size_t at = 0; edit % 6 == 4 && (at = text.find(R"("yard")")) != std::string::npos;) text[at + 1] = 'w';
-  return read_document(text).value().text;
+  return shelf.read(text).value();
 }
 
 }  // namespace
 
 Ordeal::Ordeal(uint64_t seed)
-    : random_(seed), site_(world(0, kSeats)), storage_(oracle_, world(0, kSeats), random_.next()) {
+    : has_script_(seed % 2 == 0),
+      random_(seed),
+      first_(world(0, kSeats, has_script_, first_shelf_)),
+      site_(first_.text, {.live_revisions = true}, std::move(first_shelf_)),
+      storage_(oracle_, first_.text, random_.next()) {
+  if (has_script_) oracle_.note_version(first_.hash, version_after(0));
   site_.set_seed(seed);
   site_.storage = &storage_;
   site_.crash(0);
@@ -62,6 +75,7 @@ void Ordeal::run(OrdealCounts& counts) {
   counts.intents += oracle_.intents_applied();
   counts.revisions += counts_.revisions;
   counts.restarts += counts_.restarts;
+  counts.migrations += oracle_.migrations();
 }
 
 void Ordeal::open_page(size_t seat, std::string token) {
@@ -77,6 +91,7 @@ void Ordeal::open_page(size_t seat, std::string token) {
 void Ordeal::play(size_t seat) {
   Client& client = players_[seat]->client;
   const std::string item = concat("item-", random_.below(kItems));
+  if (has_script_ && random_.one_in(4)) return client.perform("go", Vec3::sAxisX(), players_[seat]->clock());
   switch (random_.below(6)) {
     case 0:
       return client.act(Take{item});
@@ -94,9 +109,10 @@ void Ordeal::play(size_t seat) {
 }
 
 void Ordeal::edit() {
-  const std::string document = world(++edits_, kSeats);
+  const Document document = world(++edits_, kSeats, has_script_, site_.shelf);
+  if (has_script_) oracle_.note_version(document.hash, version_after(edits_));
   const ApplyPolicy policy{.stragglers_catch_up = random_.one_in(2), .move_aside = !random_.one_in(4)};
-  if (storage_.retain(document)) std::ignore = site_.propose(document, policy);
+  if (storage_.retain(document.text)) std::ignore = site_.propose(document.text, policy);
 }
 
 void Ordeal::strike() {

@@ -9,6 +9,7 @@ struct OrdealCounts {
   size_t intents = 0;
   size_t revisions = 0;
   size_t restarts = 0;
+  size_t migrations = 0;
 };
 
 /// One seed's run: a few players and a creator, through a spell of faults and then a calm. It throws what went wrong.
@@ -31,7 +32,11 @@ class Ordeal {
   void await_convergence();
   Millis up_to(Millis most) { return most * random_.between(0, 1); }
 
+  /// Every other seed's world has the Tally script.
+  bool has_script_;
   Random random_;
+  WorldShelf first_shelf_;
+  Document first_;
   SimulatedSite site_;
   Oracle oracle_{site_.ledger.head};
   FaultyStorage storage_;

@@ -27,9 +27,11 @@ TEST(Simulator, NothingIsLostRepeatedOrUndoneAndAllConverge) {
   }
   const uint64_t seeds = last - first + 1;
   std::cout << failures << " of " << seeds << " seeds failed. The rest had " << counts.intents << " intents, "
-            << counts.revisions << " revisions and " << counts.restarts << " restarts.\n";
+            << counts.revisions << " revisions, " << counts.migrations << " migrations and " << counts.restarts
+            << " restarts.\n";
   // One seed may well be quiet, but runs in which nothing happens would prove nothing.
-  if (seeds >= 100) EXPECT_GT(std::min({counts.intents, counts.revisions, counts.restarts}), seeds);
+  if (seeds >= 100)
+    EXPECT_GT(std::min({counts.intents, counts.revisions, counts.restarts, 2 * counts.migrations}), seeds);
 }
 
 TEST(Simulator, ASeedAlwaysRunsAlike) {
@@ -37,7 +39,7 @@ TEST(Simulator, ASeedAlwaysRunsAlike) {
   for (OrdealCounts& counts : runs) {
     for (uint64_t seed = 1; seed <= 10; ++seed) Ordeal(seed).run(counts);
   }
-  EXPECT_THAT(runs[0], testing::FieldsAre(runs[1].intents, runs[1].revisions, runs[1].restarts));
+  EXPECT_THAT(runs[0], testing::FieldsAre(runs[1].intents, runs[1].revisions, runs[1].restarts, runs[1].migrations));
 }
 
 }  // namespace

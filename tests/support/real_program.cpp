@@ -49,10 +49,10 @@ uint16_t reserve_port() {
   return ntohs(address.sin_port);
 }
 
-Program::Program(Words arguments, Words environment)
-    : Program(program_path().parent_path() / "darkwind", std::move(arguments), std::move(environment)) {}
+RealProgram::RealProgram(Words arguments, Words environment)
+    : RealProgram(program_path().parent_path() / "darkwind", std::move(arguments), std::move(environment)) {}
 
-Program::Program(const Path& file, Words arguments, Words environment) {
+RealProgram::RealProgram(const Path& file, Words arguments, Words environment) {
   arguments.insert(arguments.begin(), file);
   const std::vector<char*> argv = to_pointers(arguments);
   const std::vector<char*> envp = to_pointers(environment);
@@ -69,7 +69,7 @@ Program::Program(const Path& file, Words arguments, Words environment) {
   _exit(127);
 }
 
-Program::~Program() {
+RealProgram::~RealProgram() {
   if (!has_exited()) {
     kill(pid_, SIGKILL);
     waitpid(pid_, nullptr, 0);
@@ -81,31 +81,31 @@ Program::~Program() {
   }
 }
 
-bool Program::has_exited() {
+bool RealProgram::has_exited() {
   if (int status = 0; !code_ && waitpid(pid_, &status, WNOHANG) == pid_) {
     code_ = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
   }
   return code_.has_value();
 }
 
-Exit Program::wait() {
+Exit RealProgram::wait() {
   wait_until("the program exits", [this] { return has_exited(); });
   return {*code_, out(), err()};
 }
 
-void Program::signal(int number) {
+void RealProgram::signal(int number) {
   if (has_exited()) return;
   kill(pid_, number);
   // Its threads run on for a moment after kill() has returned.
   if (siginfo_t change{}; number == SIGSTOP) waitid(P_PID, pid_, &change, WSTOPPED | WEXITED | WNOWAIT);
 }
 
-void Program::await_output(std::string_view cue) {
+void RealProgram::await_output(std::string_view cue) {
   wait_until("it listens", [&] { return out().contains(cue) || has_exited(); });
   if (has_exited()) throw std::runtime_error(err());
 }
 
-ServerAddress Program::await_address(std::string_view cue) {
+ServerAddress RealProgram::await_address(std::string_view cue) {
   await_output(cue);
   const std::string printed = out();
   return resolve_server(split(printed.substr(printed.find("http://")), '\n').front()).value();

@@ -29,11 +29,11 @@ struct Exit {
 };
 
 /// The real `darkwind`, or another program, with no other environment than is given. It is killed with this.
-class Program {
+class RealProgram {
  public:
-  explicit Program(Words arguments, Words environment = {});
-  Program(const std::filesystem::path& file, Words arguments, Words environment);
-  ~Program();
+  explicit RealProgram(Words arguments, Words environment = {});
+  RealProgram(const std::filesystem::path& file, Words arguments, Words environment);
+  ~RealProgram();
 
   bool has_exited();
   Exit wait();
@@ -52,6 +52,6 @@ class Program {
   std::optional<int> code_;
 };
 
-inline Exit darkwind(Words arguments) { return Program(std::move(arguments)).wait(); }
+inline Exit darkwind(Words arguments) { return RealProgram(std::move(arguments)).wait(); }
 
 }  // namespace dw

@@ -26,7 +26,7 @@ std::string RealPostgres::create_database() {
 }
 
 Exit RealPostgres::run_script(const std::string& url, const std::filesystem::path& file) {
-  return Program(DW_TOOLS "/bin/psql", {"--no-psqlrc", "--set", "ON_ERROR_STOP=1", "--file", file, url}, {}).wait();
+  return RealProgram(DW_TOOLS "/bin/psql", {"--no-psqlrc", "--set", "ON_ERROR_STOP=1", "--file", file, url}, {}).wait();
 }
 
 std::string RealPostgres::url_of(std::string_view database) const {

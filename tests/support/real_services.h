@@ -27,7 +27,7 @@ class RealPostgres {
 
   ScratchFolder folder_;
   uint16_t port_ = reserve_port();
-  std::optional<Program> process_;
+  std::optional<RealProgram> process_;
   int databases_ = 0;
 };
 
@@ -44,7 +44,7 @@ class RealCaddy {
 
  private:
   ScratchFolder folder_;
-  std::optional<Program> process_;
+  std::optional<RealProgram> process_;
 };
 
 }  // namespace dw

@@ -117,6 +117,9 @@ class SimulatedPlayer final : public Endpoint, ClientHost, ClientView {
   void discard_staged() override {}
   void activate(Generation generation) override;
   void present(const Record& record, Millis now) override;
+  std::optional<Millis> travelers_shown_at(Millis now) override {
+    return presenter ? presenter->travelers_shown_at(now) : std::nullopt;
+  }
 
   Generation generation_ = 0;
 };
@@ -222,6 +225,7 @@ class SimulatedSite final : RoomHost {
   std::optional<ErrorCode> archive_fault;
   int revisions_loaded = 0;
   Operation operation;
+  std::vector<ScriptLine> script_lines;
   WorldShelf shelf;
 
  private:
@@ -235,6 +239,7 @@ class SimulatedSite final : RoomHost {
 
   void send(ConnectionId connection, ByteView message) override;
   void close(ConnectionId connection, CloseCode code, std::string_view reason) override;
+  void note_script_line(const ScriptLine& line) override { script_lines.push_back(line); }
   void commit(Commit commit) override;
   void recall(std::vector<Digest> token_hashes) override;
   void session_opened(SessionRequestId request, Result<PlayerId> player) override;

@@ -2,7 +2,9 @@
 
 #include <map>
 
+#include "assets/script_asset.h"
 #include "content/compile.h"
+#include "reflect/codec.h"
 
 namespace dw {
 
@@ -37,34 +39,45 @@ inline std::string equipment(std::string_view id, std::string_view slot = "hand"
 inline constexpr std::string_view kFerryUnderSpawn = R"({"id": "ferry", "shape": "box", "position": [0, 0.1, 0],
     "scale": [12, 0.2, 12], "platform": {"stops": [[0, 0, 0], [8, 0.5, 0]], "speed": 2, "wait": 2}},)";
 
-/// Compiles worlds from text, with models that are given by file name.
+/// Compiles worlds from text, with models and scripts that are given by file name.
 class WorldShelf {
  public:
-  void add_model(const std::string& file, const Model& model) {
-    const SharedBytes bytes = share(encode_model(model));
-    files_[file] = sha256(*bytes);
-    models_[files_[file]] = {bytes, sha256(*bytes), bytes->size()};
+  void add_model(const std::string& file, const Model& model) { add_cooked(file, encode_model(model)); }
+
+  /// `definition` is JavaScript for what `script()` is given.
+  void add_script(const std::string& file, std::string_view definition) {
+    add_cooked(file, encode(CookedScript{concat("exports.default = require('darkwind').script(", definition, ')')}));
   }
 
-  Result<CompiledWorld> compile(std::string_view text) {
+  void add_cooked(const std::string& file, Bytes cooked) {
+    const SharedBytes bytes = share(std::move(cooked));
+    files_[file] = sha256(*bytes);
+    assets_[files_[file]] = {bytes, sha256(*bytes), bytes->size()};
+  }
+
+  Result<Document> read(std::string_view text) const {
     const auto resolve = [&](const AssetFile& file) -> Result<Digest> {
       const auto found = files_.find(file.path);
       if (found == files_.end()) return fail(ErrorCode::NotFound, "no such file");
       return found->second;
     };
+    return read_document(text, resolve);
+  }
+
+  Result<CompiledWorld> compile(std::string_view text) {
     const auto cook = [&](const AssetRef& asset) -> Result<CookedAsset> {
       const Digest& source = asset.hash;
-      if (!models_.contains(source)) return fail(ErrorCode::NotFound, "not uploaded");
-      return models_.at(source);
+      if (!assets_.contains(source)) return fail(ErrorCode::NotFound, "not uploaded");
+      return assets_.at(source);
     };
-    return compile_world(DW_TRY(read_document(text, resolve)), cook, cache_);
+    return compile_world(DW_TRY(read(text)), cook, cache_);
   }
 
   Result<std::shared_ptr<const Content>> content(std::string_view text) { return DW_TRY(compile(text)).content; }
 
  private:
   std::map<std::string, Digest> files_;
-  std::map<Digest, CookedAsset> models_;
+  std::map<Digest, CookedAsset> assets_;
   ContentCache cache_;
 };
 

@@ -75,6 +75,8 @@ export class Driver {
     else if (message.type === 'interact') this.#player?.interact();
     else if (message.type === 'interactOther') this.#player?.interactOther();
     else if (message.type === 'closeDialogue') this.#player?.closeDialogue();
+    else if (message.type === 'perform') this.#player?.perform(message.action, performance.now());
+    else if (message.type === 'press') this.#player?.press(message.widget, message.button);
     else if (message.type === 'chat') this.#player?.chat(message.text, message.line);
     else if (message.type === 'exportSave') this.#tellPage({ type: 'save', save: this.#save });
     else if (message.type === 'equip') this.#player?.equip(message.item, message.carried);
@@ -132,6 +134,7 @@ export class Driver {
       discard: () => this.#tellRenderer({ type: 'discard' }),
       activate: (generation) => this.#tellRenderer({ type: 'activate', generation }),
       warn: (message) => console.error(`Presentation refused a record: ${message}`),
+      log: (level, line) => console[level]('%s', line),
     };
   }
 }

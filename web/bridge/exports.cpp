@@ -6,6 +6,7 @@
 #include "client/client.h"
 #include "client/prediction/local_player.h"
 #include "client/showcase.h"
+#include "presentation/camera.h"
 #include "worker_host.h"
 
 namespace dw {
@@ -50,6 +51,10 @@ class Session {
     camera_.pitch = look["pitch"].as<float>();
     camera_.distance = look["distance"].as<float>();
     player().set_input(controls_.to_input(camera_.yaw));
+  }
+
+  void perform(const std::string& action, Millis now) {
+    player().perform(action, look_rotation(camera_.yaw, camera_.pitch) * -Vec3::sAxisZ(), now);
   }
 
   void fix_view(const Js& view) {
@@ -157,6 +162,9 @@ emscripten::class_<Bound> bind_player(const char* name) {
           "interactOther", +[](Bound& self) { self.player().interact_other(); })
       .function(
           "closeDialogue", +[](Bound& self) { self.player().close_dialogue(); })
+      .function("perform", &Bound::perform)
+      .function(
+          "press", +[](Bound& self, Text widget, Text button) { self.player().act(Press{widget, button}); })
       .function(
           "chat", +[](Bound& self, Text text, uint32_t id) { self.player().chat(text, ChatId{id}); })
       .function(

@@ -79,6 +79,10 @@ export type ToEngine =
   | { type: 'interact' }
   | { type: 'interactOther' }
   | { type: 'closeDialogue' }
+  /** One of the world's own actions. */
+  | { type: 'perform'; action: string }
+  /** A button of a script's panel, or a choice of its dialogue. None closes it. */
+  | { type: 'press'; widget: string; button: string }
   /** Answered by news with the same `line`. */
   | { type: 'chat'; text: string; line: number }
   /** Answered by "save". */
@@ -93,6 +97,40 @@ export interface SatchelItem {
   /** What to call it when offering to carry or stow it; null when it cannot be carried. */
   equipmentName: string | null;
   carried: boolean;
+  /** Null unless it is stackable. */
+  count: number | null;
+}
+
+/** `key` and `button` are as the world file names them. */
+export interface GameAction {
+  id: string;
+  name: string;
+  key: string;
+  button: string;
+}
+
+export type Corner = 'top-left' | 'top' | 'top-right' | 'left' | 'center' | 'right' | 'bottom';
+
+/** A part of the HUD that a script has set. */
+export interface Widget {
+  /** A dialogue's is empty. */
+  id: string;
+  kind: 'text' | 'counter' | 'bar' | 'countdown' | 'stopwatch' | 'list' | 'panel' | 'dialogue';
+  at: Corner;
+  /** The player's own, and not the room's. */
+  own: boolean;
+  /** Stays through updates, and is new each time that it is shown anew. */
+  order: number;
+  /** A caption, a title or a speaker. */
+  label: string;
+  text: string;
+  /** As 0xRRGGBB. */
+  color: number | null;
+  /** A clock's is the seconds that it shows now. */
+  value: number;
+  max: number | null;
+  rows: string[][];
+  buttons: { id: string; text: string; note: string; disabled: boolean }[];
 }
 
 export interface DialoguePage {
@@ -148,6 +186,8 @@ export interface Status {
   placeTitle: string;
   /** The traveler waits in a portal while the other side loads. */
   crossing: boolean;
+  /** Counts portals and teleports, which may be too quick to show as `crossing`. */
+  crossings: number;
   /** The draft revision and document hash being played. */
   revision: number;
   documentHash: string;
@@ -173,6 +213,11 @@ export interface Status {
   /** The ids of this place's platforms and doors that stand still so as not to crush someone. */
   blocked: string[];
   satchel: SatchelItem[];
+  /** The oldest first. */
+  hud: Widget[];
+  actions: GameAction[];
+  /** A world with scripts can be played alone only if it says so. */
+  offersSolo: boolean;
   /** Why the last refused action was refused; `count` rises with each refusal. */
   notice: { count: number; text: string };
   roundTripMs: number;

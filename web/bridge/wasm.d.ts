@@ -23,6 +23,8 @@ declare module 'darkwind-wasm' {
     discard(): void;
     activate(generation: bigint): void;
     warn(message: string): void;
+    /** Of a solo journey's scripts. */
+    log(level: 'info' | 'warn' | 'error', line: string): void;
   }
 
   export interface Session {
@@ -47,6 +49,8 @@ declare module 'darkwind-wasm' {
     interact(): void;
     interactOther(): void;
     closeDialogue(): void;
+    perform(action: string, now: number): void;
+    press(widget: string, button: string): void;
     chat(text: string, line: number): void;
     takeNews(): News[];
     equip(item: string, carried: boolean): void;

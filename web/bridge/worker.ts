@@ -4,6 +4,7 @@ import loadEngine from 'darkwind-wasm';
 import { messageOf } from '../common/api.ts';
 import { Driver } from './driver.ts';
 import type { FromEngine, ToEngine } from './messages.ts';
+import { offerSandbox } from './sandbox.ts';
 import { SaveSlot } from './save-slot.ts';
 
 /** Half a tick. Frames advance the engine too, but a hidden tab has none. */
@@ -25,6 +26,7 @@ function crash(cause: unknown): void {
 }
 
 async function start({ options, renderer }: ToEngine & { type: 'start' }): Promise<void> {
+  offerSandbox();
   const keeps = options.mode === 'solo' && !options.start;
   const [engine, slot] = await Promise.all([loadEngine(), keeps ? SaveSlot.claim(options, tellPage) : null]);
   const started = new Driver(engine, options, slot, renderer, tellPage);

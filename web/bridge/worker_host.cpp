@@ -8,7 +8,10 @@
 namespace dw {
 namespace {
 
-Js to_js(const std::optional<std::string>& text) { return text ? Js(*text) : Js::null(); }
+template <class Value>
+Js to_js(const std::optional<Value>& value) {
+  return value ? Js(*value) : Js::null();
+}
 
 Js to_js(const Float3& point) { return Js::array(std::vector{point.x, point.y, point.z}); }
 
@@ -56,23 +59,59 @@ Js to_js(const Soundscape::Footstep& step) {
   return out;
 }
 
+Js to_js(const SatchelItem& item) {
+  Js out = Js::object();
+  out.set("id", item.id);
+  out.set("name", item.name);
+  out.set("equipmentName", to_js(item.equipment_name));
+  out.set("carried", item.carried);
+  out.set("count", to_js(item.count));
+  return out;
+}
+
+Js to_js(const GameAction& action) {
+  Js out = Js::object();
+  out.set("id", action.id);
+  out.set("name", action.name);
+  out.set("key", action.key);
+  out.set("button", action.button);
+  return out;
+}
+
+Js to_js(const Widget::Line& line) { return Js::array(line.cells); }
+
+Js to_js(const Widget::Button& button) {
+  Js out = Js::object();
+  out.set("id", button.id);
+  out.set("text", button.text);
+  out.set("note", button.note);
+  out.set("disabled", button.is_disabled);
+  return out;
+}
+
+Js to_js(const ShownWidget& widget);
+
 Js list_to_js(const auto& values) {
   Js list = Js::array();
   for (const auto& value : values) list.call<void>("push", to_js(value));
   return list;
 }
 
-Js to_js(const std::vector<SatchelItem>& satchel) {
-  Js items = Js::array();
-  for (const SatchelItem& item : satchel) {
-    Js entry = Js::object();
-    entry.set("id", item.id);
-    entry.set("name", item.name);
-    entry.set("equipmentName", to_js(item.equipment_name));
-    entry.set("carried", item.carried);
-    items.call<void>("push", entry);
-  }
-  return items;
+Js to_js(const ShownWidget& widget) {
+  Js out = Js::object();
+  out.set("id", widget.id);
+  out.set("kind", std::string(Widget::kKindNames[std::to_underlying(widget.kind)]));
+  out.set("at", std::string(Widget::kCornerNames[std::to_underlying(widget.corner)]));
+  out.set("own", widget.is_own);
+  out.set("order", static_cast<double>(widget.order));
+  out.set("label", widget.label);
+  out.set("text", widget.text);
+  out.set("color", to_js(widget.color));
+  out.set("value", widget.value);
+  out.set("max", to_js(widget.max));
+  out.set("rows", list_to_js(widget.lines));
+  out.set("buttons", list_to_js(widget.buttons));
+  return out;
 }
 
 }  // namespace
@@ -108,6 +147,7 @@ Js status_to_js(const ClientStatus& status) {
   out.set("title", status.title);
   out.set("place", status.place);
   out.set("crossing", status.crossing);
+  out.set("crossings", status.crossings);
   out.set("placeTitle", status.place_title);
   out.set("revision", static_cast<double>(status.revision));
   out.set("documentHash", status.document ? status.document->hex() : std::string());
@@ -123,7 +163,10 @@ Js status_to_js(const ClientStatus& status) {
   out.set("otherPrompt", to_js(status.other_prompt));
   out.set("dialogue", to_js(status.dialogue));
   out.set("blocked", Js::array(status.blocked));
-  out.set("satchel", to_js(status.satchel));
+  out.set("satchel", list_to_js(status.satchel));
+  out.set("hud", list_to_js(status.hud));
+  out.set("actions", list_to_js(status.actions));
+  out.set("offersSolo", status.offers_solo);
   out.set("notice", notice);
   out.set("roundTripMs", status.round_trip);
   out.set("corrections", status.corrections);
@@ -139,6 +182,11 @@ void WorkerHost::remember_token(std::string_view token, std::string_view site) {
   host_.call<void>("rememberToken", std::string(token), std::string(site));
 }
 void WorkerHost::store_save(ByteView save) { host_.call<void>("storeSave", copy_to_js(save)); }
+
+void WorkerHost::note_script_line(const ScriptLine& line) {
+  host_.call<void>("log", std::string(ScriptLine::kLevelNames[std::to_underlying(line.level)]),
+                   ScriptFailure{line.message, line.file, line.line}.describe());
+}
 
 void WorkerHost::request(RequestId id, HttpMethod method, std::string_view path) {
   host_.call<void>("request", std::to_underlying(id), Js(method == HttpMethod::Post ? "POST" : "GET"),

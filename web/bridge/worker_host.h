@@ -31,11 +31,13 @@ class WorkerHost final : public ClientHost, public ClientView, public SaveStore 
   void request(RequestId id, HttpMethod method, std::string_view path) override;
   void remember_token(std::string_view token, std::string_view site) override;
   void store_save(ByteView save) override;
+  void note_script_line(const ScriptLine& line) override;
 
   Result<> stage(Generation generation, std::shared_ptr<const Content> content, std::string_view place) override;
   void discard_staged() override;
   void activate(Generation generation) override;
   void present(const Record& record, Millis now) override;
+  std::optional<Millis> travelers_shown_at(Millis now) override { return presenter_.travelers_shown_at(now); }
 
  private:
   Js host_;

@@ -10,12 +10,14 @@ import type { StartOptions } from './options.ts';
 import { makeReporter, type Report } from './report.ts';
 import { Session } from './session.ts';
 import { playSounds } from './sounds.ts';
+import { Windows } from './windows.ts';
 
 /** Everything that the interface reads from and acts on. */
 export interface Game {
   session: Session;
   input: Input;
   chat: Chat;
+  windows: Windows;
   notices: Store<Notice[]>;
   report: () => Report;
 }
@@ -32,6 +34,7 @@ export function createGame(options: StartOptions, stage: HTMLElement): Game {
     session,
     input,
     chat: new Chat(session),
+    windows: new Windows(session, input),
     notices: watchNotices(session),
     report: makeReporter(session, input.camera),
   };

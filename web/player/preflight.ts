@@ -2,6 +2,7 @@
 
 import { type Pass, tokenHeader, withInvitation } from '../bridge/pass.ts';
 import { ApiError, messageOf, requestJson } from '../common/api.ts';
+import { download } from '../common/download.ts';
 import { recallTokens } from './memory.ts';
 import { isRoomId, type StartOptions } from './options.ts';
 
@@ -9,6 +10,9 @@ export interface WorldInfo {
   title: string;
   /** CSS colours; empty when the world offers no choice. */
   coats: string[];
+  offersSolo: boolean;
+  /** In metres and degrees. */
+  camera: { distance?: number; pitch?: number };
   /** What got this page the world. */
   pass: Pass;
 }
@@ -18,12 +22,17 @@ export interface Failure {
   detail: string;
   /** The saved journey is the cause, so a new one would get in. */
   stranded?: boolean;
+  /** The way on is the shared room. */
+  withOthers?: boolean;
   /** On the button that reloads, where that is not another try. */
   wayBack?: string;
 }
 
 interface Manifest {
-  world: { title: string; traveler?: { coats?: string[] } };
+  hash: string;
+  world: { title: string; solo?: boolean; camera?: WorldInfo['camera']; traveler?: { coats?: string[] } };
+  /** Only a world with scripts has it. */
+  prompts?: unknown[];
   places: { id: string }[];
 }
 
@@ -40,6 +49,12 @@ const NO_SUCH_ROOM: Failure = {
   detail: 'The link may be cut short or mistyped. Ask its sender for it again.',
 };
 
+const NO_SOLO: Failure = {
+  heading: 'This game cannot be played alone',
+  detail: 'Its rules run on its server.',
+  withOthers: true,
+};
+
 function canRunEngine(): boolean {
   return typeof WebAssembly === 'object' && WebAssembly.validate(new Uint8Array(SIMD_PROBE));
 }
@@ -54,7 +69,13 @@ function checkStart(start: StartOptions['start'], { places }: Manifest): Failure
   return { heading, detail: `This world has no place "${start.place}".` };
 }
 
-export async function preflight({ room, invitation, start }: StartOptions): Promise<WorldInfo | Failure> {
+/** A creator's preview gives them out, whatever its world says. */
+async function withholdsScripts(room: string, { hash }: Manifest, pass: Pass): Promise<boolean> {
+  const path = withInvitation(`/api/rooms/${room}/revisions/${hash}/content?scripts`, pass);
+  return (await download(path, { headers: tokenHeader(pass) })).status === 403;
+}
+
+export async function preflight({ room, invitation, start, solo }: StartOptions): Promise<WorldInfo | Failure> {
   if (!canRunEngine()) {
     return {
       heading: 'This browser cannot run the game',
@@ -67,8 +88,10 @@ export async function preflight({ room, invitation, start }: StartOptions): Prom
     const pass = { site, invitation, tokens: recallTokens(room) };
     const path = withInvitation(`/api/rooms/${room}/content/manifest`, pass);
     const manifest = await requestJson<Manifest>(path, { headers: tokenHeader(pass), cache: 'default' });
-    const { title, traveler } = manifest.world;
-    return checkStart(start, manifest) ?? { title, coats: traveler?.coats ?? [], pass };
+    const { title, traveler, camera = {} } = manifest.world;
+    const offersSolo = !manifest.prompts || manifest.world.solo === true;
+    if (solo && !offersSolo && (await withholdsScripts(room, manifest, pass))) return NO_SOLO;
+    return checkStart(start, manifest) ?? { title, coats: traveler?.coats ?? [], offersSolo, camera, pass };
   } catch (error) {
     if (error instanceof ApiError && error.status === 404) {
       if (room !== 'development') return NO_SUCH_ROOM;

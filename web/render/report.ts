@@ -10,6 +10,11 @@ export interface NameplateSpot {
   /** An NPC's id is not a player's. */
   npc: boolean;
   name: string;
+  /** What scripts have added. The bar is from 0 to 1, and the colour 0xRRGGBB. */
+  team: string;
+  label: string;
+  bar: number | null;
+  color: number | null;
   /** Fractions of the view's width and height, from its top left corner. */
   x: number;
   y: number;

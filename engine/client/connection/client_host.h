@@ -40,6 +40,8 @@ class ClientView {
   virtual void discard_staged() = 0;
   virtual void activate(Generation generation) = 0;
   virtual void present(const Record& record, Millis now) = 0;
+  /// As Presenter's.
+  virtual std::optional<Millis> travelers_shown_at(Millis /*now*/) { return std::nullopt; }
 };
 
 }  // namespace dw

@@ -67,6 +67,9 @@ inline std::string head_manifest_path(std::string_view room) { return room_path(
 inline std::string manifest_path(std::string_view room, const Digest& document) {
   return concat(room_path(room), "/revisions/", document.hex(), "/content");
 }
+inline std::string scripts_path(std::string_view room, const Digest& document) {
+  return manifest_path(room, document) + "?scripts";
+}
 inline std::string part_path(const Digest& hash) { return concat("/api/content/", hash.hex()); }
 
 }  // namespace dw

@@ -11,8 +11,12 @@ std::optional<DialogueReader::Script> DialogueReader::script_for(const Place& pl
   if (!interaction || !interaction->dialogue) return std::nullopt;
   const bool conversation = place.find<Npc>(use->object) != nullptr;
   return Script{
-      *interaction->dialogue, use->object,  Placement::of(place.find_object(use->object)->pose),
-      interaction->reach,     conversation, !conversation && !interaction->once && interaction->effects.empty()};
+      *interaction->dialogue,
+      use->object,
+      Placement::of(place.find_object(use->object)->pose),
+      interaction->reach,
+      conversation,
+      !conversation && !place.find<Scripted>(use->object) && !interaction->once && interaction->effects.empty()};
 }
 
 void DialogueReader::open(Script script) {
@@ -41,12 +45,13 @@ std::optional<DialoguePage> DialogueReader::page() const {
   return DialoguePage{dialogue.speaker, dialogue.pages[page_], page_ + 1, dialogue.pages.size()};
 }
 
-void Actions::act(Action action, const Place* place) {
+void Actions::act(Action action, const Place* place, std::optional<RowRevision> expected) {
   std::optional<DialogueReader::Script> script = place ? DialogueReader::script_for(*place, action) : std::nullopt;
   if (script && script->local) return dialogue_.open(*std::move(script));
   if (!waiting_.empty() && waiting_.back().action == action) return;
   if (waiting_.size() == kMaxWaiting) return notify("the room has yet to answer what you did before");
   waiting_.push_back({.id = IntentId{random_.next()}, .action = std::move(action), .script = std::move(script)});
+  waiting_.back().expected = expected;
 }
 
 void Actions::end_conversation_if(bool has_closed) {

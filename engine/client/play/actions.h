@@ -48,8 +48,9 @@ class Actions {
 
   explicit Actions(uint64_t seed) : random_(seed) {}
 
-  /// `place` may be null. Repeating the last action while it waits adds nothing.
-  void act(Action action, const Place* place = nullptr);
+  /// `place` may be null. Repeating the last action while it waits adds nothing. Without `expected`, it is about its
+  /// target as that is when its turn comes.
+  void act(Action action, const Place* place = nullptr, std::optional<RowRevision> expected = {});
   /// The intent to send now, if any, without its epoch.
   std::optional<Intent> take_due(const State& state, PlayerId player, Millis now);
   /// After a reconnection or a revision.

@@ -18,6 +18,8 @@ class Replica {
   /// What is out of date after some rows.
   struct Stale {
     bool place = false;
+    /// How things look, which a prediction does not depend on.
+    bool looks = false;
     /// Who carries what, and which items lie around.
     bool belongings = false;
   };
@@ -30,11 +32,12 @@ class Replica {
   Stale apply(const Rows& rows);
   void finish_rows();
   void set_movement(Movement movement) { movement_ = std::move(movement); }
-  /// The place shows props at once, if `is_of_shown`, and tracks when it is next built.
-  void apply(const Moved& moved, bool is_of_shown);
+  /// The place shows props at once, if `is_of_shown`, and says whether it has to be built anew for the rest.
+  bool apply(const Moved& moved, bool is_of_shown);
 
   /// Builds the place anew, and gives what was shown before.
-  std::unique_ptr<Shown> show(Staged revision);
+  std::unique_ptr<Shown> show(Staged revision, PlayerId viewer);
+  void redress(PlayerId viewer) { shown_->place.dress(state_, viewer); }
 
  private:
   State state_;

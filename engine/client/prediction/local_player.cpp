@@ -40,6 +40,7 @@ bool Autopilot::is_still(const Prediction& prediction) const {
 }
 
 void LocalPlayer::arrive(const Welcome& welcome, const LivePlace& place, Millis now) {
+  crossings_ += is_playing() && is_arriving_;
   id_ = welcome.player;
   props_tumble_ = welcome.props_tumble;
   is_arriving_ = false;

@@ -58,6 +58,7 @@ class LocalPlayer {
   bool is_playing() const { return clock_.has_value(); }
   /// The room is about to put the traveler somewhere else, so it stands still until the welcome.
   bool is_arriving() const { return is_arriving_; }
+  uint32_t crossings() const { return crossings_; }
   bool is_moving() const { return is_playing() && !is_arriving_; }
   /// Null between a change of place and its welcome.
   Prediction* prediction() { return prediction_ ? &*prediction_ : nullptr; }
@@ -86,6 +87,7 @@ class LocalPlayer {
   PlayerId id_{};
   bool props_tumble_ = false;
   bool is_arriving_ = false;
+  uint32_t crossings_ = 0;
   std::optional<RoomClock> clock_;
   std::optional<Prediction> prediction_;
   Input input_;

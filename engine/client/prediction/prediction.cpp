@@ -19,7 +19,7 @@ bool is_near(Vec3 offset) { return offset.Length() <= kMaxSmoothedDistance; }
 
 /// The room's stand-in inputs do not pause, which by itself is no misprediction.
 bool is_same_motion(const Traveler& one, const Traveler& other) {
-  return one.motor == other.motor && one.yaw == other.yaw;
+  return one.motor == other.motor && one.yaw == other.yaw && one.mobility == other.mobility;
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "client/solo/solo.h"
 
 #include "core/check.h"
+#include "reflect/codec.h"
+#include "scripting/migration.h"
 
 namespace dw {
 namespace {
@@ -16,17 +18,35 @@ ClientSettings with_token(ClientSettings settings) {
 
 }  // namespace
 
-void SoloOpening::advance(Millis now) {
-  if (failed_ || download_ || now < download_at_) return;
-  download_.emplace(requests_, cache_, head_ ? manifest_path(room_, decoded_.document) : head_manifest_path(room_),
-                    std::nullopt, "", Extent::EveryPlace);
+std::optional<SoloOpening::Opened> SoloOpening::advance(Millis now) {
+  if (failed_ || download_ || scripts_request_ || now < download_at_) return std::nullopt;
+  if (head_ && head_->has_scripts && !scripts_) {
+    scripts_request_ = requests_.start(HttpMethod::Get, scripts_path(room_, head_->document_hash));
+  } else if (!own_) {
+    download_.emplace(requests_, cache_, head_ ? manifest_path(room_, decoded_.document) : head_manifest_path(room_),
+                      std::nullopt, "", Extent::EveryPlace);
+  } else if (!scripts_ || Instance::is_available()) {
+    Result<Opened> opened = open();
+    if (opened) return *std::move(opened);
+    note_failure(opened.error(), now);
+  }
+  return std::nullopt;
 }
 
-std::optional<SoloOpening::Opened> SoloOpening::receive(const Response& response, Millis now) {
-  if (!download_) return std::nullopt;
+void SoloOpening::receive(const Response& response, Millis now) {
+  if (scripts_request_ == response.id) {
+    scripts_request_.reset();
+    if (const Result<> accepted = accept_scripts(response); !accepted) {
+      // The fault is not the save's, and the head may have moved on.
+      head_ = own_ = nullptr;
+      note_failure(accepted.error(), now);
+    }
+  }
+  if (!download_) return;
   Result<std::shared_ptr<const Content>> content = download_->receive(response);
-  if (content && !*content) return std::nullopt;
+  if (content && !*content) return;
   download_.reset();
+
   if (head_ && !content && response.is_not_found()) {
     if (is_imported_) {
       content = fail(ErrorCode::Incompatible, "it was saved in another game, or in a version that is gone");
@@ -36,24 +56,46 @@ std::optional<SoloOpening::Opened> SoloOpening::receive(const Response& response
       content = head_;
     }
   }
-
-  Result<std::optional<Opened>> opened = content.and_then([&](const auto& loaded) { return accept(loaded); });
-  if (opened) return *std::move(opened);
-  failed_ = opened.error().code != ErrorCode::Unavailable;
-  reason_ = opened.error().message;
-  if (is_stranded() && !is_imported_) reason_ = "your journey cannot be brought up to date: " + reason_;
-  download_at_ = now + backoff_.next(random_);
-  return std::nullopt;
+  const Result<> accepted = content.and_then([&](const auto& loaded) { return accept(loaded); });
+  if (!accepted) note_failure(accepted.error(), now);
 }
 
-Result<std::optional<SoloOpening::Opened>> SoloOpening::accept(std::shared_ptr<const Content> content) {
+void SoloOpening::note_failure(const Error& error, Millis now) {
+  failed_ = error.code != ErrorCode::Unavailable;
+  reason_ = error.message;
+  if (is_stranded() && !is_imported_) reason_ = "your journey cannot be brought up to date: " + reason_;
+  download_at_ = now + backoff_.next(random_);
+}
+
+Result<> SoloOpening::accept(std::shared_ptr<const Content> content) {
   if (!head_) {
     head_ = content;
-    if (save_.empty()) return Opened{Simulation(std::move(content)), {}};
-    decoded_ = DW_TRY(decode_solo_save(save_));
-    if (decoded_.document != head_->document_hash) return std::nullopt;
+    if (!save_.empty()) decoded_ = DW_TRY(decode_solo_save(save_));
+    if (!save_.empty() && decoded_.document != head_->document_hash) return {};
   }
-  Opened opened{DW_TRY(resume_solo(decoded_, content, head_)), {.receipts = decoded_.journey.receipts}};
+  own_ = std::move(content);
+  return {};
+}
+
+Result<> SoloOpening::accept_scripts(const Response& response) {
+  DW_TRY(response.check());
+  scripts_ = decode<ScriptBundle>(response.body);
+  return scripts_ ? Result<>() : fail(ErrorCode::Unavailable, "the download of the scripts is damaged");
+}
+
+Result<SoloOpening::Opened> SoloOpening::open() {
+  std::shared_ptr<const Content> head = head_;
+  if (scripts_) {
+    Content linked = *head_;
+    linked.program = DW_TRY(link_program(scripts_->modules));
+    head = std::make_shared<const Content>(std::move(linked));
+  }
+  if (save_.empty()) return Opened{Simulation(std::move(head)), {}};
+
+  Opened opened{DW_TRY(resume_solo(decoded_, own_ == head_ ? head : own_, head)),
+                {.receipts = decoded_.journey.receipts}};
+  opened.simulation.apply(DW_TRY(migrate_scripts(opened.simulation, *head, random_.next(), [](const ScriptLine&) {})),
+                          {});
   if (const Player* player = opened.simulation.find_player(kSoloPlayer)) {
     opened.journey.whereabouts = whereabouts_of(opened.simulation.live(*player), player->traveler);
   }
@@ -70,7 +112,7 @@ Solo::Solo(SoloSettings settings, ClientHost& network, SaveStore& store, Content
       client_(with_token(std::move(settings.client)), *this, cache, view) {}
 
 void Solo::advance(Millis now) {
-  if (opening_) return opening_->advance(now);
+  if (opening_) return continue_opening(now);
   client_.advance(now);
   deliver(now);
 }
@@ -87,8 +129,12 @@ void Solo::finish_request(RequestId id, int status, ByteView body, Millis now) {
   if ((number & kClientRequest) != 0)
     return client_.finish_request(RequestId{number ^ kClientRequest}, status, body, now);
   if (!opening_) return;
-  if (std::optional<SoloOpening::Opened> opened = opening_->receive({id, status, body}, now))
-    open_room(*std::move(opened), now);
+  opening_->receive({id, status, body}, now);
+  continue_opening(now);
+}
+
+void Solo::continue_opening(Millis now) {
+  if (std::optional<SoloOpening::Opened> opened = opening_->advance(now)) open_room(*std::move(opened), now);
 }
 
 void Solo::open_room(SoloOpening::Opened opened, Millis now) {

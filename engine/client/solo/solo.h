@@ -10,7 +10,8 @@
 
 namespace dw {
 
-/// Gets a solo journey ready: downloads the world's head, and if the save is of an earlier revision, that too.
+/// Gets a solo journey ready: downloads the world's head with its scripts, and if the save is of an earlier revision,
+/// that too.
 class SoloOpening {
  public:
   struct Opened {
@@ -27,9 +28,9 @@ class SoloOpening {
         is_imported_(is_imported),
         random_(seed) {}
 
-  void advance(Millis now);
-  /// Gives the journey with the last download. A failure that may pass is tried again, and any other is final.
-  std::optional<Opened> receive(const Response& response, Millis now);
+  /// Gives the journey once it is ready. A failure that may pass is tried again, and any other is final.
+  std::optional<Opened> advance(Millis now);
+  void receive(const Response& response, Millis now);
 
   float progress() const { return download_ ? download_->progress() : 0; }
   /// The latest failure.
@@ -39,7 +40,10 @@ class SoloOpening {
   bool is_stranded() const { return failed_ && head_; }
 
  private:
-  Result<std::optional<Opened>> accept(std::shared_ptr<const Content> content);
+  Result<> accept(std::shared_ptr<const Content> content);
+  Result<> accept_scripts(const Response& response);
+  Result<Opened> open();
+  void note_failure(const Error& error, Millis now);
 
   Requests requests_;
   ContentCache& cache_;
@@ -52,18 +56,23 @@ class SoloOpening {
   std::optional<Download> download_;
   Millis download_at_ = 0;
   std::shared_ptr<const Content> head_;
+  /// That of the save, once it is known.
+  std::shared_ptr<const Content> own_;
+  std::optional<RequestId> scripts_request_;
+  std::optional<ScriptBundle> scripts_;
   SoloSave decoded_;
   std::string reason_;
   bool failed_ = false;
 };
 
-/// Where a solo journey is kept. It may not call back before it returns.
+/// Where a solo journey is kept, and its scripts write. It may not call back before it returns.
 class SaveStore {
  public:
   virtual ~SaveStore() = default;
 
   /// Answer with Solo::finish_save(). At most one is in flight.
   virtual void store_save(ByteView save) = 0;
+  virtual void note_script_line(const ScriptLine& /*line*/) {}
 };
 
 struct SoloSettings {
@@ -93,6 +102,7 @@ class Solo final : ClientHost, RoomHost {
   ClientStatus status() const;
 
  private:
+  void continue_opening(Millis now);
   void open_room(SoloOpening::Opened opened, Millis now);
   void deliver(Millis now);
 
@@ -108,6 +118,7 @@ class Solo final : ClientHost, RoomHost {
   void close(ConnectionId connection, CloseCode code, std::string_view reason) override;
   void commit(Commit commit) override;
   void recall(std::vector<Digest> token_hashes) override;
+  void note_script_line(const ScriptLine& line) override { store_.note_script_line(line); }
   void session_opened(SessionRequestId, Result<PlayerId>) override {}
   void load_revision(const Digest&) override {}
   void operation_changed(const Operation&) override {}

@@ -11,6 +11,7 @@ Declaration<Npc> Npc::declare() {
        .plural = "npcs",
        .role = Role::Ghost,
        .limit_per_place = kMaxNpcsPerPlace,
+       .fits_templates = true,
        .owner_schema =
            R"({"if": {"properties": {"npc": {"required": ["clips"], "properties": {"clips": {"minProperties": 1}}}}},
                            "then": {"required": ["model"]}})",

@@ -31,6 +31,8 @@ Type<Item> Item::type() {
                           required(key("id", &Item::id, types::id(), "Id",
                                        "Unique among the world's objects, templates and items.")),
                           required(key("name", &Item::name, types::name(), "Name", "Shown in the satchel.")),
+                          key("stackable", &Item::stackable, flag(), "Stackable",
+                              "Each player has a count of it. Otherwise the room has only one."),
                           equipment_and_keep_keys(),
                       })
       .named("item")

@@ -22,6 +22,8 @@ struct Item {
   std::optional<Equipment> equipment;
   /// It stays with an owner who is away.
   bool keep = false;
+  /// Each player has a count of it, and keeps that.
+  bool stackable = false;
 
   bool operator==(const Item&) const = default;
   /// Of an entry of the world's `items`.

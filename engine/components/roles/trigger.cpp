@@ -19,6 +19,7 @@ Declaration<Trigger> Trigger::declare() {
        .plural = "triggers",
        .role = Role::Ghost,
        .limit_per_place = kMaxTriggersPerPlace,
+       .fits_templates = true,
        .preset = R"({"id": "trigger", "position": [0, 1, 0],
                      "trigger": {"size": [2, 2, 2], "effects": [{"say": "Something stirs."}]}})"},
       record<Trigger>(

@@ -17,7 +17,8 @@ Type<FlagIsSet> FlagIsSet::type() {
 Type<HasItem> HasItem::type() {
   return sentence<HasItem>(
       {"Has item", "Holds while the traveler has the item.", "The traveler {is} {item}", {"has", "lacks"}},
-      {key("item", &HasItem::item, reference("item"), "Item", "Which item.")});
+      {key("item", &HasItem::item, reference("item"), "Item", "Which item."),
+       key("count", &HasItem::count, whole_number({1, 1e6}), "At least", "Of a stackable item.")});
 }
 
 Type<CarriesItem> CarriesItem::type() {

@@ -19,6 +19,7 @@ struct FlagIsSet {
 
 struct HasItem {
   std::string item;
+  uint32_t count = 1;
   static Type<HasItem> type();
 };
 

@@ -26,6 +26,11 @@ Type<Kind> item_key(std::string_view name) {
 }
 
 template <class Kind>
+Type<Kind> count_key() {
+  return key("count", &Kind::count, whole_number({1, 1e6}), "Count", "Of a stackable item.");
+}
+
+template <class Kind>
 Type<Kind> template_key(std::string_view name) {
   return key(name, &Kind::source, reference("template"), "Template", "In any place.");
 }
@@ -57,12 +62,12 @@ Type<RunPlatform> RunPlatform::type() {
 Type<Give> Give::type() {
   return sentence<Give>(
       {"Give item", "Gives the traveler an item, unless someone has it or it is used up.", "Give the traveler {give}"},
-      {item_key<Give>("give")});
+      {item_key<Give>("give"), count_key<Give>()});
 }
 
 Type<Consume> Consume::type() {
   return sentence<Consume>({"Use up item", "Uses an item up, if the traveler has it.", "Use up {consume}"},
-                           {item_key<Consume>("consume")});
+                           {item_key<Consume>("consume"), count_key<Consume>()});
 }
 
 Type<Restore> Restore::type() {

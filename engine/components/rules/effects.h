@@ -31,11 +31,13 @@ struct RunPlatform {
 
 struct Give {
   std::string item;
+  uint32_t count = 1;
   static Type<Give> type();
 };
 
 struct Consume {
   std::string item;
+  uint32_t count = 1;
   static Type<Consume> type();
 };
 

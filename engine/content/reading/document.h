@@ -29,8 +29,16 @@ struct AssetFile {
 /// Finds an asset, and gives the SHA-256 of its self-contained bytes.
 using AssetFileResolver = std::function<Result<Digest>(const AssetFile&)>;
 
+/// The files that a script imports, of those that exist. Paths are relative to the world file.
+using ImportFinder = std::function<std::vector<std::string>(const std::string& path)>;
+
 /// Reads a world as people write it, from UTF-8. Without a resolver, assets must already be named by SHA-256.
 /// This checks the JSON and the lists of assets; compile_world() checks the rest.
-Result<Document> read_document(std::string_view text, const AssetFileResolver& resolve = {});
+/// What its scripts import is added to its list of them, under its path as its id.
+Result<Document> read_document(std::string_view text, const AssetFileResolver& resolve = {},
+                               const ImportFinder& find_imports = {});
+
+/// With forward slashes, and without "." or a ".." that a folder cancels.
+std::string normal_path(std::string_view path);
 
 }  // namespace dw

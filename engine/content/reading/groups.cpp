@@ -29,9 +29,13 @@ void put_inside(GroupMember& member, const GroupMember& parent, uint32_t parent_
   if (parent.is(Role::Ghost)) {
     named.reject(concat(quote(parent.id), " cannot be a parent, because of its role, ", quote(parent.role->key)));
   }
+  member.can_appear |= member.visible && parent.can_appear;
   member.visible = member.visible && parent.visible;
-  member.carrier = parent.is(Role::Body) || parent.field["animation"] ? parent_index : parent.carrier;
-  if (member.carrier && member.role && !member.role->can_be_carried) {
+  const bool moves = parent.is(Role::Body) || parent.field["animation"];
+  member.is_in_motion = moves || parent.is_in_motion;
+  if (!member.role || member.role->can_be_carried) {
+    member.carrier = moves || parent.is_dynamic ? parent_index : parent.carrier;
+  } else if (member.is_in_motion) {
     named.reject(concat("a ", member.role->key, " cannot be inside a platform, a door or something animated"));
   }
 

@@ -8,8 +8,11 @@ namespace dw {
 struct GroupMember : ObjectHeader {
   Field field;
   ObjectFrame frame;
-  /// The nearest ancestor that is a platform, a door or animated.
+  /// The nearest ancestor that is a platform, a door, animated or dynamic.
   std::optional<uint32_t> carrier{};
+  /// One of the first three is around it.
+  bool is_in_motion = false;
+  bool can_appear = is_dynamic;
   /// The platform or door that it is, or is inside.
   std::optional<uint32_t> body{};
   Pose pose_in_body{};

@@ -22,7 +22,9 @@ TypeInfo header_keys(bool is_for_templates) {
                 "How many can exist. One more replaces the oldest.")
           : record<Self>({
                 key("parent", &Self::parent, reference("object"), "Parent", "The object whose frame this one is in."),
-                required(keys_of(&Self::transform, position_key("Metres, in its parent's frame or the place's."))),
+                keys_of(&Self::transform, position_key("Metres, in its parent's frame or the place's.")),
+                key("dynamic", &Self::is_dynamic, flag(), "Dynamic",
+                    "Lets scripts move, hide and recolour it. One with a script always is."),
             });
   return record<Self>(
              {
@@ -88,7 +90,7 @@ const ObjectReader& ObjectReader::for_templates() {
 ObjectReader::ObjectReader(bool is_for_templates)
     : header_(header_keys(is_for_templates)),
       looks_(Looks::keys()),
-      all_(is_for_templates ? TypeInfo{"template", "Template", "An object that effects spawn."}
+      all_(is_for_templates ? TypeInfo{"template", "Template", "An object that effects and scripts spawn."}
                             : TypeInfo{"object", "Object", "Something in a place. It has at most one role."}) {
   all_.embed(header_, {});
   all_.embed(looks_, {});
@@ -151,6 +153,7 @@ json::object ObjectReader::describe_rules() const {
 ObjectHeader ObjectReader::read_header(const Field& field) const {
   ObjectHeader header;
   header_.read_keys(field.with_keys(all_.key_names), &header);
+  header.is_dynamic |= static_cast<bool>(field["script"]);
   for (auto kind = kinds_.begin(); kind != kinds_.end(); ++kind) {
     const Field component = field[kind->rules.key];
     if (!component) continue;

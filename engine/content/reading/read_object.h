@@ -11,6 +11,8 @@ struct ObjectHeader {
   std::optional<std::string> parent;
   Transform transform;
   bool visible = true;
+  /// It says so, or has a script.
+  bool is_dynamic = false;
   /// Of its one component that is a Body or a Ghost. Null for scenery.
   const ComponentRules* role = nullptr;
   /// Of a template.

@@ -60,8 +60,39 @@ Object placed_object(const GroupMember& member) {
           .pose = member.frame.pose,
           .visible = member.visible,
           .moves = member.is(Role::Body),
+          .is_dynamic = member.is_dynamic,
+          .can_appear = member.can_appear,
           .carrier = member.carrier};
 }
+
+/// Gathers the fixed collision that each dynamic object would take along.
+class Movables {
+ public:
+  void add(std::span<const GroupMember> members, const Object& object, uint32_t index, Solidity solidity) {
+    if (solidity == Solidity::None || object.pieces.empty()) return;
+    for (std::optional<uint32_t> above = index; above; above = members[*above].carrier) {
+      if (!members[*above].is_dynamic) continue;
+      Gathered& gathered = by_object_[*above];
+      gathered.objects.push_back(index);
+      gathered.colliders.add(object, index, solidity, (members[*above].frame.pose.inverse() * object.pose).matrix());
+    }
+  }
+
+  std::vector<Movable> build(ContentCache& cache) && {
+    std::vector<Movable> movables;
+    for (auto& [index, gathered] : by_object_)
+      movables.push_back({index, std::move(gathered.objects), gathered.colliders.build(cache)});
+    return movables;
+  }
+
+ private:
+  struct Gathered {
+    std::vector<uint32_t> objects;
+    Colliders colliders;
+  };
+
+  std::map<uint32_t, Gathered> by_object_;
+};
 
 void add_objects(Place& place, const Field& list, ContentCache& cache) {
   const std::vector<GroupMember> members = read_members(list.required());
@@ -69,6 +100,7 @@ void add_objects(Place& place, const Field& list, ContentCache& cache) {
   check_body_keys(members);
 
   Colliders fixed;
+  Movables movables;
   std::map<uint32_t, Colliders> bodies;
   place.objects.reserve(members.size());
   for (uint32_t index = 0; index < members.size() && list.ok(); ++index) {
@@ -77,11 +109,15 @@ void add_objects(Place& place, const Field& list, ContentCache& cache) {
     const Solidity solidity =
         ObjectReader::for_objects().read_body(member.field, member, {object, member.frame}, index, place.components);
     if (!list.ok()) return;
+    if (object.is_dynamic || object.moves || object.carrier || member.field["pickup"] || member.field["prop"])
+      place.changeable.push_back(index);
     const Pose& pose = member.body ? member.pose_in_body : member.frame.pose;
     (member.body ? bodies[*member.body] : fixed).add(object, index, solidity, pose.matrix());
+    if (!member.body) movables.add(members, object, index, solidity);
   }
   if (!list.ok()) return;
   place.collision = fixed.build(cache).colliders;
+  place.components.edit<Movable>() = std::move(movables).build(cache);
   add_collision(place.components, place.objects, std::move(bodies), cache);
 }
 
@@ -128,9 +164,9 @@ Type<Place> declare_place() {
                  key("environment", &Place::environment, Environment::type()),
                  required(unread_key<Place>("objects", list_of(ObjectReader::for_objects(), kMaxObjects), "Objects",
                                             "What is in the place.")),
-                 unread_key<Place>("templates",
-                                   list_of(ObjectReader::for_templates(), kMaxSpawnedPerPlace).with("default", "[]"),
-                                   "Templates", "What effects can spawn here. Their limits add up to 128 at most."),
+                 unread_key<Place>(
+                     "templates", list_of(ObjectReader::for_templates(), kMaxSpawnedPerPlace).with("default", "[]"),
+                     "Templates", "What effects and scripts can spawn here. Their limits add up to 128 at most."),
              })
       .named("place")
       .titled("Place", "A scene of its own, which portals join to others.")

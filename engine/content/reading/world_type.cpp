@@ -32,6 +32,21 @@ Type<std::vector<std::string>> flags_type() {
       });
 }
 
+/// Only checked here: a player's page takes it from the manifest. The limits are those of web/bridge/look.ts.
+struct FirstLook {
+  float distance = 4.5F;
+  float pitch = 17;
+
+  static const Type<FirstLook>& type() {
+    static const Type<FirstLook> declared =
+        record<FirstLook>(
+            {key("distance", &FirstLook::distance, number({1.5, 10}, "m"), "Distance", "From the traveler."),
+             key("pitch", &FirstLook::pitch, number({-30, 70}, "°"), "Pitch", "How far it looks down.")})
+            .titled("Camera", "How a player's camera begins. They can turn it and zoom.");
+    return declared;
+  }
+};
+
 Type<Content> asset_keys() {
   Type<Content> keys;
   for (const AssetType& type : asset_types())
@@ -55,6 +70,11 @@ Type<Content> declare_world() {
                      key("entry", &Content::entry, reference("place"), "Entry", "The place where travelers start.")),
                  asset_keys(),
                  key("traveler", &Content::rig, Rig::type()),
+                 key("movement", &Content::mobility, Mobility::type()),
+                 unread_key<Content>("camera", FirstLook::type()),
+                 key("actions", &Content::actions, GameAction::list_type()),
+                 key("solo", &Content::shares_scripts, flag(), "Solo play with scripts",
+                     "Lets players download its scripts, and so play it alone. A world without scripts always can be."),
                  key("flags", &Content::flags, flags_type(), "Flags", "The story's flags. Each starts unset."),
                  key("items", &Content::items, list(Item::type(), kMaxItems), "Items",
                      "Items that lie nowhere, and can only be given."),
@@ -64,6 +84,7 @@ Type<Content> declare_world() {
       .titled("Darkwind world", "A world in format 1. Units are metres, seconds and degrees, and +Y is up.")
       .checked([](const Field& field, Content& content) {
         field["$schema"].name("");
+        if (field["camera"]) FirstLook::type().read(field["camera"]);
         std::ranges::sort(content.items, {}, &Item::id);
       });
 }
@@ -85,7 +106,8 @@ const TypeInfo& world_key_type(std::string_view name) {
 std::set<AssetName> assets_named_in(const TypeInfo& type, const json::value& value) {
   std::set<AssetName> names;
   visit_references(type, value, [&](std::string_view kind, const json::value& id) {
-    if (const AssetType* asset = find_asset_type(kind)) names.emplace(asset->kind, id.get_string());
+    const AssetType* asset = find_asset_type(kind);
+    if (asset && asset->kind != AssetKind::Script) names.emplace(asset->kind, id.get_string());
   });
   return names;
 }

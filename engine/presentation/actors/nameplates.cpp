@@ -6,6 +6,7 @@ namespace {
 // In metres. The first two are from the top of the head.
 constexpr float kPlateHeight = 0.2F;
 constexpr float kFaceDepth = 0.28F;
+constexpr float kOwnDepth = 1.2F;
 constexpr float kSightRadius = 0.01F;
 
 }  // namespace
@@ -13,7 +14,7 @@ constexpr float kSightRadius = 0.01F;
 void Nameplates::offer(const CameraView& camera, const Bearer& bearer, Vec3 top, float rank) {
   const Vec3 to_plate = top + Vec3(0, kPlateHeight, 0) - camera.position;
   const float depth = to_plate.Dot(camera.forward);
-  if (bearer.name.empty() || depth < camera.near || to_plate.Length() > kNameplateRange) return;
+  if (!bearer.has_plate() || depth < camera.near || to_plate.Length() > kNameplateRange) return;
 
   const float x = to_plate.Dot(camera.right) / (depth * camera.half_width);
   const float y = to_plate.Dot(camera.up) / (depth * camera.half_height);
@@ -26,8 +27,10 @@ void Nameplates::flush(const CameraView& camera, const CollisionScene& walls, Dr
   for (const auto& [bearer, top, x, y, distance] : plates_.values()) {
     // It is the face that must be in sight: the plate itself may be in a low ceiling, or peep over a wall.
     const Vec3 to_face = Vec3(top) - Vec3(0, kFaceDepth, 0) - camera.position;
-    if (cast_capsule(walls, {.radius = kSightRadius}, camera.position, to_face)) continue;
-    list.add_nameplate(bearer.id, bearer.is_npc, bearer.name, x, y, distance);
+    const std::optional<Hit> wall = cast_capsule(walls, {.radius = kSightRadius}, camera.position, to_face);
+    // A label's own object may well be solid.
+    if (wall && (!bearer.name.empty() || (1 - wall->fraction) * distance > kOwnDepth)) continue;
+    list.add_nameplate(bearer, x, y, distance);
     if (++count == kMaxNameplates) break;
   }
   plates_.clear();

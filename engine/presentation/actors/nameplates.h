@@ -12,12 +12,7 @@ inline constexpr size_t kMaxNameplateSightChecks = 64;
 /// Chooses whose names a frame shows.
 class Nameplates {
  public:
-  struct Bearer {
-    uint32_t id = 0;
-    bool is_npc = false;
-    /// Must last until flush().
-    std::string_view name;
-  };
+  using Bearer = NameplateBearer;
 
   /// `top` is the top of the bearer's head. Those of the lowest `rank` are preferred.
   void offer(const CameraView& camera, const Bearer& bearer, Vec3 top, float rank);

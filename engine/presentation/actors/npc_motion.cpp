@@ -38,7 +38,7 @@ void NpcMotion::follow(const LivePlace& live, const LiveNpc& npc, const ShownTra
 
   const Gait before = gait_;
   gait_ = advance_gait(gait_, {speed_}, yaw_ ? elapsed_ms : kWalkBlendMs, npc.npc->stride);
-  gait_.phase = walk_phase(npc, moment);
+  if (!npc.course) gait_.phase = walk_phase(npc, moment);
   footfall_ = footfall_between(before, gait_);
 
   const float left_to_turn = normalize_angle(yaw_.value_or(wanted) - wanted + kTurnBias) - kTurnBias;
@@ -48,7 +48,7 @@ void NpcMotion::follow(const LivePlace& live, const LiveNpc& npc, const ShownTra
 
 /// By the time that a client hears of a conversation, it has drawn the NPC walking on.
 void NpcMotion::absorb_late_news(const LivePlace& live, const LiveNpc& npc, Moment moment) {
-  if (known_ && known_->track != npc.track) {
+  if (known_ && (known_->track != npc.track || known_->course != npc.course)) {
     const auto position_of = [&](const LiveNpc& one) {
       return live.stance_of(one, moment.tick, moment.blend).pose.position;
     };

@@ -100,7 +100,9 @@ void Batcher::add_meshes(const ModelAsset& asset, const Mat44& transform, Skins 
   }
 }
 
-uint32_t Batcher::moving_batch(const BatchKey& key) {
+uint32_t Batcher::moving_batch(BatchKey key) {
+  key.is_tinted = is_tinted_;
+  if (is_tinted_ && key.shape != Shape::Model) key.material.color = kNoTint;
   return find_or_add(moving_, plan_.moving, key, [&] { return MovingBatch{key}; });
 }
 
@@ -109,6 +111,7 @@ std::optional<uint32_t> Batcher::palette_batch(const ModelAsset& asset) {
   if (listed.skinned_meshes.empty()) return std::nullopt;
   return find_or_add(palettes_, plan_.palettes, {.shape = Shape::Model, .model = listed.index}, [&] {
     PaletteBatch made{.model = listed.index, .layout = PaletteLayout(asset.model, listed.skinned_meshes)};
+    if (is_tinted_) made.tinted_material = "*";
     made.rest.resize(made.layout.size());
     std::ignore = made.layout.write(listed.rest, made.rest);
     return made;
@@ -155,7 +158,7 @@ Result<Drawable> Batcher::add_instances(std::span<const Piece> pieces, const Mat
   std::vector<Drawable::Instance> rigid;
   Drawable drawable = DW_TRY(add(pieces, transform, skins, [&](BatchKey key, const Mat44& matrix) {
     key.mirrored = is_mirrored(matrix) != flipped;
-    rigid.push_back({matrix, moving_batch(key)});
+    rigid.push_back({matrix, moving_batch(key), key.shape == Shape::Model ? kNoTint : key.material.color});
   }));
   drawable.rigid = std::move(rigid);
   return drawable;

@@ -11,6 +11,9 @@ class Batcher {
  public:
   explicit Batcher(ScenePlan& plan) : plan_(plan) {}
 
+  /// Whether what is added from now on, of all that moves, can be recoloured.
+  void set_tinted(bool is_tinted) { is_tinted_ = is_tinted; }
+
   /// The model's index in the catalog.
   uint32_t list_model(const ModelAsset& asset) { return use_model(asset).index; }
 
@@ -50,7 +53,7 @@ class Batcher {
   template <class Sink>
   void add_meshes(const ModelAsset& asset, const Mat44& transform, Skins skins, Sink place);
   Result<Drawable> add_instances(std::span<const Piece> pieces, const Mat44& transform, Skins skins, bool flipped);
-  uint32_t moving_batch(const BatchKey& key);
+  uint32_t moving_batch(BatchKey key);
   /// Nothing for a model without skins.
   std::optional<uint32_t> palette_batch(const ModelAsset& asset);
   void add_skins(Drawable& drawable, const ModelAsset& asset, const Mat44& transform);
@@ -60,6 +63,7 @@ class Batcher {
   std::map<BatchKey, uint32_t> fixed_;
   std::map<BatchKey, uint32_t> moving_;
   std::map<BatchKey, uint32_t> palettes_;
+  bool is_tinted_ = false;
   uint64_t instances_ = 0;
   uint64_t triangles_ = 0;
 };

@@ -8,6 +8,19 @@
 
 namespace dw {
 
+/// All must last until the frame is finished.
+struct NameplateBearer {
+  uint32_t id = 0;
+  /// It is no player.
+  bool is_npc = false;
+  std::string_view name;
+  std::string_view team{};
+  /// May be null.
+  const Look* look = nullptr;
+
+  bool has_plate() const { return !name.empty() || (look && (look->label.value_or("") != "" || look->bar)); }
+};
+
 /// Gathers one frame and encodes it. It keeps its storage, so only a frame larger than any before allocates.
 class DrawList {
  public:
@@ -17,12 +30,13 @@ class DrawList {
   /// Starts a frame. It keeps the lights nearest to the camera's focus.
   void clear(const CameraView& camera);
 
-  void add(const Drawable& drawable, const Mat44& owner);
+  /// `color` takes the place of a shape's, and tints a model.
+  void add(const Drawable& drawable, const Mat44& owner, std::optional<Color> color = {});
   /// One instance of a moving batch, or of a palette batch.
-  void add_instance(uint32_t batch, const Mat44& matrix) { moving_[batch].push_back(matrix); }
+  void add_instance(uint32_t batch, const Mat44& matrix, Color tint = kNoTint);
   void add_palette(uint32_t batch, std::span<const Mat44> palette, Color tint = kNoTint);
   void add_light(const PointLight& light, Vec3 position);
-  void add_nameplate(uint32_t id, bool is_npc, std::string_view name, float x, float y, float distance);
+  void add_nameplate(const NameplateBearer& bearer, float x, float y, float distance);
 
   size_t palette_size() const;
 
@@ -30,17 +44,16 @@ class DrawList {
   ByteView finish(Generation generation, double seconds, const view::Census& census);
 
  private:
-  static constexpr Color kNoTint = 0xFFFFFF;
-
   template <class Runs>
   flatbuffers::Offset<flatbuffers::Vector<uint32_t>> write_counts(const Runs& runs);
-  flatbuffers::Offset<flatbuffers::Vector<uint32_t>> write_tints();
+  flatbuffers::Offset<flatbuffers::Vector<uint32_t>> write_tints(const std::vector<std::vector<Color>>& runs);
 
   const ScenePlan* plan_;
   flatbuffers::FlatBufferBuilder builder_;
   CameraView camera_;
   /// For each moving batch.
   std::vector<std::vector<Mat44>> moving_;
+  std::vector<std::vector<Color>> moving_tints_;
   /// For each palette batch.
   std::vector<std::vector<Mat44>> palettes_;
   std::vector<std::vector<Color>> tints_;

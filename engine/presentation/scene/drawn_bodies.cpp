@@ -43,10 +43,19 @@ void DrawnBodies::list(const LivePlace& live) {
 
 void DrawnBodies::follow(const LivePlace& live, Moment moment, Millis elapsed_ms) {
   if (!matches(live)) list(live);
+  collision_ = live.collision();
   time_ = moment.millis();
   for (size_t index = 0; index < followed_.size(); ++index) {
     auto& [body, lead] = followed_[index];
-    const Track& track = live.bodies()[index].track;
+    const Body& now = live.bodies()[index];
+    body.solid = now.solid;
+    drawn_[index].colliders = now.solid->colliders.get();
+    if (now.course) {
+      if (body.course != now.course) body = now;
+      drawn_[index].previous = drawn_[index].current = body.pose_at(moment.tick, moment.blend);
+      continue;
+    }
+    const Track& track = now.track;
     lead = lead * remaining_after(elapsed_ms, kLeadEaseMs) + (phase_at(body.track, moment) - phase_at(track, moment));
     if (std::abs(lead) < kMinLead || std::abs(lead) > kMaxLead) lead = 0;
     body.track = track;
@@ -82,10 +91,10 @@ BodyKey DrawnBodies::beneath(Vec3 point, Millis time) const {
   const Vec3 down(0, -kProbeDepth, 0);
   const AABox probed(point + down, point);
   for (const auto& [body, lead] : followed_) {
-    if (!body.route || !body.range.Overlaps(probed)) continue;
+    if (!(body.route || body.course) || !body.range.Overlaps(probed)) continue;
     const Pose then = pose_at(body.key, time);
     const MovingBody moving{body.key, body.solid->colliders.get(), then, then};
-    const auto hit = cast_capsule({place_->collision.get(), {&moving, 1}}, {.radius = kProbeRadius}, point, down);
+    const auto hit = cast_capsule({collision_.get(), {&moving, 1}}, {.radius = kProbeRadius}, point, down);
     if (hit && hit->body == body.key) return body.key;
   }
   return {};

@@ -40,7 +40,7 @@ class DrawnBodies {
   BodyKey beneath(Vec3 point, Millis time) const;
 
   /// The place as it is drawn, valid until the next follow().
-  CollisionScene collision() const { return {place_->collision.get(), drawn_}; }
+  CollisionScene collision() const { return {collision_.get(), drawn_}; }
 
  private:
   struct Followed {
@@ -53,6 +53,7 @@ class DrawnBodies {
   void list(const LivePlace& live);
 
   const Place* place_ = nullptr;
+  std::shared_ptr<const CollisionSet> collision_;
   Millis time_ = 0;
   /// Both in the order of the live place's.
   std::vector<Followed> followed_;

@@ -33,7 +33,10 @@ AABox bounds_of(const Looks& looks, const ScenePlan& plan) {
 }  // namespace
 
 ObjectDrawer::ObjectDrawer(const ScenePlan& plan)
-    : plan_(&plan), poses_(plan.objects.size()), spawned_counts_(plan.templates.size()) {
+    : plan_(&plan),
+      poses_(plan.objects.size()),
+      are_shown_(plan.objects.size()),
+      spawned_counts_(plan.templates.size()) {
   animator_of_animated_.reserve(plan.animated_models.size());
   for (const AnimatedModel& animated : plan.animated_models) {
     const size_t found = std::ranges::find(animators_, animated.clips, &Animator::clips) - animators_.begin();
@@ -52,7 +55,16 @@ void ObjectDrawer::draw(const FrameContext& frame, const LivePlace& live, const 
   for (const Body& body : live.bodies()) {
     if (!body.source) continue;
     const Pose pose = shown.bodies().pose(body.key);
-    draw_spawned(frame, *body.source, appearance_of(*body.object, pose, body.key, frame.time.objects));
+    Appearance appearance = appearance_of(*body.object, pose, body.key, frame.time.objects);
+    appearance.dress(live, body.id);
+    draw_spawned(frame, *body.source, appearance);
+  }
+  for (const auto& [npc, drawn] : std::views::zip(live.npcs(), shown.npcs())) {
+    if (!npc.source) continue;
+    Appearance appearance = appearance_of(*npc.object, drawn.motion.pose(), npc.key, frame.time.objects);
+    appearance.dress(live, npc.track.id);
+    walk(frame, npc, drawn.motion, appearance);
+    draw_spawned(frame, *npc.source, appearance);
   }
   draw_props(frame, live, shown);
 }
@@ -64,11 +76,20 @@ ObjectDrawer::Appearance ObjectDrawer::appearance_of(const Object& object, const
   return {.pose = pose * animated(animation, seconds), .key = key, .clip_seconds = seconds * animation.speed};
 }
 
+void ObjectDrawer::Appearance::dress(const LivePlace& live, std::string_view id) {
+  const LivePlace::Dress* dress = live.find_dress(id);
+  if (!dress) return;
+  look = &dress->look;
+  if (is_shown != false && dress->is_shown) is_shown = dress->is_shown;
+  if (key == BodyKey{} && (look->label || look->bar)) key = body_key(id);
+}
+
 /// Before its own animation, but with its carrier's.
 Pose ObjectDrawer::pose_of(const FrameObject& object, const LivePlace& live, const ShownPlace& shown) const {
-  if (object.is_body) return shown.bodies().pose(object.key);
+  if (object.is_body || (object.key != BodyKey{} && !object.npc && shown.bodies().contains(object.key)))
+    return shown.bodies().pose(object.key);
   const Pose& pose = object.npc ? shown.npcs()[*object.npc].motion.pose() : object.looks.object->pose;
-  if (!object.carrier) return pose;
+  if (!object.carrier || (object.npc && live.npcs()[*object.npc].course)) return pose;
 
   // An NPC's pose is already carried by the simulation; any other is at rest.
   const FrameObject& carrier = plan_->objects[*object.carrier];
@@ -81,28 +102,25 @@ void ObjectDrawer::draw_authored(const FrameContext& frame, const LivePlace& liv
   for (size_t slot = 0; slot < poses_.size(); ++slot) {
     const FrameObject& object = plan_->objects[slot];
     const Object& authored = *object.looks.object;
-    const Appearance appearance = appearance_of(authored, pose_of(object, live, shown), object.key, frame.time.objects);
+    Appearance appearance = appearance_of(authored, pose_of(object, live, shown), object.key, frame.time.objects);
+    if (object.carrier) appearance.is_shown = are_shown_[*object.carrier];
+    appearance.dress(live, authored.id);
     poses_[slot] = appearance.pose;
-    if (object.npc) {
-      draw_npc(frame, object, appearance, shown);
-    } else if (!std::ranges::binary_search(shown.travelers().hidden_objects(), authored.id)) {
+    are_shown_[slot] = appearance.is_shown;
+    if (object.npc) walk(frame, live.npcs()[*object.npc], shown.npcs()[*object.npc].motion, appearance);
+    if (!std::ranges::binary_search(shown.travelers().hidden_objects(), authored.id))
       draw_looks(frame, object.looks, appearance);
-    }
   }
 }
 
-void ObjectDrawer::draw_npc(const FrameContext& frame, const FrameObject& object, Appearance appearance,
-                            const ShownPlace& shown) {
-  const auto& [id, key, motion] = shown.npcs()[*object.npc];
+void ObjectDrawer::walk(const FrameContext& frame, const LiveNpc& npc, const NpcMotion& motion,
+                        Appearance& appearance) {
+  appearance.key = npc.key;
+  appearance.name = npc.npc->name;
   appearance.gait = motion.gait();
-  appearance.clip_seconds += idle_stagger_seconds(std::to_underlying(key));
-  draw_looks(frame, object.looks, appearance);
-
-  Vec3 top = appearance.pose.position;
-  frame.sounds.add_footfall(motion.footfall(), top, motion.speed(), false);
-  const AABox bounds = placed(bounds_of(object.looks, *plan_), appearance.pose.matrix());
-  if (bounds.IsValid()) top.SetY(bounds.mMax.GetY());
-  frame.label({std::to_underlying(key), true, plan_->place->all<Npc>()[*object.npc].name}, top);
+  appearance.clip_seconds += idle_stagger_seconds(std::to_underlying(npc.key));
+  if (appearance.is_shown != false)
+    frame.sounds.add_footfall(motion.footfall(), appearance.pose.position, motion.speed(), false);
 }
 
 void ObjectDrawer::draw_props(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown) {
@@ -110,7 +128,8 @@ void ObjectDrawer::draw_props(const FrameContext& frame, const LivePlace& live, 
     const LiveProp& prop = live.props()[index];
     const auto& [id, key, motion] = shown.props()[index];
     if (!motion.pose()) continue;
-    const Appearance appearance = appearance_of(*prop.object, *motion.pose(), key, frame.time.objects);
+    Appearance appearance = appearance_of(*prop.object, *motion.pose(), key, frame.time.objects);
+    appearance.dress(live, prop.id);
     if (prop.source) {
       draw_spawned(frame, *prop.source, appearance);
     } else {
@@ -126,27 +145,39 @@ void ObjectDrawer::draw_spawned(const FrameContext& frame, const Template& sourc
 }
 
 void ObjectDrawer::draw_looks(const FrameContext& frame, const Looks& looks, const Appearance& appearance) {
-  if (!looks.object->visible) return;
+  if (looks.object->can_appear ? !appearance.is_shown.value_or(looks.object->visible)
+                               : !looks.object->visible || appearance.is_shown == false)
+    return;
+  const std::optional<Color> color = appearance.look ? appearance.look->color : std::nullopt;
   const Mat44 owner = appearance.pose.matrix();
-  if (frame.culler.is_seen_or_shades(placed(looks.drawable.bounds, owner))) frame.list.add(looks.drawable, owner);
+  if (frame.culler.is_seen_or_shades(placed(looks.drawable.bounds, owner)))
+    frame.list.add(looks.drawable, owner, color);
   if (looks.animated) draw_animated(frame, *looks.animated, appearance);
   frame.shine(looks.drawable.light, owner);
   if (looks.object->sound) frame.sounds.add_loop(appearance.key, *looks.object->sound, appearance.pose.position);
+
+  const Nameplates::Bearer bearer{std::to_underlying(appearance.key), true, appearance.name, {}, appearance.look};
+  if (!bearer.has_plate()) return;
+  Vec3 top = appearance.pose.position;
+  if (const AABox bounds = placed(bounds_of(looks, *plan_), owner); bounds.IsValid()) top.SetY(bounds.mMax.GetY());
+  frame.label(bearer, top);
 }
 
 void ObjectDrawer::draw_animated(const FrameContext& frame, uint32_t index, const Appearance& appearance) {
   const AnimatedModel& animated = plan_->animated_models[index];
   Animator& animator = animators_[animator_of_animated_[index]];
+  const Color tint = appearance.look ? appearance.look->color.value_or(kNoTint) : kNoTint;
   const auto nodes = animator.pose(appearance.gait, appearance.clip_seconds, appearance.pose.matrix());
   for (const AnimatedModel::RigidMesh& rigid : animated.meshes) {
     const Mat44 matrix = nodes[rigid.node] * rigid.transform;
-    if (frame.culler.is_seen_or_shades(placed(rigid.bounds, matrix))) frame.list.add_instance(rigid.batch, matrix);
+    if (frame.culler.is_seen_or_shades(placed(rigid.bounds, matrix)))
+      frame.list.add_instance(rigid.batch, matrix, tint);
   }
   if (!animated.palette_batch) return;
   const PaletteLayout& layout = plan_->palettes[*animated.palette_batch].layout;
   const std::span<Mat44> palette = std::span(palette_).first(layout.size());
   if (frame.culler.is_seen_or_shades(layout.write(nodes, palette)))
-    frame.list.add_palette(*animated.palette_batch, palette);
+    frame.list.add_palette(*animated.palette_batch, palette, tint);
 }
 
 }  // namespace dw

@@ -22,13 +22,21 @@ class ObjectDrawer {
     BodyKey key{};
     Gait gait;
     double clip_seconds = 0;
+    /// What a script has said of it, or of a group around it.
+    std::optional<bool> is_shown{};
+    /// May be null.
+    const Look* look = nullptr;
+    /// Of an NPC.
+    std::string_view name{};
+
+    void dress(const LivePlace& live, std::string_view id);
   };
 
   static Appearance appearance_of(const Object& object, const Pose& pose, BodyKey key, double seconds);
 
   Pose pose_of(const FrameObject& object, const LivePlace& live, const ShownPlace& shown) const;
   void draw_authored(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown);
-  void draw_npc(const FrameContext& frame, const FrameObject& object, Appearance appearance, const ShownPlace& shown);
+  static void walk(const FrameContext& frame, const LiveNpc& npc, const NpcMotion& motion, Appearance& appearance);
   void draw_props(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown);
   void draw_spawned(const FrameContext& frame, const Template& source, const Appearance& appearance);
   void draw_looks(const FrameContext& frame, const Looks& looks, const Appearance& appearance);
@@ -37,6 +45,7 @@ class ObjectDrawer {
   const ScenePlan* plan_;
   /// One for each of the plan's objects.
   std::vector<Pose> poses_;
+  std::vector<std::optional<bool>> are_shown_;
   /// Each holds its own copy of its clips, so animated_models that are alike share one.
   std::vector<Animator> animators_;
   std::vector<size_t> animator_of_animated_;

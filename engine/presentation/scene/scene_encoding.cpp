@@ -29,7 +29,7 @@ Offset<view::Batch> write_batch(FlatBufferBuilder& builder, const BatchKey& key,
   const auto surface = key.shape == Shape::Model ? Offset<view::Surface>() : write_surface(builder, key.material);
   const auto floats = write_matrices(builder, std::array{matrices});
   return view::CreateBatch(builder, static_cast<view::Shape>(key.shape), surface, key.model, key.source_node,
-                           key.mirrored, floats, capacity);
+                           key.mirrored, floats, capacity, key.is_tinted);
 }
 
 Offset<view::Rig> write_rig(FlatBufferBuilder& builder, const PaletteBatch& batch) {

@@ -7,6 +7,7 @@
 #include "physics/motor.h"
 #include "presentation/scene/batcher.h"
 #include "presentation/scene/budgets.h"
+#include "simulation/state/queries.h"
 
 namespace dw {
 namespace {
@@ -48,11 +49,12 @@ class Planner {
 
   Result<ScenePlan> plan() && {
     DW_TRY(content_.rig ? add_rig(*content_.rig) : add_figures());
+    batcher_.set_tinted(content_.has_scripts);
     const Place& place = *plan_.place;
     for (uint32_t index = 0; index < place.objects.size(); ++index) DW_TRY(add_object(index));
     for (const Prop& prop : place.all<Prop>()) plan_.props.push_back(DW_TRY(add_looks(place.objects[prop.object], 1)));
     for (const Template& source : place.templates) {
-      plan_.templates.push_back(DW_TRY(add_looks(source.object, source.limit)));
+      plan_.templates.push_back(DW_TRY(add_looks(source.object, source.limit, source.find<Npc>())));
     }
     DW_TRY(check_count(lights_ + plan_.fixed_lights.size(), kMaxSceneLights, "lights"));
     DW_TRY(check_count(sounds_, kMaxSceneSounds, "sounds"));
@@ -87,17 +89,18 @@ class Planner {
   Result<> add_object(uint32_t index) {
     const Place& place = *plan_.place;
     const Object& object = place.objects[index];
-    if (!object.visible || slots_.contains(index) || find_index<Prop>(place, index)) return {};
+    if (!(object.visible || object.can_appear) || slots_.contains(index) || find_index<Prop>(place, index)) return {};
 
     FrameObject placed{.index = index,
                        .is_body = find_index<Platform>(place, index) || find_index<Door>(place, index),
                        .npc = find_index<Npc>(place, index)};
-    if (placed.is_body || object.sound) placed.key = body_key(object.id);
+    if (placed.is_body || object.sound || can_slide(place, object)) placed.key = body_key(object.id);
     if (object.carrier) {
       DW_TRY(add_object(*object.carrier));
       placed.carrier = slots_.at(*object.carrier);
     }
-    if (placed.is_body || placed.npc || placed.carrier || object.animation || content_.find_item(object.id)) {
+    if (placed.is_body || placed.npc || placed.carrier || object.animation || object.is_dynamic ||
+        content_.find_item(object.id)) {
       placed.looks = DW_TRY(add_looks(object, 1, placed.npc ? &place.all<Npc>()[*placed.npc] : nullptr));
     } else {
       placed.looks = DW_TRY(add_fixed(index));
@@ -120,7 +123,7 @@ class Planner {
   /// For an object that moves, of which a frame shows at most `copies`.
   Result<Looks> add_looks(const Object& object, uint32_t copies, const Npc* npc = nullptr) {
     Looks looks{.object = &object};
-    if (!object.visible) return looks;
+    if (!object.visible && !object.can_appear) return looks;
 
     std::span<const Piece> pieces = object.pieces;
     std::optional<uint32_t> idle = object.animation ? object.animation->clip : std::nullopt;

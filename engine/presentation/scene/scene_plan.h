@@ -10,6 +10,8 @@ namespace dw {
 /// Sunlight casts shadows within this many metres of the camera's focus.
 inline constexpr float kShadowRadius = 24;
 
+inline constexpr Color kNoTint = 0xFFFFFF;
+
 /// What one instanced draw has in common.
 struct BatchKey {
   Shape shape = Shape::Box;
@@ -17,6 +19,8 @@ struct BatchKey {
   uint32_t model = 0;
   uint32_t source_node = 0;
   bool mirrored = false;
+  /// Scripts can recolour its instances. A primitive's material is then white, and its colour is in each instance.
+  bool is_tinted = false;
 
   auto operator<=>(const BatchKey&) const = default;
 };
@@ -53,6 +57,7 @@ struct Drawable {
   struct Instance {
     Mat44 transform;
     uint32_t batch = 0;
+    Color tint = kNoTint;
   };
 
   /// Of moving batches.
@@ -91,7 +96,7 @@ struct FrameObject {
   Looks looks;
   /// Among the place's objects.
   uint32_t index = 0;
-  /// Of its id, if it is a platform, a door or makes a sound.
+  /// Of its id, if it is or can become a body, or makes a sound.
   BodyKey key{};
   bool is_body = false;
   /// An index into the place's NPCs.

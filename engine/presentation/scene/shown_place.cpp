@@ -6,7 +6,7 @@
 namespace dw {
 namespace {
 
-/// Gives `shown` an entry for each of `live`, keeping those that it has. Both are sorted by id.
+/// Gives `shown` an entry for each of `live`, keeping those that it has.
 template <class Shown, class Live, class IdOf>
 void match(std::vector<Shown>& shown, std::span<const Live> live, IdOf id_of) {
   if (std::ranges::equal(shown, live, {}, &Shown::id, id_of)) return;
@@ -14,8 +14,8 @@ void match(std::vector<Shown>& shown, std::span<const Live> live, IdOf id_of) {
   matched.reserve(live.size());
   for (const Live& one : live) {
     const std::string& id = std::invoke(id_of, one);
-    const Shown* known = find_sorted(shown, id);
-    matched.push_back(known ? *known : Shown{.id = id, .key = body_key(id)});
+    const auto known = std::ranges::find(shown, id, &Shown::id);
+    matched.push_back(known != shown.end() ? *known : Shown{.id = id, .key = body_key(id)});
   }
   shown = std::move(matched);
 }

@@ -34,7 +34,9 @@ std::optional<Millis> Committer::next_save() const {
 }
 
 std::optional<Millis> Committer::next_settling() const {
-  return acts_unasked() && !world_.is_swapping && is_unsettled(simulation_) ? std::optional(settle_at_) : std::nullopt;
+  if (!acts_unasked() || world_.is_swapping) return std::nullopt;
+  if (is_unsettled(simulation_)) return settle_at_;
+  return world_.scripts.next_run(simulation_).transform([&](Millis time) { return std::max(time, settle_at_); });
 }
 
 std::optional<Millis> Committer::next_wake() const { return earliest({next_save(), next_settling()}); }
@@ -73,6 +75,7 @@ Committer::Batch Committer::decide(bool is_save, Millis now) {
     --connection->queued_intents;
     batch.receipts.emplace_back(id, decide(change, batch, *connection, intent));
   }
+  if (!world_.resumed) world_.scripts.run(simulation_, change, now);
   add_sessions(batch);
   note_forfeits(simulation_, change);
   batch.changes = std::move(change).finish();
@@ -111,11 +114,12 @@ void Committer::remember_whereabouts() {
   for (const Player& player : simulation_.players()) journeys_.remember(simulation_, player, world_.head.document);
 }
 
-void Committer::commit_fork(const Simulation& fork, const RoomHead& head, bool is_restart) {
+void Committer::commit_fork(const Simulation& fork, std::span<const Row> migrated, const RoomHead& head,
+                            bool is_restart) {
   DW_CHECK(is_drained());
   // These stay of the old revision, which is right however the commit ends: after a crash they migrate.
   remember_whereabouts();
-  Commit commit = writer_.write_fork(fork, is_restart);
+  Commit commit = writer_.write_fork(fork, migrated, is_restart);
   commit.head = head;
   if (is_restart) commit.journeys = JourneyFate::Restarted;
   submit(std::move(commit), {});
@@ -152,10 +156,22 @@ void Committer::announce(const Batch& batch, Millis now) {
     if (connections_.find(connection)) connections_.send(connection, receipt);
   }
   for (const auto& [request, player] : batch.sessions) host_.session_opened(request, player);
+  for (const Order& order : batch.changes.orders) obey(order, now);
+}
+
+void Committer::obey(const Order& order, Millis now) {
+  Connection* connection = connections_.find(order.player);
+  if (!connection || !connection->slot) return;
+  if (const auto* refusal = std::get_if<Order::TurnAway>(&order.what)) {
+    return connections_.close(connection->id, CloseCode::Stranded,
+                              concat("your journey cannot be brought up to date: ", refusal->reason), now);
+  }
+  simulation_.obey(order);
 }
 
 void Committer::undo(Batch& batch, const Error& error, Millis now) {
   settle_at_ = now + kSettleRetryMs;
+  world_.scripts.start_over();
   for (const PlayerId player : batch.players) journeys_.mark_unsaved(player);
   for (auto& [player, receipts] : batch.receipts_before) journeys_.set_receipts(player, std::move(receipts));
   // A refusal may have rested on a change that is now undone, so every intent is tried again.

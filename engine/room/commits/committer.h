@@ -10,8 +10,9 @@ namespace dw {
 
 /// Durable first, announced second.
 ///
-/// Intents, triggers, new sessions and returning items are decided in batches, each in one transaction. Its changes
-/// are applied, and anyone hears of them, only once the ledger has them. What arrives meanwhile forms the next batch.
+/// Intents, triggers, scripts, new sessions and returning items are decided in batches, each in one transaction. Its
+/// changes are applied, and anyone hears of them, only once the ledger has them. What arrives meanwhile forms the next
+/// batch.
 class Committer {
  public:
   Committer(RoomHost& host, RunningWorld& world, Connections& connections, Journeys& journeys, StateFeed& feed,
@@ -32,7 +33,7 @@ class Committer {
   void commit_if_due(Millis now);
   std::optional<Millis> next_wake() const;
   /// Only while is_drained().
-  void commit_fork(const Simulation& fork, const RoomHead& head, bool is_restart);
+  void commit_fork(const Simulation& fork, std::span<const Row> migrated, const RoomHead& head, bool is_restart);
   void finish(const Result<>& outcome, Millis now);
 
   /// After one last save, it stores nothing that nobody has asked for.
@@ -69,6 +70,7 @@ class Committer {
   void remember_whereabouts();
   void submit(Commit commit, Batch batch);
   void announce(const Batch& batch, Millis now);
+  void obey(const Order& order, Millis now);
   void undo(Batch& batch, const Error& error, Millis now);
   void report_storage(bool works);
 

@@ -11,8 +11,9 @@ StateWriter::StateWriter(const Simulation& simulation, const StoredState& stored
 
 bool StateWriter::is_behind(const Simulation& simulation) const {
   const auto [tracks, props] = simulation.places().versions();
-  // The clock alone is worth a write only while a delayed effect is counting on it.
-  const bool has_waited = !simulation.state().all<Scheduled>().empty() && simulation.tick() != stored_.tick;
+  // The clock alone is worth a write only while a delayed effect or a script may be counting on it.
+  const bool is_counted = !simulation.state().all<Scheduled>().empty() || simulation.content()->has_scripts;
+  const bool has_waited = is_counted && simulation.tick() != stored_.tick;
   return has_waited || tracks != stored_.tracks || props != stored_.props;
 }
 
@@ -31,7 +32,7 @@ Commit StateWriter::write(const Simulation& simulation, std::span<const Row> row
   Commit commit;
   RowRevision revision = simulation.state().revision();
   std::vector<StateRecord>& records = commit.state.records;
-  if (written_.tracks != stored_.tracks) records.push_back(record_of(simulation.movement().tracks));
+  if (written_.tracks != stored_.tracks) records.push_back(record_of(simulation.movement()));
   if (written_.props != stored_.props) records.push_back(record_of(simulation.movement().props, revision));
   for (const Row& row : rows) {
     records.push_back(record_of(row));
@@ -41,10 +42,10 @@ Commit StateWriter::write(const Simulation& simulation, std::span<const Row> row
   return commit;
 }
 
-Commit StateWriter::write_fork(const Simulation& fork, bool is_restart) {
+Commit StateWriter::write_fork(const Simulation& fork, std::span<const Row> rows, bool is_restart) {
   // Its versions are its own.
   stored_.tracks = stored_.props = std::nullopt;
-  return is_restart ? write_whole(fork) : write(fork, {}, {}, true);
+  return is_restart ? write_whole(fork) : write(fork, rows, {}, true);
 }
 
 Commit StateWriter::write_whole(const Simulation& simulation) {

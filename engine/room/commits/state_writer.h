@@ -17,7 +17,7 @@ class StateWriter {
   /// Of the simulation once `rows` have been applied. Props tumble all the time, so they go only into a save.
   Commit write(const Simulation& simulation, std::span<const Row> rows, Simulation::Settled settled, bool is_save);
   /// Of a simulation that is to take the place of the one before.
-  Commit write_fork(const Simulation& fork, bool is_restart);
+  Commit write_fork(const Simulation& fork, std::span<const Row> rows, bool is_restart);
   /// Of the last commit.
   void finish(bool was_stored);
 

@@ -73,10 +73,22 @@ Movement StateFeed::movement_in(std::string_view place) const {
   for (const LiveProp& prop : simulation_.places().find(place)->props()) {
     if (find_sorted(simulation_.movement().props, prop.id)) movement.props.push_back(prop.state);
   }
+  for (const Course& course : simulation_.movement().courses) {
+    if (course.place == place) movement.courses.push_back(course);
+  }
   return movement;
 }
 
+void StateFeed::send_courses() {
+  std::map<const Place*, Moved> by_place;
+  for (Course& course : simulation_.places().take_changed_courses()) {
+    by_place[simulation_.content()->find_place(course.place)].movement.courses.push_back(std::move(course));
+  }
+  send_to_places(by_place);
+}
+
 void StateFeed::send_tracks() {
+  send_courses();
   std::vector<Track> tracks = simulation_.places().take_changed_tracks();
   if (tracks.empty()) return;
   // At once, since clients must have heard before they predict that tick.
@@ -91,6 +103,10 @@ void StateFeed::send_props() {
   for (PropState& prop : simulation_.places().take_changed_props()) {
     by_place[simulation_.content()->find_place(prop.place)].movement.props.push_back(std::move(prop));
   }
+  send_to_places(by_place);
+}
+
+void StateFeed::send_to_places(std::map<const Place*, Moved>& by_place) {
   for (auto& [place, moved] : by_place) {
     const Bytes message = encode_message(std::move(moved));
     for (const Player& player : simulation_.players()) {

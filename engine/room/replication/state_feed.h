@@ -23,6 +23,8 @@ class StateFeed {
   void send_props();
 
  private:
+  void send_courses();
+  void send_to_places(std::map<const Place*, Moved>& by_place);
   void send_changed(std::span<const Row> rows);
   void send_events(std::span<const AddressedEvent> events);
 

@@ -25,6 +25,7 @@ void Arrivals::offer_head(Connection& connection, Millis deadline, Offers& made)
   connection.inputs.fence();
   const RoomHead& head = world_.head;
   const std::string& place = place_needed_by(connection.player);
+  connection.offered_place = place;
   Bytes& load = made[{place, connection.is_arriving, connection.crossings}];
   if (load.empty()) {
     load = encode_message(Load{world_.epoch,
@@ -50,6 +51,9 @@ void Arrivals::handle(Connection& connection, const Loaded& loaded, Millis now) 
     return connections_.close(connection.id, CloseCode::Violation, "loaded other content", now);
   // The fork was checked without this arrival. However the swap ends, the head is offered again.
   if (connection.is_arriving && world_.is_swapping) return;
+  // A script has sent it on, since it was offered the place that it was bound for.
+  if (connection.is_arriving && connection.slot && connection.offered_place != place_needed_by(connection.player))
+    return begin_crossing(connection, now);
   if (!feed_.send_rows(connection)) return;
 
   if (!connection.is_catching_up) resumed_at_ = now;
@@ -80,14 +84,16 @@ void Arrivals::enter(Connection& connection, Millis now) {
   const PlayerId id = connection.player;
   const Journey& journey = journeys_.of(id);
   if (simulation_.players().empty()) world_.clock.start(now);
+  const uint64_t stream = random_.next() | 1;
   if (std::optional<Player> resumed = std::exchange(world_.resumed, std::nullopt)) {
+    resumed->visit = stream;
     simulation_.enter(*std::move(resumed));
     // Its save may be of an earlier revision, which need not be retained for ever.
     journeys_.mark_unsaved(id);
   } else {
-    simulation_.enter(id, journey);
+    simulation_.enter(id, journey, stream);
   }
-  const RosterEntry entry{.player = id, .stream = random_.next() | 1, .name = journey.name, .coat = journey.coat};
+  const RosterEntry entry{.player = id, .stream = stream, .name = journey.name, .coat = journey.coat};
   connection.slot = replication_.join(connection.id, entry, simulation_.find_player(id)->traveler.tick);
 }
 

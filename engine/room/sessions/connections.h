@@ -48,6 +48,7 @@ struct Connection {
   bool is_migrating = false;
   /// The offer that it holds is of a place that its traveler has yet to enter.
   bool is_arriving = false;
+  std::string offered_place;
   /// It has been sent some of the rows, and so hears of every change.
   bool follows_rows = false;
   /// The last row of the last page, while more are to come.

@@ -32,10 +32,12 @@ bool feel_ground(const LivePlace& place, Capsule capsule, Vec3 center, Tick tick
         component.act_on(input, pose.rotation);
         felt = true;
       };
-      for (const Kind& component : place.place().all<Kind>())
-        feel(component, place.object_pose(component.object, tick));
+      for (const Kind& component : place.place().all<Kind>()) {
+        if (!place.is_absent(component.object)) feel(component, place.object_pose(component.object, tick));
+      }
       for (const Body& body : place.spawned_bodies()) {
-        if (const Kind* component = body.source->find<Kind>()) feel(*component, body.pose_at(tick));
+        if (const Kind* component = body.source->find<Kind>(); component && !body.is_absent)
+          feel(*component, body.pose_at(tick));
       }
     }
   });

@@ -18,9 +18,9 @@ Input Input::toward(float yaw, float effort) {
 
 float Input::yaw() const { return normalize_angle(static_cast<float>(heading) * (2 * kPi / kHeadings)); }
 
-Vec3 Input::wish() const {
+Vec3 Input::wish(const Mobility& mobility) const {
   if (paused || throttle == 0) return Vec3::sZero();
-  const float speed = (run ? kRunSpeed : kWalkSpeed) * static_cast<float>(throttle) / kFullThrottle;
+  const float speed = (run ? mobility.run_speed : mobility.walk_speed) * static_cast<float>(throttle) / kFullThrottle;
   const float angle = yaw();
   return Vec3(-JPH::Sin(angle), 0, -JPH::Cos(angle)) * speed;
 }

@@ -1,11 +1,9 @@
 #pragma once
 
+#include "components/rules/controls.h"
 #include "core/math.h"
 
 namespace dw {
-
-inline constexpr float kWalkSpeed = 3.2F;  // m/s
-inline constexpr float kRunSpeed = 6.0F;   // m/s
 
 /// What a player does during one tick. Every value is legal, so no input can ask for more than a run.
 struct Input {
@@ -29,7 +27,7 @@ struct Input {
 
   float yaw() const;
   /// The horizontal velocity that it asks for.
-  Vec3 wish() const;
+  Vec3 wish(const Mobility& mobility = {}) const;
 };
 
 }  // namespace dw

@@ -29,8 +29,20 @@ AABox range_of(const Body& body) {
   if (body.route) {
     for (const Float3& stop : body.route->stops) range.Encapsulate(body.rest.position + Vec3(stop));
   }
+  if (body.course) {
+    for (const Waypoint& point : body.course->waypoints) range.Encapsulate(Vec3(point.position));
+  }
   range.ExpandBy(Vec3::sReplicate(radius));
   return range;
+}
+
+const Solid& no_solid() {
+  static const Solid empty{build_collision_set({})};
+  return empty;
+}
+
+Pose pose_on(const Waypoint& point, const Pose& rest) {
+  return {Vec3(point.position), yaw_rotation(point.turn) * rest.rotation};
 }
 
 /// The last way that has any length on the ground, or nothing.
@@ -51,6 +63,7 @@ int64_t Body::phase_at(Tick tick) const {
 }
 
 Pose Body::pose_at(Tick tick, float blend) const {
+  if (course) return pose_on(course->at(tick, blend), rest);
   const int8_t rate = track.span_at(tick).rate;
   const int64_t phase = track.phase_at(tick);
   if (rate < 0 && blend > 0) return pose_at_phase(phase - 1, 1 - blend);
@@ -66,8 +79,35 @@ Pose Body::pose_at_phase(int64_t phase, float blend) const {
   return rest * Pose{door->hinge - turn * door->hinge + door->slide * open, turn};
 }
 
-LivePlace::LivePlace(const Content& content, const Place& place, const State& state, const Movement& movement)
-    : place_(&place) {
+LivePlace::LivePlace(const Content& content, const Place& place, const State& state, const Movement& movement,
+                     PlayerId viewer)
+    : place_(&place), mobility_(content.mobility), collision_(place.collision) {
+  add_mechanisms(content, state, movement);
+  add_moved(movement);
+  authored_bodies_ = bodies_.size();
+
+  for (const Npc& npc : place.all<Npc>()) {
+    const Object& object = place.objects[npc.object];
+    add_npc({.npc = &npc, .track = {object.id, {{.rate = 1}}}, .object = &object, .rest = object.pose}, state,
+            movement);
+  }
+  for (const Prop& prop : place.all<Prop>()) {
+    const Object& object = place.objects[prop.object];
+    add_prop({.id = object.id, .object = &object, .prop = &prop, .home = object.pose}, state, movement);
+  }
+  for (const Template& source : place.templates) {
+    const auto spawned = spawned_from(state, source.id, place.id);
+    // A revision may have lowered the limit, which leaves the oldest dormant.
+    for (const auto* row : std::span(spawned).last(std::min<size_t>(spawned.size(), source.limit))) {
+      add_spawned(row->first.object, row->second.value, source, state, movement);
+    }
+  }
+  leave_out_hidden(state);
+  if (viewer != PlayerId{}) dress(state, viewer);
+}
+
+void LivePlace::add_mechanisms(const Content& content, const State& state, const Movement& movement) {
+  const Place& place = *place_;
   const auto authored = [&](const auto& role) {
     const Object& object = place.objects[role.object];
     return Body{.id = object.id,
@@ -90,25 +130,69 @@ LivePlace::LivePlace(const Content& content, const Place& place, const State& st
     body.track.spans = {{.phase = starts_on(body) ? door.ticks : 0}};
     add_body(std::move(body), movement);
   }
-  authored_bodies_ = bodies_.size();
+}
+
+void LivePlace::add_moved(const Movement& movement) {
+  const size_t before = bodies_.size();
+  for (const Course& course : movement.courses) {
+    const Object* object = course.place == place_->id ? place_->find_object(course.id) : nullptr;
+    if (!object || !can_slide(*place_, *object) || bodies_.size() == before + kMaxMovedPerPlace) continue;
+    const Movable* movable = place_->components.find<Movable>(place_->index_of(*object));
+    add_body({.id = object->id,
+              .key = body_key(object->id),
+              .object = object,
+              .solid = movable ? &movable->lifted : &no_solid(),
+              .rest = object->pose,
+              .track = {.spans = {{}}},
+              .course = course},
+             movement);
+  }
+}
+
+void LivePlace::add_npc(LiveNpc npc, const State& state, const Movement& movement) {
+  const std::string id = npc.track.id;
   const RowTable<Conversation>& talks = state.all<Conversation>();
-  for (const Npc& npc : place.all<Npc>()) {
-    const std::string& id = place.objects[npc.object].id;
-    const auto talk =
-        std::ranges::find(talks, id, [](const auto& row) -> const std::string& { return row.second.value.npc; });
-    npcs_.push_back({&npc, track_of(movement, id, {.rate = 1}), talk == talks.end() ? PlayerId{} : talk->first.player});
+  const auto talk =
+      std::ranges::find(talks, id, [](const auto& row) -> const std::string& { return row.second.value.npc; });
+  if (talk != talks.end()) npc.listener = talk->first.player;
+  npc.key = body_key(id);
+  npc.track = track_of(movement, id, npc.track.spans.front());
+  npc.course = course_of(movement, id);
+  npcs_.push_back(std::move(npc));
+}
+
+void LivePlace::leave_out_hidden(const State& state) {
+  for (const auto& [key, row] : state.owned_by<Showing>(PlayerId{})) {
+    const Object* object = row.value.is_shown ? nullptr : place_->find_object(key.object);
+    if (object) hidden_.push_back(place_->index_of(*object));
   }
-  for (const Prop& prop : place.all<Prop>()) {
-    const Object& object = place.objects[prop.object];
-    add_prop({.id = object.id, .object = &object, .prop = &prop, .home = object.pose}, state, movement);
+  std::vector<uint32_t> lifted;
+  const auto lift = [&](uint32_t object) {
+    if (const Movable* movable = place_->components.find<Movable>(object)) lifted.append_range(movable->colliders);
+  };
+  std::ranges::for_each(hidden_, lift);
+  for (Body& body : bodies_) {
+    if (body.course && !body.source) lift(place_->index_of(*body.object));
+    body.is_absent = shown_by_script(*place_, *body.object, body.id, state, {}) == false;
+    if (body.is_absent) body.solid = &no_solid();
   }
-  for (const Template& source : place.templates) {
-    const auto spawned = spawned_from(state, source.id, place.id);
-    // A revision may have lowered the limit, which leaves the oldest dormant.
-    for (const auto* row : std::span(spawned).last(std::min<size_t>(spawned.size(), source.limit))) {
-      add_spawned(row->first.object, row->second.value, source, state, movement);
-    }
+  if (!lifted.empty()) collision_ = leave_out(*place_->collision, std::move(lifted));
+}
+
+void LivePlace::dress(const State& state, PlayerId viewer) {
+  dresses_.clear();
+  badges_.clear();
+  for (const PlayerId owner : {PlayerId{}, viewer}) {
+    for (const auto& [key, row] : state.owned_by<Showing>(owner)) dresses_[key.object].is_shown = row.value.is_shown;
+    for (const auto& [key, row] : state.owned_by<Look>(owner))
+      dresses_[key.object].look = look_of(state, key.object, viewer);
   }
+  for (const auto& [key, row] : state.all<Badge>()) badges_[key.player] = row.value;
+}
+
+std::optional<Course> LivePlace::course_of(const Movement& movement, const std::string& id) const {
+  const Course* course = find_sorted(movement.courses, id);
+  return course && course->place == place_->id ? std::optional(*course) : std::nullopt;
 }
 
 void LivePlace::add_body(Body body, const Movement& movement) {
@@ -132,7 +216,12 @@ void LivePlace::add_prop(LiveProp prop, const State& state, const Movement& move
 
 void LivePlace::add_spawned(const std::string& id, const Spawned& spawned, const Template& source, const State& state,
                             const Movement& movement) {
-  const Pose pose = Pose{Vec3(spawned.position), yaw_rotation(spawned.yaw)} * source.object.pose;
+  const Pose pose = rest_pose(source, spawned);
+  if (const Npc* npc = source.find<Npc>()) {
+    const Track track{id, {{.tick = spawned.tick, .rate = 1}}};
+    return add_npc({.npc = npc, .track = track, .object = &source.object, .source = &source, .rest = pose}, state,
+                   movement);
+  }
   if (const Prop* prop = source.find<Prop>()) {
     return add_prop({.id = id, .object = &source.object, .source = &source, .prop = prop, .home = pose}, state,
                     movement);
@@ -144,7 +233,8 @@ void LivePlace::add_spawned(const std::string& id, const Spawned& spawned, const
             .route = source.find<Platform>() ? &source.find<Platform>()->route : nullptr,
             .solid = &source.solid,
             .rest = pose,
-            .track = {.spans = {{.tick = spawned.tick, .rate = 1}}}},
+            .track = {.spans = {{.tick = spawned.tick, .rate = 1}}},
+            .course = source.find<Platform>() ? std::nullopt : course_of(movement, id)},
            movement);
 }
 
@@ -154,6 +244,24 @@ const Body* LivePlace::find_body(BodyKey key) const {
 }
 
 const LiveProp* LivePlace::find_prop(std::string_view id) const { return find_sorted(props_, id); }
+
+const LiveNpc* LivePlace::find_npc(std::string_view id) const {
+  const auto found =
+      std::ranges::find(npcs_, id, [](const LiveNpc& npc) -> const std::string& { return npc.track.id; });
+  return found == npcs_.end() ? nullptr : &*found;
+}
+
+const LivePlace::Dress* LivePlace::find_dress(std::string_view id) const {
+  const auto found = dresses_.find(id);
+  return found == dresses_.end() ? nullptr : &found->second;
+}
+
+bool LivePlace::is_absent(uint32_t object) const {
+  for (std::optional<uint32_t> index = object; index && !hidden_.empty(); index = place_->objects[*index].carrier) {
+    if (std::ranges::binary_search(hidden_, *index)) return true;
+  }
+  return false;
+}
 
 Pose LivePlace::carried(uint32_t object, const Pose& pose, Tick tick, float blend) const {
   for (std::optional<uint32_t> index = object; index; index = place_->objects[*index].carrier) {
@@ -166,14 +274,21 @@ Pose LivePlace::carried(uint32_t object, const Pose& pose, Tick tick, float blen
 Pose LivePlace::object_pose(uint32_t object, Tick tick, float blend) const {
   DW_CHECK(object < place_->objects.size());
   const Object& authored = place_->objects[object];
-  if (!authored.moves && !authored.carrier) return authored.pose;
-  const auto npc = std::ranges::find(npcs_, object, [](const LiveNpc& live) { return live.npc->object; });
+  if (!authored.moves && !authored.carrier && !authored.is_dynamic) return authored.pose;
+  const auto npc = authored.moves ? std::ranges::find(npcs_, &authored, &LiveNpc::object) : npcs_.end();
   if (npc != npcs_.end()) return stance_of(*npc, tick, blend).pose;
   return carried(object, place_->objects[object].pose, tick, blend);
 }
 
 NpcStance LivePlace::stance_of(const LiveNpc& npc, Tick tick, float blend) const {
-  NpcStance stance{place_->objects[npc.npc->object].pose};
+  if (npc.course) {
+    const auto [from, to] = npc.course->leg_at(tick);
+    const float speed =
+        &from == &to ? 0 : (Vec3(to.position) - Vec3(from.position)).Length() / static_cast<float>(to.tick - from.tick);
+    // It faces along each leg, where anything else turns on the way.
+    return {pose_on({tick, npc.course->at(tick, blend).position, from.turn}, npc.rest), speed * kTicksPerSecond};
+  }
+  NpcStance stance{npc.rest};
   if (const std::optional<Route>& route = npc.npc->route) {
     const bool running = npc.track.span_at(tick).rate > 0;
     const int64_t phase = npc.track.phase_at(tick);
@@ -185,7 +300,7 @@ NpcStance LivePlace::stance_of(const LiveNpc& npc, Tick tick, float blend) const
           route->way_from(leg.stop).Length() * kTicksPerSecond / static_cast<float>(route->travel_ticks[leg.stop]);
     }
   }
-  stance.pose = carried(npc.npc->object, stance.pose, tick, blend);
+  if (!npc.source) stance.pose = carried(npc.npc->object, stance.pose, tick, blend);
   return stance;
 }
 
@@ -212,6 +327,16 @@ bool LivePlace::update(const Track& track) {
   const auto npc = std::ranges::find(npcs_, track.id, [](const LiveNpc& live) { return live.track.id; });
   if (npc != npcs_.end()) npc->track = track;
   return npc != npcs_.end();
+}
+
+bool LivePlace::update(const Course& course) {
+  const auto npc = std::ranges::find(npcs_, course.id, [](const LiveNpc& live) { return live.track.id; });
+  if (npc != npcs_.end()) return npc->course = course, true;
+  const auto body = std::ranges::find(bodies_, course.id, &Body::id);
+  if (body == bodies_.end() || !body->course) return false;
+  body->course = course;
+  body->range = range_of(*body);
+  return true;
 }
 
 bool LivePlace::update(const PropState& state) {

@@ -6,7 +6,7 @@
 
 namespace dw {
 
-/// A platform, a door, or anything spawned other than a prop.
+/// A platform, a door, or anything that was moved or spawned other than a prop or an NPC.
 struct Body {
   std::string id;
   BodyKey key{};
@@ -19,6 +19,10 @@ struct Body {
   const Solid* solid = nullptr;
   Pose rest;
   Track track;
+  /// Once a script has moved it.
+  std::optional<Course> course{};
+  /// It is hidden from everyone, so `solid` is empty.
+  bool is_absent = false;
   /// A door is to be open, or a platform running.
   bool is_on = true;
   /// Holds all of it, wherever it moves.
@@ -33,7 +37,15 @@ struct Body {
 
 struct LiveNpc {
   const Npc* npc = nullptr;
+  /// It has the id.
   Track track;
+  BodyKey key{};
+  const Object* object = nullptr;
+  /// Null unless it was spawned.
+  const Template* source = nullptr;
+  Pose rest{};
+  /// Once a script has moved it, this takes the place of its route.
+  std::optional<Course> course{};
   /// The one whom it faces; zero unless it is in conversation.
   PlayerId listener{};
 };
@@ -64,19 +76,39 @@ class LivePlace {
   /// Before anything has happened.
   LivePlace(const Content& content, const Place& place) : LivePlace(content, place, State(), Movement()) {}
   /// What the rows and the movement say of things that the place lacks lies dormant.
-  LivePlace(const Content& content, const Place& place, const State& state, const Movement& movement);
+  /// Only with a `viewer` does it keep how things look.
+  LivePlace(const Content& content, const Place& place, const State& state, const Movement& movement,
+            PlayerId viewer = {});
 
   const Place& place() const { return *place_; }
-  /// The authored platforms and doors, and then what was spawned.
+  const Mobility& mobility() const { return mobility_; }
+  /// The place's own, less what scripts have hidden or moved.
+  const std::shared_ptr<const CollisionSet>& collision() const { return collision_; }
+  /// Whether an object of the place's is hidden from everyone.
+  bool is_absent(uint32_t object) const;
+  /// The platforms, doors and moved objects of the place, and then what was spawned.
   std::span<const Body> bodies() const { return bodies_; }
   std::span<const Body> spawned_bodies() const { return bodies().subspan(authored_bodies_); }
-  /// In the order of the place's.
+  /// In the order of the place's, and then those that were spawned.
   std::span<const LiveNpc> npcs() const { return npcs_; }
   /// Sorted by id.
   std::span<const LiveProp> props() const { return props_; }
 
   const Body* find_body(BodyKey key) const;
   const LiveProp* find_prop(std::string_view id) const;
+  const LiveNpc* find_npc(std::string_view id) const;
+
+  /// What scripts have made of an object, for the viewer.
+  struct Dress {
+    std::optional<bool> is_shown;
+    Look look;
+  };
+
+  /// After rows have changed how things look.
+  void dress(const State& state, PlayerId viewer);
+  /// Null if nothing.
+  const Dress* find_dress(std::string_view id) const;
+  const std::map<PlayerId, Badge>& badges() const { return badges_; }
 
   /// Where an authored object other than a prop is, carried by its platform or door, and before any animation.
   Pose object_pose(uint32_t object, Tick tick, float blend = 0) const;
@@ -91,8 +123,15 @@ class LivePlace {
   /// Each is ignored unless it is of something here, and says whether it was.
   bool update(const Track& track);
   bool update(const PropState& state);
+  /// The same, but false also if the place has to be built anew for it.
+  bool update(const Course& course);
 
  private:
+  void add_mechanisms(const Content& content, const State& state, const Movement& movement);
+  void add_moved(const Movement& movement);
+  void add_npc(LiveNpc npc, const State& state, const Movement& movement);
+  void leave_out_hidden(const State& state);
+  std::optional<Course> course_of(const Movement& movement, const std::string& id) const;
   void add_body(Body body, const Movement& movement);
   void add_prop(LiveProp prop, const State& state, const Movement& movement);
   void add_spawned(const std::string& id, const Spawned& spawned, const Template& source, const State& state,
@@ -105,7 +144,17 @@ class LivePlace {
   size_t authored_bodies_ = 0;
   std::vector<LiveNpc> npcs_;
   std::vector<LiveProp> props_;
+  Mobility mobility_;
+  std::shared_ptr<const CollisionSet> collision_;
+  /// Sorted. Not what is inside them.
+  std::vector<uint32_t> hidden_;
+  std::map<std::string, Dress, std::less<>> dresses_;
+  std::map<PlayerId, Badge> badges_;
 };
+
+inline Pose rest_pose(const Template& source, const Spawned& spawned) {
+  return Pose{Vec3(spawned.position), yaw_rotation(spawned.yaw)} * source.object.pose;
+}
 
 /// A place's collision during one tick, for queries around one point.
 class PlaceScene {
@@ -114,8 +163,7 @@ class PlaceScene {
   static constexpr float kRadius = 8;
 
   /// `support` is included however far away it is.
-  PlaceScene(const LivePlace& place, Tick tick, Vec3 around, BodyKey support = {})
-      : fixed_(place.place().collision.get()) {
+  PlaceScene(const LivePlace& place, Tick tick, Vec3 around, BodyKey support = {}) : fixed_(place.collision().get()) {
     for (const Body& body : place.bodies()) {
       if (body.key != support && body.range.GetSqDistanceTo(around) > JPH::Square(kRadius)) continue;
       bodies_.push_back({.key = body.key,

@@ -21,6 +21,7 @@ LivePlaces::LivePlaces(const Content& content, const State& state, Movement move
   };
   std::erase_if(movement_.tracks, is_despawned);
   std::erase_if(movement_.props, is_despawned);
+  std::erase_if(movement_.courses, is_despawned);
 
   places_.reserve(content.places.size());
   for (const PlaceEntry& entry : content.places) {
@@ -37,7 +38,7 @@ const LivePlace* LivePlaces::find(std::string_view place_id) const {
   return entry ? &places_[entry - content_->places.data()] : nullptr;
 }
 
-void LivePlaces::advance(std::span<const Player> players, Tick tick) {
+void LivePlaces::advance(const State& state, std::span<const Player> players, Tick tick) {
   DW_ZONE();
   std::vector<Track> tracks;
   for (LivePlace& place : places_) {
@@ -45,7 +46,16 @@ void LivePlaces::advance(std::span<const Player> players, Tick tick) {
     if (solver_ && !place.props().empty()) tumble_props(place, players, tick);
   }
   for (const Track& track : tracks) put_sorted(changed_.tracks, put_sorted(movement_.tracks, track));
-  versions_.tracks += tracks.size();
+
+  if (!errands_ && !state.all<Goal>().empty()) errands_ = std::make_shared<Errands>();
+  std::vector<Course> courses;
+  if (errands_) errands_->advance(places_, state, movement_, players, tick, courses);
+  for (const Course& course : courses) {
+    put_sorted(changed_.courses, put_sorted(movement_.courses, course));
+    const auto index = static_cast<size_t>(find(course.place) - places_.data());
+    if (!places_[index].update(course)) rebuild(index, state, tick);
+  }
+  versions_.tracks += tracks.size() + courses.size();
 }
 
 void LivePlaces::tumble_props(LivePlace& place, std::span<const Player> players, Tick tick) {
@@ -133,7 +143,8 @@ void LivePlaces::unseat_props(const LivePlace* before, size_t index, Tick tick) 
   LivePlace& place = places_[index];
   for (const LiveProp& prop : place.props()) {
     const Placement& placement = prop.state.placement;
-    if (placement.support == BodyKey{} || place.find_body(placement.support)) continue;
+    const Body* support = place.find_body(placement.support);
+    if (placement.support == BodyKey{} || (support && !support->is_absent)) continue;
     // With no solver to let it fall, or nowhere to fall from, it goes back to where it began.
     const bool falls = solver_ && before && before->find_body(placement.support);
     const Pose pose = falls ? before->resolve(placement, tick) : prop.home;
@@ -147,6 +158,13 @@ std::vector<std::string_view> places_following(const Content& content, const Row
   if (const auto* conversation = std::get_if<Conversation>(&row.value)) {
     for (const PlaceEntry& entry : content.places) {
       if (entry.place && entry.place->find<Npc>(conversation->npc)) places.push_back(entry.id);
+    }
+  }
+  if (std::holds_alternative<Showing>(row.value) && row.key.player == PlayerId{}) {
+    const std::string_view id = std::string_view(row.key.object).substr(0, row.key.object.find('\t'));
+    for (const PlaceEntry& entry : content.places) {
+      if (entry.place && (entry.place->find_object(id) || find_sorted(entry.place->templates, id)))
+        places.push_back(entry.id);
     }
   }
   const auto* spawned = std::get_if<Spawned>(&row.value);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "simulation/motion/errands.h"
 #include "simulation/motion/prop_solver.h"
 #include "simulation/player.h"
 
@@ -18,7 +19,7 @@ class LivePlaces {
   const Movement& movement() const { return movement_; }
   const std::shared_ptr<PropSolver>& solver() const { return solver_; }
 
-  /// Each rises whenever some track, or some prop's state, changes.
+  /// Each rises whenever some track or course, or some prop's state, changes.
   struct Versions {
     uint64_t tracks = 0;
     uint64_t props = 0;
@@ -28,7 +29,7 @@ class LivePlaces {
   Versions versions() const { return versions_; }
 
   /// Once a tick, before travelers step.
-  void advance(std::span<const Player> players, Tick tick);
+  void advance(const State& state, std::span<const Player> players, Tick tick);
   /// Sets a prop's state, even a dormant one's.
   void put(PropState state);
   /// Sets a prop going that its row says has been let go.
@@ -43,6 +44,7 @@ class LivePlaces {
 
   /// What has changed course, or tumbled, since the last call.
   std::vector<Track> take_changed_tracks() { return std::exchange(changed_.tracks, {}); }
+  std::vector<Course> take_changed_courses() { return std::exchange(changed_.courses, {}); }
   std::vector<PropState> take_changed_props() { return std::exchange(changed_.props, {}); }
 
  private:
@@ -56,9 +58,11 @@ class LivePlaces {
   std::vector<LivePlace> places_;
   Movement changed_;
   Versions versions_;
+  /// Made when it is first needed. A copy that is only stored need not have its own.
+  std::shared_ptr<Errands> errands_;
 };
 
-/// The ids of the places that look different once this row has been written.
+/// The ids of the places that are different once this row has been written.
 std::vector<std::string_view> places_following(const Content& content, const Row& row);
 
 }  // namespace dw

@@ -25,4 +25,18 @@ void Track::change(Span span, Tick now) {
   while (spans.size() > 1 && spans[1].tick + kTrackHistoryTicks < now) spans.erase(spans.begin());
 }
 
+std::pair<const Waypoint&, const Waypoint&> Course::leg_at(Tick tick) const {
+  DW_CHECK(!waypoints.empty());
+  const auto next = std::ranges::upper_bound(waypoints, tick, {}, &Waypoint::tick);
+  return {next == waypoints.begin() ? *next : *(next - 1), next == waypoints.end() ? *(next - 1) : *next};
+}
+
+Waypoint Course::at(Tick tick, float blend) const {
+  const auto [from, to] = leg_at(tick);
+  if (&from == &to) return {tick, from.position, from.turn};
+  const float share = (static_cast<float>(tick - from.tick) + blend) / static_cast<float>(to.tick - from.tick);
+  const Vec3 position = Vec3(from.position) + (Vec3(to.position) - Vec3(from.position)) * share;
+  return {tick, to_float3(position), normalize_angle(from.turn + normalize_angle(to.turn - from.turn) * share)};
+}
+
 }  // namespace dw

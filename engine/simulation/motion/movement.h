@@ -92,19 +92,56 @@ struct PropState {
   bool is_valid() const { return placement.is_valid() && is_finite(velocity) && is_finite(spin) && tick < kLastTick; }
 };
 
+struct Waypoint {
+  Tick tick = 0;
+  Float3 position{0, 0, 0};
+  /// Radians about the place's Y, from how the object stands at rest.
+  float turn = 0;
+
+  bool operator==(const Waypoint&) const = default;
+  bool is_valid() const { return tick < kLastTick && Placement{position}.is_valid() && std::isfinite(turn); }
+};
+
+template <>
+inline constexpr bool kIsPlain<Waypoint> = true;
+
+/// A longer walk ends there.
+inline constexpr size_t kMaxWaypoints = 256;
+
+/// Where an object that a script has moved is, as a function of the tick.
+struct Course {
+  std::string id;
+  /// It is dormant while the object is in another.
+  std::string place;
+  /// Never empty, and in order of time. The object stands at the first until then, and at the last from then on.
+  std::vector<Waypoint> waypoints{};
+  /// Goal::serial of what it carries out. Zero while a way is still being looked for.
+  uint64_t goal = 0;
+
+  bool operator==(const Course&) const = default;
+  bool is_valid() const { return !waypoints.empty() && std::ranges::is_sorted(waypoints, {}, &Waypoint::tick); }
+
+  /// The waypoints on either side of the tick, which are the same while it stands.
+  std::pair<const Waypoint&, const Waypoint&> leg_at(Tick tick) const;
+  /// `blend`, from 0 to 1, reaches toward the next tick, for display.
+  Waypoint at(Tick tick, float blend = 0) const;
+};
+
 /// What moves on its own from tick to tick. It follows the rows, and is stored apart from them, now and then.
 struct Movement {
-  /// Both sorted by id, and only for what has ever left its authored course.
+  /// All sorted by id, and only for what has ever left its authored course.
   std::vector<Track> tracks;
   std::vector<PropState> props;
+  std::vector<Course> courses{};
 
   bool operator==(const Movement&) const = default;
-  bool is_valid() const { return is_sorted_by_id(tracks) && is_sorted_by_id(props); }
+  bool is_valid() const { return is_sorted_by_id(tracks) && is_sorted_by_id(props) && is_sorted_by_id(courses); }
 
   /// Of something that has been despawned.
   void forget(std::string_view id) {
     erase_sorted(tracks, id);
     erase_sorted(props, id);
+    erase_sorted(courses, id);
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include "core/check.h"
 #include "simulation/motion/ground.h"
+#include "simulation/motion/ladders.h"
 #include "simulation/motion/live_place.h"
 
 namespace dw {
@@ -17,6 +18,19 @@ constexpr int kSettlingSteps = 4;
 float turn_toward(float yaw, float target) {
   const float arc = normalize_angle(target - yaw);
   return std::abs(arc) <= kTurnRate ? target : normalize_angle(yaw + std::copysign(kTurnRate, arc));
+}
+
+MotorInput to_motor(Input input, const Mobility& mobility) {
+  /// In m/s², at full control: about the ground's.
+  constexpr float kAirAcceleration = 56;
+  // Half a tick's gravity makes up for stepping. In whole cm/s, so that no build's arithmetic changes it.
+  const float rise = std::sqrt(2 * mobility.gravity * mobility.jump_height) + mobility.gravity * kTickSeconds / 2;
+  return {.wish = input.wish(mobility),
+          .jump = input.jump && !input.paused && mobility.jump_height > 0,
+          .jump_speed = std::round(rise * 100) / 100,
+          .speed_limit = std::max({kMaxHorizontalSpeed, mobility.walk_speed, mobility.run_speed}),
+          .gravity = mobility.gravity,
+          .air_acceleration = kAirAcceleration * mobility.air_control};
 }
 
 PlaceScene scene_around(const LivePlace& place, const Traveler& traveler, Tick tick) {
@@ -44,7 +58,8 @@ Float3 read_vector(BitReader& reader) { return Float3{reader.real(), reader.real
 
 void step_traveler(const LivePlace& place, Traveler& traveler, Input input, Tick tick) {
   const PlaceScene scene = scene_around(place, traveler, tick);
-  MotorInput wanted{.wish = input.wish(), .jump = input.jump && !input.paused};
+  MotorInput wanted = to_motor(input, traveler.mobility ? *traveler.mobility : place.mobility());
+  if (!place.place().all<Ladder>().empty()) feel_ladders(place, traveler, wanted);
   if (traveler.motor.grounded)
     feel_ground(place, kTravelerCapsule, position_in(place, traveler), traveler.tick, wanted);
   traveler.motor = step_motor(scene, traveler.motor, wanted);
@@ -55,7 +70,9 @@ void step_traveler(const LivePlace& place, Traveler& traveler, Input input, Tick
   // A fall to the side of the world's limits ends as one through its floor does.
   const Vec3 center = world_position(scene, traveler.motor);
   if (center.GetY() < place.place().fall_limit || center.Abs().ReduceMax() > kMaxActorCoordinate) {
+    const std::optional<Mobility> mobility = traveler.mobility;
     traveler = spawn_traveler(place, tick);
+    traveler.mobility = mobility;
   }
 }
 
@@ -75,6 +92,16 @@ Traveler place_traveler(const LivePlace& place, Tick tick, Vec3 feet, float yaw)
   const Vec3 above = feet + Vec3(0, kFeetOffset, 0);
   return settled(place,
                  standing_at(find_free_ground(PlaceScene(place, tick, above), above).value_or(above), yaw, tick));
+}
+
+Traveler pushed(const LivePlace& place, Traveler traveler, Vec3 velocity) {
+  /// In m/s. A push is kept until the landing, so it has to lift.
+  constexpr float kMinLift = 3;
+  const float lift = traveler.motor.grounded ? std::max(velocity.GetY(), kMinLift) : velocity.GetY();
+  traveler.motor = {.position = to_float3(position_in(place, traveler)),
+                    .velocity = {traveler.motor.velocity.x, lift, traveler.motor.velocity.z},
+                    .carry = to_float3(horizontal(velocity))};
+  return traveler;
 }
 
 Traveler moved_aside(const LivePlace& place, const Traveler& traveler) {
@@ -138,6 +165,10 @@ void write_traveler(BitWriter& writer, const Traveler& traveler) {
   writer.real(traveler.yaw);
   writer.flag(traveler.paused);
   writer.varying(traveler.tick, 12);
+  writer.flag(traveler.mobility.has_value());
+  if (!traveler.mobility) return;
+  const auto& [walk_speed, run_speed, jump_height, gravity, air_control] = *traveler.mobility;
+  for (const float value : {walk_speed, run_speed, jump_height, gravity, air_control}) writer.real(value);
 }
 
 std::optional<Traveler> read_traveler(BitReader& reader) {
@@ -151,6 +182,9 @@ std::optional<Traveler> read_traveler(BitReader& reader) {
   traveler.yaw = reader.real();
   traveler.paused = reader.flag();
   traveler.tick = reader.varying(12);
+  if (reader.flag())
+    traveler.mobility = Mobility{reader.real(), reader.real(), reader.real(), reader.real(), reader.real()};
+  if (traveler.mobility && !traveler.mobility->is_valid()) return std::nullopt;
   const bool finite = is_finite(position) && is_finite(velocity) && is_finite(carry) && std::isfinite(traveler.yaw);
   return finite ? std::optional(traveler) : std::nullopt;
 }

@@ -18,6 +18,8 @@ struct Traveler {
   bool paused = false;
   /// Of the last input stepped. Platforms stand where they do at this tick, whatever the room's own tick is.
   Tick tick = 0;
+  /// In place of the world's. It travels with the rest, so one correction puts a client right for good.
+  std::optional<Mobility> mobility{};
 
   bool operator==(const Traveler&) const = default;
 };
@@ -30,6 +32,9 @@ Traveler spawn_traveler(const LivePlace& place, Tick tick, Vec3 scatter = Vec3::
 
 /// A traveler at rest on the free ground nearest to `feet`, or else right there.
 Traveler place_traveler(const LivePlace& place, Tick tick, Vec3 feet, float yaw);
+
+/// The same traveler, thrown at that velocity, in m/s.
+Traveler pushed(const LivePlace& place, Traveler traveler, Vec3 velocity);
 
 /// The same traveler on the nearest free ground, or else at the spawn.
 Traveler moved_aside(const LivePlace& place, const Traveler& traveler);

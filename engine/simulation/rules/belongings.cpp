@@ -1,6 +1,21 @@
 #include "simulation/rules/belongings.h"
 
 namespace dw {
+namespace {
+
+/// Of an item that its holder has lost.
+void stow(Transaction& change, PlayerId holder, const std::string& item) {
+  const State& state = change.state();
+  const Loadout* before = state.find<Loadout>(of_player(holder));
+  if (!before) return;
+  // So that a room keeps no row for each player that it has ever had.
+  if (state.held_by<ItemState>(holder).empty() && state.owned_by<Stack>(holder).empty())
+    return change.erase<Loadout>(of_player(holder));
+  if (Loadout loadout = *before; std::erase(loadout.equipped, item) > 0)
+    change.put(of_player(holder), std::move(loadout));
+}
+
+}  // namespace
 
 Result<> take_item(Transaction& change, const Item& item, PlayerId player, std::string given_in) {
   if (!is_free(change.state(), item.id)) return fail(ErrorCode::Conflict, "someone already has the ", item.name);
@@ -9,7 +24,8 @@ Result<> take_item(Transaction& change, const Item& item, PlayerId player, std::
 }
 
 Result<> equip_item(const Content& content, Transaction& change, const Item& item, PlayerId player, bool carried) {
-  if (holder_of(change.state(), item.id) != player) return fail(ErrorCode::Invalid, "you do not have the ", item.name);
+  if (count_of(content, change.state(), player, item.id) == 0)
+    return fail(ErrorCode::Invalid, "you do not have the ", item.name);
   if (!item.equipment) return fail(ErrorCode::Invalid, "the ", item.name, " cannot be carried");
 
   std::vector<const Item*> others = carried_by(content, change.state(), player);
@@ -39,12 +55,30 @@ void release_item(Transaction& change, const std::string& item, bool used_up) {
   const PlayerId holder = holder_of(change.state(), item);
   change.put(of_object(item), ItemState{.used_up = used_up});
 
-  const Loadout* before = change.state().find<Loadout>(of_player(holder));
-  if (!before) return;
-  // So that a room keeps no row for each player that it has ever had.
-  if (change.state().held_by<ItemState>(holder).empty()) return change.erase<Loadout>(of_player(holder));
-  if (Loadout loadout = *before; std::erase(loadout.equipped, item) > 0)
-    change.put(of_player(holder), std::move(loadout));
+  stow(change, holder, item);
+}
+
+bool give_items(Transaction& change, const Item& item, PlayerId player, uint32_t count, std::string given_in) {
+  if (!item.stackable) return take_item(change, item, player, std::move(given_in)).has_value();
+  const Stack* stack = change.state().find<Stack>(of_player(player, item.id));
+  const uint32_t before = stack ? stack->count : 0;
+  if (count > kMaxStack - std::min(before, kMaxStack)) return false;
+  if (count > 0) change.put(of_player(player, item.id), Stack{before + count});
+  return true;
+}
+
+bool use_up_items(Transaction& change, const Item& item, PlayerId player, uint32_t count) {
+  if (count == 0) return true;
+  if (!item.stackable) {
+    if (count > 1 || holder_of(change.state(), item.id) != player) return false;
+    return release_item(change, item.id, true), true;
+  }
+  const Stack* stack = change.state().find<Stack>(of_player(player, item.id));
+  if (!stack || stack->count < count) return false;
+  if (stack->count > count) return change.put(of_player(player, item.id), Stack{stack->count - count}), true;
+  change.erase<Stack>(of_player(player, item.id));
+  stow(change, player, item.id);
+  return true;
 }
 
 std::vector<std::string> items_on_loan(const Content& content, const State& state, PlayerId player) {

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "simulation/rules/belongings.h"
+#include "simulation/rules/objects.h"
 
 namespace dw {
 namespace {
@@ -17,7 +18,9 @@ struct Asker {
   PlayerId player;
 
   bool operator()(const condition::FlagIsSet& asked) const { return is_set(state, asked.flag); }
-  bool operator()(const condition::HasItem& asked) const { return holder_of(state, asked.item) == player; }
+  bool operator()(const condition::HasItem& asked) const {
+    return count_of(content, state, player, asked.item) >= asked.count;
+  }
   bool operator()(const condition::CarriesItem& asked) const { return is_carried(content, state, player, asked.item); }
   bool operator()(const condition::DoorIsOpen& asked) const { return is_on(content, state, asked.door); }
   bool operator()(const condition::IsSpawned& asked) const {
@@ -48,13 +51,12 @@ struct Runner {
 
   void operator()(const effect::Give& give) const {
     const Item* item = content.find_item(give.item);
-    if (item && take_item(change, *item, cause.player, cause.place))
+    if (item && give_items(change, *item, cause.player, give.count, cause.place))
       play_sound(change, "take", cause.place, cause.position);
   }
 
   void operator()(const effect::Consume& consume) const {
-    if (content.find_item(consume.item) && holder_of(state, consume.item) == cause.player)
-      release_item(change, consume.item, true);
+    if (const Item* item = content.find_item(consume.item)) use_up_items(change, *item, cause.player, consume.count);
   }
 
   void operator()(const effect::Restore& restore) const {
@@ -64,15 +66,13 @@ struct Runner {
   void operator()(const effect::Spawn& spawn) const {
     const Mechanism* listed = content.find_mechanism(Mechanism::Kind::Template, spawn.source);
     if (!listed) return;
-    despawn_all_but(*listed, find_sorted(content.find_place(listed->place)->templates, listed->id)->limit - 1);
-    change.put(of_object(concat(listed->id, '\t', change.next_revision())),
-               Spawned{listed->id, spawn.position, spawn.yaw, change.tick(), listed->place});
+    dw::spawn(content, change, *listed, {.position = spawn.position, .yaw = spawn.yaw});
     play_sound(change, "appear", listed->place, spawn.position);
   }
 
   void operator()(const effect::Despawn& despawn) const {
     if (const Mechanism* listed = content.find_mechanism(Mechanism::Kind::Template, despawn.source))
-      despawn_all_but(*listed, 0);
+      despawn_all_but(change, *listed, 0);
   }
 
   void operator()(const effect::Say& say) const {
@@ -86,23 +86,12 @@ struct Runner {
     const Mechanism* mechanism = content.find_mechanism(kind, id);
     if (mechanism) set_mechanism(content, change, *mechanism, setting_after(is_on(content, state, id), to));
   }
-
-  void despawn_all_but(const Mechanism& source, size_t newest) const {
-    const auto spawned = spawned_from(state, source.id, source.place);
-    for (size_t i = 0; i + newest < spawned.size(); ++i) {
-      const RowKey key = spawned[i]->first;
-      change.erase<Handling>(key);
-      change.erase<Spawned>(key);
-    }
-  }
 };
 
 void run(const Content& content, Transaction& change, const Effect& effect, const Cause& cause) {
   if (holds(content, change.state(), effect.conditions, cause.player))
     std::visit(Runner{content, change, cause}, effect.change);
 }
-
-std::string sortable(uint64_t number) { return to_hex(std::bit_cast<std::array<uint8_t, 8>>(std::byteswap(number))); }
 
 }  // namespace
 

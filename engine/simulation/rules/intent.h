@@ -3,7 +3,7 @@
 #include <variant>
 
 #include "simulation/motion/traveler.h"
-#include "simulation/state/transaction.h"
+#include "simulation/rules/objects.h"
 
 namespace dw {
 
@@ -22,7 +22,8 @@ struct Equip {
   bool operator==(const Equip&) const = default;
 };
 
-/// An interaction of an object. With an NPC, one that has dialogue begins a conversation.
+/// An interaction of an object, or with none, its script's own offer. With an NPC, one that has dialogue begins a
+/// conversation.
 struct Use {
   std::string object;
   std::string interaction;
@@ -51,7 +52,27 @@ struct HandleProp {
   bool operator==(const HandleProp&) const = default;
 };
 
-using Action = std::variant<Take, Equip, Use, EndConversation, WorkDoor, HandleProp>;
+/// One of the world's own actions.
+struct Act {
+  std::string action;
+  /// Where the camera looks: a unit vector.
+  Float3 aim{0, 0, -1};
+  Sight sight{};
+
+  /// A second press while the first is on its way adds nothing.
+  bool operator==(const Act& other) const { return action == other.action; }
+  bool is_valid() const { return Vec3(aim).IsNormalized(1e-3F); }
+};
+
+/// A button of a panel, or with no widget's id, a choice of the dialogue. No button closes it.
+struct Press {
+  std::string widget;
+  std::string button;
+
+  bool operator==(const Press&) const = default;
+};
+
+using Action = std::variant<Take, Equip, Use, EndConversation, WorkDoor, HandleProp, Act, Press>;
 
 /// Who acts, and where.
 struct PlayerContext {
@@ -66,6 +87,9 @@ struct PlayerContext {
   Cause cause() const { return {player, place.place().id, to_float3(center())}; }
   float distance_to(uint32_t object) const {
     return (place.object_pose(object, traveler.tick).position - center()).Length();
+  }
+  float distance_to(const ObjectRef& object, const State& state) const {
+    return (pose_of(object, state, traveler.tick).position - center()).Length();
   }
   float distance_to(const LiveProp& prop) const {
     return (place.resolve(prop.state.placement, traveler.tick).position - center()).Length();

@@ -17,18 +17,24 @@ class Search {
  public:
   Search(const State& state, const PlayerContext& who) : state_(state), who_(who), place_(who.place.place()) {}
 
-  Offers result() && { return std::move(best_); }
+  Offers result() && {
+    std::optional<std::string> prompt = look_of(state_, chosen_, who_.player).prompt;
+    if (best_.main && prompt) best_.main->prompt = *std::move(prompt);
+    return std::move(best_);
+  }
 
   void consider_pickups() {
     for (const auto& [object, item] : place_.all<Pickup>()) {
-      if (!is_free(state_, item.id) || !claim(who_.distance_to(object), item.reach)) continue;
+      if (!is_free(state_, item.id) || !claim(who_.distance_to(object), item.reach, item.id)) continue;
       best_ = {.main = Offer{concat("Take ", item.name), Take{item.id}}};
     }
   }
 
   void consider_doors() {
     for (const Door& door : place_.all<Door>()) {
-      if (!is_workable(state_, who_, door) || !claim(distance_to_door(who_, door), door.reach)) continue;
+      if (!is_workable(state_, who_, door) ||
+          !claim(distance_to_door(who_, door), door.reach, place_.objects[door.object].id))
+        continue;
       const std::string& id = place_.objects[door.object].id;
       const bool open = is_on(who_.content, state_, id);
       best_ = {.main = Offer{concat(open ? "Close " : "Open ", door.name), WorkDoor{id, !open}}};
@@ -42,22 +48,34 @@ class Search {
       const auto first = std::ranges::find_if(interactive.interactions, [&](const Interaction& interaction) {
         return distance <= interaction.reach && is_available(state_, who_, id, interaction);
       });
-      if (first == interactive.interactions.end() || !claim(distance, first->reach)) continue;
+      if (first == interactive.interactions.end() || !claim(distance, first->reach, id)) continue;
       best_ = {.main = Offer{first->prompt, Use{id, first->id}}};
     }
   }
 
+  void consider_scripts() {
+    if (who_.content.prompts.empty()) return;
+    for_each_scripted(who_.place, state_, [&](const ObjectRef& object) {
+      const std::string* prompt = script_prompt(who_.content, object);
+      if (prompt && claim(who_.distance_to(object, state_), kUsualReach, object.id))
+        best_ = {.main = Offer{*prompt, Use{object.id, ""}}};
+    });
+  }
+
   void consider_props() {
     for (const LiveProp& prop : who_.place.props()) {
-      if (prop.holder != PlayerId{} || !claim(who_.distance_to(prop), prop.prop->reach)) continue;
+      if (prop.holder != PlayerId{} || !claim(who_.distance_to(prop), prop.prop->reach, prop.id)) continue;
       best_ = {.main = prop_offer("Pick up", prop, HandleProp::Move::Lift)};
       if (who_.props_tumble) best_.other = prop_offer("Push", prop, HandleProp::Move::Push);
     }
   }
 
  private:
-  bool claim(float distance, float reach) {
+  bool claim(float distance, float reach, const std::string& id) {
     if (distance > reach || distance >= nearest_) return false;
+    const std::optional<ObjectRef> object = find_object(who_.place, state_, id);
+    if (!object || !is_offered(state_, who_, *object)) return false;
+    chosen_ = id;
     nearest_ = distance;
     return true;
   }
@@ -66,6 +84,7 @@ class Search {
   const PlayerContext& who_;
   const Place& place_;
   Offers best_;
+  std::string chosen_;
   float nearest_ = INFINITY;
 };
 
@@ -87,6 +106,7 @@ Offers find_offers(const State& state, const PlayerContext& who) {
   search.consider_pickups();
   search.consider_doors();
   search.consider_interactions();
+  search.consider_scripts();
   if (held) return with_prop_in_hand(std::move(search).result(), *held, who.props_tumble);
   search.consider_props();
   return std::move(search).result();
@@ -110,6 +130,17 @@ bool is_available(const State& state, const PlayerContext& who, std::string_view
   };
   return holds(who.content, state, interaction.conditions, who.player) &&
          std::ranges::none_of(interaction.effects, gives_in_vain);
+}
+
+bool is_offered(const State& state, const PlayerContext& who, const ObjectRef& object) {
+  return !is_hidden(object, state, who.player) && look_of(state, object.id, who.player).prompt != "";
+}
+
+const std::string* script_prompt(const Content& content, const ObjectRef& object) {
+  const Scripted* scripted = object.find<Scripted>();
+  const auto found = scripted ? content.prompts.find(scripted->script) : content.prompts.end();
+  const bool has_own_offer = object.find<Interactive>() || object.find<Pickup>();
+  return found == content.prompts.end() || has_own_offer ? nullptr : &found->second;
 }
 
 bool is_workable(const State& state, const PlayerContext& who, const Door& door) {

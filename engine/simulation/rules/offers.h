@@ -24,6 +24,10 @@ Offers find_offers(const State& state, const PlayerContext& who);
 const Interaction* find_interaction(const Place& place, const Use& use);
 bool is_available(const State& state, const PlayerContext& who, std::string_view object,
                   const Interaction& interaction);
+/// False once a script has hidden it from the player, or taken its prompt away.
+bool is_offered(const State& state, const PlayerContext& who, const ObjectRef& object);
+/// What its script offers by itself. Null for nothing.
+const std::string* script_prompt(const Content& content, const ObjectRef& object);
 bool is_workable(const State& state, const PlayerContext& who, const Door& door);
 /// To the door or to its doorway, so that one which has slid away can still be closed.
 float distance_to_door(const PlayerContext& who, const Door& door);

@@ -2,6 +2,7 @@
 
 #include "core/profile.h"
 #include "simulation/rules/effects.h"
+#include "simulation/rules/objects.h"
 
 namespace dw {
 namespace {
@@ -17,9 +18,10 @@ std::string describe_fate(const Content& content, const State& state, const std:
                 home && !home->title.empty() ? concat(" (", home->title, ')') : "");
 }
 
-const Trigger* find_trigger(const Content& content, std::string_view id, const Cause& cause) {
-  const Place* place = content.find_place(cause.place);
-  return place ? place->find<Trigger>(id) : nullptr;
+std::optional<ObjectRef> find_trigger(const Simulation& simulation, std::string_view id, const Cause& cause) {
+  const LivePlace* place = simulation.places().find(cause.place);
+  std::optional<ObjectRef> object = place ? find_object(*place, simulation.state(), id) : std::nullopt;
+  return object && object->find<Trigger>() ? object : std::nullopt;
 }
 
 /// The keys of the rows for which `is_wanted` holds, so that those can then be written.
@@ -32,28 +34,87 @@ std::vector<RowKey> select(const State& state, IsWanted is_wanted) {
   return keys;
 }
 
-void run_cue(const Content& content, Transaction& change, const Cue& cue) {
-  const Trigger* trigger = find_trigger(content, cue.trigger, cue.cause);
+void leave_trigger(Transaction& change, const RowKey& inside) {
+  change.erase<Inside>(inside);
+  post(change, {ScriptHandler::Leave, inside.object, inside.player});
+}
+
+void run_cue(const Simulation& simulation, Transaction& change, const Cue& cue) {
+  const Content& content = *simulation.content();
+  const std::optional<ObjectRef> object = find_trigger(simulation, cue.trigger, cue.cause);
+  const Trigger* trigger = object ? object->find<Trigger>() : nullptr;
   // An earlier cue may have changed what the conditions ask about.
   if (!trigger || !holds(content, change.state(), trigger->conditions, cue.cause.player)) return;
   if (!trigger->emptied.empty()) change.put(of_object(cue.trigger), Occupied{cue.cause});
   if (trigger->once && is_spent(change.state(), cue.trigger)) return;
+
+  const RowKey inside{cue.cause.player, cue.trigger, ""};
+  if (change.state().find<Inside>(inside)) leave_trigger(change, inside);
+  if (const Script* script = script_of(content, *object); script && script->handles(ScriptHandler::Leave))
+    change.put(inside, Inside{});
+  post(content, change, *object, {.handler = ScriptHandler::Enter, .player = cue.cause.player});
   if (run_effects(content, change, trigger->effects, cue.cause) && trigger->once)
     change.put(of_object(cue.trigger), Spent{});
+}
+
+void leave_triggers(const Simulation& simulation, Transaction& change) {
+  const auto has_left = [&](const RowKey& key, const Inside&) {
+    const Player* player = simulation.find_player(key.player);
+    return !player || !std::ranges::contains(player->triggers, key.object);
+  };
+  for (const RowKey& key : select<Inside>(change.state(), has_left)) leave_trigger(change, key);
+}
+
+/// What there is to say of an object with a goal.
+enum class Progress { OnItsWay, Arrived, Lost, Reached, FellBehind };
+
+Progress progress_of(const Simulation& simulation, const std::string& id, const Goal& goal) {
+  /// Metres past its reach at which a follower counts as there, and as left behind.
+  constexpr float kNear = 0.3F;
+  constexpr float kFar = 1;
+  if (goal.kind != Goal::Kind::Follow) {
+    const Course* course = find_sorted(simulation.movement().courses, id);
+    const bool has_ended = course && course->goal == goal.serial && course->waypoints.back().tick <= simulation.tick();
+    return !has_ended ? Progress::OnItsWay : goal.kind == Goal::Kind::Stop ? Progress::Lost : Progress::Arrived;
+  }
+  const Player* player = simulation.find_player(goal.player);
+  if (!player || player->place->id != goal.place) return Progress::Lost;
+  const LivePlace& place = simulation.live(*player);
+  const LiveNpc* npc = place.find_npc(id);
+  if (!npc) return Progress::OnItsWay;
+  const float distance =
+      (center_of(place.stance_of(*npc, simulation.tick()).pose) - position_in(place, player->traveler)).Length();
+  if (goal.has_reached) return distance > goal.within + kFar ? Progress::FellBehind : Progress::OnItsWay;
+  return distance <= goal.within + kNear ? Progress::Reached : Progress::OnItsWay;
+}
+
+void settle_goals(const Simulation& simulation, Transaction& change) {
+  const auto has_news = [&](const RowKey& key, const Goal& goal) {
+    return progress_of(simulation, key.object, goal) != Progress::OnItsWay;
+  };
+  for (const RowKey& key : select<Goal>(change.state(), has_news)) {
+    Goal goal = *change.state().find<Goal>(key);
+    const Progress progress = progress_of(simulation, key.object, goal);
+    if (progress == Progress::Arrived || progress == Progress::Reached)
+      post(change, {ScriptHandler::Arrive, key.object, goal.player});
+    goal.has_reached = progress == Progress::Reached;
+    progress == Progress::Arrived || progress == Progress::Lost ? change.erase<Goal>(key)
+                                                                : change.put(key, std::move(goal));
+  }
 }
 
 void empty_triggers(const Simulation& simulation, Transaction& change) {
   std::set<std::string_view> occupied;
   for (const Player& player : simulation.players()) {
-    for (const uint32_t trigger : player.triggers) occupied.insert(player.place->objects[trigger].id);
+    occupied.insert(player.triggers.begin(), player.triggers.end());
   }
   const Content& content = *simulation.content();
   for (const RowKey& key : select<Occupied>(
            change.state(), [&](const RowKey& row, const Occupied&) { return !occupied.contains(row.object); })) {
     const Cause cause = change.state().find<Occupied>(key)->cause;
     change.erase<Occupied>(key);
-    if (const Trigger* trigger = find_trigger(content, key.object, cause))
-      std::ignore = run_effects(content, change, trigger->emptied, cause);
+    if (const std::optional<ObjectRef> object = find_trigger(simulation, key.object, cause))
+      std::ignore = run_effects(content, change, object->find<Trigger>()->emptied, cause);
   }
 }
 
@@ -109,6 +170,10 @@ bool is_unsettled(const Simulation& simulation) {
   const State& state = simulation.state();
   return !simulation.cues().empty() || simulation.has_comings_and_goings() ||
          is_anything_due(state, simulation.tick()) ||
+         std::ranges::any_of(state.all<Goal>(),
+                             [&](const auto& row) {
+                               return progress_of(simulation, row.first.object, row.second.value) != Progress::OnItsWay;
+                             }) ||
          std::ranges::any_of(state.all<Conversation>(),
                              [&](const auto& row) { return is_over(simulation, row.first.player, row.second.value); });
 }
@@ -117,13 +182,15 @@ Simulation::Settled settle(const Simulation& simulation, Transaction& change) {
   DW_ZONE();
   const Content& content = *simulation.content();
   run_scheduled(content, change);
-  for (const Cue& cue : simulation.cues()) run_cue(content, change, cue);
+  for (const Cue& cue : simulation.cues()) run_cue(simulation, change, cue);
+  settle_goals(simulation, change);
   const auto has_ended = [&](const RowKey& key, const Conversation& talk) {
     return is_over(simulation, key.player, talk);
   };
   for (const RowKey& key : select<Conversation>(change.state(), has_ended)) change.erase<Conversation>(key);
   if (simulation.has_comings_and_goings()) {
     if (!change.state().all<Occupied>().empty()) empty_triggers(simulation, change);
+    leave_triggers(simulation, change);
     let_go_of_props(simulation, change);
     tell_forfeits(simulation, change);
   }

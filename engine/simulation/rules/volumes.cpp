@@ -1,23 +1,28 @@
 #include "simulation/rules/volumes.h"
 
 #include "simulation/rules/effects.h"
+#include "simulation/rules/objects.h"
 
 namespace dw {
 namespace {
 
 /// Takes the capsule for its bounding box in the volume's frame.
-template <class Kind>
-bool touches(const LivePlace& place, const Kind& component, Vec3 center, Tick tick) {
-  const Pose pose = place.object_pose(component.object, tick);
+bool touches(const Volume& volume, const Pose& pose, Vec3 center) {
   const Vec3 up = pose.rotation.Conjugated() * Vec3::sAxisY();
   const Vec3 extent = up.Abs() * kTravelerCapsule.half_height + Vec3::sReplicate(kTravelerCapsule.radius);
-  return Vec3::sLessOrEqual(pose.to_local(center).Abs(), component.volume.half_size + extent).TestAllXYZTrue();
+  return Vec3::sLessOrEqual(pose.to_local(center).Abs(), volume.half_size + extent).TestAllXYZTrue();
+}
+
+template <class Kind>
+bool touches(const LivePlace& place, const Kind& component, Vec3 center, Tick tick) {
+  return touches(component.volume, place.object_pose(component.object, tick), center);
 }
 
 const Portal* find_portal(const Content& content, const State& state, const LivePlace& place, const Player& player) {
   for (const Portal& portal : player.place->all<Portal>()) {
     if (touches(place, portal, position_in(place, player.traveler), player.traveler.tick) &&
-        holds(content, state, portal.conditions, player.id)) {
+        holds(content, state, portal.conditions, player.id) &&
+        !is_hidden(*find_object(place, state, player.place->objects[portal.object].id), state, player.id)) {
       return &portal;
     }
   }
@@ -42,21 +47,34 @@ const std::string& title_at(const LivePlace& place, const Traveler& traveler) {
 bool notice_volumes(const Content& content, const State& state, const LivePlace& place, Player& player,
                     std::vector<Cue>& cues) {
   const Vec3 center = position_in(place, player.traveler);
-  bool has_left = false;
-  for (const Trigger& trigger : player.place->all<Trigger>()) {
-    if (!touches(place, trigger, center, player.traveler.tick)) {
-      has_left |= std::erase(player.triggers, trigger.object) > 0;
-    } else if (!std::ranges::contains(player.triggers, trigger.object) && cues.size() < kMaxCues &&
-               holds(content, state, trigger.conditions, player.id)) {
-      player.triggers.push_back(trigger.object);
-      cues.push_back({player.place->objects[trigger.object].id, {player.id, player.place->id, to_float3(center)}});
+  const Tick tick = player.traveler.tick;
+  const std::vector<std::string> before = std::exchange(player.triggers, {});
+  size_t kept = 0;
+  const auto notice = [&](const Trigger& trigger, const ObjectRef& object) {
+    if (is_hidden(object, state, player.id)) return;
+    if (std::ranges::contains(before, object.id)) {
+      ++kept;
+    } else if (cues.size() < kMaxCues && holds(content, state, trigger.conditions, player.id)) {
+      cues.push_back({object.id, {player.id, player.place->id, to_float3(center)}});
+    } else {
+      return;
     }
+    player.triggers.push_back(object.id);
+  };
+  for (const Trigger& trigger : player.place->all<Trigger>()) {
+    const Object& object = player.place->objects[trigger.object];
+    if (touches(place, trigger, center, tick)) notice(trigger, {&place, object.id, &object});
+  }
+  for (const Body& body : place.spawned_bodies()) {
+    const Trigger* trigger = body.source->find<Trigger>();
+    if (trigger && touches(trigger->volume, body.pose_at(tick), center))
+      notice(*trigger, {&place, body.id, body.object, body.source});
   }
 
   const Portal* portal = find_portal(content, state, place, player);
   if (portal && !player.in_portal) player.crossing = portal->destination;
   player.in_portal = portal != nullptr;
-  return has_left;
+  return kept < before.size();
 }
 
 }  // namespace dw

@@ -33,8 +33,8 @@ Bytes encode_header(Tick tick, RowRevision revision) { return kStoredHeader.writ
 
 StateRecord record_of(const Row& row) { return {key_of(row), row.is_erased ? Bytes() : encode(row)}; }
 
-StateRecord record_of(const std::vector<Track>& tracks) {
-  return {std::string(kTracksKey), encode(StoredMovement{{.tracks = tracks}})};
+StateRecord record_of(const Movement& movement) {
+  return {std::string(kTracksKey), encode(StoredMovement{{.tracks = movement.tracks, .courses = movement.courses}})};
 }
 
 StateRecord record_of(const std::vector<PropState>& props, RowRevision revision) {
@@ -43,7 +43,7 @@ StateRecord record_of(const std::vector<PropState>& props, RowRevision revision)
 
 StoredState encode_state(const SavedState& saved) {
   StoredState stored{encode_header(saved.tick, saved.state.revision()),
-                     {record_of(saved.movement.tracks), record_of(saved.movement.props, saved.props_revision)}};
+                     {record_of(saved.movement), record_of(saved.movement.props, saved.props_revision)}};
   for (const Row& row : saved.state.list()) stored.records.push_back(record_of(row));
   return stored;
 }
@@ -68,6 +68,7 @@ Result<SavedState> decode_state(const StoredState& stored) {
     if (!part) return kStoredHeader.damaged();
     if (key == kTracksKey) {
       saved.movement.tracks = std::move(part->movement.tracks);
+      saved.movement.courses = std::move(part->movement.courses);
     } else {
       saved.movement.props = std::move(part->movement.props);
       saved.props_revision = part->revision;

@@ -39,7 +39,8 @@ struct StoredState {
 
 Bytes encode_header(Tick tick, RowRevision revision);
 StateRecord record_of(const Row& row);
-StateRecord record_of(const std::vector<Track>& tracks);
+/// Its tracks and courses.
+StateRecord record_of(const Movement& movement);
 StateRecord record_of(const std::vector<PropState>& props, RowRevision revision);
 
 StoredState encode_state(const SavedState& saved);

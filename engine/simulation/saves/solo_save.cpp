@@ -27,11 +27,9 @@ bool restore_player(Simulation& simulation, Checkpoint::SavedPlayer saved) {
                 .name = std::move(saved.name),
                 .place = &place->place(),
                 .traveler = *saved.traveler,
+                .triggers = std::move(saved.triggers),
                 .in_portal = saved.in_portal,
                 .crossing = std::move(saved.crossing)};
-  for (const std::string& id : saved.triggers) {
-    if (const Trigger* trigger = player.place->find<Trigger>(id)) player.triggers.push_back(trigger->object);
-  }
   simulation.enter(std::move(player));
   return true;
 }
@@ -41,11 +39,8 @@ bool restore_player(Simulation& simulation, Checkpoint::SavedPlayer saved) {
 Bytes encode_checkpoint(const Simulation& simulation) {
   Checkpoint checkpoint{.document = simulation.content()->document_hash};
   for (const Player& player : simulation.players()) {
-    std::vector<std::string> triggers;
-    triggers.reserve(player.triggers.size());
-    for (const uint32_t object : player.triggers) triggers.push_back(player.place->objects[object].id);
     checkpoint.players.push_back({player.id, player.name, whereabouts_of(simulation.live(player), player.traveler),
-                                  player.traveler, std::move(triggers), player.in_portal, player.crossing});
+                                  player.traveler, player.triggers, player.in_portal, player.crossing});
   }
   return kStoredCheckpoint.write(checkpoint);
 }

@@ -8,6 +8,34 @@ bool is_on(const Content& content, const State& state, std::string_view mechanis
   return !authored || authored->starts_on;
 }
 
+uint32_t count_of(const Content& content, const State& state, PlayerId player, std::string_view item) {
+  const Item* listed = content.find_item(item);
+  if (!listed || !listed->stackable) return holder_of(state, item) == player ? 1 : 0;
+  const Stack* stack = state.find<Stack>(of_player(player, item));
+  return stack ? stack->count : 0;
+}
+
+std::optional<bool> shown_by_script(const Place& place, const Object& object, std::string_view id, const State& state,
+                                    PlayerId player) {
+  if (state.all<Showing>().empty()) return std::nullopt;
+  const Showing* own = state.find<Showing>({player, id});
+  if (!own) own = state.find<Showing>(of_object(id));
+  if (own && !own->is_shown) return false;
+  const Object* group = object.carrier ? &place.objects[*object.carrier] : nullptr;
+  const std::optional<bool> around = group ? shown_by_script(place, *group, group->id, state, player) : std::nullopt;
+  return around || !own ? around : true;
+}
+
+Look look_of(const State& state, std::string_view object, PlayerId player) {
+  const Look* shared = state.find<Look>(of_object(object));
+  Look look = shared ? *shared : Look();
+  if (const Look* own = state.find<Look>({player, object})) {
+    look = {own->color ? own->color : look.color, own->label ? own->label : look.label, own->bar ? own->bar : look.bar,
+            own->prompt ? own->prompt : look.prompt};
+  }
+  return look;
+}
+
 std::vector<const Item*> carried_by(const Content& content, const State& state, PlayerId player) {
   std::vector<const Item*> carried;
   const Loadout* loadout = state.find<Loadout>(of_player(player));

@@ -24,6 +24,9 @@ inline PlayerId holder_of(const State& state, std::string_view item) {
   return row ? row->holder : PlayerId{};
 }
 
+/// How many the player has, of an item of either sort.
+uint32_t count_of(const Content& content, const State& state, PlayerId player, std::string_view item);
+
 /// It can be taken or given.
 inline bool is_free(const State& state, std::string_view item) {
   const ItemState* row = state.find<ItemState>(of_object(item));
@@ -40,6 +43,22 @@ std::vector<std::string> attachments_of(const Content& content, const State& sta
 inline const std::string* prop_held_by(const State& state, PlayerId player) {
   auto held = state.held_by<Handling>(player);
   return held.empty() ? nullptr : &held.front();
+}
+
+/// What a script has said of whether an object, or a group that it is in, is there: for everyone, or for that player.
+std::optional<bool> shown_by_script(const Place& place, const Object& object, std::string_view id, const State& state,
+                                    PlayerId player);
+Look look_of(const State& state, std::string_view object, PlayerId player);
+
+/// Whether a script can slide an object of the place's, which then becomes a body.
+inline bool can_slide(const Place& place, const Object& object) {
+  return object.is_dynamic && !object.moves && !object.carrier && !place.components.find<Prop>(place.index_of(object));
+}
+
+/// The player's own, or else the room's. Null if there is neither.
+inline const Widget* find_widget(const State& state, PlayerId player, std::string_view id) {
+  const Widget* own = state.find<Widget>(of_player(player, id));
+  return own ? own : state.find<Widget>(of_room(id));
 }
 
 /// What has been spawned from a template while it was in that place, oldest first.

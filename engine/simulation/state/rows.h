@@ -6,6 +6,7 @@
 
 #include "core/time.h"
 #include "simulation/motion/movement.h"
+#include "simulation/state/script_rows.h"
 
 namespace dw {
 
@@ -13,47 +14,6 @@ namespace dw {
 // that is gone the row lies dormant, and a revision changes none.
 //
 // The structs are stored by reflect/codec.h, so members and kinds are only ever added, at the end.
-
-/// When a row last changed, in its room's count of changes. Zero for one that does not exist.
-using RowRevision = uint64_t;
-/// None that is read from outside may reach this, so that the count cannot wrap.
-inline constexpr RowRevision kLastRowRevision = RowRevision{1} << 62;
-
-/// Names a row among those of its kind. Its owner is a player, an object, or with neither, the room.
-struct RowId {
-  PlayerId player{};
-  std::string_view object{};
-  std::string_view name{};
-
-  auto operator<=>(const RowId&) const = default;
-};
-
-inline RowId of_room(std::string_view name) { return {.name = name}; }
-inline RowId of_object(std::string_view object, std::string_view name = {}) { return {.object = object, .name = name}; }
-inline RowId of_player(PlayerId player, std::string_view name = {}) { return {.player = player, .name = name}; }
-
-/// A RowId that holds its own texts.
-struct RowKey {
-  PlayerId player{};
-  std::string object;
-  std::string name;
-
-  static RowKey from(RowId id) { return {id.player, std::string(id.object), std::string(id.name)}; }
-  operator RowId() const { return {player, object, name}; }
-  bool operator==(const RowKey&) const = default;
-};
-
-/// Which clients are sent a kind of row.
-enum class Readers { Everyone, Owner, Nobody };
-
-/// Who set an effect off, and where.
-struct Cause {
-  PlayerId player{};
-  std::string place;
-  Float3 position{0, 0, 0};
-
-  bool operator==(const Cause&) const = default;
-};
 
 /// The room's, by the flag's name.
 struct Flag {
@@ -119,6 +79,8 @@ struct Spawned {
   Tick tick = 0;
   /// It is dormant while its template is in another. Empty if that is unknown.
   std::string place{};
+  /// For its script, as a JSON object, over the template's. Empty for none.
+  std::string props{};
 
   bool operator==(const Spawned&) const = default;
   bool is_valid() const { return tick < kLastTick; }
@@ -166,8 +128,17 @@ struct Forfeit {
   bool operator==(const Forfeit&) const = default;
 };
 
+/// A player's, by the id of a stackable item.
+struct Stack {
+  static constexpr Readers kReaders = Readers::Owner;
+  uint32_t count = 0;
+
+  bool operator==(const Stack&) const = default;
+};
+
 using RowValue = std::variant<Flag, Switch, Spent, Occupied, ItemState, Loadout, Spawned, Handling, Conversation,
-                              Scheduled, Forfeit>;
+                              Scheduled, Forfeit, Stack, ScriptValue, Started, Versioned, Edition, ScriptTimer,
+                              ScriptCall, Presence, Inside, Showing, Look, Badge, Goal, Tuning, Widget, Score>;
 
 /// A row of any kind, as it is written, stored and sent.
 struct Row {
@@ -183,7 +154,9 @@ struct Row {
     return revision < kLastRowRevision && (!has_holder || RowId(key) == of_object(key.object));
   }
   Readers readers() const {
-    return std::visit([](const auto& held) { return held.kReaders; }, value);
+    const Readers of_kind = std::visit([](const auto& held) { return held.kReaders; }, value);
+    if (of_kind != Readers::OwnerOrEveryone) return of_kind;
+    return key.player == PlayerId{} ? Readers::Everyone : Readers::Owner;
   }
 };
 

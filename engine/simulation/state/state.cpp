@@ -30,11 +30,19 @@ std::vector<Row> State::list(const Row* cursor, size_t limit, std::optional<Play
   const auto add = [&]<class Value>(const Table<Value>& table) {
     const size_t kind = RowValue(Value()).index();
     if ((cursor && kind < cursor->value.index()) || (reader && Value::kReaders == Readers::Nobody)) return;
-    const bool is_own = reader && Value::kReaders == Readers::Owner;
-    auto [next, end] = is_own ? owned_by<Value>(*reader) : std::ranges::subrange(table.rows.begin(), table.rows.end());
-    if (cursor && kind == cursor->value.index()) next = table.rows.upper_bound(cursor->key);
-    for (; next != end && listed.size() < limit; ++next)
-      listed.push_back({next->first, next->second.value, next->second.revision});
+    const auto add_range = [&](auto next, auto end) {
+      if (cursor && kind == cursor->value.index() && next != end && RowId(cursor->key) >= RowId(next->first)) {
+        next = end == table.rows.end() || RowId(cursor->key) < RowId(end->first) ? table.rows.upper_bound(cursor->key)
+                                                                                 : end;
+      }
+      for (; next != end && listed.size() < limit; ++next)
+        listed.push_back({next->first, next->second.value, next->second.revision});
+    };
+    if (!reader || Value::kReaders == Readers::Everyone) return add_range(table.rows.begin(), table.rows.end());
+    for (const PlayerId owner : {PlayerId{}, *reader}) {
+      const auto [first, end] = owned_by<Value>(owner);
+      if (owner == *reader || Value::kReaders == Readers::OwnerOrEveryone) add_range(first, end);
+    }
   };
   std::apply([&](const auto&... tables) { (add(tables), ...); }, tables_);
   return listed;

@@ -56,6 +56,14 @@ class State {
                                  all<Value>().lower_bound(of_player(after(player))));
   }
 
+  /// The rows of a kind that have this player and this object, whatever their names.
+  template <class Value>
+  auto owned_by(RowId owner) const {
+    // No name is as high, since each is UTF-8.
+    return std::ranges::subrange(all<Value>().lower_bound(RowId{owner.player, owner.object}),
+                                 all<Value>().lower_bound(RowId{owner.player, owner.object, "\xFF"}));
+  }
+
   /// For a kind with a `holder`: each holder, with the object of each row that it holds.
   template <class Value>
   const std::set<std::pair<PlayerId, std::string>>& held() const {

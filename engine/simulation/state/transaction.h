@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 
+#include "components/roles/portal.h"
 #include "core/error.h"
 #include "core/ids.h"
 #include "core/math.h"
@@ -53,12 +54,28 @@ struct AddressedEvent {
   Event event;
 };
 
+/// What is done to a traveler, which is no row, once the rows are stored.
+struct Order {
+  struct Push {
+    /// In m/s.
+    Float3 velocity;
+  };
+  /// Its journey cannot be brought up to date.
+  struct TurnAway {
+    std::string reason;
+  };
+
+  PlayerId player{};
+  std::variant<Destination, Push, TurnAway> what;
+};
+
 /// What a transaction has decided.
 struct Changes {
-  /// The last write to each.
+  /// The last write to each, unless that erased one which this had made.
   std::vector<Row> rows;
   /// In order.
   std::vector<AddressedEvent> events;
+  std::vector<Order> orders{};
 };
 
 /// Decides changes by making them, and recording what it overwrites. When it ends the state is as it was, so nobody
@@ -87,9 +104,18 @@ class Transaction {
 
   void emit(Address to, Event event) { events_.push_back({std::move(to), std::move(event)}); }
 
+  void order(Order order) { orders_.push_back(std::move(order)); }
+
+  /// Unless it holds that already.
+  template <class Value>
+  void update(RowId id, Value value) {
+    if (const Value* last = state_.find<Value>(id); !last || *last != value) put(id, std::move(value));
+  }
+
   /// All that `work` writes and emits, or if it fails or passes kMaxRows, none of it.
   Result<> attempt(const std::function<Result<>()>& work);
 
+  const std::vector<Row>& written() const { return written_; }
   /// What each write so far has replaced. One that created its row has an erased one here.
   const std::vector<Row>& overwritten() const { return undo_; }
 
@@ -106,6 +132,7 @@ class Transaction {
   std::vector<Row> written_;
   std::vector<Row> undo_;
   std::vector<AddressedEvent> events_;
+  std::vector<Order> orders_;
 };
 
 }  // namespace dw

@@ -7,6 +7,7 @@ import { Sculpture } from './solids.ts';
 /** Five rows of five dots, from the top. */
 const GLYPHS: Readonly<Record<string, string>> = {
   A: '.###. #...# ##### #...# #...#',
+  C: '.#### #.... #.... #.... .####',
   D: '####. #...# #...# #...# ####.',
   E: '##### #.... ####. #.... #####',
   F: '##### #.... ####. #.... #....',

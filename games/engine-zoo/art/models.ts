@@ -5,7 +5,7 @@ import { NodeIO } from '@gltf-transform/core';
 import { lettering } from './lettering.ts';
 import { dish, orrery, robot } from './machines.ts';
 
-const LABELS = ['shapes', 'motion', 'doors', 'lifts', 'props', 'gear', 'story', 'triggers', 'portals'];
+const LABELS = ['shapes', 'motion', 'doors', 'lifts', 'props', 'gear', 'story', 'triggers', 'scripts', 'portals'];
 
 export const ZOO_MODELS_FOLDER = new URL('../models/', import.meta.url);
 

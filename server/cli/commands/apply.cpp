@@ -33,10 +33,11 @@ std::string_view advice_for(std::string_view obstacle) {
   if (obstacle == "straggler") return "\nTo let slow players follow on their own, add --stragglers catch-up.";
   if (obstacle == "overlap") return "\nTo move players out of the way, add --overlap move-aside.";
   if (obstacle == "incompatible") return "\nTo start the story over on this revision, add --restart.";
+  if (obstacle == "script") return "\nMend its `migrate`, or to start the story over on this revision, add --restart.";
   return {};
 }
 
-void print_live(const json::value& operation, size_t models) {
+void print_live(const json::value& operation, size_t files) {
   const auto count = [&](std::string_view kind) { return text_at(operation, concat("/changes/", kind, "/count")); };
   print_line("Revision ", text_at(operation, "/revision"), " is live.");
   if (!count("created").empty()) {
@@ -44,7 +45,7 @@ void print_live(const json::value& operation, size_t models) {
                " removed");
   }
   print_line("Players:  ", text_at(operation, "/participants"));
-  print_line("Uploaded: ", text_at(operation, "/uploaded"), " of ", models, " models");
+  print_line("Uploaded: ", text_at(operation, "/uploaded"), " of ", files, " files");
   print_line("Hash:     ", text_at(operation, "/hash"));
   print_changes("Kept from the draft, though the file lacks it (`darkwind pull` writes it there):",
                 operation.at("kept"));
@@ -96,7 +97,7 @@ Result<> run_apply(const ApplyOptions& options) {
   const AuthoringClient authoring = DW_TRY(AuthoringClient::open(options.url, options.editor_key));
   if (!options.watch) return apply_once(authoring, options);
 
-  if (!options.json) print_line("Watching ", options.file.native(), " and its models. Ctrl-C stops.");
+  if (!options.json) print_line("Watching ", options.file.native(), ", its models and its scripts. Ctrl-C stops.");
   while (true) {
     const WorldWatch watch(options.file);
     if (const Result<> applied = apply_once(authoring, options); !applied) complain(applied.error().message);

@@ -1,5 +1,7 @@
 #include "cli/commands/check.h"
 
+#include <format>
+
 #include "authoring/assets/cooking.h"
 #include "authoring/idle_settings.h"
 #include "authoring/world_file.h"
@@ -7,6 +9,7 @@
 #include "content/reading/world_type.h"
 #include "reflect/json.h"
 #include "storage/files/data_folder.h"
+#include "worldfile/json_format.h"
 
 namespace dw {
 namespace {
@@ -24,7 +27,7 @@ void print_summary(const CompiledWorld& world, bool as_json) {
   for (const AssetType& type : asset_types()) {
     const auto count = std::ranges::count(world.assets, type.kind, &AssetRef::kind);
     summary[type.list] = count;
-    assets += concat('\n', world_key_type(type.list).title, ":  ", count);
+    assets += std::format("\n{:9}{}", concat(world_key_type(type.list).title, ':'), count);
   }
   if (as_json) return print_line(canonical_json(summary));
   print_line(quote(content.title), " is valid.\nPlaces:  ", content.places.size(), "\nObjects: ", objects, assets,
@@ -39,20 +42,30 @@ void warn_of_idle_settings(const Path& file, const Document& document) {
   }
 }
 
-Result<> run_check(const CheckOptions& options) {
-  const WorldFile file = DW_TRY(read_world_file(options.file));
+Result<CompiledWorld> compile_world_file(const Path& path, const Path& data_dir) {
+  const std::string text = DW_TRY(read_world_text(path));
+  const WorldFile file = DW_TRY(read_world_file(path, text));
   const auto cook = [&](const AssetRef& asset) -> Result<CookedAsset> {
     if (file.assets.contains(asset.hash)) return cook_asset(asset.kind, *file.assets.at(asset.hash), Age::New);
-    if (!options.data_dir.empty()) {
-      return cook_asset(asset.kind, DW_TRY(DataFolder::read_asset(options.data_dir, asset.hash)), Age::Stored);
+    if (!data_dir.empty()) {
+      return cook_asset(asset.kind, DW_TRY(DataFolder::read_asset(data_dir, asset.hash)), Age::Stored);
     }
     return fail(ErrorCode::NotFound, "this ", type_of(asset.kind).name, " is named by sha256 alone; give --data-dir, ",
                 "the folder of a server that holds it");
   };
   ContentCache cache;
-  print_summary(DW_TRY(within(options.file.native(), compile_playable_world(file.document, cook, cache))),
-                options.json);
-  warn_of_idle_settings(options.file, file.document);
+  Result<CompiledWorld> world = within(path.native(), compile_playable_world(file.document, cook, cache));
+  // A script's own fault has its file and line already.
+  if (const Fault* fault = world ? nullptr : world.error().fault.get(); fault && fault->path.size() > 2) {
+    world.error().message += concat(" (", path.filename().native(), ':', line_at(text, fault->path), ')');
+  }
+  return world;
+}
+
+Result<> run_check(const CheckOptions& options) {
+  const CompiledWorld world = DW_TRY(compile_world_file(options.file, options.data_dir));
+  print_summary(world, options.json);
+  warn_of_idle_settings(options.file, world.document);
   return {};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/file_system.h"
+#include "content/compile.h"
 
 namespace dw {
 
@@ -17,5 +18,8 @@ struct Document;
 void warn_of_idle_settings(const Path& file, const Document& document);
 
 Result<> run_check(const CheckOptions& options);
+
+/// An error names the file, and the line if it has one. `data_dir` may be empty.
+Result<CompiledWorld> compile_world_file(const Path& file, const Path& data_dir);
 
 }  // namespace dw

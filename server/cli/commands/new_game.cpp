@@ -6,6 +6,7 @@
 #include "cli/process.h"
 #include "core/limits.h"
 #include "reflect/json.h"
+#include "worldfile/asset_paths.h"
 
 namespace dw {
 namespace {
@@ -22,9 +23,9 @@ Result<> write_file(const Path& file, std::string_view bytes) {
 }
 
 /// On the text, so that the file keeps its order and layout.
-void replace_value(std::string& world, const json::value& before, const json::value& after) {
-  const std::string old_text = canonical_json(before);
-  world.replace(world.find(old_text), old_text.size(), canonical_json(after));
+void replace_value(std::string& world, std::string_view key, const json::value& before, const json::value& after) {
+  const std::string old_text = concat('"', key, "\": ", canonical_json(before));
+  world.replace(world.find(old_text), old_text.size(), concat('"', key, "\": ", canonical_json(after)));
 }
 
 }  // namespace
@@ -35,14 +36,16 @@ Result<> run_new_game(const NewGameOptions& options) {
   if (fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error))) {
     return fail(ErrorCode::Conflict, options.folder.native(), " exists and is not an empty folder");
   }
-  std::string world(as_text(DW_TRY(read_named_file(bundled_path("starter/world.json"), kMaxDocumentBytes))));
+  const Path source = bundled_path(options.source);
+  std::string world(as_text(DW_TRY(read_named_file(source / "world.json", kMaxDocumentBytes))));
   const json::value original = DW_TRY(parse_json(world));
-
-  std::map<Path, Bytes> models;
-  for (const json::value& model : original.at("models").get_array()) {
-    const Path file(std::string(model.at("file").get_string()));
-    models[file] = DW_TRY(read_named_file(bundled_path("starter") / file, kMaxAssetBytes));
+  std::map<Path, Bytes> files;
+  for (const char* part : {"models", "scripts", "tests"}) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(source / part, error)) {
+      files[part / entry.path().filename()] = DW_TRY(read_named_file(entry.path(), kMaxAssetBytes));
+    }
   }
+
   const std::string name = folder.filename();
   const std::string title = options.title.empty() ? name : options.title;
   for (const auto& [key, text] : {std::pair{"title", title}, {"id", name}}) {
@@ -50,11 +53,12 @@ Result<> run_new_game(const NewGameOptions& options) {
       return fail(ErrorCode::Invalid, quote(text), " cannot be a world's ", key, ": expected one line of at most ",
                   kMaxIdBytes, " bytes");
     }
-    replace_value(world, original.at(key), json::string(text));
+    replace_value(world, key, original.at(key), json::string(text));
   }
 
-  for (const auto& [file, bytes] : models) DW_TRY(write_file(folder / file, as_text(bytes)));
+  for (const auto& [file, bytes] : files) DW_TRY(write_file(folder / file, as_text(bytes)));
   DW_TRY(write_file(folder / ".gitignore", ".data/\n"));
+  for (const auto& [file, text] : typing_files()) DW_TRY(write_file(folder / file, text));
   DW_TRY(write_file(folder / "world.json", world));
   print_line("Made ", (options.folder / "world.json").native(), ". To build on it in the atelier:\n\n  cd ",
              shell_word(options.folder.native()), "\n  ", shell_word(program_path().native()),

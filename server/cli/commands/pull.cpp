@@ -59,11 +59,13 @@ class AssetPlacer {
   Result<> place(std::span<const AssetRef> assets, json::value& world, const json::value& origins) {
     std::vector<std::pair<AssetRef, json::object*>> homeless;
     for (const auto& [asset, entry] : std::views::zip(assets, asset_entries_in(world) | std::views::values)) {
+      if (asset.kind == AssetKind::Script && DW_TRY(place_script(asset, *entry))) continue;
       if (!keep_file(asset, *entry)) homeless.emplace_back(asset, entry);
     }
     for (const auto& [asset, entry] : homeless) {
       DW_TRY(within(concat("the ", type_of(asset.kind).name, ' ', quote(asset.id)), fetch(asset, *entry, origins)));
     }
+    if (json::value* scripts = world.as_object().if_contains("scripts")) leave_imports_unlisted(scripts->as_array());
     return {};
   }
 
@@ -75,6 +77,47 @@ class AssetPlacer {
   const std::map<std::string, SharedBytes>& to_write() const { return to_write_; }
 
  private:
+  /// Says whether it has a file now: the one that it is imported from.
+  Result<bool> place_script(const AssetRef& asset, json::object& entry) {
+    const auto is_own = [&](const auto& file) { return normal_path(file.first) == asset.path; };
+    const auto own = std::ranges::find_if(existing_.files, is_own);
+    if (own == existing_.files.end() && !has_fixed_path(asset)) return false;
+    const Result<Bytes> present = format_of(asset.kind).pack_file(folder() / asset.path);
+    const Bytes& bytes = *DW_TRY(obtain(asset));
+    if (present != bytes) {
+      std::error_code absent;
+      if (fs::exists(fs::symlink_status(folder() / asset.path, absent)) &&
+          !(present && DW_TRY(authoring_.has_asset(sha256(*present))))) {
+        return fail(ErrorCode::Conflict, "nothing was changed, because the script ", quote(asset.id), " belongs in ",
+                    quote(asset.path), ", which holds something else; move that away");
+      }
+      to_write_[asset.path] = DW_TRY(obtain(asset));
+    }
+    claimed_.emplace(key_of(asset.path), asset.hash);
+    name_by_file(entry, asset.kind, asset.path, bytes);
+    if (own != existing_.files.end()) entry["file"] = own->first;
+    return true;
+  }
+
+  /// The file goes on leaving it to their imports to name them.
+  void leave_imports_unlisted(json::array& scripts) const {
+    const auto is_unlisted = [&](const json::value& entry) {
+      const std::string id = text_at(entry, "/id");
+      return id == text_at(entry, "/file") && !old_entries_.contains({AssetKind::Script, id});
+    };
+    scripts.erase(std::remove_if(scripts.begin(), scripts.end(), is_unlisted), scripts.end());
+  }
+
+  Result<SharedBytes> obtain(const AssetRef& asset) {
+    if (asset.kind == AssetKind::Script && existing_.assets.contains(asset.hash))
+      return existing_.assets.at(asset.hash);
+    if (!fetched_.contains(asset.hash)) {
+      if (!options_.json) print_line("Downloading ", quote(asset.id));
+      fetched_[asset.hash] = share(DW_TRY(authoring_.download(asset.hash)));
+    }
+    return fetched_[asset.hash];
+  }
+
   /// Its own file, or else that of an asset which has been renamed.
   bool keep_file(const AssetRef& asset, json::object& entry) {
     const auto fits = [&](const auto& old) { return existing_.files.at(text_at(old.second, "/file")) == asset.hash; };
@@ -105,11 +148,7 @@ class AssetPlacer {
 
   Result<> fetch(const AssetRef& asset, json::object& entry, const json::value& origins) {
     const Digest hash = asset.hash;
-    if (!fetched_.contains(hash)) {
-      if (!options_.json) print_line("Downloading ", quote(asset.id));
-      fetched_[hash] = share(DW_TRY(authoring_.download(hash)));
-    }
-    const Bytes& bytes = *fetched_[hash];
+    const Bytes& bytes = *DW_TRY(obtain(asset));
     const auto holds_it = [&](const std::string& path) {
       return read_named_file(folder() / path, kMaxAssetBytes) == bytes;
     };
@@ -124,7 +163,7 @@ class AssetPlacer {
     const std::optional<std::string> own = DW_TRY(own_file(asset, bytes));
     const std::string path = own ? *own : choose_asset_path(asset, names, bytes, is_free);
     claimed_.emplace(key_of(path), hash);
-    if (!holds_it(path)) to_write_[path] = fetched_[hash];
+    if (!holds_it(path)) to_write_[path] = DW_TRY(obtain(asset));
     name_by_file(entry, asset.kind, path, bytes);
     return {};
   }
@@ -147,6 +186,16 @@ Result<Existing> read_existing(const Path& file) {
   existing.text = DW_TRY(decode_world_text(existing.bytes, file.native()));
   existing.world = DW_TRY(read_world_file(file, existing.text));
   return existing;
+}
+
+Result<> write_typing(const Path& folder, json::array& written) {
+  for (const auto& [name, text] : typing_files()) {
+    const Bytes present = DW_TRY(read_if_there(folder / name, kMaxDocumentBytes));
+    if (as_text(present) == text || (!present.empty() && name != typing_files().front().first)) continue;
+    DW_TRY(replace_file(folder / name, as_bytes(text)));
+    written.emplace_back(name);
+  }
+  return {};
 }
 
 void print_outcome(const SyncOptions& options, const json::value& answer, bool has_changed,
@@ -173,6 +222,11 @@ Result<> run_pull(const SyncOptions& options) {
   const Existing existing = DW_TRY(read_existing(options.file));
   const bool is_new = existing.bytes.empty();
   const json::object keys = DW_TRY(introduce_file(options));
+  // So that the server can merge their lines, and has whatever the pull replaces.
+  for (const AssetRef& asset : existing.world.document.assets) {
+    if (asset.kind != AssetKind::Script || !existing.world.assets.contains(asset.hash)) continue;
+    std::ignore = DW_TRY(authoring.upload(asset, *existing.world.assets.at(asset.hash), asset.path));
+  }
   json::value answer = DW_TRY(
       authoring.call("POST", "pulls", is_new ? canonical_json(keys) : with_document(keys, existing.world.document)));
   DW_TRY(refuse_clashes(answer, options.file, "Nothing was changed."));
@@ -201,6 +255,8 @@ Result<> run_pull(const SyncOptions& options) {
     DW_TRY(replace_file(options.file.parent_path() / path, *bytes));
     written.emplace_back(path);
   }
+  if (std::ranges::contains(merged.assets, AssetKind::Script, &AssetRef::kind))
+    DW_TRY(write_typing(options.file.parent_path(), written));
   if (text != existing.text) DW_TRY(replace_file(options.file, encode_text_like(existing.bytes, text)));
   if (const std::string pull = text_at(answer, "/base"); !pull.empty() && pull != text_at(keys, "/base")) {
     DW_TRY(replace_file(pull_mark_of(options.file), as_bytes(write_pull_mark(pull))));

@@ -5,6 +5,7 @@
 #include "core/profile.h"
 #include "hosting/props/limits.h"
 #include "hosting/props/scenery.h"
+#include "physics/geometry.h"
 
 namespace dw::props {
 namespace {
@@ -20,6 +21,7 @@ void PlaceProps::step(const LivePlace& place, Tick tick, std::span<const Shover>
   place_ = &place;
   tick_ = tick;
   const std::vector<AABox> vacated = follow_simulation();
+  follow_collision();
   const std::vector<Entry*> riders = carry_sleepers();
   refresh_tree();
 
@@ -99,6 +101,17 @@ void PlaceProps::refresh_tree() {
   tree_ = physics::BoundsTree(reaches);
 }
 
+/// A script may have hidden or moved what a prop lies on, or put it back.
+void PlaceProps::follow_collision() {
+  if (collision_ && collision_->leaves_out_the_same(*place_->collision())) return;
+  for (Entry& entry : entries_) {
+    entry.awake |= collision_ != nullptr;
+    entry.body = {};
+  }
+  world_.reset();
+  collision_ = place_->collision();
+}
+
 /// Puts the props that have just woken in the world, as they were a tick ago: all of them, or else none.
 bool PlaceProps::admit(std::span<const Island> islands, PropShapes& shapes) {
   std::vector<std::pair<Entry*, const JPH::Shape*>> arrivals;
@@ -107,7 +120,7 @@ bool PlaceProps::admit(std::span<const Island> islands, PropShapes& shapes) {
     arrivals.emplace_back(entry, shapes.obtain(*entry->object, *entry->prop));
     if (!arrivals.back().second) return false;
   }
-  if (!world_) world_ = std::make_unique<PropWorld>(*place_->place().collision);
+  if (!world_) world_ = std::make_unique<PropWorld>(*collision_);
   for (const auto& [entry, shape] : arrivals) {
     const PropState& state = entry->state;
     const bool rides = place_->find_body(state.placement.support) != nullptr;
@@ -132,7 +145,8 @@ void PlaceProps::tumble(std::span<const Shover> shovers) {
   for (const Body& body : place_->bodies()) {
     bool near = false;
     for_each_near(body.range, [&](const Entry& entry) { near = near || entry.awake; });
-    if (near) nearby.push_back({body.key, body.solid->colliders.get(), body.pose_at(tick_ - 1), body.pose_at(tick_)});
+    if (near && !body.is_absent)
+      nearby.push_back({body.key, body.solid->colliders.get(), body.pose_at(tick_ - 1), body.pose_at(tick_)});
   }
   world_->step(nearby);
 
@@ -222,7 +236,7 @@ void PlaceProps::wake_struck_by(const Body& body) {
 
 bool PlaceProps::runs_into_something(const Entry& rider) {
   const BodyKey support = rider.state.placement.support;
-  bool met = touches(rider.prop->bounds, rider.pose, *place_->place().collision, {});
+  bool met = touches(rider.prop->bounds, rider.pose, *collision_, {});
   for_each_near(rider.reach, [&](const Entry& other) { met = met || other.state.placement.support != support; });
   return met || std::ranges::any_of(place_->bodies(), [&](const Body& body) {
            return body.key != support && body.range.Overlaps(rider.reach) &&

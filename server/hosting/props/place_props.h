@@ -59,6 +59,7 @@ class PlaceProps {
   /// What its support, if it has one, adds to its velocity.
   Vec3 carry_of(const Entry& entry) const;
 
+  void follow_collision();
   void wake_untried();
   void wake_shoved(std::span<const Shover> shovers);
   void wake_struck_by(const Body& body);
@@ -80,6 +81,8 @@ class PlaceProps {
   /// Over the entries' reach.
   physics::BoundsTree tree_;
   bool tree_is_stale_ = false;
+  /// The world points into it.
+  std::shared_ptr<const CollisionSet> collision_;
   std::unique_ptr<PropWorld> world_;
 };
 

@@ -139,6 +139,22 @@ void HostedRoom::receive(ConnectionId connection, ByteView message) {
   advance_soon();
 }
 
+Result<std::string> HostedRoom::script_state() {
+  Result<std::string> state = fail(ErrorCode::Unavailable, kRoomIsOpening);
+  wait_for([&] {
+    if (room_) state = room_->script_state();
+  });
+  return state;
+}
+
+void HostedRoom::note_script_line(const ScriptLine& line) {
+  /// Of the server's own log. The room's has them all.
+  constexpr Rate kErrorRate{.per_second = 1, .burst = 20};
+  board_.note_script_line(line);
+  if (line.level != ScriptLine::Level::Error || !script_errors_.take(kErrorRate, now_ms())) return;
+  log_warning(concat("script ", quote(line.file), ", line ", line.line, ": ", quote(line.message)), {{"room", label_}});
+}
+
 void HostedRoom::note_drop(std::string_view reason) {
   ++status_.metrics.dropped;
   log_warning(concat("a player was dropped: ", reason), {{"room", label_}});

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "authoring/drafting.h"
+#include "core/allowance.h"
 #include "hosting/cluster/membership.h"
 #include "hosting/rooms/peer.h"
 #include "hosting/rooms/room_board.h"
@@ -64,6 +65,9 @@ class HostedRoom final : public PeerHost, private RoomHost {
   /// Waits for the room's thread, and for the ledger if the room does not hold the player.
   Result<PlayerReport> find_player(PlayerId player);
   std::deque<Departure> departures() const { return board_.departures(); }
+  std::vector<LoggedLine> script_lines(uint64_t after) const { return board_.script_lines(after); }
+  /// Waits for the room's thread.
+  Result<std::string> script_state();
   /// Closes every socket and forgets the room, storing nothing.
   void drop(CloseCode code, std::string reason);
   /// Tells the clients, and stores their positions. Call each once.
@@ -80,6 +84,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   void send(ConnectionId connection, ByteView message) override;
   void close(ConnectionId connection, CloseCode code, std::string_view reason) override;
   void note_departure(PlayerId player, std::string_view name) override { board_.note_departure(player, name); }
+  void note_script_line(const ScriptLine& line) override;
   void commit(Commit commit) override;
   void recall(std::vector<Digest> token_hashes) override;
   void session_opened(SessionRequestId request, Result<PlayerId> player) override;
@@ -122,6 +127,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   std::unordered_map<SessionRequestId, Done<PlayerId>> sessions_;
   SharedWorld proposed_;
   RoomStatus status_;
+  Allowance script_errors_;
   bool advance_posted_ = false;
   std::optional<Millis> shutdown_started_;
   bool has_stopped_ = false;

@@ -1,5 +1,7 @@
 #include "hosting/rooms/room_board.h"
 
+#include "authoring/drafting.h"
+
 namespace dw {
 
 void RoomBoard::publish(const RoomStatus& status) {
@@ -58,6 +60,17 @@ void RoomBoard::note_departure(PlayerId player, std::string_view name) {
 std::deque<Departure> RoomBoard::departures() const {
   const std::scoped_lock lock(mutex_);
   return departures_;
+}
+
+void RoomBoard::note_script_line(const ScriptLine& line) {
+  const std::scoped_lock lock(mutex_);
+  script_lines_.push_back({line, script_lines_.empty() ? 1 : script_lines_.back().number + 1, unix_time_ms()});
+  if (script_lines_.size() > kMaxScriptLines) script_lines_.pop_front();
+}
+
+std::vector<LoggedLine> RoomBoard::script_lines(uint64_t after) const {
+  const std::scoped_lock lock(mutex_);
+  return {std::ranges::upper_bound(script_lines_, after, {}, &LoggedLine::number), script_lines_.end()};
 }
 
 }  // namespace dw

@@ -56,6 +56,7 @@ class Turn {
 inline constexpr Millis kTravelerListFreshMs = 25;
 inline constexpr Millis kMaxTravelerListWaitMs = 50;
 inline constexpr size_t kMaxDepartures = 100;
+inline constexpr size_t kMaxScriptLines = 500;
 
 /// One consistent view of a room.
 struct RoomStatus {
@@ -79,6 +80,12 @@ struct Departure {
   std::string name;
 };
 
+struct LoggedLine : ScriptLine {
+  /// Rises by one with each line, from 1.
+  uint64_t number = 0;
+  int64_t unix_time_ms = 0;
+};
+
 /// What a room's thread puts up for other threads to read, so that they never wait for it.
 class RoomBoard {
  public:
@@ -99,6 +106,10 @@ class RoomBoard {
   /// Those who left last, since this server first ran the room. The latest is last.
   std::deque<Departure> departures() const;
 
+  void note_script_line(const ScriptLine& line);
+  /// The latest, since this server first ran the room, of those after that number.
+  std::vector<LoggedLine> script_lines(uint64_t after) const;
+
  private:
   mutable std::mutex mutex_;
   RoomStatus status_;
@@ -108,6 +119,7 @@ class RoomBoard {
   bool wants_travelers_ = false;
   std::condition_variable travelers_listed_;
   std::deque<Departure> departures_;
+  std::deque<LoggedLine> script_lines_;
 };
 
 }  // namespace dw

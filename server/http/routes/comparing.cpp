@@ -4,6 +4,7 @@
 #include "http/route.h"
 #include "merge/changes.h"
 #include "merge/merge.h"
+#include "worldfile/script_merge.h"
 
 namespace dw {
 namespace {
@@ -49,8 +50,9 @@ Result<HttpResponse> post_merge(const Services& services, const Call& call) {
   if (!body.contains("theirs")) body["theirs"] = DW_TRY(latest_stamp(stores.drafts)).revision;
   const Choices choices = DW_TRY(read_choices(body.if_contains("choices")));
   const Outline base = DW_TRY(read_side(stores, body, "base"));
-  const Outline mine = DW_TRY(read_side(stores, body, "mine"));
-  const Outline theirs = DW_TRY(read_side(stores, body, "theirs"));
+  Outline mine = DW_TRY(read_side(stores, body, "mine"));
+  Outline theirs = DW_TRY(read_side(stores, body, "theirs"));
+  DW_TRY(merge_scripts(stores.assets, base, mine, theirs));
 
   Merged merged = merge_worlds(base, mine, theirs, choices);
   const Result<uint64_t> revision = read_whole(body, "theirs");

@@ -1,8 +1,10 @@
 // Downloads of what rooms and previews run.
 
 #include "authoring/drafting.h"
+#include "content/program.h"
 #include "core/sorted.h"
 #include "http/route.h"
+#include "reflect/codec.h"
 
 namespace dw {
 namespace {
@@ -13,6 +15,8 @@ constexpr std::string_view kJson = "application/json";
 struct Granted {
   SharedWorld world;
   Audience audience = Audience::Anyone;
+  /// A creator has made it, to play alone.
+  bool is_preview = false;
 };
 
 Result<Granted> open_head(const Services& services, const Call& call) {
@@ -24,7 +28,7 @@ Result<Granted> open_head(const Services& services, const Call& call) {
 
 Result<Granted> open_revision(const Services& services, const Call& call) {
   if (SharedWorld preview = DW_TRY(services.site.previews().find(call.room, unix_time_ms()))) {
-    if (preview->document.hash == call.hash) return Granted{preview};
+    if (preview->document.hash == call.hash) return Granted{.world = preview, .is_preview = true};
     return fail(ErrorCode::NotFound, "this preview has no revision ", call.hash.hex());
   }
   Rooms& rooms = services.site.rooms();
@@ -66,6 +70,18 @@ Result<Downloadable> file_of(const CompiledWorld& world, const AssetType& type, 
   return fail(ErrorCode::NotFound, "this revision has no ", type.name, " ", quote(id));
 }
 
+Result<> check_scripts_shared(const Granted& granted) {
+  if (granted.is_preview || granted.world->content->offers_solo()) return {};
+  return fail(ErrorCode::Forbidden, "this game cannot be played alone, since its scripts stay on the server");
+}
+
+Downloadable scripts_of(const CompiledWorld& world) {
+  const auto load = [&] {
+    return share(encode(world.content->program ? ScriptBundle{world.content->program->modules} : ScriptBundle()));
+  };
+  return {sha256("scripts" + world.content->hash.hex()), kBinary, Caching::Revalidate, load};
+}
+
 Result<> serve(const Services& services, const Call& call, const Granted& granted, Downloadable wanted,
                const Reply& reply) {
   wanted.is_private = granted.audience == Audience::Admitted;
@@ -93,6 +109,8 @@ Result<> get_revision_content(const Services& services, const Call& call, const 
   const Granted granted = DW_TRY(open_revision(services, call));
   const auto place = call.request.query("place");
   Downloadable wanted = manifest_of(*granted.world);
+  if (call.request.query("scripts") || call.request.query("script")) DW_TRY(check_scripts_shared(granted));
+  if (call.request.query("scripts")) wanted = scripts_of(*granted.world);
   for (const AssetType& type : asset_types()) {
     const auto id = call.request.query(type.name);
     if (id && place)

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 
-export const PAD = { a: 0, b: 1, x: 2, start: 9, down: 13 };
+export const PAD = { a: 0, b: 1, x: 2, rb: 5, start: 9, down: 13 };
 
 /** A browser cannot be given a virtual pad, so this stands in for one at the Gamepad API. Returns once it was read. */
 export function setPad(page: Page, axes: number[], pressed = -1): Promise<void> {

@@ -7,10 +7,12 @@ import { PROGRAM } from '../../browser/support/paths.ts';
 
 export const gamePath = (name: string): string => resolve(import.meta.dirname, `../../../games/${name}/world.json`);
 
-/** With its models named by their whole paths. */
+/** With its assets named by their whole paths. */
 export function readGame(name: string): World {
   const world = JSON.parse(readFileSync(gamePath(name), 'utf8'));
-  for (const model of world.models ?? []) model.file = resolve(dirname(gamePath(name)), model.file);
+  for (const script of world.scripts ?? []) script.path ??= script.file;
+  for (const asset of [...(world.models ?? []), ...(world.scripts ?? [])])
+    asset.file = resolve(dirname(gamePath(name)), asset.file);
   return world;
 }
 

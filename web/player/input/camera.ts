@@ -1,5 +1,6 @@
 import { limitedLook } from '../../bridge/look.ts';
 import type { Look, Status } from '../../bridge/messages.ts';
+import type { WorldInfo } from '../preflight.ts';
 import type { Session } from '../session.ts';
 
 /** Where the player wants to look from. The engine keeps the real camera out of walls. */
@@ -13,10 +14,16 @@ export class Camera {
     session.status.subscribe(() => {
       const status = session.status.get();
       if (status?.phase !== 'playing') return;
-      const arrived = status.place !== before?.place || (before.crossing && !status.crossing);
+      const arrived = status.place !== before?.place || status.crossings !== before.crossings;
       if (arrived) this.#change({ yaw: status.yaw });
       before = status;
     });
+  }
+
+  /** As the world says, before the player has come in. */
+  begin({ distance, pitch }: WorldInfo['camera']): void {
+    if (distance !== undefined) this.#change({ distance });
+    if (pitch !== undefined) this.#change({ pitch: (pitch * Math.PI) / 180 });
   }
 
   /** In radians, before the player's sensitivity. */

@@ -1,7 +1,11 @@
+import type { GameAction } from '../../bridge/messages.ts';
+import { moveFocus } from './focus.ts';
 import type { Input } from './input.ts';
 
 /** The standard mapping, with an Xbox pad's names. */
 const BUTTON = { a: 0, b: 1, x: 2, y: 3, lb: 4, rb: 5, rt: 7, start: 9, up: 12, down: 13, left: 14, right: 15 };
+/** Those that a world can give to its actions. */
+const FREE_BUTTONS: Record<string, number> = { LB: 4, RB: 5, LT: 6, RS: 11, up: 12, down: 13, left: 14, right: 15 };
 const DEAD_ZONE = 0.18;
 const TURN_RADIANS_PER_SECOND = 2.6;
 const ZOOM_PER_SECOND = 1.2;
@@ -18,14 +22,6 @@ function readStick(pad: Gamepad, firstAxis: number): [number, number] {
   return [x * scale, y * scale];
 }
 
-function moveFocus(step: number): void {
-  const controls = [
-    ...document.querySelectorAll<HTMLElement>(':is(dialog[open], .screen) :is(a, button:enabled, input)'),
-  ];
-  const current = controls.findIndex((control) => control.matches(':focus'));
-  controls.at((current + step) % controls.length)?.focus({ focusVisible: true });
-}
-
 function adjust(step: number): void {
   const slider = document.activeElement;
   if (slider instanceof HTMLInputElement && slider.type === 'range') {
@@ -36,9 +32,16 @@ function adjust(step: number): void {
   }
 }
 
+function actionOn(input: Input, button: number): GameAction | undefined {
+  return input.actions.find((action) => FREE_BUTTONS[action.button] === button);
+}
+
 function press(input: Input, button: number): void {
-  if (button === BUTTON.start) input.act('menu');
+  const action = input.steering.get() && actionOn(input, button);
+  if (action) input.perform(action);
+  else if (button === BUTTON.start) input.act('menu');
   else if (button === BUTTON.y) input.act('satchel');
+  else if (button === BUTTON.x && document.querySelector('dialog.dialogue .options:empty')) input.panel.set(null);
   else if (button === BUTTON.x) input.act('interact');
   else if (button === BUTTON.b && input.panel.get()) input.panel.set(null);
   else if (button === BUTTON.b) input.act(input.inDialogue ? 'leave' : 'interactOther');
@@ -88,6 +91,7 @@ class PadReader {
     const [right, down] = readStick(pad, 2);
     const angle = TURN_RADIANS_PER_SECOND * seconds;
     if (right || down) this.#input.camera.turn(right * angle, down * angle);
+    if (actionOn(this.#input, BUTTON.lb) || actionOn(this.#input, BUTTON.rb)) return;
     const away = Number(this.#down.has(BUTTON.lb)) - Number(this.#down.has(BUTTON.rb));
     if (away) this.#input.camera.zoom(Math.exp(away * ZOOM_PER_SECOND * seconds));
   }

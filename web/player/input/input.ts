@@ -1,4 +1,4 @@
-import type { Controls } from '../../bridge/messages.ts';
+import type { Controls, GameAction } from '../../bridge/messages.ts';
 import { clamp } from '../../common/clamp.ts';
 import { Store } from '../../common/store.ts';
 import { recallHasWalked, rememberHasWalked } from '../memory.ts';
@@ -6,10 +6,10 @@ import type { Session } from '../session.ts';
 import { Camera } from './camera.ts';
 
 export type Device = 'keyboard' | 'touch' | 'gamepad';
-/** What takes the controls away from the traveler while it is open. */
-export type Panel = 'menu' | 'satchel' | 'chat';
+/** What takes the controls away from the traveler while it is open. A window is a script's. */
+export type Panel = 'menu' | 'satchel' | 'chat' | 'window';
 /** "leave" ends a dialogue before its last page. */
-export type Action = Panel | 'interact' | 'interactOther' | 'leave' | 'inspector';
+export type Action = Exclude<Panel, 'window'> | 'interact' | 'interactOther' | 'leave' | 'inspector';
 export type Held = Omit<Controls, 'paused'>;
 
 export const NOTHING_HELD: Held = { right: 0, forward: 0, run: false, jump: false };
@@ -60,6 +60,15 @@ export class Input {
   get inDialogue(): boolean {
     const status = this.#session.status.get();
     return status?.phase === 'playing' && status.dialogue !== null;
+  }
+
+  /** The world's own. */
+  get actions(): GameAction[] {
+    return this.#session.status.get()?.actions ?? [];
+  }
+
+  perform({ id }: GameAction): void {
+    if (this.steering.get()) this.#session.send({ type: 'perform', action: id });
   }
 
   hold(device: Device, change: Partial<Held>): void {

@@ -1,5 +1,6 @@
 // Keys are bound by position, so the same fingers walk on every layout.
 
+import type { GameAction } from '../../bridge/messages.ts';
 import { isComposing } from '../../common/text.ts';
 import type { Action, Held, Input } from './input.ts';
 
@@ -22,6 +23,12 @@ export const ACTION_KEYS: Record<Action, string> = {
   leave: 'Escape',
   inspector: 'F2',
 };
+
+/** Nothing for a button of the mouse. */
+export function codeOf({ key }: GameAction): string | undefined {
+  if (key.length > 1) return undefined;
+  return /\d/.test(key) ? `Digit${key}` : `Key${key}`;
+}
 
 function heldFrom(down: Set<string>): Held {
   const level = (codes: string[]): number => Number(codes.some((code) => down.has(code)));
@@ -46,7 +53,9 @@ function commandOf(event: KeyboardEvent, input: Input): (() => void) | null {
   if (isAimedAt(event, 'input[type=text]')) return null;
   if (code === 'Enter' && (modal || isAimedAt(event, 'button'))) return null;
   const action = (Object.keys(ACTION_KEYS) as Action[]).find((name) => ACTION_KEYS[name] === code);
-  return action ? () => input.act(action) : null;
+  if (action) return () => input.act(action);
+  const own = input.actions.find((one) => codeOf(one) === code.replace('Numpad', 'Digit'));
+  return own && input.steering.get() ? () => input.perform(own) : null;
 }
 
 export function listenToKeyboard(input: Input): void {

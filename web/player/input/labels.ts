@@ -1,8 +1,9 @@
 // What to call each control in hints and help.
 
+import type { GameAction } from '../../bridge/messages.ts';
 import { Store } from '../../common/store.ts';
 import type { Action, Device } from './input.ts';
-import { ACTION_KEYS } from './keyboard.ts';
+import { ACTION_KEYS, codeOf } from './keyboard.ts';
 
 type Layout = ReadonlyMap<string, string>;
 
@@ -35,7 +36,15 @@ export function actionLabel(action: Action, device: Device, printed: Layout): st
   return device === 'gamepad' ? PAD_BUTTONS[action] : keyLabel(ACTION_KEYS[action], printed);
 }
 
-export function helpFor(device: Device, printed: Layout): Record<string, string | undefined> {
+export function gameActionLabel(action: GameAction, device: Device, printed: Layout): string {
+  if (device === 'gamepad') return /^[A-Z]/.test(action.button) ? action.button : `Pad ${action.button}`;
+  const code = codeOf(action);
+  if (!code) return action.key === 'click' ? 'Click' : 'Right click';
+  // On some layouts a digit takes Shift, but it is printed on the key all the same.
+  return code.startsWith('Key') ? keyLabel(code, printed) : action.key;
+}
+
+export function helpFor(device: Device, printed: Layout, own: GameAction[] = []): Record<string, string | undefined> {
   if (device === 'touch') {
     return {
       Walk: 'The stick',
@@ -51,9 +60,11 @@ export function helpFor(device: Device, printed: Layout): Record<string, string 
     'Push or throw': actionLabel('interactOther', device, printed),
     'Leave a dialogue': actionLabel('leave', device, printed),
     Satchel: actionLabel('satchel', device, printed),
+    ...Object.fromEntries(own.map((action) => [action.name, gameActionLabel(action, device, printed)])),
   };
   if (device === 'gamepad') {
-    return { Walk: 'Left stick', Run: 'Right trigger', Jump: 'A', Look: 'Right stick', Zoom: 'Bumpers', ...actions };
+    const zoom = own.some(({ button }) => button === 'LB' || button === 'RB') ? {} : { Zoom: 'Bumpers' };
+    return { Walk: 'Left stick', Run: 'Right trigger', Jump: 'A', Look: 'Right stick', ...zoom, ...actions };
   }
   return {
     Walk: `${['KeyW', 'KeyA', 'KeyS', 'KeyD'].map((code) => keyLabel(code, printed)).join(' ')} or arrows`,

@@ -11,10 +11,19 @@ const MAX_CLICK_TRAVEL_PIXELS = 4;
 /** A captured mouse cannot reach the prompts, so its left and right buttons stand for them. */
 const LOCKED_BUTTONS: Record<number, Action> = { 0: 'interact', 2: 'interactOther' };
 
+const BUTTON_NAMES: Record<number, string> = { 0: 'click', 2: 'right click' };
+
 interface Drag {
   x: number;
   y: number;
   travel: number;
+}
+
+/** False if the world has no action on that button of the mouse. */
+function performClick(input: Input, button: number): boolean {
+  const action = input.actions.find(({ key }) => key === BUTTON_NAMES[button]);
+  if (action) input.perform(action);
+  return action !== undefined;
 }
 
 function listenToDrags(input: Input, stage: HTMLElement): void {
@@ -44,6 +53,7 @@ function listenToDrags(input: Input, stage: HTMLElement): void {
 
   stage.addEventListener('pointerup', (event) => {
     const clicked = (drags.get(event.pointerId)?.travel ?? Infinity) <= MAX_CLICK_TRAVEL_PIXELS;
+    if (clicked && event.pointerType === 'mouse') performClick(input, event.button);
     // A browser may refuse the lock, as Chrome does just after Escape. Dragging still works.
     if (clicked && event.pointerType === 'mouse') stage.requestPointerLock?.()?.catch(() => undefined);
     drags.delete(event.pointerId);
@@ -58,7 +68,7 @@ function listenToLock(input: Input, stage: HTMLElement): void {
   });
   stage.addEventListener('mousedown', ({ button }) => {
     const action = LOCKED_BUTTONS[button];
-    if (document.pointerLockElement && action) input.act(action);
+    if (document.pointerLockElement && action && !performClick(input, button)) input.act(action);
   });
   // The Escape that ends a lock never reaches the page.
   document.addEventListener('pointerlockchange', () => {

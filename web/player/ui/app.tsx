@@ -10,6 +10,7 @@ import { Hud } from './hud.tsx';
 import { PauseMenu } from './pause-menu.tsx';
 import { Satchel } from './satchel.tsx';
 import { EntryScreen, FailureScreen, LoadingScreen } from './screens.tsx';
+import { ScriptWindow } from './script-window.tsx';
 
 /** A creator who tries a spot is not asked for a name. */
 const TRIAL_PROFILE: Profile = { name: 'Traveler', coat: 0 };
@@ -21,12 +22,13 @@ function Playing({ game, world, profile }: { game: Game; world: WorldInfo; profi
       <Hud game={game} />
       {panel === 'menu' && <PauseMenu game={game} world={world} profile={profile} />}
       {panel === 'satchel' && <Satchel game={game} />}
+      <ScriptWindow game={game} />
     </>
   );
 }
 
 export function App({ game }: { game: Game }): VNode {
-  const { session } = game;
+  const { session, input } = game;
   const [world, setWorld] = useState<WorldInfo | null>(null);
   const [profile, setProfile] = useState(() => {
     const remembered = recallProfile();
@@ -41,8 +43,9 @@ export function App({ game }: { game: Game }): VNode {
   }, [session]);
   useEffect(() => {
     if (world) document.title = world.title;
+    if (world) input.camera.begin(world.camera);
     if (world && profile) session.join(profile, world.pass);
-  }, [session, world, profile]);
+  }, [session, input, world, profile]);
 
   const enter = (chosen: Profile): void => {
     rememberProfile(chosen);

@@ -5,6 +5,7 @@ import type { Game } from '../game.ts';
 import { actionLabel, layout } from '../input/labels.ts';
 import type { StartOptions } from '../options.ts';
 import type { Session } from '../session.ts';
+import { ActionBar } from './action-bar.tsx';
 import { ActionButton } from './action-button.tsx';
 import { ChatBox } from './chat-box.tsx';
 import { Inspector } from './inspector.tsx';
@@ -12,6 +13,7 @@ import { Nameplates } from './nameplates.tsx';
 import { Offers } from './offers.tsx';
 import { Arrival, Passage } from './passage.tsx';
 import { TouchControls } from './touch-controls.tsx';
+import { Widgets } from './widgets.tsx';
 
 function describeCompany({ solo, start }: StartOptions, travelers: number): string {
   if (solo) return start ? 'Trial run, not saved' : 'Playing alone';
@@ -86,11 +88,18 @@ export function Hud({ game }: { game: Game }): VNode {
         <ActionButton input={input} action="satchel" label="Satchel" />
         <ActionButton input={input} action="menu" label="Menu" />
       </header>
+      <div class="board">
+        <Widgets session={session} at={['top-left', 'left']} />
+        <Widgets session={session} at={['top']} />
+        <Widgets session={session} at={['top-right', 'right']} />
+      </div>
       <Arrival session={session} />
+      <Widgets session={session} at={['center']} />
       <Notices game={game} />
       <ChatBox game={game} />
       <Offers game={game} />
-      {device === 'touch' && steering && <TouchControls input={input} />}
+      {device === 'touch' && steering && <TouchControls game={game} />}
+      {device !== 'touch' && <ActionBar game={game} />}
       {inspecting && <Inspector report={game.report} />}
     </main>
   );

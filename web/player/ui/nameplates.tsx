@@ -1,12 +1,15 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
+import type { NameplateSpot } from '../../render/report.ts';
 import type { Session } from '../session.ts';
 import { arrangePlates, type Lifts, PLATE_HEIGHT_PIXELS } from './nameplate-layout.ts';
+import { toneOf } from './widgets.tsx';
 
 const FONT = '13px system-ui, sans-serif';
 const PADDING_PIXELS = 18;
-const MAX_WIDTH_PIXELS = 220;
+const MAX_WIDTH_PIXELS = 320;
+const MIN_BAR_PIXELS = 56;
 const MAX_MEASURED_NAMES = 1024;
 
 /** Measures on a canvas, since asking the page would lay it out on every frame. */
@@ -24,6 +27,11 @@ function makeRuler(): (name: string) => number {
   };
 }
 
+function textOf({ name, team, label }: NameplateSpot): string {
+  // Isolated, so that a name cannot turn round what follows it.
+  return team || (name && label) ? [`\u2068${name}\u2069`, team, label].filter(Boolean).join(' · ') : name || label;
+}
+
 export function Nameplates({ session }: { session: Session }): VNode {
   const widthOf = useMemo(makeRuler, []);
   const plates = (useStore(session.frame)?.nameplates ?? []).map((spot) => ({
@@ -31,7 +39,8 @@ export function Nameplates({ session }: { session: Session }): VNode {
     key: `${spot.npc ? 'npc' : 'player'} ${spot.id}`,
     x: spot.x * innerWidth,
     y: spot.y * innerHeight,
-    width: widthOf(spot.name),
+    text: textOf(spot),
+    width: Math.max(widthOf(textOf(spot)), spot.bar === null ? 0 : MIN_BAR_PIXELS),
   }));
   const lifts = useRef<Lifts>(new Map());
   lifts.current = arrangePlates(plates, lifts.current);
@@ -39,17 +48,19 @@ export function Nameplates({ session }: { session: Session }): VNode {
     <div class="nameplates" style={{ font: FONT, lineHeight: `${PLATE_HEIGHT_PIXELS}px` }}>
       {plates
         .filter(({ key }) => lifts.current.has(key))
-        .map(({ key, name, npc, x, y, width }) => (
+        .map(({ key, text, npc, bar, color, x, y, width }) => (
           <bdi
             key={key}
-            class={npc ? 'nameplate npc' : 'nameplate'}
+            class={`nameplate${npc ? ' npc' : ''}${color === null ? '' : ' toned'}${text ? '' : ' bare'}`}
             style={{
+              ...toneOf(color),
               width: `${width}px`,
               transform: `translate(${x - width / 2}px, ${y - PLATE_HEIGHT_PIXELS}px)`,
               translate: `0 -${lifts.current.get(key)}px`,
             }}
           >
-            {name}
+            {text}
+            {bar !== null && <progress value={bar} />}
           </bdi>
         ))}
     </div>

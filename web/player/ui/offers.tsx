@@ -7,6 +7,7 @@ import type { Game } from '../game.ts';
 import type { Input } from '../input/input.ts';
 import { helpFor, layout } from '../input/labels.ts';
 import { ActionButton } from './action-button.tsx';
+import { Widgets } from './widgets.tsx';
 
 function Dialogue({ input, dialogue }: { input: Input; dialogue: DialoguePage }): VNode {
   const { speaker, text, page, pages } = dialogue;
@@ -43,7 +44,8 @@ function FirstSteps({ input }: { input: Input }): VNode | null {
 
 export function Offers({ game: { session, input } }: { game: Game }): VNode {
   const status = useStore(session.status);
-  const shown = status?.phase === 'playing' && !status.crossing ? status : null;
+  const isAsked = useStore(input.panel) === 'window';
+  const shown = status?.phase === 'playing' && !status.crossing && !isAsked ? status : null;
   return (
     <div class="offers" aria-live="polite">
       {!!shown?.blocked.length && <p class="hint">Something is waiting for a traveler to step clear.</p>}
@@ -56,6 +58,9 @@ export function Offers({ game: { session, input } }: { game: Game }): VNode {
           {shown?.otherPrompt && <ActionButton input={input} action="interactOther" label={shown.otherPrompt} />}
         </div>
       )}
+      <div aria-live="off" class="beneath">
+        <Widgets session={session} at={['bottom']} />
+      </div>
     </div>
   );
 }

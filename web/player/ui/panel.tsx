@@ -7,18 +7,25 @@ interface PanelProps {
   title: string;
   closeLabel: string;
   wide?: boolean;
+  onKeyDown?: (event: KeyboardEvent) => void;
   children: ComponentChildren;
 }
 
 /** A modal dialog, so the browser keeps the focus inside it and closes it on Escape. */
-export function Panel({ input, title, closeLabel, wide, children }: PanelProps): VNode {
+export function Panel({ input, title, closeLabel, wide, onKeyDown, children }: PanelProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = (): void => input.panel.set(null);
   return (
-    <dialog ref={dialog} class={wide ? 'card panel wide' : 'card panel'} aria-label={title} onCancel={close}>
+    <dialog
+      ref={dialog}
+      class={wide ? 'card panel wide' : 'card panel'}
+      aria-label={title}
+      onCancel={close}
+      onKeyDown={onKeyDown}
+    >
       <header>
-        <h2>{title}</h2>
+        <h2 dir="auto">{title}</h2>
         <button class="button" type="button" onClick={close}>
           {closeLabel}
         </button>

@@ -68,7 +68,7 @@ function rejoinAs(profile: Profile): void {
 export function PauseMenu({ game, world, profile }: { game: Game; world: WorldInfo; profile: Profile }): VNode {
   const { session, input } = game;
   const { solo, start } = session.options;
-  const help = Object.entries(helpFor(useStore(input.device), useStore(layout)));
+  const help = Object.entries(helpFor(useStore(input.device), useStore(layout), input.actions));
   const chosen = useRef(profile);
   return (
     <Panel input={input} title="Menu" closeLabel="Resume" wide>
@@ -95,7 +95,7 @@ export function PauseMenu({ game, world, profile }: { game: Game; world: WorldIn
         </section>
       </div>
       <footer>
-        <CompanyLink session={session} chosen={chosen} />
+        {(solo || session.status.get()?.offersSolo) && <CompanyLink session={session} chosen={chosen} />}
         {!solo && <EarlierTravelerButton session={session} site={world.pass.site} />}
         {solo && !start && <JourneyFileButtons session={session} onChosen={() => input.panel.set(null)} />}
         {solo && !start && <BeginAnewButton session={session} />}

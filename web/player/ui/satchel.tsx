@@ -16,7 +16,8 @@ export function Satchel({ game: { session, input } }: { game: Game }): VNode {
       {items.map((item) => (
         <div class="item" key={item.id}>
           <span class="item-name">
-            {item.name} {item.carried && <span class="muted">carried</span>}
+            {item.name} {item.count !== null && <strong>× {item.count}</strong>}{' '}
+            {item.carried && <span class="muted">carried</span>}
           </span>
           {item.equipmentName !== null && (
             <button class="button primary" type="button" autofocus onClick={() => toggle(item)}>

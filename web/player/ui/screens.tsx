@@ -6,6 +6,7 @@ import type { Profile, Status } from '../../bridge/messages.ts';
 import { useStore } from '../../common/store.ts';
 import { asSentence } from '../../common/text.ts';
 import { recallProfile } from '../memory.ts';
+import { addressFor } from '../options.ts';
 import type { Failure, WorldInfo } from '../preflight.ts';
 import type { Session } from '../session.ts';
 import { BeginAnewButton, CompanyLink } from './company.tsx';
@@ -25,7 +26,7 @@ export function EntryScreen({ session, world, onEnter }: EntryProps): VNode {
       <div class="card">
         <h1 class="world-title">{world.title}</h1>
         <ProfileForm coats={world.coats} current={remembered} chosen={chosen} submitLabel="Enter" onSubmit={onEnter} />
-        <CompanyLink session={session} chosen={chosen} />
+        {world.offersSolo && <CompanyLink session={session} chosen={chosen} />}
       </div>
     </main>
   );
@@ -65,9 +66,15 @@ export function FailureScreen({ session, failure }: { session: Session; failure:
             behind.
           </p>
         )}
-        <button class="button primary" type="button" onClick={() => location.reload()}>
-          {failure.wayBack ?? 'Try again'}
-        </button>
+        {failure.withOthers ? (
+          <a class="button primary" href={addressFor(false)}>
+            Play with others
+          </a>
+        ) : (
+          <button class="button primary" type="button" onClick={() => location.reload()}>
+            {failure.wayBack ?? 'Try again'}
+          </button>
+        )}
         {failure.stranded && <BeginAnewButton session={session} />}
       </div>
     </main>

@@ -1,5 +1,7 @@
 import type { TargetedPointerEvent, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { useStore } from '../../common/store.ts';
+import type { Game } from '../game.ts';
 import { type Input, NOTHING_HELD } from '../input/input.ts';
 
 /** As fractions of the stick's radius. */
@@ -33,22 +35,29 @@ function Stick({ input }: { input: Input }): VNode {
   );
 }
 
-export function TouchControls({ input }: { input: Input }): VNode {
+export function TouchControls({ game: { session, input } }: { game: Game }): VNode {
+  const actions = useStore(session.status)?.actions ?? [];
   useEffect(() => () => input.hold('touch', NOTHING_HELD), [input]);
   const release = (): void => input.hold('touch', { jump: false });
   return (
     <div class="touch-controls" onTouchMove={(event) => event.preventDefault()}>
       <Stick input={input} />
-      <button
-        class="jump"
-        type="button"
-        onPointerDown={() => input.hold('touch', { jump: true })}
-        onPointerUp={release}
-        onPointerCancel={release}
-        onContextMenu={(event) => event.preventDefault()}
-      >
-        Jump
-      </button>
+      <div class="thumb-buttons" role="toolbar" onContextMenu={(event) => event.preventDefault()}>
+        <button
+          class="jump"
+          type="button"
+          onPointerDown={() => input.hold('touch', { jump: true })}
+          onPointerUp={release}
+          onPointerCancel={release}
+        >
+          Jump
+        </button>
+        {actions.map((action) => (
+          <button key={action.id} type="button" onPointerDown={() => input.perform(action)}>
+            {action.name}
+          </button>
+        ))}
+      </div>
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { InstancedBufferAttribute, InstancedMesh, MeshStandardMaterial } from 'three/webgpu';
+import { Color, InstancedBufferAttribute, InstancedMesh, MeshStandardMaterial } from 'three/webgpu';
 import type { Holdings } from '../device/pool.ts';
 import { MATRIX_FLOATS } from '../records.ts';
 import type { Piece } from './model.ts';
@@ -12,9 +12,12 @@ export function forMirror(piece: Piece, holdings: Holdings): Piece {
   return { geometry, material: reversed };
 }
 
+const color = new Color();
+
 /** The instances of one geometry: a draw for each of its pieces, over one buffer of matrices. */
 export class InstanceBatch {
   readonly meshes: InstancedMesh[];
+  readonly tints: InstancedBufferAttribute | null;
   private readonly matrices: InstancedBufferAttribute;
   private fixed: Float32Array | null = null;
 
@@ -22,7 +25,9 @@ export class InstanceBatch {
     pieces: Piece[],
     private readonly capacity: number,
     private readonly mirrored: boolean,
+    tinted: boolean,
   ) {
+    this.tints = tinted ? new InstancedBufferAttribute(new Float32Array(capacity * 3).fill(1), 3) : null;
     this.matrices = new InstancedBufferAttribute(
       new Float32Array(Math.max(capacity, 1) * MATRIX_FLOATS),
       MATRIX_FLOATS,
@@ -30,6 +35,7 @@ export class InstanceBatch {
     this.meshes = pieces.map(({ geometry, material }) => {
       const mesh = new InstancedMesh(geometry, material, 0);
       mesh.instanceMatrix = this.matrices;
+      mesh.instanceColor = this.tints;
       mesh.count = 1;
       // three.js takes the winding from the mesh's own matrix, so the mirror goes there and `place` takes it back.
       mesh.scale.x = mirrored ? -1 : 1;
@@ -43,6 +49,13 @@ export class InstanceBatch {
     this.place(matrices);
     this.fixed = matrices.slice();
     for (const mesh of this.meshes) mesh.computeBoundingSphere();
+  }
+
+  /** Each is 0xRRGGBB. */
+  tint(colors: Uint32Array): void {
+    if (!this.tints || colors.length === 0) return;
+    for (const [index, hex] of colors.entries()) color.setHex(hex).toArray(this.tints.array, index * 3);
+    this.tints.needsUpdate = true;
   }
 
   place(matrices: Float32Array): void {

@@ -92,11 +92,16 @@ export class Scenery {
 
   private placeMoving(frame: Frame): void {
     const matrices = required(frame.movingMatricesArray(), 'the moving matrices');
-    let start = 0;
+    const tints = frame.movingTintsArray() ?? new Uint32Array();
+    let first = 0;
+    let firstTint = 0;
     for (const [index, batch] of this.moving.entries()) {
-      const end = start + (frame.movingCounts(index) ?? 0) * MATRIX_FLOATS;
-      batch.place(matrices.subarray(start, end));
-      start = end;
+      const count = frame.movingCounts(index) ?? 0;
+      batch.place(matrices.subarray(first * MATRIX_FLOATS, (first + count) * MATRIX_FLOATS));
+      first += count;
+      if (!batch.tints) continue;
+      batch.tint(tints.subarray(firstTint, firstTint + count));
+      firstTint += count;
     }
   }
 
@@ -131,13 +136,13 @@ export class Scenery {
       shape === Shape.Model
         ? this.modelPieces(description.model(), description.node())
         : [this.supplies.primitives.take(shape, required(description.surface(), 'a surface').unpack(), this.holdings)];
-    const mirrored = description.mirrored();
+    const [mirrored, tinted] = [description.mirrored(), description.tinted()];
     // With room to spare, so that adding an object seldom needs a new batch.
     const capacity = 2 ** Math.ceil(Math.log2(Math.max(count, MIN_CAPACITY)));
-    const key = [kind, description.node(), mirrored, capacity, ...pieces.map(keyOf)].join();
+    const key = [kind, description.node(), mirrored, tinted, capacity, ...pieces.map(keyOf)].join();
     const batch = this.supplies.batches.take(key, this.holdings, (parts) => {
       const looks = mirrored ? pieces.map((piece) => forMirror(piece, parts)) : pieces;
-      const made = new InstanceBatch(looks, capacity, mirrored);
+      const made = new InstanceBatch(looks, capacity, mirrored, tinted);
       for (const mesh of made.meshes) this.prepareMesh(parts.own(mesh));
       return made;
     });
@@ -152,7 +157,7 @@ export class Scenery {
       this.modelPieces(rig.model(), part.node()).map((piece, pieceIndex) => {
         const { geometry, material } = piece;
         const skinned = part.skinned() && geometry.hasAttribute('skinIndex') && geometry.hasAttribute('skinWeight');
-        const tinted = !!coat && material.name === coat;
+        const tinted = coat === '*' || (!!coat && material.name === coat);
         const key = [rigIndex, partIndex, pieceIndex, skinned, tinted, keyOf(piece)].join();
         const mesh = this.supplies.rigMeshes.take(key, this.holdings, (held) =>
           this.prepareMesh(held.own(this.supplies.palette.createMesh(piece, skinned, tinted, held))),

@@ -1,0 +1,1 @@
+dw_layer(scripting USES dw_simulation)
