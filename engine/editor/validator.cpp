@@ -1,8 +1,17 @@
 #include "editor/validator.h"
 
+#include <functional>
+
 #include "presentation/scene/budgets.h"
 
 namespace dw::editor {
+namespace {
+
+bool is_of_script(const Error& error) {
+  return error.fault && std::ranges::starts_with(error.fault->path, JsonPath{"scripts"});
+}
+
+}  // namespace
 
 std::vector<AssetRef> Validator::read(std::string_view text) {
   draft_ = read_document(text);
@@ -24,12 +33,31 @@ void Validator::supply(const Digest& source, const Result<ByteView>& cooked) {
 }
 
 Result<CompiledWorld> Validator::judge() {
-  const auto cook = [&](const AssetRef& asset) -> Result<CookedAsset> {
-    const auto found = assets_.find(asset.hash);
-    return found == assets_.end() ? fail(ErrorCode::NotFound, "its file was not supplied") : found->second;
-  };
-  CompiledWorld world = DW_TRY(compile_world(DW_TRY(draft_), cook, cache_));
+  Result<CompiledWorld> verdict = compile_world(DW_TRY(draft_), std::bind_front(&Validator::find, this), cache_);
+  if (verdict) {
+    program_ = verdict->content->program;
+  } else if (!is_of_script(verdict.error())) {
+    // A wrong prop is mended with the controls that its script declares.
+    program_ = link().value_or(program_);
+  }
+  CompiledWorld world = DW_TRY(std::move(verdict));
   return check_budgets(*world.content).transform([&] { return std::move(world); });
+}
+
+Result<CookedAsset> Validator::find(const AssetRef& asset) const {
+  const auto found = assets_.find(asset.hash);
+  return found == assets_.end() ? fail(ErrorCode::NotFound, "its file was not supplied") : found->second;
+}
+
+Result<std::shared_ptr<const Program>> Validator::link() {
+  std::vector<ScriptModule> modules;
+  for (const AssetRef& asset : draft_->assets) {
+    if (asset.kind != AssetKind::Script) continue;
+    const std::shared_ptr<Asset> loaded = DW_TRY(load_script(*DW_TRY(find(asset)).bytes, cache_));
+    modules.push_back({asset.id, asset.path, static_cast<const ScriptAsset&>(*loaded).script});
+  }
+  if (modules.empty()) return nullptr;
+  return link_program(std::move(modules));
 }
 
 }  // namespace dw::editor

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "content/compile.h"
+#include "content/program.h"
 
 namespace dw::editor {
 
@@ -13,12 +14,19 @@ class Validator {
   std::vector<AssetRef> read(std::string_view text);
   /// An asset's cooked form, or why there is none. A failure lasts for one draft.
   void supply(const Digest& source, const Result<ByteView>& cooked);
+  /// A script may be supplied only once the sandbox is available.
   Result<CompiledWorld> judge();
+  /// What the judged draft's scripts declare, even if it has a fault. If that is in a script, what they did before.
+  std::span<const Script> scripts() const { return program_ ? program_->scripts : std::span<const Script>(); }
 
  private:
+  Result<CookedAsset> find(const AssetRef& asset) const;
+  Result<std::shared_ptr<const Program>> link();
+
   Result<Document> draft_ = fail(ErrorCode::Invalid, "there is no draft");
   std::map<Digest, Result<CookedAsset>> assets_;
   ContentCache cache_;
+  std::shared_ptr<const Program> program_;
 };
 
 }  // namespace dw::editor

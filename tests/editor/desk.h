@@ -4,6 +4,7 @@
 
 #include "editor/tools/placement.h"
 #include "editor/viewport.h"
+#include "reflect/codec.h"
 #include "support/results.h"
 #include "support/worlds.h"
 
@@ -18,7 +19,7 @@ inline void PrintTo(const Fault& fault, std::ostream* out) {
   *out << testing::PrintToString(fault.path) << ": " << fault.cause;
 }
 
-/// An atelier as the page drives it, with a server that holds models and a renderer that takes every scene.
+/// An atelier as the page drives it, with a server that holds assets and a renderer that takes every scene.
 class Desk {
  public:
   /// Gives the JSON of a "models" key that calls it `id`.
@@ -29,12 +30,20 @@ class Desk {
     return concat(R"("models": [{"id": ")", id, R"(", "sha256": ")", source.hex(), "\"}]");
   }
 
+  /// Gives the JSON of an entry of "scripts".
+  std::string upload(std::string_view id, const CookedScript& script) {
+    Bytes cooked = encode(script);
+    const Digest source = sha256(cooked);
+    uploads_[source] = std::move(cooked);
+    return concat(R"({"id": ")", id, R"(", "sha256": ")", source.hex(), "\"}");
+  }
+
   std::optional<Fault> judge(std::string_view world, std::string_view place = "yard") {
-    for (const auto& [id, kind, source] : viewport.validator().read(world)) {
+    for (const AssetRef& asset : viewport.validator().read(world)) {
       ++downloads;
-      const auto found = uploads_.find(source);
-      viewport.validator().supply(source, found == uploads_.end() ? fail(ErrorCode::NotFound, "not uploaded")
-                                                                  : Result<ByteView>(found->second));
+      const auto found = uploads_.find(asset.hash);
+      viewport.validator().supply(asset.hash, found == uploads_.end() ? fail(ErrorCode::NotFound, "not uploaded")
+                                                                      : Result<ByteView>(found->second));
     }
     return viewport.show(place);
   }

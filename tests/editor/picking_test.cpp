@@ -45,7 +45,7 @@ TEST_F(Picking, ARunBeginsOnTheGroundBeforeAWallAndOnAWideRoof) {
 TEST_F(Picking, AnotherPlaceOfTheLastValidWorldIsShownWhileTheDraftHasAFault) {
   std::string world = yard();
   desk.show(world.insert(world.find(R"({"id": "yard")"), R"({"id": "cave", "objects": []},)"));
-  ASSERT_TRUE(desk.judge(yard(R"({"id": "lost"})"), "cave"));
+  ASSERT_TRUE(desk.judge(yard(R"({"id": "lost", "parent": "nobody"})"), "cave"));
   EXPECT_EQ(desk.scene().place().id, "cave");
 }
 

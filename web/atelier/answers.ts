@@ -1,7 +1,7 @@
 // What the authoring routes take and give, as docs/authoring-routes.md describes it.
 
 import type { Vector } from './viewport/viewport.ts';
-import type { Json } from './world/json.ts';
+import type { Json, JsonObject } from './world/json.ts';
 import type { Address, Kind, World } from './world/world.ts';
 
 export interface Revision {
@@ -49,6 +49,7 @@ export interface Clash {
   place?: string;
   /** Empty when one side removed the entity. */
   path: string[];
+  base?: Json;
   mine?: Json;
   theirs?: Json;
   /** One side has removed it, and the other's work names it here. */
@@ -62,7 +63,7 @@ export interface Merge {
   clashes: Clash[];
 }
 
-export type Obstacle = 'straggler' | 'overlap' | 'incompatible' | 'server';
+export type Obstacle = 'straggler' | 'overlap' | 'incompatible' | 'script' | 'server';
 
 export interface ApplyPolicy {
   stragglers?: 'catch-up';
@@ -142,6 +143,25 @@ export interface RoomReport extends Room {
   invitations: Invitation[];
 }
 
+export interface LoggedLine {
+  /** From 1, each time that the room opens. */
+  number: number;
+  time: number;
+  level: 'info' | 'warn' | 'error';
+  message: string;
+  /** The id and the path of the script that the line is in. */
+  script: string;
+  file: string;
+  line: number | null;
+}
+
+/** What a room's scripts have declared. Objects and players are by their ids. */
+export interface ScriptState {
+  room: JsonObject;
+  objects: Record<string, JsonObject>;
+  players: Record<string, JsonObject>;
+}
+
 export interface CreatorKey {
   id: string;
   name: string;
@@ -179,6 +199,7 @@ export interface Unzipped {
 
 export interface Imported {
   models: Arrival[];
+  scripts: Arrival[];
   refused: { file: string; message: string }[];
   unused: string[];
 }

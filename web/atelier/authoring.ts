@@ -7,6 +7,7 @@ import type {
   Development,
   Imported,
   Keyholder,
+  LoggedLine,
   Merge,
   MergeRequest,
   ModelFacts,
@@ -19,6 +20,7 @@ import type {
   RoomReport,
   SavedChange,
   SavedWorld,
+  ScriptState,
   Signature,
   Stamp,
   Unzipped,
@@ -26,6 +28,7 @@ import type {
 import type { World } from './world/world.ts';
 
 const ROOT = '/api/authoring/';
+const TEXT_TIMEOUT_MS = 30_000;
 
 /** The server's authoring routes. The key travels only in a header. */
 export class Authoring {
@@ -134,6 +137,14 @@ export class Authoring {
     return this.#request('PATCH', `rooms/${room}/players/${player}`, change);
   }
 
+  log(room: string, after: number): Promise<{ lines: LoggedLine[] }> {
+    return this.#request('GET', `rooms/${room}/log?after=${after}`);
+  }
+
+  scriptState(room: string): Promise<ScriptState> {
+    return this.#request('GET', `rooms/${room}/state`);
+  }
+
   keyholder(): Promise<Keyholder> {
     return this.#request('GET', 'keyholder');
   }
@@ -152,6 +163,26 @@ export class Authoring {
 
   facts(sha256: string): Promise<ModelFacts> {
     return this.#request('GET', `assets/${encodeURIComponent(sha256)}/facts`);
+  }
+
+  async scriptText(sha256: string): Promise<string> {
+    const unreachable = (): never => {
+      throw refusalOf(0, null);
+    };
+    const request = { headers: { Authorization: `Bearer ${this.key}` }, signal: AbortSignal.timeout(TEXT_TIMEOUT_MS) };
+    const response = await fetch(siteUrl(`${ROOT}assets/${encodeURIComponent(sha256)}`), request).catch(unreachable);
+    // A proxy's sign-in page is no script.
+    if (response.ok && !response.headers.get('Content-Type')?.startsWith('text/'))
+      return response.text().catch(unreachable);
+    throw refusalOf(response.status, await response.json().catch(() => null));
+  }
+
+  /** Gives its hash, which a page on plain HTTP has no means to work out. */
+  async storeScript(text: string): Promise<string> {
+    const form = new FormData();
+    form.append('file', new Blob([text]), 'script.ts');
+    const { scripts } = await this.#request<{ scripts: [{ sha256: string }] }>('POST', 'imports', form);
+    return scripts[0].sha256;
   }
 
   async import(files: ReadonlyMap<string, File>, onProgress: (fraction: number) => void): Promise<Imported> {
@@ -188,11 +219,12 @@ export class Authoring {
 
   async #request<T>(method: string, route: string, body?: unknown): Promise<T> {
     const { key } = this;
-    const headers = { Authorization: `Bearer ${key}`, 'Content-Type': 'application/json' };
+    const isForm = body instanceof FormData;
+    const headers = { Authorization: `Bearer ${key}`, ...(!isForm && { 'Content-Type': 'application/json' }) };
     try {
       // `fetch` throws on a header with such characters, which would pass for a server that is down.
       if (/[^ -~]/.test(key)) throw new ApiError(401, 'This is not an editor key.');
-      return await requestJson<T>(ROOT + route, { method, headers, body: JSON.stringify(body) });
+      return await requestJson<T>(ROOT + route, { method, headers, body: isForm ? body : JSON.stringify(body) });
     } catch (error) {
       if (error instanceof ApiError && error.status === 401 && key === this.key) this.#onKeyRefused();
       throw error;

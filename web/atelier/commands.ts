@@ -2,6 +2,7 @@
 
 import {
   ClipboardPaste,
+  Code,
   Copy,
   CopyPlus,
   Focus,
@@ -31,6 +32,7 @@ import * as clipboard from './actions/clipboard.ts';
 import { playFromHere, save } from './actions/drafts.ts';
 import { step } from './actions/history.ts';
 import * as objects from './actions/objects.ts';
+import { selectedScript, toggleScript } from './actions/scripts.ts';
 import type { Direction } from './draft/undo.ts';
 import type { Editor } from './editor.ts';
 import type { Tool } from './viewport/viewport.ts';
@@ -55,7 +57,8 @@ function tool(name: Tool, label: string, icon: IconNode, keys: string[]): Comman
 }
 
 function stepping(direction: Direction, label: string, icon: IconNode, keys: string[]): Command {
-  const enabled = ({ draft }: Editor): boolean => draft.state.get().steps[direction].length > 0;
+  const enabled = ({ draft, scripts }: Editor): boolean =>
+    draft.state.get().steps[direction].length > 0 || (direction === 'undo' && scripts.typed.get().length > 0);
   return { label, icon, keys, whileTyping: 'settled', enabled, run: (editor) => step(editor, direction) };
 }
 
@@ -106,6 +109,14 @@ export const EDITS = {
     keys: ['F2'],
     enabled: ({ selection }) => selection.get().length === 1,
     run: ({ sought }) => sought.set(['id']),
+  },
+  script: {
+    label: 'Open or close the script',
+    icon: Code,
+    keys: ['Ctrl+E'],
+    whileTyping: 'always',
+    enabled: (editor) => editor.scripts.open.get() !== null || selectedScript(editor) !== undefined,
+    run: toggleScript,
   },
   duplicate: {
     label: 'Duplicate',
@@ -166,7 +177,7 @@ export const GENERAL = {
     icon: Save,
     keys: ['Ctrl+S'],
     whileTyping: 'always',
-    enabled: ({ draft, typing }) => draft.state.get().unsaved.length > 0 || typing.entries.get().length > 0,
+    enabled: (editor) => editor.draft.state.get().unsaved.length > 0 || editor.hasTypedText,
     run: save,
   },
   play: { label: 'Play from here', icon: Play, keys: ['Ctrl+Enter'], whileTyping: 'always', run: playFromHere },

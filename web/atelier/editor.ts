@@ -6,12 +6,14 @@ import type { Authoring } from './authoring.ts';
 import type { Draft } from './draft/draft.ts';
 import type { OpenDraft } from './draft/open-draft.ts';
 import { ModelShelf } from './model-shelf.ts';
+import { ScriptDesk } from './scripts/script-desk.ts';
 import { SharedRoom } from './shared-room.ts';
 import { Stage } from './stage.ts';
 import { type FieldId, Typing } from './typing.ts';
 import { objectsOf } from './world/edits.ts';
 import type { Path } from './world/json.ts';
 import { type Namespace, renamedAddress } from './world/references.ts';
+import type { ScriptLine } from './world/scripts.ts';
 import { type Address, entityAt, type Model, placeOf, type World, type WorldObject } from './world/world.ts';
 
 /** The world's own keys are shown on three pages. */
@@ -30,6 +32,7 @@ export class Editor {
   readonly draft: Draft;
   readonly room: SharedRoom;
   readonly shelf: ModelShelf;
+  readonly scripts: ScriptDesk;
   readonly stage: Stage;
   /** The id of the place in view. */
   readonly place: Store<string>;
@@ -38,7 +41,9 @@ export class Editor {
   readonly worldPage = new Store<WorldPage>('settings');
   /** A field of the selection that the inspector is asked to bring into view and focus. */
   readonly sought = new Store<Path | null>(null);
-  readonly dock = new Store<'Models' | 'History' | 'Playtests' | 'Rooms' | 'Creators'>('Models');
+  readonly dock = new Store<'Models' | 'Scripts' | 'Console' | 'History' | 'Playtests' | 'Rooms' | 'Creators'>(
+    'Models',
+  );
   /** For the next save. */
   readonly note = new Store('');
   readonly typing = new Typing();
@@ -54,6 +59,7 @@ export class Editor {
     this.draft = opened.draft;
     this.room = new SharedRoom(authoring, opened.head);
     this.shelf = new ModelShelf(authoring);
+    this.scripts = new ScriptDesk(authoring, this.draft);
     this.place = new Store(place);
     this.#dropWhatIsGone();
     this.draft.state.subscribe(() => this.#dropWhatIsGone());
@@ -100,11 +106,22 @@ export class Editor {
     this.sought.set([...field]);
   }
 
-  /** The same of the box that some text was typed in, if its entities are still there. */
+  /** Opens a script over the view, with the keyboard in it. */
+  openScript({ script, line }: ScriptLine): void {
+    this.scripts.show(script);
+    this.scripts.sought.set({ line });
+  }
+
+  /** Shows the box that some text was typed in, if its entities are still there. */
   revealTyped({ addresses, path }: FieldId): void {
     const [first] = addresses;
     if (!first || !addresses.every((address) => entityAt(this.world, address))) return;
     this.reveal(first, path, addresses);
+  }
+
+  /** Whether a box or a script has text that the draft lacks. */
+  get hasTypedText(): boolean {
+    return this.typing.entries.get().length > 0 || this.scripts.typed.get().length > 0;
   }
 
   /** Carries the selection, and what has been typed, through an edit that renames these. */

@@ -1,26 +1,13 @@
 import { Store } from '../common/store.ts';
 import type { ModelFacts } from './answers.ts';
 import type { Authoring } from './authoring.ts';
+import { remembered } from './remembered.ts';
 import type { Viewport } from './viewport/viewport.ts';
-
-/** Twice what a world can name. */
-const MAX_REMEMBERED = 2048;
 
 export interface ImportProgress {
   files: number;
   /** Of the upload. At 1 the server is reading the models. */
   fraction: number;
-}
-
-/** A failure is forgotten, so that it is tried again. */
-function remembered<T>(cache: Map<string, Promise<T>>, key: string, load: () => Promise<T>): Promise<T> {
-  const known = cache.get(key);
-  if (known) return known;
-  const loading = load();
-  loading.catch(() => cache.delete(key));
-  cache.set(key, loading);
-  if (cache.size > MAX_REMEMBERED) cache.delete(cache.keys().next().value ?? key);
-  return loading;
 }
 
 /** What the atelier knows of models beyond the draft: their facts and pictures by hash, and the import under way. */

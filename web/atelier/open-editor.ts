@@ -5,9 +5,11 @@ import { openDraft } from './draft/open-draft.ts';
 import { Editor } from './editor.ts';
 import { recall, remember } from './memory.ts';
 import { settleClashes } from './panels/clash-dialog.tsx';
+import type { TypedScript } from './scripts/script-desk.ts';
 import type { Typed } from './typing.ts';
 import { toast } from './ui/messages.ts';
 import { countOf } from './ui/words.ts';
+import { findById } from './world/world.ts';
 
 /** It outlasts a reload, and the browser asks before the tab is closed on it. */
 function keepTypedText(editor: Editor): void {
@@ -23,7 +25,18 @@ function keepTypedText(editor: Editor): void {
       remember('session', name, JSON.stringify({ entries: typing.entries.get(), note: note.get() })),
     );
   }
-  addEventListener('beforeunload', (event) => typing.entries.get().length > 0 && event.preventDefault());
+  addEventListener('beforeunload', (event) => editor.hasTypedText && event.preventDefault());
+}
+
+/** The same of scripts, and which of them is open. */
+function keepScripts({ scripts, opened, world }: Editor): void {
+  const [typedName, openName] = [`scripts.${opened.site}`, `script.${opened.site}`];
+  const typed: TypedScript[] = JSON.parse(recall('session', typedName) || '[]');
+  scripts.resume(typed);
+  const open = findById(world.scripts, recall('session', openName)) ?? typed.at(-1)?.script;
+  if (open) scripts.show(open);
+  scripts.typed.subscribe(() => remember('session', typedName, JSON.stringify(scripts.typed.get())));
+  scripts.open.subscribe(() => remember('session', openName, scripts.open.get()?.script.id ?? ''));
 }
 
 export async function openEditor(authoring: Authoring): Promise<Editor> {
@@ -43,6 +56,7 @@ export async function openEditor(authoring: Authoring): Promise<Editor> {
   editor.room.follow();
   editor.place.subscribe(() => remember('session', 'place', editor.place.get()));
   keepTypedText(editor);
+  keepScripts(editor);
 
   const { unsaved } = opened.draft.state.get();
   if (unsaved.length > 0) toast(`Recovered ${countOf(unsaved.length, 'unsaved change')}.`);

@@ -15,8 +15,9 @@ export function menuItem(editor: Editor, { label, icon, keys, enabled, run }: Co
   return { label, icon, keys: keyLabel(keys[0] ?? ''), disabled: enabled?.(editor) === false, run: () => run(editor) };
 }
 
-/** A text field takes every key. Other controls leave the chords with Ctrl. */
+/** A text field takes every key, and so does all of an open script. Other controls leave the chords with Ctrl. */
 function takesKey(target: Element, chord: string): boolean {
+  if (target.closest('.code')) return true;
   if (target.matches('textarea, input:not([type=checkbox], [type=radio], [type=color], [type=range])')) return true;
   return target.matches('input, select') && !chord.startsWith('Ctrl+');
 }

@@ -3,12 +3,21 @@ import { asSentence } from '../common/text.ts';
 import type { Draft } from './draft/draft.ts';
 import { toast } from './ui/messages.ts';
 import { namesOf } from './ui/words.ts';
-import type { Fault, Placement, Vector, Viewport, ViewportEvent, ViewportSettings } from './viewport/viewport.ts';
+import type {
+  Declaration,
+  Fault,
+  Placement,
+  Vector,
+  Viewport,
+  ViewportEvent,
+  ViewportSettings,
+} from './viewport/viewport.ts';
 import { FIRST_SETTINGS } from './viewport/viewport.ts';
 import { objectsOf, rounded, withPlacements } from './world/edits.ts';
 import { describeField } from './world/field-names.ts';
 import { lineageOf } from './world/hierarchy.ts';
-import { byIndex, type Path, valueAt } from './world/json.ts';
+import { byIndex, equal, type Path, valueAt } from './world/json.ts';
+import { locate, type ScriptLine } from './world/scripts.ts';
 import { type Address, addressOf, entityAt, findById, pathOf, type World, type WorldObject } from './world/world.ts';
 
 /** The validator's fault, pinned to an entity so that it stays right while lists shift. */
@@ -18,6 +27,8 @@ export interface FieldFault {
   /** In the inspector's words. */
   where: string;
   cause: string;
+  /** For a fault in a script's text. */
+  code?: ScriptLine;
 }
 
 /** What the stage needs of the editor. */
@@ -38,6 +49,11 @@ const VERBS = { select: 'Move', move: 'Move', rotate: 'Rotate', scale: 'Scale' }
 function pinned(world: World, { path: steps, cause }: Fault): FieldFault {
   const path = byIndex(world, steps);
   const address = addressOf(world, path);
+  const code = address.kind === 'script' ? locate(world, cause) : undefined;
+  if (code) {
+    const where = code.line === undefined ? code.script.id : `${code.script.id} › Line ${code.line}`;
+    return { address, field: [], where, cause: code.message, code };
+  }
   const field = path.slice(pathOf(world, address)?.length);
   const { titles, schema } = describeField(address.kind, entityAt(world, address), field);
   const wanted = schema['x-ref'] ? `no ${schema['x-ref']} has been chosen` : 'this needs a value';
@@ -50,6 +66,8 @@ function pinned(world: World, { path: steps, cause }: Fault): FieldFault {
 export class Stage {
   readonly settings = new Store(FIRST_SETTINGS);
   readonly fault = new Store<FieldFault | null>(null);
+  /** Of the scripts that objects can have, as of the last draft whose scripts could be read. */
+  readonly declarations = new Store<readonly Declaration[]>([]);
   /** Why nothing can be drawn. */
   readonly failure = new Store('');
   /** True from an edit until the validator has judged it. */
@@ -113,6 +131,10 @@ export class Stage {
     switch (event.type) {
       case 'verdict':
         this.#judged(event.world as World, event.version, event.fault);
+        break;
+      case 'declared':
+        if (!equal(event.declarations, this.declarations.get() as Declaration[]))
+          this.declarations.set(event.declarations);
         break;
       case 'picked':
         this.#pick(event.ids, event.additive);

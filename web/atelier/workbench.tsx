@@ -29,7 +29,7 @@ function DropZone({ editor }: { editor: Editor }): VNode | null {
     for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, listener, listening);
     return () => listening.abort();
   }, [editor]);
-  return hovering ? <p class="drop-zone">Drop models or their folders, or a zipped world</p> : null;
+  return hovering ? <p class="drop-zone">Drop models, scripts or their folders, or a ZIP file</p> : null;
 }
 
 export function Workbench({ editor }: { editor: Editor }): VNode {

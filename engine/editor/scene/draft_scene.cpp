@@ -41,6 +41,7 @@ std::optional<Marker::Kind> marker_kind(const Content& content, const Place& pla
   if (place.find<Trigger>(object.id)) return Marker::Kind::Trigger;
   if (place.find<Portal>(object.id)) return Marker::Kind::Portal;
   if (!object.visible && !object.pieces.empty()) return Marker::Kind::Hidden;
+  if (place.find<Scripted>(object.id)) return Marker::Kind::Script;
   if (object.light) return Marker::Kind::Light;
   if (object.sound) return Marker::Kind::Sound;
   const bool has_role =

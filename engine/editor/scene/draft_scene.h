@@ -7,7 +7,7 @@ namespace dw::editor {
 
 /// Stands for an object that has nothing to look at.
 struct Marker {
-  enum class Kind : uint8_t { Group, Light, Sound, Trigger, Portal, Hidden, Role, Spawn };
+  enum class Kind : uint8_t { Group, Light, Sound, Trigger, Portal, Hidden, Role, Script, Spawn };
 
   Kind kind = Kind::Group;
   /// Unused for the spawn.

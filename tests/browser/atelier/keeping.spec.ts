@@ -108,7 +108,14 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
     await expect(page.getByRole('log', { name: 'Messages' })).toContainText('Di saved revision 2');
     await di.button('Your name').click();
     await expect(di.page.getByRole('log')).toContainText('You save as Di');
-    await expect(di.page.getByRole('tab')).toHaveText(['Models', 'History', 'Playtests', 'Rooms']);
+    await expect(di.page.getByRole('tab')).toHaveText([
+      'Models',
+      'Scripts',
+      'Console',
+      'History',
+      'Playtests',
+      'Rooms',
+    ]);
 
     await owner.button('Revoke…').click();
     await owner.button('Revoke the key').click();

@@ -15,6 +15,8 @@ export class Creator {
   readonly dialog: Locator;
   /** Says whether the draft is saved. */
   readonly draft: Locator;
+  /** The text of the script that is open. */
+  readonly code: Locator;
   readonly #name: string;
   #introduced = false;
 
@@ -26,6 +28,7 @@ export class Creator {
     this.outline = page.getByRole('tree', { name: 'Objects' });
     this.dialog = page.getByRole('dialog');
     this.draft = page.getByRole('status', { name: 'Draft' });
+    this.code = page.getByRole('textbox', { name: /^Text of / });
   }
 
   button(name: string, within: Page | Locator = this.page): Locator {
@@ -84,6 +87,20 @@ export class Creator {
   async typeVector(field: string, values: readonly number[]): Promise<void> {
     for (const [axis, value] of values.entries()) await this.field(`${field} ${'XYZ'[axis]}`).fill(String(value));
     await this.page.keyboard.press('Enter');
+  }
+
+  /** From the Scripts panel. Returns once its text has the keyboard. */
+  async openScript(id: string): Promise<void> {
+    await this.page.getByRole('tab', { name: 'Scripts' }).click();
+    await this.button(`Script ${id}`).click();
+    await expect(this.code).toBeFocused();
+  }
+
+  /** Pastes over the line of the open script that has this text. */
+  async replaceLine(old: string, text: string): Promise<void> {
+    await this.code.locator('.cm-line', { hasText: old }).click({ position: { x: 8, y: 8 } });
+    await this.page.keyboard.press('Alt+l');
+    await this.page.keyboard.insertText(`${text}\n`);
   }
 
   /** Drags files or folders from the desktop onto the page. */

@@ -41,6 +41,7 @@ export async function addObject(
     return finish?.(added, id) ?? added;
   });
   editor.selectObjects([id], place);
+  editor.scripts.open.set(null);
 }
 
 async function carrying(editor: Editor): Promise<Finish> {

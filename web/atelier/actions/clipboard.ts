@@ -52,11 +52,11 @@ export async function paste(editor: Editor): Promise<void> {
   const { objects, models } = editor.clipboard;
   const gesture = {};
   const renames = new Map(models.map((model) => [model.id, idNow(editor, model, gesture)]));
-  const [fromX, , fromZ] = objects.find(({ parent }) => parent === undefined)?.position ?? [x, 0, z];
+  const [fromX, , fromZ] = objects.find(({ parent }) => parent === undefined)?.position ?? [0, 0, 0];
   const shifted = objects.map((copied) => {
     const object = renamedIn('object', copied, 'model', renames);
-    const { parent, position: at } = object;
-    return parent === undefined && at
+    const { parent, position: at = [0, 0, 0] } = object;
+    return parent === undefined
       ? { ...object, position: rounded([at[0] + x - fromX, at[1], at[2] + z - fromZ]) }
       : object;
   });

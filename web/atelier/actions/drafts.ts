@@ -28,7 +28,8 @@ export async function askName(action: string): Promise<boolean> {
 
 export function goToFault(editor: Editor): void {
   const fault = editor.stage.fault.get();
-  if (fault) editor.reveal(fault.address, fault.field);
+  if (fault?.code) editor.openScript(fault.code);
+  else if (fault) editor.reveal(fault.address, fault.field);
 }
 
 /** Takes in what is being typed, and waits for the verdict on that. Whatever is wrong is shown. */
@@ -37,6 +38,13 @@ export async function requireValid(editor: Editor, verb: string): Promise<void> 
   if (typed) {
     editor.revealTyped(typed);
     throw new Error(`“${typed.text}” has not been taken. Mend it, or drop it with Escape, before you ${verb}.`);
+  }
+  const left = await editor.scripts.handIn('ask');
+  if (left) {
+    editor.openScript({ script: left.script });
+    throw new Error(
+      `What you typed in “${left.script.id}” must reach the draft before you ${verb}. It is kept meanwhile.`,
+    );
   }
   if (!(await editor.stage.verdict())) return;
   goToFault(editor);
@@ -68,7 +76,8 @@ export async function save(editor: Editor): Promise<Revision | null> {
 
 export async function playFromHere(editor: Editor): Promise<void> {
   // A browser allows a new tab only straight after a click, so a verdict that is not in yet is waited for afterwards.
-  const isSound = !editor.typing.handIn() && (editor.stage.judging.get() || !editor.stage.fault.get());
+  const isUndecided = (): boolean => editor.stage.judging.get() || editor.scripts.typed.get().length > 0;
+  const isSound = !editor.typing.handIn() && (isUndecided() || !editor.stage.fault.get());
   if (!isSound) return requireValid(editor, 'play');
   const tab = window.open('');
   if (!tab) throw new Error('The browser blocked the new tab. Allow pop-ups for this site.');

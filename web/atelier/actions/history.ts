@@ -7,7 +7,7 @@ import { countOf } from '../ui/words.ts';
 import { type Change, changesBetween } from '../world/changes.ts';
 import { differences, reusing } from '../world/json.ts';
 import { findIn, restored } from '../world/restoring.ts';
-import { type Address, placeOf, WORLD } from '../world/world.ts';
+import { type Address, entityAt, placeOf, WORLD } from '../world/world.ts';
 
 /** Goes to where the changes are, and selects what is left of them. */
 function show(editor: Editor, changes: Change[]): void {
@@ -28,6 +28,7 @@ function show(editor: Editor, changes: Change[]): void {
 }
 
 export async function step(editor: Editor, direction: Direction): Promise<void> {
+  await editor.scripts.handIn();
   const taken = await editor.draft.step(direction);
   if (!taken) return;
   show(editor, taken.changes);
@@ -39,6 +40,7 @@ export async function step(editor: Editor, direction: Direction): Promise<void> 
 }
 
 export async function restoreWorld(editor: Editor, revision: number): Promise<void> {
+  await editor.scripts.handIn();
   const { document } = await editor.authoring.revision(revision);
   if (changesBetween(editor.world, document).length === 0)
     return toast(`Nothing differs: the draft is as in revision ${revision}.`);
@@ -48,6 +50,7 @@ export async function restoreWorld(editor: Editor, revision: number): Promise<vo
 
 /** With `whole`, all that it held is as it was then too. */
 export async function restoreEntity(editor: Editor, address: Address, revision: number, whole = false): Promise<void> {
+  await editor.scripts.handIn();
   const { document } = await editor.authoring.revision(revision);
   const name = address.id || "the world's settings";
   const found = findIn(document, address);
@@ -56,8 +59,9 @@ export async function restoreEntity(editor: Editor, address: Address, revision: 
   const changes = changesBetween(editor.world, next);
   if (changes.length === 0) return toast(`Nothing differs: the draft has ${name} as in revision ${revision}.`);
   editor.draft.edit(`Restore ${name}`, () => next);
-  editor.select([found]);
-  const others = changes.filter(({ kind, id, after }) => after && (kind !== found.kind || id !== found.id)).length;
+  const now = entityAt(next, found) ? found : { ...found, id: changes[0]?.id ?? '' };
+  editor.select([now]);
+  const others = changes.filter(({ kind, id, after }) => after && (kind !== now.kind || id !== now.id)).length;
   toast(
     `Restored ${name} as in revision ${revision}${others > 0 ? `, with ${countOf(others, 'thing')} that it holds or needs` : ''}. Save to keep that, or undo.`,
   );

@@ -1,15 +1,19 @@
 import { messageOf } from '../../common/api.ts';
 import type { Imported } from '../answers.ts';
 import type { Editor } from '../editor.ts';
+import { looksLikeScript, scriptPathsOf } from '../scripts/script-files.ts';
 import { ask, Dialog } from '../ui/dialogs.tsx';
 import { toast } from '../ui/messages.ts';
-import { countOf, mebibytes } from '../ui/words.ts';
+import { countOf, listOf, mebibytes } from '../ui/words.ts';
 import { type Match, matchModels, withModels } from '../world/models.ts';
+import { scriptAt, withScriptFiles } from '../world/scripts.ts';
 import { findById } from '../world/world.ts';
 
 /** The server's limits, which are told here before the wait for an upload. */
 const MAX_FILES = 1024;
 const MAX_UPLOAD_BYTES = 128 * 2 ** 20;
+/** In a message. More are counted. */
+const MAX_NAMED = 5;
 
 /** By their paths. */
 export type Files = Map<string, File>;
@@ -60,13 +64,13 @@ export function pickFiles(what: 'files' | 'folder' | 'zip'): Promise<Files> {
   });
 }
 
-/** Shows its progress in the Models panel. */
+/** Shows its progress in the panel for such files. */
 export async function upload<T>(
   { shelf, dock }: Editor,
   files: Files,
   send: (report: (fraction: number) => void) => Promise<T>,
 ): Promise<T> {
-  dock.set('Models');
+  dock.set([...files.keys()].every(looksLikeScript) ? 'Scripts' : 'Models');
   if (shelf.progress.get()) throw new Error('Wait for the import that is under way.');
   refuseTooMany(files.size);
   const bytes = [...files.values()].reduce((sum, { size }) => sum + size, 0);
@@ -113,7 +117,21 @@ function askWhichToReplace(matches: Match[]): Promise<Match[] | null> {
   ));
 }
 
-async function addToDraft(editor: Editor, { models: arrivals }: Imported, replacing?: string): Promise<void> {
+async function addScripts(editor: Editor, { scripts: arrivals }: Imported): Promise<void> {
+  if (arrivals.length === 0) return;
+  await editor.scripts.handIn();
+  const { world } = editor;
+  const fresh = arrivals.filter(({ file, sha256 }) => scriptAt(world, file)?.sha256 !== sha256);
+  if (fresh.length === 0) return toast(`The draft had ${countOf(arrivals.length, 'script')} already.`);
+  const what = countOf(fresh.length, 'script');
+  editor.draft.edit(`Import ${what}`, () => withScriptFiles(world, fresh));
+  const replaced = fresh.flatMap(({ file }) => scriptAt(world, file)?.id ?? []);
+  const names = replaced.length > MAX_NAMED ? countOf(replaced.length, 'script') : listOf(replaced);
+  toast(`Imported ${what}${replaced.length > 0 ? `, replacing ${names}. Undo brings the old text back` : ''}.`);
+}
+
+async function addModels(editor: Editor, { models: arrivals }: Imported, replacing?: string): Promise<void> {
+  if (arrivals.length === 0) return;
   if (replacing !== undefined && arrivals.length > 1)
     throw new Error(`Choose one model to take the place of “${replacing}”.`);
   const { models = [] } = editor.world;
@@ -134,20 +152,32 @@ async function addToDraft(editor: Editor, { models: arrivals }: Imported, replac
   );
 }
 
-/** With `replacing`, the one model among the files takes the place of the model with that id. */
-export async function importModels(editor: Editor, files: Files | Promise<Files>, replacing?: string): Promise<void> {
+/** Scripts go under their paths in the world. Gives the names of the code that is none, too. */
+function sortOut(files: Files): { sent: Files; leftOut: string[] } {
+  const paths = scriptPathsOf([...files.keys()]);
+  const leftOut = [...files.keys()].filter((file) => looksLikeScript(file) && !paths.has(file));
+  const wanted = [...files].filter(([path]) => !leftOut.includes(path));
+  return { sent: new Map(wanted.map(([path, file]) => [paths.get(path) ?? path, file])), leftOut };
+}
+
+/** Models and scripts. With `replacing`, the one model among the files takes the place of the model with that id. */
+export async function importFiles(editor: Editor, files: Files | Promise<Files>, replacing?: string): Promise<void> {
   const { shelf } = editor;
   try {
-    const chosen = await files;
-    if (chosen.size === 0) return;
-    const imported = await upload(editor, chosen, (report) => editor.authoring.import(chosen, report));
+    const { sent, leftOut } = sortOut(await files);
+    const others = leftOut.map((file) => `${file}: left out, since it seems to be types, a test or a tool`);
+    if (sent.size === 0 && others.length > 0) throw new Error(others.join('\n'));
+    if (sent.size === 0) return;
+    const imported = await upload(editor, sent, (report) => editor.authoring.import(sent, report));
     shelf.refusals.set([
       ...imported.refused.map(({ file, message }) => (message.includes(file) ? message : `${file}: ${message}`)),
-      ...imported.unused.map((file) => `${file}: left out, since it is no glTF model and none of the models uses it`),
+      ...imported.unused.map((file) => `${file}: left out, since it is no model or script, and no model uses it`),
+      ...others,
     ]);
-    await addToDraft(editor, imported, replacing);
+    if (replacing === undefined) await addScripts(editor, imported);
+    await addModels(editor, imported, replacing);
   } catch (error) {
-    editor.dock.set('Models');
+    if (editor.dock.get() !== 'Scripts') editor.dock.set('Models');
     shelf.refusals.set([messageOf(error)]);
   }
 }

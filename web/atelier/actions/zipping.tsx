@@ -11,7 +11,8 @@ import { changesBetween } from '../world/changes.ts';
 import { reusing } from '../world/json.ts';
 import type { Address, World } from '../world/world.ts';
 import { requireValid } from './drafts.ts';
-import { type Files, importModels, upload } from './importing.tsx';
+import { type Files, importFiles, upload } from './importing.tsx';
+import { looseScriptsIn } from './unzipping.ts';
 
 /** With the unsaved changes. */
 export async function downloadZip(editor: Editor): Promise<void> {
@@ -60,6 +61,9 @@ function askHowToOpen(name: string, opened: Unzipped, world: World): Promise<str
 export async function openZip(editor: Editor, files: Files): Promise<void> {
   const [file] = files.values();
   if (!file) return;
+  const scripts = await looseScriptsIn(file);
+  if (scripts.size > 0) return importFiles(editor, scripts);
+  await editor.scripts.handIn();
   const opened = await upload(editor, files, (report) => editor.authoring.unzip(file, report)).catch(
     (error: unknown) => {
       throw new Error(`${file.name} was not opened: ${messageOf(error)}`);
@@ -80,11 +84,11 @@ export async function openZip(editor: Editor, files: Files): Promise<void> {
   );
 }
 
-/** One ZIP file is a world's folder, and anything else is models. */
+/** One ZIP file is a world's folder or some scripts, and anything else is models and scripts. */
 export function takeDrop(editor: Editor, dropped: Promise<Files>): Promise<void> {
   return attempt(async () => {
     const files = await dropped.catch(() => null);
     const isZip = files?.size === 1 && /\.zip$/i.test([...files.keys()].join());
-    await (isZip ? openZip(editor, files) : importModels(editor, dropped));
+    await (isZip ? openZip(editor, files) : importFiles(editor, dropped));
   });
 }

@@ -13,7 +13,7 @@ import { type Direction, recorded, type Step, taken, type UndoLists } from './un
 const MAX_SAVE_ATTEMPTS = 5;
 
 /** Why two versions had to be merged. */
-export type Occasion = { type: 'save' } | { type: Direction | 'open'; label: string };
+export type Occasion = { type: 'save' } | { type: Direction | 'open' | 'typing'; label: string };
 
 export interface DraftHost {
   /** Null leaves everything as it is. */
@@ -75,10 +75,15 @@ export class Draft {
   }
 
   /** Makes the changes that lead from `base` to `other`, as one edit. False if a clash was left unsettled. */
-  mergeIn(label: string, base: World, other: World): Promise<boolean> {
+  mergeIn(
+    label: string,
+    base: World,
+    other: World,
+    occasion: Occasion | null = { type: 'open', label },
+  ): Promise<boolean> {
     return this.#inTurn(async () => {
       for (let { world } = this; ; { world } = this) {
-        const merged = await this.#merge({ base, mine: other, theirs: world }, { type: 'open', label });
+        const merged = await this.#merge({ base, mine: other, theirs: world }, occasion);
         if (Array.isArray(merged)) return false;
         if (this.world !== world) continue;
         this.edit(label, () => reusing(world, merged));

@@ -66,8 +66,11 @@ export function bindKey(parent: Binding, key: string): Binding {
   const schema = parent.schema.properties?.[key] ?? {};
   const required = parent.schema.required?.includes(key) ?? false;
   const title = schema.title ?? key;
+  // A script's prop may have a default that is not empty.
   const saysNothing = (value: Value): boolean =>
-    !required && (equal(value, []) || (isSettings(schema) && equal(value, {})));
+    !required &&
+    schema['x-kind'] !== 'json' &&
+    (equal(value, []) || ((isSettings(schema) || schema['x-kind'] === 'props') && equal(value, {})));
   const editOwner = (edit: Edit, owner: JsonObject): Value => {
     const value = edit(owner[key]);
     return withKey(parent.schema, owner, key, saysNothing(value) ? undefined : value);
@@ -110,12 +113,13 @@ export function rootOf(binding: Binding): Binding {
   return binding.parent ? rootOf(binding.parent) : binding;
 }
 
-/** Two defaults depend on another key, which a schema cannot say. */
+/** Some defaults depend on another key, which a schema cannot say. */
 export function defaultOf(binding: Binding): Value {
   const entity = rootOf(binding).values[0];
   const field = binding.path.join('.');
   if (field === 'door.swing' && !equal(valueAt(entity, ['door', 'slide']) ?? [0, 0, 0], [0, 0, 0])) return 0;
   if (field === 'npc.yaw' && valueAt(entity, ['model']) === undefined) return 0;
+  if (field === 'dynamic' && valueAt(entity, ['script']) !== undefined) return true;
   return binding.schema.default;
 }
 
@@ -128,5 +132,5 @@ export function common<T extends Value>(values: readonly T[]): T | typeof MIXED 
 /** The value that is in force, be it only the default. */
 export function shownValue(binding: Binding): Value | typeof MIXED {
   const fallback = defaultOf(binding);
-  return common(binding.values.map((value) => value ?? fallback));
+  return common(binding.values.map((value) => (value === undefined ? fallback : value)));
 }

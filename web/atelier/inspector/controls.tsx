@@ -173,6 +173,25 @@ function TextControl({ of }: ControlProps): VNode {
   );
 }
 
+function JsonControl({ of }: ControlProps): VNode {
+  const value = shownValue(of);
+  const parse = (text: string): Value => {
+    try {
+      return text.trim() === '' ? undefined : JSON.parse(text);
+    } catch {
+      throw new Error('This needs JSON, such as 3, "text" or [1, 2].');
+    }
+  };
+  return (
+    <TextInput
+      path={of.path}
+      label={of.title}
+      value={value === MIXED ? value : (JSON.stringify(value) ?? '')}
+      onCommit={(text) => of.update(() => parse(text))}
+    />
+  );
+}
+
 function SwitchControl({ of }: ControlProps): VNode {
   const value = shownValue(of);
   return (
@@ -202,7 +221,7 @@ export function ChoiceControl({ of, words }: ControlProps & { words?: readonly s
   );
 }
 
-export type ValueWidget = Exclude<Widget, 'entities' | 'list' | 'sentence' | 'group'>;
+export type ValueWidget = Exclude<Widget, 'entities' | 'list' | 'sentence' | 'group' | 'props'>;
 
 export const CONTROLS: Record<ValueWidget, (props: ControlProps) => VNode> = {
   constant: ({ of }) => <span class="muted">{String(of.schema.const)}</span>,
@@ -214,4 +233,5 @@ export const CONTROLS: Record<ValueWidget, (props: ControlProps) => VNode> = {
   line: TextControl,
   number: NumberControl,
   switch: SwitchControl,
+  json: JsonControl,
 };

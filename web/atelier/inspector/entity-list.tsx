@@ -10,6 +10,7 @@ import { FaultNote, Section } from './frames.tsx';
 const ELSEWHERE: Partial<Record<Kind, string>> = {
   object: 'They are in the outliner.',
   model: 'They are in the Models panel.',
+  script: 'They are in the Scripts panel.',
 };
 
 /** Places, templates and items each open in the inspector by themselves. */

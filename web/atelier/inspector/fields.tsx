@@ -13,7 +13,8 @@ import { ChoiceControl, CONTROLS, type ValueWidget } from './controls.tsx';
 import { EntityList } from './entity-list.tsx';
 import { FaultNote, marker, Row, Section } from './frames.tsx';
 import { blankOf, isSettings, layoutOf, piecesOf, widgetOf } from './layout.ts';
-import { surroundingsOf } from './reference-picker.tsx';
+import { Props } from './props.tsx';
+import { pickNewScript, surroundingsOf } from './reference-picker.tsx';
 
 /** In a longer list, entries start folded. So do parts, which would push what an object does out of view. */
 const MAX_UNFOLDED = 1;
@@ -33,6 +34,8 @@ function additions(editor: Editor, owner: Binding, keys: string[], prefix = ''):
     const binding = bindKey(owner, key);
     const run = async (): Promise<void> => {
       const around = await surroundingsOf(editor, binding);
+      if (key === 'script' && around.candidates('script').length === 0)
+        return pickNewScript(editor, bindKey(binding, 'id'));
       binding.update((value) => value ?? blankOf(binding.schema, key, around));
       editor.sought.set(binding.path);
     };
@@ -193,12 +196,12 @@ function List({ of }: FieldProps): VNode {
   );
 }
 
-const CONTAINERS = { group: Group, list: List, sentence: SentenceEntry, entities: EntityList };
+const CONTAINERS = { group: Group, list: List, sentence: SentenceEntry, entities: EntityList, props: Props };
 
 function Field(props: FieldProps): VNode {
   const { of, entryItems } = props;
   const widget = widgetOf(of.schema) ?? 'line';
-  if (widget === 'group' || widget === 'list' || widget === 'sentence' || widget === 'entities') {
+  if (widget === 'group' || widget === 'list' || widget === 'sentence' || widget === 'entities' || widget === 'props') {
     const Container = CONTAINERS[widget];
     return <Container {...props} />;
   }

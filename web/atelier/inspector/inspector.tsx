@@ -1,9 +1,10 @@
-import { Gem, Hand, type IconNode, MapPin, Shapes, Stamp, Trash2 } from 'lucide';
+import { FileCode, Gem, Hand, type IconNode, MapPin, Shapes, Stamp, Trash2 } from 'lucide';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
 import { makeCarried } from '../actions/adding.ts';
 import { remove } from '../actions/objects.ts';
+import { deleteScript } from '../actions/scripts.ts';
 import { useEditor, worldPageOf } from '../editor.ts';
 import { objectIcon } from '../panels/object-icon.ts';
 import { WORLD_PAGES } from '../panels/places.tsx';
@@ -13,13 +14,20 @@ import { attempt } from '../ui/messages.ts';
 import { namesOf } from '../ui/words.ts';
 import { type JsonObject, type Path, valueAt } from '../world/json.ts';
 import { roleOf } from '../world/roles.ts';
-import type { Address, Kind, Model } from '../world/world.ts';
+import type { Address, Kind, Model, Script } from '../world/world.ts';
 import { Attention, bindEntities } from './binding.ts';
 import { Keys } from './fields.tsx';
 import { focusIn, keepFocusIn } from './focus.ts';
 import { ModelDetails } from './model-details.tsx';
+import { ScriptDetails } from './script-details.tsx';
 
-const KIND_ICONS: Partial<Record<Kind, IconNode>> = { model: Shapes, item: Gem, place: MapPin, template: Stamp };
+const KIND_ICONS: Partial<Record<Kind, IconNode>> = {
+  model: Shapes,
+  script: FileCode,
+  item: Gem,
+  place: MapPin,
+  template: Stamp,
+};
 
 /** Brings the field, or the nearest that holds it, into view with the keyboard in it. */
 function showField(panel: HTMLElement, field: Path): void {
@@ -44,7 +52,7 @@ function Subject({ addresses }: { addresses: readonly [Address, ...Address[]] })
   const entity = (binding.values[0] ?? {}) as JsonObject;
   const only = (key: string): boolean => {
     if (kind === 'world') return worldPageOf(key) === page;
-    return key === 'id' ? !other : kind !== 'model';
+    return key === 'id' ? !other : kind !== 'model' && kind !== 'script';
   };
   const { label, icon } =
     kind === 'world' ? WORLD_PAGES[page] : { label: namesOf(addresses), icon: KIND_ICONS[kind] ?? objectIcon(entity) };
@@ -66,13 +74,16 @@ function Subject({ addresses }: { addresses: readonly [Address, ...Address[]] })
             icon={Trash2}
             label={`Delete ${label}`}
             disabled={kind === 'place' && world.places.length === 1}
-            onClick={() => remove(editor, addresses)}
+            onClick={() =>
+              attempt(() => (kind === 'script' ? deleteScript(editor, entity as Script) : remove(editor, addresses)))
+            }
           />
         )}
       </header>
       <div class="properties">
         <Keys of={binding} only={only} />
         {kind === 'model' && <ModelDetails model={entity as Model} />}
+        {kind === 'script' && <ScriptDetails of={binding} />}
       </div>
     </>
   );

@@ -14,6 +14,8 @@ export type Widget =
   | 'line'
   | 'number'
   | 'switch'
+  | 'json'
+  | 'props'
   | 'entities'
   | 'list'
   | 'sentence'
@@ -86,8 +88,9 @@ export function blankOf(schema: Schema, key: string, around: Surroundings, sibli
     case 'sentence': {
       const { properties = {}, required = [], oneOf = [] } = variantsOf(schema)[0] ?? schema;
       const keys = [...required, ...oneOf.slice(0, 1).map(tagOf)];
+      const isOwnId = (each: string): boolean => each === 'id' && !properties.id?.['x-ref'];
       return Object.fromEntries(
-        keys.map((each) => [each, each === 'id' ? freshId() : blankOf(properties[each] ?? {}, each, around)]),
+        keys.map((each) => [each, isOwnId(each) ? freshId() : blankOf(properties[each] ?? {}, each, around)]),
       );
     }
     case 'list': {
@@ -97,6 +100,8 @@ export function blankOf(schema: Schema, key: string, around: Surroundings, sibli
     }
     case 'vector':
       return schema.default ?? [2 * siblings.length, 0, 0];
+    case 'props':
+      return {};
     case 'color':
       return schema.default ?? '#ffffff';
     case 'line':

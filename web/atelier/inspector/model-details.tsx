@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { Facts } from '../../common/facts.tsx';
 import { addCarriedModel, addModel, collisionOf, setCollision } from '../actions/adding.ts';
-import { importModels, pickFiles } from '../actions/importing.tsx';
+import { importFiles, pickFiles } from '../actions/importing.tsx';
 import type { ModelFacts } from '../answers.ts';
 import { useEditor } from '../editor.ts';
 import { Thumbnail } from '../panels/models.tsx';
@@ -81,7 +81,7 @@ export function ModelDetails({ model }: { model: Model }): VNode {
           class="button"
           type="button"
           title="Keeps its placements and their settings"
-          onClick={() => importModels(editor, pickFiles('files'), model.id)}
+          onClick={() => importFiles(editor, pickFiles('files'), model.id)}
         >
           Re-import…
         </button>

@@ -1,8 +1,12 @@
+import { Code } from 'lucide';
 import type { VNode } from 'preact';
+import { useStore } from '../../common/store.ts';
 import { reparent } from '../actions/objects.ts';
+import { addScript } from '../actions/scripts.ts';
 import type { ModelFacts } from '../answers.ts';
 import { type Editor, useEditor } from '../editor.ts';
 import { askText } from '../ui/dialogs.tsx';
+import { IconButton } from '../ui/icon.tsx';
 import { attempt } from '../ui/messages.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { withDescendants } from '../world/hierarchy.ts';
@@ -17,6 +21,7 @@ import type { Surroundings } from './layout.ts';
 
 /** No flag is called this, since an id is text. */
 const NEW_FLAG: Option = { value: null, label: 'New flag…' };
+const NEW_SCRIPT: Option = { value: null, label: 'New script…' };
 
 /** The hash of the model whose clips, nodes and materials a field names: the entity's own, or else the traveler's. */
 function modelOf(editor: Editor, binding: Binding): string | undefined {
@@ -31,6 +36,12 @@ function choicesFor(editor: Editor, reference: Reference, facts?: ModelFacts): J
   if (reference === 'node') return facts?.nodes ?? [];
   if (reference === 'material') return facts?.materials ?? [];
   const all = candidates(editor.world, reference, editor.place.get());
+  if (reference === 'script') {
+    // While a script has a fault, the engine cannot tell which ones objects can have.
+    const { declarations, fault } = editor.stage;
+    const isDeclared = (id: string): boolean => declarations.get().some((each) => each.id === id);
+    return (fault.get()?.code ? all : all.filter(isDeclared)).toReversed();
+  }
   if (reference !== 'object') return all;
   const inside = new Set(withDescendants(editor.objects, editor.selectedIds).map(({ id }) => id));
   return all.filter((id) => !inside.has(id) && mayBeSolid(findById(editor.objects, id) ?? {}));
@@ -56,7 +67,51 @@ async function pickNewFlag(editor: Editor, binding: Binding): Promise<void> {
   binding.update(() => flag, gesture);
 }
 
+/** Of the props, those stay that this script declares too. */
+function pickScript(editor: Editor, of: Binding, id: string, gesture?: unknown): void {
+  const declared = editor.stage.declarations.get().find((each) => each.id === id)?.props ?? [];
+  const edit = (old: Value): Value => {
+    const kept = Object.entries(valueAt(old, ['props']) ?? {}).filter(([key]) =>
+      declared.some(([name]) => name === key),
+    );
+    return kept.length > 0 ? { id, props: Object.fromEntries(kept) } : { id };
+  };
+  of.parent?.update(edit, gesture);
+}
+
+/** `of` is the `id` of an object's `script`. */
+export async function pickNewScript(editor: Editor, of: Binding): Promise<void> {
+  const gesture = {};
+  const script = await addScript(editor, String(valueAt(rootOf(of).values[0], ['id'])), gesture);
+  if (script) pickScript(editor, of, script.id, gesture);
+}
+
+function ScriptPicker({ of }: { of: Binding }): VNode {
+  const editor = useEditor();
+  useStore(editor.stage.declarations);
+  const value = common(of.values);
+  const script = typeof value === 'string' ? findById(editor.world.scripts, value) : undefined;
+  const options = choicesFor(editor, 'script').map((id) => ({ value: id, label: String(id) }));
+  const pick = (id: Value): unknown => (id === null ? pickNewScript(editor, of) : pickScript(editor, of, String(id)));
+  return (
+    <>
+      <Select
+        path={of.path}
+        label={of.title}
+        value={value}
+        options={[...options, NEW_SCRIPT]}
+        onPick={(picked) => attempt(() => pick(picked))}
+      />
+      {script && <IconButton icon={Code} label={`Open ${script.id}`} onClick={() => editor.openScript({ script })} />}
+    </>
+  );
+}
+
 export function ReferencePicker({ of }: { of: Binding }): VNode {
+  return of.schema['x-ref'] === 'script' ? <ScriptPicker of={of} /> : <Picker of={of} />;
+}
+
+function Picker({ of }: { of: Binding }): VNode {
   const editor = useEditor();
   const reference = of.schema['x-ref'] ?? 'object';
   const sha256 = ['clip', 'node', 'material'].includes(reference) ? modelOf(editor, of) : undefined;

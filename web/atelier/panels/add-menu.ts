@@ -1,6 +1,7 @@
-import { Hand, Shapes, Stamp, Upload } from 'lucide';
+import { FileCode, FilePlus, Hand, Shapes, Stamp, Upload } from 'lucide';
 import { addCarried, addEntity, addModel, addObject } from '../actions/adding.ts';
-import { importModels, pickFiles } from '../actions/importing.tsx';
+import { importFiles, pickFiles } from '../actions/importing.tsx';
+import { addLooseScript, addManager } from '../actions/scripts.ts';
 import type { Editor } from '../editor.ts';
 import type { MenuColumn, MenuItem } from '../ui/menu.tsx';
 import { COMPONENT_PRESETS, PRESETS, type Preset, portalPreset } from '../world/presets.ts';
@@ -51,12 +52,14 @@ export function addMenu(editor: Editor): MenuColumn[] {
         },
         item('Portal', 'portal', portalPreset(editor.world, editor.place.get()), 'Leads to a place'),
         { label: 'Template', icon: Stamp, hint: 'What an effect can spawn', run: () => addEntity(editor, 'template') },
+        { label: 'Manager…', icon: FileCode, hint: 'An object that has only a script', run: () => addManager(editor) },
+        { label: 'Script…', icon: FilePlus, hint: 'Rules as code, for objects', run: () => addLooseScript(editor) },
       ],
     },
     {
       title: 'Models',
       items: [
-        { label: 'Import…', icon: Upload, run: () => importModels(editor, pickFiles('files')) },
+        { label: 'Import…', icon: Upload, run: () => importFiles(editor, pickFiles('files')) },
         ...newestModels.map(({ id }) => ({ label: id, icon: Shapes, run: () => addModel(editor, id) })),
       ],
     },

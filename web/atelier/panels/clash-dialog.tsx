@@ -5,6 +5,8 @@ import { ask, Dialog } from '../ui/dialogs.tsx';
 import { ValueText } from '../ui/value-text.tsx';
 import { listOf } from '../ui/words.ts';
 import { describeField } from '../world/field-names.ts';
+import { type Value, valueAt } from '../world/json.ts';
+import { ScriptDiff } from './script-diff.tsx';
 
 type Side = 'mine' | 'theirs';
 
@@ -24,6 +26,10 @@ function wording(clashes: Clash[], occasion: Occasion): { title: string; text: s
     const text = 'The folder and the draft have both changed these. Everything else is merged.';
     return { title: occasion.label, text, mine: 'Take the folder’s', theirs: 'Keep the draft’s' };
   }
+  if (occasion.type === 'typing') {
+    const text = 'The script was changed while you typed, on the same lines. Everything else is merged.';
+    return { title: 'Your text clashes', text, mine: 'Keep mine', theirs: 'Keep theirs' };
+  }
   const text = `Someone has since changed what “${occasion.label}” touches.`;
   return {
     title: `This ${occasion.type} clashes`,
@@ -38,6 +44,17 @@ function chooseAll(event: Event, side: string): void {
   for (const radio of form?.querySelectorAll<HTMLInputElement>(`[value=${side}]`) ?? []) radio.checked = true;
 }
 
+/** Of a clash over a script's text, or over all of a script. */
+const isOverText = ({ kind, path }: Clash): boolean => kind === 'script' && (path[0] ?? 'sha256') === 'sha256';
+
+const hashIn = (value: Value): string | undefined =>
+  typeof value === 'string' ? value : (valueAt(value, ['sha256']) as string | undefined);
+
+function legendOf(clash: Clash): string {
+  if (isOverText(clash)) return `The script ${clash.entity}`;
+  return [clash.entity || 'The world', ...describeField(clash.kind, undefined, clash.path).titles].join(' › ');
+}
+
 function Outcome({ clash, side }: { clash: Clash; side: Side }): VNode {
   const { usedBy, path } = clash;
   const value = clash[side];
@@ -48,6 +65,11 @@ function Outcome({ clash, side }: { clash: Clash; side: Side }): VNode {
         {value === undefined ? `gone, with the change to ${user} that needs it` : `still there, for ${user}`}
       </i>
     );
+  if (isOverText(clash) && value !== undefined) {
+    // The server has merged all other lines into both sides.
+    const other = hashIn(clash[side === 'mine' ? 'theirs' : 'mine']);
+    return <ScriptDiff before={other ?? hashIn(clash.base)} after={hashIn(value)} isOneSided={other !== undefined} />;
+  }
   return <ValueText value={value} absent={path.length === 0 ? 'gone' : 'not set'} />;
 }
 
@@ -78,9 +100,7 @@ export function settleClashes(clashes: Clash[], occasion: Occasion): Promise<Cho
       )}
       {clashes.map((clash, i) => (
         <fieldset key={clash.id} class="choice">
-          <legend>
-            {[clash.entity || 'The world', ...describeField(clash.kind, undefined, clash.path).titles].join(' › ')}
-          </legend>
+          <legend>{legendOf(clash)}</legend>
           {SIDES.map((side) => (
             <label key={side}>
               <input type="radio" name={`clash-${i}`} value={side} required /> {words[side]}

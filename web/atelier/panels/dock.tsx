@@ -1,13 +1,15 @@
 import type { VNode } from 'preact';
 import { useStore } from '../../common/store.ts';
 import { useEditor } from '../editor.ts';
+import { Console } from './console.tsx';
 import { Creators } from './creators.tsx';
 import { History } from './history.tsx';
 import { Models } from './models.tsx';
 import { Playtests } from './playtests.tsx';
 import { Rooms } from './rooms.tsx';
+import { Scripts } from './scripts.tsx';
 
-const PANELS = { Models, History, Playtests, Rooms, Creators };
+const PANELS = { Models, Scripts, Console, History, Playtests, Rooms, Creators };
 const NAMES = Object.keys(PANELS) as (keyof typeof PANELS)[];
 
 export function Dock(): VNode {

@@ -1,15 +1,16 @@
-import { FolderUp, Hand, Plus, Shapes, Upload, X } from 'lucide';
+import { FolderUp, Hand, Plus, Shapes, Upload } from 'lucide';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
 import { addCarriedModel, addModel } from '../actions/adding.ts';
-import { importModels, pickFiles } from '../actions/importing.tsx';
+import { importFiles, pickFiles } from '../actions/importing.tsx';
 import { useEditor } from '../editor.ts';
 import { Icon, IconButton } from '../ui/icon.tsx';
 import { attempt } from '../ui/messages.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { countOf } from '../ui/words.ts';
 import type { Model } from '../world/world.ts';
+import { ImportStatus } from './import-status.tsx';
 
 export const MODEL_DRAG_TYPE = 'application/x-darkwind-model';
 
@@ -79,32 +80,6 @@ function ModelCard({ model }: { model: Model }): VNode {
   );
 }
 
-function ImportStatus(): VNode {
-  const { shelf } = useEditor();
-  const [progress, refusals] = [useStore(shelf.progress), useStore(shelf.refusals)];
-  return (
-    <>
-      {progress && (
-        <p class="importing" role="status">
-          {progress.fraction < 1 ? `Uploading ${countOf(progress.files, 'file')}…` : 'Reading the models…'}
-          {progress.fraction < 1 ? <progress value={progress.fraction} /> : <progress key="unknown" />}
-        </p>
-      )}
-      {refusals.length > 0 && (
-        <div class="notice bad" role="alert">
-          <span>
-            <b>Not imported</b>
-            {refusals.map((refusal) => (
-              <p key={refusal}>{refusal}</p>
-            ))}
-          </span>
-          <IconButton icon={X} label="Dismiss" onClick={() => shelf.refusals.set([])} />
-        </div>
-      )}
-    </>
-  );
-}
-
 export function Models(): VNode {
   const editor = useEditor();
   const { models = [] } = useStore(editor.draft.state).world;
@@ -113,10 +88,10 @@ export function Models(): VNode {
   return (
     <div class="models">
       <div class="actions">
-        <button class="button" type="button" onClick={() => importModels(editor, pickFiles('files'))}>
+        <button class="button" type="button" onClick={() => importFiles(editor, pickFiles('files'))}>
           <Icon of={Upload} /> Import files
         </button>
-        <button class="button" type="button" onClick={() => importModels(editor, pickFiles('folder'))}>
+        <button class="button" type="button" onClick={() => importFiles(editor, pickFiles('folder'))}>
           <Icon of={FolderUp} /> Import a folder
         </button>
         <input

@@ -7,6 +7,7 @@ import {
   Cone,
   Cylinder,
   DoorOpen,
+  FileCode,
   Folder,
   Gem,
   type IconNode,
@@ -19,6 +20,7 @@ import {
   ToggleRight,
   User,
   Volume2,
+  WavesLadder,
   Zap,
 } from 'lucide';
 import type { JsonObject } from '../world/json.ts';
@@ -36,6 +38,7 @@ const BY_KEY: Record<string, IconNode> = {
   portal: Orbit,
   launch: ArrowUpFromLine,
   conveyor: ChevronsRight,
+  ladder: WavesLadder,
   interactions: ToggleRight,
   dialogue: Signpost,
   light: Lightbulb,
@@ -46,5 +49,5 @@ const BY_KEY: Record<string, IconNode> = {
 
 export function objectIcon(object: JsonObject): IconNode {
   const key = Object.keys(BY_KEY).find((name) => object[name] !== undefined);
-  return (key === undefined ? SHAPES[String(object.shape)] : BY_KEY[key]) ?? Folder;
+  return (key === undefined ? SHAPES[String(object.shape)] : BY_KEY[key]) ?? (object.script ? FileCode : Folder);
 }

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, CircleAlert, EyeOff } from 'lucide';
+import { ChevronDown, ChevronRight, CircleAlert, EyeOff, FileCode } from 'lucide';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
@@ -41,6 +41,7 @@ function Row({ object, depth, expanded, index, selected, faulty, unsaved, dropTa
       <span class="twist">{expanded !== undefined && <Icon of={expanded ? ChevronDown : ChevronRight} />}</span>
       <Icon of={faulty ? CircleAlert : objectIcon(object)} />
       <span class="name">{object.id}</span>
+      {object.script && objectIcon(object) !== FileCode && <Icon of={FileCode} />}
       {object.visible === false && <Icon of={EyeOff} />}
       {unsaved && <i class="dot" aria-hidden="true" title="Changed since the last save" />}
     </div>

@@ -13,6 +13,7 @@ import { differences, type JsonObject } from '../world/json.ts';
 import { findIn } from '../world/restoring.ts';
 import { entityAt, type World } from '../world/world.ts';
 import { publish } from './playtests.tsx';
+import { ScriptDiff } from './script-diff.tsx';
 
 const CHANGE_WORDS = { created: 'Added', removed: 'Removed', updated: 'Changed' };
 
@@ -31,16 +32,18 @@ function Comparison({
   onClose: () => void;
 }): VNode {
   const { authoring } = useEditor();
-  const { value: rows, problem } = useLoaded(async () => {
+  const { value: found, problem } = useLoaded(async () => {
     const side = async (number: number) =>
       number > 0 ? entityIn((await authoring.revision(number)).document, change) : undefined;
     const [before = {}, after = {}] = await Promise.all([side(revision - 1), side(revision)]);
     return differences(before, after);
   }, []);
+  const text = change.kind === 'script' ? found?.find(({ path }) => path[0] === 'sha256') : undefined;
+  const rows = found?.filter((row) => row !== text);
   return (
     <Dialog title={`${change.id || 'The world'} in revision ${revision}`} wide onCancel={onClose}>
       {problem && <p class="bad">{problem}</p>}
-      <table class="comparison">
+      <table class="comparison" hidden={rows?.length === 0}>
         <thead>
           <tr>
             <td />
@@ -62,6 +65,7 @@ function Comparison({
           ))}
         </tbody>
       </table>
+      {text && <ScriptDiff before={text.before as string | undefined} after={text.after as string | undefined} />}
     </Dialog>
   );
 }
@@ -69,6 +73,7 @@ function Comparison({
 function ChangeRow({ change, revision }: { change: SavedChange; revision: number }): VNode {
   const editor = useEditor();
   const name = change.id || 'the world';
+  const keys = change.keys.map((key) => (change.kind === 'script' && key === 'sha256' ? 'text' : key));
   const restore = (label: string, from: number): VNode => (
     <button
       class="link"
@@ -90,9 +95,7 @@ function ChangeRow({ change, revision }: { change: SavedChange; revision: number
         onClick={() => ask((give) => <Comparison change={change} revision={revision} onClose={() => give(null)} />)}
       >
         {name}{' '}
-        <small>
-          {[change.kind !== 'object' && change.id && change.kind, ...change.keys].filter(Boolean).join(', ')}
-        </small>
+        <small>{[change.kind !== 'object' && change.id && change.kind, ...keys].filter(Boolean).join(', ')}</small>
       </button>
       {change.change !== 'created' && revision > 1 && restore('Restore as before', revision - 1)}
       {change.change !== 'removed' && restore('Restore', revision)}

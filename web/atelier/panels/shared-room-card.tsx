@@ -9,6 +9,13 @@ import { confirmDanger } from '../ui/dialogs.tsx';
 import { LinkBox } from '../ui/link-box.tsx';
 import { usePolled } from '../ui/use-polled.ts';
 import { countOf, mebibytes } from '../ui/words.ts';
+import { locate } from '../world/scripts.ts';
+
+const RESTART = {
+  label: 'Restart the room…',
+  hint: 'The story starts over, with everyone at the entry',
+  policy: { restart: true },
+};
 
 const REMEDIES: Partial<Record<Obstacle, { label: string; hint: string; policy: ApplyPolicy }>> = {
   straggler: {
@@ -21,11 +28,8 @@ const REMEDIES: Partial<Record<Obstacle, { label: string; hint: string; policy: 
     hint: 'Players who are in the way are moved to the nearest free ground',
     policy: { overlap: 'move-aside' },
   },
-  incompatible: {
-    label: 'Restart the room…',
-    hint: 'The story starts over, with everyone at the entry',
-    policy: { restart: true },
-  },
+  incompatible: RESTART,
+  script: RESTART,
 };
 
 interface Standing {
@@ -51,7 +55,11 @@ function standingOf(saved: Revision, { active, operation, problem }: Development
     return { text, tone: 'bad', obstacle: check.obstacle };
   }
   if (operation?.state === 'rejected' && operation.hash === saved.hash) {
-    const text = `The last apply was rejected. ${asSentence(operation.reason ?? '')}`;
+    // A script's reason begins with its path.
+    const text =
+      operation.obstacle === 'script'
+        ? `The last apply was rejected, since a script could not migrate the room’s state. ${operation.reason}`
+        : `The last apply was rejected. ${asSentence(operation.reason ?? '')}`;
     return { text, tone: 'bad', obstacle: operation.obstacle };
   }
   return {
@@ -75,7 +83,7 @@ function Remedy({ obstacle, saved }: { obstacle: Obstacle; saved: Revision }): V
   if (!remedy) return null;
   const apply = async (): Promise<void> => {
     const warning =
-      'Flags, doors, items and props go back to how they began, and every traveler returns to the entry. This cannot be undone.';
+      'Flags, doors, items, props and the scripts’ state go back to how they began, and every traveler returns to the entry. This cannot be undone.';
     if (remedy.policy.restart && !(await confirmDanger('Restart the shared room?', warning, 'Restart the room')))
       return;
     await room.apply(saved, remedy.policy);
@@ -89,12 +97,14 @@ function Remedy({ obstacle, saved }: { obstacle: Obstacle; saved: Revision }): V
 
 /** `link` is the room's, with an invitation. */
 function Controls({ state, link }: { state: Development; link: string | undefined }): VNode {
-  const { room, opened, draft } = useEditor();
+  const editor = useEditor();
+  const { room, opened, draft } = editor;
   const [saved, check, applying] = [useStore(opened.head), useStore(room.check), useStore(room.applying)];
   const refusal = useStore(room.refusal);
   const { active, operation, history } = state;
   const { text, tone, obstacle } = standingOf(saved, state, check?.hash === saved.hash ? check : null);
   const preparing = operation?.state === 'preparing';
+  const culprit = obstacle === 'script' ? locate(draft.world, operation?.reason ?? '') : undefined;
   const reminder = useStore(draft.state).unsaved.length > 0 && tone === 'good' ? ' Your unsaved changes are not.' : '';
   return (
     <>
@@ -107,6 +117,11 @@ function Controls({ state, link }: { state: Development; link: string | undefine
       <div class={`outcome ${refusal ? 'bad' : tone}`}>
         <p role="status">{refusal ? asSentence(refusal) : text + reminder}</p>
         {preparing && <progress max={operation.participants} value={operation.ready} aria-label="Players ready" />}
+        {culprit && (
+          <button class="button" type="button" onClick={() => editor.openScript(culprit)}>
+            Go to the line
+          </button>
+        )}{' '}
         {obstacle && <Remedy obstacle={obstacle} saved={saved} />}
       </div>
       <div class="actions">

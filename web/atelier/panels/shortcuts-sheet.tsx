@@ -25,6 +25,13 @@ const POINTER = {
     'Step a number; by ten times': '↑ ↓; Shift',
     'Scrub a number': 'Drag its letter',
   },
+  'In a script': {
+    'Complete; take the choice': 'Ctrl+Space; Enter, Tab',
+    'Undo, redo, find': 'Ctrl+Z, Ctrl+Y, Ctrl+F',
+    'Next problem; list them': 'F8; Ctrl+Shift+M',
+    'Comment out': 'Ctrl+/',
+    'Leave the text': 'Escape, then Tab',
+  },
 };
 
 export function showShortcuts(): void {

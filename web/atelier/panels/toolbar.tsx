@@ -29,7 +29,8 @@ const hintOf = ({ label, keys }: Command, detail?: string): string =>
 
 function CommandButton({ of, detail }: { of: Command; detail?: string }): VNode {
   const editor = useEditor();
-  for (const store of [editor.draft.state, editor.selection, editor.stage.settings]) useStore<unknown>(store);
+  for (const store of [editor.draft.state, editor.selection, editor.stage.settings, editor.scripts.typed])
+    useStore<unknown>(store);
   return (
     <IconButton
       icon={of.icon}
@@ -73,7 +74,7 @@ function fileMenu(editor: Editor): MenuColumn[] {
     {
       label: 'Download as ZIP',
       icon: Download,
-      hint: 'The world file and its models, as `darkwind pull` writes them',
+      hint: 'The world file with its models and scripts, as `darkwind pull` writes them',
       run: () => downloadZip(editor),
     },
     { label: 'Open a ZIP…', icon: FolderOpen, run: async () => openZip(editor, await pickFiles('zip')) },
@@ -84,8 +85,9 @@ function fileMenu(editor: Editor): MenuColumn[] {
 function Saving(): VNode {
   const editor = useEditor();
   const { base, unsaved } = useStore(editor.draft.state);
-  const isTyping = useStore(editor.typing.entries).length > 0;
-  const standing = unsaved.length > 0 ? countOf(unsaved.length, 'unsaved change') : isTyping && 'Unsaved text';
+  for (const store of [editor.typing.entries, editor.scripts.typed]) useStore<unknown>(store);
+  const standing =
+    unsaved.length > 0 ? countOf(unsaved.length, 'unsaved change') : editor.hasTypedText && 'Unsaved text';
   const [saving, setSaving] = useState(false);
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();

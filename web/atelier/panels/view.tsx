@@ -4,7 +4,9 @@ import { useStore } from '../../common/store.ts';
 import { asSentence } from '../../common/text.ts';
 import { addModel } from '../actions/adding.ts';
 import { goToFault } from '../actions/drafts.ts';
+import { CodePane } from '../code/code-pane.tsx';
 import { useEditor } from '../editor.ts';
+import type { TypedScript } from '../scripts/script-desk.ts';
 import { keyOf } from '../typing.ts';
 import { attempt } from '../ui/messages.ts';
 import { Toasts } from '../ui/toasts.tsx';
@@ -54,6 +56,33 @@ function StrandedText(): VNode {
   );
 }
 
+/** Scripts whose typed text the draft has not been able to take. */
+function StrandedScripts(): VNode {
+  const editor = useEditor();
+  const { scripts } = editor;
+  const isServerDown = useStore(editor.opened.serverProblem) !== '';
+  const banner = ({ script, trouble }: TypedScript): VNode | undefined => {
+    // That has a banner of its own.
+    if (!trouble || (trouble.kind === 'unsent' && isServerDown)) return undefined;
+    const text = `What you typed in “${script.id}” is not in the draft yet, and is kept in this tab. ${asSentence(trouble.cause)}`;
+    if (trouble.kind === 'clash')
+      return <Banner key={script.id} text={text} action="Review the clash" onAction={() => scripts.handIn('ask')} />;
+    if (trouble.kind === 'unsent') return <Banner key={script.id} text={text} />;
+    return (
+      <p key={script.id} class="notice bad" role="alert">
+        <span>{text}</span>
+        <button class="button" type="button" onClick={() => editor.openScript({ script })}>
+          Go to it
+        </button>
+        <button class="button" type="button" onClick={() => scripts.drop(script)}>
+          Drop it
+        </button>
+      </p>
+    );
+  };
+  return <>{useStore(scripts.typed).map(banner)}</>;
+}
+
 /** What is wrong, for as long as it is. */
 function Banners(): VNode {
   const editor = useEditor();
@@ -73,6 +102,7 @@ function Banners(): VNode {
         <Banner text={`${fault.where}: ${fault.cause}`} action="Go to the error" onAction={() => goToFault(editor)} />
       )}
       <StrandedText />
+      <StrandedScripts />
       {clashes.length > 0 && (
         <Banner
           text={`What ${culpritsOf(clashes)} saved clashes with your changes.`}
@@ -93,6 +123,7 @@ export function View(): VNode {
     element.current?.prepend(container);
     editor.stage.open((onEvent) => openViewport({ container, editorKey: editor.authoring.key, onEvent }));
   }, [editor]);
+  const open = useStore(editor.scripts.open);
   const drop = (event: DragEvent): void => {
     const model = event.dataTransfer?.getData(MODEL_DRAG_TYPE);
     if (model) attempt(() => addModel(editor, model, { x: event.clientX, y: event.clientY }));
@@ -106,6 +137,7 @@ export function View(): VNode {
       onDragOver={(event) => event.dataTransfer?.types.includes(MODEL_DRAG_TYPE) && event.preventDefault()}
       onDrop={drop}
     >
+      {open && <CodePane open={open} />}
       <Banners />
       <Toasts />
     </main>

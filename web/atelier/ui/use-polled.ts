@@ -4,15 +4,17 @@ import { sleep } from '../../common/sleep.ts';
 import type { Loaded } from './use-loaded.ts';
 
 const POLL_MS = 2000;
+/** For what the creator watches while playing. */
+export const LIVE_POLL_MS = 700;
 
 /** Loads now and then while the page is in view, and at once on `refresh`. The last value stays meanwhile. */
-export function usePolled<T>(load: () => Promise<T>): Loaded<T> & { refresh: () => void } {
+export function usePolled<T>(load: () => Promise<T>, ms = POLL_MS): Loaded<T> & { refresh: () => void } {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
   const [refreshes, setRefreshes] = useState(0);
   useEffect(() => {
     let wanted = true;
     const poll = async (): Promise<void> => {
-      for (; wanted; await sleep(POLL_MS)) {
+      for (; wanted; await sleep(ms)) {
         if (document.hidden) continue;
         const next = await load().then(
           (value) => ({ value, problem: undefined }),

@@ -68,10 +68,18 @@ export class Drafts {
 
   async #supply([sha256, kind]: [string, string], failures: unknown[]): Promise<void> {
     try {
+      if (kind === 'script') await this.#loadSandbox();
       await this.editorEngine.call('supply', sha256, await this.uploads.cooked(sha256, kind));
     } catch (error) {
       failures.push(error);
       await this.editorEngine.call('refuse', sha256, messageOf(error));
     }
+  }
+
+  /** The engine runs a script's top level to learn what it declares, so it gets none until it can. */
+  async #loadSandbox(): Promise<void> {
+    await this.editorEngine.call('loadSandbox').catch((error: unknown) => {
+      throw new ApiError(0, messageOf(error));
+    });
   }
 }

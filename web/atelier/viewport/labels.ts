@@ -18,6 +18,7 @@ const ICONS: Record<Marker['kind'], [color: string, path: string]> = {
   portal: ['#d29bff', 'M-4.5 6V-1.5A4.5 4.5 0 0 1 4.5 -1.5V6M-6.5 6H6.5'],
   hidden: ['#b7b5c9', 'M-7 0Q0 -8 7 0Q0 8 -7 0M-5.5 5.5L5.5 -5.5'],
   role: ['#9fdcaa', 'M-6 -5H6V3H0L-3.5 6.5V3H-6Z'],
+  script: ['#f4c276', 'M-3 -4L-7 0L-3 4M3 -4L7 0L3 4M1 -5.5L-1 5.5'],
   spawn: ['#7cc4ff', 'M-3.5 7V-6L5.5 -2.5L-3.5 1'],
 };
 

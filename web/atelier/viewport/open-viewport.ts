@@ -189,6 +189,7 @@ class EditorViewport implements Viewport {
   }
 
   async #judged({ world, place, version }: Draft, fault: Fault | null): Promise<void> {
+    this.#emit({ type: 'declared', declarations: await this.#editorEngine.call('declarations') });
     this.#isFaulty = fault !== null;
     this.#emit({ type: 'verdict', world, version, fault });
     if ((!fault || this.#place !== null) && place !== this.#place) {

@@ -1,8 +1,8 @@
 // The atelier's 3D view, as the panels around it see it. It never changes the draft: it reports what the creator did.
 
-import type { Fault, Lineage, Overlay, Placement, Space, Vector } from '../../bridge/editor/messages.ts';
+import type { Declaration, Fault, Lineage, Overlay, Placement, Space, Vector } from '../../bridge/editor/messages.ts';
 
-export type { Fault, Lineage, Overlay, Placement, Vector };
+export type { Declaration, Fault, Lineage, Overlay, Placement, Vector };
 export type Tool = 'select' | 'move' | 'rotate' | 'scale';
 export type CameraMode = 'orbit' | 'fly';
 
@@ -29,6 +29,8 @@ export const FIRST_SETTINGS: ViewportSettings = {
 export type ViewportEvent =
   /** Answers the `show` that gave this version. While a world has a fault, the last good one stays in view, with no handles. */
   | { type: 'verdict'; world: unknown; version: number; fault: Fault | null }
+  /** Comes before each verdict. While a script has a fault, they are as they were before it. */
+  | { type: 'declared'; declarations: Declaration[] }
   /** By a click or a dragged rectangle; no ids for a click on nothing. `additive` is for Shift or Ctrl. */
   | { type: 'picked'; ids: string[]; additive: boolean }
   /** A gizmo was let go. */

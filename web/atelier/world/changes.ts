@@ -29,7 +29,7 @@ export interface Change extends Address {
 }
 
 const HELD_LISTS: Partial<Record<Kind, string[]>> = {
-  world: ['models', 'items', 'places'],
+  world: ['models', 'scripts', 'items', 'places'],
   place: ['templates', 'objects'],
 };
 
@@ -72,6 +72,7 @@ export function changesBetween(old: World, next: World): Change[] {
   return [
     ...changeOf(WORLD, 0, old, next),
     ...listChanges('model', old.models, next.models),
+    ...listChanges('script', old.scripts, next.scripts),
     ...listChanges('item', old.items, next.items),
     ...listChanges('place', old.places, next.places),
     ...[...placeIds].flatMap((id) => within(id, placeOf(old, id), placeOf(next, id))),

@@ -62,6 +62,8 @@ export function portalPreset(world: World, place: string): Preset {
   };
 }
 
+export const managerPreset = (script: string): Preset => ({ position: [0, 1, 0], script: { id: script } });
+
 export const TEMPLATE_PRESET: JsonObject = { shape: 'box', scale: 0.6, material: WOOD, prop: { name: 'crate' } };
 
 /** With a floor, so that travelers have somewhere to stand. */

@@ -3,10 +3,11 @@
 import { isVisible } from '../../common/text.ts';
 import { isObject, type Json, type JsonObject, type Value, valueAt } from './json.ts';
 import { ENTITY_SCHEMAS, type Reference, type Schema, variantFor } from './schema.ts';
-import { type Address, type Entity, entityIds, type Kind, type World } from './world.ts';
+import { placedAt, scriptPath } from './scripts.ts';
+import { type Address, type Entity, entityIds, findById, type Kind, type World } from './world.ts';
 
 /** A set of ids. Objects, templates and items share `entity`. */
-export type Namespace = 'entity' | 'place' | 'model' | 'flag' | 'attachment';
+export type Namespace = 'entity' | 'place' | 'model' | 'script' | 'flag' | 'attachment';
 
 /** By an `x-ref`, or by the name of the schema whose `id` it is. */
 const NAMESPACES: Record<string, Namespace | undefined> = {
@@ -18,6 +19,7 @@ const NAMESPACES: Record<string, Namespace | undefined> = {
   template: 'entity',
   place: 'place',
   model: 'model',
+  script: 'script',
   flag: 'flag',
   attachment: 'attachment',
 };
@@ -94,6 +96,7 @@ export function candidates(world: World, reference: Reference, place: string): s
   const lists: Partial<Record<Reference, () => string[]>> = {
     place: () => idsOf(world.places),
     model: () => idsOf(world.models),
+    script: () => idsOf(world.scripts),
     flag: () => world.flags ?? [],
     attachment: () => idsOf(world.traveler?.attachments),
     object: () => idsOf(nearFirst[0]?.objects),
@@ -111,5 +114,12 @@ export function renamed(world: World, namespace: Namespace, from: string, to: st
   const taken = namespace === 'entity' ? entityIds(world) : new Set(candidates(world, namespace, ''));
   if (!isVisible(to)) throw new Error(`“${from}” needs a name.`);
   if (taken.has(to)) throw new Error(`Something is already called “${to}”.`);
-  return renamedIn('world', world, namespace, new Map([[from, to]]));
+  const next = renamedIn('world', world, namespace, new Map([[from, to]]));
+  const script = namespace === 'script' ? findById(world.scripts, from) : undefined;
+  if (!script) return next;
+  // It stays where other scripts import it from.
+  return {
+    ...next,
+    scripts: next.scripts?.map((each) => (each.id === to ? placedAt(each, scriptPath(script)) : each)),
+  };
 }

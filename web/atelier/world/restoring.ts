@@ -5,6 +5,7 @@ import { objectsOf } from './edits.ts';
 import { withDescendants } from './hierarchy.ts';
 import { asList, type Path, valueAt, withValue } from './json.ts';
 import { candidates, type Namespace, namespaceOf, referencesIn } from './references.ts';
+import { withScript } from './scripts.ts';
 import { type Address, addressesIn, entityAt, findById, type World } from './world.ts';
 
 /** Those that are entries of the world's own lists, and no entities. */
@@ -38,6 +39,9 @@ function withEntry(world: World, source: World, namespace: Listed, id: string): 
  * it was then. Nothing is removed.
  */
 export function restored(world: World, source: World, address: Address, whole: boolean): World {
+  // A script that has been renamed since still lies at its path, and so takes that text.
+  const script = address.kind === 'script' ? findById(source.scripts, address.id) : undefined;
+  if (script && !findById(world.scripts, script.id)) return withScript(world, script);
   const present = new Set(addressesIn(world).map(keyOf));
   const earlier = new Map(addressesIn(source).map((each) => [keyOf(each), each]));
   const wanted = new Map([[keyOf(address), address]]);

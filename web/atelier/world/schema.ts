@@ -7,6 +7,7 @@ import type { Kind } from './world.ts';
 export type Reference =
   | 'place'
   | 'model'
+  | 'script'
   | 'flag'
   | 'attachment'
   | 'object'
@@ -39,7 +40,8 @@ export interface Schema {
   dependentSchemas?: Record<string, Schema & { propertyNames?: { not: { enum: string[] } } }>;
   oneOf?: Schema[];
   anyOf?: Schema[];
-  'x-kind'?: 'vector' | 'color' | 'text';
+  /** `json` is the atelier's own, for a prop that no other widget suits. */
+  'x-kind'?: 'vector' | 'color' | 'text' | 'props' | 'json';
   'x-ref'?: Reference;
   'x-unit'?: string;
   examples?: Json[];
@@ -76,6 +78,7 @@ const definition = (name: string): Schema => resolved({ $ref: `#/$defs/${name}` 
 export const ENTITY_SCHEMAS: Record<Kind, Schema> = {
   world: WORLD_SCHEMA,
   model: definition('model'),
+  script: definition('script'),
   item: definition('item'),
   place: definition('place'),
   template: definition('template'),

@@ -13,6 +13,7 @@ export type WorldObject = Entity & {
 };
 export type Collision = 'mesh' | 'box' | 'none';
 export type Model = Entity & { sha256: string; collision?: Collision };
+export type Script = Entity & { sha256: string; path?: string };
 export type Place = Entity & { title?: string; objects: WorldObject[]; templates?: WorldObject[] };
 export type Traveler = JsonObject & { model: string; scale?: number; attachments?: Entity[] };
 export type World = Entity & {
@@ -20,6 +21,7 @@ export type World = Entity & {
   entry: string;
   places: Place[];
   models?: Model[];
+  scripts?: Script[];
   items?: Entity[];
   flags?: string[];
   traveler?: Traveler;
@@ -28,6 +30,7 @@ export type World = Entity & {
 /** The kinds of entity, each after the one that holds it, and the key of its list there. */
 export const LISTS = {
   model: 'models',
+  script: 'scripts',
   item: 'items',
   place: 'places',
   template: 'templates',
@@ -113,7 +116,7 @@ export function addressesIn(world: World): Address[] {
     listAt(world, listPath(world, kind, place)).map(({ id }) => ({ kind, id, place }));
   return [
     WORLD,
-    ...(['model', 'item', 'place'] as const).flatMap((kind) => within(kind)),
+    ...(['model', 'script', 'item', 'place'] as const).flatMap((kind) => within(kind)),
     ...world.places.flatMap(({ id }) => [...within('template', id), ...within('object', id)]),
   ];
 }

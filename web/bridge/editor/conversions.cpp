@@ -27,7 +27,8 @@ Js shift_to_js(const ShiftedBatch& shift) {
 }
 
 Js marker_to_js(const ShownMarker& marker, std::span<const uint32_t> selection) {
-  constexpr const char* kKinds[] = {"group", "light", "sound", "trigger", "portal", "hidden", "role", "spawn"};
+  constexpr const char* kKinds[] = {"group",  "light", "sound",  "trigger", "portal",
+                                    "hidden", "role",  "script", "spawn"};
   const bool selected = marker.kind != Marker::Kind::Spawn && std::ranges::contains(selection, marker.object);
   return object_of({{"kind", Js(kKinds[std::to_underlying(marker.kind)])},
                     {"position", vector_to_js(marker.position)},
@@ -103,6 +104,18 @@ Js to_js(const Placement& placement) {
 Js to_js(const Fault& fault) {
   const auto step_to_js = [](const auto& step) { return std::visit([](const auto& key) { return Js(key); }, step); };
   return object_of({{"path", array_of(fault.path, step_to_js)}, {"cause", Js(fault.cause)}});
+}
+
+Js to_js(const Script& script) {
+  Js handlers = Js::array();
+  for (size_t handler = 0; handler < script.handlers.size(); ++handler) {
+    if (script.handlers[handler]) handlers.call<void>("push", std::string(kHandlerNames[handler]));
+  }
+  const auto prop_to_js = [](const auto& prop) { return Js::array(std::vector{prop.first, prop.second}); };
+  return object_of({{"id", Js(script.id)},
+                    {"handlers", handlers},
+                    {"props", array_of(script.props, prop_to_js)},
+                    {"imports", Js::array(script.imports)}});
 }
 
 Js to_js(const ViewCamera& camera) {

@@ -29,6 +29,7 @@ Js to_js(const Error& error);
 Js to_js(const Triple& triple);
 Js to_js(const Placement& placement);
 Js to_js(const Fault& fault);
+Js to_js(const Script& script);
 /// Only where it stands and what it looks at.
 Js to_js(const ViewCamera& camera);
 Js to_js(const Picture& picture, const EditSession& session);

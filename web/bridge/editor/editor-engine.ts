@@ -1,6 +1,6 @@
-import type { Answer, Call, Viewport } from './messages.ts';
+import type { Answer, Call, Session } from './messages.ts';
 
-type Outcome<Method extends keyof Viewport> = Exclude<ReturnType<Viewport[Method]>, Error>;
+type Outcome<Method extends keyof Session> = Exclude<ReturnType<Session[Method]>, Error>;
 
 /** The session, in a worker of its own, so that compiling a large world holds up neither the panels nor the camera. */
 export class EditorEngine {
@@ -19,7 +19,7 @@ export class EditorEngine {
   }
 
   /** Rejects when the engine has no answer. After a crash, which is reported once, it never settles. */
-  call<Method extends keyof Viewport>(method: Method, ...args: Parameters<Viewport[Method]>): Promise<Outcome<Method>> {
+  call<Method extends keyof Session>(method: Method, ...args: Parameters<Session[Method]>): Promise<Outcome<Method>> {
     return new Promise((resolve, reject) => {
       if (this.#crashed) return;
       this.#waiting.push((value) => (value instanceof Error ? reject(value) : resolve(value as Outcome<Method>)));

@@ -45,6 +45,10 @@ Js show(Viewport& viewport, const std::string& place) {
   return fault ? to_js(*fault) : Js::null();
 }
 
+Js declarations(Viewport& viewport) {
+  return array_of(viewport.validator().scripts(), [](const Script& script) { return to_js(script); });
+}
+
 Js stage(Viewport& viewport) { return to_js(viewport.stage()); }
 Js active_scene(Viewport& viewport) { return to_js(viewport.preview().active_scene()); }
 
@@ -143,6 +147,7 @@ EMSCRIPTEN_BINDINGS(session) {
       .function("supply", &supply)
       .function("refuse", &refuse)
       .function("show", &show)
+      .function("declarations", &declarations)
       .function("stage", &stage)
       .function("finishStaging", &Viewport::finish_staging)
       .function("activeScene", &active_scene)

@@ -22,6 +22,16 @@ export interface Fault {
   cause: string;
 }
 
+/** What a script that objects can have says of itself. */
+export type Declaration = {
+  id: string;
+  handlers: string[];
+  /** Each with its default, as JSON. */
+  props: [name: string, json: string][];
+  /** The ids of the scripts that it imports, at any depth. */
+  imports: string[];
+};
+
 /** In CSS pixels from the view's top left corner. */
 export interface Pixel {
   x: number;
@@ -60,7 +70,7 @@ export interface ListedTraveler {
 }
 
 export interface Marker {
-  kind: 'group' | 'light' | 'sound' | 'trigger' | 'portal' | 'hidden' | 'role' | 'spawn';
+  kind: 'group' | 'light' | 'sound' | 'trigger' | 'portal' | 'hidden' | 'role' | 'script' | 'spawn';
   position: Vector;
   selected: boolean;
 }
@@ -96,11 +106,12 @@ export interface Picture {
 
 /** A call that cannot be answered gives an Error. Every `now` is the page's performance.now(). */
 export interface Viewport {
-  /** Takes a draft's JSON, and gives the SHA-256 of each model to supply or refuse before `show`. */
+  /** Takes a draft's JSON, and gives the SHA-256 of each asset to supply or refuse before `show`. */
   read(draft: string): [sha256: string, kind: string][];
   supply(sha256: string, cooked: Uint8Array): void;
   refuse(sha256: string, cause: string): void;
   show(place: string): Fault | null;
+  declarations(): Declaration[];
   stage(): Uint8Array | null;
   finishStaging(generation: bigint, uploaded: boolean): boolean;
   activeScene(): Uint8Array | null;
@@ -123,8 +134,14 @@ export interface Viewport {
   placementsUnder(objects: Lineage[], parent: Lineage): Placement[] | Error;
 }
 
+/** All that the worker answers. */
+export interface Session extends Viewport {
+  /** Must have succeeded before a script is supplied. */
+  loadSandbox(): null | Error;
+}
+
 export interface Call {
-  method: keyof Viewport;
+  method: keyof Session;
   args: unknown[];
 }
 
