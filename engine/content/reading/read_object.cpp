@@ -23,8 +23,6 @@ TypeInfo header_keys(bool is_for_templates) {
           : record<Self>({
                 key("parent", &Self::parent, reference("object"), "Parent", "The object whose frame this one is in."),
                 keys_of(&Self::transform, position_key("Metres, in its parent's frame or the place's.")),
-                key("dynamic", &Self::is_dynamic, flag(), "Dynamic",
-                    "Lets scripts move, hide and recolour it. One with a script always is."),
             });
   return record<Self>(
              {
@@ -33,6 +31,9 @@ TypeInfo header_keys(bool is_for_templates) {
                  keys_of(&Self::transform, rotation_and_scale_keys()),
                  key("visible", &Self::visible, flag(), "Visible",
                      "Off leaves only its collision, and its descendants'."),
+                 is_for_templates ? record<Self>({})
+                                  : key("dynamic", &Self::is_dynamic, flag(), "Dynamic",
+                                        "Lets scripts move, hide and recolour it. One with a script always is."),
              })
       .info;
 }
