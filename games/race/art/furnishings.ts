@@ -33,7 +33,7 @@ export function bolt(): Document {
   return model([twoSided([...half, ...place(half, [0, 0, 0], [0, 0, 180])])]);
 }
 
-export function island(): Document {
+export function sandbank(): Document {
   return model(disc(SAND, 16, 24, 7));
 }
 

@@ -28,7 +28,7 @@ export function spring(): Document {
 }
 
 /** 4 m by 8 m. */
-export function belt(): Document {
+export function treadmill(): Document {
   const rails = paired(box([1.9, -0.3, 0], [0.2, 0.6, 8], CHALK));
   return scrolling([box([0, -0.3, 0], [3.6, 0.6, 8], INK), rails], chevrons(8, 0.02, 2.8, YELLOW), PITCH);
 }
