@@ -17,7 +17,7 @@ const WAITING_ALONE = 3;
 function beTended(room: Dungeon, hero: Hero, friend: Hero): void {
   hero.state.tendedFor += BEAT;
   const label = `${friend.name} is helping you`;
-  hero.hud.set('fallen', { label, bar: hero.state.tendedFor, max: TENDING, color: COLORS.good, at: 'center' });
+  hero.hud.set('fallen', { label, bar: hero.state.tendedFor / TENDING, color: COLORS.good, at: 'center' });
   hero.setLook({ label: 'Getting up…', bar: hero.state.tendedFor / TENDING });
   if (hero.state.tendedFor < TENDING) return;
   raise(room, hero, 0.5);
@@ -53,7 +53,7 @@ export default script({
         } else if (hero.state.downFor < patience) {
           const label = standing.length > 0 ? 'You are down! Crawl to a friend' : 'You have fallen';
           const left = patience - hero.state.downFor;
-          hero.hud.set('fallen', { label, bar: left, max: patience, color: COLORS.bad, at: 'center' });
+          hero.hud.set('fallen', { label, bar: left / patience, color: COLORS.bad, at: 'center' });
           hero.state.downFor += BEAT;
         } else {
           wake(room, hero);
