@@ -65,7 +65,7 @@ class Linker {
   }
 
   Result<std::string> answer(std::string_view text) {
-    const json::value request = DW_TRY(parse_json(text));
+    const json::value request = parse_json(text).value_or(json::object{{"op", "other"}});
     Reading reading(request);
     const Field root = reading.root();
     const std::string op = root["op"].name();

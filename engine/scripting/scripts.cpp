@@ -177,9 +177,8 @@ void Scripts::start(Turn& turn, const ObjectRef& object, const Script& script) {
 
 bool Scripts::invoke(Turn& turn, const ObjectRef& object, const Script& script, const ScriptCall& call) {
   const std::string_view handler = kHandlerNames[std::to_underlying(call.handler)];
-  const std::string job = concat(R"({"script":)", canonical_json(json::string(script.id)), R"(,"handler":")", handler,
-                                 R"(","self":)", canonical_json(json::string(object.id)), R"(,"player":)",
-                                 std::to_underlying(call.player), R"(,"event":)", call.event, '}');
+  const std::string job =
+      concat(script.id, '\n', handler, '\n', object.id, '\n', std::to_underlying(call.player), '\n', call.event);
   Scope scope{turn.content,
               turn.change,
               invoker_.random(),

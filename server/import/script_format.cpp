@@ -50,7 +50,7 @@ Result<CookedScript> compile(std::string_view source) {
   };
   Machine machine;
   machine.load(booted_image<Guest::Compiler>());
-  const Machine::Outcome outcome = machine.run(canonical_json(json::string(source)), kCompilerBudget, take);
+  const Machine::Outcome outcome = machine.run(source, kCompilerBudget, take);
   if (!outcome) cooked = {.problem = "it cannot be read: " + outcome.error().message};
   return cooked;
 }

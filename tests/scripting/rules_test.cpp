@@ -164,6 +164,14 @@ TEST_F(Rules, ADoubleClickAnswersOneDialogue) {
   EXPECT_THAT(ada.status().hud, ElementsAre(Field(&Widget::text, "Sure?")));
 }
 
+TEST_F(Rules, ActionsDoNotPileUpBehindASlowLine) {
+  SimulatedPlayer& ada = open({{{"main", on_action("console.log(name);")}}}, {.least = 200});
+  for (int press = 0; press < 40; ++press) act(ada, press % 2 == 0 ? "go" : "other", 4);
+  site->run(5000);
+  EXPECT_THAT(log(), ElementsAre("go", "other"));
+  EXPECT_EQ(ada.status().notice.count, 0U);
+}
+
 TEST_F(Rules, TeamsAndALeaderboardThatOutlastsItsPlayers) {
   SimulatedPlayer& ada = open(on_action(R"(
       const board = room.leaderboard('laps', { best: 'lowest' });

@@ -3,11 +3,13 @@
 import assert from 'node:assert/strict';
 import { globSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import * as dungeon from '../../games/dungeon/art/models.ts';
 import { buildZooModels, ZOO_MODELS_FOLDER } from '../../games/engine-zoo/art/models.ts';
-import { GAMES, type Json, listProperties, ROOT, readGame, resolve, walk } from './worlds.ts';
+import * as race from '../../games/race/art/models.ts';
+import { GAMES, type Json, listProperties, ROOT, readGame, resolve, TEMPLATES, walk } from './worlds.ts';
 
 /** Ids in a game that the sources use in another sense: the product's name, and everyday words. */
-const COINCIDENCES = ['darkwind', 'boundary', 'bounds', 'crate', 'notice', 'wall'];
+const COINCIDENCES = ['darkwind', 'dungeon', 'race', 'boundary', 'bounds', 'crate', 'notice', 'wall'];
 
 /** The texts under these keys. An interaction's id means nothing outside its object. */
 function textsIn(world: Json, keys: string[]): Set<string> {
@@ -49,7 +51,7 @@ test('the games share no id, name or model', () => {
 });
 
 test("no source of the engine, the server or the pages holds a game's id", () => {
-  const ids = new Set(GAMES.flatMap((game) => [...textsIn(readGame(game), ['id', 'flags'])]));
+  const ids = new Set([...GAMES, ...TEMPLATES].flatMap((game) => [...textsIn(readGame(game), ['id', 'flags'])]));
   // A game may name something with one of the format's own words.
   for (const [declaration, path] of listProperties()) {
     for (const word of [...path.split('/'), ...(resolve(declaration).enum ?? [])]) ids.delete(`${word}`);
@@ -71,13 +73,25 @@ test("nor do they hold any art, or reach into a game's folder", () => {
   assert.deepEqual(productFiles('h,cpp,ts,tsx,html,css,txt').filter(reaches), []);
 });
 
-test("the zoo's script reproduces its committed models", async () => {
-  const built = await buildZooModels();
-  assert.deepEqual(readdirSync(ZOO_MODELS_FOLDER).sort(), [...built.keys()].sort());
-  for (const [file, bytes] of built) {
-    assert.ok(
-      readFileSync(new URL(file, ZOO_MODELS_FOLDER)).equals(bytes),
-      `${file} is stale; run games/engine-zoo/art/models.ts`,
-    );
-  }
+const ART = {
+  'engine-zoo': { buildModels: buildZooModels, MODELS_FOLDER: ZOO_MODELS_FOLDER },
+  dungeon,
+  race,
+};
+for (const [game, { buildModels, MODELS_FOLDER }] of Object.entries(ART)) {
+  test(`the art of ${game} reproduces its committed models`, async () => {
+    const built = await buildModels();
+    assert.deepEqual(readdirSync(MODELS_FOLDER).sort(), [...built.keys()].sort());
+    for (const [file, bytes] of built) {
+      assert.ok(
+        readFileSync(new URL(file, MODELS_FOLDER)).equals(bytes),
+        `${file} is stale; see games/${game}/README.md`,
+      );
+    }
+  });
+}
+
+test('only the command that copies a template names it', () => {
+  const names = (file: string): boolean => /["'](dungeon|race)["']/.test(readFileSync(ROOT + file, 'utf8'));
+  assert.deepEqual(productFiles('h,cpp,ts,tsx').filter(names), ['server/cli/main.cpp']);
 });

@@ -49,6 +49,8 @@ void Actions::act(Action action, const Place* place, std::optional<RowRevision> 
   std::optional<DialogueReader::Script> script = place ? DialogueReader::script_for(*place, action) : std::nullopt;
   if (script && script->local) return dialogue_.open(*std::move(script));
   if (!waiting_.empty() && waiting_.back().action == action) return;
+  // Presses that piled up behind a slow line would all land late.
+  if (std::holds_alternative<Act>(action) && std::ranges::contains(waiting_, action, &Waiting::action)) return;
   if (waiting_.size() == kMaxWaiting) return notify("the room has yet to answer what you did before");
   waiting_.push_back({.id = IntentId{random_.next()}, .action = std::move(action), .script = std::move(script)});
   waiting_.back().expected = expected;

@@ -80,6 +80,7 @@ class Movables {
 
   std::vector<Movable> build(ContentCache& cache) && {
     std::vector<Movable> movables;
+    movables.reserve(by_object_.size());
     for (auto& [index, gathered] : by_object_)
       movables.push_back({index, std::move(gathered.objects), gathered.colliders.build(cache)});
     return movables;

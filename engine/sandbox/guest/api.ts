@@ -2,26 +2,28 @@
 
 import type * as Api from 'darkwind';
 import { playerDefaults, roomDefaults, scripts } from './declarations.ts';
-import { ask } from './host.ts';
+import { ask, askText } from './host.ts';
 import { checkJson, openState } from './state.ts';
 
 type State = Record<string, unknown>;
-type Described = { place: string; script: string | null; template: string | null; props: object };
+type Described = { place: string; script: string | null; template: string | null };
 type Located = { place: string; position: Api.Vector; yaw: number; grounded: boolean };
 type Ids = { players: number[]; objects: string[] };
 
+const NONE = Object.freeze(Object.create(null));
+
 // So that `===` tells whether two are the same.
-const objects = new Map<string, WorldObject>();
-const players = new Map<number, Player>();
+const objects: Record<string, WorldObject> = Object.create(null);
+const players: Record<number, Player> = Object.create(null);
 
 export function objectOf(id: string, script?: string): WorldObject {
-  if (!objects.has(id)) objects.set(id, new WorldObject(id, script));
-  return objects.get(id) as WorldObject;
+  objects[id] ??= new WorldObject(id, script);
+  return objects[id];
 }
 
 export function playerOf(id: number): Player {
-  if (!players.has(id)) players.set(id, new Player(id));
-  return players.get(id) as Player;
+  players[id] ??= new Player(id);
+  return players[id];
 }
 
 function idOf(player: Api.Player): number {
@@ -78,11 +80,15 @@ class WorldObject implements Api.WorldObject {
     return this.#ask('exists');
   }
   get props(): State {
-    this.#props ??= Object.freeze({ ...scripts[this.script ?? '']?.definition.props, ...this.#facts.props });
-    return this.#props;
+    if (!this.#props) {
+      const usual = scripts[this.script ?? '']?.usualProps ?? NONE;
+      const own = askText(`props\n${this.id}`);
+      this.#props = own === '{}' ? usual : Object.freeze({ ...usual, ...JSON.parse(own) });
+    }
+    return this.#props as State;
   }
   get state(): State {
-    this.#state ??= openState({ object: this.id }, scripts[this.script ?? '']?.state ?? Object.create(null), 'state');
+    this.#state ??= openState(`o${this.id}`, scripts[this.script ?? '']?.state ?? NONE, 'state');
     return this.#state;
   }
   get position(): Api.Vector {
@@ -158,7 +164,7 @@ class Player implements Api.Player {
     return this.#ask('name');
   }
   get state(): State {
-    this.#state ??= openState({ player: this.id }, playerDefaults, 'playerState');
+    this.#state ??= openState(`p${this.id}`, playerDefaults, 'playerState');
     return this.#state;
   }
   get present(): boolean {
@@ -239,13 +245,8 @@ function foundOf(ids: Ids): Api.Found<unknown> {
   return { players: ids.players.map(playerOf), objects: ids.objects.map((id) => objectOf(id)) };
 }
 
-let roomState: State | undefined;
-
-export const room: Api.Room = {
-  get state(): State {
-    roomState ??= openState({}, roomDefaults, 'roomState');
-    return roomState;
-  },
+export const room: Api.Room = Object.freeze<Api.Room>({
+  state: openState('p0', roomDefaults, 'roomState'),
   get time(): number {
     return ask({ op: 'time' });
   },
@@ -293,4 +294,4 @@ export const room: Api.Room = {
     of: (player) => ask<Api.Standing[]>({ op: 'standings', board, options, player: idOf(player) })[0] ?? null,
     clear: () => ask({ op: 'clearBoard', board }),
   }),
-};
+});

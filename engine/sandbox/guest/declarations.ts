@@ -7,6 +7,8 @@ export type AnyScript = Script<object, object, object, object>;
 
 export interface Declared {
   definition: AnyScript;
+  /** Those of an object that sets none. */
+  usualProps: Record<string, unknown>;
   props: Defaults;
   state: Defaults;
   roomState: Defaults;
@@ -53,6 +55,7 @@ export function script(definition: AnyScript): AnyScript {
   if (!Number.isInteger(version) || version < 1) throw new Error('version must be a whole number, from 1');
   declarations.set(definition, {
     definition,
+    usualProps: Object.freeze({ ...definition.props }),
     props: defaultsOf(definition.props, 'props'),
     state: defaultsOf(definition.state, 'state'),
     roomState: defaultsOf(definition.roomState, 'roomState'),

@@ -13,7 +13,7 @@ import {
 } from './declarations.ts';
 import { ask, serve } from './host.ts';
 import { Modules } from './modules.ts';
-import { keepState, type Owner, openState } from './state.ts';
+import { keepState, type Owner, openState, ownerLine } from './state.ts';
 
 interface Link {
   link: { id: string; path: string }[];
@@ -23,14 +23,6 @@ interface Link {
 interface Migrate extends Owner {
   script: string;
   from: number;
-}
-
-interface Handle {
-  script: string;
-  handler: string;
-  self: string;
-  player?: number;
-  event: Record<string, unknown>;
 }
 
 let paths: string[] = [];
@@ -45,7 +37,7 @@ function link(job: Link): void {
     scripts[id] = declared;
     Object.assign(roomDefaults, declared.roomState);
     Object.assign(playerDefaults, declared.playerState);
-    const { definition, ...defaults } = declared;
+    const { definition, usualProps, ...defaults } = declared;
     const { prompt, version, migrate, on = {} } = definition;
     const uses = modules.usedBy(path);
     ask({ op: 'declare', id, ...defaults, prompt, version, migrates: !!migrate, handlers: Object.keys(on), uses });
@@ -59,26 +51,32 @@ function migrate({ script: id, from, object, player }: Migrate): void {
     : player
       ? ['player', playerDefaults, 'playerState']
       : ['room', roomDefaults, 'roomState'];
-  const state = openState({ object, player }, defaults, name);
+  const state = openState(ownerLine({ object, player }), defaults, name);
   declared.definition.migrate?.({ scope, from, state, old: ask({ op: 'stored', object, player }) } as never);
 }
 
-function handle({ script: id, handler, self, player, event }: Handle): void {
-  event.self = objectOf(self, id);
+/** The job's lines are a script, a handler, an object, a player or 0, and the rest of the event as JSON. */
+function handle(job: string): void {
+  const lines = job.split('\n');
+  const id = lines[0] as string;
+  const event = lines[4] === '{}' ? {} : JSON.parse(lines[4] as string);
+  event.self = objectOf(lines[2] as string, id);
   event.room = room;
-  if (player) event.player = playerOf(player);
+  if (lines[3] !== '0') event.player = playerOf(Number(lines[3]));
   if (event.from)
     Object.assign(event, { from: objectOf(event.from as string), data: JSON.parse(event.data as string) });
   const handlers = (scripts[id] as Declared).definition.on as Record<string, (event: object) => unknown>;
-  if (handlers[handler]?.(event) instanceof Promise) throw new Error('a handler cannot wait; use self.after()');
+  if (handlers[lines[1] as string]?.(event) instanceof Promise)
+    throw new Error('a handler cannot wait; use self.after()');
 }
 
 installConsole(() => paths);
 Math.random = (): number => ask({ op: 'random' });
 
-export const main = serve<Link | Migrate | Handle>(
-  (job) => {
-    if ('handler' in job) handle(job);
+export const main = serve(
+  (text) => {
+    const job: Link | Migrate | null = !text.includes('\n') ? JSON.parse(text) : null;
+    if (!job) handle(text);
     else if ('link' in job) link(job);
     else migrate(job);
     keepState();

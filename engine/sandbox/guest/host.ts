@@ -6,15 +6,15 @@ declare const host: ((request: string) => string) & ((source: string, file: stri
 const { parse, stringify } = JSON;
 const REFUSAL = 33; // '!'
 
-/** The host's answer as it wrote it. A refusal is thrown. */
-export function askText(request: object): string {
-  const answer = host(stringify(request));
+/** Takes JSON, or for the requests that every handler makes, lines. A refusal is thrown. */
+export function askText(request: string): string {
+  const answer = host(request);
   if (answer.charCodeAt(0) === REFUSAL) throw new Error(answer.slice(1));
   return answer;
 }
 
 export function ask<Answer = undefined>(request: object): Answer {
-  const answer = askText(request);
+  const answer = askText(stringify(request));
   return (answer === '' ? undefined : parse(answer)) as Answer;
 }
 
@@ -39,10 +39,10 @@ function describe(thrown: unknown, files: string[]): object {
   return { message: message.slice(0, 1000).toWellFormed(), ...locate(isError ? thrown : new Error(), files) };
 }
 
-/** A guest's main function. It gets a job as JSON, or after a failure, a list of what was thrown. */
-export function serve<Job>(work: (job: Job) => void, files: () => string[]): (given: string | [unknown]) => void {
+/** A guest's main function. It gets a job, or after a failure, a list of what was thrown. */
+export function serve(work: (job: string) => void, files: () => string[]): (given: string | [unknown]) => void {
   return (given) => {
-    if (typeof given === 'string') work(parse(given));
-    else askText(describe(given[0], files()));
+    if (typeof given === 'string') work(given);
+    else ask(describe(given[0], files()));
   };
 }

@@ -24,7 +24,10 @@ export class Modules {
     this.#loaded.set(path, exports);
     this.#imports.set(path, imports);
     // On the first line, so that the others keep their numbers.
-    const factory = evaluate(`(function(exports,require){${askText({ op: 'module', path })}\n})`, path) as Factory;
+    const factory = evaluate(
+      `(function(exports,require){${askText(JSON.stringify({ op: 'module', path }))}\n})`,
+      path,
+    ) as Factory;
     factory(exports, (name) => {
       if (Object.hasOwn(this.#builtIn, name)) return this.#builtIn[name] as Exports;
       const found = this.#resolve(name, path);

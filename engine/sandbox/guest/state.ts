@@ -1,6 +1,6 @@
 // State as a handler sees it: each key is fetched when it is first read, and what has changed is kept at the end.
 
-import { ask, askText } from './host.ts';
+import { askText } from './host.ts';
 
 /** Whose state it is. With neither, the room's. */
 export interface Owner {
@@ -8,15 +8,23 @@ export interface Owner {
   player?: number;
 }
 
+/** As the host's `get` and `keep` take it. */
+export function ownerLine({ object, player = 0 }: Owner): string {
+  return object === undefined ? `p${player}` : `o${object}`;
+}
+
 /** Each declared key, with its default as JSON. */
 export type Defaults = Record<string, string>;
 
-interface Entry {
-  owner: Owner;
-  key: string;
-  value: unknown;
-  /** As it was fetched. */
-  text: string;
+/** `name` is an owner's line and a key's, and `text` is as it was fetched. */
+type Entry = [value: unknown, name: string, text: string];
+
+/** What a proxy stands for. Its entries are by key. */
+interface Target {
+  entries: Record<string, Entry>;
+  owner: string;
+  defaults: Defaults;
+  title: string;
 }
 
 const MAX_DEPTH = 16;
@@ -42,69 +50,54 @@ export function checkJson(value: unknown, path: string, depth = 0): void {
   }
 }
 
-class Handler implements ProxyHandler<Record<string, Entry>> {
-  constructor(
-    readonly owner: Owner,
-    readonly defaults: Defaults,
-    readonly name: string,
-  ) {}
-
-  open(entries: Record<string, Entry>, key: string, text: string): Entry {
-    const entry = { owner: this.owner, key, value: text ? parse(text) : null, text };
-    opened.push(entry);
-    entries[key] = entry;
-    return entry;
-  }
-
-  get(entries: Record<string, Entry>, key: string | symbol): unknown {
-    if (typeof key !== 'string' || !(key in this.defaults)) return undefined;
-    if (entries[key]) return entries[key].value;
-    const { object, player } = this.owner;
-    return this.open(entries, key, askText({ op: 'get', object, player, key }) || (this.defaults[key] as string)).value;
-  }
-
-  set(entries: Record<string, Entry>, key: string, value: unknown): boolean {
-    if (!(key in this.defaults)) throw new Error(`"${String(key)}" is not declared in ${this.name}`);
-    if (!Number.isFinite(value)) checkJson(value, `${this.name}.${key}`);
-    (entries[key] ?? this.open(entries, key, '')).value = value;
-    return true;
-  }
-
-  has(_: unknown, key: string | symbol): boolean {
-    return key in this.defaults;
-  }
-
-  ownKeys(): string[] {
-    return Object.keys(this.defaults);
-  }
-
-  getOwnPropertyDescriptor(entries: Record<string, Entry>, key: string): PropertyDescriptor | undefined {
-    if (!(key in this.defaults)) return undefined;
-    return { value: this.get(entries, key), writable: true, enumerable: true, configurable: true };
-  }
-
-  defineProperty(): boolean {
-    return false;
-  }
-
-  deleteProperty(_: unknown, key: string): never {
-    throw new Error(`${this.name}.${key} cannot be deleted; set it to null`);
-  }
+function open({ entries, owner }: Target, key: string, text: string): Entry {
+  const number = +text;
+  const entry: Entry = [Number.isNaN(number) ? parse(text) : number, `\n${owner}\n${key}`, text];
+  opened.push(entry);
+  entries[key] = entry;
+  return entry;
 }
 
-/** `defaults` must have no prototype. `name` is what a message calls it. */
-export function openState(owner: Owner, defaults: Defaults, name: string): Record<string, unknown> {
-  return new Proxy(Object.create(null), new Handler(owner, defaults, name));
+function get(target: Target, key: string): unknown {
+  const usual = target.defaults[key];
+  if (usual === undefined) return undefined;
+  return (target.entries[key] ?? open(target, key, askText(`get\n${target.owner}\n${key}`) || usual))[0];
+}
+
+const TRAPS: ProxyHandler<Target> = {
+  get,
+  set(target, key: string, value): boolean {
+    if (!(key in target.defaults)) throw new Error(`"${String(key)}" is not declared in ${target.title}`);
+    if (!Number.isFinite(value)) checkJson(value, `${target.title}.${key}`);
+    (target.entries[key] ?? open(target, key, ''))[0] = value;
+    return true;
+  },
+  has: (target, key) => key in target.defaults,
+  ownKeys: (target) => Object.keys(target.defaults),
+  getOwnPropertyDescriptor: (target, key: string) =>
+    key in target.defaults
+      ? { value: get(target, key), writable: true, enumerable: true, configurable: true }
+      : undefined,
+  defineProperty: () => false,
+  deleteProperty(target, key: string): never {
+    throw new Error(`${target.title}.${key} cannot be deleted; set it to null`);
+  },
+};
+
+/** `defaults` must have no prototype. `title` is what a message calls it. */
+export function openState(owner: string, defaults: Defaults, title: string): Record<string, unknown> {
+  return new Proxy({ entries: Object.create(null), owner, defaults, title }, TRAPS) as never;
 }
 
 /** Hands the host all that has changed. */
 export function keepState(): void {
-  const values: unknown[] = [];
+  let changes = '';
   for (let index = 0; index < opened.length; index++) {
-    const { owner, key, value, text } = opened[index] as Entry;
-    if (typeof value === 'object') checkJson(value, `the state's ${key}`);
-    const now = stringify(value);
-    if (now !== text) values.push(owner.object ?? owner.player ?? 0, key, now);
+    const entry = opened[index] as Entry;
+    const value = entry[0];
+    if (typeof value === 'object') checkJson(value, `the state's ${entry[1].split('\n')[2]}`);
+    const now = typeof value === 'number' ? `${value}` : stringify(value);
+    if (now !== entry[2]) changes += `${entry[1]}\n${now}`;
   }
-  if (values.length > 0) ask({ op: 'keep', values });
+  if (changes) askText(`keep${changes}`);
 }

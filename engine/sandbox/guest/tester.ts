@@ -2,9 +2,9 @@
 
 import type { Expectation, Game, TestObject, TestPlayer } from 'darkwind/test';
 import { installConsole } from './console.ts';
-import { ask, serve } from './host.ts';
+import { ask, askText, serve } from './host.ts';
 import { Modules } from './modules.ts';
-import type { Owner } from './state.ts';
+import { type Owner, ownerLine } from './state.ts';
 
 type Job = { file: string; modules: string[] } | { test: number };
 
@@ -47,7 +47,7 @@ function stateOf(owner: Owner): Record<string, unknown> {
       getOwnPropertyDescriptor: (_, key) => Object.getOwnPropertyDescriptor(read(), key),
       set(_, key, value) {
         if (!(key in read())) throw new Error(`no script declares "${String(key)}" there`);
-        ask({ op: 'keep', values: [owner.object ?? owner.player ?? 0, key, JSON.stringify(value)] });
+        askText(`keep\n${ownerLine(owner)}\n${String(key)}\n${JSON.stringify(value)}`);
         return true;
       },
     },
@@ -146,4 +146,7 @@ function work(job: Job): void {
 }
 
 installConsole(() => paths);
-export const main = serve(work, () => paths);
+export const main = serve(
+  (job) => work(JSON.parse(job)),
+  () => paths,
+);

@@ -22,19 +22,10 @@ std::string describe(Scope& scope, const Field& request) {
       scope.self && scope.self->id == id ? *scope.self : scope.object(request["object"]);
   if (!object) return {};
   const Scripted* scripted = object->find<Scripted>();
-  const Spawned* spawned = object->source ? scope.state().find<Spawned>(of_object(id)) : nullptr;
-  std::string props = scripted ? scripted->props : "{}";
-  if (spawned && !spawned->props.empty()) {
-    json::value merged = *parse_json(props);
-    const json::value own = parse_json(spawned->props).value_or(json::object());
-    for (const auto& [key, value] : own.is_object() ? own.get_object() : json::object())
-      merged.get_object()[key] = value;
-    props = canonical_json(merged);
-  }
   const auto text = [](const std::string* name) { return name ? canonical_json(json::string(*name)) : "null"; };
   return concat(R"({"place":)", text(&object->place->place().id), R"(,"script":)",
                 text(scripted ? &scripted->script : nullptr), R"(,"template":)",
-                text(object->source ? &object->source->id : nullptr), R"(,"props":)", props, '}');
+                text(object->source ? &object->source->id : nullptr), '}');
 }
 
 std::string exists(Scope& scope, const Field& request) {

@@ -22,9 +22,7 @@ std::unordered_map<std::string_view, Listed> list_operations() {
   return all;
 }
 
-}  // namespace
-
-Result<std::string> answer(Scope& scope, std::string_view request) {
+Result<std::string> answer_json(Scope& scope, std::string_view request) {
   static const std::unordered_map<std::string_view, Listed> operations = list_operations();
   std::array<unsigned char, 2048> buffer;
   json::monotonic_resource arena(buffer.data(), buffer.size());
@@ -34,12 +32,19 @@ Result<std::string> answer(Scope& scope, std::string_view request) {
   if (found == operations.end() || (found->second.needs_simulation && !scope.simulation)) {
     return fail(ErrorCode::Invalid, "that cannot be done here");
   }
-  const size_t writes = scope.change.overwritten().size();
   std::string text = found->second.operation.run(scope, reading.root());
+  DW_TRY(reading.result());
+  return text;
+}
+
+}  // namespace
+
+Result<std::string> answer(Scope& scope, std::string_view request) {
   /// Storing a row and sending it.
   constexpr int64_t kFuelPerRow = 500;
+  const size_t writes = scope.change.overwritten().size();
+  Result<std::string> text = request.starts_with('{') ? answer_json(scope, request) : answer_lines(scope, request);
   scope.used.fuel += kFuelPerRow * static_cast<int64_t>(scope.change.overwritten().size() - writes);
-  DW_TRY(reading.result());
   return text;
 }
 

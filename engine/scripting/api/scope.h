@@ -57,6 +57,10 @@ std::span<const ScriptOperation> room_operations();
 std::span<const ScriptOperation> hud_operations();
 std::span<const ScriptOperation> query_operations();
 
+/// The requests that nearly every handler makes: `props`, `get` and `keep`. They are lines, since writing JSON would
+/// take a guest longer than all else that it does.
+Result<std::string> answer_lines(Scope& scope, std::string_view request);
+
 /// Carries out a guest's request.
 Result<std::string> answer(Scope& scope, std::string_view request);
 

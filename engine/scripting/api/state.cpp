@@ -1,3 +1,5 @@
+#include <charconv>
+
 #include "scripting/api/scope.h"
 #include "scripting/values.h"
 
@@ -9,45 +11,58 @@ RowId read_owner(const Field& request) {
   return {PlayerId{request["player"].whole_number({0, 1 << 24}, 0)}};
 }
 
-std::string get(Scope& scope, const Field& request) {
-  const std::string key = request["key"].id();
-  RowId id = read_owner(request);
-  id.name = key;
-  const ScriptValue* value = scope.state().find<ScriptValue>(id);
-  return value ? value->json : "";
-}
-
 std::string stored(Scope& scope, const Field& request) { return describe_stored(scope.state(), read_owner(request)); }
 
-void keep_one(Scope& scope, const Field& owner, const std::string& key, const Field& given) {
-  const bool is_objects = owner.value().is_string();
-  const RowId id =
-      is_objects ? of_object(read_object_id(owner), key) : of_player(PlayerId{owner.whole_number({0, 1 << 24})}, key);
-  const std::string_view text = read_object_id(given);
-  const Field root = given.root();
+bool is_id(std::string_view text) { return text.size() <= kMaxIdBytes && is_printable(text); }
+
+/// From an owner's line, "o" and an object's id or "p" and a player's number, and a key's.
+Result<RowId> read_row(std::string_view owner, std::string_view key) {
+  const std::string_view rest = owner.substr(std::min<size_t>(owner.size(), 1));
+  uint32_t player = 0;
+  // The id of what was spawned has a tab.
+  const size_t tab = std::min(rest.find('\t'), rest.size());
+  if (is_id(key) && owner.starts_with('o') && is_id(rest.substr(0, tab)) &&
+      (tab == rest.size() || is_id(rest.substr(tab + 1))))
+    return of_object(rest, key);
+  if (is_id(key) && owner.starts_with('p') &&
+      std::from_chars(rest.data(), rest.data() + rest.size(), player).ec == std::errc())
+    return of_player(PlayerId{player}, key);
+  return fail(ErrorCode::Invalid, "there is no such state");
+}
+
+Result<> keep(Scope& scope, RowId id, std::string_view text) {
   if (text.size() > kMaxStateBytes) {
-    return root.reject(
-        concat("the state's ", key, " has ", text.size(), " bytes; one key is limited to ", kMaxStateBytes));
+    return fail(ErrorCode::Limit, "the state's ", id.name, " has ", text.size(), " bytes; one key is limited to ",
+                kMaxStateBytes);
   }
-  if (!parse_json(text)) return root.reject(concat("the state's ", key, " holds half of a character"));
+  if (!parse_json(text)) return fail(ErrorCode::Invalid, "the state's ", id.name, " holds half of a character");
   // What a handler has removed takes its state along.
-  if (id.object.contains('\t') && !scope.state().find<Spawned>(of_object(id.object))) return;
+  if (id.object.contains('\t') && !scope.state().find<Spawned>(of_object(id.object))) return {};
 
   const ScriptValue* before = scope.state().find<ScriptValue>(id);
   const size_t growth = text.size() - std::min(text.size(), before ? before->json.size() : 0);
   if (growth > scope.free_bytes)
-    return root.reject(concat("a room's state is limited to ", kMaxRoomStateBytes >> 20, " MiB"));
-  if (!scope.use(root, &Usage::state_bytes, "bytes of state", text.size())) return;
+    return fail(ErrorCode::Limit, "a room's state is limited to ", kMaxRoomStateBytes >> 20, " MiB");
+  if ((scope.used.state_bytes += text.size()) > kHandlerLimits.state_bytes)
+    return fail(ErrorCode::Limit, "one handler is limited to ", kHandlerLimits.state_bytes, " bytes of state");
   scope.free_bytes -= growth;
   scope.change.update(id, ScriptValue{std::string(text)});
+  return {};
 }
 
-/// Its values come in threes: an owner, a key and its JSON.
-std::string keep(Scope& scope, const Field& request) {
-  const std::vector<Field> values = request["values"].elements(3 * kHandlerLimits.state_bytes);
-  for (size_t i = 0; i + 2 < values.size() && request.ok(); i += 3)
-    keep_one(scope, values[i], values[i + 1].id(), values[i + 2]);
-  return {};
+/// Those that the object sets, and over them, those that it was spawned with.
+Result<std::string> props_of(const Scope& scope, std::string_view id) {
+  std::optional<ObjectRef> other;
+  const bool is_self = scope.self && scope.self->id == id;
+  if (!is_self && scope.simulation) other = find_object(scope.simulation->places(), scope.state(), id);
+  if (!is_self && !other) return fail(ErrorCode::Invalid, "that object is there no more");
+  const Scripted* scripted = (is_self ? *scope.self : *other).find<Scripted>();
+  const Spawned* spawned = scope.state().find<Spawned>(of_object(id));
+  if (!scripted || !spawned || spawned->props.empty()) return scripted ? scripted->props : "{}";
+  json::value merged = *parse_json(scripted->props);
+  const json::value own = parse_json(spawned->props).value_or(json::object());
+  for (const auto& [key, value] : own.is_object() ? own.get_object() : json::object()) merged.get_object()[key] = value;
+  return canonical_json(merged);
 }
 
 std::string log(Scope& scope, const Field& request) {
@@ -68,9 +83,23 @@ std::string random(Scope& scope, const Field&) {
 
 }  // namespace
 
+Result<std::string> answer_lines(Scope& scope, std::string_view request) {
+  std::vector<std::string_view> lines;
+  for (const auto line : std::views::split(request, '\n')) lines.emplace_back(line);
+  if (lines.empty()) lines.emplace_back();
+  if (lines[0] == "props" && lines.size() == 2) return props_of(scope, lines[1]);
+  if (lines[0] == "get" && lines.size() == 3) {
+    const ScriptValue* value = scope.state().find<ScriptValue>(DW_TRY(read_row(lines[1], lines[2])));
+    return value ? value->json : "";
+  }
+  if (lines[0] != "keep" || lines.size() % 3 != 1) return fail(ErrorCode::Invalid, "that cannot be done here");
+  for (size_t i = 1; i < lines.size(); i += 3)
+    DW_TRY(keep(scope, DW_TRY(read_row(lines[i], lines[i + 1])), lines[i + 2]));
+  return "";
+}
+
 std::span<const ScriptOperation> state_operations() {
-  static constexpr ScriptOperation kAll[] = {
-      {"get", get}, {"keep", keep}, {"stored", stored}, {"log", log}, {"random", random}};
+  static constexpr ScriptOperation kAll[] = {{"stored", stored}, {"log", log}, {"random", random}};
   return kAll;
 }
 

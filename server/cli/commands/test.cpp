@@ -94,8 +94,8 @@ class TestFile {
     const auto paths = *modules | std::views::keys;
     machine_.load(booted_image<Guest::Tester>());
     return machine_.run(
-        canonical_json(json::object{{"file", path_}, {"modules", json::array(paths.begin(), paths.end())}}), kTestBudget,
-        host);
+        canonical_json(json::object{{"file", path_}, {"modules", json::array(paths.begin(), paths.end())}}),
+        kTestBudget, host);
   }
 
   void note(const ScriptLine& line) const {

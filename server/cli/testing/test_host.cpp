@@ -36,6 +36,7 @@ json::object describe(const ShownWidget& widget) {
 }  // namespace
 
 Result<std::string> TestHost::answer(std::string_view text) {
+  if (!text.starts_with('{')) return answer_as_for_scripts(text);
   const json::value parsed = DW_TRY(parse_json(text));
   Reading reading(parsed);
   const Field request = reading.root();

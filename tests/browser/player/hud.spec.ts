@@ -26,7 +26,10 @@ test('a HUD, a shop and a dialogue by mouse, keys and gamepad, with no sandbox',
 
   await page.mouse.click(450, 300);
   await expect(coins).toHaveText('1');
-  for (const count of [2, 3, 4]) {
+  await expect.poll(() => page.evaluate(() => document.pointerLockElement?.id)).toBe('stage');
+  await page.mouse.click(450, 300);
+  await expect(coins).toHaveText('2');
+  for (const count of [3, 4]) {
     await pressPad(page, PAD.rb);
     await expect(coins).toHaveText(`${count}`);
   }

@@ -7,7 +7,7 @@ import type { Session } from '../session.ts';
 import { isWindow } from '../windows.ts';
 
 const NUMBERS = new Intl.NumberFormat(undefined, { maximumFractionDigits: 2 });
-/** A cell that is set to the right, such as 12, 1:05.3 or +2 s. */
+/** Such as 12, 1:05.3 or +2 s. A column that has one is set to the right. */
 const FIGURE = /^[+−-]?\d[\d.,:/ ]*\S{0,2}$/;
 
 export function toneOf(color: number | null): CSSProperties {
@@ -26,13 +26,14 @@ function describeAmount({ value, max }: Widget): string {
 
 export function Rows({ rows }: { rows: string[][] }): VNode | null {
   if (rows.length === 0) return null;
+  const hasFigures = (column: number): boolean => column > 0 && rows.some((cells) => FIGURE.test(cells[column] ?? ''));
   return (
     <table class="rows">
       <tbody>
         {rows.map((cells, row) => (
           <tr key={row}>
             {cells.map((cell, column) => (
-              <td key={column} class={column > 0 && FIGURE.test(cell) ? 'figure' : undefined}>
+              <td key={column} class={hasFigures(column) ? 'figure' : undefined}>
                 <bdi>{cell}</bdi>
               </td>
             ))}
