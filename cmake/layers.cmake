@@ -1,5 +1,5 @@
 # dw_layer(NAME [HOT] [USES target...] [PRIVATE target...] [WITHOUT path...]) makes the current folder and its
-# subfolders the library dw_NAME. A HOT one is optimized even in a quick build.
+# subfolders the library dw_NAME. A HOT one is optimized for speed in every build.
 #
 # Its headers are included as "NAME/header.h", through a link that only its users have on their path, so including a
 # layer without using it fails to compile. Each NAME/x.fbs becomes "NAME/x_generated.h".

@@ -100,7 +100,8 @@ TEST_F(Sharing, APreviewIsDownloadableWithoutTheKeyUntilNewerOnesPushItOut) {
   const auto preview = [&](std::string_view world) {
     return author("POST", "previews", concat(R"({"document": )", world, "}"));
   };
-  EXPECT_THAT(preview(yard(R"({"id": "rock"})")), IsError(422, "invalid", "places[0].objects[1].position"));
+  EXPECT_THAT(preview(yard(R"({"id": "rock", "position": 1})")),
+              IsError(422, "invalid", "places[0].objects[1].position"));
   const std::string id = json_at(preview(sail_world).text(), "/id");
   expect_downloadable(id);
   EXPECT_EQ(get(concat("/api/rooms/", id, "/revisions/", hash_of(yard()), "/content")).status, 404);
