@@ -28,6 +28,8 @@ struct AssetFormat {
   Result<Import> (*import)(ByteView bytes, Age age);
   /// One of its kind's. The first of those is for bytes that packing leaves as they are.
   std::string_view (*extension_of)(ByteView bytes);
+  /// `import` parses only inside the scripts' sandbox, so it needs no process of its own.
+  bool is_confined = false;
 };
 
 const AssetFormat& format_of(AssetKind kind);

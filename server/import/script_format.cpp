@@ -14,7 +14,7 @@ namespace dw {
 namespace {
 
 /// Ample for the largest script.
-constexpr Budget kCompilerBudget{.fuel = 2'000'000'000, .memory_bytes = 96 << 20};
+constexpr Budget kCompilerBudget{.fuel = 1'000'000'000, .memory_bytes = 96 << 20};
 
 /// UTF-8 with plain line ends, so that a checkout on Windows is the same script.
 Result<Bytes> pack(ByteView bytes) {
@@ -66,14 +66,14 @@ Result<Import> import(ByteView bytes, Age) {
 }  // namespace
 
 AssetFormat script_format() {
-  return {.pack_file = pack_file,
-          .files_named_by = [](const Path&) { return std::vector<Path>(); },
-          .pack_upload = pack_one,
-          .import = import,
-          // Packing changes one that is not plain, so its hash has to stand beside it.
-          .extension_of = [](ByteView bytes) -> std::string_view {
-            return pack(bytes) == to_bytes(bytes) ? ".ts" : ".js";
-          }};
+  return {
+      .pack_file = pack_file,
+      .files_named_by = [](const Path&) { return std::vector<Path>(); },
+      .pack_upload = pack_one,
+      .import = import,
+      // Packing changes one that is not plain, so its hash has to stand beside it.
+      .extension_of = [](ByteView bytes) -> std::string_view { return pack(bytes) == to_bytes(bytes) ? ".ts" : ".js"; },
+      .is_confined = true};
 }
 
 std::vector<std::string> find_imports(std::string_view path, std::string_view source,

@@ -171,6 +171,15 @@ TEST(Linking, AFaultNamesItsFileAndLine) {
   }
 }
 
+TEST(Linking, TheLargestScriptIsReadAndOneThatIsTooDeepIsRefused) {
+  std::string source;
+  for (int i = 0; source.size() < kMaxScriptBytes - 200; ++i)
+    source += concat("export const f", i, " = (a: number): number[] => [a].map((b) => b + ", i, ");\n");
+  EXPECT_TRUE((ScriptedWorld{{{"main", source + script("")}}}.compile()));
+  EXPECT_THAT((ScriptedWorld{{{"main", std::string(100'000, '(')}}}.compile()),
+              FailsWith(ErrorCode::Invalid, "scripts/main.ts"));
+}
+
 TEST(Linking, PropsAreThoseThatTheScriptDeclaresOfTheirTypes) {
   const auto compile = [](std::string_view props) {
     return ScriptedWorld{{{"main", script("props: { worth: 1 }")}},

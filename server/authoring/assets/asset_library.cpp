@@ -58,7 +58,8 @@ Result<Digest> AssetLibrary::add_loose(const Importer& importer, const FoundAsse
 }
 
 Result<ImportedAsset> AssetLibrary::import(AssetKind kind, ImportJob job, ByteView bytes) const {
-  const Importer importer = DW_TRY(Importer::open(settings_, std::array{NamedFile{.bytes = bytes}}));
+  const std::array files{NamedFile{.bytes = bytes}};
+  const Importer importer = DW_TRY(Importer::open(settings_, files));
   return DW_TRY(importer.run(kind, job, 0)).asset;
 }
 

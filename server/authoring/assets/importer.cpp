@@ -37,14 +37,17 @@ Result<> ImporterSettings::check_uploads() const {
 Result<Importer> Importer::open(const ImporterSettings& settings, std::span<const NamedFile> files) {
   std::vector<ByteView> pieces;
   for (const NamedFile& file : files) pieces.insert(pieces.end(), {as_bytes(file.name), file.bytes});
-  return Importer(settings, DW_TRY(seal_input(join_pieces(pieces))));
+  return Importer(settings, files, DW_TRY(seal_input(join_pieces(pieces))));
 }
 
 Result<ImportOutcome> Importer::run(AssetKind kind, ImportJob job, size_t file) const {
-  const Bytes answer = DW_TRY(run_sandboxed(settings_.program,
-                                            {std::string(kImportWorkerCommand), concat(std::to_underlying(job)),
-                                             concat(file), std::string(type_of(kind).name)},
-                                            input_, settings_.limits));
+  const AssetFormat& format = format_of(kind);
+  const Bytes answer =
+      DW_TRY(format.is_confined ? import_file(files_, format, job, file)
+                                : run_sandboxed(settings_.program,
+                                                {std::string(kImportWorkerCommand), concat(std::to_underlying(job)),
+                                                 concat(file), std::string(type_of(kind).name)},
+                                                input_, settings_.limits));
   const std::vector<ByteView> pieces = split_pieces(answer);
   if (pieces.size() == 1) return fail(ErrorCode::Invalid, as_text(pieces[0]));
   if (pieces.size() != 4) return fail(ErrorCode::Unavailable, "the process that read it gave no answer");

@@ -59,14 +59,17 @@ struct ImportOutcome {
 /// Reads the assets among some files, each in a sandbox of its own. The server itself never parses them.
 class Importer {
  public:
+  /// The files must outlast it.
   static Result<Importer> open(const ImporterSettings& settings, std::span<const NamedFile> files);
 
   Result<ImportOutcome> run(AssetKind kind, ImportJob job, size_t file) const;
 
  private:
-  Importer(ImporterSettings settings, Descriptor input) : settings_(std::move(settings)), input_(std::move(input)) {}
+  Importer(ImporterSettings settings, std::span<const NamedFile> files, Descriptor input)
+      : settings_(std::move(settings)), files_(files), input_(std::move(input)) {}
 
   ImporterSettings settings_;
+  std::span<const NamedFile> files_;
   Descriptor input_;
 };
 
