@@ -24,12 +24,7 @@ test('a HUD, a shop and a dialogue by mouse, keys and gamepad, with no sandbox',
   await expect(page.locator('.nameplate')).toHaveText('Hit by <b>Ada</b>');
   await expect(page.getByRole('timer')).toHaveText(/^9:5\d$/);
 
-  await page.mouse.click(450, 300);
-  await expect(coins).toHaveText('1');
-  await expect.poll(() => page.evaluate(() => document.pointerLockElement?.id)).toBe('stage');
-  await page.mouse.click(450, 300);
-  await expect(coins).toHaveText('2');
-  for (const count of [3, 4]) {
+  for (const count of [1, 2, 3, 4]) {
     await pressPad(page, PAD.rb);
     await expect(coins).toHaveText(`${count}`);
   }
@@ -60,6 +55,13 @@ test('a HUD, a shop and a dialogue by mouse, keys and gamepad, with no sandbox',
   await expect(page.getByRole('dialog')).toHaveCount(0);
 
   expect(fetched.filter((url) => url.endsWith('.wasm'))).toEqual([expect.stringContaining('/darkwind-')]);
+
+  // Last, since a headless browser slows to a crawl while the mouse is captured.
+  await page.mouse.click(450, 300);
+  await expect.poll(() => page.evaluate(() => document.pointerLockElement?.id)).toBe('stage');
+  await expect(coins).toHaveText('1');
+  await page.mouse.click(450, 300);
+  await expect(coins).toHaveText('2');
 });
 
 test('all of it fits a phone, either way up, and works by touch', async ({ openPlayer }) => {
