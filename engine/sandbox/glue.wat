@@ -9,6 +9,9 @@
 (global $fuel (export "fuel") (mut i32) (i32.const 0))
 (global $now (mut i64) (i64.const 0))
 (global $max_pages (mut i32) (i32.const 0))
+;; For a handler, and for saying why one has failed.
+(global $max_stack_bytes i32 (i32.const 131072))
+(global $explaining_stack_bytes i32 (i32.const 196608))
 
 ;; 0                  scratch words: 8 stays empty, 16 is an argument, 24 a length
 ;; up to 1048560      the stack
@@ -103,7 +106,7 @@
   (call $_initialize)
   ;; The language's own objects, without WeakRef, performance, DOMException or atob.
   (drop (call $qjs_init2 (i32.const 0x1ff)))
-  (call $qjs_set_max_stack_size (i32.const 131072))
+  (call $qjs_set_max_stack_size (global.get $max_stack_bytes))
   (call $qjs_set_interrupt_handler (i32.const 1))
   (i32.store (i32.const 1048560)
     (call $apply
@@ -120,6 +123,6 @@
 (func $explain (export "explain") (param i32) (result i32)
   (local $list i32) (local $thrown i32)
   (local.set $thrown (if (result i32) (local.get 0) (then (call $qjs_get_exception)) (else (call $qjs_get_undefined))))
-  (call $qjs_set_max_stack_size (i32.const 196608))
+  (call $qjs_set_max_stack_size (global.get $explaining_stack_bytes))
   (drop (call $qjs_define_prop_uint32 (local.tee $list (call $qjs_new_array)) (i32.const 0) (local.get $thrown) (i32.const 7)))
   (call $qjs_is_exception (call $apply (i32.load (i32.const 1048560)) (local.get $list))))

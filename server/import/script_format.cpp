@@ -22,7 +22,7 @@ Result<Bytes> pack(ByteView bytes) {
   if (text.contains('\0')) return fail(ErrorCode::Invalid, "this is no text; save it as UTF-8");
   std::string packed;
   for (size_t at = 0; at < text.size(); ++at) {
-    if (text.compare(at, 2, "\r\n") != 0) packed += text[at];
+    if (text.compare(at, 2, "\r\n") != 0) packed += text[at] == '\r' ? '\n' : text[at];
   }
   if (packed.size() > kMaxScriptBytes) {
     return fail(ErrorCode::Limit, "it has ", packed.size(), " bytes; a script is limited to ", kMaxScriptBytes >> 10,

@@ -124,12 +124,14 @@ TEST_F(Scripting, CheckNamesTheFileAndLineOfEachFault) {
   EXPECT_THAT(on_file("check"), AllOf(ExitsWithError("wroth"), ExitsWithError("world.json:3")));
 }
 
-TEST_F(Scripting, AScriptAsWindowsSavesItIsTheSameScript) {
+TEST_F(Scripting, AScriptIsTheSameHoweverItsLinesEnd) {
   const auto hash = [&] { return json_at(darkwind({"check", folder / "world.json", "--json"}).out, "/hash"); };
   const std::string clean = hash();
   folder.write("scripts/rules.ts",
                "\xEF\xBB\xBF"
                "export const STEP: number = 1;\r\n");
+  EXPECT_EQ(hash(), clean);
+  folder.write("scripts/rules.ts", "export const STEP: number = 1;\r");
   EXPECT_EQ(hash(), clean);
 }
 
