@@ -84,7 +84,8 @@ export class CodeEditor {
       if (this.#path !== null) this.#states.set(this.#path, view.state);
       this.#path = path;
       this.checked.set('checking');
-      const extensions = path === null ? EditorState.readOnly.of(true) : this.#extensions(path);
+      // Completion's timers outlive their state, and throw in one that lacks its fields.
+      const extensions = path === null ? [basicSetup, EditorState.readOnly.of(true)] : this.#extensions(path);
       view.setState(this.#states.get(path ?? '') ?? EditorState.create({ doc: text, extensions }));
     }
     const old = view.state.doc.toString();
