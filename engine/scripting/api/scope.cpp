@@ -80,8 +80,8 @@ const LivePlace* Scope::place(const Field& id) const {
   return entry ? simulation->places().find(entry->id) : nullptr;
 }
 
-bool Scope::use(const Field& request, size_t Usage::* member, std::string_view what, size_t amount) {
-  if ((used.*member += amount) > kHandlerLimits.*member) {
+bool Scope::use(const Field& request, size_t Usage::* member, std::string_view what) {
+  if (++(used.*member) > kHandlerLimits.*member) {
     request.reject(concat("one handler is limited to ", kHandlerLimits.*member, ' ', what));
   }
   return request.ok();

@@ -39,7 +39,7 @@ struct Scope {
   const LivePlace* place(const Field& id) const;
 
   /// Counts toward one of the handler's limits, and says whether all is well so far.
-  bool use(const Field& request, size_t Usage::* member, std::string_view what, size_t amount = 1);
+  bool use(const Field& request, size_t Usage::* member, std::string_view what);
 };
 
 /// One thing that a script can ask for. It reads all of its arguments before it writes, since the script may catch a

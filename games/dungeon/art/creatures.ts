@@ -85,8 +85,20 @@ export function bat(): Puppet {
     ...paired(box([0.09, 0.05, 0.2], [0.08, 0.06, 0.05], SHINES.flame)),
     ...paired(spike([0.05, -0.06, 0.2], 0.025, 0.12, BONE, [180, 0, 0])),
   ];
-  // biome-ignore format: an outline reads best as a row
-  const wing = twoSided(polygon([[0.35, 0.3, 0.1], [0, 0.08, 0], [0, -0.16, -0.1], [0.22, -0.06, -0.08], [0.38, -0.22, -0.14], [0.52, -0.02, -0.06], [0.82, -0.08, -0.08]], skin));
+  const wing = twoSided(
+    polygon(
+      [
+        [0.35, 0.3, 0.1],
+        [0, 0.08, 0],
+        [0, -0.16, -0.1],
+        [0.22, -0.06, -0.08],
+        [0.38, -0.22, -0.14],
+        [0.52, -0.02, -0.06],
+        [0.82, -0.08, -0.08],
+      ],
+      skin,
+    ),
+  );
   const flying = (roll: number) => {
     const motion = { rock: [0, 0, roll], bob: 0.06, beats: 2 } as const;
     return { idle: motion, walk: motion };
@@ -162,15 +174,21 @@ export function pedlar(): Puppet {
 
 export function golem(): Puppet {
   const [rock, pale] = [0x8c7c78, 0xa8968c];
-  // biome-ignore format: one limb a line
   return biped({
     body: [
-      ...ellipsoid([0, 1.6, 0], [0.85, 0.72, 0.6], 6, rock), ...ellipsoid([0, 0.98, 0], [0.5, 0.34, 0.42], 5, SHINES.ember),
-      ...ellipsoid([0, 1.6, 0.46], [0.22, 0.26, 0.18], 4, SHINES.flame), ...box([0, 2.32, 0.24], [0.52, 0.42, 0.5], pale),
-      ...paired(box([0.13, 2.34, 0.49], [0.13, 0.07, 0.03], SHINES.flame)), ...paired(spike([0.35, 2, -0.25], 0.2, 0.7, SHINES.ember, [-25, 0, -20])),
+      ...ellipsoid([0, 1.6, 0], [0.85, 0.72, 0.6], 6, rock),
+      ...ellipsoid([0, 0.98, 0], [0.5, 0.34, 0.42], 5, SHINES.ember),
+      ...ellipsoid([0, 1.6, 0.46], [0.22, 0.26, 0.18], 4, SHINES.flame),
+      ...box([0, 2.32, 0.24], [0.52, 0.42, 0.5], pale),
+      ...paired(box([0.13, 2.34, 0.49], [0.13, 0.07, 0.03], SHINES.flame)),
+      ...paired(spike([0.35, 2, -0.25], 0.2, 0.7, SHINES.ember, [-25, 0, -20])),
     ],
     shoulder: [0.92, 1.95, 0],
-    arm: [...ellipsoid([0.06, 0, 0], [0.4, 0.38, 0.4], 5, pale), ...drum([0.16, -0.8, 0.05], 0.17, 0.7, 5, SHINES.ember), ...ellipsoid([0.2, -1.05, 0.15], [0.38, 0.5, 0.4], 5, rock)],
+    arm: [
+      ...ellipsoid([0.06, 0, 0], [0.4, 0.38, 0.4], 5, pale),
+      ...drum([0.16, -0.8, 0.05], 0.17, 0.7, 5, SHINES.ember),
+      ...ellipsoid([0.2, -1.05, 0.15], [0.38, 0.5, 0.4], 5, rock),
+    ],
     legs: { hip: [0.38, 0.85, 0], shape: drum([0, -0.85, 0], 0.36, 0.85, 5, rock, 0.24) },
   });
 }
@@ -188,19 +206,49 @@ export function king(): Puppet {
     ...box([0, 1.5, 0], [0.55, 0.55, 1], BASALT),
     ...box([0, 1.5, 0], [0.6, 0.6, 0.24], SHINES.ember),
   ];
-  // biome-ignore format: one limb a line
   return biped({
     body: [
-      ...place(lathe([[0.72, 0.95], [0.48, 1.55], [0.48, 1.72], [0.82, 2.4], [0.3, 2.78]], 7, (row) => [VELVET, GOLD][row] ?? plate), [0, 0, 0], [0, 0, 0], [1, 1, 0.72]),
-      ...ellipsoid([0, 2.24, 0.52], [0.2, 0.26, 0.14], 4, SHINES.flame), ...scaled(skull(SHINES.ember), 1.8, [0, 2.7, 0.06]),
-      ...place(crown, [0, 3.3, 0.04]), ...flame([0, 3.35, 0.04], 0.7), ...cape,
+      ...place(
+        lathe(
+          [
+            [0.72, 0.95],
+            [0.48, 1.55],
+            [0.48, 1.72],
+            [0.82, 2.4],
+            [0.3, 2.78],
+          ],
+          7,
+          (row) => [VELVET, GOLD][row] ?? plate,
+        ),
+        [0, 0, 0],
+        [0, 0, 0],
+        [1, 1, 0.72],
+      ),
+      ...ellipsoid([0, 2.24, 0.52], [0.2, 0.26, 0.14], 4, SHINES.flame),
+      ...scaled(skull(SHINES.ember), 1.8, [0, 2.7, 0.06]),
+      ...place(crown, [0, 3.3, 0.04]),
+      ...flame([0, 3.35, 0.04], 0.7),
+      ...cape,
     ],
     shoulder: [0.88, 2.5, 0],
     arm: [
-      ...ellipsoid([0.04, 0.04, 0], [0.42, 0.32, 0.4], 6, GOLD), ...spike([0.12, 0.2, 0], 0.14, 0.6, SHINES.ember, [0, 0, -28]),
-      ...tube([[0.2, -0.92, 0.6, 0], [0.2, -0.9, 0.55, 0.24], [0.18, -0.72, 0.05, 0.17], [0.05, 0, 0, 0.2]], 5, plate),
+      ...ellipsoid([0.04, 0.04, 0], [0.42, 0.32, 0.4], 6, GOLD),
+      ...spike([0.12, 0.2, 0], 0.14, 0.6, SHINES.ember, [0, 0, -28]),
+      ...tube(
+        [
+          [0.2, -0.92, 0.6, 0],
+          [0.2, -0.9, 0.55, 0.24],
+          [0.18, -0.72, 0.05, 0.17],
+          [0.05, 0, 0, 0.2],
+        ],
+        5,
+        plate,
+      ),
     ],
     right: place(hammer, [0.2, -0.9, 0.55], [24, 0, -8]),
-    legs: { hip: [0.32, 1.2, 0], shape: [...drum([0, -1.2, 0], 0.2, 1.2, 5, plate, 0.25), ...box([0, -1.1, 0.14], [0.4, 0.2, 0.66], BASALT)] },
+    legs: {
+      hip: [0.32, 1.2, 0],
+      shape: [...drum([0, -1.2, 0], 0.2, 1.2, 5, plate, 0.25), ...box([0, -1.1, 0.14], [0.4, 0.2, 0.66], BASALT)],
+    },
   });
 }

@@ -3,8 +3,22 @@
 import type { Document } from '@gltf-transform/core';
 import { Vector3 } from 'three';
 import { Dice } from '../../darkwind/art/scenery/dice.ts';
-// biome-ignore format: one line
-import { around, cycle, drum, ellipsoid, lathe, paired, place, polygon, type Shape, type Triple, TURN, times, tube, twoSided } from '../../darkwind/art/shapes.ts';
+import {
+  around,
+  cycle,
+  drum,
+  ellipsoid,
+  lathe,
+  paired,
+  place,
+  polygon,
+  type Shape,
+  type Triple,
+  TURN,
+  times,
+  tube,
+  twoSided,
+} from '../../darkwind/art/shapes.ts';
 import { disc, patch } from './ground.ts';
 import { model } from './model.ts';
 import { LAVA, NEON, SAND, THEMES, WHITE } from './palette.ts';

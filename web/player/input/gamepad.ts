@@ -3,9 +3,22 @@ import { moveFocus } from './focus.ts';
 import type { Input } from './input.ts';
 
 /** The standard mapping, with an Xbox pad's names. */
-const BUTTON = { a: 0, b: 1, x: 2, y: 3, lb: 4, rb: 5, rt: 7, start: 9, up: 12, down: 13, left: 14, right: 15 };
-/** Those that a world can give to its actions. */
-const FREE_BUTTONS: Record<string, number> = { LB: 4, RB: 5, LT: 6, RS: 11, up: 12, down: 13, left: 14, right: 15 };
+const BUTTON = {
+  a: 0,
+  b: 1,
+  x: 2,
+  y: 3,
+  lb: 4,
+  rb: 5,
+  lt: 6,
+  rt: 7,
+  start: 9,
+  rs: 11,
+  up: 12,
+  down: 13,
+  left: 14,
+  right: 15,
+};
 const DEAD_ZONE = 0.18;
 const TURN_RADIANS_PER_SECOND = 2.6;
 const ZOOM_PER_SECOND = 1.2;
@@ -33,7 +46,7 @@ function adjust(step: number): void {
 }
 
 function actionOn(input: Input, button: number): GameAction | undefined {
-  return input.actions.find((action) => FREE_BUTTONS[action.button] === button);
+  return input.actions.find((action) => BUTTON[action.button.toLowerCase() as keyof typeof BUTTON] === button);
 }
 
 function press(input: Input, button: number): void {
