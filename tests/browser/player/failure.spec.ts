@@ -136,6 +136,8 @@ test('a journey whose revision is lost is kept, until the player begins a new on
   const first = await openPlayer({ name: 'Ada' });
   const before = (await first.report()).status;
   const comeBack = await first.leave();
+  // One who is still in the room would be carried over to the new revision, and so not need the old.
+  await expect.poll(async () => (await server.authoring<{ count: number }>('development/travelers')).count).toBe(0);
   const revised = writeEditedWorld(join(scratch, 'revised'), (world) =>
     objectById(world, 'garden-wall').position.fill(1),
   );
