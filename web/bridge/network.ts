@@ -62,12 +62,13 @@ export class Network {
 
   async #fetch(method: string, path: string): Promise<Downloaded> {
     if (!path.startsWith('/api/rooms/')) return download(path, { method });
-    const isSession = method === 'POST';
+    const isSession = path.endsWith('/session');
     // A room that no longer knows its token may be another site's, served at the same address.
-    if (isSession && this.#hasHadToken) {
+    if (method === 'POST' && this.#hasHadToken) {
       this.#pass = { ...this.#pass, site: (await requestJson<{ id: string }>('/api/site')).id };
     }
-    const target = isSession && !this.#wantsNewToken ? `${path}?resume=1` : path;
+    const resume = this.#pass.standsApart ? 'resume=1&join=0' : 'resume=1';
+    const target = isSession && !this.#wantsNewToken ? `${path}?${resume}` : path;
     return download(withInvitation(target, this.#pass), { method, headers: tokenHeader(this.#pass) });
   }
 }

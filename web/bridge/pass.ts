@@ -1,18 +1,18 @@
 // What a browser shows at a room's door. The server adds its cookie to that, and says which token counts.
 
-export interface HeldToken {
-  /** Empty for a token from before sites had ids, which may be of any. */
-  site: string;
-  token: string;
-}
+import { type HeldToken, showTokens } from '../common/tokens.ts';
+
+export type { HeldToken };
 
 export interface Pass {
   /** The id of the site that is being served. */
   site: string;
   /** An invitation's code, or empty. */
   invitation: string;
-  /** For this room, the latest first. */
+  /** The identity's, and then the room's older ones. */
   tokens: HeldToken[];
+  /** The identity takes over no other token's journey: those are of another player, who uses this browser too. */
+  standsApart?: boolean;
 }
 
 /** Of a page's address, without what a chat program may have left stuck to its end. */
@@ -25,6 +25,5 @@ export function withInvitation(path: string, { invitation }: Pass): string {
 }
 
 export function tokenHeader({ site, tokens }: Pass): Record<string, string> {
-  const shown = tokens.filter((held) => held.site === site || held.site === '');
-  return shown.length > 0 ? { 'Darkwind-Token': shown.map(({ token }) => token).join() } : {};
+  return showTokens(tokens.filter((held) => held.site === site || held.site === ''));
 }

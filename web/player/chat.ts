@@ -1,6 +1,6 @@
+import { recallForTab, rememberForTab } from '../common/memory.ts';
 import { Store } from '../common/store.ts';
 import { asOneLine } from '../common/text.ts';
-import { recallForTab, rememberForTab } from './memory.ts';
 import type { Session } from './session.ts';
 
 export const MAX_CHAT_CHARACTERS = 280;

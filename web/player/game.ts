@@ -1,4 +1,5 @@
 import type { Store } from '../common/store.ts';
+import { AccountPanel } from './account-panel.ts';
 import { Chat } from './chat.ts';
 import { listenToGamepads } from './input/gamepad.ts';
 import { Input } from './input/input.ts';
@@ -16,6 +17,7 @@ import { Windows } from './windows.ts';
 export interface Game {
   session: Session;
   input: Input;
+  account: AccountPanel;
   chat: Chat;
   windows: Windows;
   notices: Store<Notice[]>;
@@ -33,6 +35,7 @@ export function createGame(options: StartOptions, stage: HTMLElement): Game {
   return {
     session,
     input,
+    account: new AccountPanel(session, input),
     chat: new Chat(session),
     windows: new Windows(session, input),
     notices: watchNotices(session),

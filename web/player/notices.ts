@@ -1,7 +1,7 @@
 import type { Status } from '../bridge/messages.ts';
+import { forgetful } from '../common/memory.ts';
 import { Store } from '../common/store.ts';
 import { asSentence } from '../common/text.ts';
-import { forgetful } from './memory.ts';
 import type { Session } from './session.ts';
 
 const MIN_LIFETIME_MS = 6000;
@@ -56,6 +56,10 @@ export function watchNotices(session: Session): Store<Notice[]> {
     post({ text: news.text, tone: 'story', isHint: news.kind === 'hint' });
   });
   session.warning.subscribe(() => post({ text: asSentence(session.warning.get()?.reason ?? ''), tone: 'warning' }));
+  const passOnWord = (): void => {
+    if (session.word.get() && session.entered.get()) post({ text: session.word.get(), tone: 'plain' });
+  };
+  for (const store of [session.word, session.entered]) store.subscribe(passOnWord);
 
   let previous: Status | null = null;
   session.status.subscribe(() => {
@@ -69,10 +73,10 @@ export function watchNotices(session: Session): Store<Notice[]> {
   const warnIfForgetful = (): void => {
     // A solo journey needs no token, and its own storage speaks for itself.
     if (!forgetful.get() || !session.entered.get() || session.options.solo) return;
-    post({
-      text: 'This browser is not saving anything: your traveler may be lost when the tab closes.',
-      tone: 'warning',
-    });
+    const loss = session.visitor.get()?.me.get().account
+      ? 'you will have to sign in again when the tab closes'
+      : 'your traveler may be lost when the tab closes, unless you keep your progress from the menu';
+    post({ text: `This browser is not saving anything: ${loss}.`, tone: 'warning' });
   };
   forgetful.subscribe(warnIfForgetful);
   session.entered.subscribe(warnIfForgetful);

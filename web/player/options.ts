@@ -2,11 +2,15 @@
 
 import type { SoloOptions } from '../bridge/messages.ts';
 import { invitationIn } from '../bridge/pass.ts';
-import { siteUrl } from '../common/site.ts';
+import { worldUrl } from '../common/worlds.ts';
 
 export interface StartOptions {
-  /** A room's id, as the address gave it: "default", "development" or a secret one. */
+  /** A world's id, or empty for the site's first. */
+  world: string;
+  /** A room's id, which may be of any world. Empty if the address names none. */
   room: string;
+  /** Without a `room`: the world's development room, and not a public one. */
+  development: boolean;
   /** Letters and digits, or empty. */
   invitation: string;
   /** That room's world is played alone, in this browser. */
@@ -29,18 +33,34 @@ function startOf(query: URLSearchParams): SoloOptions['start'] {
   };
 }
 
-export function startOptionsFromQuery(query: URLSearchParams): StartOptions {
-  const room = query.get('room') || (query.get('development') === '1' ? 'development' : 'default');
+export function startOptionsAt({ pathname, searchParams: query }: URL): StartOptions {
   const solo = query.get('solo') === '1';
-  return { room, invitation: invitationIn(query), solo, start: solo ? startOf(query) : null };
+  return {
+    world: /\/([a-z0-9-]+)$/.exec(pathname)?.[1] ?? '',
+    room: query.get('room') ?? '',
+    development: query.get('development') === '1',
+    invitation: invitationIn(query),
+    solo,
+    start: solo ? startOf(query) : null,
+  };
+}
+
+function queryWithout(...names: string[]): URLSearchParams {
+  const query = new URLSearchParams(location.search);
+  for (const name of ['solo', 'place', 'at', 'yaw', ...names]) query.delete(name);
+  return query;
 }
 
 /** This page's address, but to play alone or with others. */
 export function addressFor(solo: boolean): string {
-  const query = new URLSearchParams(location.search);
-  for (const name of ['solo', 'place', 'at', 'yaw']) query.delete(name);
+  const query = queryWithout();
   if (solo) query.set('solo', '1');
-  return siteUrl(query.size > 0 ? `/?${query}` : '/');
+  return worldUrl(startOptionsAt(new URL(location.href)).world, query);
+}
+
+/** This page's address, but for whichever public room of the world has space. */
+export function addressOfAnyRoom(world: string): string {
+  return worldUrl(world, queryWithout('room', 'development', 'invite'));
 }
 
 /** An id goes into URLs and storage keys as it is. */

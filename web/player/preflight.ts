@@ -1,20 +1,38 @@
 // What must be known before anyone is asked for a name.
 
 import { type Pass, tokenHeader, withInvitation } from '../bridge/pass.ts';
+import { Visitor } from '../common/account/visitor.ts';
 import { ApiError, messageOf, requestJson } from '../common/api.ts';
 import { download } from '../common/download.ts';
-import { recallTokens } from './memory.ts';
+import { recallIdentity, recallPresentIdentities, recallRoomTokens } from '../common/identity.ts';
+import type { ListedWorld } from '../common/worlds.ts';
 import { isRoomId, type StartOptions } from './options.ts';
 
+/** The room that the address leads to. */
+export interface Destination {
+  site: string;
+  room: string;
+  /** Any public room of the world will do. */
+  roams: boolean;
+  /** It is one of those that the world's own address leads to. */
+  isPublic: boolean;
+  needsAccount: boolean;
+  world: ListedWorld;
+}
+
+/** The visitor must sign in before anything more is known. */
+export interface AccountWanted {
+  closedDoor: Destination;
+}
+
 export interface WorldInfo {
+  destination: Destination;
   title: string;
   /** CSS colours; empty when the world offers no choice. */
   coats: string[];
   offersSolo: boolean;
   /** In metres and degrees. */
   camera: { distance?: number; pitch?: number };
-  /** What got this page the world. */
-  pass: Pass;
 }
 
 export interface Failure {
@@ -22,10 +40,21 @@ export interface Failure {
   detail: string;
   /** The saved journey is the cause, so a new one would get in. */
   stranded?: boolean;
+  /** Another identity might get in, and this one can still take or delete its data. */
+  isShutOut?: boolean;
+  /** The address leads nowhere. */
+  isLost?: boolean;
   /** The way on is the shared room. */
   withOthers?: boolean;
   /** On the button that reloads, where that is not another try. */
   wayBack?: string;
+}
+
+interface About {
+  kind: string;
+  public?: boolean;
+  needsAccount: boolean;
+  world: ListedWorld;
 }
 
 interface Manifest {
@@ -47,7 +76,10 @@ const MAX_START_NUMBER = 1e5;
 const NO_SUCH_ROOM: Failure = {
   heading: 'There is no such room',
   detail: 'The link may be cut short or mistyped. Ask its sender for it again.',
+  isLost: true,
 };
+
+const NO_SUCH_WORLD: Failure = { ...NO_SUCH_ROOM, heading: 'There is no such world' };
 
 const NO_SOLO: Failure = {
   heading: 'This game cannot be played alone',
@@ -75,30 +107,86 @@ async function withholdsScripts(room: string, { hash }: Manifest, pass: Pass): P
   return (await download(path, { headers: tokenHeader(pass) })).status === 403;
 }
 
-export async function preflight({ room, invitation, start, solo }: StartOptions): Promise<WorldInfo | Failure> {
+/** As this browser's storage has it now. */
+export function passFor(site: string, room: string, invitation: string): Pass {
+  const tokens = [...recallPresentIdentities(), ...recallRoomTokens(site, room)];
+  return { site, invitation, tokens, standsApart: recallIdentity(site)[0]?.inherits === false };
+}
+
+/** Null if there is no such world. */
+async function findRoom({ world, room, development }: StartOptions): Promise<string | null> {
+  if (room) return room;
+  if (!world) return development ? 'development' : 'default';
+  try {
+    const found = await requestJson<ListedWorld>(`/api/worlds/${world}`);
+    return development ? found.developmentRoom : found.room;
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 404) return null;
+    throw error;
+  }
+}
+
+async function findDestination(site: string, room: string, options: StartOptions): Promise<Destination> {
+  const pass = passFor(site, room, options.invitation);
+  const path = withInvitation(`/api/rooms/${room}/about`, pass);
+  const about = await requestJson<About>(path, { headers: tokenHeader(pass) });
+  const { world, needsAccount } = about;
+  const isOverflow = about.kind === 'overflow';
+  return {
+    site,
+    // A solo journey is saved under its room's id, and should not depend on which room had space.
+    room: options.solo && isOverflow ? world.room : room,
+    roams: !options.room && !options.development,
+    isPublic: about.public ?? (isOverflow || room === world.room),
+    needsAccount,
+    world,
+  };
+}
+
+async function loadWorld(destination: Destination, options: StartOptions): Promise<WorldInfo | Failure> {
+  const { site, room } = destination;
+  const pass = passFor(site, room, options.invitation);
+  const path = withInvitation(`/api/rooms/${room}/content/manifest`, pass);
+  const manifest = await requestJson<Manifest>(path, { headers: tokenHeader(pass), cache: 'default' });
+  const { title, traveler, camera = {} } = manifest.world;
+  const offersSolo = !manifest.prompts || manifest.world.solo === true;
+  if (options.solo && !offersSolo && (await withholdsScripts(room, manifest, pass))) return NO_SOLO;
+  const coats = traveler?.coats ?? [];
+  return checkStart(options.start, manifest) ?? { destination, title, coats, offersSolo, camera };
+}
+
+function explain(error: unknown, { room, development }: StartOptions): Failure {
+  const status = error instanceof ApiError ? error.status : 0;
+  if (status === 404 && (room ? /^development(-|$)/.test(room) : development)) {
+    return { heading: 'This room has not been started', detail: 'Its host can start it from the atelier.' };
+  }
+  if (status === 404) return NO_SUCH_ROOM;
+  const heading = status === 403 ? 'You cannot enter this room' : 'The world could not be loaded';
+  return { heading, detail: messageOf(error), isShutOut: status === 403 };
+}
+
+/** `meet` is given the visitor even if the room is then closed to them, since signing in may open it. */
+export async function preflight(
+  options: StartOptions,
+  meet: (visitor: Visitor) => void,
+): Promise<WorldInfo | AccountWanted | Failure> {
   if (!canRunEngine()) {
     return {
       heading: 'This browser cannot run the game',
       detail: 'It needs WebAssembly with SIMD. Use a current Chrome, Edge, Firefox or Safari.',
     };
   }
-  if (!isRoomId(room)) return NO_SUCH_ROOM;
+  if (options.room && !isRoomId(options.room)) return NO_SUCH_ROOM;
   try {
-    const { id: site } = await requestJson<{ id: string }>('/api/site');
-    const pass = { site, invitation, tokens: recallTokens(room) };
-    const path = withInvitation(`/api/rooms/${room}/content/manifest`, pass);
-    const manifest = await requestJson<Manifest>(path, { headers: tokenHeader(pass), cache: 'default' });
-    const { title, traveler, camera = {} } = manifest.world;
-    const offersSolo = !manifest.prompts || manifest.world.solo === true;
-    if (solo && !offersSolo && (await withholdsScripts(room, manifest, pass))) return NO_SOLO;
-    return checkStart(start, manifest) ?? { title, coats: traveler?.coats ?? [], offersSolo, camera, pass };
+    const [{ id: site }, room] = await Promise.all([requestJson<{ id: string }>('/api/site'), findRoom(options)]);
+    if (!room) return NO_SUCH_WORLD;
+    const visitor = new Visitor(site, ['default', room]);
+    const { account } = await visitor.refresh();
+    meet(visitor);
+    const destination = await findDestination(site, room, options);
+    if (destination.needsAccount && !account && !options.start) return { closedDoor: destination };
+    return await loadWorld(destination, options);
   } catch (error) {
-    if (error instanceof ApiError && error.status === 404) {
-      if (room !== 'development') return NO_SUCH_ROOM;
-      return { heading: 'This room has not been started', detail: 'Its host can start it from the atelier.' };
-    }
-    if (error instanceof ApiError && error.status === 403)
-      return { heading: 'You cannot enter this room', detail: error.message };
-    return { heading: 'The world could not be loaded', detail: messageOf(error) };
+    return explain(error, options);
   }
 }

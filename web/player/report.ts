@@ -49,7 +49,7 @@ export function makeReporter(session: Session, camera: Camera): () => Report {
       format: 1,
       createdAt: new Date().toISOString(),
       userAgent: navigator.userAgent,
-      room: session.options.room,
+      room: session.room,
       status: session.status.get(),
       frame: session.frame.get(),
       sound: session.sound.get(),

@@ -1,31 +1,27 @@
 import type { Soundscape } from '../audio/soundscape.ts';
 import { type Engine, startEngine } from '../bridge/engine.ts';
 import type { EngineOptions, FromEngine, News, Profile, Status, ToEngine } from '../bridge/messages.ts';
-import type { Pass } from '../bridge/pass.ts';
+import type { Visitor } from '../common/account/visitor.ts';
 import { messageOf } from '../common/api.ts';
 import { askToPersist } from '../common/browser-storage.ts';
+import { onIdentityChangeInOtherTab, recallIdentity, rememberIdentity } from '../common/identity.ts';
+import { recallForTab, rememberForTab, takeWord } from '../common/memory.ts';
 import { saveFile } from '../common/save-file.ts';
 import { Store } from '../common/store.ts';
+import type { HeldToken } from '../common/tokens.ts';
 import { viewOptionsFromQuery } from '../render/query.ts';
 import type { FrameReport } from '../render/report.ts';
 import type { View, ViewEvent } from '../render/view.ts';
-import {
-  recallForTab,
-  recallSettings,
-  recallTokens,
-  rememberForTab,
-  rememberSettings,
-  rememberToken,
-  type Settings,
-} from './memory.ts';
+import { recallSettings, rememberSettings, type Settings } from './memory.ts';
 import type { StartOptions } from './options.ts';
-import type { Failure } from './preflight.ts';
+import { type Destination, type Failure, passFor } from './preflight.ts';
 
 const RELOADED_KEY = 'reloadedForBuild';
 const ANEW_KEY = 'beginAnew';
 const IMPORT_KEY = 'importedJourney';
 /** Well above any save, and within what a tab's history entry holds. */
 const MAX_IMPORT_BYTES = 8 << 20;
+const SIGNED_OUT = 'You have been signed out. Sign in again to go on with your account.';
 
 /** One visit to a room: joins the engine to the view, and holds what they report for the interface. */
 export class Session {
@@ -45,23 +41,53 @@ export class Session {
   /** The latest thing that could not be drawn or done. */
   readonly warning = new Store<{ reason: string } | null>(null);
   readonly settings = new Store(recallSettings());
+  /** Null until the site has answered. */
+  readonly visitor = new Store<Visitor | null>(null);
+  /** The latest that has happened to the visitor's account, or empty. */
+  readonly word = new Store(takeWord());
 
   readonly #stage: HTMLElement;
   readonly #newsListeners: ((news: News) => void)[] = [];
   #engine: Engine | null = null;
   #view: View | null = null;
+  #destination: Destination | null = null;
+  /** Whom the engine plays as, once a room has said. */
+  #identity: HeldToken | null = null;
+  #isAnew = false;
   #reloading = false;
   #isImporting = false;
 
   constructor(options: StartOptions, stage: HTMLElement) {
     this.options = options;
     this.#stage = stage;
+    onIdentityChangeInOtherTab(() => this.#followOtherTab());
   }
 
-  async join(profile: Profile, pass: Pass): Promise<void> {
+  /** The id of the room that it is in, or is joining. */
+  get room(): string {
+    return (!this.options.solo && this.status.get()?.room) || (this.#destination?.room ?? this.options.room);
+  }
+
+  get needsAccount(): boolean {
+    return this.#destination?.needsAccount ?? false;
+  }
+
+  /** From then on it takes a reload to play as someone else. */
+  get hasJoined(): boolean {
+    return this.#engine !== null;
+  }
+
+  meet(visitor: Visitor): void {
+    if (visitor.wasSignedOut) this.word.set(SIGNED_OUT);
+    this.visitor.set(visitor);
+  }
+
+  async join(profile: Profile, destination: Destination): Promise<void> {
+    this.#destination = destination;
     if (!this.options.start) askToPersist();
     try {
-      this.#engine = startEngine(this.#takeEngineOptions(profile, pass), (message) => this.#onEngineMessage(message));
+      const options = this.#takeEngineOptions(profile, destination);
+      this.#engine = startEngine(options, (message) => this.#onEngineMessage(message));
       await this.#openView(this.#engine.renderer);
     } catch (error) {
       this.fail({ heading: 'The game could not be loaded', detail: messageOf(error) });
@@ -76,7 +102,7 @@ export class Session {
     this.#newsListeners.push(listener);
   }
 
-  /** Gives up this browser's traveler in the room, or its solo journey. */
+  /** Puts this browser's identity aside for a new guest's, or else its solo journey for a new one. */
   beginAnew(): void {
     rememberForTab(ANEW_KEY, true);
     location.reload();
@@ -109,13 +135,16 @@ export class Session {
   }
 
   /** A wish to begin anew, or to import, counts once. */
-  #takeEngineOptions(profile: Profile, earlier: Pass): EngineOptions {
-    const { room, solo, start } = this.options;
+  #takeEngineOptions(profile: Profile, { site, room, roams }: Destination): EngineOptions {
+    const { invitation, solo, start } = this.options;
     // Another tab may have entered while this one asked for a name.
-    const pass = { ...earlier, tokens: recallTokens(room) };
+    const pass = passFor(site, room, invitation);
     const [anew, file] = [recallForTab(ANEW_KEY) === true, recallForTab(IMPORT_KEY)];
     for (const wish of [ANEW_KEY, IMPORT_KEY]) rememberForTab(wish, undefined);
-    if (!solo) return { mode: 'play', room, pass, anew, ...profile };
+    if (!solo) {
+      this.#isAnew = anew;
+      return { mode: 'play', room, roams, pass: anew ? { ...pass, standsApart: true } : pass, anew, ...profile };
+    }
     const imported = file instanceof Uint8Array ? file : null;
     this.#isImporting = imported !== null;
     return { mode: 'solo', room, pass, start, anew, imported, ...profile };
@@ -137,7 +166,7 @@ export class Session {
   }
 
   #onEngineMessage(message: FromEngine): void {
-    if (message.type === 'token') rememberToken(this.options.room, message.held);
+    if (message.type === 'token') void this.#hold(message.held);
     else if (message.type === 'save') this.#exportJourney(message.save);
     else if (message.type === 'putAside') this.putAside.set(new File([message.save], 'earlier.journey'));
     else if (message.type === 'saving') this.savingProblem.set(message.problem);
@@ -145,6 +174,41 @@ export class Session {
     else if (message.type === 'status') this.#onStatus(message.status);
     else if (message.type === 'sound') this.sound.set(message.sound);
     else for (const news of message.news) this.#tell(news);
+  }
+
+  async #hold({ site, token }: HeldToken): Promise<void> {
+    const visitor = this.visitor.get()?.site === site ? this.visitor.get() : null;
+    const before = this.#isAnew ? null : visitor?.me.get().token;
+    const inherits = !this.#isAnew;
+    this.#isAnew = false;
+    this.#identity = { site, token: before ?? token };
+    if (before === token) return;
+    if (visitor && before) {
+      // A room may answer with an older token of its own. That is no reason to give up one that the site still knows.
+      await visitor.refresh().catch(() => undefined);
+      if (visitor.me.get().token === before) return;
+      if (visitor.wasSignedOut) this.word.set(SIGNED_OUT);
+    }
+    this.#identity = { site, token };
+    const known = recallIdentity(site).find((identity) => identity.token === token);
+    rememberIdentity(known ?? { site, token, hasAccount: false, inherits });
+    // For the site's cookie, which the next visit would set too.
+    await visitor?.refresh().catch(() => undefined);
+  }
+
+  /** Rejoining by itself would put the other tab out of the room, so this one waits to be asked. */
+  #followOtherTab(): void {
+    const visitor = this.visitor.get();
+    if (!visitor) return;
+    const [present] = recallIdentity(visitor.site);
+    const { token, account } = visitor.me.get();
+    if (this.#identity?.site === visitor.site && present?.token !== this.#identity.token) {
+      const change = present?.hasAccount ? 'signed in' : account ? 'signed out' : 'changed player';
+      const detail = 'So the player who was here has left the room';
+      this.fail({ heading: `You ${change} in another tab`, detail, wayBack: 'Continue here' });
+    } else if ((present?.token ?? null) !== token || (present?.hasAccount ?? false) !== (account !== null)) {
+      visitor.refresh().catch(() => undefined);
+    }
   }
 
   #exportJourney(save: Uint8Array<ArrayBuffer>): void {
@@ -165,7 +229,7 @@ export class Session {
     } else if (status.phase === 'failed') {
       const otherwise = this.options.solo ? 'The game has stopped' : 'You are out of the room';
       const heading = status.stranded ? 'Your journey cannot go on in this world' : otherwise;
-      this.fail({ heading, detail: status.reason, stranded: status.stranded });
+      this.fail({ heading, detail: status.reason, stranded: status.stranded, isShutOut: !this.options.solo });
     }
     if (status.phase === 'outdated') this.#reloadOnce();
     if (status.phase === 'playing' && recallForTab(RELOADED_KEY)) rememberForTab(RELOADED_KEY, false);

@@ -119,8 +119,8 @@ test('each room has a traveler of its own, and a bad link says so', async ({ ope
   expect(await visit(playtest.url)).toBeGreaterThan(2);
   expect((await player.report()).room).toBe(playtest.id);
   expect(await visit('/?room=development')).toBeLessThan(0.05);
-  const keys = await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('token')));
-  expect(keys.toSorted()).toEqual([playtest.id, 'development'].map((room) => `darkwind.1.tokens.${room}`).toSorted());
+  const identities = await page.evaluate(() => JSON.parse(localStorage['darkwind.1.identities']));
+  expect(identities, 'one token serves both rooms').toHaveLength(1);
 
   for (const room of ['nowhere', '../rooms/default']) {
     await page.goto(`${server.url}/?${new URLSearchParams({ room })}`);
@@ -152,6 +152,7 @@ test('a journey whose revision is lost is kept, until the player begins a new on
   await Picture.of(page, 'stranded');
   await Promise.all([page.waitForEvent('load'), page.getByText('Try again').click()]);
   await expectFailure(page, /Your journey cannot go on/);
+  await expect(page.getByText('You would be a new guest in every world of this site')).toBeVisible();
   await player.beginAnew();
   expect((await player.report()).status.player).not.toBe(before.player);
   await page.keyboard.press('Escape');

@@ -7,9 +7,9 @@ import { Camera } from './camera.ts';
 
 export type Device = 'keyboard' | 'touch' | 'gamepad';
 /** What takes the controls away from the traveler while it is open. A window is a script's. */
-export type Panel = 'menu' | 'satchel' | 'chat' | 'window';
+export type Panel = 'menu' | 'satchel' | 'chat' | 'window' | 'account' | 'invitation';
 /** "leave" ends a dialogue before its last page. */
-export type Action = Exclude<Panel, 'window'> | 'interact' | 'interactOther' | 'leave' | 'inspector';
+export type Action = 'menu' | 'satchel' | 'chat' | 'interact' | 'interactOther' | 'leave' | 'inspector';
 export type Held = Omit<Controls, 'paused'>;
 
 export const NOTHING_HELD: Held = { right: 0, forward: 0, run: false, jump: false };

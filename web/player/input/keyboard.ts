@@ -30,6 +30,8 @@ export function codeOf({ key }: GameAction): string | undefined {
   return /\d/.test(key) ? `Digit${key}` : `Key${key}`;
 }
 
+const TEXT_FIELDS = 'input[type=text], input[type=password], textarea';
+
 function heldFrom(down: Set<string>): Held {
   const level = (codes: string[]): number => Number(codes.some((code) => down.has(code)));
   return {
@@ -50,7 +52,7 @@ function commandOf(event: KeyboardEvent, input: Input): (() => void) | null {
   const code = event.code === 'NumpadEnter' ? 'Enter' : event.code;
   // A modal panel closes on Escape by itself.
   if (code === 'Escape') return modal ? null : () => input.escape();
-  if (isAimedAt(event, 'input[type=text]')) return null;
+  if (isAimedAt(event, TEXT_FIELDS)) return null;
   if (code === 'Enter' && (modal || isAimedAt(event, 'button'))) return null;
   const action = (Object.keys(ACTION_KEYS) as Action[]).find((name) => ACTION_KEYS[name] === code);
   if (action) return () => input.act(action);
@@ -71,7 +73,7 @@ export function listenToKeyboard(input: Input): void {
     if (event.metaKey) releaseAll();
     if (!input.inWorld || isComposing(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     // A phone's own keyboard sends keys too.
-    if (!isAimedAt(event, 'input[type=text]')) input.device.set('keyboard');
+    if (!isAimedAt(event, TEXT_FIELDS)) input.device.set('keyboard');
 
     const command = commandOf(event, input);
     if (command) {

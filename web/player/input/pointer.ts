@@ -1,5 +1,6 @@
 // Looking around with a mouse or a finger: drag, pointer lock, wheel and pinch.
 
+import { isOverlooked } from '../../common/frame.ts';
 import type { Action, Device, Input } from './input.ts';
 
 const DRAG_RADIANS_PER_PIXEL = 0.005;
@@ -106,6 +107,7 @@ export function listenToPointers(input: Input, stage: HTMLElement): void {
   stage.addEventListener(
     'wheel',
     (event) => {
+      if (isOverlooked()) return;
       event.preventDefault();
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_WHEEL_LINE);
       input.camera.zoom(Math.exp(pixels * ZOOM_PER_WHEEL_PIXEL));

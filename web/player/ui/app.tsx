@@ -5,11 +5,14 @@ import { messageOf } from '../../common/api.ts';
 import { useStore } from '../../common/store.ts';
 import type { Game } from '../game.ts';
 import { recallProfile, rememberProfile } from '../memory.ts';
-import { preflight, type WorldInfo } from '../preflight.ts';
+import { type Destination, preflight, type WorldInfo } from '../preflight.ts';
+import { AccountDialog } from './account.tsx';
+import { ClickToPlay } from './click-to-play.tsx';
 import { Hud } from './hud.tsx';
+import { Invitation } from './invitation.tsx';
 import { PauseMenu } from './pause-menu.tsx';
 import { Satchel } from './satchel.tsx';
-import { EntryScreen, FailureScreen, LoadingScreen } from './screens.tsx';
+import { AccountWantedScreen, EntryScreen, FailureScreen, LoadingScreen } from './screens.tsx';
 import { ScriptWindow } from './script-window.tsx';
 
 /** A creator who tries a spot is not asked for a name. */
@@ -22,14 +25,17 @@ function Playing({ game, world, profile }: { game: Game; world: WorldInfo; profi
       <Hud game={game} />
       {panel === 'menu' && <PauseMenu game={game} world={world} profile={profile} />}
       {panel === 'satchel' && <Satchel game={game} />}
+      {panel === 'invitation' && <Invitation game={game} destination={world.destination} />}
       <ScriptWindow game={game} />
+      {panel === null && <ClickToPlay />}
     </>
   );
 }
 
-export function App({ game }: { game: Game }): VNode {
+function Screen({ game }: { game: Game }): VNode {
   const { session, input } = game;
   const [world, setWorld] = useState<WorldInfo | null>(null);
+  const [closedDoor, setClosedDoor] = useState<Destination | null>(null);
   const [profile, setProfile] = useState(() => {
     const remembered = recallProfile();
     return remembered.name ? remembered : session.options.start && TRIAL_PROFILE;
@@ -39,21 +45,41 @@ export function App({ game }: { game: Game }): VNode {
   useErrorBoundary((error) => session.fail({ heading: 'The game has stopped', detail: messageOf(error) }));
 
   useEffect(() => {
-    preflight(session.options).then((result) => ('heading' in result ? session.fail(result) : setWorld(result)));
+    void preflight(session.options, (visitor) => session.meet(visitor)).then((result) => {
+      if ('heading' in result) session.fail(result);
+      else if ('closedDoor' in result) setClosedDoor(result.closedDoor);
+      else setWorld(result);
+    });
   }, [session]);
   useEffect(() => {
     if (world) document.title = world.title;
     if (world) input.camera.begin(world.camera);
-    if (world && profile) session.join(profile, world.pass);
+    if (world && profile) session.join(profile, world.destination);
   }, [session, input, world, profile]);
+
+  useEffect(() => {
+    if (closedDoor) document.title = closedDoor.world.title;
+    game.account.isAtClosedDoor = closedDoor !== null;
+  }, [game, closedDoor]);
 
   const enter = (chosen: Profile): void => {
     rememberProfile(chosen);
     setProfile(chosen);
   };
 
-  if (failure) return <FailureScreen session={session} failure={failure} />;
-  if (world && !profile) return <EntryScreen session={session} world={world} onEnter={enter} />;
-  if (!world || !profile || !entered) return <LoadingScreen session={session} title={world?.title} />;
+  if (failure) return <FailureScreen game={game} failure={failure} />;
+  if (closedDoor) return <AccountWantedScreen game={game} destination={closedDoor} />;
+  if (world && !profile) return <EntryScreen game={game} world={world} onEnter={enter} />;
+  if (!world || !profile || !entered) return <LoadingScreen session={session} world={world} />;
   return <Playing game={game} world={world} profile={profile} />;
+}
+
+/** The account's dialog outlasts the screen under it: a new password puts the player out of the room. */
+export function App({ game }: { game: Game }): VNode {
+  return (
+    <>
+      <Screen game={game} />
+      {useStore(game.input.panel) === 'account' && <AccountDialog game={game} />}
+    </>
+  );
 }

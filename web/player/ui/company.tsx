@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Profile } from '../../bridge/messages.ts';
+import { recallIdentity, recallRoomTokens, rememberIdentity } from '../../common/identity.ts';
 import { useStore } from '../../common/store.ts';
-import { recallTokens, rememberProfile, rememberToken } from '../memory.ts';
+import { rememberProfile } from '../memory.ts';
 import { addressFor } from '../options.ts';
+import type { Destination } from '../preflight.ts';
 import type { Session } from '../session.ts';
 
 /** Leads from a room to a solo journey in its world, and back. Each keeps its own progress; the `chosen` name and coat go along. */
@@ -51,19 +53,14 @@ export function JourneyFileButtons({ session, onChosen }: { session: Session; on
   );
 }
 
-/** In a room, a journey that was left behind is the traveler of the token before this one. */
-export function EarlierTravelerButton({
-  session: { options },
-  site,
-}: {
-  session: Session;
-  site: string;
-}): VNode | null {
-  const [present, ...others] = recallTokens(options.room).filter((held) => held.site === site || held.site === '');
-  const earlier = others.find(({ token }) => token !== present?.token);
-  if (!earlier) return null;
+/** In a room, a journey that was left behind is that of the identity before this one. An account goes back by signing out. */
+export function EarlierTravelerButton({ destination: { site, room } }: { destination: Destination }): VNode | null {
+  const [present, ...others] = recallIdentity(site);
+  const older = recallRoomTokens(site, room).map(({ token }) => ({ site, token, hasAccount: false, inherits: false }));
+  const earlier = [...others, ...older.slice(1)].find(({ token }) => token !== present?.token);
+  if (!earlier || present?.hasAccount) return null;
   const goBack = (): void => {
-    rememberToken(options.room, { ...earlier, site });
+    rememberIdentity(earlier);
     location.reload();
   };
   return (
@@ -79,14 +76,24 @@ export function BeginAnewButton({ session }: { session: Session }): VNode {
   const question = useStore(session.putAside)
     ? 'Leave this journey behind, and lose the earlier one?'
     : 'Leave this journey behind?';
+  const account = session.visitor.get()?.me.get().account;
   return (
-    <button
-      class={asked ? 'button grave' : 'button'}
-      type="button"
-      onClick={() => (asked ? session.beginAnew() : setAsked(true))}
-      onBlur={() => setAsked(false)}
-    >
-      {asked ? question : 'Begin a new journey'}
-    </button>
+    <>
+      <button
+        class={asked ? 'button grave' : 'button'}
+        type="button"
+        onClick={() => (asked ? session.beginAnew() : setAsked(true))}
+        onBlur={() => setAsked(false)}
+      >
+        {asked ? question : 'Begin a new journey'}
+      </button>
+      {!session.options.solo && (
+        <p class="muted">
+          You would be a new guest in every world of this site, without{' '}
+          {account ? `the progress of your account, ${account.name}` : 'your progress'}. That is kept, and the menu
+          leads back to it.
+        </p>
+      )}
+    </>
   );
 }

@@ -2,12 +2,15 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Profile } from '../../bridge/messages.ts';
 import { Facts } from '../../common/facts.tsx';
+import { OUTSIDE_FRAME } from '../../common/frame.ts';
+import { siteUrl } from '../../common/site.ts';
 import { useStore } from '../../common/store.ts';
 import type { Game } from '../game.ts';
 import { helpFor, layout } from '../input/labels.ts';
 import { QUALITIES, rememberProfile, SENSITIVITY, VOLUME } from '../memory.ts';
 import type { WorldInfo } from '../preflight.ts';
 import type { Session } from '../session.ts';
+import { AccountButton, useMe } from './account.tsx';
 import { BeginAnewButton, CompanyLink, EarlierTravelerButton, JourneyFileButtons } from './company.tsx';
 import { Panel } from './panel.tsx';
 import { ProfileForm } from './profile-form.tsx';
@@ -65,6 +68,31 @@ function rejoinAs(profile: Profile): void {
   location.reload();
 }
 
+/** What has to do with other people, and with other devices. */
+function Company({ game }: { game: Game }): VNode {
+  const { account } = useMe(game.session);
+  return (
+    <div class="button-row">
+      <button class="button" type="button" onClick={() => game.input.panel.set('invitation')}>
+        Invite a friend
+      </button>
+      {!account && (
+        <AccountButton game={game} page="register">
+          Keep my progress
+        </AccountButton>
+      )}
+      <AccountButton game={game} page="overview">
+        {account ? <bdi>Account: {account.name}</bdi> : 'Sign in, or my data'}
+      </AccountButton>
+      {account?.moderator && (
+        <a class="button" href={siteUrl('/moderate.html')} {...OUTSIDE_FRAME}>
+          Moderate
+        </a>
+      )}
+    </div>
+  );
+}
+
 export function PauseMenu({ game, world, profile }: { game: Game; world: WorldInfo; profile: Profile }): VNode {
   const { session, input } = game;
   const { solo, start } = session.options;
@@ -72,6 +100,7 @@ export function PauseMenu({ game, world, profile }: { game: Game; world: WorldIn
   const chosen = useRef(profile);
   return (
     <Panel input={input} title="Menu" closeLabel="Resume" wide>
+      {!solo && <Company game={game} />}
       <div class="columns">
         <section aria-label="Controls">
           <p class="muted">The world goes on while this is open.</p>
@@ -96,9 +125,14 @@ export function PauseMenu({ game, world, profile }: { game: Game; world: WorldIn
       </div>
       <footer>
         {(solo || session.status.get()?.offersSolo) && <CompanyLink session={session} chosen={chosen} />}
-        {!solo && <EarlierTravelerButton session={session} site={world.pass.site} />}
+        {!solo && <EarlierTravelerButton destination={world.destination} />}
         {solo && !start && <JourneyFileButtons session={session} onChosen={() => input.panel.set(null)} />}
         {solo && !start && <BeginAnewButton session={session} />}
+        {!start && (
+          <a class="button" href={siteUrl('/worlds')} {...OUTSIDE_FRAME}>
+            All worlds
+          </a>
+        )}
       </footer>
     </Panel>
   );

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Profile } from '../../bridge/messages.ts';
+import { isOverlooked } from '../../common/frame.ts';
 import { asOneLine, isVisible } from '../../common/text.ts';
 
 const MAX_NAME_LENGTH = 24;
@@ -11,6 +12,8 @@ interface ProfileFormProps {
   current: Profile;
   /** Is kept up to date with what the form holds, for a link that leaves the page. */
   chosen: { current: Profile };
+  /** Goes into the field while that is empty. */
+  suggestedName?: string;
   submitLabel: string;
   onSubmit: (profile: Profile) => void;
 }
@@ -36,13 +39,21 @@ function CoatPicker(props: { coats: string[]; chosen: number; onChoose: (coat: n
   );
 }
 
-export function ProfileForm({ coats, current, chosen, submitLabel, onSubmit }: ProfileFormProps): VNode {
+export function ProfileForm({
+  coats,
+  current,
+  chosen,
+  suggestedName = '',
+  submitLabel,
+  onSubmit,
+}: ProfileFormProps): VNode {
   const [typed, setTyped] = useState(current.name);
   const [coat, setCoat] = useState(current.coat);
   const nameField = useRef<HTMLInputElement>(null);
   useEffect(() => {
-    if (!current.name) nameField.current?.focus();
+    if (!current.name && !isOverlooked()) nameField.current?.focus();
   }, []);
+  useEffect(() => setTyped((now) => now || [...suggestedName].slice(0, MAX_NAME_LENGTH).join('')), [suggestedName]);
 
   const name = isVisible(typed) ? asOneLine(typed) : '';
   chosen.current = { name: name || current.name, coat };
