@@ -5,6 +5,7 @@
 #include "core/profile.h"
 #include "presentation/actors/motion_cache.h"
 #include "protocol/wire.h"
+#include "simulation/rules/trading.h"
 #include "simulation/rules/volumes.h"
 
 namespace dw {
@@ -13,6 +14,7 @@ namespace {
 constexpr Millis kKeyframeRetryMs = 250;
 /// In a larger room, who comes and goes would drown the chat.
 constexpr size_t kMaxAnnouncedTravelers = 32;
+constexpr size_t kMaxNeighbors = 8;
 
 Result<> check_footing(const Traveler& traveler, const LivePlace& place) {
   if (traveler.motor.support == BodyKey{} || place.find_body(traveler.motor.support)) return {};
@@ -24,7 +26,7 @@ Result<> check_footing(const Traveler& traveler, const LivePlace& place) {
 Client::Client(const ClientSettings& settings, ClientHost& host, ContentCache& cache, ClientView* view)
     : view_(view),
       requests_(host),
-      link_(host, requests_, settings.room,
+      link_(host, requests_, settings.room, settings.roams,
             {.build = settings.build, .token = settings.token, .name = settings.name, .coat = settings.coat},
             ~settings.seed),
       follower_(link_, {requests_, cache, view, settings.room}),
@@ -210,7 +212,7 @@ Result<> Client::handle(const Welcome& welcome, Millis now) {
   DW_TRY(check_footing(welcome.traveler, *live_place()));
   player_.arrive(welcome, *live_place(), now);
   replica_.redress(player_.id());
-  link_.reset_backoff();
+  link_.settle();
   if (view_) present(peers_.restyle(surroundings()), now);
   return {};
 }
@@ -270,6 +272,7 @@ ClientStatus Client::status() const {
       .reason = player_.is_playing() || phase() == Phase::Loading ? "" : link_.reason(),
       .stranded = link_.state() == Link::State::Stranded,
       .progress = follower_.progress(),
+      .room = link_.room(),
       .crossing = player_.is_playing() && player_.is_arriving(),
       .crossings = player_.crossings(),
       .preparing = player_.is_moving() && (follower_.is_preparing() || !follower_.is_current()),
@@ -294,6 +297,7 @@ ClientStatus Client::status() const {
   status.revision = revision.offer.revision;
   status.document = revision.offer.document;
   status.satchel = satchel_of(*revision.content, replica_.state(), player_.id());
+  describe_trading(status);
   status.actions = revision.content->actions;
   status.offers_solo = revision.content->offers_solo();
   for (const Body& body : place.bodies()) {
@@ -307,6 +311,15 @@ ClientStatus Client::status() const {
     status.grounded = prediction->traveler().motor.grounded;
   }
   return status;
+}
+
+void Client::describe_trading(ClientStatus& status) const {
+  status.has_trading = content().has_trading;
+  // A trade does not outlast the connection, though its row is still here.
+  if (!status.has_trading || !player_.is_playing()) return;
+  status.trade = trade_of(content(), state(), player_.id());
+  if (status.trade) status.trade->is_waiting = actions_.is_waiting_on(status.trade->id);
+  if (player_.is_moving()) status.neighbors = peers_.near(context(), snapshots_.samples(), kTradeReach, kMaxNeighbors);
 }
 
 std::optional<OwnTraveler> Client::own_traveler() const {

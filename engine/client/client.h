@@ -21,6 +21,8 @@ struct ClientSettings {
   std::string build{build_id()};
   /// Seeds intent ids and back-off. It must differ each time that a client starts.
   uint64_t seed = 0;
+  /// `room` is a world's default room, and any public room that has space will do.
+  bool roams = false;
 };
 
 /// One player's session with a room: events and the time go in; messages, requests and records come out. One thread.
@@ -81,6 +83,7 @@ class Client {
 
   Phase phase() const;
   Offers offers() const;
+  void describe_trading(ClientStatus& status) const;
   const Content& content() const { return *replica_.shown()->revision.content; }
   PlayerContext context() const { return player_.context(content(), *live_place()); }
   Surroundings surroundings() const { return {content(), *live_place(), state()}; }

@@ -31,6 +31,37 @@ struct SatchelItem {
   bool carried = false;
   /// Nothing unless it is stackable.
   std::optional<uint32_t> count{};
+  bool tradable = false;
+};
+
+/// Someone who is near enough to be asked to trade.
+struct Neighbor {
+  PlayerId id{};
+  std::string name;
+};
+
+/// The player's trade, or an invitation to one.
+struct ShownTrade {
+  struct Line {
+    std::string item;
+    std::string name;
+    uint32_t count = 0;
+    bool stackable = false;
+  };
+  struct Side {
+    std::vector<Line> lines;
+    bool has_confirmed = false;
+  };
+
+  /// As Trade's.
+  uint64_t id = 0;
+  uint64_t terms = 0;
+  Trade::Stage stage = Trade::Stage::Asking;
+  std::string partner_name;
+  Side own;
+  Side partner;
+  /// Something that the player did to it has yet to be answered.
+  bool is_waiting = false;
 };
 
 /// Why the last refused action was refused.
@@ -83,6 +114,8 @@ struct ClientStatus {
   /// Of the downloads, from 0 to 1.
   float progress = 0;
 
+  /// The one that it is in, or is joining.
+  std::string room;
   std::string title;
   std::string place;
   std::string place_title;
@@ -110,6 +143,10 @@ struct ClientStatus {
   /// The ids of the place's platforms and doors that stand still so as not to crush someone.
   std::vector<std::string> blocked;
   std::vector<SatchelItem> satchel;
+  bool has_trading = false;
+  /// The nearest few, by id. None in a world without trading.
+  std::vector<Neighbor> neighbors;
+  std::optional<ShownTrade> trade;
   /// In the order that they were first shown.
   std::vector<ShownWidget> hud;
   std::vector<GameAction> actions;

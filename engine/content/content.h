@@ -109,6 +109,7 @@ struct Content {
   /// Players may download its scripts, and so play it alone.
   bool shares_scripts = false;
   bool has_scripts = false;
+  bool has_trading = false;
   /// By script, for those with a `use` handler: what they offer. It is all that a shared room's client knows of them.
   std::map<std::string, std::string, std::less<>> prompts;
   /// Null without scripts, and on such a client.

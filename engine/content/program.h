@@ -28,11 +28,13 @@ enum class ScriptHandler : uint8_t {
   Action,
   Arrive,
   Button,
-  Choice
+  Choice,
+  Trade
 };
-inline ScriptHandler last_of(ScriptHandler) { return ScriptHandler::Choice; }
-inline constexpr std::string_view kHandlerNames[] = {"start", "revised", "join",   "quit",   "use",    "enter", "leave",
-                                                     "timer", "message", "action", "arrive", "button", "choice"};
+inline ScriptHandler last_of(ScriptHandler) { return ScriptHandler::Trade; }
+inline constexpr std::string_view kHandlerNames[] = {"start",  "revised", "join",   "quit",    "use",
+                                                     "enter",  "leave",   "timer",  "message", "action",
+                                                     "arrive", "button",  "choice", "trade"};
 
 /// Of a world's scripts together: their code, what their top levels make, and what one handler adds.
 inline constexpr uint32_t kScriptMemoryBytes = 4 << 20;

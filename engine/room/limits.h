@@ -48,4 +48,11 @@ inline constexpr size_t kMaxQueuedSessions = 4096;
 /// Tokens that the ledger is asked about at once. Other hellos wait for the next recall.
 inline constexpr size_t kMaxRecalledTokens = 256;
 
+/// Players whose progress the ledger is asked for at once.
+inline constexpr size_t kMaxClaimedPlayers = 256;
+/// While another room has a player's progress, the ledger is asked this often, and for this long. That outlasts a
+/// failover of the other room.
+inline constexpr Millis kClaimRetryMs = 100;
+inline constexpr Millis kClaimTimeoutMs = 20'000;
+
 }  // namespace dw

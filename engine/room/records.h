@@ -25,12 +25,28 @@ struct RoomHead {
 
 struct PlayerRecord {
   PlayerId id{};
-  Digest token_hash;
+  /// Who it is on the whole site. A ledger never changes that of a player whom it has.
+  Digest identity;
   /// The revision that the journey was last stored against.
   Digest document;
   Bytes journey;
 
   bool operator==(const PlayerRecord&) const = default;
+};
+
+/// The player whom a token stands for.
+struct Recalled {
+  Digest token_hash;
+  PlayerRecord player;
+  /// Why the site keeps the player out, if it does.
+  std::string refusal{};
+};
+
+/// Some or all of it, as progress_record_of() has it.
+struct PlayerProgress {
+  PlayerId player{};
+  std::vector<StateRecord> records{};
+  bool operator==(const PlayerProgress&) const = default;
 };
 
 struct StoredRoom {
@@ -39,6 +55,8 @@ struct StoredRoom {
   StoredState state;
   /// Players are numbered from 1. Nobody, for a new room.
   PlayerId last_player{};
+  /// All that the room holds.
+  std::vector<PlayerProgress> progress{};
 };
 
 /// What a new head does to every journey in the ledger, the commit's own included.
@@ -69,6 +87,12 @@ struct Commit {
   Bytes checkpoint{};
   /// Only with `head`.
   JourneyFate journeys = JourneyFate::Kept;
+  /// Changes to progress that the room holds, as to its own records.
+  std::vector<PlayerProgress> progress{};
+  /// Those whose progress it holds no longer.
+  std::vector<PlayerId> released{};
+  /// Those of HouseRules::erased whom its state no longer mentions.
+  std::vector<PlayerId> forgotten{};
 };
 
 }  // namespace dw

@@ -22,18 +22,18 @@ Result<Operation> RevisionSwap::propose(uint64_t revision, std::shared_ptr<const
   // Small enough for a JSON number to hold exactly.
   const uint64_t id = (random_.next() >> 12) + 1;
   const RoomHead next{revision, content->document_hash, content->hash};
-  const Result<RevisionPlan> plan = RevisionPlan::prepare(world_.simulation, content, policy.restart);
-  if (!plan) {
+  const Result<> compatible = check_compatible(*world_.simulation.content(), *content);
+  if (!compatible && !policy.restart && !policy.any_world) {
     const Operation rejected{.id = id,
                              .head = next,
                              .state = OperationState::Rejected,
-                             .reason = plan.error().message,
+                             .reason = compatible.error().message,
                              .obstacle = Obstacle::Incompatible};
     host_.operation_changed(rejected);
     return rejected;
   }
 
-  pending_.emplace(id, next, *plan, policy, deadline);
+  pending_.emplace(id, next, RevisionPlan::prepare(world_.simulation, content, policy.restart), policy, deadline);
   connections_.for_each([&](const Connection& connection) {
     if (!connection.slot || connection.is_catching_up || connection.is_hidden) return;
     pending_->awaited.insert(connection.id);

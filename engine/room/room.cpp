@@ -1,5 +1,6 @@
 #include "room/room.h"
 
+#include "core/check.h"
 #include "core/overloaded.h"
 #include "core/profile.h"
 #include "protocol/input_packet.h"
@@ -22,7 +23,9 @@ class Authority final : public Room {
                {settings_.seed * 3, std::bind_front(&RoomHost::note_script_line, &host)},
                std::move(settings_.resumed)},
         journeys_(stored.last_player),
-        committer_(host, world_, connections_, journeys_, feed_, absent_owners_,
+        progress_(settings_.shares_progress, stored.progress, host, world_, connections_,
+                  std::bind_front(&Greeter::follow_journey, &greeter_)),
+        committer_(host, world_, connections_, journeys_, feed_, absent_owners_, progress_,
                    {simulation_, stored.state, settings_.checkpoints}) {
     absent_owners_.watch_all(now);
   }
@@ -51,15 +54,16 @@ class Authority final : public Room {
     if (committer_.latched()) return;
     while (is_stepping() && world_.clock.take(now)) run_tick(now);
     connections_.sweep_if_due(now);
-    if (!committer_.is_in_flight()) journeys_.release_absent();
+    if (!committer_.is_in_flight() && !greeter_.is_recalling()) journeys_.release_absent();
     greeter_.recall_if_due();
     committer_.commit_if_due(now);
+    progress_.claim_if_due(now);
     swap_.advance(now);
   }
 
   std::optional<Millis> next_wake() const override {
     return earliest({is_stepping() ? std::optional(world_.clock.next()) : std::nullopt, committer_.next_wake(),
-                     connections_.next_sweep(), swap_.next_wake()});
+                     connections_.next_sweep(), progress_.next_claim(), swap_.next_wake()});
   }
 
   void finish_commit(const Result<>& outcome, Millis now) override {
@@ -75,8 +79,12 @@ class Authority final : public Room {
     }
   }
 
-  void finish_recall(const Result<std::vector<PlayerRecord>>& records, Millis now) override {
-    greeter_.finish_recall(records, now);
+  void finish_recall(const Result<std::vector<Recalled>>& recalled, Millis now) override {
+    greeter_.finish_recall(recalled, now);
+  }
+
+  void finish_claim(const Result<std::vector<PlayerProgress>>& claimed, Millis now) override {
+    progress_.finish_claim(claimed, now);
   }
 
   void finish_revision_load(const Digest& document, const Result<std::shared_ptr<const Content>>& content,
@@ -87,13 +95,23 @@ class Authority final : public Room {
   Result<Operation> propose(uint64_t revision, std::shared_ptr<const Content> content, ApplyPolicy policy,
                             Millis now) override {
     if (!settings_.live_revisions) return fail(ErrorCode::Incompatible, "this room's world never changes");
+    DW_CHECK(!policy.restart || !settings_.shares_progress);
     DW_TRY(committer_.check_open());
     return swap_.propose(revision, std::move(content), policy, now);
   }
 
   Result<> check(const Content& content) const override { return check_compatible(*simulation_.content(), content); }
-  void set_rules(HouseRules rules, Millis now) override { moderation_.set_rules(std::move(rules), now); }
-  void kick(PlayerId player, Millis now) override { moderation_.kick(player, now); }
+  void set_rules(HouseRules rules, Millis now) override {
+    moderation_.set_rules(rules, now);
+    progress_.hand_over(rules.wanted, now);
+    progress_.hand_over(rules.erased, now);
+    committer_.forget(rules.erased);
+  }
+
+  void kick(PlayerId player, std::string_view reason, Millis now) override { moderation_.kick(player, reason, now); }
+  void set_world_boards(std::shared_ptr<const WorldBoards> boards) override {
+    world_.scripts.set_world_boards(std::move(boards));
+  }
 
   std::optional<PlayerReport> find_player(PlayerId player) const override {
     if (!journeys_.contains(player)) return std::nullopt;
@@ -189,10 +207,7 @@ class Authority final : public Room {
 
   void note_gone(const Connection& connection, Millis now) {
     journeys_.mark_absent(connection.player);
-    if (connection.slot) {
-      arrivals_.depart(connection);
-      host_.note_departure(connection.player, journeys_.of(connection.player).name);
-    }
+    if (connection.slot) arrivals_.depart(connection);
     absent_owners_.note_departure(connection.player, now);
     swap_.note_gone(connection, now);
   }
@@ -206,11 +221,17 @@ class Authority final : public Room {
   Replication replication_{connections_.outbox()};
   StateFeed feed_{simulation_, connections_};
   Moderation moderation_{connections_, settings_.capacity};
-  Arrivals arrivals_{world_, connections_, journeys_, replication_, feed_, settings_.seed};
+  ProgressKeeper progress_;
+  Arrivals arrivals_{host_, world_, connections_, journeys_, replication_, feed_, settings_.seed};
   Greeter greeter_{
-      settings_.build, host_, world_, connections_, journeys_, moderation_, [this](Connection& connection, Millis now) {
-        arrivals_.offer_head(connection, now + kLoadTimeoutMs);
-      }};
+      settings_.build,
+      host_,
+      world_,
+      connections_,
+      journeys_,
+      moderation_,
+      progress_,
+      [this](Connection& connection, Millis now) { arrivals_.offer_head(connection, now + kLoadTimeoutMs); }};
   AbsentOwners absent_owners_{simulation_, connections_};
   Committer committer_;
   RevisionSwap swap_{host_, world_, connections_, journeys_, arrivals_, committer_, ~settings_.seed};

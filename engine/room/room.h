@@ -9,6 +9,7 @@
 #include "protocol/wire.h"
 #include "room/records.h"
 #include "scripting/log.h"
+#include "scripting/world_boards.h"
 #include "simulation/motion/prop_solver.h"
 #include "simulation/player.h"
 
@@ -23,6 +24,8 @@ struct RoomSettings {
   uint32_t capacity = 2048;
   /// Whether revisions can be applied.
   bool live_revisions = false;
+  /// A public room's. Its players' progress is the world's, and it holds each only for a visit.
+  bool shares_progress = false;
   /// A client of another build is told to reload.
   std::string build;
   /// Seeds motion streams, operation ids and scripts' random numbers. It must differ each time that the room opens.
@@ -36,7 +39,7 @@ struct RoomSettings {
   std::optional<Player> resumed;
 };
 
-/// What a room's owner has decided, which may change while it runs.
+/// What has been decided for a room, which may change while it runs.
 struct HouseRules {
   /// Below RoomSettings::capacity. Lowering it sends nobody away.
   std::optional<uint32_t> capacity;
@@ -44,11 +47,16 @@ struct HouseRules {
   std::set<PlayerId> banned;
   /// Strangers are turned away, even those who have a token already.
   bool locked = false;
+  /// Another room is waiting for their progress, so they are sent away, and it is let go.
+  std::set<PlayerId> wanted{};
+  /// They have deleted their data, so they are sent away, and the room forgets them.
+  std::set<PlayerId> erased{};
 };
 
-/// Someone who is given a token.
+/// Someone who has no journey in the room yet.
 struct Newcomer {
-  Digest token_hash;
+  /// As PlayerRecord's.
+  Digest identity;
   // As Journey's.
   Digest address_hash;
   bool is_stranger = true;
@@ -70,6 +78,11 @@ struct ApplyPolicy {
   /// The story starts over, and every traveler at the entry, so any revision will do. Identities are kept.
   bool restart = false;
 
+  /// The world's id may change too.
+  bool any_world = false;
+
+  /// Nobody in the room can veto a release.
+  static ApplyPolicy release() { return {.stragglers_catch_up = true, .move_aside = true, .any_world = true}; }
   bool operator==(const ApplyPolicy&) const = default;
 };
 
@@ -115,6 +128,7 @@ class RoomHost {
   virtual void close(ConnectionId connection, CloseCode code, std::string_view reason) = 0;
   /// Comes before the close() of a player who has not kept up.
   virtual void note_drop(std::string_view /*reason*/) {}
+  virtual void note_arrival(PlayerId /*player*/) {}
   /// A player who was in the world has left it, for whatever reason.
   virtual void note_departure(PlayerId /*player*/, std::string_view /*name*/) {}
   virtual void note_script_line(const ScriptLine& /*line*/) {}
@@ -125,6 +139,8 @@ class RoomHost {
   /// Answer with Room::finish_recall(): the ledger's records of these tokens, at most kMaxRecalledTokens. At most one
   /// recall is in flight.
   virtual void recall(std::vector<Digest> token_hashes) = 0;
+  /// Only if the room shares progress. Answer with Room::finish_claim(). At most one claim is in flight.
+  virtual void claim_progress(std::vector<PlayerId> /*players*/) {}
   /// A returning player's journey was stored against this earlier document. Answer with Room::finish_revision_load().
   virtual void load_revision(const Digest& document) = 0;
   /// Live is reported only once the revision is durable.
@@ -166,7 +182,7 @@ class Room {
                                             StoredRoom stored, RoomHost& host, Millis now);
   virtual ~Room() = default;
 
-  /// Registers a new player's token. RoomHost::session_opened() follows once that is durable, or refused.
+  /// Registers a new player. RoomHost::session_opened() follows once that is durable, or refused.
   virtual void open_session(SessionRequestId request, const Newcomer& newcomer) = 0;
 
   /// A later socket has a greater id. `address_hash` is kept with the player's journey.
@@ -183,7 +199,9 @@ class Room {
   /// ErrorCode::Ambiguous and ErrorCode::Conflict latch the room; any other error means that nothing was written.
   virtual void finish_commit(const Result<>& outcome, Millis now) = 0;
   /// A token without a record is unknown. An error makes the players who wait for it try again.
-  virtual void finish_recall(const Result<std::vector<PlayerRecord>>& records, Millis now) = 0;
+  virtual void finish_recall(const Result<std::vector<Recalled>>& recalled, Millis now) = 0;
+  /// The progress that the room now holds. That of the others is with rooms which have been asked to let it go.
+  virtual void finish_claim(const Result<std::vector<PlayerProgress>>& claimed, Millis now) = 0;
 
   /// Starts applying a revision whose document is already durable and downloadable. While that same document is
   /// preparing, this gives its operation again, which now also allows what this policy does. While another is, or to
@@ -199,7 +217,9 @@ class Room {
   /// Whoever they ban is sent away at once.
   virtual void set_rules(HouseRules rules, Millis now) = 0;
   /// Sends the player away, who may come back.
-  virtual void kick(PlayerId player, Millis now) = 0;
+  virtual void kick(PlayerId player, std::string_view reason, Millis now) = 0;
+  /// As other rooms and earlier visits have left them.
+  virtual void set_world_boards(std::shared_ptr<const WorldBoards> boards) = 0;
   virtual std::optional<PlayerReport> find_player(PlayerId player) const = 0;
 
   /// Closes every connection and stores every position. Keep driving the room until is_settled().

@@ -13,7 +13,7 @@ Agenda::Agenda(const Simulation& simulation) {
       if (!script) return;
       if (!state.find<Started>(of_object(object.id))) unstarted_.push_back(object.id);
       for (const ScriptHandler handler : {ScriptHandler::Revised, ScriptHandler::Join, ScriptHandler::Quit,
-                                          ScriptHandler::Message, ScriptHandler::Action}) {
+                                          ScriptHandler::Message, ScriptHandler::Action, ScriptHandler::Trade}) {
         if (!object.source && script->handles(handler))
           listeners_[std::to_underlying(handler)].emplace_back(object.object->id, script);
       }

@@ -53,6 +53,8 @@ inline constexpr uint32_t kMaxMessageDepth = 64;
 inline constexpr size_t kMaxWidgets = 32;
 /// Past this the worst goes.
 inline constexpr size_t kMaxLeaderboardEntries = 1000;
+/// Of those that span the world. Past this a player's first score on another is refused.
+inline constexpr size_t kMaxBoardsPerPlayer = 1024;
 inline constexpr size_t kMaxLogLinesPerHandler = 32;
 inline constexpr size_t kMaxLogLineBytes = 1000;
 

@@ -186,7 +186,8 @@ bool Scripts::invoke(Turn& turn, const ObjectRef& object, const Script& script, 
               &turn.simulation,
               &object,
               &call,
-              kMaxRoomStateBytes - std::min(kMaxRoomStateBytes, agenda_.state_bytes())};
+              kMaxRoomStateBytes - std::min(kMaxRoomStateBytes, agenda_.state_bytes()),
+              world_boards_.get()};
   const bool has_run = invoker_.invoke(scope, script, concat(handler, " of ", quote(object.id)), job).has_value();
   used_ += scope.used;
   if (has_run) {

@@ -5,6 +5,7 @@
 
 #include "scripting/agenda.h"
 #include "scripting/invoker.h"
+#include "scripting/world_boards.h"
 
 namespace dw {
 
@@ -15,6 +16,8 @@ class Scripts {
 
   /// Call it when the simulation is new, has other content, or has not taken what run() last decided.
   void start_over() { is_current_ = false; }
+
+  void set_world_boards(std::shared_ptr<const WorldBoards> boards) { world_boards_ = std::move(boards); }
 
   /// When run() next has something to do, if it has anything at this tick.
   std::optional<Millis> next_run(const Simulation& simulation) const;
@@ -46,6 +49,7 @@ class Scripts {
 
   Invoker invoker_;
   Agenda agenda_;
+  std::shared_ptr<const WorldBoards> world_boards_;
   bool is_current_ = false;
   /// In this tick, which ends then.
   Usage used_;

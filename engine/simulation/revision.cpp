@@ -45,12 +45,6 @@ void migrate_tracks(const LivePlace* before, const LivePlace& after, Tick tick, 
 /// Of the props that revisions have removed or moved, a room remembers this many, the latest to have moved.
 constexpr size_t kMaxDormantProps = 4096;
 
-Result<> check_unchanged(std::string_view key, const std::string& before, const std::string& after) {
-  if (before == after) return {};
-  return fail(ErrorCode::Incompatible, "the world's ", key, " cannot change in a running room, but it went from ",
-              quote(before), " to ", quote(after));
-}
-
 void limit_dormant_props(std::vector<PropState>& props, const LivePlaces& places) {
   const auto is_dormant = [&](const PropState& state) {
     const LivePlace* place = places.find(state.place);
@@ -131,8 +125,9 @@ Simulation restart(const Simulation& source, const std::shared_ptr<const Content
 }  // namespace
 
 Result<> check_compatible(const Content& before, const Content& after) {
-  DW_TRY(check_unchanged("id", before.id, after.id));
-  return check_unchanged("release", before.release, after.release);
+  if (before.id == after.id) return {};
+  return fail(ErrorCode::Incompatible, "the world's id cannot change in a running room, but it went from ",
+              quote(before.id), " to ", quote(after.id));
 }
 
 Result<Simulation> fork(const Simulation& source, const std::shared_ptr<const Content>& next, Overlaps overlaps) {
@@ -160,9 +155,7 @@ std::optional<Whereabouts> migrate(const Simulation& present, const Journey& jou
   return player ? std::optional(whereabouts_of(forked.live(*player), player->traveler)) : std::nullopt;
 }
 
-Result<RevisionPlan> RevisionPlan::prepare(const Simulation& source, std::shared_ptr<const Content> next,
-                                           bool restart) {
-  if (!restart) DW_TRY(check_compatible(*source.content(), *next));
+RevisionPlan RevisionPlan::prepare(const Simulation& source, std::shared_ptr<const Content> next, bool restart) {
   RevisionPlan plan;
   plan.changes_ = std::make_shared<const ContentDiff>(diff_content(*source.content(), *next));
   plan.content_ = std::move(next);

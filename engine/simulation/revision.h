@@ -10,7 +10,7 @@ namespace dw {
 /// What a fork does about a traveler whom new collision would overlap.
 enum class Overlaps { Reject, MoveAside };
 
-/// Whether one may follow the other in a running room.
+/// Whether they are revisions of one game. A file of another is more likely a mistake than meant.
 Result<> check_compatible(const Content& before, const Content& after);
 
 /// The simulation under other content, or ErrorCode::Conflict for an overlap. It writes no row. A player whose place is
@@ -21,14 +21,13 @@ Result<Simulation> fork(const Simulation& source, const std::shared_ptr<const Co
 std::optional<Whereabouts> migrate(const Simulation& present, const Journey& journey,
                                    std::shared_ptr<const Content> earlier);
 
-/// A revision that one simulation has found compatible. Only that simulation can fork by it, and only once.
+/// A revision that is on its way into one simulation. Only that simulation can fork by it, and only once.
 class RevisionPlan {
  public:
   /// One that no simulation made, and none accepts.
   RevisionPlan() = default;
-  /// A plan that restarts begins the story again with nobody in the world, so it accepts any content.
-  static Result<RevisionPlan> prepare(const Simulation& source, std::shared_ptr<const Content> next,
-                                      bool restart = false);
+  /// A plan that restarts begins the story again with nobody in the world.
+  static RevisionPlan prepare(const Simulation& source, std::shared_ptr<const Content> next, bool restart = false);
 
   const std::shared_ptr<const Content>& content() const { return content_; }
   const std::shared_ptr<const ContentDiff>& changes() const { return changes_; }

@@ -44,7 +44,7 @@ State& Simulation::own_state() {
 }
 
 PlayerContext Simulation::context_of(const Player& player) const {
-  return {*content_, live(player), player.id, player.traveler, places_.solver() != nullptr};
+  return {*content_, live(player), player.id, player.traveler, places_.solver() != nullptr, this};
 }
 
 const Place& Simulation::place_for(const Journey& journey) const {

@@ -21,6 +21,11 @@ void DraftWatch::announce(const DraftStamp& saved) {
   advance_to(saved);
 }
 
+bool DraftWatch::is_watched() {
+  const std::scoped_lock lock(mutex_);
+  return !watchers_.empty();
+}
+
 void DraftWatch::answer_all() {
   const std::scoped_lock lock(mutex_);
   while (!watchers_.empty()) answer_oldest();

@@ -22,6 +22,7 @@ class DraftWatch {
   /// Calls `tell` once with the latest stamp: when that is newer than `seen`, or when the wait is over.
   void await_newer(const DraftStamp& seen, Tell tell);
   void announce(const DraftStamp& saved);
+  bool is_watched();
   /// Ends every wait now.
   void answer_all();
 

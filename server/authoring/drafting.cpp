@@ -18,23 +18,26 @@ Result<> check_base(const DraftBase& base, const DraftStamp& current) {
 
 }  // namespace
 
-int64_t unix_time_ms() { return std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1); }
-
 Result<DraftStamp> latest_stamp(Drafts& drafts) {
   const std::vector<DraftStamp> newest = DW_TRY(drafts.history(1));
   if (newest.empty()) return fail(ErrorCode::NotFound, "no draft has been saved");
   return newest.front();
 }
 
-Result<Draft> read_saved(const Stores& stores, uint64_t revision) {
-  const std::vector<DraftStamp> found = DW_TRY(stores.drafts.history(1, revision + 1));
+Result<DraftStamp> read_stamp(Drafts& drafts, uint64_t revision) {
+  const std::vector<DraftStamp> found = DW_TRY(drafts.history(1, revision + 1));
   if (found.empty() || found.front().revision != revision) {
     return fail(ErrorCode::NotFound, "the draft has no revision ", revision);
   }
-  if (!DW_TRY(stores.saved.contains(found.front().hash))) {
+  return found.front();
+}
+
+Result<Draft> read_saved(const Stores& stores, uint64_t revision) {
+  const DraftStamp stamp = DW_TRY(read_stamp(stores.drafts, revision));
+  if (!DW_TRY(stores.saved.contains(stamp.hash))) {
     return fail(ErrorCode::NotFound, "the document of revision ", revision, " was not kept");
   }
-  return Draft{found.front(), DW_TRY(stores.saved.read(found.front().hash))};
+  return Draft{stamp, DW_TRY(stores.saved.read(stamp.hash))};
 }
 
 Result<> keep_in_history(Archive& saved, std::string_view document) {
@@ -77,7 +80,7 @@ Result<DraftStamp> Drafting::current_stamp() {
 
 Result<DraftStamp> Drafting::save_now(DraftBase base, Document document, Byline byline) {
   DW_TRY(check_base(base, DW_TRY(current_stamp())));
-  const SharedWorld world = DW_TRY(library_.compile(std::move(document)));
+  const SharedWorld world = DW_TRY(library_.compile_for(stores_, std::move(document)));
   const DraftStamp stamp{base.revision + 1, world->document.hash, unix_time_ms(), std::move(byline.author),
                          std::move(byline.note)};
   DW_TRY(keep_in_history(stores_.saved, world->document.text));

@@ -3,6 +3,7 @@
 #include "authoring/draft_watch.h"
 #include "authoring/library.h"
 #include "authoring/world_file.h"
+#include "base/wall_clock.h"
 #include "base/work_queue.h"
 #include "storage/stores.h"
 
@@ -11,11 +12,11 @@ namespace dw {
 inline constexpr size_t kMaxAuthorBytes = 128;
 inline constexpr size_t kMaxNoteBytes = 1000;
 
-/// The time that saves and playtests are stamped with.
-int64_t unix_time_ms();
-
 /// ErrorCode::NotFound before the first save.
 Result<DraftStamp> latest_stamp(Drafts& drafts);
+
+/// ErrorCode::NotFound if the draft has no such revision.
+Result<DraftStamp> read_stamp(Drafts& drafts, uint64_t revision);
 
 /// Any revision of the draft. ErrorCode::NotFound if there is none such, or if it is from before documents were kept.
 Result<Draft> read_saved(const Stores& stores, uint64_t revision);

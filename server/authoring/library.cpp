@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "authoring/assets/cooking.h"
+#include "storage/sql/world_blobs.h"
 
 namespace dw {
 namespace {
@@ -47,6 +48,18 @@ Result<SharedWorld> Library::compile(Document document) {
   alive_.forget_unused();
   alive_.remember(world->document.hash, world);
   return world;
+}
+
+Result<SharedWorld> Library::compile_for(const Stores& world, Document document) {
+  std::vector<Digest> named;
+  for (const AssetRef& asset : document.assets) named.push_back(asset.hash);
+  const std::vector<Digest> owned = DW_TRY(BlobOwner(world.sql, world.world).among(named));
+  for (const AssetRef& asset : document.assets) {
+    if (std::ranges::contains(owned, asset.hash)) continue;
+    return fail(ErrorCode::Invalid, type_of(asset.kind).list, ": ", quote(asset.id), ": no file with the SHA-256 ",
+                asset.hash.hex(), " has been uploaded to this world");
+  }
+  return compile(std::move(document));
 }
 
 ContentCache Library::copy_content_cache() {

@@ -32,6 +32,8 @@ class Library {
 
   /// Every asset that it names must have been added.
   Result<SharedWorld> compile(Document document);
+  /// The same of what a creator has sent, which may name only that world's assets.
+  Result<SharedWorld> compile_for(const Stores& world, Document document);
   /// Null unless it is compiled already.
   SharedWorld recall(const Digest& document);
   /// This never waits for a compile.

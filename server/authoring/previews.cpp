@@ -9,9 +9,9 @@ constexpr std::string_view kIdPrefix = "preview-";
 
 }  // namespace
 
-Result<Preview> Previews::add(const CompiledWorld& world, int64_t now_ms) {
-  const Preview preview{concat(kIdPrefix, random_hex(kSecretIdBytes)), world.document.hash,
-                        now_ms + kPreviewLifetimeMs};
+Result<Preview> Previews::add(const CompiledWorld& world, int64_t now_ms, const WorldKey& made_in) {
+  const Preview preview{concat(kIdPrefix, random_hex(kSecretIdBytes)), world.document.hash, now_ms + kPreviewLifetimeMs,
+                        made_in};
   DW_TRY(store_.add(preview, world.document.text, parts_of(world), now_ms));
   return preview;
 }

@@ -12,7 +12,7 @@ class Previews {
  public:
   Previews(PreviewStore& store, Library& library) : store_(store), library_(library) {}
 
-  Result<Preview> add(const CompiledWorld& world, int64_t now_ms);
+  Result<Preview> add(const CompiledWorld& world, int64_t now_ms, const WorldKey& made_in = {});
 
   // Null if there is none.
   Result<SharedWorld> find(std::string_view id, int64_t now_ms);

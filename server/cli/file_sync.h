@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authoring/world_file.h"
+#include "cli/remote/authoring_client.h"
 #include "reflect/json.h"
 
 namespace dw {
@@ -9,8 +10,7 @@ namespace dw {
 
 struct SyncOptions {
   Path file;
-  std::string url;
-  std::string editor_key;
+  RemoteWorld remote;
   /// Empty for this user on this machine.
   std::string author;
   /// "file" or "draft"; empty for neither.

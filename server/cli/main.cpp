@@ -11,6 +11,7 @@
 #include "cli/commands/new_game.h"
 #include "cli/commands/prune.h"
 #include "cli/commands/pull.h"
+#include "cli/commands/release.h"
 #include "cli/commands/serve.h"
 #include "cli/commands/test.h"
 #include "cli/commands/upkeep.h"
@@ -74,6 +75,7 @@ class CommandLine {
     add_test();
     add_apply();
     add_pull();
+    add_release();
     add_import();
     add_inspect();
     add_bots();
@@ -127,6 +129,13 @@ class CommandLine {
         ->envname("DW_START_DEVELOPMENT");
     option("--allowed-origins", serve_.allowed_origins, "DW_ALLOWED_ORIGINS",
            "Other origins whose pages may play and edit, separated by commas");
+    option("--embed-origins", serve_.embed_origins, "DW_EMBED_ORIGINS",
+           "Origins whose pages may have the game in a frame, separated by commas");
+    option("--oidc-issuer", serve_.oidc_issuer, "DW_OIDC_ISSUER",
+           "An OpenID Connect provider that players may sign in with");
+    option("--oidc-client-id", serve_.oidc_client_id, "DW_OIDC_CLIENT_ID", "What that provider calls this site");
+    option("--oidc-client-secret", serve_.oidc_client_secret, "DW_OIDC_CLIENT_SECRET", "This site's secret there");
+    option("--oidc-name", serve_.oidc_name, "DW_OIDC_NAME", "What players are to call that provider");
     option("--web-dir", serve_.web_dir, "DW_WEB_DIR", "The built pages");
     option("--trusted-proxies", serve_.trusted_proxies, "DW_TRUSTED_PROXIES",
            "Addresses and networks whose X-Forwarded-For is believed");
@@ -222,8 +231,7 @@ class CommandLine {
 
   static void add_sync(CLI::App& command, SyncOptions& options) {
     command.add_option("file", options.file, "The world")->required();
-    add_url(command, options.url);
-    add_editor_key(command, options.editor_key);
+    add_remote(command, options.remote);
     command.add_option("--prefer", options.prefer, "The side to keep where the file and the draft clash")
         ->check(CLI::IsMember({"file", "draft"}));
     command.add_option("--author", options.author, "Who you are, among those who share the owner's key")
@@ -231,12 +239,26 @@ class CommandLine {
     add_json(command, options.json);
   }
 
+  void add_release() {
+    CLI::App& command =
+        add_command("release", "Put a saved revision into every public room", [this] { return run_release(release_); });
+    add_remote(command, release_.remote);
+    command.add_option("--revision", release_.revision, "The save to release, if not the latest")->check(between(1));
+    command.add_option("--room", release_.room, "Only into this public room, to try it there first");
+    command.add_flag("--dry-run", release_.dry_run,
+                     "Only try it on the stored state, and say what would go dormant or fail");
+    command.add_flag("--force", release_.force, "Release it even if a script's migration would fail")
+        ->excludes("--dry-run");
+    command.add_flag("--rollback", release_.roll_back, "Go back to the release before")
+        ->excludes("--revision", "--room", "--dry-run", "--force");
+    add_json(command, release_.json);
+  }
+
   void add_import() {
     CLI::App& command =
         add_command("import", "Add glTF models to a server's draft", [this] { return run_import(import_); });
     command.add_option("models", import_.files, ".glb or .gltf files")->required();
-    add_url(command, import_.url);
-    add_editor_key(command, import_.editor_key);
+    add_remote(command, import_.remote);
     command.add_option("--id", import_.id, "The model to add or replace, if not the one named like the file");
     CLI::Option* place =
         command.add_option("--place", import_.place, "Put it in this place, unless it is there already");
@@ -268,6 +290,7 @@ class CommandLine {
         ->check(CLI::Range(0.0, kMaxBotSeconds));
     command.add_flag("--development", bots_.development, "Join the development room, not the default one");
     command.add_option("--room", bots_.crowd.rooms, "A room's id; the bots are dealt among several");
+    add_world_id(command, bots_.world_id);
     command.add_option("--invite", bots_.crowd.invitation, "An invitation's code, unless the URL has one");
     command.add_option("--arrivals", bots_.crowd.arrivals_per_second, "How many arrive a second")
         ->capture_default_str()
@@ -311,8 +334,14 @@ class CommandLine {
     command.add_option("--url", url, "The server, such as http://127.0.0.1:8080")->envname("DW_URL")->required();
   }
 
-  static void add_editor_key(CLI::App& command, std::string& key) {
-    command.add_option("--editor-key", key, "The server's key")->envname("DW_EDITOR_KEY")->required();
+  static CLI::Option* add_world_id(CLI::App& command, std::string& id) {
+    return command.add_option("--world-id", id, "One of the site's worlds, if not its first")->envname("DW_WORLD_ID");
+  }
+
+  static void add_remote(CLI::App& command, RemoteWorld& remote) {
+    add_url(command, remote.url);
+    command.add_option("--editor-key", remote.editor_key, "The server's key")->envname("DW_EDITOR_KEY")->required();
+    add_world_id(command, remote.world_id);
   }
 
   static void add_json(CLI::App& command, bool& json) { command.add_flag("--json", json, "Print one JSON value"); }
@@ -324,6 +353,7 @@ class CommandLine {
   TestOptions test_;
   ApplyOptions apply_;
   SyncOptions pull_;
+  ReleaseOptions release_;
   ImportOptions import_;
   Path model_;
   InspectOptions inspect_;

@@ -21,6 +21,6 @@ struct FileOutcome {
 
 /// Merges a file with the draft, offers that to the development room, and waits. It is saved only once it is live, so
 /// whatever goes wrong before leaves the draft as it was.
-Result<FileOutcome> apply_file(Site& site, FileApply request);
+Result<FileOutcome> apply_file(Site& site, HostedWorld& world, FileApply request);
 
 }  // namespace dw

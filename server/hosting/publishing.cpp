@@ -13,7 +13,7 @@ Result<Playtest> Publishing::publish(uint64_t revision) {
   const auto earlier = std::ranges::find(stored, revision, [](const Playtest& other) { return other.source.revision; });
   if (earlier != stored.end()) return *earlier;
   if (stored.size() >= kMaxPlaytests)
-    return fail(ErrorCode::Limit, "a site holds at most ", kMaxPlaytests, " playtests");
+    return fail(ErrorCode::Limit, "a world has at most ", kMaxPlaytests, " playtests");
 
   const Draft draft = DW_TRY(read_saved(stores_, revision));
   const Revision frozen{revision, DW_TRY(library_.compile(DW_TRY(read_document(draft.document))))};
@@ -26,10 +26,17 @@ Result<Playtest> Publishing::publish(uint64_t revision) {
 }
 
 Result<RoomEntry> Publishing::make_room(std::string_view like, const RoomOptions& options) {
-  if (like == kDevelopmentRoom) {
+  if (is_development_room(like)) {
     return fail(ErrorCode::Invalid, "the development room's world is not published; publish a playtest of it first");
   }
-  const RoomEntry room{random_hex(kSecretIdBytes), DW_TRY(stores_.directory.find(like)).head, options, unix_time_ms()};
+  const RoomEntry model = DW_TRY(stores_.directory.find(like));
+  if (model.belonging.world != stores_.world) return unknown_room(like);
+  const RoomEntry room{
+      .id = random_hex(kSecretIdBytes),
+      .head = model.is_public() ? DW_TRY(ReleaseStore(stores_.sql, stores_.world).due_in()).head : model.head,
+      .options = options,
+      .created_at_ms = unix_time_ms(),
+      .belonging = model.belonging};
   DW_TRY(stores_.directory.add(room));
   return room;
 }

@@ -14,7 +14,8 @@ class Publishing {
 
   /// A revision that was published before gives the same playtest. ErrorCode::Limit if there is no room for another.
   Result<Playtest> publish(uint64_t revision);
-  /// A room with its own story and players, of the published world that the room `like` runs.
+  /// A room with its own story and players, that is public if the room `like` is, and otherwise
+  /// frozen on the same revision.
   Result<RoomEntry> make_room(std::string_view like, const RoomOptions& options);
 
  private:

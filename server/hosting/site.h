@@ -5,42 +5,22 @@
 
 #include "authoring/previews.h"
 #include "hosting/cluster/cluster_upkeep.h"
-#include "hosting/publishing.h"
 #include "hosting/rooms/room_access.h"
+#include "hosting/rooms/room_upkeep.h"
+#include "hosting/worlds/worlds.h"
 
 namespace dw {
 
-/// What the development room would make of a revision, as things stand.
-struct Verdict {
-  /// The rule that it breaks, if it is incompatible.
-  std::optional<std::string> refusal;
-  /// Null while the room is not running.
-  std::shared_ptr<const ContentDiff> changes;
-};
-
-/// Adds what to do about it, if that is the cause.
-Error explain_full_archive(Error error);
-
-/// Everything that a server runs, apart from its port: the draft, the compiled worlds and the rooms.
+/// Everything that a server runs, apart from its port: the worlds, their compiled revisions and the rooms.
 class Site {
  public:
   /// `membership` is null for a server that has its storage to itself.
   Site(Stores stores, RoomLimits limits, ImporterSettings importer, Membership* membership);
 
-  /// The document that the site was seeded with; nothing while it is empty.
-  Result<std::optional<Digest>> seed_hash() const;
-  /// Makes this world the draft and the default room.
-  Result<> seed(const WorldFile& file);
-
-  /// Applies exactly this saved draft to the development room, which the first apply starts.
-  /// `done` gets the operation as it began; the room's status follows it from there.
-  void apply(uint64_t base_revision, const Digest& base_hash, ApplyPolicy policy, Done<Operation> done);
-  /// The same of any revision, once it has been retained.
-  void offer(const Revision& revision, ApplyPolicy policy, const Done<Operation>& done);
-  /// Judges exactly this saved draft, and stores nothing. No player hears of it.
-  void check(uint64_t base_revision, const Digest& base_hash, Done<Verdict> done);
-  /// Applies the current draft and waits, unless the development room has been started before.
-  Result<> start_development();
+  /// Whether it has been seeded.
+  Result<bool> is_seeded() const { return DW_TRY(stores_.ledger.find_head(kDefaultRoom)).has_value(); }
+  /// Once it is seeded, and before anything below.
+  Result<> open();
 
   /// Begins to open those that are this server's alone, and waits a moment for them. A large world goes on opening.
   void open_standing_rooms();
@@ -52,14 +32,14 @@ class Site {
   /// Fails while this server should be sent no players. This may block.
   Result<> check_ready();
 
+  /// The site's, as Storage::stores().
   const Stores& stores() const { return stores_; }
   Library& library() { return library_; }
   Membership* membership() { return membership_; }
   Rooms& rooms() { return rooms_; }
   RoomAccess& room_access() { return room_access_; }
-  Publishing& publishing() { return publishing_; }
   Previews& previews() { return previews_; }
-  Drafting& drafting() { return drafting_; }
+  Worlds& worlds() { return worlds_; }
 
  private:
   // Each uses those above it.
@@ -68,14 +48,12 @@ class Site {
   Library library_;
   Rooms rooms_;
   RoomAccess room_access_{stores_, rooms_};
-  Publishing publishing_{stores_, library_};
   Previews previews_{stores_.previews, library_};
-  Drafting drafting_{stores_, library_};
+  Worlds worlds_{stores_, library_, rooms_};
+  std::optional<RoomUpkeep> room_upkeep_;
   std::optional<ClusterUpkeep> cluster_upkeep_;
   std::vector<std::future<void>> openings_;
   std::atomic<bool> is_stopping_ = false;
-  /// Two first applies must not both found the room.
-  std::mutex offering_mutex_;
 };
 
 }  // namespace dw

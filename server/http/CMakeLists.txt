@@ -1,1 +1,1 @@
-dw_layer(http USES dw_hosting)
+dw_layer(http USES dw_hosting dw_accounts)

@@ -1,6 +1,7 @@
 #include "http/access.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/hash.h"
 #include "http/transport/addresses.h"
@@ -26,11 +27,13 @@ void add_tokens(std::vector<std::string>& tokens, std::string_view list, char se
   }
 }
 
-std::string_view cookie_of(const HttpRequest& request) {
+/// A room's route is sent two: the room's own, and then the site's.
+std::vector<std::string_view> cookies_of(const HttpRequest& request) {
+  std::vector<std::string_view> values;
   for (const std::string_view cookie : split(request.headers.get("cookie"), ';')) {
-    if (cookie.starts_with(kCookiePrefix)) return cookie.substr(kCookiePrefix.size());
+    if (cookie.starts_with(kCookiePrefix) && values.size() < 2) values.push_back(cookie.substr(kCookiePrefix.size()));
   }
-  return {};
+  return values;
 }
 
 }  // namespace
@@ -60,13 +63,14 @@ bool looks_direct(const HttpRequest& request) {
 std::vector<std::string> tokens_borne_by(const HttpRequest& request) {
   std::vector<std::string> tokens;
   add_tokens(tokens, request.headers.get(kTokenHeader), ',');
-  add_tokens(tokens, cookie_of(request), '.');
+  for (const std::string_view cookie : cookies_of(request) | std::views::reverse) add_tokens(tokens, cookie, '.');
   return tokens;
 }
 
 std::string cookie_for(const HttpRequest& request, std::string_view token) {
   std::vector<std::string> tokens;
-  add_tokens(tokens, concat(token, '.', cookie_of(request)), '.');
+  const std::vector<std::string_view> cookies = cookies_of(request);
+  add_tokens(tokens, concat(token, '.', cookies.empty() ? "" : cookies.front()), '.');
   std::string list;
   for (const std::string& each : tokens) list += concat(list.empty() ? "" : ".", each);
   // With no Path it is for the routes of this room alone, under whatever path a proxy serves them.

@@ -14,7 +14,7 @@ std::string host_asked_by(const HttpRequest& request);
 /// Whether it asks for a loopback name, and bears no mark of a proxy.
 bool looks_direct(const HttpRequest& request);
 
-/// Those in its Darkwind-Token header, and then those in its cookie.
+/// Those in its Darkwind-Token header, and then those in the site's cookie and the room's.
 std::vector<std::string> tokens_borne_by(const HttpRequest& request);
 /// The Set-Cookie that puts this token before those that the request's cookie has. Browsers let a cookie that scripts
 /// cannot read outlast the storage that they can.

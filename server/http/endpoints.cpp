@@ -19,6 +19,7 @@ constexpr auto kRoutes = std::to_array<Endpoint>({
     {"GET", kSocketPath, SameOrigin, Immediate{get_socket_without_upgrade}},
     {"GET", "/api/rooms/:room/health", Public, Immediate{get_room_health}},
     {"POST", "/api/rooms/:room/session", SameOrigin, Deferred{post_session}},
+    {"POST", "/api/rooms/:room/seat", SameOrigin, Blocking{post_seat}},
     {"GET", "/api/rooms/:room/world", Public, Deferred{get_head_document}},
     {"GET", "/api/rooms/:room/content/manifest", Public, Deferred{get_head_manifest}},
     {"GET", "/api/rooms/:room/revisions/:hash/world", Public, Deferred{get_revision_document}},
@@ -60,7 +61,7 @@ constexpr auto kRoutes = std::to_array<Endpoint>({
     {"DELETE", "/api/authoring/rooms/:room/invitations/:id", Editor, Blocking{delete_invitation}},
     {"PATCH", "/api/authoring/rooms/:room/players/:number", Owner, Blocking{patch_player}},
     {"POST", "/api/authoring/rooms/:room/players/:number/kick", Owner, Blocking{post_kick}},
-    {"GET", "/api/authoring/keyholder", Editor, Immediate{get_keyholder}},
+    {"GET", "/api/authoring/keyholder", Keyholder, Immediate{get_keyholder}},
     {"GET", "/api/authoring/keys", Owner, Blocking{get_keys}},
     {"POST", "/api/authoring/keys", Owner, Blocking{post_key}},
     {"DELETE", "/api/authoring/keys/:id", Owner, Blocking{delete_key}},
@@ -86,6 +87,15 @@ std::optional<Call> match(std::string_view pattern, std::string_view path) {
   constexpr std::string_view kAlias = "/api/development/";
   if (path.starts_with(kAlias)) return match(pattern, concat("/api/rooms/development/", path.substr(kAlias.size())));
 
+  constexpr std::string_view kOfWorld = "/api/authoring/worlds/";
+  if (const size_t end = path.find('/', kOfWorld.size()); path.starts_with(kOfWorld) && end != std::string_view::npos) {
+    const std::string world = percent_decode(path.substr(kOfWorld.size(), end - kOfWorld.size()));
+    const std::string rest = concat("/api/authoring", path.substr(end));
+    std::optional<Call> call = rest.starts_with(kOfWorld) ? std::nullopt : match(pattern, rest);
+    if (!call || world.empty() || !is_printable(world)) return std::nullopt;
+    call->world_id = world;
+    return call;
+  }
   const std::vector<std::string_view> expected = split(pattern, '/');
   const std::vector<std::string_view> given = split(path, '/');
   if (expected.size() != given.size()) return std::nullopt;
@@ -93,21 +103,28 @@ std::optional<Call> match(std::string_view pattern, std::string_view path) {
   for (size_t i = 0; i < given.size(); ++i) {
     if (!take_piece(expected[i], given[i], call)) return std::nullopt;
   }
-  if (pattern.starts_with("/api/authoring/development")) call.room = kDevelopmentRoom;
   return call;
 }
 
 }  // namespace
 
-std::span<const Endpoint> all_endpoints() { return kRoutes; }
+std::span<const Endpoint> all_endpoints() {
+  static const std::vector<Endpoint> all = [] {
+    std::vector<Endpoint> joined(kRoutes.begin(), kRoutes.end());
+    for (const auto part : {world_endpoints(), release_endpoints(), account_endpoints(), oversight_endpoints()})
+      joined.insert(joined.end(), part.begin(), part.end());
+    return joined;
+  }();
+  return all;
+}
 
 std::expected<Match, HttpResponse> find_endpoint(const HttpRequest& head, bool has_editor) {
   const std::string_view method = head.method == "HEAD" ? "GET" : std::string_view(head.method);
   std::string allowed;
-  for (const Endpoint& route : kRoutes) {
+  for (const Endpoint& route : all_endpoints()) {
     std::optional<Call> call = match(route.path, head.path());
     if (!call) continue;
-    if (route.access >= Editor && !has_editor) {
+    if (route.access >= Keyholder && !has_editor) {
       return std::unexpected(error_response(404, "authoring is off; serve with --editor"));
     }
     call->request = head;

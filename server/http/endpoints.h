@@ -18,6 +18,12 @@ struct Endpoint {
 
 std::span<const Endpoint> all_endpoints();
 
+// Parts of that, each from the file of its name in routes/.
+std::span<const Endpoint> world_endpoints();
+std::span<const Endpoint> release_endpoints();
+std::span<const Endpoint> account_endpoints();
+std::span<const Endpoint> oversight_endpoints();
+
 struct Match {
   const Endpoint* route;
   Call call;

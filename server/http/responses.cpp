@@ -1,6 +1,7 @@
 #include "http/responses.h"
 
 #include "reflect/json.h"
+#include "storage/sql/directory.h"
 
 namespace dw {
 namespace {
@@ -66,6 +67,8 @@ HttpResponse json_response(const json::value& value) {
 HttpResponse error_response(int status, std::string_view message) { return refusal(status, code_of(status), message); }
 
 HttpResponse foreign_host(std::string_view message) { return refusal(403, "foreign_host", message); }
+
+HttpResponse account_required() { return refusal(403, "account_required", kAccountRequired); }
 
 HttpResponse too_many(std::string_view message) {
   return with_header(error_response(429, message), "retry-after", "5");

@@ -28,6 +28,8 @@ HttpResponse error_response(int status, std::string_view message);
 HttpResponse error_response(const Error& error);
 /// 403, for the name by which the server was asked for.
 HttpResponse foreign_host(std::string_view message);
+/// 403, for a guest where it takes an account.
+HttpResponse account_required();
 /// 429.
 HttpResponse too_many(std::string_view message);
 

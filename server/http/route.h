@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "accounts/accounts.h"
 #include "hosting/site.h"
 #include "http/downloads.h"
 #include "http/responses.h"
@@ -27,6 +28,11 @@ struct WebSettings {
   size_t max_body_bytes = kMaxUploadBytes;
   /// New ones, from one address.
   uint32_t sessions_per_minute = 300;
+  /// The origins whose pages may have the game in a frame.
+  std::vector<std::string> embed_origins{};
+  /// Has a folder for each game that a new world can begin as.
+  Path templates{};
+  AccountSettings accounts{};
 };
 
 /// What routes work with.
@@ -35,6 +41,7 @@ struct Services {
   const WebSettings& settings;
   Downloads& downloads;
   AddressRates& sessions;
+  Accounts& accounts;
 };
 
 /// A request that matched a route and passed its checks.
@@ -51,6 +58,14 @@ struct Call {
   /// The id of that creator's key, or kOwnerMaker.
   std::string key_id{kOwnerMaker};
 
+  /// The name of the account, on a moderator's route that it has no key for.
+  std::string moderator;
+
+  /// What the path calls the world, if it names one.
+  std::string world_id;
+  /// On a route that takes a key or a moderator: its room's, or the one that it names, or the first.
+  HostedWorld* world = nullptr;
+
   bool has_key() const { return is_owner || !creator.empty(); }
 };
 
@@ -58,9 +73,13 @@ enum class Access {
   Public,
   /// Refused to other sites' pages.
   SameOrigin,
+  /// As SameOrigin, and it takes a moderator's token or the owner's key.
+  Moderator,
   /// From elsewhere it takes a key, which may be the one for metrics.
   Monitor,
-  /// As SameOrigin, and it takes the owner's key or a creator's.
+  /// As SameOrigin, and it takes the owner's key or any creator's. Its world is the creator's own.
+  Keyholder,
+  /// The same, but a creator's must be for that world.
   Editor,
   Owner,
 };
@@ -83,57 +102,72 @@ struct Importing {
 struct Applying {
   Answer answer;
 };
+/// Answers on a worker for hashing passwords and calling their providers, which others must not wait for.
+struct Hashing {
+  Answer answer;
+};
 /// Starts on a worker, and replies when a room or the commit queue has done its part. An error is the answer instead.
 struct Deferred {
   Result<> (*start)(const Services&, const Call&, const Reply&);
 };
-using Handler = std::variant<Immediate, Blocking, Importing, Applying, Deferred>;
+using Handler = std::variant<Immediate, Blocking, Importing, Applying, Hashing, Deferred>;
 
-// room_routes.cpp
+/// From the origin's root. The first world's is the root itself.
+std::string link_to_world(const Services& services, const HostedWorld& world);
+
+/// For the audit log, with who the caller is, and its world.
+AuditEntry audit_entry(const Call& call, std::string_view action, std::string_view subject,
+                       std::string_view detail = {});
+/// Adds that.
+Result<> audit(const Services& services, const Call& call, std::string_view action, std::string_view subject,
+               std::string_view detail = {});
+
+// routes/rooms.cpp
 Result<HttpResponse> get_site(const Services& services, const Call& call);
 Result<HttpResponse> get_room_health(const Services& services, const Call& call);
 Result<> post_session(const Services& services, const Call& call, const Reply& reply);
 Result<HttpResponse> get_socket_without_upgrade(const Services& services, const Call& call);
+Result<HttpResponse> post_seat(const Services& services, const Call& call);
 Caller caller_of(const Call& call);
 
-// world_routes.cpp
+// routes/content.cpp
 Result<> get_head_document(const Services& services, const Call& call, const Reply& reply);
 Result<> get_head_manifest(const Services& services, const Call& call, const Reply& reply);
 Result<> get_revision_document(const Services& services, const Call& call, const Reply& reply);
 Result<> get_revision_content(const Services& services, const Call& call, const Reply& reply);
 Result<> get_part(const Services& services, const Call& call, const Reply& reply);
 
-// draft_routes.cpp
+// routes/draft.cpp
 Result<HttpResponse> get_draft(const Services& services, const Call& call);
 Result<> put_draft(const Services& services, const Call& call, const Reply& reply);
 Result<> get_draft_head(const Services& services, const Call& call, const Reply& reply);
 Result<HttpResponse> get_saved_list(const Services& services, const Call& call);
 Result<HttpResponse> get_saved(const Services& services, const Call& call);
 
-// comparing_routes.cpp
+// routes/comparing.cpp
 Result<HttpResponse> get_saved_changes(const Services& services, const Call& call);
 Result<HttpResponse> post_merge(const Services& services, const Call& call);
 
-// model_routes.cpp
+// routes/assets.cpp
 Result<HttpResponse> get_asset(const Services& services, const Call& call);
 Result<HttpResponse> put_asset(const Services& services, const Call& call);
 Result<HttpResponse> get_cooked_asset(const Services& services, const Call& call);
 Result<HttpResponse> get_asset_facts(const Services& services, const Call& call);
 Result<HttpResponse> post_import(const Services& services, const Call& call);
 
-// file_routes.cpp
+// routes/files.cpp
 Result<HttpResponse> post_development_file(const Services& services, const Call& call);
 Result<HttpResponse> post_pull(const Services& services, const Call& call);
 Result<HttpResponse> post_zip(const Services& services, const Call& call);
 Result<HttpResponse> post_unzip(const Services& services, const Call& call);
 
-// sharing_routes.cpp
+// routes/sharing.cpp
 Result<HttpResponse> delete_playtest(const Services& services, const Call& call);
 Result<HttpResponse> get_playtests(const Services& services, const Call& call);
 Result<HttpResponse> post_playtest(const Services& services, const Call& call);
 Result<HttpResponse> post_preview(const Services& services, const Call& call);
 
-// development_routes.cpp
+// routes/development.cpp
 Result<HttpResponse> get_development(const Services& services, const Call& call);
 Result<> post_development(const Services& services, const Call& call, const Reply& reply);
 Result<> post_development_check(const Services& services, const Call& call, const Reply& reply);
@@ -144,7 +178,11 @@ Result<HttpResponse> get_development_travelers(const Services& services, const C
 Result<HttpResponse> get_script_state(const Services& services, const Call& call);
 Result<HttpResponse> get_script_log(const Services& services, const Call& call);
 
-// keeping_routes.cpp
+// routes/moderation.cpp
+/// Those who are in the world, and those who are muted or banned.
+Result<json::array> list_players(const Services& services, const std::string& room);
+/// Those who left last, and those who first came last, in the order of their numbers. None of them is in `listed`.
+Result<json::array> list_departed(const Services& services, const std::string& room, const json::array& listed);
 Result<HttpResponse> get_rooms(const Services& services, const Call& call);
 Result<HttpResponse> post_room(const Services& services, const Call& call);
 Result<HttpResponse> get_room(const Services& services, const Call& call);
@@ -155,18 +193,18 @@ Result<HttpResponse> delete_invitation(const Services& services, const Call& cal
 Result<HttpResponse> post_kick(const Services& services, const Call& call);
 Result<HttpResponse> patch_player(const Services& services, const Call& call);
 
-// key_routes.cpp
+// routes/keys.cpp
 Result<HttpResponse> get_keyholder(const Services& services, const Call& call);
 Result<HttpResponse> get_keys(const Services& services, const Call& call);
 Result<HttpResponse> post_key(const Services& services, const Call& call);
 Result<HttpResponse> delete_key(const Services& services, const Call& call);
 
-// monitoring_routes.cpp
+// routes/monitoring.cpp
 Result<HttpResponse> get_readiness(const Services& services, const Call& call);
 Result<HttpResponse> get_liveness(const Services& services, const Call& call);
 Result<HttpResponse> get_metrics(const Services& services, const Call& call);
 
-// page_routes.cpp
+// routes/pages.cpp
 Result<> get_page(const Services& services, const Call& call, const Reply& reply);
 
 }  // namespace dw

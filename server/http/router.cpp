@@ -5,6 +5,7 @@
 #include "base/secrets.h"
 #include "core/overloaded.h"
 #include "http/access.h"
+#include "http/callers.h"
 #include "http/responses.h"
 #include "http/transport/message.h"
 #include "reflect/json.h"
@@ -55,7 +56,8 @@ HttpResponse wrong_key(const Endpoint& route) {
 
 /// What takes a single worker between all who ask for it: each of the creators' routes, and each file.
 std::string lane_of(const Endpoint& route, const Call& call) {
-  if (route.access >= Access::Editor) return concat(route.method, route.path);
+  if (route.access >= Access::Keyholder) return concat(route.method, route.path);
+  if (route.access == Access::SameOrigin) return "";
   return call.room.empty() ? std::string(call.request.path()) : "";
 }
 
@@ -77,8 +79,14 @@ void Router::admit(const HttpRequest& head, std::function<void(Admission)> decid
   if (std::optional<HttpResponse> refusal = find_refusal(route, head)) return decide(*std::move(refusal));
 
   call.is_owner = settings_.editor_key && is_same_secret(key_borne_by(head), *settings_.editor_key);
+  if (route.access >= Access::Keyholder && call.world_id.empty())
+    enter_world(route, call, services_.site.worlds().first());
   const bool is_asleep = !call.room.empty() && services_.site.rooms().needs_summons(call.room);
-  if (!is_asleep && !lacks_key(route, call) && (call.room.empty() || !may_be_creator(call))) {
+  // Which world a room is of, only storage knows.
+  const bool is_plain = call.world_id.empty() && route.access != Access::Moderator &&
+                        (call.room.empty() || (route.access < Access::Keyholder && !may_be_creator(call)) ||
+                         (call.is_owner && is_standing(call.room)));
+  if (!is_asleep && is_plain && !lacks_key(route, call)) {
     return decide(accept(route, std::move(call)));
   }
   // Those who wait for a room to open take one thread between them.
@@ -118,15 +126,17 @@ bool Router::is_own_id(std::string_view id) {
 }
 
 Admission Router::look_up(const Endpoint& route, Call call) {
+  std::optional<CreatorKey> key;
   if (may_be_creator(call)) {
-    const auto creator = services_.site.stores().keys.find(sha256(key_borne_by(call.request)));
-    if (!creator) return error_response(creator.error());
-    if (*creator) std::tie(call.creator, call.key_id) = std::tie((*creator)->name, (*creator)->id);
+    const auto found = services_.site.stores().keys.find(sha256(key_borne_by(call.request)));
+    if (!found) return error_response(found.error());
+    key = *found;
+    if (key) std::tie(call.creator, call.key_id) = std::tie(key->name, key->id);
   }
   if (lacks_key(route, call)) return wrong_key(route);
-  if (route.access == Access::Owner && !call.is_owner) {
-    return error_response({ErrorCode::Forbidden, "this takes the owner's key, not a creator's"});
-  }
+  if (const Result<> admitted = check_caller(services_.site, route, key, call); !admitted)
+    return error_response(admitted.error());
+
   if (call.room.empty()) return accept(route, std::move(call));
 
   const Result<std::optional<Server>> elsewhere = services_.site.rooms().summon(call.room);
@@ -158,7 +168,7 @@ Admission Router::accept(const Endpoint& route, Call call) {
 }
 
 void Router::run(const Endpoint& route, Call call, const Reply& reply) {
-  WorkQueue& workers = route.access >= Access::Editor ? creators_ : workers_;
+  WorkQueue& workers = route.access >= Access::Keyholder ? creators_ : workers_;
   const std::string lane = lane_of(route, call);
   const auto answer_on = [&](WorkQueue& queue, Answer answer, const std::string& in_lane) {
     queue.submit([this, answer, taken = std::move(call)] { return answer(services_, taken); },
@@ -174,7 +184,8 @@ void Router::run(const Endpoint& route, Call call, const Reply& reply) {
   std::visit(Overloaded{[&](Immediate handler) { replying<HttpResponse>(reply)(handler.answer(services_, call)); },
                         [&](Blocking handler) { answer_on(workers, handler.answer, lane); },
                         [&](Importing handler) { answer_on(importers_, handler.answer, ""); },
-                        [&](Applying handler) { answer_on(appliers_, handler.answer, ""); }, start_on_worker},
+                        [&](Applying handler) { answer_on(appliers_, handler.answer, ""); },
+                        [&](Hashing handler) { answer_on(hashers_, handler.answer, ""); }, start_on_worker},
              route.handler);
 }
 

@@ -18,11 +18,16 @@ inline constexpr size_t kMaxWaitingImports = 32;
 inline constexpr size_t kApplyWorkers = 3;
 inline constexpr size_t kMaxWaitingApplies = 32;
 
+inline constexpr size_t kHashingWorkers = 2;
+inline constexpr size_t kMaxWaitingHashes = 64;
+
 /// Checks who may use a request's route, finds the server that has its room, and runs it on the right thread.
 class Router final : public HttpHandler {
  public:
   Router(Site& site, WebSettings settings)
-      : settings_(std::move(settings)), services_{site, settings_, downloads_, sessions_} {}
+      : settings_(std::move(settings)),
+        accounts_(site.stores(), settings_.accounts),
+        services_{site, settings_, downloads_, sessions_, accounts_} {}
 
   void admit(const HttpRequest& head, std::function<void(Admission)> decide) override;
   bool is_own_id(std::string_view id) override;
@@ -34,18 +39,20 @@ class Router final : public HttpHandler {
   std::optional<HttpResponse> find_refusal(const Endpoint& route, const HttpRequest& head) const;
   bool lacks_key(const Endpoint& route, const Call& call) const;
   bool may_be_creator(const Call& call) const;
-  /// Asks storage about the call's key and room, which may block.
+  /// Asks storage about the call's key, world and room, which may block.
   Admission look_up(const Endpoint& route, Call call);
   Admission accept(const Endpoint& route, Call call);
   void run(const Endpoint& route, Call call, const Reply& reply);
 
   WebSettings settings_;
+  Accounts accounts_;
   Downloads downloads_;
   AddressRates sessions_{settings_.sessions_per_minute};
   Services services_;
   std::atomic<bool> is_stopping_ = false;
   WorkQueue importers_{kImportWorkers, kMaxWaitingImports};
   WorkQueue appliers_{kApplyWorkers, kMaxWaitingApplies};
+  WorkQueue hashers_{kHashingWorkers, kMaxWaitingHashes};
   /// Players never wait for these.
   WorkQueue creators_{kCreatorWorkers, kMaxWaitingRequests};
   WorkQueue workers_{kRequestWorkers, kMaxWaitingRequests};

@@ -4,6 +4,7 @@
 
 #include "assets/asset.h"
 #include "simulation/saves/journey.h"
+#include "simulation/saves/progress.h"
 #include "storage/sql/sql_store.h"
 
 namespace dw {
@@ -31,8 +32,9 @@ class Auditor {
     playable_ = documents_;
     DW_TRY(check_archive(stores_.saved));
     audit_.documents = documents_.size();
-    check_draft();
+    DW_TRY(check_drafts());
     DW_TRY(check_rooms());
+    if (DW_TRY(has_table("worlds"))) DW_TRY(check_releases().and_then([&] { return check_progress(); }));
     return sql_.run("SELECT room, document, journey, id FROM players", {},
                     [&](const SqlRow& row) { check_player(row); });
   }
@@ -71,15 +73,42 @@ class Auditor {
     return {};
   }
 
-  void check_draft() {
-    const Result<Draft> draft = stores_.drafts.latest();
-    if (!draft) {
-      note(draft.error().message);
-    } else if (sha256(draft->document) != draft->stamp.hash) {
-      note("the draft is damaged: it does not have its hash");
-    } else {
-      check_assets_of(draft->stamp.hash, draft->document);
-    }
+  /// A database is looked at without being upgraded.
+  Result<bool> has_table(std::string_view name) {
+    return std::ranges::contains(DW_TRY(storage_.tables()), name, &Table::name);
+  }
+
+  Result<> check_drafts() {
+    const auto read = [](const SqlRow& row) { return std::pair(row.digest(0), row.text(1)); };
+    const auto drafts =
+        DW_TRY(sql_.rows("SELECT hash, document FROM draft_documents NATURAL JOIN draft_revisions", {}, read));
+    if (drafts.empty()) note("no draft has been saved");
+    for (const auto& [hash, document] : drafts)
+      sha256(document) == hash ? check_assets_of(hash, document)
+                               : note("the draft is damaged: it does not have its hash");
+    return {};
+  }
+
+  Result<> check_releases() {
+    return sql_.run("SELECT id, number, document FROM releases JOIN worlds ON key = world", {}, [&](const SqlRow& row) {
+      check_state(concat("release ", row.number(1), " of the world ", quote(row.text(0))), row.digest(2), {});
+    });
+  }
+
+  Result<> check_progress() {
+    DW_TRY(sql_.run(
+        "SELECT id, identity, progress_rows.key, value FROM progress_rows JOIN worlds ON worlds.key = world", {},
+        [&](const SqlRow& row) {
+          if (decode_progress(std::array{StateRecord{row.text(2), to_bytes(row.bytes(3))}}, PlayerId{1})) return;
+          note(concat("the progress of ", row.digest(1).hex(), " in the world ", quote(row.text(0)), " is damaged"));
+        }));
+    return sql_.run(
+        "SELECT identity, room FROM progress WHERE held = 1 AND NOT EXISTS (SELECT 1 FROM players WHERE "
+        "players.room = progress.room AND id = player AND token_hash = identity)",
+        {}, [&](const SqlRow& row) {
+          note(concat("the progress of ", row.digest(0).hex(), " is held by room ", quote(row.text(1)),
+                      ", which has no such player"));
+        });
   }
 
   void check_state(const std::string& whose, const Digest& document, const Result<>& decoded) {
@@ -88,8 +117,7 @@ class Auditor {
   }
 
   Result<> check_rooms() {
-    // A database is looked at without being upgraded.
-    const bool has_records = std::ranges::contains(DW_TRY(storage_.tables()), "room_state", &Table::name);
+    const bool has_records = DW_TRY(has_table("room_state"));
     const auto read = [](const SqlRow& row) { return std::tuple(row.text(0), row.digest(1), to_bytes(row.bytes(2))); };
     for (const auto& [room, document, header] : DW_TRY(sql_.rows("SELECT id, document, shared FROM rooms", {}, read))) {
       ++audit_.rooms;

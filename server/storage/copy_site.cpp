@@ -22,14 +22,16 @@ Result<> copy_all(auto& from, auto& to) {
 }
 
 Result<> copy_table(const Table& table, Sql& from, Sql& to) {
-  const std::string into = concat(table.name, " (", table.columns, ')');
-  std::vector<SqlValue> values(std::ranges::count(table.columns, ',') + 1);
+  const std::string columns =
+      table.added ? concat(table.columns, ", ", table.added->columns) : std::string(table.columns);
+  const std::string into = concat(table.name, " (", columns, ')');
+  std::vector<SqlValue> values(std::ranges::count(columns, ',') + 1);
   Result<> inserted;
-  DW_TRY(from.run(concat("SELECT ", table.columns, " FROM ", table.name, " ORDER BY ", table.order), {},
-                  [&](const SqlRow& row) {
-                    for (int column = 0; SqlValue& value : values) value = row.value(column++);
-                    if (inserted) inserted = to.insert_rows(into, values.size(), values);
-                  }));
+  DW_TRY(
+      from.run(concat("SELECT ", columns, " FROM ", table.name, " ORDER BY ", table.order), {}, [&](const SqlRow& row) {
+        for (int column = 0; SqlValue& value : values) value = row.value(column++);
+        if (inserted) inserted = to.insert_rows(into, values.size(), values);
+      }));
   return inserted;
 }
 

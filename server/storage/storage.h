@@ -1,11 +1,15 @@
 #pragma once
 
+#include <map>
+#include <mutex>
+
 #include "storage/sql/asset_files.h"
 #include "storage/sql/creator_keys.h"
 #include "storage/sql/directory.h"
 #include "storage/sql/file_history.h"
 #include "storage/sql/preview_store.h"
 #include "storage/sql/schema.h"
+#include "storage/sql/sql_drafts.h"
 #include "storage/sql/sql_store.h"
 
 namespace dw {
@@ -29,7 +33,10 @@ class Storage {
  public:
   virtual ~Storage() = default;
 
+  /// With the first world's draft, and every world's assets and documents.
   Stores stores();
+  /// With only what is that world's.
+  Stores stores_of(const WorldKey& world);
   Sql& sql() { return *sql_; }
   /// Those that a copy takes.
   virtual Result<std::vector<Table>> tables() { return lasting_tables(); }
@@ -72,14 +79,24 @@ class Storage {
   Ledger& ledger() { return tables_; }
 
  private:
+  struct OfWorld {
+    SqlDrafts drafts;
+    CreatorKeys keys;
+    FileHistory file_history;
+    AssetFiles asset_files;
+    Blobs blobs;
+  };
+
+  OfWorld& of_world(const WorldKey& world);
+  Stores stores_with(const WorldKey& world, const Blobs& blobs);
+
   std::unique_ptr<Sql> sql_;
   SqlStore tables_{*sql_};
   Directory directory_{*sql_, tables_};
-  CreatorKeys keys_{*sql_};
   PreviewStore previews_{*sql_};
-  FileHistory file_history_{*sql_};
-  AssetFiles asset_files_{*sql_};
   Blobs blobs_;
+  std::mutex mutex_;
+  std::map<WorldKey, OfWorld> worlds_;
 };
 
 }  // namespace dw

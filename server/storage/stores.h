@@ -10,19 +10,34 @@ namespace dw {
 // Everything that a server keeps. Any thread may call any method, and each may block, so never a room's thread.
 // A write that succeeds is durable.
 
+/// A world's key: its id, or for the site's first, nothing. So what was stored before there were worlds is the first's.
+using WorldKey = std::string;
+
+/// Fixed when a room is made.
+struct Belonging {
+  WorldKey world{};
+  /// It runs the world's release, and its players' progress is the world's.
+  bool is_public = false;
+  bool operator==(const Belonging&) const = default;
+};
+
 /// Rooms and their players.
 class Ledger {
  public:
   virtual ~Ledger() = default;
 
   /// ErrorCode::Conflict if the room exists.
-  virtual Result<> create_room(std::string_view room, const RoomHead& head) = 0;
+  virtual Result<> create_room(std::string_view room, const RoomHead& head, const Belonging& belonging = {}) = 0;
   virtual Result<std::optional<RoomHead>> find_head(std::string_view room) = 0;
   /// Raises the room's epoch, which fences whoever held it before. ErrorCode::NotFound if there is no such room.
   virtual Result<StoredRoom> claim_room(std::string_view room) = 0;
-  /// Takes 1 to kMaxRecalledTokens tokens. Gives the players of those that the room knows, in no order.
-  virtual Result<std::vector<PlayerRecord>> find_players(std::string_view room,
-                                                         std::span<const Digest> token_hashes) = 0;
+  // Each takes up to kMaxRecalledTokens, and gives those that the room knows, in no order.
+  virtual Result<std::vector<PlayerRecord>> find_players(std::string_view room, std::span<const Digest> identities) = 0;
+  virtual Result<std::vector<Recalled>> recall(std::string_view room, std::span<const Digest> token_hashes) = 0;
+  /// Makes the room the holder of those whose progress no other room holds, and gives theirs. The other rooms are
+  /// asked to let go of the rest.
+  virtual Result<std::vector<PlayerProgress>> claim_progress(std::string_view room,
+                                                             std::span<const PlayerId> players) = 0;
   virtual Result<std::optional<PlayerRecord>> find_player(std::string_view room, PlayerId player) = 0;
   /// Those who were given their tokens last, newest first.
   virtual Result<std::vector<PlayerRecord>> newest_players(std::string_view room, size_t limit) = 0;
@@ -168,13 +183,19 @@ class Directory;
 class FileHistory;
 class AssetFiles;
 class PreviewStore;
+class Sql;
+class Storage;
 
+/// The site's, or one world's: see Storage.
 struct Stores {
+  Storage& storage;
+  Sql& sql;
+  WorldKey world;
   Ledger& ledger;
   Drafts& drafts;
   PartIndex& parts;
   AssetStore& assets;
-  /// The worlds of rooms that never change.
+  /// Releases and playtests.
   Archive& published;
   /// The history of the development room.
   Archive& development;

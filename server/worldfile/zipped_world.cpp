@@ -7,6 +7,7 @@
 #include "base/decode_text.h"
 #include "import/script_format.h"
 #include "storage/sql/asset_files.h"
+#include "storage/sql/world_blobs.h"
 #include "worldfile/asset_paths.h"
 #include "worldfile/json_format.h"
 #include "worldfile/pull_mark.h"
@@ -104,6 +105,7 @@ Result<SentFile> unzip_world(const Stores& stores, AssetLibrary& assets, ByteVie
     const size_t file = DW_TRY(find(asset)).file;
     const Digest hash = asset.is_verbatim ? sha256(named[file].bytes) : DW_TRY(report.assets.at(file).hash);
     if (asset.is_verbatim) DW_TRY(assets.add(asset.kind, hash, named[file].bytes));
+    DW_TRY(BlobOwner(stores.sql, stores.world).grant(std::array{hash}));
     return stores.asset_files.add(hash, asset.path).transform([&] { return hash; });
   };
   SentFile sent;

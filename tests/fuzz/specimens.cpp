@@ -34,9 +34,11 @@ void add_in_groups(std::vector<Bytes>& specimens, const std::vector<Bytes>& mess
 
 /// Whatever can be done to the things of a place, wherever they are.
 std::vector<Action> actions_in(const Content& content) {
-  std::vector<Action> actions{EndConversation{}, Press{"", "yes"}};
+  std::vector<Action> actions{EndConversation{}, Press{"", "yes"},   InviteToTrade{PlayerId{2}},
+                              AcceptTrade{1},    ConfirmTrade{1, 1}, CancelTrade{1}};
   for (const GameAction& action : content.actions) actions.emplace_back(Act{action.id});
-  for (const Item& item : content.items) actions.insert(actions.end(), {Take{item.id}, Equip{item.id, true}});
+  for (const Item& item : content.items)
+    actions.insert(actions.end(), {Take{item.id}, Equip{item.id, true}, OfferInTrade{1, item.id, 1}});
   for (const Object& object : content.find_place(content.entry)->objects) {
     actions.insert(actions.end(), {WorkDoor{object.id, true}, HandleProp{object.id, {}}, Use{object.id, "use"}});
   }

@@ -37,7 +37,7 @@ class Listening final : private RoomHost {
     room_ = Room::open({}, zoo(), {1, {1, ada.document, {}}, {}, ada.id}, *this, now_).value();
     room_->connect(kConnection, {}, now_);
     hear(encode_message(Hello{.token = "token"}));
-    room_->finish_recall(std::vector{ada}, now_);
+    room_->finish_recall(std::vector{Recalled{ada.identity, ada}}, now_);
     hear(encode_message(Loaded{1, zoo()->hash}));
     DW_CHECK(room_->health().travelers == 1);
   }

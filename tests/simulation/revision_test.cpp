@@ -12,9 +12,9 @@ TEST_F(Plans, PreparingTouchesNothingAndListsWhatTheEditDoes) {
   const Simulation simulation =
       with_ada(box("stays", "[9, 0, 0]", "1") + box("moves", "[9, 0, 2]", "1") + box("goes", "[9, 0, 4]", "1"));
   const Digest before = state_hash(simulation);
-  const RevisionPlan plan =
-      must(RevisionPlan::prepare(simulation, content(box("stays", "[9, 0, 0]", "1") + box("moves", "[8, 0, 2]", "1") +
-                                                     box("comes", "[9, 0, 4]", "1"))));
+  const RevisionPlan plan = RevisionPlan::prepare(
+      simulation,
+      content(box("stays", "[9, 0, 0]", "1") + box("moves", "[8, 0, 2]", "1") + box("comes", "[9, 0, 4]", "1")));
   EXPECT_THAT(plan.changes()->created, ElementsAre("comes"));
   EXPECT_THAT(plan.changes()->updated, ElementsAre("moves"));
   EXPECT_THAT(plan.changes()->removed, ElementsAre("goes"));
@@ -24,14 +24,14 @@ TEST_F(Plans, PreparingTouchesNothingAndListsWhatTheEditDoes) {
 TEST_F(Plans, ForgedForeignReusedAndOrphanedOnesFail) {
   auto simulation = std::make_optional(with_ada());
   const auto next = content(box("far", "[9, 0, 0]", "1"));
-  const RevisionPlan plan = must(RevisionPlan::prepare(*simulation, next));
+  const RevisionPlan plan = RevisionPlan::prepare(*simulation, next);
   EXPECT_THAT(RevisionPlan().fork(*simulation), FailsWith(ErrorCode::Invalid, "not this simulation's"));
   EXPECT_THAT(plan.fork(Simulation(*simulation)), FailsWith(ErrorCode::Invalid, "not this simulation's"));
 
   EXPECT_TRUE(RevisionPlan(plan).fork(*simulation));
   EXPECT_THAT(plan.fork(*simulation), FailsWith(ErrorCode::Invalid, "has been used"));
 
-  const RevisionPlan orphan = must(RevisionPlan::prepare(*simulation, next));
+  const RevisionPlan orphan = RevisionPlan::prepare(*simulation, next);
   // Another takes the very address of the one that is disposed of.
   simulation.emplace(with_ada());
   EXPECT_THAT(orphan.fork(*simulation), FailsWith(ErrorCode::Invalid, "not this simulation's"));
@@ -40,7 +40,7 @@ TEST_F(Plans, ForgedForeignReusedAndOrphanedOnesFail) {
 TEST_F(Plans, AForkJudgesTheStateOfItsOwnTickAndAFailureUsesNothingUp) {
   Simulation simulation = with_ada(equipment("lamp"));
   const RevisionPlan wall =
-      must(RevisionPlan::prepare(simulation, content(equipment("lamp") + box("wall", "[9, 1, 0]", "2"))));
+      RevisionPlan::prepare(simulation, content(equipment("lamp") + box("wall", "[9, 1, 0]", "2")));
   must(act(simulation, Take{"lamp"}));
   put(simulation, kAda, 9, 0);
   const Digest before = state_hash(simulation);

@@ -100,13 +100,13 @@ TEST_F(Yard, ASavedSpotInsideARoundSolidMovesOutOfIt) {
   EXPECT_NEAR(horizontal(where(simulation) - Vec3(10, 0, 0)).Length(), 2.5, 0.3);
 }
 
-TEST_F(Yard, OnlyAnotherIdOrReleaseIsRefused) {
+TEST_F(Yard, OnlyAnotherIdIsRefused) {
   const auto world = content();
-  for (const auto field : {&Content::id, &Content::release}) {
-    Content other = *world;
-    other.*field = "other";
-    EXPECT_THAT(check_compatible(*world, other), FailsWith(ErrorCode::Incompatible, "cannot change"));
-  }
+  Content other = *world;
+  other.release = "other";
+  EXPECT_TRUE(check_compatible(*world, other));
+  other.id = "other";
+  EXPECT_THAT(check_compatible(*world, other), FailsWith(ErrorCode::Incompatible, "cannot change"));
 }
 
 TEST_F(Yard, ARiderResumesOnItsPlatformWhereverThatIsNow) {

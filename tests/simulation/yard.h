@@ -63,7 +63,7 @@ class Yard : public testing::Test {
 
   static Result<Simulation> forked(const Simulation& simulation, std::shared_ptr<const Content> next,
                                    Overlaps overlaps = Overlaps::Reject) {
-    return DW_TRY(RevisionPlan::prepare(simulation, std::move(next))).fork(simulation, overlaps);
+    return RevisionPlan::prepare(simulation, std::move(next)).fork(simulation, overlaps);
   }
 
   static PlayerContext context(const Simulation& simulation, PlayerId player = kAda) {

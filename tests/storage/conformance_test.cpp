@@ -110,7 +110,7 @@ TYPED_TEST(Conformance, PlayersAreFoundByTokenOrIdInTheirOwnRoomOnly) {
   must(ledger.create_room("inn", head(1)));
   must(ledger.create_room("mill", head(1)));
   must(ledger.commit("inn", {.players = {player(1, {1}), player(2, {2}), player(3, {3})}}));
-  std::vector asked{player(3, {}).token_hash, player(1, {}).token_hash};
+  std::vector asked{player(3, {}).identity, player(1, {}).identity};
   while (asked.size() < kMaxRecalledTokens) asked.push_back(sha256(concat("stranger", asked.size())));
 
   EXPECT_THAT(must(ledger.find_players("inn", asked)), testing::UnorderedElementsAre(player(1, {1}), player(3, {3})));
@@ -284,7 +284,8 @@ TYPED_TEST(Conformance, ARoomKeepsItsOptionsInvitationsAndSanctionsUntilItIsRemo
   }
 
   Directory& reopened = this->open().directory;
-  EXPECT_THAT(must(reopened.find("inn")), testing::FieldsAre("inn", head(1), RoomOptions{"", 0, true}, 5, false));
+  EXPECT_THAT(must(reopened.find("inn")),
+              testing::FieldsAre("inn", head(1), RoomOptions{"", 0, true}, 5, false, Belonging()));
   EXPECT_THAT(must(reopened.invitations("inn", 19)), ElementsAre(invitation));
   EXPECT_THAT(must(reopened.invitations("inn", 20)), ElementsAre());
   EXPECT_THAT(must(reopened.sanctions("inn")), ElementsAre(ban));

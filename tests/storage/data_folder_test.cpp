@@ -69,7 +69,8 @@ TEST(SqliteLedger, TellsADefiniteFailureFromAnAmbiguousOne) {
 
 TEST(Sqlite, UndoesATransactionThatFailsPartWay) {
   const ScratchFolder folder;
-  const auto database = must(Sqlite::open(folder / "test.sqlite", std::array{"CREATE TABLE t (n UNIQUE)"}));
+  const auto database =
+      must(Sqlite::open(folder / "test.sqlite", std::array{std::string("CREATE TABLE t (n UNIQUE)")}));
   const auto insert = [&] { return database->run("INSERT INTO t VALUES (1)"); };
   EXPECT_THAT(database->transact([&] { return insert().and_then(insert); }),
               FailsWith(ErrorCode::Unavailable, "UNIQUE"));
@@ -78,7 +79,7 @@ TEST(Sqlite, UndoesATransactionThatFailsPartWay) {
 
 TEST(DataFolder, RefusesANewerFormatUntouched) {
   const ScratchFolder folder;
-  const std::vector<const char*> newer(sqlite_migrations().size() + 1, "CREATE TABLE IF NOT EXISTS a (n)");
+  const std::vector<std::string> newer(sqlite_migrations().size() + 1, "CREATE TABLE IF NOT EXISTS a (n)");
   std::ignore = must(Sqlite::open(folder / "ledger.sqlite", newer));
   const Path temporary = folder.write(concat("development/revisions/writing-", sha256("").hex(), ".tmp"), "half");
   const std::string before = folder.read("ledger.sqlite");

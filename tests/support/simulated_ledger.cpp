@@ -30,10 +30,10 @@ void SimulatedLedger::write(const Commit& commit) {
   }
 }
 
-std::vector<PlayerRecord> SimulatedLedger::find_players(std::span<const Digest> token_hashes) const {
-  std::vector<PlayerRecord> found;
+std::vector<Recalled> SimulatedLedger::recall(std::span<const Digest> token_hashes) const {
+  std::vector<Recalled> found;
   for (const PlayerRecord& record : players) {
-    if (std::ranges::contains(token_hashes, record.token_hash)) found.push_back(record);
+    if (std::ranges::contains(token_hashes, record.identity)) found.push_back({record.identity, record});
   }
   return found;
 }

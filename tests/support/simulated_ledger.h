@@ -16,7 +16,7 @@ struct SimulatedLedger : StoredRoom {
 
   /// Whatever epoch the commit names.
   void write(const Commit& commit);
-  std::vector<PlayerRecord> find_players(std::span<const Digest> token_hashes) const;
+  std::vector<Recalled> recall(std::span<const Digest> token_hashes) const;
 };
 
 }  // namespace dw

@@ -60,7 +60,7 @@ void SimulatedSite::serve(HttpMethod method, const std::string& path, const std:
             opened ? to_bytes(as_bytes(concat(R"({"token": ")", token, R"("})"))) : refusal("unavailable"));
   };
   touched_ = true;
-  room_->open_session(request, {.token_hash = sha256(token)});
+  room_->open_session(request, {.identity = sha256(token)});
 }
 
 std::string SimulatedSite::open_session() {
@@ -168,11 +168,16 @@ void SimulatedSite::commit(Commit commit) {
 
 void SimulatedSite::recall(std::vector<Digest> token_hashes) {
   recalls.push_back(token_hashes.size());
-  Result<std::vector<PlayerRecord>> found =
-      storage ? storage->find_players(token_hashes) : ledger.find_players(token_hashes);
+  Result<std::vector<Recalled>> found = storage ? storage->recall(token_hashes) : ledger.recall(token_hashes);
   if (recalls_fail) found = fail(ErrorCode::Unavailable, "the disk failed");
   at(now_ + recall_ms, [this, found, opening = openings_] {
     if (opening == openings_) room_->finish_recall(found, now_);
+  });
+}
+
+void SimulatedSite::claim_progress(std::vector<PlayerId> players) {
+  at(now_ + recall_ms, [this, claimed = storage->claim_progress(players), opening = openings_] {
+    if (opening == openings_) room_->finish_claim(claimed, now_);
   });
 }
 

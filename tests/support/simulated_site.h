@@ -165,7 +165,9 @@ class SimulatedStorage {
   virtual SimulatedLedger claim() = 0;
   /// A commit may come after its process has died.
   virtual Result<> write(const Commit& commit) = 0;
-  virtual Result<std::vector<PlayerRecord>> find_players(std::span<const Digest> token_hashes) = 0;
+  virtual Result<std::vector<Recalled>> recall(std::span<const Digest> token_hashes) = 0;
+  /// Only for a room that shares progress.
+  virtual Result<std::vector<PlayerProgress>> claim_progress(std::span<const PlayerId>) { return {}; }
   virtual Result<> check_retained(const Digest& document) = 0;
 };
 
@@ -195,6 +197,17 @@ class SimulatedSite final : RoomHost {
   /// The process dies, and after `downtime` another opens the room from the ledger.
   void crash(Millis downtime = 1000);
 
+  /// Opens the room again, as a public one in that storage.
+  void share_progress(SimulatedStorage& shared) {
+    storage = &shared;
+    settings_.shares_progress = true;
+    crash(0);
+  }
+  void set_rules(HouseRules rules) {
+    touched_ = true;
+    room_->set_rules(std::move(rules), now_);
+  }
+
   Millis now() const { return now_; }
   Room& room() { return *room_; }
   State stored_state() const;
@@ -216,7 +229,7 @@ class SimulatedSite final : RoomHost {
   int commits = 0;
   /// What a request gets while the room is down. Zero is no answer.
   int proxy_status = 0;
-  /// A recall reads at once, and its answer takes this long, so commits can overtake it.
+  /// A recall or a claim is done at once, and its answer takes this long, so commits can overtake it.
   Millis recall_ms = 0;
   bool recalls_fail = false;
   /// How many tokens each recall has asked about.
@@ -242,6 +255,7 @@ class SimulatedSite final : RoomHost {
   void note_script_line(const ScriptLine& line) override { script_lines.push_back(line); }
   void commit(Commit commit) override;
   void recall(std::vector<Digest> token_hashes) override;
+  void claim_progress(std::vector<PlayerId> players) override;
   void session_opened(SessionRequestId request, Result<PlayerId> player) override;
   void load_revision(const Digest& document) override;
   void operation_changed(const Operation& changed) override { operation = changed; }

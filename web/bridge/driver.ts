@@ -80,6 +80,7 @@ export class Driver {
     else if (message.type === 'chat') this.#player?.chat(message.text, message.line);
     else if (message.type === 'exportSave') this.#tellPage({ type: 'save', save: this.#save });
     else if (message.type === 'equip') this.#player?.equip(message.item, message.carried);
+    else if (message.type === 'trade') this.#play?.trade(message.step);
   }
 
   #askForPicture(view: FixedView): void {

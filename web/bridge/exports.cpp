@@ -95,7 +95,8 @@ ClientSettings client_settings(const Js& options) {
   return {.room = options["room"].as<std::string>(),
           .name = options["name"].as<std::string>(),
           .coat = options["coat"].as<uint8_t>(),
-          .seed = options["seed"].as<uint64_t>()};
+          .seed = options["seed"].as<uint64_t>(),
+          .roams = options["roams"].isTrue()};
 }
 
 std::optional<Whereabouts> read_start(const Js& start) {
@@ -145,6 +146,18 @@ void socket_message(Play& play, const std::string& bytes, Millis now) {
 void socket_closed(Play& play, uint16_t code, const std::string& reason, Millis now) {
   play.source().socket_closed(CloseCode{code}, reason, now);
 }
+void take_trade_step(Play& play, const Js& step) {
+  const auto number = [&](const char* key) { return static_cast<uint64_t>(step[key].as<double>()); };
+  const auto kind = step["kind"].as<std::string>();
+  Client& client = play.source();
+  if (kind == "invite") client.act(InviteToTrade{PlayerId{step["player"].as<uint32_t>()}});
+  if (kind == "accept") client.act(AcceptTrade{number("trade")});
+  if (kind == "offer")
+    client.act(OfferInTrade{number("trade"), step["item"].as<std::string>(), step["count"].as<uint32_t>()});
+  if (kind == "confirm") client.act(ConfirmTrade{number("trade"), number("terms"), step["confirmed"].as<bool>()});
+  if (kind == "cancel") client.act(CancelTrade{number("trade")});
+}
+
 void finish_save(Alone& alone, Millis now) { alone.source().finish_save(now); }
 size_t heap_bytes() { return mallinfo().uordblks; }
 
@@ -180,6 +193,7 @@ EMSCRIPTEN_BINDINGS(darkwind) {
   bind_session<Show>("Showcase");
   bind_player<Alone>("Solo").function("finishSave", &finish_save);
   bind_player<Play>("Play")
+      .function("trade", &take_trade_step)
       .function("socketOpened", &socket_opened)
       .function("socketMessage", &socket_message)
       .function("socketClosed", &socket_closed);

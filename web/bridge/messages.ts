@@ -19,6 +19,8 @@ export interface PlayOptions extends Profile, RoomOptions {
   mode: 'play';
   /** As a new traveler, whoever the room knows. */
   anew: boolean;
+  /** `room` is a world's default room, and any public room that has space will do. */
+  roams: boolean;
 }
 
 /** Plays a room's world alone: the room runs in the worker, and the journey is saved in the browser. */
@@ -65,6 +67,14 @@ export interface FixedView {
   seconds?: number;
 }
 
+/** `trade` and `terms` are those of the Trade that the player is looking at. */
+export type TradeStep =
+  | { kind: 'invite'; player: number }
+  | { kind: 'accept' | 'cancel'; trade: number }
+  /** Zero takes the item out of the offer. */
+  | { kind: 'offer'; trade: number; item: string; count: number }
+  | { kind: 'confirm'; trade: number; terms: number; confirmed: boolean };
+
 export type ToEngine =
   | { type: 'start'; options: EngineOptions; renderer: MessagePort }
   | { type: 'controls'; controls: Controls }
@@ -87,7 +97,8 @@ export type ToEngine =
   | { type: 'chat'; text: string; line: number }
   /** Answered by "save". */
   | { type: 'exportSave' }
-  | { type: 'equip'; item: string; carried: boolean };
+  | { type: 'equip'; item: string; carried: boolean }
+  | { type: 'trade'; step: TradeStep };
 
 export type Phase = 'connecting' | 'loading' | 'playing' | 'reconnecting' | 'failed' | 'outdated';
 
@@ -99,6 +110,25 @@ export interface SatchelItem {
   carried: boolean;
   /** Null unless it is stackable. */
   count: number | null;
+  tradable: boolean;
+}
+
+export interface TradeSide {
+  lines: { item: string; name: string; count: number; stackable: boolean }[];
+  confirmed: boolean;
+}
+
+/** The player's trade, or an invitation to one. */
+export interface Trade {
+  id: number;
+  /** New whenever either offer changes. */
+  terms: number;
+  stage: 'inviting' | 'invited' | 'open';
+  partnerName: string;
+  own: TradeSide;
+  partner: TradeSide;
+  /** The room has yet to answer an offer or a confirmation of the player's. */
+  waiting: boolean;
 }
 
 /** `key` and `button` are as the world file names them. */
@@ -180,6 +210,8 @@ export interface Status {
   stranded: boolean;
   /** Of the engine's own downloads while loading, from 0 to 1. */
   progress: number;
+  /** The id of the room that it is in, or is joining. */
+  room: string;
   title: string;
   /** The id of the place being played. */
   place: string;
@@ -213,6 +245,10 @@ export interface Status {
   /** The ids of this place's platforms and doors that stand still so as not to crush someone. */
   blocked: string[];
   satchel: SatchelItem[];
+  hasTrading: boolean;
+  /** Those who are near enough to be asked to trade. */
+  neighbors: { id: number; name: string }[];
+  trade: Trade | null;
   /** The oldest first. */
   hud: Widget[];
   actions: GameAction[];

@@ -9,6 +9,7 @@ declare module 'darkwind-wasm' {
   type ShowcaseOptions = import('./messages.ts').ShowcaseOptions;
   type SoloOptions = import('./messages.ts').SoloOptions;
   type Status = import('./messages.ts').Status;
+  type TradeStep = import('./messages.ts').TradeStep;
 
   /** What the engine asks of the worker. No method may call back into the engine before it returns. */
   export interface EngineHost {
@@ -57,6 +58,7 @@ declare module 'darkwind-wasm' {
   }
 
   export interface Play extends Player {
+    trade(step: TradeStep): void;
     socketOpened(now: number): void;
     socketMessage(message: Uint8Array, now: number): void;
     socketClosed(code: number, reason: string, now: number): void;

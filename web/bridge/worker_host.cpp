@@ -66,6 +66,23 @@ Js to_js(const SatchelItem& item) {
   out.set("equipmentName", to_js(item.equipment_name));
   out.set("carried", item.carried);
   out.set("count", to_js(item.count));
+  out.set("tradable", item.tradable);
+  return out;
+}
+
+Js to_js(const Neighbor& neighbor) {
+  Js out = Js::object();
+  out.set("id", std::to_underlying(neighbor.id));
+  out.set("name", neighbor.name);
+  return out;
+}
+
+Js to_js(const ShownTrade::Line& line) {
+  Js out = Js::object();
+  out.set("item", line.item);
+  out.set("name", line.name);
+  out.set("count", line.count);
+  out.set("stackable", line.stackable);
   return out;
 }
 
@@ -114,6 +131,27 @@ Js to_js(const ShownWidget& widget) {
   return out;
 }
 
+Js to_js(const ShownTrade::Side& side) {
+  Js out = Js::object();
+  out.set("lines", list_to_js(side.lines));
+  out.set("confirmed", side.has_confirmed);
+  return out;
+}
+
+Js to_js(const std::optional<ShownTrade>& trade) {
+  constexpr const char* kStages[] = {"inviting", "invited", "open"};
+  if (!trade) return Js::null();
+  Js out = Js::object();
+  out.set("id", static_cast<double>(trade->id));
+  out.set("terms", static_cast<double>(trade->terms));
+  out.set("stage", Js(kStages[std::to_underlying(trade->stage)]));
+  out.set("partnerName", trade->partner_name);
+  out.set("own", to_js(trade->own));
+  out.set("partner", to_js(trade->partner));
+  out.set("waiting", trade->is_waiting);
+  return out;
+}
+
 }  // namespace
 
 Js copy_to_js(ByteView bytes) {
@@ -144,6 +182,7 @@ Js status_to_js(const ClientStatus& status) {
   out.set("reason", status.reason);
   out.set("stranded", status.stranded);
   out.set("progress", status.progress);
+  out.set("room", status.room);
   out.set("title", status.title);
   out.set("place", status.place);
   out.set("crossing", status.crossing);
@@ -164,6 +203,9 @@ Js status_to_js(const ClientStatus& status) {
   out.set("dialogue", to_js(status.dialogue));
   out.set("blocked", Js::array(status.blocked));
   out.set("satchel", list_to_js(status.satchel));
+  out.set("hasTrading", status.has_trading);
+  out.set("neighbors", list_to_js(status.neighbors));
+  out.set("trade", to_js(status.trade));
   out.set("hud", list_to_js(status.hud));
   out.set("actions", list_to_js(status.actions));
   out.set("offersSolo", status.offers_solo);

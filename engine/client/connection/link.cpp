@@ -15,7 +15,11 @@ void Link::advance(Millis now) {
 
   if (state_ == State::Failed || state_ == State::Stranded || state_ == State::Outdated) return;
   if (state_ == State::Waiting) {
-    if (now >= retry_at_) connect();
+    if (now < retry_at_) return;
+    if (!roams_) return connect();
+    silence_ms_ = 0;
+    state_ = State::Seating;
+    session_request_ = requests_.start(HttpMethod::Post, room_path(home_) + "/seat");
   } else if (silence_ms_ >= kSilenceTimeoutMs) {
     abandon({ErrorCode::Unavailable, "the server stopped answering"}, now);
   } else if (state_ == State::Open && now >= ping_at_) {
@@ -46,11 +50,24 @@ void Link::receive(const Response& response, Millis now) {
     if (state_ == State::Waiting && !trouble_.empty()) reason_ = trouble_;
     return;
   }
+  if (state_ == State::Seating && response.id == session_request_) return take_seat(response, now);
   if (state_ != State::OpeningSession || response.id != session_request_) return;
   if (const Result<> answered = response.check(); !answered) return abandon(answered.error(), now);
   hello_.token = response.text_at("/token");
   if (hello_.token.empty()) return retry_later(explain_foreign_answer(response.status), now);
   host_.remember_token(hello_.token, response.text_at("/site"));
+  connect();
+}
+
+void Link::take_seat(const Response& response, Millis now) {
+  if (const Result<> answered = response.check(); !answered) return abandon(answered.error(), now);
+  const std::string room = response.text_at("/room");
+  if (room.empty()) return retry_later(explain_foreign_answer(response.status), now);
+  if (std::exchange(room_, room) != room) {
+    hello_.token.clear();
+    reason_.clear();
+    backoff_.reset();
+  }
   connect();
 }
 

@@ -49,11 +49,29 @@ void Actions::act(Action action, const Place* place, std::optional<RowRevision> 
   std::optional<DialogueReader::Script> script = place ? DialogueReader::script_for(*place, action) : std::nullopt;
   if (script && script->local) return dialogue_.open(*std::move(script));
   if (!waiting_.empty() && waiting_.back().action == action) return;
+  if (amend_offer(action)) return;
   // Presses that piled up behind a slow line would all land late.
   if (std::holds_alternative<Act>(action) && std::ranges::contains(waiting_, action, &Waiting::action)) return;
   if (waiting_.size() == kMaxWaiting) return notify("the room has yet to answer what you did before");
   waiting_.push_back({.id = IntentId{random_.next()}, .action = std::move(action), .script = std::move(script)});
   waiting_.back().expected = expected;
+}
+
+bool Actions::amend_offer(const Action& action) {
+  const auto* offer = std::get_if<OfferInTrade>(&action);
+  // The first may have been sent.
+  auto* last = waiting_.size() > 1 ? std::get_if<OfferInTrade>(&waiting_.back().action) : nullptr;
+  if (!offer || !last || last->trade != offer->trade || last->item != offer->item) return false;
+  last->count = offer->count;
+  return true;
+}
+
+bool Actions::is_waiting_on(uint64_t trade) const {
+  return std::ranges::any_of(waiting_, [&](const Waiting& waiting) {
+    const auto* offer = std::get_if<OfferInTrade>(&waiting.action);
+    const auto* confirm = std::get_if<ConfirmTrade>(&waiting.action);
+    return (offer && offer->trade == trade) || (confirm && confirm->trade == trade);
+  });
 }
 
 void Actions::end_conversation_if(bool has_closed) {

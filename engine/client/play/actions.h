@@ -56,6 +56,8 @@ class Actions {
   /// After a reconnection or a revision.
   void send_again() { send_at_ = 0; }
   void settle(const Receipt& receipt);
+  /// Whether an offer or a confirmation in that trade has no receipt yet.
+  bool is_waiting_on(uint64_t trade) const;
 
   std::optional<DialoguePage> page() const { return dialogue_.page(); }
   void turn_page() { end_conversation_if(dialogue_.turn_page()); }
@@ -79,6 +81,8 @@ class Actions {
   };
 
   void end_conversation_if(bool has_closed);
+  /// Puts an offer in place of the last action, if that is an unsent one of the same item.
+  bool amend_offer(const Action& action);
 
   Random random_;
   std::deque<Waiting> waiting_;

@@ -1,5 +1,6 @@
 #include "client/play/hud.h"
 
+#include "simulation/rules/trading.h"
 #include "simulation/state/queries.h"
 
 namespace dw {
@@ -10,7 +11,7 @@ std::vector<SatchelItem> satchel_of(const Content& content, const State& state, 
     const Item* item = content.find_item(id);
     if (!item || item->stackable != count.has_value()) return;
     satchel.push_back({id, item->name, item->equipment.transform([](const Equipment& worn) { return worn.name; }),
-                       is_carried(content, state, player, id), count});
+                       is_carried(content, state, player, id), count, is_tradable(content, *item)});
   };
   for (const std::string& id : state.held_by<ItemState>(player)) add(id, std::nullopt);
   for (const auto& [key, row] : state.owned_by<Stack>(player)) add(key.name, row.value.count);
@@ -31,6 +32,21 @@ std::vector<ShownWidget> hud_of(const State& state, PlayerId player, Tick tick) 
   }
   std::ranges::sort(hud, {}, &Widget::order);
   return hud;
+}
+
+std::optional<ShownTrade> trade_of(const Content& content, const State& state, PlayerId player) {
+  const Trade* trade = state.find<Trade>(of_player(player));
+  if (!trade) return std::nullopt;
+  const auto show = [&](const Trade::Side& side) {
+    ShownTrade::Side shown{.has_confirmed = side.has_confirmed};
+    for (const Lot& lot : side.lots) {
+      // One that a revision has removed is about to drop out.
+      if (const Item* item = content.find_item(lot.item))
+        shown.lines.push_back({item->id, item->name, lot.count, item->stackable});
+    }
+    return shown;
+  };
+  return ShownTrade{trade->id, trade->terms, trade->stage, trade->partner.name, show(trade->own), show(trade->partner)};
 }
 
 }  // namespace dw

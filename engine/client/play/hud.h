@@ -11,5 +11,6 @@ namespace dw {
 
 std::vector<SatchelItem> satchel_of(const Content& content, const State& state, PlayerId player);
 std::vector<ShownWidget> hud_of(const State& state, PlayerId player, Tick tick);
+std::optional<ShownTrade> trade_of(const Content& content, const State& state, PlayerId player);
 
 }  // namespace dw

@@ -54,6 +54,29 @@ const RosterEntry* Peers::find(PlayerId player) const {
   return found == slots_.end() ? nullptr : &roster_.at(found->second);
 }
 
+std::vector<Neighbor> Peers::near(const PlayerContext& who, std::span<const SlotSample> samples, float range,
+                                  size_t limit) const {
+  const Vec3 center = who.center();
+  std::vector<std::pair<float, const RosterEntry*>> found;
+  for (const auto& [slot, sample] : samples) {
+    if (!is_plausible(sample, who.place)) continue;
+    Vec3 position(sample.pose.metres());
+    if (sample.pose.platform != BodyKey{})
+      position =
+          who.place.resolve(Placement::of({.position = position}, sample.pose.platform), who.traveler.tick).position;
+    const float distance = (position - center).Length();
+    const RosterEntry* listed = distance <= range ? find(slot) : nullptr;
+    if (listed && listed->player != who.player) found.emplace_back(distance, listed);
+  }
+  std::ranges::stable_sort(found, {}, [](const auto& one) { return one.first; });
+  std::vector<Neighbor> neighbors;
+  for (const auto& [distance, listed] : found | std::views::take(limit))
+    neighbors.push_back({listed->player, listed->name});
+  // So that a list of them does not shuffle under the player's finger.
+  std::ranges::sort(neighbors, {}, &Neighbor::id);
+  return neighbors;
+}
+
 Baseline Peers::baseline(std::span<const SlotSample> samples, const Surroundings& surroundings) {
   shown_.clear();
   return {follow(samples, surroundings).delta.actors, taken_items(surroundings)};

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "client/status.h"
 #include "presentation/records.h"
 #include "protocol/snapshot.h"
 
@@ -22,6 +23,10 @@ class Peers {
   size_t count() const { return roster_.size(); }
   const RosterEntry* find(PlayerId player) const;
   const RosterEntry* find(Slot slot) const { return roster_.contains(slot) ? &roster_.at(slot) : nullptr; }
+
+  /// The `limit` nearest within `range` metres of the player, by id.
+  std::vector<Neighbor> near(const PlayerContext& who, std::span<const SlotSample> samples, float range,
+                             size_t limit) const;
 
   /// Everyone shown, from scratch.
   Baseline baseline(std::span<const SlotSample> samples, const Surroundings& surroundings);

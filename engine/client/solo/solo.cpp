@@ -206,7 +206,8 @@ void Solo::commit(Commit commit) {
 }
 
 void Solo::recall(std::vector<Digest>) {
-  in_transit_.emplace_back([this](Millis now) { room_->finish_recall(std::vector{player_}, now); });
+  in_transit_.emplace_back(
+      [this](Millis now) { room_->finish_recall(std::vector{Recalled{player_.identity, player_}}, now); });
 }
 
 void Solo::finish_save(Millis now) {

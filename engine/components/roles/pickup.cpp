@@ -7,7 +7,7 @@ namespace {
 
 using namespace types;
 
-Type<Item> equipment_and_keep_keys() {
+Type<Item> belonging_keys() {
   Type<Equipment> equipment =
       record<Equipment>({
                             required(key("slot", &Equipment::slot, id().with("examples", R"(["hand"])"), "Slot",
@@ -21,6 +21,7 @@ Type<Item> equipment_and_keep_keys() {
   return record<Item>({
       key("equipment", &Item::equipment, std::move(equipment)),
       key("keep", &Item::keep, flag(), "Keep", "It stays with an owner who is away, instead of returning after 30 s."),
+      key("tradable", &Item::tradable, flag(), "Tradable", "Players may trade it, in a world that has trading."),
   });
 }
 
@@ -33,7 +34,7 @@ Type<Item> Item::type() {
                           required(key("name", &Item::name, types::name(), "Name", "Shown in the satchel.")),
                           key("stackable", &Item::stackable, flag(), "Stackable",
                               "Each player has a count of it. Otherwise the room has only one."),
-                          equipment_and_keep_keys(),
+                          belonging_keys(),
                       })
       .named("item")
       .titled("Item", "An item that lies nowhere, and can only be given.");
@@ -43,7 +44,7 @@ Declaration<Pickup> Pickup::declare() {
   const Type<Item> keys = record<Item>({
       required(key("name", &Item::name, name(), "Name", "As in \"Take torch\".")),
       key("reach", &Item::reach, reach()),
-      equipment_and_keep_keys(),
+      belonging_keys(),
   });
   return {
       {.key = "pickup",

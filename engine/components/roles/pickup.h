@@ -24,6 +24,8 @@ struct Item {
   bool keep = false;
   /// Each player has a count of it, and keeps that.
   bool stackable = false;
+  /// In a world that has trading.
+  bool tradable = true;
 
   bool operator==(const Item&) const = default;
   /// Of an entry of the world's `items`.

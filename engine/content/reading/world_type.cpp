@@ -65,7 +65,7 @@ Type<Content> declare_world() {
                      key("id", &Content::id, id(), "Id", "The world's identity. It cannot change in a running room.")),
                  required(key("title", &Content::title, name(), "Title", "Shown to players.")),
                  required(key("release", &Content::release, release_type(), "Release",
-                              "Text or a whole number. It cannot change in a running room.")),
+                              "The name of this version: text or a whole number.")),
                  required(
                      key("entry", &Content::entry, reference("place"), "Entry", "The place where travelers start.")),
                  asset_keys(),
@@ -75,6 +75,8 @@ Type<Content> declare_world() {
                  key("actions", &Content::actions, GameAction::list_type()),
                  key("solo", &Content::shares_scripts, flag(), "Solo play with scripts",
                      "Lets players download its scripts, and so play it alone. A world without scripts always can be."),
+                 key("trading", &Content::has_trading, flag(), "Trading",
+                     "Lets players trade items with each other, but for those that are not tradable."),
                  key("flags", &Content::flags, flags_type(), "Flags", "The story's flags. Each starts unset."),
                  key("items", &Content::items, list(Item::type(), kMaxItems), "Items",
                      "Items that lie nowhere, and can only be given."),

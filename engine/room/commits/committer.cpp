@@ -2,6 +2,7 @@
 
 #include "core/check.h"
 #include "core/profile.h"
+#include "room/commits/forgetting.h"
 #include "simulation/rules/settling.h"
 
 namespace dw {
@@ -34,35 +35,54 @@ std::optional<Millis> Committer::next_save() const {
 }
 
 std::optional<Millis> Committer::next_settling() const {
-  if (!acts_unasked() || world_.is_swapping) return std::nullopt;
-  if (is_unsettled(simulation_)) return settle_at_;
+  if (!acts_unasked()) return std::nullopt;
+  if (progress_.has_arrivals()) return settle_at_;
+  if (world_.is_swapping) return std::nullopt;
+  const bool forgets = std::ranges::any_of(erased_, [&](PlayerId player) { return can_forget(player); });
+  if (is_unsettled(simulation_) || progress_.owes_release() || forgets) return settle_at_;
   return world_.scripts.next_run(simulation_).transform([&](Millis time) { return std::max(time, settle_at_); });
+}
+
+bool Committer::can_forget(PlayerId player) const {
+  const bool owes_quit = simulation_.content()->program && simulation_.state().find<Presence>(of_player(player));
+  return !connections_.find(player) && !progress_.has(player) && !owes_quit;
 }
 
 std::optional<Millis> Committer::next_wake() const { return earliest({next_save(), next_settling()}); }
 
 bool Committer::is_settled() const {
-  return latched_ || (is_drained() && newcomers_.empty() && (has_tried_last_save_ || !has_unsaved()));
+  return latched_ ||
+         (!in_flight_ && intents_.empty() && newcomers_.empty() && (has_tried_last_save_ || !has_unsaved()));
 }
 
 void Committer::commit_if_due(Millis now) {
   if (in_flight_ || latched_) return;
   // A swap waits for the ledger to be free, so a stream of new sessions must not keep it busy.
-  if (world_.is_swapping && intents_.empty()) return;
+  if (world_.is_swapping && is_drained()) return;
   const auto is_due = [&](std::optional<Millis> time) { return time && *time <= now; };
   const bool is_save = is_stopping_ ? !std::exchange(has_tried_last_save_, true) : is_due(next_save());
   if (!is_save && intents_.empty() && newcomers_.empty() && !is_due(next_settling())) return;
 
   Batch batch = decide(is_save, now);
-  if (batch.changes.rows.empty() && !(is_save ? has_unsaved() : journeys_.has_unsaved())) return announce(batch, now);
-  Commit commit = writer_.write(simulation_, batch.changes.rows, batch.settled, is_save);
+  const bool has_changes = !batch.changes.rows.empty() || !batch.moves.released.empty() || !batch.forgotten.empty();
+  if (!has_changes && !(is_save ? has_unsaved() : journeys_.has_unsaved())) return announce(batch, now);
+
+  std::vector<PlayerProgress> progress;
+  Commit commit =
+      writer_.write(simulation_, progress_.part(batch.changes.rows, batch.moves, progress), batch.settled, is_save);
+  for (const std::string& key : batch.moves.delivered) commit.state.records.push_back({key, {}});
+  commit.progress = std::move(progress);
+  commit.released = batch.moves.released;
+  commit.forgotten = batch.forgotten;
   submit(std::move(commit), std::move(batch));
 }
 
 Committer::Batch Committer::decide(bool is_save, Millis now) {
   DW_ZONE();
   Transaction change = simulation_.begin();
-  Batch batch{.settled = world_.resumed ? Simulation::Settled() : settle(simulation_, change)};
+  Batch batch;
+  progress_.write_arrivals(change, batch.moves);
+  if (!world_.resumed) batch.settled = settle(simulation_, change);
   if (is_save) {
     save_at_ = now + kSaveIntervalMs;
     remember_whereabouts();
@@ -74,6 +94,10 @@ Committer::Batch Committer::decide(bool is_save, Millis now) {
     if (!connection) continue;
     --connection->queued_intents;
     batch.receipts.emplace_back(id, decide(change, batch, *connection, intent));
+  }
+  progress_.write_releases(change, batch.moves, is_save);
+  for (const PlayerId player : erased_) {
+    if (can_forget(player)) forget_player(change, batch.forgotten.emplace_back(player));
   }
   if (!world_.resumed) world_.scripts.run(simulation_, change, now);
   add_sessions(batch);
@@ -100,7 +124,7 @@ Receipt Committer::decide(Transaction& change, Batch& batch, const Connection& c
 
 void Committer::add_sessions(Batch& batch) {
   for (const auto& [request, newcomer] : std::exchange(newcomers_, {})) {
-    const Result<PlayerId> player = journeys_.add(newcomer.token_hash, world_.head.document);
+    const Result<PlayerId> player = journeys_.add(newcomer.identity, world_.head.document);
     if (player) {
       journeys_.set_origin(*player, newcomer.address_hash, newcomer.is_stranger);
       batch.sessions.emplace_back(request, *player);
@@ -119,7 +143,9 @@ void Committer::commit_fork(const Simulation& fork, std::span<const Row> migrate
   DW_CHECK(is_drained());
   // These stay of the old revision, which is right however the commit ends: after a crash they migrate.
   remember_whereabouts();
-  Commit commit = writer_.write_fork(fork, migrated, is_restart);
+  std::vector<PlayerProgress> progress;
+  Commit commit = writer_.write_fork(fork, progress_.part(migrated, {}, progress), is_restart);
+  commit.progress = std::move(progress);
   commit.head = head;
   if (is_restart) commit.journeys = JourneyFate::Restarted;
   submit(std::move(commit), {});
@@ -157,6 +183,8 @@ void Committer::announce(const Batch& batch, Millis now) {
   }
   for (const auto& [request, player] : batch.sessions) host_.session_opened(request, player);
   for (const Order& order : batch.changes.orders) obey(order, now);
+  for (const PlayerId player : batch.forgotten) erased_.erase(player);
+  progress_.finish(batch.moves, now);
 }
 
 void Committer::obey(const Order& order, Millis now) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "room/commits/absent_owners.h"
+#include "room/commits/progress_keeper.h"
 #include "room/commits/state_writer.h"
 #include "room/replication/state_feed.h"
 #include "room/running_world.h"
@@ -16,17 +17,20 @@ namespace dw {
 class Committer {
  public:
   Committer(RoomHost& host, RunningWorld& world, Connections& connections, Journeys& journeys, StateFeed& feed,
-            AbsentOwners& absent_owners, StateWriter writer)
+            AbsentOwners& absent_owners, ProgressKeeper& progress, StateWriter writer)
       : host_(host),
         world_(world),
         connections_(connections),
         journeys_(journeys),
         feed_(feed),
         absent_owners_(absent_owners),
+        progress_(progress),
         writer_(writer) {}
 
   void open_session(SessionRequestId request, const Newcomer& newcomer);
   void handle(Connection& connection, const Intent& intent);
+  /// As HouseRules::erased.
+  void forget(const std::set<PlayerId>& players) { erased_.insert(players.begin(), players.end()); }
   /// Stores positions with the next batch.
   void save_soon() { save_at_ = 0; }
 
@@ -45,7 +49,7 @@ class Committer {
   Result<> check_open() const;
 
   bool is_in_flight() const { return in_flight_.has_value(); }
-  bool is_drained() const { return !in_flight_ && intents_.empty(); }
+  bool is_drained() const { return !in_flight_ && intents_.empty() && !progress_.has_arrivals(); }
   /// Room::is_settled().
   bool is_settled() const;
 
@@ -58,9 +62,14 @@ class Committer {
     std::map<PlayerId, std::vector<IntentId>> receipts_before;
     std::vector<std::pair<SessionRequestId, PlayerId>> sessions;
     std::vector<PlayerId> players;
+    ProgressKeeper::Moves moves;
+    std::vector<PlayerId> forgotten;
   };
 
-  bool has_unsaved() const { return journeys_.has_unsaved() || writer_.is_behind(simulation_); }
+  bool has_unsaved() const {
+    return journeys_.has_unsaved() || writer_.is_behind(simulation_) || progress_.has_unused();
+  }
+  bool can_forget(PlayerId player) const;
   bool acts_unasked() const { return !in_flight_ && !latched_ && !is_stopping_ && !world_.resumed; }
   std::optional<Millis> next_save() const;
   std::optional<Millis> next_settling() const;
@@ -81,10 +90,12 @@ class Committer {
   Journeys& journeys_;
   StateFeed& feed_;
   AbsentOwners& absent_owners_;
+  ProgressKeeper& progress_;
   StateWriter writer_;
 
   std::vector<std::pair<ConnectionId, Intent>> intents_;
   std::vector<std::pair<SessionRequestId, Newcomer>> newcomers_;
+  std::set<PlayerId> erased_;
   std::optional<Batch> in_flight_;
   /// Positions and returning items are not stored before this.
   Millis save_at_ = 0;

@@ -95,6 +95,7 @@ void Arrivals::enter(Connection& connection, Millis now) {
   }
   const RosterEntry entry{.player = id, .stream = stream, .name = journey.name, .coat = journey.coat};
   connection.slot = replication_.join(connection.id, entry, simulation_.find_player(id)->traveler.tick);
+  host_.note_arrival(id);
 }
 
 void Arrivals::depart(const Connection& connection) {
@@ -102,6 +103,7 @@ void Arrivals::depart(const Connection& connection) {
   journeys_.remember(simulation_, *simulation_.find_player(connection.player), world_.head.document);
   replication_.leave(*connection.slot);
   simulation_.leave(connection.player);
+  host_.note_departure(connection.player, journeys_.of(connection.player).name);
 }
 
 void Arrivals::follow_revision(const Simulation& before, const std::set<ConnectionId>& prepared, bool is_restart,
@@ -112,7 +114,7 @@ void Arrivals::follow_revision(const Simulation& before, const std::set<Connecti
   }
   Offers made;
   connections_.for_each([&](Connection& connection) {
-    if (connection.player == PlayerId{} || (connection.is_migrating && !is_restart)) return;
+    if (connection.player == PlayerId{} || connection.is_claiming || (connection.is_migrating && !is_restart)) return;
     if (const Player* player = simulation_.find_player(connection.player)) {
       if (player->traveler != before.find_player(player->id)->traveler)
         replication_.stamp(*connection.slot, player->traveler.tick);

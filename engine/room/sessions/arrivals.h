@@ -12,9 +12,10 @@ namespace dw {
 class Arrivals {
  public:
   /// `seed` is for motion streams.
-  Arrivals(RunningWorld& world, Connections& connections, Journeys& journeys, Replication& replication, StateFeed& feed,
-           uint64_t seed)
-      : world_(world),
+  Arrivals(RoomHost& host, RunningWorld& world, Connections& connections, Journeys& journeys, Replication& replication,
+           StateFeed& feed, uint64_t seed)
+      : host_(host),
+        world_(world),
         connections_(connections),
         journeys_(journeys),
         replication_(replication),
@@ -43,6 +44,7 @@ class Arrivals {
   void admit(Connection& connection, Millis client_sent, Millis now);
   void enter(Connection& connection, Millis now);
 
+  RoomHost& host_;
   RunningWorld& world_;
   Simulation& simulation_ = world_.simulation;
   Connections& connections_;

@@ -44,6 +44,8 @@ struct Connection {
   bool is_current = false;
   /// It is loading the head alone, so no revision waits for it.
   bool is_catching_up = false;
+  /// The room does not hold its player's progress yet, so it has been offered nothing.
+  bool is_claiming = false;
   /// Its journey is of an earlier revision, which is being fetched, so it has been offered nothing yet.
   bool is_migrating = false;
   /// The offer that it holds is of a place that its traveler has yet to enter.

@@ -17,10 +17,7 @@ void Greeter::handle(Connection& connection, const Hello& hello, Millis now) {
 
   connection.has_greeted = true;
   connection.deadline = now + kLoadTimeoutMs;
-  Greeting greeting{sha256(hello.token), hello.name, hello.coat};
-  const PlayerId player = journeys_.identify(greeting.token_hash);
-  if (player != PlayerId{}) return greet(connection, player, greeting, now);
-  waiting_.emplace(connection.id, std::move(greeting));
+  waiting_.emplace(connection.id, Greeting{sha256(hello.token), hello.name, hello.coat});
 }
 
 void Greeter::recall_if_due() {
@@ -35,7 +32,7 @@ void Greeter::recall_if_due() {
   host_.recall({asked.begin(), asked.end()});
 }
 
-void Greeter::finish_recall(const Result<std::vector<PlayerRecord>>& records, Millis now) {
+void Greeter::finish_recall(const Result<std::vector<Recalled>>& recalled, Millis now) {
   DW_CHECK(recall_);
   const Recall recall = *std::exchange(recall_, std::nullopt);
   // A revision may have restarted these journeys since they were read, so they are asked for again.
@@ -45,20 +42,21 @@ void Greeter::finish_recall(const Result<std::vector<PlayerRecord>>& records, Mi
     Connection* connection = connections_.find(waiting->first);
     if (!connection || !recall.token_hashes.contains(waiting->second.token_hash)) continue;
     const Greeting greeting = std::move(waiting_.extract(waiting).mapped());
-    if (records) {
-      greet_recalled(*connection, greeting, *records, now);
+    if (recalled) {
+      greet_recalled(*connection, greeting, *recalled, now);
     } else {
       connections_.close(connection->id, CloseCode::TryLater, "your journey cannot be read just now", now);
     }
   }
 }
 
-void Greeter::greet_recalled(Connection& connection, const Greeting& greeting, std::span<const PlayerRecord> records,
+void Greeter::greet_recalled(Connection& connection, const Greeting& greeting, std::span<const Recalled> recalled,
                              Millis now) {
-  const auto record = std::ranges::find(records, greeting.token_hash, &PlayerRecord::token_hash);
-  if (record == records.end())
+  const auto found = std::ranges::find(recalled, greeting.token_hash, &Recalled::token_hash);
+  if (found == recalled.end())
     return connections_.close(connection.id, CloseCode::UnknownToken, "this room does not know the token", now);
-  const Result<PlayerId> player = journeys_.hold(*record);
+  if (!found->refusal.empty()) return connections_.close(connection.id, CloseCode::Removed, found->refusal, now);
+  const Result<PlayerId> player = journeys_.hold(found->player);
   player ? greet(connection, *player, greeting, now) : strand(connection.id, "read", player.error(), now);
 }
 
@@ -78,6 +76,11 @@ void Greeter::greet(Connection& connection, PlayerId player, const Greeting& gre
   journeys_.set_profile(player, greeting.name, greeting.coat);
   journeys_.set_origin(player, connection.address_hash, false);
 
+  if (progress_.claim(connection, now)) follow_journey(connection, now);
+}
+
+void Greeter::follow_journey(Connection& connection, Millis now) {
+  const PlayerId player = connection.player;
   const Digest& document = journeys_.document(player);
   if (document == world_.head.document || !journeys_.of(player).whereabouts) return on_ready_(connection, now);
   connection.is_migrating = true;

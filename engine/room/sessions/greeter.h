@@ -1,32 +1,38 @@
 #pragma once
 
+#include "room/commits/progress_keeper.h"
 #include "room/running_world.h"
 #include "room/sessions/journeys.h"
 #include "room/sessions/moderation.h"
 
 namespace dw {
 
-/// Takes a connection from its hello to a player whose journey is of the head.
+/// Takes a connection from its hello to a player whose progress is here, and whose journey is of the head.
 ///
-/// A room holds only the players who are in it, so its memory does not grow with all who have ever come. Anyone else
-/// is recalled from the ledger at their hello. The hellos that arrive during one recall form the next.
+/// A room holds only the players who are in it, so its memory does not grow with all who have ever come. Only the
+/// ledger knows whom a token stands for now, so it is asked at each hello. The hellos that arrive during one recall
+/// form the next.
 class Greeter {
  public:
   using OnReady = std::function<void(Connection&, Millis now)>;
 
   Greeter(std::string build, RoomHost& host, const RunningWorld& world, Connections& connections, Journeys& journeys,
-          Moderation& moderation, OnReady on_ready)
+          Moderation& moderation, ProgressKeeper& progress, OnReady on_ready)
       : build_(std::move(build)),
         host_(host),
         world_(world),
         connections_(connections),
         journeys_(journeys),
         moderation_(moderation),
+        progress_(progress),
         on_ready_(std::move(on_ready)) {}
 
   void handle(Connection& connection, const Hello& hello, Millis now);
   void recall_if_due();
-  void finish_recall(const Result<std::vector<PlayerRecord>>& records, Millis now);
+  bool is_recalling() const { return recall_.has_value(); }
+  void finish_recall(const Result<std::vector<Recalled>>& recalled, Millis now);
+  /// Goes on with a connection whose player's progress is here.
+  void follow_journey(Connection& connection, Millis now);
   void finish_revision_load(const Digest& document, const Result<std::shared_ptr<const Content>>& content, Millis now);
 
  private:
@@ -43,8 +49,7 @@ class Greeter {
     std::set<Digest> token_hashes{};
   };
 
-  void greet_recalled(Connection& connection, const Greeting& greeting, std::span<const PlayerRecord> records,
-                      Millis now);
+  void greet_recalled(Connection& connection, const Greeting& greeting, std::span<const Recalled> recalled, Millis now);
   void greet(Connection& connection, PlayerId player, const Greeting& greeting, Millis now);
   void strand(ConnectionId connection, std::string_view what, const Error& error, Millis now);
 
@@ -54,8 +59,9 @@ class Greeter {
   Connections& connections_;
   Journeys& journeys_;
   Moderation& moderation_;
+  ProgressKeeper& progress_;
   OnReady on_ready_;
-  /// Of players who are not held, while the ledger is asked for them.
+  /// While the ledger is asked for them.
   std::map<ConnectionId, Greeting> waiting_;
   std::optional<Recall> recall_;
   /// The earlier revisions that the host has been asked for.

@@ -13,26 +13,20 @@ std::string first_name_of(PlayerId player) { return concat("Traveler ", std::to_
 
 }  // namespace
 
-PlayerId Journeys::identify(const Digest& token_hash) const {
-  const auto found = by_token_.find(token_hash);
-  return found == by_token_.end() ? PlayerId{} : found->second;
-}
-
-Result<PlayerId> Journeys::add(const Digest& token_hash, const Digest& document) {
+Result<PlayerId> Journeys::add(const Digest& identity, const Digest& document) {
   if (last_number_ >= kMaxPlayers) return fail(ErrorCode::Limit, "a room keeps at most ", kMaxPlayers, " players");
-  if (by_token_.contains(token_hash)) return fail(ErrorCode::Conflict, "that token is taken");
   const PlayerId player{++last_number_};
-  insert(player, {token_hash, document, {.name = first_name_of(player)}});
+  insert(player, {identity, document, {.name = first_name_of(player)}});
   mark_unsaved(player);
   return player;
 }
 
 Result<PlayerId> Journeys::hold(const PlayerRecord& record) {
-  if (const PlayerId held = identify(record.token_hash); held != PlayerId{}) return held;
-  if (std::to_underlying(record.id) > last_number_ || contains(record.id)) {
+  if (contains(record.id)) return record.id;
+  if (std::to_underlying(record.id) > last_number_) {
     return fail(ErrorCode::Unavailable, "another process has taken the room");
   }
-  insert(record.id, {record.token_hash, record.document, DW_TRY(decode_journey(record.journey))});
+  insert(record.id, {record.identity, record.document, DW_TRY(decode_journey(record.journey))});
   return record.id;
 }
 
@@ -49,14 +43,12 @@ void Journeys::release_absent() {
 }
 
 void Journeys::insert(PlayerId id, Held player) {
-  DW_CHECK(id != PlayerId{} && !contains(id) && !by_token_.contains(player.token_hash));
-  by_token_[player.token_hash] = id;
+  DW_CHECK(id != PlayerId{} && !contains(id));
   held_[id] = std::move(player);
   mark_absent(id);
 }
 
 void Journeys::erase(PlayerId player) {
-  by_token_.erase(held_.at(player).token_hash);
   held_.erase(player);
   unsaved_.erase(player);
   absent_.erase(player);
@@ -103,7 +95,7 @@ std::vector<PlayerRecord> Journeys::take_unsaved() {
   std::vector<PlayerRecord> records;
   for (const PlayerId id : std::exchange(unsaved_, {})) {
     const Held& player = held_.at(id);
-    records.push_back({id, player.token_hash, player.document, encode_journey(player.journey)});
+    records.push_back({id, player.identity, player.document, encode_journey(player.journey)});
   }
   return records;
 }

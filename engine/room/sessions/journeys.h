@@ -15,23 +15,22 @@ class Journeys {
   /// `last` is the ledger's newest player.
   explicit Journeys(PlayerId last) : last_number_(std::to_underlying(last)) {}
 
-  /// Nobody, for a token that is not held.
-  PlayerId identify(const Digest& token_hash) const;
   bool contains(PlayerId player) const { return held_.contains(player); }
   const Journey& of(PlayerId player) const { return held_.at(player).journey; }
   /// The revision that its whereabouts are of.
   const Digest& document(PlayerId player) const { return held_.at(player).document; }
 
   // A player is absent until said to be present.
-  Result<PlayerId> add(const Digest& token_hash, const Digest& document);
-  /// Takes in a player from the ledger, unless the token is held already.
+  Result<PlayerId> add(const Digest& identity, const Digest& document);
+  /// Takes in a player from the ledger, unless it is held already.
   Result<PlayerId> hold(const PlayerRecord& record);
   /// Undoes an add() that never reached the ledger.
   void undo_add(PlayerId player);
 
   void mark_present(PlayerId player) { absent_.erase(player); }
   void mark_absent(PlayerId player) { absent_.insert(player); }
-  /// Lets go of those who are absent and saved. Not while a commit is in flight, since it may yet fail.
+  /// Lets go of those who are absent and saved. Not while a commit is in flight, since it may yet fail, nor a
+  /// recall, which may have read what came before.
   void release_absent();
 
   void set_profile(PlayerId player, std::string name, uint8_t coat);
@@ -51,7 +50,7 @@ class Journeys {
 
  private:
   struct Held {
-    Digest token_hash;
+    Digest identity;
     Digest document;
     Journey journey;
   };
@@ -62,7 +61,6 @@ class Journeys {
   void update(PlayerId player, Value Journey::* field, Value value);
 
   std::map<PlayerId, Held> held_;
-  std::map<Digest, PlayerId> by_token_;
   std::set<PlayerId> unsaved_;
   std::set<PlayerId> absent_;
   uint32_t last_number_;

@@ -13,6 +13,8 @@ void Moderation::set_rules(HouseRules rules, Millis now) {
     const bool is_muted = rules_.muted.contains(connection.player);
     if (rules_.banned.contains(connection.player)) {
       connections_.close(connection.id, CloseCode::Removed, kBanned, now);
+    } else if (rules_.erased.contains(connection.player)) {
+      connections_.close(connection.id, CloseCode::Removed, "your data has been deleted", now);
     } else if (connection.slot && is_muted != before.muted.contains(connection.player)) {
       connections_.send(connection.id,
                         ChatLine{.text = is_muted ? "The room's owner has muted you." : "You may chat again."});
@@ -20,9 +22,9 @@ void Moderation::set_rules(HouseRules rules, Millis now) {
   });
 }
 
-void Moderation::kick(PlayerId player, Millis now) {
+void Moderation::kick(PlayerId player, std::string_view reason, Millis now) {
   const Connection* connection = connections_.find(player);
-  if (connection) connections_.close(connection->id, CloseCode::Removed, "the room's owner has sent you away", now);
+  if (connection) connections_.close(connection->id, CloseCode::Removed, reason, now);
 }
 
 bool Moderation::turn_away(ConnectionId connection, PlayerId player, bool is_stranger, Millis now) {

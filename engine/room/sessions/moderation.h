@@ -10,7 +10,7 @@ class Moderation {
   Moderation(Connections& connections, uint32_t capacity) : connections_(connections), capacity_(capacity) {}
 
   void set_rules(HouseRules rules, Millis now);
-  void kick(PlayerId player, Millis now);
+  void kick(PlayerId player, std::string_view reason, Millis now);
   /// Closes the connection, and says so, if the player may not come in.
   bool turn_away(ConnectionId connection, PlayerId player, bool is_stranger, Millis now);
   void relay(Connection& connection, const Chat& chat, Millis now);

@@ -292,6 +292,6 @@ export const room: Api.Room = Object.freeze<Api.Room>({
     submit: (player, score) => ask({ op: 'submit', board, options, player: idOf(player), score }),
     top: (count) => ask({ op: 'standings', board, options, count }),
     of: (player) => ask<Api.Standing[]>({ op: 'standings', board, options, player: idOf(player) })[0] ?? null,
-    clear: () => ask({ op: 'clearBoard', board }),
+    clear: () => ask({ op: 'clearBoard', board, options }),
   }),
 });

@@ -49,6 +49,8 @@ declare module 'darkwind' {
     room: Room<RoomState, PlayerState>;
   }
 
+  type Counts = Readonly<Record<string, number>>;
+
   type Handler<P, S, R, L, More = unknown> = (call: Call<P, S, R, L> & More) => void;
 
   /** Each runs whole or not at all: one that throws changes nothing. */
@@ -75,6 +77,8 @@ declare module 'darkwind' {
     button?: Handler<P, S, R, L, { player: Player<L>; panel: string; button: string }>;
     /** The answer to a dialogue that this object began. `choice` is empty if it was closed, or had none. */
     choice?: Handler<P, S, R, L, { player: Player<L>; dialogue: string; choice: string }>;
+    /** For each of two players, once they have traded. `gave` and `got` are counts, by the item's id. */
+    trade?: Handler<P, S, R, L, { player: Player<L>; partner: Player<L>; gave: Counts; got: Counts }>;
   }
 
   /** Null takes one back. */
@@ -221,8 +225,8 @@ declare module 'darkwind' {
     /** For those who are near. By default it is where the object is. */
     sound(name: Sound, position?: Point): void;
     readonly hud: Hud;
-    /** It keeps each player's best, which is the highest unless it says otherwise. */
-    leaderboard(name: string, options?: { best?: 'highest' | 'lowest' }): Leaderboard;
+    /** It keeps each player's best. */
+    leaderboard(name: string, options?: LeaderboardOptions): Leaderboard;
   }
 
   export interface Query {
@@ -253,6 +257,13 @@ declare module 'darkwind' {
     player: number;
     name: string;
     score: number;
+  }
+
+  export interface LeaderboardOptions {
+    /** By default, the highest. */
+    best?: 'highest' | 'lowest';
+    /** By default, the room's own. The world's spans all its public rooms, and cannot be cleared. */
+    scope?: 'room' | 'world';
   }
 
   export interface Leaderboard {
@@ -321,7 +332,7 @@ declare module 'darkwind/test' {
     object(id: string): TestObject;
     objects(filter?: { script?: string; template?: string; place?: string }): TestObject[];
     flag(name: string): boolean;
-    leaderboard(name: string, options?: { best?: 'highest' | 'lowest' }): Standing[];
+    leaderboard(name: string, options?: LeaderboardOptions): Standing[];
     /** Stores the room and opens it again, with nobody in it. */
     restart(): void;
   }

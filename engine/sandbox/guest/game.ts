@@ -63,6 +63,7 @@ function handle(job: string): void {
   event.self = objectOf(lines[2] as string, id);
   event.room = room;
   if (lines[3] !== '0') event.player = playerOf(Number(lines[3]));
+  if (event.partner) event.partner = playerOf(event.partner as number);
   if (event.from)
     Object.assign(event, { from: objectOf(event.from as string), data: JSON.parse(event.data as string) });
   const handlers = (scripts[id] as Declared).definition.on as Record<string, (event: object) => unknown>;

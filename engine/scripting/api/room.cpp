@@ -8,9 +8,6 @@ namespace {
 
 constexpr std::string_view kSounds[] = {"chime", "bell",  "click",  "thud", "splash", "take",
                                         "open",  "close", "appear", "lift", "release"};
-/// For looking at one object or one entry.
-constexpr int64_t kFuelPerEntry = 10;
-
 std::string time(Scope& scope, const Field&) {
   return canonical_json(static_cast<double>(scope.change.tick()) / kTicksPerSecond);
 }
@@ -121,69 +118,12 @@ std::string sound(Scope& scope, const Field& request) {
   return {};
 }
 
-/// Best first.
-std::vector<const Score*> read_board(Scope& scope, const Field& request) {
-  constexpr std::string_view kBest[] = {"highest", "lowest"};
-  const Field best = read_options(request["options"], {"best"})["best"];
-  const double sign = best && best.choice("order", kBest) == 1 ? 1 : -1;
-  std::vector<const Score*> scores;
-  for (const auto& [key, row] : scope.state().owned_by<Score>(of_object(request["board"].id())))
-    scores.push_back(&row.value);
-  std::ranges::sort(scores, {}, [&](const Score* one) { return std::pair(sign * one->score, one->order); });
-  scope.used.fuel += kFuelPerEntry * std::ssize(scores);
-  return scores;
-}
-
-std::string submit(Scope& scope, const Field& request) {
-  const std::string board = request["board"].id();
-  const PlayerId player = scope.player(request["player"].required());
-  const double score = read_number(request["score"]);
-  const std::vector<const Score*> scores = read_board(scope, request);
-  if (!request.ok()) return {};
-  const Field best = request["options"]["best"];
-  const auto beats = [&](const Score& other) {
-    return best && best.value() == "lowest" ? score < other.score : score > other.score;
-  };
-  const auto key_of = [](PlayerId owner) { return sortable(std::to_underlying(owner)); };
-  if (const Score* own = scope.state().find<Score>(of_object(board, key_of(player)))) {
-    if (!beats(*own)) return to_text(false);
-  } else if (scores.size() >= kMaxLeaderboardEntries) {
-    if (!beats(*scores.back())) return to_text(false);
-    scope.change.erase<Score>(of_object(board, key_of(scores.back()->player)));
-  }
-  scope.change.put(
-      of_object(board, key_of(player)),
-      Score{player, scope.state().find<Presence>(of_player(player))->name, score, scope.change.next_revision()});
-  return to_text(true);
-}
-
-std::string standings(Scope& scope, const Field& request) {
-  const PlayerId player = scope.player(request["player"]);
-  const size_t count = request["count"].whole_number({0, 100}, 10);
-  json::array listed;
-  for (size_t rank = 0; const Score* one : read_board(scope, request)) {
-    ++rank;
-    if (player == PlayerId{} ? rank > count : one->player != player) continue;
-    listed.push_back(json::object{
-        {"rank", rank}, {"player", std::to_underlying(one->player)}, {"name", one->name}, {"score", one->score}});
-  }
-  return canonical_json(listed);
-}
-
-std::string clear_board(Scope& scope, const Field& request) {
-  const std::string board = request["board"].id();
-  for (const Score* one : read_board(scope, request))
-    scope.change.erase<Score>(of_object(board, sortable(std::to_underlying(one->player))));
-  return {};
-}
-
 }  // namespace
 
 std::span<const ScriptOperation> room_operations() {
   static constexpr ScriptOperation kAll[] = {
-      {"time", time},           {"players", players}, {"objects", objects},     {"spawn", spawn_one},
-      {"despawn", despawn_all}, {"flag", flag},       {"restore", restore},     {"say", say},
-      {"sound", sound},         {"submit", submit},   {"standings", standings}, {"clearBoard", clear_board}};
+      {"time", time}, {"players", players}, {"objects", objects}, {"spawn", spawn_one}, {"despawn", despawn_all},
+      {"flag", flag}, {"restore", restore}, {"say", say},         {"sound", sound}};
   return kAll;
 }
 

@@ -15,8 +15,8 @@ struct Listed {
 std::unordered_map<std::string_view, Listed> list_operations() {
   std::unordered_map<std::string_view, Listed> all;
   for (const ScriptOperation& operation : state_operations()) all[operation.name] = {operation, false};
-  for (const auto some :
-       {object_operations(), player_operations(), room_operations(), hud_operations(), query_operations()}) {
+  for (const auto some : {object_operations(), player_operations(), room_operations(), hud_operations(),
+                          leaderboard_operations(), query_operations()}) {
     for (const ScriptOperation& operation : some) all[operation.name] = {operation};
   }
   return all;

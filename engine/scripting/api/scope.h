@@ -6,10 +6,14 @@
 #include "reflect/field.h"
 #include "scripting/limits.h"
 #include "scripting/log.h"
+#include "scripting/world_boards.h"
 #include "simulation/rules/objects.h"
 #include "simulation/simulation.h"
 
 namespace dw {
+
+/// For looking at one object or one entry.
+inline constexpr int64_t kFuelPerEntry = 10;
 
 /// What a running handler works on.
 struct Scope {
@@ -24,6 +28,8 @@ struct Scope {
   const ScriptCall* call = nullptr;
   /// How much more script state the room has space for.
   size_t free_bytes = kMaxRoomStateBytes;
+  /// Null outside public rooms.
+  const WorldBoards* world_boards = nullptr;
   Usage used{};
   size_t log_lines = 0;
 
@@ -55,6 +61,7 @@ std::span<const ScriptOperation> object_operations();
 std::span<const ScriptOperation> player_operations();
 std::span<const ScriptOperation> room_operations();
 std::span<const ScriptOperation> hud_operations();
+std::span<const ScriptOperation> leaderboard_operations();
 std::span<const ScriptOperation> query_operations();
 
 /// The requests that nearly every handler makes: `props`, `get` and `keep`. They are lines, since writing JSON would

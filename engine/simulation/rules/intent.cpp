@@ -6,6 +6,7 @@
 #include "simulation/rules/effects.h"
 #include "simulation/rules/offers.h"
 #include "simulation/rules/props.h"
+#include "simulation/rules/trading.h"
 
 namespace dw {
 namespace {
@@ -151,6 +152,12 @@ struct Performer {
     sound(handled.holder == PlayerId{} ? "release" : "lift");
     change.put(of_object(prop->id), std::move(handled));
     return {};
+  }
+
+  /// The rest are the steps of a trade.
+  template <class Step>
+  Result<> operator()(const Step& step) const {
+    return perform_trade(change, who, step);
   }
 };
 

@@ -72,7 +72,50 @@ struct Press {
   bool operator==(const Press&) const = default;
 };
 
-using Action = std::variant<Take, Equip, Use, EndConversation, WorkDoor, HandleProp, Act, Press>;
+/// To one who has already asked this player, it is a yes.
+struct InviteToTrade {
+  PlayerId player{};
+
+  bool operator==(const InviteToTrade&) const = default;
+};
+
+// Each of these names its Trade::id, so that one which comes late does nothing to the next trade.
+
+struct AcceptTrade {
+  uint64_t trade = 0;
+
+  bool operator==(const AcceptTrade&) const = default;
+};
+
+/// Zero takes the item out of the offer.
+struct OfferInTrade {
+  uint64_t trade = 0;
+  std::string item;
+  uint32_t count = 0;
+
+  bool operator==(const OfferInTrade&) const = default;
+};
+
+struct ConfirmTrade {
+  uint64_t trade = 0;
+  /// The Trade::terms that the player saw.
+  uint64_t terms = 0;
+  bool confirmed = true;
+
+  bool operator==(const ConfirmTrade&) const = default;
+};
+
+/// It declines or withdraws an invitation too.
+struct CancelTrade {
+  uint64_t trade = 0;
+
+  bool operator==(const CancelTrade&) const = default;
+};
+
+using Action = std::variant<Take, Equip, Use, EndConversation, WorkDoor, HandleProp, Act, Press, InviteToTrade,
+                            AcceptTrade, OfferInTrade, ConfirmTrade, CancelTrade>;
+
+class Simulation;
 
 /// Who acts, and where.
 struct PlayerContext {
@@ -82,6 +125,8 @@ struct PlayerContext {
   const Traveler& traveler;
   /// Whether the room has a prop solver.
   bool props_tumble = false;
+  /// Where the other players are. Null on a client.
+  const Simulation* simulation = nullptr;
 
   Vec3 center() const { return position_in(place, traveler); }
   Cause cause() const { return {player, place.place().id, to_float3(center())}; }

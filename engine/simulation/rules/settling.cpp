@@ -3,6 +3,7 @@
 #include "core/profile.h"
 #include "simulation/rules/effects.h"
 #include "simulation/rules/objects.h"
+#include "simulation/rules/trading.h"
 
 namespace dw {
 namespace {
@@ -169,7 +170,7 @@ void tell_forfeits(const Simulation& simulation, Transaction& change) {
 bool is_unsettled(const Simulation& simulation) {
   const State& state = simulation.state();
   return !simulation.cues().empty() || simulation.has_comings_and_goings() ||
-         is_anything_due(state, simulation.tick()) ||
+         is_anything_due(state, simulation.tick()) || has_unsettled_trades(simulation) ||
          std::ranges::any_of(state.all<Goal>(),
                              [&](const auto& row) {
                                return progress_of(simulation, row.first.object, row.second.value) != Progress::OnItsWay;
@@ -188,6 +189,7 @@ Simulation::Settled settle(const Simulation& simulation, Transaction& change) {
     return is_over(simulation, key.player, talk);
   };
   for (const RowKey& key : select<Conversation>(change.state(), has_ended)) change.erase<Conversation>(key);
+  settle_trades(simulation, change);
   if (simulation.has_comings_and_goings()) {
     if (!change.state().all<Occupied>().empty()) empty_triggers(simulation, change);
     leave_triggers(simulation, change);

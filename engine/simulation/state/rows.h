@@ -7,6 +7,7 @@
 #include "core/time.h"
 #include "simulation/motion/movement.h"
 #include "simulation/state/script_rows.h"
+#include "simulation/state/trade_rows.h"
 
 namespace dw {
 
@@ -136,9 +137,10 @@ struct Stack {
   bool operator==(const Stack&) const = default;
 };
 
-using RowValue = std::variant<Flag, Switch, Spent, Occupied, ItemState, Loadout, Spawned, Handling, Conversation,
-                              Scheduled, Forfeit, Stack, ScriptValue, Started, Versioned, Edition, ScriptTimer,
-                              ScriptCall, Presence, Inside, Showing, Look, Badge, Goal, Tuning, Widget, Score>;
+using RowValue =
+    std::variant<Flag, Switch, Spent, Occupied, ItemState, Loadout, Spawned, Handling, Conversation, Scheduled, Forfeit,
+                 Stack, ScriptValue, Started, Versioned, Edition, ScriptTimer, ScriptCall, Presence, Inside, Showing,
+                 Look, Badge, Goal, Tuning, Widget, Score, Best, Trade, TradePause>;
 
 /// A row of any kind, as it is written, stored and sent.
 struct Row {
@@ -151,6 +153,8 @@ struct Row {
   bool operator==(const Row&) const = default;
   bool is_valid() const {
     const bool has_holder = std::visit([](const auto& held) { return requires { held.holder; }; }, value);
+    const Trade* trade = std::get_if<Trade>(&value);
+    if (trade && RowId(key) != of_player(trade->own.player)) return false;
     return revision < kLastRowRevision && (!has_holder || RowId(key) == of_object(key.object));
   }
   Readers readers() const {

@@ -227,4 +227,15 @@ struct Score {
   bool operator==(const Score&) const = default;
 };
 
+/// A player's, by the id of a leaderboard that spans the world.
+struct Best {
+  static constexpr Readers kReaders = Readers::Nobody;
+  /// Tells this player's entry from all others, in any room.
+  uint64_t tag = 0;
+  std::string name;
+  double score = 0;
+  bool lowest_wins = false;
+  bool operator==(const Best&) const = default;
+};
+
 }  // namespace dw

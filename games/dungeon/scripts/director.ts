@@ -3,7 +3,7 @@
 import { type Point, script } from 'darkwind';
 import { heal, raise, restore } from './health.ts';
 import { showResults } from './honours.ts';
-import { announce, showGoal, showHealth, showScores } from './hud.ts';
+import { announce, showGoal, showHealth, showPurse, showScores } from './hud.ts';
 import { type Dungeon, FRESH, type Hero, RESTED, SHARED } from './state.ts';
 import { offset } from './vectors.ts';
 import { dismissFoes } from './waves.ts';
@@ -65,6 +65,10 @@ export default script({
   ...SHARED,
   props: { halls: [] as string[] },
   on: {
+    trade({ player }) {
+      showPurse(player);
+    },
+
     join({ self, room, player }) {
       Object.assign(player.state, RESTED);
       if (room.state.party.includes(player.id)) {

@@ -145,7 +145,8 @@ void Crowd::let_in(Millis now) {
     bots_.push_back(std::make_unique<Bot>(commons_, ClientSettings{.room = plan_.rooms[i % plan_.rooms.size()],
                                                                    .name = concat("Bot ", i + 1),
                                                                    .coat = static_cast<uint8_t>(i % 4),
-                                                                   .seed = random_seed()}));
+                                                                   .seed = random_seed(),
+                                                                   .roams = plan_.roams}));
   }
 }
 

@@ -98,6 +98,8 @@ struct CrowdPlan {
   double chat_lines_per_second = 0;
   /// This many stop reading their sockets for kStallMs, soon after the last has arrived.
   uint32_t stalling = 0;
+  /// As ClientSettings::roams.
+  bool roams = false;
 };
 
 inline constexpr Millis kStallMs = 20'000;

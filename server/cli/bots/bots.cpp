@@ -32,6 +32,13 @@ struct Totals {
   }
 };
 
+Result<std::string> find_room(const ServerAddress& server, const BotsOptions& options) {
+  if (options.world_id.empty()) return std::string(options.development ? kDevelopmentRoom : kDefaultRoom);
+  const HttpResponse answer = DW_TRY(fetch(server, {.target = "/api/worlds/" + percent_encode(options.world_id)}));
+  const Response world{.status = answer.status, .body = as_bytes(answer.text())};
+  return world.check().transform([&] { return world.text_at(options.development ? "/developmentRoom" : "/room"); });
+}
+
 void print_totals(const Totals& totals, const BotsOptions& options) {
   const uint32_t dropped = options.crowd.count - totals.playing;
   const int64_t rate = std::llround(static_cast<double>(totals.bytes_down) * 1000 / std::max(totals.joined_for, 1.0));
@@ -59,10 +66,12 @@ Result<> run_bots(const BotsOptions& options) {
   allow_many_connections();
   EventLoop loop(EventLoop::Traffic::Crowd);
   CrowdPlan plan = options.crowd;
-  if (options.development || plan.rooms.empty())
-    plan.rooms.emplace_back(options.development ? kDevelopmentRoom : kDefaultRoom);
   const ServerAddress server = DW_TRY(resolve_server(options.url));
   if (server.uses_tls) return fail(ErrorCode::Invalid, "--url: bots speak only http://; give the server's own port");
+  if (options.development || plan.rooms.empty()) {
+    plan.rooms.push_back(DW_TRY(find_room(server, options)));
+    plan.roams = !options.development && !options.world_id.empty();
+  }
   const HttpRequest link{.target = "?" + DW_TRY(parse_site_url(options.url)).query};
   if (plan.invitation.empty()) plan.invitation = link.query("invite").value_or("");
   Crowd crowd(loop, server, std::move(plan));

@@ -11,6 +11,8 @@ struct BotsOptions {
   std::string url;
   /// With no rooms, it is for the default one, or the development one.
   CrowdPlan crowd;
+  /// With one, and no rooms, they come by its link, and are seated as players are.
+  std::string world_id;
   double seconds = 10;
   bool development = false;
   bool json = false;

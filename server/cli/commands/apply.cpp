@@ -94,7 +94,7 @@ Result<> apply_once(const AuthoringClient& authoring, const ApplyOptions& option
 }  // namespace
 
 Result<> run_apply(const ApplyOptions& options) {
-  const AuthoringClient authoring = DW_TRY(AuthoringClient::open(options.url, options.editor_key));
+  const AuthoringClient authoring = DW_TRY(AuthoringClient::open(options.remote));
   if (!options.watch) return apply_once(authoring, options);
 
   if (!options.json) print_line("Watching ", options.file.native(), ", its models and its scripts. Ctrl-C stops.");

@@ -119,7 +119,7 @@ Result<> run_import(const ImportOptions& options) {
     return fail(ErrorCode::Invalid, "--position: expected 3 numbers");
   }
   const std::vector<std::string> ids = DW_TRY(choose_ids(options));
-  const AuthoringClient authoring = DW_TRY(AuthoringClient::open(options.url, options.editor_key));
+  const AuthoringClient authoring = DW_TRY(AuthoringClient::open(options.remote));
   json::array models;
   for (size_t i = 0; i < ids.size(); ++i) {
     if (!options.json) print_line("Importing ", quote(ids[i]), " (", i + 1, " of ", ids.size(), ")");

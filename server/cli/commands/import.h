@@ -4,13 +4,13 @@
 #include <optional>
 
 #include "base/file_system.h"
+#include "cli/remote/authoring_client.h"
 
 namespace dw {
 
 struct ImportOptions {
   std::vector<Path> files;
-  std::string url;
-  std::string editor_key;
+  RemoteWorld remote;
   /// For a single file; empty for one made from its name.
   std::string id;
   /// Where to add an object that shows each model; empty for nowhere.

@@ -6,6 +6,9 @@
 #include "hosting/rooms/rooms.h"
 #include "reflect/json.h"
 #include "storage/files/data_folder.h"
+#include "storage/sql/figures.h"
+#include "storage/sql/world_store.h"
+#include "storage/storage.h"
 
 namespace dw {
 namespace {
@@ -23,7 +26,9 @@ Result<Opened> open_existing(const Location& site) {
   if (site.is_shared()) {
     std::unique_ptr<Storage> database = DW_TRY(site.look_at());
     const bool is_served = !DW_TRY(database->leases()->live_servers()).empty();
-    return Opened{std::move(database), is_served};
+    if (DW_TRY(database->tables()).size() == lasting_tables().size()) return Opened{std::move(database), is_served};
+    if (is_served) return fail(ErrorCode::Conflict, "an older server is using the database; stop it, and then prune");
+    return Opened{DW_TRY(site.open(StorageLimits::none())), false};
   }
   if (!DataFolder::exists(site.data_dir)) {
     return fail(ErrorCode::NotFound, site.name(), " is not a data folder; name one with --data-dir");
@@ -36,7 +41,8 @@ Result<Opened> open_existing(const Location& site) {
 
 /// Only the latest save can be applied, so an apply that is under way is of one that was the latest a moment ago.
 Result<std::vector<Digest>> documents_on_their_way(const Stores& stores) {
-  const uint64_t live = DW_TRY(stores.ledger.find_head(kDevelopmentRoom)).value_or(RoomHead{}).revision;
+  const uint64_t live =
+      DW_TRY(stores.ledger.find_head(development_room_of(stores.world))).value_or(RoomHead{}).revision;
   std::vector<Digest> documents;
   for (const DraftStamp& save : DW_TRY(stores.drafts.history(kMaxRecentSaves))) {
     if (save.revision < live) break;
@@ -58,21 +64,29 @@ Result<> index_parts_of(const Stores& stores, std::span<const Digest> documents)
   return {};
 }
 
-void report(const PruneOptions& options, std::span<const Digest> pruned, uint64_t bytes, uint64_t kept) {
+void report(const PruneOptions& options, std::span<const Digest> pruned, uint64_t bytes, uint64_t kept,
+            uint64_t records) {
   if (!options.json) {
     return print_line(options.dry_run ? "Would remove " : "Removed ", pruned.size(), " of ", pruned.size() + kept,
-                      " revisions, ", (bytes + 1023) >> 10,
-                      " KiB. Rooms, playtests and stored journeys need the rest.");
+                      " revisions, ", (bytes + 1023) >> 10, " KiB. Rooms, playtests and stored journeys need the rest.",
+                      records == 0 ? "" : concat(" Ended bans and old figures: ", records, '.'));
   }
   json::array hashes;
   for (const Digest& hash : pruned) hashes.emplace_back(hash.hex());
-  print_line(canonical_json(
-      json::object{{"dryRun", options.dry_run}, {"pruned", std::move(hashes)}, {"bytes", bytes}, {"kept", kept}}));
+  print_line(canonical_json(json::object{{"dryRun", options.dry_run},
+                                         {"pruned", std::move(hashes)},
+                                         {"bytes", bytes},
+                                         {"kept", kept},
+                                         {"records", records}}));
 }
 
 Result<> prune(const PruneOptions& options, const Stores& stores, bool is_served) {
   // First, so that one which goes live meanwhile is in one list or the other.
-  const std::vector<Digest> coming = is_served ? DW_TRY(documents_on_their_way(stores)) : std::vector<Digest>();
+  std::vector<Digest> coming;
+  for (const WorldEntry& world : is_served ? DW_TRY(WorldStore(stores.sql).list()) : std::vector<WorldEntry>()) {
+    const std::vector<Digest> own = DW_TRY(documents_on_their_way(stores.storage.stores_of(world.key)));
+    coming.insert(coming.end(), own.begin(), own.end());
+  }
   const std::vector<Digest> in_use = DW_TRY(stores.ledger.documents_in_use());
 
   std::vector<Digest> unused = DW_TRY(stores.development.list());
@@ -87,7 +101,8 @@ Result<> prune(const PruneOptions& options, const Stores& stores, bool is_served
     DW_TRY(index_parts_of(stores, in_use));
     for (const Digest& hash : unused) DW_TRY(stores.development.remove(hash));
   }
-  report(options, unused, bytes, total - unused.size());
+  report(options, unused, bytes, total - unused.size(),
+         DW_TRY(prune_oversight(stores.sql, unix_time_ms(), options.dry_run)));
   return {};
 }
 

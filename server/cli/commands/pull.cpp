@@ -218,7 +218,7 @@ void print_outcome(const SyncOptions& options, const json::value& answer, bool h
 }  // namespace
 
 Result<> run_pull(const SyncOptions& options) {
-  const AuthoringClient authoring = DW_TRY(AuthoringClient::open(options.url, options.editor_key));
+  const AuthoringClient authoring = DW_TRY(AuthoringClient::open(options.remote));
   const Existing existing = DW_TRY(read_existing(options.file));
   const bool is_new = existing.bytes.empty();
   const json::object keys = DW_TRY(introduce_file(options));

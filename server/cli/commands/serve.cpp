@@ -52,14 +52,9 @@ void report_system_limits(const ServeOptions& options, const FileShares& files, 
   }
 }
 
-/// Seeds an empty site. Gives whether the file now holds a world that neither room runs.
-Result<bool> seed_or_compare(Site& site, const Path& world_file) {
-  const std::optional<Digest> seeded = DW_TRY(site.seed_hash());
+/// Whether the file holds a world that the first world's rooms have not been given.
+Result<bool> has_changed(Site& site, const Path& world_file) {
   const Result<WorldFile> file = read_world_file(world_file);
-  if (!seeded) {
-    DW_TRY(within(world_file.native(), site.seed(DW_TRY(file))));
-    return false;
-  }
   if (!file) {
     log_warning(concat("serving what the data folder holds; the world file cannot be read: ", file.error().message));
     return false;
@@ -68,7 +63,8 @@ Result<bool> seed_or_compare(Site& site, const Path& world_file) {
   // The room may run it merged with others' saves.
   const std::optional<FileEvent> last = DW_TRY(site.stores().file_history.latest());
   const Digest& hash = file->document.hash;
-  return hash != *seeded && !(applied && applied->document == hash) && !(last && last->document == hash);
+  return !DW_TRY(site.worlds().first().releasing().store().has_document(hash)) &&
+         !(applied && applied->document == hash) && !(last && last->document == hash);
 }
 
 void print_links(const ServeOptions& options, const std::string& url, const std::optional<std::string>& key,
@@ -95,7 +91,7 @@ Result<std::string> page_to_play(Site& site, Storage& storage, const WebSettings
   if (!DW_TRY(site.stores().ledger.find_head(kDevelopmentRoom))) return "/";
   const std::string page = "/?development=1";
   if (!is_reachable) return page;
-  const auto invite = [&](const std::string& key) { return site.room_access().development_invitation(key); };
+  const auto invite = [&](const std::string& key) { return site.room_access().development_invitation({}, key); };
   const Result<std::string> code =
       settings.editor_key ? invite(*settings.editor_key) : storage.editor_key().and_then(invite);
   if (!code) log_error(concat("the link has no invitation: ", code.error().message));
@@ -103,9 +99,15 @@ Result<std::string> page_to_play(Site& site, Storage& storage, const WebSettings
 }
 
 Result<> found_site(Site& site, Storage& storage, const ServeOptions& options) {
-  if (!DW_TRY(site.seed_hash())) DW_TRY(within(options.site.name(), storage.check_unused()));
-  if (DW_TRY(seed_or_compare(site, options.world))) report_changed_world(options);
-  if (const Result<> started = options.start_development ? site.start_development() : Result<>(); !started) {
+  const bool was_seeded = DW_TRY(site.is_seeded());
+  if (!was_seeded) {
+    DW_TRY(within(options.site.name(), storage.check_unused()));
+    DW_TRY(within(options.world.native(), site.worlds().seed_first(DW_TRY(read_world_file(options.world)))));
+  }
+  DW_TRY(site.open());
+  if (was_seeded && DW_TRY(has_changed(site, options.world))) report_changed_world(options);
+  if (const Result<> started = options.start_development ? site.worlds().first().start_development() : Result<>();
+      !started) {
     log_error(concat("cannot start the development room: ", started.error().message));
   }
   return {};
@@ -115,7 +117,7 @@ Result<> found_site(Site& site, Storage& storage, const ServeOptions& options) {
 void run_until_drained(EventLoop& loop, Listener& listener, Router& router, Site& site, Millis patience_ms) {
   Millis deadline = 0;
   Timer poll(loop, [&] {
-    site.drafting().watch().answer_all();
+    for (HostedWorld* world : site.worlds().opened()) world->drafting().watch().answer_all();
     if (listener.requests_in_progress() == 0 || now_ms() >= deadline) return loop.stop();
     poll.set(now_ms() + kDrainPollMs);
   });

@@ -25,6 +25,11 @@ struct ServeOptions {
   bool unconfined_imports = false;
   bool start_development = false;
   std::string allowed_origins;
+  std::string embed_origins;
+  std::string oidc_issuer;
+  std::string oidc_client_id;
+  std::string oidc_client_secret;
+  std::string oidc_name;
   std::string trusted_proxies = "127.0.0.0/8,::1";
   std::string log_format = "auto";
 

@@ -1,6 +1,7 @@
 #include "cli/commands/serve_settings.h"
 
 #include "base/log.h"
+#include "cli/commands/serve_accounts.h"
 #include "cli/remote/network.h"
 
 namespace dw {
@@ -18,6 +19,25 @@ std::vector<std::string> configured_hosts(const ServeOptions& options) {
     if (const Result<SiteUrl> url = parse_site_url(text)) hosts.push_back(url->host);
   }
   return hosts;
+}
+
+/// Each goes into a header as it is.
+Result<std::vector<std::string>> read_embed_origins(std::string_view list) {
+  std::vector<std::string> origins;
+  for (const std::string_view text : split(list, ',')) {
+    if (text.empty()) continue;
+    const Result<SiteUrl> url = parse_site_url(text);
+    const auto is_plain = [](char letter) {
+      return std::isalnum(static_cast<uint8_t>(letter)) != 0 || std::string_view("-.:*").contains(letter);
+    };
+    if (!url || !text.contains("://") || !std::ranges::all_of(url->host, is_plain) || url->host == "*") {
+      return fail(ErrorCode::Invalid,
+                  "--embed-origins: expected origins such as https://example.com or https://*.example.com, not ",
+                  quote(text));
+    }
+    origins.push_back(url->origin());
+  }
+  return origins;
 }
 
 /// For a server that listens on all of them.
@@ -73,6 +93,9 @@ Result<WebSettings> web_settings(const ServeOptions& options, const Listener& li
                        .max_body_bytes = size_t{options.body_mib} << 20,
                        .sessions_per_minute = options.address_sessions};
   settings.site_id = DW_TRY(storage.site_id());
+  settings.embed_origins = DW_TRY(read_embed_origins(options.embed_origins));
+  settings.templates = bundled_path("");
+  settings.accounts = DW_TRY(account_settings(options));
   if (const Result<SiteUrl> url = parse_site_url(options.public_url)) {
     settings.allowed_origins += concat(',', url->origin());
     settings.root = url->root;

@@ -1,6 +1,7 @@
 #include "cli/remote/authoring_client.h"
 
 #include "client/connection/requests.h"
+#include "http/transport/url.h"
 
 namespace dw {
 
@@ -11,9 +12,13 @@ std::string text_at(const json::value& answer, std::string_view pointer) {
   return found->is_string() ? std::string(found->get_string()) : canonical_json(*found);
 }
 
-Result<AuthoringClient> AuthoringClient::open(std::string_view url, std::string editor_key) {
-  if (!is_printable(editor_key)) return fail(ErrorCode::Invalid, "--editor-key: expected printable text");
-  return AuthoringClient(DW_TRY(resolve_server(url)), std::move(editor_key));
+Result<AuthoringClient> AuthoringClient::open(const RemoteWorld& remote) {
+  if (!is_printable(remote.editor_key)) return fail(ErrorCode::Invalid, "--editor-key: expected printable text");
+  const ServerAddress server = DW_TRY(resolve_server(remote.url));
+  const HttpRequest link{.target = "?" + DW_TRY(parse_site_url(remote.url)).query};
+  const std::string world = remote.world_id.empty() ? link.query("world").value_or("") : remote.world_id;
+  return AuthoringClient(server, remote.editor_key,
+                         concat("/api/authoring/", world.empty() ? "" : concat("worlds/", percent_encode(world), '/')));
 }
 
 Result<json::value> AuthoringClient::call(std::string_view method, std::string_view route, std::string body) const {
@@ -56,7 +61,7 @@ Error AuthoringClient::refusal_in(const HttpResponse& response) const {
 
 Result<HttpResponse> AuthoringClient::send(std::string_view method, std::string_view route, std::string body) const {
   HttpRequest request{
-      std::string(method), concat("/api/authoring/", route), {{"authorization", "Bearer " + key_}}, std::move(body)};
+      std::string(method), concat(prefix_, route), {{"authorization", "Bearer " + key_}}, std::move(body)};
   return fetch(server_, std::move(request)).transform_error([](const Error& lost) {
     return Error{ErrorCode::Ambiguous, lost.message};
   });

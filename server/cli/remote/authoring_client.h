@@ -10,10 +10,18 @@ namespace dw {
 /// A string or a number in an answer, as text. Empty if there is none.
 std::string text_at(const json::value& answer, std::string_view pointer);
 
-/// A server's authoring routes, for the commands that use them. Each call waits for its answer.
+/// How a command is told of a world on a server.
+struct RemoteWorld {
+  std::string url;
+  std::string editor_key;
+  /// Empty for the one that the URL's query names, or else the site's first.
+  std::string world_id;
+};
+
+/// One world's authoring routes, for the commands that use them. Each call waits for its answer.
 class AuthoringClient {
  public:
-  static Result<AuthoringClient> open(std::string_view url, std::string editor_key);
+  static Result<AuthoringClient> open(const RemoteWorld& remote);
 
   /// The answer's JSON. A refusal is ErrorCode::Invalid if the body was at fault, and ErrorCode::Conflict if stale.
   /// No answer at all is ErrorCode::Ambiguous.
@@ -25,13 +33,16 @@ class AuthoringClient {
   Result<Bytes> download(const Digest& hash) const;
 
  private:
-  AuthoringClient(ServerAddress server, std::string key) : server_(std::move(server)), key_(std::move(key)) {}
+  AuthoringClient(ServerAddress server, std::string key, std::string prefix)
+      : server_(std::move(server)), key_(std::move(key)), prefix_(std::move(prefix)) {}
 
   Error refusal_in(const HttpResponse& response) const;
   Result<HttpResponse> send(std::string_view method, std::string_view route, std::string body) const;
 
   ServerAddress server_;
   std::string key_;
+  /// Of each route.
+  std::string prefix_;
 };
 
 }  // namespace dw

@@ -7,7 +7,6 @@
 
 #include "cli/remote/endpoints.h"
 #include "cli/remote/tls.h"
-#include "core/limits.h"
 
 namespace dw {
 namespace {
@@ -24,7 +23,7 @@ class Fetch : public std::enable_shared_from_this<Fetch<Stream>> {
  public:
   Fetch(Stream stream, Done<HttpResponse> done) : stream_(std::move(stream)), done_(std::move(done)) {}
 
-  void start(const ServerAddress& server, HttpRequest request, Millis timeout_ms) {
+  void start(const ServerAddress& server, HttpRequest request, Millis timeout_ms, size_t max_body_bytes) {
     request_.method_string(request.method);
     request_.target(server.root + request.target);
     request_.set(http::field::host, server.authority);
@@ -32,7 +31,7 @@ class Fetch : public std::enable_shared_from_this<Fetch<Stream>> {
     request_.keep_alive(false);
     request_.body() = std::move(request.body);
     request_.prepare_payload();
-    parser_.body_limit(kMaxAssetBytes);
+    parser_.body_limit(max_body_bytes);
     parser_.skip(request_.method() == http::verb::head);
     buffer_.reserve(kReadBytes);
 
@@ -99,20 +98,22 @@ Result<ServerAddress> resolve_server(std::string_view url, std::string_view flag
 }
 
 void fetch(EventLoop& loop, const ServerAddress& server, HttpRequest request, Done<HttpResponse> done,
-           Millis timeout_ms) {
+           Millis timeout_ms, size_t max_body_bytes) {
   const auto start = [&]<class Stream>(Stream stream) {
-    std::make_shared<Fetch<Stream>>(std::move(stream), std::move(done))->start(server, std::move(request), timeout_ms);
+    std::make_shared<Fetch<Stream>>(std::move(stream), std::move(done))
+        ->start(server, std::move(request), timeout_ms, max_body_bytes);
   };
   server.uses_tls ? start(make_tls_stream(loop, server.host)) : start(boost::beast::tcp_stream(loop.context()));
 }
 
-Result<HttpResponse> fetch(const ServerAddress& server, HttpRequest request) {
+Result<HttpResponse> fetch(const ServerAddress& server, HttpRequest request, Millis timeout_ms, size_t max_body_bytes) {
   EventLoop loop;
   Result<HttpResponse> outcome;
-  fetch(loop, server, std::move(request), [&](Result<HttpResponse> response) {
+  const auto keep = [&](Result<HttpResponse> response) {
     outcome = std::move(response);
     loop.stop();
-  });
+  };
+  fetch(loop, server, std::move(request), keep, timeout_ms, max_body_bytes);
   loop.run();
   return outcome;
 }

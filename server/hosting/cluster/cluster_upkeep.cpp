@@ -10,11 +10,10 @@ constexpr size_t kMaxOrphansInARound = 256;
 
 }  // namespace
 
-ClusterUpkeep::ClusterUpkeep(Membership& membership, Rooms& rooms, Drafts& drafts, DraftWatch& watch)
+ClusterUpkeep::ClusterUpkeep(Membership& membership, Rooms& rooms, Worlds& worlds)
     : membership_(membership),
       rooms_(rooms),
-      drafts_(drafts),
-      watch_(watch),
+      worlds_(worlds),
       // The database has logged why a round failed, and the next makes up for it.
       rounds_(kRoundPauseMs, [this] { std::ignore = make_round(); }) {}
 
@@ -27,7 +26,10 @@ Result<> ClusterUpkeep::make_round() {
   Leases& leases = membership_.leases();
   for (const std::string& room : DW_TRY(leases.orphans(kMaxOrphansInARound))) std::ignore = DW_TRY(leases.place(room));
   DW_TRY(tend_own_rooms(*lease));
-  watch_.announce(DW_TRY(latest_stamp(drafts_)));
+  for (HostedWorld* world : worlds_.opened()) {
+    DraftWatch& watch = world->drafting().watch();
+    if (watch.is_watched()) watch.announce(DW_TRY(latest_stamp(world->stores().drafts)));
+  }
   return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include "authoring/draft_watch.h"
 #include "hosting/rooms/rooms.h"
+#include "hosting/worlds/worlds.h"
 
 namespace dw {
 
@@ -9,7 +10,7 @@ namespace dw {
 /// gone, opens those that come to it, lets go of those that it has unloaded, and hears of saves made elsewhere.
 class ClusterUpkeep {
  public:
-  ClusterUpkeep(Membership& membership, Rooms& rooms, Drafts& drafts, DraftWatch& watch);
+  ClusterUpkeep(Membership& membership, Rooms& rooms, Worlds& worlds);
 
  private:
   Result<> make_round();
@@ -17,8 +18,7 @@ class ClusterUpkeep {
 
   Membership& membership_;
   Rooms& rooms_;
-  Drafts& drafts_;
-  DraftWatch& watch_;
+  Worlds& worlds_;
   /// At the last round, and in which lease.
   std::set<std::string> held_;
   std::string held_in_;

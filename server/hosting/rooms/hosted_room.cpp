@@ -1,6 +1,7 @@
 #include "hosting/rooms/hosted_room.h"
 
 #include "base/log.h"
+#include "hosting/oversight/analytics.h"
 
 namespace dw {
 
@@ -8,6 +9,8 @@ HostedRoom::HostedRoom(std::string id, std::string label, RoomServices services,
                        std::optional<Millis> unload_after_ms)
     : id_(std::move(id)),
       label_(std::move(label)),
+      world_(services.world),
+      analytics_(services.analytics),
       thread_(thread),
       unload_after_ms_(unload_after_ms),
       jobs_(id_, label_, services, loop_),
@@ -24,6 +27,7 @@ void HostedRoom::start(Opened opened, const std::optional<Operation>& founding) 
     drop_now(CloseCode::TryLater, kReopening);
     room_ = std::move(opened.room);
     room_->set_rules(std::move(opened.rules), now_ms());
+    room_->set_world_boards(std::move(opened.boards));
     status_.lease = std::move(opened.lease);
     status_.world = std::move(opened.world);
     max_sockets_ = opened.max_sockets;
@@ -86,8 +90,15 @@ void HostedRoom::set_rules(HouseRules rules) {
   loop_.post([this, rules = std::move(rules)] { tell_room([&](Millis now) { room_->set_rules(rules, now); }); });
 }
 
-void HostedRoom::kick(PlayerId player) {
-  loop_.post([this, player] { tell_room([&](Millis now) { room_->kick(player, now); }); });
+void HostedRoom::set_world_boards(std::shared_ptr<const WorldBoards> boards) {
+  loop_.post([this, boards = std::move(boards)] {
+    if (room_) room_->set_world_boards(boards);
+  });
+}
+
+void HostedRoom::kick(PlayerId player, std::string reason) {
+  loop_.post(
+      [this, player, reason = std::move(reason)] { tell_room([&](Millis now) { room_->kick(player, reason, now); }); });
 }
 
 Result<PlayerReport> HostedRoom::find_player(PlayerId player) {
@@ -147,10 +158,20 @@ Result<std::string> HostedRoom::script_state() {
   return state;
 }
 
+void HostedRoom::note_arrival(PlayerId player) {
+  if (analytics_) analytics_->note_arrival(world_, id_, player);
+}
+
+void HostedRoom::note_departure(PlayerId player, std::string_view name) {
+  board_.note_departure(player, name);
+  if (analytics_) analytics_->note_departure(world_, id_, player);
+}
+
 void HostedRoom::note_script_line(const ScriptLine& line) {
   /// Of the server's own log. The room's has them all.
   constexpr Rate kErrorRate{.per_second = 1, .burst = 20};
   board_.note_script_line(line);
+  if (analytics_) analytics_->note_script_error(world_, line);
   if (line.level != ScriptLine::Level::Error || !script_errors_.take(kErrorRate, now_ms())) return;
   log_warning(concat("script ", quote(line.file), ", line ", line.line, ": ", quote(line.message)), {{"room", label_}});
 }
@@ -191,6 +212,12 @@ void HostedRoom::commit(Commit commit) {
 void HostedRoom::recall(std::vector<Digest> token_hashes) {
   jobs_.recall(std::move(token_hashes),
                [this](const auto& records) { tell_room([&](Millis now) { room_->finish_recall(records, now); }); });
+}
+
+void HostedRoom::claim_progress(std::vector<PlayerId> players) {
+  jobs_.claim_progress(std::move(players), [this](const auto& claimed) {
+    tell_room([&](Millis now) { room_->finish_claim(claimed, now); });
+  });
 }
 
 void HostedRoom::load_revision(const Digest& document) {
@@ -274,6 +301,7 @@ std::optional<Millis> HostedRoom::unload_if_idle(Millis now) {
 void HostedRoom::unload() {
   room_.reset();
   jobs_.disown();
+  if (analytics_) analytics_->note_room_closed(id_);
   --thread_.load;
   status_.operation.reset();
   status_.storage_error.reset();

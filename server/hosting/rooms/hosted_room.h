@@ -35,6 +35,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
     HouseRules rules{};
     /// Null on a server of its own. Otherwise the room is dropped when this lapses, or a commit's outcome is unknown.
     std::shared_ptr<const Lease> lease{};
+    std::shared_ptr<const WorldBoards> boards{};
   };
 
   /// With `unload_after_ms`, a room that nobody has used for that long, and that has nothing left to do, is unloaded.
@@ -50,6 +51,8 @@ class HostedRoom final : public PeerHost, private RoomHost {
   // From any thread. `done` is called on the room's, so it must be brief.
   const std::string& id() const { return id_; }
   const std::string& label() const { return label_; }
+  const WorldKey& world() const { return world_; }
+  bool is_public() const { return analytics_ != nullptr; }
   bool is_loaded() const { return board_.is_loaded(); }
   /// The same. If so, it stays for another `unload_after_ms`.
   bool note_use() { return board_.note_use(); }
@@ -61,7 +64,8 @@ class HostedRoom final : public PeerHost, private RoomHost {
   /// The latest that there is, if the room's thread is too busy to make another in time.
   TravelerList travelers();
   void set_rules(HouseRules rules);
-  void kick(PlayerId player);
+  void set_world_boards(std::shared_ptr<const WorldBoards> boards);
+  void kick(PlayerId player, std::string reason);
   /// Waits for the room's thread, and for the ledger if the room does not hold the player.
   Result<PlayerReport> find_player(PlayerId player);
   std::deque<Departure> departures() const { return board_.departures(); }
@@ -83,10 +87,12 @@ class HostedRoom final : public PeerHost, private RoomHost {
  private:
   void send(ConnectionId connection, ByteView message) override;
   void close(ConnectionId connection, CloseCode code, std::string_view reason) override;
-  void note_departure(PlayerId player, std::string_view name) override { board_.note_departure(player, name); }
+  void note_arrival(PlayerId player) override;
+  void note_departure(PlayerId player, std::string_view name) override;
   void note_script_line(const ScriptLine& line) override;
   void commit(Commit commit) override;
   void recall(std::vector<Digest> token_hashes) override;
+  void claim_progress(std::vector<PlayerId> players) override;
   void session_opened(SessionRequestId request, Result<PlayerId> player) override;
   void load_revision(const Digest& document) override;
   void operation_changed(const Operation& operation) override;
@@ -112,6 +118,8 @@ class HostedRoom final : public PeerHost, private RoomHost {
 
   std::string id_;
   std::string label_;
+  WorldKey world_;
+  Analytics* analytics_;
   RoomThread& thread_;
   EventLoop& loop_ = thread_.loop;
   std::optional<Millis> unload_after_ms_;

@@ -18,7 +18,7 @@ constexpr int64_t kLinkLifetimeMs = 366 * kDayMs;
 constexpr int64_t kMinLinkLifeMs = 30 * kDayMs;
 
 /// The development room has work that has not been published.
-bool is_guarded(const RoomEntry& room) { return room.options.locked || room.id == kDevelopmentRoom; }
+bool is_guarded(const RoomEntry& room) { return room.options.locked || is_development_room(room.id); }
 
 /// A key opens every room, and the developer's machine every one that is not locked.
 bool is_let_in_unasked(const RoomEntry& room, const Caller& caller) {
@@ -35,21 +35,42 @@ void log_action(std::string_view action, const HostedRoom& room, PlayerId player
 
 }  // namespace
 
-Result<std::optional<Session>> RoomAccess::find_session(std::string_view room, const Caller& caller) {
-  if (caller.tokens.empty()) return std::nullopt;
+Result<std::vector<RoomAccess::Known>> RoomAccess::look_up(std::string_view room, const Caller& caller) {
   std::vector<Digest> hashes(caller.tokens.size());
   std::ranges::transform(caller.tokens, hashes.begin(), [](const std::string& token) { return sha256(token); });
-  const std::vector<PlayerRecord> known = DW_TRY(ledger_.find_players(room, hashes));
-  for (size_t i = 0; i < hashes.size(); ++i) {
-    const auto record = std::ranges::find(known, hashes[i], &PlayerRecord::token_hash);
-    if (record == known.end()) continue;
-    const Result<Journey> journey = decode_journey(record->journey);
-    if (journey && journey->is_stranger && DW_TRY(directory_.find(room)).options.locked &&
-        DW_TRY(is_invited(room, caller)))
-      continue;
-    return Session{caller.tokens[i], record->id};
+  std::vector<Known> known;
+  std::vector<Identity> identities;
+  for (const TokenHolder& holder : DW_TRY(Identities(sql_).resolve(hashes))) {
+    known.push_back({{caller.tokens[std::ranges::find(hashes, holder.token_hash) - hashes.begin()], holder}});
+    identities.push_back(holder.identity);
   }
-  return std::nullopt;
+  for (const PlayerRecord& record : DW_TRY(ledger_.find_players(room, identities))) {
+    for (Known& each : known) {
+      if (each.holder.identity == record.identity) std::tie(each.player, each.record) = std::tie(record.id, record);
+    }
+  }
+  return known;
+}
+
+Result<std::optional<Session>> RoomAccess::resume_session(std::string_view room, const Caller& caller, bool may_join) {
+  const std::vector<Known> known = DW_TRY(look_up(room, caller));
+  if (known.empty()) return std::nullopt;
+  const Known& first = known.front();
+  const auto here = std::ranges::find_if(known, [](const Known& each) { return each.player != PlayerId{}; });
+  if (here == known.end() || (here != known.begin() && !may_join)) return first;
+
+  Identities identities(sql_);
+  Session session = *here;
+  if (here != known.begin()) {
+    const bool is_joined = DW_TRY(identities.adopt(room, here->holder, first.holder));
+    if (first.holder.has_account && !is_joined) return first;
+    if (first.holder.has_account) session.token = first.token;
+    if (is_joined) session.holder = first.holder;
+  }
+  const Result<Journey> journey = decode_journey(here->record.journey);
+  if (journey && journey->is_stranger && DW_TRY(is_invited(room, caller)))
+    DW_TRY(identities.note_invited(room, here->record));
+  return session;
 }
 
 Result<> RoomAccess::check_newcomer(std::string_view room, const Caller& caller) {
@@ -81,30 +102,33 @@ Result<Audience> RoomAccess::check_reader(std::string_view room, const Caller& c
   const RoomEntry entry = DW_TRY(directory_.find(room));
   if (!is_guarded(entry)) return Audience::Anyone;
   if (is_let_in_unasked(entry, caller)) return Audience::Admitted;
-  const std::optional<Session> session = DW_TRY(find_session(room, caller));
-  if (!session) return check_newcomer(entry, caller).transform([] { return Audience::Admitted; });
+  const std::vector<Known> known = DW_TRY(look_up(room, caller));
+  const auto session = std::ranges::find_if(known, [](const Known& each) { return each.player != PlayerId{}; });
+  if (session == known.end()) return check_newcomer(entry, caller).transform([] { return Audience::Admitted; });
 
   const auto bans = [&](const Sanction& sanction) { return sanction.banned && sanction.player == session->player; };
   if (std::ranges::none_of(DW_TRY(directory_.sanctions(room)), bans)) return Audience::Admitted;
   return fail(ErrorCode::Forbidden, "the room's owner has banned you");
 }
 
-Result<std::string> RoomAccess::development_invitation(std::string_view secret, std::string_view maker) {
+Result<std::string> RoomAccess::development_invitation(const WorldKey& world, std::string_view secret,
+                                                       std::string_view maker) {
+  const std::string room = development_room_of(world);
   const std::scoped_lock lock(changing_mutex_);
-  std::ignore = DW_TRY(directory_.find(kDevelopmentRoom));
+  std::ignore = DW_TRY(directory_.find(room));
   const int64_t now = unix_time_ms();
-  for (const Invitation& open : DW_TRY(directory_.invitations(kDevelopmentRoom, now))) {
+  for (const Invitation& open : DW_TRY(directory_.invitations(room, now))) {
     const std::string code = code_of_link(secret, open.id);
     const bool is_theirs = (open.maker.empty() ? kOwnerMaker : open.maker) == maker;
     if (is_theirs && sha256(code) == open.code_hash && open.expires_at_ms - now > kMinLinkLifeMs) return code;
     // Whoever changes the key means to shut out those who had it, and they have seen this link.
     if (open.id.starts_with(kLinkPrefix) && sha256(code) != open.code_hash) {
-      DW_TRY(directory_.revoke(kDevelopmentRoom, open.id));
+      DW_TRY(directory_.revoke(room, open.id));
     }
   }
   const std::string id = concat(kLinkPrefix, random_hex(kInvitationIdBytes));
   const std::string code = code_of_link(secret, id);
-  DW_TRY(directory_.invite(kDevelopmentRoom,
+  DW_TRY(directory_.invite(room,
                            {id, "whoever has the link", sha256(code), now, now + kLinkLifetimeMs, std::string(maker)}));
   return code;
 }
@@ -120,10 +144,10 @@ Result<IssuedInvitation> RoomAccess::invite(std::string_view room, std::string n
   return IssuedInvitation{invitation, code};
 }
 
-Result<> RoomAccess::kick(std::string_view room, PlayerId player) {
+Result<> RoomAccess::kick(std::string_view room, PlayerId player, std::string reason) {
   HostedRoom* hosted = DW_TRY(rooms_.find(room));
   std::ignore = DW_TRY(hosted->find_player(player));
-  hosted->kick(player);
+  hosted->kick(player, std::move(reason));
   log_action("a player was kicked", *hosted, player);
   return {};
 }

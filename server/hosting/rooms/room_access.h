@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hosting/rooms/rooms.h"
+#include "storage/sql/identities.h"
 
 namespace dw {
 
@@ -11,12 +12,14 @@ struct Caller {
   std::optional<std::string> invitation;
   /// The likeliest first. Some may be of other sites. At most kMaxRecalledTokens.
   std::vector<std::string> tokens;
-  /// The owner's, or a creator's.
+  /// The owner's, or that of a creator of the room's world.
   bool has_key = false;
 };
 
 struct Session {
   std::string token;
+  TokenHolder holder;
+  /// Nobody, if the site knows the token but the room has no journey for it yet.
   PlayerId player{};
 };
 
@@ -38,10 +41,12 @@ struct SanctionChange {
 /// Who may come into the rooms, and what an owner does about those who have. Any thread may call it except a room's.
 class RoomAccess {
  public:
-  RoomAccess(Stores stores, Rooms& rooms) : directory_(stores.directory), ledger_(stores.ledger), rooms_(rooms) {}
+  RoomAccess(Stores stores, Rooms& rooms)
+      : sql_(stores.sql), directory_(stores.directory), ledger_(stores.ledger), rooms_(rooms) {}
 
-  /// Of the first token that the room knows. One that a lock would keep out gives way to an invitation or a key.
-  Result<std::optional<Session>> find_session(std::string_view room, const Caller& caller);
+  /// Of the first token that the site knows. If the room has no journey for that one, and `may_join`, the journey of a
+  /// later token becomes its own where that loses nothing. Otherwise a guest goes on with the later token.
+  Result<std::optional<Session>> resume_session(std::string_view room, const Caller& caller, bool may_join);
   /// ErrorCode::Forbidden if the caller may not have a new session.
   Result<> check_newcomer(std::string_view room, const Caller& caller);
   /// With a key, or an invitation that holds.
@@ -54,16 +59,24 @@ class RoomAccess {
   /// The code in one maker's link to the development room. It is an ordinary invitation, whose code follows from
   /// `secret`, so that it can be shown again. Another takes its place once it is withdrawn or near its end, or the
   /// secret changes.
-  Result<std::string> development_invitation(std::string_view secret, std::string_view maker = kOwnerMaker);
+  Result<std::string> development_invitation(const WorldKey& world, std::string_view secret,
+                                             std::string_view maker = kOwnerMaker);
 
   // These need the room to be running here.
-  Result<> kick(std::string_view room, PlayerId player);
+  Result<> kick(std::string_view room, PlayerId player, std::string reason = "the room's owner has sent you away");
   /// A ban also keeps out newcomers from the address that the player last came from, invited or not.
   Result<Sanction> sanction(std::string_view room, PlayerId player, SanctionChange change);
 
  private:
+  struct Known : Session {
+    PlayerRecord record{};
+  };
+
+  /// Each token that the site knows, in the caller's order.
+  Result<std::vector<Known>> look_up(std::string_view room, const Caller& caller);
   Result<> check_newcomer(const RoomEntry& room, const Caller& caller);
 
+  Sql& sql_;
   Directory& directory_;
   Ledger& ledger_;
   Rooms& rooms_;

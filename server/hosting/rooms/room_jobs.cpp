@@ -20,9 +20,15 @@ void RoomJobs::commit(Commit commit, Done<> done) {
                         on_loop<void>("the room could not store its state", std::move(done)));
 }
 
-void RoomJobs::recall(std::vector<Digest> token_hashes, Done<std::vector<PlayerRecord>> done) {
-  services_.disk.submit([this, asked = std::move(token_hashes)] { return services_.ledger.find_players(room_, asked); },
-                        on_loop<std::vector<PlayerRecord>>("the room could not read its players", std::move(done)));
+void RoomJobs::recall(std::vector<Digest> token_hashes, Done<std::vector<Recalled>> done) {
+  services_.disk.submit([this, asked = std::move(token_hashes)] { return services_.ledger.recall(room_, asked); },
+                        on_loop<std::vector<Recalled>>("the room could not read its players", std::move(done)));
+}
+
+void RoomJobs::claim_progress(std::vector<PlayerId> players, Done<std::vector<PlayerProgress>> done) {
+  services_.disk.submit(
+      [this, asked = std::move(players)] { return services_.ledger.claim_progress(room_, asked); },
+      on_loop<std::vector<PlayerProgress>>("the room could not claim its players' progress", std::move(done)));
 }
 
 void RoomJobs::load_revision(const Digest& document, Done<SharedWorld> done) {

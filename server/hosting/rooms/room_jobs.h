@@ -8,15 +8,20 @@
 
 namespace dw {
 
+class Analytics;
+
 struct RoomServices {
   Ledger& ledger;
   Library& library;
   /// Holds every document that the room has run.
   Archive& archive;
-  /// For commits and recalls.
+  /// For commits, recalls and claims.
   WorkQueue& disk;
   /// For compiling earlier revisions, and freeing them.
   WorkQueue& chores;
+  /// Null unless the room is public.
+  Analytics* analytics = nullptr;
+  WorldKey world{};
 };
 
 /// What a room has done off its own thread. Each job is asked for on the room's loop, and answered there.
@@ -26,7 +31,8 @@ class RoomJobs {
       : room_(std::move(room)), label_(std::move(label)), services_(services), loop_(loop) {}
 
   void commit(Commit commit, Done<> done);
-  void recall(std::vector<Digest> token_hashes, Done<std::vector<PlayerRecord>> done);
+  void recall(std::vector<Digest> token_hashes, Done<std::vector<Recalled>> done);
+  void claim_progress(std::vector<PlayerId> players, Done<std::vector<PlayerProgress>> done);
   void load_revision(const Digest& document, Done<SharedWorld> done);
   /// Lets go of a world elsewhere, since freeing a large one takes milliseconds.
   void retire(SharedWorld world);

@@ -5,6 +5,10 @@
 #include "base/secrets.h"
 #include "hosting/props/jolt_solver.h"
 #include "room/records.h"
+#include "storage/sql/notices.h"
+#include "storage/sql/progress_store.h"
+#include "storage/sql/world_store.h"
+#include "storage/storage.h"
 
 namespace dw {
 namespace {
@@ -30,6 +34,10 @@ Result<std::optional<Commit>> salvage(StoredRoom& stored, const Revision& revisi
       .epoch = stored.epoch++, .head = head, .state = stored.state, .replaces_state = true, .journeys = journeys};
 }
 
+/// For a room that is opening to take the release that it has missed, before whoever asked for it is answered.
+constexpr Millis kCatchUpPatienceMs = 10'000;
+constexpr std::chrono::milliseconds kCatchUpPoll{1};
+
 /// Slots outlast deleted rooms, whose sockets may still refer to them.
 constexpr size_t kMaxSlots = 2 * kMaxRooms;
 
@@ -52,7 +60,7 @@ Rooms::~Rooms() {
 
 bool Rooms::needs_summons(std::string_view id) const {
   // Nobody else can have founded or mended it.
-  if (!membership_ && needs_founding(id)) return false;
+  if (!membership_ && is_development_room(id) && is_broken(id)) return false;
   return !find(id);
 }
 
@@ -60,7 +68,7 @@ Result<std::optional<Server>> Rooms::summon(std::string_view id) {
   if (!needs_summons(id)) return std::nullopt;
   if (membership_) {
     const std::shared_ptr<const Lease> lease = DW_TRY(membership_->lease());
-    if (!is_standing(id) && !DW_TRY(stores_.ledger.find_head(id))) return note_unknown(id);
+    if (!DW_TRY(stores_.ledger.find_head(id)) && !DW_TRY(is_of_a_world(id))) return note_unknown(id);
     Server holder = DW_TRY(membership_->leases().place(id));
     if (holder.id != lease->id()) return holder;
   }
@@ -93,19 +101,46 @@ std::vector<HostedRoom*> Rooms::hosted() const {
   return rooms;
 }
 
-Archive& Rooms::archive_of(std::string_view id) const {
-  return id == kDevelopmentRoom ? stores_.development : stores_.published;
+Result<std::set<std::string>> Rooms::loaded() const {
+  if (membership_) {
+    const std::vector<std::string> held = DW_TRY(membership_->leases().held_rooms());
+    return std::set(held.begin(), held.end());
+  }
+  std::set<std::string> ids;
+  for (const HostedRoom* room : hosted()) {
+    if (room->is_loaded()) ids.insert(room->id());
+  }
+  return ids;
 }
 
-bool Rooms::needs_founding(std::string_view id) const {
+Archive& Rooms::archive_of(std::string_view id) const {
+  if (!is_development_room(id)) return stores_.published;
+  return stores_.storage.stores_of(WorldKey(world_of_development_room(id))).development;
+}
+
+Result<bool> Rooms::is_of_a_world(std::string_view development_room) const {
+  const WorldKey key(world_of_development_room(development_room));
+  if (development_room != development_room_of(key)) return false;
+  const Result<WorldEntry> world = WorldStore(stores_.sql).find_by_key(key);
+  if (!world && world.error().code != ErrorCode::NotFound) return std::unexpected(world.error());
+  return world.has_value();
+}
+
+bool Rooms::is_broken(std::string_view id) const {
   const std::scoped_lock lock(mutex_);
   const auto found = slots_.find(id);
-  return found != slots_.end() && found->second.needs_founding;
+  return found != slots_.end() && found->second.is_broken;
 }
 
-Result<Operation> Rooms::found(std::string_view id, const Revision& revision, bool restart) {
+Result<Operation> Rooms::found(std::string_view id, const Belonging& belonging, const Revision& revision,
+                               bool restart) {
   const auto changing = changing_.lock(id);
-  if (!DW_TRY(stores_.ledger.find_head(id))) DW_TRY(stores_.ledger.create_room(id, revision.head()));
+  if (!DW_TRY(stores_.ledger.find_head(id))) DW_TRY(stores_.ledger.create_room(id, revision.head(), belonging));
+  return salvage_onto(DW_TRY(stores_.directory.find(id)), revision, restart);
+}
+
+Result<Operation> Rooms::salvage_onto(const RoomEntry& entry, const Revision& revision, bool restart) {
+  const std::string& id = entry.id;
   Claim claimed = DW_TRY(claim(id));
   Operation founding{.id = random_seed(), .head = revision.head(), .state = OperationState::Live};
 
@@ -117,7 +152,7 @@ Result<Operation> Rooms::found(std::string_view id, const Revision& revision, bo
     return founding;
   }
   // A broken head is replaced only once the stored state is known to open on the new one.
-  HostedRoom::Opened opened = DW_TRY(open(DW_TRY(stores_.directory.find(id)), revision.world, std::move(claimed)));
+  HostedRoom::Opened opened = DW_TRY(open(entry, revision.world, std::move(claimed)));
   if (*salvaged) DW_TRY(stores_.ledger.commit(id, **salvaged));
   start(id, std::move(opened), founding);
   return founding;
@@ -129,6 +164,12 @@ Result<> Rooms::refresh_rules(std::string_view id) {
   return {};
 }
 
+Result<bool> Rooms::follow_release(std::string_view id) {
+  const auto changing = changing_.lock(id);
+  HostedRoom* room = find_loaded(id);
+  return room ? follower_.advance(*room) : true;
+}
+
 Result<> Rooms::remove(std::string_view id) {
   const auto changing = changing_.lock(id);
   DW_TRY(stores_.directory.remove(id));
@@ -138,7 +179,7 @@ Result<> Rooms::remove(std::string_view id) {
 }
 
 Result<> Rooms::release_if_unloaded(std::string_view id, const Lease& lease) {
-  if (is_standing(id) || find_loaded(id)) return {};
+  if (is_standing(id) || is_development_room(id) || find_loaded(id)) return {};
   const auto changing = changing_.lock(id);
   return find_loaded(id) ? Result<>() : membership_->leases().release(id, lease.id());
 }
@@ -149,7 +190,7 @@ Result<> Rooms::wake(std::string_view id) {
   const Result<RoomEntry> entry = stores_.directory.find(id);
   if (!entry) {
     if (entry.error().code != ErrorCode::NotFound) return std::unexpected(entry.error());
-    if (!is_standing(id)) return note_unknown(id);
+    if (!DW_TRY(is_of_a_world(id))) return note_unknown(id);
     set_trouble(id, not_started(id), true);
     return {};
   }
@@ -157,15 +198,16 @@ Result<> Rooms::wake(std::string_view id) {
     return fail(ErrorCode::Unavailable, "this server has opened ", kMaxSlots, " rooms; restart it to open others");
   }
 
-  const Result<> resumed = resume(*entry);
+  Result<> resumed = resume(*entry);
+  if (!resumed && !resumed.error().may_pass() && entry->is_public()) resumed = mend(*entry, resumed.error());
   if (resumed) return {};
   // A database comes back and a disk is freed, and an apply must not take either trouble for a broken head.
-  const bool is_broken = is_standing(id) && !resumed.error().may_pass();
+  const bool lasts = !resumed.error().may_pass();
   const std::string message =
       concat("the room cannot run: ", resumed.error().message,
-             is_broken && id == kDevelopmentRoom ? ". Apply a good revision to start it again" : "");
+             lasts && is_development_room(id) ? ". Apply a good revision to start it again" : "");
   log_error(message, {{"room", entry->label()}});
-  set_trouble(id, {ErrorCode::Unavailable, message}, is_broken);
+  set_trouble(id, {ErrorCode::Unavailable, message}, lasts);
   return {};
 }
 
@@ -175,7 +217,28 @@ Result<> Rooms::resume(const RoomEntry& entry) {
   // Another version of the engine may have compiled the same document to another hash.
   claimed.stored.head.content = world->content->hash;
   start(entry.id, DW_TRY(open(entry, world, std::move(claimed))), std::nullopt);
+
+  const Millis deadline = now_ms() + kCatchUpPatienceMs;
+  while (HostedRoom* room = find_loaded(entry.id)) {
+    const Result<bool> is_done = follower_.advance(*room);
+    if (is_done && *is_done) break;
+    // It plays on as it is, and the upkeep takes over.
+    if (!is_done || now_ms() > deadline) return std::ignore = Notices(stores_.sql).post(entry.id), Result<>();
+    std::this_thread::sleep_for(kCatchUpPoll);
+  }
   return {};
+}
+
+/// A public room whose own head cannot run may yet run a later release.
+Result<> Rooms::mend(const RoomEntry& entry, const Error& trouble) {
+  ReleaseStore releases(stores_.sql, entry.belonging.world);
+  const Release due = DW_TRY(releases.due_in(entry.id));
+  if (is_same_revision(due.head, entry.head)) return std::unexpected(trouble);
+  const auto onto = [&](const Revision& revision) { return salvage_onto(entry, revision, false); };
+  const Result<Operation> mended = follower_.open(due).and_then(onto);
+  if (mended && mended->state == OperationState::Live) return {};
+  DW_TRY(releases.note_failure(entry.id, due.number, mended ? mended->reason : mended.error().message));
+  return std::unexpected(trouble);
 }
 
 Result<Rooms::Claim> Rooms::claim(std::string_view id) {
@@ -191,6 +254,8 @@ Result<HouseRules> Rooms::read_rules(const RoomEntry& entry) {
     if (sanction.muted) rules.muted.insert(sanction.player);
     if (sanction.banned) rules.banned.insert(sanction.player);
   }
+  rules.wanted = DW_TRY(ProgressStore(stores_.sql).wanted_from(entry.id));
+  rules.erased = DW_TRY(Identities(stores_.sql).erased_in(entry.id));
   return rules;
 }
 
@@ -198,20 +263,24 @@ Result<HostedRoom::Opened> Rooms::open(const RoomEntry& entry, const SharedWorld
   std::unique_lock lock(mutex_);
   std::unique_ptr<HostedRoom>& room = slots_[entry.id].room;
   if (!room) {
-    room = std::make_unique<HostedRoom>(
-        entry.id, entry.label(), RoomServices{stores_.ledger, library_, archive_of(entry.id), disk_, chores_},
-        threads_.least_loaded(), is_standing(entry.id) ? std::nullopt : std::optional(limits_.unload_after_ms));
+    room = std::make_unique<HostedRoom>(entry.id, entry.label(),
+                                        RoomServices{stores_.ledger, library_, archive_of(entry.id), disk_, chores_,
+                                                     entry.is_public() ? &analytics_ : nullptr, entry.belonging.world},
+                                        threads_.least_loaded(),
+                                        is_standing(entry.id) ? std::nullopt : std::optional(limits_.unload_after_ms));
   }
   lock.unlock();
 
   RoomSettings settings{.capacity = limits_.capacity,
-                        .live_revisions = entry.id == kDevelopmentRoom,
+                        .live_revisions = entry.is_public() || is_development_room(entry.id),
+                        .shares_progress = entry.is_public(),
                         .build = std::string(build_id()),
                         .seed = random_seed(),
                         .prop_solver = make_jolt_solver()};
   HostedRoom::Opened opened = DW_TRY(room->open(std::move(settings), world, std::move(claim.stored)));
   opened.rules = DW_TRY(read_rules(entry));
   opened.lease = std::move(claim.lease);
+  if (entry.is_public()) opened.boards = DW_TRY(boards_.read(entry.belonging.world));
   return opened;
 }
 
@@ -229,11 +298,11 @@ std::unexpected<Error> Rooms::note_unknown(std::string_view id) {
   return unknown_room(id);
 }
 
-void Rooms::set_trouble(std::string_view id, Error trouble, bool needs_founding) {
+void Rooms::set_trouble(std::string_view id, Error trouble, bool lasts) {
   const std::scoped_lock lock(mutex_);
   Slot& slot = slots_[std::string(id)];
   slot.trouble = std::move(trouble);
-  slot.needs_founding = needs_founding;
+  slot.is_broken = lasts;
 }
 
 }  // namespace dw

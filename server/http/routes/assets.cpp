@@ -4,6 +4,7 @@
 #include "http/transport/form_data.h"
 #include "reflect/json.h"
 #include "storage/sql/asset_files.h"
+#include "storage/sql/world_blobs.h"
 
 namespace dw {
 namespace {
@@ -15,6 +16,12 @@ Result<AssetKind> read_kind(const Call& call) {
   const std::string name = call.request.query("kind").value_or("model");
   if (const AssetType* type = find_asset_type(name)) return type->kind;
   return fail(ErrorCode::Invalid, "there is no kind of asset called ", quote(name));
+}
+
+BlobOwner owner_of(const Call& call) { return {call.world->stores().sql, call.world->key()}; }
+
+Result<> check_owned(const Call& call) {
+  return DW_TRY(owner_of(call).owns(call.hash)) ? Result<>() : unknown_asset(call.hash);
 }
 
 Result<json::object> read_facts(AssetLibrary& assets, AssetKind kind, const Digest& hash) {
@@ -38,23 +45,26 @@ Error join_causes(std::span<const NamedFile> files, const UploadReport& report) 
 
 }  // namespace
 
-Result<HttpResponse> get_asset(const Services& services, const Call& call) {
-  const Bytes file = DW_TRY(services.site.stores().assets.read(call.hash));
+Result<HttpResponse> get_asset(const Services&, const Call& call) {
+  const Bytes file = DW_TRY(call.world->stores().assets.read(call.hash));
   return cut_to_range(call.request, text_response(kBinary, as_text(file)));
 }
 
 Result<HttpResponse> put_asset(const Services& services, const Call& call) {
   DW_TRY(services.site.library().assets().add(DW_TRY(read_kind(call)), call.hash, as_bytes(call.request.body)));
-  DW_TRY(services.site.stores().asset_files.add(call.hash, call.request.query("file").value_or("")));
+  DW_TRY(owner_of(call).grant(std::array{call.hash}));
+  DW_TRY(call.world->stores().asset_files.add(call.hash, call.request.query("file").value_or("")));
   return json_response(json::object{{"sha256", call.hash.hex()}, {"bytes", call.request.body.size()}});
 }
 
 Result<HttpResponse> get_cooked_asset(const Services& services, const Call& call) {
+  DW_TRY(check_owned(call));
   const CookedAsset cooked = DW_TRY(services.site.library().assets().find(DW_TRY(read_kind(call)), call.hash)).cooked;
   return text_response(kBinary, as_text(*cooked.bytes));
 }
 
 Result<HttpResponse> get_asset_facts(const Services& services, const Call& call) {
+  DW_TRY(check_owned(call));
   return json_response(DW_TRY(read_facts(services.site.library().assets(), DW_TRY(read_kind(call)), call.hash)));
 }
 
@@ -62,7 +72,7 @@ Result<HttpResponse> post_import(const Services& services, const Call& call) {
   AssetLibrary& assets = services.site.library().assets();
   const std::vector<NamedFile> files = DW_TRY(read_form_files(call.request, kMaxUploadFiles));
   const UploadReport report = DW_TRY(assets.add_upload(files, find_assets(files)));
-  AssetFiles& origins = services.site.stores().asset_files;
+  AssetFiles& origins = call.world->stores().asset_files;
 
   json::object answer;
   for (const AssetType& type : asset_types()) answer[type.list].emplace_array();
@@ -72,6 +82,7 @@ Result<HttpResponse> post_import(const Services& services, const Call& call) {
       refused.push_back(json::object{{"file", files[file].name}, {"message", as_utf8(outcome.hash.error().message)}});
       continue;
     }
+    DW_TRY(owner_of(call).grant(std::array{*outcome.hash}));
     json::object facts = DW_TRY(read_facts(assets, outcome.kind, *outcome.hash));
     facts["file"] = files[file].name;
     json::array& namesakes = facts["namesakes"].emplace_array();

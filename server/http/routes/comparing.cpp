@@ -36,16 +36,16 @@ Result<Choices> read_choices(const json::value* given) {
 
 }  // namespace
 
-Result<HttpResponse> get_saved_changes(const Services& services, const Call& call) {
+Result<HttpResponse> get_saved_changes(const Services&, const Call& call) {
   const uint64_t from = DW_TRY(read_whole(call.request, "from")).value_or(std::max<uint64_t>(call.number, 1) - 1);
-  const Outline after = DW_TRY(outline_saved(services.site.stores(), call.number));
-  const Outline before = DW_TRY(outline_saved(services.site.stores(), from));
+  const Outline after = DW_TRY(outline_saved(call.world->stores(), call.number));
+  const Outline before = DW_TRY(outline_saved(call.world->stores(), from));
   return json_response(
       json::object{{"from", from}, {"to", call.number}, {"changes", describe<Change>(list_changes(before, after))}});
 }
 
-Result<HttpResponse> post_merge(const Services& services, const Call& call) {
-  const Stores& stores = services.site.stores();
+Result<HttpResponse> post_merge(const Services&, const Call& call) {
+  const Stores& stores = call.world->stores();
   json::object body = DW_TRY(read_body(call.request, {"base", "mine"}, {"theirs", "choices"}));
   if (!body.contains("theirs")) body["theirs"] = DW_TRY(latest_stamp(stores.drafts)).revision;
   const Choices choices = DW_TRY(read_choices(body.if_contains("choices")));

@@ -59,10 +59,10 @@ json::value describe(const TravelerReport& traveler) {
 
 }  // namespace
 
-Result<HttpResponse> get_development(const Services& services, const Call&) {
-  const json::object history = DW_TRY(describe(services.site.stores().development));
+Result<HttpResponse> get_development(const Services& services, const Call& call) {
+  const json::object history = DW_TRY(describe(call.world->stores().development));
   json::object report{{"active", nullptr}, {"operation", nullptr}, {"history", history}, {"problem", nullptr}};
-  if (const auto room = services.site.rooms().find(kDevelopmentRoom)) {
+  if (const auto room = services.site.rooms().find(call.room)) {
     const RoomStatus status = (*room)->status();
     report["active"] = describe(status.health.head.revision, status.health.head.document);
     if (status.operation) report["operation"] = describe(*status.operation);
@@ -73,7 +73,7 @@ Result<HttpResponse> get_development(const Services& services, const Call&) {
   return json_response(report);
 }
 
-Result<> post_development(const Services& services, const Call& call, const Reply& reply) {
+Result<> post_development(const Services&, const Call& call, const Reply& reply) {
   const json::value body = DW_TRY(parse_body(call.request));
   Reading reading(body);
   const Selection draft = read_selection(reading.root().with_keys(
@@ -81,7 +81,7 @@ Result<> post_development(const Services& services, const Call& call, const Repl
   const ApplyPolicy policy = read_policy(reading.root());
   DW_TRY(reading.result());
 
-  services.site.apply(draft.revision, draft.hash, policy, [reply](const Result<Operation>& operation) {
+  call.world->apply(draft.revision, draft.hash, policy, [reply](const Result<Operation>& operation) {
     if (operation) return reply(json_response(json::object{{"operation", describe(*operation)}}));
     // The draft passed every other limit when it was saved.
     const Error& error = operation.error();
@@ -91,7 +91,7 @@ Result<> post_development(const Services& services, const Call& call, const Repl
   return {};
 }
 
-Result<> post_development_check(const Services& services, const Call& call, const Reply& reply) {
+Result<> post_development_check(const Services&, const Call& call, const Reply& reply) {
   const json::value body = DW_TRY(parse_body(call.request));
   Reading reading(body);
   const Selection draft =
@@ -99,20 +99,20 @@ Result<> post_development_check(const Services& services, const Call& call, cons
   DW_TRY(reading.result());
 
   const auto render = [](const Verdict& verdict) { return json_response(describe(verdict)); };
-  services.site.check(draft.revision, draft.hash, replying<Verdict>(reply, render));
+  call.world->check(draft.revision, draft.hash, replying<Verdict>(reply, render));
   return {};
 }
 
 Result<HttpResponse> post_development_invitation(const Services& services, const Call& call) {
-  const std::string code =
-      DW_TRY(services.site.room_access().development_invitation(*services.settings.editor_key, call.key_id));
-  return json_response(
-      json::object{{"code", code}, {"url", concat(services.settings.root, "/?development=1&invite=", code)}});
+  const std::string code = DW_TRY(services.site.room_access().development_invitation(
+      call.world->key(), *services.settings.editor_key, call.key_id));
+  return json_response(json::object{
+      {"code", code}, {"url", concat(link_to_world(services, *call.world), "?development=1&invite=", code)}});
 }
 
-Result<HttpResponse> get_development_travelers(const Services& services, const Call&) {
+Result<HttpResponse> get_development_travelers(const Services& services, const Call& call) {
   json::array listed;
-  if (const auto room = services.site.rooms().find(kDevelopmentRoom)) {
+  if (const auto room = services.site.rooms().find(call.room)) {
     const TravelerList list = (*room)->travelers();
     for (const TravelerReport& traveler : *list) listed.push_back(describe(traveler));
   }

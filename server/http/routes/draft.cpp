@@ -18,11 +18,11 @@ HttpResponse draft_response(const Draft& draft) {
 
 }  // namespace
 
-Result<HttpResponse> get_draft(const Services& services, const Call&) {
-  return draft_response(DW_TRY(services.site.stores().drafts.latest()));
+Result<HttpResponse> get_draft(const Services&, const Call& call) {
+  return draft_response(DW_TRY(call.world->stores().drafts.latest()));
 }
 
-Result<> put_draft(const Services& services, const Call& call, const Reply& reply) {
+Result<> put_draft(const Services&, const Call& call, const Reply& reply) {
   const json::object body =
       DW_TRY(read_body(call.request, {"baseRevision", "document"}, {"baseHash", "author", "note"}));
   const DraftBase base{DW_TRY(read_whole(body, "baseRevision")), DW_TRY(read_hash(body, "baseHash"))};
@@ -35,29 +35,29 @@ Result<> put_draft(const Services& services, const Call& call, const Reply& repl
   const auto render = [](const DraftStamp& stamp) {
     return json_response(json::object{{"revision", stamp.revision}, {"hash", stamp.hash.hex()}});
   };
-  services.site.drafting().save(base, std::move(document), replying<DraftStamp>(reply, render), std::move(byline));
+  call.world->drafting().save(base, std::move(document), replying<DraftStamp>(reply, render), std::move(byline));
   return {};
 }
 
-Result<> get_draft_head(const Services& services, const Call& call, const Reply& reply) {
+Result<> get_draft_head(const Services&, const Call& call, const Reply& reply) {
   const std::optional<uint64_t> after = DW_TRY(read_whole(call.request, "after"));
-  const DraftStamp latest = DW_TRY(latest_stamp(services.site.stores().drafts));
+  const DraftStamp latest = DW_TRY(latest_stamp(call.world->stores().drafts));
   const auto tell = [reply](const DraftStamp& stamp) { reply(json_response(describe(stamp))); };
   if (after == latest.revision) {
-    services.site.drafting().watch().await_newer(latest, tell);
+    call.world->drafting().watch().await_newer(latest, tell);
   } else {
     tell(latest);
   }
   return {};
 }
 
-Result<HttpResponse> get_saved_list(const Services& services, const Call& call) {
+Result<HttpResponse> get_saved_list(const Services&, const Call& call) {
   const uint64_t before = DW_TRY(read_whole(call.request, "before")).value_or(kMaxRevision);
   const uint64_t limit = DW_TRY(read_whole(call.request, "limit")).value_or(kDefaultPageRevisions);
   if (limit == 0 || limit > kMaxPageRevisions)
     return fail(ErrorCode::Invalid, "limit: expected 1 to ", kMaxPageRevisions);
 
-  const Stores& stores = services.site.stores();
+  const Stores& stores = call.world->stores();
   const std::vector<DraftStamp> stamps = DW_TRY(stores.drafts.history(limit, before));
   json::array revisions;
   for (const DraftStamp& stamp : stamps) {
@@ -72,8 +72,8 @@ Result<HttpResponse> get_saved_list(const Services& services, const Call& call) 
                    {"usage", json::object{{"bytes", used.bytes}, {"maxBytes", stores.saved.capacity().bytes}}}});
 }
 
-Result<HttpResponse> get_saved(const Services& services, const Call& call) {
-  return draft_response(DW_TRY(read_saved(services.site.stores(), call.number)));
+Result<HttpResponse> get_saved(const Services&, const Call& call) {
+  return draft_response(DW_TRY(read_saved(call.world->stores(), call.number)));
 }
 
 }  // namespace dw

@@ -65,14 +65,14 @@ Result<HttpResponse> post_development_file(const Services& services, const Call&
   request.policy = read_policy(reading.root());
   DW_TRY(reading.result());
 
-  const FileOutcome outcome = DW_TRY(apply_file(services.site, std::move(request)));
-  json::object answer = report(outcome.reconciled, services.site.stores());
+  const FileOutcome outcome = DW_TRY(apply_file(services.site, *call.world, std::move(request)));
+  json::object answer = report(outcome.reconciled, call.world->stores());
   answer["operation"] = outcome.operation ? describe(*outcome.operation) : json::value();
   return json_response(answer);
 }
 
-Result<HttpResponse> post_pull(const Services& services, const Call& call) {
-  const Stores& stores = services.site.stores();
+Result<HttpResponse> post_pull(const Services&, const Call& call) {
+  const Stores& stores = call.world->stores();
   const json::object body = DW_TRY(read_body(call.request, {}, {"document", "base", "author", "folder", "prefer"}));
   const bool is_new = !body.contains("document");
   Reconciled pulled;
@@ -104,23 +104,23 @@ Result<HttpResponse> post_pull(const Services& services, const Call& call) {
 }
 
 Result<HttpResponse> post_zip(const Services& services, const Call& call) {
-  const Stores& stores = services.site.stores();
+  const Stores& stores = call.world->stores();
   const json::object body = DW_TRY(read_body(call.request, {}, {"document", "baseHash"}));
   const bool is_own = body.contains("document");
   Document document =
       DW_TRY(is_own ? read_world(body, "document") : read_document(DW_TRY(stores.drafts.latest()).document));
   // The folder is to pass `check`.
-  const SharedWorld world = DW_TRY(services.site.library().compile(std::move(document)));
+  const SharedWorld world = DW_TRY(services.site.library().compile_for(stores, std::move(document)));
   const Digest base = is_own ? DW_TRY(read_hash(body, "baseHash")).value_or(Digest{}) : world->document.hash;
   return text_response("application/zip",
                        as_text(DW_TRY(zip_world(stores, world->document, base, {.creator = call.creator}))));
 }
 
 Result<HttpResponse> post_unzip(const Services& services, const Call& call) {
-  const Stores& stores = services.site.stores();
+  const Stores& stores = call.world->stores();
   Library& library = services.site.library();
   const SentFile file = DW_TRY(unzip_world(stores, library.assets(), as_bytes(call.request.body)));
-  std::ignore = DW_TRY(library.compile(file.document));
+  std::ignore = DW_TRY(library.compile_for(stores, file.document));
   const Ancestor ancestor = DW_TRY(find_ancestor(stores, file, Errand::Pull));
   return text_response("application/json",
                        concat(R"({"base":)", ancestor.document, R"(,"document":)", file.document.text, '}'));

@@ -1,6 +1,8 @@
 // The way into a room.
 
 #include "base/secrets.h"
+#include "hosting/oversight/bans.h"
+#include "hosting/rooms/seating.h"
 #include "http/access.h"
 #include "http/route.h"
 #include "reflect/json.h"
@@ -22,7 +24,7 @@ Caller caller_of(const Call& call) {
 }
 
 Result<HttpResponse> get_site(const Services& services, const Call&) {
-  return json_response(json::object{{"id", services.settings.site_id}});
+  return json_response(json::object{{"id", services.settings.site_id}, {"world", services.site.worlds().first().id()}});
 }
 
 Result<HttpResponse> get_room_health(const Services& services, const Call& call) {
@@ -47,27 +49,40 @@ Result<> post_session(const Services& services, const Call& call, const Reply& r
   const HttpRequest& request = call.request;
   const Caller caller = caller_of(call);
   const std::string& site = services.settings.site_id;
+  Sql& sql = services.site.stores().sql;
+
   // Only on request, or a script that keeps cookies would get the same player each time.
-  if (request.query("resume") == "1") {
-    if (const std::optional<Session> known = DW_TRY(room_access.find_session(call.room, caller))) {
-      reply(describe(*known, request, site));
-      return {};
-    }
-  }
+  std::optional<Session> known;
+  if (request.query("resume") == "1")
+    known = DW_TRY(room_access.resume_session(call.room, caller, request.query("join") != "0"));
+  const std::optional<Identity> identity = known.transform([](const Session& each) { return each.holder.identity; });
+  if (identity || !caller.has_key) DW_TRY(check_not_banned(sql, identity, request.client));
+  if (!(known && known->holder.has_account) && DW_TRY(takes_only_accounts(sql, call.room)))
+    return reply(account_required()), Result<>();
+  if (known && known->player != PlayerId{}) return reply(describe(*known, request, site)), Result<>();
+
   if (!services.sessions.take(request.client, now_ms())) {
     reply(too_many(concat("more than ", services.settings.sessions_per_minute,
                           " players a minute are joining from your address")));
     return {};
   }
   DW_TRY(room_access.check_newcomer(call.room, caller));
-  const std::string token = random_hex(kTokenBytes);
-  const Newcomer newcomer{sha256(token), hash_address(call.room, request.client),
+  const std::string token = known ? known->token : random_hex(kTokenBytes);
+  const Newcomer newcomer{identity.value_or(sha256(token)), hash_address(call.room, request.client),
                           !DW_TRY(room_access.is_invited(call.room, caller))};
   room->open_session(newcomer, [token, request, site, reply](const Result<PlayerId>& player) {
     // Whatever the room's reason, it is not the request's fault.
-    reply(player ? describe({token, *player}, request, site) : error_response(503, player.error().message));
+    reply(player ? describe({.token = token, .player = *player}, request, site)
+                 : error_response(503, player.error().message));
   });
   return {};
+}
+
+Result<HttpResponse> post_seat(const Services& services, const Call& call) {
+  const Stores& stores = services.site.stores();
+  const std::optional<TokenHolder> holder = DW_TRY(Identities(stores.sql).first_known(tokens_borne_by(call.request)));
+  const auto identity = holder.transform([](const TokenHolder& known) { return known.identity; });
+  return json_response(json::object{{"room", DW_TRY(find_seat(stores, services.site.rooms(), call.room, identity))}});
 }
 
 Result<HttpResponse> get_socket_without_upgrade(const Services& services, const Call& call) {

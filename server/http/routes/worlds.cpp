@@ -1,139 +1,135 @@
-// Downloads of what rooms and previews run.
-
-#include "authoring/drafting.h"
-#include "content/program.h"
-#include "core/sorted.h"
-#include "http/route.h"
-#include "reflect/codec.h"
+// A site's worlds, as players find them and as the owner keeps them.
+#include "hosting/rooms/seating.h"
+#include "http/arguments.h"
+#include "http/endpoints.h"
 
 namespace dw {
 namespace {
 
-constexpr std::string_view kJson = "application/json";
+constexpr size_t kMaxDescriptionBytes = 500;
+constexpr std::string_view kTemplates[] = {"starter", "dungeon", "race"};
 
-/// A world that the caller may have.
-struct Granted {
-  SharedWorld world;
-  Audience audience = Audience::Anyone;
-  /// A creator has made it, to play alone.
-  bool is_preview = false;
-};
-
-Result<Granted> open_head(const Services& services, const Call& call) {
-  if (SharedWorld preview = DW_TRY(services.site.previews().find(call.room, unix_time_ms()))) return Granted{preview};
-  const SharedWorld world = DW_TRY(services.site.rooms().find(call.room))->status().world;
-  if (!world) return fail(ErrorCode::Unavailable, kRoomIsOpening);
-  return Granted{world, DW_TRY(services.site.room_access().check_reader(call.room, caller_of(call)))};
+/// By the key of each world.
+Result<std::map<WorldKey, uint64_t>> count_by_world(Site& site) {
+  const std::map<std::string, uint64_t> by_room = DW_TRY(count_players(site.stores(), site.rooms()));
+  std::map<WorldKey, uint64_t> counts;
+  DW_TRY(site.stores().sql.run("SELECT DISTINCT room, world FROM progress WHERE held = 1", {}, [&](const SqlRow& row) {
+    if (const auto room = by_room.find(row.text(0)); room != by_room.end()) counts[row.text(1)] += room->second;
+  }));
+  return counts;
 }
 
-Result<Granted> open_revision(const Services& services, const Call& call) {
-  if (SharedWorld preview = DW_TRY(services.site.previews().find(call.room, unix_time_ms()))) {
-    if (preview->document.hash == call.hash) return Granted{.world = preview, .is_preview = true};
-    return fail(ErrorCode::NotFound, "this preview has no revision ", call.hash.hex());
+Result<json::array> describe(const Services& services, std::span<const WorldEntry> worlds) {
+  std::map<WorldKey, uint64_t> players = DW_TRY(count_by_world(services.site));
+  json::array described;
+  for (const WorldEntry& world : worlds) {
+    const Release release = DW_TRY(ReleaseStore(services.site.stores().sql, world.key).due_in());
+    described.push_back(
+        json::object{{"id", world.id},
+                     {"url", concat(services.settings.root, '/', world.id)},
+                     {"title", release.title},
+                     {"description", world.options.description},
+                     {"listed", world.options.is_listed},
+                     {"needsAccount", world.options.needs_account},
+                     {"players", players[world.key]},
+                     {"room", default_room_of(world.key)},
+                     {"developmentRoom", development_room_of(world.key)},
+                     {"release", json::object{{"revision", release.head.revision}, {"name", release.name}}}});
   }
-  Rooms& rooms = services.site.rooms();
-  // What a room that cannot run has retained is still served.
-  if (const auto room = rooms.find(call.room); !room && room.error().code == ErrorCode::NotFound) {
-    return std::unexpected(room.error());
-  }
-  const Audience audience = DW_TRY(services.site.room_access().check_reader(call.room, caller_of(call)));
-  // The other rooms share one archive, and an open one must not hand out a locked one's world.
-  if (call.room != kDevelopmentRoom &&
-      DW_TRY(services.site.stores().directory.find(call.room)).head.document != call.hash) {
-    return unknown_document(call.hash);
-  }
-  return Granted{DW_TRY(services.site.library().open_retained(rooms.archive_of(call.room), call.hash)), audience};
+  return described;
 }
 
-Downloadable document_of(const CompiledWorld& world, Caching caching) {
-  return {world.document.hash, kJson, caching, [&] { return share(to_bytes(as_bytes(world.document.text))); }};
+Result<json::value> describe(const Services& services, const WorldEntry& world) {
+  return DW_TRY(describe(services, std::span(&world, 1))).front();
 }
 
-/// Never cached for ever, even by revision: another version of the engine may cook the same models differently.
-Downloadable manifest_of(const CompiledWorld& world) {
-  return {world.content->hash, kJson, Caching::Revalidate, [&] { return world.manifest; }};
+/// What the body leaves out stays as it is.
+Result<WorldOptions> read_options(const json::object& body, WorldOptions options) {
+  if (body.contains("description")) options.description = DW_TRY(read_line(body, "description", kMaxDescriptionBytes));
+  options.is_listed = DW_TRY(read_flag(body, "listed")).value_or(options.is_listed);
+  options.needs_account = DW_TRY(read_flag(body, "needsAccount")).value_or(options.needs_account);
+  return options;
 }
 
-Result<Downloadable> place_of(const CompiledWorld& world, const std::string& id) {
-  const PublishedPlace* place = find_sorted(world.places, id);
-  if (!place) return fail(ErrorCode::NotFound, "this revision has no place ", quote(id));
-  return Downloadable{place->hash, kJson, Caching::Forever, [place] { return place->bytes; }};
+Result<WorldFile> read_template(const WebSettings& settings, const std::string& name, const std::string& id,
+                                const std::string& title) {
+  if (!std::ranges::contains(kTemplates, name))
+    return fail(ErrorCode::Invalid, R"(template: expected "starter", "dungeon" or "race")");
+  const Path file = settings.templates / name / "world.json";
+  json::value world = DW_TRY(parse_json(DW_TRY(read_world_text(file))));
+  world.as_object()["id"] = id;
+  world.as_object()["title"] = title;
+  return read_world_file(file, canonical_json(world));
 }
 
-Result<Downloadable> file_of(const CompiledWorld& world, const AssetType& type, const std::string& id,
-                             AssetStore& assets) {
-  for (const AssetRef& asset : world.assets) {
-    if (asset.kind != type.kind || asset.id != id) continue;
-    return Downloadable{asset.hash, kBinary, Caching::Forever,
-                        [&] { return assets.read(asset.hash).transform(share); }};
-  }
-  return fail(ErrorCode::NotFound, "this revision has no ", type.name, " ", quote(id));
+Result<HttpResponse> get_listed_worlds(const Services& services, const Call&) {
+  std::vector<WorldEntry> worlds = DW_TRY(services.site.worlds().list());
+  std::erase_if(worlds, [](const WorldEntry& world) { return !world.options.is_listed; });
+  return json_response(json::object{{"worlds", DW_TRY(describe(services, worlds))}});
 }
 
-Result<> check_scripts_shared(const Granted& granted) {
-  if (granted.is_preview || granted.world->content->offers_solo()) return {};
-  return fail(ErrorCode::Forbidden, "this game cannot be played alone, since its scripts stay on the server");
+Result<HttpResponse> get_world(const Services& services, const Call& call) {
+  return json_response(DW_TRY(describe(services, DW_TRY(services.site.worlds().store().find(call.id)))));
 }
 
-Downloadable scripts_of(const CompiledWorld& world) {
-  const auto load = [&] {
-    return share(encode(world.content->program ? ScriptBundle{world.content->program->modules} : ScriptBundle()));
-  };
-  return {sha256("scripts" + world.content->hash.hex()), kBinary, Caching::Revalidate, load};
+Result<HttpResponse> get_about_room(const Services& services, const Call& call) {
+  const Stores& stores = services.site.stores();
+  const std::optional<Preview> preview = DW_TRY(stores.previews.find(call.room, unix_time_ms()));
+  const RoomEntry room =
+      preview ? RoomEntry{.id = preview->id, .belonging = {preview->world}} : DW_TRY(stores.directory.find(call.room));
+  const WorldEntry world = DW_TRY(services.site.worlds().store().find_by_key(room.belonging.world));
+  json::object about{{"id", room.id}, {"kind", preview ? "preview" : room.kind()}, {"public", room.is_public()}};
+  about["needsAccount"] = DW_TRY(takes_only_accounts(stores.sql, room.id));
+  about["world"] = DW_TRY(describe(services, world));
+  return json_response(about);
 }
 
-Result<> serve(const Services& services, const Call& call, const Granted& granted, Downloadable wanted,
-               const Reply& reply) {
-  wanted.is_private = granted.audience == Audience::Admitted;
-  return services.downloads.serve(call.request, wanted, reply);
+Result<HttpResponse> get_own_worlds(const Services& services, const Call& call) {
+  std::vector<WorldEntry> worlds = DW_TRY(services.site.worlds().list());
+  std::erase_if(worlds, [&](const WorldEntry& world) { return !call.is_owner && world.key != call.world->key(); });
+  return json_response(json::object{{"worlds", DW_TRY(describe(services, worlds))}, {"limit", kMaxWorlds}});
+}
+
+Result<HttpResponse> post_world(const Services& services, const Call& call) {
+  const json::object body =
+      DW_TRY(read_body(call.request, {"id"}, {"title", "template", "description", "listed", "needsAccount"}));
+  const std::string id = DW_TRY(read_line(body, "id", kMaxSmallBodyBytes));
+  DW_TRY(check_world_id(id));
+  const std::string title = DW_TRY(read_line(body, "title", kMaxIdBytes));
+  const std::string source = DW_TRY(read_line(body, "template", kMaxIdBytes));
+  const WorldOptions options = DW_TRY(read_options(body, {}));
+  const WorldFile file =
+      DW_TRY(read_template(services.settings, source.empty() ? "starter" : source, id, is_visible(title) ? title : id));
+
+  Call made = call;
+  made.world = DW_TRY(services.site.worlds().add(id, options, file));
+  DW_TRY(audit(services, made, "world.create", id));
+  return json_response(DW_TRY(describe(services, DW_TRY(services.site.worlds().store().find(id)))));
+}
+
+Result<HttpResponse> patch_settings(const Services& services, const Call& call) {
+  const json::object body = DW_TRY(read_body(call.request, {}, {"description", "listed", "needsAccount"}));
+  WorldStore& store = services.site.worlds().store();
+  WorldEntry world = DW_TRY(store.find_by_key(call.world->key()));
+  world.options = DW_TRY(read_options(body, world.options));
+  DW_TRY(store.set_options(world.key, world.options));
+  DW_TRY(audit(services, call, "world.change", world.id, canonical_json(body)));
+  return json_response(DW_TRY(describe(services, world)));
 }
 
 }  // namespace
 
-Result<> get_head_document(const Services& services, const Call& call, const Reply& reply) {
-  const Granted granted = DW_TRY(open_head(services, call));
-  return serve(services, call, granted, document_of(*granted.world, Caching::Revalidate), reply);
-}
-
-Result<> get_head_manifest(const Services& services, const Call& call, const Reply& reply) {
-  const Granted granted = DW_TRY(open_head(services, call));
-  return serve(services, call, granted, manifest_of(*granted.world), reply);
-}
-
-Result<> get_revision_document(const Services& services, const Call& call, const Reply& reply) {
-  const Granted granted = DW_TRY(open_revision(services, call));
-  return serve(services, call, granted, document_of(*granted.world, Caching::Forever), reply);
-}
-
-Result<> get_revision_content(const Services& services, const Call& call, const Reply& reply) {
-  const Granted granted = DW_TRY(open_revision(services, call));
-  const auto place = call.request.query("place");
-  Downloadable wanted = manifest_of(*granted.world);
-  if (call.request.query("scripts") || call.request.query("script")) DW_TRY(check_scripts_shared(granted));
-  if (call.request.query("scripts")) wanted = scripts_of(*granted.world);
-  for (const AssetType& type : asset_types()) {
-    const auto id = call.request.query(type.name);
-    if (id && place)
-      return reply(error_response(400, concat("ask for a place or for a ", type.name, ", not both"))), Result<>();
-    if (id) wanted = DW_TRY(file_of(*granted.world, type, *id, services.site.stores().assets));
-  }
-  if (place) wanted = DW_TRY(place_of(*granted.world, *place));
-  return serve(services, call, granted, std::move(wanted), reply);
-}
-
-/// Its hash is the permission: only a manifest or a document gives that away, or having the bytes already.
-Result<> get_part(const Services& services, const Call& call, const Reply& reply) {
-  Library& library = services.site.library();
-  // Not keyed by the plain hash, under which the cache may still hold a part of a preview that has expired.
-  const Result<> retained = services.downloads.serve(
-      call.request, {sha256(call.hash.bytes), kBinary, Caching::Forever, [&] { return library.read_part(call.hash); }},
-      reply);
-  if (retained) return {};
-  const SharedWorld preview = DW_TRY(services.site.previews().find_with_part(call.hash, unix_time_ms()));
-  if (!preview) return retained;
-  return services.downloads.serve(
-      call.request, {call.hash, kBinary, Caching::Forever, [&] { return library.read_part(*preview, call.hash); }},
-      reply);
+std::span<const Endpoint> world_endpoints() {
+  using enum Access;
+  static constexpr Endpoint kAll[] = {
+      {"GET", "/api/worlds", Public, Blocking{get_listed_worlds}},
+      {"GET", "/api/worlds/:id", Public, Blocking{get_world}},
+      {"GET", "/api/rooms/:room/about", Public, Blocking{get_about_room}},
+      {"GET", "/api/authoring/worlds", Keyholder, Blocking{get_own_worlds}},
+      {"POST", "/api/authoring/worlds", Owner, Importing{post_world}},
+      {"PATCH", "/api/authoring/settings", Owner, Blocking{patch_settings}},
+  };
+  return kAll;
 }
 
 }  // namespace dw

@@ -125,7 +125,7 @@ Result<> Sqlite::migrate(Migrations migrations) {
   // SQLite settles for reading a file that it could not open for writing, which shows only when it is written.
   if (version == migrations.size()) return run_script("BEGIN; PRAGMA user_version = 0; ROLLBACK");
   return transact([&]() -> Result<> {
-    for (const char* migration : migrations.subspan(version)) DW_TRY(run_script(migration));
+    for (const std::string& migration : migrations.subspan(version)) DW_TRY(run_script(migration.c_str()));
     return run_script(concat("PRAGMA user_version = ", migrations.size()).c_str());
   });
 }

@@ -75,6 +75,11 @@ Result<std::vector<std::string>> Leases::rooms_of(std::string_view server) {
   return database_.rows("SELECT room FROM holdings WHERE server = ?", {server}, text_column);
 }
 
+Result<std::vector<std::string>> Leases::held_rooms() {
+  return database_.rows(concat("SELECT room FROM holdings JOIN servers ON server = id WHERE ", kIsLive), {},
+                        text_column);
+}
+
 Result<std::vector<std::string>> Leases::orphans(size_t limit) {
   return database_.rows(concat("SELECT room FROM holdings WHERE server NOT IN (SELECT id FROM servers WHERE ", kIsLive,
                                ") ORDER BY random() LIMIT ?"),

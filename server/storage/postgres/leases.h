@@ -37,6 +37,8 @@ class Leases {
   Result<> release(std::string_view room, std::string_view server);
 
   Result<std::vector<std::string>> rooms_of(std::string_view server);
+  /// By any server that is alive.
+  Result<std::vector<std::string>> held_rooms();
   /// Rooms whose holder's lease has run out.
   Result<std::vector<std::string>> orphans(size_t limit);
 

@@ -47,7 +47,7 @@ Result<> Postgres::migrate(Migrations migrations) {
     if (version > migrations.size()) return from_the_future("the database", version, migrations.size());
     if (version == migrations.size()) return {};
     Connection& connection = *transaction_of_thread();
-    for (const char* migration : migrations.subspan(version)) DW_TRY(connection.run_script(migration));
+    for (const std::string& migration : migrations.subspan(version)) DW_TRY(connection.run_script(migration));
     return connection.run_script(concat("CREATE TABLE IF NOT EXISTS darkwind_schema (version BIGINT NOT NULL);",
                                         "DELETE FROM darkwind_schema;", "INSERT INTO darkwind_schema VALUES (",
                                         migrations.size(), ')'));

@@ -10,20 +10,20 @@ constexpr size_t kMaxFileBytes = 1024;
 Result<> AssetFiles::add(const Digest& hash, std::string_view file) {
   if (file.empty() || file.size() > kMaxFileBytes || !is_printable(file)) return {};
   return sql_.transact([&] {
-    return sql_.run("INSERT INTO model_files (hash, file, name) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-                    {hash, file, stem_of_file(file)});
+    return sql_.run("INSERT INTO model_files (hash, file, name, world) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                    {hash, file, stem_of_file(file), world_});
   });
 }
 
 Result<std::vector<std::string>> AssetFiles::files_of(const Digest& hash) {
-  return sql_.rows("SELECT file FROM model_files WHERE hash = ? ORDER BY rowid DESC LIMIT ?",
-                   {hash, uint64_t{kMaxAssetFilesFound}}, text_column);
+  return sql_.rows("SELECT file FROM model_files WHERE world = ? AND hash = ? ORDER BY rowid DESC LIMIT ?",
+                   {world_, hash, uint64_t{kMaxAssetFilesFound}}, text_column);
 }
 
 Result<std::vector<AssetOrigin>> AssetFiles::namesakes_of(std::string_view file) {
   if (!is_printable(file)) return {};
-  return sql_.rows("SELECT hash, file FROM model_files WHERE name = ? ORDER BY rowid DESC LIMIT ?",
-                   {stem_of_file(file), uint64_t{kMaxAssetFilesFound}},
+  return sql_.rows("SELECT hash, file FROM model_files WHERE world = ? AND name = ? ORDER BY rowid DESC LIMIT ?",
+                   {world_, stem_of_file(file), uint64_t{kMaxAssetFilesFound}},
                    [](const SqlRow& row) { return AssetOrigin{row.digest(0), row.text(1)}; });
 }
 

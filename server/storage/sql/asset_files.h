@@ -17,7 +17,7 @@ struct AssetOrigin {
 /// The files that assets came in. A draft knows an asset only by its id and hash, and either can change.
 class AssetFiles {
  public:
-  explicit AssetFiles(Sql& sql) : sql_(sql) {}
+  AssetFiles(Sql& sql, std::string world) : sql_(sql), world_(std::move(world)) {}
 
   /// A name that is not one short line of text is left out.
   Result<> add(const Digest& hash, std::string_view file);
@@ -27,6 +27,7 @@ class AssetFiles {
 
  private:
   Sql& sql_;
+  std::string world_;
 };
 
 /// Where a file that came by itself belongs in a world's folder.

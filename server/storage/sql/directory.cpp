@@ -1,19 +1,24 @@
 #include "storage/sql/directory.h"
 
+#include "storage/sql/notices.h"
+#include "storage/sql/progress_store.h"
+
 namespace dw {
 namespace {
 
 constexpr std::string_view kSelectEntry =
     "SELECT id, rooms.revision, document, content, coalesce(name, ''), coalesce(capacity, 0), coalesce(locked, 0), "
-    "coalesce(created_at_ms, 0), coalesce(playtests.revision, 0) FROM rooms "
+    "coalesce(created_at_ms, 0), coalesce(playtests.revision, 0), coalesce(needs_account, 0), rooms.world, is_public "
+    "FROM rooms "
     "LEFT JOIN room_settings ON room_settings.room = id LEFT JOIN playtests ON playtests.room = id ";
 
 RoomEntry read_entry(const SqlRow& row) {
   return {.id = row.text(0),
           .head = {row.number(1), row.digest(2), row.digest(3)},
-          .options = {row.text(4), static_cast<uint32_t>(row.number(5)), row.number(6) != 0},
+          .options = {row.text(4), static_cast<uint32_t>(row.number(5)), row.number(6) != 0, row.number(9) != 0},
           .created_at_ms = row.time(7),
-          .is_playtest = row.number(8) != 0};
+          .is_playtest = row.number(8) != 0,
+          .belonging = {row.text(10), row.number(11) != 0}};
 }
 
 Invitation read_invitation(const SqlRow& row) {
@@ -28,14 +33,28 @@ Sanction read_sanction(const SqlRow& row) {
 
 std::string RoomEntry::label() const {
   constexpr size_t kDigits = 10;
-  if (is_playtest) return concat("playtest-", head.revision);
+  if (is_playtest) return room_of_world(concat("playtest-", head.revision), belonging.world);
   return is_made() ? "room-" + sha256(id).hex().substr(0, kDigits) : id;
+}
+
+std::string_view RoomEntry::kind() const {
+  if (is_playtest) return "playtest";
+  if (is_made()) return "made";
+  if (is_overflow_room(id)) return "overflow";
+  return is_default_room(id) ? kDefaultRoom : kDevelopmentRoom;
+}
+
+Result<bool> takes_only_accounts(Sql& sql, std::string_view room) {
+  return sql.finds(
+      "SELECT 1 FROM room_settings WHERE room = ?1 AND needs_account = 1 UNION ALL "
+      "SELECT 1 FROM rooms JOIN worlds ON key = world WHERE rooms.id = ?1 AND is_public = 1 AND needs_account = 1",
+      {room});
 }
 
 Result<> Directory::add(const RoomEntry& room) {
   return sql_.transact([&]() -> Result<> {
     if (DW_TRY(count()) >= kMaxRooms) return fail(ErrorCode::Limit, "a site has at most ", kMaxRooms, " rooms");
-    DW_TRY(ledger_.create_room(room.id, room.head));
+    DW_TRY(ledger_.create_room(room.id, room.head, room.belonging));
     return store_options(room.id, room.options, room.created_at_ms);
   });
 }
@@ -46,31 +65,52 @@ Result<RoomEntry> Directory::find(std::string_view room) {
   return *entry;
 }
 
-Result<std::vector<RoomEntry>> Directory::list(size_t limit, size_t offset) {
+Result<std::vector<RoomEntry>> Directory::list(const WorldKey& world, size_t limit, size_t offset) {
   return sql_.rows(
-      concat(kSelectEntry, "ORDER BY coalesce(published_at_ms, nullif(created_at_ms, 0)) DESC NULLS FIRST, ",
+      concat(kSelectEntry,
+             "WHERE rooms.world = ? ORDER BY coalesce(published_at_ms, nullif(created_at_ms, 0)) DESC NULLS FIRST, ",
              "id LIMIT ? OFFSET ?"),
-      {uint64_t{limit}, uint64_t{offset}}, read_entry);
+      {world, uint64_t{limit}, uint64_t{offset}}, read_entry);
 }
 
-Result<uint64_t> Directory::count() { return *DW_TRY(sql_.first("SELECT count(*) FROM rooms", {}, number_column)); }
+Result<uint64_t> Directory::count(const std::optional<WorldKey>& world) {
+  return *DW_TRY(sql_.first("SELECT count(*) FROM rooms WHERE ? = 0 OR world = ?",
+                            {sql_flag(world.has_value()), world.value_or("")}, number_column));
+}
+
+Result<std::vector<RoomEntry>> Directory::list_public(const WorldKey& world) {
+  return sql_.rows(concat(kSelectEntry, "WHERE rooms.world = ? AND is_public = 1 ORDER BY id"), {world}, read_entry);
+}
 
 Result<> Directory::set_options(std::string_view room, const RoomOptions& options) {
-  return sql_.transact([&] { return store_options(room, options, 0); });
+  return sql_.transact([&]() -> Result<> {
+    DW_TRY(store_options(room, options, 0));
+    if (!is_default_room(room)) return {};
+    for (const RoomEntry& other : DW_TRY(list_public(DW_TRY(find(room)).belonging.world))) {
+      if (!is_overflow_room(other.id)) continue;
+      RoomOptions followed = options;
+      followed.name = other.options.name;
+      DW_TRY(store_options(other.id, followed, 0));
+      DW_TRY(Notices(sql_).post(other.id));
+    }
+    return {};
+  });
 }
 
 Result<> Directory::store_options(std::string_view room, const RoomOptions& options, int64_t created_at_ms) {
   return sql_.run(
-      "INSERT INTO room_settings VALUES (?1, ?2, ?3, ?4, ?5) "
-      "ON CONFLICT (room) DO UPDATE SET name = ?2, capacity = ?3, locked = ?4",
-      {room, options.name, uint64_t{options.capacity}, sql_flag(options.locked), sql_time(created_at_ms)});
+      "INSERT INTO room_settings VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
+      "ON CONFLICT (room) DO UPDATE SET name = ?2, capacity = ?3, locked = ?4, needs_account = ?6",
+      {room, options.name, uint64_t{options.capacity}, sql_flag(options.locked), sql_time(created_at_ms),
+       sql_flag(options.needs_account)});
 }
 
 Result<> Directory::remove(std::string_view room) {
   return sql_.transact([&]() -> Result<> {
     // Waits for a commit that is under way, and fences the next.
-    DW_TRY(sql_.run("UPDATE rooms SET epoch = epoch + 1 WHERE id = ?", {room}));
-    for (const char* table : {"room_state", "players", "room_settings", "invitations", "sanctions", "playtests"}) {
+    DW_TRY(ProgressStore(sql_).take_back(room));
+    for (const char* table : {"room_state", "players", "room_settings", "invitations", "sanctions", "playtests",
+                              "erasures", "release_failures"}) {
       DW_TRY(sql_.run(concat("DELETE FROM ", table, " WHERE room = ?"), {room}));
     }
     return sql_.run("DELETE FROM rooms WHERE id = ?", {room});
@@ -120,6 +160,13 @@ Result<> Directory::sanction(std::string_view room, const Sanction& sanction) {
 Result<std::vector<Sanction>> Directory::sanctions(std::string_view room) {
   return sql_.rows("SELECT player, name, muted, banned, address_hash FROM sanctions WHERE room = ? ORDER BY player",
                    {room}, read_sanction);
+}
+
+Result<std::vector<std::string>> Directory::rooms_that_ban(const Digest& identity) {
+  return sql_.rows(
+      "SELECT players.room FROM players JOIN sanctions ON sanctions.room = players.room AND player = id "
+      "WHERE token_hash = ? AND banned = 1",
+      {identity}, text_column);
 }
 
 }  // namespace dw

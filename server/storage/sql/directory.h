@@ -1,5 +1,6 @@
 #pragma once
 
+#include "storage/sql/room_ids.h"
 #include "storage/sql/sql.h"
 #include "storage/stores.h"
 
@@ -17,6 +18,8 @@ struct RoomOptions {
   uint32_t capacity = 0;
   /// A newcomer needs an invitation.
   bool locked = false;
+  /// Guests are kept out.
+  bool needs_account = false;
 
   bool operator==(const RoomOptions&) const = default;
 };
@@ -29,10 +32,20 @@ struct RoomEntry {
   int64_t created_at_ms = 0;
   bool is_playtest = false;
 
-  bool is_made() const { return created_at_ms != 0; }
+  Belonging belonging{};
+
+  bool is_public() const { return belonging.is_public; }
+  /// By a creator, as a link to hand out.
+  bool is_made() const { return created_at_ms != 0 && !is_overflow_room(id); }
+  /// "default", "development", "overflow", "playtest" or "made".
+  std::string_view kind() const;
   /// What logs and metrics call it: its id, unless that is the secret way in.
   std::string label() const;
 };
+
+inline constexpr std::string_view kAccountRequired = "you need an account to play here";
+/// By its own setting, or its world's if it is public.
+Result<bool> takes_only_accounts(Sql& sql, std::string_view room);
 
 inline constexpr std::string_view kOwnerMaker = "owner";
 
@@ -70,8 +83,12 @@ class Directory {
   /// ErrorCode::NotFound if there is none.
   Result<RoomEntry> find(std::string_view room);
   /// The standing rooms, then the made ones and the playtests, each newest first.
-  Result<std::vector<RoomEntry>> list(size_t limit, size_t offset);
-  Result<uint64_t> count();
+  Result<std::vector<RoomEntry>> list(const WorldKey& world, size_t limit, size_t offset);
+  /// Of that world, or of the site.
+  Result<uint64_t> count(const std::optional<WorldKey>& world = {});
+  /// By id.
+  Result<std::vector<RoomEntry>> list_public(const WorldKey& world);
+  /// A default room's overflow rooms follow it, in all but their names.
   Result<> set_options(std::string_view room, const RoomOptions& options);
   /// With its players and all else that it has.
   Result<> remove(std::string_view room);
@@ -85,6 +102,7 @@ class Directory {
   /// Replaces the player's earlier one. One that neither mutes nor bans is forgotten.
   Result<> sanction(std::string_view room, const Sanction& sanction);
   Result<std::vector<Sanction>> sanctions(std::string_view room);
+  Result<std::vector<std::string>> rooms_that_ban(const Digest& identity);
 
  private:
   Result<> store_options(std::string_view room, const RoomOptions& options, int64_t created_at_ms);

@@ -40,7 +40,7 @@ struct FileLine {
 /// What the server has seen of creators' files, from which it tells what the next one is based on.
 class FileHistory {
  public:
-  explicit FileHistory(Sql& sql) : sql_(sql) {}
+  FileHistory(Sql& sql, std::string world) : sql_(sql), world_(std::move(world)) {}
 
   /// Its documents must be durable.
   Result<> add(const FileEvent& event);
@@ -54,6 +54,7 @@ class FileHistory {
 
  private:
   Sql& sql_;
+  std::string world_;
 };
 
 }  // namespace dw

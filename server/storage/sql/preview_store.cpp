@@ -3,9 +3,10 @@
 namespace dw {
 namespace {
 
-constexpr std::string_view kSelectLive = "SELECT id, hash, expires_at_ms FROM previews WHERE expires_at_ms > ? AND ";
+constexpr std::string_view kSelectLive =
+    "SELECT id, hash, expires_at_ms, world FROM previews WHERE expires_at_ms > ? AND ";
 
-Preview read_preview(const SqlRow& row) { return {row.text(0), row.digest(1), row.time(2)}; }
+Preview read_preview(const SqlRow& row) { return {row.text(0), row.digest(1), row.time(2), row.text(3)}; }
 
 }  // namespace
 
@@ -14,13 +15,13 @@ Result<> PreviewStore::add(const Preview& preview, std::string_view document, st
   std::vector<SqlValue> values;
   for (const Digest& part : parts) values.insert(values.end(), {preview.id, part});
   return sql_.transact([&]() -> Result<> {
-    DW_TRY(sql_.run("INSERT INTO previews VALUES (?, ?, ?, ?)",
-                    {preview.id, preview.hash, sql_time(preview.expires_at_ms), document}));
+    DW_TRY(sql_.run("INSERT INTO previews (id, hash, expires_at_ms, document, world) VALUES (?, ?, ?, ?, ?)",
+                    {preview.id, preview.hash, sql_time(preview.expires_at_ms), document, preview.world}));
     DW_TRY(sql_.insert_rows("preview_parts", 2, values, "ON CONFLICT DO NOTHING"));
     return sql_.run(
-        "DELETE FROM previews WHERE expires_at_ms <= ? OR id NOT IN (SELECT id FROM previews ORDER BY rowid DESC LIMIT "
-        "?)",
-        {sql_time(now_ms), uint64_t{kMaxPreviews}});
+        "DELETE FROM previews WHERE expires_at_ms <= ?1 OR "
+        "(world = ?2 AND id NOT IN (SELECT id FROM previews WHERE world = ?2 ORDER BY rowid DESC LIMIT ?3))",
+        {sql_time(now_ms), preview.world, uint64_t{kMaxPreviews}});
   });
 }
 

@@ -4,7 +4,7 @@
 
 namespace dw {
 
-/// With one more, the oldest goes.
+/// Of one world. With one more, the oldest goes.
 inline constexpr size_t kMaxPreviews = 16;
 
 struct Preview {
@@ -12,6 +12,8 @@ struct Preview {
   std::string id;
   Digest hash;
   int64_t expires_at_ms = 0;
+  /// The key of the one that it was made in.
+  std::string world{};
 };
 
 /// The documents of unsaved worlds, for a while. No backup has them.

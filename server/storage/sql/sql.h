@@ -4,8 +4,11 @@
 #include <initializer_list>
 #include <variant>
 
+#include "core/check.h"
 #include "core/error.h"
 #include "core/hash.h"
+#include "core/ids.h"
+#include "core/text.h"
 
 namespace dw {
 
@@ -22,8 +25,12 @@ class SqlRow {
 
   std::string text(int column) const { return std::string(as_text(bytes(column))); }
   int64_t time(int column) const { return static_cast<int64_t>(number(column)); }
+  PlayerId player(int column) const { return static_cast<PlayerId>(number(column)); }
   Digest digest(int column) const;
 };
+
+/// "(?,?,?)" for three.
+std::string placeholders(size_t count);
 
 /// SQLite or PostgreSQL. The stores keep to the SQL that both speak. Any thread may call it.
 class Sql {
@@ -61,6 +68,15 @@ class Sql {
     return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
   }
 
+  /// For a statement that ends in "IN", or has `tail` after that list. It does nothing for an empty list.
+  template <class List>
+  Result<> run_in(std::string_view sql, std::initializer_list<SqlValue> values, const List& list, const OnRow& on_row,
+                  std::string_view tail = {}) {
+    std::vector<SqlValue> all(values);
+    all.insert(all.end(), list.begin(), list.end());
+    return list.empty() ? Result<>() : execute(concat(sql, ' ', placeholders(list.size()), ' ', tail), all, on_row);
+  }
+
   /// Whether it gives a row.
   Result<bool> finds(std::string_view sql, std::initializer_list<SqlValue> values = {});
   /// The same of a statement that writes, in a transaction.
@@ -75,10 +91,8 @@ inline std::string text_column(const SqlRow& row) { return row.text(0); }
 inline uint64_t number_column(const SqlRow& row) { return row.number(0); }
 inline Bytes bytes_column(const SqlRow& row) { return to_bytes(row.bytes(0)); }
 
-/// "(?,?,?)" for three.
-std::string placeholders(size_t count);
-
 inline SqlValue sql_time(int64_t unix_ms) { return static_cast<uint64_t>(unix_ms); }
+inline SqlValue sql_player(PlayerId player) { return uint64_t{std::to_underlying(player)}; }
 inline SqlValue sql_flag(bool flag) { return uint64_t{flag}; }
 
 /// The refusal of stored data that has a later format than this program's.

@@ -3,24 +3,20 @@
 #include <set>
 
 #include "core/profile.h"
+#include "storage/sql/bans.h"
+#include "storage/sql/directory.h"
+#include "storage/sql/identities.h"
+#include "storage/sql/progress_store.h"
 
 namespace dw {
 namespace {
 
-/// The columns that read_stamp() takes. A query's own come after them.
-constexpr std::string_view kSelectStamp = "SELECT revision, hash, saved_at_ms, author, note";
-/// The same for read_player().
+/// The columns that read_player() takes.
 constexpr std::string_view kSelectPlayers = "SELECT id, token_hash, document, journey FROM players WHERE room = ? AND ";
 /// How many journeys a restart holds in memory.
 constexpr uint64_t kJourneysInAPage = 1024;
 
 RoomHead read_head(const SqlRow& row) { return {row.number(0), row.digest(1), row.digest(2)}; }
-
-DraftStamp read_stamp(const SqlRow& row) {
-  return {row.number(0), row.digest(1), row.time(2), row.text(3), row.text(4)};
-}
-
-Playtest read_playtest(const SqlRow& row) { return {row.text(5), row.text(6), row.time(7), read_stamp(row)}; }
 
 PlayerRecord read_player(const SqlRow& row) {
   return {static_cast<PlayerId>(row.number(0)), row.digest(1), row.digest(2), to_bytes(row.bytes(3))};
@@ -29,12 +25,12 @@ PlayerRecord read_player(const SqlRow& row) {
 Result<> store_players(Sql& sql, std::string_view room, std::span<const PlayerRecord> players) {
   std::vector<SqlValue> values;
   for (const PlayerRecord& player : players) {
-    values.insert(values.end(), {room, static_cast<uint64_t>(player.id), player.token_hash, player.document,
-                                 ByteView(player.journey)});
+    values.insert(values.end(),
+                  {room, static_cast<uint64_t>(player.id), player.identity, player.document, ByteView(player.journey)});
   }
-  return sql.insert_rows("players", 5, values,
-                         "ON CONFLICT (room, id) DO UPDATE SET token_hash = excluded.token_hash, "
-                         "document = excluded.document, journey = excluded.journey");
+  return sql.insert_rows(
+      "players", 5, values,
+      "ON CONFLICT (room, id) DO UPDATE SET document = excluded.document, journey = excluded.journey");
 }
 
 Result<> store_records(Sql& sql, std::string_view room, std::span<const StateRecord> records) {
@@ -75,10 +71,20 @@ Result<std::vector<StateRecord>> read_state_records(Sql& sql, std::string_view r
                   [](const SqlRow& row) { return StateRecord{row.text(0), to_bytes(row.bytes(1))}; });
 }
 
-Result<> SqlStore::create_room(std::string_view room, const RoomHead& head) {
-  const bool created =
-      DW_TRY(sql_.write("INSERT INTO rooms VALUES (?, 0, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1",
-                        {room, head.revision, head.document, head.content, ByteView()}));
+Result<StoredState> read_state(Sql& sql, std::string_view room) {
+  StoredState state;
+  DW_TRY(sql.read_consistently([&]() -> Result<> {
+    state.header = DW_TRY(sql.first("SELECT shared FROM rooms WHERE id = ?", {room}, bytes_column)).value_or(Bytes());
+    state.records = DW_TRY(read_state_records(sql, room));
+    return {};
+  }));
+  return state;
+}
+
+Result<> SqlStore::create_room(std::string_view room, const RoomHead& head, const Belonging& belonging) {
+  const bool created = DW_TRY(sql_.write(
+      "INSERT INTO rooms VALUES (?, 0, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1",
+      {room, head.revision, head.document, head.content, ByteView(), belonging.world, sql_flag(belonging.is_public)}));
   if (!created) return fail(ErrorCode::Conflict, "the room ", quote(room), " exists already");
   return {};
 }
@@ -95,19 +101,48 @@ Result<StoredRoom> SqlStore::claim_room(std::string_view room) {
         [&](const SqlRow& row) { stored = {row.number(3), read_head(row), {to_bytes(row.bytes(4))}, {}}; }));
     if (stored.epoch == 0) return unknown_room(room);
     stored.state.records = DW_TRY(read_state_records(sql_, room));
+    stored.progress = DW_TRY(ProgressStore(sql_).held_by(room));
     return sql_.run("SELECT id FROM players WHERE room = ? ORDER BY id DESC LIMIT 1", {room},
                     [&](const SqlRow& row) { stored.last_player = static_cast<PlayerId>(row.number(0)); });
   }));
   return stored;
 }
 
-Result<std::vector<PlayerRecord>> SqlStore::find_players(std::string_view room, std::span<const Digest> token_hashes) {
-  std::vector<SqlValue> values{room};
-  values.insert(values.end(), token_hashes.begin(), token_hashes.end());
+Result<std::vector<PlayerRecord>> SqlStore::find_players(std::string_view room, std::span<const Digest> identities) {
   std::vector<PlayerRecord> found;
-  DW_TRY(sql_.execute(concat(kSelectPlayers, "token_hash IN ", placeholders(token_hashes.size())), values,
-                      [&](const SqlRow& row) { found.push_back(read_player(row)); }));
+  const auto add = [&](const SqlRow& row) {
+    // Two tabs that arrive together may each be given a journey. Only the first is ever played.
+    const auto other = std::ranges::find(found, row.digest(1), &PlayerRecord::identity);
+    if (other == found.end()) return found.push_back(read_player(row));
+    if (row.player(0) < other->id) *other = read_player(row);
+  };
+  DW_TRY(sql_.run_in(concat(kSelectPlayers, "token_hash IN"), {room}, identities, add));
   return found;
+}
+
+Result<std::vector<Recalled>> SqlStore::recall(std::string_view room, std::span<const Digest> token_hashes) {
+  const std::vector<TokenHolder> holders = DW_TRY(Identities(sql_).resolve(token_hashes));
+  std::vector<Digest> identities;
+  for (const TokenHolder& holder : holders) identities.push_back(holder.identity);
+  const std::vector<PlayerRecord> players = DW_TRY(find_players(room, identities));
+  std::set<Digest> banned;
+  DW_TRY(sql_.run_in("SELECT identity FROM bans WHERE identity IN", {}, identities,
+                     [&](const SqlRow& row) { banned.insert(row.digest(0)); }));
+  const bool needs_account = DW_TRY(takes_only_accounts(sql_, room));
+
+  std::vector<Recalled> recalled;
+  for (const TokenHolder& holder : holders) {
+    const auto player = std::ranges::find(players, holder.identity, &PlayerRecord::identity);
+    if (player == players.end()) continue;
+    std::string refusal(needs_account && !holder.has_account ? kAccountRequired : "");
+    if (banned.contains(holder.identity)) refusal = DW_TRY(find_ban(sql_, holder.identity)).value_or(refusal);
+    recalled.push_back({holder.token_hash, *player, std::move(refusal)});
+  }
+  return recalled;
+}
+
+Result<std::vector<PlayerProgress>> SqlStore::claim_progress(std::string_view room, std::span<const PlayerId> players) {
+  return ProgressStore(sql_).claim(room, players);
 }
 
 Result<std::optional<PlayerRecord>> SqlStore::find_player(std::string_view room, PlayerId player) {
@@ -132,57 +167,10 @@ Result<> SqlStore::commit(std::string_view room, const Commit& commit) {
     if (commit.replaces_state) DW_TRY(sql_.run("DELETE FROM room_state WHERE room = ?", {room}));
     DW_TRY(store_records(sql_, room, commit.state.records));
     DW_TRY(store_players(sql_, room, commit.players));
+    DW_TRY(ProgressStore(sql_).commit(room, commit));
+    for (const PlayerId player : commit.forgotten) DW_TRY(Identities(sql_).finish_erasure(room, player));
     return commit.head ? store_head(sql_, room, *commit.head, commit.journeys) : Result<>();
   });
-}
-
-Result<Draft> SqlStore::latest() {
-  std::optional<Draft> draft =
-      DW_TRY(sql_.first(concat(kSelectStamp, ", document FROM draft_documents JOIN draft_revisions USING (revision) ",
-                               "ORDER BY revision DESC LIMIT 1"),
-                        {}, [](const SqlRow& row) { return Draft{read_stamp(row), row.text(5)}; }));
-  if (!draft) return fail(ErrorCode::NotFound, "no draft has been saved");
-  return *std::move(draft);
-}
-
-Result<> SqlStore::save(const Draft& draft) {
-  const DraftStamp& stamp = draft.stamp;
-  const auto moved_to = [](uint64_t revision) {
-    return fail(ErrorCode::Conflict, "the draft is now at revision ", revision);
-  };
-  return sql_.transact([&]() -> Result<> {
-    const std::vector<DraftStamp> newest = DW_TRY(history(1, kMaxRevision));
-    const uint64_t current = newest.empty() ? 0 : newest.front().revision;
-    if (stamp.revision != current + 1) return moved_to(current);
-    const bool is_first =
-        DW_TRY(sql_.finds("INSERT INTO draft_revisions VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1",
-                          {stamp.revision, stamp.hash, sql_time(stamp.saved_at_ms), stamp.author, stamp.note}));
-    if (!is_first) return moved_to(stamp.revision);
-    DW_TRY(sql_.run("DELETE FROM draft_documents"));
-    return sql_.run("INSERT INTO draft_documents VALUES (?, ?)", {stamp.revision, draft.document});
-  });
-}
-
-Result<std::vector<DraftStamp>> SqlStore::history(size_t limit, uint64_t before) {
-  return sql_.rows(concat(kSelectStamp, " FROM draft_revisions WHERE revision < ? ORDER BY revision DESC LIMIT ?"),
-                   {std::min(before, kMaxRevision), uint64_t{limit}}, read_stamp);
-}
-
-Result<> SqlStore::add_playtest(const Playtest& playtest, const RoomHead& head) {
-  const uint64_t revision = playtest.source.revision;
-  return sql_.transact([&]() -> Result<> {
-    DW_TRY(create_room(playtest.id, head));
-    const bool added = DW_TRY(sql_.finds("INSERT INTO playtests VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1",
-                                         {playtest.id, revision, playtest.title, sql_time(playtest.published_at_ms)}));
-    if (!added) return fail(ErrorCode::Conflict, "revision ", revision, " is published already");
-    return {};
-  });
-}
-
-Result<std::vector<Playtest>> SqlStore::list_playtests() {
-  return sql_.rows(concat(kSelectStamp, ", room, title, published_at_ms FROM playtests ",
-                          "JOIN draft_revisions USING (revision) ORDER BY playtests.rowid DESC"),
-                   {}, read_playtest);
 }
 
 Result<> SqlStore::record(const Digest& document, std::span<const Digest> parts) {
