@@ -74,8 +74,8 @@ export function watchNotices(session: Session): Store<Notice[]> {
     // A solo journey needs no token, and its own storage speaks for itself.
     if (!forgetful.get() || !session.entered.get() || session.options.solo) return;
     const loss = session.visitor.get()?.me.get().account
-      ? 'you will have to sign in again when the tab closes'
-      : 'your traveler may be lost when the tab closes, unless you keep your progress from the menu';
+      ? 'you will have to sign in again once you leave this page'
+      : 'your traveler may be lost once you leave this page, unless you keep your progress from the menu';
     post({ text: `This browser is not saving anything: ${loss}.`, tone: 'warning' });
   };
   forgetful.subscribe(warnIfForgetful);

@@ -26,7 +26,7 @@ test('the inspector shows live figures and exports them', async ({ openPlayer })
   expect(report.frame.draws).toBeGreaterThan(0);
   expect(report.status.heapBytes).toBeGreaterThan(0);
   expect(report.status.heapBytes).toBeLessThan(report.status.memoryBytes);
-  const [{ token }] = await page.evaluate(() => JSON.parse(localStorage['darkwind.1.tokens.development']));
+  const [{ token }] = await page.evaluate(() => JSON.parse(localStorage['darkwind.1.identities']));
   expect(text).not.toContain(token);
 
   await page.keyboard.press('F2');

@@ -41,7 +41,7 @@ test('a guest keeps their progress, signs in where another guest plays, recovers
     const tab = new Player(await page.context().newPage());
     await tab.page.goto(page.url().replace('development=0', 'development=1'));
     await tab.arrive();
-    await choose(phone, 'Sign in, or my data', 'Sign in');
+    await choose(phone, 'Sign in');
     await expect(accountDialog(page)).toContainText('signing out goes back to it');
     await submit(page, { 'Account name': 'ada', Password: 'not the password' });
     await expect(accountDialog(page).getByRole('alert')).toBeVisible();
@@ -65,7 +65,7 @@ test('a guest keeps their progress, signs in where another guest plays, recovers
   });
 
   await test.step('a recovery code signs the first device out', async () => {
-    await choose(phone, 'Sign in, or my data', 'Sign in', 'I forgot my password');
+    await choose(phone, 'Sign in', 'I forgot my password');
     await reloading(page, () =>
       submit(page, { 'Account name': 'Ada', 'Recovery code': code, 'New password': `${PASSWORD}!` }),
     );
@@ -128,4 +128,15 @@ test('a world that needs an account takes one from the provider', async ({ openP
   } finally {
     await provider.stop();
   }
+});
+
+test('a guest deletes their data, and is asked for a name again', async ({ openPlayer, server }) => {
+  const ada = await openPlayer({ name: 'Ada', query: PUBLIC });
+  const { page } = ada;
+  const [{ token }] = await page.evaluate(() => JSON.parse(localStorage['darkwind.1.identities']));
+  await choose(ada, 'My data', 'Delete my data…');
+  await reloading(page, () => submit(page, { 'Type “delete” to confirm': 'Delete' }));
+  await expect(page.getByLabel('Your name')).toHaveValue('');
+  const me = await fetch(`${server.url}/api/me`, { headers: { 'Darkwind-Token': token } });
+  expect(await me.json()).toMatchObject({ guest: false, token: null });
 });

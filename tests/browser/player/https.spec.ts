@@ -66,7 +66,9 @@ test('behind Caddy with TLS, a player plays through an apply and a restart', asy
   await expect(player.page.getByText('It cannot reach Darkwind')).toBeVisible();
   await server.start('--public-url', caddy.url);
   await player.until('is back', ({ status }) => status.phase === 'playing' && status.satchel.length === 1);
-  expect(await player.page.context().cookies()).toMatchObject([
+  const cookies = await player.page.context().cookies();
+  expect(cookies.toSorted((a, b) => a.path.length - b.path.length)).toMatchObject([
+    { path: '/game/api', httpOnly: true, secure: true },
     { path: '/game/api/rooms/development', httpOnly: true, secure: true },
   ]);
 });

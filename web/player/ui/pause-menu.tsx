@@ -81,8 +81,8 @@ function Company({ game }: { game: Game }): VNode {
           Keep my progress
         </AccountButton>
       )}
-      <AccountButton game={game} page="overview">
-        {account ? <bdi>Account: {account.name}</bdi> : 'Sign in, or my data'}
+      <AccountButton game={game} page={account ? 'overview' : 'sign-in'}>
+        {account ? <bdi>Account: {account.name}</bdi> : 'Sign in'}
       </AccountButton>
       {account?.moderator && (
         <a class="button" href={siteUrl('/moderate.html')} {...OUTSIDE_FRAME}>
@@ -97,6 +97,7 @@ export function PauseMenu({ game, world, profile }: { game: Game; world: WorldIn
   const { session, input } = game;
   const { solo, start } = session.options;
   const help = Object.entries(helpFor(useStore(input.device), useStore(layout), input.actions));
+  const { account } = useMe(session);
   const chosen = useRef(profile);
   return (
     <Panel input={input} title="Menu" closeLabel="Resume" wide>
@@ -128,6 +129,11 @@ export function PauseMenu({ game, world, profile }: { game: Game; world: WorldIn
         {!solo && <EarlierTravelerButton destination={world.destination} />}
         {solo && !start && <JourneyFileButtons session={session} onChosen={() => input.panel.set(null)} />}
         {solo && !start && <BeginAnewButton session={session} />}
+        {!solo && !account && (
+          <AccountButton game={game} page="overview">
+            My data
+          </AccountButton>
+        )}
         {!start && (
           <a class="button" href={siteUrl('/worlds')} {...OUTSIDE_FRAME}>
             All worlds
