@@ -88,11 +88,13 @@ export interface Development {
   problem: string | null;
 }
 
+export type ChangeCounts = Record<'created' | 'updated' | 'removed', { count: number; ids: string[] }>;
+
 export interface Check {
   compatible: boolean;
   reason: string | null;
   obstacle: Obstacle | null;
-  changes: Record<'created' | 'updated' | 'removed', { count: number }> | null;
+  changes: ChangeCounts | null;
 }
 
 export interface Playtest extends Revision, Signature {
@@ -106,12 +108,17 @@ export interface RoomOptions {
   name: string;
   capacity: number | null;
   locked: boolean;
+  needsAccount: boolean;
 }
 
 export interface Room extends RoomOptions, Revision {
   id: string;
   url: string;
-  kind: 'default' | 'development' | 'playtest' | 'made';
+  kind: 'default' | 'development' | 'playtest' | 'made' | 'overflow';
+  /** What logs call it, since its id may be the secret way in. */
+  label: string;
+  /** It takes releases, and shares its players' progress with the others. */
+  public: boolean;
 }
 
 export interface RoomPlayer {
@@ -126,13 +133,15 @@ export interface Keyholder {
   owner: boolean;
   /** Of a creator. */
   name: string;
+  /** The id of the one world that a creator's key opens. */
+  world: string | null;
 }
 
 export interface Invitation {
   id: string;
   name: string;
   expiresAt: number;
-  madeBy: Keyholder | null;
+  madeBy: Omit<Keyholder, 'world'> | null;
 }
 
 export interface RoomReport extends Room {
@@ -202,4 +211,136 @@ export interface Imported {
   scripts: Arrival[];
   refused: { file: string; message: string }[];
   unused: string[];
+}
+
+export interface WorldSettings {
+  listed: boolean;
+  needsAccount: boolean;
+  description: string;
+}
+
+/** A save, with its world's `release` value. */
+export interface Version {
+  revision: number;
+  name: string;
+}
+
+/** One of the site's worlds. Its id is its address, and need not be its document's. */
+export interface HostedWorld extends WorldSettings {
+  id: string;
+  url: string;
+  title: string;
+  players: number;
+  /** The ids of its default room and its shared room. */
+  room: string;
+  developmentRoom: string;
+  release: Version;
+}
+
+export interface NewWorld {
+  id: string;
+  title?: string;
+  template: string;
+  listed: boolean;
+}
+
+export interface ReleaseRequest {
+  revision: number;
+  /** Without one, it is for every public room. */
+  room?: string;
+}
+
+export interface Release extends Revision, Version {
+  number: number;
+  room: string | null;
+  /** A creator's name, or empty for the owner. */
+  by: string;
+  madeAt: number;
+  rollback: boolean;
+}
+
+export interface ReleaseProgress {
+  state: 'releasing' | 'live' | 'failed';
+  rooms: number;
+  live: number;
+  waiting: number;
+  /** Not loaded; they follow when they open. */
+  asleep: number;
+  failures: { room: string; label: string; reason: string }[];
+}
+
+export interface Released {
+  release: Release;
+  progress: ReleaseProgress;
+}
+
+export interface ReleaseHistory {
+  /** Newest first. */
+  releases: Release[];
+  /** The latest for all rooms. */
+  current: Release;
+  rollback: Version | null;
+  /** Of the newest. */
+  progress: ReleaseProgress;
+}
+
+export interface DryRun extends Version {
+  from: Version;
+  rooms: number;
+  players: number;
+  /** False if there were too many to try them all. */
+  complete: boolean;
+  changes: ChangeCounts | null;
+  dormant: { kind: string; id: string; rooms: number; players: number }[];
+  /** `room` is a room's label, or null for players' progress. */
+  failures: { room: string | null; count: number; message: string }[];
+  warnings: string[];
+}
+
+export interface Moderator {
+  id: string;
+  name: string;
+  since: number;
+}
+
+export interface SiteBan {
+  id: string;
+  name: string;
+  reason: string;
+  /** A moderator's name, or null for the owner. */
+  by: string | null;
+  madeAt: number;
+  /** Null if it is for good. */
+  until: number | null;
+}
+
+export interface AuditEntry {
+  number: number;
+  time: number;
+  world: string | null;
+  role: string;
+  who: string;
+  action: string;
+  subject: string;
+  detail: string;
+}
+
+export interface DayOfPlay {
+  /** Such as "2026-12-31", in UTC. */
+  day: string;
+  players: number;
+  newPlayers: number;
+  sessions: number;
+  seconds: number;
+  /** Of that day's new players, how many came back on the next day, and how many within a week. */
+  returned: number;
+  returnedInWeek: number;
+  scriptErrors: number;
+}
+
+export interface Analytics {
+  /** Oldest first, and up to today. */
+  days: DayOfPlay[];
+  sessionLengths: { upToSeconds: number | null; count: number }[];
+  errors: { script: string; line: number | null; message: string; count: number; lastAt: number }[];
 }

@@ -6,6 +6,7 @@ import { Authoring } from './authoring.ts';
 import type { Editor } from './editor.ts';
 import { keepEditorKey, takeEditorKey } from './editor-key.ts';
 import { openEditor } from './open-editor.ts';
+import { atelierUrl, UnknownWorld } from './site/world-address.ts';
 import { Workbench } from './workbench.tsx';
 
 function Gate({ children }: { children: ComponentChildren }): VNode {
@@ -48,13 +49,13 @@ export function Atelier(): VNode {
   const [refused, setRefused] = useState(false);
   const [authoring] = useState(() => new Authoring(takeEditorKey(), () => setRefused(true)));
   const [editor, setEditor] = useState<Editor | null>(null);
-  const [problem, setProblem] = useState('');
+  const [problem, setProblem] = useState<unknown>(null);
   const [attempts, setAttempts] = useState(0);
   const tryKey = (key: string): void => {
     keepEditorKey(key);
     authoring.key = key;
     setRefused(false);
-    setProblem('');
+    setProblem(null);
     setAttempts((count) => count + 1);
   };
   // Pasting the editor link into an open atelier changes only the fragment.
@@ -62,7 +63,7 @@ export function Atelier(): VNode {
   useEffect(() => {
     // The viewport holds the key that it was opened with. Work outlasts the reload, or else the browser asks first.
     if (editor) location.reload();
-    else if (authoring.key !== '') openEditor(authoring).then(setEditor, (error) => setProblem(messageOf(error)));
+    else if (authoring.key !== '') openEditor(authoring).then(setEditor, setProblem);
   }, [attempts]);
 
   if (authoring.key === '' || refused) {
@@ -78,11 +79,17 @@ export function Atelier(): VNode {
       {problem ? (
         <>
           <p class="outcome bad" role="alert">
-            {asSentence(problem)}
+            {asSentence(messageOf(problem))}
           </p>
-          <button class="button primary" type="button" onClick={() => tryKey(authoring.key)}>
-            Try again
-          </button>
+          {problem instanceof UnknownWorld ? (
+            <a class="button primary" href={atelierUrl(problem.first)}>
+              Open “{problem.first}”
+            </a>
+          ) : (
+            <button class="button primary" type="button" onClick={() => tryKey(authoring.key)}>
+              Try again
+            </button>
+          )}
         </>
       ) : (
         <p role="status">Opening the draft…</p>

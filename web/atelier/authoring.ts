@@ -1,18 +1,27 @@
 import { ApiError, refusalOf, requestJson } from '../common/api.ts';
 import { siteUrl } from '../common/site.ts';
 import type {
+  Analytics,
   ApplyPolicy,
+  AuditEntry,
   Check,
   CreatorKey,
   Development,
+  DryRun,
+  HostedWorld,
   Imported,
   Keyholder,
   LoggedLine,
   Merge,
   MergeRequest,
   ModelFacts,
+  Moderator,
+  NewWorld,
   Operation,
   Playtest,
+  Released,
+  ReleaseHistory,
+  ReleaseRequest,
   Revision,
   RevisionPage,
   Room,
@@ -22,22 +31,32 @@ import type {
   SavedWorld,
   ScriptState,
   Signature,
+  SiteBan,
   Stamp,
   Unzipped,
+  WorldSettings,
 } from './answers.ts';
 import type { World } from './world/world.ts';
 
 const ROOT = '/api/authoring/';
+const MODERATION = '/api/moderation/';
 const TEXT_TIMEOUT_MS = 30_000;
 
-/** The server's authoring routes. The key travels only in a header. */
+/** The server's authoring routes, for one world. The key travels only in a header. */
 export class Authoring {
   key: string;
+  /** Empty for the site's first world, and otherwise its id. */
+  worldKey = '';
   readonly #onKeyRefused: () => void;
 
   constructor(key: string, onKeyRefused: () => void) {
     this.key = key;
     this.#onKeyRefused = onKeyRefused;
+  }
+
+  /** Where the world's routes are. */
+  get root(): string {
+    return this.worldKey ? `${ROOT}worlds/${this.worldKey}/` : ROOT;
   }
 
   draft(): Promise<SavedWorld> {
@@ -83,6 +102,23 @@ export class Authoring {
 
   apply(saved: Revision, policy: ApplyPolicy): Promise<{ operation: Operation }> {
     return this.#request('POST', 'development', { baseRevision: saved.revision, baseHash: saved.hash, ...policy });
+  }
+
+  releases(): Promise<ReleaseHistory> {
+    return this.#request('GET', 'releases');
+  }
+
+  tryRelease(request: ReleaseRequest): Promise<DryRun> {
+    return this.#request('POST', 'releases/check', request);
+  }
+
+  release(request: ReleaseRequest & { force: boolean }): Promise<Released> {
+    return this.#request('POST', 'releases', request);
+  }
+
+  /** Refused unless the release with this number is still the newest. */
+  rollBack(from: number): Promise<Released> {
+    return this.#request('POST', 'releases/rollback', { from });
   }
 
   playtests(): Promise<{ playtests: Playtest[] }> {
@@ -146,7 +182,52 @@ export class Authoring {
   }
 
   keyholder(): Promise<Keyholder> {
-    return this.#request('GET', 'keyholder');
+    return this.#send('GET', `${ROOT}keyholder`);
+  }
+
+  worlds(): Promise<{ worlds: HostedWorld[]; limit: number }> {
+    return this.#send('GET', `${ROOT}worlds`);
+  }
+
+  makeWorld(world: NewWorld): Promise<HostedWorld> {
+    return this.#send('POST', `${ROOT}worlds`, world);
+  }
+
+  changeWorld(id: string, settings: Partial<WorldSettings>): Promise<HostedWorld> {
+    return this.#send('PATCH', `${ROOT}worlds/${id}/settings`, settings);
+  }
+
+  moderators(): Promise<{ moderators: Moderator[] }> {
+    return this.#send('GET', `${ROOT}moderators`);
+  }
+
+  addModerator(name: string): Promise<unknown> {
+    return this.#send('POST', `${ROOT}moderators`, { name });
+  }
+
+  removeModerator(id: string): Promise<unknown> {
+    return this.#send('DELETE', `${ROOT}moderators/${id}`);
+  }
+
+  siteBans(): Promise<{ bans: SiteBan[] }> {
+    return this.#send('GET', `${MODERATION}bans`);
+  }
+
+  /** Without `hours`, for good. */
+  banFromSite(room: string, player: number, terms: { hours?: number; reason?: string }): Promise<unknown> {
+    return this.#send('POST', `${MODERATION}rooms/${room}/players/${player}/ban`, terms);
+  }
+
+  liftSiteBan(id: string): Promise<unknown> {
+    return this.#send('DELETE', `${MODERATION}bans/${id}`);
+  }
+
+  audit(before?: number): Promise<{ entries: AuditEntry[]; next: number | null }> {
+    return this.#request('GET', before === undefined ? 'audit' : `audit?before=${before}`);
+  }
+
+  analytics(days: number): Promise<Analytics> {
+    return this.#request('GET', `analytics?days=${days}`);
   }
 
   keys(): Promise<{ keys: CreatorKey[] }> {
@@ -170,7 +251,9 @@ export class Authoring {
       throw refusalOf(0, null);
     };
     const request = { headers: { Authorization: `Bearer ${this.key}` }, signal: AbortSignal.timeout(TEXT_TIMEOUT_MS) };
-    const response = await fetch(siteUrl(`${ROOT}assets/${encodeURIComponent(sha256)}`), request).catch(unreachable);
+    const response = await fetch(siteUrl(`${this.root}assets/${encodeURIComponent(sha256)}`), request).catch(
+      unreachable,
+    );
     // A proxy's sign-in page is no script.
     if (response.ok && !response.headers.get('Content-Type')?.startsWith('text/'))
       return response.text().catch(unreachable);
@@ -203,7 +286,7 @@ export class Authoring {
   #transfer(route: string, body: XMLHttpRequestBodyInit, onProgress?: (fraction: number) => void): Promise<Blob> {
     return new Promise((resolve, reject) => {
       const request = new XMLHttpRequest();
-      request.open('POST', siteUrl(ROOT + route));
+      request.open('POST', siteUrl(this.root + route));
       request.setRequestHeader('Authorization', `Bearer ${this.key}`);
       request.responseType = 'blob';
       request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
@@ -217,14 +300,18 @@ export class Authoring {
     });
   }
 
-  async #request<T>(method: string, route: string, body?: unknown): Promise<T> {
+  #request<T>(method: string, route: string, body?: unknown): Promise<T> {
+    return this.#send(method, this.root + route, body);
+  }
+
+  async #send<T>(method: string, path: string, body?: unknown): Promise<T> {
     const { key } = this;
     const isForm = body instanceof FormData;
     const headers = { Authorization: `Bearer ${key}`, ...(!isForm && { 'Content-Type': 'application/json' }) };
     try {
       // `fetch` throws on a header with such characters, which would pass for a server that is down.
       if (/[^ -~]/.test(key)) throw new ApiError(401, 'This is not an editor key.');
-      return await requestJson<T>(ROOT + route, { method, headers, body: isForm ? body : JSON.stringify(body) });
+      return await requestJson<T>(path, { method, headers, body: isForm ? body : JSON.stringify(body) });
     } catch (error) {
       if (error instanceof ApiError && error.status === 401 && key === this.key) this.#onKeyRefused();
       throw error;

@@ -1,7 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { Store } from '../common/store.ts';
-import type { Keyholder } from './answers.ts';
+import type { HostedWorld, Keyholder } from './answers.ts';
 import type { Authoring } from './authoring.ts';
 import type { Draft } from './draft/draft.ts';
 import type { OpenDraft } from './draft/open-draft.ts';
@@ -24,10 +24,26 @@ export function worldPageOf(key: Path[number] | undefined): WorldPage {
   return key === 'flags' || key === 'items' ? 'story' : 'settings';
 }
 
+export type DockTab =
+  | 'Models'
+  | 'Scripts'
+  | 'Console'
+  | 'History'
+  | 'Playtests'
+  | 'Releases'
+  | 'Rooms'
+  | 'Players'
+  | 'Audit'
+  | 'Creators'
+  | 'Worlds'
+  | 'Moderation';
+
 /** All that the panels share: the draft, and what the creator is looking at. */
 export class Editor {
   readonly authoring: Authoring;
   readonly keyholder: Keyholder;
+  /** What never changes of the world that is being edited. */
+  readonly hosted: Pick<HostedWorld, 'id' | 'url' | 'room' | 'developmentRoom'>;
   readonly opened: OpenDraft;
   readonly draft: Draft;
   readonly room: SharedRoom;
@@ -41,9 +57,7 @@ export class Editor {
   readonly worldPage = new Store<WorldPage>('settings');
   /** A field of the selection that the inspector is asked to bring into view and focus. */
   readonly sought = new Store<Path | null>(null);
-  readonly dock = new Store<'Models' | 'Scripts' | 'Console' | 'History' | 'Playtests' | 'Rooms' | 'Creators'>(
-    'Models',
-  );
+  readonly dock = new Store<DockTab>('Models');
   /** For the next save. */
   readonly note = new Store('');
   readonly typing = new Typing();
@@ -52,9 +66,10 @@ export class Editor {
   /** Another for each selection, but the same through a rename, so that the inspector's fields keep the keyboard. */
   subject = Symbol();
 
-  constructor(authoring: Authoring, keyholder: Keyholder, opened: OpenDraft, place: string) {
+  constructor(authoring: Authoring, keyholder: Keyholder, hosted: HostedWorld, opened: OpenDraft, place: string) {
     this.authoring = authoring;
     this.keyholder = keyholder;
+    this.hosted = hosted;
     this.opened = opened;
     this.draft = opened.draft;
     this.room = new SharedRoom(authoring, opened.head);

@@ -4,6 +4,11 @@ type Span = 'session' | 'local';
 
 const PREFIX = 'darkwind.1.';
 
+/** The name under which a world keeps its own. The first world's key is empty, and its names are the plain ones. */
+export function nameInWorld(name: string, worldKey: string): string {
+  return worldKey ? `${name}@${worldKey}` : name;
+}
+
 /** Empty when there is nothing. */
 export function recall(span: Span, name: string): string {
   try {

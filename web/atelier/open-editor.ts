@@ -3,9 +3,10 @@ import type { Authoring } from './authoring.ts';
 import type { DraftHost } from './draft/draft.ts';
 import { openDraft } from './draft/open-draft.ts';
 import { Editor } from './editor.ts';
-import { recall, remember } from './memory.ts';
+import { nameInWorld, recall, remember } from './memory.ts';
 import { settleClashes } from './panels/clash-dialog.tsx';
 import type { TypedScript } from './scripts/script-desk.ts';
+import { enterWorld } from './site/world-address.ts';
 import type { Typed } from './typing.ts';
 import { toast } from './ui/messages.ts';
 import { countOf } from './ui/words.ts';
@@ -14,7 +15,7 @@ import { findById } from './world/world.ts';
 /** It outlasts a reload, and the browser asks before the tab is closed on it. */
 function keepTypedText(editor: Editor): void {
   const { typing, note } = editor;
-  const name = `typed.${editor.opened.site}`;
+  const name = nameInWorld(`typed.${editor.opened.site}`, editor.authoring.worldKey);
   const kept: { entries?: Typed[]; note?: string } = JSON.parse(recall('session', name) || '{}');
   typing.entries.set(kept.entries ?? []);
   note.set(kept.note ?? '');
@@ -29,8 +30,9 @@ function keepTypedText(editor: Editor): void {
 }
 
 /** The same of scripts, and which of them is open. */
-function keepScripts({ scripts, opened, world }: Editor): void {
-  const [typedName, openName] = [`scripts.${opened.site}`, `script.${opened.site}`];
+function keepScripts({ authoring, scripts, opened, world }: Editor): void {
+  const typedName = nameInWorld(`scripts.${opened.site}`, authoring.worldKey);
+  const openName = nameInWorld(`script.${opened.site}`, authoring.worldKey);
   const typed: TypedScript[] = JSON.parse(recall('session', typedName) || '[]');
   scripts.resume(typed);
   const open = findById(world.scripts, recall('session', openName)) ?? typed.at(-1)?.script;
@@ -49,12 +51,13 @@ export async function openEditor(authoring: Authoring): Promise<Editor> {
     toast(news + renamed.slice(0, 3).join(''));
     if (renames.size > 0) editor.followRenames('entity', renames);
   };
-  const keyholder = await authoring.keyholder();
+  const { site, keyholder, hosted } = await enterWorld(authoring);
   if (!keyholder.owner) creatorName.set(keyholder.name);
-  const opened = await openDraft(authoring, { settle: settleClashes, tookIn });
-  const editor = new Editor(authoring, keyholder, opened, recall('session', 'place'));
+  const opened = await openDraft(authoring, site, { settle: settleClashes, tookIn });
+  const placeName = nameInWorld('place', authoring.worldKey);
+  const editor = new Editor(authoring, keyholder, hosted, opened, recall('session', placeName));
   editor.room.follow();
-  editor.place.subscribe(() => remember('session', 'place', editor.place.get()));
+  editor.place.subscribe(() => remember('session', placeName, editor.place.get()));
   keepTypedText(editor);
   keepScripts(editor);
 

@@ -3,7 +3,7 @@ import { Store } from '../common/store.ts';
 import { asSentence } from '../common/text.ts';
 import type { ApplyPolicy, Check, Development, Revision } from './answers.ts';
 import type { Authoring } from './authoring.ts';
-import { recall, remember } from './memory.ts';
+import { nameInWorld, recall, remember } from './memory.ts';
 import { repeat } from './repeat.ts';
 import { toast } from './ui/messages.ts';
 
@@ -19,7 +19,7 @@ export class SharedRoom {
   /** Why the last apply was refused outright, until the draft or the room has changed. */
   readonly refusal = new Store('');
   readonly applying = new Store(false);
-  readonly appliesEverySave = new Store(recall('local', 'applyOnSave') === '1');
+  readonly appliesEverySave: Store<boolean>;
   readonly #authoring: Authoring;
   readonly #head: Store<Revision>;
   /** A save that waits for the apply before it to end. */
@@ -31,7 +31,9 @@ export class SharedRoom {
   constructor(authoring: Authoring, head: Store<Revision>) {
     this.#authoring = authoring;
     this.#head = head;
-    this.appliesEverySave.subscribe(() => remember('local', 'applyOnSave', this.appliesEverySave.get() ? '1' : ''));
+    const name = nameInWorld('applyOnSave', authoring.worldKey);
+    this.appliesEverySave = new Store(recall('local', name) === '1');
+    this.appliesEverySave.subscribe(() => remember('local', name, this.appliesEverySave.get() ? '1' : ''));
   }
 
   follow(): void {

@@ -11,6 +11,7 @@ import { SharedRoomCard } from './panels/shared-room-card.tsx';
 import { Toolbar } from './panels/toolbar.tsx';
 import { View } from './panels/view.tsx';
 import { listenForShortcuts } from './shortcuts.ts';
+import { WorldSwitcher } from './site/world-switcher.tsx';
 import { Dialogs } from './ui/dialogs.tsx';
 import { Menus } from './ui/menu.tsx';
 import { Splitter } from './ui/splitter.tsx';
@@ -39,6 +40,7 @@ export function Workbench({ editor }: { editor: Editor }): VNode {
       <div class="workbench">
         <Toolbar />
         <div class="sidebar">
+          <WorldSwitcher />
           <Places />
           <Outliner />
         </div>

@@ -114,7 +114,10 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
       'Console',
       'History',
       'Playtests',
+      'Releases',
       'Rooms',
+      'Players',
+      'Audit',
     ]);
 
     await owner.button('Revoke…').click();

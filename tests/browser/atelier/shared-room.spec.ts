@@ -105,9 +105,9 @@ test('the card starts the shared room, applies saves, and offers a way past each
   await test.step('an incompatible save is flagged before any apply, and needs a restart', async () => {
     await card.getByLabel('Apply on every save').uncheck();
     await creator.button('World').click();
-    await creator.type('Release', 'second');
+    await creator.type('Id', 'another-game');
     await creator.save(7);
-    await expect(card).toContainText(/The running room cannot take this revision\..*release/);
+    await expect(card).toContainText(/The running room cannot take this revision\..*\bid\b/);
     await expect(creator.button('Apply saved revision')).toBeDisabled();
     await creator.button('Restart the room…').click();
     await Picture.of(atelier, 'atelier-restart');

@@ -156,13 +156,18 @@ test('a new creator builds a small game, while two players are inside', async ({
     await photograph(page, 'history');
   });
 
-  await test.step('publish, and no later edit changes it', async () => {
+  await test.step('publish and release, and no later edit changes either', async () => {
     await page.getByRole('tab', { name: 'Playtests' }).click();
     await creator.button('Publish playtest').click();
     const room = new URL(await page.getByLabel('Link to revision 4', { exact: true }).inputValue()).searchParams.get(
       'room',
     );
     await Picture.of(page, 'atelier-playtests');
+
+    await creator.button('Release').click();
+    await creator.button('Release to all rooms').click();
+    await expect(creator.dialog).toContainText('Revision 4 (version “1”) is live');
+    await creator.button('Close').click();
 
     await page.getByRole('tab', { name: 'History' }).click();
     await page.getByRole('button', { name: 'Seeded from the world file' }).click();
@@ -175,5 +180,6 @@ test('a new creator builds a small game, while two players are inside', async ({
     expect(objectById(published.document, 'landing').material).toEqual({ color: '#a8744f' });
     const guest = await openPlayer({ name: 'Cy', query: { development: '0', room: String(room) } });
     expect((await guest.report()).status.documentHash).toBe(published.hash);
+    expect(await server.authoring('rooms/default')).toMatchObject({ hash: published.hash });
   });
 });

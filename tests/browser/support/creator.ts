@@ -63,6 +63,12 @@ export class Creator {
     await this.page.mouse.up({ clickCount: 2 });
   }
 
+  /** Opens a panel of the dock, and gives it. */
+  async tab(name: string): Promise<Locator> {
+    await this.page.getByRole('tab', { name, exact: true }).click();
+    return this.page.getByRole('tabpanel', { name });
+  }
+
   /** Opens a menu by its button, and chooses an item. */
   async choose(menu: string, item: string, within?: Locator): Promise<void> {
     await this.button(menu, within).click();

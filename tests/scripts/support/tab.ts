@@ -42,7 +42,9 @@ export class Tab {
     const draft = new Draft(base, papers?.unsaved ?? [], papers?.steps ?? NO_STEPS, this.#authoring, host);
     const problems = { storageProblem: new Store(''), serverProblem: new Store('') };
     const opened = { site: SITE, draft, head: new Store<Revision>(head), leftovers: 0, ...problems };
-    this.editor = new Editor(this.#authoring, await this.#authoring.keyholder(), opened, '');
+    const [hosted] = (await this.#authoring.worlds()).worlds;
+    assert.ok(hosted);
+    this.editor = new Editor(this.#authoring, await this.#authoring.keyholder(), hosted, opened, '');
     this.editor.stage.open((onEvent) => new BlindView(onEvent));
     return this;
   }

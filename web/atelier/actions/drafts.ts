@@ -89,6 +89,7 @@ export async function playFromHere(editor: Editor): Promise<void> {
     const start = { place: editor.place.get(), at: rounded(at).join(), yaw: viewport.yaw().toFixed(1) };
     // The page's own query holds the renderer's options, which suit the run as they suit the view.
     const query = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(location.search)), ...start });
+    query.delete('world');
     tab.location.replace(`${pageUrl(url)}&${query}`);
   } catch (error) {
     tab.close();

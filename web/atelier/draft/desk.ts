@@ -1,9 +1,10 @@
 // What a tab keeps in the browser: its unsaved work, and its undo and redo lists. A tab writes only to a desk of its
-// own, and a new tab takes over the desk of one that has closed.
+// own, and a new tab takes over the desk of one that has closed. Each world has its own database of them.
 
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import { askToPersist } from '../../common/browser-storage.ts';
 import type { Revision } from '../answers.ts';
+import { nameInWorld } from '../memory.ts';
 import type { Change } from '../world/changes.ts';
 import { announceTab, closedAmong, previousTab } from './tabs.ts';
 import type { UndoLists } from './undo.ts';
@@ -47,13 +48,13 @@ export class Desk {
     this.spares = spares;
   }
 
-  static async open(): Promise<Desk> {
+  static async open(worldKey: string): Promise<Desk> {
     askToPersist();
-    const database = await openDB<Tables>(DATABASE, 1, {
+    const database = await openDB<Tables>(nameInWorld(DATABASE, worldKey), 1, {
       upgrade: (created) => created.createObjectStore('desks', { keyPath: 'tab' }),
     });
-    const previous = previousTab();
-    const tab = announceTab();
+    const previous = previousTab(worldKey);
+    const tab = announceTab(worldKey);
     const closed = await closedAmong(await database.getAllKeys('desks'), previous);
     const rank = (papers: StoredPapers): number => (papers.tab === previous ? 2 : Math.min(papers.unsaved.length, 1));
     const spares = (await Promise.all(closed.map((id) => database.get('desks', id))))

@@ -1,6 +1,6 @@
 // Ties a draft to the browser's storage and to other creators' saves.
 
-import { messageOf, requestJson } from '../../common/api.ts';
+import { messageOf } from '../../common/api.ts';
 import { Store } from '../../common/store.ts';
 import type { Revision, SavedWorld } from '../answers.ts';
 import type { Authoring } from '../authoring.ts';
@@ -100,14 +100,14 @@ function followSaves({ draft, head, serverProblem }: OpenDraft, authoring: Autho
   });
 }
 
-export async function openDraft(authoring: Authoring, host: DraftHost): Promise<OpenDraft> {
-  const [head, { id: site }] = await Promise.all([authoring.draft(), requestJson<{ id: string }>('/api/site')]);
+export async function openDraft(authoring: Authoring, site: string, host: DraftHost): Promise<OpenDraft> {
+  const head = await authoring.draft();
   const problem = new Store('');
   const onFailure = (error: unknown): null => {
     problem.set(storageProblem(error));
     return null;
   };
-  const desk = await Desk.open().catch(onFailure);
+  const desk = await Desk.open(authoring.worldKey).catch(onFailure);
   const { base, unsaved, steps, leftovers } = await recover(desk, site, head, authoring, onFailure);
   const draft = new Draft(base, unsaved, steps, authoring, host);
   const opened = {

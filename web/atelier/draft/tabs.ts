@@ -1,7 +1,7 @@
 // Tells which of this browser's atelier tabs are still open. Each load of the page is a new tab, with a new id.
 
 import { sleep } from '../../common/sleep.ts';
-import { recall, remember } from '../memory.ts';
+import { nameInWorld, recall, remember } from '../memory.ts';
 
 const CHANNEL = 'darkwind.1.atelier.tabs';
 /** How long a tab has to answer, or a page that was just reloaded to let go. */
@@ -9,14 +9,14 @@ const PATIENCE_MS = 600;
 
 const lockName = (tab: string): string => `${CHANNEL}.${tab}`;
 
-/** The id that this tab had before a reload. A duplicated tab inherits it from one that is still open. */
-export function previousTab(): string {
-  return recall('session', 'tab');
+/** The id that this tab had when it was last in this world. A duplicated tab inherits it from one that is still open. */
+export function previousTab(worldKey: string): string {
+  return recall('session', nameInWorld('tab', worldKey));
 }
 
-export function announceTab(): string {
+export function announceTab(worldKey: string): string {
   const tab = crypto.getRandomValues(new Uint32Array(3)).join('-');
-  remember('session', 'tab', tab);
+  remember('session', nameInWorld('tab', worldKey), tab);
   if (isSecureContext) {
     navigator.locks.request(lockName(tab), () => new Promise(() => {}));
   } else {

@@ -7,21 +7,20 @@ import { nameOf } from './room-dialogs.tsx';
 import { RoomLog } from './room-log.tsx';
 import { RoomState } from './room-state.tsx';
 
-const SHARED_ROOM = 'development';
-
 /** What a room's scripts write, and what they keep. */
 export function Console(): VNode {
-  const { authoring, room: shared } = useEditor();
-  const [room, setRoom] = useState(SHARED_ROOM);
+  const { authoring, hosted, room: shared } = useEditor();
+  const sharedId = hosted.developmentRoom;
+  const [room, setRoom] = useState(sharedId);
   const [query, setQuery] = useState('');
-  const others = usePolled(() => authoring.rooms(0)).value?.rooms.filter(({ id }) => id !== SHARED_ROOM);
-  const isUnstarted = useStore(shared.state)?.active === null && room === SHARED_ROOM;
+  const others = usePolled(() => authoring.rooms(0)).value?.rooms.filter(({ id }) => id !== sharedId);
+  const isUnstarted = useStore(shared.state)?.active === null && room === sharedId;
   const matches = (text: string): boolean => text.toLowerCase().includes(query.trim().toLowerCase());
   return (
     <div class="console">
       <div class="actions">
         <select aria-label="Room" value={room} onChange={(event) => setRoom(event.currentTarget.value)}>
-          <option value={SHARED_ROOM}>Shared room</option>
+          <option value={sharedId}>Shared room</option>
           {others?.map((each) => (
             <option key={each.id} value={each.id}>
               {nameOf(each)}

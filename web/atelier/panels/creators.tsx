@@ -7,9 +7,9 @@ import { usePolled } from '../ui/use-polled.ts';
 import { moment } from '../ui/words.ts';
 import { showOnce } from './room-dialogs.tsx';
 
-/** The owner's list of those who have a key of their own. */
+/** The owner's list of those who have a key to this world. */
 export function Creators(): VNode {
-  const { authoring } = useEditor();
+  const { authoring, hosted } = useEditor();
   const { value, problem, refresh } = usePolled(() => authoring.keys());
   const issue = async (): Promise<void> => {
     const issued = await askText('New creator', 'Their name, shown beside their saves', 'Issue a key', (name) =>
@@ -29,7 +29,9 @@ export function Creators(): VNode {
         <button class="button primary" type="button" onClick={() => attempt(issue).then(refresh)}>
           New creator…
         </button>
-        <p class="muted">A creator edits, applies, publishes and invites. Only you moderate rooms and issue keys.</p>
+        <p class="muted">
+          A creator edits, applies, publishes, releases and invites, in “{hosted.id}” and no other world.
+        </p>
       </div>
       {problem && <p class="empty bad">{problem}</p>}
       <ul aria-label="Creators">

@@ -1,6 +1,14 @@
-import type { VNode } from 'preact';
+import { Maximize2, Minimize2 } from 'lucide';
+import type { FunctionComponent, VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
-import { useEditor } from '../editor.ts';
+import { type DockTab, useEditor } from '../editor.ts';
+import { Players } from '../players/players.tsx';
+import { Releases } from '../releases/releases.tsx';
+import { Audit } from '../site/audit.tsx';
+import { Moderation } from '../site/moderation.tsx';
+import { Worlds } from '../site/worlds.tsx';
+import { IconButton } from '../ui/icon.tsx';
 import { Console } from './console.tsx';
 import { Creators } from './creators.tsx';
 import { History } from './history.tsx';
@@ -9,13 +17,14 @@ import { Playtests } from './playtests.tsx';
 import { Rooms } from './rooms.tsx';
 import { Scripts } from './scripts.tsx';
 
-const PANELS = { Models, Scripts, Console, History, Playtests, Rooms, Creators };
-const NAMES = Object.keys(PANELS) as (keyof typeof PANELS)[];
+const FOR_CREATORS = { Models, Scripts, Console, History, Playtests, Releases, Rooms, Players, Audit };
+const PANELS: Record<DockTab, FunctionComponent> = { ...FOR_CREATORS, Creators, Worlds, Moderation };
 
 export function Dock(): VNode {
   const { dock, keyholder } = useEditor();
-  const names = NAMES.filter((name) => keyholder.owner || name !== 'Creators');
+  const names = Object.keys(keyholder.owner ? PANELS : FOR_CREATORS) as DockTab[];
   const open = useStore(dock);
+  const [isLarge, setLarge] = useState(false);
   const Panel = PANELS[open];
   const steer = (event: KeyboardEvent): void => {
     const step = { ArrowRight: 1, ArrowLeft: names.length - 1 }[event.key];
@@ -25,21 +34,29 @@ export function Dock(): VNode {
     tab.focus();
   };
   return (
-    <div class="dock">
-      <div class="panel-head" role="tablist" onKeyDown={steer}>
-        {names.map((name) => (
-          <button
-            key={name}
-            type="button"
-            role="tab"
-            aria-selected={name === open}
-            tabIndex={name === open ? 0 : -1}
-            onClick={() => dock.set(name)}
-          >
-            {name}
-          </button>
-        ))}
-      </div>
+    <div class={isLarge ? 'dock large' : 'dock'}>
+      <header>
+        <div role="tablist" onKeyDown={steer}>
+          {names.map((name) => (
+            <button
+              key={name}
+              type="button"
+              role="tab"
+              aria-selected={name === open}
+              tabIndex={name === open ? 0 : -1}
+              onClick={() => dock.set(name)}
+            >
+              {name}
+            </button>
+          ))}
+        </div>
+        <IconButton
+          icon={isLarge ? Minimize2 : Maximize2}
+          label="Enlarge the dock"
+          pressed={isLarge}
+          onClick={() => setLarge(!isLarge)}
+        />
+      </header>
       <div role="tabpanel" aria-label={open}>
         <Panel />
       </div>

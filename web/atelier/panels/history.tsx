@@ -7,12 +7,20 @@ import type { Revision, RevisionPage } from '../answers.ts';
 import type { Authoring } from '../authoring.ts';
 import { isSameSave } from '../draft/state.ts';
 import { useEditor } from '../editor.ts';
+import { usePolled } from '../ui/use-polled.ts';
 import { moment } from '../ui/words.ts';
 import { RevisionDetails } from './revision-details.tsx';
 
 type Listed = RevisionPage['revisions'][number];
 
-function RevisionRow({ stamp, chosen, onChoose }: { stamp: Listed; chosen: boolean; onChoose: () => void }): VNode {
+interface RevisionRowProps {
+  stamp: Listed;
+  chosen: boolean;
+  released: boolean;
+  onChoose: () => void;
+}
+
+function RevisionRow({ stamp, chosen, released, onChoose }: RevisionRowProps): VNode {
   const live = isSameSave(stamp, useStore(useEditor().room.state)?.active ?? undefined);
   return (
     <button class="stamp" type="button" disabled={!stamp.kept} aria-current={chosen} onClick={onChoose}>
@@ -20,7 +28,7 @@ function RevisionRow({ stamp, chosen, onChoose }: { stamp: Listed; chosen: boole
       <span class="name" title={stamp.note}>
         {stamp.note || <i class="muted">{stamp.kept ? 'No note' : 'Not kept'}</i>}
       </span>
-      {live && <small class="good">live</small>}
+      {(live || released) && <small class="good">{released ? 'released' : 'live'}</small>}
       <small class="byline">{[stamp.author, moment(stamp.savedAt)].filter(Boolean).join(' · ')}</small>
     </button>
   );
@@ -40,6 +48,7 @@ async function listDownTo(authoring: Authoring, latest: Revision, oldest: number
 export function History(): VNode {
   const { authoring, opened } = useEditor();
   const latest = useStore(opened.head);
+  const released = usePolled(() => authoring.releases()).value?.current;
   const [picked, setPicked] = useState<Listed | null>(null);
   const [wanted, setWanted] = useState(Number.POSITIVE_INFINITY);
   const [{ list, problem }, setLoaded] = useState<{ list?: RevisionPage; problem?: string }>({});
@@ -68,7 +77,13 @@ export function History(): VNode {
       <section ref={element} class="stamps" aria-label="Revisions">
         {problem && <p class="empty bad">{problem}</p>}
         {list?.revisions.map((stamp) => (
-          <RevisionRow key={stamp.revision} stamp={stamp} chosen={stamp === chosen} onChoose={() => setPicked(stamp)} />
+          <RevisionRow
+            key={stamp.revision}
+            stamp={stamp}
+            chosen={stamp === chosen}
+            released={isSameSave(stamp, released)}
+            onChoose={() => setPicked(stamp)}
+          />
         ))}
         {next && (
           <button class="link" type="button" onClick={() => setWanted(next - 1)}>

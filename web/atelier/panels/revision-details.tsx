@@ -3,6 +3,7 @@ import { useStore } from '../../common/store.ts';
 import { restoreEntity, restoreWorld } from '../actions/history.ts';
 import type { SavedChange } from '../answers.ts';
 import { useEditor } from '../editor.ts';
+import { askRelease } from '../releases/release-dialog.tsx';
 import { ask, Dialog } from '../ui/dialogs.tsx';
 import { attempt } from '../ui/messages.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
@@ -130,6 +131,15 @@ export function RevisionDetails({ revision }: { revision: number }): VNode {
           onClick={() => attempt(() => publish(editor, revision))}
         >
           Publish
+        </button>
+        <button
+          class="button"
+          type="button"
+          title="Puts this revision into the public rooms, after a dry run"
+          data-once
+          onClick={() => askRelease(editor, { revision })}
+        >
+          Release…
         </button>
       </div>
       <VirtualList

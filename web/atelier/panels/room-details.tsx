@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Invitation, Room, RoomPlayer } from '../answers.ts';
 import { useEditor } from '../editor.ts';
+import { askSiteBan } from '../site/moderation.tsx';
 import { confirmDanger } from '../ui/dialogs.tsx';
 import { LinkBox } from '../ui/link-box.tsx';
 import { attempt, toast } from '../ui/messages.ts';
@@ -18,6 +19,14 @@ function standingOf({ id, present, muted, banned }: RoomPlayer): string {
 function termsOf({ madeBy, expiresAt }: Invitation): string {
   const maker = madeBy && `From ${madeBy.owner ? 'the owner' : madeBy.name}`;
   return [maker, `Until ${moment(expiresAt)}`].filter(Boolean).join(' · ');
+}
+
+function traitsOf(room: Room): string[] {
+  return [
+    room.public && 'Public',
+    room.kind === 'overflow' && 'Opened because the others were full',
+    room.needsAccount && 'Needs an account',
+  ].filter((trait) => trait !== false);
 }
 
 /** One room's world and link, its invitations, and the people who are in it or have been. */
@@ -48,7 +57,8 @@ export function RoomDetails({ room, onChange }: { room: Room; onChange: () => vo
     if (made) await showOnce('The invitation', 'Link with the invitation', made.url);
   };
   const remove = async (): Promise<void> => {
-    const loss = "Its players are sent away, and its story and everyone's journeys in it are gone for good.";
+    const kept = room.public ? ' Their progress in the world stays.' : '';
+    const loss = `Its players are sent away, and its story and everyone's journeys in it are gone for good.${kept}`;
     if (!(await confirmDanger(`Delete “${nameOf(room)}”?`, loss, 'Delete the room'))) return;
     await authoring.deleteRoom(id);
     toast(`Deleted “${nameOf(room)}”.`);
@@ -74,6 +84,7 @@ export function RoomDetails({ room, onChange }: { room: Room; onChange: () => vo
               () => authoring.sanction(id, player.id, { banned: !banned }),
               banned ? `Lifted the ban on ${name}.` : `Banned ${name}.`,
             )}
+            {action('Site ban…', () => askSiteBan(authoring, id, player))}
           </>
         )}
       </li>
@@ -103,15 +114,18 @@ export function RoomDetails({ room, onChange }: { room: Room; onChange: () => vo
         <LinkBox label="Link to the room" path={room.url} />
         {action('Invite…', invite)}
         {keyholder.owner && action('Settings…', async () => askOptions(authoring, await authoring.room(id)))}
-        {keyholder.owner && room.kind === 'made' && action('Delete…', remove)}
+        {keyholder.owner && ['made', 'overflow'].includes(room.kind) && action('Delete…', remove)}
         {keyholder.owner && room.kind === 'playtest' && action('Delete…', () => deletePlaytest(authoring, room))}
       </div>
-      <p class="muted runs">
-        Runs {value?.title && `“${value.title}”, `}revision {room.revision}
-      </p>
-      {problem && <p class="empty bad">{problem}</p>}
-      <ul aria-label="People">{rows}</ul>
-      {rows?.length === 0 && <p class="empty">Nobody is here.</p>}
+      <div class="scrolled">
+        <p class="muted runs">
+          Runs {value?.title && `“${value.title}”, `}revision {room.revision}
+          {traitsOf(room).map((trait) => ` · ${trait}`)}
+        </p>
+        {problem && <p class="empty bad">{problem}</p>}
+        <ul aria-label="People">{rows}</ul>
+        {rows?.length === 0 && <p class="empty">Nobody is here.</p>}
+      </div>
     </section>
   );
 }

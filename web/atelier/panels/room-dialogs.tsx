@@ -7,12 +7,13 @@ import { LinkBox } from '../ui/link-box.tsx';
 const MAX_CAPACITY = 2048;
 const LIFETIMES = { '1 hour': 1, '1 day': 24, '1 week': 168, '1 year': 8760 };
 
-export function nameOf({ name, kind, revision }: Room): string {
+export function nameOf({ label, name, kind, revision }: Room): string {
   const usual = {
     default: 'Default room',
     development: 'Shared room',
     playtest: `Playtest of revision ${revision}`,
     made: 'Unnamed room',
+    overflow: `Overflow room ${/\d+/.exec(label)}`,
   };
   return name || usual[kind];
 }
@@ -39,6 +40,10 @@ function OptionFields({ room }: { room?: Room }): VNode {
         <input name="locked" type="checkbox" defaultChecked={room?.locked} />
         Locked: newcomers need an invitation
       </label>
+      <label class="check">
+        <input name="needsAccount" type="checkbox" defaultChecked={room?.needsAccount} />
+        Needs an account: no guests
+      </label>
     </>
   );
 }
@@ -48,10 +53,11 @@ function optionsOf(form: FormData): RoomOptions {
     name: String(form.get('text')).trim(),
     capacity: Number(form.get('capacity')) || null,
     locked: form.has('locked'),
+    needsAccount: form.has('needsAccount'),
   };
 }
 
-export function askNewRoom(authoring: Authoring, playtests: Playtest[]): Promise<Room | null> {
+export function askNewRoom(authoring: Authoring, defaultRoom: string, playtests: Playtest[]): Promise<Room | null> {
   return ask((give) => (
     <Dialog
       title="New room"
@@ -67,10 +73,10 @@ export function askNewRoom(authoring: Authoring, playtests: Playtest[]): Promise
         <select name="world">
           {playtests.map(({ id, title, revision }) => (
             <option key={id} value={id}>
-              {title}, revision {revision}
+              {title}, revision {revision}, frozen
             </option>
           ))}
-          <option value="default">The default room's</option>
+          <option value={defaultRoom}>The release: a public room</option>
         </select>
       </label>
     </Dialog>

@@ -1,4 +1,4 @@
-import { Lock } from 'lucide';
+import { Lock, UserCheck } from 'lucide';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useEditor } from '../editor.ts';
@@ -10,7 +10,7 @@ import { RoomDetails } from './room-details.tsx';
 import { askNewRoom, nameOf } from './room-dialogs.tsx';
 
 export function Rooms(): VNode {
-  const { authoring } = useEditor();
+  const { authoring, hosted } = useEditor();
   const [offsets, setOffsets] = useState([0]);
   const [chosen, choose] = useState('');
   const { value, problem, refresh } = usePolled(() => authoring.rooms(offsets.at(-1) ?? 0));
@@ -21,7 +21,7 @@ export function Rooms(): VNode {
     refresh();
   };
   const make = async (): Promise<void> => {
-    const made = await askNewRoom(authoring, (await authoring.playtests()).playtests);
+    const made = await askNewRoom(authoring, hosted.room, (await authoring.playtests()).playtests);
     if (!made) return;
     choose(made.id);
     turnTo([0]);
@@ -49,10 +49,12 @@ export function Rooms(): VNode {
         <ul aria-label="Rooms">
           {value?.rooms.map((each) => (
             <li key={each.id} aria-current={each === room}>
-              <button class="name" type="button" onClick={() => choose(each.id)}>
+              <button class="name" type="button" title={nameOf(each)} onClick={() => choose(each.id)}>
                 {nameOf(each)}
               </button>
-              {each.locked && <Icon of={Lock} />}
+              {each.locked && <Icon of={Lock} label="Locked" />}
+              {each.needsAccount && <Icon of={UserCheck} label="Needs an account" />}
+              {each.public && <small class="good">public</small>}
             </li>
           ))}
         </ul>

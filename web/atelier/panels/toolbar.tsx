@@ -7,6 +7,7 @@ import { pickFiles } from '../actions/importing.tsx';
 import { downloadZip, openZip } from '../actions/zipping.tsx';
 import { type Command, EDITS, GENERAL, TOOLS } from '../commands.ts';
 import { type Editor, useEditor } from '../editor.ts';
+import { askRelease } from '../releases/release-dialog.tsx';
 import { keyLabel, menuItem } from '../shortcuts.ts';
 import { Icon, IconButton } from '../ui/icon.tsx';
 import { MenuButton, type MenuColumn, openMenu } from '../ui/menu.tsx';
@@ -74,7 +75,7 @@ function fileMenu(editor: Editor): MenuColumn[] {
     {
       label: 'Download as ZIP',
       icon: Download,
-      hint: 'The world file with its models and scripts, as `darkwind pull` writes them',
+      hint: `The world file with its models and scripts, as “darkwind pull --world-id ${editor.hosted.id}” writes them`,
       run: () => downloadZip(editor),
     },
     { label: 'Open a ZIP…', icon: FolderOpen, run: async () => openZip(editor, await pickFiles('zip')) },
@@ -161,13 +162,23 @@ export function Toolbar(): VNode {
       <button
         class="button play"
         type="button"
+        aria-label={GENERAL.play.label}
         title={hintOf(GENERAL.play)}
         data-once
         onClick={() => attempt(() => GENERAL.play.run(editor))}
       >
-        <Icon of={GENERAL.play.icon} /> {GENERAL.play.label}
+        <Icon of={GENERAL.play.icon} /> <span>{GENERAL.play.label}</span>
       </button>
       <Saving />
+      <button
+        class="button release"
+        type="button"
+        title="Puts the latest save into the public rooms, after a dry run"
+        data-once
+        onClick={() => askRelease(editor)}
+      >
+        Release
+      </button>
       <IconButton
         icon={CircleUser}
         label="Your name"

@@ -121,7 +121,8 @@ export function View(): VNode {
   const element = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     element.current?.prepend(container);
-    editor.stage.open((onEvent) => openViewport({ container, editorKey: editor.authoring.key, onEvent }));
+    const { key, root } = editor.authoring;
+    editor.stage.open((onEvent) => openViewport({ container, editorKey: key, root, onEvent }));
   }, [editor]);
   const open = useStore(editor.scripts.open);
   const drop = (event: DragEvent): void => {

@@ -34,13 +34,15 @@ interface DialogProps {
   /** The label of the button that submits. Without one, the dialog can only be closed. */
   action?: string;
   danger?: boolean;
+  /** It cannot be submitted yet. */
+  disabled?: boolean;
   /** If it fails, the dialog says why, and stays open with all that was typed. */
   onSubmit?: (form: FormData) => unknown;
   onCancel: () => void;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, wide, action, danger, onSubmit, onCancel, children }: DialogProps): VNode {
+export function Dialog({ title, wide, action, danger, disabled, onSubmit, onCancel, children }: DialogProps): VNode {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const before = document.activeElement;
@@ -81,7 +83,7 @@ export function Dialog({ title, wide, action, danger, onSubmit, onCancel, childr
             {action ? 'Cancel' : 'Close'}
           </button>
           {action && (
-            <button class={danger ? 'button danger' : 'button primary'} type="submit">
+            <button class={danger ? 'button danger' : 'button primary'} type="submit" disabled={disabled}>
               {action}
             </button>
           )}

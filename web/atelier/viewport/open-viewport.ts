@@ -53,17 +53,17 @@ class EditorViewport implements Viewport {
   /** The latest of a drag, until the engine has it. One is sent for each picture, however fast the pointer is. */
   #gesture: Gesture | null = null;
 
-  constructor({ container, editorKey, onEvent }: ViewportOptions) {
+  constructor({ container, editorKey, root, onEvent }: ViewportOptions) {
     this.#emit = onEvent;
     this.#container = container;
-    const uploads = new Uploads({ Authorization: `Bearer ${editorKey}` });
+    const uploads = new Uploads(root, { Authorization: `Bearer ${editorKey}` });
     const preferences = viewOptionsFromQuery(new URLSearchParams(location.search));
     this.#drafts = new Drafts(this.#editorEngine, uploads, (draft, fault) => this.#judged(draft, fault));
     this.#thumbnails = new Thumbnails(this.#editorEngine, uploads, preferences, (reason) =>
       onEvent({ type: 'warning', reason }),
     );
     this.#scaffolding = new Scaffolding(this.#camera, this.#gizmo, uploads, () => this.#redraw());
-    this.#travelers = new Travelers(uploads.headers, {
+    this.#travelers = new Travelers(root, uploads.headers, {
       place: () => this.#place,
       show: (travelers, now) =>
         this.#editorEngine.call('showTravelers', travelers, now).catch((error) => console.error(error)),

@@ -20,6 +20,7 @@ export class Travelers {
   #movingUntil = 0;
 
   constructor(
+    private readonly root: string,
     private readonly headers: Record<string, string>,
     private readonly owner: TravelersOwner,
   ) {
@@ -54,8 +55,8 @@ export class Travelers {
   /** Nobody, while the server is away: a banner says so. */
   async #fetch(): Promise<ListedTraveler[]> {
     type Listing = { travelers: (ListedTraveler & { place: string })[] };
-    const { headers } = this;
-    const listing = await requestJson<Listing>('/api/authoring/development/travelers', { headers }).catch(() => null);
+    const { root, headers } = this;
+    const listing = await requestJson<Listing>(`${root}development/travelers`, { headers }).catch(() => null);
     return listing?.travelers.filter(({ place }) => place === this.owner.place()) ?? [];
   }
 }

@@ -6,10 +6,13 @@ const COOKED_TIMEOUT_MS = 120_000;
 
 /** The draft's assets, which only a creator may download. */
 export class Uploads implements ModelSource {
-  constructor(readonly headers: Record<string, string>) {}
+  constructor(
+    readonly root: string,
+    readonly headers: Record<string, string>,
+  ) {}
 
   path(sha256: string): string {
-    return `/api/authoring/assets/${sha256}`;
+    return `${this.root}assets/${sha256}`;
   }
 
   /** Throws an ApiError with the server's explanation. */

@@ -67,6 +67,8 @@ export interface ViewportOptions {
   container: HTMLElement;
   /** For fetching the draft's models, and the room's travelers. */
   editorKey: string;
+  /** Where the world's authoring routes are. */
+  root: string;
   onEvent: (event: ViewportEvent) => void;
 }
 
