@@ -175,7 +175,9 @@ TEST(Bundles, GiveTheirMessagesInOrderAndAreRefusedWhenCutShort) {
 TEST(Messages, EveryActionRoundTrips) {
   for (const Action& action : std::initializer_list<Action>{
            Take{"lamp"}, Equip{"lamp", false}, Equip{"lamp", true}, Use{"lever", "pull"}, EndConversation{},
-           WorkDoor{"gate", false}, HandleProp{"crate", HandleProp::Move::Throw}}) {
+           WorkDoor{"gate", false}, HandleProp{"crate", HandleProp::Move::Throw}, InviteToTrade{PlayerId{2}},
+           AcceptTrade{5}, OfferInTrade{5, "coin", 3}, ConfirmTrade{5, 9, true}, ConfirmTrade{5, 9, false},
+           CancelTrade{5}}) {
     EXPECT_EQ(std::get<Intent>(must(decode_client_message(encode_message(Intent{IntentId{1}, 2, 3, action})))).action,
               action);
   }

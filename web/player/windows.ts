@@ -1,4 +1,4 @@
-import type { Widget } from '../bridge/messages.ts';
+import type { Trade, Widget } from '../bridge/messages.ts';
 import { Store } from '../common/store.ts';
 import type { Input } from './input/input.ts';
 import type { Session } from './session.ts';
@@ -8,20 +8,23 @@ export function isWindow({ kind, own, buttons }: Widget): boolean {
   return kind === 'dialogue' || (kind === 'panel' && (own || buttons.length > 0));
 }
 
-/** Opens scripts' panels and dialogues, one at a time and the newest first, once nothing else is open. */
+/** Opens a trade, or else scripts' panels and dialogues, one at a time and the newest first, once nothing else is open. */
 export class Windows {
   readonly open = new Store<Widget | null>(null);
+  readonly trade = new Store<Trade | null>(null);
   readonly #session: Session;
   readonly #input: Input;
   /** By `order`, those that the player has done with, which the room may not have heard yet. */
   #closed: number[] = [];
+  /** The same, for a trade. */
+  #cancelled = 0;
   #refusals = 0;
 
   constructor(session: Session, input: Input) {
     this.#session = session;
     this.#input = input;
     for (const store of [session.status, session.entered]) store.subscribe(() => this.#update());
-    input.panel.subscribe(() => (this.open.get() && input.panel.get() !== 'window' ? this.press('') : this.#update()));
+    input.panel.subscribe(() => (input.panel.get() === 'window' ? this.#update() : this.#close()));
   }
 
   /** No button closes it, as any choice does a dialogue. */
@@ -34,6 +37,16 @@ export class Windows {
     this.#update();
   }
 
+  #close(): void {
+    const trade = this.trade.get();
+    if (trade) {
+      this.#session.send({ type: 'trade', step: { kind: 'cancel', trade: trade.id } });
+      this.#cancelled = trade.id;
+    }
+    if (this.open.get()) this.press('');
+    else this.#update();
+  }
+
   #update(): void {
     const status = this.#session.status.get();
     const windows = status?.hud.filter(isWindow) ?? [];
@@ -44,11 +57,17 @@ export class Windows {
       windows.some((one) => one.order === order && !(one.own && isRefused)),
     );
 
+    if (isRefused) this.#cancelled = 0;
+
     const { panel, inWorld } = this.#input;
-    if (panel.get() !== null && panel.get() !== 'window') return;
     const isPlaying = inWorld && status?.phase === 'playing';
-    const next = isPlaying ? windows.findLast(({ order }) => !this.#closed.includes(order)) : undefined;
+    const trade =
+      isPlaying && status.trade?.stage === 'open' && status.trade.id !== this.#cancelled ? status.trade : null;
+    // A trade is begun from the satchel, which gives way to it.
+    if (panel.get() !== null && panel.get() !== 'window' && !(trade && panel.get() === 'satchel')) return;
+    const next = isPlaying && !trade ? windows.findLast(({ order }) => !this.#closed.includes(order)) : undefined;
+    this.trade.set(trade);
     this.open.set(next ?? null);
-    panel.set(next ? 'window' : null);
+    panel.set(trade || next ? 'window' : null);
   }
 }

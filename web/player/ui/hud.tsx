@@ -13,6 +13,7 @@ import { Nameplates } from './nameplates.tsx';
 import { Offers } from './offers.tsx';
 import { Arrival, Passage } from './passage.tsx';
 import { TouchControls } from './touch-controls.tsx';
+import { Trading } from './trading.tsx';
 import { Widgets } from './widgets.tsx';
 
 function describeCompany({ solo, start }: StartOptions, travelers: number): string {
@@ -95,6 +96,7 @@ export function Hud({ game }: { game: Game }): VNode {
       </div>
       <Arrival session={session} />
       <Widgets session={session} at={['center']} />
+      <Trading game={game} />
       <Notices game={game} />
       <ChatBox game={game} />
       <Offers game={game} />

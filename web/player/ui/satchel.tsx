@@ -3,8 +3,10 @@ import type { SatchelItem } from '../../bridge/messages.ts';
 import { useStore } from '../../common/store.ts';
 import type { Game } from '../game.ts';
 import { Panel } from './panel.tsx';
+import { TradePartners } from './trading.tsx';
 
-export function Satchel({ game: { session, input } }: { game: Game }): VNode {
+export function Satchel({ game }: { game: Game }): VNode {
+  const { session, input } = game;
   const items = useStore(session.status)?.satchel ?? [];
   const toggle = (item: SatchelItem): void => {
     session.send({ type: 'equip', item: item.id, carried: !item.carried });
@@ -26,6 +28,7 @@ export function Satchel({ game: { session, input } }: { game: Game }): VNode {
           )}
         </div>
       ))}
+      <TradePartners game={game} />
     </Panel>
   );
 }
