@@ -14,6 +14,7 @@ import { cluster } from './parts/cluster.ts';
 import { crowd } from './parts/crowd.ts';
 import { engine } from './parts/engine.ts';
 import { motor } from './parts/motor.ts';
+import { release } from './parts/release.ts';
 import { rooms } from './parts/rooms.ts';
 import { scaling } from './parts/scaling.ts';
 import { scripts } from './parts/scripts.ts';
@@ -34,6 +35,7 @@ const PARTS = new Map(
     rooms,
     cluster,
     apply,
+    release,
     scripts,
     motor,
     blend,

@@ -17,6 +17,7 @@ export interface BotsReport {
   dropped: number;
   corrections: number;
   reconnections: number;
+  revisionsApplied: number;
 }
 
 /** What a server did over a window. CPU is in milliseconds a second. */
@@ -70,6 +71,11 @@ export class Server implements AsyncDisposable {
       ['apply', file, '--url', this.url, '--editor-key', EDITOR_KEY, '--json', ...flags],
       'any',
     );
+  }
+
+  /** Returns once the latest save is live in every public room. */
+  async release(): Promise<void> {
+    await Child.json(PROGRAM, ['release', '--url', this.url, '--editor-key', EDITOR_KEY, '--json'], 'any');
   }
 
   /** Of its default world. Gives their ids. */

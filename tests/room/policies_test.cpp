@@ -96,10 +96,10 @@ TEST(Restart, AnyRevisionWillDoAndEveryoneBeginsAgainAsWhoTheyWere) {
   bo.client.set_input({});
 
   std::string other = yard();
-  other.replace(other.find(R"("release": "1")"), 14, R"("release": "2")");
+  other.replace(other.find(R"("id": "test")"), 12, R"("id": "else")");
   const Operation refused = site.apply(other);
   EXPECT_EQ(refused.obstacle, Obstacle::Incompatible);
-  EXPECT_THAT(refused.reason, HasSubstr("release cannot change"));
+  EXPECT_THAT(refused.reason, HasSubstr("id cannot change"));
   ASSERT_EQ(site.apply(other, {.restart = true}).state, OperationState::Live);
   site.run(500);
 

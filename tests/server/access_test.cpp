@@ -10,19 +10,22 @@ using testing::HasSubstr;
 using testing::Not;
 using EditorAccess = ServerTest;
 
-/// A request for every route that is not listed here as public, so that a new one is tested unless it is added here.
-std::vector<HttpRequest> private_requests() {
-  const std::regex is_public("/healthz|/readyz|/metrics|/api/site|/room/:room|/api/rooms/:room/.*|/api/content/:hash");
+/// A request for every route that is not listed here as public, so that a new one is tested unless it is added here:
+/// either the moderators', or all the others.
+std::vector<HttpRequest> private_requests(bool of_moderators = false) {
+  const std::regex is_public(
+      "/healthz|/readyz|/metrics|/api/site|/room/:room|/api/rooms/:room/.*|/api/content/:hash|/api/worlds(/:id)?|/api/"
+      "me(/.*)?");
   std::vector<HttpRequest> requests;
   for (const Endpoint& route : all_endpoints()) {
     std::string path(route.path);
-    if (std::regex_match(path, is_public)) continue;
+    if (std::regex_match(path, is_public) || path.starts_with("/api/moderation/") != of_moderators) continue;
     path = std::regex_replace(path, std::regex(":hash"), sha256("").hex());
     path = std::regex_replace(path, std::regex(":number|:id"), "1");
     path = std::regex_replace(path, std::regex(":room"), "default");
     requests.push_back({std::string(route.method), path, {{"authorization", "Bearer open sesame"}}, ""});
   }
-  EXPECT_GE(requests.size(), 17U);
+  EXPECT_GE(requests.size(), 7U);
   return requests;
 }
 
@@ -44,6 +47,32 @@ TEST_F(EditorAccess, EveryAuthoringRouteTakesTheKeyAndRefusesAForeignOrigin) {
     EXPECT_THAT(send(with_header(request, "origin", url)).status, Not(testing::AnyOf(401, 403, 405)));
   }
   EXPECT_THAT(server->stop(SIGTERM).err, Not(HasSubstr("sesame")));
+}
+
+TEST_F(EditorAccess, AnotherWorldsCreatorGetsNoRouteButThoseAboutItself) {
+  serve_editor();
+  ASSERT_EQ(author("POST", "worlds", R"({"id": "two"})").status, 200);
+  const std::string key = json_at(author("POST", "worlds/two/keys", R"({"name": "Bo"})").text(), "/key");
+  std::vector<HttpRequest> requests = private_requests();
+  requests.append_range(private_requests(true));
+  std::set<std::string> answered;
+  for (const HttpRequest& request : requests) {
+    if (send(with_header(request, "authorization", "Bearer " + key)).status != 403)
+      answered.insert(request.method + ' ' + request.target);
+  }
+  EXPECT_THAT(answered, testing::ElementsAre("GET /api/authoring/keyholder", "GET /api/authoring/worlds"));
+}
+
+TEST_F(EditorAccess, EveryModeratorsRouteRefusesAGuestAndAForeignOrigin) {
+  serve_editor();
+  const std::string guest = open_session("default");
+  for (const HttpRequest& request : private_requests(true)) {
+    SCOPED_TRACE(request.method + ' ' + request.target);
+    EXPECT_THAT(send({request.method, request.target, {{std::string(kTokenHeader), guest}}, ""}),
+                IsError(403, "forbidden", "moderator"));
+    EXPECT_THAT(send(with_header(request, "origin", "https://stranger.test")),
+                IsError(403, "foreign_origin", "stranger.test"));
+  }
 }
 
 TEST_F(EditorAccess, WithoutTheEditorNoAuthoringRouteExists) {

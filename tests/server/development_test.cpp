@@ -92,18 +92,19 @@ TEST_F(Development, ARejectedFileLeavesTheDraftAsItWasWithWhatWasSavedMeanwhile)
   EXPECT_EQ(at("draft", "/hash"), hash_of(yard(shed + well)));
 }
 
-TEST_F(Development, OnlyAnotherReleaseNeedsARestart) {
+TEST_F(Development, OnlyAnotherIdNeedsARestart) {
   serve_world(yard(pickup("key")));
   ScriptedPlayer ada(address.port, token);
   ada.act(Take{"key"});
   std::string world = yard();
+  world.insert(world.find(R"(", "entry")"), ".1");
   EXPECT_EQ(json_at(check(world), "/compatible"), "true");
 
-  world.insert(world.find(R"(", "entry")"), ".1");
+  world.insert(world.find(R"(", "title")"), ".1");
   const std::string verdict = check(world);
   EXPECT_EQ(json_at(verdict, "/compatible"), "false");
   EXPECT_EQ(json_at(verdict, "/obstacle"), "incompatible");
-  EXPECT_THAT(json_at(verdict, "/reason"), HasSubstr("release"));
+  EXPECT_THAT(json_at(verdict, "/reason"), HasSubstr("id cannot change"));
   EXPECT_EQ(json_at(verdict, "/changes/removed/ids/0"), "key");
   EXPECT_EQ(development("/history/count"), "1");
   EXPECT_THAT(apply(world), ExitsWithError("add --restart"));

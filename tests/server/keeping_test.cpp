@@ -239,7 +239,7 @@ TEST_F(Keeping, ACreatorsKeyEditsUnderItsNameUntilItIsRevoked) {
   const std::string issued(author("POST", "keys", R"({"name": "Bo"})").text());
   const std::string key = json_at(issued, "/key");
   serve_editor();
-  EXPECT_EQ(with_key(key, "GET", "keyholder").text(), R"({"name":"Bo","owner":false})");
+  EXPECT_EQ(with_key(key, "GET", "keyholder").text(), R"({"name":"Bo","owner":false,"world":"test"})");
   with_key(key, "PUT", "draft",
            concat(R"({"baseRevision": 1, "author": "Ada", "document": )", yard_with_crate(1), '}'));
   EXPECT_EQ(at("draft", "/author"), "Bo");

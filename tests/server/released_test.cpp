@@ -127,6 +127,19 @@ TEST_F(Released, AFolderOfFormat3KeepsItsRoomsBansAndKeys) {
   EXPECT_EQ(author("DELETE", room + "/invitations/6a75fc391ed5").status, 200);
 }
 
+TEST_F(Released, ASiteBecomesTheFirstWorldAndItsMadeRoomsTakeReleases) {
+  copy_released("format-3");
+  serve_editor();
+  EXPECT_EQ(concat(read("/api/site", "/world"), read("/api/worlds", "/worlds/0/release/revision")), "test1");
+  ASSERT_EQ(darkwind({"release", "--url", url, "--editor-key", kKey}).code, 0);
+  for (const json::value& room : must(parse_json(at("rooms", "/rooms"))).as_array()) {
+    const std::string id(room.at("id").as_string());
+    const bool is_public = room.at("kind") == "default" || room.at("kind") == "made";
+    EXPECT_EQ(room.at("public"), is_public) << id;
+    if (is_public) EXPECT_EQ(read(concat("/api/rooms/", id, "/health"), "/hash"), at("draft", "/hash"));
+  }
+}
+
 TEST_F(Released, AStoryStaysWholeOnceAChangeHasBeenStoredAsRows) {
   copy_released("format-4");
   const std::vector<Words> sites = {{}, {"--database", load_released("postgres-2.sql")}};

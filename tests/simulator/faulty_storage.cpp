@@ -10,14 +10,14 @@ constexpr uint32_t kDiskSteps = 6;
 }  // namespace
 
 FaultyStorage::FaultyStorage(Oracle& oracle, std::string_view first_document, uint64_t seed)
-    : oracle_(oracle), random_(seed), database_(Sqlite::open(":memory:", sqlite_migrations()).value()) {
+    : database(~seed), oracle_(oracle), random_(seed) {
   lose_power();
   archive_->put(first_document).value();
   ledger_.create_room(kRoom, oracle.head()).value();
 }
 
 bool FaultyStorage::retain(std::string_view document) {
-  if (strikes())
+  if (database.strikes())
     disk_.fail_step(static_cast<int>(random_.below(kDiskSteps)), static_cast<SimulatedDisk::Fault>(random_.below(3)));
   const bool is_kept = archive_->put(document).has_value();
   disk_.recover();
@@ -43,34 +43,19 @@ SimulatedLedger FaultyStorage::claim() {
 }
 
 Result<> FaultyStorage::write(const Commit& commit) {
-  fault_ = strikes() ? static_cast<Fault>(1 + random_.below(3)) : Fault::None;
-  const Result<> outcome = ledger_.commit(kRoom, commit);
-  fault_ = Fault::None;
-  if (was_written_) oracle_.on_written(commit);
+  const Result<> outcome = database.risk([&] { return ledger_.commit(kRoom, commit); });
+  if (database.was_written()) oracle_.on_written(commit);
   return outcome;
 }
 
-Result<std::vector<PlayerRecord>> FaultyStorage::find_players(std::span<const Digest> token_hashes) {
-  if (strikes()) return fail(ErrorCode::Unavailable, "the disk failed to read");
-  return ledger_.find_players(kRoom, token_hashes);
+Result<std::vector<Recalled>> FaultyStorage::recall(std::span<const Digest> token_hashes) {
+  if (database.strikes()) return fail(ErrorCode::Unavailable, "the disk failed to read");
+  return ledger_.recall(kRoom, token_hashes);
 }
 
 Result<> FaultyStorage::check_retained(const Digest& document) {
   if (!archive_->read(document)) throw std::runtime_error("a journey's document was lost");
-  return strikes() ? fail(ErrorCode::Unavailable, "the disk failed to read") : Result<>();
-}
-
-Result<> FaultyStorage::execute(std::string_view sql, std::span<const SqlValue> values, const OnRow& on_row) {
-  if (fault_ == Fault::Statement && random_.one_in(2)) return fail(ErrorCode::Unavailable, "the disk is full");
-  return database_->execute(sql, values, on_row);
-}
-
-Result<> FaultyStorage::transact(const Work& work) {
-  const auto unknown = [] { return Result<>(fail(ErrorCode::Ambiguous, "the sync failed")); };
-  const Result<> outcome =
-      database_->transact([&] { return fault_ == Fault::UnknownAndLost ? work().and_then(unknown) : work(); });
-  was_written_ = outcome.has_value();
-  return fault_ == Fault::UnknownButWritten ? outcome.and_then(unknown) : outcome;
+  return database.strikes() ? fail(ErrorCode::Unavailable, "the disk failed to read") : Result<>();
 }
 
 }  // namespace dw

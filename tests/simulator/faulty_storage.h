@@ -1,5 +1,6 @@
 #pragma once
 
+#include "faulty_database.h"
 #include "oracle.h"
 #include "storage/files/file_archive.h"
 #include "storage/files/sqlite.h"
@@ -9,7 +10,7 @@
 namespace dw {
 
 /// The production ledger and archive, on a database and a disk that go wrong at random.
-class FaultyStorage final : public SimulatedStorage, private Sql {
+class FaultyStorage final : public SimulatedStorage {
  public:
   FaultyStorage(Oracle& oracle, std::string_view first_document, uint64_t seed);
 
@@ -21,26 +22,15 @@ class FaultyStorage final : public SimulatedStorage, private Sql {
 
   SimulatedLedger claim() override;
   Result<> write(const Commit& commit) override;
-  Result<std::vector<PlayerRecord>> find_players(std::span<const Digest> token_hashes) override;
+  Result<std::vector<Recalled>> recall(std::span<const Digest> token_hashes) override;
   Result<> check_retained(const Digest& document) override;
 
-  /// One in this many writes goes wrong; zero for none.
-  uint32_t odds = 0;
+  FaultyDatabase database;
 
  private:
-  enum class Fault { None, Statement, UnknownButWritten, UnknownAndLost };
-
-  Result<> execute(std::string_view sql, std::span<const SqlValue> values, const OnRow& on_row) override;
-  Result<> transact(const Work& work) override;
-  Result<> read_consistently(const Work& work) override { return work(); }
-  bool strikes() { return odds != 0 && random_.one_in(odds); }
-
   Oracle& oracle_;
   Random random_;
-  std::unique_ptr<Sqlite> database_;
-  SqlStore ledger_{*this};
-  Fault fault_ = Fault::None;
-  bool was_written_ = false;
+  SqlStore ledger_{database};
   std::optional<StoredRoom> usurper_;
   SimulatedDisk disk_;
   std::unique_ptr<Archive> archive_;

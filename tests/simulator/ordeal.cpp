@@ -65,7 +65,7 @@ Ordeal::Ordeal(uint64_t seed)
 void Ordeal::run(OrdealCounts& counts) {
   // Some seeds are mostly play, and some mostly faults.
   const uint32_t moments_between_faults = 8 + random_.below(40);
-  storage_.odds = 4 + random_.below(40);
+  storage_.database.odds = 4 + random_.below(40);
   for (const Millis end = site_.now() + kStormMs; site_.now() < end; pass_time()) {
     if (random_.one_in(3)) play(random_.below(kSeats));
     if (random_.one_in(20)) edit();
@@ -164,7 +164,7 @@ void Ordeal::pass_time() {
 }
 
 void Ordeal::await_convergence() {
-  storage_.odds = 0;
+  storage_.database.odds = 0;
   site_.commit_ms = site_.recall_ms = 4;
   for (SimulatedPlayer* player : players_) player->client.set_input({});
   std::optional<std::string> divergence;

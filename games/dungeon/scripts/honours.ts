@@ -11,7 +11,7 @@ export function showResults(room: Dungeon): void {
   const heroes = ranking(room);
   for (const hero of heroes) {
     hero.state.glory += VICTORY_GLORY * depth;
-    room.leaderboard('glory').submit(hero, hero.state.glory);
+    room.leaderboard('glory', { scope: 'world' }).submit(hero, hero.state.glory);
   }
   const seconds = Math.round(room.time - beganAt);
   const body = `Depth ${depth}, in ${Math.floor(seconds / 60)} min ${seconds % 60} s.`;
@@ -30,7 +30,7 @@ export default script({
   prompt: 'Read the roll of honour',
   on: {
     use({ room, player }) {
-      const best = room.leaderboard('glory').top(10);
+      const best = room.leaderboard('glory', { scope: 'world' }).top(10);
       player.hud.set('honours', {
         panel: 'Roll of honour',
         body: best.length > 0 ? 'The most glory won in one run.' : 'Nobody has felled the king yet.',

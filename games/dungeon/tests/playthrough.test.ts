@@ -42,7 +42,7 @@ test('a party of six fells the king, and all are on the roll of honour', (game) 
   const first = game.join('Ada');
   playThrough(game, [first, ...['Bo', 'Cy', 'Di', 'Ed', 'Flo'].map((name) => game.join(name))]);
   expect(game.object('hoard-gate').open).toBe(true);
-  expect(game.leaderboard('glory').length).toBe(6);
+  expect(game.leaderboard('glory', { scope: 'world' }).length).toBe(6);
   expect(first.hud.results.rows.length).toBe(7);
-  expect(first.hud.scores.list[0][1]).toBe(`${game.leaderboard('glory')[0]?.score}`);
+  expect(first.hud.scores.list[0][1]).toBe(`${game.leaderboard('glory', { scope: 'world' })[0]?.score}`);
 });

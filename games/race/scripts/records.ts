@@ -14,7 +14,7 @@ const MEDALS = [
 const POINTS = [5, 3, 2];
 
 export function recordsOf(room: Race, course: string): Leaderboard {
-  return room.leaderboard(course, { best: 'lowest' });
+  return room.leaderboard(course, { best: 'lowest', scope: 'world' });
 }
 
 export function medalFor(course: string, time: number): (typeof MEDALS)[number] | undefined {

@@ -55,6 +55,10 @@ export default script({
   playerState,
   on: {
     join({ self, room, player }) {
+      room.state.mark ||= 1 + room.random();
+      // Another room has other rounds, and another clock.
+      if (player.state.mark !== room.state.mark)
+        Object.assign(player.state, { mark: room.state.mark, round: 0, dashReadyAt: 0, mayRetireUntil: 0 });
       // One whose connection dropped goes on with its run.
       const { phase, round } = room.state;
       if (player.team === RACING && player.state.round === round && phase === 'race') {

@@ -3,6 +3,8 @@
 import type { Player, Room } from 'darkwind';
 
 export const roomState = {
+  /** Tells this room from the others that a player's state follows it to. */
+  mark: 0,
   phase: 'lobby' as 'lobby' | 'countdown' | 'race' | 'results',
   round: 0,
   /** The id of this round's place. */
@@ -12,7 +14,8 @@ export const roomState = {
 };
 
 export const playerState = {
-  /** The last round that the player entered. */
+  /** The mark of the room that the player was last in, and the last round that it entered there. */
+  mark: 0,
   round: 0,
   /** The ids of the checkpoint to come back to, and of the one to pass next. */
   last: '',

@@ -2,7 +2,7 @@ import { expect, type Game, type TestPlayer, test } from 'darkwind/test';
 import { race, skipAhead, skipToFinish, startRace } from './play.ts';
 import { DARING_ROUTES, SAFE_ROUTES } from './routes.ts';
 
-const timesOf = (game: Game): number[] => game.leaderboard('palms', { best: 'lowest' }).map(({ score }) => score);
+const timesOf = (game: Game): number[] => game.leaderboard('palms', { best: 'lowest', scope: 'world' }).map(({ score }) => score);
 
 function finishIn(game: Game, player: TestPlayer, seconds: number): void {
   startRace(game, 'palms', player);
@@ -60,7 +60,7 @@ test('a wild card earns points, but no record', (game) => {
   expect(twist).not.toBe('');
   skipToFinish(game, player);
   game.waitUntil(() => game.state.phase === 'lobby');
-  expect(game.leaderboard(course)).toEqual([]);
+  expect(game.leaderboard(course, { scope: 'world' })).toEqual([]);
   expect(game.leaderboard('cup')[0]?.score).toBe(5);
 });
 

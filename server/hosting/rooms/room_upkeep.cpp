@@ -6,10 +6,10 @@
 namespace dw {
 
 RoomUpkeep::RoomUpkeep(Stores stores, Rooms& rooms, Membership* membership)
-    : stores_(std::move(stores)),
-      rooms_(rooms),
-      membership_(membership),
-      rounds_(kNoticePauseMs, [this] { make_round(); }) {}
+    : stores_(std::move(stores)), rooms_(rooms), membership_(membership) {
+  make_round();
+  rounds_.emplace(kNoticePauseMs, [this] { make_round(); });
+}
 
 void RoomUpkeep::note(const std::string& room, Need need) {
   const std::scoped_lock lock(mutex_);
@@ -41,6 +41,7 @@ void RoomUpkeep::make_round() {
 Result<> RoomUpkeep::take_notices() {
   const std::shared_ptr<const Lease> lease = membership_ ? DW_TRY(membership_->lease()) : nullptr;
   if (may_have_missed_notices_) {
+    stores_.sql.may_have_notices = true;
     for (const std::string& room : DW_TRY(Identities(stores_.sql).rooms_with_erasures())) note(room, Need::Everything);
     for (const HostedRoom* room : rooms_.hosted()) {
       if (room->is_loaded()) note(room->id(), Need::Everything);

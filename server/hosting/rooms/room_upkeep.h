@@ -41,7 +41,7 @@ class RoomUpkeep {
   std::set<std::string> in_hand_;
   /// Opening a room may compile its world, which the other rooms must not wait for.
   WorkQueue workers_{kUpkeepThreads, kMaxRooms};
-  Routine rounds_;
+  std::optional<Routine> rounds_;
 };
 
 }  // namespace dw

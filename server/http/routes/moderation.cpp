@@ -35,7 +35,7 @@ json::object describe(const Services& services, const Call& call, const RoomEntr
           {"hash", room.head.document.hex()}};
 }
 
-/// As `keyholder` has it. Null if it was not recorded.
+/// Null if it was not recorded.
 json::value describe_maker(const Invitation& invitation, std::span<const CreatorKey> keys) {
   const auto key = std::ranges::find(keys, invitation.maker, &CreatorKey::id);
   if (key == keys.end() && invitation.maker != kOwnerMaker) return nullptr;

@@ -7,7 +7,6 @@ namespace dw {
 namespace {
 
 constexpr size_t kMaxDescriptionBytes = 500;
-constexpr std::string_view kTemplates[] = {"starter", "dungeon", "race"};
 
 /// By the key of each world.
 Result<std::map<WorldKey, uint64_t>> count_by_world(Site& site) {
@@ -53,9 +52,9 @@ Result<WorldOptions> read_options(const json::object& body, WorldOptions options
 
 Result<WorldFile> read_template(const WebSettings& settings, const std::string& name, const std::string& id,
                                 const std::string& title) {
-  if (!std::ranges::contains(kTemplates, name))
-    return fail(ErrorCode::Invalid, R"(template: expected "starter", "dungeon" or "race")");
   const Path file = settings.templates / name / "world.json";
+  if (std::error_code absent; !check_world_id(name) || !std::filesystem::exists(file, absent))
+    return fail(ErrorCode::Invalid, "template: there is none called ", quote(name));
   json::value world = DW_TRY(parse_json(DW_TRY(read_world_text(file))));
   world.as_object()["id"] = id;
   world.as_object()["title"] = title;

@@ -104,9 +104,7 @@ Result<> Identities::note_invited(std::string_view room, const PlayerRecord& pla
 }
 
 Result<> Identities::send_away(const Identity& identity, std::string_view reason) {
-  return sql_.transact([&] {
-    return sql_.run("INSERT INTO notices SELECT room, id, ? FROM players WHERE token_hash = ?", {reason, identity});
-  });
+  return Notices(sql_).post_about(identity, reason);
 }
 
 Result<> Identities::erase(const Identity& identity) {
@@ -114,7 +112,7 @@ Result<> Identities::erase(const Identity& identity) {
     DW_TRY(sql_.run(
         "INSERT INTO erasures SELECT room, id, token_hash FROM players WHERE token_hash = ? ON CONFLICT DO NOTHING",
         {identity}));
-    DW_TRY(sql_.run("INSERT INTO notices SELECT room, 0, '' FROM players WHERE token_hash = ?", {identity}));
+    DW_TRY(Notices(sql_).post_about(identity));
     // The row stays, so that its number is never another player's.
     DW_TRY(sql_.run("UPDATE players SET token_hash = ?, journey = ? WHERE token_hash = ?",
                     {kErasedIdentity, ByteView(encode_journey({})), identity}));

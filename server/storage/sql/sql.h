@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <initializer_list>
 #include <variant>
@@ -47,6 +48,9 @@ class Sql {
   virtual Result<> transact(const Work& work) = 0;
   /// All that this thread reads in `work` is of one moment.
   virtual Result<> read_consistently(const Work& work) = 0;
+
+  /// Raised by Notices, so that a server with a database to itself need not ask for what it has not posted.
+  std::atomic<bool> may_have_notices = true;
 
   /// Fails if its disk is known to be full.
   virtual Result<> check_space() const { return {}; }
