@@ -24,6 +24,7 @@ dependencies:
   - zlib=1.3.2
   - libzip=1.12.1
   - libsodium=1.0.22
+  - jwt-cpp=0.7.2
   - libseccomp=2.6.0
   - icu=78.3
   - cli11=2.7.2

@@ -5,7 +5,16 @@ import { cpSync, existsSync, globSync, mkdirSync, readdirSync, readFileSync, wri
 import { basename, join } from 'node:path';
 
 /** Compiled into the program or the wasm, so no library of theirs is in lib/. */
-const COMPILED_IN = ['cli11', 'draco', 'emscripten', 'flatbuffers', 'libboost-headers', 'meshoptimizer', 'wabt'];
+const COMPILED_IN = [
+  'cli11',
+  'draco',
+  'emscripten',
+  'flatbuffers',
+  'jwt-cpp',
+  'libboost-headers',
+  'meshoptimizer',
+  'wabt',
+];
 /** In the pages or the sandbox, each with what it depends on. */
 const BUNDLED = [
   'codemirror',

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "accounts/settings.h"
-#include "storage/sql/account_store.h"
+#include "storage/sql/players/account_store.h"
 #include "storage/stores.h"
 
 namespace boost::json {

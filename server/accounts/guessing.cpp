@@ -3,7 +3,7 @@
 #include "accounts/accounts.h"
 #include "accounts/credentials.h"
 #include "base/wall_clock.h"
-#include "storage/sql/try_counts.h"
+#include "storage/sql/players/try_counts.h"
 
 namespace dw {
 

@@ -5,16 +5,16 @@
 #include "accounts/accounts.h"
 #include "base/log.h"
 #include "base/wall_clock.h"
-#include "storage/sql/bans.h"
-#include "storage/sql/tables_oversight.h"
-#include "storage/sql/world_store.h"
+#include "storage/sql/oversight/bans.h"
+#include "storage/sql/schema/tables.h"
+#include "storage/sql/worlds/world_store.h"
 
 namespace dw {
 namespace {
 
 /// What those who run the site have of the player.
 Result<json::object> export_oversight(Sql& sql, const Identity& identity) {
-  static_assert(kPersonalOversightTables.size() == 2, "each belongs in the export");
+  static_assert(kPersonalTables.size() == 6, "each belongs in the export");
   json::object visits;
   for (const WorldEntry& world : DW_TRY(WorldStore(sql).list())) {
     DW_TRY(sql.run("SELECT first_day, session_began_ms, seen_ms FROM visitors WHERE identity = ? AND world = ?",

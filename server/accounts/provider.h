@@ -4,7 +4,7 @@
 
 #include "accounts/id_token.h"
 #include "accounts/settings.h"
-#include "storage/sql/provider_attempts.h"
+#include "storage/sql/players/provider_attempts.h"
 
 namespace dw {
 

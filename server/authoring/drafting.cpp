@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "storage/sql/asset_files.h"
+#include "storage/sql/worlds/asset_files.h"
 
 namespace dw {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "authoring/assets/cooking.h"
-#include "storage/sql/world_blobs.h"
+#include "storage/sql/worlds/world_blobs.h"
 
 namespace dw {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/library.h"
-#include "storage/sql/preview_store.h"
+#include "storage/sql/worlds/preview_store.h"
 
 namespace dw {
 

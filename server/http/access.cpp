@@ -36,6 +36,12 @@ std::vector<std::string_view> cookies_of(const HttpRequest& request) {
   return values;
 }
 
+/// A page's GET to its own site has no Origin.
+bool came_by_https(const HttpRequest& request) {
+  return request.headers.get("origin").starts_with("https://") ||
+         request.headers.get("referer").starts_with("https://") || request.headers.get("x-forwarded-proto") == "https";
+}
+
 }  // namespace
 
 bool is_foreign(const HttpRequest& request, std::string_view allowed_origins) {
@@ -75,7 +81,7 @@ std::string cookie_for(const HttpRequest& request, std::string_view token) {
   for (const std::string& each : tokens) list += concat(list.empty() ? "" : ".", each);
   // With no Path it is for the routes of this room alone, under whatever path a proxy serves them.
   return concat(kCookiePrefix, list, "; Max-Age=", kCookieSeconds, "; HttpOnly; SameSite=Strict",
-                request.headers.get("origin").starts_with("https://") ? "; Secure" : "");
+                came_by_https(request) ? "; Secure" : "");
 }
 
 std::string_view key_borne_by(const HttpRequest& request) {

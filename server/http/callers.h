@@ -1,7 +1,7 @@
 #pragma once
 
 #include "http/endpoints.h"
-#include "storage/sql/creator_keys.h"
+#include "storage/sql/worlds/creator_keys.h"
 
 namespace dw {
 

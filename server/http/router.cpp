@@ -9,7 +9,7 @@
 #include "http/responses.h"
 #include "http/transport/message.h"
 #include "reflect/json.h"
-#include "storage/sql/creator_keys.h"
+#include "storage/sql/worlds/creator_keys.h"
 
 namespace dw {
 namespace {

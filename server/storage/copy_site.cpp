@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/log.h"
-#include "storage/sql/schema.h"
+#include "storage/sql/schema/tables.h"
 
 namespace dw {
 namespace {

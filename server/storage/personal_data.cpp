@@ -3,9 +3,9 @@
 #include "simulation/saves/journey.h"
 #include "simulation/saves/progress.h"
 #include "storage/sql/directory.h"
-#include "storage/sql/progress_store.h"
+#include "storage/sql/players/progress_store.h"
 #include "storage/sql/sql_store.h"
-#include "storage/sql/world_store.h"
+#include "storage/sql/worlds/world_store.h"
 
 namespace dw {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "reflect/json.h"
-#include "storage/sql/identities.h"
+#include "storage/sql/players/identities.h"
 
 namespace dw {
 

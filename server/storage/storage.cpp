@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 #include "base/secrets.h"
-#include "storage/sql/world_blobs.h"
+#include "storage/sql/worlds/world_blobs.h"
 
 namespace dw {
 

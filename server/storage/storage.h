@@ -3,14 +3,14 @@
 #include <map>
 #include <mutex>
 
-#include "storage/sql/asset_files.h"
-#include "storage/sql/creator_keys.h"
 #include "storage/sql/directory.h"
-#include "storage/sql/file_history.h"
-#include "storage/sql/preview_store.h"
-#include "storage/sql/schema.h"
-#include "storage/sql/sql_drafts.h"
+#include "storage/sql/schema/tables.h"
 #include "storage/sql/sql_store.h"
+#include "storage/sql/worlds/asset_files.h"
+#include "storage/sql/worlds/creator_keys.h"
+#include "storage/sql/worlds/file_history.h"
+#include "storage/sql/worlds/preview_store.h"
+#include "storage/sql/worlds/sql_drafts.h"
 
 namespace dw {
 

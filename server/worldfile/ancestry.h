@@ -1,7 +1,7 @@
 #pragma once
 
 #include "content/reading/document.h"
-#include "storage/sql/file_history.h"
+#include "storage/sql/worlds/file_history.h"
 #include "storage/stores.h"
 
 namespace dw {

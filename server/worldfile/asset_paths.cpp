@@ -6,7 +6,7 @@
 #include "assets/script_asset.h"
 #include "import/asset_format.h"
 #include "sandbox/instance.h"
-#include "storage/sql/asset_files.h"
+#include "storage/sql/worlds/asset_files.h"
 
 namespace dw {
 namespace {

@@ -27,7 +27,7 @@ test('a change is led to tests that exist, and near ones', () => {
     assert.ok(inBrowser || labels.has(name), name);
   }
   assert.ok(testsNear(['engine/room/room.h']).includes('room'));
-  assert.deepEqual(testsNear(['server/storage/sql/schema.cpp', 'tests/storage/x_test.cpp', 'README.md']), ['storage']);
+  assert.deepEqual(testsNear(['server/storage/sql/sql.cpp', 'tests/storage/x_test.cpp', 'README.md']), ['storage']);
   assert.deepEqual(testsNear(['tests/browser/player/chat.spec.ts']), ['browser/player/chat']);
 });
 

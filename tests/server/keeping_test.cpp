@@ -107,7 +107,7 @@ TEST_F(Keeping, OneWhoWaitsAtAFullRoomStaysOutOnceItIsLockedUnlessInvited) {
   EXPECT_EQ(ScriptedPlayer(address.port, invited, room).player, PlayerId{3});
   const HttpResponse again =
       post(concat("/api/rooms/", room, "/session?resume=1&", invite), {{"darkwind-token", waiting}});
-  EXPECT_EQ(ScriptedPlayer(address.port, json_at(again.text(), "/token"), room).player, PlayerId{4});
+  EXPECT_EQ(ScriptedPlayer(address.port, json_at(again.text(), "/token"), room).player, PlayerId{2});
 }
 
 TEST_F(Keeping, ThoseWhoHaveLeftAreListedSoThatTheyCanBeBanned) {
@@ -162,7 +162,7 @@ TEST_F(Keeping, OneWhoIsKickedMayReturnAndOneWhoIsMutedIsUnheard) {
   EXPECT_EQ(at("rooms/development", "/players"),
             R"([{"banned":false,"id":1,"muted":false,"name":"Ada","present":true}])");
   author("POST", "rooms/development/players/1/kick");
-  EXPECT_EQ(kicked.read_close(), "4004 the room's owner has sent you away");
+  EXPECT_EQ(kicked.read_close(), "4004 a moderator has sent you away");
   author("PATCH", "rooms/development/players/1", R"({"muted": true})");
 
   serve_editor();
@@ -196,7 +196,7 @@ TEST_F(Keeping, ABanKeepsOutThePlayerAndNewcomersFromThatAddressButNotClassmates
   const std::string classmate = json_at(knock("development", invite, kSchool).text(), "/token");
   const ScriptedPlayer ada(address.port, token, "development", concat("X-Forwarded-For: ", kSchool, "\r\n"));
   author("PATCH", "rooms/development/players/1", R"({"banned": true})");
-  EXPECT_EQ(ada.read_close(), "4004 the room's owner has banned you");
+  EXPECT_EQ(ada.read_close(), "4004 a moderator has banned you");
 
   serve_editor();
   EXPECT_THAT(turned_away("development", token), StartsWith("4004 "));

@@ -134,7 +134,8 @@ TEST_P(ProgressOnServers, CrossesToAnotherServerAlsoWhenItsOwnHasDied) {
   ScriptedPlayer first = enter("default", token);
   first.act(Act{"earn"});
   const ServerAddress first_address = std::exchange(address, {.port = reserve_port()});
-  RealProgram second_server(serve_arguments({"--database", database, "--lease-seconds", "2"}));
+  RealProgram second_server(
+      serve_arguments({"--database", database, "--lease-seconds", "2", "--editor", "--editor-key", kKey}));
   const ServerAddress second_address = second_server.await_address("Play:");
   address = first_address;
   const std::string other = make_room();

@@ -49,6 +49,8 @@ TEST_P(Releases, WhatWasEarnedSleepsThroughARollbackAndWakesWithTheNext) {
   EXPECT_THAT(dry, Succeeds());
   EXPECT_THAT(dry.out,
               AllOf(HasSubstr(R"(item "gem", for 1 player)"), HasSubstr(R"(player state "shine", for 1 player)")));
+  EXPECT_THAT(dry.out, HasSubstr(R"(The script "game" changes.)"));
+  EXPECT_EQ(json_at(release({"--dry-run", "--json"}).out, "/scripts"), "[]");
   EXPECT_EQ(revision_in("default"), "2");
 
   ASSERT_THAT(release({"--rollback"}), Succeeds());

@@ -175,6 +175,9 @@ TEST_F(Strangers, ASessionIsResumedFromATokenOrTheCookieButOnlyOnRequest) {
   EXPECT_EQ(resumed.text(), first.text());
   EXPECT_THAT(resumed.headers.get("set-cookie"),
               testing::AllOf(StartsWith(concat("darkwind=", token, '.', foreign, ';')), HasSubstr("Secure")));
+  for (const Headers& sign : {Headers{{"referer", "https://" + address.authority}, {"darkwind-token", token}},
+                              Headers{{"x-forwarded-proto", "https"}, {"darkwind-token", token}}})
+    EXPECT_THAT(post("/api/rooms/default/session?resume=1", sign).headers.get("set-cookie"), HasSubstr("Secure"));
   EXPECT_EQ(post("/api/rooms/default/session?resume=1", {{"darkwind-token", foreign + "," + token}}).text(),
             first.text());
   EXPECT_EQ(post("/api/rooms/default/session?resume=1", {{"darkwind-token", foreign}}).status, 403);

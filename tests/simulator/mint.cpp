@@ -2,7 +2,7 @@
 
 #include "reflect/codec.h"
 #include "simulation/saves/progress.h"
-#include "storage/sql/progress_store.h"
+#include "storage/sql/players/progress_store.h"
 
 namespace dw {
 namespace {

@@ -1,7 +1,7 @@
 #include "public_room.h"
 
 #include "mint.h"
-#include "storage/sql/progress_store.h"
+#include "storage/sql/players/progress_store.h"
 
 namespace dw {
 namespace {

@@ -5,7 +5,7 @@
 #include "hosting/oversight/analytics.h"
 #include "storage/files/data_folder.h"
 #include "storage/postgres/shared_database.h"
-#include "storage/sql/bans.h"
+#include "storage/sql/oversight/bans.h"
 #include "support/real_services.h"
 #include "support/results.h"
 #include "support/scratch_folder.h"

@@ -291,6 +291,8 @@ export interface DryRun extends Version {
   /** False if there were too many to try them all. */
   complete: boolean;
   changes: ChangeCounts | null;
+  /** The ids of those that are new, gone or different. */
+  scripts: string[];
   dormant: { kind: string; id: string; rooms: number; players: number }[];
   /** `room` is a room's label, or null for players' progress. */
   failures: { room: string | null; count: number; message: string }[];
@@ -301,17 +303,6 @@ export interface Moderator {
   id: string;
   name: string;
   since: number;
-}
-
-export interface SiteBan {
-  id: string;
-  name: string;
-  reason: string;
-  /** A moderator's name, or null for the owner. */
-  by: string | null;
-  madeAt: number;
-  /** Null if it is for good. */
-  until: number | null;
 }
 
 export interface AuditEntry {

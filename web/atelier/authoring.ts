@@ -1,5 +1,6 @@
 import { ApiError, refusalOf, requestJson } from '../common/api.ts';
 import { siteUrl } from '../common/site.ts';
+import type { SiteBan } from '../common/site-ban.ts';
 import type {
   Analytics,
   ApplyPolicy,
@@ -31,7 +32,6 @@ import type {
   SavedWorld,
   ScriptState,
   Signature,
-  SiteBan,
   Stamp,
   Unzipped,
   WorldSettings,

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../common/api.ts';
+import type { SiteBan } from '../common/site-ban.ts';
 import { asOneLine, asSentence } from '../common/text.ts';
 import type { Desk } from './desk.ts';
-import { type Ban, MAX_REASON_BYTES, type Player } from './routes.ts';
+import { MAX_REASON_BYTES, type Player } from './routes.ts';
 import { nameOf, termOf } from './words.ts';
 
 const TERMS: [label: string, hours: number | undefined][] = [
@@ -38,7 +39,7 @@ export function BanDialog({ desk, route, player, onClose }: Props): VNode {
     if (isSending || isTooLong) return;
     setSending(true);
     try {
-      const ban = await desk.request<Ban>(route, 'POST', { hours, reason });
+      const ban = await desk.request<SiteBan>(route, 'POST', { hours, reason });
       desk.say(`${nameOf(player)} is banned ${termOf(ban.until)}.`);
       dialog.current?.close();
     } catch (error) {

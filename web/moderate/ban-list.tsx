@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
+import type { SiteBan } from '../common/site-ban.ts';
 import { type Desk, useFollowed } from './desk.ts';
 import { Listing } from './listing.tsx';
-import type { Ban } from './routes.ts';
 import { termOf, timeOf } from './words.ts';
 
-function BanRow({ desk, ban }: { desk: Desk; ban: Ban }): VNode {
+function BanRow({ desk, ban }: { desk: Desk; ban: SiteBan }): VNode {
   const name = ban.name || 'Traveler';
   const lift = (): void => {
     // It could be made again only while a room still lists the player.
@@ -27,7 +27,7 @@ function BanRow({ desk, ban }: { desk: Desk; ban: Ban }): VNode {
 }
 
 export function BanList({ desk }: { desk: Desk }): VNode {
-  const { value, failure } = useFollowed<{ bans: Ban[] }>(desk, 'bans');
+  const { value, failure } = useFollowed<{ bans: SiteBan[] }>(desk, 'bans');
   return (
     <Listing
       what="bans"

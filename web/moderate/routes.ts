@@ -30,15 +30,4 @@ export interface OpenedRoom extends Room {
   players: Player[];
 }
 
-export interface Ban {
-  id: string;
-  name: string;
-  reason: string;
-  /** Null for the owner. */
-  by: string | null;
-  madeAt: number;
-  /** Null for good. */
-  until: number | null;
-}
-
 export const MAX_REASON_BYTES = 200;

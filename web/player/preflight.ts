@@ -17,7 +17,7 @@ export interface Destination {
   /** It is one of those that the world's own address leads to. */
   isPublic: boolean;
   needsAccount: boolean;
-  world: ListedWorld;
+  world: Omit<ListedWorld, 'players'>;
 }
 
 /** The visitor must sign in before anything more is known. */
@@ -54,7 +54,7 @@ interface About {
   kind: string;
   public?: boolean;
   needsAccount: boolean;
-  world: ListedWorld;
+  world: Omit<ListedWorld, 'players'>;
 }
 
 interface Manifest {

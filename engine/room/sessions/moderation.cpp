@@ -3,7 +3,7 @@
 namespace dw {
 namespace {
 
-constexpr std::string_view kBanned = "the room's owner has banned you";
+constexpr std::string_view kBanned = "a moderator has banned you";
 
 }  // namespace
 
@@ -17,7 +17,7 @@ void Moderation::set_rules(HouseRules rules, Millis now) {
       connections_.close(connection.id, CloseCode::Removed, "your data has been deleted", now);
     } else if (connection.slot && is_muted != before.muted.contains(connection.player)) {
       connections_.send(connection.id,
-                        ChatLine{.text = is_muted ? "The room's owner has muted you." : "You may chat again."});
+                        ChatLine{.text = is_muted ? "A moderator has muted you." : "You may chat again."});
     }
   });
 }
@@ -42,7 +42,7 @@ bool Moderation::turn_away(ConnectionId connection, PlayerId player, bool is_str
 void Moderation::relay(Connection& connection, const Chat& chat, Millis now) {
   const auto refuse = [&](const char* reason) { connections_.send(connection.id, ChatRefused{chat.id, reason}); };
   if (!connection.slot) return refuse("you are not in the world yet");
-  if (rules_.muted.contains(connection.player)) return refuse("the room's owner has muted you");
+  if (rules_.muted.contains(connection.player)) return refuse("a moderator has muted you");
   if (!connection.chat.take(kPlayerChatRate, now)) return refuse("you are writing too quickly");
   if (!chat_.take(kRoomChatRate, now)) return refuse("too many are writing");
   connections_.broadcast(ChatLine{connection.player, chat.text, chat.id});

@@ -4,7 +4,7 @@
 
 namespace dw {
 
-/// Carries out what a room's owner has decided: who comes in, who stays, and who may chat.
+/// Carries out what a room's owner and moderators have decided: who comes in, who stays, and who may chat.
 class Moderation {
  public:
   Moderation(Connections& connections, uint32_t capacity) : connections_(connections), capacity_(capacity) {}

@@ -2,7 +2,8 @@ import { expect, type Game, type TestPlayer, test } from 'darkwind/test';
 import { race, skipAhead, skipToFinish, startRace } from './play.ts';
 import { DARING_ROUTES, SAFE_ROUTES } from './routes.ts';
 
-const timesOf = (game: Game): number[] => game.leaderboard('palms', { best: 'lowest', scope: 'world' }).map(({ score }) => score);
+const timesOf = (game: Game): number[] =>
+  game.leaderboard('palms', { best: 'lowest', scope: 'world' }).map(({ score }) => score);
 
 function finishIn(game: Game, player: TestPlayer, seconds: number): void {
   startRace(game, 'palms', player);

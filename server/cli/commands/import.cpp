@@ -6,7 +6,7 @@
 #include "cli/console.h"
 #include "cli/remote/authoring_client.h"
 #include "import/import.h"
-#include "storage/sql/asset_files.h"
+#include "storage/sql/worlds/asset_files.h"
 
 namespace dw {
 namespace {

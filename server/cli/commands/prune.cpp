@@ -6,8 +6,8 @@
 #include "hosting/rooms/rooms.h"
 #include "reflect/json.h"
 #include "storage/files/data_folder.h"
-#include "storage/sql/figures.h"
-#include "storage/sql/world_store.h"
+#include "storage/sql/oversight/figures.h"
+#include "storage/sql/worlds/world_store.h"
 #include "storage/storage.h"
 
 namespace dw {

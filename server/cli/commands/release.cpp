@@ -35,6 +35,8 @@ void print_dry_run(const json::value& run) {
              counted(run.at("rooms"), "room"), " and the progress of ", counted(run.at("players"), "player"), '.');
   if (run.at("complete") == false) print_line("The time ran out, so there are more that were not tried.");
   print_line("Changes: ", changed("created"), ", ", changed("updated"), ", ", changed("removed"));
+  for (const json::value& id : run.at("scripts").as_array())
+    print_line("The script ", quote(text_at(id, "")), " changes.");
   for (const json::value& warning : run.at("warnings").as_array()) print_line("Warning: ", text_at(warning, ""));
   const json::array& dormant = run.at("dormant").as_array();
   print_line(dormant.empty() ? "Nothing would go dormant."

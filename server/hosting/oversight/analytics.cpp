@@ -4,7 +4,7 @@
 
 #include "base/log.h"
 #include "base/wall_clock.h"
-#include "storage/sql/room_players.h"
+#include "storage/sql/players/room_players.h"
 
 namespace dw {
 namespace {

@@ -5,7 +5,7 @@
 #include "base/work_queue.h"
 #include "core/ids.h"
 #include "scripting/log.h"
-#include "storage/sql/figures.h"
+#include "storage/sql/oversight/figures.h"
 
 namespace dw {
 

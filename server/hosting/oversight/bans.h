@@ -1,6 +1,6 @@
 #pragma once
 
-#include "storage/sql/bans.h"
+#include "storage/sql/oversight/bans.h"
 
 namespace dw {
 

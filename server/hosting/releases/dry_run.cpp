@@ -4,7 +4,7 @@
 #include "base/secrets.h"
 #include "scripting/migration.h"
 #include "simulation/saves/progress.h"
-#include "storage/sql/progress_store.h"
+#include "storage/sql/players/progress_store.h"
 #include "storage/sql/sql_store.h"
 
 namespace dw {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hosting/rooms/hosted_room.h"
-#include "storage/sql/release_store.h"
+#include "storage/sql/worlds/release_store.h"
 
 namespace dw {
 

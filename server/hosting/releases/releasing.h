@@ -2,7 +2,7 @@
 
 #include "hosting/releases/dry_run.h"
 #include "hosting/rooms/rooms.h"
-#include "storage/sql/audit_log.h"
+#include "storage/sql/oversight/audit_log.h"
 
 namespace dw {
 

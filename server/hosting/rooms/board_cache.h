@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "storage/sql/board_store.h"
+#include "storage/sql/players/board_store.h"
 
 namespace dw {
 

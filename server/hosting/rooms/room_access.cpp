@@ -108,7 +108,7 @@ Result<Audience> RoomAccess::check_reader(std::string_view room, const Caller& c
 
   const auto bans = [&](const Sanction& sanction) { return sanction.banned && sanction.player == session->player; };
   if (std::ranges::none_of(DW_TRY(directory_.sanctions(room)), bans)) return Audience::Admitted;
-  return fail(ErrorCode::Forbidden, "the room's owner has banned you");
+  return fail(ErrorCode::Forbidden, "a moderator has banned you");
 }
 
 Result<std::string> RoomAccess::development_invitation(const WorldKey& world, std::string_view secret,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hosting/rooms/rooms.h"
-#include "storage/sql/identities.h"
+#include "storage/sql/players/identities.h"
 
 namespace dw {
 
@@ -63,7 +63,7 @@ class RoomAccess {
                                              std::string_view maker = kOwnerMaker);
 
   // These need the room to be running here.
-  Result<> kick(std::string_view room, PlayerId player, std::string reason = "the room's owner has sent you away");
+  Result<> kick(std::string_view room, PlayerId player, std::string reason = "a moderator has sent you away");
   /// A ban also keeps out newcomers from the address that the player last came from, invited or not.
   Result<Sanction> sanction(std::string_view room, PlayerId player, SanctionChange change);
 

@@ -1,7 +1,7 @@
 #include "hosting/rooms/room_upkeep.h"
 
 #include "storage/sql/notices.h"
-#include "storage/sql/progress_store.h"
+#include "storage/sql/players/progress_store.h"
 
 namespace dw {
 

@@ -6,8 +6,8 @@
 #include "hosting/props/jolt_solver.h"
 #include "room/records.h"
 #include "storage/sql/notices.h"
-#include "storage/sql/progress_store.h"
-#include "storage/sql/world_store.h"
+#include "storage/sql/players/progress_store.h"
+#include "storage/sql/worlds/world_store.h"
 #include "storage/storage.h"
 
 namespace dw {

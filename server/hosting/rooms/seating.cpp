@@ -1,6 +1,6 @@
 #include "hosting/rooms/seating.h"
 
-#include "storage/sql/progress_store.h"
+#include "storage/sql/players/progress_store.h"
 
 namespace dw {
 namespace {

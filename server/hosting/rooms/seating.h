@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hosting/rooms/rooms.h"
-#include "storage/sql/identities.h"
+#include "storage/sql/players/identities.h"
 
 namespace dw {
 

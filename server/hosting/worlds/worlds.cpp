@@ -1,7 +1,7 @@
 #include "hosting/worlds/worlds.h"
 
 #include "reflect/json.h"
-#include "storage/sql/world_blobs.h"
+#include "storage/sql/worlds/world_blobs.h"
 #include "storage/storage.h"
 
 namespace dw {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hosting/worlds/hosted_world.h"
-#include "storage/sql/world_store.h"
+#include "storage/sql/worlds/world_store.h"
 
 namespace dw {
 

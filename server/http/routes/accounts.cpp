@@ -173,7 +173,8 @@ constexpr auto kAccountRoutes = std::to_array<Endpoint>({
     {"POST", "/api/me/sign-out", SameOrigin, Blocking{open_to<Who::Anyone, post_sign_out>}},
     {"POST", "/api/me/password", SameOrigin, Hashing{open_to<Who::Member, post_password>}},
     {"POST", "/api/me/recovery-codes", SameOrigin, Hashing{open_to<Who::Member, post_recovery_codes>}},
-    {"GET", "/api/me/export", SameOrigin, Blocking{open_to<Who::Player, get_export>}},
+    // It reads much, so it keeps off the workers that let players in.
+    {"GET", "/api/me/export", SameOrigin, Hashing{open_to<Who::Player, get_export>}},
     {"POST", "/api/me/delete", SameOrigin, Hashing{open_to<Who::Player, post_delete>}},
     {"POST", "/api/me/provider/begin", SameOrigin, Hashing{open_to<Who::Anyone, post_begin>}},
     // The provider's page sends the browser here, and may name itself as the origin.

@@ -3,8 +3,8 @@
 #include "http/route.h"
 #include "http/transport/form_data.h"
 #include "reflect/json.h"
-#include "storage/sql/asset_files.h"
-#include "storage/sql/world_blobs.h"
+#include "storage/sql/worlds/asset_files.h"
+#include "storage/sql/worlds/world_blobs.h"
 
 namespace dw {
 namespace {

@@ -5,7 +5,7 @@
 #include "http/arguments.h"
 #include "http/descriptions.h"
 #include "http/route.h"
-#include "storage/sql/asset_files.h"
+#include "storage/sql/worlds/asset_files.h"
 #include "worldfile/pull_mark.h"
 #include "worldfile/zipped_world.h"
 

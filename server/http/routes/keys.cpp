@@ -3,7 +3,7 @@
 #include "base/secrets.h"
 #include "http/arguments.h"
 #include "http/route.h"
-#include "storage/sql/creator_keys.h"
+#include "storage/sql/worlds/creator_keys.h"
 
 namespace dw {
 namespace {

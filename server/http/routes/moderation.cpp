@@ -4,7 +4,7 @@
 #include "http/arguments.h"
 #include "http/route.h"
 #include "simulation/saves/journey.h"
-#include "storage/sql/creator_keys.h"
+#include "storage/sql/worlds/creator_keys.h"
 
 namespace dw {
 namespace {

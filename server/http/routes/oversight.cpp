@@ -6,7 +6,7 @@
 #include "base/wall_clock.h"
 #include "http/arguments.h"
 #include "http/endpoints.h"
-#include "storage/sql/moderators.h"
+#include "storage/sql/oversight/moderators.h"
 
 namespace dw {
 namespace {

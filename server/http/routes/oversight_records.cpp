@@ -6,9 +6,9 @@
 #include "base/wall_clock.h"
 #include "http/arguments.h"
 #include "http/routes/oversight.h"
-#include "storage/sql/audit_log.h"
-#include "storage/sql/figures.h"
-#include "storage/sql/world_store.h"
+#include "storage/sql/oversight/audit_log.h"
+#include "storage/sql/oversight/figures.h"
+#include "storage/sql/worlds/world_store.h"
 
 namespace dw {
 namespace {

@@ -5,10 +5,10 @@
 #include "hosting/rooms/seating.h"
 #include "http/arguments.h"
 #include "http/routes/oversight.h"
-#include "storage/sql/bans.h"
-#include "storage/sql/moderators.h"
-#include "storage/sql/room_players.h"
-#include "storage/sql/world_store.h"
+#include "storage/sql/oversight/bans.h"
+#include "storage/sql/oversight/moderators.h"
+#include "storage/sql/players/room_players.h"
+#include "storage/sql/worlds/world_store.h"
 
 namespace dw {
 namespace {

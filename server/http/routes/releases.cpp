@@ -1,3 +1,6 @@
+#include <set>
+
+#include "content/program.h"
 #include "http/arguments.h"
 #include "http/descriptions.h"
 #include "http/endpoints.h"
@@ -51,6 +54,24 @@ json::array warnings_of(const Rehearsal& rehearsal) {
   return warnings;
 }
 
+/// The ids of those that are new, gone or different.
+json::array changed_scripts(const Content& before, const Content& next) {
+  using Code = std::pair<std::string_view, std::string_view>;
+  const auto code_of = [](const Content& content) {
+    std::set<Code> all;
+    if (!content.program) return all;
+    for (const ScriptModule& module : content.program->modules) all.emplace(module.id, module.cooked.code);
+    return all;
+  };
+  std::vector<Code> differing;
+  std::ranges::set_symmetric_difference(code_of(before), code_of(next), std::back_inserter(differing));
+  json::array ids;
+  for (const std::string_view id : differing | std::views::keys) {
+    if (ids.empty() || ids.back().as_string() != id) ids.emplace_back(id);
+  }
+  return ids;
+}
+
 json::object describe(const Rehearsal& rehearsal) {
   const DryRun& run = rehearsal.run;
   json::array dormant;
@@ -62,12 +83,14 @@ json::object describe(const Rehearsal& rehearsal) {
     failures.push_back(
         json::object{{"room", or_null(failure.room)}, {"count", failure.count}, {"message", as_utf8(failure.message)}});
   const Content& next = *rehearsal.revision.world->content;
-  const ContentDiff changes = diff_content(rehearsal.before ? *rehearsal.before->content : next, next);
+  const Content& before = rehearsal.before ? *rehearsal.before->content : next;
+  const ContentDiff changes = diff_content(before, next);
   return {{"revision", rehearsal.revision.number}, {"name", next.release},
           {"from", summarize(rehearsal.current)},  {"rooms", run.tried.rooms},
           {"players", run.tried.players},          {"complete", run.is_complete},
-          {"changes", describe(&changes)},         {"dormant", std::move(dormant)},
-          {"failures", std::move(failures)},       {"warnings", warnings_of(rehearsal)}};
+          {"changes", describe(&changes)},         {"scripts", changed_scripts(before, next)},
+          {"dormant", std::move(dormant)},         {"failures", std::move(failures)},
+          {"warnings", warnings_of(rehearsal)}};
 }
 
 Result<ReleaseRequest> read_request(const json::object& body) {

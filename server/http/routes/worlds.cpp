@@ -18,22 +18,27 @@ Result<std::map<WorldKey, uint64_t>> count_by_world(Site& site) {
   return counts;
 }
 
+Result<json::object> summarize(const Services& services, const WorldEntry& world) {
+  const Release release = DW_TRY(ReleaseStore(services.site.stores().sql, world.key).due_in());
+  return json::object{{"id", world.id},
+                      {"url", concat(services.settings.root, '/', world.id)},
+                      {"title", release.title},
+                      {"description", world.options.description},
+                      {"listed", world.options.is_listed},
+                      {"needsAccount", world.options.needs_account},
+                      {"room", default_room_of(world.key)},
+                      {"developmentRoom", development_room_of(world.key)},
+                      {"release", json::object{{"revision", release.head.revision}, {"name", release.name}}}};
+}
+
+/// With how many play each, which is too slow to find at every visit.
 Result<json::array> describe(const Services& services, std::span<const WorldEntry> worlds) {
   std::map<WorldKey, uint64_t> players = DW_TRY(count_by_world(services.site));
   json::array described;
   for (const WorldEntry& world : worlds) {
-    const Release release = DW_TRY(ReleaseStore(services.site.stores().sql, world.key).due_in());
-    described.push_back(
-        json::object{{"id", world.id},
-                     {"url", concat(services.settings.root, '/', world.id)},
-                     {"title", release.title},
-                     {"description", world.options.description},
-                     {"listed", world.options.is_listed},
-                     {"needsAccount", world.options.needs_account},
-                     {"players", players[world.key]},
-                     {"room", default_room_of(world.key)},
-                     {"developmentRoom", development_room_of(world.key)},
-                     {"release", json::object{{"revision", release.head.revision}, {"name", release.name}}}});
+    json::object summary = DW_TRY(summarize(services, world));
+    summary["players"] = players[world.key];
+    described.push_back(std::move(summary));
   }
   return described;
 }
@@ -79,7 +84,7 @@ Result<HttpResponse> get_about_room(const Services& services, const Call& call) 
   const WorldEntry world = DW_TRY(services.site.worlds().store().find_by_key(room.belonging.world));
   json::object about{{"id", room.id}, {"kind", preview ? "preview" : room.kind()}, {"public", room.is_public()}};
   about["needsAccount"] = DW_TRY(takes_only_accounts(stores.sql, room.id));
-  about["world"] = DW_TRY(describe(services, world));
+  about["world"] = DW_TRY(summarize(services, world));
   return json_response(about);
 }
 

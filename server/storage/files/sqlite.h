@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "base/file_system.h"
-#include "storage/sql/schema.h"
+#include "storage/sql/schema/migrations.h"
 #include "storage/sql/sql.h"
 
 struct sqlite3;

@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "core/time.h"
-#include "storage/sql/schema.h"
+#include "storage/sql/schema/migrations.h"
 #include "storage/sql/sql.h"
 
 namespace dw {

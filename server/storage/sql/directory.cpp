@@ -1,7 +1,7 @@
 #include "storage/sql/directory.h"
 
 #include "storage/sql/notices.h"
-#include "storage/sql/progress_store.h"
+#include "storage/sql/players/progress_store.h"
 
 namespace dw {
 namespace {

@@ -3,10 +3,10 @@
 #include <set>
 
 #include "core/profile.h"
-#include "storage/sql/bans.h"
 #include "storage/sql/directory.h"
-#include "storage/sql/identities.h"
-#include "storage/sql/progress_store.h"
+#include "storage/sql/oversight/bans.h"
+#include "storage/sql/players/identities.h"
+#include "storage/sql/players/progress_store.h"
 
 namespace dw {
 namespace {

@@ -63,7 +63,7 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
     await bo.page.keyboard.press('Enter');
     await bo.page.keyboard.type('Unfair');
     await bo.page.keyboard.press('Enter');
-    await expect(bo.page.getByRole('log')).toContainText("Unfair Not sent: the room's owner has muted you.");
+    await expect(bo.page.getByRole('log')).toContainText('Unfair Not sent: a moderator has muted you.');
     // The next row's button has come under the pointer before the second half.
     await owner.button('Invite…').click();
     await owner.button('Make the link').click();

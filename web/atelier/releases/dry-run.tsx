@@ -7,13 +7,14 @@ import { versionName } from './version-name.ts';
 const MAX_NAMED_CHANGES = 12;
 const CHANGE_WORDS = { created: 'Added', updated: 'Changed', removed: 'Removed' };
 
-function Changes({ changes }: { changes: ChangeCounts | null }): VNode {
+function Changes({ run: { changes, scripts } }: { run: DryRun }): VNode {
   const lines = Object.entries(CHANGE_WORDS).flatMap(([change, word]) => {
     const { count, ids } = changes?.[change as keyof ChangeCounts] ?? { count: 0, ids: [] };
     const named = ids.slice(0, MAX_NAMED_CHANGES);
     const rest = count > named.length ? ` and ${(count - named.length).toLocaleString('en')} more` : '';
     return count > 0 ? `${word}: ${named.join(', ')}${rest}` : [];
   });
+  if (scripts.length > 0) lines.push(`Scripts: ${scripts.join(', ')}`);
   return (
     <section aria-label="Changes">
       <h3>Changes</h3>
@@ -22,7 +23,7 @@ function Changes({ changes }: { changes: ChangeCounts | null }): VNode {
           <li key={line}>{line}</li>
         ))}
       </ul>
-      {lines.length === 0 && <p>No object, template or item is added, changed or removed.</p>}
+      {lines.length === 0 && <p>No object, template, item or script is added, changed or removed.</p>}
     </section>
   );
 }
@@ -72,7 +73,7 @@ export function DryRunReport({ run }: { run: DryRun }): VNode {
           </ul>
         </section>
       )}
-      <Changes changes={run.changes} />
+      <Changes run={run} />
       <section aria-label="Would go dormant">
         <h3>Would go dormant</h3>
         <ul>

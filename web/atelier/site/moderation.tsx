@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { siteUrl } from '../../common/site.ts';
+import type { SiteBan } from '../../common/site-ban.ts';
 import { asOneLine } from '../../common/text.ts';
-import type { Moderator, RoomPlayer, SiteBan } from '../answers.ts';
+import type { Moderator, RoomPlayer } from '../answers.ts';
 import type { Authoring } from '../authoring.ts';
 import { useEditor } from '../editor.ts';
 import { ask, askText, confirmDanger, Dialog } from '../ui/dialogs.tsx';
