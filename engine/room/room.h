@@ -140,7 +140,7 @@ class RoomHost {
   /// recall is in flight.
   virtual void recall(std::vector<Digest> token_hashes) = 0;
   /// Only if the room shares progress. Answer with Room::finish_claim(). At most one claim is in flight.
-  virtual void claim_progress(std::vector<PlayerId> /*players*/) {}
+  virtual void claim_progress(const std::set<PlayerId>& /*players*/) {}
   /// A returning player's journey was stored against this earlier document. Answer with Room::finish_revision_load().
   virtual void load_revision(const Digest& document) = 0;
   /// Live is reported only once the revision is durable.

@@ -44,8 +44,8 @@ void await_departure(AccountStore& store, const Identity& identity) {
 
 }  // namespace
 
-Accounts::Accounts(Stores stores, AccountSettings settings)
-    : stores_(std::move(stores)),
+Accounts::Accounts(const Stores& stores, AccountSettings settings)
+    : stores_(stores),
       store_(stores_.sql),
       provider_(settings.provider ? std::make_unique<Provider>(*std::move(settings.provider)) : nullptr) {}
 
@@ -221,6 +221,7 @@ Result<> Accounts::end_sessions(const Identity& identity, std::string_view reaso
 Result<std::vector<std::string>> Accounts::issue_recovery_codes(const Identity& identity) {
   std::vector<std::string> codes(kRecoveryCodes);
   std::vector<Digest> hashes;
+  hashes.reserve(codes.size());
   for (std::string& code : codes) hashes.push_back(DW_TRY(hash_recovery_code(code = make_recovery_code())));
   DW_TRY(store_.replace_codes(identity, hashes));
   return codes;

@@ -66,7 +66,7 @@ struct ProviderReturn {
 /// whether a name has an account, until the caller has shown that account's password or code.
 class Accounts {
  public:
-  Accounts(Stores stores, AccountSettings settings);
+  Accounts(const Stores& stores, AccountSettings settings);
   ~Accounts();
 
   Result<Visitor> identify(std::string address, std::span<const std::string> tokens);

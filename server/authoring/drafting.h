@@ -51,7 +51,7 @@ Result<> keep_in_history(Archive& saved, std::string_view document);
 /// the draft exactly as the one before left it.
 class Drafting {
  public:
-  Drafting(Stores stores, Library& library) : stores_(stores), library_(library) {}
+  Drafting(const Stores& stores, Library& library) : stores_(stores), library_(library) {}
 
   /// ErrorCode::Conflict unless the draft is at `base`. A world that does not compile is not saved.
   /// ErrorCode::Unavailable if the history has no room for its document.

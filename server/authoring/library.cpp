@@ -1,6 +1,7 @@
 #include "authoring/library.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "authoring/assets/cooking.h"
 #include "storage/sql/worlds/world_blobs.h"
@@ -51,8 +52,7 @@ Result<SharedWorld> Library::compile(Document document) {
 }
 
 Result<SharedWorld> Library::compile_for(const Stores& world, Document document) {
-  std::vector<Digest> named;
-  for (const AssetRef& asset : document.assets) named.push_back(asset.hash);
+  std::vector<Digest> named(std::from_range, document.assets | std::views::transform(&AssetRef::hash));
   const std::vector<Digest> owned = DW_TRY(BlobOwner(world.sql, world.world).among(named));
   for (const AssetRef& asset : document.assets) {
     if (std::ranges::contains(owned, asset.hash)) continue;

@@ -25,7 +25,7 @@ struct CompileCounts {
 /// Any thread may call it except a room's, since it may block.
 class Library {
  public:
-  explicit Library(Stores stores, ImporterSettings importer = {})
+  explicit Library(const Stores& stores, ImporterSettings importer = {})
       : stores_(stores), assets_(stores, std::move(importer)) {}
 
   AssetLibrary& assets() { return assets_; }

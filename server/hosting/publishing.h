@@ -10,7 +10,7 @@ inline constexpr size_t kMaxPlaytests = 1000;
 /// Freezes saved revisions, and makes rooms of them. Any thread may call it except a room's, since it may block.
 class Publishing {
  public:
-  Publishing(Stores stores, Library& library) : stores_(stores), library_(library) {}
+  Publishing(const Stores& stores, Library& library) : stores_(stores), library_(library) {}
 
   /// A revision that was published before gives the same playtest. ErrorCode::Limit if there is no room for another.
   Result<Playtest> publish(uint64_t revision);

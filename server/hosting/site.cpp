@@ -10,7 +10,7 @@ constexpr std::chrono::milliseconds kOpeningPatience{300};
 
 }  // namespace
 
-Site::Site(Stores stores, RoomLimits limits, ImporterSettings importer, Membership* membership)
+Site::Site(const Stores& stores, RoomLimits limits, ImporterSettings importer, Membership* membership)
     : stores_(stores),
       membership_(membership),
       library_(stores, std::move(importer)),

@@ -15,7 +15,7 @@ namespace dw {
 class Site {
  public:
   /// `membership` is null for a server that has its storage to itself.
-  Site(Stores stores, RoomLimits limits, ImporterSettings importer, Membership* membership);
+  Site(const Stores& stores, RoomLimits limits, ImporterSettings importer, Membership* membership);
 
   /// Whether it has been seeded.
   Result<bool> is_seeded() const { return DW_TRY(stores_.ledger.find_head(kDefaultRoom)).has_value(); }

@@ -14,8 +14,8 @@ std::string token_of(size_t person) { return concat("token-", person); }
 }  // namespace
 
 Market::Market(uint64_t seed) : random_(seed), database_(random_.next()) {
-  std::vector<Digest> people;
-  for (size_t person = 0; person < kPeople; ++person) people.push_back(sha256(token_of(person)));
+  std::vector<Digest> people(kPeople);
+  for (size_t person = 0; person < kPeople; ++person) people[person] = sha256(token_of(person));
   for (size_t room = 0; room < kRooms; ++room) {
     // So that a person has another number in each.
     std::ranges::rotate(people, people.begin() + 1);

@@ -164,6 +164,7 @@ TEST_P(Oversight, ANewPlayerReturnsAtMostOnceAndOnlyWithinAWeek) {
 TEST_P(Oversight, ServersThatAddTheSamePlayersAtOnceCountEachOnce) {
   constexpr uint64_t kPlayers = 600;
   std::vector<std::future<void>> servers;
+  servers.reserve(3);
   for (int server = 0; server < 3; ++server) {
     servers.push_back(std::async(std::launch::async, [&, server] {
       for (int64_t seconds = 30; seconds <= 120; seconds += 30) {

@@ -175,10 +175,11 @@ void SimulatedSite::recall(std::vector<Digest> token_hashes) {
   });
 }
 
-void SimulatedSite::claim_progress(std::vector<PlayerId> players) {
-  at(now_ + recall_ms, [this, claimed = storage->claim_progress(players), opening = openings_] {
-    if (opening == openings_) room_->finish_claim(claimed, now_);
-  });
+void SimulatedSite::claim_progress(const std::set<PlayerId>& players) {
+  at(now_ + recall_ms,
+     [this, claimed = storage->claim_progress(std::vector(std::from_range, players)), opening = openings_] {
+       if (opening == openings_) room_->finish_claim(claimed, now_);
+     });
 }
 
 void SimulatedSite::load_revision(const Digest& document) {

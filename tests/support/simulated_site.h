@@ -255,7 +255,7 @@ class SimulatedSite final : RoomHost {
   void note_script_line(const ScriptLine& line) override { script_lines.push_back(line); }
   void commit(Commit commit) override;
   void recall(std::vector<Digest> token_hashes) override;
-  void claim_progress(std::vector<PlayerId> players) override;
+  void claim_progress(const std::set<PlayerId>& players) override;
   void session_opened(SessionRequestId request, Result<PlayerId> player) override;
   void load_revision(const Digest& document) override;
   void operation_changed(const Operation& changed) override { operation = changed; }

@@ -79,7 +79,7 @@ void ProgressKeeper::claim_if_due(Millis now) {
   for (const auto& [player, claim] : claims_) {
     if (can_claim(player) && claim.due <= now && asked_.size() < kMaxClaimedPlayers) asked_.insert(player);
   }
-  host_.claim_progress({asked_.begin(), asked_.end()});
+  host_.claim_progress(asked_);
 }
 
 void ProgressKeeper::finish_claim(const Result<std::vector<PlayerProgress>>& claimed, Millis now) {

@@ -34,7 +34,7 @@ struct UploadReport {
 /// memory or on the disk. Any thread may call this except a room's, since it may block.
 class AssetLibrary {
  public:
-  AssetLibrary(Stores stores, ImporterSettings settings) : stores_(stores), settings_(std::move(settings)) {}
+  AssetLibrary(const Stores& stores, ImporterSettings settings) : stores_(stores), settings_(std::move(settings)) {}
 
   /// Keeps a self-contained file durably, if it has this hash and can be imported.
   Result<> add(AssetKind kind, const Digest& hash, ByteView bytes);

@@ -12,7 +12,7 @@ inline constexpr Millis kReleaseRetryMs = 1000;
 /// but only one at a time for a room.
 class ReleaseFollower {
  public:
-  ReleaseFollower(Stores stores, Library& library) : stores_(stores), library_(library) {}
+  ReleaseFollower(const Stores& stores, Library& library) : stores_(stores), library_(library) {}
 
   /// Takes the next step, and says whether there is none left: the room runs it, or cannot. This may compile a world,
   /// but does not wait for the room's players.

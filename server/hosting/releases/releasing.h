@@ -39,8 +39,7 @@ struct Rollout {
 /// Makes one world's releases. The rooms follow them by themselves. Any thread may call it except a room's.
 class Releasing {
  public:
-  Releasing(Stores stores, Library& library, Rooms& rooms)
-      : stores_(std::move(stores)), library_(library), rooms_(rooms) {}
+  Releasing(const Stores& stores, Library& library, Rooms& rooms) : stores_(stores), library_(library), rooms_(rooms) {}
 
   ReleaseStore& store() { return store_; }
 

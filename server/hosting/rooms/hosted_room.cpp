@@ -5,7 +5,7 @@
 
 namespace dw {
 
-HostedRoom::HostedRoom(std::string id, std::string label, RoomServices services, RoomThread& thread,
+HostedRoom::HostedRoom(std::string id, std::string label, const RoomServices& services, RoomThread& thread,
                        std::optional<Millis> unload_after_ms)
     : id_(std::move(id)),
       label_(std::move(label)),
@@ -214,8 +214,8 @@ void HostedRoom::recall(std::vector<Digest> token_hashes) {
                [this](const auto& records) { tell_room([&](Millis now) { room_->finish_recall(records, now); }); });
 }
 
-void HostedRoom::claim_progress(std::vector<PlayerId> players) {
-  jobs_.claim_progress(std::move(players), [this](const auto& claimed) {
+void HostedRoom::claim_progress(const std::set<PlayerId>& players) {
+  jobs_.claim_progress({players.begin(), players.end()}, [this](const auto& claimed) {
     tell_room([&](Millis now) { room_->finish_claim(claimed, now); });
   });
 }

@@ -39,7 +39,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   };
 
   /// With `unload_after_ms`, a room that nobody has used for that long, and that has nothing left to do, is unloaded.
-  HostedRoom(std::string id, std::string label, RoomServices services, RoomThread& thread,
+  HostedRoom(std::string id, std::string label, const RoomServices& services, RoomThread& thread,
              std::optional<Millis> unload_after_ms);
 
   // From any thread but a room's, while no room is loaded.
@@ -92,7 +92,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   void note_script_line(const ScriptLine& line) override;
   void commit(Commit commit) override;
   void recall(std::vector<Digest> token_hashes) override;
-  void claim_progress(std::vector<PlayerId> players) override;
+  void claim_progress(const std::set<PlayerId>& players) override;
   void session_opened(SessionRequestId request, Result<PlayerId> player) override;
   void load_revision(const Digest& document) override;
   void operation_changed(const Operation& operation) override;

@@ -41,7 +41,7 @@ struct SanctionChange {
 /// Who may come into the rooms, and what an owner does about those who have. Any thread may call it except a room's.
 class RoomAccess {
  public:
-  RoomAccess(Stores stores, Rooms& rooms)
+  RoomAccess(const Stores& stores, Rooms& rooms)
       : sql_(stores.sql), directory_(stores.directory), ledger_(stores.ledger), rooms_(rooms) {}
 
   /// Of the first token that the site knows. If the room has no journey for that one, and `may_join`, the journey of a

@@ -27,7 +27,7 @@ struct RoomServices {
 /// What a room has done off its own thread. Each job is asked for on the room's loop, and answered there.
 class RoomJobs {
  public:
-  RoomJobs(std::string room, std::string label, RoomServices services, EventLoop& loop)
+  RoomJobs(std::string room, std::string label, const RoomServices& services, EventLoop& loop)
       : room_(std::move(room)), label_(std::move(label)), services_(services), loop_(loop) {}
 
   void commit(Commit commit, Done<> done);

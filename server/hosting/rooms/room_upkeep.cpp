@@ -5,8 +5,8 @@
 
 namespace dw {
 
-RoomUpkeep::RoomUpkeep(Stores stores, Rooms& rooms, Membership* membership)
-    : stores_(std::move(stores)), rooms_(rooms), membership_(membership) {
+RoomUpkeep::RoomUpkeep(const Stores& stores, Rooms& rooms, Membership* membership)
+    : stores_(stores), rooms_(rooms), membership_(membership) {
   make_round();
   rounds_.emplace(kNoticePauseMs, [this] { make_round(); });
 }

@@ -13,7 +13,7 @@ inline constexpr size_t kUpkeepThreads = 2;
 class RoomUpkeep {
  public:
   /// `membership` is null for a server that has its storage to itself.
-  RoomUpkeep(Stores stores, Rooms& rooms, Membership* membership);
+  RoomUpkeep(const Stores& stores, Rooms& rooms, Membership* membership);
 
  private:
   enum class Need {

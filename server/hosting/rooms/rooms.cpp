@@ -48,7 +48,7 @@ Error not_started(std::string_view id) {
 
 }  // namespace
 
-Rooms::Rooms(Stores stores, Library& library, RoomLimits limits, Membership* membership)
+Rooms::Rooms(const Stores& stores, Library& library, RoomLimits limits, Membership* membership)
     : stores_(stores), library_(library), limits_(limits), membership_(membership) {}
 
 Rooms::~Rooms() {

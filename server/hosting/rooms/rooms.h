@@ -27,7 +27,7 @@ struct RoomLimits {
 class Rooms {
  public:
   /// `membership` is null for a server that has its storage to itself.
-  Rooms(Stores stores, Library& library, RoomLimits limits, Membership* membership);
+  Rooms(const Stores& stores, Library& library, RoomLimits limits, Membership* membership);
   /// Shuts every room down, and waits until all are settled.
   ~Rooms();
 

@@ -20,8 +20,8 @@ Error explain_full_archive(Error error);
 class HostedWorld {
  public:
   /// `stores` are that world's.
-  HostedWorld(std::string id, Stores stores, Library& library, Rooms& rooms)
-      : id_(std::move(id)), stores_(std::move(stores)), library_(library), rooms_(rooms) {}
+  HostedWorld(std::string id, const Stores& stores, Library& library, Rooms& rooms)
+      : id_(std::move(id)), stores_(stores), library_(library), rooms_(rooms) {}
 
   /// Applies exactly this saved draft to the development room, which the first apply starts.
   /// `done` gets the operation as it began; the room's status follows it from there.

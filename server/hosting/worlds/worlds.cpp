@@ -91,6 +91,7 @@ Result<HostedWorld*> Worlds::find_by_key(const WorldKey& key) {
 std::vector<HostedWorld*> Worlds::opened() {
   const std::scoped_lock lock(mutex_);
   std::vector<HostedWorld*> worlds;
+  worlds.reserve(opened_.size());
   for (auto& [key, world] : opened_) worlds.push_back(&world);
   return worlds;
 }

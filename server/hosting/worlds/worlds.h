@@ -13,8 +13,7 @@ Result<> check_world_id(std::string_view id);
 /// A site's worlds. Any thread may call it except a room's. What it gives stays good as long as it lives.
 class Worlds {
  public:
-  Worlds(Stores stores, Library& library, Rooms& rooms)
-      : stores_(std::move(stores)), library_(library), rooms_(rooms) {}
+  Worlds(const Stores& stores, Library& library, Rooms& rooms) : stores_(stores), library_(library), rooms_(rooms) {}
 
   /// Of an empty site: makes this the draft and the default room of its first world.
   Result<> seed_first(const WorldFile& file);

@@ -1,5 +1,6 @@
 #include "storage/sql/sql_store.h"
 
+#include <ranges>
 #include <set>
 
 #include "core/profile.h"
@@ -122,8 +123,7 @@ Result<std::vector<PlayerRecord>> SqlStore::find_players(std::string_view room, 
 
 Result<std::vector<Recalled>> SqlStore::recall(std::string_view room, std::span<const Digest> token_hashes) {
   const std::vector<TokenHolder> holders = DW_TRY(Identities(sql_).resolve(token_hashes));
-  std::vector<Digest> identities;
-  for (const TokenHolder& holder : holders) identities.push_back(holder.identity);
+  const std::vector<Digest> identities(std::from_range, holders | std::views::transform(&TokenHolder::identity));
   const std::vector<PlayerRecord> players = DW_TRY(find_players(room, identities));
   std::set<Digest> banned;
   DW_TRY(sql_.run_in("SELECT identity FROM bans WHERE identity IN", {}, identities,

@@ -1,5 +1,7 @@
 #include "storage/sql/players/progress_store.h"
 
+#include <ranges>
+
 #include "storage/sql/notices.h"
 #include "storage/sql/players/board_store.h"
 
@@ -18,8 +20,7 @@ struct Whose {
 /// Sorted, so that transactions which lock several cannot deadlock.
 Result<std::set<Whose>> find_owners(Sql& sql, std::string_view select, std::string_view room,
                                     const std::set<PlayerId>& players) {
-  std::vector<SqlValue> numbers;
-  for (const PlayerId player : players) numbers.push_back(sql_player(player));
+  const std::vector<SqlValue> numbers(std::from_range, players | std::views::transform(sql_player));
   std::set<Whose> owners;
   DW_TRY(sql.run_in(select, {room}, numbers,
                     [&](const SqlRow& row) { owners.insert({row.digest(0), row.text(1), row.player(2)}); }));
