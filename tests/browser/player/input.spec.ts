@@ -82,9 +82,28 @@ test('keyboard and mouse', async ({ openPlayer }) => {
     await player.until('zooms out', (report) => report.look.distance > look.distance);
   });
 
-  await test.step('a click captures the mouse, and losing the capture opens the menu', async () => {
+  /** Until the page has been told, which is after `pointerLockElement` changes. */
+  const capture = async () => {
+    const told = await page.evaluateHandle(() => ({
+      done: new Promise((done) => document.addEventListener('pointerlockchange', () => done(null))),
+    }));
     await page.mouse.click(60, 150);
-    await expect.poll(() => page.evaluate(() => document.pointerLockElement?.id)).toBe('stage');
+    await told.evaluate(({ done }) => done);
+    expect(await page.evaluate(() => document.pointerLockElement?.id)).toBe('stage');
+  };
+
+  await test.step('a panel that closes before the mouse is free leads to no menu', async () => {
+    await capture();
+    await page.evaluate(async () => {
+      const freed = new Promise((done) => document.addEventListener('pointerlockchange', done));
+      for (const code of ['KeyI', 'KeyI']) dispatchEvent(new KeyboardEvent('keydown', { code }));
+      await freed;
+    });
+    await expect(page.getByRole('dialog')).toHaveCount(0);
+  });
+
+  await test.step('a click captures the mouse, and losing the capture opens the menu', async () => {
+    await capture();
     await page.evaluate(() => document.exitPointerLock());
     await expect(page.getByRole('dialog', { name: 'Menu' })).toBeVisible();
   });

@@ -71,15 +71,20 @@ function listenToLock(input: Input, stage: HTMLElement): void {
     const action = LOCKED_BUTTONS[button];
     if (document.pointerLockElement && action && !performClick(input, button)) input.act(action);
   });
-  // The Escape that ends a lock never reaches the page.
-  document.addEventListener('pointerlockchange', () => {
-    if (!document.pointerLockElement) input.escape();
-  });
+  let isWanted = false;
   // A line of chat is typed without letting go of the mouse.
   const release = (): void => {
-    if (!input.steering.get() && input.panel.get() !== 'chat' && document.pointerLockElement)
-      document.exitPointerLock();
+    if (!isWanted || input.steering.get() || input.panel.get() === 'chat') return;
+    isWanted = false;
+    document.exitPointerLock();
   };
+  // The Escape that ends a lock never reaches the page. This comes late, when a panel may have opened or closed since.
+  document.addEventListener('pointerlockchange', () => {
+    const wasWanted = isWanted;
+    isWanted = document.pointerLockElement !== null;
+    if (isWanted) release();
+    else if (wasWanted) input.escape();
+  });
   for (const store of [input.steering, input.panel]) store.subscribe(release);
 }
 
