@@ -39,6 +39,28 @@ TEST_P(Progress, IsFetchedFromARoomThatAKillLeftHoldingIt) {
   EXPECT_EQ(count(enter("default", token), "coin"), 1U);
 }
 
+TEST_P(Progress, ATradeOutlastsAKillAndFollowsBothToAnotherRoom) {
+  start();
+  const std::string other = make_room();
+  const std::array tokens{open_session("default"), open_session("default")};
+  ScriptedPlayer giver = enter("default", tokens[0]);
+  ScriptedPlayer taker = enter("default", tokens[1]);
+  const auto trade_of = [](ScriptedPlayer& who) {
+    who.act(Act{"look"});
+    return *who.state.find<Trade>(of_player(who.player));
+  };
+  for (int coin = 0; coin < 3; ++coin) giver.act(Act{"earn"});
+  giver.act(InviteToTrade{taker.player});
+  const uint64_t trade = trade_of(taker).id;
+  taker.act(AcceptTrade{trade});
+  giver.act(OfferInTrade{trade, "coin", 2});
+  for (ScriptedPlayer* who : {&giver, &taker}) who->act(ConfirmTrade{trade, trade_of(*who).terms, true});
+
+  start();
+  EXPECT_EQ(count(enter(other, tokens[0]), "coin"), 1U);
+  EXPECT_EQ(count(enter(other, tokens[1]), "coin"), 2U);
+}
+
 TEST_P(Progress, OutlastsItsRoomAndABackup) {
   start();
   const std::string other = make_room();

@@ -26,7 +26,7 @@ class PublicWorldTest : public TeamTest, public testing::WithParamInterface<bool
     std::string world =
         yard(R"({"id": "game", "script": {"id": "game"}},)" + edition.objects,
              concat(R"("actions": [{"id": "earn"}, {"id": "look"}], "scripts": [{"id": "game", "file": "game.js"}],)",
-                    R"("items": [{"id": "coin", "name": "coin", "stackable": true},)", gem, "]"));
+                    R"("trading": true, "items": [{"id": "coin", "name": "coin", "stackable": true},)", gem, "]"));
     constexpr std::string_view kRelease = R"("release": "1")";
     folder.write(clone + "world.json",
                  world.replace(world.find(kRelease), kRelease.size(), concat(R"("release": ")", edition.name, '"')));

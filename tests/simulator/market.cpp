@@ -19,7 +19,9 @@ Market::Market(uint64_t seed) : random_(seed), database_(random_.next()) {
   for (size_t room = 0; room < kRooms; ++room) {
     // So that a person has another number in each.
     std::ranges::rotate(people, people.begin() + 1);
-    rooms_.emplace_back(Mint::room_id(room), database_, people, [this](const Commit& commit) { mint_.check(commit); })
+    rooms_
+        .emplace_back(Mint::room_id(room), database_, people,
+                      [this, room](const Commit& commit) { mint_.check(room, commit); })
         .site.set_seed(seed * kRooms + room);
   }
   for (size_t person = 0; person < kPeople; ++person) open_tab(person, person / 2);

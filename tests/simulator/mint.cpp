@@ -62,10 +62,10 @@ Document Mint::world(uint32_t edition, WorldShelf& shelf) {
       .value();
 }
 
-void Mint::check(const Commit& commit) {
+void Mint::check(size_t writer, const Commit& commit) {
   for (const StateRecord& record : commit.state.records) {
     const std::optional<Row> row = record.key.front() <= '9' ? decode<Row>(record.value) : std::nullopt;
-    if (row && std::holds_alternative<Scheduled>(row->value)) wishes_.insert(record.value);
+    if (row && std::holds_alternative<Scheduled>(row->value)) wishes_.emplace(writer, record.value);
   }
   // Each is what is there, less what should be.
   std::map<std::string, int64_t> excess{{"pearl", -std::ssize(wishes_)}};
@@ -91,7 +91,10 @@ void Mint::check(const Commit& commit) {
     count_stacks(state);
     excess["record of mining"] +=
         number_in(state, of_player(kAnyone, "mined"), 0) / number_in(state, of_player(kAnyone, "unit"), 1);
-    excess["record of stakes"] += number_in(state, of_player(kAnyone, "staked"), 0);
+    const int64_t staked = number_in(state, of_player(kAnyone, "staked"), 0);
+    excess["record of stakes"] += staked;
+    if (staked != 0 && !ProgressStore(sql_).last_holder({}, identity).value().still_holds)
+      throw std::runtime_error("a room has let go of a player before its `quit` ran");
   }
   for (const auto& [what, more] : excess) {
     if (more != 0) throw std::runtime_error(concat("the total of ", what, " is out by ", more));

@@ -17,8 +17,8 @@ class Mint {
 
   Mint(Sql& sql, size_t rooms) : sql_(sql), rooms_(rooms) {}
 
-  /// After each commit. It throws unless every total in the ledger is what it began as.
-  void check(const Commit& commit);
+  /// After each commit, by the room `writer`. It throws unless every total in the ledger is what it began as.
+  void check(size_t writer, const Commit& commit);
 
   uint64_t coins_of(const Digest& identity);
   /// How many players' progress is with a room.
@@ -29,8 +29,8 @@ class Mint {
   Sql& sql_;
   size_t rooms_;
   size_t trades_ = 0;
-  /// Those that have ever been scheduled.
-  std::set<Bytes> wishes_;
+  /// Those that have ever been scheduled, each with its room, since two rooms may store the same bytes.
+  std::set<std::pair<size_t, Bytes>> wishes_;
 };
 
 }  // namespace dw
