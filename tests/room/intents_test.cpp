@@ -1,4 +1,5 @@
 #include "room/limits.h"
+#include "simulation/rules/intent.h"
 #include "support/results.h"
 #include "support/simulated_site.h"
 
@@ -99,6 +100,56 @@ TEST(Intents, ARetryAcrossACrashFindsItsReceiptBeforeEpochOrRevisionIsChecked) {
   site.run(100);
   EXPECT_EQ(after.last<Receipt>().outcome, Receipt::Outcome::Retry);
   EXPECT_EQ(site.stored_state(), stored);
+}
+
+TEST(Intents, ARepeatOfARefusedIntentIsRefusedThoughItCouldNowBeDone) {
+  for (const Millis gap : {0, 100}) {
+    SimulatedSite site(yard(equipment("lamp") + R"({"id": "bell", "position": [0, 1, 0], "interactions": [
+        {"id": "ring", "prompt": "Ring", "conditions": [{"flag": "ready"}], "effects": [{"flag": "rung"}]},
+        {"id": "wind", "prompt": "Wind", "effects": [{"flag": "ready"}]}]},)",
+                            R"("flags": ["ready", "rung"])"));
+    RawSocket& ada = site.join_raw(site.open_session());
+    RawSocket& bo = site.join_raw(site.open_session());
+    // With no gap, all three wait behind this commit and are decided together.
+    site.commit_ms = 40;
+    bo.say(intent_for(bo, 1, Take{"lamp"}));
+    site.run(10 + gap);
+    const Intent ring = intent_for(ada, 2, Use{"bell", "ring"});
+    ada.say(ring);
+    site.run(5 + gap);
+    bo.say(intent_for(bo, 3, Use{"bell", "wind"}));
+    site.run(5 + gap);
+    ada.say(ring);
+    site.run(200);
+    ASSERT_TRUE(is_set(site.stored_state(), "ready"));
+    EXPECT_FALSE(is_set(site.stored_state(), "rung"));
+    EXPECT_EQ(ada.last<Receipt>().outcome, Receipt::Outcome::Refused);
+
+    ada.say(intent_for(ada, 4, Use{"bell", "ring"}, target_revision(site.stored_state(), {}, ring.action)));
+    site.run(200);
+    EXPECT_TRUE(is_set(site.stored_state(), "rung"));
+  }
+}
+
+TEST(Intents, ARefusalThatRestedOnAFailedWriteIsForgotten) {
+  SimulatedSite site(yard(equipment("lamp") + equipment("cup")));
+  RawSocket& ada = site.join_raw(site.open_session());
+  RawSocket& bo = site.join_raw(site.open_session());
+  site.commit_ms = 40;
+  bo.say(intent_for(bo, 1, Take{"cup"}));
+  site.run(10);
+  bo.say(intent_for(bo, 2, Take{"lamp"}));
+  site.run(5);
+  const Intent take = intent_for(ada, 3, Take{"lamp"});
+  ada.say(take);
+  site.run_until([&] { return !bo.all<Receipt>().empty(); });
+  site.fault = {ErrorCode::Unavailable};
+  site.run(200);
+  ASSERT_EQ(ada.last<Receipt>().outcome, Receipt::Outcome::Retry);
+
+  ada.say(take);
+  site.run(200);
+  EXPECT_EQ(ada.last<Receipt>().outcome, Receipt::Outcome::Done);
 }
 
 TEST(Intents, AFailedWriteIsRetriedByTheClient) {

@@ -106,14 +106,19 @@ Committer::Batch Committer::decide(bool is_save, Millis now) {
   return batch;
 }
 
-Receipt Committer::decide(Transaction& change, Batch& batch, const Connection& connection, const Intent& intent) {
+Receipt Committer::decide(Transaction& change, Batch& batch, Connection& connection, const Intent& intent) {
   std::vector<IntentId> receipts = journeys_.of(connection.player).receipts;
   if (std::ranges::contains(receipts, intent.id)) return {intent.id, Receipt::Outcome::Done};
+  if (connection.refusal && connection.refusal->id == intent.id) return *connection.refusal;
   if (intent.epoch != world_.epoch || !connection.is_current) return {intent.id, Receipt::Outcome::Retry};
 
   const Player& player = *simulation_.find_player(connection.player);
   const Result<> done = perform(change, simulation_.context_of(player), intent.action, intent.expected_revision);
-  if (!done) return {intent.id, Receipt::Outcome::Refused, done.error().message};
+  if (!done) {
+    batch.refused.push_back(connection.id);
+    connection.refusal = Receipt{intent.id, Receipt::Outcome::Refused, done.error().message};
+    return *connection.refusal;
+  }
 
   batch.receipts_before.try_emplace(player.id, receipts);
   receipts.push_back(intent.id);
@@ -203,6 +208,9 @@ void Committer::undo(Batch& batch, const Error& error, Millis now) {
   for (const PlayerId player : batch.players) journeys_.mark_unsaved(player);
   for (auto& [player, receipts] : batch.receipts_before) journeys_.set_receipts(player, std::move(receipts));
   // A refusal may have rested on a change that is now undone, so every intent is tried again.
+  for (const ConnectionId id : batch.refused) {
+    if (Connection* connection = connections_.find(id)) connection->refusal.reset();
+  }
   for (const auto& [connection, receipt] : batch.receipts) {
     if (connections_.find(connection)) connections_.send(connection, Receipt{receipt.id, Receipt::Outcome::Retry});
   }

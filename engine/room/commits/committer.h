@@ -60,6 +60,7 @@ class Committer {
     Simulation::Settled settled;
     std::vector<std::pair<ConnectionId, Receipt>> receipts;
     std::map<PlayerId, std::vector<IntentId>> receipts_before;
+    std::vector<ConnectionId> refused;
     std::vector<std::pair<SessionRequestId, PlayerId>> sessions;
     std::vector<PlayerId> players;
     ProgressKeeper::Moves moves;
@@ -74,7 +75,7 @@ class Committer {
   std::optional<Millis> next_save() const;
   std::optional<Millis> next_settling() const;
   Batch decide(bool is_save, Millis now);
-  Receipt decide(Transaction& change, Batch& batch, const Connection& connection, const Intent& intent);
+  Receipt decide(Transaction& change, Batch& batch, Connection& connection, const Intent& intent);
   void add_sessions(Batch& batch);
   void remember_whereabouts();
   void submit(Commit commit, Batch batch);

@@ -61,6 +61,8 @@ struct Connection {
   /// For the hello, and then for each Loaded.
   std::optional<Millis> deadline;
   size_t queued_intents = 0;
+  /// Of its last refused intent. A repeat that was already on its way gets the same, whatever has changed since.
+  std::optional<Receipt> refusal;
   Allowance chat;
   InputQueue inputs;
 };
