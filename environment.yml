@@ -18,10 +18,17 @@ dependencies:
   - flatbuffers=25.12.19
   - draco=1.5.7
   - meshoptimizer=1.0.1
+  - assimp=6.0.5
+  - libpng=1.6.59
+  - libjpeg-turbo=3.2.0
+  - libwebp-base=1.6.0
+  - libexif=0.6.26
+  - libsndfile=1.2.2
   - libsqlite=3.54.1
   - libpq=18.6
   - openssl=3.6.5
   - zlib=1.3.2
+  - brotli=1.2.1
   - libzip=1.12.1
   - libsodium=1.0.22
   - jwt-cpp=0.7.2

@@ -2,17 +2,25 @@
 
 #include <algorithm>
 
+#include "assets/heightmap_asset.h"
+#include "assets/image_asset.h"
 #include "assets/model_asset.h"
 #include "assets/script_asset.h"
+#include "assets/sound_asset.h"
 #include "core/limits.h"
 #include "reflect/type_info.h"
 
 namespace dw {
 
 std::span<const AssetType> asset_types() {
+  using enum Delivery;
   static constexpr AssetType kTypes[] = {
-      {AssetKind::Model, "model", "models", kMaxModels, kModelExtensions, describe_models, load_model},
-      {AssetKind::Script, "script", "scripts", kMaxScripts, kScriptExtensions, describe_scripts, load_script},
+      {AssetKind::Model, "model", "models", kMaxModels, WithPlace, kModelExtensions, describe_models, load_model},
+      {AssetKind::Script, "script", "scripts", kMaxScripts, Never, kScriptExtensions, describe_scripts, load_script},
+      {AssetKind::Image, "image", "images", kMaxImages, WithPlace, kImageExtensions, describe_images, load_image},
+      {AssetKind::Sound, "sound", "sounds", kMaxSounds, WithManifest, kSoundExtensions, describe_sounds, load_sound},
+      {AssetKind::Heightmap, "heightmap", "heightmaps", kMaxHeightmaps, WithPlace, kHeightmapExtensions,
+       describe_heightmaps, load_heightmap},
   };
   static_assert(std::size(kTypes) == kAssetKindCount);
   return kTypes;
@@ -24,6 +32,12 @@ const AssetType* find_type_of_file(std::string_view file) {
     if (std::ranges::any_of(type.extensions, ends_it)) return &type;
   }
   return nullptr;
+}
+
+std::string_view stem_of_file(std::string_view file) {
+  std::string_view name = file.substr(file.find_last_of("/\\") + 1);
+  while (find_type_of_file(name)) name = name.substr(0, name.rfind('.'));
+  return name;
 }
 
 const AssetType* find_asset_type(std::string_view name) {

@@ -13,11 +13,12 @@
 
 namespace dw {
 
-// A file that a world names by its hash, such as a model. Its own bytes are stored once, under that hash, and pages
-// fetch them as they are. The engine only gets its *cooked* form: what it needs of the file, as the importer read it.
+// A file that a world names by its hash, such as a model. Its own bytes are stored once, under that hash, and the
+// importer makes the rest from them: the *cooked* form, which is all that the engine gets, and the *derived* files that
+// pages draw, such as smaller textures.
 
-enum class AssetKind : uint8_t { Model, Script };
-inline constexpr size_t kAssetKindCount = 2;
+enum class AssetKind : uint8_t { Model, Script, Image, Sound, Heightmap };
+inline constexpr size_t kAssetKindCount = 5;
 
 /// An entry of one of a world's lists of assets.
 struct AssetRef {
@@ -35,6 +36,7 @@ struct CookedAsset {
   Digest hash;
   /// The size of the file.
   uint64_t source_bytes = 0;
+  std::vector<Digest> derived{};
 
   static CookedAsset of(ByteView bytes, uint64_t source_bytes) {
     return {share(to_bytes(bytes)), sha256(bytes), source_bytes};
@@ -48,6 +50,10 @@ struct Asset {
   virtual ~Asset() = default;
   /// Of the file.
   Digest source;
+  /// Of the file and its cooked form together.
+  Digest key;
+  uint64_t source_bytes = 0;
+  uint64_t cooked_bytes = 0;
 };
 
 /// What assets share, for as long as some content holds it. That is all the eviction there is.
@@ -56,9 +62,29 @@ struct AssetCache {
   WeakCache<Asset> assets;
   /// By their triangles.
   WeakCache<TriangleMesh> meshes;
+  /// What is made of them, such as a model cut down to one node, by all that went into it.
+  WeakCache<void> made;
+
+  /// What `make` gives may be null, and is then not kept.
+  template <class Made, class Make>
+  std::shared_ptr<const Made> obtain(const Digest& key, const Make& make) {
+    if (auto known = made.recall(key)) return std::static_pointer_cast<const Made>(known);
+    std::shared_ptr<const Made> value = make();
+    if (value) made.remember(key, value);
+    return value;
+  }
 };
 
 struct TypeInfo;
+
+/// How a client comes by the cooked forms of a kind.
+enum class Delivery : uint8_t {
+  /// It downloads those that its place names.
+  WithPlace,
+  /// The manifest holds them all, since a script may use any.
+  WithManifest,
+  Never,
+};
 
 /// What the engine knows of one kind.
 struct AssetType {
@@ -68,7 +94,8 @@ struct AssetType {
   /// The key of their list, in a world and in a manifest.
   std::string_view list;
   size_t max_count;
-  /// Of its files, in lower case.
+  Delivery delivery;
+  /// Of its files, in lower case. Where kinds share one, a file is taken for the first of them.
   std::span<const std::string_view> extensions;
   /// Of that list.
   TypeInfo (*describe)();
@@ -83,6 +110,8 @@ inline const AssetType& type_of(AssetKind kind) { return asset_types()[std::to_u
 const AssetType* find_asset_type(std::string_view name);
 /// By its extension. Null if no kind has that.
 const AssetType* find_type_of_file(std::string_view file);
+/// "kit/stairs.gltf.glb" is "stairs".
+std::string_view stem_of_file(std::string_view file);
 
 /// An asset as a world lists it.
 struct AssetEntry {

@@ -60,6 +60,7 @@ struct CookedChannel {
 struct CookedClip {
   std::optional<std::string> name;
   float duration = 0;
+  std::vector<MorphChannel> morphs;
   std::vector<CookedChannel> channels{};
 };
 
@@ -70,6 +71,10 @@ struct CookedModel {
   std::vector<std::string> materials;
   AABox bounds;
   std::vector<Float3> collision_positions;
+  std::vector<ModelLight> lights;
+  std::optional<DerivedFile> drawn;
+  std::vector<Texture> textures;
+  uint64_t geometry_bytes = 0;
   /// At most one of these has any: the short one, if every index fits.
   std::vector<uint32_t> collision_indices{};
   std::vector<uint16_t> short_collision_indices{};
@@ -154,7 +159,9 @@ template <>
 constexpr bool kIsPlain<CookedChannel> = true;
 
 Bytes encode_model(const Model& model) {
-  CookedModel cooked{model.nodes, model.meshes, model.skins, model.materials, model.bounds, model.collision_positions};
+  CookedModel cooked{
+      model.nodes,  model.meshes, model.skins,    model.materials,     model.bounds, model.collision_positions,
+      model.lights, model.drawn,  model.textures, model.geometry_bytes};
   if (std::ranges::all_of(model.collision_indices, [](uint32_t index) { return index <= UINT16_MAX; })) {
     cooked.short_collision_indices.assign(model.collision_indices.begin(), model.collision_indices.end());
   } else {
@@ -163,7 +170,7 @@ Bytes encode_model(const Model& model) {
   Pool<float> numbers{cooked.numbers};
   Pool<int16_t> rotations{cooked.rotations};
   for (const Clip& clip : model.clips) {
-    CookedClip& added = cooked.clips.emplace_back(clip.name, clip.duration);
+    CookedClip& added = cooked.clips.emplace_back(clip.name, clip.duration, clip.morphs);
     for (const Channel& channel : clip.channels) added.channels.push_back(cook(channel, numbers, rotations));
   }
   return encode(cooked, kIdentifier);
@@ -179,12 +186,16 @@ Result<Model> decode_model(ByteView cooked) {
               std::move(stored->materials),
               stored->bounds,
               std::move(stored->collision_positions),
-              std::move(stored->collision_indices)};
+              std::move(stored->collision_indices),
+              std::move(stored->lights),
+              stored->drawn,
+              std::move(stored->textures),
+              stored->geometry_bytes};
   model.collision_indices.append_range(stored->short_collision_indices);
 
   uint64_t keys = 0;
-  for (const auto& [name, duration, channels] : stored->clips) {
-    Clip& clip = model.clips.emplace_back(name, duration);
+  for (auto& [name, duration, morphs, channels] : stored->clips) {
+    Clip& clip = model.clips.emplace_back(Clip{.name = name, .duration = duration, .morphs = std::move(morphs)});
     for (const CookedChannel& channel : channels) {
       // Channels may share their runs, so a few bytes could describe more than the memory holds.
       if ((keys += channel.keys) > kMaxModelKeys)

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "assets/texture.h"
 #include "core/bytes.h"
 #include "core/error.h"
 #include "core/math.h"
@@ -24,6 +25,9 @@ inline constexpr size_t kMaxModelJoints = 4096;
 inline constexpr size_t kMaxModelClips = 1024;
 inline constexpr size_t kMaxModelChannels = 131'072;
 inline constexpr size_t kMaxModelKeys = 2'000'000;
+inline constexpr size_t kMaxModelLights = 256;
+/// Of one mesh.
+inline constexpr size_t kMaxMorphTargets = 1024;
 
 /// From the model's origin, in its own units. Products of three such lengths still fit in a float.
 inline constexpr float kMaxModelExtent = 1e9F;
@@ -52,6 +56,14 @@ struct ModelMesh {
   AABox bounds;
   /// EXT_mesh_gpu_instancing: transforms below the node. Empty means that the mesh is drawn once.
   std::vector<Mat44> instances;
+  /// The index in the glTF file of the first node that draws the same vertices.
+  uint32_t geometry = 0;
+  /// Its run of the model's collision triangles, which follows that of the mesh before.
+  uint32_t collision_triangles = 0;
+  /// At rest, of its morph targets. Empty unless a clip changes them.
+  std::vector<float> weights{};
+  /// The farthest that those clips move a stored vertex.
+  float morph_reach = 0;
 
   size_t copies() const { return instances.empty() ? 1 : instances.size(); }
 };
@@ -69,6 +81,7 @@ struct Skin {
 
 enum class ChannelPath : uint8_t { Translation, Rotation, Scale };
 enum class Interpolation : uint8_t { Step, Linear, CubicSpline };
+inline Interpolation last_of(Interpolation) { return Interpolation::CubicSpline; }
 
 struct Channel {
   uint32_t node = 0;
@@ -83,11 +96,39 @@ struct Channel {
   size_t numbers_per_value() const { return path == ChannelPath::Rotation ? 4 : 3; }
 };
 
+/// Keys of a mesh's morph weights.
+struct MorphChannel {
+  /// An index into the model's meshes.
+  uint32_t mesh = 0;
+  Interpolation interpolation = Interpolation::Linear;
+  std::vector<float> times;
+  /// As a channel's values, each of which is all of the mesh's weights.
+  std::vector<float> weights;
+};
+
 struct Clip {
   std::optional<std::string> name;
   /// The last key's time in seconds, counted from zero. It may be zero.
   float duration = 0;
   std::vector<Channel> channels;
+  std::vector<MorphChannel> morphs{};
+};
+
+/// It shines along its node's -Z.
+struct ModelLight {
+  enum class Kind : uint8_t { Point, Spot, Directional };
+  friend Kind last_of(Kind) { return Kind::Directional; }
+
+  uint32_t node = 0;
+  Kind kind = Kind::Point;
+  Color color = 0xFFFFFF;
+  /// Candela, or lux for a directional one.
+  float intensity = 1;
+  /// Metres. Zero for as far as it is seen.
+  float range = 0;
+  /// Of a spot: radians from its axis.
+  float inner_angle = 0;
+  float outer_angle = 0;
 };
 
 /// What the engine needs of a glTF file. Materials, textures and drawn vertices stay in the file, for the renderer.
@@ -103,9 +144,16 @@ struct Model {
   /// The triangles in model space at rest, welded.
   std::vector<Float3> collision_positions;
   std::vector<uint32_t> collision_indices;
+
+  std::vector<ModelLight> lights{};
+  /// The file without its images, whose textures name these by index. Nothing if it has none.
+  std::optional<DerivedFile> drawn{};
+  std::vector<Texture> textures{};
+  /// Of its vertices and indices, on a graphics card.
+  uint64_t geometry_bytes = 0;
 };
 
-/// Whether the model keeps the promises above and the limits in model_limits.h, with finite numbers and unit rotations.
+/// Whether the model keeps the promises above and the limits, with finite numbers and unit rotations.
 Result<> check_model(const Model& model);
 
 /// The cooked form, which players download. It is derived from the file and never stored.

@@ -9,26 +9,26 @@ TypeInfo describe_models() {
   Type<AssetEntry> more =
       unread_key<AssetEntry>("collision", solidity, "Collision",
                              "What the atelier and `darkwind import` give to the objects that they make of it.")
-          .titled("Model", "A glTF file that objects and the traveler can use.")
+          .titled("Model", "A file that objects and the traveler can use.")
           .checked([solidity](const Field& field, const AssetEntry&) {
             if (field["collision"]) solidity.read(field["collision"]);
           });
-  return describe_asset_list(AssetKind::Model, "Models", "The glTF files that it uses.",
-                             "A .glb or .gltf, relative to the world file.", std::move(more));
+  return describe_asset_list(AssetKind::Model, "Models", "The glTF, FBX and OBJ files that it uses.",
+                             "A .glb, .gltf, .fbx or .obj, relative to the world file.", std::move(more));
 }
 
 Result<std::shared_ptr<Asset>> load_model(ByteView cooked, AssetCache& cache) {
   auto asset = std::make_shared<ModelAsset>();
-  const Model& model = asset->model = DW_TRY(decode_model(cooked));
-  // Models that differ only in their looks share one mesh.
+  asset->model = DW_TRY(decode_model(cooked));
+  asset->collision = collision_of(asset->model, cache);
+  return asset;
+}
+
+std::shared_ptr<const TriangleMesh> collision_of(const Model& model, AssetCache& cache) {
   const Digest key =
       sha256(hash_of_memory(model.collision_positions).hex() + hash_of_memory(model.collision_indices).hex());
-  asset->collision = cache.meshes.recall(key);
-  if (!asset->collision) {
-    asset->collision =
-        cache.meshes.remember(key, build_triangle_mesh(model.collision_positions, model.collision_indices));
-  }
-  return asset;
+  if (auto known = cache.meshes.recall(key)) return known;
+  return cache.meshes.remember(key, build_triangle_mesh(model.collision_positions, model.collision_indices));
 }
 
 }  // namespace dw

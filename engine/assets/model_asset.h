@@ -10,7 +10,7 @@ enum class Solidity { Mesh, Box, None };
 /// As a world has them, in that order.
 inline constexpr std::string_view kSolidities[] = {"mesh", "box", "none"};
 
-inline constexpr std::string_view kModelExtensions[] = {".glb", ".gltf"};
+inline constexpr std::string_view kModelExtensions[] = {".glb", ".gltf", ".fbx", ".obj"};
 
 struct ModelAsset : Asset {
   static constexpr AssetKind kKind = AssetKind::Model;
@@ -21,5 +21,8 @@ struct ModelAsset : Asset {
 
 TypeInfo describe_models();
 Result<std::shared_ptr<Asset>> load_model(ByteView cooked, AssetCache& cache);
+
+/// Models that differ only in their looks share one.
+std::shared_ptr<const TriangleMesh> collision_of(const Model& model, AssetCache& cache);
 
 }  // namespace dw

@@ -50,15 +50,21 @@ Result<> check_meshes(const Model& model) {
   uint64_t triangles = 0;
   uint64_t draws = 0;
   uint64_t instances = 0;
+  uint64_t collision_triangles = 0;
   for (const ModelMesh& mesh : model.meshes) {
     DW_TRY(require(mesh.node < model.nodes.size(), "a mesh's node does not exist"));
     DW_TRY(require(is_none_or_below(mesh.skin, model.skins.size()), "a mesh's skin does not exist"));
     DW_TRY(require(in_reach(mesh.bounds), "a mesh's bounds are out of range"));
     for (const Mat44& instance : mesh.instances) DW_TRY(require(finite(instance), "an instance is not finite"));
+    DW_TRY(require(mesh.geometry < kMaxModelNodes, "a mesh's geometry is out of range"));
+    DW_TRY(at_most(mesh.weights.size(), kMaxMorphTargets, "morph targets"));
+    DW_TRY(require(mesh.morph_reach >= 0 && mesh.morph_reach <= kMaxModelExtent, "a morph is out of range"));
+    collision_triangles += mesh.collision_triangles;
     triangles += uint64_t{mesh.triangles} * mesh.copies();
     draws += mesh.draws;
     instances += mesh.instances.size();
   }
+  DW_TRY(require(3 * collision_triangles <= model.collision_indices.size(), "a mesh's triangles do not exist"));
   DW_TRY(at_most(triangles, kMaxModelTriangles, "triangles"));
   DW_TRY(at_most(draws, kMaxModelDraws, "draws"));
   return at_most(instances, kMaxModelInstances, "instances");
@@ -78,18 +84,32 @@ Result<> check_skins(const Model& model) {
   return at_most(joints, kMaxModelJoints, "joints");
 }
 
-Result<> check_channel(const Channel& channel, float duration) {
-  DW_TRY(require(channel.path <= ChannelPath::Scale, "a channel's path is unknown"));
-  DW_TRY(require(channel.interpolation <= Interpolation::CubicSpline, "a channel's interpolation is unknown"));
-  DW_TRY(require(!channel.times.empty(), "a channel has no keys"));
-  const size_t stride = channel.values_per_key();
-  DW_TRY(require(channel.values.size() == channel.times.size() * stride, "a channel's values do not match its times"));
-
+Result<> check_times(std::span<const float> times, float duration) {
+  DW_TRY(require(!times.empty(), "a channel has no keys"));
   float earlier = 0;
-  for (const float time : channel.times) {
+  for (const float time : times) {
     DW_TRY(require(time >= earlier && time <= duration, "a channel's times are out of order or outside the clip"));
     earlier = time;
   }
+  return {};
+}
+
+Result<> check_morph(const Model& model, const MorphChannel& morph, float duration) {
+  DW_TRY(require(morph.mesh < model.meshes.size(), "a channel's mesh does not exist"));
+  const size_t each =
+      model.meshes[morph.mesh].weights.size() * (morph.interpolation == Interpolation::CubicSpline ? 3 : 1);
+  DW_TRY(require(each > 0 && morph.weights.size() == each * morph.times.size(),
+                 "a channel's weights do not match its times"));
+  return check_times(morph.times, duration);
+}
+
+Result<> check_channel(const Channel& channel, float duration) {
+  DW_TRY(require(channel.path <= ChannelPath::Scale, "a channel's path is unknown"));
+  DW_TRY(require(channel.interpolation <= Interpolation::CubicSpline, "a channel's interpolation is unknown"));
+  DW_TRY(check_times(channel.times, duration));
+  const size_t stride = channel.values_per_key();
+  DW_TRY(require(channel.values.size() == channel.times.size() * stride, "a channel's values do not match its times"));
+
   for (size_t i = 0; i < channel.values.size(); ++i) {
     const bool is_rotation = channel.path == ChannelPath::Rotation && i % stride == stride / 2;
     DW_TRY(require(finite(channel.values[i]), "a key is not finite"));
@@ -109,7 +129,8 @@ Result<> check_clips(const Model& model) {
       DW_TRY(check_channel(channel, clip.duration));
       keys += channel.times.size();
     }
-    channels += clip.channels.size();
+    for (const MorphChannel& morph : clip.morphs) DW_TRY(check_morph(model, morph, clip.duration));
+    channels += clip.channels.size() + clip.morphs.size();
   }
   DW_TRY(at_most(model.clips.size(), kMaxModelClips, "clips"));
   DW_TRY(at_most(channels, kMaxModelChannels, "animation channels"));
@@ -135,6 +156,9 @@ Result<> check_model(const Model& model) {
   DW_TRY(check_skins(model));
   DW_TRY(check_clips(model));
   DW_TRY(check_collision(model));
+  for (const ModelLight& light : model.lights)
+    DW_TRY(require(light.node < model.nodes.size(), "a light's node does not exist"));
+  DW_TRY(at_most(model.lights.size(), kMaxModelLights, "lights"));
   DW_TRY(require(std::ranges::all_of(model.materials, is_name), "a material's name is too long or is not UTF-8"));
   return at_most(model.materials.size(), kMaxModelMaterials, "materials");
 }

@@ -30,7 +30,7 @@ Client::Client(const ClientSettings& settings, ClientHost& host, ContentCache& c
             {.build = settings.build, .token = settings.token, .name = settings.name, .coat = settings.coat},
             ~settings.seed),
       follower_(link_, {requests_, cache, view, settings.room}),
-      prefetch_(requests_, cache, settings.room, view != nullptr),
+      prefetch_(requests_, cache, settings.room, view),
       actions_(Random(settings.seed).next()) {}
 
 void Client::advance(Millis now) {
@@ -143,7 +143,7 @@ Result<> Client::dispatch(ByteView bytes, Millis now) {
                  [&](const Abort& abort) { follower_.handle(abort); },
                  [&](const Welcome& welcome) { outcome = handle(welcome, now); },
                  [&](const Roster& roster) { outcome = handle(roster); }, [&](const Rows& rows) { handle(rows, now); },
-                 [&](const Moved& moved) { handle(moved); }, [&](const Event& event) { news_.add(event); },
+                 [&](const Moved& moved) { handle(moved); }, [&](const Event& event) { handle(event, now); },
                  [&](const Receipt& receipt) { actions_.settle(receipt); },
                  [&](const Pong& pong) { player_.observe(pong, now); },
                  [&](const ChatLine& line) { chat_.hear(line, peers_.find(line.player), player_.id()); },
@@ -246,6 +246,11 @@ void Client::present_baseline(Millis now) {
   // Until the welcome, the samples are of the place left behind.
   const auto samples = player_.is_arriving() ? std::span<const SlotSample>() : std::span(snapshots_.samples());
   present(peers_.baseline(samples, surroundings()), now);
+}
+
+void Client::handle(const Event& event, Millis now) {
+  if (event.kind != Event::Kind::Burst) return news_.add(event);
+  if (view_) view_->show_burst(event.text, Vec3(event.position), now);
 }
 
 void Client::present(decltype(Record::body) body, Millis now) {

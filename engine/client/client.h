@@ -79,6 +79,7 @@ class Client {
   void handle(const Moved& moved);
   Result<> follow(RevisionFollower::Step step, Millis now);
   void show(Staged revision);
+  void handle(const Event& event, Millis now);
   void present(decltype(Record::body) body, Millis now);
 
   Phase phase() const;

@@ -5,6 +5,8 @@
 #include "components/ground/conveyor.h"
 #include "components/ground/ladder.h"
 #include "components/ground/launch.h"
+#include "components/looks/particles.h"
+#include "components/looks/signs.h"
 #include "components/roles/door.h"
 #include "components/roles/npc.h"
 #include "components/roles/pickup.h"
@@ -14,6 +16,8 @@
 #include "components/roles/trigger.h"
 #include "components/rules/interaction.h"
 #include "components/rules/scripted.h"
+#include "components/sounds/music_zone.h"
+#include "components/terrain/terrain.h"
 
 namespace dw {
 
@@ -49,7 +53,7 @@ class ComponentLists {
 };
 
 /// Every kind, in the order that the inspector and the Add menu show them.
-using Components = ComponentLists<Interactive, Platform, Door, Pickup, Prop, Npc, Trigger, Portal, Launch, Conveyor,
-                                  Ladder, Scripted, Movable>;
+using Components = ComponentLists<Interactive, Text, Poster, Particles, MusicZone, Terrain, Platform, Door, Pickup,
+                                  Prop, Npc, Trigger, Portal, Launch, Conveyor, Ladder, Scripted, Movable>;
 
 }  // namespace dw

@@ -28,6 +28,8 @@ struct ComponentRules {
   bool is_interactive = true;
   /// It can be inside a platform, a door or something animated.
   bool can_be_carried = true;
+  /// Its object can neither move nor be changed by scripts.
+  bool is_fixed = false;
   bool fits_templates = false;
   /// One of its keys that a template's cannot have.
   std::string_view not_in_templates{};

@@ -3,6 +3,9 @@
 namespace dw {
 namespace {
 
+/// Triangles and nodes, of all the different cuts of models that one place has.
+constexpr size_t kMaxCutSize = 8'000'000;
+
 /// The schema says what it names, but only the reader can look that up.
 TypeInfo name_within_model(std::string_view kind) {
   TypeInfo info = types::name().info;
@@ -15,7 +18,7 @@ TypeInfo name_within_model(std::string_view kind) {
 std::shared_ptr<const Asset> look_up_asset(const Field& field, AssetKind kind) {
   ReadScope& scope = field.scope();
   if (const auto found = scope.assets.find({kind, field.name()}); found != scope.assets.end()) {
-    scope.files.insert(found->second->source);
+    scope.named.push_back(found->second->key);
     return found->second;
   }
   std::vector<std::string_view> ids;
@@ -26,16 +29,36 @@ std::shared_ptr<const Asset> look_up_asset(const Field& field, AssetKind kind) {
   return nullptr;
 }
 
+std::shared_ptr<const ModelAsset> cut_for(const Field& field, const std::shared_ptr<const ModelAsset>& whole,
+                                          const NodeChoice& choice) {
+  if (choice.is_whole() || !field.ok()) return whole;
+  ReadScope& scope = field.scope();
+  const Digest key =
+      sha256(concat(whole->key.hex(), choice.only.value_or(UINT32_MAX), hash_of_memory(choice.hidden).hex()));
+  const auto cut = scope.cache.obtain<ModelAsset>(key, [&] { return cut_model(*whole, choice, scope.cache); });
+  if (scope.cuts.insert(key).second)
+    scope.cut_size += cut->model.collision_indices.size() / 3 + whole->model.nodes.size();
+  if (scope.cut_size > kMaxCutSize)
+    field.reject("the place shows large models with too many different choices of nodes", ErrorCode::Limit);
+  return cut;
+}
+
 namespace types {
 
 Type<std::shared_ptr<const ModelAsset>> own_model() {
   return asset<ModelAsset>().checked(
-      [](const Field& field, const std::shared_ptr<const ModelAsset>& read) { field.scope().model = &read->model; });
+      [](const Field& field, const std::shared_ptr<const ModelAsset>& read) { field.scope().model = read; });
+}
+
+Type<std::shared_ptr<const ImageAsset>> flat_image() {
+  return asset<ImageAsset>().checked([](const Field& field, const std::shared_ptr<const ImageAsset>& read) {
+    if (read->texture.format == TextureFormat::Radiance) field.reject("is an HDR image, which only a sky can be");
+  });
 }
 
 Type<uint32_t> clip() {
   const auto parse = [](const Field& field) -> uint32_t {
-    const Model* model = field.scope().model;
+    const Model* model = field.scope().model ? &field.scope().model->model : nullptr;
     if (!model) return field.reject("needs the object to have a \"model\""), 0;
     if (field.value().is_number() && !model->clips.empty()) {
       return field.whole_number({0, static_cast<double>(model->clips.size() - 1)});
@@ -48,15 +71,16 @@ Type<uint32_t> clip() {
 }
 
 Type<uint32_t> node() {
-  const auto parse = [](const Field& field) {
-    return static_cast<uint32_t>(choose(field, "node", field.scope().model->nodes, &ModelNode::name).value_or(0));
+  const auto parse = [](const Field& field) -> uint32_t {
+    if (!field.scope().model) return field.reject("needs a \"model\""), 0;
+    return static_cast<uint32_t>(choose(field, "node", field.scope().model->model.nodes, &ModelNode::name).value_or(0));
   };
   return parsed_by(parse, name_within_model("node"));
 }
 
 Type<std::string> material_name() {
   const auto parse = [](const Field& field) {
-    choose(field, "material", field.scope().model->materials, std::identity());
+    choose(field, "material", field.scope().model->model.materials, std::identity());
     return field.name();
   };
   return parsed_by(parse, name_within_model("material"));

@@ -3,7 +3,8 @@
 #include <map>
 #include <set>
 
-#include "assets/model_asset.h"
+#include "assets/image_asset.h"
+#include "assets/model_cut.h"
 #include "reflect/types.h"
 
 namespace dw {
@@ -16,16 +17,25 @@ using Assets = std::map<AssetName, std::shared_ptr<const Asset>>;
 /// What names can mean where a document is being read.
 struct ReadScope {
   const Assets& assets;
-  /// The files of those that have been named so far.
-  std::set<Digest> files{};
-  /// Of the object or the traveler that is being read, if it has one.
-  const Model* model = nullptr;
+  AssetCache& cache;
+  /// The keys of those that the object being read has named, in order.
+  std::vector<Digest> named{};
+  /// Of the object or the traveler that is being read, if it has one: the whole, and what the object shows of it.
+  std::shared_ptr<const ModelAsset> model{};
+  NodeChoice shown{};
+  /// The keys of the cut models of the place being read, and their triangles and nodes together.
+  std::set<Digest> cuts{};
+  size_t cut_size = 0;
   /// The object's name, if it is an NPC.
   std::optional<std::string> speaker{};
 };
 
 /// Null after a fault.
 std::shared_ptr<const Asset> look_up_asset(const Field& field, AssetKind kind);
+
+/// cut_model(), within the place's limit.
+std::shared_ptr<const ModelAsset> cut_for(const Field& field, const std::shared_ptr<const ModelAsset>& whole,
+                                          const NodeChoice& choice);
 
 namespace types {
 
@@ -38,6 +48,8 @@ Type<std::shared_ptr<const Kind>> asset() {
 
 /// The model that the clips, nodes and materials after it are of.
 Type<std::shared_ptr<const ModelAsset>> own_model();
+/// Any but an HDR one, which only a sky can be.
+Type<std::shared_ptr<const ImageAsset>> flat_image();
 /// By its name or its index.
 Type<uint32_t> clip();
 Type<uint32_t> node();

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "components/looks/ambience.h"
+#include "components/looks/animation.h"
+#include "components/looks/light.h"
+#include "components/sounds/sound.h"
 #include "core/ids.h"
 
 namespace dw {
@@ -18,9 +20,11 @@ struct Object {
   /// A script can show it, although it is not `visible`.
   bool can_appear = false;
   std::vector<Piece> pieces;
-  std::optional<PointLight> light;
+  std::optional<Light> light;
   std::optional<Animation> animation;
   std::optional<Sound> sound;
+  /// What walking on it sounds like, as it or a group around it says. Empty if none does.
+  std::string footsteps;
   /// The nearest ancestor that is a platform, a door, animated or dynamic: an index into the place's objects.
   std::optional<uint32_t> carrier;
   /// Differs whenever its definition, its assets or its pose in the place do.

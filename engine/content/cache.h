@@ -17,6 +17,7 @@ struct ContentCache : AssetCache {
   void forget_unused() {
     assets.forget_unused();
     meshes.forget_unused();
+    made.forget_unused();
     places.forget_unused();
     collision.forget_unused();
     programs.forget_unused();
@@ -26,6 +27,7 @@ struct ContentCache : AssetCache {
   void merge(const ContentCache& before, const ContentCache& after) {
     assets.merge(after.assets, before.assets.built());
     meshes.merge(after.meshes, before.meshes.built());
+    made.merge(after.made, before.made.built());
     places.merge(after.places, before.places.built());
     collision.merge(after.collision, before.collision.built());
     programs.merge(after.programs, before.programs.built());

@@ -105,13 +105,23 @@ Collider piece_collider(const Piece& piece, Solidity solidity, const Mat44& tran
 }  // namespace
 
 void Colliders::add(const Object& object, uint32_t object_index, Solidity solidity, const Mat44& frame) {
-  if (solidity == Solidity::None) return;
-  for (const Piece& piece : object.pieces) {
-    if (piece.is_hollow()) continue;
-    const Mat44 transform = frame * piece.transform;
-    colliders_.push_back(piece_collider(piece, solidity, transform));
-    colliders_.back().object = object_index;
-    radius_ = std::max(radius_, farthest_corner(piece.box_under(transform)));
+  for (const Piece& piece : object.pieces) add(piece, object_index, solidity, frame);
+}
+
+void Colliders::add(const Piece& piece, uint32_t object_index, Solidity solidity, const Mat44& frame) {
+  if (solidity == Solidity::None || piece.is_hollow()) return;
+  const Mat44 transform = frame * piece.transform;
+  colliders_.push_back(piece_collider(piece, solidity, transform));
+  colliders_.back().object = object_index;
+  radius_ = std::max(radius_, farthest_corner(piece.box_under(transform)));
+}
+
+void Colliders::add(const Terrain& terrain, Solidity solidity, const Mat44& frame) {
+  const Landscape& land = *terrain.landscape;
+  if (solidity != Solidity::None) colliders_.push_back({land.collision, frame * terrain.transform, terrain.object});
+  for (const Plant& plant : land.plants) {
+    const Solidity own = land.plan.plants[plant.kind].solidity;
+    if (own != Solidity::None) add(terrain.piece_of(plant), terrain.object, own, frame);
   }
 }
 

@@ -9,6 +9,9 @@ class Colliders {
  public:
   /// Adds a collider for each of the object's pieces, placed by `frame`.
   void add(const Object& object, uint32_t object_index, Solidity solidity, const Mat44& frame);
+  void add(const Piece& piece, uint32_t object_index, Solidity solidity, const Mat44& frame);
+  /// Its ground, unless `solidity` is none, and those of its plants that are solid.
+  void add(const Terrain& terrain, Solidity solidity, const Mat44& frame);
 
   std::span<const Collider> list() const { return colliders_; }
 

@@ -6,6 +6,7 @@
 #include "content/content.h"
 #include "content/manifest.h"
 #include "content/program.h"
+#include "content/reading/prefabs.h"
 #include "content/reading/read_place.h"
 #include "content/reading/world_type.h"
 #include "core/profile.h"
@@ -17,7 +18,7 @@ namespace {
 
 /// Checks that all that an otherwise valid world names, such as a flag or a door, exists.
 /// It reads the document, not the compiled places, so it finds the path of a fault in a place from the cache too.
-void check_references(const Field& world, const Content& content) {
+void check_references(const Field& world, const Content& content, const CompiledWorld& compiled) {
   // By kind, each sorted. Models and parents are not here, since they were looked up as they were read.
   std::map<std::string_view, std::vector<std::string_view>> known;
   for (const std::string_view kind : {"item", "equipment", "place"}) known[kind];
@@ -29,6 +30,7 @@ void check_references(const Field& world, const Content& content) {
     for (const ScriptModule& module : content.program->modules) scripts.push_back(module.id);
     std::ranges::sort(scripts);
   }
+  known["sound"].assign_range(content.sounds | std::views::keys);
   for (const PlaceEntry& place : content.places) known["place"].push_back(place.id);
   for (const Item& item : content.items) {
     known["item"].push_back(item.id);
@@ -44,16 +46,32 @@ void check_references(const Field& world, const Content& content) {
     std::ranges::sort(attachments);
   }
 
-  visit_references(world_type().info, world.value(), [&](std::string_view kind, const json::value& id) {
+  const Place* prefab = nullptr;
+  const auto check = [&](const TypeInfo& type, const json::value& value) {
+    const std::string_view kind = type.reference;
+    const std::string_view id = value.get_string();
     const auto ids = known.find(kind);
-    if (ids == known.end() || std::ranges::binary_search(ids->second, std::string_view(id.get_string()))) return;
-    world.field_of(id).choice(kind == "equipment" ? "item with equipment" : kind, ids->second);
-  });
+    if (ids == known.end() || std::ranges::binary_search(ids->second, id) || std::ranges::contains(type.built_in, id))
+      return;
+    // What a prefab says of its own objects is checked in each copy.
+    if (prefab && prefab->find_object(id) && !find_asset_type(kind)) return;
+    std::vector<std::string_view> choices = ids->second;
+    choices.append_range(type.built_in);
+    world.field_of(value).choice(kind == "equipment" ? "item with equipment" : kind, choices);
+  };
+  for (const Field& field : world["prefabs"].elements(kMaxPrefabs)) {
+    prefab = find_sorted(compiled.prefabs, field["id"].id())->place.get();
+    visit_references(prefab_type().info, field.value(), check);
+  }
+  prefab = nullptr;
+  for (const auto& [key, value] : world.value().get_object()) {
+    if (key != "prefabs") visit_references(world_key_type(key), value, check);
+  }
 }
 
 /// `places` must have been read, and its references checked.
 void check_scripts(const Field& places, const Program& program) {
-  for (const Field& place : places.elements(kMaxPlaces)) {
+  for (const Field& place : places.elements(kMaxPlaces + kMaxPrefabs)) {
     for (const std::string_view list : {"objects", "templates"}) {
       for (const Field& object : place[list].elements(kMaxObjects)) {
         const Field named = object["script"];
@@ -75,16 +93,11 @@ class Compiler {
   Result<CompiledWorld> compile() && {
     json::monotonic_resource arena;
     json::value root = DW_TRY(parse_json(world_.document.text, &arena));
-    ReadScope scope{assets_};
-    Reading reading(root, &scope);
-    read(reading.root());
-    DW_TRY(reading.result());
-    DW_TRY(link());
-    check_references(reading.root(), content_);
-    if (content_.program) check_scripts(reading.root()["places"], *content_.program);
-    DW_TRY(reading.result());
+    const PrefabExpansion prefabs = DW_TRY(PrefabExpansion::expand(root));
+    if (const Result<> valid = validate(root); !valid) return std::unexpected(prefabs.trace(root, valid.error()));
 
     root.get_object().erase("places");
+    root.get_object().erase("prefabs");
     for (const AssetType& type : asset_types()) root.get_object().erase(type.list);
     manifest_.world = root;
     manifest_.document = content_.document_hash = world_.document.hash;
@@ -96,6 +109,19 @@ class Compiler {
   }
 
  private:
+  Result<> validate(const json::value& root) {
+    ReadScope scope{assets_, cache_};
+    Reading reading(root, &scope);
+    read(reading.root());
+    DW_TRY(reading.result());
+    DW_TRY(link());
+    check_references(reading.root(), content_, world_);
+    for (const std::string_view list : {"prefabs", "places"}) {
+      if (content_.program) check_scripts(reading.root()[list], *content_.program);
+    }
+    return reading.result();
+  }
+
   void read(const Field& world) {
     world.with_keys(world_type().info.key_names);
     auto asset = world_.document.assets.begin();
@@ -107,6 +133,7 @@ class Compiler {
       claim_id(item["id"]);
       count_item(item);
     }
+    for (const Field& prefab : world["prefabs"].elements(kMaxPrefabs)) add_prefab(prefab);
     for (const Field& place : world["places"].required().elements(kMaxPlaces)) add_place(place);
     std::ranges::sort(content_.mechanisms, {}, &Mechanism::id);
   }
@@ -135,11 +162,13 @@ class Compiler {
       const bool ours = cooked.error().code == ErrorCode::Unavailable || cooked.error().code == ErrorCode::Corrupt;
       return field.reject(cooked.error().message, ours ? cooked.error().code : ErrorCode::Invalid);
     }
-    const ListedAsset listed{ref.kind, {ref.hash, cooked->source_bytes}, {cooked->hash, cooked->bytes->size()}};
+    ListedAsset listed{ref.kind, {ref.hash, cooked->source_bytes}, {cooked->hash, cooked->bytes->size()}};
+    if (type_of(ref.kind).delivery == Delivery::WithManifest) listed.held = *cooked->bytes;
     const auto asset = obtain_asset(ref.id, listed, *cooked->bytes, cache_);
     if (!asset) return field.reject(asset.error().message);
     assets_[name] = *asset;
     world_.assets.push_back({ref, *cooked});
+    if (ref.kind == AssetKind::Sound) content_.sounds[ref.id] = std::static_pointer_cast<const SoundAsset>(*asset);
     if (ref.kind != AssetKind::Script) {
       manifest_.assets[name] = listed;
     } else if (std::ranges::contains(modules_, ref.path, &ScriptModule::path)) {
@@ -149,8 +178,15 @@ class Compiler {
     }
   }
 
-  void add_place(const Field& field) {
-    if (!field.ok()) return;
+  struct ReadPlace {
+    SharedBytes text;
+    ListedPlace listed;
+    /// Null after a fault.
+    std::shared_ptr<const Place> place;
+  };
+
+  ReadPlace obtain_place(const Field& field) {
+    if (!field.ok()) return {};
     const SharedBytes text = share(to_bytes(as_bytes(canonical_json(field.value()))));
     ListedPlace listed{.text = {sha256(*text), text->size()},
                        .assets = assets_named_in(place_type().info, field.value())};
@@ -158,9 +194,19 @@ class Compiler {
     std::shared_ptr<const Place> place = cache_.places.recall(key);
     if (!place) {
       place = read_place(field, cache_);
-      if (!place) return;
-      cache_.places.remember(key, place);
+      if (place) cache_.places.remember(key, place);
     }
+    return {text, std::move(listed), place};
+  }
+
+  void add_prefab(const Field& field) {
+    const auto [text, listed, place] = obtain_place(field.with_keys(prefab_type().info.key_names));
+    if (place) put_sorted(world_.prefabs, {place->id, text, place});
+  }
+
+  void add_place(const Field& field) {
+    auto [text, listed, place] = obtain_place(field);
+    if (!place) return;
 
     if (find_sorted(world_.places, place->id)) field["id"].reject(concat(quote(place->id), " is used twice"));
     for (const Field& object : field["objects"].elements(kMaxObjects)) declare_object(object, *place);

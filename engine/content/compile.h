@@ -11,9 +11,16 @@ struct PublishedAsset : AssetRef {
 
 struct PublishedPlace {
   std::string id;
-  /// Canonical JSON.
+  /// Canonical JSON, with the objects of its copies of prefabs.
   SharedBytes bytes;
   Digest hash;
+};
+
+/// A prefab, compiled as a place of its own: to find its faults, and for an editor to show.
+struct CompiledPrefab {
+  std::string id;
+  SharedBytes bytes;
+  std::shared_ptr<const Place> place;
 };
 
 /// A revision as a server holds it: the content for its rooms, and the parts that players download by hash.
@@ -24,6 +31,7 @@ struct CompiledWorld {
   SharedBytes manifest;
   /// Sorted by id.
   std::vector<PublishedPlace> places;
+  std::vector<CompiledPrefab> prefabs;
   /// In the document's order.
   std::vector<PublishedAsset> assets;
 };

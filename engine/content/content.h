@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "assets/sound_asset.h"
 #include "components/components.h"
 #include "components/looks/environment.h"
 #include "components/looks/rig.h"
@@ -44,6 +45,9 @@ struct Place {
   /// A traveler below this height returns to the spawn.
   float fall_limit = -50;
   Environment environment;
+  Music music;
+  /// For whatever does not say. Empty for plain ones.
+  std::string footsteps;
 
   /// Sorted by id. An index into them is an object's handle, for as long as this place runs.
   std::vector<Object> objects;
@@ -54,8 +58,6 @@ struct Place {
   std::vector<uint32_t> changeable;
   /// Sorted by id.
   std::vector<Template> templates;
-  /// Of the assets that it uses.
-  std::vector<Digest> files;
 
   const Object* find_object(std::string_view object_id) const { return find_sorted(objects, object_id); }
   uint32_t index_of(const Object& object) const { return static_cast<uint32_t>(&object - objects.data()); }
@@ -114,6 +116,8 @@ struct Content {
   std::map<std::string, std::string, std::less<>> prompts;
   /// Null without scripts, and on such a client.
   std::shared_ptr<const Program> program;
+
+  std::map<std::string, std::shared_ptr<const SoundAsset>, std::less<>> sounds;
 
   /// All sorted by id.
   std::vector<PlaceEntry> places;

@@ -89,15 +89,14 @@ ContentDiff diff_content(const Content& before, const Content& after) {
   return diff;
 }
 
-uint64_t fingerprint_of(const json::value& definition, const Object& object, const Mat44& stretch) {
+uint64_t fingerprint_of(const json::value& definition, const Object& object, const Mat44& stretch,
+                        std::span<const Digest> assets) {
   Hasher hasher;
   add_json(hasher, definition);
   add_memory(hasher, object.pose.matrix());
   add_memory(hasher, stretch);
   add_memory(hasher, object.visible);
-  for (const Piece& piece : object.pieces) {
-    if (piece.asset) add_memory(hasher, piece.asset->source.bytes);
-  }
+  for (const Digest& asset : assets) add_memory(hasher, asset.bytes);
   return hasher.result();
 }
 

@@ -16,6 +16,7 @@ struct ContentDiff {
 ContentDiff diff_content(const Content& before, const Content& after);
 
 /// Object::fingerprint, the same on every target. The definition must be from canonical text, whose keys are in order.
-uint64_t fingerprint_of(const json::value& definition, const Object& object, const Mat44& stretch);
+uint64_t fingerprint_of(const json::value& definition, const Object& object, const Mat44& stretch,
+                        std::span<const Digest> assets);
 
 }  // namespace dw

@@ -1,5 +1,7 @@
 #include "content/manifest.h"
 
+#include <charconv>
+
 #include "assets/asset.h"
 #include "components/declaration.h"
 #include "content/reading/read_place.h"
@@ -12,6 +14,12 @@ namespace {
 ContentPart read_part(const Field& owner, std::string_view hash_key, std::string_view size_key) {
   static const Type<Digest> digest = digest_type();
   return {digest.read(owner[hash_key]), static_cast<uint64_t>(owner[size_key].number({0, 0x1p32}))};
+}
+
+Bytes from_hex(std::string_view hex) {
+  Bytes bytes(hex.size() / 2);
+  for (size_t i = 0; i < bytes.size(); ++i) std::from_chars(&hex[2 * i], &hex[2 * i] + 2, bytes[i], 16);
+  return bytes;
 }
 
 template <class Value>
@@ -33,7 +41,8 @@ Result<Manifest> Manifest::read(std::string_view text) {
   for (const AssetType& type : asset_types()) {
     for (const Field& asset : root[type.list].elements(type.max_count)) {
       manifest.assets[{type.kind, asset["id"].id()}] = {type.kind, read_part(asset, "sha256", "bytes"),
-                                                        read_part(asset, "cooked", "cookedBytes")};
+                                                        read_part(asset, "cooked", "cookedBytes"),
+                                                        from_hex(asset["held"] ? asset["held"].page() : "")};
     }
   }
   for (const Field& place : root["places"].elements(kMaxPlaces)) {
@@ -62,12 +71,13 @@ std::string Manifest::write() const {
     owner.emplace(list, json::array()).first->value().get_array().push_back(std::move(entry));
   };
   for (const auto& [name, asset] : assets) {
-    add(root, type_of(name.first).list,
-        json::object{{"id", name.second},
-                     {"sha256", asset.file.hash.hex()},
-                     {"bytes", asset.file.bytes},
-                     {"cooked", asset.cooked.hash.hex()},
-                     {"cookedBytes", asset.cooked.bytes}});
+    json::object listed{{"id", name.second},
+                        {"sha256", asset.file.hash.hex()},
+                        {"bytes", asset.file.bytes},
+                        {"cooked", asset.cooked.hash.hex()},
+                        {"cookedBytes", asset.cooked.bytes}};
+    if (!asset.held.empty()) listed["held"] = to_hex(asset.held);
+    add(root, type_of(name.first).list, std::move(listed));
   }
   for (const ListedPlace& place : places) {
     json::object listed{{"id", place.id}, {"sha256", place.text.hash.hex()}, {"bytes", place.text.bytes}};
@@ -101,6 +111,9 @@ Result<std::shared_ptr<const Asset>> obtain_asset(std::string_view id, const Lis
   if (auto known = cache.assets.recall(key)) return known;
   std::shared_ptr<Asset> asset = DW_TRY(within(quote(id), type_of(listed.kind).load(cooked, cache)));
   asset->source = listed.file.hash;
+  asset->key = key;
+  asset->source_bytes = listed.file.bytes;
+  asset->cooked_bytes = listed.cooked.bytes;
   return cache.assets.remember(key, std::move(asset));
 }
 
@@ -172,13 +185,18 @@ Result<std::shared_ptr<const Content>> ContentLoader::finish() {
     assets[name] = DW_TRY(obtain_asset(name.second, listed, supplied_[listed.cooked.hash], *cache_));
   }
 
-  ReadScope scope{assets};
+  ReadScope scope{assets, *cache_};
   Content content = DW_TRY(within("the manifest", read_whole(world_type(), manifest_.world, scope)));
   content.document_hash = manifest_.document;
   content.hash = hash_;
   content.mechanisms = manifest_.mechanisms;
   content.has_scripts = manifest_.has_scripts;
   content.prompts = manifest_.prompts;
+  for (const auto& [name, listed] : manifest_.assets) {
+    if (name.first != AssetKind::Sound) continue;
+    content.sounds[name.second] =
+        std::static_pointer_cast<const SoundAsset>(DW_TRY(obtain_asset(name.second, listed, listed.held, *cache_)));
+  }
   for (const ListedPlace& listed : manifest_.places) {
     PlaceEntry& entry = content.places.emplace_back(listed.id);
     if (places_.contains(listed.text.hash)) entry.place = DW_TRY(within(quote(entry.id), build_place(listed, scope)));

@@ -18,6 +18,8 @@ struct ListedAsset {
   AssetKind kind = AssetKind::Model;
   ContentPart file;
   ContentPart cooked;
+  /// The cooked form itself, of a kind that comes with the manifest.
+  Bytes held{};
 
   Digest cache_key() const { return sha256(concat(type_of(kind).name, file.hash.hex(), cooked.hash.hex())); }
 };

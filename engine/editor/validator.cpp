@@ -17,19 +17,21 @@ std::vector<AssetRef> Validator::read(std::string_view text) {
   draft_ = read_document(text);
   if (!draft_) return {};
 
-  std::map<Digest, Result<CookedAsset>> kept;
+  Supplied kept;
+  std::set<Supplied::key_type> seen;
   std::vector<AssetRef> missing;
   for (const AssetRef& asset : draft_->assets) {
-    if (auto known = assets_.extract(asset.hash); known && known.mapped()) kept.insert(std::move(known));
-    if (!kept.contains(asset.hash) && !std::ranges::contains(missing, asset.hash, &AssetRef::hash))
-      missing.push_back(asset);
+    if (!seen.insert({asset.kind, asset.hash}).second) continue;
+    auto known = assets_.extract({asset.kind, asset.hash});
+    known&& known.mapped() ? void(kept.insert(std::move(known))) : missing.push_back(asset);
   }
   assets_ = std::move(kept);
   return missing;
 }
 
-void Validator::supply(const Digest& source, const Result<ByteView>& cooked) {
-  assets_.insert_or_assign(source, cooked.transform([](ByteView bytes) { return CookedAsset::of(bytes, 0); }));
+void Validator::supply(AssetKind kind, const Digest& source, const Result<ByteView>& cooked, uint64_t source_bytes) {
+  assets_.insert_or_assign({kind, source},
+                           cooked.transform([&](ByteView bytes) { return CookedAsset::of(bytes, source_bytes); }));
 }
 
 Result<CompiledWorld> Validator::judge() {
@@ -45,7 +47,7 @@ Result<CompiledWorld> Validator::judge() {
 }
 
 Result<CookedAsset> Validator::find(const AssetRef& asset) const {
-  const auto found = assets_.find(asset.hash);
+  const auto found = assets_.find({asset.kind, asset.hash});
   return found == assets_.end() ? fail(ErrorCode::NotFound, "its file was not supplied") : found->second;
 }
 

@@ -13,18 +13,21 @@ class Validator {
   /// Takes the next draft, and gives the assets that must be supplied before it is judged.
   std::vector<AssetRef> read(std::string_view text);
   /// An asset's cooked form, or why there is none. A failure lasts for one draft.
-  void supply(const Digest& source, const Result<ByteView>& cooked);
+  void supply(AssetKind kind, const Digest& source, const Result<ByteView>& cooked, uint64_t source_bytes = 0);
   /// A script may be supplied only once the sandbox is available.
   Result<CompiledWorld> judge();
   /// What the judged draft's scripts declare, even if it has a fault. If that is in a script, what they did before.
   std::span<const Script> scripts() const { return program_ ? program_->scripts : std::span<const Script>(); }
 
  private:
+  /// One file may be listed as two kinds.
+  using Supplied = std::map<std::pair<AssetKind, Digest>, Result<CookedAsset>>;
+
   Result<CookedAsset> find(const AssetRef& asset) const;
   Result<std::shared_ptr<const Program>> link();
 
   Result<Document> draft_ = fail(ErrorCode::Invalid, "there is no draft");
-  std::map<Digest, Result<CookedAsset>> assets_;
+  Supplied assets_;
   ContentCache cache_;
   std::shared_ptr<const Program> program_;
 };

@@ -15,6 +15,11 @@ EditSession* Viewport::edit() {
   return session_ ? &*session_ : nullptr;
 }
 
+Sculptor& Viewport::sculpt() {
+  has_sculpted_ = true;
+  return sculptor_;
+}
+
 std::optional<Fault> Viewport::show(std::string_view place_id) {
   Result<CompiledWorld> verdict = validator_.judge();
   std::optional<Fault> fault;
@@ -29,13 +34,14 @@ std::optional<Fault> Viewport::show(std::string_view place_id) {
 
 void Viewport::show_place(const CompiledWorld& world, std::string_view place_id) {
   const Content& content = *world.content;
-  if (!content.find_place(place_id)) place_id = content.entry;
+  if (!has_place_or_prefab(world, place_id)) place_id = content.entry;
 
   std::shared_ptr<const DraftScene> scene = session_ ? session_->scene() : nullptr;
-  if (!scene || scene->content().hash != content.hash || scene->place().id != place_id) {
+  if (!scene || scene->content().hash != content.hash || scene->id() != place_id) {
     scene = std::make_shared<const DraftScene>(world, place_id);
     drawn_.reset();
   }
+  sculptor_.show(*scene);
   if (!session_) session_.emplace(scene);
   edit()->show(std::move(scene));
 }
@@ -54,8 +60,12 @@ Picture Viewport::take_picture(const ViewCamera& camera, Overlays overlays, Spac
   Picture picture{.markers = markers_shown(scene, layout, camera),
                   .pivot = session_->pivot(space),
                   .overlays = resketch(overlays, camera.focus)};
-  if (std::exchange(edited_, false)) {
+  if (std::exchange(has_sculpted_, false) || edited_) {
     picture.guides = draw_guides(scene, layout, session_->selection());
+    sculptor_.draw_rim(*picture.guides);
+    picture.relief = sculptor_.take_relief();
+  }
+  if (std::exchange(edited_, false)) {
     picture.silhouette = silhouette_of(scene, layout, layout.with_descendants(session_->selection()));
     picture.shifts = preview_.arrange(layout);
   }

@@ -4,6 +4,7 @@
 #include "editor/scene/overlays.h"
 #include "editor/scene/scene_preview.h"
 #include "editor/tools/picking.h"
+#include "editor/tools/sculptor.h"
 #include "editor/validator.h"
 
 namespace dw::editor {
@@ -19,6 +20,7 @@ struct Picture {
   std::optional<LineList> guides;
   std::optional<std::vector<Float3>> silhouette;
   std::optional<std::vector<ShiftedBatch>> shifts;
+  std::optional<ShownRelief> relief;
 };
 
 /// The engine's side of the viewport: drafts go in, and verdicts and pictures come out.
@@ -30,6 +32,8 @@ class Viewport {
   const EditSession* session() const { return session_ ? &*session_ : nullptr; }
   /// As above, for a change that the next picture must show.
   EditSession* edit();
+  /// The same.
+  Sculptor& sculpt();
 
   /// Judges the validator's draft. The latest valid one goes on the session, at this place or else at its entry.
   std::optional<Fault> show(std::string_view place_id);
@@ -54,8 +58,10 @@ class Viewport {
   std::optional<CompiledWorld> last_valid_;
   std::optional<EditSession> session_;
   ScenePreview preview_;
+  Sculptor sculptor_;
   std::optional<Drawn> drawn_;
   bool edited_ = false;
+  bool has_sculpted_ = false;
 };
 
 }  // namespace dw::editor

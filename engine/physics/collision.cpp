@@ -11,6 +11,10 @@ std::shared_ptr<const TriangleMesh> build_triangle_mesh(std::span<const Float3> 
   return std::make_shared<const TriangleMesh>(positions, indices);
 }
 
+std::shared_ptr<const TriangleMesh> build_triangle_mesh(std::shared_ptr<const HeightField> field) {
+  return std::make_shared<const TriangleMesh>(std::move(field));
+}
+
 std::shared_ptr<const CollisionSet> build_collision_set(std::span<const Collider> colliders) {
   DW_ZONE();
   return std::make_shared<const CollisionSet>(colliders);
@@ -36,6 +40,16 @@ std::optional<uint32_t> find_enclosing_object(const CollisionScene& scene, Vec3 
     if (!object && body.colliders) object = body.colliders->find_enclosing_object(body.current.to_local(point));
   }
   return object;
+}
+
+std::optional<Vec3> find_surface_over_buried(const CollisionScene& scene, Vec3 point) {
+  /// Metres. The probe stops short of the surface by enough to miss the steepest slope.
+  constexpr float kProbeRadius = 0.01F;
+  constexpr float kClearance = 0.2F;
+  const std::optional<Vec3> surface = scene.fixed ? scene.fixed->find_height_field_above(point) : std::nullopt;
+  if (!surface) return std::nullopt;
+  const Vec3 up(0, std::max(surface->GetY() - point.GetY() - kClearance, 0.0F), 0);
+  return cast_capsule({.fixed = scene.fixed}, {.radius = kProbeRadius}, point, up) ? std::nullopt : surface;
 }
 
 }  // namespace dw

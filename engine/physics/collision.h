@@ -7,6 +7,7 @@
 
 #include "core/ids.h"
 #include "core/math.h"
+#include "physics/height_field.h"
 
 namespace dw {
 
@@ -16,6 +17,7 @@ class TriangleMesh;
 /// Indices come in threes and must be in range. Degenerate triangles are dropped.
 std::shared_ptr<const TriangleMesh> build_triangle_mesh(std::span<const Float3> positions,
                                                         std::span<const uint32_t> indices);
+std::shared_ptr<const TriangleMesh> build_triangle_mesh(std::shared_ptr<const HeightField> field);
 
 struct Collider {
   /// Without a mesh, the collider is the solid cube from -0.5 to 0.5.
@@ -80,5 +82,9 @@ std::optional<Overlap> deepest_overlap(const CollisionScene& scene, Capsule caps
 /// The object whose closed mesh has the point inside it. Meshes are shells, so a capsule there may overlap nothing.
 /// The air in a modelled room is not inside: the faces around it point inward.
 std::optional<uint32_t> find_enclosing_object(const CollisionScene& scene, Vec3 point);
+
+/// The surface of the fixed height field that the point lies under. A point with a roof over it, as in a cellar, is
+/// not buried.
+std::optional<Vec3> find_surface_over_buried(const CollisionScene& scene, Vec3 point);
 
 }  // namespace dw

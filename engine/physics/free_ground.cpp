@@ -1,3 +1,4 @@
+#include "physics/motor.h"
 #include "physics/motor_settings.h"
 #include "physics/moves.h"
 
@@ -43,6 +44,8 @@ void search_column(Search& search, Vec3 column) {
 }  // namespace
 
 std::optional<Vec3> find_free_ground(const CollisionScene& scene, Vec3 center) {
+  if (const std::optional surface = find_surface_over_buried(scene, center))
+    center = *surface + Vec3(0, kFeetOffset, 0);
   Search search{.scene = scene, .center = center};
   search_column(search, Vec3::sZero());
   for (int ring = 1; ring <= kRings; ++ring) {

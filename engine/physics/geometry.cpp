@@ -106,4 +106,19 @@ std::optional<uint32_t> CollisionSet::find_enclosing_object(Vec3 point) const {
   return object;
 }
 
+std::optional<Vec3> CollisionSet::find_height_field_above(Vec3 point) const {
+  const auto& [boxes, meshes, tree] = *parts_;
+  std::optional<Vec3> surface;
+  tree.for_each_in({.center = point, .travel = Vec3(0, reach_ + point.Length(), 0)}, [&](uint32_t index) {
+    if (index < boxes.size()) return;
+    const auto& [collider, to_mesh] = meshes[index - boxes.size()];
+    const HeightField* field = collider.mesh->height_field();
+    const Vec3 local = to_mesh * point;
+    if (!field || is_absent(collider.object) || !field->covers(local)) return;
+    const Vec3 found = collider.transform * Vec3(local.GetX(), field->height_at(local), local.GetZ());
+    if (found.GetY() > surface.value_or(point).GetY()) surface = found;
+  });
+  return surface;
+}
+
 }  // namespace dw

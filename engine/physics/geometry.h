@@ -4,6 +4,7 @@
 // prop solver and the editor read them.
 
 #include "physics/bounds_tree.h"
+#include "physics/height_grid.h"
 #include "physics/shapes.h"
 
 namespace dw {
@@ -11,11 +12,15 @@ namespace dw {
 class TriangleMesh {
  public:
   TriangleMesh(std::span<const Float3> positions, std::span<const uint32_t> indices);
+  explicit TriangleMesh(std::shared_ptr<const HeightField> field) : grid_(std::move(field)) {}
+
+  /// Null unless it is one.
+  const HeightField* height_field() const { return grid_ ? &grid_->field() : nullptr; }
 
   /// Invalid when no triangle was kept.
-  const AABox& bounds() const { return tree_.bounds(); }
+  const AABox& bounds() const { return grid_ ? grid_->bounds() : tree_.bounds(); }
 
-  size_t triangle_count() const { return corners_.size(); }
+  size_t triangle_count() const { return grid_ ? grid_->triangle_count() : corners_.size(); }
 
   /// Whichever way one looks along an axis from this point of the mesh's own frame, one sees the back of a face.
   bool encloses(Vec3 point) const;
@@ -23,15 +28,21 @@ class TriangleMesh {
   /// Calls `visit(triangle)` for those near a region of the mesh's own frame, each moved by `placement`.
   template <typename Visit>
   void for_each_in(const physics::Region& region, const Mat44& placement, Visit&& visit) const {
+    const auto place = [&](Vec3 a, Vec3 b, Vec3 c) {
+      visit(physics::Triangle::from_corners(placement * a, placement * b, placement * c));
+    };
+    if (grid_) return grid_->for_each_in(region, place);
     tree_.for_each_in(region, [&](uint32_t index) {
       const auto& [a, b, c] = corners_[index];
-      visit(physics::Triangle::from_corners(placement * Vec3(a), placement * Vec3(b), placement * Vec3(c)));
+      place(Vec3(a), Vec3(b), Vec3(c));
     });
   }
 
  private:
   std::vector<std::array<Float3, 3>> corners_;
   physics::BoundsTree tree_;
+  /// Instead of those.
+  std::optional<physics::HeightGrid> grid_;
 };
 
 class CollisionSet {
@@ -45,6 +56,7 @@ class CollisionSet {
   float reach() const { return reach_; }
 
   std::optional<uint32_t> find_enclosing_object(Vec3 point) const;
+  std::optional<Vec3> find_height_field_above(Vec3 point) const;
 
   /// Calls `visit(shape, object)` for the boxes and triangles near a region of the set's own frame, each moved by the
   /// rigid `placement`.

@@ -4,12 +4,14 @@
 
 #include "core/profile.h"
 #include "physics/motor.h"
+#include "presentation/audio/surfaces.h"
 #include "presentation/scene/budgets.h"
 
 namespace dw {
 
 FrameBuilder::FrameBuilder(const ScenePlan& plan, Generation generation)
     : plan_(&plan), generation_(generation), list_(plan), objects_(plan) {
+  for (const Terrain& terrain : plan.place->all<Terrain>()) terrains_.emplace_back(terrain.landscape->relief.field());
   AABox standing;
   if (plan.rig) {
     const PaletteLayout& layout = plan.palettes.front().layout;
@@ -20,7 +22,7 @@ FrameBuilder::FrameBuilder(const ScenePlan& plan, Generation generation)
 }
 
 ByteView FrameBuilder::build(const LivePlace& live, const ShownPlace& shown, const CameraView& camera,
-                             AnimationTime time) {
+                             AnimationTime time, std::span<const Burst> bursts, Millis now) {
   DW_ZONE();
   const ShownTraveler* own = shown.travelers().own();
   const FrameContext frame{.camera = camera,
@@ -30,11 +32,20 @@ ByteView FrameBuilder::build(const LivePlace& live, const ShownPlace& shown, con
                            .list = list_,
                            .nameplates = nameplates_,
                            .sounds = sounds_};
-  sounds_.clear(camera);
+  sounds_.clear(camera, plan_->place->music);
   list_.clear(camera);
   objects_.draw(frame, live, shown);
+  for (size_t index = 0; index < terrains_.size(); ++index) {
+    const bool is_visible = plan_->place->objects[plan_->place->all<Terrain>()[index].object].visible;
+    const Mat44& placement = plan_->terrains[index];
+    list_.add_terrain(placement, is_visible ? terrains_[index].choose(frame.culler, camera.position, placement)
+                                            : std::span<const Patch>());
+  }
+  for (const Burst& burst : bursts) list_.particles().add_burst(frame.culler, burst, (now - burst.began) / 1000);
   if (own) draw_traveler(frame, *own, true);
   const uint32_t attachments = draw_crowd(frame, shown.travelers(), live);
+  for (Soundscape::Footstep& step : sounds_.footsteps())
+    step.surface = footsteps_at(live, shown.bodies().collision(), Vec3(step.position));
   nameplates_.flush(camera, shown.bodies().collision(), list_);
   return list_.finish(generation_, time.objects, take_census(shown.travelers(), attachments));
 }
@@ -94,10 +105,15 @@ bool FrameBuilder::draw_rigged(const FrameContext& frame, const ShownTraveler& t
   for (const uint32_t index : traveler.loadout.attachments()) {
     const Mat44& socket = nodes[rig.attachments[index].node];
     bounds.Encapsulate(placed(plan_->attachments[index].bounds, socket));
-    frame.shine(plan_->attachments[index].light, socket);
+    frame.shine(plan_->attachments[index].lights, socket);
+  }
+  for (const uint32_t index : rig.lights) {
+    const ModelLight& own = rig.asset->model.lights[index];
+    frame.shine(Light::of(own, rig.asset->model, 1).placed(nodes[own.node]));
   }
   if (is_hidden || !frame.culler.is_seen_or_shades(bounds)) return false;
 
+  animator_->morph(traveler.gait, idle_seconds, plan_->palettes.front().layout, palette_);
   list_.add_palette(0, palette_, rig.coats[traveler.profile.coat % rig.coats.size()]);
   for (const uint32_t index : traveler.loadout.attachments()) {
     list_.add(plan_->attachments[index], nodes[rig.attachments[index].node]);

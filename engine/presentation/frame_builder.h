@@ -13,7 +13,8 @@ class FrameBuilder {
   FrameBuilder(const ScenePlan& plan, Generation generation);
 
   /// The Frame of frame.fbs, valid until the next call. `shown` must have followed `live`.
-  ByteView build(const LivePlace& live, const ShownPlace& shown, const CameraView& camera, AnimationTime time);
+  ByteView build(const LivePlace& live, const ShownPlace& shown, const CameraView& camera, AnimationTime time,
+                 std::span<const Burst> bursts, Millis now);
   const Soundscape& soundscape() const { return sounds_; }
 
  private:
@@ -38,6 +39,7 @@ class FrameBuilder {
   Nameplates nameplates_;
   Soundscape sounds_;
   ObjectDrawer objects_;
+  std::vector<TerrainPatches> terrains_;
   std::vector<Mat44> palette_;
   std::vector<Candidate> candidates_;
 };

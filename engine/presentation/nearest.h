@@ -25,6 +25,7 @@ class Nearest {
   }
 
   std::span<const Value> values() const { return std::span(values_).first(count_); }
+  std::span<Value> values() { return std::span(values_).first(count_); }
 
  private:
   std::array<float, kLimit> distances_{};

@@ -4,6 +4,7 @@
 
 #include "presentation/frame_builder.h"
 #include "presentation/records.h"
+#include "reflect/declare.h"
 
 namespace dw {
 namespace {
@@ -49,6 +50,8 @@ struct Presenter::State {
   std::optional<Generation> newest_generation;
   ShownPlace shown;
   FollowCamera camera;
+  std::vector<Burst> bursts;
+  uint32_t bursts_begun = 0;
   std::optional<Millis> now;
 };
 
@@ -81,6 +84,7 @@ Result<> Presenter::activate(Generation generation) {
   if (!previous || previous->plan.place->id != plan.place->id) {
     state.shown = {};
     state.camera = {};
+    state.bursts.clear();
   }
   state.shown.change_rig(plan.rig);
   return {};
@@ -120,6 +124,18 @@ Result<> Presenter::apply(const Record& record, Millis now) {
   return state_->shown.apply(record, state_->advance_clock(now));
 }
 
+Result<> Presenter::show_burst(std::string_view style, Vec3 position, Millis now) {
+  const json::value keys = DW_TRY(parse_json(style));
+  Reading reading(keys);
+  const Burst burst{burst_type().read(reading.root()), position, state_->advance_clock(now), ++state_->bursts_begun};
+  DW_TRY(reading.result());
+  std::vector<Burst>& bursts = state_->bursts;
+  std::erase_if(bursts, [&](const Burst& each) { return now - each.began > each.style.seconds * 1000; });
+  if (bursts.size() == kMaxBursts) bursts.erase(bursts.begin());
+  bursts.push_back(burst);
+  return {};
+}
+
 ByteView Presenter::frame(const LivePlace& live, const OwnTraveler& own, const CameraRequest& camera, Millis now) {
   State& state = *state_;
   if (!state.advance(live, &own, own.tick, own.blend, now)) return {};
@@ -130,14 +146,15 @@ ByteView Presenter::frame(const LivePlace& live, const OwnTraveler& own, const C
   if (const auto& fixed = camera.fixed_camera) view = free_camera({fixed->position, fixed->focus, camera.aspect}, far);
   AnimationTime time = state.animation_time();
   if (const auto& seconds = camera.fixed_seconds; seconds && std::isfinite(*seconds)) time = {*seconds, *seconds};
-  return state.active->frames.build(live, state.shown, view, time);
+  return state.active->frames.build(live, state.shown, view, time, state.bursts, now);
 }
 
 ByteView Presenter::frame(const LivePlace& live, const FreeView& view, Millis now) {
   State& state = *state_;
   if (!state.advance(live, nullptr, view.tick, view.blend, now)) return {};
   const CameraView camera = free_camera(view, state.active->far_plane());
-  return state.active->frames.build(live, state.shown, camera, state.animation_time());
+  return state.active->frames.build(live, state.shown, camera, state.animation_time(), state.bursts,
+                                    state.advance_clock(now));
 }
 
 }  // namespace dw

@@ -67,6 +67,8 @@ class Presenter {
 
   /// Copies what it keeps. A record of another generation, or with an invalid actor, changes nothing.
   Result<> apply(const Record& record, Millis now);
+  /// `style` is what burst_type() reads. Past kMaxBursts, the oldest ends.
+  Result<> show_burst(std::string_view style, Vec3 position, Millis now);
 
   /// A Frame, valid until the next call. Empty unless `live` is of the active generation's place.
   ByteView frame(const LivePlace& live, const OwnTraveler& own, const CameraRequest& camera, Millis now);

@@ -1,12 +1,12 @@
 #include "reflect/field.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numeric>
 #include <ranges>
 
 #include "core/check.h"
+#include "core/color.h"
 #include "core/limits.h"
 
 namespace dw {
@@ -28,15 +28,6 @@ bool find_path(const json::value& from, const json::value* target, JsonPath& pat
     }
   }
   return false;
-}
-
-std::string describe(const JsonPath& path) {
-  std::string text;
-  for (const auto& step : path) {
-    const auto* key = std::get_if<std::string>(&step);
-    text += key ? concat(text.empty() ? "" : ".", *key) : concat("[", std::get<uint32_t>(step), "]");
-  }
-  return text;
 }
 
 /// Most keys that are asked for are absent, and their length or first letter says so without a call to memcmp.
@@ -102,6 +93,15 @@ std::string name_control_character(std::string_view text) {
 }
 
 }  // namespace
+
+std::string describe(const JsonPath& path) {
+  std::string text;
+  for (const auto& step : path) {
+    const auto* key = std::get_if<std::string>(&step);
+    text += key ? concat(text.empty() ? "" : ".", *key) : concat("[", std::get<uint32_t>(step), "]");
+  }
+  return text;
+}
 
 Field Reading::root() { return {this, &root_, nullptr, {}}; }
 
@@ -231,14 +231,10 @@ Vec3 Field::vector(Range range, std::optional<Vec3> fallback) const {
 
 Color Field::color(std::optional<Color> fallback) const {
   if (!value_ && fallback) return *fallback;
-  Color color = 0;
-  if (!required()) return color;
-  const std::string_view text = value_->is_string() ? std::string_view(value_->get_string()) : "";
-  const char* end = text.data() + text.size();
-  if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, color, 16).ptr != end) {
-    reject("expected a colour such as \"#ffb347\"");
-  }
-  return color;
+  if (!required()) return 0;
+  const std::optional color = parse_color(value_->is_string() ? std::string_view(value_->get_string()) : "");
+  if (!color) reject(R"(expected a colour such as "#ffb347", "#fb4" or "orange")");
+  return color.value_or(0);
 }
 
 std::optional<size_t> Field::choice(std::string_view kind, std::span<const std::string_view> choices) const {

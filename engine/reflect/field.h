@@ -30,6 +30,9 @@ class Reading {
   std::optional<Error> fault_;
 };
 
+/// As "places[1].objects[4].position".
+std::string describe(const JsonPath& path);
+
 struct Range {
   double low;
   double high;

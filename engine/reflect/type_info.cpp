@@ -64,6 +64,23 @@ class SchemaWriter {
   json::object definitions_;
 };
 
+void walk(const TypeInfo& type, const json::value& value, bool only_references, const TextVisitor& visit) {
+  if (only_references && !type.has_references) return;
+  if (value.is_string() && (!only_references || !type.reference.empty())) visit(type, value);
+  if (value.is_array() && type.items) {
+    for (const json::value& item : value.get_array()) walk(*type.items, item, only_references, visit);
+  }
+  const json::object* object = value.if_object();
+  if (!object) return;
+  for (const TypeInfo& variant : type.variants) {
+    if (object->contains(variant.key_names.front())) return walk(variant, value, only_references, visit);
+  }
+  for (const auto& member : *object) {
+    const auto key = std::ranges::find(type.keys, std::string_view(member.key()), &KeyInfo::name);
+    if (key != type.keys.end()) walk(*key->type, member.value(), only_references, visit);
+  }
+}
+
 }  // namespace
 
 void TypeInfo::read(const Field& field, void* value) const {
@@ -110,22 +127,12 @@ void TypeInfo::add_key(KeyInfo key) {
   keys.push_back(std::move(key));
 }
 
-void visit_references(const TypeInfo& type, const json::value& value,
-                      const std::function<void(std::string_view kind, const json::value& id)>& visit) {
-  if (!type.has_references) return;
-  if (value.is_string() && !type.reference.empty()) visit(type.reference, value);
-  if (value.is_array() && type.items) {
-    for (const json::value& item : value.get_array()) visit_references(*type.items, item, visit);
-  }
-  const json::object* object = value.if_object();
-  if (!object) return;
-  for (const TypeInfo& variant : type.variants) {
-    if (object->contains(variant.key_names.front())) return visit_references(variant, value, visit);
-  }
-  for (const auto& member : *object) {
-    const auto key = std::ranges::find(type.keys, std::string_view(member.key()), &KeyInfo::name);
-    if (key != type.keys.end()) visit_references(*key->type, member.value(), visit);
-  }
+void visit_texts(const TypeInfo& type, const json::value& value, const TextVisitor& visit) {
+  walk(type, value, false, visit);
+}
+
+void visit_references(const TypeInfo& type, const json::value& value, const TextVisitor& visit) {
+  walk(type, value, true, visit);
 }
 
 json::object to_json_schema(const TypeInfo& root) { return SchemaWriter().write_root(root); }

@@ -43,6 +43,8 @@ struct TypeInfo {
   json::object keywords{};
   /// The kind of thing that a value names, such as "flag".
   std::string_view reference{};
+  /// What it may name although the world has no such thing.
+  std::span<const std::string_view> built_in{};
   /// There is a reference in it, at any depth.
   bool has_references = false;
 
@@ -69,9 +71,12 @@ struct TypeInfo {
   void add_key(KeyInfo key);
 };
 
-/// Calls `visit` with each text in the value that names something. The value need not be valid.
-void visit_references(const TypeInfo& type, const json::value& value,
-                      const std::function<void(std::string_view kind, const json::value& id)>& visit);
+using TextVisitor = std::function<void(const TypeInfo& type, const json::value& text)>;
+
+/// Calls `visit` with each text in the value, and its type. The value need not be valid.
+void visit_texts(const TypeInfo& type, const json::value& value, const TextVisitor& visit);
+/// The same, of only those that name something.
+void visit_references(const TypeInfo& type, const json::value& value, const TextVisitor& visit);
 
 /// With the `$defs` of all the named types in it.
 json::object to_json_schema(const TypeInfo& root);

@@ -1,6 +1,6 @@
 #include "reflect/types.h"
 
-#include "core/hash.h"
+#include "core/color.h"
 #include "core/time.h"
 
 namespace dw::types {
@@ -48,13 +48,11 @@ Type<Vec3> vector(Range range, std::string_view unit) {
 }
 
 Type<Color> color() {
-  const TypeInfo info{.name = "color",
-                      .keywords = {{"type", "string"}, {"pattern", "^#[0-9a-fA-F]{6}$"}, {"x-kind", "color"}}};
-  return printed_by(parsed_by([](const Field& field) { return field.color(); }, info), [](Color read) {
-    const uint8_t channels[] = {static_cast<uint8_t>(read >> 16), static_cast<uint8_t>(read >> 8),
-                                static_cast<uint8_t>(read)};
-    return json::string('#' + to_hex(channels));
-  });
+  const TypeInfo info{
+      .name = "color",
+      .keywords = {{"type", "string"}, {"pattern", "^(#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]{3,20})$"}, {"x-kind", "color"}}};
+  return printed_by(parsed_by([](const Field& field) { return field.color(); }, info),
+                    [](Color read) { return json::string(color_to_text(read)); });
 }
 
 Type<std::string> id() {
@@ -63,8 +61,10 @@ Type<std::string> id() {
       {.keywords = {{"type", "string"}, {"minLength", 1}, {"maxLength", kMaxIdBytes}, {"pattern", kOneLine}}});
 }
 
-Type<std::string> reference(std::string_view kind) {
+Type<std::string> reference(std::string_view kind, std::span<const std::string_view> built_in) {
   Type<std::string> type = id();
+  type.info.built_in = built_in;
+  if (!built_in.empty()) type.info.keywords["x-built-in"] = json::array(built_in.begin(), built_in.end());
   type.info.reference = kind;
   type.info.has_references = true;
   return type;
@@ -112,6 +112,24 @@ uint32_t whole_ticks(float seconds) { return static_cast<uint32_t>(std::lround(s
 
 TypeInfo choice_info(std::span<const std::string_view> words) {
   return {.keywords = {{"type", "string"}, {"enum", json::array(words.begin(), words.end())}}};
+}
+
+size_t choose_word(const Field& field, std::string_view kind, std::span<const std::string_view> words) {
+  const auto found = std::ranges::find(words, to_lower(field.name()));
+  return found != words.end() ? found - words.begin() : field.choice(kind, words).value_or(0);
+}
+
+void respell(const TypeInfo& type, json::value& value) {
+  visit_texts(type, value, [](const TypeInfo& leaf, const json::value& written) {
+    auto& text = const_cast<json::string&>(written.get_string());  // NOLINT(*-const-cast): it lies in `value`.
+    if (const json::value* words = leaf.keywords.if_contains("enum")) {
+      const std::string lower = to_lower(text);
+      if (std::ranges::contains(words->get_array(), json::value(lower))) text = lower;
+    }
+    const json::value* kind = leaf.keywords.if_contains("x-kind");
+    if (!kind || *kind != "color" || (text.size() == 7 && text.starts_with('#'))) return;
+    if (const std::optional color = parse_color(text)) text = color_to_text(*color);
+  });
 }
 
 }  // namespace dw::types

@@ -17,8 +17,8 @@ Type<Vec3> vector(Range range, std::string_view unit = {});
 Type<Color> color();
 
 Type<std::string> id();
-/// The id of something that the world has elsewhere, such as a "flag".
-Type<std::string> reference(std::string_view kind);
+/// The id of something that the world has elsewhere, such as a "flag", or else one of `built_in`, which must last.
+Type<std::string> reference(std::string_view kind, std::span<const std::string_view> built_in = {});
 /// One line of text.
 Type<std::string> name();
 /// Text that may hold line breaks.
@@ -39,11 +39,17 @@ Type<uint32_t> duration(Range seconds);
 uint32_t whole_ticks(float seconds);
 
 TypeInfo choice_info(std::span<const std::string_view> words);
+/// Field::choice(), in any case. Zero after a fault.
+size_t choose_word(const Field& field, std::string_view kind, std::span<const std::string_view> words);
+
+/// Gives each colour and each choice in a value the one spelling that is stored: "#55aa55" for "#5A5", and "box" for
+/// "Box". What was always valid stays as it is, so that no world's hash changes.
+void respell(const TypeInfo& type, json::value& value);
 
 /// One of `words`, which are in the order of the enum and must last. A message calls one a `kind`.
 template <class Enum>
 Type<Enum> choice(std::string_view kind, std::span<const std::string_view> words) {
-  const auto parse = [=](const Field& field) { return static_cast<Enum>(field.choice(kind, words).value_or(0)); };
+  const auto parse = [=](const Field& field) { return static_cast<Enum>(choose_word(field, kind, words)); };
   return printed_by(parsed_by(parse, choice_info(words)),
                     [=](Enum chosen) { return words[static_cast<size_t>(chosen)]; });
 }

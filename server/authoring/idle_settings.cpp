@@ -18,9 +18,14 @@ struct Dependency {
 };
 
 constexpr Dependency kDependencies[] = {
-    {"traveler", "coats", "/coatMaterial"},        {"traveler", "coatMaterial", "/coats"},
-    {"traveler", "airborneAt", "/clips/airborne"}, {"animation", "speed", "/clip"},
-    {"animation", "period", "/bob", "/sway"},      {"material", "emissiveIntensity", "/emissive"},
+    {"traveler", "coats", "/coatMaterial"},
+    {"traveler", "coatMaterial", "/coats"},
+    {"traveler", "airborneAt", "/clips/airborne"},
+    {"animation", "speed", "/clip"},
+    {"animation", "period", "/bob", "/sway"},
+    {"material", "emissiveIntensity", "/emissive", "/emissiveMap"},
+    {"light", "direction", "/cone"},
+    {"light", "softness", "/cone"},
 };
 
 bool has(const json::value& owner, std::string_view pointer) {

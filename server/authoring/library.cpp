@@ -29,7 +29,9 @@ std::vector<Digest> parts_of(const CompiledWorld& world) {
   parts.reserve(world.places.size() + 2 * world.assets.size());
   for (const PublishedPlace& place : world.places) parts.push_back(place.hash);
   for (const PublishedAsset& asset : world.assets) {
-    if (asset.kind != AssetKind::Script) parts.insert(parts.end(), {asset.hash, asset.cooked.hash});
+    if (type_of(asset.kind).delivery == Delivery::Never) continue;
+    parts.insert(parts.end(), {asset.hash, asset.cooked.hash});
+    parts.append_range(asset.cooked.derived);
   }
   return parts;
 }
@@ -90,9 +92,11 @@ Result<SharedBytes> Library::read_part(const CompiledWorld& world, const Digest&
     if (place.hash == hash) return place.bytes;
   }
   for (const PublishedAsset& asset : world.assets) {
-    if (asset.kind == AssetKind::Script) continue;
+    if (type_of(asset.kind).delivery == Delivery::Never) continue;
     if (asset.cooked.hash == hash) return asset.cooked.bytes;
     if (asset.hash == hash) return stores_.assets.read(hash).transform(share);
+    if (std::ranges::contains(asset.cooked.derived, hash))
+      return assets_.read_derived(asset.kind, asset.hash, hash).transform(share);
   }
   return unknown_part(hash);
 }

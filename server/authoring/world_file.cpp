@@ -1,5 +1,6 @@
 #include "authoring/world_file.h"
 
+#include "authoring/assets/importer.h"
 #include "base/decode_text.h"
 #include "core/limits.h"
 #include "import/asset_format.h"
@@ -23,18 +24,27 @@ Result<std::string> decode_world_text(ByteView bytes, std::string_view name) {
   return refuse("a binary file, or UTF-16 that is damaged or has no byte-order mark; save it as UTF-8");
 }
 
+Result<Bytes> read_asset_of(const Path& world, const AssetFile& asset, std::set<Path>* sought) {
+  FolderFiles folder(respelled(world.parent_path(), asset.path), world.parent_path());
+  Result<Bytes> bytes = asset.is_verbatim ? read_named_file(folder.file(), kMaxAssetBytes)
+                                          : pack_file(asset.kind, folder, convert_in_sandbox);
+  if (sought) {
+    sought->insert(folder.file());
+    sought->insert_range(folder.sought());
+  }
+  return bytes;
+}
+
 Result<WorldFile> read_world_file(const Path& file) { return read_world_file(file, DW_TRY(read_world_text(file))); }
 
 Result<WorldFile> read_world_file(const Path& file, std::string_view text) {
   WorldFile world;
   const auto pack = [&](const AssetFile& asset) -> Result<Digest> {
-    const Path path = file.parent_path() / asset.path;
-    const SharedBytes packed = share(
-        DW_TRY(asset.is_verbatim ? read_named_file(path, kMaxAssetBytes) : format_of(asset.kind).pack_file(path)));
+    const SharedBytes packed = share(DW_TRY(read_asset_of(file, asset)));
     return world.files[asset.path] = world.assets.emplace(sha256(*packed), packed).first->first;
   };
   const auto imports_of = [&](const std::string& script) {
-    const Bytes source = format_of(AssetKind::Script).pack_file(file.parent_path() / script).value_or(Bytes());
+    const Bytes source = pack_file(AssetKind::Script, file.parent_path() / script).value_or(Bytes());
     return find_imports(script, as_text(source), is_file_in(file.parent_path()));
   };
   world.document = DW_TRY(within(file.native(), read_document(text, pack, imports_of)));

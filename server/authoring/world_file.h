@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "base/file_system.h"
 #include "content/reading/document.h"
@@ -20,6 +21,9 @@ struct WorldFile {
 Result<std::string> read_world_text(const Path& file);
 /// The same of its bytes. A message calls it `name`.
 Result<std::string> decode_world_text(ByteView bytes, std::string_view name);
+
+/// One that the world file names, packed. `sought` is given each file that was looked for on the way.
+Result<Bytes> read_asset_of(const Path& world, const AssetFile& asset, std::set<Path>* sought = nullptr);
 
 Result<WorldFile> read_world_file(const Path& file);
 /// The same, of its text that has been read already.

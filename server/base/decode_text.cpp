@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <unicode/normalizer2.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
@@ -39,6 +40,14 @@ Bytes encode_text_like(ByteView earlier, std::string_view text) {
   encoded.resize(mark + ucnv_convert(encoding ? encoding : "UTF-8", "UTF-8", encoded.data() + mark, 4 * size,
                                      text.data(), size, &status));
   return to_bytes(as_bytes(encoded));
+}
+
+std::string fold_name(std::string_view name) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string folded;
+  return icu::Normalizer2::getNFCInstance(status)
+      ->normalize(icu::UnicodeString::fromUTF8(name).foldCase(), status)
+      .toUTF8String(folded);
 }
 
 }  // namespace dw

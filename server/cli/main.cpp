@@ -255,11 +255,15 @@ class CommandLine {
   }
 
   void add_import() {
-    CLI::App& command =
-        add_command("import", "Add glTF models to a server's draft", [this] { return run_import(import_); });
-    command.add_option("models", import_.files, ".glb or .gltf files")->required();
+    CLI::App& command = add_command("import", "Add models, images and sounds to a server's draft",
+                                    [this] { return run_import(import_); });
+    command
+        .add_option("files", import_.files, "Models, images, sounds or heightmaps; or kits, as folders or ZIP files")
+        ->required();
     add_remote(command, import_.remote);
     command.add_option("--id", import_.id, "The model to add or replace, if not the one named like the file");
+    command.add_option("--kind", import_.kind, "What single files are, if not what their extensions say")
+        ->check(CLI::IsMember({"model", "image", "sound", "heightmap"}));
     CLI::Option* place =
         command.add_option("--place", import_.place, "Put it in this place, unless it is there already");
     command.add_option("--position", import_.position, "Where in that place")->needs(place);
@@ -270,7 +274,7 @@ class CommandLine {
   }
 
   void add_inspect() {
-    CLI::App& command = add_command("inspect", "Describe a glTF model", [this] {
+    CLI::App& command = add_command("inspect", "Describe a glTF, FBX or OBJ model", [this] {
       return inspect_model(model_, inspect_).transform([](const std::string& report) { print(report); });
     });
     command.add_option("model", model_, "A .glb or .gltf file")->required();

@@ -22,7 +22,9 @@ WorldWatch::WorldWatch(const Path& world) : stamps_{{world, stamp_of(world)}} {
   const auto watch = [&](const AssetFile& asset) -> Result<Digest> {
     const Path file = world.parent_path() / asset.path;
     if (!stamps_.emplace(file, stamp_of(file)).second) return Digest{};
-    for (const Path& named : format_of(asset.kind).files_named_by(file)) stamps_.emplace(named, stamp_of(named));
+    std::set<Path> sought;
+    std::ignore = read_asset_of(world, asset, &sought);
+    for (const Path& named : sought) stamps_.emplace(named, stamp_of(named));
     return Digest{};
   };
   // What is imported but not there yet is watched too.
@@ -31,8 +33,7 @@ WorldWatch::WorldWatch(const Path& world) : stamps_{{world, stamp_of(world)}} {
     return is_file_in(world.parent_path())(path);
   };
   const auto imports_of = [&](const std::string& script) {
-    return find_imports(script,
-                        as_text(format_of(AssetKind::Script).pack_file(world.parent_path() / script).value_or(Bytes())),
+    return find_imports(script, as_text(pack_file(AssetKind::Script, world.parent_path() / script).value_or(Bytes())),
                         exists);
   };
   std::ignore = read_document(read_world_text(world).value_or(""), watch, imports_of);

@@ -2,16 +2,17 @@
 
 #include <algorithm>
 
+#include "base/brotli.h"
 #include "base/gzip.h"
 
 namespace dw {
 namespace {
 
-bool accepts_gzip(const HttpRequest& request) {
-  return std::ranges::any_of(split(request.headers.get("accept-encoding"), ','), [](std::string_view choice) {
+bool accepts(const HttpRequest& request, std::string_view encoding) {
+  return std::ranges::any_of(split(request.headers.get("accept-encoding"), ','), [&](std::string_view choice) {
     const std::vector<std::string_view> parts = split(choice, ';');
     const bool refused = parts.size() > 1 && parts[1].find_first_not_of("q=0.") == std::string_view::npos;
-    return to_lower(parts[0]) == "gzip" && !refused;
+    return to_lower(parts[0]) == encoding && !refused;
   });
 }
 
@@ -37,6 +38,8 @@ std::string cache_control(const Downloadable& wanted) {
 
 }  // namespace
 
+const std::array<Downloads::Encoding, 2> Downloads::kEncodings{{{"br", brotli}, {"gzip", gzip}}};
+
 HttpResponse cut_to_range(const HttpRequest& request, HttpResponse response) {
   const Bytes& whole = *response.body;
   response.part = find_range(request.headers.get("range"), whole);
@@ -59,43 +62,47 @@ Result<> Downloads::serve(const HttpRequest& request, const Downloadable& wanted
       {"accept-ranges", "bytes"},
       {"cache-control", cache_control(wanted)},
       {"content-type", std::string(wanted.type)},
-      // Weak, since it stands for both encodings.
+      // Weak, since it stands for every encoding.
       {"etag", concat("W/\"", hash, '"')},
       {"vary", "Accept-Encoding"},
   };
   const bool is_same = !request.headers.contains("if-range") || request.headers.get("if-range").contains(hash);
+  const size_t encoding =
+      std::ranges::find_if(kEncodings, [&](const Encoding& each) { return accepts(request, each.name); }) -
+      kEncodings.begin();
 
   if (request.headers.get("if-none-match").contains(hash)) {
     reply({304, std::move(response.headers), nullptr});
   } else if (request.headers.contains("range") && is_same) {
     // Of the plain bytes, which is what a client has counted, however they came.
     reply(cut_to_range(request, std::move(response)));
-  } else if (!accepts_gzip(request)) {
+  } else if (encoding == kEncodings.size()) {
     reply(std::move(response));
-  } else if (body->is_compressed || body->plain->size() <= kMaxQuickCompressionBytes) {
-    reply(compressed(std::move(response), *body));
+  } else if (body->packed[encoding].is_compressed || body->plain->size() <= kMaxQuickCompressionBytes) {
+    reply(compressed(std::move(response), *body, encoding));
   } else {
-    compressors_.submit([response, body] { return compressed(response, *body); }, replying<HttpResponse>(reply), hash);
+    compressors_.submit([=] { return compressed(response, *body, encoding); }, replying<HttpResponse>(reply), hash);
   }
   return {};
 }
 
-HttpResponse Downloads::compressed(HttpResponse response, Body& body) {
-  std::call_once(body.compressing, [&] {
-    Bytes packed = gzip(*body.plain);
-    if (packed.size() < body.plain->size()) body.packed = share(std::move(packed));
-    body.is_compressed = true;
+HttpResponse Downloads::compressed(HttpResponse response, Body& body, size_t encoding) {
+  Packed& packed = body.packed[encoding];
+  std::call_once(packed.compressing, [&] {
+    Bytes bytes = kEncodings[encoding].compress(*body.plain);
+    if (bytes.size() < body.plain->size()) packed.bytes = share(std::move(bytes));
+    packed.is_compressed = true;
   });
-  if (!body.packed) return response;
-  response.body = body.packed;
-  return with_header(std::move(response), "content-encoding", "gzip");
+  if (!packed.bytes) return response;
+  response.body = packed.bytes;
+  return with_header(std::move(response), "content-encoding", std::string(kEncodings[encoding].name));
 }
 
 Result<std::shared_ptr<Downloads::Body>> Downloads::obtain(const Downloadable& wanted) {
   if (const auto cached = cache_.find(wanted.key)) return *cached;
   const SharedBytes plain = DW_TRY(wanted.load());
-  // The compressed copy, still to come, is smaller than the plain one.
-  return cache_.put(wanted.key, std::make_shared<Body>(plain, sha256(*plain)), 2 * plain->size());
+  // Each compressed copy, still to come, is smaller than the plain one.
+  return cache_.put(wanted.key, std::make_shared<Body>(plain, sha256(*plain)), (1 + kEncodings.size()) * plain->size());
 }
 
 }  // namespace dw

@@ -32,24 +32,37 @@ struct Downloadable {
 /// The part of a whole response that the request's Range asks for, if it asks.
 HttpResponse cut_to_range(const HttpRequest& request, HttpResponse response);
 
-/// Bodies that many clients fetch, whole or by range. Each is compressed once for as long as it stays cached.
+/// Bodies that many clients fetch, whole or by range. Each is compressed once in each encoding, for as long as it stays
+/// cached.
 class Downloads {
  public:
   /// This may block while it loads. Unless that fails it replies, now or later.
   Result<> serve(const HttpRequest& request, const Downloadable& wanted, const Reply& reply);
 
  private:
-  struct Body {
-    SharedBytes plain;
-    Digest hash;
+  struct Encoding {
+    std::string_view name;
+    Bytes (*compress)(ByteView);
+  };
+  /// The better one first.
+  static const std::array<Encoding, 2> kEncodings;
+
+  struct Packed {
     std::once_flag compressing;
     std::atomic<bool> is_compressed = false;
     /// Null if compressing gains nothing.
-    SharedBytes packed;
+    SharedBytes bytes;
+  };
+
+  struct Body {
+    SharedBytes plain;
+    Digest hash;
+    /// For each encoding.
+    std::array<Packed, 2> packed{};
   };
 
   Result<std::shared_ptr<Body>> obtain(const Downloadable& wanted);
-  static HttpResponse compressed(HttpResponse response, Body& body);
+  static HttpResponse compressed(HttpResponse response, Body& body, size_t encoding);
 
   ByteCache<std::shared_ptr<Body>> cache_{kDownloadCacheBytes};
   WorkQueue compressors_{kCompressionThreads, kMaxWaitingForCompression};

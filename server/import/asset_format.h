@@ -1,52 +1,46 @@
 #pragma once
 
-#include <filesystem>
-
 #include "assets/asset.h"
-#include "import/upload.h"
+#include "import/files/file_finder.h"
+#include "import/import.h"
+#include "import/models/convert.h"
 
 namespace dw {
 
-/// Whether a file is new to the server. One that it has accepted before must go on compiling, so less is asked of it.
-enum class Age { New, Stored };
-
-struct Import {
-  Bytes cooked;
-  /// JSON: what a creator wants to know of the file.
-  std::string facts;
-};
-
 /// What the server and the commands know of one kind of asset. To *pack* a file is to make it self-contained.
 struct AssetFormat {
-  /// With the files beside it. A file that is packed already comes back unchanged.
-  Result<Bytes> (*pack_file)(const std::filesystem::path& file);
-  /// Those that packing it would read.
-  std::vector<std::filesystem::path> (*files_named_by)(const std::filesystem::path& file);
-  /// With nothing but the other files to draw on.
-  Result<PackedUpload> (*pack_upload)(std::span<const NamedFile> files, size_t file);
+  /// With the files that it names. One that is packed already comes back unchanged.
+  Result<Bytes> (*pack)(const NamedFile& file, FileFinder& others, const ModelConverter& convert);
   /// Of packed bytes, which may come from anyone. It opens no file and no URL.
   Result<Import> (*import)(ByteView bytes, Age age);
-  /// One of its kind's. The first of those is for bytes that packing leaves as they are.
+  /// One of its kind's.
   std::string_view (*extension_of)(ByteView bytes);
+  /// Whether packing leaves these bytes as they are.
+  bool (*survives_packing)(ByteView bytes) = [](ByteView) { return true; };
   /// `import` parses only inside the scripts' sandbox, so it needs no process of its own.
   bool is_confined = false;
 };
 
 const AssetFormat& format_of(AssetKind kind);
 
-inline bool survives_packing(AssetKind kind, ByteView bytes) {
-  return format_of(kind).extension_of(bytes) == type_of(kind).extensions.front();
+// Each is in the file of its name.
+AssetFormat model_format();
+AssetFormat script_format();
+AssetFormat image_format();
+AssetFormat sound_format();
+AssetFormat heightmap_format();
+
+/// The `pack` of a kind whose files name no others.
+inline Result<Bytes> pack_as_it_is(const NamedFile& file, FileFinder&, const ModelConverter&) {
+  return to_bytes(file.bytes);
 }
 
-struct FoundAsset {
-  AssetKind kind;
-  /// An index into the files.
-  size_t file = 0;
+/// A file on the disk, with those that it names.
+Result<Bytes> pack_file(AssetKind kind, FolderFiles& folder, const ModelConverter& convert = convert_model);
+Result<Bytes> pack_file(AssetKind kind, const std::filesystem::path& file);
 
-  bool operator==(const FoundAsset&) const = default;
-};
-
-/// By their extensions. With none, all the files are taken for models, and their content will tell what they are.
-std::vector<FoundAsset> find_assets(std::span<const NamedFile> files);
+/// One of some files that came together, with nothing but the others to draw on. `used` is filled even if it fails.
+Result<Bytes> pack_upload(AssetKind kind, std::span<const NamedFile> files, size_t file, std::set<size_t>& used,
+                          const ModelConverter& convert = convert_model);
 
 }  // namespace dw

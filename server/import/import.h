@@ -1,36 +1,30 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
+#include <map>
 
-#include "assets/model.h"
+#include "assets/texture.h"
+#include "core/error.h"
 
 namespace dw {
 
-/// Gives the bytes behind a URI that is not a data URI.
-using ReadExternal = std::function<Result<Bytes>(std::string_view uri)>;
+/// Whether a file is new to the server. One that it has accepted before must go on compiling, so less is asked of it.
+enum class Age { New, Stored };
 
-/// A .glb or .gltf with its buffers and images as one self-contained file: the bytes that are hashed and uploaded.
-/// A .glb that refers to no other file comes back unchanged. Equal files always give equal bytes.
-Result<Bytes> pack_model(ByteView file, const ReadExternal& read_external);
-/// The same, with the files in or under its folder.
-Result<Bytes> pack_model(const std::filesystem::path& file);
+/// Each names something of a file that players will not get.
+using Warnings = std::vector<std::string>;
 
-/// Of the images that are drawn.
-struct TextureCost {
-  size_t count = 0;
-  /// Decoded to RGBA, with mipmaps.
-  size_t bytes = 0;
+/// All that is made of a file.
+struct Import {
+  Bytes cooked;
+  /// JSON: what a creator wants to know of the file. It has `warnings`.
+  std::string facts;
+  std::map<Digest, Bytes> derived{};
+
+  DerivedFile derive(Bytes file) {
+    const DerivedFile listed{sha256(file), static_cast<uint32_t>(file.size())};
+    derived.emplace(listed.hash, std::move(file));
+    return listed;
+  }
 };
-
-/// Whether morph targets move the vertices. They are drawn at their default weights.
-enum class Morphs : uint8_t { AtDefaultWeights, Ignored };
-
-/// Reads self-contained glTF bytes, which may come from anyone. It opens no file and no URL.
-Result<Model> import_model(ByteView bytes, TextureCost* textures = nullptr, Morphs morphs = Morphs::AtDefaultWeights);
-
-/// Refuses faults in what only the renderer reads, which a player's browser would otherwise be the first to find. This
-/// is apart from import_model(), because a model that was stored before must go on compiling.
-Result<> check_drawable(ByteView bytes);
 
 }  // namespace dw

@@ -15,12 +15,11 @@ inline constexpr size_t kMaxGltfEntries = 262'144;
 inline constexpr size_t kMaxDecodedBytes = size_t{512} << 20;
 /// Corners of triangles, ends of lines and points, counting every node and instance.
 inline constexpr size_t kMaxPlacedVertices = 6'000'000;
-/// Of one mesh.
-inline constexpr size_t kMaxMorphTargets = 1024;
+/// Counting each target at each key of each channel.
+inline constexpr size_t kMaxModelMorphWeights = 4'000'000;
 /// Of four joints each.
 inline constexpr size_t kMaxInfluenceSets = 4;
 
-inline constexpr size_t kMaxTextureSidePixels = 8192;
-inline constexpr size_t kMaxTotalTexturePixels = 4 * kMaxTextureSidePixels * kMaxTextureSidePixels;
+inline constexpr size_t kMaxTotalTexturePixels = size_t{4} * kMaxTextureSidePixels * kMaxTextureSidePixels;
 
 }  // namespace dw

@@ -31,13 +31,7 @@ Result<Bytes> pack(ByteView bytes) {
   return to_bytes(as_bytes(packed));
 }
 
-Result<Bytes> pack_file(const Path& file) {
-  return within(file.native(), pack(DW_TRY(read_named_file(file, kMaxAssetBytes))));
-}
-
-Result<PackedUpload> pack_one(std::span<const NamedFile> files, size_t file) {
-  return PackedUpload{DW_TRY(pack(files[file].bytes)), {}};
-}
+bool is_packed(ByteView bytes) { return pack(bytes) == to_bytes(bytes); }
 
 Result<CookedScript> compile(std::string_view source) {
   CookedScript cooked;
@@ -58,7 +52,7 @@ Result<CookedScript> compile(std::string_view source) {
 Result<Import> import(ByteView bytes, Age) {
   const Bytes packed = DW_TRY(pack(bytes));
   const CookedScript cooked = DW_TRY(compile(as_text(packed)));
-  json::object facts{{"lines", std::ranges::count(packed, '\n')}};
+  json::object facts{{"lines", std::ranges::count(packed, '\n')}, {"warnings", json::array()}};
   if (!cooked.problem.empty()) facts.insert({{"problem", cooked.problem}, {"line", cooked.line}});
   return Import{encode(cooked), canonical_json(facts)};
 }
@@ -66,14 +60,11 @@ Result<Import> import(ByteView bytes, Age) {
 }  // namespace
 
 AssetFormat script_format() {
-  return {
-      .pack_file = pack_file,
-      .files_named_by = [](const Path&) { return std::vector<Path>(); },
-      .pack_upload = pack_one,
-      .import = import,
-      // Packing changes one that is not plain, so its hash has to stand beside it.
-      .extension_of = [](ByteView bytes) -> std::string_view { return pack(bytes) == to_bytes(bytes) ? ".ts" : ".js"; },
-      .is_confined = true};
+  return {.pack = [](const NamedFile& file, FileFinder&, const ModelConverter&) { return pack(file.bytes); },
+          .import = import,
+          .extension_of = [](ByteView bytes) -> std::string_view { return is_packed(bytes) ? ".ts" : ".js"; },
+          .survives_packing = is_packed,
+          .is_confined = true};
 }
 
 std::vector<std::string> find_imports(std::string_view path, std::string_view source,

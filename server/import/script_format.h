@@ -4,8 +4,6 @@
 
 namespace dw {
 
-AssetFormat script_format();
-
 /// The files that a script imports, of those that exist. Like `path`, they are relative to the world file.
 std::vector<std::string> find_imports(std::string_view path, std::string_view source,
                                       const std::function<bool(const std::string&)>& exists);

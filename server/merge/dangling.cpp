@@ -62,7 +62,7 @@ class Mender {
       for (const auto& field : fields.get_object()) {
         // The place that an object is in stays for its sake, unasked.
         if (field.key() == kPlaceKey) continue;
-        visit_references(field.key(), field.value(), [&](IdScope scope, const json::string& id) {
+        visit_references(fields, field.key(), field.value(), [&](IdScope scope, const json::string& id) {
           const Name name{scope, std::string(id)};
           if (present.contains(name) || !(in_mine_.contains(name) || in_theirs_.contains(name))) return;
           const Use use{user, field.key(), name};

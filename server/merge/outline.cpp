@@ -11,7 +11,7 @@ using enum EntityKind;
 const std::map<EntityKind, std::pair<std::string_view, std::string_view>> kNamesAndLists = {
     {World, {"world", ""}},          {Item, {"item", "items"}},
     {Place, {"place", "places"}},    {Template, {"template", "templates"}},
-    {Object, {"object", "objects"}},
+    {Object, {"object", "objects"}}, {Prefab, {"prefab", "prefabs"}},
 };
 
 bool is_in_place(EntityKind kind) { return kind == Template || kind == Object; }
@@ -21,7 +21,7 @@ std::vector<ListId> lists_in(const EntityId& entity) {
   if (entity.kind != World) return {};
   std::vector<ListId> lists;
   for (const AssetType& type : asset_types()) lists.push_back({entity_kind_of(type.kind), ""});
-  lists.insert(lists.end(), {{Item, ""}, {Place, ""}});
+  lists.insert(lists.end(), {{Item, ""}, {Prefab, ""}, {Place, ""}});
   return lists;
 }
 

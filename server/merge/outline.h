@@ -9,7 +9,7 @@
 namespace dw {
 
 /// Each kind of asset is one, from FirstAsset on.
-enum class EntityKind { World, FirstAsset, Item = FirstAsset + kAssetKindCount, Place, Template, Object };
+enum class EntityKind { World, FirstAsset, Item = FirstAsset + kAssetKindCount, Prefab, Place, Template, Object };
 
 inline EntityKind entity_kind_of(AssetKind kind) {
   return static_cast<EntityKind>(std::to_underlying(EntityKind::FirstAsset) + std::to_underlying(kind));
@@ -27,7 +27,7 @@ struct EntityId {
   auto operator<=>(const EntityId&) const = default;
 };
 
-/// The world's list of some kind of asset, of items or places, or a place's list of templates or objects.
+/// The world's list of some kind of asset, of items, prefabs or places, or a place's list of templates or objects.
 struct ListId {
   EntityKind kind;
   /// Empty for a list of the world's.

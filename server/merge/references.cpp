@@ -10,7 +10,8 @@ namespace dw {
 namespace {
 
 IdScope scope_of(std::string_view reference) {
-  const bool has_own = reference == "place" || reference == "flag" || reference == "attachment";
+  const bool has_own =
+      reference == "place" || reference == "prefab" || reference == "flag" || reference == "attachment";
   return has_own || find_asset_type(reference) ? reference : "entity";
 }
 
@@ -20,8 +21,9 @@ void collect_referring_keys(const TypeInfo& type, std::map<std::string_view, IdS
   for (const TypeInfo& variant : type.variants) collect_referring_keys(variant, keys);
   for (const KeyInfo& key : type.keys) {
     collect_referring_keys(*key.type, keys);
-    if (key.type->reference.empty()) continue;
-    const IdScope scope = scope_of(key.type->reference);
+    const std::string_view reference = (key.type->items ? key.type->items : key.type)->reference;
+    if (reference.empty()) continue;
+    const IdScope scope = scope_of(reference);
     DW_CHECK(keys.emplace(key.name, scope).first->second == scope);
   }
 }
@@ -46,6 +48,16 @@ std::set<Name> names_in(const Outline& world) {
   add_list("flag", "/flags", "");
   add_list("attachment", "/traveler/attachments", "/id");
   return names;
+}
+
+std::set<std::string> own_objects_of(const json::value& entity) {
+  std::set<std::string> ids;
+  const auto objects = entity.try_at("objects");
+  if (!objects || !objects->is_array()) return ids;
+  for (const json::value& object : objects->get_array()) {
+    if (const auto id = object.try_at("id"); id && id->is_string()) ids.emplace(id->get_string());
+  }
+  return ids;
 }
 
 std::optional<IdScope> scope_of_key(std::string_view key) {

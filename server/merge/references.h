@@ -7,7 +7,8 @@
 
 namespace dw {
 
-/// A set of ids: "place", "flag", "attachment", a kind of asset, or "entity", which objects, templates and items share.
+/// A set of ids: "place", "prefab", "flag", "attachment", a kind of asset, or "entity", which objects, templates and
+/// items share.
 using IdScope = std::string_view;
 
 /// What a reference leads to.
@@ -35,8 +36,20 @@ void visit_references(std::string_view key, Value& value, const Visit& visit) {
   } else if (auto* object = value.if_object()) {
     for (auto& member : *object) visit_references(member.key(), member.value(), visit);
   } else if (auto* list = value.if_array()) {
-    for (auto& entry : *list) visit_references("", entry, visit);
+    for (auto& entry : *list) visit_references(key, entry, visit);
   }
+}
+
+/// The ids of a prefab's objects, which within it hide the world's. Any other entity has none.
+std::set<std::string> own_objects_of(const json::value& entity);
+
+/// The same of a value of an entity, but for what a prefab says of its own objects.
+template <class Value, class Visit>
+void visit_references(const json::value& entity, std::string_view key, Value& value, const Visit& visit) {
+  const std::set<std::string> own = own_objects_of(entity);
+  visit_references(key, value, [&](IdScope scope, auto& id) {
+    if (scope != "entity" || !own.contains(std::string(id))) visit(scope, id);
+  });
 }
 
 }  // namespace dw

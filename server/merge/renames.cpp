@@ -9,7 +9,9 @@ namespace {
 /// Without its id and its place. A place has one for each thing in it.
 json::object traits_of(const Outline& world, const EntityId& entity) {
   json::object traits = world.entities.at(entity).get_object();
-  for (const char* key : {"id", "objects", "templates"}) traits.erase(key);
+  traits.erase("id");
+  if (entity.kind == EntityKind::Prefab) return traits;
+  for (const char* key : {"objects", "templates"}) traits.erase(key);
   traits.erase(kPlaceKey);
   if (entity.kind != EntityKind::Place) return traits;
   for (const EntityId& inside : world.contents_of(entity.id)) traits[concat("holds ", inside.id)] = true;
@@ -53,7 +55,7 @@ Marked mark_strays(const Outline& world, const std::set<Name>& other) {
 std::set<Name> references_in(const Outline& world) {
   std::set<Name> names;
   for (const json::value& fields : world.entities | std::views::values) {
-    visit_references("", fields,
+    visit_references(fields, "", fields,
                      [&](IdScope scope, const json::string& id) { names.insert({scope, std::string(id)}); });
   }
   return names;
@@ -86,7 +88,8 @@ Outline refiled(const Outline& world, const Renames& renames) {
   const auto id_for = [&](const Name& name) { return renames.contains(name) ? renames.at(name) : name.id; };
   Outline result;
   for (auto [entity, fields] : world.entities) {
-    visit_references("", fields, [&](IdScope scope, json::string& id) { id = id_for({scope, std::string(id)}); });
+    visit_references(fields, "", fields,
+                     [&](IdScope scope, json::string& id) { id = id_for({scope, std::string(id)}); });
     result.entities.emplace(EntityId{entity.kind, id_for(name_of(entity))}, std::move(fields));
   }
   for (auto [list, ids] : world.lists) {

@@ -1,3 +1,1 @@
-find_library(ZIP zip REQUIRED)
-
-dw_layer(worldfile USES dw_authoring PRIVATE ${ZIP})
+dw_layer(worldfile USES dw_authoring)

@@ -57,7 +57,7 @@ void name_by_file(json::object& entry, AssetKind kind, std::string_view path, By
     own == entry.at("file") ? void(entry.erase("path")) : void(entry["path"] = own);
   }
   // Packing would turn a .gltf into a .glb, unless its hash stands beside it.
-  if (survives_packing(kind, bytes)) entry.erase("sha256");
+  if (format_of(kind).survives_packing(bytes)) entry.erase("sha256");
 }
 
 bool has_fixed_path(const AssetRef& asset) {

@@ -10,17 +10,18 @@ constexpr size_t kMaxLineBytes = 104;
 
 /// What a thing is comes first, then how it looks, then what it does. Keys that are not here go last, by name.
 constexpr std::string_view kKeyOrder[] = {
-    "$schema",    "format",  "id",        "title",       "name",    "release",  "entry",    "file",     "sha256",
-    "path",       "key",     "button",    "solo",        "trading", "prompt",   "speaker",  "parent",   "limit",
-    "flag",       "item",    "carried",   "spawned",     "give",    "consume",  "count",    "restore",  "spawn",
-    "despawn",    "say",     "place",     "node",        "shape",   "model",    "position", "rotation", "scale",
-    "size",       "sky",     "horizon",   "color",       "near",    "far",      "material", "visible",  "collision",
-    "parts",      "light",   "animation", "sound",       "door",    "platform", "is",       "to",       "reach",
-    "conditions", "effects", "fallLimit", "environment", "models",  "scripts",  "traveler", "movement", "camera",
-    "actions",    "flags",   "items",
+    "$schema",     "format",  "id",        "title",    "name",       "release",   "entry",      "file",     "sha256",
+    "path",        "key",     "button",    "solo",     "trading",    "prompt",    "speaker",    "parent",   "prefab",
+    "limit",       "flag",    "item",      "carried",  "spawned",    "give",      "consume",    "burst",    "preset",
+    "count",       "restore", "spawn",     "despawn",  "say",        "place",     "node",       "shape",    "model",
+    "content",     "image",   "heightmap", "position", "rotation",   "scale",     "size",       "sky",      "horizon",
+    "color",       "near",    "far",       "material", "visible",    "collision", "parts",      "light",    "animation",
+    "sound",       "door",    "platform",  "is",       "to",         "reach",     "conditions", "effects",  "fallLimit",
+    "environment", "models",  "images",    "sounds",   "heightmaps", "scripts",   "traveler",   "movement", "camera",
+    "actions",     "flags",   "items",     "layers",   "plants",
 };
 /// These hold the rest of the world.
-constexpr std::string_view kLastKeys[] = {"templates", "objects", "places"};
+constexpr std::string_view kLastKeys[] = {"overrides", "strokes", "templates", "objects", "prefabs", "places"};
 
 /// The text of each entry, as `format` gives its value.
 template <class Format>

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "content/reading/world_type.h"
 #include "worldfile/json_format.h"
 
 namespace dw {
@@ -209,10 +210,14 @@ class ContainerWriter {
 }  // namespace
 
 Result<std::string> rewrite_json(std::string_view text, const json::value& wanted) {
-  // Through the canonical form, so that 1.0 equals 1.
-  const std::string goal = canonical_json(wanted);
-  const json::value before = DW_TRY(parse_json(canonical_json(DW_TRY(parse_json(text)))));
-  const json::value after = DW_TRY(parse_json(goal));
+  // Through the canonical form, so that 1.0 equals 1, and "green" its number.
+  const auto read = [](std::string_view written) -> Result<json::value> {
+    json::value world = DW_TRY(parse_json(written));
+    types::respell(world_type().info, world);
+    return parse_json(canonical_json(world));
+  };
+  const json::value before = DW_TRY(read(text));
+  const json::value after = DW_TRY(read(canonical_json(wanted)));
   if (before == after) return std::string(text);
   if (!before.is_object() || !after.is_object()) return fail(ErrorCode::Invalid, "expected an object: {…}");
 
@@ -222,8 +227,8 @@ Result<std::string> rewrite_json(std::string_view text, const json::value& wante
   std::string rewritten = concat(text.substr(0, start), ContainerWriter(root, "", style).write(before, after),
                                  text.substr(start + root.size()));
   // It is about to take the place of someone's file.
-  const Result<json::value> check = parse_json(rewritten);
-  if (!check || canonical_json(*check) != goal) return fail(ErrorCode::Corrupt, "its layout could not be kept");
+  const Result<json::value> check = read(rewritten);
+  if (!check || *check != after) return fail(ErrorCode::Corrupt, "its layout could not be kept");
   return rewritten;
 }
 

@@ -5,6 +5,7 @@
 #include "assets/asset.h"
 #include "authoring/world_file.h"
 #include "base/decode_text.h"
+#include "import/files/zip.h"
 #include "import/script_format.h"
 #include "storage/sql/worlds/asset_files.h"
 #include "storage/sql/worlds/world_blobs.h"
@@ -12,7 +13,6 @@
 #include "worldfile/json_format.h"
 #include "worldfile/pull_mark.h"
 #include "worldfile/reconcile.h"
-#include "worldfile/zip.h"
 
 namespace dw {
 namespace {
@@ -77,7 +77,10 @@ Result<SentFile> unzip_world(const Stores& stores, AssetLibrary& assets, ByteVie
   const std::string name = DW_TRY(find_world_file(files));
   const std::string text = DW_TRY(decode_world_text(files.at(name), quote(name)));
   const auto find = [&](const AssetFile& asset) -> Result<FoundAsset> {
-    const auto found = files.find((Path(name).parent_path() / asset.path).lexically_normal());
+    const std::string path = (Path(name).parent_path() / path_of(asset.path)).lexically_normal();
+    auto found = files.find(path);
+    if (found == files.end())
+      found = std::ranges::find(files, fold_name(path), [](const auto& file) { return fold_name(file.first); });
     if (found == files.end()) return fail(ErrorCode::NotFound, quote(asset.path), " is not in the ZIP file");
     return FoundAsset{asset.kind, static_cast<size_t>(std::distance(files.begin(), found))};
   };

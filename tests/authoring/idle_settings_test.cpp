@@ -23,7 +23,7 @@ TEST(IdleSettings, AnObjectsKeyIsNamedWithWhatItLacks) {
                         fan(2, R"("parts": [{"shape": "box", "material": {"emissiveIntensity": 4}}])"))),
       ElementsAre(R"(places[0].objects[1].animation.speed: has no effect without "clip")",
                   R"(places[0].objects[1].animation.period: has no effect without "bob" or "sway")",
-                  R"(places[0].objects[2].parts[0].material.emissiveIntensity: has no effect without "emissive")"));
+                  R"(places[0].objects[2].parts[0].material.emissiveIntensity: has no effect without "emissive" or "emissiveMap")"));
 }
 
 TEST(IdleSettings, TheTravelersKeysAreCheckedToo) {

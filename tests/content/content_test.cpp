@@ -83,7 +83,7 @@ TEST(Compile, AFaultInAnObjectGetsItsPathAndCause) {
       {R"("position": [0, 0, 0], "scale": [1, 0, 1])", ".scale: cannot be nearer to zero"},
       {R"("position": [0, 0, 0], "visible": "false")", ".visible: expected true or false"},
       {R"("position": [0, 0, 0], "material": {})", R"(.material: needs a "shape")"},
-      {R"("position": [0, 0, 0], "light": {"color": "red"})", ".light.color: expected a colour"},
+      {R"("position": [0, 0, 0], "light": {"color": "reddish"})", ".light.color: expected a colour"},
       {R"("position": [0, 0, 0], "parts": [{}])", R"(.parts[0]: expected a "shape" or a "model")"},
       {R"("position": [0, 0, 0], "platform": {"stops": [[0, 0, 0]]})", ".platform.stops: expected at least 2"},
       {R"("position": [0, 0, 0], "pickup": {})", ".pickup.name: missing"},

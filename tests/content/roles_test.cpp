@@ -70,7 +70,7 @@ TEST_F(Roles, AnimationsAndSoundsAreInTheEnginesUnits) {
   EXPECT_THAT(object.animation->spin, IsAt(0, kPi, 0));
   EXPECT_THAT(object.animation->bob, IsAt(0, 2, 0));
   EXPECT_THAT(object.animation->sway, IsAt(kPi / 2, 0, 0));
-  EXPECT_EQ(std::tie(object.sound->kind, object.sound->range), std::tuple(Sound::Kind::Wind, 3.F));
+  EXPECT_EQ(std::tie(object.sound->kind, object.sound->range), std::tuple("wind", 3.F));
   EXPECT_EQ(object.pieces.at(1).material.ripples, 0.5F);
 }
 

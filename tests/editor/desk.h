@@ -42,8 +42,9 @@ class Desk {
     for (const AssetRef& asset : viewport.validator().read(world)) {
       ++downloads;
       const auto found = uploads_.find(asset.hash);
-      viewport.validator().supply(asset.hash, found == uploads_.end() ? fail(ErrorCode::NotFound, "not uploaded")
-                                                                      : Result<ByteView>(found->second));
+      viewport.validator().supply(
+          asset.kind, asset.hash,
+          found == uploads_.end() ? fail(ErrorCode::NotFound, "not uploaded") : Result<ByteView>(found->second));
     }
     return viewport.show(place);
   }

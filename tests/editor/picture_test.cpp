@@ -185,7 +185,7 @@ TEST(Thumbnail, AModelOfAnySizeAndPlaceFillsThePicture) {
     model.bounds = model.bounds.Transformed(model.nodes[0].rest.matrix());
     for (Float3& corner : model.collision_positions) corner = to_float3(model.nodes[0].rest.matrix() * Vec3(corner));
 
-    const Thumbnail portrait = must(portray({}, encode_model(model)));
+    const Thumbnail portrait = must(portray(AssetKind::Model, {}, encode_model(model)));
     const view::Camera& camera = *frame_of(portrait.frame).camera();
     const Projection project({vector_of(camera.position()), vector_of(camera.focus()), camera.vertical_fov_degrees()});
     Mat44 drawn;
@@ -198,7 +198,7 @@ TEST(Thumbnail, AModelOfAnySizeAndPlaceFillsThePicture) {
     }
     EXPECT_NEAR(farthest, 0.45F, 0.02F) << size;
   }
-  EXPECT_THAT(portray({}, encode_model({})), FailsWith(ErrorCode::Invalid, "nothing to draw"));
+  EXPECT_THAT(portray(AssetKind::Model, {}, encode_model({})), FailsWith(ErrorCode::Invalid, "nothing to draw"));
 }
 
 }  // namespace

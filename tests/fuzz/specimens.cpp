@@ -3,7 +3,8 @@
 #include "authoring/assets/pieces.h"
 #include "base/file_system.h"
 #include "core/limits.h"
-#include "import/import.h"
+#include "import/asset_format.h"
+#include "import/models/import.h"
 #include "reflect/codec.h"
 #include "reflect/json.h"
 #include "simulation/saves/solo_save.h"
@@ -110,7 +111,7 @@ std::vector<Bytes> model_specimens() {
     std::error_code absent;
     for (const auto& file : fs::recursive_directory_iterator(repository() / folder, absent)) {
       if (file.path().extension() != ".glb" && file.path().extension() != ".gltf") continue;
-      const Result<Bytes> packed = pack_model(file);
+      const Result<Bytes> packed = pack_file(AssetKind::Model, file);
       if (packed && packed->size() <= kMaxModelSpecimenBytes) specimens.push_back(*packed);
     }
   }

@@ -3,7 +3,7 @@
 #include "authoring/assets/pieces.h"
 #include "core/check.h"
 #include "http/transport/frames.h"
-#include "import/import.h"
+#include "import/models/import.h"
 #include "presentation/animation/clip_sampler.h"
 #include "protocol/messages.h"
 #include "protocol/snapshot.h"

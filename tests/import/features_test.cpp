@@ -64,7 +64,7 @@ TEST(Geometry, MorphTargetsCountAtTheWeightsOfTheNodeOrElseOfTheMesh) {
   EXPECT_THAT(model.meshes.at(0).bounds, Spans(kOrigin, Vec3(3, 1, 0)));
   EXPECT_THAT(model.meshes.at(1).bounds, Spans(kOrigin, Vec3(0.5, 3, 0)));
   EXPECT_THAT(model.collision_positions, testing::IsSupersetOf({Float3(3, 0, 0), Float3(0, 3, 0)}));
-  EXPECT_THAT(must(import_model(file.glb(), nullptr, Morphs::Ignored)).bounds, Spans(kOrigin, Vec3(1, 1, 0)));
+  EXPECT_THAT(must(import_model(file.glb(), Morphs::Ignored)).bounds, Spans(kOrigin, Vec3(1, 1, 0)));
 
   file.set("/accessors/1/count", "2");
   EXPECT_THAT(file.import(), FailsWith(ErrorCode::Invalid, "targets[0].POSITION: the morph target and the positions"));

@@ -4,6 +4,7 @@
 
 #include "cli/commands/inspect.h"
 #include "gltf_builder.h"
+#include "import/asset_format.h"
 
 namespace dw {
 namespace {
@@ -21,7 +22,9 @@ class AssetFiles : public testing::Test {
     return path;
   }
 
-  Result<Bytes> pack_gltf() const { return pack_model(write("модель 1.gltf", as_bytes(canonical_json(file.root)))); }
+  Result<Bytes> pack_gltf() const {
+    return pack_file(AssetKind::Model, write("модель 1.gltf", as_bytes(canonical_json(file.root))));
+  }
 
   Result<Bytes> pack_with_buffer_at(const std::string& uri) {
     file.root.at("buffers").at(0).as_object()["uri"] = uri;
@@ -69,7 +72,7 @@ TEST_F(AssetFiles, NothingOutsideTheFolderIsRead) {
 }
 
 TEST_F(AssetFiles, AMissingFileIsNamed) {
-  EXPECT_THAT(pack_model(folder / "a.glb"), FailsWith(ErrorCode::NotFound, "does not exist"));
+  EXPECT_THAT(pack_file(AssetKind::Model, folder / "a.glb"), FailsWith(ErrorCode::NotFound, "does not exist"));
   EXPECT_THAT(pack_with_buffer_at("a.bin"), FailsWith(ErrorCode::NotFound, R"(buffers[0].uri: "a.bin" is missing)"));
   write("a.bin", file.binary);
   file.set("/images/0/uri", R"("old%20bark.png")");
@@ -80,7 +83,7 @@ TEST_F(AssetFiles, PackingEmbedsImagesOnceAndLeavesNodesAlone) {
   const Bytes image = png(9000, 1);
   write("bark.jpg", image);
   file.set("/images", R"([{"uri": "bark.jpg"}, {"uri": "bark.jpg"}])").set("/textures/0/source", "1");
-  const Bytes packed = must(pack_model(write("model.glb", file.glb())));
+  const Bytes packed = must(pack_file(AssetKind::Model, write("model.glb", file.glb())));
 
   const gltf::Container container = must(gltf::open_container(packed));
   EXPECT_EQ(container.root.at("nodes"), file.root.at("nodes"));
@@ -109,7 +112,7 @@ TEST_F(AssetFiles, PackingMovesMeshoptRangesAndKeepsTheFallbackBuffer) {
 
 TEST_F(AssetFiles, InspectDescribesAModelToPeopleAndToScripts) {
   file.set("/nodes", R"([{"name": "Door", "children": [1]}, {"name": "\u001b[2J", "mesh": 0}])");
-  file.set("/materials/0/name", R"("Oak")");
+  file.set("/materials/0/name", R"("Oak")").primitive("/material", "0");
   file.set("/animations/0",
            R"({"name": "Rise", "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]})");
   file.set("/animations/0/samplers/0/input", file.floats("SCALAR", {0, 0.1F}));
@@ -128,7 +131,8 @@ TEST_F(AssetFiles, InspectDescribesAModelToPeopleAndToScripts) {
             "Pose       Door  (0, 1.5, 0)\n");
   EXPECT_EQ(json::parse(must(inspect({.json = true}))), json::parse(R"({"triangles": 1, "draws": 1, "skinned": false,
       "bounds": {"min": [0, 0, 0], "max": [1, 1, 0]}, "jointCount": 0, "clips": [{"name": "Rise", "duration": 0.1}],
-      "nodes": ["Door", "\u001b[2J"], "materials": ["Oak"], "textures": 0, "textureBytes": 0})"));
+      "nodes": ["Door", "\u001b[2J"], "materials": ["Oak"], "textures": 0, "textureBytes": 0, "lights": 0,
+      "warnings": []})"));
   EXPECT_THAT(inspect({.clip = 1}), FailsWith(ErrorCode::NotFound, "from 0 to 0, not 1"));
   EXPECT_THAT(inspect({.clip = 0, .at = 1.5}), FailsWith(ErrorCode::Invalid, "--at"));
 }

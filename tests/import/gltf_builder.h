@@ -2,9 +2,9 @@
 
 #include <boost/json/parse.hpp>
 
-#include "import/gltf/binary.h"
+#include "import/binary.h"
 #include "import/gltf/container.h"
-#include "import/import.h"
+#include "import/models/import.h"
 #include "support/results.h"
 
 namespace dw {
@@ -36,7 +36,7 @@ class GltfBuilder {
 
   /// These three give the new entry's index, as JSON.
   std::string view(ByteView bytes) {
-    gltf::pad_to_word(binary, 0);
+    pad_to_word(binary, 0);
     const json::object range{{"buffer", 0}, {"byteOffset", binary.size()}, {"byteLength", bytes.size()}};
     binary.insert(binary.end(), bytes.begin(), bytes.end());
     set("/buffers/0/byteLength", concat(binary.size()));

@@ -1,5 +1,5 @@
 #include "gltf_builder.h"
-#include "import/image_header.h"
+#include "import/images/image_header.h"
 #include "import/limits.h"
 
 namespace dw {
@@ -39,7 +39,7 @@ TEST(Refusals, AFaultIsNamedWithItsPlace) {
   const std::array<const char*, 3> faults[] = {
       {"/asset/version", R"("1.0")", R"(glTF version "1.0")"},
       {"/asset/minVersion", R"("2.1")", R"(glTF version "2.1")"},
-      {"/extensionsRequired", R"(["KHR_materials_unlit", "KHR_texture_basisu"])", R"(extension "KHR_texture_basisu")"},
+      {"/extensionsRequired", R"(["KHR_materials_unlit", "ACME_fur"])", R"(extension "ACME_fur")"},
       {"/buffers/0/byteLength", "40", "buffers[0]: needs 40 bytes, but has 36"},
       {"/buffers/0/uri", R"("data:;base64,@@")", "not valid base64"},
       {"/bufferViews/0/byteOffset", "4294967295", "bufferViews[0]: reaches past the end"},
@@ -172,7 +172,7 @@ TEST(Textures, SizesAreReadFromEveryKindOfHeader) {
       "\0\0\0\14ftypavif\0\0\0\x30meta\0\0\0\0\0\0\0\x24iprp\0\0\0\x1Cipco\0\0\0\x14ispe\0\0\0\0\0\0\x01\x2C\0\0\0\xC8"sv,
   };
   for (const std::string_view image : images) {
-    const gltf::ImageHeader header = gltf::read_image_header(as_bytes(image)).value_or(gltf::ImageHeader{});
+    const ImageHeader header = read_image_header(as_bytes(image)).value_or(ImageHeader{});
     EXPECT_EQ(concat(header.width, " by ", header.height), "300 by 200") << quote(image);
   }
 }

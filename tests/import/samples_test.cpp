@@ -3,8 +3,8 @@
 #include "cli/commands/inspect.h"
 #include "core/hash.h"
 #include "core/random.h"
-#include "import/import.h"
-#include "import/model_folder.h"
+#include "import/asset_format.h"
+#include "import/models/import.h"
 #include "presentation/animation/clip_sampler.h"
 #include "reflect/json.h"
 #include "support/results.h"
@@ -22,7 +22,7 @@ struct Sample {
 
 template <class Check>
 void for_each_sample(Check check) {
-  const json::value all = json::parse(as_text(must(gltf::read_model_file(sample_model("expected.json"), "expected"))));
+  const json::value all = json::parse(as_text(must(read_asset_file(sample_model("expected.json"), "expected"))));
   ASSERT_GT(all.as_object().size(), 1U);
   for (const auto& entry : all.as_object()) {
     if (entry.key() == "_method") continue;
@@ -32,7 +32,7 @@ void for_each_sample(Check check) {
 }
 
 Model load(const std::filesystem::path& file) {
-  return must(decode_model(encode_model(must(import_model(must(pack_model(file)))))));
+  return must(decode_model(encode_model(must(import_model(must(pack_file(AssetKind::Model, file)))))));
 }
 
 json::value inspect(const Sample& sample, std::optional<size_t> clip = {}, double at = 0) {
@@ -133,8 +133,8 @@ TEST(Samples, CookedModelsPoseAsThreeJsDoes) {
 TEST(Samples, PackingAndCookingAreRepeatable) {
   DW_NEEDS_SAMPLE_MODELS();
   for_each_sample([](const Sample& sample) {
-    const Bytes packed = must(pack_model(sample.file));
-    EXPECT_TRUE(packed == must(pack_model(sample.file)));
+    const Bytes packed = must(pack_file(AssetKind::Model, sample.file));
+    EXPECT_TRUE(packed == must(pack_file(AssetKind::Model, sample.file)));
     if (sample.file.extension() == ".glb" && sample.expected.at("externalFiles").as_array().empty()) {
       EXPECT_EQ(sha256(packed).hex(), sample.expected.at("sha256").as_string());
     }
@@ -180,7 +180,7 @@ TEST(Samples, DamagedBytesGiveAnErrorOrAUsableModel) {
   size_t accepted = 0;
   size_t refused = 0;
   for_each_sample([&](const Sample& sample) {
-    const Bytes packed = must(pack_model(sample.file));
+    const Bytes packed = must(pack_file(AssetKind::Model, sample.file));
     if (packed.size() > kLargestBytes) return;
     const Bytes cooked = encode_model(must(import_model(packed)));
     for (int round = 0; round < kRounds; ++round) {

@@ -1,5 +1,6 @@
 #include "gltf_builder.h"
 #include "import/asset_format.h"
+#include "import/files/drop.h"
 
 namespace dw {
 namespace {
@@ -9,11 +10,18 @@ using testing::ElementsAre;
 /// A .gltf that is dropped together with other files.
 class Upload : public testing::Test {
  protected:
+  struct PackedUpload {
+    Bytes bytes;
+    std::set<size_t> used;
+  };
+
   Result<PackedUpload> pack(std::string_view name, const std::string& uri, std::vector<NamedFile> others) {
     file.root.at("buffers").at(0).as_object()["uri"] = uri;
     const std::string text = canonical_json(file.root);
     others.push_back({name, as_bytes(text)});
-    return pack_upload(others, others.size() - 1);
+    PackedUpload packed;
+    packed.bytes = DW_TRY(pack_upload(AssetKind::Model, others, others.size() - 1, packed.used));
+    return packed;
   }
 
   GltfBuilder file;
@@ -46,14 +54,15 @@ TEST_F(Upload, NeverTakesAnotherModelsFileOrGuessesBetweenTwo) {
               FailsWith(ErrorCode::Invalid, R"(needs both "day/sky.png" and "night/sky.png")"));
 }
 
-TEST_F(Upload, TheModelsAreTheGltfFilesOrElseAll) {
-  const auto find_models = [](std::initializer_list<std::string_view> names) {
+TEST_F(Upload, TheAssetsGoByTheirNamesWithModelsFirstAndInTheirBestFormat) {
+  const auto find = [](std::initializer_list<std::string_view> names) {
     std::vector<NamedFile> files;
     for (const std::string_view name : names) files.push_back({.name = name});
     return find_assets(files) | std::views::transform(&FoundAsset::file) | std::ranges::to<std::vector>();
   };
-  EXPECT_THAT(find_models({"a.png", "b.GLB", "c.gltf.glb", "d.gltf", "gltf"}), ElementsAre(1, 2, 3));
-  EXPECT_THAT(find_models({"a.fbx", "b"}), ElementsAre(0, 1));
+  EXPECT_THAT(find({"a.png", "b.GLB", "c.gltf.glb", "d.gltf", "gltf"}), ElementsAre(1, 2, 3, 0));
+  EXPECT_THAT(find({"obj/a.obj", "fbx/a.fbx", "gltf/a.gltf.glb", "b.obj", "b.mtl"}), ElementsAre(2, 3));
+  EXPECT_THAT(find({"a.blend", "b"}), ElementsAre(0, 1));
 }
 
 }  // namespace

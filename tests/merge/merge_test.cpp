@@ -223,5 +223,36 @@ TEST(Changes, AreListedByEntityWithTheKeysThatDiffer) {
       ElementsAre("~world / title", "+model /m", "+template p/t"));
 }
 
+TEST(Merge, TwoCreatorsEditOnePrefabAndSculptOneTerrain) {
+  const auto prefab = [](std::string_view objects) {
+    return concat(R"({"prefabs": [{"id": "hut", "objects": [)", objects, R"(]}], "places": []})");
+  };
+  EXPECT_THAT(merge(prefab(R"({"id": "a"}, {"id": "b"})"), prefab(R"({"id": "a", "scale": 2}, {"id": "b"})"),
+                    prefab(R"({"id": "a"}, {"id": "b", "scale": 3}, {"id": "c"})")),
+              IsCleanly(prefab(R"({"id": "a", "scale": 2}, {"id": "b", "scale": 3}, {"id": "c"})")));
+
+  const auto sculpted = [](std::string_view strokes) {
+    return hall(
+        concat(R"({"id": "land", "terrain": {)", strokes.empty() ? "" : concat(R"("strokes": [)", strokes, "]"), "}}"));
+  };
+  for (const std::string_view before : {"", R"({"id": "old"},)"}) {
+    const Merged merged =
+        merge(sculpted(before), sculpted(concat(before, R"({"id": "x"})")), sculpted(concat(before, R"({"id": "y"})")));
+    EXPECT_THAT(merged.clashes, IsEmpty());
+    EXPECT_EQ(merged.world.at_pointer("/places/0/objects/0/terrain/strokes").as_array().size(),
+              before.empty() ? 2U : 3U);
+  }
+}
+
+TEST(Merge, ARenameInAPlaceLeavesAPrefabsOwnNamesakeAlone) {
+  const auto world = [](std::string_view id, std::string_view more) {
+    return concat(R"({"prefabs": [{"id": "hut", "objects": [{"id": "wall"}, {"id": "roof", "parent": "wall")", more,
+                  R"(}]}], "places": [{"id": "hall", "objects": [{"id": ")", id,
+                  R"(", "shape": "box", "scale": 7}]}]})");
+  };
+  EXPECT_THAT(merge(world("wall", ""), world("fence", ""), world("wall", R"(, "scale": 2)")),
+              IsCleanly(world("fence", R"(, "scale": 2)")));
+}
+
 }  // namespace
 }  // namespace dw

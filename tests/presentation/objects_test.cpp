@@ -265,8 +265,7 @@ TEST_F(Sounds, TheNearestLoopsInRangeFollowTheirObjectsAndKeepTheirIds) {
   own.tick = 60;
   ASSERT_EQ(listen().loops().size(), 1U);
   const Soundscape::Loop engine = listen().loops()[0];
-  EXPECT_EQ(std::tuple(engine.sound.kind, engine.sound.volume, engine.sound.range),
-            std::tuple(Sound::Kind::Fire, 0.25F, 30.F));
+  EXPECT_EQ(std::tuple(engine.sound->kind, engine.sound->volume, engine.sound->range), std::tuple("fire", 0.25F, 30.F));
   EXPECT_THAT(Vec3(engine.position), IsAt(Vec3(2.08F, 0, -10)));
 
   const auto add_hum = [&](int x) {

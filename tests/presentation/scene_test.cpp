@@ -37,7 +37,7 @@ TEST_F(Scenes, ModelsStandAtRestWithTheirInstancesAndSkins) {
                                        column_rig()));
   const view::Batch& batch = *scene.fixed()->Get(0);
   EXPECT_EQ(batch.node(), 7U);
-  EXPECT_EQ(scene.models()->Get(batch.model())->str(), sha256(encode_model(prop)).hex());
+  EXPECT_EQ(scene.models()->Get(batch.model())->asset()->str(), sha256(encode_model(prop)).hex());
   EXPECT_THAT(matrix_at(batch.matrices(), 1).GetTranslation(), IsAt(Vec3(9, 2, 0)));
   ASSERT_EQ(scene.rigs()->size(), 2U);
   EXPECT_THAT(matrix_at(draw().palette(), 27).GetTranslation(), IsAt(Vec3(1, 0, -5)));

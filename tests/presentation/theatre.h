@@ -35,7 +35,7 @@ inline std::string with_templates(std::string world, std::string_view templates)
 inline Model prop_model() {
   const AABox bounds(Vec3::sZero(), 0.5F);
   return {.nodes = {{"prop", 7, kNone, {.translation = Vec3::sAxisY()}}},
-          .meshes = {{.triangles = 12, .draws = 1, .bounds = bounds}},
+          .meshes = {{.triangles = 12, .draws = 1, .bounds = bounds, .geometry = 7}},
           .bounds = bounds};
 }
 

@@ -1,4 +1,5 @@
-#include "import/import.h"
+#include "import/asset_format.h"
+#include "import/models/import.h"
 #include "presentation/actors/shown_travelers.h"
 #include "presentation/records.h"
 #include "support/sample_models.h"
@@ -223,7 +224,7 @@ TEST_F(Travelers, AnyCharacterWillDoThroughDataAlone) {
       {"kenney/character.glb", R"("clips": {"idle": "idle", "walk": "walk", "airborne": "jump"})", 6, 6},
   };
   for (const auto& [file, keys, parts, matrices] : characters) {
-    shelf.add_model("hero.glb", must(import_model(must(pack_model(sample_model(file))))));
+    shelf.add_model("hero.glb", must(import_model(must(pack_file(AssetKind::Model, sample_model(file))))));
     const std::string hero =
         concat(R"("models": [{"id": "hero", "file": "hero.glb"}], "traveler": {"model": "hero", )", keys, "}");
     const view::Rig& rig = *open(yard("", hero), {actor_at(1, 0, -10)}).rigs()->Get(0);

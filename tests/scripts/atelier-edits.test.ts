@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { Arrival } from '../../web/atelier/answers.ts';
 import { MAX_CHANGES, MAX_STEPS, NO_STEPS, recorded } from '../../web/atelier/draft/undo.ts';
+import { matchAssets, usersOf, withAssets } from '../../web/atelier/world/assets.ts';
 import { handAmong, madeCarried } from '../../web/atelier/world/carrying.ts';
 import { applyChanges, type Change, changesBetween, reversed } from '../../web/atelier/world/changes.ts';
 import { copiesOf, objectsOf, withAdded, withObjectKeys, withRemoved } from '../../web/atelier/world/edits.ts';
 import { outline, search } from '../../web/atelier/world/hierarchy.ts';
 import { reusing, valueAt } from '../../web/atelier/world/json.ts';
-import { matchModels, usersOf, withModels } from '../../web/atelier/world/models.ts';
 import {
   COMPONENT_PRESETS,
   PRESETS,
@@ -15,9 +15,10 @@ import {
   portalPreset,
   TEMPLATE_PRESET,
 } from '../../web/atelier/world/presets.ts';
-import { candidates, type Namespace, renamed } from '../../web/atelier/world/references.ts';
+import { candidates, type Namespace } from '../../web/atelier/world/references.ts';
+import { renamed } from '../../web/atelier/world/renaming.ts';
 import { restored } from '../../web/atelier/world/restoring.ts';
-import { entityAt, entityIds, type World, type WorldObject } from '../../web/atelier/world/world.ts';
+import { asPlace, entityAt, entityIds, type World, type WorldObject } from '../../web/atelier/world/world.ts';
 import { type Pick, seeded } from './support/seeded.ts';
 import { check, readGame } from './support/worlds.ts';
 
@@ -36,6 +37,8 @@ function randomEdit(world: World, pick: Pick, fresh: string): World {
     () => withObjectKeys(world, place, new Map([[id, { rotation: [0, fresh.length, 0], shape: undefined }]])),
     () => renamed(world, 'entity', id, fresh),
     () => renamed(world, 'place', place, fresh),
+    () => withAdded(world, 'object', [{ id: fresh, ...PRESETS.box }], asPlace('shelter')),
+    () => withAdded(world, 'image', [{ id: fresh }]),
     () => ({ ...world, title: fresh }),
   ])();
 }
@@ -202,7 +205,7 @@ test('a file that comes again replaces its own model, whatever that is called by
     const namesakesOf = (file: string) =>
       known.filter((each) => each.file.split('/').at(-1) === file.split('/').at(-1));
     const arrivals = names.map((file) => ({ file, sha256: `${version} ${file}`, namesakes: namesakesOf(file) }));
-    return withModels(world, matchModels(world.models ?? [], arrivals as Arrival[]));
+    return withAssets(world, matchAssets('model', world.models ?? [], arrivals as Arrival[]));
   };
   const first = drop({ ...starter, models: [] }, 'old', files, []);
   assert.deepEqual(

@@ -9,7 +9,7 @@ import { widgetOf } from '../../web/atelier/inspector/layout.ts';
 import { propsSchema } from '../../web/atelier/inspector/prop-schemas.ts';
 import { readLog } from '../../web/atelier/scripts/read-log.ts';
 import { scriptPathsOf } from '../../web/atelier/scripts/script-files.ts';
-import { renamed } from '../../web/atelier/world/references.ts';
+import { renamed } from '../../web/atelier/world/renaming.ts';
 import { restored } from '../../web/atelier/world/restoring.ts';
 import { holdersOf, newScript, withoutScript, withScript } from '../../web/atelier/world/scripts.ts';
 import type { World } from '../../web/atelier/world/world.ts';

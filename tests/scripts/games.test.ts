@@ -3,13 +3,15 @@
 import assert from 'node:assert/strict';
 import { globSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { PNG } from 'pngjs';
+import { encodePng, type Media } from '../../games/darkwind/art/media-files.ts';
 import * as dungeon from '../../games/dungeon/art/models.ts';
 import { buildZooModels, ZOO_MODELS_FOLDER } from '../../games/engine-zoo/art/models.ts';
 import * as race from '../../games/race/art/models.ts';
 import { GAMES, type Json, listProperties, ROOT, readGame, resolve, TEMPLATES, walk } from './worlds.ts';
 
 /** Ids in a game that the sources use in another sense: the product's name, and everyday words. */
-const COINCIDENCES = ['darkwind', 'dungeon', 'race', 'boundary', 'bounds', 'crate', 'notice', 'wall'];
+const COINCIDENCES = ['darkwind', 'dungeon', 'race', 'boundary', 'bounds', 'crate', 'notice', 'rock', 'wall'];
 
 /** The texts under these keys. An interaction's id means nothing outside its object. */
 function textsIn(world: Json, keys: string[]): Set<string> {
@@ -54,7 +56,8 @@ test("no source of the engine, the server or the pages holds a game's id", () =>
   const ids = new Set([...GAMES, ...TEMPLATES].flatMap((game) => [...textsIn(readGame(game), ['id', 'flags'])]));
   // A game may name something with one of the format's own words.
   for (const [declaration, path] of listProperties()) {
-    for (const word of [...path.split('/'), ...(resolve(declaration).enum ?? [])]) ids.delete(`${word}`);
+    const { enum: choices = [], 'x-built-in': builtIn = [] } = resolve(declaration);
+    for (const word of [...path.split('/'), ...choices, ...builtIn]) ids.delete(`${word}`);
   }
   for (const word of COINCIDENCES) ids.delete(word);
 
@@ -87,6 +90,19 @@ for (const [game, { buildModels, MODELS_FOLDER }] of Object.entries(ART)) {
         readFileSync(new URL(file, MODELS_FOLDER)).equals(bytes),
         `${file} is stale; see games/${game}/README.md`,
       );
+    }
+  });
+}
+
+for (const game of ['darkwind', 'engine-zoo', ...TEMPLATES]) {
+  test(`the art of ${game} has all of its images and sounds, and reproduces the images`, async () => {
+    const { images, sounds }: Media = (await import(`../../games/${game}/art/media.ts`)).MEDIA;
+    const files = globSync('{images,heightmaps,sounds}/*', { cwd: `${ROOT}games/${game}` });
+    assert.deepEqual(files.sort(), Object.keys({ ...images, ...sounds }).sort());
+    // Neither a compressor nor an MP3 encoder gives the same bytes on every processor.
+    for (const [file, painting] of Object.entries(images)) {
+      const [made, committed] = [encodePng(painting), readFileSync(`${ROOT}games/${game}/${file}`)];
+      assert.ok(PNG.sync.read(made).data.equals(PNG.sync.read(committed).data), `${file} is stale`);
     }
   });
 }

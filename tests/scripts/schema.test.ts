@@ -25,7 +25,7 @@ const RANDOM_MUTATIONS = 600;
 
 /** Rules that relate one value to another, which a schema cannot state. */
 const RELATIONS = [
-  /: unknown (file|script|model|clip|node|material|attachment|place|object in|flag|item|door|platform|template)/,
+  /: unknown (file|script|model|image|sound|heightmap|prefab|layer|clip|node|material|attachment|place|object in|flag|item|door|platform|template)/,
   /clip[^ ]*: expected a number from 0 to/,
   /is used twice|inside itself|cannot be a parent|cannot be inside a platform|its groups|their limits add up/,
   /a (place|world) holds at most|has no mesh left/,
@@ -34,7 +34,7 @@ const RELATIONS = [
 ];
 
 const ajv = new Ajv2020({
-  keywords: ['kind', 'ref', 'unit', 'role', 'preset', 'sentence', 'words'].map((word) => `x-${word}`),
+  keywords: ['kind', 'ref', 'unit', 'role', 'preset', 'sentence', 'words', 'built-in'].map((word) => `x-${word}`),
   strictTypes: false,
 });
 const fitsSchema = ajv.compile(SCHEMA);
@@ -46,7 +46,7 @@ type Edit = readonly [Path, Json | undefined];
 
 function verdictsOn(worlds: Json[], game = 'engine-zoo'): string[] {
   const cwd = `${ROOT}games/${game}`;
-  const assets = globSync('{models,scripts}/*', { cwd });
+  const assets = globSync('{models,scripts,images,sounds,heightmaps}/*', { cwd });
   const input = worlds.map((world) => `${JSON.stringify(world)}\n`).join('');
   const output = execFileSync(`${ROOT}build/bin/world_verdicts`, assets, { cwd, input, maxBuffer: 1 << 26 });
   const verdicts = output.toString().trimEnd().split('\n');

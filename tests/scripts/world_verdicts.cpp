@@ -17,7 +17,8 @@ class Judge {
     std::ifstream file(path, std::ios::binary);
     const std::string bytes(std::istreambuf_iterator<char>(file), {});
     files_[path] = sha256(bytes);
-    assets_[files_[path]] = DW_TRY(within(path, cook_asset(find_type_of_file(path)->kind, as_bytes(bytes), Age::New)));
+    const AssetKind kind = std::ranges::find(asset_types(), path.substr(0, path.find('/')), &AssetType::list)->kind;
+    assets_[files_[path]] = DW_TRY(within(path, cook_asset(kind, as_bytes(bytes), Age::New)));
     return {};
   }
 

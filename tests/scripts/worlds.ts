@@ -17,6 +17,7 @@ export interface Schema {
   type?: string;
   default?: Json;
   enum?: Json[];
+  'x-built-in'?: string[];
   minimum?: number;
   maximum?: number;
   maxLength?: number;

@@ -1,6 +1,6 @@
+#include "import/files/zip.h"
 #include "merge/references.h"
 #include "team.h"
-#include "worldfile/zip.h"
 
 namespace dw {
 namespace {

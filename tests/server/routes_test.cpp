@@ -156,12 +156,13 @@ TEST_F(Routes, PagesComeWithTheirTypeCachingAndPolicy) {
   EXPECT_EQ(get("/", cached).text(), "<h1>Rebuilt</h1>");
   EXPECT_EQ(get("/editor.html").text(), "<h1>Edit</h1>");
 
-  const HttpResponse engine = get("/assets/engine-1a2b.wasm", {{"accept-encoding", "br, gzip;q=0.8"}});
+  const HttpResponse engine = get("/assets/engine-1a2b.wasm", {{"accept-encoding", "br;q=0, gzip;q=0.8"}});
   EXPECT_EQ(engine.headers.get("content-type"), "application/wasm");
   EXPECT_EQ(engine.headers.get("content-encoding"), "gzip");
   EXPECT_THAT(engine.headers.get("cache-control"), HasSubstr("immutable"));
   EXPECT_EQ(as_text(must(gunzip(*engine.body, wasm.size()))), wasm);
   EXPECT_EQ(get("/assets/engine-1a2b.wasm", {{"accept-encoding", "gzip;q=0"}}).text(), wasm);
+  EXPECT_EQ(get("/assets/engine-1a2b.wasm", {{"accept-encoding", "gzip, br"}}).headers.get("content-encoding"), "br");
 }
 
 TEST_F(Routes, AMistypedAddressIsAPageForABrowserAndJsonForAScript) {

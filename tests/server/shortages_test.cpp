@@ -141,7 +141,8 @@ TEST_F(Shortages, WithoutSeccompTheOperatorsModelsLoadButUploadsTakeAFlag) {
 
     // A child that is told to filter and cannot reads nothing.
     const Importer importer = must(Importer::open({}, std::array{NamedFile{.bytes = as_bytes(jib)}}));
-    EXPECT_THAT(importer.run(AssetKind::Model, ImportJob::SelfContained, 0),
+    std::set<size_t> used;
+    EXPECT_THAT(importer.run(AssetKind::Model, ImportJob::SelfContained, 0, used),
                 FailsWith(ErrorCode::Unavailable, "failed with status"));
 
     serve({"--editor", "--editor-key", kKey, "--unconfined-imports"});

@@ -5,15 +5,14 @@
 
 namespace dw {
 
-/// With the models and scripts of one of the games in games/, imported as the server would.
+/// With the assets of one of the games in games/, imported as the server would.
 inline WorldShelf shelf_of_game(const Path& folder) {
   WorldShelf shelf;
-  for (const auto& [part, kind] : {std::pair("models", AssetKind::Model), {"scripts", AssetKind::Script}}) {
-    const AssetFormat& format = format_of(kind);
+  for (const AssetType& type : asset_types()) {
     std::error_code none;
-    for (const auto& file : std::filesystem::directory_iterator(folder / part, none)) {
+    for (const auto& file : std::filesystem::directory_iterator(folder / type.list, none)) {
       shelf.add_cooked(file.path().lexically_relative(folder),
-                       format.import(format.pack_file(file).value(), Age::New).value().cooked);
+                       format_of(type.kind).import(pack_file(type.kind, file).value(), Age::New).value().cooked);
     }
   }
   return shelf;

@@ -15,6 +15,9 @@ inline std::filesystem::path shared_folder() {
 /// A sample by its path in that set, such as "kaykit/Knight.glb".
 inline std::filesystem::path sample_model(std::string_view name) { return shared_folder() / "gltf" / name; }
 
+/// Of the real sounds, images and kits beside them, such as "sky/dawn.hdr".
+inline std::filesystem::path sample_art(std::string_view name) { return shared_folder() / "art" / name; }
+
 }  // namespace dw
 
 /// Begins a test that reads the sample models.

@@ -1,8 +1,8 @@
 #include "base/decode_text.h"
+#include "import/files/zip.h"
 #include "support/results.h"
 #include "worldfile/asset_paths.h"
 #include "worldfile/pull_mark.h"
-#include "worldfile/zip.h"
 
 namespace dw {
 namespace {

@@ -177,9 +177,40 @@ export interface CreatorKey {
   createdAt: number;
 }
 
-export interface ModelFacts {
+export interface AssetFacts {
   sha256: string;
   bytes: number;
+  /** Each names something in the file that is not used, or not as it is. */
+  warnings: string[];
+}
+
+export interface HeightmapFacts extends AssetFacts {
+  width: number;
+  height: number;
+}
+
+export interface ImageFacts extends HeightmapFacts {
+  hdr: boolean;
+  /** It can be a sky. */
+  panorama: boolean;
+  textureBytes: number;
+}
+
+export interface SoundFacts extends AssetFacts {
+  seconds: number;
+  channels: number;
+  takes: number;
+}
+
+export interface FactsByKind {
+  model: ModelFacts;
+  image: ImageFacts;
+  sound: SoundFacts;
+  heightmap: HeightmapFacts;
+}
+
+export interface ModelFacts extends AssetFacts {
+  lights: number;
   triangles: number;
   draws: number;
   jointCount: number;
@@ -190,14 +221,15 @@ export interface ModelFacts {
   materials: string[];
 }
 
-export interface ModelFile {
+export interface AssetFile {
   file: string;
   sha256: string;
 }
 
-export interface Arrival extends ModelFile {
+export interface Arrival extends AssetFile {
   /** What has come before in a file of that name. */
-  namesakes: ModelFile[];
+  namesakes: AssetFile[];
+  warnings?: string[];
 }
 
 /** A world from a ZIP file, and the one that it was made from. */
@@ -208,6 +240,9 @@ export interface Unzipped {
 
 export interface Imported {
   models: Arrival[];
+  images: Arrival[];
+  sounds: Arrival[];
+  heightmaps: Arrival[];
   scripts: Arrival[];
   refused: { file: string; message: string }[];
   unused: string[];

@@ -9,13 +9,13 @@ import type {
   CreatorKey,
   Development,
   DryRun,
+  FactsByKind,
   HostedWorld,
   Imported,
   Keyholder,
   LoggedLine,
   Merge,
   MergeRequest,
-  ModelFacts,
   Moderator,
   NewWorld,
   Operation,
@@ -36,11 +36,11 @@ import type {
   Unzipped,
   WorldSettings,
 } from './answers.ts';
-import type { World } from './world/world.ts';
+import type { ArtKind, World } from './world/world.ts';
 
 const ROOT = '/api/authoring/';
 const MODERATION = '/api/moderation/';
-const TEXT_TIMEOUT_MS = 30_000;
+const FILE_TIMEOUT_MS = 30_000;
 
 /** The server's authoring routes, for one world. The key travels only in a header. */
 export class Authoring {
@@ -242,21 +242,25 @@ export class Authoring {
     return this.#request('DELETE', `keys/${id}`);
   }
 
-  facts(sha256: string): Promise<ModelFacts> {
-    return this.#request('GET', `assets/${encodeURIComponent(sha256)}/facts`);
+  facts<Kind extends ArtKind>(kind: Kind, sha256: string): Promise<FactsByKind[Kind]> {
+    return this.#request('GET', `assets/${encodeURIComponent(sha256)}/facts?kind=${kind}`);
   }
 
   async scriptText(sha256: string): Promise<string> {
+    return (await this.file(sha256)).text();
+  }
+
+  async file(sha256: string): Promise<Blob> {
     const unreachable = (): never => {
       throw refusalOf(0, null);
     };
-    const request = { headers: { Authorization: `Bearer ${this.key}` }, signal: AbortSignal.timeout(TEXT_TIMEOUT_MS) };
+    const request = { headers: { Authorization: `Bearer ${this.key}` }, signal: AbortSignal.timeout(FILE_TIMEOUT_MS) };
     const response = await fetch(siteUrl(`${this.root}assets/${encodeURIComponent(sha256)}`), request).catch(
       unreachable,
     );
-    // A proxy's sign-in page is no script.
+    // A proxy's sign-in page is no asset.
     if (response.ok && !response.headers.get('Content-Type')?.startsWith('text/'))
-      return response.text().catch(unreachable);
+      return response.blob().catch(unreachable);
     throw refusalOf(response.status, await response.json().catch(() => null));
   }
 
@@ -268,10 +272,15 @@ export class Authoring {
     return scripts[0].sha256;
   }
 
-  async import(files: ReadonlyMap<string, File>, onProgress: (fraction: number) => void): Promise<Imported> {
+  /** With a `kind`, every file is taken for one of those. */
+  async import(
+    files: ReadonlyMap<string, File>,
+    onProgress: (fraction: number) => void,
+    kind?: ArtKind,
+  ): Promise<Imported> {
     const form = new FormData();
     for (const [path, file] of files) form.append('file', file, path);
-    return JSON.parse(await (await this.#transfer('imports', form, onProgress)).text());
+    return JSON.parse(await (await this.#transfer(kind ? `imports?kind=${kind}` : 'imports', form, onProgress)).text());
   }
 
   zip(document: World, base: Revision): Promise<Blob> {

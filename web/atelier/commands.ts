@@ -3,6 +3,7 @@
 import {
   ClipboardPaste,
   Code,
+  Component,
   Copy,
   CopyPlus,
   Focus,
@@ -13,6 +14,7 @@ import {
   Magnet,
   MousePointer2,
   Move,
+  PackageOpen,
   Pencil,
   Plane,
   Play,
@@ -32,6 +34,7 @@ import * as clipboard from './actions/clipboard.ts';
 import { playFromHere, save } from './actions/drafts.ts';
 import { step } from './actions/history.ts';
 import * as objects from './actions/objects.ts';
+import * as prefabs from './actions/prefabs.ts';
 import { selectedScript, toggleScript } from './actions/scripts.ts';
 import type { Direction } from './draft/undo.ts';
 import type { Editor } from './editor.ts';
@@ -150,6 +153,20 @@ export const EDITS = {
     whileTyping: 'settled',
     enabled: (editor) => objects.selectedGroups(editor).length > 0,
     run: objects.ungroup,
+  },
+  prefab: {
+    label: 'Make a prefab…',
+    icon: Component,
+    keys: ['P'],
+    enabled: hasObjects,
+    run: prefabs.makePrefab,
+  },
+  unpack: {
+    label: 'Unpack the prefab',
+    icon: PackageOpen,
+    keys: ['Shift+P'],
+    enabled: (editor) => prefabs.selectedCopies(editor).length > 0,
+    run: prefabs.unpack,
   },
   delete: {
     label: 'Delete',

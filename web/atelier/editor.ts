@@ -5,16 +5,25 @@ import type { HostedWorld, Keyholder } from './answers.ts';
 import type { Authoring } from './authoring.ts';
 import type { Draft } from './draft/draft.ts';
 import type { OpenDraft } from './draft/open-draft.ts';
-import { ModelShelf } from './model-shelf.ts';
 import { ScriptDesk } from './scripts/script-desk.ts';
 import { SharedRoom } from './shared-room.ts';
+import { Shelf } from './shelf.ts';
 import { Stage } from './stage.ts';
 import { type FieldId, Typing } from './typing.ts';
 import { objectsOf } from './world/edits.ts';
 import type { Path } from './world/json.ts';
 import { type Namespace, renamedAddress } from './world/references.ts';
 import type { ScriptLine } from './world/scripts.ts';
-import { type Address, entityAt, type Model, placeOf, type World, type WorldObject } from './world/world.ts';
+import {
+  type Address,
+  asPlace,
+  entityAt,
+  holderOf,
+  type Model,
+  placeOf,
+  type World,
+  type WorldObject,
+} from './world/world.ts';
 
 /** The world's own keys are shown on three pages. */
 export type WorldPage = 'settings' | 'traveler' | 'story';
@@ -24,8 +33,12 @@ export function worldPageOf(key: Path[number] | undefined): WorldPage {
   return key === 'flags' || key === 'items' ? 'story' : 'settings';
 }
 
+function placeShowing({ kind, id, place }: Address): string | undefined {
+  return kind === 'place' ? id : kind === 'prefab' ? asPlace(id) : place;
+}
+
 export type DockTab =
-  | 'Models'
+  | 'Art'
   | 'Scripts'
   | 'Console'
   | 'History'
@@ -47,17 +60,17 @@ export class Editor {
   readonly opened: OpenDraft;
   readonly draft: Draft;
   readonly room: SharedRoom;
-  readonly shelf: ModelShelf;
+  readonly shelf: Shelf;
   readonly scripts: ScriptDesk;
   readonly stage: Stage;
-  /** The id of the place in view. */
+  /** The id of the place in view, which may stand for a prefab. */
   readonly place: Store<string>;
   /** Of one kind and place. While it is empty, the inspector shows the place. */
   readonly selection = new Store<readonly Address[]>([]);
   readonly worldPage = new Store<WorldPage>('settings');
   /** A field of the selection that the inspector is asked to bring into view and focus. */
   readonly sought = new Store<Path | null>(null);
-  readonly dock = new Store<DockTab>('Models');
+  readonly dock = new Store<DockTab>('Art');
   /** For the next save. */
   readonly note = new Store('');
   readonly typing = new Typing();
@@ -73,7 +86,7 @@ export class Editor {
     this.opened = opened;
     this.draft = opened.draft;
     this.room = new SharedRoom(authoring, opened.head);
-    this.shelf = new ModelShelf(authoring);
+    this.shelf = new Shelf(authoring);
     this.scripts = new ScriptDesk(authoring, this.draft);
     this.place = new Store(place);
     this.#dropWhatIsGone();
@@ -98,7 +111,7 @@ export class Editor {
   select(addresses: readonly Address[]): void {
     const [first] = addresses;
     if (this.#nameOf(addresses) !== this.#nameOf(this.selection.get())) this.subject = Symbol();
-    this.place.set((first?.kind === 'place' ? first.id : first?.place) ?? this.place.get());
+    this.place.set((first && placeShowing(first)) ?? this.place.get());
     this.selection.set(addresses);
   }
 
@@ -145,14 +158,14 @@ export class Editor {
     edit();
     const renamed = (address: Address): Address => renamedAddress(address, namespace, renames);
     this.subject = subject;
-    this.place.set(renamed({ kind: 'place', id: place }).id);
+    this.place.set(placeShowing(renamed(holderOf(place))) ?? place);
     this.selection.set(selection.map(renamed));
     this.typing.follow(renamed);
   }
 
   /** An empty selection stands for the place. */
   #nameOf(addresses: readonly Address[]): string {
-    const shown = addresses.length > 0 ? addresses : [{ kind: 'place', id: this.place.get() }];
+    const shown = addresses.length > 0 ? addresses : [holderOf(this.place.get())];
     return JSON.stringify(shown.map(({ kind, id }) => [kind, id]));
   }
 

@@ -4,6 +4,7 @@ import type { Draft } from './draft/draft.ts';
 import { toast } from './ui/messages.ts';
 import { namesOf } from './ui/words.ts';
 import type {
+  Brush,
   Declaration,
   Fault,
   Placement,
@@ -17,8 +18,10 @@ import { objectsOf, rounded, withPlacements } from './world/edits.ts';
 import { describeField } from './world/field-names.ts';
 import { lineageOf } from './world/hierarchy.ts';
 import { byIndex, equal, type Path, valueAt } from './world/json.ts';
+import { listedFor } from './world/prefabs.ts';
 import { locate, type ScriptLine } from './world/scripts.ts';
-import { type Address, addressOf, entityAt, findById, pathOf, type World, type WorldObject } from './world/world.ts';
+import { withStroke } from './world/sculpting.ts';
+import { type Address, addressOf, entityAt, pathOf, type World, type WorldObject } from './world/world.ts';
 
 /** The validator's fault, pinned to an entity so that it stays right while lists shift. */
 export interface FieldFault {
@@ -95,7 +98,11 @@ export class Stage {
     const editor = this.#editor;
     this.#viewport = openViewport((event) => this.#hear(event));
     for (const store of [editor.draft.state, editor.place]) store.subscribe(() => this.#show());
-    editor.selection.subscribe(() => this.viewport.select(editor.selectedIds));
+    editor.selection.subscribe(() => {
+      this.viewport.select(editor.selectedIds);
+      const { brush } = this.settings.get();
+      if (brush && !equal(editor.selectedIds, [brush.terrain])) this.configure({ brush: null });
+    });
     this.configure({});
     this.#show();
   }
@@ -142,6 +149,9 @@ export class Stage {
       case 'placed':
         this.#place(event.placements);
         break;
+      case 'stroked':
+        this.#sculpt(event.brush, event.path);
+        break;
       case 'flying':
         this.flying = event.flying;
         break;
@@ -170,7 +180,14 @@ export class Stage {
   /** While the draft has a fault, the view can show objects that it no longer holds. */
   #pick(ids: string[], additive: boolean): void {
     const { objects } = this.#editor;
-    this.#editor[additive ? 'toggleObjects' : 'selectObjects'](ids.filter((id) => findById(objects, id)));
+    const listed = new Set(ids.flatMap((id) => listedFor(objects, id)?.id ?? []));
+    this.#editor[additive ? 'toggleObjects' : 'selectObjects']([...listed]);
+  }
+
+  #sculpt(brush: Brush, path: Vector[]): void {
+    const { draft, place } = this.#editor;
+    const label = `${asSentence(brush.tool).slice(0, -1)} ${brush.terrain}`;
+    draft.edit(label, (world) => withStroke(world, place.get(), brush, path));
   }
 
   #place(placements: Placement[]): void {

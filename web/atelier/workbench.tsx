@@ -30,7 +30,9 @@ function DropZone({ editor }: { editor: Editor }): VNode | null {
     for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, listener, listening);
     return () => listening.abort();
   }, [editor]);
-  return hovering ? <p class="drop-zone">Drop models, scripts or their folders, or a ZIP file</p> : null;
+  return hovering ? (
+    <p class="drop-zone">Drop models, images, sounds, scripts or their folders, or a ZIP file</p>
+  ) : null;
 }
 
 export function Workbench({ editor }: { editor: Editor }): VNode {

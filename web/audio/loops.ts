@@ -1,7 +1,6 @@
 // Sounds that go on. Their lengths differ, so that together they do not repeat for a long time.
 
 import { bubble } from './one-shots.ts';
-import type { LoopingSound } from './soundscape.ts';
 import { glide, type Recipe, tone, type Waveform } from './waveform.ts';
 
 /** Noise without a pause, in waves that differ in strength and pitch. */
@@ -25,7 +24,7 @@ function cricket(waveform: Waveform, hertz: number, chirps: number, level: numbe
   }
 }
 
-export const LOOPS: Record<LoopingSound['kind'], Recipe> = {
+export const LOOPS: Record<string, Recipe> = {
   water: {
     seconds: 7,
     peak: 0.4,

@@ -1,6 +1,5 @@
 // Sounds that play once.
 
-import type { SoundName } from '../bridge/messages.ts';
 import { glide, type Recipe, tone, type Waveform } from './waveform.ts';
 
 /** The notes are of one pentatonic scale, so that any two sound well together. */
@@ -27,7 +26,7 @@ function arpeggio(waveform: Waveform, notes: number[], stepSeconds: number): voi
 }
 
 /** Wood on wood. Its upper part is what a phone's speaker can play. */
-function knock(waveform: Waveform, at: number, hertz: number, seconds: number): void {
+export function knock(waveform: Waveform, at: number, hertz: number, seconds: number): void {
   waveform.strike(at, seconds, 1, tone(glide(hertz * 1.5, hertz, seconds / 5)));
   waveform.strike(at, seconds / 2, 0.5, waveform.noise(hertz * 4, 3));
 }
@@ -44,7 +43,7 @@ export function bubble(waveform: Waveform, at: number, level: number): void {
   waveform.strike(at, seconds, level, tone(glide(hertz, hertz * 1.7, seconds)));
 }
 
-export const SHOTS: Record<SoundName | 'step' | 'landing', Recipe> = {
+export const SHOTS: Record<string, Recipe> = {
   chime: { seconds: 2.4, peak: 0.4, record: (waveform) => arpeggio(waveform, [HZ.d5, HZ.a5, HZ.d6], 0.12) },
   take: { seconds: 0.8, peak: 0.3, record: (waveform) => arpeggio(waveform, [HZ.e5, HZ.a5], 0.07) },
   appear: {

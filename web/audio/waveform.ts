@@ -1,7 +1,7 @@
 // Sounds are made as plain samples, once each, so that playing one costs a single node.
 
-/** Nothing here has much above 8 kHz. */
-export const SAMPLE_RATE = 24_000;
+/** That of most recordings and devices, so that least is resampled. */
+export const SAMPLE_RATE = 48_000;
 const TURN = 2 * Math.PI;
 /** A decay ends at e^-7, or 60 dB down. */
 const DECAY_SPAN = 7;

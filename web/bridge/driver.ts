@@ -97,7 +97,7 @@ export class Driver {
       this.#tellRenderer({ type: 'reinstall', scene }, scene);
     } else {
       this.#session.advance(now);
-      const frame = this.#session.frame(message.aspect, now);
+      const frame = this.#session.frame(message.aspect, message.phone ?? false, now);
       this.#tellRenderer({ type: 'frame', frame, pictures: this.#pictures }, frame);
       if (frame) this.#tellPage({ type: 'sound', sound: this.#session.soundscape() });
     }
@@ -133,7 +133,10 @@ export class Driver {
       },
       stage: (scene) => this.#tellRenderer({ type: 'stage', scene }, scene),
       discard: () => this.#tellRenderer({ type: 'discard' }),
-      activate: (generation) => this.#tellRenderer({ type: 'activate', generation }),
+      activate: (generation, recordings) => {
+        this.#tellRenderer({ type: 'activate', generation });
+        this.#tellPage({ type: 'recordings', recordings });
+      },
       warn: (message) => console.error(`Presentation refused a record: ${message}`),
       log: (level, line) => console[level]('%s', line),
     };

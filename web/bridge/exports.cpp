@@ -66,7 +66,8 @@ class Session {
     if (const Js seconds = view["seconds"]; !seconds.isUndefined()) camera_.fixed_seconds = seconds.as<double>();
   }
 
-  Js frame(float aspect, Millis now) {
+  Js frame(float aspect, bool is_phone, Millis now) {
+    host_.set_tier(is_phone ? DeviceTier::Phone : DeviceTier::Desktop);
     camera_.aspect = aspect;
     const std::optional<OwnTraveler> own = player().own_traveler();
     return own ? copy_to_js(host_.presenter().frame(*player().live_place(), *own, camera_, now)) : Js::null();

@@ -1,6 +1,6 @@
 // What the page, the engine's worker and the renderer say to each other.
 
-import type { Soundscape } from '../audio/soundscape.ts';
+import type { Recording, Soundscape } from '../audio/soundscape.ts';
 import type { HeldToken, Pass } from './pass.ts';
 
 export interface Profile {
@@ -184,22 +184,7 @@ export type News =
   /** `text` is the traveler's name. */
   | { kind: 'joined' | 'left'; text: string }
   /** Only of the player's own place. */
-  | { kind: 'sound'; sound: SoundName; position: [number, number, number] };
-
-export type SoundName =
-  // An effect can ask for these.
-  | 'chime'
-  | 'bell'
-  | 'click'
-  | 'thud'
-  | 'splash'
-  // These go with what happens.
-  | 'take'
-  | 'open'
-  | 'close'
-  | 'appear'
-  | 'lift'
-  | 'release';
+  | { kind: 'sound'; sound: string; position: [number, number, number] };
 
 export interface Status {
   /** "failed" is final. "outdated" means that the server runs another build, and the page should reload once. */
@@ -269,6 +254,8 @@ export type FromEngine =
   | { type: 'news'; news: News[] }
   /** Sent with each frame. */
   | { type: 'sound'; sound: Soundscape }
+  /** The world's sound files, with each revision and place. */
+  | { type: 'recordings'; recordings: Recording[] }
   | { type: 'token'; held: HeldToken }
   /** A solo journey as it was last saved, or would have been; empty before that. */
   | { type: 'save'; save: Uint8Array<ArrayBuffer> }
@@ -295,10 +282,10 @@ export type FromRenderer =
   | { type: 'staged'; generation: bigint; error: string | null }
   /** Asks for the active scene and a fresh baseline, after the device was lost. */
   | { type: 'baseline' }
-  /** Asks for one frame. Ask again only after the answer. */
-  | { type: 'frame'; aspect: number };
+  /** Asks for one frame. Ask again only after the answer. With `phone`, it draws a phone's versions of textures. */
+  | { type: 'frame'; aspect: number; phone?: boolean };
 
-/** Where a model's glTF bytes are served, by their SHA-256. The response never changes. */
+/** Where a file of a world is served, by its SHA-256. The response never changes. */
 export function contentPath(hash: string): string {
   return `/api/content/${hash}`;
 }

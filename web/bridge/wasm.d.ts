@@ -1,6 +1,7 @@
 // The module that exports.cpp builds. Every `now` is performance.now() of the worker.
 declare module 'darkwind-wasm' {
   type Controls = import('./messages.ts').Controls;
+  type Recording = import('../audio/soundscape.ts').Recording;
   type Soundscape = import('../audio/soundscape.ts').Soundscape;
   type FixedView = import('./messages.ts').FixedView;
   type Look = import('./messages.ts').Look;
@@ -22,7 +23,7 @@ declare module 'darkwind-wasm' {
     storeSave(save: Uint8Array<ArrayBuffer>): void;
     stage(scene: Uint8Array<ArrayBuffer>): void;
     discard(): void;
-    activate(generation: bigint): void;
+    activate(generation: bigint, recordings: Recording[]): void;
     warn(message: string): void;
     /** Of a solo journey's scripts. */
     log(level: 'info' | 'warn' | 'error', line: string): void;
@@ -37,7 +38,7 @@ declare module 'darkwind-wasm' {
     setControls(controls: Controls): void;
     setLook(look: Look): void;
     fixView(view: FixedView): void;
-    frame(aspect: number, now: number): Uint8Array<ArrayBuffer> | null;
+    frame(aspect: number, phone: boolean, now: number): Uint8Array<ArrayBuffer> | null;
     /** What is heard with the frame that was just given. */
     soundscape(): Soundscape;
     /** Presents everything afresh, and gives the active scene. */

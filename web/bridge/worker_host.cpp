@@ -4,6 +4,7 @@
 
 #include "core/check.h"
 #include "presentation/audio/soundscape.h"
+#include "presentation/scene/scene_cost.h"
 
 namespace dw {
 namespace {
@@ -40,13 +41,12 @@ Js to_js(const News& news) {
 }
 
 Js to_js(const Soundscape::Loop& loop) {
-  constexpr const char* kKinds[] = {"water", "fire", "wind", "insects", "hum"};
   Js out = Js::object();
   out.set("id", std::to_underlying(loop.id));
-  out.set("kind", Js(kKinds[static_cast<size_t>(loop.sound.kind)]));
+  out.set("kind", loop.sound->kind);
   out.set("position", to_js(loop.position));
-  out.set("volume", loop.sound.volume);
-  out.set("range", loop.sound.range);
+  out.set("volume", loop.sound->volume);
+  out.set("range", loop.sound->range);
   return out;
 }
 
@@ -56,6 +56,27 @@ Js to_js(const Soundscape::Footstep& step) {
   out.set("own", step.is_own);
   out.set("landing", step.is_landing);
   out.set("speed", step.speed);
+  out.set("surface", std::string(step.surface));
+  return out;
+}
+
+Js to_js(const Music& music) {
+  Js out = Js::object();
+  out.set("sound", music.sound);
+  out.set("volume", music.volume);
+  out.set("fade", music.fade_seconds);
+  return out;
+}
+
+Js to_js(const decltype(Content::sounds)::value_type& entry) {
+  const auto& [id, sound] = entry;
+  Js out = Js::object();
+  out.set("id", id);
+  out.set("file", sound->source.hex());
+  out.set("bytes", static_cast<double>(sound->source_bytes));
+  out.set("type", sound->type);
+  out.set("streamed", sound->is_streamed());
+  out.set("takes", Js::array(sound->takes));
   return out;
 }
 
@@ -166,6 +187,7 @@ Js soundscape_to_js(const Soundscape& sounds) {
   listener.set("forward", to_js(sounds.listener().forward));
   Js out = Js::object();
   out.set("listener", listener);
+  out.set("music", to_js(sounds.music()));
   out.set("loops", list_to_js(sounds.loops()));
   out.set("footsteps", list_to_js(sounds.footsteps()));
   return out;
@@ -236,18 +258,30 @@ void WorkerHost::request(RequestId id, HttpMethod method, std::string_view path)
 }
 
 Result<> WorkerHost::stage(Generation generation, std::shared_ptr<const Content> content, std::string_view place) {
-  host_.call<void>("stage", copy_to_js(DW_TRY(presenter_.stage(generation, std::move(content), place))));
+  host_.call<void>("stage", copy_to_js(DW_TRY(presenter_.stage(generation, content, place))));
+  staged_ = std::move(content);
   return {};
 }
 
 void WorkerHost::discard_staged() {
   presenter_.discard_staged();
+  staged_.reset();
   host_.call<void>("discard");
 }
 
 void WorkerHost::activate(Generation generation) {
   DW_CHECK(presenter_.activate(generation));
-  host_.call<void>("activate", generation);
+  host_.call<void>("activate", generation, list_to_js(std::exchange(staged_, nullptr)->sounds));
+}
+
+std::vector<Digest> WorkerHost::files_for(const Content& content, const Place& place) {
+  const Result<ScenePlan> plan = plan_scene(content, place);
+  return plan ? list_files(*plan, tier_) : std::vector<Digest>();
+}
+
+void WorkerHost::show_burst(std::string_view style, Vec3 position, Millis now) {
+  if (const Result<> shown = presenter_.show_burst(style, position, now); !shown)
+    host_.call<void>("warn", shown.error().message);
 }
 
 void WorkerHost::present(const Record& record, Millis now) {

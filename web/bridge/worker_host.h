@@ -5,6 +5,7 @@
 #include "client/connection/client_host.h"
 #include "client/solo/solo.h"
 #include "presentation/presenter.h"
+#include "presentation/scene/textures.h"
 
 namespace dw {
 
@@ -24,6 +25,7 @@ class WorkerHost final : public ClientHost, public ClientView, public SaveStore 
   explicit WorkerHost(Js host) : host_(std::move(host)) {}
 
   Presenter& presenter() { return presenter_; }
+  void set_tier(DeviceTier tier) { tier_ = tier; }
 
   void open_socket(std::string_view path) override;
   void send(ByteView message) override;
@@ -37,11 +39,15 @@ class WorkerHost final : public ClientHost, public ClientView, public SaveStore 
   void discard_staged() override;
   void activate(Generation generation) override;
   void present(const Record& record, Millis now) override;
+  std::vector<Digest> files_for(const Content& content, const Place& place) override;
+  void show_burst(std::string_view style, Vec3 position, Millis now) override;
   std::optional<Millis> travelers_shown_at(Millis now) override { return presenter_.travelers_shown_at(now); }
 
  private:
   Js host_;
   Presenter presenter_;
+  std::shared_ptr<const Content> staged_;
+  DeviceTier tier_ = DeviceTier::Desktop;
 };
 
 }  // namespace dw

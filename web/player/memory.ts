@@ -1,15 +1,15 @@
 // What the player's page remembers between visits.
 
+import type { Volumes } from '../audio/mixer.ts';
 import type { Profile } from '../bridge/messages.ts';
 import { recall, remember } from '../common/memory.ts';
 import { isVisible } from '../common/text.ts';
 import type { Quality } from '../render/device/quality.ts';
 
-export interface Settings {
+export interface Settings extends Volumes {
   quality: Quality | 'auto';
   /** Multiplies how fast the camera turns. */
   sensitivity: number;
-  volume: number;
 }
 
 export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;
@@ -42,11 +42,14 @@ function within(value: unknown, { min, max }: { min: number; max: number }): val
 }
 
 export function recallSettings(): Settings {
-  const { quality, sensitivity, volume } = Object(recall('settings'));
+  const { quality, sensitivity, volume, music, effects, ambience } = Object(recall('settings'));
   return {
     quality: QUALITIES.includes(quality) ? quality : 'auto',
     sensitivity: within(sensitivity, SENSITIVITY) ? sensitivity : 1,
     volume: within(volume, VOLUME) ? volume : 0.8,
+    music: within(music, VOLUME) ? music : 1,
+    effects: within(effects, VOLUME) ? effects : 1,
+    ambience: within(ambience, VOLUME) ? ambience : 1,
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Soundscape } from '../audio/soundscape.ts';
+import type { Recording, Soundscape } from '../audio/soundscape.ts';
 import { type Engine, startEngine } from '../bridge/engine.ts';
 import type { EngineOptions, FromEngine, News, Profile, Status, ToEngine } from '../bridge/messages.ts';
 import type { Visitor } from '../common/account/visitor.ts';
@@ -29,6 +29,7 @@ export class Session {
   readonly status = new Store<Status | null>(null);
   readonly frame = new Store<FrameReport | null>(null);
   readonly sound = new Store<Soundscape | null>(null);
+  readonly recordings = new Store<Recording[]>([]);
   /** Of the view's downloads, from 0 to 1. */
   readonly viewProgress = new Store(0);
   /** The player has seen the world. It stays true through reconnections. */
@@ -173,6 +174,7 @@ export class Session {
     else if (message.type === 'crashed') this.fail({ heading: 'The game has stopped', detail: message.reason });
     else if (message.type === 'status') this.#onStatus(message.status);
     else if (message.type === 'sound') this.sound.set(message.sound);
+    else if (message.type === 'recordings') this.recordings.set(message.recordings);
     else for (const news of message.news) this.#tell(news);
   }
 

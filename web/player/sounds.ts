@@ -1,4 +1,5 @@
 import { Mixer } from '../audio/mixer.ts';
+import { Recordings } from '../audio/recordings.ts';
 import { SAMPLE_RATE } from '../audio/waveform.ts';
 import type { Session } from './session.ts';
 
@@ -6,10 +7,12 @@ import type { Session } from './session.ts';
 const GESTURES = ['pointerup', 'keydown', 'gamepadconnected'];
 
 function connect(session: Session, context: AudioContext): void {
-  const mixer = new Mixer(context);
+  const recordings = new Recordings(context, (reason) => session.warning.set({ reason }));
+  const mixer = new Mixer(context, recordings);
   const follow = (): void => {
-    const { volume } = session.settings.get();
-    mixer.setVolume(volume);
+    const settings = session.settings.get();
+    const { volume } = settings;
+    mixer.setVolumes(settings);
     const wanted = volume > 0 && !document.hidden && !session.failure.get();
     // Without a device to play on, the game is silent and no worse.
     (wanted ? context.resume() : context.suspend()).catch(() => undefined);
@@ -18,6 +21,8 @@ function connect(session: Session, context: AudioContext): void {
   for (const type of GESTURES) addEventListener(type, follow, true);
   document.addEventListener('visibilitychange', follow);
   follow();
+  session.recordings.subscribe(() => recordings.list(session.recordings.get()));
+  recordings.list(session.recordings.get());
 
   // What a suspended context is given, it would play all at once on waking.
   session.sound.subscribe(() => {
@@ -25,7 +30,7 @@ function connect(session: Session, context: AudioContext): void {
     if (sound && context.state === 'running') mixer.hear(sound);
   });
   session.onNews((news) => {
-    if (news.kind === 'sound' && context.state === 'running') mixer.play(news.sound, news.position);
+    if (news.kind === 'sound' && context.state === 'running') void mixer.play(news.sound, news.position);
   });
 }
 

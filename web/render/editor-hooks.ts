@@ -1,16 +1,11 @@
 // What an editor adds to a view that draws on its own page.
 
 import type { Object3D, PerspectiveCamera, WebGPURenderer } from 'three/webgpu';
+import type { FileSource } from './scene/files.ts';
 import type { Scenery } from './scene/scenery.ts';
 
-/** Where a model's glTF bytes are, by their SHA-256. */
-export interface ModelSource {
-  path(hash: string): string;
-  headers?: Record<string, string>;
-}
-
 export interface EditorHooks {
-  models: ModelSource;
+  files: FileSource;
   /** Drawn among the scene, and hidden by it unless a material says otherwise. */
   root: Object3D;
   /** Comes before each picture. It may aim the camera anew, change the scenery, and draw to targets of its own. */

@@ -9,6 +9,8 @@ export interface HostSettings
   extends Pick<ViewOptions, 'backend' | 'quality' | 'draw' | 'maxFramesPerSecond' | 'hooks'> {
   placement: Placement;
   size: ViewSize;
+  /** The device has little memory for textures, whatever its quality. */
+  phone: boolean;
 }
 
 export type ToHost =

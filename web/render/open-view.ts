@@ -7,6 +7,8 @@ import type { FromHost, HostSettings, ToHost } from './host-messages.ts';
 import type { Placement } from './report.ts';
 import type { OpenView, View, ViewOptions } from './view.ts';
 
+const MAX_PHONE_GIB = 4;
+
 interface HostLink {
   send(message: ToHost, transfer?: Transferable[]): void;
   close(): void;
@@ -33,6 +35,12 @@ function sizeOf(container: HTMLElement): ViewSize {
     height: Math.max(container.clientHeight, 1),
     pixelRatio: devicePixelRatio,
   };
+}
+
+/** Or a tablet, or a computer with as little memory. */
+function isPhone(): boolean {
+  const { deviceMemory = Number.POSITIVE_INFINITY } = navigator as { deviceMemory?: number };
+  return deviceMemory <= MAX_PHONE_GIB || matchMedia('(pointer: coarse)').matches;
 }
 
 class PageView implements View {
@@ -81,6 +89,7 @@ class PageView implements View {
       maxFramesPerSecond,
       hooks,
       size: sizeOf(container),
+      phone: isPhone(),
     };
     this.link?.send({ type: 'settings', settings });
   }

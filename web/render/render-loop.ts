@@ -39,11 +39,12 @@ export class RenderLoop {
     private settings: HostSettings,
     private readonly emit: (event: ViewEvent) => void,
   ) {
-    this.scenes = new SceneSet((message) => this.engine?.postMessage(message), emit, settings.hooks?.models);
+    this.scenes = new SceneSet((message) => this.engine?.postMessage(message), emit, settings.hooks?.files);
   }
 
   configure(settings: HostSettings): void {
     this.settings = settings;
+    this.scenes.setPhone(this.isPhone());
   }
 
   connect(engine: MessagePort): void {
@@ -58,7 +59,7 @@ export class RenderLoop {
     const sceneRenderer = await SceneRenderer.open(gpu, this.settings.size, this.level(), this.settings.hooks);
     const cause = await new Promise<string>((end) => {
       this.session = { gpu, sceneRenderer, end };
-      this.scenes.attach(sceneRenderer);
+      this.scenes.attach(sceneRenderer, { phone: this.isPhone(), compression: gpu.compression });
       void gpu.lost.then(end);
     });
     this.session = null;
@@ -94,6 +95,11 @@ export class RenderLoop {
     }
   }
 
+  /** Adapting never changes it, since that would download every texture again. */
+  private isPhone(): boolean {
+    return this.settings.phone || this.settings.quality === 'low';
+  }
+
   private level(): Level {
     return required(this.governor, 'the quality governor').level(this.settings.quality);
   }
@@ -114,7 +120,7 @@ export class RenderLoop {
 
   private requestFrame(): Promise<Uint8Array | null> {
     const { width, height } = this.settings.size;
-    this.engine?.postMessage({ type: 'frame', aspect: width / height });
+    this.engine?.postMessage({ type: 'frame', aspect: width / height, phone: this.isPhone() });
     return new Promise((resolve) => {
       this.deliverFrame = resolve;
     });
@@ -131,7 +137,7 @@ export class RenderLoop {
     const { asked } = pictures;
     if (this.settings.draw !== 'on-demand' || asked > pictures.drawn) {
       sceneRenderer.configure(this.settings.size, level);
-      this.cost = sceneRenderer.draw(active.scenery, frame);
+      this.cost = sceneRenderer.draw(active.scenery, frame, this.settings.draw === 'on-demand');
       pictures.drawn = asked;
       const finished = gpu.finished().then(() => {
         pictures.finished = asked;

@@ -15,10 +15,9 @@ import { Sun } from './effects/sun.ts';
 import { Water } from './effects/water.ts';
 import type { Resources } from './report.ts';
 import type { InstanceBatch } from './scene/batch.ts';
-import type { Model } from './scene/model.ts';
 import { Palette, type PaletteMesh } from './scene/palette.ts';
 import { Primitives } from './scene/primitives.ts';
-import { Scenery } from './scene/scenery.ts';
+import { type Art, Scenery } from './scene/scenery.ts';
 
 /** Warming up pauses this often to let the active scene draw. */
 const WARM_UP_SLICE_MS = 6;
@@ -42,6 +41,7 @@ export class SceneRenderer {
   private readonly palette = new Palette();
   private readonly batches = new AssemblyPool<InstanceBatch>();
   private readonly rigMeshes = new AssemblyPool<PaletteMesh>();
+  private readonly effects = new AssemblyPool<Object3D>();
   private readonly warm = new WeakSet<Object3D>();
   private readonly postProcess: PostProcess;
 
@@ -73,9 +73,9 @@ export class SceneRenderer {
     this.lamps.configure(level);
   }
 
-  build(scene: Scene, models: Model[]): Scenery {
-    const { primitives, palette, batches, rigMeshes } = this;
-    return new Scenery(scene, { models, primitives, palette, batches, rigMeshes });
+  build(scene: Scene, art: Art): Scenery {
+    const { primitives, palette, batches, rigMeshes, effects } = this;
+    return new Scenery(scene, { ...art, primitives, palette, batches, rigMeshes, effects });
   }
 
   /** Compiles and uploads what is new in the scenery, in short slices and without touching the canvas. */
@@ -101,15 +101,16 @@ export class SceneRenderer {
     for (const mesh of fresh.children) this.warm.add(mesh);
   }
 
-  draw(scenery: Scenery, frame: Frame): { draws: number; triangles: number } {
+  /** With `patient`, nothing is left for a later picture to add. */
+  draw(scenery: Scenery, frame: Frame, patient: boolean): { draws: number; triangles: number } {
     this.aimCamera(frame);
     this.hooks?.prepare(this.renderer, this.camera, scenery);
-    this.atmosphere.show(scenery.environment);
+    this.atmosphere.show(scenery.environment, scenery.images, scenery.root);
     this.sun.show(scenery.environment, this.focus, scenery.shadowRadius);
     this.lamps.show(frame, this.camera);
     this.palette.show(frame);
     this.water.show(frame);
-    scenery.show(frame);
+    if (!scenery.show(frame, patient)) this.hooks?.redraw();
     this.postProcess.expose(scenery.environment.exposure, () =>
       this.render(scenery.root, ...(this.hooks ? [this.hooks.root] : [])),
     );
@@ -123,7 +124,7 @@ export class SceneRenderer {
   }
 
   async dispose(): Promise<void> {
-    for (const part of [this.postProcess, this.palette, this.sun]) part.dispose();
+    for (const part of [this.postProcess, this.palette, this.sun, this.atmosphere]) part.dispose();
     await this.renderer.dispose();
   }
 

@@ -40,7 +40,10 @@ class ClientView {
   virtual void discard_staged() = 0;
   virtual void activate(Generation generation) = 0;
   virtual void present(const Record& record, Millis now) = 0;
+  /// The hashes of what it would fetch to show a place.
+  virtual std::vector<Digest> files_for(const Content&, const Place&) { return {}; }
   /// As Presenter's.
+  virtual void show_burst(std::string_view /*style*/, Vec3 /*position*/, Millis /*now*/) {}
   virtual std::optional<Millis> travelers_shown_at(Millis /*now*/) { return std::nullopt; }
 };
 

@@ -32,8 +32,9 @@ void Prefetch::receive(const Response& response) {
     if (content && !*content) continue;
     fetch.download.reset();
     if (!content) continue;
-    if (for_view_ && !fetch.content) {
-      for (const Digest& file : (*content)->find_place(id)->files) requests_.start(HttpMethod::Get, part_path(file));
+    if (view_ && !fetch.content) {
+      for (const Digest& file : view_->files_for(**content, *(*content)->find_place(id)))
+        requests_.start(HttpMethod::Get, part_path(file));
     }
     fetch.content = *content;
   }

@@ -13,9 +13,9 @@ class Prefetch {
   static constexpr float kEvictDistance = 20;
   static constexpr size_t kMaxPlaces = 4;
 
-  /// With `for_view`, the files that the page will ask for are fetched too, into the browser's cache.
-  Prefetch(Requests& requests, ContentCache& cache, std::string room, bool for_view)
-      : requests_(requests), cache_(cache), room_(std::move(room)), for_view_(for_view) {}
+  /// With a view, the files that the page will ask for are fetched too, into the browser's cache.
+  Prefetch(Requests& requests, ContentCache& cache, std::string room, ClientView* view)
+      : requests_(requests), cache_(cache), room_(std::move(room)), view_(view) {}
 
   void follow(const ContentOffer& running, const LivePlace& place, Vec3 position, Tick tick);
   /// A failure is left for the crossing itself to meet.
@@ -33,7 +33,7 @@ class Prefetch {
   Requests& requests_;
   ContentCache& cache_;
   std::string room_;
-  bool for_view_;
+  ClientView* view_;
   std::map<std::string, Fetch> places_;
 };
 

@@ -10,6 +10,8 @@ void NewsFeed::add(const Event& event) {
       if (sounds_++ < kMaxWaitingSounds)
         add({.kind = News::Kind::Sound, .text = event.text, .position = event.position});
       return;
+    case Event::Kind::Burst:
+      return;
     case Event::Kind::Hint:
       if (std::ranges::contains(hints_, event.text)) return;
       if (hints_.size() == kMaxRememberedHints) hints_.pop_front();

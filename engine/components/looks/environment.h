@@ -1,11 +1,19 @@
 #pragma once
 
-#include "core/math.h"
+#include "assets/image_asset.h"
 
 namespace dw {
 
 template <class Value>
 struct Type;
+
+/// A sky that is an image, and lights the place instead of its ambient colours.
+struct Panorama {
+  std::shared_ptr<const ImageAsset> image;
+  /// Radians.
+  float yaw = 0;
+  float intensity = 1;
+};
 
 struct Environment {
   Color sky = 0x7FA8D8;
@@ -22,6 +30,7 @@ struct Environment {
   Color sun_color = 0xFFF4E0;
   float sun_intensity = 2.5F;
   float exposure = 1;
+  std::optional<Panorama> panorama{};
 
   static Type<Environment> type();
 };

@@ -36,7 +36,7 @@ Type<Attachment> attachment_type() {
                        keys_of(&Self::transform, rotation_and_scale_keys()),
                        own(required(key("parts", &Attachment::pieces, parts_type(kMaxPartsPerAttachment), "Parts",
                                         "Its shapes and models."))),
-                       own(key("light", &Attachment::light, PointLight::type())),
+                       own(key("light", &Attachment::light, Light::type())),
                    })
           .named("attachment")
           .titled("Attachment", "Parts that follow a node of the traveler's model.");
@@ -46,16 +46,12 @@ Type<Attachment> attachment_type() {
   });
 }
 
-std::vector<uint32_t> shown_meshes(const Model& model, const std::vector<uint32_t>& hidden_nodes) {
-  std::vector<bool> hidden(model.nodes.size());
-  for (const uint32_t node : hidden_nodes) hidden[node] = true;
-  for (size_t i = 0; i < model.nodes.size(); ++i) {
-    if (model.nodes[i].parent != kNone && hidden[model.nodes[i].parent]) hidden[i] = true;
-  }
-
+/// The indices of the meshes or lights whose nodes are shown.
+template <class Thing>
+std::vector<uint32_t> shown_of(const std::vector<Thing>& things, const std::vector<bool>& nodes) {
   std::vector<uint32_t> shown;
-  for (uint32_t i = 0; i < model.meshes.size(); ++i) {
-    if (!hidden[model.meshes[i].node]) shown.push_back(i);
+  for (uint32_t i = 0; i < things.size(); ++i) {
+    if (nodes[things[i].node]) shown.push_back(i);
   }
   return shown;
 }
@@ -66,7 +62,9 @@ Rig complete(const Field& field, WrittenRig written) {
   rig.placement = Transform{written.offset, yaw_rotation(written.yaw), Vec3::sReplicate(written.scale)}.matrix();
   if (rig.airborne_clip) rig.airborne_time = written.airborne_at * model.clips[*rig.airborne_clip].duration;
   if (rig.coats.empty()) rig.coats.push_back(0xFFFFFF);
-  rig.meshes = shown_meshes(model, written.hidden_nodes);
+  const std::vector<bool> shown = NodeChoice{.hidden = written.hidden_nodes}.shown_in(model);
+  rig.meshes = shown_of(model.meshes, shown);
+  rig.lights = shown_of(model.lights, shown);
   if (rig.meshes.empty()) field.reject("has no mesh left to draw");
   return rig;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "components/looks/ambience.h"
+#include "components/looks/light.h"
+#include "components/looks/piece.h"
 
 namespace dw {
 
@@ -11,7 +12,7 @@ struct Attachment {
   uint32_t node = 0;
   Mat44 transform = Mat44::sIdentity();
   std::vector<Piece> pieces;
-  std::optional<PointLight> light;
+  std::optional<Light> light;
 };
 
 /// How travelers look. Names from the document are already resolved to indices.
@@ -32,6 +33,8 @@ struct Rig {
   std::string coat_material;
   /// Indices into the model's meshes, without the hidden ones.
   std::vector<uint32_t> meshes;
+  /// The same, of its lights.
+  std::vector<uint32_t> lights;
   std::vector<Attachment> attachments;
 
   static Type<Rig> type();

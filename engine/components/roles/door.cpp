@@ -19,6 +19,8 @@ Declaration<Door> Door::declare() {
       record<Door>(
           {
               key("name", &Door::name, types::name(), "Name", "As in \"Open door\"."),
+              key("node", &Door::node, LooseNode::type(), "Node",
+                  "Only this node of the object's model opens. The hinge is then from its origin."),
               key("swing", &Door::swing, angle({-360, 360}), "Swing",
                   "Degrees that it turns about its own Y. The default is 0 if it slides."),
               key("hinge", &Door::hinge, vector(kOffsets, "m"), "Hinge",
@@ -42,6 +44,12 @@ void Door::attach(const Owner& owner) {
   swing = owner.frame.turns(Vec3(0, swing, 0)).GetY();
   hinge = owner.frame.inherited.Multiply3x3(hinge);
   slide = owner.frame.inherited.Multiply3x3(slide);
+  if (!node) return;
+  Piece& leaf = owner.object.pieces.front();
+  hinge += leaf.transform * node->origin;
+  frame = leaf;
+  frame->asset = node->rest;
+  leaf.asset = node->moving;
 }
 
 }  // namespace dw

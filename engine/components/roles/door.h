@@ -20,6 +20,9 @@ struct Door {
   float reach = kUsualReach;
   std::vector<Condition> conditions;
   Solid solid;
+  /// If only this much of the object's model opens. The object's first piece is then that, and `frame` the rest.
+  std::optional<LooseNode> node;
+  std::optional<Piece> frame;
 
   static Declaration<Door> declare();
   void attach(const Owner& owner);

@@ -1,6 +1,8 @@
 #include "components/rules/effects.h"
 
+#include "components/looks/particles.h"
 #include "components/rules/sentence.h"
+#include "components/sounds/sound.h"
 
 namespace dw {
 
@@ -98,13 +100,29 @@ Type<Say> Say::type() {
 }
 
 Type<PlaySound> PlaySound::type() {
-  static constexpr std::string_view kSounds[] = {"chime", "bell", "click", "thud", "splash"};
-  const auto parse = [](const Field& field) {
-    return std::string(kSounds[field.choice("sound", kSounds).value_or(0)]);
-  };
-  return sentence<PlaySound>(
-      {"Play sound", "Plays a sound where the traveler is.", "Play a {sound}"},
-      {key("sound", &PlaySound::sound, parsed_by(parse, choice_info(kSounds)), "Sound", "Which sound.")});
+  return sentence<PlaySound>({"Play sound", "Plays a sound where the traveler is.", "Play the sound {sound}"},
+                             {key("sound", &PlaySound::sound, reference("sound", kBuiltInEffects), "Sound",
+                                  "One of the world's sounds, or one that is built in.")});
+}
+
+Type<Burst> Burst::type() {
+  Type<Burst> style;
+  for (KeyInfo each : burst_type().info.keys) {
+    each.locate = {};
+    style.info.add_key(std::move(each));
+  }
+  style = std::move(style).checked([](const Field& field, Burst& burst) {
+    ParticleStyle checked;
+    burst_type().info.read_keys(field, &checked);
+    json::object own;
+    for (const std::string_view name : burst_type().info.key_names) {
+      if (field[name]) own[name] = field[name].value();
+    }
+    burst.style = canonical_json(own);
+  });
+  return sentence<Burst>(
+      {"Burst", "Shows a burst of particles.", "Show a burst of {burst}"},
+      {style, key("position", &Burst::position, stored_point(), "Position", "By default, where the traveler is.")});
 }
 
 }  // namespace effect

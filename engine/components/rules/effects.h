@@ -71,7 +71,15 @@ struct PlaySound {
   static Type<PlaySound> type();
 };
 
-using Any = std::variant<SetFlag, WorkDoor, RunPlatform, Give, Consume, Restore, Spawn, Despawn, Say, PlaySound>;
+struct Burst {
+  /// Its keys, as JSON, which is how a client is told.
+  std::string style;
+  /// By default, where the traveler is.
+  std::optional<Float3> position;
+  static Type<Burst> type();
+};
+
+using Any = std::variant<SetFlag, WorkDoor, RunPlatform, Give, Consume, Restore, Spawn, Despawn, Say, PlaySound, Burst>;
 
 }  // namespace effect
 

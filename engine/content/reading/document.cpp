@@ -98,6 +98,7 @@ Result<Document> read_document(std::string_view text, const AssetFileResolver& r
     if (find_imports) add_imports(scripts->get_array(), find_imports);
     put_imported_last(scripts->get_array());
   }
+  types::respell(world_type().info, world);
   Document document;
   Reading reading(world);
   check_format(reading.root());

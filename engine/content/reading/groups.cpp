@@ -31,6 +31,7 @@ void put_inside(GroupMember& member, const GroupMember& parent, uint32_t parent_
   }
   member.can_appear |= member.visible && parent.can_appear;
   member.visible = member.visible && parent.visible;
+  if (member.footsteps.empty()) member.footsteps = parent.footsteps;
   const bool moves = parent.is(Role::Body) || parent.field["animation"];
   member.is_in_motion = moves || parent.is_in_motion;
   if (!member.role || member.role->can_be_carried) {

@@ -22,6 +22,11 @@ TypeInfo header_keys(bool is_for_templates) {
                 "How many can exist. One more replaces the oldest.")
           : record<Self>({
                 key("parent", &Self::parent, reference("object"), "Parent", "The object whose frame this one is in."),
+                unread_key<Self>("prefab", reference("prefab"), "Prefab",
+                                 "It is a copy of this, and holds its objects."),
+                unread_key<Self>(
+                    "overrides", Type<bool>{{.keywords = {{"type", "object"}, {"x-kind", "overrides"}}}}, "Overrides",
+                    "By the id of an object of its prefab: the keys that differ, or null to leave it out."),
                 keys_of(&Self::transform, position_key("Metres, in its parent's frame or the place's.")),
             });
   return record<Self>(
@@ -34,6 +39,8 @@ TypeInfo header_keys(bool is_for_templates) {
                  is_for_templates ? record<Self>({})
                                   : key("dynamic", &Self::is_dynamic, flag(), "Dynamic",
                                         "Lets scripts move, hide and recolour it. One with a script always is."),
+                 key("footsteps", &Self::footsteps, footsteps_type(), "Footsteps",
+                     "What walking on it, and on its descendants, sounds like."),
              })
       .info;
 }
@@ -44,20 +51,20 @@ struct ObjectReader::Looks {
   Form form;
   std::vector<Piece> parts;
   std::optional<Solidity> solidity;
-  std::optional<PointLight> light;
+  std::optional<Light> light;
   std::optional<Animation> animation;
   std::optional<Sound> sound;
 
   static TypeInfo keys() {
     return record<Looks>(
                {
-                   keys_of(&Looks::form, Form::keys(own_model())),
+                   keys_of(&Looks::form, Form::keys(true)),
                    key("parts", &Looks::parts, parts_type(kMaxPartsPerObject), "Parts",
                        "Further shapes and models, in the object's frame."),
                    key("collision", &Looks::solidity,
                        choice<Solidity>("collision", kSolidities).with("default", R"("mesh")"), "Collision",
                        "Its true form, the bounds of each part, or none. Only scenery, platforms and doors can block."),
-                   key("light", &Looks::light, PointLight::type()),
+                   key("light", &Looks::light, Light::type()),
                    key("animation", &Looks::animation, Animation::type()),
                    key("sound", &Looks::sound, Sound::type()),
                })
@@ -70,7 +77,7 @@ struct ObjectReader::Looks {
     object.pieces = std::move(parts);
     if (std::optional<Piece> own = form.piece()) object.pieces.insert(object.pieces.begin(), *std::move(own));
     for (Piece& piece : object.pieces) piece.transform = stretch * piece.transform;
-    if (light) light->offset = stretch.Multiply3x3(light->offset);
+    if (light) light = light->placed(stretch);
     if (animation) animation->fit(owner.frame);
     object.light = light;
     object.animation = animation;
@@ -126,14 +133,17 @@ void ObjectReader::add_kind(Declaration<Kind> declared, bool is_for_templates) {
          }
          Kind& component = list.emplace_back(Kind{.object = index});
          type->read(field, &component);
-         if constexpr (requires { component.attach(owner); }) component.attach(owner);
+         if constexpr (requires { component.attach(owner); }) {
+           if (field.ok()) component.attach(owner);
+         }
        }});
 }
 
 json::object ObjectReader::describe_rules() const {
-  json::object all = parse_json(R"({"shape": {"propertyNames": {"not": {"enum": ["model"]}}},
+  json::object all =
+      parse_json(R"({"overrides": {"required": ["prefab"]}, "shape": {"propertyNames": {"not": {"enum": ["model"]}}},
       "animation": {"if": {"properties": {"animation": {"required": ["clip"]}}}, "then": {"required": ["model"]}}})")
-                         ->get_object();
+          ->get_object();
   for (auto kind = kinds_.begin(); kind != kinds_.end(); ++kind) {
     const ComponentRules& rules = kind->rules;
     json::object& schema = (all[rules.key] = *parse_json(rules.owner_schema)).get_object();
@@ -172,18 +182,22 @@ Solidity ObjectReader::read_body(const Field& field, const ObjectHeader& header,
                                  Components& components) const {
   ReadScope& scope = field.scope();
   scope.model = nullptr;
+  scope.named.clear();
   scope.speaker.reset();
 
   Looks looks;
   looks_.read_keys(field, &looks);
   const Solidity solidity = looks.solidity.value_or(header.is(Role::Ghost) ? Solidity::None : Solidity::Mesh);
   std::move(looks).give_to(owner);
-  owner.object.fingerprint = fingerprint_of(field.value(), owner.object, owner.frame.stretch());
+  if (field["door"]["node"] && field["animation"]) field["animation"].reject("cannot stand beside a door's \"node\"");
 
   for (const ComponentKind& kind : kinds_) {
     const Field component = field[kind.rules.key];
     if (!component) continue;
     kind.add(component, owner, index, components);
+    if (kind.rules.is_fixed && (header.role || header.is_dynamic || owner.object.carrier || owner.object.animation)) {
+      component.reject("cannot move: its object can have no role, animation or script, and be inside none that has");
+    }
     if (kind.rules.needs_pieces && !bounds_of(owner.object.pieces).IsValid()) {
       component.reject("needs the object to have a \"shape\", a \"model\" or \"parts\"");
     }
@@ -201,6 +215,7 @@ Solidity ObjectReader::read_body(const Field& field, const ObjectHeader& header,
     interactive.object = index;
     if (!interactive.interactions.empty()) components.edit<Interactive>().push_back(std::move(interactive));
   }
+  owner.object.fingerprint = fingerprint_of(field.value(), owner.object, owner.frame.stretch(), scope.named);
   return solidity;
 }
 

@@ -13,6 +13,7 @@ struct ObjectHeader {
   bool visible = true;
   /// It says so, or has a script.
   bool is_dynamic = false;
+  std::string footsteps;
   /// Of its one component that is a Body or a Ghost. Null for scenery.
   const ComponentRules* role = nullptr;
   /// Of a template.

@@ -28,7 +28,7 @@ void check_part_count(const std::vector<GroupMember>& members, const Field& list
     if (!member.visible) continue;
     for (const Field& part : member.field["parts"].elements(kMaxPartsPerObject)) {
       const std::shared_ptr<const ModelAsset> asset = part["model"] ? model.read(part["model"]) : nullptr;
-      drawn += asset ? asset->model.meshes.size() : 1;
+      drawn += asset && !part["node"] && !part["hide"] ? asset->model.meshes.size() : 1;
     }
     if (drawn > kMaxSceneInstances) {
       return list.reject(concat("their parts draw over ", kMaxSceneInstances, " instances"), ErrorCode::Limit);
@@ -62,6 +62,7 @@ Object placed_object(const GroupMember& member) {
           .moves = member.is(Role::Body),
           .is_dynamic = member.is_dynamic,
           .can_appear = member.can_appear,
+          .footsteps = member.footsteps,
           .carrier = member.carrier};
 }
 
@@ -114,6 +115,10 @@ void add_objects(Place& place, const Field& list, ContentCache& cache) {
       place.changeable.push_back(index);
     const Pose& pose = member.body ? member.pose_in_body : member.frame.pose;
     (member.body ? bodies[*member.body] : fixed).add(object, index, solidity, pose.matrix());
+    if (const Door* door = place.components.find<Door>(index); door && door->frame)
+      fixed.add(*door->frame, index, solidity, object.pose.matrix());
+    if (const Terrain* terrain = place.components.find<Terrain>(index))
+      fixed.add(*terrain, solidity, object.pose.matrix());
     if (!member.body) movables.add(members, object, index, solidity);
   }
   if (!list.ok()) return;
@@ -163,6 +168,9 @@ Type<Place> declare_place() {
                  key("fallLimit", &Place::fall_limit, height, "Fall limit",
                      "A traveler below this height returns to the spawn. By default, 50 m under it."),
                  key("environment", &Place::environment, Environment::type()),
+                 key("music", &Place::music, Music::type()),
+                 key("footsteps", &Place::footsteps, footsteps_type(), "Footsteps",
+                     "What walking sounds like, on whatever does not say."),
                  required(unread_key<Place>("objects", list_of(ObjectReader::for_objects(), kMaxObjects), "Objects",
                                             "What is in the place.")),
                  unread_key<Place>(
@@ -184,15 +192,26 @@ const Type<Place>& place_type() {
   return type;
 }
 
+const Type<Place>& prefab_type() {
+  using namespace types;
+  static const Type<Place> type =
+      record<Place>(
+          {required(key("id", &Place::id, id(), "Id", "What its copies call it.")),
+           required(unread_key<Place>("objects", list(Type<Object>{ObjectReader::for_objects().type()}, kMaxObjects),
+                                      "Objects", "What each copy holds. Their ids are the prefab's own."))})
+          .named("prefab")
+          .titled("Prefab", "A group of objects that can be placed many times.");
+  return type;
+}
+
 std::shared_ptr<const Place> read_place(const Field& field, ContentCache& cache) {
   DW_ZONE();
   auto place = std::make_shared<Place>();
-  std::set<Digest>& files = field.scope().files;
-  files.clear();
+  field.scope().cuts.clear();
+  field.scope().cut_size = 0;
   place_type().read(field, *place);
   add_objects(*place, field["objects"], cache);
   add_templates(*place, field["templates"], cache);
-  place->files.assign(files.begin(), files.end());
   return field.ok() ? place : nullptr;
 }
 

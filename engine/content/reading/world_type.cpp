@@ -80,6 +80,8 @@ Type<Content> declare_world() {
                  key("flags", &Content::flags, flags_type(), "Flags", "The story's flags. Each starts unset."),
                  key("items", &Content::items, list(Item::type(), kMaxItems), "Items",
                      "Items that lie nowhere, and can only be given."),
+                 unread_key<Content>("prefabs", list(prefab_type(), kMaxPrefabs).with("default", "[]"), "Prefabs",
+                                     "Groups of objects that can be placed many times."),
                  required(unread_key<Content>("places", at_least(1, "place", list(place_type(), kMaxPlaces)), "Places",
                                               "Its scenes.")),
              })
@@ -107,9 +109,9 @@ const TypeInfo& world_key_type(std::string_view name) {
 
 std::set<AssetName> assets_named_in(const TypeInfo& type, const json::value& value) {
   std::set<AssetName> names;
-  visit_references(type, value, [&](std::string_view kind, const json::value& id) {
-    const AssetType* asset = find_asset_type(kind);
-    if (asset && asset->kind != AssetKind::Script) names.emplace(asset->kind, id.get_string());
+  visit_references(type, value, [&](const TypeInfo& reference, const json::value& id) {
+    const AssetType* asset = find_asset_type(reference.reference);
+    if (asset && asset->delivery == Delivery::WithPlace) names.emplace(asset->kind, id.get_string());
   });
   return names;
 }

@@ -13,7 +13,7 @@ const Type<Content>& world_type();
 /// The type of one of the world's own keys.
 const TypeInfo& world_key_type(std::string_view name);
 
-/// The assets that a value names, in order, but for scripts, which no client needs. It need not be valid.
+/// The assets that a value names, in order, of the kinds that come with a place. It need not be valid.
 std::set<AssetName> assets_named_in(const TypeInfo& type, const json::value& value);
 
 }  // namespace dw

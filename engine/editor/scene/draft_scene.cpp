@@ -1,6 +1,6 @@
 #include "editor/scene/draft_scene.h"
 
-#include "content/colliders.h"
+#include "physics/geometry.h"
 #include "presentation/scene/scene_plan.h"
 
 namespace dw::editor {
@@ -13,7 +13,7 @@ Object at_rest(const Content& content, const Object& object) {
     still.pieces = lying->pieces;
     for (Piece& piece : still.pieces) piece.transform = lying->transform * piece.transform;
     still.light = lying->light;
-    if (still.light) still.light->offset = lying->transform * still.light->offset;
+    if (still.light) still.light = still.light->placed(lying->transform);
   }
   for (Piece& piece : still.pieces) piece.material.ripples = 0;
   return still;
@@ -23,17 +23,37 @@ std::shared_ptr<const Content> make_still_life(const Content& content, const Pla
   Place still{.id = place.id, .environment = place.environment, .collision = place.collision};
   still.objects.reserve(place.objects.size());
   for (const Object& object : place.objects) still.objects.push_back(at_rest(content, object));
+  for (const Door& door : place.all<Door>()) {
+    if (door.frame) still.objects[door.object].pieces.push_back(*door.frame);
+  }
+  still.components.edit<Text>() = place.all<Text>();
+  still.components.edit<Poster>() = place.all<Poster>();
+  still.components.edit<Particles>() = place.all<Particles>();
+  still.components.edit<Terrain>() = place.all<Terrain>();
   return std::make_shared<const Content>(
       Content{.rig = content.rig, .places = {{place.id, std::make_shared<const Place>(std::move(still))}}});
 }
 
-std::shared_ptr<const CollisionSet> collect_surfaces(std::span<const Object> objects) {
-  Colliders colliders;
-  for (uint32_t index = 0; index < objects.size(); ++index) {
-    const Object& object = objects[index];
-    if (object.visible) colliders.add(object, index, Solidity::Mesh, object.pose.matrix());
+std::map<uint32_t, std::vector<Piece>> list_stand_ins(const Place& still) {
+  /// Metres.
+  constexpr float kThickness = 0.01F;
+  std::map<uint32_t, std::vector<Piece>> looks;
+  const auto add_box = [&](uint32_t object, const Mat44& frame, Vec3 size) {
+    looks.try_emplace(object, still.objects[object].pieces)
+        .first->second.push_back({.transform = frame.PreScaled(Vec3::sMax(size, Vec3::sReplicate(kThickness)))});
+  };
+  for (const Text& text : still.all<Text>()) add_box(text.object, text.transform, text.extent_of(text.content));
+  for (const Poster& poster : still.all<Poster>()) add_box(poster.object, poster.transform, Vec3(1, 1, 0));
+  for (const Terrain& terrain : still.all<Terrain>()) {
+    const AABox& bounds = terrain.landscape->collision->bounds();
+    add_box(terrain.object, terrain.transform.PreTranslated(bounds.GetCenter()), bounds.GetSize());
   }
-  return build_collision_set(colliders.list());
+  return looks;
+}
+
+CompiledPrefab find_source(const CompiledWorld& world, std::string_view id) {
+  if (id.starts_with(kPrefabMark)) return *find_sorted(world.prefabs, id.substr(1));
+  return {std::string(id), find_sorted(world.places, id)->bytes, find_sorted(world.content->places, id)->place};
 }
 
 /// Nothing for an object that is only a group.
@@ -42,8 +62,9 @@ std::optional<Marker::Kind> marker_kind(const Content& content, const Place& pla
   if (place.find<Portal>(object.id)) return Marker::Kind::Portal;
   if (!object.visible && !object.pieces.empty()) return Marker::Kind::Hidden;
   if (place.find<Scripted>(object.id)) return Marker::Kind::Script;
+  if (place.find<Particles>(object.id)) return Marker::Kind::Particles;
   if (object.light) return Marker::Kind::Light;
-  if (object.sound) return Marker::Kind::Sound;
+  if (object.sound || place.find<MusicZone>(object.id)) return Marker::Kind::Sound;
   const bool has_role =
       content.find_item(object.id) || place.find<Npc>(object.id) || place.find<Interactive>(object.id);
   return has_role ? std::optional(Marker::Kind::Role) : std::nullopt;
@@ -51,16 +72,42 @@ std::optional<Marker::Kind> marker_kind(const Content& content, const Place& pla
 
 }  // namespace
 
+bool has_place_or_prefab(const CompiledWorld& world, std::string_view id) {
+  return id.starts_with(kPrefabMark) ? find_sorted(world.prefabs, id.substr(1)) != nullptr
+                                     : world.content->find_place(id) != nullptr;
+}
+
 DraftScene::DraftScene(const CompiledWorld& world, std::string_view place_id)
-    : content_(world.content),
-      place_(content_->find_place(place_id)),
-      layout_(world.document, place_id),
+    : id_(place_id),
+      content_(world.content),
+      source_(find_source(world, place_id)),
+      place_(source_.place.get()),
+      layout_(as_text(*source_.bytes)),
       still_life_(make_still_life(*content_, *place_)),
-      surfaces_(collect_surfaces(still_place().objects)),
+      stand_ins_(list_stand_ins(still_place())),
+      surfaces_(collect_surfaces()),
       markers_(list_markers()) {}
 
 std::span<const Piece> DraftScene::looks(uint32_t object) const {
-  return still(object).visible ? still(object).pieces : std::span<const Piece>();
+  if (!still(object).visible) return {};
+  const auto more = stand_ins_.find(object);
+  return more == stand_ins_.end() ? still(object).pieces : more->second;
+}
+
+void DraftScene::add_surfaces(Colliders& colliders, uint32_t object, const Mat44& pose) const {
+  std::span<const Piece> pieces = looks(object);
+  if (const Terrain* terrain = place_->components.find<Terrain>(object); terrain && !pieces.empty()) {
+    colliders.add(*terrain, Solidity::Mesh, pose);
+    pieces = pieces.first(pieces.size() - 1);
+  }
+  for (const Piece& piece : pieces) colliders.add(piece, object, Solidity::Mesh, pose);
+}
+
+std::shared_ptr<const CollisionSet> DraftScene::collect_surfaces() const {
+  Colliders colliders;
+  for (uint32_t object = 0; object < layout_.size(); ++object)
+    add_surfaces(colliders, object, still(object).pose.matrix());
+  return build_collision_set(colliders.list());
 }
 
 std::vector<Marker> DraftScene::list_markers() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/colliders.h"
 #include "content/compile.h"
 #include "editor/scene/layout.h"
 
@@ -7,29 +8,39 @@ namespace dw::editor {
 
 /// Stands for an object that has nothing to look at.
 struct Marker {
-  enum class Kind : uint8_t { Group, Light, Sound, Trigger, Portal, Hidden, Role, Script, Spawn };
+  enum class Kind : uint8_t { Group, Light, Sound, Trigger, Portal, Hidden, Role, Script, Particles, Spawn };
 
   Kind kind = Kind::Group;
   /// Unused for the spawn.
   uint32_t object = 0;
 };
 
-/// One place of a valid draft, made ready to be looked at. It never changes.
+/// Before a prefab's id, where that of a place is expected. No place's can hold one.
+inline constexpr char kPrefabMark = '\t';
+
+bool has_place_or_prefab(const CompiledWorld& world, std::string_view id);
+
+/// One place or prefab of a valid draft, made ready to be looked at. It never changes.
 class DraftScene {
  public:
   /// The world must have this place.
   DraftScene(const CompiledWorld& world, std::string_view place_id);
 
   const Content& content() const { return *content_; }
+  /// As it was given.
+  const std::string& id() const { return id_; }
   const Place& place() const { return *place_; }
+  size_t text_bytes() const { return source_.bytes->size(); }
   const Layout& layout() const { return layout_; }
 
   /// The world with only this place, in which nothing has a role or moves.
   const std::shared_ptr<const Content>& still_life() const { return still_life_; }
   const Place& still_place() const { return *still_life_->places.front().place; }
   const Object& still(uint32_t object) const { return still_place().objects[object]; }
-  /// What is drawn of an object, in the frame of its pose.
+  /// What is drawn of an object, in the frame of its pose. A box stands for a poster, a text or a terrain.
   std::span<const Piece> looks(uint32_t object) const;
+  /// Adds the true form of that.
+  void add_surfaces(Colliders& colliders, uint32_t object, const Mat44& pose) const;
   /// The true form of all that is drawn, solid or not.
   const CollisionSet& surfaces() const { return *surfaces_; }
   std::span<const Marker> markers() const { return markers_; }
@@ -42,10 +53,16 @@ class DraftScene {
  private:
   std::vector<Marker> list_markers() const;
 
+  std::shared_ptr<const CollisionSet> collect_surfaces() const;
+
+  std::string id_;
   std::shared_ptr<const Content> content_;
+  CompiledPrefab source_;
   const Place* place_;
   Layout layout_;
   std::shared_ptr<const Content> still_life_;
+  /// Of the objects that have more than their pieces.
+  std::map<uint32_t, std::vector<Piece>> stand_ins_;
   std::shared_ptr<const CollisionSet> surfaces_;
   std::vector<Marker> markers_;
 };

@@ -26,13 +26,9 @@ Placement read_placement(const json::value& object) {
   return placement;
 }
 
-std::vector<const json::value*> objects_by_id(const json::value& world, std::string_view place_id) {
-  const json::array& places = world.at("places").get_array();
-  const auto place = std::ranges::find(places, place_id, id_of);
-  DW_CHECK(place != places.end());
-
+std::vector<const json::value*> objects_by_id(const json::value& place) {
   std::vector<std::pair<std::string_view, const json::value*>> named;
-  for (const json::value& object : place->at("objects").get_array()) named.emplace_back(id_of(object), &object);
+  for (const json::value& object : place.at("objects").get_array()) named.emplace_back(id_of(object), &object);
   std::ranges::sort(named);
   std::vector<const json::value*> objects;
   objects.reserve(named.size());
@@ -42,10 +38,11 @@ std::vector<const json::value*> objects_by_id(const json::value& world, std::str
 
 }  // namespace
 
-Layout::Layout(const Document& document, std::string_view place_id) {
-  const Result<json::value> world = parse_json(document.text);
-  DW_CHECK(world);
-  const std::vector<const json::value*> objects = objects_by_id(*world, place_id);
+Layout::Layout(std::string_view text) {
+  json::monotonic_resource arena;
+  const Result<json::value> place = parse_json(text, &arena);
+  DW_CHECK(place);
+  const std::vector<const json::value*> objects = objects_by_id(*place);
   nodes_.reserve(objects.size());
   for (const json::value* object : objects) nodes_.push_back({.placement = read_placement(*object)});
   for (uint32_t object = 0; object < size(); ++object) {

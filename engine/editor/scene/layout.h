@@ -16,8 +16,8 @@ using Objects = std::vector<uint32_t>;
 /// those of the compiled place.
 class Layout {
  public:
-  /// The document must have compiled, and must have this place.
-  Layout(const Document& document, std::string_view place_id);
+  /// Of the published text of a place or a prefab.
+  explicit Layout(std::string_view text);
 
   uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
   std::optional<uint32_t> find(std::string_view id) const;

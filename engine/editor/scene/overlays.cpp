@@ -98,13 +98,28 @@ class GuideDrawer {
   void unseen(uint32_t object) {
     lines_.set_color(kGuideColor);
     const Object& compiled = place_.objects[object];
-    if (compiled.light) lines_.sphere(pose(object) * compiled.light->offset, compiled.light->range);
+    if (compiled.light) light(compiled.light->placed(pose(object)));
+    if (const MusicZone* zone = place_.components.find<MusicZone>(object))
+      lines_.box(pose(object), around_origin(zone->volume.half_size));
+    if (const Particles* emitter = place_.components.find<Particles>(object))
+      lines_.box(pose(object).PreTranslated(emitter->offset), around_origin(Vec3(emitter->style.area) / 2));
+    if (place_.components.find<Terrain>(object) && compiled.visible)
+      lines_.box(pose(object) * scene_.looks(object).back().transform, around_origin(Vec3::sReplicate(0.5F)));
     if (compiled.sound) lines_.sphere(pose(object).GetTranslation(), compiled.sound->range);
     if (!compiled.visible) boxes(object, Mat44::sIdentity());
   }
 
  private:
   Mat44 pose(uint32_t object) const { return scene_.pose_in(edited_, object); }
+
+  void light(const Light& light) {
+    if (light.cone == 0) return lines_.sphere(light.offset, light.range);
+    const Vec3 end = light.offset + light.direction * (light.range * JPH::Cos(light.cone / 2));
+    const Vec3 side = light.direction.GetNormalizedPerpendicular() * (light.range * JPH::Sin(light.cone / 2));
+    const Vec3 across = light.direction.Cross(side);
+    lines_.circle(end, side, across);
+    for (const Vec3 rim : {side, -side, across, -across}) lines_.line(light.offset, end + rim);
+  }
 
   void route(uint32_t object, const Route& route) {
     for (size_t stop = 0; stop < route.stops.size(); ++stop) {
@@ -237,8 +252,9 @@ LineList draw_guides(const DraftScene& scene, const Layout& edited, std::span<co
 std::vector<Float3> silhouette_of(const DraftScene& scene, const Layout& edited, std::span<const uint32_t> objects) {
   Colliders forms;
   for (const uint32_t object : objects) {
-    if (scene.looks(object).empty()) continue;
-    forms.add(scene.still(object), object, Solidity::Mesh, scene.pose_in(edited, object));
+    // The outline of the ground would be the whole picture's.
+    if (!scene.place().components.find<Terrain>(object))
+      scene.add_surfaces(forms, object, scene.pose_in(edited, object));
   }
   std::vector<Float3> corners;
   for (const Collider& form : forms.list()) {

@@ -6,14 +6,15 @@
 namespace dw::editor {
 
 InstanceMover::InstanceMover(ScenePlan& plan)
-    : plan_(&plan), fixed_(plan.fixed), lights_(plan.fixed_lights), objects_(plan.objects) {}
+    : plan_(&plan), fixed_(plan.fixed), lights_(plan.fixed_lights), terrains_(plan.terrains) {}
 
 std::vector<ShiftedBatch> InstanceMover::shift(std::span<const Mat44> moves) {
   for (uint32_t batch = 0; batch < fixed_.size(); ++batch) shift_batch(batch, moves);
-  for (size_t slot = 0; slot < objects_.size(); ++slot) shift_skins(slot, moves[objects_[slot].index]);
-  for (size_t index = 0; index < lights_.size(); ++index) {
-    plan_->fixed_lights[index].offset = moves[lights_[index].object] * lights_[index].offset;
-  }
+  for (FrameObject& object : plan_->objects) object.dragged = moves[object.index];
+  for (size_t index = 0; index < lights_.size(); ++index)
+    static_cast<Light&>(plan_->fixed_lights[index]) = lights_[index].placed(moves[lights_[index].object]);
+  for (size_t index = 0; index < terrains_.size(); ++index)
+    plan_->terrains[index] = moves[plan_->place->all<Terrain>()[index].object] * terrains_[index];
   std::vector<ShiftedBatch> shifted;
   shifted.reserve(changed_.size());
   for (const uint32_t batch : changed_) shifted.push_back({batch, plan_->fixed[batch].matrices});
@@ -26,15 +27,6 @@ void InstanceMover::shift_batch(uint32_t batch, std::span<const Mat44> moves) {
     const Mat44 matrix = moves[planned.objects[instance]] * planned.matrices[instance];
     if (std::exchange(plan_->fixed[batch].matrices[instance], matrix) != matrix) changed_.insert(batch);
   }
-}
-
-void InstanceMover::shift_skins(size_t slot, const Mat44& move) {
-  const Looks& planned = objects_[slot].looks;
-  const Pose& pose = planned.object->pose;
-  const Mat44 local_move = pose.inverse().matrix() * move * pose.matrix();
-  Drawable& drawable = plan_->objects[slot].looks.drawable = planned.drawable;
-  for (Drawable::Instance& instance : drawable.skinned) instance.transform = local_move * instance.transform;
-  if (drawable.bounds.IsValid()) drawable.bounds = drawable.bounds.Transformed(local_move);
 }
 
 Bytes ScenePreview::stage(const std::shared_ptr<const DraftScene>& scene) {

@@ -27,13 +27,12 @@ class InstanceMover {
 
  private:
   void shift_batch(uint32_t batch, std::span<const Mat44> moves);
-  void shift_skins(size_t slot, const Mat44& move);
 
   ScenePlan* plan_;
   // As they were planned.
   std::vector<FixedBatch> fixed_;
   std::vector<FixedLight> lights_;
-  std::vector<FrameObject> objects_;
+  std::vector<Mat44> terrains_;
   std::set<uint32_t> changed_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/asset.h"
 #include "core/bytes.h"
 #include "core/error.h"
 #include "core/hash.h"
@@ -12,7 +13,8 @@ struct Thumbnail {
   Bytes frame;
 };
 
-/// A model of any size under studio light, filling the picture. `source` is the hash of its file.
-Result<Thumbnail> portray(const Digest& source, ByteView cooked);
+/// A model of any size, an image or a heightmap under studio light, filling the picture. `source` is the hash of its
+/// file.
+Result<Thumbnail> portray(AssetKind kind, const Digest& source, ByteView cooked);
 
 }  // namespace dw::editor

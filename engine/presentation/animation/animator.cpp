@@ -1,6 +1,7 @@
 #include "presentation/animation/animator.h"
 
 #include "core/profile.h"
+#include "presentation/animation/morphs.h"
 
 namespace dw {
 namespace {
@@ -26,7 +27,9 @@ Animator::Animator(const ClipSet& clips)
 
 Animator::Animator(const Rig& rig) : Animator(ClipSet{&rig.asset->model, rig.placement, rig.idle_clip, rig.walk_clip}) {
   if (!rig.airborne_clip) return;
-  ClipSampler sampler(*clips_.model, clips_.model->clips[*rig.airborne_clip]);
+  airborne_clip_ = &clips_.model->clips[*rig.airborne_clip];
+  airborne_time_ = rig.airborne_time;
+  ClipSampler sampler(*clips_.model, *airborne_clip_);
   const LocalPose held = sampler.sample(rig.airborne_time);
   airborne_.assign(held.begin(), held.end());
 }
@@ -38,6 +41,23 @@ std::span<const Mat44> Animator::pose(const Gait& gait, double idle_seconds, con
   if (airborne > 0 && airborne < 1) local = blend(local, airborne_, airborne);
   compose_hierarchy(*clips_.model, local, owner * clips_.placement, world_);
   return world_;
+}
+
+void Animator::morph(const Gait& gait, double idle_seconds, const PaletteLayout& layout,
+                     std::span<Mat44> palette) const {
+  const Model& model = *clips_.model;
+  for (const PaletteLayout::Part& part : layout.parts()) {
+    if (part.weights == kNone) continue;
+    const std::span<float> weights = PaletteLayout::weights_of(part, model.meshes[part.mesh].weights.size(), palette);
+    std::ranges::fill(weights, 0.0F);
+    const Clip& idle = clip_or_rest(model, clips_.idle);
+    blend_morph_weights(model, idle, part.mesh, looped(idle_seconds, idle.duration), 1, weights);
+    if (const Clip& walk = clip_or_rest(model, clips_.walk); clips_.walk)
+      blend_morph_weights(model, walk, part.mesh, gait.phase * walk.duration, smoothstep(gait.walk), weights);
+    if (airborne_clip_)
+      blend_morph_weights(model, *airborne_clip_, part.mesh, airborne_time_, smoothstep(gait.airborne), weights);
+    std::ranges::transform(weights, model.meshes[part.mesh].weights, weights.begin(), std::minus());
+  }
 }
 
 Animator::LocalPose Animator::sample_ground_pose(const Gait& gait, double idle_seconds) {

@@ -3,6 +3,7 @@
 #include "content/content.h"
 #include "presentation/animation/clip_sampler.h"
 #include "presentation/animation/gait.h"
+#include "presentation/animation/palette.h"
 
 namespace dw {
 
@@ -30,6 +31,8 @@ class Animator {
   const ClipSet& clips() const { return clips_; }
   /// Each node's transform in the world, valid until the next call. `idle_seconds` is any steadily running time.
   std::span<const Mat44> pose(const Gait& gait, double idle_seconds, const Mat44& owner);
+  /// Writes the morph weights of the same pose into a palette.
+  void morph(const Gait& gait, double idle_seconds, const PaletteLayout& layout, std::span<Mat44> palette) const;
 
  private:
   using LocalPose = std::span<const TransformLanes>;
@@ -42,6 +45,8 @@ class Animator {
   ClipSampler walk_;
   /// Empty without an airborne clip.
   std::vector<TransformLanes> airborne_;
+  const Clip* airborne_clip_ = nullptr;
+  float airborne_time_ = 0;
   std::vector<TransformLanes> blended_;
   std::vector<Mat44> world_;
 };

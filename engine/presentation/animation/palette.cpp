@@ -15,23 +15,39 @@ std::vector<Mat44> rest_pose(const Model& model) { return clip_pose(model, {}, 0
 
 PaletteLayout::PaletteLayout(const Model& model, std::span<const uint32_t> meshes) {
   std::vector<std::optional<uint32_t>> skin_offsets(model.skins.size());
+  float morph_reach = 0;
+  for (const uint32_t index : meshes) morph_reach = std::max(morph_reach, model.meshes[index].morph_reach);
+  const auto grown = [&](AABox bounds) {
+    if (bounds.IsValid()) bounds.ExpandBy(Vec3::sReplicate(morph_reach));
+    return bounds;
+  };
   for (const uint32_t index : meshes) {
     const ModelMesh& mesh = model.meshes[index];
-    const uint32_t source_node = model.nodes[mesh.node].source_index;
     triangle_count_ += mesh.triangles * static_cast<uint32_t>(placements_of(mesh).size());
     if (mesh.skin == kNone) {
       for (const Mat44& placement : placements_of(mesh)) {
-        parts_.push_back({source_node, false, add_entry(mesh.node, placement, mesh.bounds)});
+        parts_.push_back({mesh.geometry, false, add_entry(mesh.node, placement, grown(mesh.bounds)), kNone, index});
       }
       continue;
     }
     std::optional<uint32_t>& offset = skin_offsets[mesh.skin];
     if (!offset) {
       offset = static_cast<uint32_t>(entries_.size());
-      for (const Joint& joint : model.skins[mesh.skin].joints) add_entry(joint.node, joint.inverse_bind, joint.bounds);
+      for (const Joint& joint : model.skins[mesh.skin].joints)
+        add_entry(joint.node, joint.inverse_bind, grown(joint.bounds));
       joint_count_ += static_cast<uint32_t>(entries_.size()) - *offset;
     }
-    parts_.push_back({source_node, true, *offset});
+    parts_.push_back({mesh.geometry, true, *offset, kNone, index});
+  }
+  const Part* before = nullptr;
+  for (Part& part : parts_) {
+    const size_t weights = model.meshes[part.mesh].weights.size();
+    if (weights == 0) continue;
+    // A mesh's instances share them.
+    const bool is_shared = before && before->mesh == part.mesh;
+    part.weights = is_shared ? before->weights : static_cast<int32_t>(size());
+    if (!is_shared) weight_matrices_ += (weights + 15) / 16;
+    before = &part;
   }
 }
 
@@ -45,13 +61,13 @@ uint32_t PaletteLayout::add_entry(uint32_t node, const Mat44& bind, const AABox&
 }
 
 AABox PaletteLayout::write(std::span<const Mat44> world, std::span<Mat44> palette) const {
-  DW_CHECK(palette.size() == entries_.size());
+  DW_CHECK(palette.size() == size());
   const auto times = [](const Mat44& matrix, const Float3& vector) {
     return turned(matrix, vector.x, vector.y, vector.z);
   };
   Vec4 least = Vec4::sReplicate(FLT_MAX);
   Vec4 most = -least;
-  for (size_t index = 0; index < palette.size(); ++index) {
+  for (size_t index = 0; index < entries_.size(); ++index) {
     const Entry& entry = entries_[index];
     const Mat44& node = world[entry.node];
     const Mat44 matrix(times(node, entry.bind[0]), times(node, entry.bind[1]), times(node, entry.bind[2]),

@@ -15,7 +15,7 @@ std::span<const Mat44> placements_of(const ModelMesh& mesh);
 std::vector<Mat44> rest_pose(const Model& model);
 
 /// The matrices that place some of a model's meshes: one for each joint of a skin, however many meshes share that
-/// skin, and one for each rigid mesh.
+/// skin, and one for each rigid mesh. After those come morph weights, less their defaults, sixteen to a matrix.
 class PaletteLayout {
  public:
   struct Part {
@@ -23,12 +23,18 @@ class PaletteLayout {
     uint32_t source_node = 0;
     bool skinned = false;
     uint32_t offset = 0;
+    /// Of its morph weights, if clips change them.
+    int32_t weights = kNone;
+    /// An index into the model's.
+    uint32_t mesh = 0;
   };
 
   /// `meshes` are indices into the model's.
   PaletteLayout(const Model& model, std::span<const uint32_t> meshes);
 
-  size_t size() const { return entries_.size(); }
+  size_t size() const { return entries_.size() + weight_matrices_; }
+  /// Those of its joints and rigid meshes.
+  size_t placing_size() const { return entries_.size(); }
   std::span<const Part> parts() const { return parts_; }
   uint32_t joint_count() const { return joint_count_; }
   uint32_t triangle_count() const { return triangle_count_; }
@@ -36,6 +42,10 @@ class PaletteLayout {
   /// Fills `palette` from the nodes' transforms. Returns a box around every vertex: a skinned one is a weighted mean of
   /// points that each lie in a joint's own box.
   AABox write(std::span<const Mat44> world, std::span<Mat44> palette) const;
+  /// Where in a palette a part's morph weights go.
+  static std::span<float> weights_of(const Part& part, size_t count, std::span<Mat44> palette) {
+    return {reinterpret_cast<float*>(&palette[part.weights]), count};
+  }
 
  private:
   struct Entry {
@@ -52,6 +62,7 @@ class PaletteLayout {
 
   std::vector<Entry> entries_;
   std::vector<Part> parts_;
+  size_t weight_matrices_ = 0;
   uint32_t joint_count_ = 0;
   uint32_t triangle_count_ = 0;
 };

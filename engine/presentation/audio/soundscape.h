@@ -1,6 +1,6 @@
 #pragma once
 
-#include "components/looks/ambience.h"
+#include "components/sounds/sound.h"
 #include "presentation/animation/gait.h"
 #include "presentation/camera.h"
 #include "presentation/nearest.h"
@@ -24,7 +24,7 @@ class Soundscape {
   struct Loop {
     /// Stays the same across frames and revisions.
     BodyKey id{};
-    Sound sound;
+    const Sound* sound = nullptr;
     Float3 position{0, 0, 0};
   };
 
@@ -34,20 +34,31 @@ class Soundscape {
     float speed = 0;
     bool is_own = false;
     bool is_landing = false;
+    /// The name of its sound. Empty for a plain one.
+    std::string_view surface{};
   };
 
-  void clear(const CameraView& camera);
+  /// All that it is given must last until the next.
+  void clear(const CameraView& camera, const Music& of_place);
+  /// Of a zone that the player is in. The one with the fewest cubic metres counts.
+  void add_music(const Music& music, float cubic_metres);
   /// These leave out what cannot be heard.
   void add_loop(BodyKey id, const Sound& sound, Vec3 position);
   void add_footfall(Footfall footfall, Vec3 position, float speed, bool is_own);
 
   const Listener& listener() const { return listener_; }
+  const Music& music() const { return *music_; }
+  std::span<Footstep> footsteps() { return footsteps_.values(); }
   /// Both nearest first.
   std::span<const Loop> loops() const { return loops_.values(); }
   std::span<const Footstep> footsteps() const { return footsteps_.values(); }
 
  private:
+  static inline const Music kSilence;
+
   Listener listener_;
+  const Music* music_ = &kSilence;
+  float music_cubic_metres_ = FLT_MAX;
   Nearest<Loop, kMaxLoops> loops_;
   Nearest<Footstep, kMaxFootsteps> footsteps_;
 };

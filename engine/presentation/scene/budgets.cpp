@@ -82,7 +82,7 @@ Result<> check_costs(const Rig& rig, std::span<const Item> items) {
     return fail(ErrorCode::Limit, "its model takes ", own, " instances and its heaviest equipment ", carried,
                 "; together they may take ", kMaxActorInstances);
   }
-  const size_t matrices = PaletteLayout(rig.asset->model, rig.meshes).size();
+  const size_t matrices = PaletteLayout(rig.asset->model, rig.meshes).placing_size();
   if (matrices > kMaxPaletteMatrices) {
     return fail(ErrorCode::Limit, "needs ", matrices, " palette matrices; the limit is ", kMaxPaletteMatrices);
   }

@@ -10,6 +10,8 @@ inline constexpr uint64_t kMaxSceneTriangles = 20'000'000;
 /// Distinct pairs of shape and material, and distinct meshes. Each is a draw.
 inline constexpr size_t kMaxSceneBatches = 4096;
 inline constexpr size_t kMaxSceneLights = 4096;
+/// Those that models bring, beside them.
+inline constexpr size_t kMaxSceneModelLights = 65'536;
 inline constexpr size_t kMaxSceneSounds = 4096;
 /// Of all of a place's models that play clips. Each frame poses them all.
 inline constexpr size_t kMaxAnimatedNodes = 16'384;
@@ -18,6 +20,7 @@ inline constexpr size_t kMaxAnimatedNodes = 16'384;
 inline constexpr size_t kMaxShownTravelers = 257;
 inline constexpr size_t kMaxFrameLights = 8;
 inline constexpr size_t kMaxNameplates = 16;
+inline constexpr size_t kMaxFrameSigns = 64;
 
 /// Whether every player could stage the rig and each loaded place.
 Result<> check_budgets(const Content& content);

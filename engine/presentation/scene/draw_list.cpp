@@ -1,6 +1,7 @@
 #include "presentation/scene/draw_list.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "presentation/scene/view_encoding.h"
 
@@ -21,7 +22,9 @@ DrawList::DrawList(const ScenePlan& plan)
       moving_(plan.moving.size()),
       moving_tints_(plan.moving.size()),
       palettes_(plan.palettes.size()),
-      tints_(plan.palettes.size()) {
+      tints_(plan.palettes.size()),
+      particles_(plan.place->environment, plan.sprites.size()) {
+  terrains_.reserve(plan.terrains.size());
   nameplates_.reserve(kMaxNameplates);
 }
 
@@ -34,6 +37,9 @@ void DrawList::clear(const CameraView& camera) {
   for (auto& tints : moving_tints_) tints.clear();
   lights_.clear();
   nameplates_.clear();
+  terrains_.clear();
+  signs_.clear();
+  particles_.clear(camera);
 }
 
 void DrawList::add(const Drawable& drawable, const Mat44& owner, std::optional<Color> color) {
@@ -41,7 +47,10 @@ void DrawList::add(const Drawable& drawable, const Mat44& owner, std::optional<C
     add_instance(batch, owner * transform, color.value_or(tint));
   for (const auto& [transform, batch, tint] : drawable.skinned) {
     const Mat44 model = owner * transform;
-    for (const Mat44& matrix : plan_->palettes[batch].rest) palettes_[batch].push_back(model * matrix);
+    const std::span<const Mat44> rest = plan_->palettes[batch].rest;
+    const size_t placing = plan_->palettes[batch].layout.placing_size();
+    for (const Mat44& matrix : rest.first(placing)) palettes_[batch].push_back(model * matrix);
+    palettes_[batch].append_range(rest.subspan(placing));
     tints_[batch].push_back(color.value_or(tint));
   }
 }
@@ -56,8 +65,36 @@ void DrawList::add_palette(uint32_t batch, std::span<const Mat44> palette, Color
   tints_[batch].push_back(tint);
 }
 
-void DrawList::add_light(const PointLight& light, Vec3 position) {
-  lights_.offer((position - camera_.focus).Length(), {to_view(position), light.color, light.intensity, light.range});
+void DrawList::add_light(const Light& light) {
+  // As KHR_lights_punctual has a spot fade.
+  const float outer = JPH::Cos(light.cone / 2);
+  const float scale =
+      light.cone > 0 ? 1 / std::max(JPH::Cos(light.cone / 2 * (1 - light.softness)) - outer, 0.001F) : 0;
+  lights_.offer((light.offset - camera_.focus).Length(),
+                {to_view(light.offset), light.color, light.intensity, light.range, to_view(light.direction), scale,
+                 light.cone > 0 ? -outer * scale : 1, light.is_parallel});
+}
+
+void DrawList::add_sign(const Text& text, std::string_view words, Color color, const Mat44& placement) {
+  signs_.offer((placement.GetTranslation() - camera_.position).Length(), {&text, words, color, placement});
+}
+
+flatbuffers::Offset<view::Sign> DrawList::write_sign(const Sign& sign) {
+  const Text& text = *sign.text;
+  const auto matrix = write_matrix(builder_, sign.placement.PreScaled(Vec3::sReplicate(text.size)));
+  const auto words = builder_.CreateString(sign.words);
+  return view::CreateSign(builder_, matrix, words, text.width.value_or(0) / text.size,
+                          static_cast<view::Font>(text.font), text.is_bold, static_cast<view::Align>(text.align),
+                          sign.color, text.outline ? static_cast<int32_t>(*text.outline) : -1, text.glow);
+}
+
+void DrawList::add_terrain(const Mat44& placement, std::span<const Patch> patches) {
+  const auto matrix = write_matrix(builder_, placement);
+  view::Patch* written = nullptr;
+  const auto vector = builder_.CreateUninitializedVectorOfStructs(patches.size(), &written);
+  for (const auto& [column, row, stride] : patches)
+    *written++ = {static_cast<float>(column), static_cast<float>(row), static_cast<float>(stride)};
+  terrains_.push_back(view::CreateTerrainView(builder_, matrix, vector));
 }
 
 void DrawList::add_nameplate(const NameplateBearer& bearer, float x, float y, float distance) {
@@ -100,8 +137,16 @@ ByteView DrawList::finish(Generation generation, double seconds, const view::Cen
   const auto moving_tints = write_tints(moving_tints_);
   const auto lights = builder_.CreateVectorOfStructs(lights_.values().data(), lights_.values().size());
   const auto nameplates = builder_.CreateVector(nameplates_);
+  const auto terrains = builder_.CreateVector(terrains_);
+  particles_.finish();
+  const auto particle_counts = write_counts(particles_.runs());
+  const auto particles = write_sixteens<view::Particle>(builder_, particles_.runs());
+  std::array<flatbuffers::Offset<view::Sign>, kMaxFrameSigns> written;
+  std::ranges::transform(signs_.values(), written.begin(), std::bind_front(&DrawList::write_sign, this));
+  const auto signs = builder_.CreateVector(written.data(), signs_.values().size());
   builder_.Finish(view::CreateFrame(builder_, generation, &lens, moving_counts, moving_matrices, rig_counts, palette,
-                                    tints, lights, nameplates, &census, seconds, moving_tints));
+                                    tints, lights, nameplates, &census, seconds, moving_tints, terrains,
+                                    particle_counts, particles, signs));
   return {builder_.GetBufferPointer(), builder_.GetSize()};
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "presentation/camera.h"
+#include "presentation/effects/particle_list.h"
 #include "presentation/frame_generated.h"
 #include "presentation/nearest.h"
 #include "presentation/scene/budgets.h"
 #include "presentation/scene/scene_plan.h"
+#include "presentation/scene/terrain_patches.h"
 
 namespace dw {
 
@@ -35,7 +37,13 @@ class DrawList {
   /// One instance of a moving batch, or of a palette batch.
   void add_instance(uint32_t batch, const Mat44& matrix, Color tint = kNoTint);
   void add_palette(uint32_t batch, std::span<const Mat44> palette, Color tint = kNoTint);
-  void add_light(const PointLight& light, Vec3 position);
+  /// In the place's frame.
+  void add_light(const Light& light);
+  /// `words` must last until the frame is finished.
+  void add_sign(const Text& text, std::string_view words, Color color, const Mat44& placement);
+  /// Once for each of the plan's, in order.
+  void add_terrain(const Mat44& placement, std::span<const Patch> patches);
+  ParticleList& particles() { return particles_; }
   void add_nameplate(const NameplateBearer& bearer, float x, float y, float distance);
 
   size_t palette_size() const;
@@ -44,6 +52,14 @@ class DrawList {
   ByteView finish(Generation generation, double seconds, const view::Census& census);
 
  private:
+  struct Sign {
+    const Text* text = nullptr;
+    std::string_view words;
+    Color color = 0;
+    Mat44 placement = Mat44::sIdentity();
+  };
+
+  flatbuffers::Offset<view::Sign> write_sign(const Sign& sign);
   template <class Runs>
   flatbuffers::Offset<flatbuffers::Vector<uint32_t>> write_counts(const Runs& runs);
   flatbuffers::Offset<flatbuffers::Vector<uint32_t>> write_tints(const std::vector<std::vector<Color>>& runs);
@@ -59,6 +75,9 @@ class DrawList {
   std::vector<std::vector<Color>> tints_;
   Nearest<view::Light, kMaxFrameLights> lights_;
   std::vector<flatbuffers::Offset<view::Nameplate>> nameplates_;
+  std::vector<flatbuffers::Offset<view::TerrainView>> terrains_;
+  Nearest<Sign, kMaxFrameSigns> signs_;
+  ParticleList particles_;
 };
 
 }  // namespace dw

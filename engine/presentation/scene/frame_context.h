@@ -29,10 +29,13 @@ struct FrameContext {
   Nameplates& nameplates;
   Soundscape& sounds;
 
-  void shine(const std::optional<PointLight>& light, const Mat44& owner) const {
-    if (!light) return;
-    const Vec3 position = owner * light->offset;
-    if (culler.is_in_view(AABox(position, light->range))) list.add_light(*light, position);
+  /// One that is in the place's frame already.
+  void shine(const Light& light) const {
+    if (culler.is_in_view(AABox(light.offset, light.range))) list.add_light(light);
+  }
+
+  void shine(std::span<const Light> lights, const Mat44& owner) const {
+    for (const Light& light : lights) shine(light.placed(owner));
   }
 
   void label(const Nameplates::Bearer& bearer, Vec3 top) const {

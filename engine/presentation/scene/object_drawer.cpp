@@ -8,6 +8,9 @@
 namespace dw {
 namespace {
 
+/// In ems. From further off, a letter is less than two pixels high.
+constexpr float kReadingDistance = 600;
+
 /// Reduced in double precision, since a room's clock runs for years.
 float angle_after(double seconds, double radians_a_second) {
   return static_cast<float>(std::fmod(seconds * radians_a_second, 2 * std::numbers::pi));
@@ -30,6 +33,20 @@ AABox bounds_of(const Looks& looks, const ScenePlan& plan) {
   return bounds;
 }
 
+void draw_text(const FrameContext& frame, const Text& text, std::string_view words, Color color, const Mat44& owner) {
+  Mat44 placement = owner * text.transform;
+  const Vec3 scale = axis_lengths(placement);
+  const Vec3 middle = placement.GetTranslation();
+  const CameraView& camera = frame.camera;
+  // Its extent is a guess, so it is given as much again.
+  if (words.empty() || (middle - camera.position).Length() > kReadingDistance * text.size * scale.GetY() ||
+      !frame.culler.is_in_view(AABox(middle, (text.extent_of(words) * scale).Length())))
+    return;
+  if (text.faces_camera)
+    placement = Mat44(Vec4(camera.right, 0), Vec4(camera.up, 0), Vec4(-camera.forward, 0), middle).PreScaled(scale);
+  frame.list.add_sign(text, words, color, placement);
+}
+
 }  // namespace
 
 ObjectDrawer::ObjectDrawer(const ScenePlan& plan)
@@ -48,20 +65,20 @@ ObjectDrawer::ObjectDrawer(const ScenePlan& plan)
 
 void ObjectDrawer::draw(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown) {
   DW_ZONE();
-  for (const PointLight& light : plan_->fixed_lights) frame.shine(light, Mat44::sIdentity());
+  for (const Light& light : plan_->fixed_lights) frame.shine(light);
   draw_authored(frame, live, shown);
 
   std::ranges::fill(spawned_counts_, 0U);
   for (const Body& body : live.bodies()) {
     if (!body.source) continue;
     const Pose pose = shown.bodies().pose(body.key);
-    Appearance appearance = appearance_of(*body.object, pose, body.key, frame.time.objects);
+    Appearance appearance = appearance_of(looks_of(*body.source), pose, body.key, frame.time.objects);
     appearance.dress(live, body.id);
     draw_spawned(frame, *body.source, appearance);
   }
   for (const auto& [npc, drawn] : std::views::zip(live.npcs(), shown.npcs())) {
     if (!npc.source) continue;
-    Appearance appearance = appearance_of(*npc.object, drawn.motion.pose(), npc.key, frame.time.objects);
+    Appearance appearance = appearance_of(looks_of(*npc.source), drawn.motion.pose(), npc.key, frame.time.objects);
     appearance.dress(live, npc.track.id);
     walk(frame, npc, drawn.motion, appearance);
     draw_spawned(frame, *npc.source, appearance);
@@ -69,11 +86,12 @@ void ObjectDrawer::draw(const FrameContext& frame, const LivePlace& live, const 
   draw_props(frame, live, shown);
 }
 
-ObjectDrawer::Appearance ObjectDrawer::appearance_of(const Object& object, const Pose& pose, BodyKey key,
+ObjectDrawer::Appearance ObjectDrawer::appearance_of(const Looks& looks, const Pose& pose, BodyKey key,
                                                      double seconds) {
-  if (!object.animation) return {.pose = pose, .key = key, .clip_seconds = seconds};
-  const Animation& animation = *object.animation;
-  return {.pose = pose * animated(animation, seconds), .key = key, .clip_seconds = seconds * animation.speed};
+  if (!looks.object->animation) return {.pose = pose, .whole = pose, .key = key, .clip_seconds = seconds};
+  const Animation& animation = *looks.object->animation;
+  const Pose moved = pose * Pose{looks.pivot} * animated(animation, seconds) * Pose{-looks.pivot};
+  return {.pose = moved, .whole = looks.still ? pose : moved, .key = key, .clip_seconds = seconds * animation.speed};
 }
 
 void ObjectDrawer::Appearance::dress(const LivePlace& live, std::string_view id) {
@@ -102,10 +120,11 @@ void ObjectDrawer::draw_authored(const FrameContext& frame, const LivePlace& liv
   for (size_t slot = 0; slot < poses_.size(); ++slot) {
     const FrameObject& object = plan_->objects[slot];
     const Object& authored = *object.looks.object;
-    Appearance appearance = appearance_of(authored, pose_of(object, live, shown), object.key, frame.time.objects);
+    Appearance appearance = appearance_of(object.looks, pose_of(object, live, shown), object.key, frame.time.objects);
     if (object.carrier) appearance.is_shown = are_shown_[*object.carrier];
     appearance.dress(live, authored.id);
-    poses_[slot] = appearance.pose;
+    if (object.dragged) appearance.dragged = &*object.dragged;
+    poses_[slot] = appearance.whole;
     are_shown_[slot] = appearance.is_shown;
     if (object.npc) walk(frame, live.npcs()[*object.npc], shown.npcs()[*object.npc].motion, appearance);
     if (!std::ranges::binary_search(shown.travelers().hidden_objects(), authored.id))
@@ -128,13 +147,11 @@ void ObjectDrawer::draw_props(const FrameContext& frame, const LivePlace& live, 
     const LiveProp& prop = live.props()[index];
     const auto& [id, key, motion] = shown.props()[index];
     if (!motion.pose()) continue;
-    Appearance appearance = appearance_of(*prop.object, *motion.pose(), key, frame.time.objects);
+    const Looks& looks =
+        prop.source ? looks_of(*prop.source) : plan_->props[prop.prop - plan_->place->all<Prop>().data()];
+    Appearance appearance = appearance_of(looks, *motion.pose(), key, frame.time.objects);
     appearance.dress(live, prop.id);
-    if (prop.source) {
-      draw_spawned(frame, *prop.source, appearance);
-    } else {
-      draw_looks(frame, plan_->props[static_cast<size_t>(prop.prop - plan_->place->all<Prop>().data())], appearance);
-    }
+    prop.source ? draw_spawned(frame, *prop.source, appearance) : draw_looks(frame, looks, appearance);
   }
 }
 
@@ -149,12 +166,18 @@ void ObjectDrawer::draw_looks(const FrameContext& frame, const Looks& looks, con
                                : !looks.object->visible || appearance.is_shown == false)
     return;
   const std::optional<Color> color = appearance.look ? appearance.look->color : std::nullopt;
-  const Mat44 owner = appearance.pose.matrix();
-  if (frame.culler.is_seen_or_shades(placed(looks.drawable.bounds, owner)))
-    frame.list.add(looks.drawable, owner, color);
-  if (looks.animated) draw_animated(frame, *looks.animated, appearance);
-  frame.shine(looks.drawable.light, owner);
-  if (looks.object->sound) frame.sounds.add_loop(appearance.key, *looks.object->sound, appearance.pose.position);
+  const auto matrix_of = [&](const Pose& pose) {
+    return appearance.dragged ? *appearance.dragged * pose.matrix() : pose.matrix();
+  };
+  const auto draw = [&](const Drawable& drawable, const Mat44& placement) {
+    if (frame.culler.is_seen_or_shades(placed(drawable.bounds, placement))) frame.list.add(drawable, placement, color);
+    frame.shine(drawable.lights, placement);
+  };
+  const Mat44 owner = matrix_of(appearance.whole);
+  draw(looks.drawable, looks.still ? matrix_of(appearance.pose) : owner);
+  if (looks.still) draw(*looks.still, owner);
+  if (looks.animated) draw_animated(frame, *looks.animated, appearance, owner);
+  draw_effects(frame, looks, appearance, owner);
 
   const Nameplates::Bearer bearer{std::to_underlying(appearance.key), true, appearance.name, {}, appearance.look};
   if (!bearer.has_plate()) return;
@@ -163,11 +186,40 @@ void ObjectDrawer::draw_looks(const FrameContext& frame, const Looks& looks, con
   frame.label(bearer, top);
 }
 
-void ObjectDrawer::draw_animated(const FrameContext& frame, uint32_t index, const Appearance& appearance) {
+void ObjectDrawer::draw_effects(const FrameContext& frame, const Looks& looks, const Appearance& appearance,
+                                const Mat44& owner) {
+  static const Look plain;
+  const Look& look = appearance.look ? *appearance.look : plain;
+  if (looks.poster) {
+    const auto& alternates = looks.poster->alternates;
+    const auto chosen = std::ranges::find_if(alternates, [&](const auto& each) { return each.first == look.image; });
+    const Drawable& poster = looks.posters[chosen == alternates.end() ? 0 : 1 + (chosen - alternates.begin())];
+    if (frame.culler.is_seen_or_shades(placed(poster.bounds, owner))) frame.list.add(poster, owner);
+  }
+  if (const Text* text = looks.text) {
+    // On a shape or a model, a script's colour is that one's.
+    const Color color = looks.object->pieces.empty() ? look.color.value_or(text->color) : text->color;
+    draw_text(frame, *text, look.text ? *look.text : text->content, color, owner);
+  }
+  if (looks.particles) {
+    const Pose pose{owner.GetTranslation(), appearance.whole.rotation};
+    frame.list.particles().add_emitter(frame.culler, *looks.particles, pose, looks.sprite,
+                                       std::to_underlying(appearance.key), frame.time.objects);
+  }
+  if (looks.object->sound) frame.sounds.add_loop(appearance.key, *looks.object->sound, appearance.whole.position);
+  if (const MusicZone* zone = looks.music) {
+    const AABox box(-zone->volume.half_size, zone->volume.half_size);
+    if (box.Contains(appearance.whole.to_local(frame.center))) frame.sounds.add_music(zone->music, box.GetVolume());
+  }
+}
+
+void ObjectDrawer::draw_animated(const FrameContext& frame, uint32_t index, const Appearance& appearance,
+                                 const Mat44& owner) {
   const AnimatedModel& animated = plan_->animated_models[index];
   Animator& animator = animators_[animator_of_animated_[index]];
   const Color tint = appearance.look ? appearance.look->color.value_or(kNoTint) : kNoTint;
-  const auto nodes = animator.pose(appearance.gait, appearance.clip_seconds, appearance.pose.matrix());
+  const auto nodes = animator.pose(appearance.gait, appearance.clip_seconds, owner);
+  for (const auto& [node, light] : animated.lights) frame.shine(light.placed(nodes[node]));
   for (const AnimatedModel::RigidMesh& rigid : animated.meshes) {
     const Mat44 matrix = nodes[rigid.node] * rigid.transform;
     if (frame.culler.is_seen_or_shades(placed(rigid.bounds, matrix)))
@@ -176,8 +228,9 @@ void ObjectDrawer::draw_animated(const FrameContext& frame, uint32_t index, cons
   if (!animated.palette_batch) return;
   const PaletteLayout& layout = plan_->palettes[*animated.palette_batch].layout;
   const std::span<Mat44> palette = std::span(palette_).first(layout.size());
-  if (frame.culler.is_seen_or_shades(layout.write(nodes, palette)))
-    frame.list.add_palette(*animated.palette_batch, palette, tint);
+  if (!frame.culler.is_seen_or_shades(layout.write(nodes, palette))) return;
+  animator.morph(appearance.gait, appearance.clip_seconds, layout, palette);
+  frame.list.add_palette(*animated.palette_batch, palette, tint);
 }
 
 }  // namespace dw

@@ -18,6 +18,8 @@ class ObjectDrawer {
   struct Appearance {
     /// With its animation.
     Pose pose;
+    /// The same, but for an animation of one node, which is only in `pose`.
+    Pose whole;
     /// Names its sound.
     BodyKey key{};
     Gait gait;
@@ -28,19 +30,26 @@ class ObjectDrawer {
     const Look* look = nullptr;
     /// Of an NPC.
     std::string_view name{};
+    /// May be null.
+    const Mat44* dragged = nullptr;
 
     void dress(const LivePlace& live, std::string_view id);
   };
 
-  static Appearance appearance_of(const Object& object, const Pose& pose, BodyKey key, double seconds);
+  static Appearance appearance_of(const Looks& looks, const Pose& pose, BodyKey key, double seconds);
 
   Pose pose_of(const FrameObject& object, const LivePlace& live, const ShownPlace& shown) const;
   void draw_authored(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown);
   static void walk(const FrameContext& frame, const LiveNpc& npc, const NpcMotion& motion, Appearance& appearance);
   void draw_props(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown);
+  const Looks& looks_of(const Template& source) const {
+    return plan_->templates[&source - plan_->place->templates.data()];
+  }
   void draw_spawned(const FrameContext& frame, const Template& source, const Appearance& appearance);
   void draw_looks(const FrameContext& frame, const Looks& looks, const Appearance& appearance);
-  void draw_animated(const FrameContext& frame, uint32_t index, const Appearance& appearance);
+  void draw_animated(const FrameContext& frame, uint32_t index, const Appearance& appearance, const Mat44& owner);
+  static void draw_effects(const FrameContext& frame, const Looks& looks, const Appearance& appearance,
+                           const Mat44& owner);
 
   const ScenePlan* plan_;
   /// One for each of the plan's objects.

@@ -26,9 +26,25 @@ std::array<Piece, 3> figure_pieces(Color coat) {
   };
 }
 
-std::optional<PointLight> moved(std::optional<PointLight> light, const Mat44& transform) {
-  if (light) light->offset = transform * light->offset;
-  return light;
+void add_light(Drawable& drawable, const std::optional<Light>& light, const Mat44& transform) {
+  if (light) drawable.lights.push_back(light->placed(transform));
+}
+
+/// An object, with where its components are.
+struct Subject {
+  const Object& object;
+  const Components& components;
+  uint32_t index = 0;
+
+  template <class Kind>
+  const Kind* find() const {
+    return components.find<Kind>(index);
+  }
+};
+
+Piece with_model(Piece piece, std::shared_ptr<const ModelAsset> asset) {
+  piece.asset = std::move(asset);
+  return piece;
 }
 
 Result<> check_count(size_t count, size_t limit, std::string_view what) {
@@ -52,11 +68,17 @@ class Planner {
     batcher_.set_tinted(content_.has_scripts);
     const Place& place = *plan_.place;
     for (uint32_t index = 0; index < place.objects.size(); ++index) DW_TRY(add_object(index));
-    for (const Prop& prop : place.all<Prop>()) plan_.props.push_back(DW_TRY(add_looks(place.objects[prop.object], 1)));
+    for (const Prop& prop : place.all<Prop>()) plan_.props.push_back(DW_TRY(add_looks(subject(prop.object), 1)));
     for (const Template& source : place.templates) {
-      plan_.templates.push_back(DW_TRY(add_looks(source.object, source.limit, source.find<Npc>())));
+      plan_.templates.push_back(DW_TRY(add_looks({source.object, source.components}, source.limit)));
     }
-    DW_TRY(check_count(lights_ + plan_.fixed_lights.size(), kMaxSceneLights, "lights"));
+    for (const Terrain& terrain : place.all<Terrain>()) DW_TRY(add_terrain(terrain));
+    if (const std::optional<Panorama>& sky = place.environment.panorama) {
+      batcher_.list_image(sky->image.get());
+      batcher_.list_texture(sky->image->daylight->light_map, AssetKind::Image, sky->image->source);
+    }
+    fit_budgets(plan_.textures);
+    DW_TRY(check_count(lights_, kMaxSceneLights, "lights"));
     DW_TRY(check_count(sounds_, kMaxSceneSounds, "sounds"));
     DW_TRY(reserve_palette());
     reserve_travelers();
@@ -74,7 +96,7 @@ class Planner {
     for (const Attachment& attachment : rig.attachments) {
       const bool mirrored = is_mirrored(rig.placement * sockets[attachment.node]);
       plan_.attachments.push_back(DW_TRY(batcher_.add_carried(attachment.pieces, attachment.transform, mirrored)));
-      plan_.attachments.back().light = moved(attachment.light, attachment.transform);
+      add_light(plan_.attachments.back(), attachment.light, attachment.transform);
     }
     return {};
   }
@@ -86,6 +108,21 @@ class Planner {
     return {};
   }
 
+  Subject subject(uint32_t index) const { return {plan_.place->objects[index], plan_.place->components, index}; }
+
+  Result<> add_terrain(const Terrain& terrain) {
+    const Object& object = plan_.place->objects[terrain.object];
+    plan_.terrains.push_back(object.pose.matrix() * terrain.transform);
+    for (const TerrainLayer& layer : terrain.landscape->plan.layers) {
+      for (const ImageAsset* image : layer.material.maps()) batcher_.list_image(image);
+    }
+    if (!object.visible) return {};
+    for (const Plant& plant : terrain.landscape->plants)
+      std::ignore =
+          DW_TRY(add_unmoving(std::array{terrain.piece_of(plant)}, terrain.object, Batcher::Skins::InBindPose));
+    return {};
+  }
+
   Result<> add_object(uint32_t index) {
     const Place& place = *plan_.place;
     const Object& object = place.objects[index];
@@ -94,38 +131,87 @@ class Planner {
     FrameObject placed{.index = index,
                        .is_body = find_index<Platform>(place, index) || find_index<Door>(place, index),
                        .npc = find_index<Npc>(place, index)};
-    if (placed.is_body || object.sound || can_slide(place, object)) placed.key = body_key(object.id);
+    const Subject own = subject(index);
+    if (const Door* door = own.find<Door>(); door && door->frame && object.visible)
+      std::ignore = DW_TRY(add_unmoving(std::array{*door->frame}, index, Batcher::Skins::InBindPose));
+    if (placed.is_body || object.sound || own.find<Particles>() || can_slide(place, object))
+      placed.key = body_key(object.id);
     if (object.carrier) {
       DW_TRY(add_object(*object.carrier));
       placed.carrier = slots_.at(*object.carrier);
     }
     if (placed.is_body || placed.npc || placed.carrier || object.animation || object.is_dynamic ||
         content_.find_item(object.id)) {
-      placed.looks = DW_TRY(add_looks(object, 1, placed.npc ? &place.all<Npc>()[*placed.npc] : nullptr));
+      placed.looks = DW_TRY(add_looks(own, 1));
     } else {
-      placed.looks = DW_TRY(add_fixed(index));
-      if (placed.looks.drawable.skinned.empty() && !object.sound) return {};
+      placed.looks = DW_TRY(add_fixed(own));
+      const Looks& left = placed.looks;
+      if (left.drawable.skinned.empty() && !object.sound && !left.text && !left.particles && !left.music) return {};
     }
     slots_.emplace(index, static_cast<uint32_t>(plan_.objects.size()));
     plan_.objects.push_back(std::move(placed));
     return {};
   }
 
+  /// Returns only what a fixed batch cannot hold.
+  Result<Drawable> add_unmoving(std::span<const Piece> pieces, uint32_t index, Batcher::Skins skins) {
+    Drawable drawable = DW_TRY(batcher_.add_fixed(pieces, index, skins));
+    for (const Light& light : std::exchange(drawable.lights, {}))
+      plan_.fixed_lights.push_back({light.placed(plan_.place->objects[index].pose.matrix()), index});
+    return drawable;
+  }
+
   /// Returns what is left for each frame to do.
-  Result<Looks> add_fixed(uint32_t index) {
-    const Object& object = plan_.place->objects[index];
-    Looks looks{.object = &object, .drawable = DW_TRY(batcher_.add_fixed(object, index))};
-    if (object.light) plan_.fixed_lights.push_back({*moved(object.light, object.pose.matrix()), index});
+  Result<Looks> add_fixed(const Subject& own) {
+    const Object& object = own.object;
+    Looks looks = list_effects(own);
+    looks.drawable = DW_TRY(add_unmoving(object.pieces, own.index, Batcher::Skins::InPalette));
+    if (object.light) plan_.fixed_lights.push_back({object.light->placed(object.pose.matrix()), own.index});
+    if (const Poster* poster = own.find<Poster>())
+      std::ignore = DW_TRY(batcher_.add_fixed(std::array{poster->showing(poster->image)}, own.index));
     DW_TRY(reserve(looks, 1));
     return looks;
   }
 
+  /// What only a frame can show of an object, whether or not it moves.
+  Looks list_effects(const Subject& own) {
+    Looks looks{.object = &own.object,
+                .text = own.find<Text>(),
+                .particles = own.find<Particles>(),
+                .music = own.find<MusicZone>()};
+    const ImageAsset* image = looks.particles ? looks.particles->image.get() : nullptr;
+    looks.sprite = static_cast<uint32_t>(std::ranges::find(plan_.sprites, image) - plan_.sprites.begin());
+    if (looks.sprite == plan_.sprites.size()) plan_.sprites.push_back(image);
+    batcher_.list_image(image);
+    return looks;
+  }
+
+  Result<> add_posters(const Poster& poster, Looks& looks) {
+    looks.poster = &poster;
+    looks.posters.push_back(DW_TRY(batcher_.add_moving(std::array{poster.showing(poster.image)}, Mat44::sIdentity())));
+    for (const auto& [id, image] : poster.alternates)
+      looks.posters.push_back(DW_TRY(batcher_.add_moving(std::array{poster.showing(image)}, Mat44::sIdentity())));
+    return {};
+  }
+
   /// For an object that moves, of which a frame shows at most `copies`.
-  Result<Looks> add_looks(const Object& object, uint32_t copies, const Npc* npc = nullptr) {
-    Looks looks{.object = &object};
-    if (!object.visible && !object.can_appear) return looks;
+  Result<Looks> add_looks(const Subject& own, uint32_t copies) {
+    const Object& object = own.object;
+    if (!object.visible && !object.can_appear) return Looks{.object = &object};
+    Looks looks = list_effects(own);
+    if (const Poster* poster = own.find<Poster>()) DW_TRY(add_posters(*poster, looks));
 
     std::span<const Piece> pieces = object.pieces;
+    std::vector<Piece> loose;
+    if (object.animation && object.animation->node) {
+      const auto& [moving, rest, origin] = *object.animation->node;
+      std::vector<Piece> still = object.pieces;
+      still.front().asset = rest;
+      looks.still = DW_TRY(batcher_.add_moving(still, Mat44::sIdentity()));
+      looks.pivot = pieces.front().transform * origin;
+      pieces = loose = {with_model(pieces.front(), moving)};
+    }
+    const Npc* npc = own.find<Npc>();
     std::optional<uint32_t> idle = object.animation ? object.animation->clip : std::nullopt;
     if (npc && npc->idle_clip) idle = npc->idle_clip;
     if (const std::optional<uint32_t> walk = npc ? npc->walk_clip : std::nullopt; idle || walk) {
@@ -138,16 +224,21 @@ class Planner {
     const std::optional<Attachment> attachment = attachment_lying_for(content_, object);
     const Mat44 scale = attachment ? attachment->transform : Mat44::sIdentity();
     looks.drawable = DW_TRY(batcher_.add_moving(attachment ? attachment->pieces : pieces, scale));
-    looks.drawable.light = moved(attachment ? attachment->light : object.light, scale);
+    add_light(looks.still ? *looks.still : looks.drawable, attachment ? attachment->light : object.light, scale);
     DW_TRY(batcher_.count_copies(object.pieces, copies - 1));
     DW_TRY(reserve(looks, copies));
     return looks;
   }
 
   Result<> reserve(const Looks& looks, uint32_t copies) {
-    for (const Drawable::Instance& instance : looks.drawable.rigid) plan_.moving[instance.batch].capacity += copies;
-    for (const Drawable::Instance& instance : looks.drawable.skinned) plan_.palettes[instance.batch].capacity += copies;
-    if (looks.drawable.light) lights_ += copies;
+    const auto make_room = [&](const Drawable& drawable) {
+      for (const Drawable::Instance& instance : drawable.rigid) plan_.moving[instance.batch].capacity += copies;
+      for (const Drawable::Instance& instance : drawable.skinned) plan_.palettes[instance.batch].capacity += copies;
+    };
+    make_room(looks.drawable);
+    if (looks.still) make_room(*looks.still);
+    std::ranges::for_each(looks.posters, make_room);
+    if (looks.object->light) lights_ += copies;
     if (looks.object->sound) sounds_ += copies;
     if (!looks.animated) return {};
 
@@ -161,8 +252,8 @@ class Planner {
   /// Travelers get the matrices that the scene's skins leave.
   Result<> reserve_palette() {
     uint64_t scene = 0;
-    for (const PaletteBatch& batch : plan_.palettes) scene += uint64_t{batch.capacity} * batch.layout.size();
-    const size_t traveler = plan_.rig ? plan_.palettes.front().layout.size() : 0;
+    for (const PaletteBatch& batch : plan_.palettes) scene += uint64_t{batch.capacity} * batch.layout.joint_count();
+    const size_t traveler = plan_.rig ? plan_.palettes.front().layout.placing_size() : 0;
     if (scene + traveler > kMaxPaletteMatrices) {
       return fail(ErrorCode::Limit, "its skinned models take ", scene, " palette matrices and a traveler ", traveler,
                   "; together they may take ", kMaxPaletteMatrices);
@@ -191,7 +282,6 @@ class Planner {
   Batcher batcher_;
   /// From an index into the place's objects to one into the plan's.
   std::map<uint32_t, uint32_t> slots_;
-  /// Those that move.
   size_t lights_ = 0;
   size_t sounds_ = 0;
   size_t animated_nodes_ = 0;

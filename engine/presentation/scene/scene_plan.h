@@ -4,6 +4,7 @@
 #include "presentation/animation/animator.h"
 #include "presentation/animation/palette.h"
 #include "presentation/records.h"
+#include "presentation/scene/textures.h"
 
 namespace dw {
 
@@ -11,6 +12,13 @@ namespace dw {
 inline constexpr float kShadowRadius = 24;
 
 inline constexpr Color kNoTint = 0xFFFFFF;
+
+struct SceneModel {
+  const ModelAsset* asset = nullptr;
+  DerivedFile drawn() const {
+    return asset->model.drawn.value_or(DerivedFile{asset->source, static_cast<uint32_t>(asset->source_bytes)});
+  }
+};
 
 /// What one instanced draw has in common.
 struct BatchKey {
@@ -33,7 +41,7 @@ struct FixedBatch {
 };
 
 /// In the place's frame.
-struct FixedLight : PointLight {
+struct FixedLight : Light {
   uint32_t object = 0;
 };
 
@@ -64,11 +72,12 @@ struct Drawable {
   std::vector<Instance> rigid;
   /// Of palette batches.
   std::vector<Instance> skinned;
-  std::optional<PointLight> light;
+  std::vector<Light> lights;
   AABox bounds;
 };
 
-/// A model that clips move. Its rigid meshes are instances of moving batches, so only its skins take palette matrices.
+/// A model that clips move. Its rigid meshes are instances of moving batches, so only its skins and morphs take palette
+/// matrices.
 struct AnimatedModel {
   struct RigidMesh {
     /// From the stored vertices, which `bounds` holds, to the node's frame.
@@ -81,6 +90,8 @@ struct AnimatedModel {
   ClipSet clips;
   std::vector<RigidMesh> meshes;
   std::optional<uint32_t> palette_batch;
+  /// Each in the frame of its node.
+  std::vector<std::pair<uint32_t, Light>> lights{};
 };
 
 /// What each frame draws of an object, in that object's frame.
@@ -88,7 +99,19 @@ struct Looks {
   const Object* object = nullptr;
   Drawable drawable;
   /// Its first piece, if that plays clips: an index into the plan's animated_models.
-  std::optional<uint32_t> animated;
+  std::optional<uint32_t> animated{};
+  /// If only a node of its model is animated, that is `drawable`, this is the rest, and that is what it turns about.
+  std::optional<Drawable> still{};
+  Vec3 pivot = Vec3::sZero();
+  /// Its poster with its own image, and with each alternate.
+  std::vector<Drawable> posters{};
+  /// These may be null.
+  const Poster* poster = nullptr;
+  const Text* text = nullptr;
+  const Particles* particles = nullptr;
+  const MusicZone* music = nullptr;
+  /// Of its particles: an index into the plan's.
+  uint32_t sprite = 0;
 };
 
 /// An authored object, other than a prop, that each frame places anew.
@@ -103,6 +126,8 @@ struct FrameObject {
   std::optional<uint32_t> npc;
   /// An earlier one of the plan's objects.
   std::optional<uint32_t> carrier;
+  /// In the place's frame: how far an editor has dragged it from there.
+  std::optional<Mat44> dragged{};
 };
 
 /// A place and its travelers, sorted into draws. It points into the content, which must outlive it.
@@ -111,7 +136,16 @@ struct ScenePlan {
   /// Null when travelers are plain figures.
   const Rig* rig = nullptr;
 
-  std::vector<Digest> catalog;
+  std::vector<SceneModel> catalog;
+  std::vector<SceneTexture> textures;
+  /// By the hash of its largest version.
+  std::map<Digest, uint32_t> texture_indices;
+  /// What particles are drawn with. The first is null, for a soft spot.
+  std::vector<const ImageAsset*> sprites{nullptr};
+  /// For each of the place's terrains, from its own frame to the place's.
+  std::vector<Mat44> terrains;
+  /// Of its models, once for each instance.
+  uint64_t triangles = 0;
   std::vector<FixedBatch> fixed;
   std::vector<MovingBatch> moving;
   /// With a rig, the first one draws the travelers.

@@ -10,20 +10,32 @@ namespace dw {
 
 inline view::Vec3 to_view(Vec3 vector) { return {vector.GetX(), vector.GetY(), vector.GetZ()}; }
 
-/// Writes runs of matrices as one vector of floats. A Mat44 is already 16 of them, column-major.
-template <class Runs>
-flatbuffers::Offset<flatbuffers::Vector<float>> write_matrices(flatbuffers::FlatBufferBuilder& builder,
+/// Writes runs of values that are each 16 floats as one vector of those.
+template <class Value, class Runs>
+flatbuffers::Offset<flatbuffers::Vector<float>> write_sixteens(flatbuffers::FlatBufferBuilder& builder,
                                                                const Runs& runs) {
-  static_assert(sizeof(Mat44) == 16 * sizeof(float) && FLATBUFFERS_LITTLEENDIAN);
+  static_assert(sizeof(Value) == 16 * sizeof(float) && FLATBUFFERS_LITTLEENDIAN);
   size_t count = 0;
-  for (const std::span<const Mat44> run : runs) count += run.size();
+  for (const std::span<const Value> run : runs) count += run.size();
   float* floats = nullptr;
   const auto vector = builder.CreateUninitializedVector(16 * count, &floats);
-  for (const std::span<const Mat44> run : runs) {
+  for (const std::span<const Value> run : runs) {
     if (!run.empty()) std::memcpy(floats, run.data(), run.size_bytes());
     floats += 16 * run.size();
   }
   return vector;
+}
+
+/// A Mat44 is already column-major.
+template <class Runs>
+flatbuffers::Offset<flatbuffers::Vector<float>> write_matrices(flatbuffers::FlatBufferBuilder& builder,
+                                                               const Runs& runs) {
+  return write_sixteens<Mat44>(builder, runs);
+}
+
+inline flatbuffers::Offset<flatbuffers::Vector<float>> write_matrix(flatbuffers::FlatBufferBuilder& builder,
+                                                                    const Mat44& matrix) {
+  return write_matrices(builder, std::array{std::span(&matrix, 1)});
 }
 
 }  // namespace dw

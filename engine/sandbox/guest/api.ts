@@ -113,6 +113,13 @@ class WorldObject implements Api.WorldObject {
     this.#ask('switch', { kind: 'platform', on: on ?? null });
   }
 
+  part(id: string): Api.WorldObject {
+    for (let copy = this.id; copy !== ''; copy = copy.slice(0, Math.max(copy.lastIndexOf('/'), 0))) {
+      const found = room.find(`${copy}/${id}`);
+      if (found) return found;
+    }
+    throw new Error(`${JSON.stringify(this.id)} is in no copy of a prefab that has ${JSON.stringify(id)}`);
+  }
   moveTo(position: Api.Point, options?: object): void {
     this.#ask('moveTo', { position, options });
   }
@@ -286,7 +293,9 @@ export const room: Api.Room = Object.freeze<Api.Room>({
   setFlag: (name, on = true) => void ask({ op: 'flag', name, on }),
   restore: (item) => ask({ op: 'restore', item }),
   say: (text) => ask({ op: 'say', text }),
-  sound: (name, position) => ask({ op: 'sound', name, position }),
+  sound: (name, position, options) => ask({ op: 'sound', name, position, place: options?.place }),
+  burst: (burst, position, { place, ...style } = {}) =>
+    ask({ op: 'burst', style: { ...style, burst }, position, place }),
   hud: hudOf(),
   leaderboard: (board, options) => ({
     submit: (player, score) => ask({ op: 'submit', board, options, player: idOf(player), score }),

@@ -5,13 +5,38 @@ declare module 'darkwind' {
   /** `[x, y, z]`. */
   export type Point = readonly number[];
   export type Vector = [x: number, y: number, z: number];
-  /** As `"#rrggbb"`. */
+  /** As `"#rrggbb"`, `"#rgb"` or a name from CSS. */
   export type Color = string;
   /** What another script has declared, which this one cannot know the type of. */
   // biome-ignore lint/suspicious/noExplicitAny: it is to be read without a cast.
   export type Unknown = any;
+  /** The id of one of the world's sounds, or one that is built in. */
   export type Sound =
-    'chime' | 'bell' | 'click' | 'thud' | 'splash' | 'take' | 'open' | 'close' | 'appear' | 'lift' | 'release';
+    | ('chime' | 'bell' | 'click' | 'thud' | 'splash' | 'take' | 'open' | 'close' | 'appear' | 'lift' | 'release')
+    | (string & {});
+  export type Particles = 'fire' | 'smoke' | 'sparks' | 'rain' | 'snow' | 'dust' | 'magic';
+
+  /** What it leaves out is as the preset has it. */
+  export interface BurstOptions {
+    /** By default, the object's. */
+    place?: string;
+    count?: number;
+    color?: Color;
+    endColor?: Color;
+    size?: number;
+    endSize?: number;
+    /** The longest that one lasts. */
+    seconds?: number;
+    speed?: number;
+    direction?: Point;
+    /** Degrees that they stray from that direction. */
+    spread?: number;
+    gravity?: number;
+    /** The box that they are born in. */
+    area?: Point;
+    opacity?: number;
+    glow?: number;
+  }
 
   /** Makes the file a script that objects can have: `export default script({ … })`. */
   export function script<Props = unknown, State = unknown, RoomState = unknown, PlayerState = unknown>(
@@ -91,6 +116,10 @@ declare module 'darkwind' {
     bar?: number | null;
     /** What is offered for `use`. Empty offers nothing. */
     prompt?: string | null;
+    /** The words of its `text`. */
+    text?: string | null;
+    /** One of its `poster`'s alternates. */
+    image?: string | null;
   }
 
   /** Scenery can be changed only if it has a script or `"dynamic": true`, or is inside something that has. */
@@ -103,6 +132,8 @@ declare module 'darkwind' {
     readonly exists: boolean;
     readonly props: Readonly<Props>;
     readonly state: State;
+    /** Another object of the same copy of a prefab, by its id in the prefab. It throws if there is none. */
+    part(id: string): WorldObject;
 
     readonly position: Vector;
     readonly yaw: number;
@@ -157,7 +188,7 @@ declare module 'darkwind' {
     /** Shown beside the name. */
     team: string | null;
     /** Text, a bar and a colour for the nameplate that others see. */
-    setLook(look: Omit<Look, 'prompt'>): void;
+    setLook(look: Pick<Look, 'color' | 'label' | 'bar'>): void;
 
     readonly place: string;
     /** Of the feet. */
@@ -223,7 +254,8 @@ declare module 'darkwind' {
     restore(item: string): void;
     say(text: string): void;
     /** For those who are near. By default it is where the object is. */
-    sound(name: Sound, position?: Point): void;
+    sound(name: Sound, position?: Point, options?: { place?: string }): void;
+    burst(preset: Particles, position?: Point, options?: BurstOptions): void;
     readonly hud: Hud;
     /** It keeps each player's best. */
     leaderboard(name: string, options?: LeaderboardOptions): Leaderboard;

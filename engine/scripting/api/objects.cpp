@@ -169,12 +169,23 @@ std::string hide(Scope& scope, const Field& request) {
   return {};
 }
 
+void check_signs(const ObjectRef& object, const Look& look, const Field& given) {
+  if (given["text"] && look.text && !object.find<Text>())
+    given["text"].reject(concat(quote(object.id), " has no \"text\" to change"));
+  if (!given["image"] || !look.image) return;
+  const Poster* poster = object.find<Poster>();
+  if (!poster) return given["image"].reject(concat(quote(object.id), " has no \"poster\" to change"));
+  choose(given["image"], "alternate of the poster", poster->alternates,
+         [](const auto& each) -> auto& { return each.first; });
+}
+
 std::string look(Scope& scope, const Field& request) {
   const std::optional<ObjectRef> object = scope.changeable_object(request["object"]);
   const RowId id{scope.player(request["player"]), read_object_id(request["object"])};
   const Look* before = scope.state().find<Look>(id);
   Look after = before ? *before : Look();
   read_look(request["look"], after);
+  if (object && request.ok()) check_signs(*object, after, request["look"]);
   if (object && request.ok())
     after == Look() ? scope.change.erase<Look>(id) : scope.change.update(id, std::move(after));
   return {};

@@ -6,8 +6,6 @@
 namespace dw {
 namespace {
 
-constexpr std::string_view kSounds[] = {"chime", "bell",  "click",  "thud", "splash", "take",
-                                        "open",  "close", "appear", "lift", "release"};
 std::string time(Scope& scope, const Field&) {
   return canonical_json(static_cast<double>(scope.change.tick()) / kTicksPerSecond);
 }
@@ -95,17 +93,23 @@ std::string say(Scope& scope, const Field& request) {
   const bool is_hint = read_options(request["options"], {"hint"})["hint"].flag(false);
   const PlayerId player = scope.player(request["player"]);
   std::string text = read_text(request["text"].required(), kMaxPageBytes);
-  if (scope.use(request, &Usage::events, "words and sounds")) {
+  if (scope.use(request, &Usage::events, "words, sounds and bursts")) {
     scope.change.emit(Address::only(player), {is_hint ? Event::Kind::Hint : Event::Kind::Words, std::move(text)});
   }
   return {};
 }
 
 std::string sound(Scope& scope, const Field& request) {
-  const std::string name(kSounds[request["name"].choice("sound", kSounds).value_or(0)]);
+  const std::string name = request["name"].name();
+  if (!scope.content.sounds.contains(name) && !std::ranges::contains(kBuiltInEffects, name)) {
+    std::vector<std::string_view> names(std::from_range, scope.content.sounds | std::views::keys);
+    names.append_range(kBuiltInEffects);
+    request["name"].choice("sound", names);
+  }
   const PlayerId id = scope.player(request["player"]);
   const std::optional<Vec3> given = request["position"] ? std::optional(read_point(request["position"])) : std::nullopt;
-  if (!scope.use(request, &Usage::events, "words and sounds")) return {};
+  const LivePlace* place = request["place"] ? scope.place(request["place"]) : nullptr;
+  if (!scope.use(request, &Usage::events, "words, sounds and bursts")) return {};
   if (id != PlayerId{}) {
     const Player* player = scope.simulation->find_player(id);
     if (player)
@@ -113,8 +117,19 @@ std::string sound(Scope& scope, const Field& request) {
                         {Event::Kind::Sound, name, to_float3(scope.simulation->context_of(*player).center())});
   } else if (scope.self) {
     const Vec3 position = given ? *given : pose_of(*scope.self, scope.state(), scope.change.tick()).position;
-    play_sound(scope.change, name, scope.self->place->place().id, to_float3(position));
+    play_sound(scope.change, name, (place ? place : scope.self->place)->place().id, to_float3(position));
   }
+  return {};
+}
+
+std::string burst(Scope& scope, const Field& request) {
+  burst_type().read(request["style"].required());
+  const std::optional<Vec3> given = request["position"] ? std::optional(read_point(request["position"])) : std::nullopt;
+  const LivePlace* place = request["place"] ? scope.place(request["place"]) : nullptr;
+  if (!scope.use(request, &Usage::events, "words, sounds and bursts") || !scope.self) return {};
+  const Vec3 position = given ? *given : pose_of(*scope.self, scope.state(), scope.change.tick()).position;
+  show_burst(scope.change, canonical_json(request["style"].value()), (place ? place : scope.self->place)->place().id,
+             to_float3(position));
   return {};
 }
 
@@ -123,7 +138,7 @@ std::string sound(Scope& scope, const Field& request) {
 std::span<const ScriptOperation> room_operations() {
   static constexpr ScriptOperation kAll[] = {
       {"time", time}, {"players", players}, {"objects", objects}, {"spawn", spawn_one}, {"despawn", despawn_all},
-      {"flag", flag}, {"restore", restore}, {"say", say},         {"sound", sound}};
+      {"flag", flag}, {"restore", restore}, {"say", say},         {"sound", sound},     {"burst", burst}};
   return kAll;
 }
 

@@ -118,7 +118,7 @@ std::optional<float> read_yaw(const Field& field) {
 Field read_options(const Field& field, std::initializer_list<std::string_view> keys) { return field.with_keys(keys); }
 
 void read_look(const Field& field, Look& look) {
-  read_options(field.required(), {"color", "label", "bar", "prompt"});
+  read_options(field.required(), {"color", "label", "bar", "prompt", "text", "image"});
   const auto read = [&](std::string_view key, auto& member, const auto& parse) {
     if (const Field value = field[key]) member = value.value().is_null() ? std::nullopt : std::optional(parse(value));
   };
@@ -127,6 +127,8 @@ void read_look(const Field& field, Look& look) {
   read("bar", look.bar,
        [](const Field& value) { return static_cast<float>(std::clamp(read_number(value), 0.0, 1.0)); });
   read("prompt", look.prompt, [](const Field& value) { return read_text(value); });
+  read("text", look.text, [](const Field& value) { return read_text(value, kMaxPageBytes, true); });
+  read("image", look.image, [](const Field& value) { return value.id(); });
 }
 
 double to_number(float value) { return std::round(double{value} * 1e4) / 1e4 + 0.0; }

@@ -142,6 +142,11 @@ std::optional<Overlap> find_penetration(const LivePlace& place, const Traveler& 
   if (const auto object = find_enclosing_object({.fixed = around.fixed}, center)) {
     return Overlap{.depth = kFeetOffset, .object = *object};
   }
+  // Terrain that has risen over a traveler touches nothing of it.
+  if (const std::optional<Vec3> surface = find_surface_over_buried(around, center)) {
+    const std::optional<Overlap> ground = deepest_overlap(around, kTravelerCapsule, *surface);
+    return Overlap{.depth = kFeetOffset, .object = ground ? ground->object : 0};
+  }
   for (const MovingBody& body : around.moving) {
     const auto object = find_enclosing_object({.moving = {&body, 1}}, center);
     if (object) return Overlap{.depth = kFeetOffset, .object = *object, .body = body.key};

@@ -10,6 +10,7 @@ namespace {
 
 /// Metres. A page plays nothing from further than 40 m from its camera, which may be well behind its traveler.
 constexpr float kEarshot = 60;
+constexpr float kBurstSight = 120;
 
 /// Answers each kind of condition.
 struct Asker {
@@ -82,6 +83,10 @@ struct Runner {
 
   void operator()(const effect::PlaySound& play) const { play_sound(change, play.sound, cause.place, cause.position); }
 
+  void operator()(const effect::Burst& burst) const {
+    show_burst(change, burst.style, cause.place, burst.position.value_or(cause.position));
+  }
+
   void work(Mechanism::Kind kind, std::string_view id, effect::Setting to) const {
     const Mechanism* mechanism = content.find_mechanism(kind, id);
     if (mechanism) set_mechanism(content, change, *mechanism, setting_after(is_on(content, state, id), to));
@@ -143,6 +148,10 @@ void set_mechanism(const Content& content, Transaction& change, const Mechanism&
 
 void play_sound(Transaction& change, std::string sound, const std::string& place, const Float3& position) {
   change.emit(Address::near(place, position, kEarshot), {Event::Kind::Sound, std::move(sound), position});
+}
+
+void show_burst(Transaction& change, std::string style, const std::string& place, const Float3& position) {
+  change.emit(Address::near(place, position, kBurstSight), {Event::Kind::Burst, std::move(style), position});
 }
 
 }  // namespace dw

@@ -22,5 +22,7 @@ void set_mechanism(const Content& content, Transaction& change, const Mechanism&
 
 /// For those who are near enough to hear it.
 void play_sound(Transaction& change, std::string sound, const std::string& place, const Float3& position);
+/// `style` is what burst_type() reads.
+void show_burst(Transaction& change, std::string style, const std::string& place, const Float3& position);
 
 }  // namespace dw

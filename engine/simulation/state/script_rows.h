@@ -119,6 +119,9 @@ struct Look {
   /// From 0 to 1.
   std::optional<float> bar{};
   std::optional<std::string> prompt{};
+  /// In place of its text's own words, and the id of one of its poster's alternates.
+  std::optional<std::string> text{};
+  std::optional<std::string> image{};
 
   bool operator==(const Look&) const = default;
 };

@@ -14,13 +14,13 @@ namespace dw {
 
 /// Something to show or play once. It is never stored.
 struct Event {
-  enum class Kind : uint8_t { Words, Hint, Sound };
-  friend Kind last_of(Kind) { return Kind::Sound; }
+  enum class Kind : uint8_t { Words, Hint, Sound, Burst };
+  friend Kind last_of(Kind) { return Kind::Burst; }
 
   Kind kind = Kind::Words;
-  /// The words, or the sound's name.
+  /// The words, the sound's name, or the burst's keys as JSON.
   std::string text;
-  /// Of a sound.
+  /// Of a sound or a burst.
   Float3 position{0, 0, 0};
 
   bool operator==(const Event&) const = default;

@@ -2,7 +2,7 @@
 
 import { Vector3 } from 'three';
 import type { Dice } from '../../darkwind/art/scenery/dice.ts';
-import { around, ellipsoid, loft, place, type Shape, times, twoSided } from '../../darkwind/art/shapes.ts';
+import { around, loft, place, type Shape, times, twoSided } from '../../darkwind/art/shapes.ts';
 import { flame, ring, spike } from './forms.ts';
 import { SHINES } from './palette.ts';
 
@@ -25,18 +25,6 @@ export function slash(): Shape[] {
 
 export function whirlwind(): Shape[] {
   return [around(3, crescent(3.8, 1.7, SHINES.teal)), place(around(2, crescent(2.2, 2, SHINES.teal)), [0, -0.3, 0])];
-}
-
-export function sparks(dice: Dice): Shape[] {
-  const ray = (): Shape => spike([0, 0.25, 0], 0.05, dice.between(0.4, 0.8), dice.pick([SHINES.white, SHINES.flame]));
-  return times(10, (turn) => place(ray(), [0, 1, 0], [dice.between(20, 130), 36 * turn, 0]));
-}
-
-export function smoke(dice: Dice): Shape[] {
-  return times(7, () => {
-    const [[x, , z], size] = [dice.spot(0.7), dice.between(0.14, 0.32)];
-    return ellipsoid([x, dice.between(0.2, 1.2), z], [size, size, size], 4, dice.pick([0xd0c8dc, 0x9c94b0]));
-  });
 }
 
 /** It is 1 m in radius, as the haven's is. */

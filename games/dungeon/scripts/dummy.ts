@@ -1,6 +1,7 @@
 // Something safe to try a sword on. It shows what each blow would do.
 
 import { script } from 'darkwind';
+import { sparks } from './bursts.ts';
 
 const INVITATION = 'Strike me';
 
@@ -11,7 +12,7 @@ export default script({
     },
     message({ self, room, name, data }) {
       if (name !== 'hit') return;
-      room.spawn('spark-burst', self.position);
+      sparks(room, self.position);
       self.setLook({ label: `${Math.round(data.damage)} damage` });
       self.after('forget', 1.5);
     },

@@ -1,6 +1,7 @@
 // A red mark on the ground, which hurts whoever is still on it when its time is up. All harm to heroes comes this way.
 
 import { type Point, script, type WorldObject } from 'darkwind';
+import { sparks } from './bursts.ts';
 import { hurt } from './health.ts';
 import { fighters } from './party.ts';
 import { type Dungeon, SHARED } from './state.ts';
@@ -15,7 +16,7 @@ export function warn(room: Dungeon, template: string, at: Point, seconds: number
 
 export default script({
   ...SHARED,
-  /** `burst` is the template that shows the blow. */
+  /** `burst` is the template that shows the blow. Without one, sparks do. */
   props: { radius: 1, seconds: 1, damage: 10, burst: '' },
   on: {
     start({ self }) {
@@ -28,7 +29,8 @@ export default script({
         const isSheltered = shelters.some((shelter) => distance(hero.position, shelter.position) < SAFE_RADIUS);
         if (!isSheltered && distance(hero.position, position) < props.radius) hurt(room, hero, props.damage);
       }
-      room.spawn(props.burst, position);
+      if (props.burst) room.spawn(props.burst, position);
+      else sparks(room, position);
       self.remove();
     },
   },

@@ -1,6 +1,7 @@
 // It breaks at one blow, and is whole again for the next run.
 
 import { script } from 'darkwind';
+import { puff } from './bursts.ts';
 import { dropCoins } from './loot.ts';
 import { SHARED } from './state.ts';
 
@@ -13,7 +14,7 @@ export default script({
       if (name === 'reset') self.show();
       if (name !== 'hit' || !self.visible) return;
       self.hide();
-      room.spawn('smoke-puff', self.position);
+      puff(room, self.position);
       if (self.props.holds) room.spawn(self.props.holds, self.position);
       else dropCoins(room, self.position, room.random(2, 5));
     },

@@ -1,6 +1,7 @@
 // Brings foes into the hall that is being cleared, and takes them away.
 
 import type { WorldObject } from 'darkwind';
+import { puff } from './bursts.ts';
 import { byParty } from './party.ts';
 import type { Dungeon } from './state.ts';
 import { offset } from './vectors.ts';
@@ -27,7 +28,7 @@ export function summon(room: Dungeon, wave: Wave): void {
       const lair = offset(middle, LAIRS[count++ % LAIRS.length] ?? []);
       const spot = offset(lair, [room.random(-1, 1), 0, room.random(-1, 1)]);
       room.spawn(template, spot, { yaw: 180 });
-      if (count <= LAIRS.length) room.spawn('smoke-puff', spot);
+      if (count <= LAIRS.length) puff(room, spot);
     }
   }
 }

@@ -1,6 +1,7 @@
 // What a hero's blow does to a foe, the king included.
 
 import type { WorldObject } from 'darkwind';
+import { puff, sparks } from './bursts.ts';
 import { showScores } from './hud.ts';
 import { byDepth, byParty } from './party.ts';
 import type { Dungeon } from './state.ts';
@@ -20,7 +21,7 @@ type Mortal = WorldObject<{ health: number; grit: number; coins: number }, { lif
 export function wound(room: Dungeon, foe: Mortal, hit: Hit): boolean {
   const { health, grit, coins } = foe.props;
   foe.state.life -= hit.damage / (health * byParty(room, grit) * byDepth(room, 0.4));
-  room.spawn('spark-burst', foe.position);
+  sparks(room, foe.position);
   // Shares that add up to 1 can leave a crumb.
   if (foe.state.life > 1e-6) {
     foe.setLook({ bar: foe.state.life, color: '#ff6050' });
@@ -33,7 +34,7 @@ export function wound(room: Dungeon, foe: Mortal, hit: Hit): boolean {
     slayer.state.glory += coins * room.state.depth;
     showScores(room);
   }
-  room.spawn('smoke-puff', foe.position);
+  puff(room, foe.position);
   foe.remove();
   return true;
 }

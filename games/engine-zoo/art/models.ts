@@ -2,19 +2,14 @@
 
 import { writeFile } from 'node:fs/promises';
 import { NodeIO } from '@gltf-transform/core';
-import { lettering } from './lettering.ts';
 import { dish, orrery, robot } from './machines.ts';
-
-const LABELS = ['shapes', 'motion', 'doors', 'lifts', 'props', 'gear', 'story', 'triggers', 'scripts', 'portals'];
+import { bothy, wilds } from './outdoors.ts';
 
 export const ZOO_MODELS_FOLDER = new URL('../models/', import.meta.url);
 
 /** Every model's bytes, by file name. */
 export async function buildZooModels(): Promise<Map<string, Uint8Array>> {
-  const documents = [
-    ...Object.entries({ robot: robot(), orrery: orrery(), dish: dish() }),
-    ...LABELS.map((word) => [`word-${word}`, lettering(word)] as const),
-  ];
+  const documents = Object.entries({ robot: robot(), orrery: orrery(), dish: dish(), bothy: bothy(), wilds: wilds() });
   const files = new Map<string, Uint8Array>();
   for (const [name, document] of documents) files.set(`${name}.glb`, await new NodeIO().writeBinary(document));
   return files;

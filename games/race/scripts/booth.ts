@@ -14,7 +14,7 @@ export default script({
   on: {
     start({ self }) {
       const { course } = self.props;
-      self.setLook({ label: [titleOf(course), COURSES[course]?.grade].filter(Boolean).join(' · ') });
+      self.setLook({ text: `${titleOf(course)}\n${COURSES[course]?.grade ?? 'a twist'}` });
     },
     enter({ self, room, player }) {
       player.sound('click');

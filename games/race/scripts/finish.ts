@@ -32,5 +32,6 @@ export function finish(room: Race, player: Racer, time: number): void {
     seconds: 5,
   });
   player.sound('bell');
+  room.burst('magic', player.position, { place: player.place, color: COLORS.gold, count: 120, speed: 7, size: 0.3 });
   room.object(REFEREE).send('review');
 }

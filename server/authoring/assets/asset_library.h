@@ -7,6 +7,7 @@
 #include "authoring/assets/importer.h"
 #include "base/byte_cache.h"
 #include "base/named_locks.h"
+#include "import/files/drop.h"
 #include "storage/stores.h"
 
 namespace dw {
@@ -40,14 +41,22 @@ class AssetLibrary {
   Result<> add(AssetKind kind, const Digest& hash, ByteView bytes);
   /// Packs and keeps each of the `wanted` files that can be imported.
   Result<UploadReport> add_upload(std::span<const NamedFile> files, std::span<const FoundAsset> wanted);
+  /// The same of all the assets among the files, but for images that its models have taken.
+  Result<UploadReport> add_drop(std::span<const NamedFile> files);
   Result<ImportedAsset> find(AssetKind kind, const Digest& source);
+  /// One of the files that the importer derives from an asset.
+  Result<Bytes> read_derived(AssetKind kind, const Digest& source, const Digest& derived);
 
  private:
-  Result<Digest> add_loose(const Importer& importer, const FoundAsset& asset, std::set<size_t>& unused);
-  Result<ImportedAsset> import(AssetKind kind, ImportJob job, ByteView bytes) const;
-  Result<> keep(AssetKind kind, const Digest& source, ByteView bytes, const ImportedAsset& asset);
+  enum class Textures { AreAssetsToo, AreTheirModels };
+
+  Result<UploadReport> add_files(std::span<const NamedFile> files, std::span<const FoundAsset> wanted,
+                                 Textures textures);
+  Result<Digest> add_loose(const Importer& importer, const FoundAsset& asset, std::set<size_t>& used);
+  Result<ImportOutcome> import(AssetKind kind, ImportJob job, ByteView bytes) const;
+  Result<> keep(AssetKind kind, const Digest& source, ByteView bytes, const ImportOutcome& outcome);
   std::optional<ImportedAsset> read_cached(AssetKind kind, const Digest& source) const;
-  void write_cached(AssetKind kind, const Digest& source, const ImportedAsset& asset) const;
+  void write_cached(AssetKind kind, const Digest& source, const ImportOutcome& outcome) const;
   ImportedAsset remember(AssetKind kind, const Digest& source, size_t source_bytes, ImportedAsset asset);
 
   Stores stores_;

@@ -6,18 +6,29 @@ namespace dw {
 namespace {
 
 // The input's pieces:   name | bytes | name | bytes ...
-// A refusal's:          message
-// Any other answer's:   cooked | facts | packed | for each file, whether it was used
+// A refusal's:          used | message
+// Any other answer's:   used | cooked | facts | packed | derived | derived ...
+// `used` says of each file whether the asset names it.
 
-Result<Bytes> import_file(std::span<const NamedFile> files, const AssetFormat& format, ImportJob job, size_t file) {
-  PackedUpload packed;
-  if (job == ImportJob::Loose) packed = DW_TRY(format.pack_upload(files, file));
-  const ByteView source = job == ImportJob::Loose ? packed.bytes : files[file].bytes;
-  const Import read = DW_TRY(format.import(source, job == ImportJob::Stored ? Age::Stored : Age::New));
+constexpr size_t kPiecesBeforeDerived = 4;
+
+Bytes import_file(std::span<const NamedFile> files, AssetKind kind, ImportJob job, size_t file) {
+  std::set<size_t> named;
+  Bytes packed;
+  const Result<Import> read = [&]() -> Result<Import> {
+    if (job == ImportJob::Convert)
+      return packed = DW_TRY(convert_model(files[file].bytes, files.back().bytes)), Import();
+    if (job == ImportJob::Loose) packed = DW_TRY(pack_upload(kind, files, file, named));
+    return format_of(kind).import(job == ImportJob::Loose ? packed : files[file].bytes,
+                                  job == ImportJob::Stored ? Age::Stored : Age::New);
+  }();
 
   Bytes used(files.size());
-  for (const size_t index : packed.used) used[index] = 1;
-  return join_pieces(std::array<ByteView, 4>{read.cooked, as_bytes(read.facts), packed.bytes, used});
+  for (const size_t index : named) used[index] = 1;
+  if (!read) return join_pieces(std::array<ByteView, 2>{used, as_bytes(read.error().message)});
+  std::vector<ByteView> pieces{used, read->cooked, as_bytes(read->facts), packed};
+  pieces.append_range(read->derived | std::views::values);
+  return join_pieces(pieces);
 }
 
 }  // namespace
@@ -40,24 +51,33 @@ Result<Importer> Importer::open(const ImporterSettings& settings, std::span<cons
   return Importer(settings, files, DW_TRY(seal_input(join_pieces(pieces))));
 }
 
-Result<ImportOutcome> Importer::run(AssetKind kind, ImportJob job, size_t file) const {
-  const AssetFormat& format = format_of(kind);
-  const Bytes answer =
-      DW_TRY(format.is_confined ? import_file(files_, format, job, file)
-                                : run_sandboxed(settings_.program,
-                                                {std::string(kImportWorkerCommand), concat(std::to_underlying(job)),
-                                                 concat(file), std::string(type_of(kind).name)},
-                                                input_, settings_.limits));
+Result<ImportOutcome> Importer::run(AssetKind kind, ImportJob job, size_t file, std::set<size_t>& used) const {
+  const std::vector<std::string> arguments{std::string(kImportWorkerCommand), concat(std::to_underlying(job)),
+                                           concat(file), std::string(type_of(kind).name)};
+  const Bytes answer = format_of(kind).is_confined
+                           ? import_file(files_, kind, job, file)
+                           : DW_TRY(run_sandboxed(settings_.program, arguments, input_, settings_.limits));
   const std::vector<ByteView> pieces = split_pieces(answer);
-  if (pieces.size() == 1) return fail(ErrorCode::Invalid, as_text(pieces[0]));
-  if (pieces.size() != 4) return fail(ErrorCode::Unavailable, "the process that read it gave no answer");
+  if (pieces.size() != 2 && pieces.size() < kPiecesBeforeDerived)
+    return fail(ErrorCode::Unavailable, "the process that read it gave no answer");
+  for (size_t index = 0; index < pieces[0].size(); ++index) {
+    if (pieces[0][index] != 0) used.insert(index);
+  }
+  if (pieces.size() == 2) return fail(ErrorCode::Invalid, as_text(pieces[1]));
 
-  ImportOutcome outcome{.asset = ImportedAsset::from_pieces(pieces[0], pieces[1]),
-                        .packed = {.bytes = to_bytes(pieces[2])}};
-  for (size_t index = 0; index < pieces[3].size(); ++index) {
-    if (pieces[3][index] != 0) outcome.packed.used.insert(index);
+  ImportOutcome outcome{.asset = {CookedAsset::of(pieces[1], 0), std::string(as_text(pieces[2]))},
+                        .packed = to_bytes(pieces[3])};
+  for (const ByteView derived : std::span(pieces).subspan(kPiecesBeforeDerived)) {
+    outcome.asset.cooked.derived.push_back(sha256(derived));
+    outcome.derived.push_back(to_bytes(derived));
   }
   return outcome;
+}
+
+Result<Bytes> convert_in_sandbox(ByteView model, ByteView materials) {
+  const std::array files{NamedFile{.bytes = model}, NamedFile{.bytes = materials}};
+  std::set<size_t> used;
+  return DW_TRY(DW_TRY(Importer::open({}, files)).run(AssetKind::Model, ImportJob::Convert, 0, used)).packed;
 }
 
 void run_import_worker(std::span<char* const, 5> arguments) {
@@ -67,10 +87,9 @@ void run_import_worker(std::span<char* const, 5> arguments) {
 
   const size_t file = std::strtoull(arguments[1], nullptr, 10);
   const AssetType* type = find_asset_type(arguments[2]);
-  const Result<Bytes> answer = type && file < files.size() ? import_file(files, format_of(type->kind),
-                                                                         static_cast<ImportJob>(*arguments[0]), file)
-                                                           : fail(ErrorCode::Invalid, "there is no such file");
-  answer_and_exit(answer ? *answer : join_pieces(std::array{as_bytes(answer.error().message)}));
+  answer_and_exit(type && file < files.size()
+                      ? import_file(files, type->kind, static_cast<ImportJob>(*arguments[0]), file)
+                      : Bytes());
 }
 
 }  // namespace dw

@@ -34,11 +34,6 @@ struct ImportedAsset {
   CookedAsset cooked;
   /// As Import::facts.
   std::string facts;
-
-  /// It leaves `cooked.source_bytes` to whoever has the source.
-  static ImportedAsset from_pieces(ByteView cooked, ByteView facts) {
-    return {CookedAsset::of(cooked, 0), std::string(as_text(facts))};
-  }
 };
 
 enum class ImportJob : char {
@@ -48,12 +43,17 @@ enum class ImportJob : char {
   SelfContained = 'c',
   /// A new one, which may name the other files.
   Loose = 'l',
+  /// Only converts a model, whose materials are the file after it.
+  Convert = 'v',
 };
 
 struct ImportOutcome {
+  /// It leaves `cooked.source_bytes` to whoever has the source.
   ImportedAsset asset;
-  /// Only for ImportJob::Loose.
-  PackedUpload packed;
+  /// In the order of `asset.cooked.derived`.
+  std::vector<Bytes> derived;
+  /// For ImportJob::Loose and Convert.
+  Bytes packed;
 };
 
 /// Reads the assets among some files, each in a sandbox of its own. The server itself never parses them.
@@ -62,7 +62,8 @@ class Importer {
   /// The files must outlast it.
   static Result<Importer> open(const ImporterSettings& settings, std::span<const NamedFile> files);
 
-  Result<ImportOutcome> run(AssetKind kind, ImportJob job, size_t file) const;
+  /// Adds to `used` the indices of the files that it names, even if it is refused.
+  Result<ImportOutcome> run(AssetKind kind, ImportJob job, size_t file, std::set<size_t>& used) const;
 
  private:
   Importer(ImporterSettings settings, std::span<const NamedFile> files, Descriptor input)
@@ -72,6 +73,9 @@ class Importer {
   std::span<const NamedFile> files_;
   Descriptor input_;
 };
+
+/// A ModelConverter for the commands, which read their own files but for these.
+Result<Bytes> convert_in_sandbox(ByteView model, ByteView materials);
 
 /// The child's side. It takes the arguments after kImportWorkerCommand.
 [[noreturn]] void run_import_worker(std::span<char* const, 5> arguments);

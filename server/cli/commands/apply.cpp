@@ -15,8 +15,11 @@ Result<size_t> upload_assets(const AuthoringClient& authoring, const WorldFile& 
   for (const auto& [path, hash] : file.files) {
     const auto asset = std::ranges::find(listed, hash, &AssetRef::hash);
     const auto index = asset - std::ranges::find(listed, asset->kind, &AssetRef::kind);
-    uploaded += DW_TRY(within(concat(type_of(asset->kind).list, '[', index, "]: ", quote(asset->id)),
-                              authoring.upload(*asset, *file.assets.at(hash), Path(path).lexically_normal().native())));
+    const bool is_new =
+        DW_TRY(within(concat(type_of(asset->kind).list, '[', index, "]: ", quote(asset->id)),
+                      authoring.upload(*asset, *file.assets.at(hash), Path(path).lexically_normal().native())));
+    if (is_new && asset->kind != AssetKind::Script) warn_of_losses(quote(path), DW_TRY(authoring.facts_of(*asset)));
+    uploaded += is_new;
   }
   return uploaded;
 }
@@ -97,7 +100,7 @@ Result<> run_apply(const ApplyOptions& options) {
   const AuthoringClient authoring = DW_TRY(AuthoringClient::open(options.remote));
   if (!options.watch) return apply_once(authoring, options);
 
-  if (!options.json) print_line("Watching ", options.file.native(), ", its models and its scripts. Ctrl-C stops.");
+  if (!options.json) print_line("Watching ", options.file.native(), ", its art and its scripts. Ctrl-C stops.");
   while (true) {
     const WorldWatch watch(options.file);
     if (const Result<> applied = apply_once(authoring, options); !applied) complain(applied.error().message);

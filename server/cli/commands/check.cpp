@@ -27,7 +27,8 @@ void print_summary(const CompiledWorld& world, bool as_json) {
   for (const AssetType& type : asset_types()) {
     const auto count = std::ranges::count(world.assets, type.kind, &AssetRef::kind);
     summary[type.list] = count;
-    assets += std::format("\n{:9}{}", concat(world_key_type(type.list).title, ':'), count);
+    if (count > 0 || type.kind <= AssetKind::Script)
+      assets += std::format("\n{:8} {}", concat(world_key_type(type.list).title, ':'), count);
   }
   if (as_json) return print_line(canonical_json(summary));
   print_line(quote(content.title), " is valid.\nPlaces:  ", content.places.size(), "\nObjects: ", objects, assets,
@@ -42,11 +43,24 @@ void warn_of_idle_settings(const Path& file, const Document& document) {
   }
 }
 
+void warn_of_losses(std::string_view file, const json::value& facts) {
+  for (const json::value& warning : facts.at("warnings").as_array()) {
+    const std::string_view text = warning.as_string();
+    complain(concat("warning: ", file, ": ", is_printable(text) ? std::string(text) : quote(text)));
+  }
+}
+
 Result<CompiledWorld> compile_world_file(const Path& path, const Path& data_dir) {
   const std::string text = DW_TRY(read_world_text(path));
   const WorldFile file = DW_TRY(read_world_file(path, text));
   const auto cook = [&](const AssetRef& asset) -> Result<CookedAsset> {
-    if (file.assets.contains(asset.hash)) return cook_asset(asset.kind, *file.assets.at(asset.hash), Age::New);
+    if (file.assets.contains(asset.hash)) {
+      const Bytes& source = *file.assets.at(asset.hash);
+      const Import made = DW_TRY(format_of(asset.kind).import(source, Age::New));
+      const auto listed = std::ranges::find(file.files, asset.hash, [](const auto& entry) { return entry.second; });
+      warn_of_losses(quote(listed->first), DW_TRY(parse_json(made.facts)));
+      return CookedAsset::of(made.cooked, source.size());
+    }
     if (!data_dir.empty()) {
       return cook_asset(asset.kind, DW_TRY(DataFolder::read_asset(data_dir, asset.hash)), Age::Stored);
     }

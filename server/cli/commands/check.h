@@ -21,5 +21,7 @@ Result<> run_check(const CheckOptions& options);
 
 /// An error names the file, and the line if it has one. `data_dir` may be empty.
 Result<CompiledWorld> compile_world_file(const Path& file, const Path& data_dir);
+/// On stderr, the `warnings` among an asset's facts.
+void warn_of_losses(std::string_view file, const json::value& facts);
 
 }  // namespace dw

@@ -3,9 +3,10 @@
 #include <cmath>
 #include <set>
 
+#include "cli/commands/check.h"
+#include "cli/commands/import_files.h"
 #include "cli/console.h"
 #include "cli/remote/authoring_client.h"
-#include "import/import.h"
 #include "storage/sql/worlds/asset_files.h"
 
 namespace dw {
@@ -16,15 +17,21 @@ constexpr size_t kMaxNamedIdBytes = 120;
 /// Against creators who save at the same moment.
 constexpr int kMaxSaveAttempts = 5;
 
-Result<std::vector<std::string>> choose_ids(const ImportOptions& options) {
-  if (!options.id.empty() && options.files.size() > 1) return fail(ErrorCode::Invalid, "--id: expected a single model");
+Result<std::vector<std::string>> choose_ids(std::span<const PackedFile> files, const std::string& given) {
+  if (!given.empty() && files.size() > 1) return fail(ErrorCode::Invalid, "--id: expected a single model");
+  std::map<std::pair<AssetKind, std::string_view>, size_t> stems;
+  for (const PackedFile& file : files) ++stems[{file.kind, stem_of_file(file.path.native())}];
   std::vector<std::string> ids;
-  for (const Path& file : options.files) {
-    std::string id =
-        options.id.empty() ? std::string(truncate_utf8(stem_of_file(file.native()), kMaxNamedIdBytes)) : options.id;
+  std::set<std::pair<AssetKind, std::string>> taken;
+  for (const auto& [kind, name, path, bytes] : files) {
+    std::string id(stem_of_file(path.native()));
+    // A kit may have a "scene.gltf" in each folder.
+    if (stems[{kind, id}] > 1 && path.has_parent_path()) id = concat(path.parent_path().filename().native(), '-', id);
+    id = given.empty() ? std::string(truncate_utf8(id, kMaxNamedIdBytes)) : given;
     if (!is_printable(id)) return fail(ErrorCode::Invalid, quote(id), " is not printable; choose an id with --id");
-    if (std::ranges::contains(ids, id)) {
-      return fail(ErrorCode::Invalid, "two files would be the model ", quote(id), "; import one by itself, with --id");
+    if (!taken.emplace(kind, id).second) {
+      return fail(ErrorCode::Invalid, "two files would be the ", type_of(kind).name, ' ', quote(id),
+                  "; import one by itself, with --id");
     }
     ids.push_back(std::move(id));
   }
@@ -32,18 +39,25 @@ Result<std::vector<std::string>> choose_ids(const ImportOptions& options) {
 }
 
 /// Gives the server's facts of it.
-Result<json::value> upload(const AuthoringClient& authoring, const Path& file) {
-  const Bytes packed = DW_TRY(pack_model(file));
-  const Digest hash = sha256(packed);
-  std::ignore = DW_TRY(authoring.upload({.kind = AssetKind::Model, .hash = hash}, packed,
-                                        in_folder_of(AssetKind::Model, file.filename().native())));
-  return authoring.call("GET", concat("assets/", hash.hex(), "/facts"));
+Result<json::value> upload(const AuthoringClient& authoring, const PackedFile& file) {
+  const AssetRef asset{.kind = file.kind, .hash = sha256(file.bytes)};
+  std::ignore = DW_TRY(authoring.upload(asset, file.bytes, in_folder_of(file.kind, file.path.native())));
+  return authoring.facts_of(asset);
 }
 
-void print_cost(const json::value& model) {
-  print_line("  ", text_at(model, "/triangles"), " triangles, ", text_at(model, "/draws"), " draws, ",
-             text_at(model, "/jointCount"), " joints, ", (model.at("textureBytes").to_number<uint64_t>() + 1023) >> 10,
-             " KiB of texture memory");
+void print_cost(AssetKind kind, const json::value& facts) {
+  const auto memory = [&] {
+    return concat((facts.at("textureBytes").to_number<uint64_t>() + 1023) >> 10, " KiB of texture memory");
+  };
+  if (kind == AssetKind::Model) {
+    print_line("  ", text_at(facts, "/triangles"), " triangles, ", text_at(facts, "/draws"), " draws, ",
+               text_at(facts, "/jointCount"), " joints, ", memory());
+  } else if (kind == AssetKind::Sound) {
+    print_line("  ", text_at(facts, "/seconds"), " s");
+  } else {
+    print_line("  ", text_at(facts, "/width"), " × ", text_at(facts, "/height"), " px",
+               kind == AssetKind::Image ? ", " + memory() : "");
+  }
 }
 
 json::array& list_in(json::value& owner, std::string_view key) {
@@ -89,22 +103,27 @@ Result<> place_model(json::value& world, const std::string& model, std::string_v
   return {};
 }
 
-/// Gives the revision that has the models, and notes in each whether it took the place of another file.
-Result<std::string> add_to_draft(const AuthoringClient& authoring, json::array& models, const ImportOptions& options) {
+/// Gives the revision that has the assets, and notes in each whether it took the place of another file.
+Result<std::string> add_to_draft(const AuthoringClient& authoring, json::value& imported,
+                                 const ImportOptions& options) {
   json::value draft = DW_TRY(authoring.call("GET", "draft"));
   json::value& world = draft.at("document");
-  for (json::value& model : models) {
-    const std::string id = text_at(model, "/id");
-    json::value* namesake = find_entry(list_in(world, "models"), "/id", id);
-    model.as_object()["replaced"] = namesake && namesake->at("sha256") != model.at("sha256");
-    json::value& entry = namesake ? *namesake : list_in(world, "models").emplace_back(json::object{{"id", id}});
-    entry.get_object()["sha256"] = model.at("sha256");
-    const std::string collision = options.collision.empty() ? text_at(entry, "/collision") : options.collision;
-    if (!options.place.empty()) DW_TRY(place_model(world, id, collision, options));
+  std::vector<std::string> ids;
+  for (const AssetType& type : asset_types()) {
+    for (json::value& asset : list_in(imported, type.list)) {
+      const std::string& id = ids.emplace_back(text_at(asset, "/id"));
+      json::value* namesake = find_entry(list_in(world, type.list), "/id", id);
+      asset.as_object()["replaced"] = namesake && namesake->at("sha256") != asset.at("sha256");
+      json::value& entry = namesake ? *namesake : list_in(world, type.list).emplace_back(json::object{{"id", id}});
+      entry.get_object()["sha256"] = asset.at("sha256");
+      const std::string collision = options.collision.empty() ? text_at(entry, "/collision") : options.collision;
+      if (type.kind == AssetKind::Model && !options.place.empty()) DW_TRY(place_model(world, id, collision, options));
+    }
   }
 
   if (sha256(canonical_json(world)).hex() == text_at(draft, "/hash")) return text_at(draft, "/revision");
-  const std::string what = models.size() == 1 ? text_at(models[0], "/id") : concat(models.size(), " models");
+  const bool are_models = ids.size() == imported.at("models").get_array().size();
+  const std::string what = ids.size() == 1 ? ids[0] : concat(ids.size(), are_models ? " models" : " files");
   const json::object save{{"baseRevision", draft.at("revision")},
                           {"baseHash", draft.at("hash")},
                           {"note", "Import " + what},
@@ -118,24 +137,31 @@ Result<> run_import(const ImportOptions& options) {
   if (!std::ranges::all_of(options.position, [](double metres) { return std::isfinite(metres); })) {
     return fail(ErrorCode::Invalid, "--position: expected 3 numbers");
   }
-  const std::vector<std::string> ids = DW_TRY(choose_ids(options));
+  const AssetType* chosen = find_asset_type(options.kind);
+  const auto [files, unused] =
+      DW_TRY(pack_for_import(options.files, chosen ? std::optional(chosen->kind) : std::nullopt));
+  const std::vector<std::string> ids = DW_TRY(choose_ids(files, options.id));
   const AuthoringClient authoring = DW_TRY(AuthoringClient::open(options.remote));
-  json::array models;
+  json::value imported = json::object{{"unused", json::array(unused.begin(), unused.end())}};
   for (size_t i = 0; i < ids.size(); ++i) {
     if (!options.json) print_line("Importing ", quote(ids[i]), " (", i + 1, " of ", ids.size(), ")");
-    json::value& model =
-        models.emplace_back(DW_TRY(within(options.files[i].native(), upload(authoring, options.files[i]))));
-    model.as_object()["id"] = ids[i];
-    if (!options.json) print_cost(model);
+    json::value& facts = list_in(imported, type_of(files[i].kind).list)
+                             .emplace_back(DW_TRY(within(files[i].name, upload(authoring, files[i]))));
+    facts.as_object()["id"] = ids[i];
+    if (!options.json) print_cost(files[i].kind, facts);
+    warn_of_losses(files[i].name, facts);
   }
+  for (const std::string& file : unused) complain(concat("warning: ", quote(file), " is not imported"));
 
-  Result<std::string> saved = add_to_draft(authoring, models, options);
+  Result<std::string> saved = add_to_draft(authoring, imported, options);
   for (int attempt = 1; attempt < kMaxSaveAttempts && !saved && saved.error().code == ErrorCode::Conflict; ++attempt) {
-    saved = add_to_draft(authoring, models, options);
+    saved = add_to_draft(authoring, imported, options);
   }
   const std::string revision = DW_TRY(within("the draft is unchanged", std::move(saved)));
   if (options.json) {
-    print_line(R"({"models":)", canonical_json(models), R"(,"revision":)", revision, '}');
+    imported.get_object().erase("scripts");
+    imported.get_object()["revision"] = DW_TRY(parse_json(revision));
+    print_line(canonical_json(imported));
   } else {
     print_line("Saved in revision ", revision, " of the draft. Players see it once that is applied.");
   }

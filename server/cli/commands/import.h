@@ -13,6 +13,8 @@ struct ImportOptions {
   RemoteWorld remote;
   /// For a single file; empty for one made from its name.
   std::string id;
+  /// The name of the kind that single files are taken for; empty for what their extensions say.
+  std::string kind;
   /// Where to add an object that shows each model; empty for nowhere.
   std::string place;
   std::array<double, 3> position{};
@@ -21,7 +23,7 @@ struct ImportOptions {
   bool json = false;
 };
 
-/// Uploads models, and saves the draft with all of them in it or not at all. No room changes.
+/// Uploads assets, and saves the draft with all of them in it or not at all. No room changes.
 Result<> run_import(const ImportOptions& options);
 
 }  // namespace dw

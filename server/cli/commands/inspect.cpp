@@ -3,7 +3,8 @@
 #include <format>
 #include <set>
 
-#include "import/facts.h"
+#include "authoring/assets/importer.h"
+#include "import/models/facts.h"
 #include "presentation/animation/clip_sampler.h"
 #include "reflect/json.h"
 
@@ -115,14 +116,15 @@ std::string describe(std::span<const PosedNode> posed) {
 }  // namespace
 
 Result<std::string> inspect_model(const std::filesystem::path& file, const InspectOptions& options) {
-  TextureCost textures;
-  const Model model = DW_TRY(import_model(DW_TRY(pack_model(file)), &textures, Morphs::Ignored));
+  FolderFiles folder(file);
+  const Bytes packed = DW_TRY(pack_file(AssetKind::Model, folder, convert_in_sandbox));
+  const auto [model, made, warnings] = DW_TRY(import_whole_model(packed, Age::New, Morphs::Ignored));
   const ModelTotals totals = add_up(model);
   std::vector<PosedNode> posed;
   if (options.clip) posed = DW_TRY(pose_nodes(model, totals, *options.clip, options.at));
-  if (!options.json) return describe(model, totals) + describe(posed);
+  if (!options.json) return describe(model, totals) + describe(posed) + section("Warnings", warnings);
 
-  json::object report = list_facts(model, textures);
+  json::object report = list_facts(model, warnings);
   if (totals.skinned) report["bounds"] = nullptr;
   if (options.clip) report["joints"] = to_json(posed);
   return canonical_json(report) + "\n";

@@ -82,7 +82,7 @@ class AssetPlacer {
     const auto is_own = [&](const auto& file) { return normal_path(file.first) == asset.path; };
     const auto own = std::ranges::find_if(existing_.files, is_own);
     if (own == existing_.files.end() && !has_fixed_path(asset)) return false;
-    const Result<Bytes> present = format_of(asset.kind).pack_file(folder() / asset.path);
+    const Result<Bytes> present = pack_file(asset.kind, folder() / asset.path);
     const Bytes& bytes = *DW_TRY(obtain(asset));
     if (present != bytes) {
       std::error_code absent;
@@ -137,7 +137,7 @@ class AssetPlacer {
   /// needs it, and the server has those very bytes.
   Result<std::optional<std::string>> own_file(const AssetRef& asset, ByteView bytes) const {
     const auto old = old_entries_.find({asset.kind, asset.id});
-    if (old == old_entries_.end() || !survives_packing(asset.kind, bytes)) return std::nullopt;
+    if (old == old_entries_.end() || !format_of(asset.kind).survives_packing(bytes)) return std::nullopt;
     const std::string path = text_at(old->second, "/file");
     if (!is_plain_path(Path(path).lexically_normal().native()) ||
         !to_lower(path).ends_with(format_of(asset.kind).extension_of(bytes)) || claimed_.contains(key_of(path)))

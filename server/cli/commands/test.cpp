@@ -45,7 +45,7 @@ Result<std::map<std::string, CookedScript>> read_modules(const Path& folder, con
     const std::string path = waiting.back();
     waiting.pop_back();
     if (modules.contains(path)) continue;
-    const Bytes source = DW_TRY(format.pack_file(folder / path));
+    const Bytes source = DW_TRY(pack_file(AssetKind::Script, folder / path));
     const CookedScript& cooked = modules[path] = *decode<CookedScript>(DW_TRY(format.import(source, Age::New)).cooked);
     if (!cooked.problem.empty())
       return fail(ErrorCode::Invalid, ScriptFailure{cooked.problem, path, cooked.line}.describe());

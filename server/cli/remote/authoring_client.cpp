@@ -40,6 +40,10 @@ Result<bool> AuthoringClient::upload(const AssetRef& asset, ByteView bytes, std:
   return true;
 }
 
+Result<json::value> AuthoringClient::facts_of(const AssetRef& asset) const {
+  return call("GET", concat("assets/", asset.hash.hex(), "/facts?kind=", type_of(asset.kind).name));
+}
+
 Result<Bytes> AuthoringClient::download(const Digest& hash) const {
   const HttpResponse response = DW_TRY(send("GET", "assets/" + hash.hex(), {}));
   if (response.status != 200) return std::unexpected(refusal_in(response));

@@ -30,6 +30,7 @@ class AuthoringClient {
   Result<bool> has_asset(const Digest& hash) const;
   /// Sends a self-contained asset, and says so, unless the server has it. `file` is its path in a world's folder.
   Result<bool> upload(const AssetRef& asset, ByteView bytes, std::string_view file) const;
+  Result<json::value> facts_of(const AssetRef& asset) const;
   Result<Bytes> download(const Digest& hash) const;
 
  private:

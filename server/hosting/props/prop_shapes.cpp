@@ -78,6 +78,8 @@ void add_points(Points& points, const Piece& piece, size_t wanted) {
       for (const float height : {-0.5F, 0.5F}) ring(0, height, 1);
       for (const float height : {-0.4F, -0.2F, 0.0F, 0.2F, 0.4F}) ring(std::sqrt(0.25F - height * height), height, 12);
       return;
+    case Shape::Poster:
+      return;
     case Shape::Model:
       const std::vector<Float3>& vertices = piece.asset->model.collision_positions;
       const size_t stride = vertices.size() / wanted + 1;

@@ -32,6 +32,15 @@ Result<json::object> read_facts(AssetLibrary& assets, AssetKind kind, const Dige
   return std::move(facts.get_object());
 }
 
+Result<Bytes> read_file(const Services& services, const Call& call) {
+  const std::optional<std::string> named = call.request.query("derived");
+  if (!named || *named == call.hash.hex()) return call.world->stores().assets.read(call.hash);
+  const std::optional<Digest> derived = Digest::from_hex(*named);
+  if (!derived) return fail(ErrorCode::Invalid, "derived: expected 64 lowercase hexadecimal digits");
+  DW_TRY(check_owned(call));
+  return services.site.library().assets().read_derived(DW_TRY(read_kind(call)), call.hash, *derived);
+}
+
 Error join_causes(std::span<const NamedFile> files, const UploadReport& report) {
   Error joined{report.assets.begin()->second.hash.error().code, ""};
   for (const auto& [file, outcome] : report.assets | std::views::take(kMaxCausesNamed)) {
@@ -45,8 +54,8 @@ Error join_causes(std::span<const NamedFile> files, const UploadReport& report) 
 
 }  // namespace
 
-Result<HttpResponse> get_asset(const Services&, const Call& call) {
-  const Bytes file = DW_TRY(call.world->stores().assets.read(call.hash));
+Result<HttpResponse> get_asset(const Services& services, const Call& call) {
+  const Bytes file = DW_TRY(read_file(services, call));
   return cut_to_range(call.request, text_response(kBinary, as_text(file)));
 }
 
@@ -60,7 +69,8 @@ Result<HttpResponse> put_asset(const Services& services, const Call& call) {
 Result<HttpResponse> get_cooked_asset(const Services& services, const Call& call) {
   DW_TRY(check_owned(call));
   const CookedAsset cooked = DW_TRY(services.site.library().assets().find(DW_TRY(read_kind(call)), call.hash)).cooked;
-  return text_response(kBinary, as_text(*cooked.bytes));
+  return with_header(text_response(kBinary, as_text(*cooked.bytes)), "darkwind-file-bytes",
+                     concat(cooked.source_bytes));
 }
 
 Result<HttpResponse> get_asset_facts(const Services& services, const Call& call) {
@@ -70,8 +80,14 @@ Result<HttpResponse> get_asset_facts(const Services& services, const Call& call)
 
 Result<HttpResponse> post_import(const Services& services, const Call& call) {
   AssetLibrary& assets = services.site.library().assets();
-  const std::vector<NamedFile> files = DW_TRY(read_form_files(call.request, kMaxUploadFiles));
-  const UploadReport report = DW_TRY(assets.add_upload(files, find_assets(files)));
+  const std::vector<NamedFile> sent = DW_TRY(read_form_files(call.request, kMaxUploadFiles));
+  const Drop drop = DW_TRY(Drop::open(sent));
+  const std::span<const NamedFile> files = drop.files();
+  // For a file that could be of several kinds, such as a grey PNG.
+  std::vector<FoundAsset> chosen;
+  for (size_t file = 0; file < files.size() && call.request.query("kind"); ++file)
+    chosen.push_back({DW_TRY(read_kind(call)), file});
+  const UploadReport report = DW_TRY(chosen.empty() ? assets.add_drop(files) : assets.add_upload(files, chosen));
   AssetFiles& origins = call.world->stores().asset_files;
 
   json::object answer;

@@ -10,6 +10,7 @@ namespace dw {
 namespace {
 
 constexpr std::string_view kJson = "application/json";
+constexpr std::string_view kSoundTypes[] = {"audio/ogg", "audio/mpeg", "audio/wav", "audio/flac"};
 
 /// A world that the caller may have.
 struct Granted {
@@ -128,16 +129,20 @@ Result<> get_revision_content(const Services& services, const Call& call, const 
 /// Its hash is the permission: only a manifest or a document gives that away, or having the bytes already.
 Result<> get_part(const Services& services, const Call& call, const Reply& reply) {
   Library& library = services.site.library();
+  // Safari streams a sound only under its own type.
+  const std::string sound = call.request.query("sound").value_or("");
+  const auto* named =
+      std::ranges::find_if(kSoundTypes, [&](std::string_view each) { return each == "audio/" + sound; });
+  const std::string_view type = named == std::end(kSoundTypes) ? kBinary : *named;
   // Not keyed by the plain hash, under which the cache may still hold a part of a preview that has expired.
   const Result<> retained = services.downloads.serve(
-      call.request, {sha256(call.hash.bytes), kBinary, Caching::Forever, [&] { return library.read_part(call.hash); }},
+      call.request, {sha256(call.hash.bytes), type, Caching::Forever, [&] { return library.read_part(call.hash); }},
       reply);
   if (retained) return {};
   const SharedWorld preview = DW_TRY(services.site.previews().find_with_part(call.hash, unix_time_ms()));
   if (!preview) return retained;
   return services.downloads.serve(
-      call.request, {call.hash, kBinary, Caching::Forever, [&] { return library.read_part(*preview, call.hash); }},
-      reply);
+      call.request, {call.hash, type, Caching::Forever, [&] { return library.read_part(*preview, call.hash); }}, reply);
 }
 
 }  // namespace dw

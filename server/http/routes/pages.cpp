@@ -12,6 +12,9 @@ constexpr std::string_view kContentSecurityPolicy =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; "
     "connect-src 'self' blob: data:; img-src 'self' blob: data:; media-src 'self' blob: data:; font-src 'self' data:; "
     "style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors ";
+/// The KTX2 transcoder makes functions of text, so its worker may, and can reach nothing.
+constexpr std::string_view kTranscoderWorker = "assets/transcoder-";
+constexpr std::string_view kTranscoderPolicy = "default-src 'none'; script-src 'unsafe-eval'";
 constexpr std::string_view kGamePage = "index.html";
 
 std::string_view media_type(const Path& file) {
@@ -88,8 +91,11 @@ Result<> get_page(const Services& services, const Call& call, const Reply& reply
   // The bundler puts a hash in the name of everything under assets/.
   const Caching caching = *name->begin() == "assets" ? Caching::Forever : Caching::Revalidate;
   const auto load = [&] { return read_named_file(file, kMaxPageFileBytes).transform(share); };
-  const Reply with_policies = [reply, framers = framers_of(*name, services.settings)](HttpResponse response) {
-    response.headers.add("content-security-policy", concat(kContentSecurityPolicy, framers));
+  const std::string policy = name->native().starts_with(kTranscoderWorker)
+                                 ? std::string(kTranscoderPolicy)
+                                 : concat(kContentSecurityPolicy, framers_of(*name, services.settings));
+  const Reply with_policies = [reply, policy](HttpResponse response) {
+    response.headers.add("content-security-policy", policy);
     // A playtest's address is its secret.
     response.headers.add("referrer-policy", "same-origin");
     reply(std::move(response));

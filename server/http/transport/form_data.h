@@ -1,7 +1,7 @@
 #pragma once
 
 #include "http/transport/message.h"
-#include "import/upload.h"
+#include "import/files/file_set.h"
 
 namespace dw {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "import/gltf/binary.h"
+#include "import/binary.h"
 #include "import/limits.h"
 
 namespace dw::gltf {

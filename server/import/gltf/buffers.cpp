@@ -2,7 +2,7 @@
 
 #include <meshoptimizer.h>
 
-#include "import/gltf/binary.h"
+#include "import/binary.h"
 #include "import/gltf/uri.h"
 #include "import/limits.h"
 

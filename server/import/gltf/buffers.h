@@ -5,7 +5,7 @@
 
 #include "import/gltf/container.h"
 #include "import/gltf/fields.h"
-#include "import/import.h"
+#include "import/models/import.h"
 
 namespace dw::gltf {
 

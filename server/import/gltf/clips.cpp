@@ -11,11 +11,6 @@ namespace {
 constexpr std::string_view kPaths[] = {"translation", "rotation", "scale"};
 constexpr std::string_view kInterpolations[] = {"STEP", "LINEAR", "CUBICSPLINE"};
 
-Interpolation read_interpolation(const Field& field) {
-  if (!field) return Interpolation::Linear;
-  return static_cast<Interpolation>(field.choice("interpolation", kInterpolations).value_or(0));
-}
-
 std::vector<Vec4> read_values(const Channel& channel, Floats numbers) {
   const size_t width = channel.numbers_per_value();
   const size_t stride = channel.values_per_key();
@@ -96,6 +91,11 @@ class ClipReader {
 };
 
 }  // namespace
+
+Interpolation read_interpolation(const Field& field) {
+  if (!field) return Interpolation::Linear;
+  return static_cast<Interpolation>(field.choice("interpolation", kInterpolations).value_or(0));
+}
 
 std::vector<Clip> read_clips(const Field& root, const Hierarchy& hierarchy, Accessors& accessors) {
   ClipReader reader(hierarchy, accessors);

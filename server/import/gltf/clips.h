@@ -4,7 +4,9 @@
 
 namespace dw::gltf {
 
-/// Channels that move no node of the hierarchy, such as morph weights, count only toward a clip's duration.
+Interpolation read_interpolation(const Field& field);
+
+/// Channels that move no node of the hierarchy count only toward a clip's duration.
 std::vector<Clip> read_clips(const Field& root, const Hierarchy& hierarchy, Accessors& accessors);
 
 }  // namespace dw::gltf

@@ -4,7 +4,8 @@
 
 #include <boost/json/parse.hpp>
 
-#include "import/gltf/binary.h"
+#include "import/binary.h"
+#include "import/files/file_type.h"
 #include "import/limits.h"
 
 namespace dw::gltf {
@@ -20,43 +21,11 @@ constexpr uint32_t kVersion = 2;
 constexpr uint32_t kJsonChunk = 0x4E4F534A;
 constexpr uint32_t kBinaryChunk = 0x004E4942;
 
-struct Signature {
-  std::string_view start;
-  std::string_view kind;
-};
-
-constexpr Signature kOtherFiles[] = {
-    {"Kaydara FBX", "an FBX file"},
-    {"; FBX", "an FBX file"},
-    {"BLENDER", "a Blender file"},
-    {"PXR-USDC", "a USD file"},
-    {"#usda", "a USD file"},
-    {"solid", "an STL file"},
-    {"ply", "a PLY file"},
-    {"mtllib ", "an OBJ file"},
-    {"# Blender", "an OBJ file"},
-    {"v ", "an OBJ file"},
-    {"o ", "an OBJ file"},
-    {"<", "an XML or HTML file"},
-    {"PK\x03\x04", "a ZIP archive"},
-    {"\x1F\x8B", "a gzip archive"},
-    {"\x89PNG", "a PNG image"},
-    {"\xFF\xD8\xFF", "a JPEG image"},
-    {"version https://git-lfs", "a Git LFS pointer"},
-};
-
-std::string_view describe_other_file(std::string_view text) {
-  for (const auto& [start, kind] : kOtherFiles) {
-    if (text.starts_with(start)) return kind;
-  }
-  return text.empty() ? "an empty file" : "a file of another type";
-}
-
 Result<json::value> parse(std::string_view text) {
   if (text.starts_with("\uFEFF")) text.remove_prefix(3);
   const size_t first = text.find_first_not_of(" \t\r\n");
   if (first == std::string_view::npos || text[first] != '{') {
-    return fail(ErrorCode::Invalid, "this is ", describe_other_file(text), ", not a glTF 2.0 model (.glb or .gltf)");
+    return wrong_type(as_bytes(text), "a glTF 2.0 model (.glb or .gltf)");
   }
   const size_t values = std::ranges::count_if(text, [](char c) { return c == ',' || c == '[' || c == '{'; });
   if (values > kMaxGltfJsonValues) {

@@ -13,6 +13,8 @@ namespace {
 /// A glTF mesh, read once however many nodes draw it with the same morph weights.
 struct Geometry {
   std::vector<Primitive> primitives;
+  /// In the file, of the first node that draws it.
+  uint32_t first_node = 0;
   size_t triangles = 0;
   size_t corners = 0;
   AABox bounds;
@@ -67,14 +69,17 @@ class MeshReader {
   void add_mesh(const Field& field, uint32_t node) {
     const std::optional index = index_below(field["mesh"], meshes_.size());
     if (!index) return;
-    const Geometry& geometry = geometry_of(*index, read_weights(field, meshes_[*index]));
+    const Geometry& geometry =
+        geometry_of(*index, read_weights(field, meshes_[*index]), model_.nodes[node].source_index);
 
     ModelMesh mesh{.node = node,
                    .triangles = static_cast<uint32_t>(geometry.triangles),
                    .draws = static_cast<uint32_t>(geometry.primitives.size()),
                    .bounds = geometry.bounds,
-                   .instances = read_instances(field, accessors_)};
+                   .instances = read_instances(field, accessors_),
+                   .geometry = geometry.first_node};
     if (!count(field, mesh, geometry)) return;
+    const size_t corners_before = corners_.size();
     // three.js skins neither instances nor vertices that have no joints.
     if (field["skin"] && mesh.instances.empty() && !geometry.joint_bounds.empty()) {
       mesh.skin = place_skinned(field["skin"], geometry);
@@ -84,6 +89,7 @@ class MeshReader {
         place(field, geometry, [&](const Primitive&, size_t) { return matrix; });
       }
     }
+    mesh.collision_triangles = static_cast<uint32_t>((corners_.size() - corners_before) / 3);
     model_.meshes.push_back(std::move(mesh));
   }
 
@@ -96,9 +102,12 @@ class MeshReader {
     return weights;
   }
 
-  const Geometry& geometry_of(size_t mesh, const std::vector<float>& weights) {
+  const Geometry& geometry_of(size_t mesh, const std::vector<float>& weights, uint32_t source_node) {
     const auto [entry, is_new] = geometries_.try_emplace({mesh, weights});
-    if (is_new) entry->second = read_geometry(meshes_[mesh], weights);
+    if (is_new) {
+      entry->second = read_geometry(meshes_[mesh], weights);
+      entry->second.first_node = source_node;
+    }
     return entry->second;
   }
 
@@ -107,9 +116,19 @@ class MeshReader {
     for (const Field& field : objects(mesh["primitives"].required(), kMaxModelDraws, "draws")) {
       if (field["material"]) index_below(field["material"], model_.materials.size());
       measure(geometry, geometry.primitives.emplace_back(read_primitive(field, weights, accessors_)));
+      model_.geometry_bytes += bytes_held(field, geometry.primitives.back());
     }
     accessors_.buffers().reserve(mesh, geometry.joint_bounds.size() * sizeof(AABox));
     return geometry;
+  }
+
+  /// As though every number were a float.
+  size_t bytes_held(const Field& field, const Primitive& primitive) const {
+    if (!field.ok()) return 0;
+    size_t numbers = 0;
+    for (const auto& attribute : field["attributes"].value().get_object())
+      numbers += accessors_.format(field["attributes"][attribute.key()]).width;
+    return sizeof(float) * (numbers * primitive.positions.size() / 3 + primitive.corners.size());
   }
 
   bool count(const Field& node, const ModelMesh& mesh, const Geometry& geometry) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "import/gltf/hierarchy.h"
-#include "import/import.h"
+#include "import/models/import.h"
 
 namespace dw::gltf {
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "import/image_header.h"
+#include "import/images/decode.h"
+#include "import/images/ktx2.h"
 #include "import/limits.h"
 
 namespace dw::gltf {
@@ -15,12 +16,13 @@ constexpr std::string_view kSupportedExtensions[] = {
     "EXT_meshopt_compression",
     "KHR_draco_mesh_compression",
     "KHR_mesh_quantization",
+    "KHR_lights_punctual",
     "KHR_meshopt_compression",
-    // Left to three.js.
+    "KHR_texture_basisu",
+    // Left to the renderer.
     "EXT_materials_bump",
     "EXT_texture_avif",
     "EXT_texture_webp",
-    "KHR_lights_punctual",
     "KHR_materials_anisotropy",
     "KHR_materials_clearcoat",
     "KHR_materials_diffuse_roughness",
@@ -28,6 +30,7 @@ constexpr std::string_view kSupportedExtensions[] = {
     "KHR_materials_emissive_strength",
     "KHR_materials_ior",
     "KHR_materials_iridescence",
+    "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_sheen",
     "KHR_materials_specular",
     "KHR_materials_transmission",
@@ -36,7 +39,7 @@ constexpr std::string_view kSupportedExtensions[] = {
     "KHR_texture_transform",
 };
 
-/// A texture's references to images that three.js may decode. Others, such as the KTX2 twin of a PNG, are never opened.
+/// A texture's references to images that a browser may decode.
 std::vector<Field> sources_of(const Field& texture) {
   const Field extensions = texture["extensions"];
   std::vector<Field> sources;
@@ -64,8 +67,8 @@ void check_texture_references(const Field& owner, std::span<const Field> texture
     if (member.key().ends_with("Texture") && member.value().is_object()) {
       const size_t index = whole(field["index"]);
       if (index >= textures.size()) return field.reject(concat("texture ", index, " is missing from the model"));
-      if (sources_of(textures[index]).empty())
-        field.reject(concat("texture ", index, " has no PNG, JPEG, WebP or AVIF image"));
+      if (sources_of(textures[index]).empty() && !textures[index]["extensions"]["KHR_texture_basisu"]["source"])
+        field.reject(concat("texture ", index, " has no PNG, JPEG, WebP, AVIF or KTX2 image"));
     } else if (member.key() != "extras") {
       check_texture_references(field, textures);
     }
@@ -101,6 +104,8 @@ void check_set(const Field& attributes, size_t vertices, std::span<const Field> 
 
 }  // namespace
 
+bool is_supported_extension(std::string_view name) { return std::ranges::contains(kSupportedExtensions, name); }
+
 void check_version_and_extensions(const Field& root) {
   const Field asset = root["asset"];
   if (!asset) return root.reject("this is JSON, but not a glTF model: it has no \"asset\"");
@@ -109,23 +114,24 @@ void check_version_and_extensions(const Field& root) {
   if (needed != "2.0") root.reject(concat("this is glTF version ", quote(needed), "; export it as glTF 2.0"));
 
   for (const Field& extension : root["extensionsRequired"].elements(kMaxGltfEntries)) {
-    if (std::ranges::find(kSupportedExtensions, text(extension)) != std::end(kSupportedExtensions)) continue;
+    if (is_supported_extension(text(extension))) continue;
     root.reject(concat("the model requires the extension ", quote(text(extension)),
                        ", which is not supported; export it without"));
   }
 }
 
-TextureCost check_textures(const Field& root, Buffers& buffers) {
+void check_textures(const Field& root, Buffers& buffers) {
   const std::vector<Field> images = root["images"].elements(kMaxGltfEntries);
   const std::set<size_t> drawn = drawn_images(root, images.size());
   size_t pixels = 0;
   for (const size_t index : drawn) {
     const Field& image = images[index];
     const ByteView bytes = buffers.images()[index];
-    if (!buffers.reserve(image, bytes.size())) return {};
+    if (!buffers.reserve(image, bytes.size())) return;
     const std::string texture = concat("the texture ", quote(name_of(image, index)));
-    const std::optional header = read_image_header(bytes);
-    if (!header) return image.reject(concat(texture, " is not a PNG, JPEG, WebP or AVIF image")), TextureCost();
+    if (is_ktx2(bytes)) continue;
+    const std::optional header = read_image_header(bytes).or_else([&] { return read_tga_header(bytes); });
+    if (!header) return image.reject(concat(texture, " is not a PNG, JPEG, WebP, AVIF or KTX2 image"));
     if (std::max(header->width, header->height) > kMaxTextureSidePixels) {
       image.reject(concat(texture, " is ", header->width, " × ", header->height, " px; the limit is ",
                           kMaxTextureSidePixels, " px a side"),
@@ -134,8 +140,6 @@ TextureCost check_textures(const Field& root, Buffers& buffers) {
     pixels += header->width * header->height;
     within_limit(image, pixels, kMaxTotalTexturePixels, "texture pixels");
   }
-  // Four bytes a pixel, and mipmaps add a third.
-  return {drawn.size(), pixels * 4 * 4 / 3};
 }
 
 void check_material_textures(const Field& root) {

@@ -7,11 +7,13 @@
 
 namespace dw::gltf {
 
+bool is_supported_extension(std::string_view name);
+
 /// Refuses other versions of glTF, and required extensions that we or three.js lack.
 void check_version_and_extensions(const Field& root);
 
-/// Refuses textures that a browser cannot decode, or that are too large.
-TextureCost check_textures(const Field& root, Buffers& buffers);
+/// Refuses images whose headers are of no format that we take, or say that they are too large.
+void check_textures(const Field& root, Buffers& buffers);
 
 /// Refuses a material in use that names a texture which does not exist, or has no image that we support.
 void check_material_textures(const Field& root);

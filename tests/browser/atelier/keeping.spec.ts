@@ -109,7 +109,7 @@ test('a locked room, an invitation, a mute, a kick, a ban, and a key for a creat
     await di.button('Your name').click();
     await expect(di.page.getByRole('log')).toContainText('You save as Di');
     await expect(di.page.getByRole('tab')).toHaveText([
-      'Models',
+      'Art',
       'Scripts',
       'Console',
       'History',

@@ -32,7 +32,7 @@ test('a new creator builds a small game, while two players are inside', async ({
   const { page, card } = creator;
 
   await test.step('import the pieces', async () => {
-    if (!FOR_DOCS) await page.getByLabel('Search models').fill('sword');
+    if (!FOR_DOCS) await page.getByLabel('Search art').fill('sword');
     await creator.drop(...PIECES, join(KAYKIT, 'sword'));
     await creator.button('Model sword_1handed').click();
     await creator.type('Id', 'sword');

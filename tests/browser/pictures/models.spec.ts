@@ -50,7 +50,7 @@ async function photographCards(cards: HTMLElement[]): Promise<{ each: [string, s
 
 /** Leaves a contact sheet in build/screenshots/, and gives a way to each picture on it. */
 async function contactSheet(page: Page, count: number, name: string): Promise<(id: string) => Picture> {
-  const cards = page.getByRole('list', { name: 'Models' }).getByRole('button', { name: /^Model / });
+  const cards = page.getByRole('list', { name: 'Art' }).getByRole('button', { name: /^Model / });
   // The world has a traveler already.
   await expect(cards).toHaveCount(count + 1);
   for (const card of await cards.all()) {

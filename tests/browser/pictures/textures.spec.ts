@@ -22,6 +22,15 @@ function magentaPoster(): Gltf {
   return poster;
 }
 
+/** The server checks only an AVIF file's boxes, and these are whole. */
+function hollowAvif(): Buffer {
+  const words = (...numbers: number[]): Buffer => Buffer.from(Uint32Array.from(numbers).buffer).swap32();
+  const box = (type: string, ...parts: Buffer[]): Buffer =>
+    Buffer.concat([words(8 + Buffer.concat(parts).length), Buffer.from(type), ...parts]);
+  const size = box('meta', words(0), box('iprp', box('ipco', box('ispe', words(0, 4, 4)))));
+  return Buffer.concat([box('ftyp', Buffer.from('avif'), words(0)), size, box('mdat', words(1, 2, 3))]);
+}
+
 /** Stands it before the spawn, and gives the path of its download. */
 async function hang(model: Buffer | string, server: Server, folder: string): Promise<string> {
   const file = join(folder, 'poster.gltf');
@@ -45,12 +54,11 @@ test('Chrome on an iPhone gets textures in the worker, and one that fails is rep
     name: 'Ada',
     query: { placement: 'worker' },
     context: { ...PHONE, userAgent: CHROME_ON_IPHONE },
-    expectedErrors: /Couldn't load texture/,
   });
   expect((await player.look(POSTER, 'iphone-texture')).share(isMagenta)).toBe(1);
 
   const torn = JSON.parse(magentaPoster().bytes().toString());
-  torn.images[0] = { name: 'notice', uri: torn.images[0].uri.slice(0, 'data:image/png;base64,'.length + 48) };
+  torn.images[0] = { name: 'notice', uri: `data:image/avif;base64,${hollowAvif().toString('base64')}` };
   await hang(JSON.stringify(torn), server, scratch);
   await expect(player.page.getByRole('status')).toContainText(/The texture “notice” of model \w+ could not be decoded/);
   await Picture.of(player.page, 'iphone-texture-failed');
@@ -62,8 +70,11 @@ test("a model's download that keeps breaking off goes on by range", async ({
   server,
   scratch,
 }) => {
-  const poster = magentaPoster();
-  // Words that compress, so that the first answer is gzipped and the rest are not.
+  // With no texture, what is downloaded is the file itself.
+  const poster = new Gltf();
+  poster.surface.baseColorFactor = [1, 0, 1, 1];
+  poster.material.extensions = { KHR_materials_unlit: {} };
+  // Words that compress, so that the first answer is compressed and the rest are not.
   poster.material.extras = randomBytes(400_000).toString('hex');
   proxy.cutting = { path: await hang(poster.bytes(), server, scratch), bytes: 100_000 };
   const player = await openPlayer({ name: 'Ada', origin: proxy.url });

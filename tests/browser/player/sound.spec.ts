@@ -1,6 +1,10 @@
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { writeMedia } from '../../../games/darkwind/art/media-files.ts';
+import { SAMPLE_RATE } from '../../../games/darkwind/art/synthesis.ts';
 import { MAX_VOICES } from '../../../web/audio/mixer.ts';
 import { expect, test } from '../support/fixtures.ts';
+import { Picture } from '../support/pixels.ts';
 import { entryObjects, writeEditedWorld } from '../support/world.ts';
 
 const SILENT = 1e-4;
@@ -11,6 +15,8 @@ interface Heard {
   left: number;
   right: number;
   mostVoices: number;
+  /** In Hz: those of the tests' own tones that can be heard. */
+  tones: number[];
 }
 
 /** Taps what the page sends to the speakers. `listen()` gives each ear's RMS over the last third of a second. */
@@ -38,7 +44,13 @@ function tapSpeakers(): void {
       };
       const listen = (): object => {
         const [left, right] = ears.map(rms);
-        return { state: context.state, left, right, mostVoices };
+        const decibels = new Float32Array(4096);
+        ears[0]?.getFloatFrequencyData(decibels);
+        const levelAt = (hertz: number): number => decibels[Math.round((8192 * hertz) / context.sampleRate)] ?? -200;
+        const tones = [500, 1000, 2000, 3000, 4000].filter(
+          (hertz) => levelAt(hertz) > Math.max(-70, levelAt(hertz * 1.1) + 15),
+        );
+        return { state: context.state, left, right, mostVoices, tones };
       };
       Object.assign(window, { listen });
     }
@@ -79,9 +91,9 @@ test('sounds come from where they are, and only when they should', async ({ open
     await player.setHidden(false);
     await hears('running', ({ state }) => state === 'running');
     await page.keyboard.press('Escape');
-    await page.getByLabel('Volume').press('Home');
+    await page.getByLabel('Volume', { exact: true }).press('Home');
     await hears('suspended', ({ state }) => state === 'suspended');
-    await page.getByLabel('Volume').press('End');
+    await page.getByLabel('Volume', { exact: true }).press('End');
     await page.keyboard.press('Escape');
   });
 
@@ -101,4 +113,76 @@ test('sounds come from where they are, and only when they should', async ({ open
     await player.walkTo(7, 6);
     expect((await listen()).mostVoices).toBe(MAX_VOICES);
   });
+});
+
+test('sound files play as music, loops, effects and footsteps, each under its own volume', async ({
+  openPlayer,
+  server,
+  scratch,
+}) => {
+  const tone = (hertz: number, seconds: number) => () =>
+    Float32Array.from(
+      { length: seconds * SAMPLE_RATE },
+      (_, at) => 0.3 * Math.sin((2 * Math.PI * hertz * at) / SAMPLE_RATE),
+    );
+  const sounds = {
+    'theme.mp3': tone(500, 40),
+    'duel.ogg': tone(1000, 40),
+    'engine.ogg': tone(2000, 1),
+    'horn.wav': tone(3000, 2),
+    'squeak.mp3': tone(4000, 0.3),
+  };
+  writeMedia(pathToFileURL(join(scratch, 'world.json')), { images: {}, sounds });
+  const sounding = (theme: string): string =>
+    writeEditedWorld(scratch, (world) => {
+      world.sounds = Object.keys(sounds).map((file) => ({ id: file.split('.')[0], file }));
+      Object.assign(world.places[0] ?? {}, { music: { sound: theme, fade: 3 }, footsteps: 'squeak' });
+      entryObjects(world).push(
+        { id: 'arena', position: [9, 1, 6], music: { sound: 'duel', fade: 3, size: [5, 4, 5] } },
+        { id: 'mill', position: [12, 1, 6], sound: { kind: 'engine', volume: 1, range: 9 } },
+        {
+          id: 'bugle',
+          position: [9, 1, 6],
+          interactions: [{ id: 'blow', prompt: 'Blow', effects: [{ sound: 'horn' }] }],
+        },
+      );
+    });
+  expect(await server.apply(sounding('theme'))).toMatchObject({ code: 0 });
+  const streamed = new Set<string>();
+  const player = await openPlayer({
+    name: 'Ada',
+    prepare: (page) => {
+      page.on(
+        'request',
+        (request) => request.resourceType() === 'media' && streamed.add(new URL(request.url()).search),
+      );
+      return page.addInitScript(tapSpeakers);
+    },
+  });
+  const { page } = player;
+  const tones = () => expect.poll(async () => (await page.evaluate<Heard>('listen()')).tones, { intervals: [50] });
+  const slide = async (slider: string, key: string): Promise<void> => {
+    await page.keyboard.press('Escape');
+    await page.getByLabel(slider, { exact: true }).press(key);
+    await Picture.of(page, 'volumes');
+    await page.keyboard.press('Escape');
+  };
+
+  await tones().toEqual([500]);
+  expect([...streamed]).toEqual(['?sound=mpeg']);
+  await player.pacing(() => tones().toContain(4000), 0.5);
+  await Promise.all([player.walkTo(9, 6), tones().toEqual(expect.arrayContaining([500, 1000]))]);
+  await tones().toEqual([1000, 2000]);
+  await player.act('Blow');
+  await tones().toContain(3000);
+  await slide('Music', 'Home');
+  await tones().toEqual([2000]);
+  await slide('Ambience', 'Home');
+  await slide('Music', 'End');
+  await tones().toEqual([1000]);
+
+  await player.walkTo(0, 6);
+  await tones().toEqual([500]);
+  expect(await server.apply(sounding('horn'))).toMatchObject({ code: 0 });
+  await tones().toEqual([3000]);
 });

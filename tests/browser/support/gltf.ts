@@ -34,6 +34,8 @@ export class Gltf {
   nodes: Json[] = [{ mesh: 0 }];
   /** Without any, there is one of all the nodes. The last is the default. */
   scenes: Json[] = [];
+  /** Further keys of the file. */
+  readonly more: Json = {};
 
   // These give the new entry's index.
 
@@ -81,6 +83,7 @@ export class Gltf {
       accessors: this.#accessors,
       bufferViews: this.#views,
       buffers: this.#buffers,
+      ...this.more,
     };
     const extensionsUsed = [...new Set(JSON.stringify(file).match(/(?<=")(KHR|EXT)_\w+(?=":)/g))];
     return Buffer.from(JSON.stringify({ ...file, extensionsUsed }));

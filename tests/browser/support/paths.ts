@@ -21,6 +21,8 @@ export const CADDYFILE = resolve(ROOT, 'deploy/Caddyfile');
 export const SCREENSHOTS = resolve(ROOT, 'build/screenshots');
 /** Real models from other makers. A checkout may be without them. */
 export const SHARED_MODELS = resolve(ROOT, '../shared/gltf');
+export const SHARED_ART = resolve(ROOT, '../shared/art');
+export const ZOO = resolve(ROOT, 'games/engine-zoo');
 /** Bare ground and a traveler, where the tutorial begins. */
 export const STARTER_WORLD = resolve(ROOT, 'games/starter/world.json');
 export const DOC_IMAGES = resolve(ROOT, 'docs/images');

@@ -11,7 +11,7 @@ export const gamePath = (name: string): string => resolve(import.meta.dirname, `
 export function readGame(name: string): World {
   const world = JSON.parse(readFileSync(gamePath(name), 'utf8'));
   for (const script of world.scripts ?? []) script.path ??= script.file;
-  for (const asset of [...(world.models ?? []), ...(world.scripts ?? [])])
+  for (const asset of ['models', 'scripts', 'images', 'sounds', 'heightmaps'].flatMap((list) => world[list] ?? []))
     asset.file = resolve(dirname(gamePath(name)), asset.file);
   return world;
 }

@@ -4,13 +4,16 @@ import type { Vector } from '../viewport/viewport.ts';
 import { carriedScale, madeCarried } from '../world/carrying.ts';
 import { editList, placementsOf, rounded, withAdded, withObjectKeys } from '../world/edits.ts';
 import { withKeys } from '../world/json.ts';
-import { type Preset, placePreset, TEMPLATE_PRESET } from '../world/presets.ts';
+import { leadsTo } from '../world/prefabs.ts';
+import { type Preset, placePreset, SHOWING, TEMPLATE_PRESET } from '../world/presets.ts';
 import { mayBeSolid } from '../world/roles.ts';
 import {
+  type ArtKind,
   type Collision,
   entityIds,
   findById,
   freeId,
+  holderOf,
   idMaker,
   type Model,
   type World,
@@ -34,7 +37,7 @@ export async function addObject(
 ): Promise<void> {
   const place = editor.place.get();
   const [x, y, z] = await editor.stage.spotAt(point);
-  const id = idMaker(entityIds(editor.world))(name);
+  const id = idMaker(entityIds(editor.world, place))(name);
   const position = rounded([x + preset.position[0], y + preset.position[1], z + preset.position[2]]);
   editor.draft.edit(`Add ${id}`, (world) => {
     const added = withAdded(world, 'object', [withKeys({ id, ...preset }, { id, position })], place);
@@ -48,7 +51,7 @@ async function carrying(editor: Editor): Promise<Finish> {
   const place = editor.place.get();
   const rig = findById(editor.world.models, editor.world.traveler?.model);
   if (!rig) toast('Travelers are plain figures, with no hand to show it in. Give them a model under Traveler.', 'bad');
-  const nodes = rig ? (await editor.shelf.facts(rig.sha256)).nodes : [];
+  const nodes = rig ? (await editor.shelf.facts('model', rig.sha256)).nodes : [];
   return (world, id) => madeCarried(world, place, id, nodes);
 }
 
@@ -62,7 +65,7 @@ export async function makeCarried(editor: Editor, id: string): Promise<void> {
 }
 
 export async function addCarriedModel(editor: Editor, model: Model): Promise<void> {
-  const scale = carriedScale(await editor.shelf.facts(model.sha256));
+  const scale = carriedScale(await editor.shelf.facts('model', model.sha256));
   const position: Vector = [0, CARRIED_HEIGHT, 0];
   await addCarried(editor, model.id, { model: model.id, position, scale, animation: { spin: [0, 60, 0] } });
 }
@@ -93,9 +96,16 @@ export function setCollision(editor: Editor, model: string, collision: Collision
   );
 }
 
-export function addModel(editor: Editor, model: string, point?: Point): Promise<void> {
+function addModel(editor: Editor, model: string, point?: Point): Promise<void> {
   const preset = withKeys<Preset>({ model, position: [0, 0, 0] }, collisionKey(collisionOf(editor, model)));
   return addObject(editor, model, preset, point);
+}
+
+/** Puts an object in the place that shows this asset, plays it, or is a copy of this prefab. */
+export function addShowing(editor: Editor, kind: ArtKind | 'prefab', id: string, point?: Point): Promise<void> {
+  if (kind === 'prefab' && leadsTo(editor.world, id, editor.place.get()))
+    throw new Error(`That would put “${id}” inside itself. Open a place first.`);
+  return kind === 'model' ? addModel(editor, id, point) : addObject(editor, id, SHOWING[kind](id), point);
 }
 
 /** Makes an entity that has no position, and opens it with its id ready to be typed over. */
@@ -103,6 +113,7 @@ export function addEntity(editor: Editor, kind: 'place' | 'template' | 'item'): 
   const freshId = idMaker(entityIds(editor.world));
   const id = kind === 'place' ? freeId(kind, editor.world.places) : freshId(kind);
   const place = kind === 'template' ? editor.place.get() : undefined;
+  if (place && holderOf(place).kind === 'prefab') throw new Error('A template belongs to a place. Open one first.');
   const entity = {
     place: placePreset(id, freshId('ground')),
     template: { id, ...TEMPLATE_PRESET },

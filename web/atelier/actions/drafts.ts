@@ -8,6 +8,7 @@ import { recall, remember } from '../memory.ts';
 import { askText } from '../ui/dialogs.tsx';
 import { toast } from '../ui/messages.ts';
 import { rounded } from '../world/edits.ts';
+import { holderOf } from '../world/world.ts';
 
 export const creatorName = new Store(recall('local', 'creator'));
 
@@ -86,7 +87,8 @@ export async function playFromHere(editor: Editor): Promise<void> {
     await requireValid(editor, 'play');
     const { viewport } = editor.stage;
     const [{ url }, at] = await Promise.all([editor.authoring.preview(editor.world), viewport.footing()]);
-    const start = { place: editor.place.get(), at: rounded(at).join(), yaw: viewport.yaw().toFixed(1) };
+    const here = { place: editor.place.get(), at: rounded(at).join(), yaw: viewport.yaw().toFixed(1) };
+    const start = holderOf(here.place).kind === 'place' ? here : {};
     // The page's own query holds the renderer's options, which suit the run as they suit the view.
     const query = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(location.search)), ...start });
     query.delete('world');

@@ -7,7 +7,7 @@ import { countOf } from '../ui/words.ts';
 import { type Change, changesBetween } from '../world/changes.ts';
 import { differences, reusing } from '../world/json.ts';
 import { findIn, restored } from '../world/restoring.ts';
-import { type Address, entityAt, placeOf, WORLD } from '../world/world.ts';
+import { type Address, asPlace, entityAt, holderOf, placeOf, WORLD } from '../world/world.ts';
 
 /** Goes to where the changes are, and selects what is left of them. */
 function show(editor: Editor, changes: Change[]): void {
@@ -16,14 +16,14 @@ function show(editor: Editor, changes: Change[]): void {
   if (first?.kind === 'world') {
     editor.worldPage.set(worldPageOf(differences(first.before, first.after)[0]?.path[0]));
     editor.select([WORLD]);
-  } else if (first) {
+  } else if (first && !(first.kind === 'prefab' && editor.place.get() === asPlace(first.id))) {
     const left = changes.filter(({ kind, place, after }) => kind === first.kind && place === first.place && after);
     if (left.length > 0)
       editor.select(
         left.slice(0, first.kind === 'object' ? undefined : 1).map(({ kind, id, place }) => ({ kind, id, place })),
       );
     else if (first.place !== editor.place.get() && placeOf(editor.world, first.place))
-      editor.select([{ kind: 'place', id: first.place ?? '' }]);
+      editor.select([holderOf(first.place ?? '')]);
   }
 }
 

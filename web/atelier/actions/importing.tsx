@@ -4,10 +4,10 @@ import type { Editor } from '../editor.ts';
 import { looksLikeScript, scriptPathsOf } from '../scripts/script-files.ts';
 import { ask, Dialog } from '../ui/dialogs.tsx';
 import { toast } from '../ui/messages.ts';
-import { countOf, listOf, mebibytes } from '../ui/words.ts';
-import { type Match, matchModels, withModels } from '../world/models.ts';
+import { countOf, countsOf, listOf, mebibytes } from '../ui/words.ts';
+import { type Match, matchAssets, withAssets } from '../world/assets.ts';
 import { scriptAt, withScriptFiles } from '../world/scripts.ts';
-import { findById } from '../world/world.ts';
+import { ART_KINDS, type ArtKind, artOf, findById, LISTS } from '../world/world.ts';
 
 /** The server's limits, which are told here before the wait for an upload. */
 const MAX_FILES = 1024;
@@ -70,7 +70,7 @@ export async function upload<T>(
   files: Files,
   send: (report: (fraction: number) => void) => Promise<T>,
 ): Promise<T> {
-  dock.set([...files.keys()].every(looksLikeScript) ? 'Scripts' : 'Models');
+  dock.set([...files.keys()].every(looksLikeScript) ? 'Scripts' : 'Art');
   if (shelf.progress.get()) throw new Error('Wait for the import that is under way.');
   refuseTooMany(files.size);
   const bytes = [...files.values()].reduce((sum, { size }) => sum + size, 0);
@@ -78,37 +78,38 @@ export async function upload<T>(
     throw new Error(`These files are ${mebibytes(bytes)}, and an import holds at most ${mebibytes(MAX_UPLOAD_BYTES)}.`);
   }
   shelf.refusals.set([]);
+  shelf.warnings.set([]);
   const report = (fraction: number): void => shelf.progress.set({ files: files.size, fraction });
   report(0);
   return send(report).finally(() => shelf.progress.set(null));
 }
 
-const isReplacement = ({ arrival, model }: Match): boolean => model !== undefined && model.sha256 !== arrival.sha256;
+const isReplacement = ({ arrival, asset }: Match): boolean => asset !== undefined && asset.sha256 !== arrival.sha256;
 
-/** Gives the matches again, without the models that are to be kept. */
+/** Gives the matches again, without the assets that are to be kept. */
 function askWhichToReplace(matches: Match[]): Promise<Match[] | null> {
   const chosen = (form: FormData): Match[] =>
-    matches.map((match, i) => (form.get(`model-${i}`) === 'keep' ? { arrival: match.arrival } : match));
+    matches.map((match, i) => (form.get(`asset-${i}`) === 'keep' ? { ...match, asset: undefined } : match));
   return ask<Match[]>((give) => (
     <Dialog
-      title="Replace models of the same name?"
+      title={`Replace ${listOf(new Set(matches.filter(isReplacement).map(({ kind }) => LISTS[kind])))} of the same name?`}
       action="Import"
       onSubmit={(form) => give(chosen(form))}
       onCancel={() => give(null)}
     >
-      <p>A model that is replaced keeps its placements and their settings.</p>
+      <p>What is replaced changes wherever it is used, and those keep their settings.</p>
       {matches.map(
         (match, i) =>
           isReplacement(match) && (
             <fieldset key={i} class="choice">
               <legend>
-                {match.model?.id} <small>by {match.arrival.file}</small>
+                {match.asset?.id} <small>by {match.arrival.file}</small>
               </legend>
               <label>
-                <input type="radio" name={`model-${i}`} value="replace" defaultChecked={match.sure} /> Replace it
+                <input type="radio" name={`asset-${i}`} value="replace" defaultChecked={match.sure} /> Replace it
               </label>
               <label>
-                <input type="radio" name={`model-${i}`} value="keep" defaultChecked={!match.sure} /> Keep both
+                <input type="radio" name={`asset-${i}`} value="keep" defaultChecked={!match.sure} /> Keep both
               </label>
             </fieldset>
           ),
@@ -130,25 +131,43 @@ async function addScripts(editor: Editor, { scripts: arrivals }: Imported): Prom
   toast(`Imported ${what}${replaced.length > 0 ? `, replacing ${names}. Undo brings the old text back` : ''}.`);
 }
 
-async function addModels(editor: Editor, { models: arrivals }: Imported, replacing?: string): Promise<void> {
-  if (arrivals.length === 0) return;
-  if (replacing !== undefined && arrivals.length > 1)
-    throw new Error(`Choose one model to take the place of “${replacing}”.`);
-  const { models = [] } = editor.world;
-  const found: Match[] =
+/** What the creator is choosing files for. */
+export interface Purpose {
+  kind: ArtKind;
+  /** The id of the asset whose place the one file is to take. */
+  replacing?: string;
+}
+
+/** Gives the ids that the draft now has for them. */
+async function addArt(editor: Editor, imported: Imported, purpose?: Purpose): Promise<string[]> {
+  const { world } = editor;
+  const { replacing } = purpose ?? {};
+  const found = (purpose ? [purpose.kind] : ART_KINDS).flatMap((kind): Match[] =>
     replacing === undefined
-      ? matchModels(models, arrivals)
-      : arrivals.map((arrival) => ({ arrival, model: findById(models, replacing) }));
+      ? matchAssets(kind, artOf(world, kind), imported[LISTS[kind]])
+      : imported[LISTS[kind]].map((arrival) => ({ kind, arrival, asset: findById(artOf(world, kind), replacing) })),
+  );
+  if (replacing !== undefined && found.length !== 1)
+    throw new Error(`Choose one ${purpose?.kind} to take the place of “${replacing}”.`);
+  if (found.length === 0) return [];
   const matches = replacing === undefined && found.some(isReplacement) ? await askWhichToReplace(found) : found;
-  if (!matches) return;
-  const fresh = matches.filter((match) => !match.model || isReplacement(match));
-  const what = countOf(fresh.length, 'model');
-  if (fresh.length > 0) editor.draft.edit(`Import ${what}`, (world) => withModels(world, fresh));
-  const known = matches.length - fresh.length;
+  if (!matches) return [];
+  const fresh = matches.filter((match) => !match.asset || isReplacement(match));
+  const known = matches.filter((match) => !fresh.includes(match));
+  if (fresh.length > 0) editor.draft.edit(`Import ${countsOf(fresh)}`, (now) => withAssets(now, fresh));
   toast(
-    [fresh.length > 0 && `Imported ${what}.`, known > 0 && `The draft had ${countOf(known, 'model')} already.`]
+    [
+      fresh.length > 0 && `Imported ${countsOf(fresh)}.`,
+      known.length > 0 && `The draft had ${countsOf(known)} already.`,
+    ]
       .filter(Boolean)
       .join(' '),
+  );
+  editor.shelf.warnings.set(
+    matches.flatMap(({ arrival: { file, warnings = [] } }) => warnings.map((text) => `${file}: ${text}`)),
+  );
+  return matches.flatMap(
+    ({ kind, arrival }) => artOf(editor.world, kind).findLast(({ sha256 }) => sha256 === arrival.sha256)?.id ?? [],
   );
 }
 
@@ -160,24 +179,27 @@ function sortOut(files: Files): { sent: Files; leftOut: string[] } {
   return { sent: new Map(wanted.map(([path, file]) => [paths.get(path) ?? path, file])), leftOut };
 }
 
-/** Models and scripts. With `replacing`, the one model among the files takes the place of the model with that id. */
-export async function importFiles(editor: Editor, files: Files | Promise<Files>, replacing?: string): Promise<void> {
+/** Art, scripts, and ZIP files of them. Gives the ids of the art. */
+export async function importFiles(editor: Editor, files: Files | Promise<Files>, purpose?: Purpose): Promise<string[]> {
   const { shelf } = editor;
   try {
     const { sent, leftOut } = sortOut(await files);
     const others = leftOut.map((file) => `${file}: left out, since it seems to be types, a test or a tool`);
     if (sent.size === 0 && others.length > 0) throw new Error(others.join('\n'));
-    if (sent.size === 0) return;
-    const imported = await upload(editor, sent, (report) => editor.authoring.import(sent, report));
+    if (sent.size === 0) return [];
+    // A model comes with files of other kinds.
+    const kind = purpose?.kind === 'model' ? undefined : purpose?.kind;
+    const imported = await upload(editor, sent, (report) => editor.authoring.import(sent, report, kind));
     shelf.refusals.set([
       ...imported.refused.map(({ file, message }) => (message.includes(file) ? message : `${file}: ${message}`)),
-      ...imported.unused.map((file) => `${file}: left out, since it is no model or script, and no model uses it`),
+      ...imported.unused.map((file) => `${file}: left out, since nothing needs it`),
       ...others,
     ]);
-    if (replacing === undefined) await addScripts(editor, imported);
-    await addModels(editor, imported, replacing);
+    if (!purpose) await addScripts(editor, imported);
+    return await addArt(editor, imported, purpose);
   } catch (error) {
-    if (editor.dock.get() !== 'Scripts') editor.dock.set('Models');
+    if (editor.dock.get() !== 'Scripts') editor.dock.set('Art');
     shelf.refusals.set([messageOf(error)]);
+    return [];
   }
 }

@@ -8,7 +8,8 @@ import { changesBetween } from '../world/changes.ts';
 import { copiesOf, objectsOf, rounded, withAdded, withPlacements, withRemoved } from '../world/edits.ts';
 import { ancestorsOf, lineageOf, outermost, placementOf, withDescendants } from '../world/hierarchy.ts';
 import { withKeys } from '../world/json.ts';
-import { type Namespace, renamed, renamedIn } from '../world/references.ts';
+import { type Namespace, renamedIn } from '../world/references.ts';
+import { renamed } from '../world/renaming.ts';
 import { mayBeSolid, roleOf } from '../world/roles.ts';
 import { entityIds, findById, idMaker, type WorldObject } from '../world/world.ts';
 
@@ -52,7 +53,7 @@ export function addCopies(
   place: string,
   gesture?: unknown,
 ): void {
-  const copies = copiesOf(editor.world, objects);
+  const copies = copiesOf(editor.world, objects, place);
   const roots = copies.filter(({ parent }) => !findById(copies, parent));
   editor.draft.edit(`${verb} ${namesOf(roots)}`, (world) => withAdded(world, 'object', copies, place), gesture);
   editor.selectObjects(
@@ -69,22 +70,33 @@ export function remove(editor: Editor, addresses = editor.selection.get(), verb 
   const before = editor.world;
   editor.typing.forget(addresses);
   editor.draft.edit(`Delete ${namesOf(addresses)}`, (world) => withRemoved(world, addresses));
-  const inside = changesBetween(before, editor.world).length - addresses.length;
+  const { place } = addresses[0] ?? {};
+  const held = place === undefined ? 0 : objectsOf(before, place).length - objectsOf(editor.world, place).length;
+  const inside = Math.max(changesBetween(before, editor.world).length, held) - addresses.length;
   if (inside >= 0)
     toast(`${verb} ${namesOf(addresses)}${inside > 0 ? `, with ${countOf(inside, 'object')} inside` : ''}.`);
 }
 
-/** The new group goes into their parent, if they share one. */
+/** An empty object to hold these, in their parent if they share one, and what keeps them as they are inside it. */
+export async function newHolder(
+  editor: Editor,
+  { objects, place, roots, placementsUnder }: Scene,
+  name: string,
+): Promise<{ made: WorldObject; placements: Placement[] }> {
+  const parents = new Set(roots.map((id) => findById(objects, id)?.parent));
+  const [parent] = parents.size === 1 ? parents : [];
+  // Only its origin comes from the view, which may be behind the draft, and any origin will do.
+  const first = lineageOf(objects, roots[0]).at(parent === undefined ? 0 : -1)?.position ?? [0, 0, 0];
+  const position =
+    parent === undefined ? await editor.stage.viewport.centreOf(roots).then(rounded, () => first) : first;
+  const made = withKeys({ id: idMaker(entityIds(editor.world, place))(name) }, { position, parent });
+  return { made, placements: await placementsUnder(roots, [...lineageOf(objects, parent), placementOf(made)]) };
+}
+
 export function group(editor: Editor): Promise<void> {
-  return planned(editor, editor.selectedIds, async ({ objects, place, roots, placementsUnder }) => {
-    const parents = new Set(roots.map((id) => findById(objects, id)?.parent));
-    const [parent] = parents.size === 1 ? parents : [];
-    // Only the group's origin comes from the view, which may be behind the draft, and any origin will do.
-    const first = lineageOf(objects, roots[0]).at(parent === undefined ? 0 : -1)?.position ?? [0, 0, 0];
-    const position =
-      parent === undefined ? await editor.stage.viewport.centreOf(roots).then(rounded, () => first) : first;
-    const made = withKeys({ id: idMaker(entityIds(editor.world))('group') }, { position, parent });
-    const placements = await placementsUnder(roots, [...lineageOf(objects, parent), placementOf(made)]);
+  return planned(editor, editor.selectedIds, async (scene) => {
+    const { place } = scene;
+    const { made, placements } = await newHolder(editor, scene, 'group');
     return () => {
       editor.draft.edit(`Group ${namesOf(placements)}`, (world) =>
         withPlacements(withAdded(world, 'object', [made], place), place, placements, { parent: made.id }),
@@ -93,6 +105,9 @@ export function group(editor: Editor): Promise<void> {
     };
   });
 }
+
+export const isBare = ({ id, parent, position, rotation, scale, ...rest }: WorldObject): boolean =>
+  Object.keys(rest).length === 0;
 
 export function selectedGroups(editor: Editor): string[] {
   const parents = new Set(editor.objects.map(({ parent }) => parent));
@@ -112,7 +127,7 @@ export function ungroup(editor: Editor): Promise<void> {
         return { parent, placements: await placementsUnder(children, lineageOf(objects, parent)) };
       }),
     );
-    const bare = groups.filter(({ id, parent, position, rotation, scale, ...rest }) => Object.keys(rest).length === 0);
+    const bare = groups.filter(isBare);
     const addressOf = ({ id }: { id: string }) => ({ kind: 'object', id, place }) as const;
     return () => {
       editor.draft.edit(`Ungroup ${namesOf(groups)}`, (world) => {
@@ -150,7 +165,7 @@ export function rename(editor: Editor, namespace: Namespace, from: string, to: s
   if (to === from) return;
   const renames = new Map([[from, to]]);
   editor.followRenames(namespace, renames, () =>
-    editor.draft.edit(`Rename ${from} to ${to}`, (world) => renamed(world, namespace, from, to)),
+    editor.draft.edit(`Rename ${from} to ${to}`, (world) => renamed(world, namespace, from, to, editor.place.get())),
   );
   // Models are found again by their hashes, whoever renames them.
   if (namespace === 'model') return;

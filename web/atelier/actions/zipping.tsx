@@ -12,7 +12,7 @@ import { reusing } from '../world/json.ts';
 import type { Address, World } from '../world/world.ts';
 import { requireValid } from './drafts.ts';
 import { type Files, importFiles, upload } from './importing.tsx';
-import { looseScriptsIn } from './unzipping.ts';
+import { looseFilesIn } from './unzipping.ts';
 
 /** With the unsaved changes. */
 export async function downloadZip(editor: Editor): Promise<void> {
@@ -61,8 +61,8 @@ function askHowToOpen(name: string, opened: Unzipped, world: World): Promise<str
 export async function openZip(editor: Editor, files: Files): Promise<void> {
   const [file] = files.values();
   if (!file) return;
-  const scripts = await looseScriptsIn(file);
-  if (scripts.size > 0) return importFiles(editor, scripts);
+  const loose = await looseFilesIn(file);
+  if (loose.size > 0) return void (await importFiles(editor, loose));
   await editor.scripts.handIn();
   const opened = await upload(editor, files, (report) => editor.authoring.unzip(file, report)).catch(
     (error: unknown) => {
@@ -84,7 +84,7 @@ export async function openZip(editor: Editor, files: Files): Promise<void> {
   );
 }
 
-/** One ZIP file is a world's folder or some scripts, and anything else is models and scripts. */
+/** One ZIP file is a world's folder, a kit or some scripts, and anything else is art and scripts. */
 export function takeDrop(editor: Editor, dropped: Promise<Files>): Promise<void> {
   return attempt(async () => {
     const files = await dropped.catch(() => null);

@@ -4,8 +4,9 @@ import type { Choices, Clash, MergeRequest, Revision, Signature, Stamp } from '.
 import type { Authoring } from '../authoring.ts';
 import { applyChanges, type Change, changesBetween, expectedBy, missingPlace } from '../world/changes.ts';
 import { equal, reusing } from '../world/json.ts';
+import type { Renames } from '../world/prefabs.ts';
 import { entityIds, type World } from '../world/world.ts';
-import { giveWay, type Renames } from './namesakes.ts';
+import { giveWay } from './namesakes.ts';
 import { type Base, type DraftState, isSameSave } from './state.ts';
 import { type Direction, recorded, type Step, taken, type UndoLists } from './undo.ts';
 

@@ -2,13 +2,11 @@
 
 import type { Change } from '../world/changes.ts';
 import { equal, type JsonObject } from '../world/json.ts';
+import type { Renames } from '../world/prefabs.ts';
 import { renamedAddress, renamedIn } from '../world/references.ts';
 import { entityAt, entityIds, idMaker, sharesIds, type World } from '../world/world.ts';
 import type { DraftState } from './state.ts';
 import type { Step, UndoLists } from './undo.ts';
-
-/** From old ids to new ones. */
-export type Renames = ReadonlyMap<string, string>;
 
 function renamedStep({ label, changes }: Step, renames: Renames): Step {
   const rename = (change: Change): Change => {

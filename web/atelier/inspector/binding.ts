@@ -70,7 +70,8 @@ export function bindKey(parent: Binding, key: string): Binding {
   const saysNothing = (value: Value): boolean =>
     !required &&
     schema['x-kind'] !== 'json' &&
-    (equal(value, []) || ((isSettings(schema) || schema['x-kind'] === 'props') && equal(value, {})));
+    (equal(value, []) ||
+      ((isSettings(schema) || schema['x-kind'] === 'props' || schema['x-kind'] === 'overrides') && equal(value, {})));
   const editOwner = (edit: Edit, owner: JsonObject): Value => {
     const value = edit(owner[key]);
     return withKey(parent.schema, owner, key, saysNothing(value) ? undefined : value);
@@ -109,6 +110,7 @@ export function bindEntry(parent: Binding, index: number): Binding {
   };
 }
 
+/** The entity's. For an override, that of the prefab's object. */
 export function rootOf(binding: Binding): Binding {
   return binding.parent ? rootOf(binding.parent) : binding;
 }
@@ -116,7 +118,13 @@ export function rootOf(binding: Binding): Binding {
 /** Some defaults depend on another key, which a schema cannot say. */
 export function defaultOf(binding: Binding): Value {
   const entity = rootOf(binding).values[0];
-  const field = binding.path.join('.');
+  const field = binding.path.slice(rootOf(binding).path.length).join('.');
+  const owner = binding.parent?.values[0];
+  const key = binding.path.at(-1);
+  // A map is multiplied by these.
+  if (key === 'color' && valueAt(owner, ['map']) !== undefined) return '#ffffff';
+  if (key === 'emissive' && valueAt(owner, ['emissiveMap']) !== undefined) return '#ffffff';
+  if ((key === 'roughness' || key === 'metalness') && valueAt(owner, [`${key}Map`]) !== undefined) return 1;
   if (field === 'door.swing' && !equal(valueAt(entity, ['door', 'slide']) ?? [0, 0, 0], [0, 0, 0])) return 0;
   if (field === 'npc.yaw' && valueAt(entity, ['model']) === undefined) return 0;
   if (field === 'dynamic' && valueAt(entity, ['script']) !== undefined) return true;

@@ -8,9 +8,10 @@ import { rename } from '../actions/objects.ts';
 import { useEditor } from '../editor.ts';
 import { IconButton } from '../ui/icon.tsx';
 import type { Vector } from '../viewport/viewport.ts';
-import type { Value } from '../world/json.ts';
+import { asList, type JsonObject, type Value } from '../world/json.ts';
 import { namespaceDeclaredBy } from '../world/references.ts';
 import type { Schema } from '../world/schema.ts';
+import { withLayerRenamed } from '../world/sculpting.ts';
 import { type Binding, common, defaultOf, MIXED, shownValue } from './binding.ts';
 import { NumberInput, Select, TextInput } from './inputs.tsx';
 import type { Widget } from './layout.ts';
@@ -134,22 +135,34 @@ function VectorControl({ of }: ControlProps): VNode {
   );
 }
 
+/** A colour well takes only six digits. What is no colour is black. */
+function hexOf(color = ''): string {
+  const pen = new OffscreenCanvas(1, 1).getContext('2d');
+  return pen ? String(Object.assign(pen, { fillStyle: color }).fillStyle) : color;
+}
+
 function ColorControl({ of }: ControlProps): VNode {
   const value = shownValue(of) as string | typeof MIXED;
   const commit = (text: string): void =>
-    of.update(() => (text.trim() === '' ? undefined : text.trim().replace(/^#?/, '#')));
-  const wellFormed = value !== MIXED && /^#[0-9a-f]{6}$/i.test(value);
+    of.update(() => (text.trim() === '' ? undefined : text.trim().replace(/^(?=([\da-f]{3}){1,2}$)/i, '#')));
   return (
     <>
       <input
         type="color"
         aria-label={`Pick the ${of.title.toLowerCase()}`}
-        value={wellFormed ? value : '#000000'}
+        value={hexOf(value === MIXED ? '' : value)}
         {...useSweep(of, String)}
       />
       <TextInput path={of.path} label={of.title} value={value ?? ''} onCommit={commit} />
     </>
   );
+}
+
+const isLayerId = ({ path }: Binding): boolean => path.at(-1) === 'id' && path.at(-3) === 'layers';
+
+function renameLayer(of: Binding, to: string): void {
+  const terrain = of.parent?.parent?.parent;
+  terrain?.update((value) => withLayerRenamed(value as JsonObject, Number(of.path.at(-2)), to), undefined, 'layer');
 }
 
 /** An id that other things refer to is renamed, so that they follow. */
@@ -159,6 +172,7 @@ function TextControl({ of }: ControlProps): VNode {
   const namespace = of.parent && namespaceDeclaredBy(of.parent.schema, of.path.at(-1) ?? '');
   const commit = (text: string): void => {
     if (namespace) rename(editor, namespace, String(value), text.trim());
+    else if (isLayerId(of)) renameLayer(of, text.trim());
     else of.update(() => (text === '' && !of.required ? undefined : text));
   };
   return (
@@ -221,7 +235,13 @@ export function ChoiceControl({ of, words }: ControlProps & { words?: readonly s
   );
 }
 
-export type ValueWidget = Exclude<Widget, 'entities' | 'list' | 'sentence' | 'group' | 'props'>;
+/** Only the brush adds to them. */
+function StrokesControl({ of }: ControlProps): VNode {
+  const count = common(of.values.map((value) => asList(value).length));
+  return <span class="muted">{count === MIXED ? 'these differ' : count.toLocaleString('en')}</span>;
+}
+
+export type ValueWidget = Exclude<Widget, 'entities' | 'list' | 'sentence' | 'group' | 'props' | 'overrides'>;
 
 export const CONTROLS: Record<ValueWidget, (props: ControlProps) => VNode> = {
   constant: ({ of }) => <span class="muted">{String(of.schema.const)}</span>,
@@ -234,4 +254,5 @@ export const CONTROLS: Record<ValueWidget, (props: ControlProps) => VNode> = {
   number: NumberControl,
   switch: SwitchControl,
   json: JsonControl,
+  strokes: StrokesControl,
 };

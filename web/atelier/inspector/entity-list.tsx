@@ -3,13 +3,14 @@ import type { VNode } from 'preact';
 import { addEntity } from '../actions/adding.ts';
 import { useEditor } from '../editor.ts';
 import { IconButton } from '../ui/icon.tsx';
-import type { Entity, Kind } from '../world/world.ts';
+import { ART_KINDS, type Entity, type Kind } from '../world/world.ts';
 import type { Binding } from './binding.ts';
 import { FaultNote, Section } from './frames.tsx';
 
 const ELSEWHERE: Partial<Record<Kind, string>> = {
   object: 'They are in the outliner.',
-  model: 'They are in the Models panel.',
+  ...Object.fromEntries(ART_KINDS.map((kind) => [kind, 'They are in the Art panel.'])),
+  prefab: 'They are listed under Places. To make one, select objects and choose Edit, Make a prefab.',
   script: 'They are in the Scripts panel.',
 };
 

@@ -13,6 +13,7 @@ import { ChoiceControl, CONTROLS, type ValueWidget } from './controls.tsx';
 import { EntityList } from './entity-list.tsx';
 import { FaultNote, marker, Row, Section } from './frames.tsx';
 import { blankOf, isSettings, layoutOf, piecesOf, widgetOf } from './layout.ts';
+import { Overrides } from './overrides.tsx';
 import { Props } from './props.tsx';
 import { pickNewScript, surroundingsOf } from './reference-picker.tsx';
 
@@ -196,16 +197,23 @@ function List({ of }: FieldProps): VNode {
   );
 }
 
-const CONTAINERS = { group: Group, list: List, sentence: SentenceEntry, entities: EntityList, props: Props };
+const CONTAINERS = {
+  group: Group,
+  list: List,
+  sentence: SentenceEntry,
+  entities: EntityList,
+  props: Props,
+  overrides: ({ of }: FieldProps) => <Overrides of={of} Keys={Keys} />,
+};
 
 function Field(props: FieldProps): VNode {
   const { of, entryItems } = props;
   const widget = widgetOf(of.schema) ?? 'line';
-  if (widget === 'group' || widget === 'list' || widget === 'sentence' || widget === 'entities' || widget === 'props') {
-    const Container = CONTAINERS[widget];
+  if (Object.hasOwn(CONTAINERS, widget)) {
+    const Container = CONTAINERS[widget as keyof typeof CONTAINERS];
     return <Container {...props} />;
   }
-  const Control = CONTROLS[widget];
+  const Control = CONTROLS[widget as ValueWidget];
   return (
     <Row of={of} menu={entryItems && <EntryMenu of={of} items={entryItems} />}>
       <Control of={of} />

@@ -1,4 +1,4 @@
-import { FileCode, Gem, Hand, type IconNode, MapPin, Shapes, Stamp, Trash2 } from 'lucide';
+import { Hand, Trash2 } from 'lucide';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
@@ -6,7 +6,7 @@ import { makeCarried } from '../actions/adding.ts';
 import { remove } from '../actions/objects.ts';
 import { deleteScript } from '../actions/scripts.ts';
 import { useEditor, worldPageOf } from '../editor.ts';
-import { objectIcon } from '../panels/object-icon.ts';
+import { KIND_ICONS, objectIcon } from '../panels/object-icon.ts';
 import { WORLD_PAGES } from '../panels/places.tsx';
 import { keyOf } from '../typing.ts';
 import { Icon, IconButton } from '../ui/icon.tsx';
@@ -14,20 +14,14 @@ import { attempt } from '../ui/messages.ts';
 import { namesOf } from '../ui/words.ts';
 import { type JsonObject, type Path, valueAt } from '../world/json.ts';
 import { roleOf } from '../world/roles.ts';
-import type { Address, Kind, Model, Script } from '../world/world.ts';
+import { type Address, type Asset, holderOf, isArt, type Script } from '../world/world.ts';
+import { ArtDetails } from './art-details.tsx';
 import { Attention, bindEntities } from './binding.ts';
+import { Cost } from './cost.tsx';
 import { Keys } from './fields.tsx';
 import { focusIn, keepFocusIn } from './focus.ts';
-import { ModelDetails } from './model-details.tsx';
+import { PrefabDetails } from './prefab-details.tsx';
 import { ScriptDetails } from './script-details.tsx';
-
-const KIND_ICONS: Partial<Record<Kind, IconNode>> = {
-  model: Shapes,
-  script: FileCode,
-  item: Gem,
-  place: MapPin,
-  template: Stamp,
-};
 
 /** Brings the field, or the nearest that holds it, into view with the keyboard in it. */
 function showField(panel: HTMLElement, field: Path): void {
@@ -52,10 +46,12 @@ function Subject({ addresses }: { addresses: readonly [Address, ...Address[]] })
   const entity = (binding.values[0] ?? {}) as JsonObject;
   const only = (key: string): boolean => {
     if (kind === 'world') return worldPageOf(key) === page;
-    return key === 'id' ? !other : kind !== 'model' && kind !== 'script';
+    return key === 'id' ? !other : !isArt(kind) && kind !== 'script';
   };
   const { label, icon } =
-    kind === 'world' ? WORLD_PAGES[page] : { label: namesOf(addresses), icon: KIND_ICONS[kind] ?? objectIcon(entity) };
+    kind === 'world'
+      ? WORLD_PAGES[page]
+      : { label: namesOf(addresses), icon: kind === 'object' ? objectIcon(entity) : KIND_ICONS[kind] };
   return (
     <>
       <header class="panel-head">
@@ -82,7 +78,9 @@ function Subject({ addresses }: { addresses: readonly [Address, ...Address[]] })
       </header>
       <div class="properties">
         <Keys of={binding} only={only} />
-        {kind === 'model' && <ModelDetails model={entity as Model} />}
+        {isArt(kind) && <ArtDetails kind={kind} asset={entity as Asset} />}
+        {kind === 'prefab' && <PrefabDetails prefab={id} />}
+        {(kind === 'place' || kind === 'prefab') && <Cost />}
         {kind === 'script' && <ScriptDetails of={binding} />}
       </div>
     </>
@@ -93,10 +91,12 @@ export function Inspector(): VNode {
   const editor = useEditor();
   const panel = useRef<HTMLElement>(null);
   const [selection, place, sought] = [useStore(editor.selection), useStore(editor.place), useStore(editor.sought)];
-  const [first = { kind: 'place', id: place } satisfies Address, ...others] = selection;
+  const [first = holderOf(place), ...others] = selection;
   const addresses = [first, ...others] as const;
   const fault = useStore(editor.stage.fault);
-  const atFault = addresses.some(({ kind, id }) => kind === fault?.address.kind && id === fault.address.id);
+  const atFault = addresses.some(
+    ({ kind, id, place: at }) => kind === fault?.address.kind && id === fault.address.id && at === fault.address.place,
+  );
   const refused = useStore(editor.typing.entries)
     .filter((typed) => typed.problem && keyOf(typed) === keyOf({ ...typed, addresses }))
     .map(({ path, problem = '' }) => ({ field: path, cause: problem }));

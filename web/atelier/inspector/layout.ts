@@ -16,6 +16,8 @@ export type Widget =
   | 'switch'
   | 'json'
   | 'props'
+  | 'overrides'
+  | 'strokes'
   | 'entities'
   | 'list'
   | 'sentence'
@@ -60,6 +62,7 @@ export function layoutOf(schema: Schema, values: readonly Value[], brief = false
     const widget = widgetOf(part);
     const component =
       (widget === 'group' && !isSettings(part)) || (widget === 'list' && schema.dependentSchemas !== undefined);
+    if (widget === 'overrides' && !objects.every(({ prefab }) => prefab !== undefined)) continue;
     if (schema.required?.includes(key) || objects.every((object) => object[key] !== undefined)) layout.shown.push(key);
     else if (!objects.every((object) => applies(schema, object, key))) continue;
     else if (!component && !brief) layout.shown.push(key);
@@ -82,7 +85,7 @@ export function blankOf(schema: Schema, key: string, around: Surroundings, sibli
     return idMaker(taken)((schema.title ?? key).toLowerCase());
   };
   const reference = schema['x-ref'];
-  if (reference) return around.candidates(reference)[0] ?? (reference === 'clip' ? 0 : '');
+  if (reference) return around.candidates(reference)[0] ?? schema['x-built-in']?.[0] ?? (reference === 'clip' ? 0 : '');
   switch (widgetOf(schema)) {
     case 'group':
     case 'sentence': {

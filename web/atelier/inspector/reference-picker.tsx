@@ -1,6 +1,7 @@
 import { Code } from 'lucide';
 import type { VNode } from 'preact';
 import { useStore } from '../../common/store.ts';
+import { importFiles, pickFiles } from '../actions/importing.tsx';
 import { reparent } from '../actions/objects.ts';
 import { addScript } from '../actions/scripts.ts';
 import type { ModelFacts } from '../answers.ts';
@@ -10,12 +11,13 @@ import { IconButton } from '../ui/icon.tsx';
 import { attempt } from '../ui/messages.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { withDescendants } from '../world/hierarchy.ts';
-import { type Json, type Value, valueAt } from '../world/json.ts';
+import { type Json, type JsonObject, type Value, valueAt, withKeys } from '../world/json.ts';
 import { candidates } from '../world/references.ts';
 import { mayBeSolid } from '../world/roles.ts';
 import type { Reference } from '../world/schema.ts';
-import { findById } from '../world/world.ts';
-import { type Binding, common, rootOf } from './binding.ts';
+import { layersOf } from '../world/sculpting.ts';
+import { type ArtKind, findById, isArt } from '../world/world.ts';
+import { type Binding, common, MIXED, rootOf } from './binding.ts';
 import { type Option, Select } from './inputs.tsx';
 import type { Surroundings } from './layout.ts';
 
@@ -23,10 +25,21 @@ import type { Surroundings } from './layout.ts';
 const NEW_FLAG: Option = { value: null, label: 'New flag…' };
 const NEW_SCRIPT: Option = { value: null, label: 'New script…' };
 
-/** The hash of the model whose clips, nodes and materials a field names: the entity's own, or else the traveler's. */
+const IMPORT: Option = { value: null, label: 'Import…' };
+
+/** The value of the nearest key of this name around a field. */
+function nearest(binding: Binding | undefined, key: string): Value {
+  if (!binding) return undefined;
+  const value = common(binding.values.map((each) => valueAt(each, [key])));
+  return value === MIXED ? undefined : (value ?? nearest(binding.parent, key));
+}
+
+/** The hash of the model whose clips, nodes and materials a field names. An attachment's node is the traveler's. */
 function modelOf(editor: Editor, binding: Binding): string | undefined {
-  const path = binding.path[0] === 'traveler' ? ['traveler', 'model'] : ['model'];
-  const id = common(rootOf(binding).values.map((entity) => valueAt(entity, path)));
+  const id =
+    binding.path.length < 5 && binding.path[0] === 'traveler'
+      ? editor.world.traveler?.model
+      : nearest(binding, 'model');
   return typeof id === 'string' ? findById(editor.world.models, id)?.sha256 : undefined;
 }
 
@@ -49,8 +62,8 @@ function choicesFor(editor: Editor, reference: Reference, facts?: ModelFacts): J
 
 /** What a new value under this binding can refer to. */
 export async function surroundingsOf(editor: Editor, binding: Binding): Promise<Surroundings> {
-  const sha256 = binding.path[0] === 'traveler' ? modelOf(editor, binding) : undefined;
-  const facts = sha256 === undefined ? undefined : await editor.shelf.facts(sha256);
+  const sha256 = modelOf(editor, binding);
+  const facts = sha256 === undefined ? undefined : await editor.shelf.facts('model', sha256);
   const owner = String(valueAt(rootOf(binding).values[0], ['id']));
   return { owner, candidates: (reference) => choicesFor(editor, reference, facts) };
 }
@@ -65,6 +78,11 @@ async function pickNewFlag(editor: Editor, binding: Binding): Promise<void> {
     gesture,
   );
   binding.update(() => flag, gesture);
+}
+
+async function pickImport(editor: Editor, binding: Binding, kind: ArtKind): Promise<void> {
+  const [id] = await importFiles(editor, pickFiles('files'), { kind });
+  if (id !== undefined) binding.update(() => id);
 }
 
 /** Of the props, those stay that this script declares too. */
@@ -115,13 +133,23 @@ function Picker({ of }: { of: Binding }): VNode {
   const editor = useEditor();
   const reference = of.schema['x-ref'] ?? 'object';
   const sha256 = ['clip', 'node', 'material'].includes(reference) ? modelOf(editor, of) : undefined;
-  const { value: facts } = useLoaded(() => (sha256 === undefined ? undefined : editor.shelf.facts(sha256)), [sha256]);
-  const options = choicesFor(editor, reference, facts).map(
-    (value): Option => ({ value, label: typeof value === 'number' ? `Clip ${value}` : String(value) }),
+  const { value: facts } = useLoaded(
+    () => (sha256 === undefined ? undefined : editor.shelf.facts('model', sha256)),
+    [sha256],
   );
+  const layers = reference === 'layer' ? layersOf(nearest(of, 'terrain')) : [];
+  const options = [
+    ...new Set([...choicesFor(editor, reference, facts), ...layers, ...(of.schema['x-built-in'] ?? [])]),
+  ].map((value): Option => ({ value, label: typeof value === 'number' ? `Clip ${value}` : String(value) }));
   const pick = (value: Value): unknown => {
-    if (value === NEW_FLAG.value) return pickNewFlag(editor, of);
+    if (value === null) return isArt(reference) ? pickImport(editor, of, reference) : pickNewFlag(editor, of);
     if (reference === 'object') return reparent(editor, editor.selectedIds, value as string | undefined);
+    if (reference === 'prefab')
+      return of.parent?.update(
+        (old) => withKeys(old as JsonObject, { prefab: value, overrides: undefined }),
+        undefined,
+        of.title,
+      );
     return of.update(() => value);
   };
   const value = common(of.values);
@@ -130,7 +158,7 @@ function Picker({ of }: { of: Binding }): VNode {
       path={of.path}
       label={of.title}
       value={typeof value === 'number' ? (options[value]?.value ?? value) : value}
-      options={reference === 'flag' ? [...options, NEW_FLAG] : options}
+      options={reference === 'flag' ? [...options, NEW_FLAG] : isArt(reference) ? [...options, IMPORT] : options}
       optional={!of.required}
       onPick={(picked) => attempt(() => pick(picked))}
     />

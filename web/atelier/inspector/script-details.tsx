@@ -9,7 +9,7 @@ import { Icon } from '../ui/icon.tsx';
 import { attempt } from '../ui/messages.ts';
 import { VirtualList } from '../ui/virtual-list.tsx';
 import { holdersOf, placedAt, scriptAt, scriptPath } from '../world/scripts.ts';
-import { type Address, entityAt, type Script } from '../world/world.ts';
+import { type Address, entityAt, holderOf, type Script } from '../world/world.ts';
 import { type Binding, bindKey } from './binding.ts';
 import { Row } from './frames.tsx';
 import { TextInput } from './inputs.tsx';
@@ -48,7 +48,8 @@ export function ScriptDetails({ of }: { of: Binding }): VNode {
           objectIcon(entityAt(editor.world, address) ?? {})
         }
       />
-      <span class="name">{address.id}</span> <small>{address.place ?? 'imports it'}</small>
+      <span class="name">{address.id}</span>{' '}
+      <small>{address.place === undefined ? 'imports it' : holderOf(address.place).id}</small>
     </button>
   );
   return (

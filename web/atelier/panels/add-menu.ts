@@ -1,15 +1,18 @@
-import { FileCode, FilePlus, Hand, Shapes, Stamp, Upload } from 'lucide';
-import { addCarried, addEntity, addModel, addObject } from '../actions/adding.ts';
+import { Component, FileCode, FilePlus, Hand, type IconNode, Shapes, Stamp, Upload } from 'lucide';
+import { addCarried, addEntity, addObject, addShowing } from '../actions/adding.ts';
 import { importFiles, pickFiles } from '../actions/importing.tsx';
 import { addLooseScript, addManager } from '../actions/scripts.ts';
 import type { Editor } from '../editor.ts';
 import type { MenuColumn, MenuItem } from '../ui/menu.tsx';
 import { COMPONENT_PRESETS, PRESETS, type Preset, portalPreset } from '../world/presets.ts';
+import { candidates } from '../world/references.ts';
 import { COMPONENTS } from '../world/schema.ts';
 import { objectIcon } from './object-icon.ts';
 
-/** The Models panel has them all. */
-const MAX_MODELS_LISTED = 9;
+/** Of models, and of prefabs. The panels have them all. */
+const MAX_LISTED = 9;
+/** The components that are to be seen or heard. The rest are played with. */
+const SCENERY = ['text', 'particles', 'terrain'];
 
 export function addMenu(editor: Editor): MenuColumn[] {
   const item = (label: string, name: string, preset: Preset, hint?: string): MenuItem => ({
@@ -20,11 +23,17 @@ export function addMenu(editor: Editor): MenuColumn[] {
   });
   const ready = (label: string, name: keyof typeof PRESETS, hint?: string): MenuItem =>
     item(label, name, PRESETS[name], hint);
-  const components = COMPONENTS.flatMap(([key, { title = key, description }]) => {
-    const preset = COMPONENT_PRESETS[key];
-    return preset ? [item(title, preset.id, preset, description)] : [];
-  });
-  const newestModels = (editor.world.models ?? []).slice(-MAX_MODELS_LISTED).reverse();
+  const components = (areScenery: boolean): MenuItem[] =>
+    COMPONENTS.flatMap(([key, { title = key, description }]) => {
+      const preset = SCENERY.includes(key) === areScenery && COMPONENT_PRESETS[key];
+      return preset ? [item(title, preset.id, preset, description)] : [];
+    });
+  const newest = (kind: 'model' | 'prefab', icon: IconNode): MenuItem[] =>
+    candidates(editor.world, kind, editor.place.get())
+      .slice(-MAX_LISTED)
+      .reverse()
+      .map((id) => ({ label: id, icon, run: () => addShowing(editor, kind, id) }));
+  const prefabs = newest('prefab', Component);
   return [
     {
       title: 'Scenery',
@@ -34,7 +43,9 @@ export function addMenu(editor: Editor): MenuColumn[] {
         ready('Cylinder', 'cylinder'),
         ready('Cone', 'cone'),
         ready('Light', 'light'),
-        ready('Sound', 'sound', 'Wind, water, fire, insects or a hum'),
+        ready('Spot light', 'spot'),
+        ready('Sound', 'sound', 'Wind, water, fire, insects, a hum, or a file'),
+        ...components(true),
         ready('Group', 'group', 'An empty parent for other objects'),
       ],
     },
@@ -43,7 +54,7 @@ export function addMenu(editor: Editor): MenuColumn[] {
       items: [
         ready('Sign', 'sign', 'Something to read'),
         ready('Switch', 'switch', 'Runs effects when pressed'),
-        ...components,
+        ...components(false),
         {
           label: 'Thing to carry',
           icon: Hand,
@@ -60,8 +71,9 @@ export function addMenu(editor: Editor): MenuColumn[] {
       title: 'Models',
       items: [
         { label: 'Import…', icon: Upload, run: () => importFiles(editor, pickFiles('files')) },
-        ...newestModels.map(({ id }) => ({ label: id, icon: Shapes, run: () => addModel(editor, id) })),
+        ...newest('model', Shapes),
       ],
     },
+    ...(prefabs.length > 0 ? [{ title: 'Prefabs', items: prefabs }] : []),
   ];
 }

@@ -9,15 +9,15 @@ import { Audit } from '../site/audit.tsx';
 import { Moderation } from '../site/moderation.tsx';
 import { Worlds } from '../site/worlds.tsx';
 import { IconButton } from '../ui/icon.tsx';
+import { Art } from './art.tsx';
 import { Console } from './console.tsx';
 import { Creators } from './creators.tsx';
 import { History } from './history.tsx';
-import { Models } from './models.tsx';
 import { Playtests } from './playtests.tsx';
 import { Rooms } from './rooms.tsx';
 import { Scripts } from './scripts.tsx';
 
-const FOR_CREATORS = { Models, Scripts, Console, History, Playtests, Releases, Rooms, Players, Audit };
+const FOR_CREATORS = { Art, Scripts, Console, History, Playtests, Releases, Rooms, Players, Audit };
 const PANELS: Record<DockTab, FunctionComponent> = { ...FOR_CREATORS, Creators, Worlds, Moderation };
 
 export function Dock(): VNode {

@@ -1,13 +1,29 @@
 import { X } from 'lucide';
 import type { VNode } from 'preact';
-import { useStore } from '../../common/store.ts';
+import { type Store, useStore } from '../../common/store.ts';
 import { useEditor } from '../editor.ts';
 import { IconButton } from '../ui/icon.tsx';
 import { countOf } from '../ui/words.ts';
 
+function Remarks({ title, of, isBad }: { title: string; of: Store<string[]>; isBad?: boolean }): VNode | null {
+  const remarks = useStore(of);
+  if (remarks.length === 0) return null;
+  return (
+    <div class={isBad ? 'notice bad' : 'notice'} role={isBad ? 'alert' : 'status'}>
+      <span>
+        <b>{title}</b>
+        {remarks.map((remark) => (
+          <p key={remark}>{remark}</p>
+        ))}
+      </span>
+      <IconButton icon={X} label="Dismiss" onClick={() => of.set([])} />
+    </div>
+  );
+}
+
 export function ImportStatus(): VNode {
   const { shelf } = useEditor();
-  const [progress, refusals] = [useStore(shelf.progress), useStore(shelf.refusals)];
+  const progress = useStore(shelf.progress);
   return (
     <>
       {progress && (
@@ -16,17 +32,8 @@ export function ImportStatus(): VNode {
           {progress.fraction < 1 ? <progress value={progress.fraction} /> : <progress key="unknown" />}
         </p>
       )}
-      {refusals.length > 0 && (
-        <div class="notice bad" role="alert">
-          <span>
-            <b>Not imported</b>
-            {refusals.map((refusal) => (
-              <p key={refusal}>{refusal}</p>
-            ))}
-          </span>
-          <IconButton icon={X} label="Dismiss" onClick={() => shelf.refusals.set([])} />
-        </div>
-      )}
+      <Remarks title="Not imported" of={shelf.refusals} isBad />
+      <Remarks title="Imported, with warnings" of={shelf.warnings} />
     </>
   );
 }

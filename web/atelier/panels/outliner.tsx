@@ -8,8 +8,11 @@ import { Icon } from '../ui/icon.tsx';
 import { openMenu } from '../ui/menu.tsx';
 import { attempt } from '../ui/messages.ts';
 import { ROW_PX, VirtualList } from '../ui/virtual-list.tsx';
+import type { Change } from '../world/changes.ts';
 import { objectsOf } from '../world/edits.ts';
 import { ancestorsOf, type OutlineRow, outline, search } from '../world/hierarchy.ts';
+import { equal } from '../world/json.ts';
+import { findById, holderOf, type Prefab } from '../world/world.ts';
 import { objectIcon } from './object-icon.ts';
 import { editMenu } from './toolbar.tsx';
 
@@ -66,6 +69,18 @@ function useRows(query: string): { rows: OutlineRow[]; expand: (id: string, open
   };
 }
 
+/** A prefab changes as a whole, so its objects are compared here. */
+function changedIn(place: string, unsaved: readonly Change[]): Set<string> {
+  const holder = holderOf(place);
+  const idsOf = ({ kind, id, place: at, before, after }: Change): string[] => {
+    if (kind !== 'prefab' || holder.kind !== kind || holder.id !== id)
+      return kind === 'object' && at === place ? [id] : [];
+    const [old, next] = [(before as Prefab | undefined)?.objects, (after as Prefab).objects];
+    return next.filter((object) => !equal(object, findById(old, object.id))).map((object) => object.id);
+  };
+  return new Set(unsaved.flatMap(idsOf));
+}
+
 function indexAt({ target }: Event): number {
   return Number((target as Element).closest<HTMLElement>('[data-index]')?.dataset.index ?? -1);
 }
@@ -76,7 +91,8 @@ function Tree({ query }: { query: string }): VNode {
   const { unsaved } = useStore(editor.draft.state);
   const [selection, fault] = [useStore(editor.selection), useStore(editor.stage.fault)];
   const selected = useMemo(() => new Set(editor.selectedIds), [selection]);
-  const changed = useMemo(() => new Set(unsaved.flatMap(({ kind, id }) => (kind === 'object' ? [id] : []))), [unsaved]);
+  const place = useStore(editor.place);
+  const changed = useMemo(() => changedIn(place, unsaved), [unsaved, place]);
   // The selection runs from where it was begun to where the cursor is.
   const [anchorId, cursorId] = [selection[0]?.id, selection.at(-1)?.id];
   const cursor = useMemo(
@@ -161,7 +177,7 @@ function Tree({ query }: { query: string }): VNode {
           {...row}
           index={index}
           selected={selected.has(row.object.id)}
-          faulty={fault?.address.kind === 'object' && fault.address.id === row.object.id}
+          faulty={fault?.address.place === place && fault.address.id === row.object.id}
           unsaved={changed.has(row.object.id)}
           dropTarget={index === dropIndex}
         />

@@ -1,10 +1,11 @@
-import { Flag, Globe, type IconNode, MapPin, PersonStanding, Plus } from 'lucide';
+import { Component, Flag, Globe, type IconNode, MapPin, PersonStanding, Plus } from 'lucide';
 import type { VNode } from 'preact';
 import { useStore } from '../../common/store.ts';
 import { addEntity } from '../actions/adding.ts';
 import { useEditor, type WorldPage } from '../editor.ts';
 import { Icon, IconButton } from '../ui/icon.tsx';
-import { WORLD } from '../world/world.ts';
+import { asPlace, WORLD } from '../world/world.ts';
+import { draggedAs } from './dragging.ts';
 
 export const WORLD_PAGES: Record<WorldPage, { label: string; icon: IconNode }> = {
   settings: { label: 'World', icon: Globe },
@@ -51,6 +52,21 @@ export function Places(): VNode {
             <Icon of={MapPin} />
             <span class="name">{id}</span>
             {id === world.entry && <small>entry</small>}
+          </button>
+        ))}
+        {world.prefabs?.map(({ id }, index) => (
+          <button
+            key={`prefab ${index}`}
+            class="row"
+            type="button"
+            title="Opens it, to change every copy. Drag it into the view for another."
+            aria-current={asPlace(id) === inView}
+            {...draggedAs('prefab', id)}
+            onClick={() => editor.select([{ kind: 'prefab', id }])}
+          >
+            <Icon of={Component} />
+            <span class="name">{id}</span>
+            <small>prefab</small>
           </button>
         ))}
       </div>

@@ -75,7 +75,7 @@ function fileMenu(editor: Editor): MenuColumn[] {
     {
       label: 'Download as ZIP',
       icon: Download,
-      hint: `The world file with its models and scripts, as “darkwind pull --world-id ${editor.hosted.id}” writes them`,
+      hint: `The world file with its art and scripts, as “darkwind pull --world-id ${editor.hosted.id}” writes them`,
       run: () => downloadZip(editor),
     },
     { label: 'Open a ZIP…', icon: FolderOpen, run: async () => openZip(editor, await pickFiles('zip')) },

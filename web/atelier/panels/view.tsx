@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
 import { asSentence } from '../../common/text.ts';
-import { addModel } from '../actions/adding.ts';
+import { addShowing } from '../actions/adding.ts';
 import { goToFault } from '../actions/drafts.ts';
 import { CodePane } from '../code/code-pane.tsx';
 import { useEditor } from '../editor.ts';
@@ -12,8 +12,9 @@ import { attempt } from '../ui/messages.ts';
 import { Toasts } from '../ui/toasts.tsx';
 import { namesOf } from '../ui/words.ts';
 import { openViewport } from '../viewport/open-viewport.ts';
+import { BrushBar } from './brush-bar.tsx';
 import { culpritsOf } from './clash-dialog.tsx';
-import { MODEL_DRAG_TYPE } from './models.tsx';
+import { draggedIn, isDragOfOurs } from './dragging.ts';
 
 /** It outlasts the panel, which goes while a key is being asked for. */
 const container = Object.assign(document.createElement('div'), { className: 'stage' });
@@ -126,8 +127,8 @@ export function View(): VNode {
   }, [editor]);
   const open = useStore(editor.scripts.open);
   const drop = (event: DragEvent): void => {
-    const model = event.dataTransfer?.getData(MODEL_DRAG_TYPE);
-    if (model) attempt(() => addModel(editor, model, { x: event.clientX, y: event.clientY }));
+    const dragged = draggedIn(event);
+    if (dragged) attempt(() => addShowing(editor, ...dragged, { x: event.clientX, y: event.clientY }));
   };
   return (
     <main
@@ -135,10 +136,10 @@ export function View(): VNode {
       class="view"
       aria-label="3D view"
       aria-busy={useStore(editor.stage.judging)}
-      onDragOver={(event) => event.dataTransfer?.types.includes(MODEL_DRAG_TYPE) && event.preventDefault()}
+      onDragOver={(event) => isDragOfOurs(event) && event.preventDefault()}
       onDrop={drop}
     >
-      {open && <CodePane open={open} />}
+      {open ? <CodePane open={open} /> : <BrushBar />}
       <Banners />
       <Toasts />
     </main>

@@ -11,6 +11,12 @@ export function listOf(words: Iterable<string>): string {
   return new Intl.ListFormat('en').format(words);
 }
 
+/** "2 models and 1 image". */
+export function countsOf(things: readonly { kind: string }[]): string {
+  const kinds = things.map(({ kind }) => kind);
+  return listOf([...new Set(kinds)].map((kind) => countOf(kinds.filter((each) => each === kind).length, kind)));
+}
+
 /** One by its id, and more by their number. */
 export function namesOf(entities: readonly { id: string }[]): string {
   return entities.length === 1 ? entities[0]?.id || 'the world' : countOf(entities.length, 'object');
@@ -23,6 +29,14 @@ export function mebibytes(bytes: number): string {
 /** In the unit that suits it. */
 export function sizeOf(bytes: number): string {
   return bytes < BYTES_PER_MIB ? `${Math.ceil(bytes / BYTES_PER_KIB)} KiB` : mebibytes(bytes);
+}
+
+/** "0.4 s", "2:05". */
+export function durationOf(seconds: number): string {
+  const whole = Math.round(seconds);
+  return whole < 60
+    ? `${Number(seconds.toPrecision(2))} s`
+    : `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
 }
 
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });

@@ -69,10 +69,11 @@ export class Drafts {
   async #supply([sha256, kind]: [string, string], failures: unknown[]): Promise<void> {
     try {
       if (kind === 'script') await this.#loadSandbox();
-      await this.editorEngine.call('supply', sha256, await this.uploads.cooked(sha256, kind));
+      const { cooked, fileBytes } = await this.uploads.cooked(kind, sha256);
+      await this.editorEngine.call('supply', kind, sha256, cooked, fileBytes);
     } catch (error) {
       failures.push(error);
-      await this.editorEngine.call('refuse', sha256, messageOf(error));
+      await this.editorEngine.call('refuse', kind, sha256, messageOf(error));
     }
   }
 

@@ -19,6 +19,7 @@ const ICONS: Record<Marker['kind'], [color: string, path: string]> = {
   hidden: ['#b7b5c9', 'M-7 0Q0 -8 7 0Q0 8 -7 0M-5.5 5.5L5.5 -5.5'],
   role: ['#9fdcaa', 'M-6 -5H6V3H0L-3.5 6.5V3H-6Z'],
   script: ['#f4c276', 'M-3 -4L-7 0L-3 4M3 -4L7 0L3 4M1 -5.5L-1 5.5'],
+  particles: ['#ffb3d9', 'M0 -7V-3M0 3V7M-7 0H-3M3 0H7M-4.5 -4.5L-3 -3M4.5 4.5L3 3M4.5 -4.5L3 -3M-4.5 4.5L-3 3'],
   spawn: ['#7cc4ff', 'M-3.5 7V-6L5.5 -2.5L-3.5 1'],
 };
 

@@ -3,6 +3,7 @@ import type { Gesture, Picture, Pixel, Viewpoint } from '../../bridge/editor/mes
 import { openView } from '../../render/open-view.ts';
 import { viewOptionsFromQuery } from '../../render/query.ts';
 import type { ViewEvent } from '../../render/view.ts';
+import { Brushing } from './brushing.ts';
 import { Camera } from './camera.ts';
 import { type Draft, Drafts } from './drafts.ts';
 import { Feed } from './feed.ts';
@@ -15,6 +16,7 @@ import { Thumbnails } from './thumbnails.ts';
 import { Travelers } from './travelers.ts';
 import { Uploads } from './uploads.ts';
 import type {
+  Cost,
   Fault,
   Lineage,
   OpenViewport,
@@ -36,6 +38,7 @@ class EditorViewport implements Viewport {
   readonly #camera = new Camera(() => this.#redraw());
   readonly #gizmo = new Gizmo(this.#camera, () => this.#settings);
   readonly #labels = new Labels(this.#camera);
+  readonly #brushing = new Brushing(this.#editorEngine, this.#camera, () => this.#redraw());
   readonly #feed = this.#createFeed();
   readonly #flight = this.#createFlight();
   readonly #pointer = this.#createPointer();
@@ -97,6 +100,7 @@ class EditorViewport implements Viewport {
   }
 
   configure(settings: ViewportSettings): void {
+    if (this.#settings.brush && !settings.brush) this.#brushing.putAway();
     this.#settings = settings;
     this.#flight.enabled = this.#looking || settings.camera === 'fly';
     this.#redraw();
@@ -131,8 +135,13 @@ class EditorViewport implements Viewport {
     return this.#editorEngine.call('placementsUnder', objects, parent);
   }
 
-  thumbnail(sha256: string): Promise<Blob> {
-    return this.#thumbnails.of(sha256);
+  thumbnail(kind: string, sha256: string): Promise<Blob> {
+    return this.#thumbnails.of(kind, sha256);
+  }
+
+  async cost(): Promise<Cost | null> {
+    await this.#drafts.settled();
+    return this.#editorEngine.call('cost');
   }
 
   #createFeed(): Feed {
@@ -143,7 +152,7 @@ class EditorViewport implements Viewport {
       },
       takePicture: () => this.#takePicture(),
       present: (picture) => {
-        this.#scaffolding.show(this.#isFaulty ? { ...picture, pivot: null } : picture);
+        this.#scaffolding.show(this.#isFaulty || this.#settings.brush ? { ...picture, pivot: null } : picture);
         this.#labels.markers = picture.markers;
       },
       warn: (reason) => this.#emit({ type: 'warning', reason }),
@@ -164,6 +173,13 @@ class EditorViewport implements Viewport {
       redraw: () => this.#redraw(),
       measure: (pixel) => void this.#measure(pixel),
       endDrag: (keep) => void this.#endDrag(keep),
+      moveBrush: (pixel, pressed) => {
+        if (this.#settings.brush && !this.#isFaulty) this.#brushing.move(this.#settings.brush, pixel, pressed);
+      },
+      endStroke: async (keep) => {
+        const stroke = keep ? await this.#brushing.lift() : this.#brushing.putAway();
+        if (stroke) this.#emit({ type: 'stroked', ...stroke });
+      },
       pick: async (pixel, opposite, additive) => {
         const ids = await this.#editorEngine.call('pick', this.#camera.lens, pixel, opposite);
         this.#emit({ type: 'picked', ids, additive });
@@ -205,6 +221,7 @@ class EditorViewport implements Viewport {
 
   #takePicture(): Promise<Picture | null> {
     this.#sendGesture();
+    this.#brushing.send();
     const { overlays, tool, space } = this.#settings;
     const axes = tool === 'scale' ? 'local' : space;
     return this.#editorEngine.call('takePicture', this.#camera.lens, overlays, axes, performance.now());

@@ -26,6 +26,8 @@ export interface PointerOwner {
   look(looking: boolean): void;
   drag(gesture: Gesture): void;
   endDrag(keep: boolean): void;
+  moveBrush(pixel: Pixel, pressed: boolean): void;
+  endStroke(keep: boolean): void;
 }
 
 /** What a held button does. */
@@ -44,7 +46,7 @@ interface Press {
   moved: boolean;
 }
 
-/** Turns the mouse, a pen or one finger into picks, drags and moves of the camera. */
+/** Turns the mouse, a pen or one finger into picks, drags, strokes and moves of the camera. */
 export class Pointer {
   #press: Press | null = null;
   #wheeledAt = Number.NEGATIVE_INFINITY;
@@ -78,11 +80,15 @@ export class Pointer {
     const pixel = this.pixelAt(event.clientX, event.clientY);
     const additive = event.shiftKey || event.ctrlKey || event.metaKey;
     const picks = button === LEFT && !event.altKey;
-    const grabbed = picks && this.gizmo.grab(pixel);
-    const action = grabbed ? this.#dragging() : this.#actionOf(event, pixel, additive);
-    // The handles are wider than they look, so a plain click on one keeps the selection that it stands on.
-    const click = picks && (additive || !grabbed) ? (): void => this.owner.pick(pixel, null, additive) : null;
-    this.#press = { pointerId, action, click, last: pixel, moved: false };
+    if (picks && this.owner.settings().brush) {
+      this.#press = { pointerId, action: this.#brushing(pixel), click: null, last: pixel, moved: true };
+    } else {
+      const grabbed = picks && this.gizmo.grab(pixel);
+      const action = grabbed ? this.#dragging() : this.#actionOf(event, pixel, additive);
+      // The handles are wider than they look, so a plain click on one keeps the selection that it stands on.
+      const click = picks && (additive || !grabbed) ? (): void => this.owner.pick(pixel, null, additive) : null;
+      this.#press = { pointerId, action, click, last: pixel, moved: false };
+    }
     this.surface.setPointerCapture(pointerId);
     this.surface.focus({ preventScroll: true });
   }
@@ -112,6 +118,11 @@ export class Pointer {
     };
   }
 
+  #brushing(start: Pixel): Action {
+    this.owner.moveBrush(start, true);
+    return { move: (pixel) => this.owner.moveBrush(pixel, true), end: (_, keep) => this.owner.endStroke(keep) };
+  }
+
   #dragging(): Action {
     return {
       move: (pixel, _, shift) => {
@@ -128,6 +139,7 @@ export class Pointer {
   #move(event: PointerEvent): void {
     const pixel = this.pixelAt(event.clientX, event.clientY);
     const press = this.#press;
+    if (!press) this.owner.moveBrush(pixel, false);
     if (!press && this.gizmo.hover(pixel)) this.owner.redraw();
     if (event.pointerId !== press?.pointerId) return;
     const by = { x: pixel.x - press.last.x, y: pixel.y - press.last.y };

@@ -1,6 +1,7 @@
 import { Group, type PerspectiveCamera, type WebGPURenderer } from 'three/webgpu';
-import type { Picture, Shift } from '../../bridge/editor/messages.ts';
-import type { EditorHooks, ModelSource } from '../../render/editor-hooks.ts';
+import type { Picture, Relief, Shift } from '../../bridge/editor/messages.ts';
+import type { EditorHooks } from '../../render/editor-hooks.ts';
+import type { FileSource } from '../../render/scene/files.ts';
 import type { Scenery } from '../../render/scene/scenery.ts';
 import type { Camera } from './camera.ts';
 import type { Gizmo } from './gizmo.ts';
@@ -15,25 +16,27 @@ export class Scaffolding implements EditorHooks {
   readonly #overlays = new Lines();
   readonly #guides = new Lines();
   readonly #outline = new Outline();
-  /** Each scenery's own fog, and the shifts that it last took. */
-  readonly #known = new WeakMap<Scenery, { fogNear: number; fogFar: number; shifts?: Shift[] }>();
+  /** Each scenery's own fog, and the shifts and the relief that it last took. */
+  readonly #known = new WeakMap<Scenery, { fogNear: number; fogFar: number; shifts?: Shift[]; relief?: Relief }>();
   #shifts: Shift[] | undefined;
+  #relief: Relief | undefined;
 
   constructor(
     private readonly camera: Camera,
     private readonly gizmo: Gizmo,
-    readonly models: ModelSource,
+    readonly files: FileSource,
     readonly redraw: () => void,
   ) {
     this.root.add(this.#grid, this.#overlays, this.#guides, this.#outline, gizmo.root);
   }
 
-  show({ overlays, guides, silhouette, shifts, pivot }: Picture): void {
+  show({ overlays, guides, silhouette, shifts, relief, pivot }: Picture): void {
     this.#overlays.show(overlays);
     this.#guides.show(guides);
     this.#outline.show(silhouette);
     this.gizmo.show(pivot);
     this.#shifts = shifts;
+    this.#relief = relief;
   }
 
   prepare(renderer: WebGPURenderer, camera: PerspectiveCamera, scenery: Scenery): void {
@@ -58,6 +61,8 @@ export class Scaffolding implements EditorHooks {
     if (known.shifts !== this.#shifts) {
       for (const { batch, matrices } of this.#shifts ?? []) scenery.moveFixed(batch, matrices);
     }
-    this.#known.set(scenery, { ...known, shifts: this.#shifts });
+    const relief = this.#relief;
+    if (relief && known.relief !== relief) scenery.reshapeTerrain(relief.key, relief.heights, relief.texels);
+    this.#known.set(scenery, { ...known, shifts: this.#shifts, relief });
   }
 }

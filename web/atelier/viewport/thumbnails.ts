@@ -17,7 +17,7 @@ interface Studio {
   sceneRenderer: SceneRenderer;
 }
 
-/** Pictures of models, drawn one at a time by the player's renderer, on a device that is held only while some wait. */
+/** Pictures of assets, drawn one at a time by the player's renderer, on a device that is held only while some wait. */
 export class Thumbnails {
   readonly #catalog: Catalog;
   #queue: Promise<unknown> = Promise.resolve();
@@ -33,26 +33,28 @@ export class Thumbnails {
     this.#catalog = new Catalog(warn, uploads);
   }
 
-  of(sha256: string): Promise<Blob> {
+  of(kind: string, sha256: string): Promise<Blob> {
     if (this.preferences.draw === 'never') return Promise.reject(new Error('This page was opened without drawing.'));
     this.#waiting++;
-    const picture = this.#queue.then(() => this.#draw(sha256));
-    // After a failure the next model gets a fresh device: this one may be what failed.
+    const picture = this.#queue.then(() => this.#draw(kind, sha256));
+    // After a failure the next one gets a fresh device: this one may be what failed.
     this.#queue = Promise.allSettled([picture]).then(([{ status }]) =>
       --this.#waiting === 0 || status === 'rejected' ? this.#close() : undefined,
     );
     return picture;
   }
 
-  async #draw(sha256: string): Promise<Blob> {
-    const { scene, frame } = await this.editorEngine.call('portrait', sha256, await this.uploads.cooked(sha256));
+  async #draw(kind: string, sha256: string): Promise<Blob> {
+    const { cooked } = await this.uploads.cooked(kind, sha256);
+    const { scene, frame } = await this.editorEngine.call('portrait', kind, sha256, cooked);
     this.#studio ??= await this.#open();
-    const { canvas, sceneRenderer } = this.#studio;
-    const installation = new Installation(scene, this.#catalog, () => {});
+    const { canvas, gpu, sceneRenderer } = this.#studio;
+    const support = { phone: true, compression: gpu.compression };
+    const installation = new Installation(scene, this.#catalog, support, () => {});
     try {
-      await installation.uploadTo(sceneRenderer);
+      await installation.uploadTo(sceneRenderer, support);
       await sceneRenderer.compiled;
-      sceneRenderer.draw(required(installation.scenery, 'the scenery'), readFrame(frame));
+      sceneRenderer.draw(required(installation.scenery, 'the scenery'), readFrame(frame), false);
       return await canvas.convertToBlob();
     } finally {
       installation.dispose();

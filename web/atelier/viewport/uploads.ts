@@ -1,22 +1,22 @@
 import { ApiError, refusalOf } from '../../common/api.ts';
 import { siteUrl } from '../../common/site.ts';
-import type { ModelSource } from '../../render/editor-hooks.ts';
+import type { AssetFile, FileSource } from '../../render/scene/files.ts';
 
 const COOKED_TIMEOUT_MS = 120_000;
 
 /** The draft's assets, which only a creator may download. */
-export class Uploads implements ModelSource {
+export class Uploads implements FileSource {
   constructor(
     readonly root: string,
     readonly headers: Record<string, string>,
   ) {}
 
-  path(sha256: string): string {
-    return `${this.root}assets/${sha256}`;
+  path({ kind, asset, file }: AssetFile): string {
+    return `${this.root}assets/${asset}?kind=${kind}&derived=${file}`;
   }
 
   /** Throws an ApiError with the server's explanation. */
-  async cooked(sha256: string, kind = 'model'): Promise<Uint8Array> {
+  async cooked(kind: string, sha256: string): Promise<{ cooked: Uint8Array; fileBytes: number }> {
     const unreachable = (): never => {
       throw new ApiError(0, 'it could not be downloaded');
     };
@@ -25,8 +25,11 @@ export class Uploads implements ModelSource {
       cache: 'no-store',
       signal: AbortSignal.timeout(COOKED_TIMEOUT_MS),
     };
-    const response = await fetch(siteUrl(`${this.path(sha256)}/cooked?kind=${kind}`), request).catch(unreachable);
-    if (response.ok) return new Uint8Array(await response.arrayBuffer().catch(unreachable));
-    throw refusalOf(response.status, await response.json().catch(() => null));
+    const response = await fetch(siteUrl(`${this.root}assets/${sha256}/cooked?kind=${kind}`), request).catch(
+      unreachable,
+    );
+    if (!response.ok) throw refusalOf(response.status, await response.json().catch(() => null));
+    const cooked = new Uint8Array(await response.arrayBuffer().catch(unreachable));
+    return { cooked, fileBytes: Number(response.headers.get('darkwind-file-bytes')) };
   }
 }

@@ -1,8 +1,18 @@
 // The atelier's 3D view, as the panels around it see it. It never changes the draft: it reports what the creator did.
 
-import type { Declaration, Fault, Lineage, Overlay, Placement, Space, Vector } from '../../bridge/editor/messages.ts';
+import type {
+  Brush,
+  Cost,
+  Declaration,
+  Fault,
+  Lineage,
+  Overlay,
+  Placement,
+  Space,
+  Vector,
+} from '../../bridge/editor/messages.ts';
 
-export type { Declaration, Fault, Lineage, Overlay, Placement, Vector };
+export type { Brush, Cost, Declaration, Fault, Lineage, Overlay, Placement, Vector };
 export type Tool = 'select' | 'move' | 'rotate' | 'scale';
 export type CameraMode = 'orbit' | 'fly';
 
@@ -15,6 +25,8 @@ export interface ViewportSettings {
   snap: { move: number; rotate: number; scale: number };
   camera: CameraMode;
   overlays: Overlay[];
+  /** While there is one, the left button uses it, and there are no handles. */
+  brush: Brush | null;
 }
 
 export const FIRST_SETTINGS: ViewportSettings = {
@@ -24,6 +36,7 @@ export const FIRST_SETTINGS: ViewportSettings = {
   snap: { move: 0.25, rotate: 15, scale: 0.1 },
   camera: 'orbit',
   overlays: ['routes'],
+  brush: null,
 };
 
 export type ViewportEvent =
@@ -35,6 +48,8 @@ export type ViewportEvent =
   | { type: 'picked'; ids: string[]; additive: boolean }
   /** A gizmo was let go. */
   | { type: 'placed'; placements: Placement[] }
+  /** The brush was let go. Its path is in the terrain's frame. */
+  | { type: 'stroked'; brush: Brush; path: Vector[] }
   /** While this is true, W, A, S, D, Q and E fly the camera, and are no shortcuts. */
   | { type: 'flying'; flying: boolean }
   /** Something could not be drawn. The viewport goes on. */
@@ -42,7 +57,7 @@ export type ViewportEvent =
   | { type: 'failed'; reason: string };
 
 export interface Viewport {
-  /** Validates the whole world, and draws one place of it. Its models are named by `sha256`. The latest call wins. */
+  /** Validates the whole world, and draws one place of it. Its assets are named by `sha256`. The latest call wins. */
   show(world: unknown, place: string, version: number): void;
   /** The last one leads: local axes are its own, and it is the one that snaps to the grid. */
   select(ids: string[]): void;
@@ -59,13 +74,15 @@ export interface Viewport {
   centreOf(ids: string[]): Promise<Vector>;
   /** What keeps these objects as they are under another parent. It goes by these numbers, and not by what is in view. */
   placementsUnder(objects: Lineage[], parent: Lineage): Promise<Placement[]>;
-  /** A small picture of an uploaded model. */
-  thumbnail(sha256: string): Promise<Blob>;
+  /** A small picture of an uploaded model, image or heightmap. */
+  thumbnail(kind: string, sha256: string): Promise<Blob>;
+  /** Of the place in view. */
+  cost(): Promise<Cost | null>;
 }
 
 export interface ViewportOptions {
   container: HTMLElement;
-  /** For fetching the draft's models, and the room's travelers. */
+  /** For fetching the draft's assets, and the room's travelers. */
   editorKey: string;
   /** Where the world's authoring routes are. */
   root: string;

@@ -9,12 +9,14 @@ import {
   indexOf,
   type Kind,
   LIST_KINDS,
+  LISTS,
   listAt,
   listPath,
   type Place,
   placeOf,
   sharesIds,
   WORLD,
+  WORLD_KINDS,
   type World,
   withList,
 } from './world.ts';
@@ -29,7 +31,7 @@ export interface Change extends Address {
 }
 
 const HELD_LISTS: Partial<Record<Kind, string[]>> = {
-  world: ['models', 'scripts', 'items', 'places'],
+  world: WORLD_KINDS.map((kind) => LISTS[kind]),
   place: ['templates', 'objects'],
 };
 
@@ -49,7 +51,7 @@ function changeOf(address: Address, index: number, old?: JsonObject, next?: Json
   return equal(before, after) ? [] : [{ ...address, before, after, index }];
 }
 
-function listChanges(kind: Kind, old: Entity[] = [], next: Entity[] = [], place?: string): Change[] {
+function listChanges(kind: Kind, old: readonly Entity[] = [], next: readonly Entity[] = [], place?: string): Change[] {
   if (old === next) return [];
   const removed = old.flatMap((entity, i) =>
     entity === next[i] || indexOf(next, entity.id) !== undefined
@@ -71,10 +73,7 @@ export function changesBetween(old: World, next: World): Change[] {
   ];
   return [
     ...changeOf(WORLD, 0, old, next),
-    ...listChanges('model', old.models, next.models),
-    ...listChanges('script', old.scripts, next.scripts),
-    ...listChanges('item', old.items, next.items),
-    ...listChanges('place', old.places, next.places),
+    ...WORLD_KINDS.flatMap((kind) => listChanges(kind, listAt(old, [LISTS[kind]]), listAt(next, [LISTS[kind]]))),
     ...[...placeIds].flatMap((id) => within(id, placeOf(old, id), placeOf(next, id))),
   ];
 }

@@ -3,6 +3,7 @@
 import type { Placement, Vector } from '../viewport/viewport.ts';
 import { placementOf, withDescendants } from './hierarchy.ts';
 import { equal, type JsonObject, withKeys } from './json.ts';
+import { withMembers } from './prefabs.ts';
 import { renamedIn } from './references.ts';
 import {
   type Address,
@@ -13,6 +14,7 @@ import {
   listAt,
   listPath,
   placeOf,
+  placesAndPrefabs,
   type World,
   type WorldObject,
   withList,
@@ -81,10 +83,10 @@ export function withPlacements(world: World, place: string, placements: Placemen
   );
 }
 
-/** Under ids that are free. References among the copies lead to the copies; others stay as they are. */
-export function copiesOf(world: World, objects: readonly WorldObject[]): WorldObject[] {
-  const freshId = idMaker(entityIds(world));
-  const renames = new Map(objects.map(({ id }) => [id, freshId(id)]));
+/** Under ids that are free in a place. References among the copies lead to the copies; others stay as they are. */
+export function copiesOf(world: World, objects: readonly WorldObject[], place: string): WorldObject[] {
+  const freshId = idMaker(entityIds(world, place));
+  const renames = withMembers(world, objects, new Map(objects.map(({ id }) => [id, freshId(id)])));
   return objects.map((object) => renamedIn('object', object, 'entity', renames));
 }
 
@@ -94,5 +96,7 @@ export function objectsOf(world: World, place: string): WorldObject[] {
 
 /** The objects that show a model as their own, by place. */
 export function placementsOf(world: World, model: string): Map<string, WorldObject[]> {
-  return new Map(world.places.map(({ id, objects }) => [id, objects.filter((object) => object.model === model)]));
+  return new Map(
+    placesAndPrefabs(world).map(({ id, objects }) => [id, objects.filter((object) => object.model === model)]),
+  );
 }

@@ -10,7 +10,8 @@ export function describeField(kind: Kind, entity: Value, field: Path): { titles:
   const titles: string[] = [];
   for (const key of field) {
     const owner = variantFor(schema, value);
-    schema = owner.items ?? owner.properties?.[key] ?? {};
+    const member = owner['x-kind'] === 'overrides' ? { ...ENTITY_SCHEMAS.object, title: `“${key}”` } : undefined;
+    schema = member ?? owner.items ?? owner.properties?.[key] ?? {};
     value = valueAt(value, [key]);
     if (owner['x-kind'] === 'vector') titles.push(`${titles.pop()} ${'XYZ'[Number(key)]}`);
     else if (!owner.items) titles.push(schema.title ?? String(key));

@@ -65,11 +65,13 @@ export function outline(objects: Objects, expanded: ReadonlySet<string>): Outlin
   return rows;
 }
 
-/** Each word must be in an object's id, shape, model or script, or be one of its keys, such as "door" or "light". */
+/** Each word must be in an object's id, shape, model, prefab or script, or be one of its keys, such as "door" or "light". */
 export function search(objects: Objects, query: string): OutlineRow[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const matches = (object: WorldObject): boolean => {
-    const text = [object.id, object.shape, object.model, valueAt(object.script, ['id'])].join(' ').toLowerCase();
+    const text = [object.id, object.shape, object.model, object.prefab, valueAt(object.script, ['id'])]
+      .join(' ')
+      .toLowerCase();
     return words.every((word) => text.includes(word) || Object.hasOwn(object, word));
   };
   return objects.filter(matches).map((object) => ({ object, depth: 0 }));

@@ -54,6 +54,22 @@ export function withKeys<T extends JsonObject>(object: T, keys: JsonObject): T {
   return Object.fromEntries(Object.entries({ ...object, ...keys }).filter(([, value]) => value !== undefined)) as T;
 }
 
+/** RFC 7396: objects are merged key by key, null takes a key away, and anything else replaces. */
+export function patched(target: Value, patch: Value): Value {
+  if (patch === undefined) return target;
+  if (!isObject(patch)) return patch ?? undefined;
+  const old = isObject(target) ? target : {};
+  return withKeys(old, Object.fromEntries(Object.entries(patch).map(([key, each]) => [key, patched(old[key], each)])));
+}
+
+/** The least patch that makes one of the other; undefined for none. */
+export function patchBetween(from: Value, to: Value): Value {
+  if (equal(from, to)) return undefined;
+  if (!isObject(from) || !isObject(to)) return to ?? null;
+  const keys = Object.keys({ ...from, ...to });
+  return withKeys({}, Object.fromEntries(keys.map((key) => [key, patchBetween(from[key], to[key])])));
+}
+
 export function startsWith(path: Path, prefix: Path): boolean {
   return prefix.length <= path.length && prefix.every((key, i) => key === path[i]);
 }

@@ -20,6 +20,7 @@ export const PRESETS = {
   cone: solid('cone'),
   group: { position: [0, 0, 0] },
   light: { position: [0, 2, 0], light: { color: '#ffd9a0', intensity: 20 } },
+  spot: { position: [0, 4, 0], light: { color: '#fff1d6', intensity: 60, range: 12, cone: 50 } },
   sound: { position: [0, 1, 0], sound: { kind: 'wind' } },
   sign: {
     position: [0, 1.2, 0],
@@ -61,6 +62,14 @@ export function portalPreset(world: World, place: string): Preset {
     portal: { place: world.places.find(({ id }) => id !== place)?.id ?? place, size: [1.4, 2.4, 0.6] },
   };
 }
+
+/** What it takes to see or hear an asset, or a prefab, in a place. */
+export const SHOWING = {
+  image: (image: string): Preset => ({ position: [0, 1.5, 0], poster: { image, height: 2 } }),
+  sound: (kind: string): Preset => ({ position: [0, 1, 0], sound: { kind } }),
+  heightmap: (heightmap: string): Preset => ({ position: [0, 0, 0], terrain: { heightmap } }),
+  prefab: (prefab: string): Preset => ({ position: [0, 0, 0], prefab }),
+};
 
 export const managerPreset = (script: string): Preset => ({ position: [0, 1, 0], script: { id: script } });
 

@@ -1,13 +1,24 @@
 // Ids, and the references to them that the schema marks with `x-ref`.
 
-import { isVisible } from '../../common/text.ts';
 import { isObject, type Json, type JsonObject, type Value, valueAt } from './json.ts';
+import { expanded, isWithin, leadsTo } from './prefabs.ts';
 import { ENTITY_SCHEMAS, type Reference, type Schema, variantFor } from './schema.ts';
-import { placedAt, scriptPath } from './scripts.ts';
-import { type Address, type Entity, entityIds, findById, type Kind, type World } from './world.ts';
+import {
+  type Address,
+  ART_KINDS,
+  type ArtKind,
+  artOf,
+  asPlace,
+  type Entity,
+  holderOf,
+  type Kind,
+  type Prefab,
+  placesAndPrefabs,
+  type World,
+} from './world.ts';
 
 /** A set of ids. Objects, templates and items share `entity`. */
-export type Namespace = 'entity' | 'place' | 'model' | 'script' | 'flag' | 'attachment';
+export type Namespace = 'entity' | 'place' | 'prefab' | ArtKind | 'script' | 'flag' | 'attachment';
 
 /** By an `x-ref`, or by the name of the schema whose `id` it is. */
 const NAMESPACES: Record<string, Namespace | undefined> = {
@@ -18,7 +29,11 @@ const NAMESPACES: Record<string, Namespace | undefined> = {
   equipment: 'entity',
   template: 'entity',
   place: 'place',
+  prefab: 'prefab',
   model: 'model',
+  image: 'image',
+  sound: 'sound',
+  heightmap: 'heightmap',
   script: 'script',
   flag: 'flag',
   attachment: 'attachment',
@@ -34,7 +49,13 @@ export function namespaceDeclaredBy(owner: Schema, key: string | number): Namesp
 type Rewrite = (namespace: Namespace, id: string, isReference: boolean) => string;
 
 /** Gives back the very same value where nothing in it is rewritten. */
-function rewritten(schema: Schema, value: Value, rewrite: Rewrite): Value {
+function rewritten(schema: Schema, value: Value, outer: Rewrite): Value {
+  // In a prefab, its own objects hide the world's.
+  const own = schema.name === 'prefab' ? (value as Prefab).objects : undefined;
+  const rewrite: Rewrite = own
+    ? (namespace, id, isReference) =>
+        namespace === 'entity' && isWithin(own, id) ? id : outer(namespace, id, isReference)
+    : outer;
   const child = (owner: Schema, key: string | number, part: Schema | undefined, entry: Value): Value => {
     if (typeof entry !== 'string') return part ? rewritten(part, entry, rewrite) : entry;
     const declared = namespaceDeclaredBy(owner, key);
@@ -47,9 +68,9 @@ function rewritten(schema: Schema, value: Value, rewrite: Rewrite): Value {
   }
   if (!isObject(value)) return value;
   const variant = variantFor(schema, value);
-  const next = Object.entries(value).map(
-    ([key, entry]) => [key, child(variant, key, variant.properties?.[key], entry)] as const,
-  );
+  const partOf = (key: string): Schema | undefined =>
+    schema['x-kind'] === 'overrides' ? ENTITY_SCHEMAS.object : variant.properties?.[key];
+  const next = Object.entries(value).map(([key, entry]) => [key, child(variant, key, partOf(key), entry)] as const);
   return next.every(([key, entry]) => entry === value[key]) ? value : Object.fromEntries(next);
 }
 
@@ -73,7 +94,9 @@ export function renamedAddress<T extends Address>(
 ): T {
   const follow = (id: string, within?: Namespace): string => (within === namespace && renames.get(id)) || id;
   const { kind, id, place } = address;
-  return { ...address, id: follow(id, namespaceOf(kind)), place: place && follow(place, 'place') };
+  const holder = place === undefined ? undefined : holderOf(place);
+  const held = holder && (holder.kind === 'place' ? follow(holder.id, 'place') : asPlace(follow(holder.id, 'prefab')));
+  return { ...address, id: follow(id, namespaceOf(kind)), place: held };
 }
 
 /** Renames ids, and the references to them, within one entity or the whole world. */
@@ -90,12 +113,15 @@ const idsOf = (list: readonly Entity[] = []): string[] => list.map(({ id }) => i
 
 /** What a reference can name, starting with the newest in one place. Only a model knows its clips, nodes and materials. */
 export function candidates(world: World, reference: Reference, place: string): string[] {
-  const nearFirst = world.places.toSorted((a, b) => Number(b.id === place) - Number(a.id === place));
+  const nearFirst = placesAndPrefabs(world)
+    .filter(({ id }) => id === place || holderOf(id).kind === 'place')
+    .toSorted((a, b) => Number(b.id === place) - Number(a.id === place));
   const having = (...path: string[]): string[] =>
-    nearFirst.flatMap(({ objects }) => idsOf(objects.filter((object) => valueAt(object, path))).reverse());
+    nearFirst.flatMap(({ objects }) => idsOf(expanded(world, objects).filter((each) => valueAt(each, path))).reverse());
   const lists: Partial<Record<Reference, () => string[]>> = {
+    ...Object.fromEntries(ART_KINDS.map((kind) => [kind, () => idsOf(artOf(world, kind))])),
+    prefab: () => idsOf(world.prefabs).filter((id) => !leadsTo(world, id, place)),
     place: () => idsOf(world.places),
-    model: () => idsOf(world.models),
     script: () => idsOf(world.scripts),
     flag: () => world.flags ?? [],
     attachment: () => idsOf(world.traveler?.attachments),
@@ -107,19 +133,4 @@ export function candidates(world: World, reference: Reference, place: string): s
     template: () => nearFirst.flatMap(({ templates }) => idsOf(templates)),
   };
   return lists[reference]?.() ?? [];
-}
-
-/** Throws rather than give two things one id, which would merge their references for good. */
-export function renamed(world: World, namespace: Namespace, from: string, to: string): World {
-  const taken = namespace === 'entity' ? entityIds(world) : new Set(candidates(world, namespace, ''));
-  if (!isVisible(to)) throw new Error(`“${from}” needs a name.`);
-  if (taken.has(to)) throw new Error(`Something is already called “${to}”.`);
-  const next = renamedIn('world', world, namespace, new Map([[from, to]]));
-  const script = namespace === 'script' ? findById(world.scripts, from) : undefined;
-  if (!script) return next;
-  // It stays where other scripts import it from.
-  return {
-    ...next,
-    scripts: next.scripts?.map((each) => (each.id === to ? placedAt(each, scriptPath(script)) : each)),
-  };
 }

@@ -2,12 +2,17 @@
 
 import source from '../../../docs/world.schema.json' with { type: 'json' };
 import { isObject, type Json, type JsonObject, type Value, withKeys } from './json.ts';
-import type { Kind } from './world.ts';
+import { type Kind, LIST_KINDS } from './world.ts';
 
 export type Reference =
   | 'place'
   | 'model'
   | 'script'
+  | 'image'
+  | 'sound'
+  | 'heightmap'
+  | 'prefab'
+  | 'layer'
   | 'flag'
   | 'attachment'
   | 'object'
@@ -41,8 +46,10 @@ export interface Schema {
   oneOf?: Schema[];
   anyOf?: Schema[];
   /** `json` is the atelier's own, for a prop that no other widget suits. */
-  'x-kind'?: 'vector' | 'color' | 'text' | 'props' | 'json';
+  'x-kind'?: 'vector' | 'color' | 'text' | 'props' | 'overrides' | 'strokes' | 'json';
   'x-ref'?: Reference;
+  /** What a reference can name without the world listing it. */
+  'x-built-in'?: string[];
   'x-unit'?: string;
   examples?: Json[];
   /** Of a component. An object has at most one that is a body or a ghost. */
@@ -75,15 +82,10 @@ export const WORLD_SCHEMA = resolved(root) as Schema;
 
 const definition = (name: string): Schema => resolved({ $ref: `#/$defs/${name}` }) as Schema;
 
-export const ENTITY_SCHEMAS: Record<Kind, Schema> = {
+export const ENTITY_SCHEMAS = {
   world: WORLD_SCHEMA,
-  model: definition('model'),
-  script: definition('script'),
-  item: definition('item'),
-  place: definition('place'),
-  template: definition('template'),
-  object: definition('object'),
-};
+  ...Object.fromEntries(LIST_KINDS.map((kind) => [kind, definition(kind)])),
+} as Record<Kind, Schema>;
 
 /** By their keys. */
 export const COMPONENTS = Object.entries(ENTITY_SCHEMAS.object.properties ?? {}).filter(([, part]) => part['x-role']);

@@ -9,6 +9,7 @@ import {
   idMaker,
   type Kind,
   pathOf,
+  placesAndPrefabs,
   type Script,
   type World,
   withList,
@@ -72,7 +73,7 @@ export function holdersOf(world: World, script: string): Address[] {
     list
       .filter((each) => each.script && valueAt(each.script, ['id']) === script)
       .map(({ id }) => ({ kind, id, place }));
-  return world.places.flatMap(({ id, objects, templates }) => [
+  return placesAndPrefabs(world).flatMap(({ id, objects, templates }) => [
     ...among('object', id, objects),
     ...among('template', id, templates),
   ]);

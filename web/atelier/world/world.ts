@@ -10,10 +10,14 @@ export type WorldObject = Entity & {
   rotation?: Vector;
   scale?: Vector | number;
   model?: string;
+  prefab?: string;
+  overrides?: JsonObject;
 };
 export type Collision = 'mesh' | 'box' | 'none';
-export type Model = Entity & { sha256: string; collision?: Collision };
-export type Script = Entity & { sha256: string; path?: string };
+export type Asset = Entity & { sha256: string };
+export type Model = Asset & { collision?: Collision };
+export type Script = Asset & { path?: string };
+export type Prefab = Entity & { objects: WorldObject[] };
 export type Place = Entity & { title?: string; objects: WorldObject[]; templates?: WorldObject[] };
 export type Traveler = JsonObject & { model: string; scale?: number; attachments?: Entity[] };
 export type World = Entity & {
@@ -22,7 +26,11 @@ export type World = Entity & {
   places: Place[];
   models?: Model[];
   scripts?: Script[];
+  images?: Asset[];
+  sounds?: Asset[];
+  heightmaps?: Asset[];
   items?: Entity[];
+  prefabs?: Prefab[];
   flags?: string[];
   traveler?: Traveler;
 };
@@ -31,7 +39,11 @@ export type World = Entity & {
 export const LISTS = {
   model: 'models',
   script: 'scripts',
+  image: 'images',
+  sound: 'sounds',
+  heightmap: 'heightmaps',
   item: 'items',
+  prefab: 'prefabs',
   place: 'places',
   template: 'templates',
   object: 'objects',
@@ -39,26 +51,48 @@ export const LISTS = {
 export type ListKind = keyof typeof LISTS;
 export const LIST_KINDS = Object.keys(LISTS) as ListKind[];
 export type Kind = 'world' | ListKind;
+/** Those whose lists are the world's own. */
+export const WORLD_KINDS = LIST_KINDS.filter((kind) => kind !== 'template' && kind !== 'object');
+
+/** The assets that are seen or heard. */
+export const ART_KINDS = ['model', 'image', 'sound', 'heightmap'] as const;
+export type ArtKind = (typeof ART_KINDS)[number];
+export const isArt = (kind: string): kind is ArtKind => (ART_KINDS as readonly string[]).includes(kind);
+export const artOf = (world: World, kind: ArtKind): Asset[] => world[LISTS[kind]] ?? [];
 
 /** Names an entity. The world's own id here is "". */
 export interface Address {
   kind: Kind;
   id: string;
-  /** Of an object or a template. */
+  /** Of an object or a template. For one of a prefab's objects, see `asPlace`. */
   place?: string;
 }
 
 export const WORLD: Address = { kind: 'world', id: '' };
 
+/** No place's id can hold one. The engine's viewport knows it too. */
+const PREFAB_MARK = '\t';
+
+/** A prefab is opened and edited as a place is, under this id. */
+export const asPlace = (prefab: string): string => PREFAB_MARK + prefab;
+
+/** Of the place or the prefab that such an id stands for. */
+export function holderOf(place: string): Address & { kind: 'place' | 'prefab' } {
+  return place.startsWith(PREFAB_MARK) ? { kind: 'prefab', id: place.slice(1) } : { kind: 'place', id: place };
+}
+
 export function placeOf(world: World, id: string | undefined): Place | undefined {
-  return world.places.find((place) => place.id === id);
+  return id === undefined ? undefined : (entityAt(world, holderOf(id)) as Place | undefined);
+}
+
+export function placesAndPrefabs({ places, prefabs = [] }: World): Place[] {
+  return [...places, ...prefabs.map(({ id, objects }) => ({ id: asPlace(id), objects }))];
 }
 
 /** Where the list that holds such an entity is; null if its place is gone. */
 export function listPath(world: World, kind: ListKind, place?: string): Path | null {
-  if (place === undefined) return [LISTS[kind]];
-  const index = world.places.findIndex(({ id }) => id === place);
-  return index < 0 ? null : ['places', index, LISTS[kind]];
+  const holder = place === undefined ? [] : pathOf(world, holderOf(place));
+  return holder && [...holder, LISTS[kind]];
 }
 
 export function listAt(world: World, path: Path | null): readonly Entity[] {
@@ -101,8 +135,8 @@ export function addressOf(world: World, path: Path): Address {
     return kind && typeof id === 'string' ? { kind, id } : undefined;
   };
   const outer = entityOf(0) ?? WORLD;
-  const inner = outer.kind === 'place' ? entityOf(2) : undefined;
-  return inner ? { ...inner, place: outer.id } : outer;
+  const inner = outer.kind === 'place' || outer.kind === 'prefab' ? entityOf(2) : undefined;
+  return inner ? { ...inner, place: outer.kind === 'place' ? outer.id : asPlace(outer.id) } : outer;
 }
 
 export function withList(world: World, path: Path, list: readonly Entity[]): World {
@@ -110,23 +144,24 @@ export function withList(world: World, path: Path, list: readonly Entity[]): Wor
   return withValue(world, path, list.length > 0 || required ? (list as Entity[]) : undefined) as World;
 }
 
-/** Of every entity, and of the world itself. */
+/** Of every entity, and of the world itself. A prefab is one, with all that it holds. */
 export function addressesIn(world: World): Address[] {
   const within = (kind: ListKind, place?: string): Address[] =>
     listAt(world, listPath(world, kind, place)).map(({ id }) => ({ kind, id, place }));
   return [
     WORLD,
-    ...(['model', 'script', 'item', 'place'] as const).flatMap((kind) => within(kind)),
+    ...WORLD_KINDS.flatMap((kind) => within(kind)),
     ...world.places.flatMap(({ id }) => [...within('template', id), ...within('object', id)]),
   ];
 }
 
 export const sharesIds = (kind: Kind): boolean => kind === 'object' || kind === 'template' || kind === 'item';
 
-/** Of the kinds that share one set. */
-export function entityIds(world: World): Set<string> {
-  const lists = [world.items ?? [], ...world.places.flatMap((place) => [place.objects, place.templates ?? []])];
-  return new Set(lists.flatMap((list) => list.map(({ id }) => id)));
+/** Of the kinds that share one set. A prefab's objects have ids of their own, which count only in that `place`. */
+export function entityIds(world: World, place?: string): Set<string> {
+  const places = [...world.places, placeOf(world, place)];
+  const lists = [world.items, ...places.flatMap((each) => [each?.objects, each?.templates])];
+  return new Set(lists.flatMap((list = []) => list.map(({ id }) => id)));
 }
 
 /** Hands out ids that are not taken: "wall", then "wall-2", "wall-3". */

@@ -27,8 +27,8 @@ Js shift_to_js(const ShiftedBatch& shift) {
 }
 
 Js marker_to_js(const ShownMarker& marker, std::span<const uint32_t> selection) {
-  constexpr const char* kKinds[] = {"group",  "light", "sound",  "trigger", "portal",
-                                    "hidden", "role",  "script", "spawn"};
+  constexpr const char* kKinds[] = {"group",  "light", "sound",  "trigger",   "portal",
+                                    "hidden", "role",  "script", "particles", "spawn"};
   const bool selected = marker.kind != Marker::Kind::Spawn && std::ranges::contains(selection, marker.object);
   return object_of({{"kind", Js(kKinds[std::to_underlying(marker.kind)])},
                     {"position", vector_to_js(marker.position)},
@@ -131,6 +131,11 @@ Js to_js(const Picture& picture, const EditSession& session) {
   if (picture.guides) out.set("guides", lines_to_js(*picture.guides));
   if (picture.silhouette) out.set("silhouette", floats_of<Float3>(*picture.silhouette));
   if (picture.shifts) out.set("shifts", array_of(*picture.shifts, shift_to_js));
+  if (const std::optional<ShownRelief>& shown = picture.relief) {
+    out.set("relief", object_of({{"key", Js(shown->key.hex())},
+                                 {"heights", copy_of<float>(shown->relief->field().heights)},
+                                 {"texels", copy_of(shown->relief->texels())}}));
+  }
   return out;
 }
 

@@ -6,6 +6,7 @@
 #include "editor/scene/thumbnail.h"
 #include "editor/tools/framing.h"
 #include "editor/tools/placement.h"
+#include "presentation/scene/scene_cost.h"
 
 namespace dw::editor {
 namespace {
@@ -32,12 +33,13 @@ Js read(Viewport& viewport, const std::string& draft) {
   });
 }
 
-void supply(Viewport& viewport, const std::string& source, const std::string& cooked) {
-  viewport.validator().supply(digest_from(source), as_bytes(cooked));
+void supply(Viewport& viewport, const std::string& kind, const std::string& source, const std::string& cooked,
+            uint32_t bytes) {
+  viewport.validator().supply(find_asset_type(kind)->kind, digest_from(source), as_bytes(cooked), bytes);
 }
 
-void refuse(Viewport& viewport, const std::string& source, const std::string& cause) {
-  viewport.validator().supply(digest_from(source), fail(ErrorCode::Invalid, cause));
+void refuse(Viewport& viewport, const std::string& kind, const std::string& source, const std::string& cause) {
+  viewport.validator().supply(find_asset_type(kind)->kind, digest_from(source), fail(ErrorCode::Invalid, cause));
 }
 
 Js show(Viewport& viewport, const std::string& place) {
@@ -64,10 +66,11 @@ Js take_picture(Viewport& viewport, const Js& camera, const Js& overlays, const 
                *viewport.session());
 }
 
-Js portrait(Viewport&, const std::string& source, const std::string& cooked) {
-  return or_error(portray(digest_from(source), as_bytes(cooked)).transform([](const Thumbnail& made) {
-    return object_of({{"scene", to_js(made.scene)}, {"frame", to_js(made.frame)}});
-  }));
+Js portrait(Viewport&, const std::string& kind, const std::string& source, const std::string& cooked) {
+  return or_error(
+      portray(find_asset_type(kind)->kind, digest_from(source), as_bytes(cooked)).transform([](const Thumbnail& made) {
+        return object_of({{"scene", to_js(made.scene)}, {"frame", to_js(made.frame)}});
+      }));
 }
 
 // Edits.
@@ -89,7 +92,47 @@ Js drop(Viewport& viewport) {
   return session ? placements_to_js(session->drop()) : Js::array();
 }
 
+void move_brush(Viewport& viewport, const Js& brush, const Js& camera, const Js& pixel, bool is_pressed) {
+  if (!viewport.session()) return;
+  const auto* tool = std::ranges::find(Stroke::kToolNames, brush["tool"].as<std::string>());
+  const Stroke settings{static_cast<Stroke::Tool>(tool - Stroke::kToolNames),
+                        brush["radius"].as<float>(),
+                        brush["strength"].as<float>(),
+                        brush["layer"].as<std::string>(),
+                        {}};
+  viewport.sculpt().move(*viewport.session()->scene(), brush["terrain"].as<std::string>(), settings,
+                         camera_from(camera), pixel_from(pixel), is_pressed);
+}
+
+Js lift_brush(Viewport& viewport) {
+  return array_of(viewport.sculpt().lift(), [](const Float3& point) { return to_js(tidy_point(Vec3(point))); });
+}
+
+void put_brush_away(Viewport& viewport) { viewport.sculpt().put_away(); }
+
 // Questions.
+
+Js cost(const Viewport& viewport) {
+  if (!viewport.session()) return Js::null();
+  const DraftScene& scene = *viewport.session()->scene();
+  const Result<ScenePlan> plan = plan_scene(scene.content(), scene.place());
+  if (!plan) return Js::null();
+  const auto number = [](uint64_t value) { return Js(static_cast<double>(value)); };
+  const auto on = [&](DeviceTier tier) {
+    const SceneCost measured = measure_cost(scene.content(), *plan, tier);
+    return object_of({{"modelDownload", number(measured.model_download + scene.text_bytes())},
+                      {"textureDownload", number(measured.texture_download)},
+                      {"soundDownload", number(measured.sound_download)},
+                      {"textureMemory", number(measured.texture_memory)},
+                      {"textureBudget", number(kTextureBudgets[std::to_underlying(tier)].bytes)},
+                      {"geometryMemory", number(measured.geometry_memory)},
+                      {"reducedTextures", number(measured.reduced_textures)}});
+  };
+  return object_of({{"phone", on(DeviceTier::Phone)},
+                    {"desktop", on(DeviceTier::Desktop)},
+                    {"textures", number(plan->textures.size())},
+                    {"triangles", number(plan->triangles)}});
+}
 
 Js pick(const Viewport& viewport, const Js& camera, const Js& pixel, const Js& opposite) {
   if (!viewport.session()) return Js::array();
@@ -158,6 +201,10 @@ EMSCRIPTEN_BINDINGS(session) {
       .function("drag", &drag)
       .function("cancelDrag", &cancel_drag)
       .function("drop", &drop)
+      .function("moveBrush", &move_brush)
+      .function("liftBrush", &lift_brush)
+      .function("putBrushAway", &put_brush_away)
+      .function("cost", &cost)
       .function("pick", &pick)
       .function("landing", &landing)
       .function("footing", &footing)

@@ -1,4 +1,4 @@
-// What the viewport and the session's worker say to each other. engine/workbench says what each call means.
+// What the viewport and the session's worker say to each other. engine/editor says what each call means.
 
 export type Vector = [number, number, number];
 export type Space = 'world' | 'local';
@@ -59,6 +59,35 @@ export interface Gesture {
   snap: number;
 }
 
+export interface Brush {
+  /** The id of its object. */
+  terrain: string;
+  tool: 'raise' | 'lower' | 'smooth' | 'flatten' | 'paint' | 'erase';
+  radius: number;
+  /** Metres for raising and lowering; otherwise up to 1. */
+  strength: number;
+  layer: string;
+}
+
+/** In bytes, but for the number of textures that are smaller than their images. */
+export type DeviceCost = Record<
+  | 'modelDownload'
+  | 'textureDownload'
+  | 'soundDownload'
+  | 'textureMemory'
+  | 'textureBudget'
+  | 'geometryMemory'
+  | 'reducedTextures',
+  number
+>;
+
+export interface Cost {
+  phone: DeviceCost;
+  desktop: DeviceCost;
+  textures: number;
+  triangles: number;
+}
+
 export interface ListedTraveler {
   id: number;
   name: string;
@@ -70,7 +99,7 @@ export interface ListedTraveler {
 }
 
 export interface Marker {
-  kind: 'group' | 'light' | 'sound' | 'trigger' | 'portal' | 'hidden' | 'role' | 'script' | 'spawn';
+  kind: 'group' | 'light' | 'sound' | 'trigger' | 'portal' | 'hidden' | 'role' | 'script' | 'particles' | 'spawn';
   position: Vector;
   selected: boolean;
 }
@@ -92,6 +121,13 @@ export interface Shift {
   matrices: Float32Array;
 }
 
+/** How the terrain with this key is to look, while the brush is ahead of the draft. */
+export interface Relief {
+  key: string;
+  heights: Float32Array;
+  texels: Uint8Array;
+}
+
 /** An optional part is absent while it is as in the last picture. */
 export interface Picture {
   frame: Uint8Array | null;
@@ -102,14 +138,15 @@ export interface Picture {
   /** The corners of the selection's triangles. */
   silhouette?: Float32Array;
   shifts?: Shift[];
+  relief?: Relief;
 }
 
 /** A call that cannot be answered gives an Error. Every `now` is the page's performance.now(). */
 export interface Viewport {
   /** Takes a draft's JSON, and gives the SHA-256 of each asset to supply or refuse before `show`. */
   read(draft: string): [sha256: string, kind: string][];
-  supply(sha256: string, cooked: Uint8Array): void;
-  refuse(sha256: string, cause: string): void;
+  supply(kind: string, sha256: string, cooked: Uint8Array, fileBytes: number): void;
+  refuse(kind: string, sha256: string, cause: string): void;
   show(place: string): Fault | null;
   declarations(): Declaration[];
   stage(): Uint8Array | null;
@@ -117,13 +154,17 @@ export interface Viewport {
   activeScene(): Uint8Array | null;
   showTravelers(travelers: ListedTraveler[], now: number): null | Error;
   takePicture(lens: ViewCamera, overlays: Overlay[], space: Space, now: number): Picture | null;
-  portrait(sha256: string, cooked: Uint8Array): { scene: Uint8Array; frame: Uint8Array } | Error;
+  portrait(kind: string, sha256: string, cooked: Uint8Array): { scene: Uint8Array; frame: Uint8Array } | Error;
 
   select(ids: string[]): void;
   drag(gesture: Gesture): void;
   cancelDrag(): void;
   drop(): Placement[];
+  moveBrush(brush: Brush, lens: ViewCamera, pixel: Pixel, pressed: boolean): void;
+  liftBrush(): Vector[];
+  putBrushAway(): void;
 
+  cost(): Cost | null;
   /** At a pixel, or within the rectangle from it to `opposite`. */
   pick(lens: ViewCamera, pixel: Pixel, opposite: Pixel | null): string[];
   landing(lens: ViewCamera, pixel: Pixel): Vector;

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
+import type { Volumes } from '../../audio/mixer.ts';
 import type { Profile } from '../../bridge/messages.ts';
 import { Facts } from '../../common/facts.tsx';
 import { OUTSIDE_FRAME } from '../../common/frame.ts';
@@ -17,7 +18,7 @@ import { ProfileForm } from './profile-form.tsx';
 
 interface SliderProps {
   session: Session;
-  setting: 'volume' | 'sensitivity';
+  setting: keyof Volumes | 'sensitivity';
   label: string;
   range: { min: number; max: number; step: number };
 }
@@ -57,6 +58,11 @@ function SettingsFields({ session }: { session: Session }): VNode {
         </div>
       </fieldset>
       <Slider session={session} setting="volume" label="Volume" range={VOLUME} />
+      <div class="volumes">
+        <Slider session={session} setting="music" label="Music" range={VOLUME} />
+        <Slider session={session} setting="effects" label="Effects" range={VOLUME} />
+        <Slider session={session} setting="ambience" label="Ambience" range={VOLUME} />
+      </div>
       <Slider session={session} setting="sensitivity" label="Look sensitivity" range={SENSITIVITY} />
     </>
   );

@@ -5,10 +5,24 @@ import { sleep } from '../../common/sleep.ts';
 export type Backend = 'webgpu' | 'webgl2';
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
+/** The families of compressed textures that take a byte a pixel, each with its WebGL extension. */
+const COMPRESSIONS = {
+  bc: 'EXT_texture_compression_bptc',
+  astc: 'WEBGL_compressed_texture_astc',
+  etc2: 'WEBGL_compressed_texture_etc',
+};
+export type Compression = keyof typeof COMPRESSIONS;
+
+/** Only the first that it has: a desktop's driver may unpack the others in software. */
+function firstCompression(has: (family: Compression) => unknown): Compression[] {
+  return (Object.keys(COMPRESSIONS) as Compression[]).filter(has).slice(0, 1);
+}
+
 export interface Gpu {
   backend: Backend;
   /** The processor does the drawing. */
   software: boolean;
+  compression: Compression[];
   /** For three.js's renderer. */
   parameters: { canvas: Canvas } & ({ device: GPUDevice } | { context: WebGL2RenderingContext; forceWebGL: true });
   /** Resolves to the cause once it can draw no more, or not rightly. */
@@ -53,7 +67,9 @@ async function openWebGpu(canvas: Canvas): Promise<Gpu | null> {
   // Absent on an origin that is not secure.
   const adapter = await navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) return null;
-  const device = await adapter.requestDevice();
+  const compression = firstCompression((family) => adapter.features.has(`texture-compression-${family}`));
+  const requiredFeatures = compression.map((family) => `texture-compression-${family}` as const);
+  const device = await adapter.requestDevice({ requiredFeatures });
   // Last, since it spoils the canvas for WebGL.
   if (!canvas.getContext('webgpu')) {
     device.destroy();
@@ -63,6 +79,7 @@ async function openWebGpu(canvas: Canvas): Promise<Gpu | null> {
   return {
     backend: 'webgpu',
     software: isFallbackAdapter || SOFTWARE_NAMES.test(`${architecture} ${description}`),
+    compression,
     parameters: { canvas, device },
     lost: Promise.race([device.lost.then(() => LOST), firstError(device)]),
     finished: () => device.queue.onSubmittedWorkDone().catch(() => {}),
@@ -87,6 +104,7 @@ function openWebGl(canvas: Canvas): Gpu | null {
   return {
     backend: 'webgl2',
     software: SOFTWARE_NAMES.test(gl.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)),
+    compression: firstCompression((family) => gl.getExtension(COMPRESSIONS[family])),
     parameters: { canvas, context: gl, forceWebGL: true },
     lost: new Promise((resolve) => canvas.addEventListener('webglcontextlost', () => resolve(LOST))),
     finished: () => waitForFence(gl),

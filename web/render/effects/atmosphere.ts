@@ -2,6 +2,8 @@
 
 import {
   cameraViewMatrix,
+  Fn,
+  If,
   mix,
   normalView,
   normalWorld,
@@ -10,12 +12,25 @@ import {
   renderGroup,
   roughness,
   uniform,
+  vec3,
   vec4,
 } from 'three/tsl';
-import { Color, Fog, Light, LightingNode, type Node, type NodeBuilder, type Scene, Vector3 } from 'three/webgpu';
+import {
+  Color,
+  Fog,
+  Light,
+  LightingNode,
+  type Node,
+  type NodeBuilder,
+  type Object3D,
+  type Scene,
+  Vector3,
+} from 'three/webgpu';
 import type { EnvironmentT } from '../../generated/dw/view.ts';
 import { required } from '../device/support.ts';
+import type { Image } from '../scene/image.ts';
 import { lightingContextOf, registerLight } from './lighting.ts';
+import { Panorama } from './panorama.ts';
 
 /** The sine of the height at which the horizon's colour has become the sky's. */
 const GRADIENT_HEIGHT = 0.55;
@@ -30,6 +45,8 @@ const sharedColor = () => uniform(new Color()).setGroup(renderGroup);
 class Ambience extends Light {
   readonly above = sharedColor();
   readonly below = sharedColor();
+  /** While it is shown, it takes the place of those. */
+  readonly panorama = new Panorama();
 
   from(direction: Node<'vec3'>): Node<'vec3'> {
     return mix(this.below.rgb, this.above.rgb, direction.y.mul(0.5).add(0.5));
@@ -44,8 +61,16 @@ class AmbienceNode extends LightingNode {
   override setup(builder: NodeBuilder): undefined {
     const { irradiance, radiance } = lightingContextOf(builder);
     const reflected = mix(positionViewDirection.negate().reflect(normalView), normalView, roughness.mul(roughness));
-    irradiance.addAssign(this.light.from(normalWorld));
-    radiance.addAssign(this.light.from(vec4(reflected, 0).mul(cameraViewMatrix).xyz).div(Math.PI));
+    const { panorama } = this.light;
+    const normal = vec3(normalWorld).toVar();
+    const bounce = vec4(reflected, 0).mul(cameraViewMatrix).xyz.toVar();
+    const [diffuse, mirrored] = [this.light.from(normal).toVar(), this.light.from(bounce).div(Math.PI).toVar()];
+    If(panorama.isShown.greaterThan(0), () => {
+      diffuse.assign(panorama.irradiance(normal));
+      mirrored.assign(panorama.mirrored(bounce.normalize(), roughness));
+    });
+    irradiance.addAssign(diffuse);
+    radiance.addAssign(mirrored);
   }
 }
 
@@ -69,10 +94,19 @@ export class Atmosphere {
   skyToward(direction: Node<'vec3'>): Node<'vec3'> {
     const height = direction.y.div(GRADIENT_HEIGHT).clamp().oneMinus().pow2().oneMinus();
     const halo = direction.dot(this.toSun).max(0).pow(HALO_SHARPNESS).mul(direction.y.smoothstep(0, HALO_FADE_HEIGHT));
-    return mix(this.horizon.rgb, this.sky.rgb, height).add(this.halo.rgb.mul(halo));
+    const { panorama } = this.ambience;
+    return Fn(() => {
+      const light = mix(this.horizon.rgb, this.sky.rgb, height).add(this.halo.rgb.mul(halo)).toVar();
+      If(panorama.isShown.greaterThan(0), () => {
+        light.assign(panorama.toward(direction));
+      });
+      return light;
+    })();
   }
 
-  show(environment: EnvironmentT): void {
+  show(environment: EnvironmentT, images: Image[], root: Object3D): void {
+    this.ambience.panorama.show(environment.panorama, images);
+    this.ambience.panorama.bindTo(root);
     this.sky.value.setHex(environment.sky);
     this.horizon.value.setHex(environment.horizon);
     this.halo.value.setHex(environment.sunColor).multiplyScalar(environment.sunIntensity * HALO_STRENGTH);
@@ -82,5 +116,9 @@ export class Atmosphere {
     this.fog.far = environment.fogFar;
     this.ambience.above.value.setHex(environment.ambientSky).multiplyScalar(environment.ambientIntensity);
     this.ambience.below.value.setHex(environment.ambientGround).multiplyScalar(environment.ambientIntensity);
+  }
+
+  dispose(): void {
+    this.ambience.panorama.dispose();
   }
 }

@@ -2,12 +2,14 @@ import { Color, InstancedBufferAttribute, InstancedMesh, MeshStandardMaterial } 
 import type { Holdings } from '../device/pool.ts';
 import { MATRIX_FLOATS } from '../records.ts';
 import type { Piece } from './model.ts';
+import { finishMaterial } from './model-materials.ts';
+import { InstanceSizes } from './tiling.ts';
 
 /** A mirror reverses the bitangent that three.js derives from stored tangents, which would turn bumps into dents. */
 export function forMirror(piece: Piece, holdings: Holdings): Piece {
   const { geometry, material } = piece;
   if (!geometry.hasAttribute('tangent') || !(material instanceof MeshStandardMaterial)) return piece;
-  const reversed = holdings.own(material.clone());
+  const reversed = holdings.own(finishMaterial(material.clone()));
   reversed.normalScale.y *= -1;
   return { geometry, material: reversed };
 }
@@ -19,6 +21,7 @@ export class InstanceBatch {
   readonly meshes: InstancedMesh[];
   readonly tints: InstancedBufferAttribute | null;
   private readonly matrices: InstancedBufferAttribute;
+  readonly sizes: InstanceSizes | null;
   private fixed: Float32Array | null = null;
 
   constructor(
@@ -32,8 +35,9 @@ export class InstanceBatch {
       new Float32Array(Math.max(capacity, 1) * MATRIX_FLOATS),
       MATRIX_FLOATS,
     );
+    this.sizes = InstanceSizes.for(pieces[0]?.geometry, capacity);
     this.meshes = pieces.map(({ geometry, material }) => {
-      const mesh = new InstancedMesh(geometry, material, 0);
+      const mesh = new InstancedMesh(this.sizes?.geometry ?? geometry, material, 0);
       mesh.instanceMatrix = this.matrices;
       mesh.instanceColor = this.tints;
       mesh.count = 1;
@@ -64,6 +68,7 @@ export class InstanceBatch {
     if (count > this.capacity) throw new Error(`a batch of ${this.capacity} instances was given ${count}`);
     for (const mesh of this.meshes) Object.assign(mesh, { count, visible: count > 0 });
     if (count === 0) return;
+    this.sizes?.measure(matrices);
     const { array } = this.matrices;
     array.set(matrices);
     if (this.mirrored) for (let x = 0; x < matrices.length; x += 4) array[x] = -(matrices[x] ?? 0);

@@ -1,75 +1,91 @@
-import { contentPath } from '../../bridge/messages.ts';
-import { messageOf, refusalOf } from '../../common/api.ts';
-import { download } from '../../common/download.ts';
-import { sleep } from '../../common/sleep.ts';
-import { type Holdings, Pool } from '../device/pool.ts';
-import type { ModelSource } from '../editor-hooks.ts';
+import { messageOf } from '../../common/api.ts';
+import type { Model as ListedModel, Texture as ListedTexture } from '../../generated/dw/view.ts';
+import { Holdings, Pool } from '../device/pool.ts';
+import { type AssetFile, Downloader, type FileSource, nameOf, RELEASED } from './files.ts';
+import { decodeImage, Image, type TextureSupport, versionFor } from './image.ts';
 import { type Model, parseModel } from './model.ts';
 
-/** Leaves some of the browser's six connections to the engine's own downloads. */
-const MAX_PARALLEL_LOADS = 4;
-const MAX_ATTEMPTS = 4;
-const FIRST_RETRY_DELAY_MS = 300;
-const SHORT_HASH_LENGTH = 12;
+/** An image on its way. Equal keys are equal images. */
+export interface Pending {
+  key: string;
+  image: Promise<Image>;
+}
 
-interface Entry {
-  model: Promise<Model>;
+interface Entry<T> {
+  loaded: Promise<T>;
   dispose(): void;
 }
 
-async function fetchModel(hash: string, source: ModelSource, signal: AbortSignal): Promise<ArrayBuffer> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      const { status, body } = await download(source.path(hash), { headers: source.headers, signal });
-      if (status === 200) return body;
-      throw refusalOf(status, await new Response(body).json().catch(() => null));
-    } catch (error) {
-      signal.throwIfAborted();
-      if (attempt === MAX_ATTEMPTS) throw new Error(`the download failed ${attempt} times: ${messageOf(error)}`);
-    }
-    await sleep(FIRST_RETRY_DELAY_MS * 2 ** (attempt - 1));
-  }
+/** `load` takes what it needs into the holdings, which last as long as the entry. */
+function entryOf<T extends { dispose(): void }>(
+  file: AssetFile,
+  load: (signal: AbortSignal, holdings: Holdings) => Promise<T>,
+): Entry<T> {
+  const unwanted = new AbortController();
+  const holdings = new Holdings();
+  const loaded = load(unwanted.signal, holdings).catch((error: unknown) => {
+    throw new Error(`${nameOf(file)} did not load: ${messageOf(error)}`);
+  });
+  const settled = loaded.catch(() => null);
+  return {
+    loaded,
+    dispose: () => {
+      unwanted.abort();
+      void settled.then((value) => {
+        value?.dispose();
+        holdings.release();
+      });
+    },
+  };
 }
 
-/** The models that some scene holds, by hash. It outlives a device, so recovery downloads nothing. */
+/** The models and images that some scene holds, by hash. It outlives a device, so recovery downloads nothing. */
 export class Catalog {
-  private readonly entries = new Pool<Entry>();
-  private readonly lanes: Promise<unknown>[] = Array(MAX_PARALLEL_LOADS).fill(Promise.resolve());
+  private readonly models = new Pool<Entry<Model>>();
+  private readonly images = new Pool<Entry<Image>>();
+  private readonly downloader: Downloader;
 
-  /** `warn` hears of what a model is drawn without. */
+  /** `warn` hears of what a scene is drawn without. */
   constructor(
     private readonly warn: (reason: string) => void,
-    private readonly source: ModelSource = { path: contentPath },
-  ) {}
+    source: FileSource = RELEASED,
+  ) {
+    this.downloader = new Downloader(source);
+  }
 
   get size(): number {
-    return this.entries.size;
+    return this.models.size;
   }
 
-  take(hash: string, holdings: Holdings): Promise<Model> {
-    return this.entries.take(hash, holdings, () => this.enqueue(hash)).model;
-  }
-
-  private async load(hash: string, signal: AbortSignal): Promise<Model> {
-    const name = `model ${hash.slice(0, SHORT_HASH_LENGTH)}`;
-    try {
-      return await parseModel(name, await fetchModel(hash, this.source, signal), this.warn);
-    } catch (error) {
-      throw new Error(`${name} did not load: ${messageOf(error)}`);
-    }
-  }
-
-  private enqueue(hash: string): Entry {
-    const unwanted = new AbortController();
-    const model = Promise.resolve(this.lanes.shift()).then(() => this.load(hash, unwanted.signal));
-    const settled = model.catch(() => null);
-    this.lanes.push(settled.then(() => {}));
-    return {
-      model,
-      dispose: () => {
-        unwanted.abort();
-        void settled.then((loaded) => loaded?.dispose());
-      },
+  takeImage(listed: ListedTexture, support: TextureSupport, holdings: Holdings): Pending {
+    const version = versionFor(listed, support);
+    const file = { kind: listed.kind() ?? '', asset: listed.asset() ?? '', file: String(version.file) };
+    const key = Image.keyOf(listed, support);
+    const load = async (signal: AbortSignal): Promise<Image> => {
+      const bytes = await this.downloader.fetch(file, signal);
+      const texture = await decodeImage(bytes, listed.format(), version, support).catch(() => null);
+      // A model knows a better name for it.
+      if (!texture && file.kind !== 'model') this.warn(`${nameOf(file)} could not be decoded, so it is left out`);
+      return new Image(key, texture, listed.hasAlpha(), version.width / version.height);
     };
+    return { key, image: this.images.take(key, holdings, () => entryOf(file, load)).loaded };
+  }
+
+  /** `takeImage` is to take one of the scene's. */
+  takeModel(
+    listed: ListedModel,
+    keys: string[],
+    takeImage: (index: number, holdings: Holdings) => Pending,
+    holdings: Holdings,
+  ): Promise<Model> {
+    const file = { kind: 'model', asset: listed.asset() ?? '', file: listed.file() ?? '' };
+    const indices = [...(listed.texturesArray() ?? [])];
+    const load = async (signal: AbortSignal, held: Holdings): Promise<Model> => {
+      const images = Promise.all(indices.map((index) => takeImage(index, held).image));
+      const [bytes, loaded] = await Promise.all([this.downloader.fetch(file, signal), images]);
+      return parseModel(nameOf(file), bytes, loaded, this.warn);
+    };
+    const key = [file.file, ...indices.map((index) => keys[index])].join();
+    return this.models.take(key, holdings, () => entryOf(file, load)).loaded;
   }
 }

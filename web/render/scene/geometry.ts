@@ -3,7 +3,8 @@
 import {
   BufferAttribute,
   BufferGeometry,
-  type InterleavedBufferAttribute,
+  InterleavedBuffer,
+  InterleavedBufferAttribute,
   Line,
   LineLoop,
   LineSegments,
@@ -51,20 +52,73 @@ function sum(base: Attribute, targets: Attribute[] = [], weights: number[] = [])
 }
 
 /** Quantized positions and texture coordinates may be whole numbers, which a shader would be given as integers. */
-function isWhole(name: string, { array, normalized }: Attribute): boolean {
-  return name !== 'skinIndex' && !normalized && !(array instanceof Float32Array);
+function isWhole({ array, normalized }: Attribute): boolean {
+  return !normalized && !(array instanceof Float32Array);
+}
+
+/** As GLTFLoader names them. */
+const INFLUENCE_SETS = [
+  ['skinIndex', 'skinWeight'],
+  ...[1, 2, 3].map((set) => [`joints_${set}`, `weights_${set}`]),
+] as [string, string][];
+const DRAWN = /^(position|normal|tangent|color|uv[123]?)$/;
+
+/** Gives each set of four joints as `jointsN` and `weightsN`, in one buffer, since WebGPU has only eight. */
+function addInfluences(geometry: BufferGeometry, stored: Record<string, Attribute | undefined>): void {
+  const sets: [Attribute, Attribute][] = [];
+  for (const [joints, weights] of INFLUENCE_SETS) {
+    if (!stored[joints] || !stored[weights]) break;
+    sets.push([stored[joints], stored[weights]]);
+  }
+  const count = sets[0]?.[0].count ?? 0;
+  const buffer = new InterleavedBuffer(new Float32Array(count * 8 * sets.length), 8 * sets.length);
+  for (let vertex = 0; vertex < count; vertex++) {
+    let total = 0;
+    for (const [, weights] of sets)
+      for (let lane = 0; lane < 4; lane++) total += Math.max(weights.getComponent(vertex, lane), 0);
+    let at = vertex * buffer.stride;
+    for (const [joints, weights] of sets) {
+      for (let lane = 0; lane < 4; lane++) {
+        buffer.array[at + lane] = joints.getComponent(vertex, lane);
+        buffer.array[at + 4 + lane] = total > 0 ? Math.max(weights.getComponent(vertex, lane), 0) / total : 0;
+      }
+      at += 8;
+    }
+    // A vertex without weights follows its first joint.
+    if (total === 0) buffer.array[vertex * buffer.stride + 4] = 1;
+  }
+  for (const set of sets.keys()) {
+    geometry.setAttribute(`joints${set}`, new InterleavedBufferAttribute(buffer, 4, 8 * set));
+    geometry.setAttribute(`weights${set}`, new InterleavedBufferAttribute(buffer, 4, 8 * set + 4));
+  }
+}
+
+export function influenceSetsOf(geometry: BufferGeometry): number {
+  return INFLUENCE_SETS.filter((_, set) => geometry.hasAttribute(`joints${set}`)).length;
+}
+
+type MorphTargets = Record<string, Attribute[] | undefined>;
+const morphTargets = new WeakMap<BufferGeometry, MorphTargets>();
+
+/** Offsets, by the attribute that they move. three.js is not told of them, or it would move the mesh itself. */
+export function morphTargetsOf(geometry: BufferGeometry): MorphTargets {
+  return morphTargets.get(geometry) ?? {};
 }
 
 /**
- * `loaded` is what GLTFLoader made of a primitive; its own geometry, which others may share, is left as it is. Nothing
- * animates morph targets, so their weights are applied here, once. Bounds are measured anew, not taken from the file.
+ * `loaded` is what GLTFLoader made of a primitive; its own geometry, which others may share, is left as it is. Its
+ * default morph weights are applied here, once. Bounds are measured anew, not taken from the file.
  */
 export function drawableGeometry(loaded: Object3D & { geometry: BufferGeometry }, weights: number[]): BufferGeometry {
-  const geometry = new BufferGeometry().setIndex(loaded.geometry.index);
-  const morphs: Record<string, Attribute[] | undefined> = weights.some(Boolean) ? loaded.geometry.morphAttributes : {};
-  for (const [name, stored] of Object.entries(loaded.geometry.attributes)) {
-    geometry.setAttribute(name, morphs[name] || isWhole(name, stored) ? sum(stored, morphs[name], weights) : stored);
+  const { index, attributes, morphAttributes } = loaded.geometry;
+  const geometry = new BufferGeometry().setIndex(index);
+  const morphs: MorphTargets = weights.some(Boolean) ? morphAttributes : {};
+  for (const [name, stored] of Object.entries(attributes)) {
+    if (DRAWN.test(name))
+      geometry.setAttribute(name, morphs[name] || isWhole(stored) ? sum(stored, morphs[name], weights) : stored);
   }
+  addInfluences(geometry, attributes);
+  morphTargets.set(geometry, morphAttributes);
   if (loaded instanceof Points) topologies.set(geometry, { isPoints: true });
   if (loaded instanceof Line) topologies.set(geometry, { isLineSegments: true });
   if (loaded instanceof Line && !(loaded instanceof LineSegments)) separateLines(geometry, loaded instanceof LineLoop);

@@ -1,24 +1,20 @@
 // The drawable part of a glTF file: geometry and materials by node. Nodes, skins and clips belong to the engine.
 
 import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
-import { type BufferGeometry, DoubleSide, LoadingManager, type Material, type Object3D, Texture } from 'three/webgpu';
+import { type BufferGeometry, DoubleSide, LoadingManager, type Material, type Object3D } from 'three/webgpu';
 import { readAnyAccessor } from './accessors.ts';
 import { drawableGeometry } from './geometry.ts';
-import { loadTextures } from './textures.ts';
+import type { Image } from './image.ts';
+import { drawGlossiness, finishMaterial, useImages } from './model-materials.ts';
 
 const GLB_MAGIC = 0x46546c67;
 const GLB_JSON_LENGTH_OFFSET = 12;
 const GLB_JSON_OFFSET = 20;
-const ANISOTROPY = 4;
 
 /** What one draw call shows. */
 export interface Piece {
   geometry: BufferGeometry;
   material: Material;
-}
-
-function texturesOf(material: Material): Texture[] {
-  return Object.values(material).filter((value) => value instanceof Texture);
 }
 
 export class Model {
@@ -38,10 +34,6 @@ export class Model {
     for (const { geometry, material } of this.nodes.flatMap((pieces) => pieces ?? [])) {
       geometry.dispose();
       material.dispose();
-      for (const texture of texturesOf(material)) {
-        texture.dispose();
-        if (texture.image instanceof ImageBitmap) texture.image.close();
-      }
     }
   }
 }
@@ -67,6 +59,8 @@ function skipAllButMeshes({ json }: GLTFParser): GLTFLoaderPlugin {
       for (const node of shown) for (const child of json.nodes[node].children ?? []) shown.add(child);
       const nodes = json.nodes?.map((node: object, index: number) => (shown.has(index) ? node : {}));
       Object.assign(json, { nodes, scenes: [], animations: [], cameras: [] });
+      // GLTFLoader would make a vertex's first four weights add up to one, without the rest.
+      for (const mesh of json.meshes ?? []) mesh.isSkinnedMesh = false;
       return null;
     },
   };
@@ -76,7 +70,8 @@ function skipAllButMeshes({ json }: GLTFParser): GLTFLoaderPlugin {
 async function loaderFor(extensions: string[]): Promise<GLTFLoader> {
   const loader = new GLTFLoader(new LoadingManager().setURLModifier(refuseOutsideFiles))
     .register(skipAllButMeshes)
-    .register(readAnyAccessor);
+    .register(readAnyAccessor)
+    .register(drawGlossiness);
   if (extensions.includes('KHR_draco_mesh_compression')) {
     const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js');
     loader.setDRACOLoader(new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG).setWorkerLimit(1));
@@ -94,8 +89,7 @@ function pieceOf(loaded: Loaded, weights: number[]): Piece {
   const { material } = loaded;
   // An open mesh, such as a roof with no underside, must stop light from either side.
   material.shadowSide = DoubleSide;
-  for (const texture of texturesOf(material)) texture.anisotropy = ANISOTROPY;
-  return { geometry: drawableGeometry(loaded, weights), material };
+  return { geometry: drawableGeometry(loaded, weights), material: finishMaterial(material) };
 }
 
 async function loadPieces(parser: GLTFParser, meshIndex: number, weights?: number[]): Promise<Piece[]> {
@@ -119,10 +113,15 @@ function loadNodes(parser: GLTFParser): Promise<(Piece[] | null)[]> {
   return Promise.all(nodes.map(({ mesh, weights }) => (mesh === undefined ? null : load(mesh, weights))));
 }
 
-export async function parseModel(name: string, file: ArrayBuffer, warn: (reason: string) => void): Promise<Model> {
+export async function parseModel(
+  name: string,
+  file: ArrayBuffer,
+  images: Image[],
+  warn: (reason: string) => void,
+): Promise<Model> {
   const failed = new Set<string>();
   const loader = await loaderFor(extensionsUsed(file));
-  loader.register((parser) => loadTextures(parser, (image) => failed.add(image)));
+  loader.register((parser) => useImages(parser, images, (image) => failed.add(image)));
   try {
     const { parser } = await loader.parseAsync(file, '');
     const model = new Model(name, await loadNodes(parser));

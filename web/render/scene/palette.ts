@@ -16,6 +16,7 @@ import {
   texture,
   uniform,
   varying,
+  vec3,
 } from 'three/tsl';
 import {
   Color,
@@ -31,7 +32,10 @@ import {
 import type { Frame } from '../../generated/dw/view.ts';
 import { type Holdings, Pool } from '../device/pool.ts';
 import { required } from '../device/support.ts';
+import { influenceSetsOf } from './geometry.ts';
 import type { Piece } from './model.ts';
+import { finishMaterial } from './model-materials.ts';
+import { Morphs } from './morphs.ts';
 
 const TEXEL_FLOATS = 4;
 const ROW_TEXELS = 256;
@@ -68,8 +72,14 @@ class TexelArray {
 
 /** A mesh whose instances are placed by the palette. */
 export class PaletteMesh extends Mesh {
-  /** The first instance's matrix, the matrices between instances, and the first instance's tint. */
+  /** The first instance's matrix, the matrices between instances, the first instance's tint, and its morph weights. */
   readonly layout = new Vector4();
+}
+
+export interface Deformation {
+  skinned: boolean;
+  tinted: boolean;
+  morphed: boolean;
 }
 
 const color = new Color();
@@ -79,15 +89,22 @@ export class Palette {
   private readonly tints = new TexelArray();
   private readonly materials = new Pool<Material>();
   private readonly layout = uniform(new Vector4()).onObjectUpdate(({ object }) => (object as PaletteMesh).layout);
-  private readonly skinnedPosition = this.createPosition(true);
-  private readonly rigidPosition = this.createPosition(false);
+  private readonly morphs = new Pool<Morphs>();
+  /** By how many sets of joints a vertex has, which for a rigid one is none. */
+  private readonly positions = [0, 1, 2, 3, 4].map((sets) => this.createPosition(sets, null));
   private readonly tintedColor = materialColor.mul(varying(this.tints.at(int(this.layout.z).add(int(instanceIndex)))));
 
-  createMesh(piece: Piece, skinned: boolean, tinted: boolean, holdings: Holdings): PaletteMesh {
-    const material = this.materials.take(`${piece.material.uuid} ${skinned} ${tinted}`, holdings, () =>
-      Object.assign(piece.material.clone(), {
-        positionNode: skinned ? this.skinnedPosition : this.rigidPosition,
+  createMesh(piece: Piece, { skinned, tinted, morphed }: Deformation, holdings: Holdings): PaletteMesh {
+    const { geometry } = piece;
+    const sets = skinned ? influenceSetsOf(geometry) : 0;
+    const morphs = morphed ? this.morphs.take(geometry.uuid, holdings, () => new Morphs(geometry)) : null;
+    const shader = `${sets} ${tinted} ${morphs && geometry.uuid}`;
+    const material = this.materials.take(`${piece.material.uuid} ${shader}`, holdings, () =>
+      Object.assign(finishMaterial(piece.material.clone()), {
+        positionNode: morphs ? this.createPosition(sets, morphs) : this.positions[sets],
         colorNode: tinted ? this.tintedColor : null,
+        // three.js does not look into the nodes of a plain material.
+        customProgramCacheKey: () => shader,
         // Any instance or joint may be mirrored, so no one winding can be culled.
         side: DoubleSide,
         forceSinglePass: true,
@@ -110,30 +127,37 @@ export class Palette {
   }
 
   /** One column of the matrix that places this vertex. */
-  private column(index: number, first: Node<'int'>, skinned: boolean): Node<'vec3'> {
+  private column(index: number, first: Node<'int'>, sets: number): Node<'vec3'> {
     const of = (matrix: Node<'int'>): Node<'vec3'> => this.matrices.at(matrix.mul(4).add(index).toVar()).xyz;
-    if (!skinned) return of(first).toVar();
-    const joints = attribute<'uvec4'>('skinIndex', 'uvec4');
-    const weights = attribute<'vec4'>('skinWeight', 'vec4');
-    return (['x', 'y', 'z', 'w'] as const)
-      .map((lane) => of(first.add(int(joints[lane]))).mul(weights[lane]))
+    if (sets === 0) return of(first).toVar();
+    const termsOf = (_: unknown, set: number): Node<'vec3'>[] => {
+      const joints = attribute<'vec4'>(`joints${set}`, 'vec4');
+      const weights = attribute<'vec4'>(`weights${set}`, 'vec4');
+      return (['x', 'y', 'z', 'w'] as const).map((lane) => of(first.add(int(joints[lane]))).mul(weights[lane]));
+    };
+    return Array.from({ length: sets }, termsOf)
+      .flat()
       .reduce((sum, term) => sum.add(term))
       .toVar();
   }
 
-  private createPosition(skinned: boolean): Node<'vec3'> {
+  private createPosition(sets: number, morphs: Morphs | null): Node<'vec3'> {
     return Fn(({ geometry }) => {
-      const first = int(this.layout.x)
-        .add(int(instanceIndex).mul(int(this.layout.y)))
-        .toVar();
-      const column = (index: number): Node<'vec3'> => this.column(index, first, skinned);
+      const instance = int(instanceIndex).mul(int(this.layout.y)).toVar();
+      const first = int(this.layout.x).add(instance).toVar();
+      const hasNormals = geometry?.hasAttribute('normal');
+      const position = vec3(positionGeometry).toVar();
+      const normal = (hasNormals ? vec3(normalGeometry) : vec3(0)).toVar();
+      morphs?.apply(position, normal, (four) =>
+        this.matrices.at(int(this.layout.w).add(instance).mul(4).add(four).toVar()),
+      );
+
+      const column = (index: number): Node<'vec3'> => this.column(index, first, sets);
       const [x, y, z] = [column(0), column(1), column(2)];
-      if (geometry?.hasAttribute('normal')) {
-        // The cofactor matrix keeps normals right under any scale, and flips them exactly when the winding flips.
-        normalLocal.assign(mat3(y.cross(z), z.cross(x), x.cross(y)).mul(normalGeometry).normalize());
-      }
+      // The cofactor matrix keeps normals right under any scale, and flips them exactly when the winding flips.
+      if (hasNormals) normalLocal.assign(mat3(y.cross(z), z.cross(x), x.cross(y)).mul(normal).normalize());
       if (geometry?.hasAttribute('tangent')) tangentLocal.assign(mat3(x, y, z).mul(tangentGeometry.xyz));
-      return mat3(x, y, z).mul(positionGeometry).add(column(3));
+      return mat3(x, y, z).mul(position).add(column(3));
     })();
   }
 }

@@ -1,20 +1,30 @@
 import {
   BoxGeometry,
   type BufferGeometry,
+  ClampToEdgeWrapping,
   ConeGeometry,
   CylinderGeometry,
+  DoubleSide,
   FrontSide,
   type Material,
   MeshStandardMaterial,
+  type MeshStandardMaterialParameters,
+  PlaneGeometry,
   SphereGeometry,
+  type Texture,
+  Vector2,
 } from 'three/webgpu';
 import { Shape, type SurfaceT } from '../../generated/dw/view.ts';
 import { type Holdings, Pool } from '../device/pool.ts';
 import type { Water } from '../effects/water.ts';
+import type { Image } from './image.ts';
 import type { Piece } from './model.ts';
+import { tiled, withSpans } from './tiling.ts';
 
 const SIDES = 16;
 const SPHERE_RINGS = 10;
+/** Of a colour map's alpha. Under it a shape has a hole, as a fence does. */
+const CUT_OUT = 0.5;
 
 function createGeometry(shape: Shape): BufferGeometry {
   switch (shape) {
@@ -26,28 +36,86 @@ function createGeometry(shape: Shape): BufferGeometry {
       return new CylinderGeometry(0.5, 0.5, 1, SIDES);
     case Shape.Cone:
       return new ConeGeometry(0.5, 1, SIDES);
+    case Shape.Poster:
+      return new PlaneGeometry();
     default:
       throw new Error(`shape ${shape} is not a primitive`);
   }
 }
 
-/** The geometry and materials of boxes, spheres, cylinders and cones, shared within and between scenes. */
+/** Images have their top row at v = 0. */
+function withTopFirst(geometry: BufferGeometry): BufferGeometry {
+  const uv = geometry.getAttribute('uv');
+  for (let vertex = 0; vertex < uv.count; vertex++) uv.setY(vertex, 1 - uv.getY(vertex));
+  return geometry;
+}
+
+const clamped = (texture: Texture): Texture =>
+  Object.assign(texture, { wrapS: ClampToEdgeWrapping, wrapT: ClampToEdgeWrapping });
+
+type Maps = Record<'map' | 'normalMap' | 'roughnessMap' | 'metalnessMap' | 'emissiveMap', Image | undefined>;
+
+/** The geometry and materials of shapes and posters, shared within and between scenes. */
 export class Primitives {
   private readonly geometries = new Pool<BufferGeometry>();
   private readonly materials = new Pool<Material>();
 
   constructor(private readonly water: Water) {}
 
-  take(shape: Shape, surface: SurfaceT, holdings: Holdings): Piece {
+  /** `images` are the scene's. */
+  take(shape: Shape, surface: SurfaceT, images: Image[], holdings: Holdings): Piece {
+    const { map, normalMap, roughnessMap, metalnessMap, emissiveMap, ...plain } = surface;
+    const maps: Maps = {
+      map: images[map],
+      normalMap: images[normalMap],
+      roughnessMap: images[roughnessMap],
+      metalnessMap: images[metalnessMap],
+      emissiveMap: images[emissiveMap],
+    };
+    const isPoster = shape === Shape.Poster;
+    const isTiled = !isPoster && Object.values(maps).some(Boolean);
+    const key = JSON.stringify([plain, isPoster, Object.values(maps).map((image) => image?.key)]);
     return {
-      geometry: this.geometries.take(String(shape), holdings, () => createGeometry(shape)),
-      material: this.materials.take(JSON.stringify(surface), holdings, () => this.createMaterial(surface)),
+      geometry: this.geometries.take(`${shape} ${isTiled}`, holdings, () => {
+        const geometry = withTopFirst(createGeometry(shape));
+        return isTiled ? withSpans(geometry, shape) : geometry;
+      }),
+      material: this.materials.take(key, holdings, () => {
+        const material = this.createMaterial(plain, maps, isPoster);
+        const first = Object.values(maps).find(Boolean);
+        return isTiled && first ? tiled(material, plain.tile, first.aspect) : material;
+      }),
     };
   }
 
-  private createMaterial({ ripples, ...surface }: SurfaceT): Material {
-    const transparent = surface.opacity < 1;
-    const parameters = { ...surface, transparent, depthWrite: !transparent, shadowSide: FrontSide };
+  private createMaterial(
+    { ripples, tile: _, ...surface }: Omit<SurfaceT, keyof Maps | 'pack'>,
+    maps: Maps,
+    isPoster: boolean,
+  ): Material {
+    const use = isPoster ? 'poster' : '';
+    const hasHoles = maps.map?.hasAlpha ?? false;
+    const transparent = surface.opacity < 1 || (isPoster && hasHoles);
+    const parameters: MeshStandardMaterialParameters = {
+      ...surface,
+      transparent,
+      depthWrite: !transparent,
+      alphaTest: hasHoles && !transparent ? CUT_OUT : 0,
+      side: isPoster || hasHoles ? DoubleSide : FrontSide,
+      forceSinglePass: true,
+      shadowSide: FrontSide,
+      map: maps.map?.texture('color', use, isPoster ? clamped : undefined) ?? null,
+      emissiveMap: maps.emissiveMap?.texture('color', use, isPoster ? clamped : undefined) ?? null,
+      normalMap: maps.normalMap?.texture('data') ?? null,
+      // Green is up in the image, where v falls.
+      normalScale: new Vector2(1, -1),
+      roughnessMap: maps.roughnessMap?.texture('data') ?? null,
+      metalnessMap: maps.metalnessMap?.texture('data') ?? null,
+      // It may lie all but in a wall.
+      polygonOffset: isPoster,
+      polygonOffsetFactor: -1,
+      polygonOffsetUnits: -2,
+    };
     return ripples > 0 ? this.water.createMaterial(parameters, ripples) : new MeshStandardMaterial(parameters);
   }
 }

@@ -1,9 +1,10 @@
 import type { FromRenderer } from '../../bridge/messages.ts';
 import { messageOf } from '../../common/api.ts';
-import type { ModelSource } from '../editor-hooks.ts';
 import type { SceneRenderer } from '../scene-renderer.ts';
 import type { ViewEvent } from '../view.ts';
 import { Catalog } from './catalog.ts';
+import type { FileSource } from './files.ts';
+import type { TextureSupport } from './image.ts';
 import { Installation } from './installation.ts';
 
 /** The active scene and the staged one, kept in step with the engine while devices come and go. */
@@ -13,14 +14,15 @@ export class SceneSet {
   private staged: Installation | null = null;
   private unanswered: Installation | null = null;
   private sceneRenderer: SceneRenderer | null = null;
+  private support: TextureSupport = { phone: false, compression: [] };
   private refusal: string | null = null;
 
   constructor(
     private readonly tellEngine: (message: FromRenderer) => void,
     private readonly emit: (event: ViewEvent) => void,
-    models?: ModelSource,
+    files?: FileSource,
   ) {
-    this.catalog = new Catalog((reason) => emit({ type: 'warning', reason }), models);
+    this.catalog = new Catalog((reason) => emit({ type: 'warning', reason }), files);
   }
 
   stage(scene: Uint8Array): void {
@@ -53,10 +55,19 @@ export class SceneSet {
   }
 
   /** The active scene comes back through `reinstall`; the engine knows nothing more about the staged one than we do. */
-  attach(sceneRenderer: SceneRenderer): void {
+  attach(sceneRenderer: SceneRenderer, support: TextureSupport): void {
     this.sceneRenderer = sceneRenderer;
+    this.support = support;
     if (this.staged) void this.upload(this.staged);
     if (this.active) this.tellEngine({ type: 'baseline' });
+  }
+
+  setPhone(phone: boolean): void {
+    if (phone === this.support.phone) return;
+    this.support = { ...this.support, phone };
+    for (const installation of [this.active, this.staged]) {
+      if (installation?.differsUnder(this.support)) void this.upload(installation);
+    }
   }
 
   detach(): void {
@@ -73,7 +84,7 @@ export class SceneSet {
   }
 
   private install(scene: Uint8Array): Installation {
-    return new Installation(scene, this.catalog, (fraction) => this.emit({ type: 'progress', fraction }));
+    return new Installation(scene, this.catalog, this.support, (fraction) => this.emit({ type: 'progress', fraction }));
   }
 
   private replaceActive(installation: Installation | null): void {
@@ -83,7 +94,8 @@ export class SceneSet {
 
   private async upload(installation: Installation): Promise<void> {
     try {
-      if (this.sceneRenderer && (await installation.uploadTo(this.sceneRenderer))) this.answer(installation, null);
+      if (this.sceneRenderer && (await installation.uploadTo(this.sceneRenderer, this.support)))
+        this.answer(installation, null);
     } catch (error) {
       if (installation === this.staged) this.reject(installation, messageOf(error));
       else this.emit({ type: 'failed', reason: `The scene could not be restored: ${messageOf(error)}.` });

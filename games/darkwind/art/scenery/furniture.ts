@@ -24,7 +24,6 @@ import {
   OCHRE,
   PAINTED_WOOD,
   PLANKS,
-  PLASTER,
   SOOT,
   STONES,
   TIMBER,
@@ -119,7 +118,6 @@ export function floorboards(dice: Dice): Shape[] {
 /** Four metres of panelled, half-timbered lining for a wall 3.2 m high. */
 export function panelling(): Shape[] {
   return [
-    panel([0, 2.1, 0.01], 4, 2.2, PLASTER),
     panel([0, 0.5, 0.01], 4, 1, 0x2c5f62),
     ...times(6, (index) => panel([0.65 * (index - 2.5), 0.53, 0.02], 0.52, 0.66, PAINTED_WOOD)),
     ...[0.05, 1, 3.1].map((y) => box([0, y, 0.03], [4, 0.1, 0.06], TIMBER)),

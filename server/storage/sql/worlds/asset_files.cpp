@@ -32,10 +32,4 @@ std::string in_folder_of(AssetKind kind, std::string_view file) {
   return concat(file.starts_with(folder) ? "" : folder, file);
 }
 
-std::string_view stem_of_file(std::string_view file) {
-  std::string_view name = file.substr(file.find_last_of("/\\") + 1);
-  while (find_type_of_file(name)) name = name.substr(0, name.rfind('.'));
-  return name;
-}
-
 }  // namespace dw

@@ -33,7 +33,4 @@ class AssetFiles {
 /// Where a file that came by itself belongs in a world's folder.
 std::string in_folder_of(AssetKind kind, std::string_view file);
 
-/// "kit/stairs.gltf.glb" is "stairs".
-std::string_view stem_of_file(std::string_view file);
-
 }  // namespace dw

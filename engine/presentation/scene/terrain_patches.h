@@ -1,0 +1,44 @@
+#pragma once
+
+#include "components/terrain/terrain.h"
+#include "presentation/scene/culling.h"
+
+namespace dw {
+
+/// Along each side of a patch, however far apart its corners are.
+inline constexpr uint32_t kPatchCells = 32;
+/// Of one terrain, in one frame: enough for the largest at its finest.
+inline constexpr size_t kMaxPatches =
+    size_t{(kMaxHeightmapSide - 1) / kPatchCells} * ((kMaxHeightmapSide - 1) / kPatchCells);
+
+/// A square of a height field, drawn with every `stride`th corner.
+struct Patch {
+  uint32_t column = 0;
+  uint32_t row = 0;
+  uint32_t stride = 1;
+};
+
+/// Chooses the patches of one terrain: none that cannot be seen, and coarser ones further off.
+class TerrainPatches {
+ public:
+  explicit TerrainPatches(const HeightField& field);
+
+  /// Valid until the next call.
+  std::span<const Patch> choose(const Culler& culler, Vec3 eye, const Mat44& placement);
+
+ private:
+  struct Node {
+    Patch patch;
+    AABox bounds;
+    /// Its children are the nodes after it, up to this one.
+    uint32_t end = 0;
+  };
+
+  AABox add(const HeightField& field, Patch patch);
+
+  /// A quadtree, depth first.
+  std::vector<Node> nodes_;
+  std::vector<Patch> chosen_;
+};
+
+}  // namespace dw

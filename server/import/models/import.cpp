@@ -1,0 +1,83 @@
+#include "import/models/import.h"
+
+#include "import/gltf/clips.h"
+#include "import/gltf/lights.h"
+#include "import/gltf/losses.h"
+#include "import/gltf/meshes.h"
+#include "import/gltf/morphs.h"
+#include "import/gltf/support.h"
+#include "import/gltf/textures.h"
+#include "import/gltf/uri.h"
+#include "import/limits.h"
+
+namespace dw {
+namespace {
+
+Result<Bytes> refuse_external(std::string_view uri) {
+  return fail(ErrorCode::NotFound, quote(percent_decode(uri)), " is missing: it is not packed into the model");
+}
+
+std::vector<std::string> read_material_names(const Field& root) {
+  std::vector<std::string> names;
+  for (const Field& material : gltf::objects(root["materials"], kMaxModelMaterials, "materials")) {
+    names.push_back(gltf::name_of(material, names.size()));
+  }
+  return names;
+}
+
+Model read_model(const Field& root, gltf::Buffers& buffers, Morphs morphs) {
+  gltf::check_textures(root, buffers);
+  gltf::Accessors accessors(root, buffers);
+  const gltf::Hierarchy hierarchy = gltf::read_hierarchy(root);
+  if (!root.ok()) return {};
+
+  Model model{.nodes = hierarchy.nodes,
+              .skins = gltf::read_skins(root, hierarchy, accessors),
+              .clips = gltf::read_clips(root, hierarchy, accessors),
+              .materials = read_material_names(root)};
+  gltf::read_meshes(root, hierarchy, accessors, morphs, model);
+  if (morphs == Morphs::Read && root.ok()) gltf::read_morph_channels(root, hierarchy, accessors, model);
+  return model;
+}
+
+Result<> check_drawable(const json::value& root) {
+  Reading reading(root);
+  gltf::check_material_textures(reading.root());
+  gltf::check_vertex_attributes(reading.root());
+  return reading.result();
+}
+
+}  // namespace
+
+Result<Model> import_model(ByteView bytes, Morphs morphs) {
+  const gltf::Container container = DW_TRY(gltf::open_container(bytes));
+  Reading reading(container.root);
+  gltf::check_version_and_extensions(reading.root());
+  gltf::Buffers buffers(reading.root(), container.binary, refuse_external);
+  Model model = read_model(reading.root(), buffers, morphs);
+  DW_TRY(reading.result());
+  DW_TRY(check_model(model));
+  return model;
+}
+
+Result<> check_drawable(ByteView bytes) { return check_drawable(DW_TRY(gltf::open_container(bytes)).root); }
+
+Result<ImportedModel> import_whole_model(ByteView bytes, Age age, Morphs morphs) {
+  ImportedModel whole{.model = DW_TRY(import_model(bytes, morphs))};
+  const gltf::Container container = DW_TRY(gltf::open_container(bytes));
+  if (age == Age::New) DW_TRY(check_drawable(container.root));
+  whole.warnings = gltf::list_losses(container.root, whole.model);
+
+  // A model that was stored before its lights were read may have faults in them.
+  Result<std::vector<ModelLight>> lights = gltf::read_lights(container.root, whole.model, whole.warnings);
+  if (!lights && age == Age::Stored) whole.warnings.push_back("its lights are left out: " + lights.error().message);
+  if (lights || age == Age::New) whole.model.lights = DW_TRY(std::move(lights));
+
+  Reading reading(container.root);
+  const gltf::Buffers buffers(reading.root(), container.binary, refuse_external);
+  DW_TRY(gltf::take_out_textures(container.root, buffers, age, whole));
+  DW_TRY(check_model(whole.model));
+  return whole;
+}
+
+}  // namespace dw
