@@ -84,9 +84,10 @@ TEST_F(MergingApply, ASaveWhileTheRoomPreparesIsKeptToo) {
   put_in_draft("a");
   ada.say(Prepared{.operation = operation});
   ada.follow_head();
-  // It takes no part if it has yet to follow when the second begins.
-  while (!applying.has_exited() && development("/active/revision") != "3") {
+  // It takes no part if it has yet to follow when the second begins. Either way it is then told to load that.
+  for (const auto first = ada.load.epoch; ada.load.epoch == first;) {
     const RoomMessage message = ada.hear();
+    if (const auto* load = std::get_if<Load>(&message)) ada.load = *load;
     if (const auto* prepare = std::get_if<Prepare>(&message)) ada.say(Prepared{.operation = prepare->operation});
   }
   EXPECT_THAT(applying.wait(), Succeeds());
