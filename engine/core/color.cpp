@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 
 #include "core/hash.h"
 #include "core/text.h"
@@ -50,6 +51,16 @@ std::optional<Color> parse_color(std::string_view text) {
   const char* end = digits.data() + digits.size();
   if (digits.size() != 6 || std::from_chars(digits.data(), end, color, 16).ptr != end) return std::nullopt;
   return color;
+}
+
+std::string color_names(char separator) {
+  std::string names;
+  for (const auto range : std::views::split(kNamedColors, ' ')) {
+    const std::string_view entry(range);
+    if (!entry.empty()) names += concat(entry.substr(0, entry.find('#')), separator);
+  }
+  names.pop_back();
+  return names;
 }
 
 std::string color_to_text(Color color) {

@@ -10,6 +10,9 @@ namespace dw {
 /// "#rrggbb", "#rgb" or a name from CSS, in any case.
 std::optional<Color> parse_color(std::string_view text);
 
+/// All of those names.
+std::string color_names(char separator);
+
 /// As "#rrggbb".
 std::string color_to_text(Color color);
 

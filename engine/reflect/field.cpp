@@ -13,7 +13,7 @@ namespace dw {
 namespace {
 
 /// Enough for every key of an object.
-constexpr size_t kMaxListedChoices = 32;
+constexpr size_t kMaxListedChoices = 64;
 
 /// Paths are only wanted for the first fault, so they are searched for instead of being carried along.
 bool find_path(const json::value& from, const json::value* target, JsonPath& path) {

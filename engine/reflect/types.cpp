@@ -48,9 +48,8 @@ Type<Vec3> vector(Range range, std::string_view unit) {
 }
 
 Type<Color> color() {
-  const TypeInfo info{
-      .name = "color",
-      .keywords = {{"type", "string"}, {"pattern", "^(#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]{3,20})$"}, {"x-kind", "color"}}};
+  static const std::string pattern = concat("^(#([0-9a-fA-F]{3}){1,2}|", color_names('|'), ")$");
+  const TypeInfo info{.name = "color", .keywords = {{"type", "string"}, {"pattern", pattern}, {"x-kind", "color"}}};
   return printed_by(parsed_by([](const Field& field) { return field.color(); }, info),
                     [](Color read) { return json::string(color_to_text(read)); });
 }

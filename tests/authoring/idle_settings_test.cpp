@@ -21,9 +21,10 @@ TEST(IdleSettings, AnObjectsKeyIsNamedWithWhatItLacks) {
   EXPECT_THAT(
       warnings_for(yard(fan(1, R"("animation": {"spin": [0, 90, 0], "speed": 2, "period": 3})") +
                         fan(2, R"("parts": [{"shape": "box", "material": {"emissiveIntensity": 4}}])"))),
-      ElementsAre(R"(places[0].objects[1].animation.speed: has no effect without "clip")",
-                  R"(places[0].objects[1].animation.period: has no effect without "bob" or "sway")",
-                  R"(places[0].objects[2].parts[0].material.emissiveIntensity: has no effect without "emissive" or "emissiveMap")"));
+      ElementsAre(
+          R"(places[0].objects[1].animation.speed: has no effect without "clip")",
+          R"(places[0].objects[1].animation.period: has no effect without "bob" or "sway")",
+          R"(places[0].objects[2].parts[0].material.emissiveIntensity: has no effect without "emissive" or "emissiveMap")"));
 }
 
 TEST(IdleSettings, TheTravelersKeysAreCheckedToo) {

@@ -30,6 +30,7 @@ const RELATIONS = [
   /is used twice|inside itself|cannot be a parent|cannot be inside a platform|its groups|their limits add up/,
   /a (place|world) holds at most|has no mesh left/,
   /script\.props/,
+  /overrides: unknown key|particles alive at once|at least 1 m wide and deep/,
   /must be below the spawn|"near" must be less than "far"|points nowhere/,
 ];
 

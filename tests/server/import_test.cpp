@@ -97,8 +97,7 @@ TEST_F(Importing, WhatTheCommandRefusesIsNamedAndNothingIsSaved) {
   refuses(folder / "absent.glb", "absent.glb");
   refuses(folder.write("notes.txt", "Buy rope"), "glTF");
   refuses(folder.write("torn.gltf", triangle_beside("lost.bin")), "lost.bin");
-  refuses(folder.write("furry.gltf", triangle_with(R"("extensionsRequired": ["ACME_fur"])")),
-          "ACME_fur");
+  refuses(folder.write("furry.gltf", triangle_with(R"("extensionsRequired": ["ACME_fur"])")), "ACME_fur");
   refuses(folder.write("bare.gltf", triangle_with(R"("images": [{"uri": "skin.png"}], "textures": [{"source": 0}])")),
           "skin.png");
   EXPECT_THAT(import({good, folder.write("kit/sail.gltf", triangle_model())}), ExitsWithError("two files"));
@@ -193,7 +192,8 @@ TEST_F(Importing, PlayersGetSmallerVersionsOfAnImageEvenOnceTheCacheIsGone) {
 
 TEST_F(Importing, ADamagedOrMislabelledFileNeverReachesTheRoom) {
   folder.write("wall.png", from_zoo("sounds/jig.mp3"));
-  EXPECT_THAT(apply(yard("", R"("images": [{"id": "wall", "file": "wall.png"}])")), ExitsWithError(R"("wall": this is an MP3 sound)"));
+  EXPECT_THAT(apply(yard("", R"("images": [{"id": "wall", "file": "wall.png"}])")),
+              ExitsWithError(R"("wall": this is an MP3 sound)"));
   EXPECT_THAT(drop({{"wall.png", from_zoo("sounds/jig.mp3")}}), IsError(422, "invalid", "an MP3 sound"));
   EXPECT_EQ(development("/active/hash"), hash_of(yard()));
 }

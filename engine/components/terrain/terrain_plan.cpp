@@ -85,6 +85,8 @@ Type<Stroke> TerrainPlan::stroke_type() {
                               "Path", "In the terrain's frame.")),
              })
       .titled("Stroke", "One sweep of the brush.")
+      .with("if", R"({"properties": {"tool": {"const": "paint"}}})")
+      .with("then", R"({"required": ["layer"]})")
       .checked([](const Field& field, const Stroke& read) {
         if (field["id"]) field["id"].id();
         if (read.tool == Stroke::Tool::Paint) field["layer"].required();

@@ -2,8 +2,8 @@
 
 import { editList, objectsOf, withAdded } from './edits.ts';
 import { withDescendants } from './hierarchy.ts';
-import { isObject, patched, type Value, withKeys, withValue } from './json.ts';
-import { memberId, withMembers } from './prefabs.ts';
+import { isObject, type Value, withKeys, withValue } from './json.ts';
+import { memberId, overridden, withMembers } from './prefabs.ts';
 import { renamedIn } from './references.ts';
 import { findById, holderOf, type World, type WorldObject } from './world.ts';
 
@@ -29,10 +29,6 @@ export function packed(world: World, place: string, holder: string, prefab: stri
 function unpackedMembers(world: World, copy: WorldObject): WorldObject[] {
   const listed = findById(world.prefabs, copy.prefab)?.objects ?? [];
   const patches = Object.entries(copy.overrides ?? {});
-  const leftOut = withDescendants(
-    listed,
-    patches.flatMap(([id, patch]) => (patch === null ? [id] : [])),
-  );
   const renames = withMembers(world, listed, new Map(listed.map(({ id }) => [id, memberId(copy.id, id)])));
   const handedDown = (member: WorldObject): WorldObject => {
     const prefix = memberId(member.id, '');
@@ -42,9 +38,8 @@ function unpackedMembers(world: World, copy: WorldObject): WorldObject[] {
       return withValue(next, ['overrides', name], stacked(next.overrides?.[name], patch)) as WorldObject;
     }, member);
   };
-  return listed
-    .filter((member) => !leftOut.includes(member))
-    .map((member) => handedDown(patched(member, copy.overrides?.[member.id]) as WorldObject))
+  return overridden(listed, copy)
+    .map(handedDown)
     .map((member) => renamedIn('object', member, 'entity', renames))
     .map((member) => ({ ...member, parent: member.parent ?? copy.id }));
 }

@@ -1,6 +1,7 @@
 // A copy of a prefab holds its objects, its members. The engine calls each by the copy's id, a slash, and its own.
 
-import { isObject, patched, withKeys } from './json.ts';
+import { withDescendants } from './hierarchy.ts';
+import { patched, withKeys } from './json.ts';
 import { findById, holderOf, placesAndPrefabs, type World, type WorldObject } from './world.ts';
 
 /** From old ids to new ones. */
@@ -29,7 +30,15 @@ export function membersOf(world: World, prefab: string, above: readonly string[]
 
 /** As this copy has them, under their ids in the prefab. */
 export function overridden(members: readonly WorldObject[], { overrides = {} }: WorldObject): WorldObject[] {
-  return members.map((member) => patched(member, overrides[member.id])).filter(isObject) as WorldObject[];
+  const leftOut = new Set(
+    withDescendants(
+      members,
+      Object.keys(overrides).filter((id) => overrides[id] === null),
+    ),
+  );
+  return members
+    .filter((member) => !leftOut.has(member))
+    .map((member) => patched(member, overrides[member.id]) as WorldObject);
 }
 
 /** With the members of its copies. Only their ids and parents are the copies' own, and not what else they name. */

@@ -3,7 +3,7 @@
 import { isVisible } from '../../common/text.ts';
 import { isObject, reusing } from './json.ts';
 import { type Renames, under, withMembers } from './prefabs.ts';
-import { candidates, type Namespace, renamedIn } from './references.ts';
+import { candidates, type Namespace, referencesIn, renamedIn } from './references.ts';
 import { placedAt, scriptPath } from './scripts.ts';
 import { entityIds, findById, holderOf, placeOf, type World, type WorldObject } from './world.ts';
 
@@ -45,9 +45,19 @@ function renamedMember(world: World, prefab: string, from: string, to: string): 
   return reusing(world, renamedIn('world', { ...world, prefabs, places }, 'entity', outside));
 }
 
+/** A prefab's object may have a namesake in the world, unless the prefab names that. */
+function idsBeside(world: World, id: string, place: string): Iterable<string> {
+  const objects = holderOf(place).kind === 'prefab' ? placeOf(world, place)?.objects : undefined;
+  if (!objects || !findById(objects, id)) return entityIds(world);
+  const named = objects
+    .flatMap((object) => referencesIn('object', object))
+    .filter(([namespace]) => namespace === 'entity');
+  return [...objects.map((object) => object.id), ...named.map(([, each]) => each)];
+}
+
 /** Throws rather than give two things one id, which would merge their references for good. `place` is the one in view. */
 export function renamed(world: World, namespace: Namespace, from: string, to: string, place = ''): World {
-  const taken = namespace === 'entity' ? entityIds(world, place) : new Set(candidates(world, namespace, ''));
+  const taken = new Set(namespace === 'entity' ? idsBeside(world, from, place) : candidates(world, namespace, ''));
   if (!isVisible(to)) throw new Error(`“${from}” needs a name.`);
   if (taken.has(to)) throw new Error(`Something is already called “${to}”.`);
   if (namespace === 'entity') return renamedEntity(world, from, to, place);
