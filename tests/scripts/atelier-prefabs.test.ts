@@ -135,3 +135,21 @@ test("a terrain's paint and plants follow a layer that is renamed", () => {
   assert.deepEqual(withLayerRenamed(terrain('moss'), 1, 'fern'), terrain('fern'));
   assert.throws(() => withLayerRenamed(terrain('moss'), 1, 'mud'), /already called/);
 });
+
+test("an override that names the prefab's own object keeps it when a namesake is renamed or copied", () => {
+  const opens = (door: string) => ({ interactions: opener('', door).interactions });
+  const objects: WorldObject[] = [
+    { id: 'leaf', shape: 'box', door: {} },
+    { id: 'hatch', shape: 'box', door: {} },
+    { id: 'way', prefab: 'gate', overrides: { knob: opens('leaf'), cap: opens('hatch') } },
+  ];
+  const world: World = { ...farm, places: [{ id: 'yard', objects }] };
+  const doors = (list: readonly WorldObject[], id: string) =>
+    ['knob', 'cap'].map((member) =>
+      valueAt(findById(list, id), ['overrides', member, 'interactions', 0, 'effects', 0, 'door']),
+    );
+  check(world);
+  assert.deepEqual(doors(inYard(renamed(world, 'entity', 'leaf', 'flap', 'yard')), 'way'), ['leaf', 'hatch']);
+  assert.deepEqual(doors(inYard(renamed(world, 'entity', 'hatch', 'flap', 'yard')), 'way'), ['leaf', 'flap']);
+  assert.deepEqual(doors(copiesOf(world, objects, 'yard'), 'way-2'), ['leaf', 'hatch-2']);
+});

@@ -8,10 +8,10 @@ import { entityAt, entityIds, idMaker, sharesIds, type World } from '../world/wo
 import type { DraftState } from './state.ts';
 import type { Step, UndoLists } from './undo.ts';
 
-function renamedStep({ label, changes }: Step, renames: Renames): Step {
+function renamedStep({ label, changes }: Step, renames: Renames, world: World): Step {
   const rename = (change: Change): Change => {
     const side = (value?: JsonObject): JsonObject | undefined =>
-      value && renamedIn(change.kind, value, 'entity', renames);
+      value && renamedIn(change.kind, value, 'entity', renames, world.prefabs);
     return { ...renamedAddress(change, 'entity', renames), before: side(change.before), after: side(change.after) };
   };
   return { label, changes: changes.map(rename) };
@@ -33,7 +33,7 @@ export function giveWay(
     .filter((change) => !equal(change.after, entityAt(theirs, change)));
   const renames = new Map(namesakes.map(({ id }) => [id, freshId(id)]));
   if (renames.size === 0) return { world, steps, renames };
-  const rename = (list: Step[]): Step[] => list.map((step) => renamedStep(step, renames));
+  const rename = (list: Step[]): Step[] => list.map((step) => renamedStep(step, renames, world));
   return {
     world: renamedIn('world', world, 'entity', renames),
     steps: { undo: rename(steps.undo), redo: rename(steps.redo) },

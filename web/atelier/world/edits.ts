@@ -87,7 +87,7 @@ export function withPlacements(world: World, place: string, placements: Placemen
 export function copiesOf(world: World, objects: readonly WorldObject[], place: string): WorldObject[] {
   const freshId = idMaker(entityIds(world, place));
   const renames = withMembers(world, objects, new Map(objects.map(({ id }) => [id, freshId(id)])));
-  return objects.map((object) => renamedIn('object', object, 'entity', renames));
+  return objects.map((object) => renamedIn('object', object, 'entity', renames, world.prefabs));
 }
 
 export function objectsOf(world: World, place: string): WorldObject[] {

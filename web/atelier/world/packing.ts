@@ -18,7 +18,7 @@ export function packed(world: World, place: string, holder: string, prefab: stri
     list
       .filter((object) => !inside.has(object))
       .map((object) => (object.id === holder ? { ...object, prefab } : object))
-      .map((object) => (isInPrefab ? renamedIn('object', object, 'entity', renames) : object)),
+      .map((object) => (isInPrefab ? renamedIn('object', object, 'entity', renames, world.prefabs) : object)),
   );
   return withAdded(isInPrefab ? emptied : renamedIn('world', emptied, 'entity', renames), 'prefab', [
     { id: prefab, objects },
@@ -40,7 +40,7 @@ function unpackedMembers(world: World, copy: WorldObject): WorldObject[] {
   };
   return overridden(listed, copy)
     .map(handedDown)
-    .map((member) => renamedIn('object', member, 'entity', renames))
+    .map((member) => renamedIn('object', member, 'entity', renames, world.prefabs))
     .map((member) => ({ ...member, parent: member.parent ?? copy.id }));
 }
 

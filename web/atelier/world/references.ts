@@ -48,16 +48,22 @@ export function namespaceDeclaredBy(owner: Schema, key: string | number): Namesp
 /** Gives the id that is to stand in the place of this one. */
 type Rewrite = (namespace: Namespace, id: string, isReference: boolean) => string;
 
+/** In a prefab, and in what a copy overrides of it, its own objects hide the world's. */
+function outsideOf(prefab: Prefab | undefined, rewrite: Rewrite): Rewrite {
+  if (!prefab) return rewrite;
+  return (namespace, id, isReference) =>
+    namespace === 'entity' && isWithin(prefab.objects, id) ? id : rewrite(namespace, id, isReference);
+}
+
 /** Gives back the very same value where nothing in it is rewritten. */
-function rewritten(schema: Schema, value: Value, outer: Rewrite): Value {
-  // In a prefab, its own objects hide the world's.
-  const own = schema.name === 'prefab' ? (value as Prefab).objects : undefined;
-  const rewrite: Rewrite = own
-    ? (namespace, id, isReference) =>
-        namespace === 'entity' && isWithin(own, id) ? id : outer(namespace, id, isReference)
-    : outer;
+function rewritten(schema: Schema, value: Value, outer: Rewrite, prefabs: readonly Prefab[] = []): Value {
+  const rewrite = schema.name === 'prefab' ? outsideOf(value as Prefab, outer) : outer;
   const child = (owner: Schema, key: string | number, part: Schema | undefined, entry: Value): Value => {
-    if (typeof entry !== 'string') return part ? rewritten(part, entry, rewrite) : entry;
+    if (typeof entry !== 'string') {
+      const copied =
+        part?.['x-kind'] === 'overrides' ? prefabs.find(({ id }) => id === valueAt(value, ['prefab'])) : undefined;
+      return part ? rewritten(part, entry, outsideOf(copied, rewrite), prefabs) : entry;
+    }
     const declared = namespaceDeclaredBy(owner, key);
     const within = declared ?? NAMESPACES[part?.['x-ref'] ?? ''];
     return within ? rewrite(within, entry, !declared) : entry;
@@ -99,14 +105,16 @@ export function renamedAddress<T extends Address>(
   return { ...address, id: follow(id, namespaceOf(kind)), place: held };
 }
 
-/** Renames ids, and the references to them, within one entity or the whole world. */
+/** Renames ids, and the references to them, within one entity or the whole world. A copy needs its `prefabs`. */
 export function renamedIn<T extends JsonObject>(
   kind: Kind,
   entity: T,
   namespace: Namespace,
   renames: ReadonlyMap<string, string>,
+  prefabs: readonly Prefab[] | undefined = kind === 'world' ? (entity.prefabs as Prefab[] | undefined) : undefined,
 ): T {
-  return rewritten(ENTITY_SCHEMAS[kind], entity, (within, id) => (within === namespace && renames.get(id)) || id) as T;
+  const rewrite: Rewrite = (within, id) => (within === namespace && renames.get(id)) || id;
+  return rewritten(ENTITY_SCHEMAS[kind], entity, rewrite, prefabs) as T;
 }
 
 const idsOf = (list: readonly Entity[] = []): string[] => list.map(({ id }) => id);

@@ -38,7 +38,9 @@ function renamedMember(world: World, prefab: string, from: string, to: string): 
   };
   const prefabs = world.prefabs?.map((each) => ({
     ...each,
-    objects: each.objects.map((object) => renamedIn('object', refiled(object), 'entity', renamesOf(each.id))),
+    objects: each.objects.map((object) =>
+      renamedIn('object', refiled(object), 'entity', renamesOf(each.id), world.prefabs),
+    ),
   }));
   const places = world.places.map((each) => ({ ...each, objects: each.objects.map(refiled) }));
   const outside = renamesAmong(places.flatMap(({ objects }) => objects));
