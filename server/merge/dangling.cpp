@@ -54,6 +54,12 @@ class Mender {
  private:
   const Outline& side(Side which) const { return which == Side::Mine ? mine_ : theirs_; }
 
+  bool is_on_a_side(const Name& name) const { return in_mine_.contains(name) || in_theirs_.contains(name); }
+
+  Name listed(IdScope scope, std::string_view id) const {
+    return listed_for({scope, std::string(id)}, [&](const Name& name) { return is_on_a_side(name); });
+  }
+
   /// Each only once, so that choices which contradict each other still come to an end.
   std::vector<Use> find_uses() {
     const std::set<Name> present = names_in(merged_);
@@ -62,12 +68,13 @@ class Mender {
       for (const auto& field : fields.get_object()) {
         // The place that an object is in stays for its sake, unasked.
         if (field.key() == kPlaceKey) continue;
-        visit_references(fields, field.key(), field.value(), [&](IdScope scope, const json::string& id) {
-          const Name name{scope, std::string(id)};
-          if (present.contains(name) || !(in_mine_.contains(name) || in_theirs_.contains(name))) return;
+        const auto look = [&](IdScope scope, const json::string& id) {
+          const Name name = listed(scope, id);
+          if (present.contains(name) || !is_on_a_side(name)) return;
           const Use use{user, field.key(), name};
           if (!dangles_by_itself(use) && seen_.insert(use).second) uses.push_back(use);
-        });
+        };
+        visit_references(merged_, fields, look, field.key());
       }
     }
     return uses;
@@ -75,12 +82,10 @@ class Mender {
 
   /// The side that removed it names it there too. That is a fault of its own, and no clash.
   bool dangles_by_itself(const Use& use) const {
-    const json::value* value = value_at((in_mine_.contains(use.name) ? theirs_ : mine_).find(use.user), {use.key});
+    const Outline& remover = in_mine_.contains(use.name) ? theirs_ : mine_;
     bool names_it = false;
-    const auto look = [&](IdScope scope, const json::string& id) {
-      names_it |= Name{scope, std::string(id)} == use.name;
-    };
-    if (value) visit_references(use.key, *value, look);
+    const auto look = [&](IdScope scope, const json::string& id) { names_it |= listed(scope, id) == use.name; };
+    if (const json::value* user = remover.find(use.user)) visit_references(remover, *user, look, use.key);
     return names_it;
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "content/reading/prefabs.h"
 #include "content/reading/world_type.h"
 #include "core/check.h"
 
@@ -50,14 +51,29 @@ std::set<Name> names_in(const Outline& world) {
   return names;
 }
 
-std::set<std::string> own_objects_of(const json::value& entity) {
-  std::set<std::string> ids;
-  const auto objects = entity.try_at("objects");
-  if (!objects || !objects->is_array()) return ids;
-  for (const json::value& object : objects->get_array()) {
-    if (const auto id = object.try_at("id"); id && id->is_string()) ids.emplace(id->get_string());
+Name listed_for(const Name& name, const std::function<bool(const Name&)>& is_listed) {
+  for (Name part = name; name.scope == "entity"; part.id.resize(part.id.rfind(kPrefabSeparator))) {
+    if (is_listed(part)) return part;
+    if (!part.id.contains(kPrefabSeparator)) break;
   }
-  return ids;
+  return name;
+}
+
+const json::value* prefab_of(const Outline& world, const json::value& object) {
+  const auto id = object.try_at("prefab");
+  return id && id->is_string() ? world.find({EntityKind::Prefab, std::string(id->get_string())}) : nullptr;
+}
+
+bool hides(const json::value* prefab, IdScope scope, std::string_view id) {
+  const json::value* objects = prefab && scope == "entity" ? prefab->get_object().if_contains("objects") : nullptr;
+  if (!objects || !objects->is_array()) return false;
+  const auto is_own = [&](const Name& name) {
+    return std::ranges::any_of(objects->get_array(), [&](const json::value& object) {
+      const auto own = object.try_at("id");
+      return own && own->is_string() && own->get_string() == name.id;
+    });
+  };
+  return is_own(listed_for({scope, std::string(id)}, is_own));
 }
 
 std::optional<IdScope> scope_of_key(std::string_view key) {

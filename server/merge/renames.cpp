@@ -55,7 +55,7 @@ Marked mark_strays(const Outline& world, const std::set<Name>& other) {
 std::set<Name> references_in(const Outline& world) {
   std::set<Name> names;
   for (const json::value& fields : world.entities | std::views::values) {
-    visit_references(fields, "", fields,
+    visit_references(world, fields,
                      [&](IdScope scope, const json::string& id) { names.insert({scope, std::string(id)}); });
   }
   return names;
@@ -86,10 +86,13 @@ Renames find_renames(const Outline& base, const Outline& edited, const Outline& 
 
 Outline refiled(const Outline& world, const Renames& renames) {
   const auto id_for = [&](const Name& name) { return renames.contains(name) ? renames.at(name) : name.id; };
+  const std::set<Name> names = names_in(world);
   Outline result;
   for (auto [entity, fields] : world.entities) {
-    visit_references(fields, "", fields,
-                     [&](IdScope scope, json::string& id) { id = id_for({scope, std::string(id)}); });
+    visit_references(world, fields, [&](IdScope scope, json::string& id) {
+      const Name listed = listed_for({scope, std::string(id)}, [&](const Name& name) { return names.contains(name); });
+      id.replace(0, listed.id.size(), id_for(listed));
+    });
     result.entities.emplace(EntityId{entity.kind, id_for(name_of(entity))}, std::move(fields));
   }
   for (auto [list, ids] : world.lists) {

@@ -254,5 +254,47 @@ TEST(Merge, ARenameInAPlaceLeavesAPrefabsOwnNamesakeAlone) {
               IsCleanly(world("fence", R"(, "scale": 2)")));
 }
 
+std::string with_gates(std::string_view objects) {
+  return concat(R"({"prefabs": [{"id": "gate", "objects": [{"id": "leaf"}, {"id": "knob"}]}],)",
+                R"("places": [{"id": "hall", "objects": [)", objects, "]}]}");
+}
+std::string placed(std::string_view id, std::string_view more = "") {
+  return concat(R"({"id": ")", id, R"(", "position": [1, 2, 3], "scale": )", id.size(), more, "}");
+}
+std::string opens(std::string_view door) {
+  return concat(R"("interactions": [{"effects": [{"door": ")", door, R"("}]}])");
+}
+std::string gate_that_opens(std::string_view door) {
+  return concat(R"({"id": "north", "prefab": "gate", "overrides": {"knob": {)", opens(door), "}}}");
+}
+
+TEST(Merge, AnOverrideNamesThePrefabsOwnObjectIfItHasOne) {
+  const auto expect = [](std::string_view door, std::string_view renamed, std::string_view opened) {
+    const std::string plain = R"({"id": "north", "prefab": "gate"})";
+    EXPECT_THAT(merge(with_gates(concat(placed(door), ',', plain)), with_gates(concat(placed(renamed), ',', plain)),
+                      with_gates(concat(placed(door), ',', gate_that_opens(door)))),
+                IsCleanly(with_gates(concat(placed(renamed), ',', gate_that_opens(opened)))));
+  };
+  expect("leaf", "flap", "leaf");
+  expect("trap", "flap", "flap");
+
+  const auto deleting = [](std::string_view door) {
+    return merge(with_gates(placed(door)), with_gates(""),
+                 with_gates(concat(placed(door), ',', gate_that_opens(door))));
+  };
+  EXPECT_THAT(deleting("leaf"), IsCleanly(with_gates(gate_that_opens("leaf"))));
+  EXPECT_EQ(deleting("trap").clashes.size(), 1U);
+}
+
+TEST(Merge, WhatNamesAnObjectOfACopyFollowsTheCopy) {
+  const auto copy = [](std::string_view id) { return placed(id, R"(, "prefab": "gate")"); };
+  const auto lever = [](std::string_view door) { return concat(R"(, {"id": "lever", )", opens(door), '}'); };
+  const std::string base = with_gates(copy("north"));
+  const std::string theirs = with_gates(copy("north") + lever("north/leaf"));
+  EXPECT_THAT(merge(base, with_gates(copy("south")), theirs),
+              IsCleanly(with_gates(copy("south") + lever("south/leaf"))));
+  EXPECT_EQ(merge(base, with_gates(""), theirs).clashes.size(), 1U);
+}
+
 }  // namespace
 }  // namespace dw

@@ -4,7 +4,7 @@ import { copiesOf, objectsOf } from '../../web/atelier/world/edits.ts';
 import { patchBetween, patched, valueAt } from '../../web/atelier/world/json.ts';
 import { packed, unpacked } from '../../web/atelier/world/packing.ts';
 import { expanded, listedFor } from '../../web/atelier/world/prefabs.ts';
-import { candidates } from '../../web/atelier/world/references.ts';
+import { candidates, referencesIn } from '../../web/atelier/world/references.ts';
 import { renamed } from '../../web/atelier/world/renaming.ts';
 import { withLayerRenamed } from '../../web/atelier/world/sculpting.ts';
 import { asPlace, findById, type World, type WorldObject } from '../../web/atelier/world/world.ts';
@@ -152,4 +152,8 @@ test("an override that names the prefab's own object keeps it when a namesake is
   assert.deepEqual(doors(inYard(renamed(world, 'entity', 'leaf', 'flap', 'yard')), 'way'), ['leaf', 'hatch']);
   assert.deepEqual(doors(inYard(renamed(world, 'entity', 'hatch', 'flap', 'yard')), 'way'), ['leaf', 'flap']);
   assert.deepEqual(doors(copiesOf(world, objects, 'yard'), 'way-2'), ['leaf', 'hatch-2']);
+  assert.deepEqual(referencesIn(world, 'object', objects[2] as WorldObject), [
+    ['prefab', 'gate'],
+    ['entity', 'hatch'],
+  ]);
 });

@@ -16,7 +16,7 @@ function take(editor: Editor, then: () => void): Promise<void> {
     });
     const shown = new Set(
       taken
-        .flatMap((object) => referencesIn('object', object))
+        .flatMap((object) => referencesIn(editor.world, 'object', object))
         .flatMap(([namespace, id]) => (namespace === 'model' ? id : [])),
     );
     return () => {

@@ -8,6 +8,7 @@ import {
   type Asset,
   addressesIn,
   artOf,
+  cutToId,
   type Entity,
   entityAt,
   freeId,
@@ -17,13 +18,10 @@ import {
   withList,
 } from './world.ts';
 
-/** Leaves room in an id's 128 bytes for a number. */
-const MAX_ID_BYTES = 120;
-
 /** "kit/stairs.gltf.glb" is "stairs". */
 function idOf(kind: ArtKind, file: string): string {
   const name = file.slice(file.lastIndexOf('/') + 1).replace(/(\.gltf)?\.[a-z][a-z\d]{1,3}$/i, '');
-  return name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(MAX_ID_BYTES)).read).trim() || kind;
+  return cutToId(name) || kind;
 }
 
 /** A file that has come, and the asset that it may be a new version of. */
@@ -83,7 +81,7 @@ export function withAssets(world: World, matches: readonly Match[]): World {
 /** All that names an asset. Scripts may use it besides. */
 export function namersOf(world: World, kind: ArtKind, id: string): Address[] {
   return addressesIn(world).filter((address) =>
-    referencesIn(address.kind, ownPart(address.kind, entityAt(world, address)) ?? {}).some(
+    referencesIn(world, address.kind, ownPart(address.kind, entityAt(world, address)) ?? {}).some(
       ([namespace, named]) => namespace === kind && named === id,
     ),
   );

@@ -80,12 +80,13 @@ function rewritten(schema: Schema, value: Value, outer: Rewrite, prefabs: readon
   return next.every(([key, entry]) => entry === value[key]) ? value : Object.fromEntries(next);
 }
 
-export function referencesIn(kind: Kind, entity: JsonObject): [Namespace, string][] {
+export function referencesIn(world: World, kind: Kind, entity: JsonObject): [Namespace, string][] {
   const found: [Namespace, string][] = [];
-  rewritten(ENTITY_SCHEMAS[kind], entity, (namespace, id, isReference) => {
+  const note: Rewrite = (namespace, id, isReference) => {
     if (isReference) found.push([namespace, id]);
     return id;
-  });
+  };
+  rewritten(ENTITY_SCHEMAS[kind], entity, note, world.prefabs);
   return found;
 }
 

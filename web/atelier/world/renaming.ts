@@ -52,7 +52,7 @@ function idsBeside(world: World, id: string, place: string): Iterable<string> {
   const objects = holderOf(place).kind === 'prefab' ? placeOf(world, place)?.objects : undefined;
   if (!objects || !findById(objects, id)) return entityIds(world);
   const named = objects
-    .flatMap((object) => referencesIn('object', object))
+    .flatMap((object) => referencesIn(world, 'object', object))
     .filter(([namespace]) => namespace === 'entity');
   return [...objects.map((object) => object.id), ...named.map(([, each]) => each)];
 }

@@ -57,7 +57,7 @@ export function restored(world: World, source: World, address: Address, whole: b
     if (each.place !== undefined) want(nameOf('place', each.place));
     if (each.kind === 'place' && !present.has(keyOf(each)))
       for (const held of contentsOf(source, each)) want(keyOf(held));
-    for (const [namespace, id] of referencesIn(each.kind, ownPart(each.kind, entityAt(source, each)) ?? {})) {
+    for (const [namespace, id] of referencesIn(source, each.kind, ownPart(each.kind, entityAt(source, each)) ?? {})) {
       if (namespace === 'flag' || namespace === 'attachment') entries.push([namespace, id]);
       else want(nameOf(namespace, id));
       const attachment = namespace === 'attachment' ? findById(source.traveler?.attachments, id) : undefined;

@@ -3,6 +3,7 @@
 import { equal, valueAt, withKeys, withValue } from './json.ts';
 import {
   type Address,
+  cutToId,
   type Entity,
   entityAt,
   findById,
@@ -14,9 +15,6 @@ import {
   type World,
   withList,
 } from './world.ts';
-
-/** Leaves room in an id's 128 bytes for a number. */
-const MAX_ID_BYTES = 120;
 
 /** One line of a script, from 1. */
 export interface ScriptLine {
@@ -61,7 +59,7 @@ export function withScriptFiles(world: World, files: readonly { file: string; sh
   const freshId = idMaker((world.scripts ?? []).map(({ id }) => id));
   return files.reduce((next, { file, sha256 }) => {
     const stem = file.slice(file.lastIndexOf('/') + 1, -'.ts'.length);
-    const name = stem.slice(0, new TextEncoder().encodeInto(stem, new Uint8Array(MAX_ID_BYTES)).read).trim();
+    const name = cutToId(stem);
     const script = scriptAt(next, file) ?? placedAt({ id: freshId(name || 'script'), sha256 }, file);
     return withScript(next, { ...script, sha256 });
   }, world);

@@ -164,6 +164,13 @@ export function entityIds(world: World, place?: string): Set<string> {
   return new Set(lists.flatMap((list = []) => list.map(({ id }) => id)));
 }
 
+/** Leaves room in an id's 128 bytes for a number. */
+const MAX_ID_BYTES = 120;
+
+export function cutToId(name: string): string {
+  return name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(MAX_ID_BYTES)).read).trim();
+}
+
 /** Hands out ids that are not taken: "wall", then "wall-2", "wall-3". */
 export function idMaker(taken: Iterable<string>): (wanted: string) => string {
   const used = new Set(taken);
