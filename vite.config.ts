@@ -8,7 +8,8 @@ export default defineConfig({
   base: './',
   resolve: {
     alias: {
-      'darkwind-wasm': resolve('build/wasm/web/bridge/darkwind.mjs'),
+      'play-wasm': resolve('build/wasm/web/bridge/play.mjs'),
+      'solo-wasm': resolve('build/wasm/web/bridge/solo.mjs'),
       'editor-wasm': resolve('build/wasm/web/bridge/editor/editor.mjs'),
       'sandbox-files': resolve('build/wasm/engine/sandbox'),
     },

@@ -1,5 +1,8 @@
+#include <charconv>
+
 #include "content/manifest.h"
 #include "core/limits.h"
+#include "core/random.h"
 #include "fixtures.h"
 
 namespace dw {
@@ -10,6 +13,21 @@ constexpr std::string_view kSmallest =
         "places": [{"id": "p", "objects": [{"id": "o", "position": [1, 0.25, -3]}]}]})";
 
 Digest hash_of(std::string_view text) { return must(read_document(text)).hash; }
+
+TEST(Document, ItsNumbersAreSpelledAsStoredHashesHaveThem) {
+  const auto expect = [](double number) {
+    if (!std::isfinite(number) || (std::abs(number) <= 0x1p53 && number == std::floor(number))) return;
+    char digits[32];
+    ASSERT_EQ(canonical_json(number), std::string(digits, std::to_chars(digits, std::end(digits), number).ptr));
+  };
+  Random random(3);
+  for (int power = -1074; power < 1024; ++power) expect(std::ldexp(1.0, power));
+  for (int trial = 0; trial < 30'000; ++trial) {
+    expect(std::bit_cast<double>(random.next()));
+    const uint64_t digits = random.next() >> random.next() % 64;
+    expect(std::stod(concat(trial % 2 == 0 ? "-" : "", digits, 'e', trial % 53 - 26)));
+  }
+}
 
 TEST(Document, TheSmallestWorldCompilesAndHasOneCanonicalForm) {
   EXPECT_EQ(must(WorldShelf().compile(kSmallest)).document.text,

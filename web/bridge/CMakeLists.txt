@@ -1,9 +1,8 @@
-# dw_wasm_module(NAME library...) builds the current folder into NAME.mjs, for a worker.
-function(dw_wasm_module name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  add_executable(${name}_wasm ${sources})
+# dw_wasm_module(NAME LIBRARY source...) builds NAME.mjs, for a worker.
+function(dw_wasm_module name library)
+  add_executable(${name}_wasm ${ARGN})
   set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name} SUFFIX .mjs)
-  target_link_libraries(${name}_wasm PRIVATE ${ARGN} embind)
+  target_link_libraries(${name}_wasm PRIVATE ${library} embind)
   dw_precompile(${name}_wasm ${usual_level})
   target_link_options(
     ${name}_wasm PRIVATE
@@ -12,6 +11,7 @@ function(dw_wasm_module name)
     -sDYNAMIC_EXECUTION=0)
 endfunction()
 
-dw_wasm_module(darkwind dw_client)
-# A module of its own, so that players do not download it.
+# A page downloads only the one that it runs.
+dw_wasm_module(play dw_client play.cpp worker_host.cpp)
+dw_wasm_module(solo dw_client solo.cpp worker_host.cpp)
 add_subdirectory(editor)

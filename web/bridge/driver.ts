@@ -1,7 +1,7 @@
-import type { EngineHost, EngineModule, Play, Player, Session, Solo } from 'darkwind-wasm';
 import type { EngineOptions, FixedView, FromEngine, FromRenderer, ToEngine, ToRenderer } from './messages.ts';
 import { Network } from './network.ts';
 import type { SaveSlot } from './save-slot.ts';
+import type { EngineHost, EngineModule, Launch, Play, Player, Session, Solo } from './session.ts';
 
 const STATUS_INTERVAL_MS = 50;
 /** Measuring the heap visits every allocation, so it is done less often. */
@@ -27,25 +27,19 @@ export class Driver {
   #pictures = 0;
   #heap = { bytes: 0, staleAt: 0 };
 
-  constructor(
-    engine: EngineModule,
-    options: EngineOptions,
-    slot: SaveSlot | null,
-    renderer: MessagePort,
-    tellPage: (message: FromEngine) => void,
-  ) {
-    this.#engine = engine;
+  constructor(options: Launch, slot: SaveSlot | null, renderer: MessagePort, tellPage: (message: FromEngine) => void) {
+    this.#engine = options.engine;
     this.#renderer = renderer;
     this.#tellPage = tellPage;
     const host = this.#createHost(options, slot);
     const seed = randomSeed();
     if (options.mode === 'play') {
-      this.#session = this.#player = this.#play = new engine.Play(host, { ...options, seed });
+      this.#session = this.#player = this.#play = new options.engine.Play(host, { ...options, seed });
     } else if (options.mode === 'solo') {
       this.#save = new Uint8Array(options.imported ?? slot?.saved ?? []);
-      this.#session = this.#player = this.#solo = new engine.Solo(host, { ...options, seed, save: this.#save });
+      this.#session = this.#player = this.#solo = new options.engine.Solo(host, { ...options, seed, save: this.#save });
     } else {
-      this.#session = new engine.Showcase(host, options);
+      this.#session = new options.engine.Showcase(host, options);
     }
     renderer.onmessage = (event: MessageEvent<FromRenderer>): void => this.#fromRenderer(event.data);
   }

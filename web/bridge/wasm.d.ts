@@ -1,80 +1,9 @@
-// The module that exports.cpp builds. Every `now` is performance.now() of the worker.
-declare module 'darkwind-wasm' {
-  type Controls = import('./messages.ts').Controls;
-  type Recording = import('../audio/soundscape.ts').Recording;
-  type Soundscape = import('../audio/soundscape.ts').Soundscape;
-  type FixedView = import('./messages.ts').FixedView;
-  type Look = import('./messages.ts').Look;
-  type News = import('./messages.ts').News;
-  type PlayOptions = import('./messages.ts').PlayOptions;
-  type ShowcaseOptions = import('./messages.ts').ShowcaseOptions;
-  type SoloOptions = import('./messages.ts').SoloOptions;
-  type Status = import('./messages.ts').Status;
-  type TradeStep = import('./messages.ts').TradeStep;
+// The modules that play.cpp and solo.cpp build.
 
-  /** What the engine asks of the worker. No method may call back into the engine before it returns. */
-  export interface EngineHost {
-    openSocket(path: string): void;
-    send(message: Uint8Array<ArrayBuffer>): void;
-    closeSocket(): void;
-    request(id: number, method: 'GET' | 'POST', path: string): void;
-    rememberToken(token: string, site: string): void;
-    /** Answer with `finishSave`, whether or not it could be stored. */
-    storeSave(save: Uint8Array<ArrayBuffer>): void;
-    stage(scene: Uint8Array<ArrayBuffer>): void;
-    discard(): void;
-    activate(generation: bigint, recordings: Recording[]): void;
-    warn(message: string): void;
-    /** Of a solo journey's scripts. */
-    log(level: 'info' | 'warn' | 'error', line: string): void;
-  }
+declare module 'play-wasm' {
+  export default function load(): Promise<import('./session.ts').PlayModule>;
+}
 
-  export interface Session {
-    advance(now: number): void;
-    status(): Omit<Status, 'heapBytes'>;
-    /** A request that got no response has status 0. */
-    finishRequest(id: number, status: number, body: Uint8Array, now: number): void;
-    finishStaging(generation: bigint, error: string | null, now: number): void;
-    setControls(controls: Controls): void;
-    setLook(look: Look): void;
-    fixView(view: FixedView): void;
-    frame(aspect: number, phone: boolean, now: number): Uint8Array<ArrayBuffer> | null;
-    /** What is heard with the frame that was just given. */
-    soundscape(): Soundscape;
-    /** Presents everything afresh, and gives the active scene. */
-    baseline(now: number): Uint8Array<ArrayBuffer> | null;
-  }
-
-  export interface Player extends Session {
-    setHidden(hidden: boolean): void;
-    walkTo(x: number, z: number): void;
-    interact(): void;
-    interactOther(): void;
-    closeDialogue(): void;
-    perform(action: string, now: number): void;
-    press(widget: string, button: string): void;
-    chat(text: string, line: number): void;
-    takeNews(): News[];
-    equip(item: string, carried: boolean): void;
-  }
-
-  export interface Play extends Player {
-    trade(step: TradeStep): void;
-    socketOpened(now: number): void;
-    socketMessage(message: Uint8Array, now: number): void;
-    socketClosed(code: number, reason: string, now: number): void;
-  }
-
-  export interface Solo extends Player {
-    finishSave(now: number): void;
-  }
-
-  export interface EngineModule {
-    Solo: new (host: EngineHost, options: SoloOptions & { seed: bigint; save: Uint8Array }) => Solo;
-    Play: new (host: EngineHost, options: PlayOptions & { seed: bigint }) => Play;
-    Showcase: new (host: EngineHost, options: ShowcaseOptions) => Session;
-    heapBytes(): number;
-  }
-
-  export default function load(): Promise<EngineModule>;
+declare module 'solo-wasm' {
+  export default function load(): Promise<import('./session.ts').SoloModule>;
 }

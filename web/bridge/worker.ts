@@ -1,11 +1,13 @@
 // The engine's worker.
 
-import loadEngine from 'darkwind-wasm';
+import loadPlay from 'play-wasm';
+import loadSolo from 'solo-wasm';
 import { messageOf } from '../common/api.ts';
 import { Driver } from './driver.ts';
-import type { FromEngine, ToEngine } from './messages.ts';
+import type { EngineOptions, FromEngine, ToEngine } from './messages.ts';
 import { offerSandbox } from './sandbox.ts';
 import { SaveSlot } from './save-slot.ts';
+import type { Launch } from './session.ts';
 
 /** Half a tick. Frames advance the engine too, but a hidden tab has none. */
 const ADVANCE_INTERVAL_MS = 8;
@@ -25,11 +27,15 @@ function crash(cause: unknown): void {
   self.close();
 }
 
+async function loadEngine(options: EngineOptions): Promise<Launch> {
+  return options.mode === 'solo' ? { ...options, engine: await loadSolo() } : { ...options, engine: await loadPlay() };
+}
+
 async function start({ options, renderer }: ToEngine & { type: 'start' }): Promise<void> {
   offerSandbox();
   const keeps = options.mode === 'solo' && !options.start;
-  const [engine, slot] = await Promise.all([loadEngine(), keeps ? SaveSlot.claim(options, tellPage) : null]);
-  const started = new Driver(engine, options, slot, renderer, tellPage);
+  const [launch, slot] = await Promise.all([loadEngine(options), keeps ? SaveSlot.claim(options, tellPage) : null]);
+  const started = new Driver(launch, slot, renderer, tellPage);
   driver = started;
   for (const message of early.values()) started.fromPage(message);
   setInterval(() => started.advance(), ADVANCE_INTERVAL_MS);

@@ -19,7 +19,7 @@ Js status_to_js(const ClientStatus& status);
 Js news_to_js(const std::vector<News>& news);
 Js soundscape_to_js(const Soundscape& sounds);
 
-/// Passes a client's wishes to the EngineHost of wasm.d.ts, and its records to a presenter.
+/// Passes a client's wishes to the EngineHost of session.ts, and its records to a presenter.
 class WorkerHost final : public ClientHost, public ClientView, public SaveStore {
  public:
   explicit WorkerHost(Js host) : host_(std::move(host)) {}

@@ -7,12 +7,21 @@ import { BUNDLED_WORLD } from '../support/paths.ts';
 
 const MAX_FIRST_VISIT_BYTES = 1_500_000;
 
+/** Over plain HTTP from another machine, a browser takes only gzip, which packs less tightly. */
+async function* withoutBrotli(requests: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  for await (const chunk of requests)
+    yield Buffer.from(
+      chunk.toString('latin1').replace(/^accept-encoding: gzip.*/gim, 'Accept-Encoding: gzip'),
+      'latin1',
+    );
+}
+
 /** A relay that counts all that the server sends, headers and sockets included. */
 async function meter(target: string): Promise<{ origin: string; bytes: () => number; close: () => void }> {
   let bytes = 0;
   const relay = createServer((browser) => {
     const server = connect(Number(new URL(target).port), '127.0.0.1');
-    pipeline(browser, server, browser, () => {});
+    pipeline(browser, withoutBrotli, server, browser, () => {});
     server.on('data', (chunk) => {
       bytes += chunk.length;
     });
@@ -25,7 +34,7 @@ async function meter(target: string): Promise<{ origin: string; bytes: () => num
 test.describe('the bundled game', () => {
   test.use({ world: BUNDLED_WORLD });
 
-  test('a first visit downloads under 1.5 MB', async ({ openPlayer, server }) => {
+  test('a first visit downloads under 1.5 MB, even without Brotli', async ({ openPlayer, server }) => {
     const relay = await meter(server.url);
     try {
       const player = await openPlayer({ name: 'Ada', origin: relay.origin, query: { backend: 'auto' } });

@@ -1,1 +1,1 @@
-dw_wasm_module(editor dw_editor)
+dw_wasm_module(editor dw_editor conversions.cpp exports.cpp)

@@ -1,4 +1,6 @@
-// What wasm.d.ts declares. Embind hands a Uint8Array over as a std::string of its bytes.
+#pragma once
+
+// What the modules of session.ts share. Embind hands a Uint8Array over as a std::string of its bytes.
 
 #include <emscripten/bind.h>
 #include <malloc.h>
@@ -10,14 +12,13 @@
 #include "worker_host.h"
 
 namespace dw {
-namespace {
 
 /// What shows the world, and takes the player's input.
-Client& player_of(Client& client) { return client; }
-Client& player_of(Solo& solo) { return solo.client(); }
-Showcase& player_of(Showcase& showcase) { return showcase; }
+inline Client& player_of(Client& client) { return client; }
+inline Client& player_of(Solo& solo) { return solo.client(); }
+inline Showcase& player_of(Showcase& showcase) { return showcase; }
 
-Vec3 read_point(const Js& point) { return {point[0].as<float>(), point[1].as<float>(), point[2].as<float>()}; }
+inline Vec3 read_point(const Js& point) { return {point[0].as<float>(), point[1].as<float>(), point[2].as<float>()}; }
 
 /// A Client, a Solo or a Showcase, with its camera and presenter.
 template <class Source>
@@ -88,11 +89,7 @@ class Session {
   CameraRequest camera_;
 };
 
-using Play = Session<Client>;
-using Alone = Session<Solo>;
-using Show = Session<Showcase>;
-
-ClientSettings client_settings(const Js& options) {
+inline ClientSettings client_settings(const Js& options) {
   return {.room = options["room"].as<std::string>(),
           .name = options["name"].as<std::string>(),
           .coat = options["coat"].as<uint8_t>(),
@@ -100,28 +97,7 @@ ClientSettings client_settings(const Js& options) {
           .roams = options["roams"].isTrue()};
 }
 
-std::optional<Whereabouts> read_start(const Js& start) {
-  if (start.isNull()) return std::nullopt;
-  return Whereabouts{.place = start["place"].as<std::string>(),
-                     .position = to_float3(read_point(start["position"]) + Vec3(0, kFeetOffset, 0)),
-                     .yaw = normalize_angle(JPH::DegreesToRadians(start["yaw"].as<float>()))};
-}
-
-template <>
-Play::Session(Js host, const Js& options)
-    : host_(std::move(host)), source_(client_settings(options), host_, cache_, &host_) {}
-
-template <>
-Alone::Session(Js host, const Js& options)
-    : host_(std::move(host)),
-      source_({client_settings(options), to_bytes(as_bytes(options["save"].as<std::string>())),
-               !options["imported"].isNull(), read_start(options["start"])},
-              host_, host_, cache_, &host_) {}
-
-template <>
-Show::Session(Js host, const Js& options)
-    : host_(std::move(host)),
-      source_(options["room"].as<std::string>(), options["place"].as<std::string>(), host_, cache_, host_) {}
+inline size_t heap_bytes() { return mallinfo().uordblks; }
 
 template <class Bound>
 emscripten::class_<Bound> bind_session(const char* name) {
@@ -139,28 +115,6 @@ emscripten::class_<Bound> bind_session(const char* name) {
       .function("baseline", &Bound::baseline);
   return bound;
 }
-
-void socket_opened(Play& play, Millis now) { play.source().socket_opened(now); }
-void socket_message(Play& play, const std::string& bytes, Millis now) {
-  play.source().socket_message(as_bytes(bytes), now);
-}
-void socket_closed(Play& play, uint16_t code, const std::string& reason, Millis now) {
-  play.source().socket_closed(CloseCode{code}, reason, now);
-}
-void take_trade_step(Play& play, const Js& step) {
-  const auto number = [&](const char* key) { return static_cast<uint64_t>(step[key].as<double>()); };
-  const auto kind = step["kind"].as<std::string>();
-  Client& client = play.source();
-  if (kind == "invite") client.act(InviteToTrade{PlayerId{step["player"].as<uint32_t>()}});
-  if (kind == "accept") client.act(AcceptTrade{number("trade")});
-  if (kind == "offer")
-    client.act(OfferInTrade{number("trade"), step["item"].as<std::string>(), step["count"].as<uint32_t>()});
-  if (kind == "confirm") client.act(ConfirmTrade{number("trade"), number("terms"), step["confirmed"].as<bool>()});
-  if (kind == "cancel") client.act(CancelTrade{number("trade")});
-}
-
-void finish_save(Alone& alone, Millis now) { alone.source().finish_save(now); }
-size_t heap_bytes() { return mallinfo().uordblks; }
 
 template <class Bound>
 emscripten::class_<Bound> bind_player(const char* name) {
@@ -185,19 +139,6 @@ emscripten::class_<Bound> bind_player(const char* name) {
           "takeNews", +[](Bound& self) { return news_to_js(self.player().take_news()); })
       .function("equip", +[](Bound& self, Text item, bool carried) { self.player().act(Equip{item, carried}); });
   return bound;
-}
-
-}  // namespace
-
-EMSCRIPTEN_BINDINGS(darkwind) {
-  emscripten::function("heapBytes", &heap_bytes);
-  bind_session<Show>("Showcase");
-  bind_player<Alone>("Solo").function("finishSave", &finish_save);
-  bind_player<Play>("Play")
-      .function("trade", &take_trade_step)
-      .function("socketOpened", &socket_opened)
-      .function("socketMessage", &socket_message)
-      .function("socketClosed", &socket_closed);
 }
 
 }  // namespace dw
