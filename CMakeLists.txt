@@ -30,6 +30,9 @@ include(cmake/dependencies.cmake)
 include(cmake/precompiled.cmake)
 include(cmake/layers.cmake)
 include(cmake/source_hash.cmake)
+if(NOT EMSCRIPTEN)
+  include(cmake/wasm2c.cmake)
+endif()
 
 # A layer may use only layers listed before it.
 foreach(layer core reflect sandbox physics assets components content simulation scripting protocol room presentation client editor)

@@ -22,6 +22,7 @@ dependencies:
   - libpng=1.6.59
   - libjpeg-turbo=3.2.0
   - libwebp-base=1.6.0
+  - libavif=1.4.1
   - libexif=0.6.26
   - libsndfile=1.2.2
   - libsqlite=3.54.1

@@ -29,22 +29,24 @@ struct TextureVersion {
   /// A picture that is larger than this is scaled down as it is decoded.
   uint32_t width = 0;
   uint32_t height = 0;
+  TextureFormat format = TextureFormat::Picture;
 
   bool is_valid() const { return std::min(width, height) > 0 && std::max(width, height) <= kMaxTextureSidePixels; }
 };
 
 /// An image, as pages draw it.
 struct Texture {
-  TextureFormat format = TextureFormat::Picture;
   bool has_alpha = false;
   /// Each is half as wide and high as the one before.
   std::vector<TextureVersion> versions;
 
   bool is_valid() const { return !versions.empty(); }
+  bool is_hdr() const { return versions.front().format == TextureFormat::Radiance; }
 
   /// On a graphics card. Mipmaps add a third, and every card has a compressed format of a byte a pixel.
   uint64_t memory_bytes(size_t version) const {
-    const uint64_t pixels = uint64_t{versions[version].width} * versions[version].height;
+    const auto& [file, width, height, format] = versions[version];
+    const uint64_t pixels = uint64_t{width} * height;
     if (format == TextureFormat::Radiance) return 4 * pixels;
     return (format == TextureFormat::Ktx2 ? pixels : 4 * pixels) * 4 / 3;
   }

@@ -52,7 +52,7 @@ Type<std::shared_ptr<const ModelAsset>> own_model() {
 
 Type<std::shared_ptr<const ImageAsset>> flat_image() {
   return asset<ImageAsset>().checked([](const Field& field, const std::shared_ptr<const ImageAsset>& read) {
-    if (read->texture.format == TextureFormat::Radiance) field.reject("is an HDR image, which only a sky can be");
+    if (read->texture.is_hdr()) field.reject("is an HDR image, which only a sky can be");
   });
 }
 

@@ -25,18 +25,7 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-add_custom_command(
-  OUTPUT quickjs.c quickjs.h
-  COMMAND ${DW_ENVIRONMENT}/bin/wasm2c --enable-extended-const --module-name sandbox sandbox.wasm -o quickjs.c
-  DEPENDS sandbox.wasm)
-
-# Every access is checked in code, so that no signal handler is needed. Sanitizers would only repeat that.
-set(wasm_runtime ${DW_ENVIRONMENT}/share/wabt/wasm2c)
-add_library(quickjs STATIC quickjs.c ${wasm_runtime}/wasm-rt-impl.c ${wasm_runtime}/wasm-rt-mem-impl.c)
-target_include_directories(quickjs SYSTEM PUBLIC ${built} ${DW_ENVIRONMENT}/include)
-target_compile_definitions(
-  quickjs PUBLIC WASM_RT_MEMCHECK_BOUNDS_CHECK=1 WASM_RT_MAX_CALL_STACK_DEPTH=4000 WASM_RT_TRAP_HANDLER=dw_sandbox_trap)
-target_compile_options(quickjs PRIVATE -O2 -w -fno-optimize-sibling-calls -frounding-math)
+dw_wasm2c(quickjs sandbox -O2)
 
 dw_layer(sandbox USES dw_reflect PRIVATE quickjs WITHOUT browser)
 set_source_files_properties(

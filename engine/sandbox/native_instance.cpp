@@ -1,4 +1,3 @@
-#include <csetjmp>
 #include <cstring>
 #include <utility>
 
@@ -6,12 +5,10 @@
 
 #include "quickjs.h"
 #include "sandbox/instance.h"
+#include "sandbox/native_traps.h"
 
 namespace dw {
 namespace {
-
-/// Of the innermost call, since a test's sandbox calls a game's.
-thread_local std::jmp_buf* on_trap = nullptr;
 
 class NativeInstance final : public Instance {
  public:
@@ -28,17 +25,10 @@ class NativeInstance final : public Instance {
 
   std::optional<uint32_t> call(Entry entry, uint32_t argument) override {
     static constexpr decltype(&w2c_sandbox_run) kEntries[] = {w2c_sandbox_boot, w2c_sandbox_run, w2c_sandbox_explain};
-    std::jmp_buf here;
-    std::jmp_buf* const outer = std::exchange(on_trap, &here);
-    const uint32_t depth = wasm_rt_call_stack_depth;
-    // A trap passes only generated C on its way here, since the imports never call back.
-    if (setjmp(here) != 0) {
-      on_trap = outer;
-      wasm_rt_call_stack_depth = depth;
+    uint32_t result = 0;
+    // A trap passes only generated C, since the imports never call back.
+    if (!runs_to_its_end([&] { result = kEntries[std::to_underlying(entry)](&module_, argument); }))
       return std::nullopt;
-    }
-    const uint32_t result = kEntries[std::to_underlying(entry)](&module_, argument);
-    on_trap = outer;
     return result;
   }
 
@@ -80,8 +70,6 @@ u32 w2c_host_ask(w2c_host* host, u32 request, u32 length) {
 }
 
 void w2c_host_take(w2c_host* host, u32 destination) { reinterpret_cast<Instance::Imports*>(host)->take(destination); }
-
-void dw_sandbox_trap(wasm_rt_trap_t) { std::longjmp(*on_trap, 1); }
 }
 
 }  // namespace dw

@@ -4,7 +4,7 @@
 #include "base/decode_text.h"
 #include "core/limits.h"
 #include "import/asset_format.h"
-#include "import/gltf/container.h"
+#include "import/gltf/reading/container.h"
 #include "import/script_format.h"
 
 namespace dw {

@@ -12,8 +12,6 @@ namespace {
 
 constexpr std::string_view kWanted = "a PNG image, or a square of 16-bit heights";
 
-bool is_png(ByteView bytes) { return has_tag(bytes, 0, "\x89PNG"); }
-
 Result<Greys> read_greys(ByteView bytes, Warnings& warnings) {
   if (is_png(bytes)) {
     const std::optional<ImageHeader> header = read_image_header(bytes);

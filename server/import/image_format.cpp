@@ -14,7 +14,7 @@ Result<Import> import(ByteView bytes, Age) {
   const std::vector<TextureVersion>& versions = image.texture.versions;
   json::object facts{{"width", versions.front().width},
                      {"height", versions.front().height},
-                     {"hdr", image.texture.format == TextureFormat::Radiance},
+                     {"hdr", image.texture.is_hdr()},
                      {"panorama", image.daylight.has_value()},
                      {"textureBytes", image.texture.memory_bytes(0)},
                      {"warnings", json::array(warnings.begin(), warnings.end())}};

@@ -1,5 +1,5 @@
 #include "import/asset_format.h"
-#include "import/gltf/container.h"
+#include "import/gltf/reading/container.h"
 #include "import/models/facts.h"
 #include "import/models/import.h"
 

@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t kMaxModelSpecimenBytes = 64 << 10;
+constexpr size_t kMaxFileSpecimenBytes = 64 << 10;
 constexpr size_t kMessagesInASpecimen = 8;
 
 Path repository() { return fs::canonical("/proc/self/exe").parent_path() / "../.."; }
@@ -112,7 +112,21 @@ std::vector<Bytes> model_specimens() {
     for (const auto& file : fs::recursive_directory_iterator(repository() / folder, absent)) {
       if (file.path().extension() != ".glb" && file.path().extension() != ".gltf") continue;
       const Result<Bytes> packed = pack_file(AssetKind::Model, file);
-      if (packed && packed->size() <= kMaxModelSpecimenBytes) specimens.push_back(*packed);
+      if (packed && packed->size() <= kMaxFileSpecimenBytes) specimens.push_back(*packed);
+    }
+  }
+  return specimens;
+}
+
+std::vector<Bytes> media_specimens() {
+  std::string sky = "#?RADIANCE\n\n-Y 16 +X 32\n";
+  for (int row = 0; row < 16; ++row) sky.append("\2\2\0\x20\xA0\x80\xA0\x80\xA0\x80\xA0\x80", 12);
+  const std::string_view tga_with_runs("\0\0\x0A\0\0\0\0\0\0\0\0\0\2\0\2\0\x18\0\x83rgb", 22);
+  std::vector<Bytes> specimens{to_bytes(as_bytes(sky)), to_bytes(as_bytes(tga_with_runs))};
+  for (const char* folder :
+       {"games/engine-zoo/images", "games/engine-zoo/sounds", "games/engine-zoo/heightmaps", "tests/import/images"}) {
+    for (const auto& file : fs::directory_iterator(repository() / folder)) {
+      if (Result<Bytes> bytes = read_named_file(file, kMaxFileSpecimenBytes)) specimens.push_back(*std::move(bytes));
     }
   }
   return specimens;

@@ -14,6 +14,8 @@ const std::shared_ptr<const Content>& zoo();
 /// The zoo, and a small world for each of its objects.
 std::vector<Bytes> world_specimens();
 std::vector<Bytes> model_specimens();
+/// Images, sounds and heightmaps.
+std::vector<Bytes> media_specimens();
 
 struct Recording {
   /// Joined with join_pieces(): what a client said after it had loaded, and what it heard.

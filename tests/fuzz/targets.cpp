@@ -3,6 +3,7 @@
 #include "authoring/assets/pieces.h"
 #include "core/check.h"
 #include "http/transport/frames.h"
+#include "import/asset_format.h"
 #include "import/models/import.h"
 #include "presentation/animation/clip_sampler.h"
 #include "protocol/messages.h"
@@ -110,6 +111,14 @@ void fuzz_gltf(ByteView input) {
   for (const Clip& clip : model->clips) std::ignore = clip_pose(*model, clip, clip.duration / 3);
 }
 
+void fuzz_media(ByteView input) {
+  AssetCache cache;
+  for (const AssetKind kind : {AssetKind::Image, AssetKind::Sound, AssetKind::Heightmap}) {
+    if (const Result<Import> made = format_of(kind).import(input, Age::New))
+      DW_CHECK(type_of(kind).load(made->cooked, cache));
+  }
+}
+
 constexpr auto kTargets = std::to_array<FuzzTarget>({
     {"world", fuzz_world, world_specimens},
     {"packets", fuzz_packets, [] { return recording().said; }},
@@ -117,6 +126,7 @@ constexpr auto kTargets = std::to_array<FuzzTarget>({
     {"saves", fuzz_saves, [] { return recording().saves; }},
     {"checkpoints", fuzz_checkpoints, [] { return recording().checkpoints; }},
     {"gltf", fuzz_gltf, model_specimens},
+    {"media", fuzz_media, media_specimens},
 });
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <boost/json/parse.hpp>
 
 #include "import/binary.h"
-#include "import/gltf/container.h"
+#include "import/gltf/reading/container.h"
 #include "import/models/import.h"
 #include "support/results.h"
 

@@ -115,8 +115,11 @@ TEST(RealModels, AnFbxComesInMetresAndUprightWithItsClip) {
 TEST(RealModels, TheirTexturesLightsAndMorphsAreAllThere) {
   DW_NEEDS_SAMPLE_MODELS();
   const ImportedModel lamp = import_file(sample_art("ktx2/AnisotropyBarnLamp/AnisotropyBarnLamp.gltf"));
-  EXPECT_THAT(lamp.model.textures,
-              AllOf(testing::SizeIs(4), testing::Each(testing::Field(&Texture::format, TextureFormat::Ktx2))));
+  EXPECT_EQ(lamp.model.textures.size(), 4U);
+  for (const Texture& texture : lamp.model.textures) {
+    EXPECT_EQ(texture.versions.front().format, TextureFormat::Ktx2);
+    EXPECT_EQ(texture.versions.back().width, 128U);
+  }
   EXPECT_EQ(import_file(sample_art("lights/IridescenceSuzanne.glb")).model.lights.size(), 1U);
   const ImportedModel morphing = import_file(sample_art("morph/MorphStressTest.glb"));
   EXPECT_THAT(morphing.warnings, IsEmpty());

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "authoring/assets/cooking.h"
+#include "import/asset_format.h"
 
 namespace dw {
 namespace {
@@ -18,7 +19,8 @@ class Judge {
     const std::string bytes(std::istreambuf_iterator<char>(file), {});
     files_[path] = sha256(bytes);
     const AssetKind kind = std::ranges::find(asset_types(), path.substr(0, path.find('/')), &AssetType::list)->kind;
-    assets_[files_[path]] = DW_TRY(within(path, cook_asset(kind, as_bytes(bytes), Age::New)));
+    const Import made = DW_TRY(within(path, format_of(kind).import(as_bytes(bytes), Age::New)));
+    assets_[files_[path]] = CookedAsset::of(made.cooked, bytes.size());
     return {};
   }
 

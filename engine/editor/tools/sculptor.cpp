@@ -33,8 +33,8 @@ void Sculptor::move(const DraftScene& scene, std::string_view terrain_id, const 
   if (!terrain) return;
   const Mat44 placement = scene.place().objects[terrain->object].pose.matrix() * terrain->transform;
   const Segment sight = camera.sight(pixel);
-  const std::optional<Vec3> middle =
-      first_ground(*terrain->landscape, inverse_frame(placement) * sight.from, inverse_frame(placement) * sight.to);
+  const Mat44 to_terrain = inverse_frame(placement);
+  const std::optional<Vec3> middle = first_ground(*terrain->landscape, to_terrain * sight.from, to_terrain * sight.to);
   if (!middle) return;
 
   if (is_pressed && !stroke_) {

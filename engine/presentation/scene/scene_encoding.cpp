@@ -60,12 +60,13 @@ class SceneWriter {
   Offset<view::Texture> write(const SceneTexture& listed) {
     std::vector<Offset<view::TextureVersion>> versions;
     for (const uint32_t chosen : listed.chosen) {
-      const auto& [file, width, height] = listed.texture->versions[chosen];
-      versions.push_back(view::CreateTextureVersionDirect(builder_, file.hash.hex().c_str(), width, height));
+      const auto& [file, width, height, format] = listed.texture->versions[chosen];
+      versions.push_back(view::CreateTextureVersionDirect(builder_, file.hash.hex().c_str(), width, height,
+                                                          static_cast<view::TextureFormat>(format)));
     }
-    return view::CreateTextureDirect(
-        builder_, listed.source.hex().c_str(), std::string(type_of(listed.kind).name).c_str(),
-        static_cast<view::TextureFormat>(listed.texture->format), listed.texture->has_alpha, &versions);
+    return view::CreateTextureDirect(builder_, listed.source.hex().c_str(),
+                                     std::string(type_of(listed.kind).name).c_str(), listed.texture->has_alpha,
+                                     &versions);
   }
 
   Offset<view::Surface> write(const Material& material) {

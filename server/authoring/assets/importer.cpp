@@ -80,6 +80,15 @@ Result<Bytes> convert_in_sandbox(ByteView model, ByteView materials) {
   return DW_TRY(DW_TRY(Importer::open({}, files)).run(AssetKind::Model, ImportJob::Convert, 0, used)).packed;
 }
 
+Result<ImportedAsset> import_in_sandbox(AssetKind kind, ByteView source, Age age) {
+  const std::array files{NamedFile{.bytes = source}};
+  const ImportJob job = age == Age::Stored ? ImportJob::Stored : ImportJob::SelfContained;
+  std::set<size_t> used;
+  ImportedAsset asset = DW_TRY(DW_TRY(Importer::open({}, files)).run(kind, job, 0, used)).asset;
+  asset.cooked.source_bytes = source.size();
+  return asset;
+}
+
 void run_import_worker(std::span<char* const, 5> arguments) {
   const std::vector<ByteView> pieces = split_pieces(enter_sandbox(arguments.last<2>()));
   std::vector<NamedFile> files;

@@ -74,8 +74,11 @@ class Importer {
   Descriptor input_;
 };
 
-/// A ModelConverter for the commands, which read their own files but for these.
+/// A ModelConverter for the commands.
 Result<Bytes> convert_in_sandbox(ByteView model, ByteView materials);
+
+/// Of a self-contained file, for the commands. It comes to the verdict that a server would.
+Result<ImportedAsset> import_in_sandbox(AssetKind kind, ByteView source, Age age);
 
 /// The child's side. It takes the arguments after kImportWorkerCommand.
 [[noreturn]] void run_import_worker(std::span<char* const, 5> arguments);

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "authoring/assets/cooking.h"
+#include "authoring/assets/importer.h"
 #include "authoring/idle_settings.h"
 #include "authoring/world_file.h"
 #include "cli/console.h"
@@ -55,14 +56,14 @@ Result<CompiledWorld> compile_world_file(const Path& path, const Path& data_dir)
   const WorldFile file = DW_TRY(read_world_file(path, text));
   const auto cook = [&](const AssetRef& asset) -> Result<CookedAsset> {
     if (file.assets.contains(asset.hash)) {
-      const Bytes& source = *file.assets.at(asset.hash);
-      const Import made = DW_TRY(format_of(asset.kind).import(source, Age::New));
+      const ImportedAsset made = DW_TRY(import_in_sandbox(asset.kind, *file.assets.at(asset.hash), Age::New));
       const auto listed = std::ranges::find(file.files, asset.hash, [](const auto& entry) { return entry.second; });
       warn_of_losses(quote(listed->first), DW_TRY(parse_json(made.facts)));
-      return CookedAsset::of(made.cooked, source.size());
+      return made.cooked;
     }
     if (!data_dir.empty()) {
-      return cook_asset(asset.kind, DW_TRY(DataFolder::read_asset(data_dir, asset.hash)), Age::Stored);
+      const Bytes stored = DW_TRY(DataFolder::read_asset(data_dir, asset.hash));
+      return DW_TRY(import_in_sandbox(asset.kind, stored, Age::Stored)).cooked;
     }
     return fail(ErrorCode::NotFound, "this ", type_of(asset.kind).name, " is named by sha256 alone; give --data-dir, ",
                 "the folder of a server that holds it");

@@ -40,7 +40,9 @@ Result<> run_new_game(const NewGameOptions& options) {
   std::string world(as_text(DW_TRY(read_named_file(source / "world.json", kMaxDocumentBytes))));
   const json::value original = DW_TRY(parse_json(world));
   std::map<Path, Bytes> files;
-  for (const char* part : {"models", "images", "sounds", "heightmaps", "scripts", "tests"}) {
+  std::vector<Path> parts{"tests"};
+  for (const AssetType& type : asset_types()) parts.emplace_back(type.list);
+  for (const Path& part : parts) {
     for (const fs::directory_entry& entry : fs::directory_iterator(source / part, error)) {
       files[part / entry.path().filename()] = DW_TRY(read_named_file(entry.path(), kMaxAssetBytes));
     }

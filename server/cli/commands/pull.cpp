@@ -2,6 +2,7 @@
 
 #include "assets/asset.h"
 #include "authoring/assets/cooking.h"
+#include "authoring/assets/importer.h"
 #include "base/decode_text.h"
 #include "base/file_system.h"
 #include "cli/console.h"
@@ -71,7 +72,7 @@ class AssetPlacer {
 
   Result<CookedAsset> cook(const AssetRef& asset) const {
     const auto& files = existing_.assets.contains(asset.hash) ? existing_.assets : fetched_;
-    return cook_asset(asset.kind, *files.at(asset.hash), Age::Stored);
+    return DW_TRY(import_in_sandbox(asset.kind, *files.at(asset.hash), Age::Stored)).cooked;
   }
 
   const std::map<std::string, SharedBytes>& to_write() const { return to_write_; }

@@ -13,6 +13,4 @@ inline std::unexpected<Error> wrong_type(ByteView file, std::string_view wanted)
   return fail(ErrorCode::Invalid, "this is ", describe_file(file), ", not ", wanted);
 }
 
-inline bool is_zip(ByteView file) { return as_text(file).starts_with("PK\x03\x04"); }
-
 }  // namespace dw

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assets/model.h"
-#include "import/gltf/accessors.h"
+#include "import/gltf/reading/accessors.h"
 
 namespace dw::gltf {
 

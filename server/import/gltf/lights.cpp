@@ -1,7 +1,7 @@
 #include "import/gltf/lights.h"
 
 #include "core/color.h"
-#include "import/gltf/fields.h"
+#include "import/gltf/reading/fields.h"
 #include "import/limits.h"
 
 namespace dw::gltf {

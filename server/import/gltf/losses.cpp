@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "import/gltf/loose.h"
+#include "import/gltf/reading/loose.h"
 #include "import/gltf/support.h"
 #include "import/limits.h"
 

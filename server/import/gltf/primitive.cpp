@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "import/gltf/draco_mesh.h"
+#include "import/gltf/reading/draco_mesh.h"
 #include "import/limits.h"
 
 namespace dw::gltf {

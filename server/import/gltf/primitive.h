@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/gltf/accessors.h"
+#include "import/gltf/reading/accessors.h"
 
 namespace dw::gltf {
 

@@ -130,7 +130,7 @@ void check_textures(const Field& root, Buffers& buffers) {
     if (!buffers.reserve(image, bytes.size())) return;
     const std::string texture = concat("the texture ", quote(name_of(image, index)));
     if (is_ktx2(bytes)) continue;
-    const std::optional header = read_image_header(bytes).or_else([&] { return read_tga_header(bytes); });
+    const std::optional header = read_picture_header(bytes);
     if (!header) return image.reject(concat(texture, " is not a PNG, JPEG, WebP, AVIF or KTX2 image"));
     if (std::max(header->width, header->height) > kMaxTextureSidePixels) {
       image.reject(concat(texture, " is ", header->width, " × ", header->height, " px; the limit is ",

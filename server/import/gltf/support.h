@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "import/gltf/buffers.h"
-#include "import/gltf/fields.h"
+#include "import/gltf/reading/buffers.h"
+#include "import/gltf/reading/fields.h"
 
 namespace dw::gltf {
 

@@ -1,8 +1,8 @@
 #include "import/gltf/textures.h"
 
 #include "import/binary.h"
-#include "import/gltf/loose.h"
 #include "import/gltf/losses.h"
+#include "import/gltf/reading/loose.h"
 #include "import/images/image_header.h"
 #include "import/images/textures.h"
 #include "import/limits.h"
@@ -10,7 +10,7 @@
 namespace dw::gltf {
 namespace {
 
-/// A texture may offer one image in several formats. Those that can be decoded here, and so checked, come first.
+/// A texture may offer one image in several formats. Those that need no decoder in the page come first.
 constexpr std::string_view kSources[] = {"/extensions/EXT_texture_webp/source", "/source",
                                          "/extensions/EXT_texture_avif/source",
                                          "/extensions/KHR_texture_basisu/source"};

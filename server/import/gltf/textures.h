@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/gltf/buffers.h"
+#include "import/gltf/reading/buffers.h"
 
 namespace dw::gltf {
 

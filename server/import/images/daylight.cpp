@@ -108,7 +108,7 @@ Daylight measure_daylight(const Radiance& whole, Import& import) {
     return to_color(mean_light(patches, [=](Vec3 way) { return way.GetY() > low && way.GetY() < high ? 1.0F : 0; }));
   };
   const Radiance map = make_light_map(std::move(panorama));
-  return {.light_map = {TextureFormat::Radiance, false, {{import.derive(to_texels(map)), map.width, map.height}}},
+  return {.light_map = {false, {{import.derive(to_texels(map)), map.width, map.height, TextureFormat::Radiance}}},
           .zenith = between(0.5F, 1),
           .horizon = between(0, 0.15F),
           .sun = has_sun ? std::optional(to_float3(brightest.direction)) : std::nullopt};

@@ -10,13 +10,10 @@
 #include <webp/decode.h>
 
 #include "import/binary.h"
+#include "import/images/avif.h"
 
 namespace dw {
 namespace {
-
-std::unexpected<Error> damaged(std::string_view cause) {
-  return fail(ErrorCode::Invalid, "the image is cut short or damaged (", cause, ')');
-}
 
 enum class PngLayout { Rgba8, Grey16 };
 
@@ -67,7 +64,7 @@ Result<Pixels> decode_png(ByteView image, const ImageHeader& header, PngLayout l
   for (uint32_t y = 0; y < pixels.height; ++y) rows[y] = reinterpret_cast<png_bytep>(pixels.at(0, y));
   const bool is_read = read_png_rows(png, info, layout, rows.data());
   png_destroy_read_struct(&png, &info, nullptr);
-  if (!is_read) return damaged(reading.cause);
+  if (!is_read) return damaged_image(reading.cause);
   return pixels;
 }
 
@@ -82,15 +79,15 @@ Result<> decode_jpeg(ByteView image, Picture& picture) {
            (tj3GetErrorCode(decoder.get()) == TJERR_FATAL || to_lower(cause()).contains("premature end"));
   };
   tj3Set(decoder.get(), TJPARAM_SCANLIMIT, kMaxScans);
-  if (fails(tj3DecompressHeader(decoder.get(), image.data(), image.size()))) return damaged(cause());
+  if (fails(tj3DecompressHeader(decoder.get(), image.data(), image.size()))) return damaged_image(cause());
   if (std::cmp_not_equal(tj3Get(decoder.get(), TJPARAM_JPEGWIDTH), picture.width) ||
       std::cmp_not_equal(tj3Get(decoder.get(), TJPARAM_JPEGHEIGHT), picture.height))
-    return damaged("it states two sizes");
+    return damaged_image("it states two sizes");
 
   const bool is_print = tj3Get(decoder.get(), TJPARAM_COLORSPACE) >= TJCS_CMYK;
   if (fails(tj3Decompress8(decoder.get(), image.data(), image.size(), picture.samples.data(), 0,
                            is_print ? TJPF_CMYK : TJPF_RGBA)))
-    return damaged(cause());
+    return damaged_image(cause());
   for (size_t at = 0; is_print && at < picture.samples.size(); at += 4) {
     uint8_t* inks = &picture.samples[at];
     for (int i = 0; i < 3; ++i) inks[i] = static_cast<uint8_t>(inks[i] * inks[3] / 255);
@@ -98,8 +95,6 @@ Result<> decode_jpeg(ByteView image, Picture& picture) {
   }
   return {};
 }
-
-constexpr size_t kTgaHeaderBytes = 18;
 
 Result<> decode_tga(ByteView image, Picture& picture) {
   const bool has_runs = (image[2] & 8) != 0;
@@ -115,7 +110,7 @@ Result<> decode_tga(ByteView image, Picture& picture) {
         left_in_run = (packet & 0x7F) + 1;
         repeats = packet >= 0x80;
       }
-      if (!holds(image, at, size)) return damaged("it ends before its last row");
+      if (!holds(image, at, size)) return damaged_image("it ends before its last row");
       const uint8_t* bgra = &image[at];
       std::ranges::copy(size == 1
                             ? std::array<uint8_t, 4>{*bgra, *bgra, *bgra, 255}
@@ -129,16 +124,13 @@ Result<> decode_tga(ByteView image, Picture& picture) {
 
 }  // namespace
 
-std::optional<ImageHeader> read_tga_header(ByteView image) {
-  if (image.size() < kTgaHeaderBytes || image[1] != 0) return std::nullopt;
-  const int kind = image[2] & ~8;
-  const bool is_known = kind == 2 ? image[16] == 24 || image[16] == 32 : kind == 3 && image[16] == 8;
-  const ImageHeader header{"image/tga", load<uint16_t>(image, 12), load<uint16_t>(image, 14)};
-  return is_known && header.width > 0 && header.height > 0 ? std::optional(header) : std::nullopt;
+std::unexpected<Error> damaged_image(std::string_view cause) {
+  return fail(ErrorCode::Invalid, "the image is cut short or damaged (", cause, ')');
 }
 
 Result<Picture> decode_picture(ByteView image, const ImageHeader& header) {
   if (header.mime_type == "image/png") return decode_png<Picture>(image, header, PngLayout::Rgba8);
+  if (header.mime_type == "image/avif") return decode_avif(image);
   Picture picture{static_cast<uint32_t>(header.width), static_cast<uint32_t>(header.height)};
   if (header.mime_type == "image/jpeg") {
     DW_TRY(decode_jpeg(image, picture));
@@ -146,7 +138,7 @@ Result<Picture> decode_picture(ByteView image, const ImageHeader& header) {
     DW_TRY(decode_tga(image, picture));
   } else if (!WebPDecodeRGBAInto(image.data(), image.size(), picture.samples.data(), picture.samples.size(),
                                  static_cast<int>(4 * picture.width))) {
-    return damaged("or it is an animation");
+    return damaged_image("or it is an animation");
   }
   return picture;
 }
@@ -156,12 +148,14 @@ Result<Greys> decode_greys(ByteView png, const ImageHeader& header) {
 }
 
 bool is_deep_grey_png(ByteView image) {
-  return has_tag(image, 0, "\x89PNG") && load<uint8_t>(image, 24) == 16 && (load<uint8_t>(image, 25) & 2) == 0;
+  return is_png(image) && load<uint8_t>(image, 24) == 16 && (load<uint8_t>(image, 25) & 2) == 0;
 }
 
-int read_orientation(ByteView jpeg) {
+int read_orientation(ByteView image, const ImageHeader& header) {
+  if (header.mime_type == "image/avif") return read_avif_orientation(image);
+  if (header.mime_type != "image/jpeg") return 1;
   const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
-      exif_data_new_from_data(jpeg.data(), static_cast<unsigned>(jpeg.size())), exif_data_unref);
+      exif_data_new_from_data(image.data(), static_cast<unsigned>(image.size())), exif_data_unref);
   const ExifEntry* entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
   const int stated = entry && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(exif.get())) : 1;
   return stated >= 1 && stated <= 8 ? stated : 1;

@@ -37,10 +37,9 @@ struct Raster {
 using Picture = Raster<uint8_t, 4>;
 using Greys = Raster<uint16_t, 1>;
 
-/// A TGA file has no signature, so this is of any bytes that could be one.
-std::optional<ImageHeader> read_tga_header(ByteView image);
+std::unexpected<Error> damaged_image(std::string_view cause);
 
-/// Of a PNG, JPEG, WebP or TGA whose header has been read and found within the limits. One that is cut short or
+/// Of a PNG, JPEG, WebP, AVIF or TGA whose header has been read and found within the limits. One that is cut short or
 /// damaged is refused.
 Result<Picture> decode_picture(ByteView image, const ImageHeader& header);
 /// Of such a PNG, at its full depth.
@@ -49,7 +48,7 @@ Result<Greys> decode_greys(ByteView png, const ImageHeader& header);
 bool is_deep_grey_png(ByteView image);
 
 /// EXIF's number for how a camera was held: 1 for upright.
-int read_orientation(ByteView jpeg);
+int read_orientation(ByteView image, const ImageHeader& header);
 Picture upright(const Picture& picture, int orientation);
 
 }  // namespace dw

@@ -67,6 +67,14 @@ ImageHeader read_avif(ByteView image) {
   return header;
 }
 
+std::optional<ImageHeader> read_tga(ByteView image) {
+  if (image.size() < kTgaHeaderBytes || image[1] != 0) return std::nullopt;
+  const int kind = image[2] & ~8;
+  const bool is_known = kind == 2 ? image[16] == 24 || image[16] == 32 : kind == 3 && image[16] == 8;
+  const ImageHeader header{"image/tga", load<uint16_t>(image, 12), load<uint16_t>(image, 14)};
+  return is_known && header.width > 0 && header.height > 0 ? std::optional(header) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<ImageHeader> read_image_header(ByteView image) {
@@ -76,6 +84,10 @@ std::optional<ImageHeader> read_image_header(ByteView image) {
   if (has_tag(image, 0, "RIFF") && has_tag(image, 8, "WEBP")) header = read_webp(image);
   if (header.mime_type.empty() && has_tag(image, 4, "ftypavif")) header = read_avif(image);
   return header.width > 0 && header.height > 0 ? std::optional(header) : std::nullopt;
+}
+
+std::optional<ImageHeader> read_picture_header(ByteView image) {
+  return read_image_header(image).or_else([&] { return read_tga(image); });
 }
 
 }  // namespace dw

@@ -6,7 +6,7 @@ namespace dw {
 
 inline bool is_ktx2(ByteView image) { return as_text(image).starts_with("\xABKTX 20\xBB\r\n\x1A\n"); }
 
-/// A KTX2 file of Basis Universal data. Its layout is checked, but no block is decoded.
+/// A KTX2 file of Basis Universal data. This is its layout; basis.h decodes its blocks.
 class Ktx2File {
  public:
   /// The bytes must outlast it.

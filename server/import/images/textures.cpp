@@ -2,8 +2,8 @@
 
 #include <webp/encode.h>
 
-#include "import/binary.h"
 #include "import/files/file_type.h"
+#include "import/images/basis.h"
 #include "import/images/daylight.h"
 #include "import/images/ktx2.h"
 
@@ -56,26 +56,32 @@ bool has_alpha(const Picture& picture) {
   return false;
 }
 
+/// Halves the whole picture for as long as it can, and adds each size that the texture lacks. Gives the last.
+Result<Picture> add_smaller_versions(Texture& texture, Picture picture, bool is_lossless, Import& import) {
+  for (size_t version = 1; can_shrink(picture.width, picture.height); ++version) {
+    picture = picture.halved();
+    if (version == texture.versions.size())
+      texture.versions.push_back(
+          {import.derive(DW_TRY(encode_webp(picture, is_lossless))), picture.width, picture.height});
+  }
+  return picture;
+}
+
 Result<CookedImage> cook_picture(ByteView image, const ImageHeader& header, ImageUse use, Import& import) {
   Picture picture = DW_TRY(decode_picture(image, header));
-  const int orientation = header.mime_type == "image/jpeg" ? read_orientation(image) : 1;
+  const int orientation = read_orientation(image, header);
   if (orientation != 1 && use == ImageUse::Asset) picture = upright(picture, orientation);
   const bool is_flat_art = header.mime_type == "image/png" &&
                            static_cast<double>(image.size()) < kFlatArtDensity * picture.width * picture.height;
-  const bool is_sky = use == ImageUse::Asset && is_panorama(picture.width, picture.height);
-
-  CookedImage cooked{{TextureFormat::Picture, has_alpha(picture), {}}};
   // Browsers differ on when they turn a photograph, and none reads TGA.
   const DerivedFile whole = orientation != 1 || header.mime_type == "image/tga"
                                 ? import.derive(DW_TRY(encode_webp(picture, false)))
                                 : as_it_is(image, use, import);
-  cooked.texture.versions.push_back({whole, picture.width, picture.height});
-  while (can_shrink(picture.width, picture.height)) {
-    picture = picture.halved();
-    cooked.texture.versions.push_back(
-        {import.derive(DW_TRY(encode_webp(picture, is_flat_art))), picture.width, picture.height});
-  }
-  if (is_sky) cooked.daylight = measure_daylight(to_radiance(picture), import);
+  const bool is_sky = use == ImageUse::Asset && is_panorama(picture.width, picture.height);
+
+  CookedImage cooked{{has_alpha(picture), {{whole, picture.width, picture.height}}}};
+  const Picture smallest = DW_TRY(add_smaller_versions(cooked.texture, std::move(picture), is_flat_art, import));
+  if (is_sky) cooked.daylight = measure_daylight(to_radiance(smallest), import);
   return cooked;
 }
 
@@ -89,38 +95,27 @@ Result<CookedImage> cook_hdr(ByteView image, Import& import, Warnings& warnings)
   while (radiance.width > kMaxRadianceWidthPixels) radiance = radiance.halved();
   if (radiance.width < width) warnings.push_back(concat("it is ", width, " px wide, and is drawn at ", radiance.width));
   expose(radiance);
-  CookedImage cooked{{TextureFormat::Radiance, false, {}}, measure_daylight(radiance, import)};
+  CookedImage cooked{{}, measure_daylight(radiance, import)};
   for (;; radiance = radiance.halved()) {
-    cooked.texture.versions.push_back({import.derive(to_texels(radiance)), radiance.width, radiance.height});
+    cooked.texture.versions.push_back(
+        {import.derive(to_texels(radiance)), radiance.width, radiance.height, TextureFormat::Radiance});
     if (!can_shrink(radiance.width, radiance.height)) return cooked;
   }
 }
 
-Result<CookedImage> cook_ktx2(ByteView image, ImageUse use, Import& import, Warnings& warnings) {
+Result<CookedImage> cook_ktx2(ByteView image, ImageUse use, Import& import) {
   const Ktx2File file = DW_TRY(Ktx2File::open(image));
+  DW_TRY(check_basis(image));
   uint32_t width = file.width();
   uint32_t height = file.height();
-  Texture texture{TextureFormat::Ktx2, file.has_alpha(), {{as_it_is(image, use, import), width, height}}};
-  if (file.level_count() == 1 && can_shrink(width, height))
-    warnings.emplace_back("it has no mipmaps, so it has no smaller versions for phones");
+  Texture texture{file.has_alpha(), {{as_it_is(image, use, import), width, height, TextureFormat::Ktx2}}};
   // A graphics card takes whole blocks of 4 × 4 pixels.
   for (uint32_t level = 1; level < file.level_count() && can_shrink(width, height) && (width | height) % 8 == 0;
        ++level)
-    texture.versions.push_back({import.derive(file.without_levels(level)), width /= 2, height /= 2});
+    texture.versions.push_back(
+        {import.derive(file.without_levels(level)), width /= 2, height /= 2, TextureFormat::Ktx2});
+  if (can_shrink(width, height)) DW_TRY(add_smaller_versions(texture, DW_TRY(decode_basis(image)), false, import));
   return CookedImage{std::move(texture)};
-}
-
-/// Its boxes must fill the file.
-bool is_whole_avif(ByteView image) {
-  bool has_data = false;
-  for (size_t at = 0, size = 0; at < image.size(); at += size) {
-    size = load_big_endian<uint32_t>(image, at);
-    if (size == 0) size = image.size() - at;
-    if (size == 1) size = load_big_endian<uint64_t>(image, at + 8);
-    if (size < 8 || !holds(image, at, size)) return false;
-    has_data |= has_tag(image, at + 4, "mdat");
-  }
-  return has_data;
 }
 
 }  // namespace
@@ -132,22 +127,16 @@ Result<> check_sides(size_t width, size_t height) {
 }
 
 Result<CookedImage> cook_image(ByteView image, ImageUse use, Import& import, Warnings& warnings) {
-  if (is_ktx2(image)) return cook_ktx2(image, use, import, warnings);
+  if (is_ktx2(image)) return cook_ktx2(image, use, import);
   if (is_hdr(image) && use == ImageUse::Asset) return cook_hdr(image, import, warnings);
-  const std::optional<ImageHeader> header = read_image_header(image).or_else([&] { return read_tga_header(image); });
+  const std::optional<ImageHeader> header = read_picture_header(image);
   if (!header) {
     constexpr std::string_view kTaken[] = {"a PNG image", "a JPEG image", "a WebP image", "an AVIF image"};
-    if (std::ranges::contains(kTaken, describe_file(image)))
-      return fail(ErrorCode::Invalid, "the image is cut short or damaged (it does not state its size)");
+    if (std::ranges::contains(kTaken, describe_file(image))) return damaged_image("it does not state its size");
     return wrong_type(image, "a PNG, JPEG, WebP, AVIF, TGA, KTX2 or HDR image");
   }
   DW_TRY(check_sides(header->width, header->height));
-  if (header->mime_type != "image/avif") return cook_picture(image, *header, use, import);
-  if (!is_whole_avif(image)) return fail(ErrorCode::Invalid, "the image is cut short or damaged");
-  CookedImage cooked{undecoded_texture(as_it_is(image, use, import), static_cast<uint32_t>(header->width),
-                                       static_cast<uint32_t>(header->height))};
-  cooked.texture.has_alpha = as_text(image).contains("auxiliary:alpha");
-  return cooked;
+  return cook_picture(image, *header, use, import);
 }
 
 Texture undecoded_texture(DerivedFile file, uint32_t width, uint32_t height) {

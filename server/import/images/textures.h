@@ -22,7 +22,7 @@ enum class ImageUse {
 /// Decodes an image of any format that we take, to be sure of it, and adds its versions to `import`.
 Result<CookedImage> cook_image(ByteView image, ImageUse use, Import& import, Warnings& warnings);
 
-/// One that only a browser may be able to decode, as it is. The browser scales it down.
+/// One that was stored before, and that only a browser may be able to decode, as it is. The browser scales it down.
 Texture undecoded_texture(DerivedFile file, uint32_t width, uint32_t height);
 
 }  // namespace dw

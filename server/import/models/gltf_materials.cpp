@@ -93,7 +93,7 @@ class MaterialWriter {
       const std::string name = path_of(inside->mFilename.length > 0 ? to_text(inside->mFilename) : file).filename();
       // Without a height, it is a file of that many bytes.
       const ByteView bytes(reinterpret_cast<const uint8_t*>(inside->pcData), inside->mHeight == 0 ? inside->mWidth : 0);
-      const std::optional header = read_image_header(bytes).or_else([&] { return read_tga_header(bytes); });
+      const std::optional header = read_picture_header(bytes);
       if (!header) {
         out_.warnings.push_back(
             concat("it is drawn without ", quote(name), ", which is ", describe_file(bytes), "; save that as PNG"));

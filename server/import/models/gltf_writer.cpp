@@ -7,8 +7,8 @@
 #include <assimp/scene.h>
 
 #include "import/binary.h"
-#include "import/gltf/container.h"
 #include "import/gltf/losses.h"
+#include "import/gltf/reading/container.h"
 #include "import/limits.h"
 
 namespace dw {

@@ -5,9 +5,9 @@
 #include "import/gltf/losses.h"
 #include "import/gltf/meshes.h"
 #include "import/gltf/morphs.h"
+#include "import/gltf/reading/uri.h"
 #include "import/gltf/support.h"
 #include "import/gltf/textures.h"
-#include "import/gltf/uri.h"
 #include "import/limits.h"
 
 namespace dw {
@@ -47,10 +47,7 @@ Result<> check_drawable(const json::value& root) {
   return reading.result();
 }
 
-}  // namespace
-
-Result<Model> import_model(ByteView bytes, Morphs morphs) {
-  const gltf::Container container = DW_TRY(gltf::open_container(bytes));
+Result<Model> import_model(const gltf::Container& container, Morphs morphs) {
   Reading reading(container.root);
   gltf::check_version_and_extensions(reading.root());
   gltf::Buffers buffers(reading.root(), container.binary, refuse_external);
@@ -60,11 +57,17 @@ Result<Model> import_model(ByteView bytes, Morphs morphs) {
   return model;
 }
 
+}  // namespace
+
+Result<Model> import_model(ByteView bytes, Morphs morphs) {
+  return import_model(DW_TRY(gltf::open_container(bytes)), morphs);
+}
+
 Result<> check_drawable(ByteView bytes) { return check_drawable(DW_TRY(gltf::open_container(bytes)).root); }
 
 Result<ImportedModel> import_whole_model(ByteView bytes, Age age, Morphs morphs) {
-  ImportedModel whole{.model = DW_TRY(import_model(bytes, morphs))};
   const gltf::Container container = DW_TRY(gltf::open_container(bytes));
+  ImportedModel whole{.model = DW_TRY(import_model(container, morphs))};
   if (age == Age::New) DW_TRY(check_drawable(container.root));
   whole.warnings = gltf::list_losses(container.root, whole.model);
 

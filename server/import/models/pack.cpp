@@ -1,6 +1,6 @@
 #include "import/binary.h"
+#include "import/gltf/reading/uri.h"
 #include "import/gltf/support.h"
-#include "import/gltf/uri.h"
 #include "import/images/image_header.h"
 #include "import/limits.h"
 #include "import/models/import.h"

@@ -1,9 +1,9 @@
 #include <ranges>
 
 #include "import/files/file_type.h"
-#include "import/gltf/container.h"
-#include "import/gltf/loose.h"
 #include "import/gltf/losses.h"
+#include "import/gltf/reading/container.h"
+#include "import/gltf/reading/loose.h"
 #include "import/images/decode.h"
 #include "import/images/ktx2.h"
 #include "import/models/convert.h"
@@ -66,7 +66,7 @@ Result<std::map<std::string, Bytes>> gather_images(json::value& root, FileFinder
     Result<Bytes> file = name.empty() ? Bytes() : others.read(as_relative(name), name, FileFinder::Search::Anywhere);
     const bool is_absent = !file && (file.error().code == ErrorCode::NotFound || name.contains(".."));
     const Bytes bytes = is_absent ? Bytes() : DW_TRY(std::move(file));
-    if (name.empty() || read_image_header(bytes) || read_tga_header(bytes) || is_ktx2(bytes)) {
+    if (name.empty() || read_picture_header(bytes) || is_ktx2(bytes)) {
       textures.push_back(json::object{{"source", kept.size()}});
       kept.push_back(name.empty() ? image : json::object{{"uri", concat(kept.size())}, {"name", file_name}});
       found[concat(kept.size() - 1)] = bytes;

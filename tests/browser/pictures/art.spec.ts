@@ -6,7 +6,7 @@ import { encodePng } from '../../../games/darkwind/art/media-files.ts';
 import type { Painting } from '../../../games/darkwind/art/painting.ts';
 import { expect, PHONE, test } from '../support/fixtures.ts';
 import { Gltf } from '../support/gltf.ts';
-import { SHARED_ART } from '../support/paths.ts';
+import { COMPRESSED_IMAGES, SHARED_ART } from '../support/paths.ts';
 import { type ColorTest, hasHue, hsv, type Picture } from '../support/pixels.ts';
 import type { Sight } from '../support/player.ts';
 import { type World, writeEditedWorld } from '../support/world.ts';
@@ -309,3 +309,46 @@ for (const backend of ['webgpu', 'webgl2']) {
     await expect(player.page.getByText(/could not be decoded/)).toHaveCount(0);
   });
 }
+
+for (const backend of ['webgpu', 'webgl2']) {
+  test(`a tiled map's holes are in its shadow too: ${backend}`, async ({ openPlayer, server, scratch }) => {
+    const slats: Painting = { width: 64, height: 64, at: (u) => [0, 0, 1, u > 0.25 && u < 0.75 ? 0 : 1] };
+    const objects = [
+      { id: 'roof', shape: 'box', position: [0, 4, 0], scale: [4, 0.05, 4], material: { map: 'slats', tile: 1 } },
+      { id: 'paving', shape: 'box', position: [0, -0.5, 0], scale: [8, 1, 8], material: { color: 'white' } },
+    ];
+    const environment = {
+      ...DUSK,
+      ambient: { intensity: 0 },
+      sun: { color: 'red', intensity: 3, direction: [0, 1, 0.01] },
+    };
+    expect(await server.apply(gallery(scratch, { slats }, {}, { environment, objects }))).toMatchObject({ code: 0 });
+    const player = await openPlayer({ name: 'Ada', query: { backend, quality: 'high' } });
+    const floor = await player.look({ at: [0, 0, 0], from: [0, 3, 0.01], size: [3.8, 1] }, `slats-${backend}`);
+    expect(stripesIn(floor)).toBe(4);
+  });
+}
+
+test('a KTX2 image with no mipmaps is the same picture on a phone, without the transcoder', async ({
+  openPlayer,
+  server,
+  scratch,
+}) => {
+  const images = [{ id: 'wide', file: join(COMPRESSED_IMAGES, 'etc1s-wide.ktx2') }];
+  const objects = [{ id: 'bill', position: spot(0), poster: { image: 'wide', width: 2, height: 2, glow: 1 } }];
+  expect(await server.apply(gallery(scratch, {}, {}, { environment: DUSK, objects }, { images }))).toMatchObject({
+    code: 0,
+  });
+  for (const context of [undefined, PHONE]) {
+    const urls: string[] = [];
+    const player = await openPlayer({
+      name: 'Ada',
+      query: { quality: 'medium' },
+      context,
+      prepare: async (page) => page.context().on('request', (request) => urls.push(request.url())),
+    });
+    const poster = await player.look(sight(0));
+    expect([poster.share(isRed, TOP_LEFT), poster.share(isGreen, TOP_RIGHT)]).toEqual([1, 1]);
+    expect(urls.join().includes('basis_transcoder')).toBe(!context);
+  }
+});

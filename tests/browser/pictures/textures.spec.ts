@@ -1,10 +1,11 @@
 // A bad line or an odd browser costs the player no texture.
 
 import { randomBytes } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, PHONE, test } from '../support/fixtures.ts';
 import { Gltf } from '../support/gltf.ts';
+import { COMPRESSED_IMAGES } from '../support/paths.ts';
 import { hasHue, Picture } from '../support/pixels.ts';
 import type { Sight } from '../support/player.ts';
 import type { Server } from '../support/server.ts';
@@ -20,15 +21,6 @@ function magentaPoster(): Gltf {
   poster.paint([[255, 0, 255, 255]]);
   poster.material.extensions = { KHR_materials_unlit: {} };
   return poster;
-}
-
-/** The server checks only an AVIF file's boxes, and these are whole. */
-function hollowAvif(): Buffer {
-  const words = (...numbers: number[]): Buffer => Buffer.from(Uint32Array.from(numbers).buffer).swap32();
-  const box = (type: string, ...parts: Buffer[]): Buffer =>
-    Buffer.concat([words(8 + Buffer.concat(parts).length), Buffer.from(type), ...parts]);
-  const size = box('meta', words(0), box('iprp', box('ipco', box('ispe', words(0, 4, 4)))));
-  return Buffer.concat([box('ftyp', Buffer.from('avif'), words(0)), size, box('mdat', words(1, 2, 3))]);
 }
 
 /** Stands it before the spawn, and gives the path of its download. */
@@ -57,9 +49,11 @@ test('Chrome on an iPhone gets textures in the worker, and one that fails is rep
   });
   expect((await player.look(POSTER, 'iphone-texture')).share(isMagenta)).toBe(1);
 
-  const torn = JSON.parse(magentaPoster().bytes().toString());
-  torn.images[0] = { name: 'notice', uri: `data:image/avif;base64,${hollowAvif().toString('base64')}` };
-  await hang(JSON.stringify(torn), server, scratch);
+  await player.page.context().route(/basis_transcoder/, (route) => route.abort());
+  const compressed = JSON.parse(magentaPoster().bytes().toString());
+  const ktx2 = readFileSync(join(COMPRESSED_IMAGES, 'uastc-plain.ktx2'));
+  compressed.images[0] = { name: 'notice', uri: `data:image/ktx2;base64,${ktx2.toString('base64')}` };
+  await hang(JSON.stringify(compressed), server, scratch);
   await expect(player.page.getByRole('status')).toContainText(/The texture “notice” of model \w+ could not be decoded/);
   await Picture.of(player.page, 'iphone-texture-failed');
 });

@@ -17,6 +17,8 @@ export const RELEASED_SOLO = {
   save: resolve(ROOT, 'tests/browser/released/solo-1.bin'),
   world: resolve(ROOT, 'tests/browser/released/solo-1.json'),
 };
+/** KTX2 files that are red on the left, and on the right green above blue. */
+export const COMPRESSED_IMAGES = resolve(ROOT, 'tests/import/images');
 export const CADDYFILE = resolve(ROOT, 'deploy/Caddyfile');
 export const SCREENSHOTS = resolve(ROOT, 'build/screenshots');
 /** Real models from other makers. A checkout may be without them. */

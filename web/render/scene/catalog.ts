@@ -63,7 +63,7 @@ export class Catalog {
     const key = Image.keyOf(listed, support);
     const load = async (signal: AbortSignal): Promise<Image> => {
       const bytes = await this.downloader.fetch(file, signal);
-      const texture = await decodeImage(bytes, listed.format(), version, support).catch(() => null);
+      const texture = await decodeImage(bytes, version, support).catch(() => null);
       // A model knows a better name for it.
       if (!texture && file.kind !== 'model') this.warn(`${nameOf(file)} could not be decoded, so it is left out`);
       return new Image(key, texture, listed.hasAlpha(), version.width / version.height);

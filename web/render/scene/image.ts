@@ -28,8 +28,7 @@ export function versionFor(listed: ListedTexture, { phone }: TextureSupport): Te
 
 export async function decodeImage(
   bytes: ArrayBuffer,
-  format: TextureFormat,
-  { width, height }: TextureVersionT,
+  { width, height, format }: TextureVersionT,
   support: TextureSupport,
 ): Promise<Texture> {
   if (format === TextureFormat.Ktx2) return (await import('./ktx2.ts')).transcode(bytes, support.compression);
@@ -59,8 +58,8 @@ export class Image {
   ) {}
 
   static keyOf(listed: ListedTexture, support: TextureSupport): string {
-    const { file, width } = versionFor(listed, support);
-    return [file, width, listed.format() === TextureFormat.Ktx2 ? support.compression : ''].join();
+    const { file, width, format } = versionFor(listed, support);
+    return [file, width, format === TextureFormat.Ktx2 ? support.compression : ''].join();
   }
 
   /** Its top row is at v = 0, and it repeats. Each `use` gets one texture, which `adjust` may change or replace. */

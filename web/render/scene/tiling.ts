@@ -1,6 +1,6 @@
 // Maps that are laid on shapes in metres, however each instance is stretched.
 
-import { attribute, materialReference, replaceDefaultUV, uv, varying, vec2 } from 'three/tsl';
+import { attribute, materialReference, replaceDefaultUV, texture, uniform, uv, varying, vec2 } from 'three/tsl';
 import {
   BufferGeometry,
   InstancedBufferAttribute,
@@ -8,6 +8,7 @@ import {
   InterleavedBufferAttribute,
   type Material,
   type Node,
+  type Texture,
   Vector2,
 } from 'three/webgpu';
 import { Shape } from '../../generated/dw/view.ts';
@@ -38,10 +39,9 @@ export function withSpans(geometry: BufferGeometry, shape: Shape): BufferGeometr
   return geometry.setAttribute('spanU', across).setAttribute('spanV', down);
 }
 
-const tiledUV = (() => {
+function tiledUV(tile: Node<'vec2'>): Node<'vec2'> {
   const size = attribute<'vec3'>('instanceSize', 'vec3');
   const across = attribute<'vec4'>('spanU', 'vec4');
-  const tile = materialReference('tile', 'vec2') as unknown as Node<'vec2'>;
   const wide = across.xyz.dot(size).div(tile.x);
   // All around, it repeats a whole number of times, and so has no seam.
   const repeats = vec2(
@@ -50,11 +50,19 @@ const tiledUV = (() => {
   );
   // From the bottom left corner, so that walls of any height have their courses level.
   return varying(uv().sub(vec2(0, 1)).mul(repeats));
-})();
-const context = replaceDefaultUV(() => tiledUV);
+}
 
-export function tiled(material: Material, metres: number, aspect: number): Material {
-  return Object.assign(material, { contextNode: context, tile: new Vector2(metres, metres / aspect) });
+const sharedUV = tiledUV(materialReference('tile', 'vec2') as unknown as Node<'vec2'>);
+const context = replaceDefaultUV(() => sharedUV);
+
+export function tiled(material: Material & { map?: Texture | null }, metres: number, aspect: number): Material {
+  const tile = new Vector2(metres, metres / aspect);
+  if (material.map && material.alphaTest > 0) {
+    // A shadow is drawn without the material's context, so an alpha test would cut its holes untiled.
+    const maskNode = texture(material.map, tiledUV(uniform(tile))).a.greaterThan(material.alphaTest);
+    Object.assign(material, { maskNode, alphaTest: 0 });
+  }
+  return Object.assign(material, { contextNode: context, tile });
 }
 
 /** The sizes of one batch's instances, for a shape that is tiled. */

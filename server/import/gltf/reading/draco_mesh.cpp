@@ -1,4 +1,4 @@
-#include "import/gltf/draco_mesh.h"
+#include "import/gltf/reading/draco_mesh.h"
 
 #include <draco/compression/decode.h>
 #include <draco/compression/point_cloud/point_cloud_decoder.h>

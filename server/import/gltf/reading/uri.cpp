@@ -1,4 +1,4 @@
-#include "import/gltf/uri.h"
+#include "import/gltf/reading/uri.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "import/gltf/container.h"
+#include "import/gltf/reading/container.h"
 
 #include <algorithm>
 

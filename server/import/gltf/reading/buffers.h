@@ -3,8 +3,8 @@
 #include <deque>
 #include <map>
 
-#include "import/gltf/container.h"
-#include "import/gltf/fields.h"
+#include "import/gltf/reading/container.h"
+#include "import/gltf/reading/fields.h"
 #include "import/models/import.h"
 
 namespace dw::gltf {

@@ -1,4 +1,4 @@
-#include "import/gltf/accessors.h"
+#include "import/gltf/reading/accessors.h"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "import/gltf/accessors.h"
+#include "import/gltf/reading/accessors.h"
 
 namespace draco {
 class Mesh;

@@ -1,9 +1,9 @@
-#include "import/gltf/buffers.h"
+#include "import/gltf/reading/buffers.h"
 
 #include <meshoptimizer.h>
 
 #include "import/binary.h"
-#include "import/gltf/uri.h"
+#include "import/gltf/reading/uri.h"
 #include "import/limits.h"
 
 namespace dw::gltf {

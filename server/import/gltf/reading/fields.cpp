@@ -1,4 +1,4 @@
-#include "import/gltf/fields.h"
+#include "import/gltf/reading/fields.h"
 
 #include <cfloat>
 #include <cmath>
