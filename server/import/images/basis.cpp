@@ -33,7 +33,7 @@ namespace dw {
 namespace {
 
 /// The transcoder's numbers for what it can give.
-enum Format : u32 { kEtc1 = 0, kEtc2 = 1, kAstc = 10, kRgba = 13 };
+enum Format : u32 { Etc1 = 0, Etc2 = 1, Astc = 10, Rgba = 13 };
 constexpr u32 kAnyHandle = 0;
 constexpr u32 kDefaultChannel = UINT32_MAX;
 
@@ -87,7 +87,7 @@ class Transcoder {
 Result<> check_basis(ByteView ktx2) {
   Transcoder transcoder(ktx2);
   // Each is the quickest that still reads every block.
-  const Format format = transcoder.call("isUASTC") != 0 ? kAstc : transcoder.call("getHasAlpha") != 0 ? kEtc2 : kEtc1;
+  const Format format = transcoder.call("isUASTC") != 0 ? Astc : transcoder.call("getHasAlpha") != 0 ? Etc2 : Etc1;
   for (u32 level = 0; level < std::max(transcoder.call("getLevels"), 1U); ++level)
     DW_TRY(transcoder.transcode(level, format));
   return {};
@@ -95,7 +95,7 @@ Result<> check_basis(ByteView ktx2) {
 
 Result<Picture> decode_basis(ByteView ktx2) {
   Transcoder transcoder(ktx2);
-  return Picture{transcoder.call("getWidth"), transcoder.call("getHeight"), DW_TRY(transcoder.transcode(0, kRgba))};
+  return Picture{transcoder.call("getWidth"), transcoder.call("getHeight"), DW_TRY(transcoder.transcode(0, Rgba))};
 }
 
 }  // namespace dw

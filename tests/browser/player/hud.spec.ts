@@ -54,7 +54,7 @@ test('a HUD, a shop and a dialogue by mouse, keys and gamepad, with no sandbox',
   await expect(page.getByRole('status')).toContainText('You chose nothing.');
   await expect(page.getByRole('dialog')).toHaveCount(0);
 
-  expect(fetched.filter((url) => url.endsWith('.wasm'))).toEqual([expect.stringContaining('/darkwind-')]);
+  expect(fetched.filter((url) => url.endsWith('.wasm'))).toEqual([expect.stringContaining('/play-')]);
 
   // Last, since a headless browser slows to a crawl while the mouse is captured.
   await page.mouse.click(450, 300);
