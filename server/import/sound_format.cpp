@@ -109,17 +109,16 @@ std::string_view extension_of(ByteView bytes) {
 Result<Import> import(ByteView bytes, Age) {
   const auto damaged = fail(ErrorCode::Invalid, "the sound is cut short or damaged");
   const auto too_long = fail(ErrorCode::Limit, "the sound is longer than ", kMaxSoundSeconds / 60, " minutes");
+  constexpr std::string_view kTaken[] = {"an Ogg file", "an MP3 sound", "a WAV sound", "a FLAC sound"};
+  const bool is_taken = std::ranges::contains(kTaken, describe_file(bytes));
+  if (is_taken && is_cut_short(bytes)) return damaged;
   Reader reader{bytes};
   SF_VIRTUAL_IO calls = kFromMemory;
   SF_INFO info{};
   const std::unique_ptr<SNDFILE, decltype(&sf_close)> sound(sf_open_virtual(&calls, SFM_READ, &info, &reader),
                                                             sf_close);
-  if (!sound) {
-    constexpr std::string_view kTaken[] = {"an Ogg file", "an MP3 sound", "a WAV sound", "a FLAC sound"};
-    return std::ranges::contains(kTaken, describe_file(bytes)) ? damaged : wrong_type(bytes, kWanted);
-  }
+  if (!sound) return is_taken ? damaged : wrong_type(bytes, kWanted);
   DW_TRY(check_playable(bytes, info));
-  if (is_cut_short(bytes)) return damaged;
 
   const sf_count_t most = sf_count_t{kMaxSoundSeconds} * info.samplerate;
   const sf_count_t window = info.samplerate / kWindowsPerSecond;
