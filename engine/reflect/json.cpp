@@ -1,13 +1,12 @@
 #include "reflect/json.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
-#include <cstdio>
 #include <span>
 #include <vector>
 
 #include <boost/json/basic_parser_impl.hpp>
-#include <boost/json/serialize.hpp>
 #include <boost/json/value_stack.hpp>
 
 #include "core/limits.h"
@@ -127,35 +126,13 @@ std::string describe_syntax_error(ErrorSlot error, std::string_view rest) {
   return concat("not valid JSON at ", quote(truncate_utf8(rest.substr(0, rest.find_first_of("\r\n")), 24)));
 }
 
-/// Exactly as std::to_chars writes it, since content is named by its text's hash. That would add 100 kB to the wasm.
-std::string shortest_form(double magnitude) {
-  const std::string ryu = json::serialize(json::value(magnitude));  // Such as 1.25E-3
-  const std::string mantissa = ryu.substr(0, ryu.find('E'));
-  const auto power = static_cast<int>(std::strtol(&ryu[mantissa.size() + 1], nullptr, 10));
-  const std::string scientific =
-      concat(mantissa, power < 0 ? "e-" : "e+", std::abs(power) < 10 ? "0" : "", std::abs(power));
-
-  std::string plain = mantissa;
-  std::erase(plain, '.');
-  if (power < 0) {
-    plain = concat("0.", std::string(-power - 1, '0'), plain);
-  } else if (power + 1 < std::ssize(plain)) {
-    plain.insert(power + 1, ".");
-  } else {
-    plain.resize(power + 2);
-    plain.resize(std::snprintf(plain.data(), plain.size(), "%.0f", magnitude));
-  }
-  return plain.size() <= scientific.size() ? plain : scientific;
-}
-
 void write_number(std::string& out, double number) {
   constexpr double kLargestExactInteger = 0x1p53;
   if (std::abs(number) <= kLargestExactInteger && number == std::floor(number)) {
     return append(out, static_cast<int64_t>(number));
   }
-  if (!std::isfinite(number)) return append(out, number);
-  if (number < 0) out += '-';
-  out += shortest_form(std::abs(number));
+  char digits[32];
+  out.append(digits, std::to_chars(digits, std::end(digits), number).ptr);
 }
 
 void write_string(std::string& out, std::string_view text) {
