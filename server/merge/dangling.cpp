@@ -65,17 +65,14 @@ class Mender {
     const std::set<Name> present = names_in(merged_);
     std::vector<Use> uses;
     for (const auto& [user, fields] : merged_.entities) {
-      for (const auto& field : fields.get_object()) {
+      visit_references(merged_, fields, [&](std::string_view key, IdScope scope, const json::string& id) {
         // The place that an object is in stays for its sake, unasked.
-        if (field.key() == kPlaceKey) continue;
-        const auto look = [&](IdScope scope, const json::string& id) {
-          const Name name = listed(scope, id);
-          if (present.contains(name) || !is_on_a_side(name)) return;
-          const Use use{user, field.key(), name};
-          if (!dangles_by_itself(use) && seen_.insert(use).second) uses.push_back(use);
-        };
-        visit_references(merged_, fields, look, field.key());
-      }
+        if (key == kPlaceKey) return;
+        const Name name = listed(scope, id);
+        if (present.contains(name) || !is_on_a_side(name)) return;
+        const Use use{user, std::string(key), name};
+        if (!dangles_by_itself(use) && seen_.insert(use).second) uses.push_back(use);
+      });
     }
     return uses;
   }
@@ -84,8 +81,10 @@ class Mender {
   bool dangles_by_itself(const Use& use) const {
     const Outline& remover = in_mine_.contains(use.name) ? theirs_ : mine_;
     bool names_it = false;
-    const auto look = [&](IdScope scope, const json::string& id) { names_it |= listed(scope, id) == use.name; };
-    if (const json::value* user = remover.find(use.user)) visit_references(remover, *user, look, use.key);
+    const auto look = [&](std::string_view key, IdScope scope, const json::string& id) {
+      names_it |= key == use.key && listed(scope, id) == use.name;
+    };
+    if (const json::value* user = remover.find(use.user)) visit_references(remover, *user, look);
     return names_it;
   }
 

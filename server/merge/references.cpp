@@ -59,21 +59,25 @@ Name listed_for(const Name& name, const std::function<bool(const Name&)>& is_lis
   return name;
 }
 
-const json::value* prefab_of(const Outline& world, const json::value& object) {
-  const auto id = object.try_at("prefab");
-  return id && id->is_string() ? world.find({EntityKind::Prefab, std::string(id->get_string())}) : nullptr;
+OwnObjects::OwnObjects(const json::value& prefab) {
+  const auto objects = prefab.try_at("objects");
+  if (!objects || !objects->is_array()) return;
+  for (const json::value& object : objects->get_array()) {
+    if (const auto id = object.try_at("id"); id && id->is_string())
+      names_.insert({"entity", std::string(id->get_string())});
+  }
 }
 
-bool hides(const json::value* prefab, IdScope scope, std::string_view id) {
-  const json::value* objects = prefab && scope == "entity" ? prefab->get_object().if_contains("objects") : nullptr;
-  if (!objects || !objects->is_array()) return false;
-  const auto is_own = [&](const Name& name) {
-    return std::ranges::any_of(objects->get_array(), [&](const json::value& object) {
-      const auto own = object.try_at("id");
-      return own && own->is_string() && own->get_string() == name.id;
-    });
-  };
-  return is_own(listed_for({scope, std::string(id)}, is_own));
+OwnObjects OwnObjects::of_copy(const Outline& world, const json::value& object) {
+  const auto id = object.try_at("prefab");
+  const json::value* prefab =
+      id && id->is_string() ? world.find({EntityKind::Prefab, std::string(id->get_string())}) : nullptr;
+  return prefab ? OwnObjects(*prefab) : OwnObjects();
+}
+
+bool OwnObjects::hides(const Name& name) const {
+  const auto is_own = [&](const Name& part) { return names_.contains(part); };
+  return is_own(listed_for(name, is_own));
 }
 
 std::optional<IdScope> scope_of_key(std::string_view key) {

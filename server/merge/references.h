@@ -33,30 +33,44 @@ std::optional<IdScope> scope_of_key(std::string_view key);
 /// listed. If nothing is, the name as it is.
 Name listed_for(const Name& name, const std::function<bool(const Name&)>& is_listed);
 
-/// The prefab that an object is a copy of, or null.
-const json::value* prefab_of(const Outline& world, const json::value& object);
+/// The objects of a prefab. Within it, and in what a copy overrides, they hide the world's.
+class OwnObjects {
+ public:
+  OwnObjects() = default;
+  /// Any other entity has none.
+  explicit OwnObjects(const json::value& prefab);
+  /// Those of the prefab that an object is a copy of.
+  static OwnObjects of_copy(const Outline& world, const json::value& object);
 
-/// Whether a prefab has such an object of its own. Within it, and in what a copy overrides, that hides the world's.
-bool hides(const json::value* prefab, IdScope scope, std::string_view id);
+  bool hides(const Name& name) const;
 
-/// Calls `visit` with each id of the world's that one of its entities names at any depth: under `only_key`, if given.
+ private:
+  std::set<Name> names_;
+};
+
+/// Calls `visit(key, scope, id)` with each id of the world's that one of its entities names, at any depth under `key`.
 template <class Value, class Visit>
-void visit_references(const Outline& world, Value& entity, const Visit& visit, std::string_view only_key = "") {
-  const auto walk = [&](this const auto& self, std::string_view key, Value& value, const json::value* copied) -> void {
+void visit_references(const Outline& world, Value& entity, const Visit& visit) {
+  const OwnObjects own(entity);
+  std::string_view top_key;
+  const auto walk = [&](this const auto& self, std::string_view key, Value& value, const OwnObjects& copied) -> void {
     if (auto* id = value.if_string()) {
       const std::optional<IdScope> scope = scope_of_key(key);
-      if (scope && !hides(&entity, *scope, *id) && !hides(copied, *scope, *id)) visit(*scope, *id);
+      if (!scope) return;
+      const Name name{*scope, std::string(*id)};
+      if (!own.hides(name) && !copied.hides(name)) visit(top_key, *scope, *id);
     } else if (auto* list = value.if_array()) {
       for (auto& entry : *list) self(key, entry, copied);
     } else if (auto* object = value.if_object()) {
-      const json::value* prefab = prefab_of(world, value);
+      // Before a visit can rename its prefab.
+      const OwnObjects overridden = object->contains("overrides") ? OwnObjects::of_copy(world, value) : OwnObjects();
       for (auto& member : *object) {
-        if (&value == &entity && !only_key.empty() && member.key() != only_key) continue;
-        self(member.key(), member.value(), member.key() == "overrides" ? prefab : copied);
+        if (&value == &entity) top_key = member.key();
+        self(member.key(), member.value(), member.key() == "overrides" ? overridden : copied);
       }
     }
   };
-  walk("", entity, nullptr);
+  walk("", entity, OwnObjects());
 }
 
 }  // namespace dw

@@ -55,8 +55,9 @@ Marked mark_strays(const Outline& world, const std::set<Name>& other) {
 std::set<Name> references_in(const Outline& world) {
   std::set<Name> names;
   for (const json::value& fields : world.entities | std::views::values) {
-    visit_references(world, fields,
-                     [&](IdScope scope, const json::string& id) { names.insert({scope, std::string(id)}); });
+    visit_references(world, fields, [&](std::string_view, IdScope scope, const json::string& id) {
+      names.insert({scope, std::string(id)});
+    });
   }
   return names;
 }
@@ -89,7 +90,7 @@ Outline refiled(const Outline& world, const Renames& renames) {
   const std::set<Name> names = names_in(world);
   Outline result;
   for (auto [entity, fields] : world.entities) {
-    visit_references(world, fields, [&](IdScope scope, json::string& id) {
+    visit_references(world, fields, [&](std::string_view, IdScope scope, json::string& id) {
       const Name listed = listed_for({scope, std::string(id)}, [&](const Name& name) { return names.contains(name); });
       id.replace(0, listed.id.size(), id_for(listed));
     });
