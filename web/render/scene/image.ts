@@ -1,6 +1,7 @@
 // The images of a scene. Models and materials that have the same one share it, on the graphics card too.
 
 import {
+  type BufferGeometry,
   DataTexture,
   LinearFilter,
   NoColorSpace,
@@ -43,6 +44,13 @@ export async function decodeImage(
     resizeHeight: height,
   });
   return Object.assign(new Texture(bitmap), { flipY: false });
+}
+
+/** Images have their top row at v = 0. */
+export function withTopFirst<T extends BufferGeometry>(geometry: T): T {
+  const uv = geometry.getAttribute('uv');
+  for (let vertex = 0; vertex < uv.count; vertex++) uv.setY(vertex, 1 - uv.getY(vertex));
+  return geometry;
 }
 
 export class Image {

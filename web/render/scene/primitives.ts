@@ -17,7 +17,7 @@ import {
 import { Shape, type SurfaceT } from '../../generated/dw/view.ts';
 import { type Holdings, Pool } from '../device/pool.ts';
 import type { Water } from '../effects/water.ts';
-import type { Image } from './image.ts';
+import { type Image, withTopFirst } from './image.ts';
 import type { Piece } from './model.ts';
 import { tiled, withSpans } from './tiling.ts';
 
@@ -41,13 +41,6 @@ function createGeometry(shape: Shape): BufferGeometry {
     default:
       throw new Error(`shape ${shape} is not a primitive`);
   }
-}
-
-/** Images have their top row at v = 0. */
-function withTopFirst(geometry: BufferGeometry): BufferGeometry {
-  const uv = geometry.getAttribute('uv');
-  for (let vertex = 0; vertex < uv.count; vertex++) uv.setY(vertex, 1 - uv.getY(vertex));
-  return geometry;
 }
 
 const clamped = (texture: Texture): Texture =>

@@ -18,6 +18,7 @@ import {
 } from 'three/webgpu';
 import type { Frame, Sign } from '../../generated/dw/view.ts';
 import { required } from '../device/support.ts';
+import { withTopFirst } from '../scene/image.ts';
 import { type Lettering, letter, REACH_EMS, type Setting } from './lettering.ts';
 
 /** Of letterings that are kept. The one that was shown longest ago goes first. */
@@ -94,7 +95,7 @@ class SignMaterial extends MeshStandardNodeMaterial {
 const size = new Vector3();
 
 export class Signs extends Group {
-  private readonly square = new PlaneGeometry();
+  private readonly square = withTopFirst(new PlaneGeometry());
   private readonly blank = hold({ pixels: new Uint8Array(4), width: 1, height: 1, emPixels: 1, hasColors: false });
   private readonly meshes: Mesh<PlaneGeometry, SignMaterial>[] = [];
   /** By their settings, the one that was shown longest ago first. */
@@ -103,8 +104,6 @@ export class Signs extends Group {
 
   constructor() {
     super();
-    const { uv } = this.square.attributes;
-    for (let vertex = 0; uv && vertex < uv.count; vertex++) uv.setY(vertex, 1 - uv.getY(vertex));
     // So that its shader is compiled before the first sign is.
     this.meshAt(0);
   }
