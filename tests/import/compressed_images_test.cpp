@@ -99,7 +99,8 @@ TEST(Ktx2, WhateverIsAcceptedOfAScrambledFileCanBeDecoded) {
   EXPECT_GT(refused, 10);
 }
 
-Bytes avif(uint8_t quarter_turns = 0, std::optional<uint8_t> mirror_axis = std::nullopt) {
+Bytes avif(uint8_t quarter_turns = 0, std::optional<uint8_t> mirror_axis = std::nullopt,
+           std::optional<avifCropRect> crop = std::nullopt) {
   Picture picture{256, 64};
   for (uint32_t y = 0; y < picture.height; ++y) {
     for (uint32_t x = 0; x < picture.width; ++x) {
@@ -118,6 +119,11 @@ Bytes avif(uint8_t quarter_turns = 0, std::optional<uint8_t> mirror_axis = std::
   image->transformFlags = (quarter_turns > 0 ? AVIF_TRANSFORM_IROT : 0) | (mirror_axis ? AVIF_TRANSFORM_IMIR : 0);
   image->irot.angle = quarter_turns;
   image->imir.axis = mirror_axis.value_or(0);
+  if (crop) {
+    avifDiagnostics why;
+    image->transformFlags |= AVIF_TRANSFORM_CLAP;
+    EXPECT_TRUE(avifCleanApertureBoxFromCropRect(&image->clap, &*crop, picture.width, picture.height, &why));
+  }
 
   const avif::EncoderPtr encoder(avifEncoderCreate());
   encoder->speed = AVIF_SPEED_FASTEST;
@@ -138,6 +144,11 @@ TEST(Avif, ItHasSmallerVersionsAndIsTurnedAsItAsks) {
   EXPECT_EQ(versions_of(avif(0, 0)).front(), "webp 256x64 RbRG");
   EXPECT_EQ(versions_of(avif(1, 0)).front(), "webp 64x256 RRGb");
   EXPECT_EQ(versions_of(avif(1, 1)).front(), "webp 64x256 bGRR");
+}
+
+TEST(Avif, EveryVersionIsCroppedAsItAsks) {
+  EXPECT_THAT(versions_of(avif(0, std::nullopt, avifCropRect{48, 32, 160, 32})),
+              ElementsAre("webp 160x32 RbRb", "webp 80x16 RbRb"));
 }
 
 TEST(Avif, OneThatIsCutShortOrDamagedIsRefused) {

@@ -33,7 +33,14 @@ Result<Picture> decode_avif(ByteView image) {
   rgba.rowBytes = 4 * picture.width;
   result = avifImageYUVToRGB(decoder->image, &rgba);
   if (result != AVIF_RESULT_OK) return damaged_image(avifResultToString(result));
-  return picture;
+  avifCropRect crop;
+  const bool is_cropped = (decoder->image->transformFlags & AVIF_TRANSFORM_CLAP) != 0 &&
+                          avifCropRectFromCleanApertureBox(&crop, &decoder->image->clap, picture.width, picture.height,
+                                                           &decoder->diag) != 0;
+  if (!is_cropped) return picture;
+  Picture part{crop.width, crop.height};
+  for (uint32_t y = 0; y < part.height; ++y) std::copy_n(picture.at(crop.x, crop.y + y), 4 * part.width, part.at(0, y));
+  return part;
 }
 
 int read_avif_orientation(ByteView image) {

@@ -4,7 +4,7 @@
 
 namespace dw {
 
-/// Its first frame, as it is stored.
+/// Its first frame, cropped as it asks, but not turned.
 Result<Picture> decode_avif(ByteView image);
 
 /// How it asks to be turned, as EXIF numbers that.

@@ -69,12 +69,13 @@ Result<Picture> add_smaller_versions(Texture& texture, Picture picture, bool is_
 
 Result<CookedImage> cook_picture(ByteView image, const ImageHeader& header, ImageUse use, Import& import) {
   Picture picture = DW_TRY(decode_picture(image, header));
+  const bool is_cropped = picture.width != header.width || picture.height != header.height;
   const int orientation = read_orientation(image, header);
   if (orientation != 1 && use == ImageUse::Asset) picture = upright(picture, orientation);
   const bool is_flat_art = header.mime_type == "image/png" &&
                            static_cast<double>(image.size()) < kFlatArtDensity * picture.width * picture.height;
-  // Browsers differ on when they turn a photograph, and none reads TGA.
-  const DerivedFile whole = orientation != 1 || header.mime_type == "image/tga"
+  // Browsers differ on when they turn or crop a photograph, and none reads TGA.
+  const DerivedFile whole = orientation != 1 || is_cropped || header.mime_type == "image/tga"
                                 ? import.derive(DW_TRY(encode_webp(picture, false)))
                                 : as_it_is(image, use, import);
   const bool is_sky = use == ImageUse::Asset && is_panorama(picture.width, picture.height);
