@@ -2,7 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "content/manifest.h"
+#include "content/loader.h"
 #include "crowded_world.h"
 
 namespace dw {
@@ -25,8 +25,11 @@ void load_edited_place(benchmark::State& state) {
   const CompiledWorld world = WorldShelf().compile(crowded_world(state.range(0), 1)).value();
   ContentCache cache;
   for (auto _ : state) {
-    ContentLoader loader = ContentLoader::open(*world.manifest, "", cache).value();
-    loader.supply(world.places[0].hash, *world.places[0].bytes).value();
+    ContentLoader loader = ContentLoader::open(*world.manifest, {.extent = Extent::EveryPlace}, cache).value();
+    while (!loader.missing().empty()) {
+      const Digest part = loader.missing().back().hash;
+      loader.supply(part, *world.texts.at(part)).value();
+    }
     benchmark::DoNotOptimize(loader.finish().value());
   }
 }

@@ -9,17 +9,20 @@ import { inRepository } from './harness/paths.ts';
 import { type Figure, formatTable, verdictOn } from './harness/table.ts';
 import { accuracy } from './parts/accuracy.ts';
 import { apply } from './parts/apply.ts';
+import { atelier } from './parts/atelier.ts';
 import { blend } from './parts/blend.ts';
 import { cluster } from './parts/cluster.ts';
 import { crowd } from './parts/crowd.ts';
 import { engine } from './parts/engine.ts';
 import { motor } from './parts/motor.ts';
+import { phone } from './parts/phone.ts';
 import { release } from './parts/release.ts';
 import { rooms } from './parts/rooms.ts';
 import { scaling } from './parts/scaling.ts';
 import { scripts } from './parts/scripts.ts';
 import { soak } from './parts/soak.ts';
 import { thousand } from './parts/thousand.ts';
+import { lamps, peer, swap, town } from './parts/town.ts';
 import { burst, stall } from './parts/upsets.ts';
 import { view } from './parts/view.ts';
 import { visit } from './parts/visit.ts';
@@ -41,6 +44,12 @@ const PARTS = new Map(
     blend,
     visit,
     view,
+    town,
+    peer,
+    lamps,
+    swap,
+    phone,
+    atelier,
     engine,
     soak,
   }),

@@ -14,7 +14,8 @@ export async function openBrowser(profile: string): Promise<BrowserContext> {
   return browser;
 }
 
-export function reportOf(page: Page): Promise<Report> {
+export async function reportOf(page: Page): Promise<Report> {
+  await page.waitForFunction(() => window.darkwind);
   return page.evaluate(() => window.darkwind.report());
 }
 

@@ -7,7 +7,7 @@ import { Metrics } from './metrics.ts';
 import { PROGRAM, scratchFolder } from './paths.ts';
 import { settle, waitSeconds, watchRates } from './window.ts';
 
-const EDITOR_KEY = 'key-for-the-benchmarks';
+export const EDITOR_KEY = 'key-for-the-benchmarks';
 /** Bots are told when to stop, but would stop by themselves. */
 const MAX_BOT_SECONDS = 900;
 

@@ -8,6 +8,8 @@ export interface Answer {
   status: number;
   /** Names the content, for a file. */
   etag: string | undefined;
+  /** Of its body, as it was sent. */
+  bytes: number;
 }
 
 export interface Traffic {
@@ -20,9 +22,10 @@ export interface Traffic {
 export class Meter implements Disposable {
   url = '';
   readonly #target: URL;
-  readonly #http = createServer((incoming, outgoing) => this.#pass(incoming, outgoing));
+  readonly #http = createServer((incoming, outgoing) => void this.#pass(incoming, outgoing));
   #sockets: Socket[] = [];
   #answers: Answer[] = [];
+  #ration: { bytes: number; over?: Promise<unknown> } = { bytes: Number.POSITIVE_INFINITY };
 
   private constructor(target: string) {
     this.#target = new URL(target);
@@ -41,6 +44,13 @@ export class Meter implements Disposable {
     return { bytes: this.#sockets.reduce((sum, socket) => sum + socket.bytesWritten, 0), answers: [...this.#answers] };
   }
 
+  /** Once so many bytes have been sent, further requests wait until `work` is over. */
+  within<T>(bytes: number, work: () => Promise<T>): Promise<T> {
+    const working = work();
+    this.#ration = { bytes, over: Promise.allSettled([working]) };
+    return working;
+  }
+
   reset(): void {
     for (const socket of this.#sockets) socket.destroy();
     this.#sockets = [];
@@ -52,11 +62,14 @@ export class Meter implements Disposable {
     this.#http.close();
   }
 
-  #pass(incoming: IncomingMessage, outgoing: ServerResponse): void {
+  async #pass(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
+    if (this.read().bytes > this.#ration.bytes) await this.#ration.over;
     const { method, headers, url: path = '' } = incoming;
     const onward = request(this.#target, { method, headers, path }, (answer) => {
       const status = answer.statusCode ?? 502;
-      this.#answers.push({ path, status, etag: answer.headers.etag });
+      const noted = { path, status, etag: answer.headers.etag, bytes: 0 };
+      this.#answers.push(noted);
+      answer.on('data', ({ length }: Buffer) => (noted.bytes += length));
       answer.pipe(outgoing.writeHead(status, answer.headers));
     });
     incoming.pipe(onward).on('error', () => outgoing.destroy());

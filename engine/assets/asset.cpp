@@ -18,7 +18,7 @@ std::span<const AssetType> asset_types() {
       {AssetKind::Model, "model", "models", kMaxModels, WithPlace, kModelExtensions, describe_models, load_model},
       {AssetKind::Script, "script", "scripts", kMaxScripts, Never, kScriptExtensions, describe_scripts, load_script},
       {AssetKind::Image, "image", "images", kMaxImages, WithPlace, kImageExtensions, describe_images, load_image},
-      {AssetKind::Sound, "sound", "sounds", kMaxSounds, WithManifest, kSoundExtensions, describe_sounds, load_sound},
+      {AssetKind::Sound, "sound", "sounds", kMaxSounds, WithCatalog, kSoundExtensions, describe_sounds, load_sound},
       {AssetKind::Heightmap, "heightmap", "heightmaps", kMaxHeightmaps, WithPlace, kHeightmapExtensions,
        describe_heightmaps, load_heightmap},
   };

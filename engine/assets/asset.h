@@ -45,6 +45,9 @@ struct CookedAsset {
 
 using AssetCooker = std::function<Result<CookedAsset>(const AssetRef&)>;
 
+/// Its kind and its id.
+using AssetName = std::pair<AssetKind, std::string>;
+
 /// An asset that is ready for use. Each kind derives from it.
 struct Asset {
   virtual ~Asset() = default;
@@ -81,8 +84,8 @@ struct TypeInfo;
 enum class Delivery : uint8_t {
   /// It downloads those that its place names.
   WithPlace,
-  /// The manifest holds them all, since a script may use any.
-  WithManifest,
+  /// The catalog holds them all, since a script may use any.
+  WithCatalog,
   Never,
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "reflect/codec.h"
 
@@ -75,7 +76,8 @@ struct CookedModel {
   std::optional<DerivedFile> drawn;
   std::vector<Texture> textures;
   uint64_t geometry_bytes = 0;
-  /// At most one of these has any: the short one, if every index fits.
+  /// At most one of these has any: the short one, if every index fits. Each is the step from the one before, wrapped
+  /// around, which compresses to half.
   std::vector<uint32_t> collision_indices{};
   std::vector<uint16_t> short_collision_indices{};
   std::vector<CookedClip> clips{};
@@ -167,6 +169,9 @@ Bytes encode_model(const Model& model) {
   } else {
     cooked.collision_indices = model.collision_indices;
   }
+  const auto to_steps = [](auto& list) { std::adjacent_difference(list.begin(), list.end(), list.begin()); };
+  to_steps(cooked.collision_indices);
+  to_steps(cooked.short_collision_indices);
   Pool<float> numbers{cooked.numbers};
   Pool<int16_t> rotations{cooked.rotations};
   for (const Clip& clip : model.clips) {
@@ -179,6 +184,9 @@ Bytes encode_model(const Model& model) {
 Result<Model> decode_model(ByteView cooked) {
   std::optional<CookedModel> stored = decode<CookedModel>(cooked, kIdentifier);
   if (!stored) return fail(ErrorCode::Invalid, "not a cooked model");
+  const auto from_steps = [](auto& list) { std::partial_sum(list.begin(), list.end(), list.begin()); };
+  from_steps(stored->collision_indices);
+  from_steps(stored->short_collision_indices);
   Model model{std::move(stored->nodes),
               std::move(stored->meshes),
               std::move(stored->skins),

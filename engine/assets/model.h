@@ -28,6 +28,7 @@ inline constexpr size_t kMaxModelKeys = 2'000'000;
 inline constexpr size_t kMaxModelLights = 256;
 /// Of one mesh.
 inline constexpr size_t kMaxMorphTargets = 1024;
+inline constexpr size_t kMaxMeshLevels = 4;
 
 /// From the model's origin, in its own units. Products of three such lengths still fit in a float.
 inline constexpr float kMaxModelExtent = 1e9F;
@@ -42,6 +43,13 @@ struct ModelNode {
   /// Always an earlier node, or kNone.
   int32_t parent = kNone;
   Transform rest;
+};
+
+/// A coarser form of a mesh, over the same vertices.
+struct MeshLevel {
+  uint32_t triangles = 0;
+  /// How far it strays from the mesh, in the units of the stored vertices.
+  float error = 0;
 };
 
 /// A node that draws a mesh.
@@ -64,6 +72,8 @@ struct ModelMesh {
   std::vector<float> weights{};
   /// The farthest that those clips move a stored vertex.
   float morph_reach = 0;
+  /// Each coarser than the one before.
+  std::vector<MeshLevel> levels{};
 
   size_t copies() const { return instances.empty() ? 1 : instances.size(); }
 };
@@ -146,7 +156,8 @@ struct Model {
   std::vector<uint32_t> collision_indices;
 
   std::vector<ModelLight> lights{};
-  /// The file without its images, whose textures name these by index. Nothing if it has none.
+  /// The file with its levels of detail, and without its images: its textures name these by index. Nothing if it has
+  /// neither.
   std::optional<DerivedFile> drawn{};
   std::vector<Texture> textures{};
   /// Of its vertices and indices, on a graphics card.

@@ -59,6 +59,11 @@ Result<> check_meshes(const Model& model) {
     DW_TRY(require(mesh.geometry < kMaxModelNodes, "a mesh's geometry is out of range"));
     DW_TRY(at_most(mesh.weights.size(), kMaxMorphTargets, "morph targets"));
     DW_TRY(require(mesh.morph_reach >= 0 && mesh.morph_reach <= kMaxModelExtent, "a morph is out of range"));
+    DW_TRY(at_most(mesh.levels.size(), kMaxMeshLevels, "levels of detail"));
+    for (const MeshLevel& level : mesh.levels) {
+      DW_TRY(require(level.triangles <= mesh.triangles && level.error >= 0 && std::isfinite(level.error),
+                     "a level of detail is out of range"));
+    }
     collision_triangles += mesh.collision_triangles;
     triangles += uint64_t{mesh.triangles} * mesh.copies();
     draws += mesh.draws;

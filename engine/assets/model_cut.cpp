@@ -3,6 +3,8 @@
 namespace dw {
 namespace {
 
+constexpr size_t kMaxCutSize = 8'000'000;
+
 /// Where each thing of the whole model is in the cut one.
 using Indices = std::vector<int32_t>;
 
@@ -104,6 +106,11 @@ std::shared_ptr<const ModelAsset> cut_model(const ModelAsset& whole, const NodeC
   asset->model = cut_down(whole.model, choice.shown_in(whole.model));
   asset->collision = collision_of(asset->model, cache);
   return asset;
+}
+
+Result<> CutModels::check() const {
+  if (total_ <= kMaxCutSize) return {};
+  return fail(ErrorCode::Limit, "the place shows large models with too many different choices of nodes");
 }
 
 }  // namespace dw

@@ -15,6 +15,8 @@ constexpr Millis kKeyframeRetryMs = 250;
 /// In a larger room, who comes and goes would drown the chat.
 constexpr size_t kMaxAnnouncedTravelers = 32;
 constexpr size_t kMaxNeighbors = 8;
+/// In one refresh, so that the nearest show soon.
+constexpr size_t kMaxCellsFetched = 24;
 
 Result<> check_footing(const Traveler& traveler, const LivePlace& place) {
   if (traveler.motor.support == BodyKey{} || place.find_body(traveler.motor.support)) return {};
@@ -35,7 +37,7 @@ Client::Client(const ClientSettings& settings, ClientHost& host, ContentCache& c
 
 void Client::advance(Millis now) {
   link_.advance(now);
-  end_visit_if_closed(now);
+  abandon_on_failure(follow(follower_.advance(), now), now);
   player_.advance(now);
   if (!player_.is_moving()) return;
   actions_.close_dialogue_if_out_of_range(context());
@@ -43,6 +45,30 @@ void Client::advance(Millis now) {
   send_due(now);
   const Prediction& prediction = *player_.prediction();
   prefetch_.follow(replica_.shown()->revision.offer, *live_place(), prediction.position(), prediction.traveler().tick);
+  if (!live_place()->place().cells.empty()) follower_.keep_up(replica_.shown()->revision, vicinity_now(), now);
+}
+
+Vicinity Client::vicinity_now() const {
+  Vicinity here = vicinity_at(player_.prediction()->position());
+  here.fetched_reach = here.reach;
+  here.max_fetched = kMaxCellsFetched;
+  return here;
+}
+
+Vicinity Client::vicinity_at(std::optional<Vec3> center) const {
+  if (!view_) return {center};
+  return {center, view_->reach_in(live_place() ? live_place()->place().environment : Environment())};
+}
+
+Vicinity Client::vicinity_in(const ContentOffer& offer) const {
+  if (!player_.prediction() || offer.place != live_place()->place().id) return vicinity_at(std::nullopt);
+  // As far as the place is shown now, so that nothing vanishes for a while, and the room waits for no more.
+  Vicinity here = vicinity_at(player_.prediction()->position());
+  here.fetched_reach = here.reach;
+  for (const CellBounds& awaited : live_place()->place().cells.awaited()) {
+    if (here.reach) here.fetched_reach = std::min(*here.fetched_reach, awaited.reach_from(*here.center) - 1);
+  }
+  return here;
 }
 
 void Client::send_due(Millis now) {
@@ -138,16 +164,17 @@ Result<> Client::dispatch(ByteView bytes, Millis now) {
   if (kind_of(bytes) == MessageKind::Snapshot) return handle_snapshot(bytes, now);
   Result<> outcome;
   std::visit(
-      Overloaded{[&](const Load& load) { outcome = handle(load, now); },
-                 [&](const Prepare& prepare) { outcome = follow(follower_.handle(prepare), now); },
-                 [&](const Abort& abort) { follower_.handle(abort); },
-                 [&](const Welcome& welcome) { outcome = handle(welcome, now); },
-                 [&](const Roster& roster) { outcome = handle(roster); }, [&](const Rows& rows) { handle(rows, now); },
-                 [&](const Moved& moved) { handle(moved); }, [&](const Event& event) { handle(event, now); },
-                 [&](const Receipt& receipt) { actions_.settle(receipt); },
-                 [&](const Pong& pong) { player_.observe(pong, now); },
-                 [&](const ChatLine& line) { chat_.hear(line, peers_.find(line.player), player_.id()); },
-                 [&](const ChatRefused& refusal) { chat_.give_up(refusal.id, refusal.reason); }},
+      Overloaded{
+          [&](const Load& load) { outcome = handle(load, now); },
+          [&](const Prepare& prepare) { outcome = follow(follower_.handle(prepare, vicinity_in(prepare.offer)), now); },
+          [&](const Abort& abort) { follower_.handle(abort); },
+          [&](const Welcome& welcome) { outcome = handle(welcome, now); },
+          [&](const Roster& roster) { outcome = handle(roster); }, [&](const Rows& rows) { handle(rows, now); },
+          [&](const Moved& moved) { handle(moved); }, [&](const Event& event) { handle(event, now); },
+          [&](const Receipt& receipt) { actions_.settle(receipt); },
+          [&](const Pong& pong) { player_.observe(pong, now); },
+          [&](const ChatLine& line) { chat_.hear(line, peers_.find(line.player), player_.id()); },
+          [&](const ChatRefused& refusal) { chat_.give_up(refusal.id, refusal.reason); }},
       DW_TRY(decode_room_message(bytes)));
   return outcome;
 }
@@ -175,7 +202,9 @@ Result<> Client::handle(const Load& load, Millis now) {
   player_.set_arriving(load.arrival);
   if (load.arrival && player_.is_playing()) actions_.drop_dialogue();
   replica_.set_movement(load.movement);
-  return follow(follower_.handle(load, replica_.shown() ? &replica_.shown()->revision : nullptr), now);
+  const Vicinity vicinity = load.arrival ? vicinity_at(load.arrival_point.transform([](Float3 at) { return Vec3(at); }))
+                                         : vicinity_in(load.offer);
+  return follow(follower_.handle(load, replica_.shown() ? &replica_.shown()->revision : nullptr, vicinity), now);
 }
 
 Result<> Client::follow(RevisionFollower::Step step, Millis now) {
@@ -188,8 +217,10 @@ Result<> Client::follow(RevisionFollower::Step step, Millis now) {
     if (before->revision.offer.revision != next->offer.revision) ++revisions_applied_;
     if (before->revision.offer.place != next->offer.place) player_.leave_place();
   }
+  const bool is_refresh = next->is_refresh;
   show(*std::move(next));
   present_baseline(now);
+  if (is_refresh) return {};
   follower_.confirm(now);
   actions_.send_again();
   if (!player_.is_moving()) return {};
@@ -301,6 +332,7 @@ ClientStatus Client::status() const {
   status.place_title = revision.place().title;
   status.revision = revision.offer.revision;
   status.document = revision.offer.document;
+  status.cells = static_cast<uint32_t>(revision.place().cells.loaded().size());
   status.satchel = satchel_of(*revision.content, replica_.state(), player_.id());
   describe_trading(status);
   status.actions = revision.content->actions;
@@ -311,6 +343,8 @@ ClientStatus Client::status() const {
   if (const Prediction* prediction = player_.prediction()) {
     status.place_title = title_at(place, prediction->traveler());
     if (revision.content->has_scripts) status.hud = hud_of(replica_.state(), player_.id(), prediction->traveler().tick);
+    status.awaits_ground = !prediction->has_ground();
+    status.awaits_cells = vicinity_now().lacks(place.place().cells);
     status.position = to_float3(prediction->position());
     status.yaw = prediction->traveler().yaw;
     status.grounded = prediction->traveler().motor.grounded;

@@ -68,6 +68,12 @@ class Client {
 
  private:
   void send_due(Millis now);
+  /// With no more fetched than the ground.
+  Vicinity vicinity_at(std::optional<Vec3> center) const;
+  /// For a revision that is to take the running one's place.
+  Vicinity vicinity_in(const ContentOffer& offer) const;
+  /// For a refresh. Only with a prediction.
+  Vicinity vicinity_now() const;
   void abandon_on_failure(const Result<>& outcome, Millis now);
   void end_visit_if_closed(Millis now);
   Result<> dispatch(ByteView bytes, Millis now);

@@ -24,14 +24,19 @@ std::vector<std::string> fullest_loadout(const Content& content) {
 Showcase::Showcase(std::string_view room, std::string place, ClientHost& host, ContentCache& cache, ClientView& view)
     : view_(view),
       requests_(host),
-      download_(requests_, cache, head_manifest_path(room), std::nullopt, std::move(place)) {}
+      download_(requests_, cache, head_manifest_path(room), std::nullopt, {.place = std::move(place)}) {}
+
+void Showcase::advance(Millis now) {
+  now_ = now;
+  if (is_downloading()) take(download_.advance());
+}
 
 void Showcase::finish_request(RequestId id, int status, ByteView body, Millis) {
-  // A download that has lost a part cannot be finished by the others.
-  if (status_.phase == Phase::Failed) return;
-  note(download_.receive({id, status, body}).and_then([&](std::shared_ptr<const Content> content) {
-    return content ? stage(std::move(content)) : Result<>();
-  }));
+  if (is_downloading()) take(download_.receive({id, status, body}));
+}
+
+void Showcase::take(const Result<std::shared_ptr<const Content>>& downloaded) {
+  note(downloaded.and_then([&](const auto& content) { return content ? stage(content) : Result<>(); }));
   status_.progress = download_.progress();
 }
 

@@ -14,7 +14,7 @@ class Showcase {
   /// An empty `place` means the world's entry. The download starts at once.
   Showcase(std::string_view room, std::string place, ClientHost& host, ContentCache& cache, ClientView& view);
 
-  void advance(Millis now) { now_ = now; }
+  void advance(Millis now);
   void finish_request(RequestId id, int status, ByteView body, Millis now);
   void finish_staging(Generation generation, const Result<>& outcome, Millis now);
 
@@ -28,6 +28,9 @@ class Showcase {
   const LivePlace* live_place() const { return place_ ? &*place_ : nullptr; }
 
  private:
+  /// A download that has lost a part cannot be finished by the others.
+  bool is_downloading() const { return status_.phase != Phase::Failed && !content_; }
+  void take(const Result<std::shared_ptr<const Content>>& downloaded);
   Result<> stage(std::shared_ptr<const Content> content);
   void note(const Result<>& outcome);
 

@@ -121,6 +121,12 @@ struct ClientStatus {
   std::string place_title;
   /// The traveler waits in a portal while the other side loads.
   bool crossing = false;
+  /// The traveler waits for the cells around it.
+  bool awaits_ground = false;
+  /// Some that are in sight have yet to come.
+  bool awaits_cells = false;
+  /// How many of the place's are loaded.
+  uint32_t cells = 0;
   /// Portals and teleports so far, which may be too quick to be seen as `crossing`.
   uint32_t crossings = 0;
   uint64_t revision = 0;

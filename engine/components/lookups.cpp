@@ -3,9 +3,6 @@
 namespace dw {
 namespace {
 
-/// Triangles and nodes, of all the different cuts of models that one place has.
-constexpr size_t kMaxCutSize = 8'000'000;
-
 /// The schema says what it names, but only the reader can look that up.
 TypeInfo name_within_model(std::string_view kind) {
   TypeInfo info = types::name().info;
@@ -36,10 +33,8 @@ std::shared_ptr<const ModelAsset> cut_for(const Field& field, const std::shared_
   const Digest key =
       sha256(concat(whole->key.hex(), choice.only.value_or(UINT32_MAX), hash_of_memory(choice.hidden).hex()));
   const auto cut = scope.cache.obtain<ModelAsset>(key, [&] { return cut_model(*whole, choice, scope.cache); });
-  if (scope.cuts.insert(key).second)
-    scope.cut_size += cut->model.collision_indices.size() / 3 + whole->model.nodes.size();
-  if (scope.cut_size > kMaxCutSize)
-    field.reject("the place shows large models with too many different choices of nodes", ErrorCode::Limit);
+  scope.cuts.add(key, cut->model.collision_indices.size() / 3 + whole->model.nodes.size());
+  if (const Result<> fits = scope.cuts.check(); !fits) field.reject(fits.error().message, ErrorCode::Limit);
   return cut;
 }
 

@@ -11,7 +11,6 @@ namespace dw {
 
 // Names that are looked up as they are read: assets, and the clips, nodes and materials of a model.
 
-using AssetName = std::pair<AssetKind, std::string>;
 using Assets = std::map<AssetName, std::shared_ptr<const Asset>>;
 
 /// What names can mean where a document is being read.
@@ -23,9 +22,8 @@ struct ReadScope {
   /// Of the object or the traveler that is being read, if it has one: the whole, and what the object shows of it.
   std::shared_ptr<const ModelAsset> model{};
   NodeChoice shown{};
-  /// The keys of the cut models of the place being read, and their triangles and nodes together.
-  std::set<Digest> cuts{};
-  size_t cut_size = 0;
+  /// Of the objects that are being read.
+  CutModels cuts{};
   /// The object's name, if it is an NPC.
   std::optional<std::string> speaker{};
 };

@@ -8,6 +8,8 @@ namespace dw {
 struct ContentCache : AssetCache {
   /// By the place's text and the assets that it uses.
   WeakCache<Place> places;
+  /// By their texts. One that is recalled may be of other assets.
+  WeakCache<Cell> cells;
   /// By their colliders.
   WeakCache<CollisionSet> collision;
   /// By their scripts' ids, paths and files.
@@ -19,6 +21,7 @@ struct ContentCache : AssetCache {
     meshes.forget_unused();
     made.forget_unused();
     places.forget_unused();
+    cells.forget_unused();
     collision.forget_unused();
     programs.forget_unused();
   }
@@ -29,6 +32,7 @@ struct ContentCache : AssetCache {
     meshes.merge(after.meshes, before.meshes.built());
     made.merge(after.made, before.made.built());
     places.merge(after.places, before.places.built());
+    cells.merge(after.cells, before.cells.built());
     collision.merge(after.collision, before.collision.built());
     programs.merge(after.programs, before.programs.built());
   }

@@ -128,6 +128,8 @@ class Compiler {
     for (const AssetType& type : asset_types()) {
       for (const Field& entry : world[type.list].elements(type.max_count)) add_asset(entry, *asset++);
     }
+    manifest_.catalog = publish(catalog_.write());
+    catalog_.hash = manifest_.catalog.hash;
     world_type().read(world, content_);
     for (const Field& item : world["items"].elements(kMaxItems)) {
       claim_id(item["id"]);
@@ -163,14 +165,14 @@ class Compiler {
       return field.reject(cooked.error().message, ours ? cooked.error().code : ErrorCode::Invalid);
     }
     ListedAsset listed{ref.kind, {ref.hash, cooked->source_bytes}, {cooked->hash, cooked->bytes->size()}};
-    if (type_of(ref.kind).delivery == Delivery::WithManifest) listed.held = *cooked->bytes;
+    if (type_of(ref.kind).delivery == Delivery::WithCatalog) listed.held = *cooked->bytes;
     const auto asset = obtain_asset(ref.id, listed, *cooked->bytes, cache_);
     if (!asset) return field.reject(asset.error().message);
     assets_[name] = *asset;
     world_.assets.push_back({ref, *cooked});
     if (ref.kind == AssetKind::Sound) content_.sounds[ref.id] = std::static_pointer_cast<const SoundAsset>(*asset);
     if (ref.kind != AssetKind::Script) {
-      manifest_.assets[name] = listed;
+      catalog_.assets.emplace(name, listed);
     } else if (std::ranges::contains(modules_, ref.path, &ScriptModule::path)) {
       field.reject(concat(quote(ref.path), " is listed twice"));
     } else {
@@ -185,34 +187,87 @@ class Compiler {
     std::shared_ptr<const Place> place;
   };
 
-  ReadPlace obtain_place(const Field& field) {
+  ContentPart publish(const SharedBytes& text, const Digest& hash) {
+    world_.texts[hash] = text;
+    return {hash, text->size()};
+  }
+  ContentPart publish(std::string_view text) { return publish(share(to_bytes(as_bytes(text))), sha256(text)); }
+
+  /// With only these of its objects.
+  ReadPlace obtain_place(const Field& field, std::span<const Field> objects) {
     if (!field.ok()) return {};
-    const SharedBytes text = share(to_bytes(as_bytes(canonical_json(field.value()))));
-    ListedPlace listed{.text = {sha256(*text), text->size()},
-                       .assets = assets_named_in(place_type().info, field.value())};
-    const Digest key = manifest_.cache_key(listed);
+    json::monotonic_resource arena;
+    json::value kept(json::object_kind, &arena);
+    for (const auto& [key, value] : field.value().get_object()) {
+      if (key != "objects") kept.get_object()[key] = value;
+    }
+    json::array& list = kept.get_object()["objects"].emplace_array();
+    for (const Field& object : objects) list.push_back(object.value());
+
+    const SharedBytes text = share(to_bytes(as_bytes(canonical_json(kept))));
+    ListedPlace listed{.text = {sha256(*text), text->size()}, .assets = assets_named_in(place_type().info, kept)};
+    const Digest key = catalog_.cache_key(listed);
     std::shared_ptr<const Place> place = cache_.places.recall(key);
     if (!place) {
-      place = read_place(field, cache_);
+      place = read_place(field, objects, cache_);
       if (place) cache_.places.remember(key, place);
     }
     return {text, std::move(listed), place};
   }
 
+  /// Null after a fault.
+  std::shared_ptr<const Cell> obtain_cell(const Field& list, const CutCell& cut) {
+    const std::string text = cut.write();
+    const Digest hash = sha256(text);
+    std::shared_ptr<const Cell> known = cache_.cells.recall(hash);
+    if (known && catalog_.fits(*known)) return known;
+    return read_cell(list, cut, {.text = share(to_bytes(as_bytes(text))), .hash = hash, .catalog = catalog_.hash},
+                     cache_);
+  }
+
+  /// Lists them in `read`, and gives its place them.
+  void add_cells(const Field& list, const CutPlace& cut, ReadPlace& read) {
+    std::vector<std::shared_ptr<const Cell>> cells;
+    PlaceLoad load = read.place->load;
+    for (const std::vector<CutCell>& neighbours : cut.districts) {
+      District district;
+      for (const CutCell& each : neighbours) {
+        const std::shared_ptr<const Cell> cell = list.ok() ? obtain_cell(list, each) : nullptr;
+        if (!cell) return;
+        load.instances += cell->load.instances;
+        load.cuts.add(cell->load.cuts);
+        check_load(load, list);
+        district.cells.push_back({publish(cell->text, cell->hash), cell->bounds});
+        cells.push_back(cell);
+      }
+      read.listed.districts.push_back({publish(district.write()), district.bounds()});
+    }
+    const Result<std::shared_ptr<const Place>> whole = with_cells(read.place, cells);
+    whole ? void(read.place = *whole) : list.reject(whole.error().message);
+  }
+
   void add_prefab(const Field& field) {
-    const auto [text, listed, place] = obtain_place(field.with_keys(prefab_type().info.key_names));
+    const std::vector<Field> objects =
+        field.with_keys(prefab_type().info.key_names)["objects"].required().elements(kMaxObjects);
+    const auto [text, listed, place] = obtain_place(field, objects);
     if (place) put_sorted(world_.prefabs, {place->id, text, place});
   }
 
   void add_place(const Field& field) {
-    auto [text, listed, place] = obtain_place(field);
-    if (!place) return;
+    const Field objects = field.with_keys(place_type().info.key_names)["objects"].required();
+    const CutPlace cut = cut_place(objects);
+    ReadPlace read = obtain_place(field, cut.own);
+    if (read.place && !cut.districts.empty()) add_cells(objects, cut, read);
+    if (!field.ok()) return;
+    auto& [text, listed, place] = read;
 
     if (find_sorted(world_.places, place->id)) field["id"].reject(concat(quote(place->id), " is used twice"));
-    for (const Field& object : field["objects"].elements(kMaxObjects)) declare_object(object, *place);
+    for (const Field& object : objects.elements(kMaxObjects)) declare_object(object, *place);
     for (const Field& kind : field["templates"].elements(kMaxSpawnedPerPlace)) claim_id(kind["id"]);
     add_mechanisms(*place);
     listed.id = place->id;
+    listed.spawn = place->spawn;
+    publish(text, listed.text.hash);
     put_sorted(content_.places, {place->id, place});
     put_sorted(world_.places, {place->id, text, listed.text.hash});
     put_sorted(manifest_.places, std::move(listed));
@@ -263,6 +318,7 @@ class Compiler {
   ContentCache& cache_;
   Content content_;
   Manifest manifest_;
+  Catalog catalog_;
   Assets assets_;
   std::vector<ScriptModule> modules_;
   /// Of objects, templates and items. They point into the document.
@@ -279,6 +335,17 @@ Result<CompiledWorld> compile_world(Document document, const AssetCooker& cook, 
   DW_ZONE();
   cache.forget_unused();
   return Compiler(std::move(document), cook, cache).compile();
+}
+
+std::string whole_text(const CompiledWorld& world, const PublishedPlace& place) {
+  json::monotonic_resource arena;
+  json::value whole = *parse_json(as_text(*place.bytes), &arena);
+  for (const CellList::Entry& entry : world.content->find_place(place.id)->cells.loaded()) {
+    json::value cell = *parse_json(as_text(*entry.cell->text), &arena);
+    for (json::value& object : cell.at("objects").get_array())
+      whole.at("objects").get_array().push_back(std::move(object));
+  }
+  return canonical_json(whole);
 }
 
 }  // namespace dw

@@ -11,7 +11,7 @@ struct PublishedAsset : AssetRef {
 
 struct PublishedPlace {
   std::string id;
-  /// Canonical JSON, with the objects of its copies of prefabs.
+  /// Canonical JSON, with the objects of its copies of prefabs, but without those of its cells.
   SharedBytes bytes;
   Digest hash;
 };
@@ -32,11 +32,16 @@ struct CompiledWorld {
   /// Sorted by id.
   std::vector<PublishedPlace> places;
   std::vector<CompiledPrefab> prefabs;
+  /// By their hashes: the catalog, and the places with their districts and cells.
+  std::map<Digest, SharedBytes> texts;
   /// In the document's order.
   std::vector<PublishedAsset> assets;
 };
 
 /// Validates the whole document. An error has the JSON path of its cause.
 Result<CompiledWorld> compile_world(Document document, const AssetCooker& cook, ContentCache& cache);
+
+/// The JSON of one of its places, with all of that place's objects.
+std::string whole_text(const CompiledWorld& world, const PublishedPlace& place);
 
 }  // namespace dw

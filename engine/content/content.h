@@ -11,12 +11,14 @@
 #include "components/looks/environment.h"
 #include "components/looks/rig.h"
 #include "components/rules/controls.h"
+#include "content/cells/cell.h"
 #include "core/limits.h"
 #include "core/sorted.h"
 #include "core/time.h"
 
 namespace dw {
 
+struct Manifest;
 struct Program;
 
 struct Template {
@@ -49,8 +51,11 @@ struct Place {
   /// For whatever does not say. Empty for plain ones.
   std::string footsteps;
 
-  /// Sorted by id. An index into them is an object's handle, for as long as this place runs.
+  /// All but those in its cells, sorted by id. An index into them is an object's handle, for as long as this place
+  /// runs.
   std::vector<Object> objects;
+  /// Only a large place has any. The handles of their objects follow those.
+  CellList cells{};
   /// A collider's `object` is such a handle.
   std::shared_ptr<const CollisionSet> collision;
   Components components;
@@ -58,9 +63,27 @@ struct Place {
   std::vector<uint32_t> changeable;
   /// Sorted by id.
   std::vector<Template> templates;
+  /// What it takes of the limits that hold for a whole place, but for its cells.
+  PlaceLoad load{};
+  /// The same without cells, which so stays cached. Null if it has none.
+  std::shared_ptr<const Place> bare{};
 
-  const Object* find_object(std::string_view object_id) const { return find_sorted(objects, object_id); }
-  uint32_t index_of(const Object& object) const { return static_cast<uint32_t>(&object - objects.data()); }
+  uint32_t object_count() const { return static_cast<uint32_t>(objects.size()) + cells.object_count(); }
+  const Object& object(uint32_t handle) const {
+    return handle < objects.size() ? objects[handle] : cells.object(handle);
+  }
+  std::optional<uint32_t> find_handle(std::string_view object_id) const {
+    const Object* own = find_sorted(objects, object_id);
+    return own ? std::optional(static_cast<uint32_t>(own - objects.data())) : cells.find(object_id);
+  }
+  const Object* find_object(std::string_view object_id) const {
+    const std::optional<uint32_t> handle = find_handle(object_id);
+    return handle ? &object(*handle) : nullptr;
+  }
+  uint32_t index_of(const Object& listed) const {
+    const bool is_own = !std::less()(&listed, objects.data()) && std::less()(&listed, objects.data() + objects.size());
+    return is_own ? static_cast<uint32_t>(&listed - objects.data()) : *cells.find(listed.id);
+  }
 
   template <class Kind>
   const std::vector<Kind>& all() const {
@@ -69,8 +92,8 @@ struct Place {
   /// Null unless there is such an object, and it has one.
   template <class Kind>
   const Kind* find(std::string_view object_id) const {
-    const Object* object = find_object(object_id);
-    return object ? components.find<Kind>(index_of(*object)) : nullptr;
+    const Object* own = find_sorted(objects, object_id);
+    return own ? components.find<Kind>(index_of(*own)) : nullptr;
   }
 };
 
@@ -124,6 +147,9 @@ struct Content {
   std::vector<Item> items;
   std::vector<Mechanism> mechanisms;
   std::vector<std::string> flags;
+  /// Only on a client: what it was loaded by. The catalog and the districts stay cached for the next revision.
+  std::shared_ptr<const Manifest> manifest{};
+  std::vector<std::shared_ptr<const void>> lists{};
 
   bool offers_solo() const { return shares_scripts || !has_scripts; }
 

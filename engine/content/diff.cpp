@@ -1,6 +1,7 @@
 #include "content/diff.h"
 
 #include <algorithm>
+#include <set>
 
 #include <boost/hash2/xxhash.hpp>
 
@@ -17,23 +18,28 @@ struct Entry {
   bool operator==(const Entry&) const = default;
 };
 
-/// What `content` has outside the places that it shares with `other`, sorted by id.
+/// What `content` has outside the places and cells that it shares with `other`, sorted by id.
 std::vector<Entry> list_unshared(const Content& content, const Content& other) {
   std::vector<Entry> entries;
-  const auto merge = [&](const auto& things, const auto& to_entry) {
-    const auto middle = static_cast<ptrdiff_t>(entries.size());
-    for (const auto& thing : things) {
-      if (const std::optional<Entry> entry = to_entry(thing)) entries.push_back(*entry);
-    }
-    std::ranges::inplace_merge(entries, entries.begin() + middle, {}, &Entry::id);
-  };
   for (const auto& [id, place] : content.places) {
-    if (place.get() == other.find_place(id)) continue;
-    merge(place->objects, [&](const Object& object) { return Entry{object.id, id, object.fingerprint}; });
-    merge(place->templates, [&](const Template& kind) { return Entry{kind.id, id, kind.object.fingerprint}; });
+    const Place* twin = other.find_place(id);
+    if (place.get() == twin) continue;
+    const auto add = [&](std::span<const Object> objects) {
+      for (const Object& object : objects) entries.push_back({object.id, id, object.fingerprint});
+    };
+    add(place->objects);
+    for (const Template& kind : place->templates) entries.push_back({kind.id, id, kind.object.fingerprint});
+    std::set<const Cell*> shared;
+    for (const CellList::Entry& entry : twin ? twin->cells.loaded() : std::span<const CellList::Entry>())
+      shared.insert(entry.cell.get());
+    for (const CellList::Entry& entry : place->cells.loaded()) {
+      if (!shared.contains(entry.cell.get())) add(entry.cell->objects);
+    }
   }
-  merge(content.items,
-        [](const Item& item) { return item.place.empty() ? std::optional(Entry{.id = item.id}) : std::nullopt; });
+  for (const Item& item : content.items) {
+    if (item.place.empty()) entries.push_back({.id = item.id});
+  }
+  std::ranges::sort(entries, {}, &Entry::id);
   return entries;
 }
 

@@ -12,7 +12,7 @@ struct ContentDiff {
   std::vector<std::string> removed;
 };
 
-/// Every place of both must be loaded. Places that they share cost nothing.
+/// Every place of both must be loaded. Places and cells that they share cost nothing.
 ContentDiff diff_content(const Content& before, const Content& after);
 
 /// Object::fingerprint, the same on every target. The definition must be from canonical text, whose keys are in order.

@@ -3,17 +3,46 @@
 #include <charconv>
 
 #include "assets/asset.h"
-#include "components/declaration.h"
-#include "content/reading/read_place.h"
-#include "content/reading/world_type.h"
-#include "core/check.h"
 
 namespace dw {
 namespace {
 
-ContentPart read_part(const Field& owner, std::string_view hash_key, std::string_view size_key) {
+/// Wider than anything that a valid place can reach.
+constexpr Range kBounds{-1e18, 1e18};
+
+ContentPart read_part(const Field& owner, std::string_view hash_key = "sha256", std::string_view size_key = "bytes") {
   static const Type<Digest> digest = digest_type();
   return {digest.read(owner[hash_key]), static_cast<uint64_t>(owner[size_key].number({0, 0x1p32}))};
+}
+
+json::object to_json(const ContentPart& part) { return {{"sha256", part.hash.hex()}, {"bytes", part.bytes}}; }
+
+json::array whole_metres(Vec3 point, double (*round)(double)) {
+  json::array numbers;
+  for (uint32_t axis = 0; axis < 3; ++axis)
+    numbers.push_back(std::clamp(round(point[axis]), kBounds.low, kBounds.high));
+  return numbers;
+}
+
+std::vector<ListedScenery> read_scenery(const Field& list) {
+  std::vector<ListedScenery> listed;
+  for (const Field& each : list.elements(kMaxObjects)) {
+    listed.push_back({read_part(each),
+                      {{each["min"].vector(kBounds), each["max"].vector(kBounds)}, each["largest"].number(kBounds)}});
+  }
+  return listed;
+}
+
+json::array to_json(std::span<const ListedScenery> scenery) {
+  json::array listed;
+  for (const auto& [text, bounds] : scenery) {
+    json::object each = to_json(text);
+    each["min"] = whole_metres(bounds.box.mMin, std::floor);
+    each["max"] = whole_metres(bounds.box.mMax, std::ceil);
+    each["largest"] = std::ceil(std::min<double>(bounds.largest, kBounds.high));
+    listed.push_back(std::move(each));
+  }
+  return listed;
 }
 
 Bytes from_hex(std::string_view hex) {
@@ -22,31 +51,81 @@ Bytes from_hex(std::string_view hex) {
   return bytes;
 }
 
-template <class Value>
-Result<Value> read_whole(const Type<Value>& type, const json::value& value, ReadScope& scope) {
-  Reading reading(value, &scope);
-  Value read = type.read(reading.root());
-  return reading.result().transform([&] { return std::move(read); });
+void add(json::object& owner, std::string_view list, json::value entry) {
+  owner.emplace(list, json::array()).first->value().get_array().push_back(std::move(entry));
 }
 
 }  // namespace
+
+Result<District> District::read(std::string_view text) {
+  const json::value parsed = DW_TRY(parse_json(text));
+  Reading reading(parsed);
+  District district{read_scenery(reading.root())};
+  return reading.result().transform([&] { return std::move(district); });
+}
+
+std::string District::write() const { return canonical_json(to_json(cells)); }
+
+CellBounds District::bounds() const {
+  CellBounds all;
+  for (const auto& [text, bounds] : cells) {
+    all.box.Encapsulate(bounds.box);
+    all.largest = std::max(all.largest, bounds.largest);
+  }
+  return all;
+}
+
+Result<Catalog> Catalog::read(std::string_view text) {
+  const json::value parsed = DW_TRY(parse_json(text));
+  Reading reading(parsed);
+  Catalog catalog{.hash = sha256(text)};
+  for (const AssetType& type : asset_types()) {
+    for (const Field& asset : reading.root()[type.list].elements(type.max_count)) {
+      catalog.assets.emplace(AssetName{type.kind, asset["id"].id()},
+                             ListedAsset{type.kind, read_part(asset), read_part(asset, "cooked", "cookedBytes"),
+                                         from_hex(asset["held"] ? asset["held"].page() : "")});
+    }
+  }
+  return reading.result().transform([&] { return std::move(catalog); });
+}
+
+std::string Catalog::write() const {
+  json::object root;
+  for (const auto& [name, asset] : assets) {
+    json::object listed = to_json(asset.file);
+    listed["id"] = name.second;
+    listed["cooked"] = asset.cooked.hash.hex();
+    listed["cookedBytes"] = asset.cooked.bytes;
+    if (!asset.held.empty()) listed["held"] = to_hex(asset.held);
+    add(root, type_of(name.first).list, std::move(listed));
+  }
+  return canonical_json(root);
+}
+
+Digest Catalog::cache_key(const ListedPlace& place) const {
+  std::string inputs = place.text.hash.hex();
+  for (const AssetName& name : place.assets) inputs += assets.contains(name) ? assets.at(name).key.hex() : "-";
+  return sha256(inputs);
+}
+
+bool Catalog::fits(const Cell& cell) const {
+  return cell.catalog == hash || std::ranges::all_of(cell.assets, [&](const auto& named) {
+           const auto listed = assets.find(named.first);
+           return listed != assets.end() && listed->second.key == named.second;
+         });
+}
 
 Result<Manifest> Manifest::read(std::string_view text) {
   const json::value parsed = DW_TRY(parse_json(text));
   Reading reading(parsed);
   const Field root = reading.root();
-  Manifest manifest{.document = digest_type().read(root["hash"])};
+  Manifest manifest{.document = digest_type().read(root["hash"]), .catalog = read_part(root["catalog"])};
   if (root["world"].required()) manifest.world = root["world"].value();
 
-  for (const AssetType& type : asset_types()) {
-    for (const Field& asset : root[type.list].elements(type.max_count)) {
-      manifest.assets[{type.kind, asset["id"].id()}] = {type.kind, read_part(asset, "sha256", "bytes"),
-                                                        read_part(asset, "cooked", "cookedBytes"),
-                                                        from_hex(asset["held"] ? asset["held"].page() : "")};
-    }
-  }
   for (const Field& place : root["places"].elements(kMaxPlaces)) {
-    ListedPlace& listed = put_sorted(manifest.places, {place["id"].id(), read_part(place, "sha256", "bytes"), {}});
+    ListedPlace& listed = put_sorted(
+        manifest.places,
+        {place["id"].id(), read_part(place), {}, place["spawn"].vector(kBounds), read_scenery(place["districts"])});
     for (const AssetType& type : asset_types()) {
       for (const Field& id : place[type.list].elements(type.max_count)) listed.assets.emplace(type.kind, id.id());
     }
@@ -66,21 +145,12 @@ Result<Manifest> Manifest::read(std::string_view text) {
 }
 
 std::string Manifest::write() const {
-  json::object root{{"hash", document.hex()}, {"world", world}};
-  const auto add = [](json::object& owner, std::string_view list, json::value entry) {
-    owner.emplace(list, json::array()).first->value().get_array().push_back(std::move(entry));
-  };
-  for (const auto& [name, asset] : assets) {
-    json::object listed{{"id", name.second},
-                        {"sha256", asset.file.hash.hex()},
-                        {"bytes", asset.file.bytes},
-                        {"cooked", asset.cooked.hash.hex()},
-                        {"cookedBytes", asset.cooked.bytes}};
-    if (!asset.held.empty()) listed["held"] = to_hex(asset.held);
-    add(root, type_of(name.first).list, std::move(listed));
-  }
+  json::object root{{"hash", document.hex()}, {"world", world}, {"catalog", to_json(catalog)}};
   for (const ListedPlace& place : places) {
-    json::object listed{{"id", place.id}, {"sha256", place.text.hash.hex()}, {"bytes", place.text.bytes}};
+    json::object listed = to_json(place.text);
+    listed["id"] = place.id;
+    listed["spawn"] = whole_metres(place.spawn, std::floor);
+    if (!place.districts.empty()) listed["districts"] = to_json(place.districts);
     for (const auto& [kind, id] : place.assets) add(listed, type_of(kind).list, json::string(id));
     add(root, "places", std::move(listed));
   }
@@ -99,116 +169,15 @@ std::string Manifest::write() const {
   return canonical_json(root);
 }
 
-Digest Manifest::cache_key(const ListedPlace& place) const {
-  std::string inputs = place.text.hash.hex();
-  for (const AssetName& name : place.assets) inputs += assets.contains(name) ? assets.at(name).cache_key().hex() : "-";
-  return sha256(inputs);
-}
-
 Result<std::shared_ptr<const Asset>> obtain_asset(std::string_view id, const ListedAsset& listed, ByteView cooked,
                                                   AssetCache& cache) {
-  const Digest key = listed.cache_key();
-  if (auto known = cache.assets.recall(key)) return known;
+  if (auto known = cache.assets.recall(listed.key)) return known;
   std::shared_ptr<Asset> asset = DW_TRY(within(quote(id), type_of(listed.kind).load(cooked, cache)));
   asset->source = listed.file.hash;
-  asset->key = key;
+  asset->key = listed.key;
   asset->source_bytes = listed.file.bytes;
   asset->cooked_bytes = listed.cooked.bytes;
-  return cache.assets.remember(key, std::move(asset));
-}
-
-Result<ContentLoader> ContentLoader::open(ByteView manifest, std::string_view place_id, ContentCache& cache,
-                                          Extent extent) {
-  ContentLoader loader(DW_TRY(within("the manifest", Manifest::read(as_text(manifest)))), sha256(manifest),
-                       std::string(place_id), cache);
-  DW_TRY(within("the manifest", loader.plan(extent)));
-  return loader;
-}
-
-Result<> ContentLoader::plan(Extent extent) {
-  Reading reading(manifest_.world);
-  if (place_id_.empty()) place_id_ = reading.root()["entry"].id();
-  if (!find_sorted(manifest_.places, place_id_))
-    return fail(ErrorCode::NotFound, "there is no place ", quote(place_id_));
-
-  assets_ = assets_named_in(world_type().info, manifest_.world);
-  for (const ListedPlace& place : manifest_.places) {
-    if (extent == Extent::OnePlace && place.id != place_id_) continue;
-    assets_.insert(place.assets.begin(), place.assets.end());
-    want(cache_->places.recall(places_[place.text.hash] = manifest_.cache_key(place)), place.text);
-  }
-  for (const AssetName& name : assets_) {
-    const auto listed = manifest_.assets.find(name);
-    if (listed == manifest_.assets.end()) return fail(ErrorCode::Invalid, quote(name.second), " is not listed");
-    want(cache_->assets.recall(listed->second.cache_key()), listed->second.cooked);
-  }
-  return {};
-}
-
-void ContentLoader::want(const std::shared_ptr<const void>& cached, const ContentPart& part) {
-  if (cached) return held_.push_back(cached);
-  if (!std::ranges::contains(missing_, part.hash, &ContentPart::hash)) missing_.push_back(part);
-}
-
-bool ContentLoader::hold_if_built(const Digest& hash) {
-  const std::shared_ptr<const Place> built = places_.contains(hash) ? cache_->places.recall(places_[hash]) : nullptr;
-  if (built) held_.push_back(built);
-  return built != nullptr;
-}
-
-Result<> ContentLoader::supply(const Digest& hash, ByteView bytes) {
-  const bool needed = !hold_if_built(hash);
-  if (needed && sha256(bytes) != hash) return fail(ErrorCode::Corrupt, "the download of ", hash.hex(), " is damaged");
-  if (std::erase_if(missing_, [&](const ContentPart& part) { return part.hash == hash; }) > 0 && needed) {
-    supplied_[hash] = to_bytes(bytes);
-  }
-  return {};
-}
-
-Result<std::shared_ptr<const Place>> ContentLoader::build_place(const ListedPlace& listed, ReadScope& scope) {
-  const Digest& key = places_.at(listed.text.hash);
-  if (auto known = cache_->places.recall(key)) return known;
-  json::monotonic_resource arena;
-  const json::value text = DW_TRY(parse_json(as_text(supplied_[listed.text.hash]), &arena));
-  Reading reading(text, &scope);
-  const std::shared_ptr<const Place> place = read_place(reading.root(), *cache_);
-  DW_TRY(reading.result());
-  return cache_->places.remember(key, place);
-}
-
-Result<std::shared_ptr<const Content>> ContentLoader::finish() {
-  DW_CHECK(missing_.empty());
-  cache_->forget_unused();
-  Assets assets;
-  for (const AssetName& name : assets_) {
-    const ListedAsset& listed = manifest_.assets.at(name);
-    assets[name] = DW_TRY(obtain_asset(name.second, listed, supplied_[listed.cooked.hash], *cache_));
-  }
-
-  ReadScope scope{assets, *cache_};
-  Content content = DW_TRY(within("the manifest", read_whole(world_type(), manifest_.world, scope)));
-  content.document_hash = manifest_.document;
-  content.hash = hash_;
-  content.mechanisms = manifest_.mechanisms;
-  content.has_scripts = manifest_.has_scripts;
-  content.prompts = manifest_.prompts;
-  for (const auto& [name, listed] : manifest_.assets) {
-    if (name.first != AssetKind::Sound) continue;
-    content.sounds[name.second] =
-        std::static_pointer_cast<const SoundAsset>(DW_TRY(obtain_asset(name.second, listed, listed.held, *cache_)));
-  }
-  for (const ListedPlace& listed : manifest_.places) {
-    PlaceEntry& entry = content.places.emplace_back(listed.id);
-    if (places_.contains(listed.text.hash)) entry.place = DW_TRY(within(quote(entry.id), build_place(listed, scope)));
-  }
-  static const Type<Pickup> pickup_type = Pickup::declare().type;
-  for (const ListedPickup& listed : manifest_.pickups) {
-    Item item = DW_TRY(within("the manifest", read_whole(pickup_type, listed.pickup, scope))).item;
-    item.id = listed.id;
-    item.place = listed.place;
-    put_sorted(content.items, std::move(item));
-  }
-  return std::make_shared<const Content>(std::move(content));
+  return cache.assets.remember(listed.key, std::move(asset));
 }
 
 }  // namespace dw

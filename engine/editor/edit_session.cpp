@@ -37,11 +37,7 @@ std::optional<Pose> EditSession::pivot(Space space) const {
 
 void EditSession::drag(const Gesture& gesture) {
   if (!drag_) drag_.emplace(layout_);
-  std::vector<Placement> undone;
-  undone.reserve(drag_->placements.size());
-  for (const Placement& moved : drag_->placements) undone.push_back(drag_->before.placement(*layout_.find(moved.id)));
-  layout_.place(undone);
-
+  layout_ = drag_->before;
   drag_->gesture = gesture;
   drag_->placements = apply_gesture(drag_->before, selection_, gesture);
   layout_.place(drag_->placements);

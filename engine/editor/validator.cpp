@@ -13,7 +13,8 @@ bool is_of_script(const Error& error) {
 
 }  // namespace
 
-std::vector<AssetRef> Validator::read(std::string_view text) {
+std::vector<AssetRef> Validator::read(std::string_view text, KeptCells kept_cells) {
+  kept_ = std::move(kept_cells);
   draft_ = read_document(text);
   if (!draft_) return {};
 
@@ -34,7 +35,7 @@ void Validator::supply(AssetKind kind, const Digest& source, const Result<ByteVi
                            cooked.transform([&](ByteView bytes) { return CookedAsset::of(bytes, source_bytes); }));
 }
 
-Result<CompiledWorld> Validator::judge() {
+Result<CompiledWorld> Validator::judge(CellPlans& plans) {
   Result<CompiledWorld> verdict = compile_world(DW_TRY(draft_), std::bind_front(&Validator::find, this), cache_);
   if (verdict) {
     program_ = verdict->content->program;
@@ -43,7 +44,8 @@ Result<CompiledWorld> Validator::judge() {
     program_ = link().value_or(program_);
   }
   CompiledWorld world = DW_TRY(std::move(verdict));
-  return check_budgets(*world.content).transform([&] { return std::move(world); });
+  DW_TRY(std::exchange(kept_, {}).rejoin(world));
+  return check_budgets(*world.content, plans).transform([&] { return std::move(world); });
 }
 
 Result<CookedAsset> Validator::find(const AssetRef& asset) const {

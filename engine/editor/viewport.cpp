@@ -21,7 +21,7 @@ Sculptor& Viewport::sculpt() {
 }
 
 std::optional<Fault> Viewport::show(std::string_view place_id) {
-  Result<CompiledWorld> verdict = validator_.judge();
+  Result<CompiledWorld> verdict = validator_.judge(preview_.cell_plans());
   std::optional<Fault> fault;
   if (verdict) {
     last_valid_ = *std::move(verdict);
@@ -38,7 +38,7 @@ void Viewport::show_place(const CompiledWorld& world, std::string_view place_id)
 
   std::shared_ptr<const DraftScene> scene = session_ ? session_->scene() : nullptr;
   if (!scene || scene->content().hash != content.hash || scene->id() != place_id) {
-    scene = std::make_shared<const DraftScene>(world, place_id);
+    scene = std::make_shared<const DraftScene>(world, place_id, cell_views_, validator_.cache());
     drawn_.reset();
   }
   sculptor_.show(*scene);
@@ -67,7 +67,9 @@ Picture Viewport::take_picture(const ViewCamera& camera, Overlays overlays, Spac
   }
   if (std::exchange(edited_, false)) {
     picture.silhouette = silhouette_of(scene, layout, layout.with_descendants(session_->selection()));
-    picture.shifts = preview_.arrange(layout);
+    Objects moved = layout.placed();
+    moved.append_range(session_->selection());
+    preview_.arrange(layout, layout.with_descendants(moved));
   }
   picture.frame = preview_.frame(camera, now);
   return picture;

@@ -19,7 +19,6 @@ struct Picture {
   std::optional<LineList> overlays;
   std::optional<LineList> guides;
   std::optional<std::vector<Float3>> silhouette;
-  std::optional<std::vector<ShiftedBatch>> shifts;
   std::optional<ShownRelief> relief;
 };
 
@@ -35,6 +34,10 @@ class Viewport {
   /// The same.
   Sculptor& sculpt();
 
+  /// Of the latest valid draft.
+  KeptCells cells_kept_by(std::span<const std::string> touched) const {
+    return last_valid_ ? KeptCells(*last_valid_->content, touched) : KeptCells();
+  }
   /// Judges the validator's draft. The latest valid one goes on the session, at this place or else at its entry.
   std::optional<Fault> show(std::string_view place_id);
   /// As the preview's, for what is on the session.
@@ -56,6 +59,7 @@ class Viewport {
 
   Validator validator_;
   std::optional<CompiledWorld> last_valid_;
+  PerCell<CellView> cell_views_;
   std::optional<EditSession> session_;
   ScenePreview preview_;
   Sculptor sculptor_;

@@ -24,6 +24,10 @@ std::shared_ptr<const CollisionSet> leave_out(const CollisionSet& set, std::vect
   return std::make_shared<const CollisionSet>(set, std::move(objects));
 }
 
+std::shared_ptr<const CollisionSet> join(const CollisionSet& own, std::vector<JoinedSet> others) {
+  return std::make_shared<const CollisionSet>(own, std::move(others));
+}
+
 std::optional<Hit> cast_capsule(const CollisionScene& scene, Capsule capsule, Vec3 center, Vec3 displacement) {
   std::optional<Hit> hit = physics::Neighborhood(scene, center).cast(capsule, Vec3::sZero(), displacement);
   if (hit) hit->point += center;

@@ -35,6 +35,16 @@ std::shared_ptr<const CollisionSet> build_collision_set(std::span<const Collider
 /// The same set, without the colliders of some objects. It shares the rest, so it costs next to nothing.
 std::shared_ptr<const CollisionSet> leave_out(const CollisionSet& set, std::vector<uint32_t> objects);
 
+/// One of several sets that are queried as one. Its colliders' objects count from `first_object`.
+struct JoinedSet {
+  std::shared_ptr<const CollisionSet> set;
+  uint32_t first_object = 0;
+};
+
+/// The set's own colliders, and those of the others, which are shared. A query visits them in this order, so its result
+/// does not depend on which others, out of its reach, are among them. Only `own` may hold height fields.
+std::shared_ptr<const CollisionSet> join(const CollisionSet& own, std::vector<JoinedSet> others);
+
 /// A platform or a door during one tick. Its colliders are in its own frame.
 struct MovingBody {
   BodyKey key{};

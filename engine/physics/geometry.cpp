@@ -25,6 +25,10 @@ Mat44 affine_inverse(const Mat44& transform) {
   return transform.Inversed3x3().PreTranslated(-transform.GetTranslation());
 }
 
+float reach_of(const AABox& bounds) {
+  return bounds.IsValid() ? Vec3::sMax(bounds.mMin.Abs(), bounds.mMax.Abs()).Length() : 0;
+}
+
 }  // namespace
 
 TriangleMesh::TriangleMesh(std::span<const Float3> positions, std::span<const uint32_t> indices) {
@@ -84,26 +88,33 @@ CollisionSet::CollisionSet(std::span<const Collider> colliders) {
     bounds.push_back(placed.collider.mesh->bounds().Transformed(placed.collider.transform));
   }
   tree = BoundsTree(bounds);
-  if (!bounds.empty()) reach_ = Vec3::sMax(tree.bounds().mMin.Abs(), tree.bounds().mMax.Abs()).Length();
+  reach_ = reach_of(tree.bounds());
   parts_ = std::move(parts);
 }
 
 CollisionSet::CollisionSet(const CollisionSet& whole, std::vector<uint32_t> absent)
-    : parts_(whole.parts_), absent_(std::move(absent)), reach_(whole.reach_) {
+    : parts_(whole.parts_), others_(whole.others_), absent_(std::move(absent)), reach_(whole.reach_) {
   absent_.append_range(whole.absent_);
   std::ranges::sort(absent_);
 }
 
+CollisionSet::CollisionSet(const CollisionSet& own, std::vector<JoinedSet> others) : parts_(own.parts_) {
+  std::erase_if(others, [](const JoinedSet& other) { return !other.set->parts_->tree.bounds().IsValid(); });
+  std::vector<AABox> bounds;
+  bounds.reserve(others.size());
+  for (const JoinedSet& other : others) bounds.push_back(other.set->parts_->tree.bounds());
+  others_ = std::make_shared<const Others>(std::move(others), BoundsTree(bounds));
+  reach_ = std::max(reach_of(parts_->tree.bounds()), reach_of(others_->tree.bounds()));
+}
+
 std::optional<uint32_t> CollisionSet::find_enclosing_object(Vec3 point) const {
-  const auto& [boxes, meshes, tree] = *parts_;
-  std::optional<uint32_t> object;
-  tree.for_each_in({.center = point}, [&](uint32_t index) {
-    if (object || index < boxes.size()) return;
-    const PlacedMesh& placed = meshes[index - boxes.size()];
-    if (!is_absent(placed.collider.object) && placed.collider.mesh->encloses(placed.to_mesh * point))
-      object = placed.collider.object;
+  std::optional<uint32_t> found;
+  for_each_part_in({.center = point}, [&](const Parts& parts, uint32_t index, uint32_t object) {
+    if (found || index < parts.boxes.size()) return;
+    const PlacedMesh& placed = parts.meshes[index - parts.boxes.size()];
+    if (placed.collider.mesh->encloses(placed.to_mesh * point)) found = object;
   });
-  return object;
+  return found;
 }
 
 std::optional<Vec3> CollisionSet::find_height_field_above(Vec3 point) const {

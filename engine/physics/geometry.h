@@ -3,6 +3,8 @@
 // How meshes and collision sets are stored. Other layers know them by name, through collision.h; only the server's
 // prop solver and the editor read them.
 
+#include <boost/container/small_vector.hpp>
+
 #include "physics/bounds_tree.h"
 #include "physics/height_grid.h"
 #include "physics/shapes.h"
@@ -49,6 +51,7 @@ class CollisionSet {
  public:
   explicit CollisionSet(std::span<const Collider> colliders);
   CollisionSet(const CollisionSet& whole, std::vector<uint32_t> absent);
+  CollisionSet(const CollisionSet& own, std::vector<JoinedSet> others);
 
   bool leaves_out_the_same(const CollisionSet& other) const { return absent_ == other.absent_; }
 
@@ -62,18 +65,15 @@ class CollisionSet {
   /// rigid `placement`.
   template <typename Visit>
   void for_each_in(const physics::Region& region, const Mat44& placement, Visit&& visit) const {
-    const auto& [boxes, meshes, tree] = *parts_;
-    tree.for_each_in(region, [&](uint32_t index) {
-      if (index < boxes.size()) {
-        const auto& [box, object] = boxes[index];
-        if (!is_absent(object)) visit(physics::Box{.frame = placement * box.frame, .half_size = box.half_size}, object);
+    for_each_part_in(region, [&](const Parts& parts, uint32_t index, uint32_t object) {
+      if (index < parts.boxes.size()) {
+        const physics::Box& box = parts.boxes[index].box;
+        visit(physics::Box{.frame = placement * box.frame, .half_size = box.half_size}, object);
         return;
       }
-      const PlacedMesh& placed = meshes[index - boxes.size()];
-      if (is_absent(placed.collider.object)) return;
-      placed.collider.mesh->for_each_in(
-          region.transformed(placed.to_mesh), placement * placed.collider.transform,
-          [&](const physics::Triangle& triangle) { visit(triangle, placed.collider.object); });
+      const PlacedMesh& placed = parts.meshes[index - parts.boxes.size()];
+      placed.collider.mesh->for_each_in(region.transformed(placed.to_mesh), placement * placed.collider.transform,
+                                        [&](const physics::Triangle& triangle) { visit(triangle, object); });
     });
   }
 
@@ -93,11 +93,40 @@ class CollisionSet {
     std::vector<PlacedMesh> meshes;
     /// Over the boxes, then the meshes.
     physics::BoundsTree tree;
+
+    uint32_t object_of(uint32_t index) const {
+      return index < boxes.size() ? boxes[index].object : meshes[index - boxes.size()].collider.object;
+    }
   };
+
+  struct Others {
+    std::vector<JoinedSet> sets;
+    physics::BoundsTree tree;
+  };
+
+  /// Calls `visit(parts, index, object)` for each box and mesh whose bounds meet the region.
+  template <typename Visit>
+  void for_each_part_in(const physics::Region& region, Visit&& visit) const {
+    boost::container::small_vector<uint32_t, 16> near;
+    if (others_) {
+      others_->tree.for_each_in(region, [&](uint32_t other) { near.push_back(other); });
+      std::ranges::sort(near);
+    }
+    for (size_t turn = 0; turn <= near.size(); ++turn) {
+      const JoinedSet* other = turn == 0 ? nullptr : &others_->sets[near[turn - 1]];
+      const Parts& parts = other ? *other->set->parts_ : *parts_;
+      parts.tree.for_each_in(region, [&](uint32_t index) {
+        const uint32_t object = parts.object_of(index) + (other ? other->first_object : 0);
+        if (!is_absent(object)) visit(parts, index, object);
+      });
+    }
+  }
 
   bool is_absent(uint32_t object) const { return !absent_.empty() && std::ranges::binary_search(absent_, object); }
 
   std::shared_ptr<const Parts> parts_;
+  /// May be null.
+  std::shared_ptr<const Others> others_;
   /// Sorted.
   std::vector<uint32_t> absent_;
   float reach_ = 0;

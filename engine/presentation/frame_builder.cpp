@@ -21,25 +21,25 @@ FrameBuilder::FrameBuilder(const ScenePlan& plan, Generation generation)
   height_ = standing.IsValid() ? standing.mMax.GetY() : kFeetOffset;
 }
 
-ByteView FrameBuilder::build(const LivePlace& live, const ShownPlace& shown, const CameraView& camera,
-                             AnimationTime time, std::span<const Burst> bursts, Millis now) {
+ByteView FrameBuilder::build(const LivePlace& live, const ShownPlace& shown, const Shot& shot,
+                             std::span<const Burst> bursts, Millis now) {
   DW_ZONE();
+  const auto& [camera, detail, height_pixels, time, fades] = shot;
+  const Culler culler(camera, plan_->place->environment.sun_direction, detail);
   const ShownTraveler* own = shown.travelers().own();
   const FrameContext frame{.camera = camera,
-                           .culler = Culler(camera, plan_->place->environment.sun_direction),
+                           .culler = culler,
                            .center = own ? own->pose.position : camera.focus,
                            .time = time,
                            .list = list_,
                            .nameplates = nameplates_,
                            .sounds = sounds_};
   sounds_.clear(camera, plan_->place->music);
-  list_.clear(camera);
+  list_.begin(camera, culler, detail, height_pixels);
   objects_.draw(frame, live, shown);
-  for (size_t index = 0; index < terrains_.size(); ++index) {
-    const bool is_visible = plan_->place->objects[plan_->place->all<Terrain>()[index].object].visible;
-    const Mat44& placement = plan_->terrains[index];
-    list_.add_terrain(placement, is_visible ? terrains_[index].choose(frame.culler, camera.position, placement)
-                                            : std::span<const Patch>());
+  for (uint32_t index = 0; index < terrains_.size(); ++index) {
+    if (plan_->place->objects[plan_->place->all<Terrain>()[index].object].visible)
+      list_.add_terrain(index, terrains_[index].choose(culler, camera.position, plan_->terrains[index]));
   }
   for (const Burst& burst : bursts) list_.particles().add_burst(frame.culler, burst, (now - burst.began) / 1000);
   if (own) draw_traveler(frame, *own, true);
@@ -47,7 +47,7 @@ ByteView FrameBuilder::build(const LivePlace& live, const ShownPlace& shown, con
   for (Soundscape::Footstep& step : sounds_.footsteps())
     step.surface = footsteps_at(live, shown.bodies().collision(), Vec3(step.position));
   nameplates_.flush(camera, shown.bodies().collision(), list_);
-  return list_.finish(generation_, time.objects, take_census(shown.travelers(), attachments));
+  return list_.finish(generation_, time.objects, take_census(shown.travelers(), attachments), fades);
 }
 
 uint32_t FrameBuilder::draw_crowd(const FrameContext& frame, const ShownTravelers& travelers, const LivePlace& live) {
@@ -101,7 +101,8 @@ bool FrameBuilder::draw_rigged(const FrameContext& frame, const ShownTraveler& t
   const double idle_seconds = frame.time.travelers + idle_stagger_seconds(std::to_underlying(traveler.id));
   const std::span<const Mat44> nodes = animator_->pose(traveler.gait, idle_seconds, body);
 
-  AABox bounds = plan_->palettes.front().layout.write(nodes, palette_);
+  const AABox body_bounds = plan_->palettes.front().layout.write(nodes, palette_);
+  AABox bounds = body_bounds;
   for (const uint32_t index : traveler.loadout.attachments()) {
     const Mat44& socket = nodes[rig.attachments[index].node];
     bounds.Encapsulate(placed(plan_->attachments[index].bounds, socket));
@@ -109,12 +110,12 @@ bool FrameBuilder::draw_rigged(const FrameContext& frame, const ShownTraveler& t
   }
   for (const uint32_t index : rig.lights) {
     const ModelLight& own = rig.asset->model.lights[index];
-    frame.shine(Light::of(own, rig.asset->model, 1).placed(nodes[own.node]));
+    list_.add_light(Light::of(own, rig.asset->model, 1).placed(nodes[own.node]));
   }
   if (is_hidden || !frame.culler.is_seen_or_shades(bounds)) return false;
 
   animator_->morph(traveler.gait, idle_seconds, plan_->palettes.front().layout, palette_);
-  list_.add_palette(0, palette_, rig.coats[traveler.profile.coat % rig.coats.size()]);
+  list_.add_palette(0, palette_, body_bounds, rig.coats[traveler.profile.coat % rig.coats.size()]);
   for (const uint32_t index : traveler.loadout.attachments()) {
     list_.add(plan_->attachments[index], nodes[rig.attachments[index].node]);
   }

@@ -7,14 +7,24 @@ namespace dw {
 /// In m/s. A slower traveler does not count as walking.
 inline constexpr float kMinWalkingSpeed = 0.1F;
 
+/// How one frame is taken.
+struct Shot {
+  CameraView camera;
+  Detail detail;
+  float height_pixels = 0;
+  AnimationTime time;
+  /// Null for a picture that stands by itself.
+  LightFades* fades = nullptr;
+};
+
 /// Draws the frames of one scene. The plan must outlive it.
 class FrameBuilder {
  public:
   FrameBuilder(const ScenePlan& plan, Generation generation);
 
   /// The Frame of frame.fbs, valid until the next call. `shown` must have followed `live`.
-  ByteView build(const LivePlace& live, const ShownPlace& shown, const CameraView& camera, AnimationTime time,
-                 std::span<const Burst> bursts, Millis now);
+  ByteView build(const LivePlace& live, const ShownPlace& shown, const Shot& shot, std::span<const Burst> bursts,
+                 Millis now);
   const Soundscape& soundscape() const { return sounds_; }
 
  private:

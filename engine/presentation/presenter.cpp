@@ -12,6 +12,9 @@ namespace {
 /// The far plane lies past the fog, where a shape against the sky still shows. The least is in metres.
 constexpr float kFarPlaneOverFog = 2;
 constexpr float kMinFarPlane = 100;
+/// An editor turns its camera over the last frame, while it waits for the next.
+constexpr float kFreeOverscan = 1.4F;
+constexpr float kMaxHeightPixels = 16'384;
 
 /// One generation. Its parts point at each other, so it never moves.
 struct Staging {
@@ -38,6 +41,11 @@ struct Presenter::State {
 
   AnimationTime animation_time() const { return {shown.moment().seconds(), now.value_or(0) / 1000}; }
 
+  Shot shot_from(const CameraView& view) const {
+    return {view, detail_for(display.quality, active->plan.place->environment), display.height_pixels,
+            animation_time()};
+  }
+
   /// False when there is nothing to draw.
   bool advance(const LivePlace& live, const OwnTraveler* own, Tick tick, float blend, Millis time) {
     if (!active || active->plan.place != &live.place()) return false;
@@ -48,8 +56,11 @@ struct Presenter::State {
   std::unique_ptr<Staging> active;
   std::unique_ptr<Staging> staged;
   std::optional<Generation> newest_generation;
+  CellPlans cell_plans;
+  Display display;
   ShownPlace shown;
   FollowCamera camera;
+  LightFades fades;
   std::vector<Burst> bursts;
   uint32_t bursts_begun = 0;
   std::optional<Millis> now;
@@ -66,7 +77,7 @@ Result<Bytes> Presenter::stage(Generation generation, std::shared_ptr<const Cont
   const Place* place = content->find_place(place_id);
   if (!place) return fail(ErrorCode::NotFound, "place ", quote(place_id), " is not loaded");
 
-  ScenePlan plan = DW_TRY(plan_scene(*content, *place));
+  ScenePlan plan = DW_TRY(plan_scene(*content, *place, state_->cell_plans));
   state_->staged = std::make_unique<Staging>(generation, std::move(content), std::move(plan));
   state_->newest_generation = generation;
   return encode_scene(state_->staged->plan, generation);
@@ -89,6 +100,18 @@ Result<> Presenter::activate(Generation generation) {
   state.shown.change_rig(plan.rig);
   return {};
 }
+
+void Presenter::set_display(Display display) {
+  display.height_pixels = display.height_pixels >= 1 ? std::min(display.height_pixels, kMaxHeightPixels) : 1;
+  display.quality = std::min(display.quality, Quality::High);
+  state_->display = display;
+}
+
+float Presenter::reach_in(const Environment& environment) const {
+  return detail_for(state_->display.quality, environment).reach;
+}
+
+CellPlans& Presenter::cell_plans() { return state_->cell_plans; }
 
 Bytes Presenter::active_scene() const {
   return state_->active ? encode_scene(state_->active->plan, state_->active->generation) : Bytes();
@@ -144,17 +167,23 @@ ByteView Presenter::frame(const LivePlace& live, const OwnTraveler& own, const C
   CameraView view = state.camera.update(camera, state.shown.travelers().own()->pose.position,
                                         state.shown.bodies().collision(), far, now);
   if (const auto& fixed = camera.fixed_camera) view = free_camera({fixed->position, fixed->focus, camera.aspect}, far);
-  AnimationTime time = state.animation_time();
-  if (const auto& seconds = camera.fixed_seconds; seconds && std::isfinite(*seconds)) time = {*seconds, *seconds};
-  return state.active->frames.build(live, state.shown, view, time, state.bursts, now);
+  Shot shot = state.shot_from(view);
+  state.fades.begin(now);
+  if (const auto& seconds = camera.fixed_seconds; seconds && std::isfinite(*seconds)) {
+    shot.time = {*seconds, *seconds};
+  } else {
+    shot.fades = &state.fades;
+  }
+  return state.active->frames.build(live, state.shown, shot, state.bursts, now);
 }
 
 ByteView Presenter::frame(const LivePlace& live, const FreeView& view, Millis now) {
   State& state = *state_;
   if (!state.advance(live, nullptr, view.tick, view.blend, now)) return {};
-  const CameraView camera = free_camera(view, state.active->far_plane());
-  return state.active->frames.build(live, state.shown, camera, state.animation_time(), state.bursts,
-                                    state.advance_clock(now));
+  Shot shot = state.shot_from(free_camera(view, state.active->far_plane()));
+  shot.detail.reach = FLT_MAX;
+  shot.detail.overscan = kFreeOverscan;
+  return state.active->frames.build(live, state.shown, shot, state.bursts, state.advance_clock(now));
 }
 
 }  // namespace dw

@@ -4,11 +4,13 @@
 
 #include "content/content.h"
 #include "presentation/records.h"
+#include "presentation/scene/detail.h"
 #include "simulation/motion/live_place.h"
 
 namespace dw {
 
 class Soundscape;
+struct CellPlan;
 struct ScenePlan;
 
 /// A camera that stands still, whatever the traveler does. +Y is up.
@@ -60,6 +62,13 @@ class Presenter {
   /// The staged scene becomes the active one. A Baseline must follow.
   Result<> activate(Generation generation);
 
+  /// For the frames from now on.
+  void set_display(Display display);
+  /// Metres from the camera within which it draws the cells of such a place.
+  float reach_in(const Environment& environment) const;
+  /// For whoever plans or checks scenes of the same cells.
+  PerCell<CellPlan>& cell_plans();
+
   /// The active Scene again, for a renderer that has lost its device. Empty before the first activation.
   Bytes active_scene() const;
   /// For an editor, which moves what is in it while a creator drags. Null before the first activation.
@@ -76,7 +85,7 @@ class Presenter {
   std::optional<Millis> travelers_shown_at(Millis now) const;
   /// What is heard with the last frame. Null before the first activation.
   const Soundscape* soundscape() const;
-  /// The same as frame(), with no traveler of one's own. It needs no Baseline.
+  /// The same as frame(), with no traveler of one's own and no limit on its reach. It needs no Baseline.
   ByteView frame(const LivePlace& live, const FreeView& view, Millis now);
 
  private:

@@ -102,6 +102,8 @@ struct Load {
   uint32_t crossing = 0;
   /// Of the place offered.
   Movement movement{};
+  /// About where an arrival is, unless at the spawn, so that the client loads the ground there first.
+  std::optional<Float3> arrival_point{};
 };
 
 struct Pong {

@@ -25,9 +25,7 @@ size_t estimate_bytes(const CompiledWorld& world) {
 }  // namespace
 
 std::vector<Digest> parts_of(const CompiledWorld& world) {
-  std::vector<Digest> parts;
-  parts.reserve(world.places.size() + 2 * world.assets.size());
-  for (const PublishedPlace& place : world.places) parts.push_back(place.hash);
+  std::vector<Digest> parts(std::from_range, world.texts | std::views::keys);
   for (const PublishedAsset& asset : world.assets) {
     if (type_of(asset.kind).delivery == Delivery::Never) continue;
     parts.insert(parts.end(), {asset.hash, asset.cooked.hash});
@@ -88,9 +86,7 @@ Result<SharedBytes> Library::read_part(const Digest& hash) {
 }
 
 Result<SharedBytes> Library::read_part(const CompiledWorld& world, const Digest& hash) {
-  for (const PublishedPlace& place : world.places) {
-    if (place.hash == hash) return place.bytes;
-  }
+  if (const auto text = world.texts.find(hash); text != world.texts.end()) return text->second;
   for (const PublishedAsset& asset : world.assets) {
     if (type_of(asset.kind).delivery == Delivery::Never) continue;
     if (asset.cooked.hash == hash) return asset.cooked.bytes;

@@ -90,7 +90,7 @@ TEST(Reconnection, AWorldThatCannotBeShownStopsWithTheCause) {
   site.run(10'000);
   EXPECT_EQ(player.status().phase, Phase::Failed);
   EXPECT_EQ(player.status().reason, "out of video memory");
-  EXPECT_EQ(player.downloads.size(), 2U);
+  EXPECT_EQ(player.downloads.size(), 3U) << "the manifest, the catalog and the place, once each";
 }
 
 TEST(Reconnection, WaitsDoubleUpToALimit) {

@@ -16,8 +16,8 @@ class Showcases : public testing::Test, private ClientHost, private ClientView {
     const CompiledWorld world = must(shelf.compile(yard(R"({"id": "a", "model": "column", "position": [9, 0, 0]})",
                                                         R"("models": [{"id": "column", "file": "column.glb"}])")));
     files_ = {{head_manifest_path("hall"), world.manifest},
-              {part_path(world.places[0].hash), world.places[0].bytes},
               {part_path(world.assets[0].cooked.hash), world.assets[0].cooked.bytes}};
+    for (const auto& [hash, text] : world.texts) files_[part_path(hash)] = text;
   }
 
   /// Answers the next request.
@@ -53,7 +53,7 @@ class Showcases : public testing::Test, private ClientHost, private ClientView {
 };
 
 TEST_F(Showcases, TheTravelerAppearsOnceEveryPartIsStaged) {
-  for (const int status : {200, 200, 200}) answer(status);
+  for (const int status : {200, 200, 200, 200}) answer(status);
   EXPECT_EQ(stagings, 1);
   EXPECT_FALSE(showcase.own_traveler());
   showcase.finish_staging(1, {}, 0);
@@ -62,7 +62,7 @@ TEST_F(Showcases, TheTravelerAppearsOnceEveryPartIsStaged) {
 }
 
 TEST_F(Showcases, ALostPartIsAFailureThatTheOtherPartsDoNotChange) {
-  for (const int status : {200, 404, 200}) answer(status);
+  for (const int status : {200, 200, 404, 200}) answer(status);
   EXPECT_EQ(stagings, 0);
   EXPECT_EQ(showcase.status().phase, Phase::Failed);
   EXPECT_THAT(showcase.status().reason, testing::HasSubstr("404"));

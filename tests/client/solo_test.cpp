@@ -2,7 +2,7 @@
 
 #include "room/limits.h"
 #include "support/results.h"
-#include "support/worlds.h"
+#include "support/streets.h"
 
 namespace dw {
 namespace {
@@ -26,7 +26,7 @@ class SoloPlay : public testing::Test, ClientHost, SaveStore {
   void publish(std::string_view text) {
     const CompiledWorld compiled = must(shelf_.compile(text));
     files[head_manifest_path("test")] = files[manifest_path("test", compiled.document.hash)] = compiled.manifest;
-    for (const PublishedPlace& place : compiled.places) files[part_path(place.hash)] = place.bytes;
+    for (const auto& [hash, part] : compiled.texts) files[part_path(hash)] = part;
     if (const auto& program = compiled.content->program)
       files[scripts_path("test", compiled.document.hash)] = share(encode(ScriptBundle{program->modules}));
   }
@@ -102,6 +102,16 @@ class SoloPlay : public testing::Test, ClientHost, SaveStore {
   Millis now_ = 1000;
   uint64_t seed_ = 0;
 };
+
+TEST_F(SoloPlay, ALargePlaceIsWalkedToItsEndWithoutTheServer) {
+  publish(bare_yard(streets(10, 60)));
+  open();
+  offline = true;
+  walk_north(40'000);
+  EXPECT_LT(position().GetZ(), -100);
+  EXPECT_NEAR(position().GetY(), kFeetOffset, 0.05);
+  EXPECT_FALSE(status().awaits_ground);
+}
 
 TEST_F(SoloPlay, AJourneyKeepsItsPlaceItemsAndPropsHoweverLongThePageIsClosed) {
   publish(world());

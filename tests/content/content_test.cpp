@@ -210,8 +210,8 @@ TEST_F(TwoPlaces, MovingAnObjectBuildsItsPlaceAndNothingElse) {
     return std::ranges::find(first.assets, source, &PublishedAsset::hash)->cooked;
   };
   const auto live_on_server = must(compile_world(first.document, cook, server_cache));
-  const auto live_on_client = load(first, client_cache, Extent::EveryPlace);
-  load(must(compile_world(compile("2").document, cook, server_cache)), client_cache, Extent::EveryPlace);
+  const auto live_on_client = load(first, client_cache, {.extent = Extent::EveryPlace});
+  load(must(compile_world(compile("2").document, cook, server_cache)), client_cache, {.extent = Extent::EveryPlace});
 
   for (const ContentCache* cache : {&server_cache, &client_cache}) {
     EXPECT_EQ(cache->places.built(), 2U + 1);
@@ -224,7 +224,10 @@ TEST_F(TwoPlaces, AClientLoadsOnlyItsPlaceAndVerifiesEachPart) {
   const CompiledWorld world = compile("1");
   const PublishedPlace& place = world.places.at(1);
   const CookedAsset& model = world.assets.at(0).cooked;
-  ContentLoader loader = must(ContentLoader::open(*world.manifest, "", client_cache));
+  ContentLoader loader = must(ContentLoader::open(*world.manifest, {}, client_cache));
+  ASSERT_EQ(loader.missing().size(), 1U);
+  const Digest catalog = loader.missing()[0].hash;
+  must(loader.supply(catalog, *world.texts.at(catalog)));
   EXPECT_EQ(loader.missing().size(), 2U);
   EXPECT_THAT(loader.supply(place.hash, *model.bytes), FailsWith(ErrorCode::Corrupt, "damaged"));
   must(loader.supply(place.hash, *place.bytes));
@@ -238,22 +241,22 @@ TEST_F(TwoPlaces, AClientLoadsOnlyItsPlaceAndVerifiesEachPart) {
   EXPECT_FALSE(content->find_place("far"));
   EXPECT_EQ(content->find_item("lamp")->place, "far");
 
-  EXPECT_TRUE(must(ContentLoader::open(*compile("2").manifest, "near", client_cache)).missing().empty());
-  EXPECT_THAT(ContentLoader::open(*world.manifest, "moon", client_cache), FailsWith(ErrorCode::NotFound, "moon"));
+  EXPECT_TRUE(must(ContentLoader::open(*compile("2").manifest, {"near"}, client_cache)).missing().empty());
+  EXPECT_THAT(ContentLoader::open(*world.manifest, {"moon"}, client_cache), FailsWith(ErrorCode::NotFound, "moon"));
 }
 
 TEST_F(TwoPlaces, AClientCanLoadEveryPlace) {
   const CompiledWorld world = compile("1");
   const auto near = load(world, client_cache);
-  const ContentLoader loader = must(ContentLoader::open(*world.manifest, "", client_cache, Extent::EveryPlace));
+  const ContentLoader loader = must(ContentLoader::open(*world.manifest, {.extent = Extent::EveryPlace}, client_cache));
   EXPECT_EQ(loader.place_id(), "near");
   EXPECT_EQ(loader.missing().size(), 2U) << "only the far place and its model";
 
-  const auto whole = load(world, client_cache, Extent::EveryPlace);
+  const auto whole = load(world, client_cache, {.extent = Extent::EveryPlace});
   EXPECT_EQ(whole->find_place("near"), near->find_place("near"));
   EXPECT_EQ(whole->find_place("far")->find_object("b")->fingerprint,
             world.content->find_place("far")->find_object("b")->fingerprint);
-  EXPECT_THAT(ContentLoader::open(*world.manifest, "moon", client_cache, Extent::EveryPlace),
+  EXPECT_THAT(ContentLoader::open(*world.manifest, {"moon", Extent::EveryPlace}, client_cache),
               FailsWith(ErrorCode::NotFound, "moon"));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/manifest.h"
+#include "content/loader.h"
 #include "support/results.h"
 #include "support/worlds.h"
 
@@ -24,11 +24,16 @@ inline Model figure(float size = 1) {
 }
 
 /// What a client makes of a published world.
-inline std::shared_ptr<const Content> load(const CompiledWorld& world, ContentCache& cache,
-                                           Extent extent = Extent::OnePlace) {
-  ContentLoader loader = must(ContentLoader::open(*world.manifest, "", cache, extent));
-  for (const PublishedPlace& place : world.places) must(loader.supply(place.hash, *place.bytes));
-  for (const PublishedAsset& model : world.assets) must(loader.supply(model.cooked.hash, *model.cooked.bytes));
+inline std::shared_ptr<const Content> load(const CompiledWorld& world, ContentCache& cache, LoadRequest request = {},
+                                           size_t* downloaded = nullptr) {
+  std::map<Digest, SharedBytes> parts = world.texts;
+  for (const PublishedAsset& asset : world.assets) parts[asset.cooked.hash] = asset.cooked.bytes;
+  ContentLoader loader = must(ContentLoader::open(*world.manifest, std::move(request), cache));
+  while (!loader.missing().empty()) {
+    const ContentPart part = loader.missing().front();
+    must(loader.supply(part.hash, *parts.at(part.hash)));
+    if (downloaded) *downloaded += part.bytes;
+  }
   return must(loader.finish());
 }
 

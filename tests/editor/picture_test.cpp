@@ -13,6 +13,12 @@ using testing::IsEmpty;
 const view::Frame& frame_of(ByteView bytes) { return *flatbuffers::GetRoot<view::Frame>(bytes.data()); }
 Vec3 vector_of(const view::Vec3& vector) { return {vector.x(), vector.y(), vector.z()}; }
 
+Mat44 matrix_of(const view::Frame& frame, uint32_t instance) {
+  Mat44 matrix = Mat44::sIdentity();
+  for (uint32_t cell = 0; cell < 12; ++cell) matrix(cell / 4, cell % 4) = frame.instances()->Get(16 * instance + cell);
+  return matrix;
+}
+
 AABox bounds_in(const LineList& lines, Color color) {
   AABox bounds;
   for (size_t line = 0; line < lines.colors().size(); ++line) {
@@ -38,7 +44,7 @@ TEST(Verdict, NamesTheFieldAndKeepsTheLastGoodWorld) {
 TEST(Verdict, PutsAPassedBudgetAtItsPlace) {
   std::string lamps;
   for (size_t lamp = 0; lamp <= kMaxSceneLights; ++lamp) {
-    lamps += concat(R"({"id": "lamp)", lamp, R"(", "position": [0, 0, 0], "light": {}},)");
+    lamps += concat(R"({"id": "lamp)", lamp, R"(", "dynamic": true, "light": {}},)");
   }
   const Fault fault = Desk().judge(yard(lamps)).value();
   EXPECT_EQ(fault.path, (decltype(fault.path){"places", "yard"}));
@@ -73,40 +79,27 @@ TEST(ScenePreview, AStreamOfEditsStagesOneSceneAtATimeAndEndsOnTheLast) {
   EXPECT_EQ(frame_of(desk.picture().frame).generation(), 1U);
 }
 
-TEST(ScenePreview, AWorldThatFitsTheBudgetOnlyInPlayKeepsTheLastScene) {
-  Desk desk;
-  const std::string rig = desk.upload("column", column_model(2)) + R"(, "traveler": {"model": "column",
-      "clips": {"idle": "idle", "walk": "walk"}, "attachments": [{"id": "orb", "node": "j1", "parts": [{"shape": "sphere"}]}]})";
-  desk.show(yard("", rig));
-
-  // In play the lying orb shares the held one's batch. The floor takes another.
-  std::string objects = equipment("orb");
-  for (size_t tile = 0; tile < kMaxSceneBatches - 2; ++tile) {
-    objects += concat(R"({"id": "tile)", tile, R"(", "shape": "cone", "position": [9, 0, 0], "material": {"color": "#)",
-                      100'000 + tile, R"("}},)");
-  }
-  ASSERT_EQ(desk.judge(yard(objects, rig)), std::nullopt);
-  EXPECT_THAT(desk.viewport.stage(), IsEmpty());
-  EXPECT_EQ(frame_of(desk.picture().frame).generation(), 1U);
-}
-
 TEST(ScenePreview, ADraggedGroupsDoorLightAndOutlineFollowWithNoNewScene) {
   Desk desk;
   desk.show(yard(R"({"id": "hut", "position": [0, 0, 0]},
       {"id": "door", "parent": "hut", "shape": "cone", "position": [1, 1, 0], "light": {}, "door": {"open": true}},)"));
-  EXPECT_THAT(*desk.picture().shifts, IsEmpty());
-  EXPECT_FALSE(desk.picture().shifts) << "nothing has changed";
+  const auto door_in = [](const Picture& picture) {
+    const view::Frame& frame = frame_of(picture.frame);
+    // The figures' cone is the first batch.
+    const view::Draw& draw =
+        **std::find_if(frame.draws()->begin(), frame.draws()->end(), [](auto* each) { return each->source() == 0; });
+    return matrix_of(frame, draw.first()).GetTranslation();
+  };
 
   desk.viewport.edit()->select({"hut"});
   desk.viewport.edit()->drag({.amount = Vec3(0, 2, 0)});
   const Picture dragged = desk.picture();
-  ASSERT_EQ(dragged.shifts->size(), 1U);
-  EXPECT_THAT(dragged.shifts->front().matrices[0].GetTranslation(), IsAt(Vec3(1, 3, 0)));
+  EXPECT_THAT(door_in(dragged), IsAt(Vec3(1, 3, 0)));
   EXPECT_THAT(vector_of(frame_of(dragged.frame).lights()->Get(0)->position()), IsAt(Vec3(1, 3, 0)));
   EXPECT_FLOAT_EQ(bounds_around(*dragged.silhouette).mMax.GetY(), 3.5F);
 
   desk.viewport.edit()->cancel_drag();
-  EXPECT_THAT(desk.picture().shifts->at(0).matrices[0].GetTranslation(), IsAt(Vec3(1, 1, 0)));
+  EXPECT_THAT(door_in(desk.picture()), IsAt(Vec3(1, 1, 0)));
   EXPECT_THAT(desk.viewport.stage(), IsEmpty());
 }
 
@@ -188,9 +181,7 @@ TEST(Thumbnail, AModelOfAnySizeAndPlaceFillsThePicture) {
     const Thumbnail portrait = must(portray(AssetKind::Model, {}, encode_model(model)));
     const view::Camera& camera = *frame_of(portrait.frame).camera();
     const Projection project({vector_of(camera.position()), vector_of(camera.focus()), camera.vertical_fov_degrees()});
-    Mat44 drawn;
-    const view::Batch& batch = *flatbuffers::GetRoot<view::Scene>(portrait.scene.data())->fixed()->Get(0);
-    for (uint32_t cell = 0; cell < 16; ++cell) drawn(cell % 4, cell / 4) = batch.matrices()->Get(cell);
+    const Mat44 drawn = matrix_of(frame_of(portrait.frame), 0);
     float farthest = 0;
     for (const Float3& corner : sail().collision_positions) {
       const Pixel pixel = project(drawn * Vec3(corner)).value();

@@ -35,8 +35,10 @@ TEST_F(Theatre, ACrowdAddsNoDrawsAndASteadyFrameAllocatesNothing) {
   const size_t before_first = allocations;
   const view::Frame& frame = draw();
   EXPECT_GT(allocations, before_first);
-  EXPECT_THAT(*frame.rig_counts(), testing::ElementsAre(201));
-  EXPECT_THAT(*frame.moving_counts(), testing::ElementsAre(201));
+  EXPECT_EQ(travelers_in(frame).size(), 201U);
+  EXPECT_EQ(moving_in(frame).size(), 201U);
+  EXPECT_LE(frame.draws()->size(), 3 * (1 + frame.cascades()->size() / 16) + 2)
+      << "for each pass: the floor, the rig, a lamp";
 
   const size_t before = allocations;
   for (int count = 0; count < 30; ++count) presenter.frame(*live, own, camera, now += 16);

@@ -50,8 +50,7 @@ TEST_F(Art, APhoneGetsTheLargestTexturesHalvedUntilAllFitItsBudget) {
   EXPECT_LE(bytes[0], 128U << 20);
   EXPECT_LE(bytes[1], 1024U << 20);
 
-  const SceneCost cost =
-      measure_cost(*content, must(plan_scene(*content, *content->find_place("yard"))), DeviceTier::Phone);
+  const SceneCost cost = measure_cost(*content, *presenter.active_plan(), DeviceTier::Phone);
   EXPECT_EQ(std::pair(cost.texture_memory, cost.reduced_textures), std::pair(bytes[0], 12U));
 }
 
@@ -64,8 +63,8 @@ TEST_F(Art, ThousandsOfNodesThatShareAMeshAreOneBatch) {
   }
   shelf.add_model("many", many);
   const view::Scene& scene = show(R"({"id": "field", "model": "many"})", "", listing("models", {"many"}));
-  ASSERT_EQ(scene.fixed()->size(), 2U);
-  EXPECT_EQ(scene.fixed()->Get(0)->matrices()->size() + scene.fixed()->Get(1)->matrices()->size(), 16U * 5001);
+  EXPECT_EQ(scene.batches()->size(), 4U) << "after a figure's three, one of which the floor shares";
+  EXPECT_EQ(presenter.active_plan()->fixed.set->instances.size(), 5001U);
 }
 
 TEST_F(Art, FireRisesFromItsEmitterAndRainFalls) {
@@ -98,9 +97,10 @@ TEST_F(Art, ABurstComesAtOnceAndEnds) {
 TEST_F(Art, ASpotLightIsDarkOutsideItsCone) {
   show(R"({"id": "spot", "position": [0, 3, -5], "rotation": [90, 0, 0], "light": {"cone": 60, "softness": 0.5}})");
   const view::Light& light = *draw().lights()->Get(0);
-  EXPECT_THAT(from_view(light.direction()), IsAt(Vec3(0, 0, -1)));
+  const Vec3 axis = from_view(light.axis());
+  EXPECT_THAT(axis.Normalized(), IsAt(Vec3(0, 0, -1)));
   const auto share_at = [&](float degrees) {
-    return std::cos(JPH::DegreesToRadians(degrees)) * light.cone_scale() + light.cone_offset();
+    return std::cos(JPH::DegreesToRadians(degrees)) * axis.Length() + light.cone_offset();
   };
   EXPECT_NEAR(share_at(30), 0, 1e-3);
   EXPECT_NEAR(share_at(15), 1, 1e-3);
@@ -116,7 +116,7 @@ TEST_F(Art, AModelsOwnLightShinesWhereItsNodeIsUnlessPutOut) {
   ASSERT_EQ(draw().lights()->size(), 1U);
   const view::Light& light = *draw().lights()->Get(0);
   EXPECT_THAT(from_view(light.position()), IsAt(Vec3(2, 1, -5)));
-  EXPECT_EQ(std::pair(light.color(), light.intensity()), std::pair(0x00FF00U, 4.F));
+  EXPECT_THAT(from_view(light.light()), IsAt(Vec3(0, 4, 0)));
 }
 
 TEST_F(Art, TextIsInAFrameOnlyWhileItCanBeSeen) {
@@ -161,10 +161,11 @@ TEST_F(Art, ALargeTerrainIsDrawnFineOnlyNearby) {
                                        R"("environment": {"fog": {"near": 500, "far": 900}},)")
                                       .terrains()
                                       ->Get(0);
-  const auto& patches = *draw().terrains()->Get(0)->patches();
+  std::vector<Drawn> patches = drawn_in(draw());
+  std::erase_if(patches, [&](const Drawn& each) { return each.source < presenter.active_plan()->batches.size(); });
   EXPECT_LT(2 * patches.size() * terrain.patch_cells() * terrain.patch_cells(), 2U * 1024 * 1024 / 10);
   std::set<float> strides;
-  for (const view::Patch* patch : patches) strides.insert(patch->stride());
+  for (const Drawn& patch : patches) strides.insert(patch.extra.GetW());
   EXPECT_THAT(strides, testing::IsSupersetOf({1, 2, 4}));
 }
 

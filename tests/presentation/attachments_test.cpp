@@ -1,5 +1,6 @@
 // What travelers carry, beyond the loadout budgets of scene_test.cpp.
 
+#include "core/color.h"
 #include "presentation/scene/budgets.h"
 #include "theatre.h"
 
@@ -30,12 +31,12 @@ TEST_F(Attachments, AStationaryActorTakesAndStowsItWithNoNewSample) {
   now = 5000;
   const std::vector<float> pose = floats_of(draw().palette());
   must(send(Delta{.actors = {bearer(1, "lamp")}}));
-  EXPECT_EQ(draw().moving_matrices()->size(), 16U);
+  EXPECT_EQ(moving().size(), 1U);
   EXPECT_EQ(draw().census()->samples(), 1U);
   EXPECT_EQ(floats_of(draw().palette()), pose);
 
   must(send(Delta{.actors = {actor}}));
-  EXPECT_EQ(draw().moving_matrices()->size() + draw().lights()->size(), 0U);
+  EXPECT_EQ(moving().size() + draw().lights()->size(), 0U);
 }
 
 TEST_F(Attachments, MotionKeepsItAndItsPartsAndLightFollowTheAnimatedSocket) {
@@ -44,22 +45,21 @@ TEST_F(Attachments, MotionKeepsItAndItsPartsAndLightFollowTheAnimatedSocket) {
   const view::Frame& frame = draw();
   const Mat44 socket = socket_in(frame, 1);
   EXPECT_LT(socket.GetAxisY().GetY(), 0.9);
-  EXPECT_THAT(matrix_at(frame.moving_matrices(), 0).GetTranslation(), IsAt(socket * Vec3(0.3F, 0, 0)));
+  EXPECT_THAT(moving_in(frame).at(0).matrix.GetTranslation(), IsAt(socket * Vec3(0.3F, 0, 0)));
   ASSERT_EQ(frame.lights()->size(), 1U);
   EXPECT_THAT(from_view(frame.lights()->Get(0)->position()), IsAt(socket * Vec3(0.3F, 0.5F, 0)));
-  EXPECT_EQ(frame.lights()->Get(0)->color(), 0xFFAA00U);
+  EXPECT_THAT(from_view(frame.lights()->Get(0)->light()), IsAt(to_linear(0xFFAA00) * 10));
 }
 
 TEST_F(Attachments, AnImportedModelFollowsTheSocketAndTakesNoPalette) {
   const view::Scene& scene = open(yard("", column_rig(kWand)), {bearer(1, "wand")});
-  ASSERT_EQ(scene.moving()->size(), 1U);
-  EXPECT_EQ(scene.moving()->Get(0)->shape(), view::Shape::Model);
-  EXPECT_EQ(scene.moving()->Get(0)->node(), 7U);
+  ASSERT_EQ(scene.batches()->size(), 2U);
+  EXPECT_EQ(scene.batches()->Get(0)->shape(), view::Shape::Model);
+  EXPECT_EQ(scene.batches()->Get(0)->node(), 7U);
 
   walk_until(400);
   const view::Frame& frame = draw();
-  EXPECT_THAT(matrix_at(frame.moving_matrices(), 0).GetTranslation(),
-              IsAt(socket_in(frame, 1) * Vec3(0.3F, 0.5F, 0.5F)));
+  EXPECT_THAT(moving_in(frame).at(0).matrix.GetTranslation(), IsAt(socket_in(frame, 1) * Vec3(0.3F, 0.5F, 0.5F)));
   EXPECT_EQ(frame.census()->palette_matrices(), 2U * 14);
 }
 
@@ -67,7 +67,7 @@ TEST_F(Attachments, OnesOwnIsShownAtOnce) {
   open(yard("", column_rig()));
   own.profile.attachments = {"lamp"};
   const view::Frame& frame = draw();
-  EXPECT_THAT(matrix_at(frame.moving_matrices(), 0).GetTranslation(), IsAt(socket_in(frame, 0) * Vec3(0.3F, 0, 0)));
+  EXPECT_THAT(moving_in(frame).at(0).matrix.GetTranslation(), IsAt(socket_in(frame, 0) * Vec3(0.3F, 0, 0)));
   EXPECT_EQ(frame.lights()->size(), 1U);
 }
 
@@ -75,21 +75,21 @@ TEST_F(Attachments, ItGoesWithItsActorAndAnUnknownOneIsIgnored) {
   open(yard("", column_rig()), {bearer(1, "lamp"), bearer(2, "unknown")});
   EXPECT_EQ(draw().census()->attachments(), 1U);
   must(send(Delta{.removed = {PlayerId{1}}}));
-  EXPECT_EQ(draw().moving_matrices()->size() + draw().lights()->size(), 0U);
+  EXPECT_EQ(moving().size() + draw().lights()->size(), 0U);
   must(send(Delta{.actors = {actor_at(1, 0, -10)}}));
   EXPECT_EQ(draw().census()->attachments(), 0U);
 }
 
-TEST_F(Attachments, TheSceneHasRoomForAFullCrowdOfBearersAndTheFrameForTheNearestLights) {
+TEST_F(Attachments, AFrameHasAFullCrowdOfBearersAndTheNearestLights) {
   std::vector<Actor> crowd;
   for (uint32_t id = 1; id <= 300; ++id) crowd.push_back(bearer(id, "lamp", -5 - 0.1F * static_cast<float>(id)));
-  const view::Scene& scene = open(yard("", column_rig()), crowd);
+  open(yard("", column_rig()), crowd);
+  presenter.set_display({Quality::Low});
   own.profile.attachments = {"lamp"};
   const view::Frame& frame = draw();
-  EXPECT_EQ(frame.moving_counts()->Get(0), kMaxShownTravelers);
-  EXPECT_EQ(scene.moving()->Get(0)->capacity(), kMaxShownTravelers);
-  ASSERT_EQ(frame.lights()->size(), scene.light_capacity());
-  for (const view::Light* light : *frame.lights()) EXPECT_GT(light->position().z(), -5.75F);
+  EXPECT_EQ(moving_in(frame).size(), kMaxShownTravelers);
+  ASSERT_EQ(frame.lights()->size(), 32U);
+  for (const view::Light* light : *frame.lights()) EXPECT_GT(light->position().z(), -8.15F);
 }
 
 TEST_F(Attachments, AFaultyAttachmentIsRefusedWithItsPath) {
@@ -121,12 +121,12 @@ TEST_F(Attachments, AModelOverTheBudgetIsNeverInstalled) {
   };
   weigh(23);
   open(world, {bearer(1, "wand")});
-  const std::vector<float> before = floats_of(draw().moving_matrices());
+  const std::vector<float> before = floats_of(draw().instances());
 
   weigh(24);
   EXPECT_THAT(stage(world), FailsWith(ErrorCode::Limit, "its heaviest equipment 24"));
   EXPECT_FALSE(presenter.activate(generation));
-  EXPECT_EQ(floats_of(draw().moving_matrices()), before);
+  EXPECT_EQ(floats_of(draw().instances()), before);
 }
 
 TEST_F(Attachments, ARigHolds64AndNoMore) {

@@ -67,13 +67,11 @@ class ChangingWorld {
 
 /// Everything in a frame but what tells of its client's history: the generation and the census.
 std::vector<float> contents_of(const view::Frame& frame, const Soundscape& sounds) {
-  std::vector<float> numbers = floats_of(frame.moving_matrices());
+  std::vector<float> numbers = floats_of(frame.instances());
   const auto add = [&](auto... values) { (numbers.push_back(static_cast<float>(values)), ...); };
   const auto add_point = [&](const view::Vec3& point) { add(point.x(), point.y(), point.z()); };
   for (const float number : *frame.palette()) add(number);
-  for (const auto* counts : {frame.moving_counts(), frame.rig_counts(), frame.tints()}) {
-    for (const uint32_t count : *counts) add(count);
-  }
+  for (const view::Draw* draw : *frame.draws()) add(draw->pass(), draw->source(), draw->level(), draw->count());
   for (const view::Light* light : *frame.lights()) add_point(light->position());
   for (const view::Nameplate* plate : *frame.nameplates()) add(plate->id(), plate->x(), plate->y());
   for (const auto& [id, sound, position] : sounds.loops())

@@ -40,16 +40,16 @@ TEST_F(Objects, ScriptsRecolourLabelAndHideAnObjectForAllOrForOnePlayer) {
   open(yard(
       R"({"id": "urn", "shape": "box", "position": [1, 1, -5], "material": {"color": "#102030"}, "dynamic": true},)",
       column_rig("") + R"(, "scripts": [{"id": "urn", "file": "urn.js"}])"));
-  EXPECT_THAT(*draw().moving_tints(), ElementsAre(0x102030));
+  EXPECT_EQ(moving().at(0).tint(), 0x102030U);
   put({}, Look{.color = 0xFF0000, .label = "Urn", .bar = 0.5F});
   put(own.id, Look{.label = "Your urn"});
   put(PlayerId{7}, Showing{false});
-  EXPECT_THAT(*draw().moving_tints(), ElementsAre(0xFF0000));
+  EXPECT_EQ(moving().at(0).tint(), 0xFF0000U);
   ASSERT_EQ(draw().nameplates()->size(), 1U);
   EXPECT_EQ(draw().nameplates()->Get(0)->label()->str(), "Your urn");
   EXPECT_EQ(draw().nameplates()->Get(0)->bar(), 0.5F);
   put(own.id, Showing{false});
-  EXPECT_EQ(draw().moving_matrices()->size() + draw().nameplates()->size(), 0U);
+  EXPECT_EQ(moving().size() + draw().nameplates()->size(), 0U);
 }
 
 TEST_F(Objects, ADoorThatOpenedBeforeTheNewsCameCatchesUpSmoothly) {
@@ -112,33 +112,32 @@ TEST_F(Objects, AClipMovesSkinsThroughThePaletteAndRigidMeshesWithoutIt) {
   show(R"({"id": "a", "model": "column", "position": [2, 0, -8], "animation": {"clip": "fall"}},
     {"id": "b", "model": "prop", "position": [0, 0, -8], "animation": {"clip": "wave", "speed": 0.5}},)");
   own.tick = 15;
-  EXPECT_NEAR(matrix_at(draw().palette(), 14).GetAxisX().GetY(), 0.75 / 14, 1e-3);
+  EXPECT_NEAR(matrix_at(draw().palette(), 0).GetAxisX().GetY(), 0.75 / 14, 1e-3);
   own.tick = 30;
-  EXPECT_NEAR(matrix_at(draw().moving_matrices(), 0).GetAxisX().GetY(), std::sin(1), 1e-2);
+  EXPECT_NEAR(moving().at(0).matrix.GetAxisX().GetY(), std::sin(1), 1e-2);
   EXPECT_THAT(position_of_instance(0), IsAt(Vec3(0, 1, -8)));
   EXPECT_EQ(draw().census()->palette_matrices(), 28U);
 }
 
 TEST_F(Objects, WhatIsSpawnedIsDrawnUpToItsTemplatesLimit) {
-  const view::Scene& scene = show("", R"({"id": "ball", "shape": "sphere", "prop": {"name": "ball"}, "limit": 3},
+  show("", R"({"id": "ball", "shape": "sphere", "prop": {"name": "ball"}, "limit": 3},
     {"id": "raft", "shape": "box", "light": {}, "limit": 2,
      "platform": {"stops": [[0, 0, 0], [2, 0, 0]], "speed": 2, "wait": 0}})");
-  EXPECT_EQ(std::pair(scene.moving()->Get(0)->capacity(), scene.moving()->Get(1)->capacity()), std::pair(3U, 2U));
-  EXPECT_THAT(*draw().moving_counts(), ElementsAre(0, 0));
+  EXPECT_EQ(moving().size(), 0U);
 
   put_row(rows, of_object("ball\t1"), Spawned{"ball", {1, 1, -4}});
   for (const char* id : {"raft\t2", "raft\t3", "raft\t4"})
     put_row(rows, of_object(id), Spawned{"raft", {0, 0, -9}, 0, 100});
   play();
   own.tick = 130;
-  EXPECT_THAT(*draw().moving_counts(), ElementsAre(1, 2));
-  EXPECT_THAT(position_of_instance(0), IsAt(Vec3(1, 1, -4)));
-  EXPECT_THAT(position_of_instance(1), IsAt(Vec3(1, 0, -9)));
+  EXPECT_EQ(moving().size(), 3U);
+  EXPECT_THAT(position_of_instance(2), IsAt(Vec3(1, 1, -4)));
+  EXPECT_THAT(position_of_instance(0), IsAt(Vec3(1, 0, -9)));
   EXPECT_THAT(light_position(), IsAt(Vec3(1, 0, -9)));
 
   rows = {};
   play();
-  EXPECT_THAT(*draw().moving_counts(), ElementsAre(0, 0));
+  EXPECT_EQ(moving().size(), 0U);
 }
 
 TEST_F(Objects, ARiderOfASpawnedPlatformIsShownFromTheFirstFrameAndThroughAnEdit) {
@@ -157,7 +156,7 @@ TEST_F(Objects, ARiderOfASpawnedPlatformIsShownFromTheFirstFrameAndThroughAnEdit
 TEST_F(Objects, RipplesMakeASurfaceOfTheirOwnAndTheFrameTellsTheTime) {
   const view::Scene& scene =
       show(R"({"id": "pond", "shape": "box", "position": [0, 0, 0], "material": {"ripples": 0.5}},)");
-  EXPECT_EQ(scene.fixed()->Get(1)->surface()->ripples(), 0.5F);
+  EXPECT_EQ(scene.batches()->Get(1)->surface()->ripples(), 0.5F);
   own.tick = 89;
   own.blend = 1;
   EXPECT_EQ(draw().seconds(), 1.5);
@@ -196,7 +195,7 @@ class Npcs : public Objects {
 
   Npcs() { show(kGuard); }
 
-  Mat44 root() { return matrix_at(draw().palette(), 14); }
+  Mat44 root() { return matrix_at(draw().palette(), 0); }
   float yaw() { return yaw_toward(root().GetAxisX().Cross(-Vec3::sAxisY())); }
   float lean() { return root().GetAxisZ().GetY(); }
 };
@@ -239,7 +238,7 @@ TEST_F(Npcs, StopWithoutAJumpAndFaceTheirListenerEvenThroughAnEdit) {
   put_row(rows, of_player(PlayerId{1}), Conversation{"guard"});
   play();
   step(3);
-  const auto facing = [&] { return matrix_at(draw().palette(), 28).GetAxisZ(); };
+  const auto facing = [&] { return matrix_at(draw().palette(), 0).GetAxisZ(); };
   const Vec3 halfway = facing();
   activate(yard(concat(kGuard, box("crate", "[9, 0, 9]", "1")), column_rig("")));
   EXPECT_THAT(facing(), IsAt(halfway));

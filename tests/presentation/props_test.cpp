@@ -11,7 +11,7 @@ class Props : public Theatre {
  protected:
   Props() { open(yard(kCrate, column_rig(""))); }
 
-  size_t crate() { return draw().moving_matrices()->size() / 16 - 1; }
+  size_t crate() { return moving().size() - 1; }
   Vec3 position() { return position_of_instance(crate()); }
 
   static PropState state_at(Tick tick, const Pose& pose, bool asleep = false, BodyKey support = {}) {
@@ -50,7 +50,7 @@ TEST_F(Props, MoveEvenlyBetweenStatesAndComeToRestExactly) {
   const Pose rest = rolling(11.4F);
   live->update(state_at(684, rest, true));
   EXPECT_LT(longest_move_of_instance(0, 60), 0.06);
-  EXPECT_TRUE(matrix_at(draw().moving_matrices(), 0).IsClose(rest.matrix().PreScaled(Vec3::sReplicate(0.5F)), 1e-8F));
+  EXPECT_TRUE(moving().at(0).matrix.IsClose(rest.matrix().PreScaled(Vec3::sReplicate(0.5F)), 1e-8F));
 }
 
 TEST_F(Props, KeepToTheirDeckAsleepOrTumbling) {
@@ -81,7 +81,7 @@ TEST_F(Props, GlideIntoTheHandsAndThenMoveExactlyWithThem) {
 
 TEST_F(Props, AreHeldWhereAnotherTravelerIsShownOrNotAtAll) {
   hand_to(PlayerId{1});
-  EXPECT_EQ(draw().moving_matrices()->size(), 0U);
+  EXPECT_EQ(moving().size(), 0U);
   must(send(Delta{.actors = {actor_at(1, 0, -10)}}));
   walk_until(1000);
   EXPECT_THAT(position(), IsAt(Vec3(1.8F, kFeetOffset, -10.63F)));

@@ -16,15 +16,20 @@ std::string repeated(size_t count, std::string_view keys) {
   return objects;
 }
 
-TEST_F(Scenes, BatchByShapeSurfaceAndMirroring) {
+TEST_F(Scenes, BatchByShapeSurfaceAndMirroringButNotByColour) {
   const view::Scene& scene = open(yard(repeated(3, R"("shape": "box")") + R"(
     {"id": "p", "shape": "box", "position": [0, 0, 0], "scale": [-1, 1, 1]},
+    {"id": "s", "shape": "box", "position": [0, 0, 0], "material": {"roughness": 0.1}},
     {"id": "q", "shape": "box", "position": [0, 0, 0], "material": {"color": "#102030"}},
     {"id": "r", "shape": "cone", "position": [0, 0, 0], "visible": false, "light": {}},)"));
-  ASSERT_EQ(scene.fixed()->size(), 3U);
-  EXPECT_EQ(scene.fixed()->Get(0)->matrices()->size(), 4U * 16);
-  EXPECT_TRUE(scene.fixed()->Get(1)->mirrored());
-  EXPECT_EQ(scene.fixed()->Get(2)->surface()->color(), 0x102030U);
+  ASSERT_EQ(scene.batches()->size(), 5U) << "a figure's cone, sphere and box come first";
+  EXPECT_TRUE(scene.batches()->Get(3)->mirrored());
+  EXPECT_EQ(scene.batches()->Get(4)->surface()->roughness(), 0.1F);
+  std::multiset<Color> boxes;
+  for (const Drawn& each : drawn_in(draw())) {
+    if (each.source == 2) boxes.insert(each.tint());
+  }
+  EXPECT_THAT(boxes, testing::ElementsAre(0x102030, 0xB8B2A7, 0xB8B2A7, 0xB8B2A7, 0xB8B2A7));
   EXPECT_EQ(draw().lights()->size(), 0U);
 }
 
@@ -35,19 +40,19 @@ TEST_F(Scenes, ModelsStandAtRestWithTheirInstancesAndSkins) {
   const view::Scene& scene = open(yard(R"({"id": "a", "model": "prop", "position": [5, 0, 0], "scale": 2},
     {"id": "b", "model": "column", "position": [1, 0, -5]},)",
                                        column_rig()));
-  const view::Batch& batch = *scene.fixed()->Get(0);
+  const view::Batch& batch = *scene.batches()->Get(1);
   EXPECT_EQ(batch.node(), 7U);
   EXPECT_EQ(scene.models()->Get(batch.model())->asset()->str(), sha256(encode_model(prop)).hex());
-  EXPECT_THAT(matrix_at(batch.matrices(), 1).GetTranslation(), IsAt(Vec3(9, 2, 0)));
+  EXPECT_THAT(presenter.active_plan()->fixed.set->instances.at(1).matrix.GetTranslation(), IsAt(Vec3(9, 2, 0)));
   ASSERT_EQ(scene.rigs()->size(), 2U);
-  EXPECT_THAT(matrix_at(draw().palette(), 27).GetTranslation(), IsAt(Vec3(1, 0, -5)));
+  EXPECT_THAT(matrix_at(draw().palette(), 13).GetTranslation(), IsAt(Vec3(1, 0, -5)));
 }
 
 TEST_F(Scenes, TheCatalogKeepsTheRigAndItsAttachmentsWithNobodyInView) {
   const std::string shield = R"({"id": "shield", "node": "j1", "parts": [{"model": "prop", "scale": [-1, 1, 1]}]})";
   const view::Scene& scene = open(yard("", column_rig(shield)));
   EXPECT_EQ(scene.models()->size(), 2U);
-  EXPECT_TRUE(scene.moving()->Get(0)->mirrored());
+  EXPECT_TRUE(scene.batches()->Get(0)->mirrored());
 
   Content broken = *content;
   broken.rig->meshes = {1};
@@ -58,34 +63,27 @@ TEST_F(Scenes, APickupShowsItsAttachmentUntilItIsHidden) {
   open(yard(R"({"id": "item", "position": [1, 1, -3],
     "pickup": {"name": "Lamp", "equipment": {"slot": "hand", "attachment": "lamp", "name": "Lamp"}}},)",
             column_rig()));
-  EXPECT_TRUE(
-      matrix_at(draw().moving_matrices(), 0).IsClose(Mat44::sTranslation(Vec3(1, 1, -3)) * Mat44::sScale(0.5F), 1e-9F));
+  EXPECT_TRUE(moving().at(0).matrix.IsClose(Mat44::sTranslation(Vec3(1, 1, -3)) * Mat44::sScale(0.5F), 1e-9F));
   EXPECT_FLOAT_EQ(draw().lights()->Get(0)->position().y(), 1.5F);
   must(send(Delta{.hidden_objects = {{"zebra", "item", "apple"}}}));
   must(send(Delta{}));
-  EXPECT_EQ(draw().moving_matrices()->size() + draw().lights()->size(), 0U);
+  EXPECT_EQ(moving().size() + draw().lights()->size(), 0U);
 }
 
 TEST_F(Scenes, PlatformsAreDrawnBetweenTicks) {
   open(yard(kFerry, column_rig()));
   own.tick = 59;
   own.blend = 1;
-  EXPECT_THAT(matrix_at(draw().moving_matrices(), 0).GetTranslation(), IsAt(Vec3(2.08F, 0, -10)));
-}
-
-TEST_F(Scenes, AFrameHoldsTheNearestEightLights) {
-  open(yard(repeated(20, R"("light": {})")));
-  ASSERT_EQ(draw().lights()->size(), 8U);
-  EXPECT_EQ(draw().lights()->Get(7)->position().z(), -7);
+  EXPECT_THAT(moving().at(0).matrix.GetTranslation(), IsAt(Vec3(2.08F, 0, -10)));
 }
 
 TEST_F(Scenes, SkinsAndTravelersShare4096Matrices) {
   shelf.add_model("column.glb", column_model(64));
   const auto with_statues = [](size_t count) { return yard(repeated(count, R"("model": "column")"), column_rig()); };
-  const view::Scene& scene = open(with_statues(61), {actor_at(1, 0, -9), actor_at(2, 0, -3), actor_at(3, 0, -6)});
-  EXPECT_EQ(scene.rigs()->Get(0)->capacity(), 3U);
+  open(with_statues(61), {actor_at(1, 0, -9), actor_at(2, 0, -3), actor_at(3, 0, -6)});
+  EXPECT_EQ(travelers_in(draw()).size(), 3U);
   EXPECT_EQ(draw().census()->palette_matrices(), 4096U);
-  EXPECT_THAT(matrix_at(draw().palette(), 128).GetTranslation(), IsAt(Vec3(0, 0, -6)));
+  EXPECT_THAT(matrix_at(draw().palette(), 4096 - 64).GetTranslation(), IsAt(Vec3(0, 0, -6)));
 
   EXPECT_TRUE(stage(with_statues(63)));
   EXPECT_THAT(stage(with_statues(64)), FailsWith(ErrorCode::Limit, "4096 palette matrices and a traveler 64"));
@@ -125,7 +123,7 @@ TEST_F(Loadouts, AnIllegalOneIsCutToTheBudget) {
   Actor actor = actor_at(1, 0, -5);
   actor.profile.attachments = {"0", "1", "2"};
   open(world({12, 12, 11}, {}), {actor});
-  EXPECT_EQ(draw().moving_counts()->Get(0), 23U);
+  EXPECT_EQ(moving().size(), 23U);
 }
 
 TEST_F(Scenes, EachSceneLimitHoldsAtItsBoundary) {
@@ -150,7 +148,7 @@ TEST_F(Scenes, EachSceneLimitHoldsAtItsBoundary) {
   expect_limit(kMaxSceneLights, "lights", [](Object& object, size_t) { object.light.emplace(); });
   expect_limit(kMaxSceneSounds, "sounds", [](Object& object, size_t) { object.sound.emplace(); });
   expect_limit(kMaxSceneBatches, "materials", [](Object& object, size_t index) {
-    object.pieces = {{.material = {.color = static_cast<Color>(index)}}};
+    object.pieces = {{.material = {.emissive = static_cast<Color>(index)}}};
   });
 }
 
@@ -165,7 +163,7 @@ TEST_F(Cameras, AWallPullsItInAtOnceAndItEasesOut) {
   EXPECT_NEAR(position().GetZ(), 4.5, 1e-3);
   own.pose.position.x = 2;
   EXPECT_NEAR(position().GetZ(), 2 - kCameraRadius, 0.01);
-  EXPECT_EQ(draw().moving_matrices()->size(), 3U * 16);
+  EXPECT_EQ(moving().size(), 3U);
   own.pose.position.x = 0;
   now += 16;
   EXPECT_LT(position().GetZ(), 2);
@@ -181,7 +179,7 @@ TEST_F(Cameras, ItCranesUpRatherThanHideTheTravelerIndoors) {
     const auto near_the_wall = [&] { return random.one_in(2) ? 0.71F : random.between(-1, 0.71F); };
     own.pose.position = {near_the_wall(), kFeetOffset, near_the_wall()};
     camera = {random.between(-4, 4), random.between(-2, 2), random.between(0, 6)};
-    ASSERT_EQ(draw().moving_matrices()->size(), 3U * 16) << frame;
+    ASSERT_EQ(moving().size(), 3U) << frame;
   }
 
   own.pose.position = {-3, kFeetOffset, 0.71F};
@@ -197,7 +195,7 @@ TEST_F(Cameras, ItCranesUpRatherThanHideTheTravelerIndoors) {
 TEST_F(Cameras, OnlyACrawlSpaceHidesTheTraveler) {
   open(yard(box("roof", "[0, 2.1, 0]", "[9, 1, 9]") + box("back", "[0, 1, 1.5]", "[9, 4, 1]")));
   own.pose.position.z = 0.71F;
-  EXPECT_EQ(draw().moving_matrices()->size(), 0U);
+  EXPECT_EQ(moving().size(), 0U);
 }
 
 TEST_F(Cameras, AFreeOnePassesThroughWallsAndShowsNoTraveler) {
@@ -208,10 +206,10 @@ TEST_F(Cameras, AFreeOnePassesThroughWallsAndShowsNoTraveler) {
   const view::Frame& frame = look({.position = Vec3(0, -3, 0), .focus = Vec3(0, 0, -10), .tick = 60});
   EXPECT_THAT(from_view(frame.camera()->position()), IsAt(Vec3(0, -3, 0)));
   EXPECT_THAT(from_view(frame.camera()->focus()), IsAt(Vec3(0, 0, -10)));
-  ASSERT_EQ(frame.moving_matrices()->size(), 16U);
-  EXPECT_THAT(matrix_at(frame.moving_matrices(), 0).GetTranslation(), IsAt(Vec3(2.08F, 0, -10)));
+  ASSERT_EQ(moving_in(frame).size(), 1U);
+  EXPECT_THAT(moving_in(frame).at(0).matrix.GetTranslation(), IsAt(Vec3(2.08F, 0, -10)));
 
-  EXPECT_EQ(look({.position = Vec3(0, 900, -10), .focus = Vec3(0, 0, -10)}).moving_matrices()->size(), 16U);
+  EXPECT_EQ(moving_in(look({.position = Vec3(0, 900, -10), .focus = Vec3(0, 0, -10)})).size(), 1U);
   EXPECT_THAT(from_view(look({.position = Vec3::sNaN()}).camera()->focus()), IsAt(Vec3(0, 0, -1)));
 }
 
@@ -228,7 +226,7 @@ TEST_F(Cameras, AFixedClockStopsAnimationsButNotPlatforms) {
   const auto mill = R"({"id": "mill", "shape": "cone", "position": [0, 2, -9], "animation": {"spin": [0, 90, 0]}},)";
   open(yard(mill, R"("models": [{"id": "column", "file": "column.glb"}],
     "traveler": {"model": "column", "clips": {"idle": "walk", "walk": "walk"}})"));
-  const auto posed = [&] { return std::pair(floats_of(draw().moving_matrices()), floats_of(draw().palette())); };
+  const auto posed = [&] { return std::pair(floats_of(draw().instances()), floats_of(draw().palette())); };
   camera.fixed_seconds = 0.25;
   const auto first = posed();
   EXPECT_EQ(step(20).seconds(), 0.25);

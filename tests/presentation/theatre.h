@@ -4,6 +4,7 @@
 #include "presentation/audio/soundscape.h"
 #include "presentation/frame_generated.h"
 #include "presentation/presenter.h"
+#include "presentation/scene/scene_plan.h"
 #include "support/results.h"
 #include "support/rows.h"
 #include "support/skeletons.h"
@@ -61,6 +62,30 @@ inline Mat44 matrix_at(const flatbuffers::Vector<float>* floats, size_t index) {
 
 inline std::vector<float> floats_of(const flatbuffers::Vector<float>* floats) {
   return {floats->begin(), floats->end()};
+}
+
+struct Drawn {
+  uint32_t source = 0;
+  uint32_t level = 0;
+  Mat44 matrix;
+  Vec4 extra;
+
+  Color tint() const { return static_cast<Color>(extra.GetX()); }
+};
+
+/// The instances of one pass, source after source.
+inline std::vector<Drawn> drawn_in(const view::Frame& frame, uint32_t pass = 0) {
+  std::vector<Drawn> drawn;
+  for (const view::Draw* draw : *frame.draws()) {
+    for (uint32_t index = 0; draw->pass() == pass && index < draw->count(); ++index) {
+      Mat44 rows = matrix_at(frame.instances(), draw->first() + index);
+      const Vec4 extra = rows.GetColumn4(3);
+      rows.SetColumn4(3, Vec4(0, 0, 0, 1));
+      drawn.push_back({draw->source(), draw->level(), rows.Transposed(), extra});
+    }
+  }
+  std::ranges::stable_sort(drawn, {}, &Drawn::source);
+  return drawn;
 }
 
 // NOLINTNEXTLINE(readability-identifier-naming)
@@ -122,7 +147,25 @@ class Theatre : public testing::Test {
     return step();
   }
 
-  Vec3 position_of_instance(size_t index) { return matrix_at(draw().moving_matrices(), index).GetTranslation(); }
+  /// The rigid instances in view that are not fixed.
+  std::vector<Drawn> moving_in(const view::Frame& frame) {
+    const ScenePlan& plan = *presenter.active_plan();
+    std::vector<Drawn> drawn = drawn_in(frame);
+    std::erase_if(drawn, [&](const Drawn& each) {
+      return each.source >= plan.batches.size() ||
+             std::ranges::contains(plan.fixed.set->instances, each.matrix, &PlacedInstance::matrix);
+    });
+    return drawn;
+  }
+  std::vector<Drawn> moving() { return moving_in(draw()); }
+
+  std::vector<Drawn> travelers_in(const view::Frame& frame) {
+    std::vector<Drawn> drawn = drawn_in(frame);
+    std::erase_if(drawn, [&](const Drawn& each) { return each.source != presenter.active_plan()->batches.size(); });
+    return drawn;
+  }
+
+  Vec3 position_of_instance(size_t index) { return moving().at(index).matrix.GetTranslation(); }
 
   /// In any one of the next ticks.
   float longest_move_of_instance(size_t index, int ticks) {

@@ -66,7 +66,7 @@ TEST_F(Travelers, TheirCountIsBounded) {
   EXPECT_THAT(send(Baseline{.actors = actors}), FailsWith(ErrorCode::Limit, "2049 actors"));
   EXPECT_THAT(send(Delta{.actors = {actors.back()}}), FailsWith(ErrorCode::Limit, "2049 actors"));
   EXPECT_TRUE(send(Delta{.actors = {actors.back()}, .removed = {PlayerId{1}}}));
-  EXPECT_EQ(draw().moving_matrices()->size(), 257U * 3 * 16);
+  EXPECT_EQ(moving().size(), 257U * 3);
 }
 
 TEST_F(Travelers, WalkStallResumeAndLeave) {
@@ -147,7 +147,7 @@ TEST_F(Travelers, TheOwnOneIsShownAtOnceAndHoldsItsAirbornePose) {
   const view::Frame& frame = draw();
   EXPECT_THAT(matrix_at(frame.palette(), 0).GetTranslation(), IsAt(Vec3(3, 1.24F, 0)));
   EXPECT_NEAR(matrix_at(frame.palette(), 0).GetAxisY().GetX(), 0.75 / 14, 1e-3);
-  EXPECT_EQ(frame.tints()->Get(0), 0x00FF00U);
+  EXPECT_EQ(travelers_in(frame).at(0).tint(), 0x00FF00U);
   EXPECT_EQ(frame.census()->actors() + frame.nameplates()->size(), 0U);
 
   own.pose = {.platform = BodyKey{9}};
@@ -184,7 +184,7 @@ TEST_F(Travelers, OneOutOfViewIsKeptOnlyForItsShadowOrWhatItCarries) {
     world.insert(world.find("\"objects\""), concat(R"("environment": {"sun": {"direction": )", sun, "}},"));
     open(world);
     must(send(Delta{.actors = {actor}}));
-    return draw().rig_counts()->Get(0) == 2;
+    return draw().census()->palette_matrices() == 2 * 14;
   };
   Actor behind = actor_at(1, 0, 8);
   EXPECT_TRUE(is_drawn("[0, 0.2, 1]", behind));
@@ -228,7 +228,7 @@ TEST_F(Travelers, AnyCharacterWillDoThroughDataAlone) {
     const std::string hero =
         concat(R"("models": [{"id": "hero", "file": "hero.glb"}], "traveler": {"model": "hero", )", keys, "}");
     const view::Rig& rig = *open(yard("", hero), {actor_at(1, 0, -10)}).rigs()->Get(0);
-    EXPECT_EQ(std::tuple(rig.parts()->size(), rig.palette_size()), std::tuple(parts, matrices));
+    EXPECT_EQ(std::tuple(rig.parts()->size(), draw().census()->rig_matrices()), std::tuple(parts, matrices));
 
     walk_until(now + 400);
     const std::vector<float> before = floats_of(draw().palette());

@@ -194,20 +194,21 @@ TEST_F(Moving, AnActionIsJudgedByWhatThePlayerSawUpToAQuarterSecondBack) {
       while (behind < 4 && !room.nearby([x + behind, y, z], 0.1, { seenBy: player }).players.length) behind += 0.05;
       room.state.n = behind;)")}}};
   // The metres by which a runner was seen to be behind where it is.
-  const auto judged = [&](Millis latency) {
+  const auto judged = [&](Millis latency, int phase = 0) {
     SimulatedPlayer& ada = open(world, {.least = latency});
     SimulatedPlayer& bo = join("Bo");
     Input run = Input::toward(kPi / 2, 1);
     run.run = true;
     bo.client.set_input(run);
-    site->run(2000);
+    site->run(2000 + phase * kTickMs);
     act(ada, "go", 1000);
     return std::stod(state("/room/n")) + 0.1;
   };
   const auto [near, far] = std::pair(judged(5), judged(45));
   EXPECT_GT(near, 0.3);
   EXPECT_NEAR(far - near, 0.08 * 6, 0.2);
-  EXPECT_NEAR(judged(300), 0.25 * 6, 0.2);
+  // The limit goes by the room's clock, which a runner trails until its next packet of three ticks has come.
+  EXPECT_NEAR(std::max({judged(300, 0), judged(300, 1), judged(300, 2)}), 0.25 * 6, 0.1);
 }
 
 }  // namespace

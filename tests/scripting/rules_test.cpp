@@ -117,7 +117,8 @@ TEST_F(Rules, AClientIsSentNeitherCodeNorStateNorAnothersHud) {
   bo.cut();
   site->run(3000);
   EXPECT_THAT(heard, AllOf(HasSubstr("public-hud"), testing::Not(HasSubstr("secret"))));
-  EXPECT_THAT(bo.downloads, ElementsAre(HasSubstr("/revisions/"), HasSubstr("/content/"), HasSubstr("/health")));
+  EXPECT_THAT(bo.downloads, ElementsAre(HasSubstr("/revisions/"), HasSubstr("/content/"), HasSubstr("/content/"),
+                                        HasSubstr("/health")));
   EXPECT_THAT(ids_of(ada.status().hud), ElementsAre("own", "all"));
 }
 

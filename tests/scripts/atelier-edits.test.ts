@@ -166,10 +166,11 @@ test('the outline shows every object of a broken draft, and searches by role', (
     { id: 'lost', parent: 'gone' },
     { id: 'gate', parent: 'a', door: {} },
   ];
-  const rows = outline(objects, new Set(['a'])).map(({ object, depth }) => `${object.id} ${depth}`);
+  const tree = outline(objects, new Set(['a']));
+  const rows = tree.objects.map(tree.rowOf).map(({ object, depth }) => `${object.id} ${depth}`);
   assert.deepEqual(rows, ['a 0', 'gate 1', 'b 0', 'lost 0']);
   assert.deepEqual(
-    search(objects, ' Door ').map(({ object }) => object.id),
+    search(objects, ' Door ').objects.map(({ id }) => id),
     ['gate'],
   );
 });

@@ -5,6 +5,7 @@
 #include "cli/process.h"
 #include "scripted_player.h"
 #include "storage/postgres/shared_database.h"
+#include "support/streets.h"
 
 namespace dw {
 namespace {
@@ -113,11 +114,27 @@ TEST_F(Cluster, CreatorsOnDifferentServersShareOneDraftAndAllThatComesOfIt) {
     EXPECT_EQ(author("PUT", "draft", concat(R"({"baseRevision": 1, "document": )", yard(), '}')).status, 409);
     EXPECT_EQ(json_at(author("POST", "playtests", R"({"revision": 2})").text(), "/id"), playtest);
     EXPECT_EQ(json_at(post("/api/rooms/" + playtest + "/session").text(), "/player"), concat(i + 1));
-    for (const std::string& part : {read("/api/development/content/manifest", "/models/0/cooked"),
+    for (const std::string& part : {in_catalog(get("/api/development/content/manifest").text(), "/models/0/cooked"),
                                     read("/api/rooms/" + preview + "/content/manifest", "/places/0/sha256")}) {
       EXPECT_EQ(sha256(get("/api/content/" + part).text()).hex(), part);
     }
   }
+}
+
+TEST_F(Cluster, ALargePlaceIsServedInCellsByEveryServerAndWholeToWhoeverAsksForIt) {
+  start();
+  use(holder() + 1);
+  ASSERT_EQ(apply(bare_yard(streets(40, 20))).code, 0);
+  for (size_t i = 0; i < kServers; ++i) {
+    use(i);
+    const std::string manifest(get("/api/development/content/manifest").text());
+    const std::string cell = read("/api/content/" + json_at(manifest, "/places/0/districts/0/sha256"), "/0/sha256");
+    EXPECT_EQ(sha256(get("/api/content/" + cell).text()).hex(), cell);
+    const std::string whole = concat("/api/development/revisions/", json_at(manifest, "/hash"), "/content?place=yard");
+    EXPECT_EQ(must(parse_json(get(whole).text())).at("objects").as_array().size(), 1600U);
+  }
+  const Exit bots = darkwind({"bots", "--url", url, "--count", "3", "--seconds", "1", "--development", "--json"});
+  EXPECT_EQ(json_at(bots.out, "/dropped"), "0") << bots.err;
 }
 
 TEST_F(Cluster, SigtermHandsARoomOverWithoutWaitingForTheLease) {

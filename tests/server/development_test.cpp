@@ -254,7 +254,7 @@ TEST_F(Development, BotsCrossPortalsAndShareWhatTheyDownload) {
 
   const std::string report = bots.stop(SIGTERM).out;
   EXPECT_EQ(json_at(report, "/dropped"), "0");
-  EXPECT_EQ(json_at(report, "/partsDownloaded"), "3");
+  EXPECT_EQ(json_at(report, "/partsDownloaded"), "4") << "three places and a catalog";
   const std::string metrics(get("/metrics").text());
   EXPECT_THAT(metrics, HasSubstr("\ndarkwind_places_compiled_total 3\n"));
   EXPECT_THAT(metrics, testing::ContainsRegex("longest_turn_seconds\\{room=\"development\"\\} [0-9.]*[1-9]"));

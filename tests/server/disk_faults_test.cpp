@@ -59,7 +59,7 @@ class FaultyDisk : public FaultyServerTest {
     const std::string manifest(get("/api/development/content/manifest").text());
     EXPECT_EQ(sha256(manifest), ada.load.offer.content);
     Words parts = {json_at(manifest, "/places/0/sha256")};
-    if (is_new) parts.insert(parts.end(), {kModelHash, json_at(manifest, "/models/0/cooked")});
+    if (is_new) parts.insert(parts.end(), {kModelHash, in_catalog(manifest, "/models/0/cooked")});
     for (const std::string& part : parts) EXPECT_EQ(sha256(get("/api/content/" + part).text()).hex(), part);
     return is_new;
   }

@@ -47,6 +47,10 @@ std::string ServerTest::read(std::string target, std::string_view pointer) const
   return json_at(get(std::move(target)).text(), pointer);
 }
 
+std::string ServerTest::in_catalog(std::string_view manifest, std::string_view pointer) const {
+  return read("/api/content/" + json_at(manifest, "/catalog/sha256"), pointer);
+}
+
 std::string ServerTest::at(std::string_view route, std::string_view pointer) const {
   return json_at(author("GET", route).text(), pointer);
 }

@@ -44,6 +44,8 @@ class ServerTest : public testing::Test {
   /// With the key, under /api/authoring/.
   HttpResponse author(std::string method, std::string_view route, std::string body = {}) const;
   std::string read(std::string target, std::string_view pointer) const;
+  /// Of the catalog that a manifest names.
+  std::string in_catalog(std::string_view manifest, std::string_view pointer) const;
   /// Of an authoring route.
   std::string at(std::string_view route, std::string_view pointer) const;
   std::string development(std::string_view pointer) const;

@@ -123,15 +123,16 @@ TEST_F(Routes, ARetainedRevisionAndItsPartsAreServedEvenAfterARestart) {
   ASSERT_EQ(apply(yard()).code, 0);
   serve_editor();
 
-  for (const char* pointer : {"/places/0/sha256", "/models/0/sha256", "/models/0/cooked"}) {
-    const HttpResponse part = get("/api/content/" + json_at(manifest, pointer));
-    EXPECT_EQ(sha256(part.text()).hex(), json_at(manifest, pointer));
+  for (const std::string& hash : {json_at(manifest, "/places/0/sha256"), in_catalog(manifest, "/models/0/sha256"),
+                                  in_catalog(manifest, "/models/0/cooked")}) {
+    const HttpResponse part = get("/api/content/" + hash);
+    EXPECT_EQ(sha256(part.text()).hex(), hash);
     EXPECT_THAT(part.headers.get("cache-control"), HasSubstr("immutable"));
   }
   EXPECT_EQ(get(revision + "/content").text(), manifest);
   EXPECT_EQ(sha256(get(revision + "/world").text()).hex(), json_at(manifest, "/hash"));
   EXPECT_EQ(sha256(get(revision + "/content?place=y%61rd").text()).hex(), json_at(manifest, "/places/0/sha256"));
-  EXPECT_EQ(sha256(get(revision + "/content?model=sail").text()).hex(), json_at(manifest, "/models/0/sha256"));
+  EXPECT_EQ(sha256(get(revision + "/content?model=sail").text()).hex(), in_catalog(manifest, "/models/0/sha256"));
   EXPECT_THAT(get(revision + "/content?place=moon"), IsError(404, "not_found", "moon"));
   EXPECT_THAT(get(revision + "/content?model=%ff"), IsError(404, "not_found", "no model"));
   EXPECT_THAT(get(revision + "/content?place=yard&model=sail"), IsError(400, "bad_request", "not both"));

@@ -24,8 +24,9 @@ class Sharing : public ServerTest {
   void expect_downloadable(const std::string& room) const {
     const std::string manifest(get("/api/rooms/" + room + "/content/manifest").text());
     EXPECT_EQ(get(concat("/api/rooms/", room, "/revisions/", hash_of(sail_world), "/content")).text(), manifest);
-    for (const char* pointer : {"/places/0/sha256", "/models/0/sha256", "/models/0/cooked"}) {
-      EXPECT_EQ(sha256(get("/api/content/" + json_at(manifest, pointer)).text()).hex(), json_at(manifest, pointer));
+    for (const std::string& hash : {json_at(manifest, "/places/0/sha256"), in_catalog(manifest, "/models/0/sha256"),
+                                    in_catalog(manifest, "/models/0/cooked")}) {
+      EXPECT_EQ(sha256(get("/api/content/" + hash).text()).hex(), hash);
     }
   }
 

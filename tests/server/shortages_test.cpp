@@ -133,7 +133,9 @@ TEST_F(Shortages, WithoutSeccompTheOperatorsModelsLoadButUploadsTakeAFlag) {
     hide_seccomp();
     serve_editor();
     EXPECT_THAT(server->err(), HasSubstr("cannot filter"));
-    EXPECT_EQ(get("/api/content/" + read("/api/rooms/default/content/manifest", "/models/0/cooked")).status, 200);
+    EXPECT_EQ(
+        get("/api/content/" + in_catalog(get("/api/rooms/default/content/manifest").text(), "/models/0/cooked")).status,
+        200);
     EXPECT_EQ(darkwind({"check", folder / "world.json"}).code, 0);
     EXPECT_THAT(author("PUT", "assets/" + sha256(jib).hex(), jib), IsError(503, "unavailable", "--unconfined-imports"));
     EXPECT_THAT(darkwind({"import", folder.write("jib.gltf", jib), "--url", url, "--editor-key", kKey, "--json"}),

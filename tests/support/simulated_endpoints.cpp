@@ -87,7 +87,8 @@ void SimulatedPlayer::on_message(ByteView message) {
 void SimulatedPlayer::request(RequestId id, HttpMethod method, std::string_view path) {
   if (method == HttpMethod::Get) downloads.emplace_back(path);
   site_.at(site_.now() + latency_.least, [this, id, method, target = std::string(path)] {
-    site_.serve(method, target, [this, id](int status, Bytes body) {
+    site_.serve(method, target, [this, id, method](int status, Bytes body) {
+      if (downloads_fail && method == HttpMethod::Get) status = 503;
       site_.at(site_.now() + latency_.least,
                [this, id, status, body = std::move(body)] { client.finish_request(id, status, body, clock()); });
     });

@@ -40,7 +40,7 @@ void SimulatedSite::open_room() {
 const CompiledWorld& SimulatedSite::publish(std::string_view text) {
   CompiledWorld world = or_throw(shelf.compile(text));
   files_[concat("/api/rooms/test/revisions/", world.document.hash.hex(), "/content")] = world.manifest;
-  for (const PublishedPlace& place : world.places) files_["/api/content/" + place.hash.hex()] = place.bytes;
+  for (const auto& [hash, part] : world.texts) files_["/api/content/" + hash.hex()] = part;
   for (const PublishedAsset& model : world.assets)
     files_["/api/content/" + model.cooked.hash.hex()] = model.cooked.bytes;
   const Digest hash = world.document.hash;

@@ -90,6 +90,7 @@ class SimulatedPlayer final : public Endpoint, ClientHost, ClientView {
   Millis staging_ms = 10;
   Result<> staging_outcome;
   std::vector<std::string> downloads;
+  bool downloads_fail = false;
   /// What presentation would show.
   std::map<PlayerId, Actor> actors;
   std::vector<std::string> hidden_objects;

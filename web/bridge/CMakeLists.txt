@@ -12,6 +12,6 @@ function(dw_wasm_module name library)
 endfunction()
 
 # A page downloads only the one that it runs.
-dw_wasm_module(play dw_client play.cpp worker_host.cpp)
-dw_wasm_module(solo dw_client solo.cpp worker_host.cpp)
+dw_wasm_module(play dw_client play.cpp heap.cpp worker_host.cpp)
+dw_wasm_module(solo dw_client solo.cpp heap.cpp worker_host.cpp)
 add_subdirectory(editor)

@@ -1,14 +1,22 @@
+import { QUALITIES } from '../render/device/quality.ts';
 import type { EngineOptions, FixedView, FromEngine, FromRenderer, ToEngine, ToRenderer } from './messages.ts';
 import { Network } from './network.ts';
 import type { SaveSlot } from './save-slot.ts';
 import type { EngineHost, EngineModule, Launch, Play, Player, Session, Solo } from './session.ts';
 
 const STATUS_INTERVAL_MS = 50;
-/** Measuring the heap visits every allocation, so it is done less often. */
+/** The heap changes all the time, and a status that has not changed is not sent. */
 const HEAP_INTERVAL_MS = 1000;
 
 function randomSeed(): bigint {
   return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
+}
+
+function copyInto(spare: ArrayBuffer | undefined, bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+  const buffer = spare && spare.byteLength >= bytes.length ? spare : new ArrayBuffer(2 * bytes.length);
+  const copy = new Uint8Array(buffer, 0, bytes.length);
+  copy.set(bytes);
+  return copy;
 }
 
 /** Carries events between the engine and the page, the renderer and the network. It decides nothing. */
@@ -91,7 +99,9 @@ export class Driver {
       this.#tellRenderer({ type: 'reinstall', scene }, scene);
     } else {
       this.#session.advance(now);
-      const frame = this.#session.frame(message.aspect, message.phone ?? false, now);
+      const { aspect, heightPixels, quality, phone, spare } = message;
+      const built = this.#session.frame(aspect, heightPixels, QUALITIES.indexOf(quality), phone, now);
+      const frame = built && copyInto(spare, built);
       this.#tellRenderer({ type: 'frame', frame, pictures: this.#pictures }, frame);
       if (frame) this.#tellPage({ type: 'sound', sound: this.#session.soundscape() });
     }

@@ -1,6 +1,7 @@
 // What the page, the engine's worker and the renderer say to each other.
 
 import type { Recording, Soundscape } from '../audio/soundscape.ts';
+import type { Quality } from '../render/device/quality.ts';
 import type { HeldToken, Pass } from './pass.ts';
 
 export interface Profile {
@@ -203,6 +204,12 @@ export interface Status {
   placeTitle: string;
   /** The traveler waits in a portal while the other side loads. */
   crossing: boolean;
+  /** The traveler waits for the cells around it. */
+  awaitsGround: boolean;
+  /** Some that are in sight have yet to come. */
+  awaitsCells: boolean;
+  /** How many of the place's are loaded. */
+  cells: number;
   /** Counts portals and teleports, which may be too quick to show as `crossing`. */
   crossings: number;
   /** The draft revision and document hash being played. */
@@ -282,8 +289,18 @@ export type FromRenderer =
   | { type: 'staged'; generation: bigint; error: string | null }
   /** Asks for the active scene and a fresh baseline, after the device was lost. */
   | { type: 'baseline' }
-  /** Asks for one frame. Ask again only after the answer. With `phone`, it draws a phone's versions of textures. */
-  | { type: 'frame'; aspect: number; phone?: boolean };
+  /** Asks for one frame. Ask again only after the answer. */
+  | ({ type: 'frame' } & FrameRequest);
+
+export interface FrameRequest {
+  aspect: number;
+  heightPixels: number;
+  quality: Quality;
+  /** It draws a phone's versions of textures. */
+  phone: boolean;
+  /** That of an earlier frame, so that none becomes garbage. */
+  spare?: ArrayBuffer;
+}
 
 /** Where a file of a world is served, by its SHA-256. The response never changes. */
 export function contentPath(hash: string): string {

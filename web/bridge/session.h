@@ -3,11 +3,11 @@
 // What the modules of session.ts share. Embind hands a Uint8Array over as a std::string of its bytes.
 
 #include <emscripten/bind.h>
-#include <malloc.h>
 
 #include "client/client.h"
 #include "client/prediction/local_player.h"
 #include "client/showcase.h"
+#include "heap.h"
 #include "presentation/camera.h"
 #include "worker_host.h"
 
@@ -67,11 +67,14 @@ class Session {
     if (const Js seconds = view["seconds"]; !seconds.isUndefined()) camera_.fixed_seconds = seconds.as<double>();
   }
 
-  Js frame(float aspect, bool is_phone, Millis now) {
+  /// A view of the engine's own memory, valid until the next call.
+  Js frame(float aspect, float height_pixels, uint8_t quality, bool is_phone, Millis now) {
     host_.set_tier(is_phone ? DeviceTier::Phone : DeviceTier::Desktop);
+    host_.presenter().set_display({Quality{quality}, height_pixels});
     camera_.aspect = aspect;
     const std::optional<OwnTraveler> own = player().own_traveler();
-    return own ? copy_to_js(host_.presenter().frame(*player().live_place(), *own, camera_, now)) : Js::null();
+    const ByteView bytes = own ? host_.presenter().frame(*player().live_place(), *own, camera_, now) : ByteView();
+    return bytes.empty() ? Js::null() : Js(emscripten::typed_memory_view(bytes.size(), bytes.data()));
   }
 
   Js soundscape() { return soundscape_to_js(*host_.presenter().soundscape()); }
@@ -96,8 +99,6 @@ inline ClientSettings client_settings(const Js& options) {
           .seed = options["seed"].as<uint64_t>(),
           .roams = options["roams"].isTrue()};
 }
-
-inline size_t heap_bytes() { return mallinfo().uordblks; }
 
 template <class Bound>
 emscripten::class_<Bound> bind_session(const char* name) {

@@ -39,7 +39,8 @@ export interface Session {
   setControls(controls: Controls): void;
   setLook(look: Look): void;
   fixView(view: FixedView): void;
-  frame(aspect: number, phone: boolean, now: number): Uint8Array<ArrayBuffer> | null;
+  /** `quality` is an index into QUALITIES. It gives a view of the engine's own memory, valid until the next call. */
+  frame(aspect: number, heightPixels: number, quality: number, phone: boolean, now: number): Uint8Array | null;
   /** What is heard with the frame that was just given. */
   soundscape(): Soundscape;
   /** Presents everything afresh, and gives the active scene. */

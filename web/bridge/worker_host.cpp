@@ -208,6 +208,9 @@ Js status_to_js(const ClientStatus& status) {
   out.set("title", status.title);
   out.set("place", status.place);
   out.set("crossing", status.crossing);
+  out.set("awaitsGround", status.awaits_ground);
+  out.set("awaitsCells", status.awaits_cells);
+  out.set("cells", status.cells);
   out.set("crossings", status.crossings);
   out.set("placeTitle", status.place_title);
   out.set("revision", static_cast<double>(status.revision));
@@ -275,7 +278,7 @@ void WorkerHost::activate(Generation generation) {
 }
 
 std::vector<Digest> WorkerHost::files_for(const Content& content, const Place& place) {
-  const Result<ScenePlan> plan = plan_scene(content, place);
+  const Result<ScenePlan> plan = plan_scene(content, place, presenter_.cell_plans());
   return plan ? list_files(*plan, tier_) : std::vector<Digest>();
 }
 

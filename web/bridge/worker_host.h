@@ -40,6 +40,9 @@ class WorkerHost final : public ClientHost, public ClientView, public SaveStore 
   void activate(Generation generation) override;
   void present(const Record& record, Millis now) override;
   std::vector<Digest> files_for(const Content& content, const Place& place) override;
+  std::optional<float> reach_in(const Environment& environment) const override {
+    return presenter_.reach_in(environment);
+  }
   void show_burst(std::string_view style, Vec3 position, Millis now) override;
   std::optional<Millis> travelers_shown_at(Millis now) override { return presenter_.travelers_shown_at(now); }
 

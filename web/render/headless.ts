@@ -15,8 +15,9 @@ const NOTHING_DRAWN = {
   pictures: 0,
   draws: 0,
   triangles: 0,
+  gpuMs: null,
   scriptMs: 0,
-  resources: { models: 0, geometries: 0, textures: 0, buffers: 0, shaders: 0 },
+  resources: { models: 0, geometries: 0, textures: 0, buffers: 0, shaders: 0, bytes: 0 },
 } satisfies Partial<FrameReport>;
 
 export function reportFrames({ engine, maxFramesPerSecond, onEvent }: ViewOptions, size: () => ViewSize): void {
@@ -28,7 +29,7 @@ export function reportFrames({ engine, maxFramesPerSecond, onEvent }: ViewOption
   const askForFrame = async (): Promise<void> => {
     await pacer.nextTurn(maxFramesPerSecond);
     const { width, height } = size();
-    tell({ type: 'frame', aspect: width / height });
+    tell({ type: 'frame', aspect: width / height, heightPixels: height, quality: 'low', phone: false });
   };
 
   const report = (bytes: Uint8Array): void => {

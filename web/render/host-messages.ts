@@ -6,7 +6,7 @@ import type { Placement } from './report.ts';
 import type { ViewEvent, ViewOptions } from './view.ts';
 
 export interface HostSettings
-  extends Pick<ViewOptions, 'backend' | 'quality' | 'draw' | 'maxFramesPerSecond' | 'hooks'> {
+  extends Pick<ViewOptions, 'backend' | 'quality' | 'draw' | 'maxFramesPerSecond' | 'timesGpu' | 'hooks'> {
   placement: Placement;
   size: ViewSize;
   /** The device has little memory for textures, whatever its quality. */

@@ -46,9 +46,9 @@ export class Host {
   private async run(canvas: Canvas): Promise<void> {
     let cause: string;
     try {
-      const { backend } = required(this.settings, 'the view settings');
+      const { backend, timesGpu } = required(this.settings, 'the view settings');
       const distrusted = backend === 'auto' && this.restartTimes.length > MAX_RECENT_WEBGPU_RESTARTS;
-      this.gpu = await openGpu(canvas, distrusted ? 'webgl2' : backend);
+      this.gpu = await openGpu(canvas, distrusted ? 'webgl2' : backend, timesGpu);
       this.loop ??= await this.createLoop();
       cause = await this.loop.drawWith(this.gpu);
     } catch (error) {

@@ -79,7 +79,7 @@ class PageView implements View {
   }
 
   private sendSettings(): void {
-    const { backend, draw, maxFramesPerSecond, hooks, container } = this.options;
+    const { backend, draw, maxFramesPerSecond, timesGpu, hooks, container } = this.options;
     const { placement, quality } = this;
     const settings: HostSettings = {
       placement,
@@ -87,6 +87,7 @@ class PageView implements View {
       quality,
       draw,
       maxFramesPerSecond,
+      timesGpu,
       hooks,
       size: sizeOf(container),
       phone: isPhone(),

@@ -1,10 +1,13 @@
 import type { ViewOptions } from './view.ts';
 
-export type ViewPreferences = Pick<ViewOptions, 'placement' | 'backend' | 'quality' | 'draw' | 'maxFramesPerSecond'>;
+export type ViewPreferences = Pick<
+  ViewOptions,
+  'placement' | 'backend' | 'quality' | 'draw' | 'maxFramesPerSecond' | 'timesGpu'
+>;
 
 const MIN_FRAMES_PER_SECOND = 1;
 
-/** Reads `placement`, `backend`, `quality`, `draw` and `fps`. What is absent or unknown is left to the view. */
+/** Reads `placement`, `backend`, `quality`, `draw`, `fps` and `timing`. What is absent or unknown is left to the view. */
 export function viewOptionsFromQuery(params: URLSearchParams): ViewPreferences {
   const choice = <T extends string>(key: string, known: readonly T[]): T | 'auto' =>
     known.find((value) => value === params.get(key)) ?? 'auto';
@@ -15,5 +18,6 @@ export function viewOptionsFromQuery(params: URLSearchParams): ViewPreferences {
     draw: choice('draw', ['on-demand', 'never']),
     quality: choice('quality', ['low', 'medium', 'high']),
     maxFramesPerSecond: fps > 0 ? Math.max(fps, MIN_FRAMES_PER_SECOND) : undefined,
+    timesGpu: params.get('timing') === 'gpu',
   };
 }

@@ -19,6 +19,16 @@ export function listOf<T>(length: number, at: (index: number) => T | null): T[] 
   return Array.from({ length }, (_, index) => required(at(index), `element ${index}`));
 }
 
+/** A vector of structs whose members are all of one type, in place. `first` is its first struct, if it has any. */
+export function numbersOf<Numbers>(
+  Kind: new (buffer: ArrayBufferLike, byteOffset: number, length: number) => Numbers,
+  first: { bb: ByteBuffer | null; bb_pos: number } | null,
+  length: number,
+): Numbers {
+  const { buffer, byteOffset } = first?.bb?.bytes() ?? new Uint8Array();
+  return new Kind(buffer, length > 0 ? byteOffset + (first?.bb_pos ?? 0) : 0, length);
+}
+
 function nameplatesOf(frame: Frame): NameplateSpot[] {
   return listOf(frame.nameplatesLength(), (index) => frame.nameplates(index)).map((plate) => ({
     id: plate.id(),
@@ -35,9 +45,10 @@ function nameplatesOf(frame: Frame): NameplateSpot[] {
 }
 
 /** The part of a report that is the same however the frame is drawn. */
-export function contentsOf(frame: Frame): Pick<FrameReport, 'generation' | 'census' | 'nameplates'> {
+export function contentsOf(frame: Frame): Pick<FrameReport, 'generation' | 'lights' | 'census' | 'nameplates'> {
   return {
     generation: frame.generation().toString(),
+    lights: frame.lightsLength(),
     census: required(frame.census(), 'the census').unpack(),
     nameplates: nameplatesOf(frame),
   };

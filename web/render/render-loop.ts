@@ -1,13 +1,14 @@
 // Talks to the engine: takes its scenes, asks for one frame at a time, and has the scene renderer draw it.
 
-import type { ToRenderer } from '../bridge/messages.ts';
+import type { FromRenderer, ToRenderer } from '../bridge/messages.ts';
 import { messageOf } from '../common/api.ts';
 import type { Gpu } from './device/gpu.ts';
 import { Pacer } from './device/pacer.ts';
-import { type Level, QualityGovernor } from './device/quality.ts';
+import { drawingSize, type Level, QualityGovernor } from './device/quality.ts';
 import { required } from './device/support.ts';
 import type { HostSettings } from './host-messages.ts';
 import { contentsOf, readFrame } from './records.ts';
+import type { Cost } from './report.ts';
 import { SceneSet } from './scene/scene-set.ts';
 import { SceneRenderer } from './scene-renderer.ts';
 import type { ViewEvent } from './view.ts';
@@ -27,7 +28,9 @@ export class RenderLoop {
   private stopped = false;
   private frames = 0;
   private readonly pictures = { asked: 0, drawn: 0, finished: 0 };
-  private cost = { draws: 0, triangles: 0 };
+  private cost: Cost = { draws: 0, triangles: 0, gpuMs: null };
+  /** Of the last frame, for the engine to fill again. */
+  private spare: ArrayBuffer | undefined;
   private deviceLosses = 0;
   private lastFrameStart: number | null = null;
   private readonly scenes: SceneSet;
@@ -115,12 +118,24 @@ export class RenderLoop {
         console.error(error);
         this.session?.end(messageOf(error));
       }
+      if (frame) this.spare = frame.buffer as ArrayBuffer;
     }
   }
 
   private requestFrame(): Promise<Uint8Array | null> {
-    const { width, height } = this.settings.size;
-    this.engine?.postMessage({ type: 'frame', aspect: width / height, phone: this.isPhone() });
+    const { size } = this.settings;
+    const level = this.level();
+    const { spare } = this;
+    this.spare = undefined;
+    const request: FromRenderer = {
+      type: 'frame',
+      aspect: size.width / size.height,
+      heightPixels: drawingSize(size, level)[1],
+      quality: level.quality,
+      phone: this.isPhone(),
+      spare,
+    };
+    this.engine?.postMessage(request, spare ? [spare] : []);
     return new Promise((resolve) => {
       this.deliverFrame = resolve;
     });

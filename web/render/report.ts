@@ -28,6 +28,8 @@ export interface Resources {
   textures: number;
   buffers: number;
   shaders: number;
+  /** Of all of those on the graphics card, as three.js reckons it. */
+  bytes: number;
 }
 
 /** The engine's census of one frame; see frame.fbs. */
@@ -46,7 +48,16 @@ export interface FrameCensus {
   rigMatrices: number;
 }
 
-export interface FrameReport {
+/** Of the last frame that was drawn. */
+export interface Cost {
+  /** Draw calls and triangles of all passes. */
+  draws: number;
+  triangles: number;
+  /** Only with `timing=gpu`, and where the browser tells. */
+  gpuMs: number | null;
+}
+
+export interface FrameReport extends Cost {
   /** Since the view opened. */
   frames: number;
   /** How many of the pictures that scripts have asked for have reached the screen. */
@@ -57,12 +68,11 @@ export interface FrameReport {
   backend: Backend | 'none';
   quality: Quality;
   deviceLosses: number;
-  /** Draw calls and triangles of all passes, in the last frame that was drawn. */
-  draws: number;
-  triangles: number;
   /** From the previous frame to this one, and the part of that spent in the renderer's script. */
   frameMs: number;
   scriptMs: number;
+  /** Point and spot lights that were lit. */
+  lights: number;
   census: FrameCensus;
   resources: Resources;
   nameplates: NameplateSpot[];

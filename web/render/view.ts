@@ -17,6 +17,8 @@ export interface ViewOptions {
   draw: 'auto' | 'on-demand' | 'never';
   /** Without it, the view draws as often as the display and the GPU allow. */
   maxFramesPerSecond?: number;
+  /** Reports how long the GPU takes. */
+  timesGpu?: boolean;
   /** Needs the placement "page". */
   hooks?: EditorHooks;
   onEvent: (event: ViewEvent) => void;

@@ -43,6 +43,7 @@ class ClientView {
   /// The hashes of what it would fetch to show a place.
   virtual std::vector<Digest> files_for(const Content&, const Place&) { return {}; }
   /// As Presenter's.
+  virtual std::optional<float> reach_in(const Environment&) const { return std::nullopt; }
   virtual void show_burst(std::string_view /*style*/, Vec3 /*position*/, Millis /*now*/) {}
   virtual std::optional<Millis> travelers_shown_at(Millis /*now*/) { return std::nullopt; }
 };

@@ -3,12 +3,11 @@
 namespace dw {
 
 Download::Download(Requests& requests, ContentCache& cache, std::string_view manifest_path,
-                   std::optional<Digest> content_hash, std::string place, Extent extent)
+                   std::optional<Digest> content_hash, LoadRequest wanted)
     : requests_(requests),
       cache_(cache),
       content_hash_(content_hash),
-      place_(std::move(place)),
-      extent_(extent),
+      wanted_(std::move(wanted)),
       manifest_request_(requests.start(HttpMethod::Get, manifest_path)) {}
 
 Result<std::shared_ptr<const Content>> Download::receive(const Response& response) {
@@ -21,12 +20,15 @@ Result<std::shared_ptr<const Content>> Download::receive(const Response& respons
   } else {
     return nullptr;
   }
+  return advance();
+}
 
-  for (; !unrequested_.empty() && awaited_.size() < kMaxParallelRequests; unrequested_.pop_back()) {
-    const ContentPart& part = unrequested_.back();
-    awaited_[requests_.start(HttpMethod::Get, part_path(part.hash))] = part;
-  }
+Result<std::shared_ptr<const Content>> Download::advance() {
+  if (!loader_) return nullptr;
+  request_missing();
   if (!awaited_.empty()) return nullptr;
+  // Nothing is drawn while a room is being opened.
+  if (wanted_.extent == Extent::OnePlace && !DW_TRY(loader_->build_cells(kMaxCellsBuilt))) return nullptr;
   return loader_->finish();
 }
 
@@ -35,14 +37,21 @@ Result<> Download::receive_manifest(const Response& response) {
   if (content_hash_ && sha256(response.body) != *content_hash_) {
     return fail(ErrorCode::Corrupt, "the download of the manifest is damaged");
   }
-  loader_ = DW_TRY(ContentLoader::open(response.body, place_, cache_, extent_));
-  unrequested_ = loader_->missing();
-  for (const ContentPart& part : unrequested_) total_bytes_ += part.bytes;
+  loader_ = DW_TRY(ContentLoader::open(response.body, wanted_, cache_));
   return {};
 }
 
-float Download::progress() const {
-  return total_bytes_ == 0 ? 0 : static_cast<float>(received_bytes_) / static_cast<float>(total_bytes_);
+void Download::request_missing() {
+  if (awaited_.empty() && unrequested_.empty()) {
+    unrequested_ = loader_->missing();
+    for (const ContentPart& part : unrequested_) total_bytes_ += part.bytes;
+  }
+  for (; !unrequested_.empty() && awaited_.size() < kMaxParallelRequests; unrequested_.pop_back()) {
+    const ContentPart& part = unrequested_.back();
+    awaited_[requests_.start(HttpMethod::Get, part_path(part.hash))] = part;
+  }
+  if (total_bytes_ > 0)
+    progress_ = std::max(progress_, static_cast<float>(received_bytes_) / static_cast<float>(total_bytes_));
 }
 
 }  // namespace dw

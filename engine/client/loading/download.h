@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/connection/requests.h"
-#include "content/manifest.h"
+#include "content/loader.h"
 
 namespace dw {
 
@@ -9,33 +9,41 @@ namespace dw {
 class Download {
  public:
   static constexpr size_t kMaxParallelRequests = 6;
+  /// In one call. Each takes a millisecond or two, on the thread that builds frames.
+  static constexpr size_t kMaxCellsBuilt = 2;
 
-  /// With `content_hash`, the manifest must have it. An empty `place` means the world's entry.
+  /// With `content_hash`, the manifest must have it.
   Download(Requests& requests, ContentCache& cache, std::string_view manifest_path, std::optional<Digest> content_hash,
-           std::string place, Extent extent = Extent::OnePlace);
+           LoadRequest wanted);
+  /// For a manifest that is at hand. It begins with the first advance().
+  Download(Requests& requests, ContentCache& cache, ContentLoader loader)
+      : requests_(requests), cache_(cache), loader_(std::move(loader)) {}
 
-  /// Gives the content with the last part, and null until then. Responses to others' requests are ignored.
+  /// Each gives the content once it is whole, and null until then. Responses to others' requests are ignored.
   Result<std::shared_ptr<const Content>> receive(const Response& response);
+  Result<std::shared_ptr<const Content>> advance();
 
   /// From 0 to 1.
-  float progress() const;
-  const std::string& place() const { return loader_ ? loader_->place_id() : place_; }
+  float progress() const { return progress_; }
+  const std::string& place() const { return loader_ ? loader_->place_id() : wanted_.place; }
 
  private:
   Result<> receive_manifest(const Response& response);
+  void request_missing();
 
   Requests& requests_;
   ContentCache& cache_;
   std::optional<Digest> content_hash_;
-  std::string place_;
-  Extent extent_;
-  RequestId manifest_request_;
+  LoadRequest wanted_;
+  std::optional<RequestId> manifest_request_;
 
   std::optional<ContentLoader> loader_;
   std::vector<ContentPart> unrequested_;
   std::map<RequestId, ContentPart> awaited_;
   uint64_t total_bytes_ = 0;
   uint64_t received_bytes_ = 0;
+  /// It never falls, although parts name further ones.
+  float progress_ = 0;
 };
 
 }  // namespace dw

@@ -30,6 +30,9 @@ class Prefetch {
     std::shared_ptr<const Content> content;
   };
 
+  /// Of what its download gives.
+  void take(Fetch& fetch, const Result<std::shared_ptr<const Content>>& content);
+
   Requests& requests_;
   ContentCache& cache_;
   std::string room_;

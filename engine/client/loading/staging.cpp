@@ -4,14 +4,31 @@
 
 namespace dw {
 
-void Staging::begin(const ContentOffer& offer) {
-  if (next_ && is_same_content(next_->offer, offer)) {
+namespace {
+
+/// Between looks at whether other cells are due, and after a refresh that has failed.
+constexpr Millis kRefreshIntervalMs = 100;
+constexpr Millis kRefreshRetryMs = 2000;
+
+}  // namespace
+
+void Staging::begin(const ContentOffer& offer, const Vicinity& vicinity) {
+  if (next_ && !next_->is_refresh && is_same_content(next_->offer, offer)) {
     next_->offer = offer;
     return;
   }
   cancel();
   next_ = {.offer = offer, .generation = ++last_generation_};
-  download_.emplace(requests_, cache_, manifest_path(room_, offer.document), offer.content, offer.place);
+  download_.emplace(requests_, cache_, manifest_path(room_, offer.document), offer.content,
+                    LoadRequest{.place = offer.place, .vicinity = vicinity});
+}
+
+Result<> Staging::refresh(const Staged& running, const Vicinity& vicinity) {
+  cancel();
+  const LoadRequest wanted{.place = running.offer.place, .vicinity = vicinity};
+  download_.emplace(requests_, cache_, DW_TRY(ContentLoader::reopen(*running.content, wanted, cache_)));
+  next_ = {.offer = running.offer, .generation = ++last_generation_, .is_refresh = true};
+  return {};
 }
 
 void Staging::cancel() {
@@ -22,12 +39,14 @@ void Staging::cancel() {
 }
 
 Result<> Staging::receive(const Response& response) {
-  if (!download_) return {};
-  return cancel_on_failure(download_->receive(response).and_then(
-      [&](std::shared_ptr<const Content> content) { return content ? stage(std::move(content)) : Result<>(); }));
+  return download_ ? cancel_on_failure(stage(download_->receive(response))) : Result<>();
 }
 
-Result<> Staging::stage(std::shared_ptr<const Content> content) {
+Result<> Staging::advance() { return download_ ? cancel_on_failure(stage(download_->advance())) : Result<>(); }
+
+Result<> Staging::stage(Result<std::shared_ptr<const Content>> downloaded) {
+  std::shared_ptr<const Content> content = DW_TRY(std::move(downloaded));
+  if (!content) return {};
   download_.reset();
   next_->content = std::move(content);
   ready_ = !view_;
@@ -51,21 +70,22 @@ Staged Staging::activate() {
   return *std::exchange(next_, std::nullopt);
 }
 
-RevisionFollower::Step RevisionFollower::handle(const Load& load, const Staged* running) {
+RevisionFollower::Step RevisionFollower::handle(const Load& load, const Staged* running, const Vicinity& vicinity) {
   visit_ = {.head = Loaded{.epoch = load.epoch, .content = load.offer.content, .crossing = load.crossing}};
   if (running && is_same_content(running->offer, load.offer)) {
     staging_.cancel();
     return Staged{load.offer, running->content, running->generation};
   }
-  staging_.begin(load.offer);
+  staging_.begin(load.offer, vicinity);
   return follow({});
 }
 
-RevisionFollower::Step RevisionFollower::handle(const Prepare& prepare) {
+RevisionFollower::Step RevisionFollower::handle(const Prepare& prepare, const Vicinity& vicinity) {
   if (!visit_.is_current) return fail(ErrorCode::Unavailable, "a revision arrived while the one before was loading");
   visit_.operation = prepare.operation;
   visit_.has_answered = false;
-  staging_.begin(prepare.offer);
+  visit_.is_refreshing = false;
+  staging_.begin(prepare.offer, vicinity);
   return follow({});
 }
 
@@ -75,8 +95,22 @@ void RevisionFollower::handle(const Abort& abort) {
   staging_.cancel();
 }
 
+void RevisionFollower::keep_up(const Staged& running, const Vicinity& vicinity, Millis now) {
+  if (!visit_.is_current || visit_.operation || !staging_.is_idle() || now < refresh_at_) return;
+  refresh_at_ = now + kRefreshIntervalMs;
+  if (!vicinity.outdates(running.place().cells)) return;
+  // This wait is waived once it has succeeded.
+  refresh_at_ = now + kRefreshRetryMs;
+  visit_.is_refreshing = staging_.refresh(running, vicinity).has_value();
+}
+
 RevisionFollower::Step RevisionFollower::follow(const Result<>& outcome) {
   if (outcome && !staging_.is_ready()) return {};
+  // What runs is whole without it, and a traveler stops where its ground does.
+  if (std::exchange(visit_.is_refreshing, false)) {
+    if (!outcome) return {};
+    refresh_at_ = 0;
+  }
   if (!visit_.operation) return outcome.transform([&] { return std::optional(staging_.activate()); });
   if (!std::exchange(visit_.has_answered, true)) {
     Prepared answer{.operation = *visit_.operation};

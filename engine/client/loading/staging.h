@@ -12,6 +12,8 @@ struct Staged {
   ContentOffer offer;
   std::shared_ptr<const Content> content;
   Generation generation = 0;
+  /// It is the revision that was running, with other cells.
+  bool is_refresh = false;
 
   const Place& place() const { return *content->find_place(offer.place); }
 };
@@ -23,13 +25,17 @@ class Staging {
       : requests_(requests), cache_(cache), view_(view), room_(std::move(room)) {}
 
   /// Carries on if this is the content already under way, and otherwise drops that.
-  void begin(const ContentOffer& offer);
+  void begin(const ContentOffer& offer, const Vicinity& vicinity);
+  /// The running revision again, with the cells of this vicinity.
+  Result<> refresh(const Staged& running, const Vicinity& vicinity);
   void cancel();
 
   /// A failure cancels the staging.
   Result<> receive(const Response& response);
+  Result<> advance();
   Result<> finish_view(Generation generation, const Result<>& outcome);
 
+  bool is_idle() const { return !next_; }
   bool is_ready() const { return ready_; }
   /// Shows the ready revision, and hands it over.
   Staged activate();
@@ -38,7 +44,8 @@ class Staging {
   float progress() const { return download_ ? download_->progress() : next_ ? 1 : 0; }
 
  private:
-  Result<> stage(std::shared_ptr<const Content> content);
+  /// Of what a download gives.
+  Result<> stage(Result<std::shared_ptr<const Content>> downloaded);
   Result<> cancel_on_failure(Result<> outcome);
 
   Requests& requests_;
@@ -59,18 +66,23 @@ inline bool is_same_content(const ContentOffer& one, const ContentOffer& other) 
 
 /// Joining, a portal, catching up and a live revision all end the same way: the room offers its head with Load, and the
 /// client switches to it once it is staged. A participant of a live revision has just staged it in advance.
+/// While none of that is under way, it follows the traveler with the cells of a large place.
 class RevisionFollower {
  public:
-  /// The revision to switch to now, if there is one; then call confirm(). An error ends the visit.
+  /// The revision to switch to now, if there is one; then call confirm(), unless it is a refresh. An error ends the
+  /// visit.
   using Step = Result<std::optional<Staged>>;
 
   RevisionFollower(Link& link, Staging staging) : link_(link), staging_(std::move(staging)) {}
 
   /// `running` may be null.
-  Step handle(const Load& load, const Staged* running);
-  Step handle(const Prepare& prepare);
+  Step handle(const Load& load, const Staged* running, const Vicinity& vicinity);
+  Step handle(const Prepare& prepare, const Vicinity& vicinity);
   void handle(const Abort& abort);
   Step receive(const Response& response) { return follow(staging_.receive(response)); }
+  Step advance() { return follow(staging_.advance()); }
+  /// Begins a refresh, if one is due.
+  void keep_up(const Staged& running, const Vicinity& vicinity, Millis now);
   Step finish_staging(Generation generation, const Result<>& outcome) {
     return follow(staging_.finish_view(generation, outcome));
   }
@@ -96,6 +108,8 @@ class RevisionFollower {
     std::optional<uint64_t> operation;
     bool has_answered = false;
     bool is_current = false;
+    /// What is being staged is a refresh.
+    bool is_refreshing = false;
   };
 
   Step follow(const Result<>& outcome);
@@ -103,6 +117,7 @@ class RevisionFollower {
   Link& link_;
   Staging staging_;
   Visit visit_;
+  Millis refresh_at_ = 0;
 };
 
 }  // namespace dw

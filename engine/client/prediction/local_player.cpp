@@ -78,11 +78,13 @@ void LocalPlayer::advance(Millis now) {
   const auto target = static_cast<Tick>(ticks);
   const Tick stepped = prediction_->traveler().tick;
   for (Tick tick = std::max(stepped, target - std::min(target, kMaxCatchUpTicks)) + 1; tick <= target; ++tick) {
+    if (!prediction_->has_ground()) break;
     Input input = autopilot_ ? autopilot_->steer(*prediction_) : input_;
     input.jump |= std::exchange(is_jump_pending_, false);
     prediction_->step(input, tick);
   }
-  prediction_->set_blend(stepped > target ? 1 : static_cast<float>(ticks - static_cast<double>(target)));
+  prediction_->set_blend(
+      stepped > target || !prediction_->has_ground() ? 1 : static_cast<float>(ticks - static_cast<double>(target)));
   if (autopilot_ && autopilot_->has_ended(*prediction_)) autopilot_.reset();
 }
 

@@ -81,7 +81,8 @@ void Prediction::replay(Vec3 shown_at) {
   previous_ = current_ = confirmed_;
   for (Stepped& step : unconfirmed_) {
     previous_ = current_;
-    step_traveler(*place_, current_, step.input, step.result.tick);
+    if (has_ground()) step_traveler(*place_, current_, step.input, step.result.tick);
+    current_.tick = step.result.tick;
     step.result = current_;
   }
   error_ += (shown_at - position()) / error_kept_at(blend_);

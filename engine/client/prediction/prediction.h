@@ -4,6 +4,7 @@
 
 #include "presentation/records.h"
 #include "protocol/input_packet.h"
+#include "simulation/motion/live_place.h"
 #include "simulation/motion/traveler.h"
 
 namespace dw {
@@ -23,6 +24,8 @@ class Prediction {
   /// The last that the room has had its word on.
   Tick confirmed_tick() const { return confirmed_.tick; }
 
+  /// Whether all that a step could touch has been loaded. Until then, only the room moves the traveler.
+  bool has_ground() const { return place_->place().cells.is_whole_around(position(), PlaceScene::kRadius); }
   void step(Input input, Tick tick);
 
   /// The next full packet of inputs not yet sent, without its epoch.

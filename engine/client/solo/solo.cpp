@@ -24,7 +24,7 @@ std::optional<SoloOpening::Opened> SoloOpening::advance(Millis now) {
     scripts_request_ = requests_.start(HttpMethod::Get, scripts_path(room_, head_->document_hash));
   } else if (!own_) {
     download_.emplace(requests_, cache_, head_ ? manifest_path(room_, decoded_.document) : head_manifest_path(room_),
-                      std::nullopt, "", Extent::EveryPlace);
+                      std::nullopt, LoadRequest{.extent = Extent::EveryPlace});
   } else if (!scripts_ || Instance::is_available()) {
     Result<Opened> opened = open();
     if (opened) return *std::move(opened);

@@ -95,10 +95,11 @@ GroupMember GroupMember::read(const Field& field, const ObjectReader& reader) {
   return {std::move(header), field, frame};
 }
 
-std::vector<GroupMember> read_members(const Field& list) {
+std::vector<GroupMember> read_members(std::span<const Field> objects, const Field& list) {
   // Sorted first, since a member is large to move.
   std::vector<std::pair<std::string_view, Field>> named;
-  for (const Field& field : list.elements(kMaxObjects)) {
+  named.reserve(objects.size());
+  for (const Field& field : objects) {
     const Field id = field["id"];
     named.emplace_back(id && id.value().is_string() ? std::string_view(id.value().get_string()) : "", field);
   }

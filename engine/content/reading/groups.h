@@ -21,7 +21,7 @@ struct GroupMember : ObjectHeader {
   static GroupMember read(const Field& field, const ObjectReader& reader);
 };
 
-/// A place's `objects`, sorted by id.
-std::vector<GroupMember> read_members(const Field& list);
+/// Some objects of a list, with all of their ancestors among them, sorted by id.
+std::vector<GroupMember> read_members(std::span<const Field> objects, const Field& list);
 
 }  // namespace dw

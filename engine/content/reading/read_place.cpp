@@ -4,6 +4,7 @@
 
 #include "content/colliders.h"
 #include "content/reading/groups.h"
+#include "content/reading/world_type.h"
 #include "core/profile.h"
 
 namespace dw {
@@ -21,7 +22,7 @@ void check_body_keys(const std::vector<GroupMember>& members) {
 }
 
 /// Presentation counts exactly, but only once all is built, which for a million parts takes seconds.
-void check_part_count(const std::vector<GroupMember>& members, const Field& list) {
+size_t count_instances(const std::vector<GroupMember>& members) {
   const Type<std::shared_ptr<const ModelAsset>> model = types::asset<ModelAsset>();
   size_t drawn = 0;
   for (const GroupMember& member : members) {
@@ -30,10 +31,8 @@ void check_part_count(const std::vector<GroupMember>& members, const Field& list
       const std::shared_ptr<const ModelAsset> asset = part["model"] ? model.read(part["model"]) : nullptr;
       drawn += asset && !part["node"] && !part["hide"] ? asset->model.meshes.size() : 1;
     }
-    if (drawn > kMaxSceneInstances) {
-      return list.reject(concat("their parts draw over ", kMaxSceneInstances, " instances"), ErrorCode::Limit);
-    }
   }
+  return drawn;
 }
 
 Solid own_collision(const Object& object, Solidity solidity, ContentCache& cache) {
@@ -96,9 +95,9 @@ class Movables {
   std::map<uint32_t, Gathered> by_object_;
 };
 
-void add_objects(Place& place, const Field& list, ContentCache& cache) {
-  const std::vector<GroupMember> members = read_members(list.required());
-  check_part_count(members, list);
+void add_objects(Place& place, const std::vector<GroupMember>& members, const Field& list, ContentCache& cache) {
+  place.load.instances = count_instances(members);
+  check_load(place.load, list);
   check_body_keys(members);
 
   Colliders fixed;
@@ -146,6 +145,31 @@ void add_templates(Place& place, const Field& list, ContentCache& cache) {
   if (spawned > kMaxSpawnedPerPlace) {
     list.reject(concat("their limits add up to ", spawned, "; a place allows ", kMaxSpawnedPerPlace));
   }
+}
+
+/// In whole metres, as a manifest has them.
+CellBounds measure(std::span<const Object> objects) {
+  CellBounds bounds;
+  for (const Object& object : objects) {
+    const Mat44 pose = object.pose.matrix();
+    const auto add_light = [&](const Light& light, const Mat44& frame) {
+      bounds.box.Encapsulate(AABox(frame * light.offset, light.range));
+    };
+    bounds.box.Encapsulate(object.pose.position);
+    if (object.light) add_light(*object.light, pose);
+    for (const Piece& piece : object.pieces) {
+      const AABox own = piece.asset ? piece.asset->model.bounds : AABox(Vec3::sZero(), 0.5F);
+      if (!own.IsValid()) continue;
+      bounds.box.Encapsulate(own.Transformed(pose * piece.transform));
+      bounds.largest = std::max(bounds.largest, own.GetExtent().Length() * axis_lengths(piece.transform).ReduceMax());
+    }
+  }
+  for (uint32_t axis = 0; axis < 3; ++axis) {
+    bounds.box.mMin.SetComponent(axis, std::floor(bounds.box.mMin[axis]));
+    bounds.box.mMax.SetComponent(axis, std::ceil(bounds.box.mMax[axis]));
+  }
+  bounds.largest = std::ceil(bounds.largest);
+  return bounds;
 }
 
 Type<Place> declare_place() {
@@ -204,15 +228,68 @@ const Type<Place>& prefab_type() {
   return type;
 }
 
-std::shared_ptr<const Place> read_place(const Field& field, ContentCache& cache) {
+std::shared_ptr<const Place> read_place(const Field& field, std::span<const Field> objects, ContentCache& cache) {
   DW_ZONE();
   auto place = std::make_shared<Place>();
-  field.scope().cuts.clear();
-  field.scope().cut_size = 0;
+  field.scope().cuts = {};
   place_type().read(field, *place);
-  add_objects(*place, field["objects"], cache);
+  add_objects(*place, read_members(objects, field["objects"].required()), field["objects"], cache);
   add_templates(*place, field["templates"], cache);
+  place->load.cuts = field.scope().cuts;
   return field.ok() ? place : nullptr;
+}
+
+std::shared_ptr<const Cell> read_cell(const Field& list, const CutCell& cut, Cell cell, ContentCache& cache) {
+  DW_ZONE();
+  std::vector<Field> all = cut.groups;
+  all.append_range(cut.objects);
+  std::vector<GroupMember> members = read_members(all, list);
+  for (const Field& group : cut.groups) cell.groups.push_back(group["id"].id());
+  for (const GroupMember& member : members) {
+    if (member.role || member.is_dynamic || member.field["animation"]) member.field.reject("is not plain scenery");
+  }
+  if (!list.ok()) return nullptr;
+  std::erase_if(members, [&](const GroupMember& member) { return std::ranges::binary_search(cell.groups, member.id); });
+
+  Place place;
+  ReadScope& scope = list.scope();
+  scope.cuts = {};
+  add_objects(place, members, list, cache);
+  if (!list.ok()) return nullptr;
+  std::set<AssetName> names;
+  for (const Field& object : cut.objects)
+    names.merge(assets_named_in(ObjectReader::for_objects().type(), object.value()));
+  for (const AssetName& name : names) cell.assets.emplace_back(name, scope.assets.at(name)->key);
+  cell.objects = std::move(place.objects);
+  for (const Object& object : cell.objects) cell.id_hashes.push_back(hash_of_id(object.id));
+  cell.collision = place.collision;
+  cell.bounds = measure(cell.objects);
+  cell.load = {place.load.instances, scope.cuts};
+  const Digest hash = cell.hash;
+  return cache.cells.remember(hash, std::make_shared<const Cell>(std::move(cell)));
+}
+
+void check_load(const PlaceLoad& load, const Field& list) {
+  if (load.instances > kMaxSceneInstances)
+    list.reject(concat("their parts draw over ", kMaxSceneInstances, " instances"), ErrorCode::Limit);
+  if (const Result<> fits = load.cuts.check(); !fits) list.reject(fits.error().message, ErrorCode::Limit);
+}
+
+Result<std::shared_ptr<const Place>> with_cells(const std::shared_ptr<const Place>& place,
+                                                std::span<const std::shared_ptr<const Cell>> cells,
+                                                std::vector<CellBounds> awaited) {
+  DW_ZONE();
+  const std::shared_ptr<const Place>& bare = place->bare ? place->bare : place;
+  auto whole = std::make_shared<Place>(*bare);
+  whole->bare = bare;
+  whole->cells = DW_TRY(CellList::of(cells, static_cast<uint32_t>(bare->objects.size()), std::move(awaited)));
+  for (const Object& object : bare->objects) {
+    if (whole->cells.find(object.id)) return fail(ErrorCode::Invalid, quote(object.id), " is used twice");
+  }
+  std::vector<JoinedSet> sets;
+  for (const auto& [cell, first_object] : whole->cells.loaded()) sets.push_back({cell->collision, first_object});
+  whole->collision = join(*bare->collision, std::move(sets));
+  return whole;
 }
 
 }  // namespace dw

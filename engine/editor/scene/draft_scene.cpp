@@ -20,7 +20,7 @@ Object at_rest(const Content& content, const Object& object) {
 }
 
 std::shared_ptr<const Content> make_still_life(const Content& content, const Place& place) {
-  Place still{.id = place.id, .environment = place.environment, .collision = place.collision};
+  Place still{.id = place.id, .environment = place.environment, .cells = place.cells, .collision = place.collision};
   still.objects.reserve(place.objects.size());
   for (const Object& object : place.objects) still.objects.push_back(at_rest(content, object));
   for (const Door& door : place.all<Door>()) {
@@ -77,16 +77,38 @@ bool has_place_or_prefab(const CompiledWorld& world, std::string_view id) {
                                      : world.content->find_place(id) != nullptr;
 }
 
-DraftScene::DraftScene(const CompiledWorld& world, std::string_view place_id)
+DraftScene::DraftScene(const CompiledWorld& world, std::string_view place_id, PerCell<CellView>& cells,
+                       ContentCache& cache)
     : id_(place_id),
       content_(world.content),
       source_(find_source(world, place_id)),
       place_(source_.place.get()),
-      layout_(as_text(*source_.bytes)),
+      layout_(source_.place, as_text(*source_.bytes)),
       still_life_(make_still_life(*content_, *place_)),
-      stand_ins_(list_stand_ins(still_place())),
-      surfaces_(collect_surfaces()),
-      markers_(list_markers()) {}
+      stand_ins_(list_stand_ins(still_place())) {
+  std::set<std::string_view> groups;
+  for (const CellList::Entry& entry : place_->cells.loaded()) groups.insert_range(entry.cell->groups);
+  const CellView own = view_of(0, static_cast<uint32_t>(place_->objects.size()), groups, cache);
+  markers_ = {{.kind = Marker::Kind::Spawn}};
+  markers_.append_range(own.markers);
+
+  cells.forget_unused();
+  std::vector<JoinedSet> surfaces;
+  for (const auto& [cell, first] : place_->cells.loaded()) {
+    const auto view = *cells.obtain(cell, [&]() -> Result<CellView> {
+      return view_of(first, static_cast<uint32_t>(cell->objects.size()), groups, cache);
+    });
+    surfaces.push_back({view->surfaces, first});
+    for (const auto& [kind, object] : view->markers) markers_.push_back({kind, first + object});
+  }
+  surfaces_ = join(*own.surfaces, std::move(surfaces));
+}
+
+size_t DraftScene::text_bytes() const {
+  size_t bytes = source_.bytes->size();
+  for (const CellList::Entry& entry : place_->cells.loaded()) bytes += entry.cell->text->size();
+  return bytes;
+}
 
 std::span<const Piece> DraftScene::looks(uint32_t object) const {
   if (!still(object).visible) return {};
@@ -94,44 +116,45 @@ std::span<const Piece> DraftScene::looks(uint32_t object) const {
   return more == stand_ins_.end() ? still(object).pieces : more->second;
 }
 
-void DraftScene::add_surfaces(Colliders& colliders, uint32_t object, const Mat44& pose) const {
+void DraftScene::add_surfaces(Colliders& colliders, uint32_t object, const Mat44& pose, uint32_t first) const {
   std::span<const Piece> pieces = looks(object);
   if (const Terrain* terrain = place_->components.find<Terrain>(object); terrain && !pieces.empty()) {
     colliders.add(*terrain, Solidity::Mesh, pose);
     pieces = pieces.first(pieces.size() - 1);
   }
-  for (const Piece& piece : pieces) colliders.add(piece, object, Solidity::Mesh, pose);
+  for (const Piece& piece : pieces) colliders.add(piece, object - first, Solidity::Mesh, pose);
 }
 
-std::shared_ptr<const CollisionSet> DraftScene::collect_surfaces() const {
-  Colliders colliders;
-  for (uint32_t object = 0; object < layout_.size(); ++object)
-    add_surfaces(colliders, object, still(object).pose.matrix());
-  return build_collision_set(colliders.list());
-}
-
-std::vector<Marker> DraftScene::list_markers() const {
-  std::vector<bool> is_parent(layout_.size());
-  for (uint32_t object = 0; object < layout_.size(); ++object) {
-    if (const std::optional parent = layout_.parent(object)) is_parent[*parent] = true;
-  }
+CellView DraftScene::view_of(uint32_t first, uint32_t count, const std::set<std::string_view>& groups,
+                             ContentCache& cache) const {
   // A model of only points and lines has no surface to click on.
-  const auto has_surface = [](const Piece& piece) {
-    return !piece.asset || !piece.asset->model.collision_indices.empty();
-  };
-  std::vector<Marker> markers = {{.kind = Marker::Kind::Spawn}};
-  for (uint32_t object = 0; object < layout_.size(); ++object) {
-    if (std::ranges::any_of(looks(object), has_surface)) continue;
-    const std::optional kind = marker_kind(*content_, *place_, place_->objects[object]);
-    if (kind || !is_parent[object]) markers.push_back({kind.value_or(Marker::Kind::Group), object});
+  const auto has_surface = [](const Piece& piece) { return !piece.is_hollow(); };
+  Colliders colliders;
+  Objects unseen;
+  for (uint32_t object = first; object < first + count; ++object) {
+    add_surfaces(colliders, object, still(object).pose.matrix(), first);
+    if (std::ranges::none_of(looks(object), has_surface)) unseen.push_back(object);
   }
-  return markers;
+  std::set<std::optional<uint32_t>> parents;
+  for (uint32_t object = first; object < first + count && !unseen.empty(); ++object)
+    parents.insert(layout_.parent(object));
+
+  CellView view{colliders.build(cache).colliders, {}};
+  for (const uint32_t object : unseen) {
+    const Object& compiled = place_->object(object);
+    const std::optional kind = marker_kind(*content_, *place_, compiled);
+    if (kind || !(parents.contains(object) || groups.contains(compiled.id)))
+      view.markers.push_back({kind.value_or(Marker::Kind::Group), object - first});
+  }
+  return view;
 }
 
 Mat44 DraftScene::pose_in(const Layout& edited, uint32_t object) const {
-  const Mat44 pose = place_->objects[object].pose.matrix();
-  const Mat44& frame = layout_.frame(object);
-  return edited.frame(object) == frame ? pose : edited.frame(object) * inverse_frame(frame) * pose;
+  const Mat44 pose = place_->object(object).pose.matrix();
+  if (!edited.has_placed()) return pose;
+  const Mat44 frame = layout_.frame(object);
+  const Mat44 moved = edited.frame(object);
+  return moved == frame ? pose : moved * inverse_frame(frame) * pose;
 }
 
 AABox DraftScene::bounds_in(const Layout& edited, std::span<const uint32_t> objects) const {

@@ -20,27 +20,33 @@ inline constexpr char kPrefabMark = '\t';
 
 bool has_place_or_prefab(const CompiledWorld& world, std::string_view id);
 
+/// What a scene needs of one cell. Objects count from the cell's first.
+struct CellView {
+  std::shared_ptr<const CollisionSet> surfaces;
+  std::vector<Marker> markers;
+};
+
 /// One place or prefab of a valid draft, made ready to be looked at. It never changes.
 class DraftScene {
  public:
   /// The world must have this place.
-  DraftScene(const CompiledWorld& world, std::string_view place_id);
+  DraftScene(const CompiledWorld& world, std::string_view place_id, PerCell<CellView>& cells, ContentCache& cache);
 
   const Content& content() const { return *content_; }
   /// As it was given.
   const std::string& id() const { return id_; }
   const Place& place() const { return *place_; }
-  size_t text_bytes() const { return source_.bytes->size(); }
+  size_t text_bytes() const;
   const Layout& layout() const { return layout_; }
 
   /// The world with only this place, in which nothing has a role or moves.
   const std::shared_ptr<const Content>& still_life() const { return still_life_; }
   const Place& still_place() const { return *still_life_->places.front().place; }
-  const Object& still(uint32_t object) const { return still_place().objects[object]; }
+  const Object& still(uint32_t object) const { return still_place().object(object); }
   /// What is drawn of an object, in the frame of its pose. A box stands for a poster, a text or a terrain.
   std::span<const Piece> looks(uint32_t object) const;
-  /// Adds the true form of that.
-  void add_surfaces(Colliders& colliders, uint32_t object, const Mat44& pose) const;
+  /// Adds the true form of that, with objects counted from `first`.
+  void add_surfaces(Colliders& colliders, uint32_t object, const Mat44& pose, uint32_t first = 0) const;
   /// The true form of all that is drawn, solid or not.
   const CollisionSet& surfaces() const { return *surfaces_; }
   std::span<const Marker> markers() const { return markers_; }
@@ -51,9 +57,8 @@ class DraftScene {
   AABox bounds_in(const Layout& edited, std::span<const uint32_t> objects) const;
 
  private:
-  std::vector<Marker> list_markers() const;
-
-  std::shared_ptr<const CollisionSet> collect_surfaces() const;
+  /// Of a run of objects. `groups` are the ids of further parents, whose children are not in that run.
+  CellView view_of(uint32_t first, uint32_t count, const std::set<std::string_view>& groups, ContentCache& cache) const;
 
   std::string id_;
   std::shared_ptr<const Content> content_;

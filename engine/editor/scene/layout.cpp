@@ -1,7 +1,6 @@
 #include "editor/scene/layout.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/check.h"
 #include "reflect/json.h"
@@ -38,68 +37,74 @@ std::vector<const json::value*> objects_by_id(const json::value& place) {
 
 }  // namespace
 
-Layout::Layout(std::string_view text) {
+std::vector<Layout::Node> Layout::Source::read(std::string_view text) const {
   json::monotonic_resource arena;
-  const Result<json::value> place = parse_json(text, &arena);
-  DW_CHECK(place);
-  const std::vector<const json::value*> objects = objects_by_id(*place);
-  nodes_.reserve(objects.size());
-  for (const json::value* object : objects) nodes_.push_back({.placement = read_placement(*object)});
-  for (uint32_t object = 0; object < size(); ++object) {
-    const json::value* parent_id = objects[object]->get_object().if_contains("parent");
-    if (parent_id) nodes_[object].parent = find(parent_id->get_string());
+  const Result<json::value> parsed = parse_json(text, &arena);
+  DW_CHECK(parsed);
+  std::vector<Node> nodes;
+  for (const json::value* object : objects_by_id(*parsed)) {
+    Node& node = nodes.emplace_back(read_placement(*object));
+    node.local = node.placement.matrix();
+    if (const json::value* parent = object->get_object().if_contains("parent"))
+      node.parent = place->find_handle(parent->get_string());
   }
-
-  std::vector<uint32_t> depths(size());
-  for (uint32_t object = 0; object < size(); ++object) {
-    for (auto above = parent(object); above; above = parent(*above)) ++depths[object];
-  }
-  parents_first_.resize(size());
-  std::iota(parents_first_.begin(), parents_first_.end(), 0U);
-  std::ranges::stable_sort(parents_first_, {}, [&](uint32_t object) { return depths[object]; });
-  update_frames(parents_first_);
+  return nodes;
 }
 
-std::optional<uint32_t> Layout::find(std::string_view id) const {
-  const auto found = std::ranges::partition_point(nodes_, [&](const Node& node) { return node.placement.id < id; });
-  if (found == nodes_.end() || found->placement.id != id) return std::nullopt;
-  return static_cast<uint32_t>(found - nodes_.begin());
+Layout::Layout(std::shared_ptr<const Place> place, std::string_view text)
+    : source_(std::make_shared<Source>(std::move(place))) {
+  source_->own = source_->read(text);
+}
+
+const Layout::Node& Layout::node(uint32_t object) const {
+  if (const auto moved = placed_.find(object); moved != placed_.end()) return moved->second;
+  if (object < source_->own.size()) return source_->own[object];
+  const auto& [cell, first_object] = source_->place->cells.entry_of(object);
+  const auto [nodes, is_new] = source_->cells.try_emplace(first_object);
+  if (is_new) nodes->second = source_->read(as_text(*cell->text));
+  return nodes->second[object - first_object];
 }
 
 void Layout::place(std::span<const Placement> placements) {
-  Objects moved;
   for (const Placement& placement : placements) {
     const std::optional object = find(placement.id);
     DW_CHECK(object);
-    nodes_[moved.emplace_back(*object)].placement = placement;
+    placed_.insert_or_assign(*object, Node{placement, parent(*object), placement.matrix()});
   }
-  update_frames(with_descendants(moved));
 }
 
-void Layout::update_frames(std::span<const uint32_t> parents_first) {
-  for (const uint32_t object : parents_first) nodes_[object].frame = parent_frame(object) * placement(object).matrix();
-}
+Objects Layout::placed() const { return {std::from_range, placed_ | std::views::keys}; }
 
-std::vector<bool> Layout::mark_descendants(std::span<const uint32_t> objects) const {
-  std::vector<bool> marked(size());
-  for (const uint32_t object : objects) marked[object] = true;
-  for (const uint32_t object : parents_first_) {
-    if (parent(object) && marked[*parent(object)]) marked[object] = true;
-  }
-  return marked;
+bool Layout::has_ancestor_among(uint32_t object, std::span<const uint32_t> sorted) const {
+  const std::optional above = parent(object);
+  return above && (std::ranges::binary_search(sorted, *above) || has_ancestor_among(*above, sorted));
 }
 
 Objects Layout::with_descendants(std::span<const uint32_t> objects) const {
-  const std::vector<bool> marked = mark_descendants(objects);
-  Objects all = parents_first_;
-  std::erase_if(all, [&](uint32_t object) { return !marked[object]; });
+  if (objects.empty()) return {};
+  Objects sorted(objects.begin(), objects.end());
+  std::ranges::sort(sorted);
+  Objects all;
+  const auto search = [&](uint32_t first, size_t count) {
+    for (uint32_t object = first; object < first + count; ++object) {
+      if (std::ranges::binary_search(sorted, object) || has_ancestor_among(object, sorted)) all.push_back(object);
+    }
+  };
+  search(0, source_->own.size());
+  const auto is_among = [&](const std::string& group) { return std::ranges::binary_search(sorted, *find(group)); };
+  for (const auto& [cell, first_object] : source_->place->cells.loaded()) {
+    const auto next = std::ranges::lower_bound(sorted, first_object);
+    const bool has_one = next != sorted.end() && *next < first_object + cell->objects.size();
+    if (has_one || std::ranges::any_of(cell->groups, is_among)) search(first_object, cell->objects.size());
+  }
   return all;
 }
 
 Objects Layout::outermost(std::span<const uint32_t> objects) const {
-  const std::vector<bool> marked = mark_descendants(objects);
+  Objects sorted(objects.begin(), objects.end());
+  std::ranges::sort(sorted);
   Objects outer(objects.begin(), objects.end());
-  std::erase_if(outer, [&](uint32_t object) { return parent(object) && marked[*parent(object)]; });
+  std::erase_if(outer, [&](uint32_t object) { return has_ancestor_among(object, sorted); });
   return outer;
 }
 

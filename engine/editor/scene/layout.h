@@ -1,37 +1,40 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "content/reading/document.h"
+#include "content/content.h"
 #include "editor/tools/placement.h"
 
 namespace dw::editor {
 
-/// Indices into a place's objects.
+/// Handles of a place's objects.
 using Objects = std::vector<uint32_t>;
 
-/// A place's objects as its document has them: in a tree, with their scales. Compiled content has neither. Indices are
-/// those of the compiled place.
+/// A place's objects as its document has them: in a tree, with their scales. Compiled content has neither. It reads a
+/// cell only when that is asked about, and a copy costs only what has been moved.
 class Layout {
  public:
-  /// Of the published text of a place or a prefab.
-  explicit Layout(std::string_view text);
+  /// With the published text of that place or prefab.
+  Layout(std::shared_ptr<const Place> place, std::string_view text);
 
-  uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
-  std::optional<uint32_t> find(std::string_view id) const;
+  std::optional<uint32_t> find(std::string_view id) const { return source_->place->find_handle(id); }
 
-  const Placement& placement(uint32_t object) const { return nodes_[object].placement; }
-  std::optional<uint32_t> parent(uint32_t object) const { return nodes_[object].parent; }
+  const Placement& placement(uint32_t object) const { return node(object).placement; }
+  std::optional<uint32_t> parent(uint32_t object) const { return node(object).parent; }
   /// From the object's frame to the place's.
-  const Mat44& frame(uint32_t object) const { return nodes_[object].frame; }
+  Mat44 frame(uint32_t object) const { return parent_frame(object) * node(object).local; }
   Mat44 parent_frame(uint32_t object) const { return parent(object) ? frame(*parent(object)) : Mat44::sIdentity(); }
 
   /// Moves these objects, and with them their descendants.
   void place(std::span<const Placement> placements);
+  /// Those that have been given to place().
+  Objects placed() const;
+  bool has_placed() const { return !placed_.empty(); }
 
-  /// These and their descendants.
+  /// These and their descendants, sorted.
   Objects with_descendants(std::span<const uint32_t> objects) const;
   /// Those that have no ancestor among the others, in the same order.
   Objects outermost(std::span<const uint32_t> objects) const;
@@ -40,15 +43,24 @@ class Layout {
   struct Node {
     Placement placement;
     std::optional<uint32_t> parent;
-    Mat44 frame = Mat44::sIdentity();
+    Mat44 local = Mat44::sIdentity();
   };
 
-  void update_frames(std::span<const uint32_t> parents_first);
-  std::vector<bool> mark_descendants(std::span<const uint32_t> objects) const;
+  /// What copies share.
+  struct Source {
+    std::shared_ptr<const Place> place;
+    std::vector<Node> own{};
+    /// By the handle of their first object.
+    std::map<uint32_t, std::vector<Node>> cells{};
 
-  /// Sorted by id.
-  std::vector<Node> nodes_;
-  Objects parents_first_;
+    std::vector<Node> read(std::string_view text) const;
+  };
+
+  const Node& node(uint32_t object) const;
+  bool has_ancestor_among(uint32_t object, std::span<const uint32_t> sorted) const;
+
+  std::shared_ptr<Source> source_;
+  std::map<uint32_t, Node> placed_;
 };
 
 }  // namespace dw::editor

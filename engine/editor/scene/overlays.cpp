@@ -72,7 +72,7 @@ class GuideDrawer {
     }
     if (const Door* door = place_.components.find<Door>(object); door && door->manual) sphere(door->reach);
     if (const Prop* prop = place_.components.find<Prop>(object)) sphere(prop->reach);
-    if (const Item* item = scene_.content().find_item(place_.objects[object].id)) sphere(item->reach);
+    if (const Item* item = scene_.content().find_item(place_.object(object).id)) sphere(item->reach);
   }
 
   void volumes(uint32_t object) {
@@ -97,7 +97,7 @@ class GuideDrawer {
 
   void unseen(uint32_t object) {
     lines_.set_color(kGuideColor);
-    const Object& compiled = place_.objects[object];
+    const Object& compiled = place_.object(object);
     if (compiled.light) light(compiled.light->placed(pose(object)));
     if (const MusicZone* zone = place_.components.find<MusicZone>(object))
       lines_.box(pose(object), around_origin(zone->volume.half_size));
@@ -144,7 +144,7 @@ class GuideDrawer {
   }
 
   void boxes(uint32_t object, const Mat44& move) {
-    for (const Piece& piece : place_.objects[object].pieces) {
+    for (const Piece& piece : place_.object(object).pieces) {
       if (bounds_of(piece).IsValid()) lines_.box(move * pose(object) * piece.transform, bounds_of(piece));
     }
   }
@@ -230,7 +230,8 @@ OverlayLines draw_overlays(const DraftScene& scene, Overlays overlays, Vec3 focu
   lines.set_color(kSpawnColor);
   lines.footprint(scene.place().spawn, scene.place().spawn_yaw);
   GuideDrawer draw(lines, scene, scene.layout());
-  for (uint32_t object = 0; object < scene.layout().size(); ++object) {
+  // Nothing in a cell has any of these.
+  for (uint32_t object = 0; object < scene.place().objects.size(); ++object) {
     if (overlays.reach) draw.reach(object);
     if (overlays.reach) draw.volumes(object);
     if (overlays.routes) draw.routes(object);

@@ -5,35 +5,46 @@
 
 namespace dw::editor {
 
-InstanceMover::InstanceMover(ScenePlan& plan)
-    : plan_(&plan), fixed_(plan.fixed), lights_(plan.fixed_lights), terrains_(plan.terrains) {}
+void InstanceMover::shift(const Moves& moves) {
+  const Place& place = *plan_->place;
+  shift_set(plan_->fixed, 0, place.objects.size(), moves);
+  for (const auto& [set, entry] : std::views::zip(plan_->cells, place.cells.loaded()))
+    shift_set(set, entry.first_object, entry.cell->objects.size(), moves);
 
-std::vector<ShiftedBatch> InstanceMover::shift(std::span<const Mat44> moves) {
-  for (uint32_t batch = 0; batch < fixed_.size(); ++batch) shift_batch(batch, moves);
-  for (FrameObject& object : plan_->objects) object.dragged = moves[object.index];
-  for (size_t index = 0; index < lights_.size(); ++index)
-    static_cast<Light&>(plan_->fixed_lights[index]) = lights_[index].placed(moves[lights_[index].object]);
+  const auto move_of = [&](uint32_t object) { return moves.contains(object) ? moves.at(object) : Mat44::sIdentity(); };
+  for (FrameObject& object : plan_->objects) object.dragged = move_of(object.index);
   for (size_t index = 0; index < terrains_.size(); ++index)
-    plan_->terrains[index] = moves[plan_->place->all<Terrain>()[index].object] * terrains_[index];
-  std::vector<ShiftedBatch> shifted;
-  shifted.reserve(changed_.size());
-  for (const uint32_t batch : changed_) shifted.push_back({batch, plan_->fixed[batch].matrices});
-  return shifted;
+    plan_->terrains[index] = move_of(place.all<Terrain>()[index].object) * terrains_[index];
 }
 
-void InstanceMover::shift_batch(uint32_t batch, std::span<const Mat44> moves) {
-  const FixedBatch& planned = fixed_[batch];
-  for (size_t instance = 0; instance < planned.matrices.size(); ++instance) {
-    const Mat44 matrix = moves[planned.objects[instance]] * planned.matrices[instance];
-    if (std::exchange(plan_->fixed[batch].matrices[instance], matrix) != matrix) changed_.insert(batch);
+void InstanceMover::shift_set(PlannedSet& set, uint32_t first, size_t count, const Moves& moves) {
+  const std::ranges::subrange own(moves.lower_bound(first), moves.lower_bound(first + static_cast<uint32_t>(count)));
+  if (own.empty()) {
+    if (const auto shifted = shifted_.extract(&set)) set.set = shifted.mapped().planned;
+    return;
   }
+  auto& [planned, copy] = shifted_[&set];
+  if (!planned) {
+    planned = set.set;
+    set.set = copy = std::make_shared<FixedSet>(*planned);
+  }
+  std::vector<const Mat44*> by_object(count);
+  for (const auto& [object, move] : own) by_object[object - first] = &move;
+  for (const auto& [shown, was] : std::views::zip(copy->instances, planned->instances)) {
+    const Mat44* move = by_object[was.object];
+    shown.matrix = move ? *move * was.matrix : was.matrix;
+    shown.sphere = move ? placed_sphere(was.sphere, *move) : was.sphere;
+  }
+  for (const auto& [shown, was] : std::views::zip(copy->lights, planned->lights))
+    static_cast<Light&>(shown) = by_object[was.object] ? was.placed(*by_object[was.object]) : Light(was);
+  copy->measure();
 }
 
 Bytes ScenePreview::stage(const std::shared_ptr<const DraftScene>& scene) {
   if (is_staging_ || scene == offered_) return {};
   offered_ = scene;
   Result<Bytes> staged = presenter_.stage(++generation_, scene->still_life(), scene->place().id);
-  // Holding everything still can take a few more batches than playing. The view then keeps the scene that it has.
+  // At rest, a place may pass a limit that it meets in play. The view then keeps the scene that it has.
   if (!staged) return {};
   is_staging_ = true;
   return *std::move(staged);
@@ -52,20 +63,23 @@ bool ScenePreview::finish_staging(Generation generation, bool uploaded) {
   return true;
 }
 
-std::vector<ShiftedBatch> ScenePreview::arrange(const Layout& layout) {
-  if (!active_) return {};
-  const Layout& drawn = active_->scene->layout();
-  std::vector<Mat44> moves(drawn.size(), Mat44::sIdentity());
-  for (uint32_t object = 0; object < drawn.size(); ++object) {
-    const std::string& id = drawn.placement(object).id;
-    const bool kept_index = object < layout.size() && layout.placement(object).id == id;
-    const std::optional now = kept_index ? object : layout.find(id);
-    if (!now || layout.frame(*now) == drawn.frame(object)) continue;
+void ScenePreview::arrange(const Layout& layout, std::span<const uint32_t> objects) {
+  if (!active_) return;
+  const DraftScene& scene = *active_->scene;
+  const Layout& drawn = scene.layout();
+  InstanceMover::Moves moves;
+  const auto compare = [&](std::optional<uint32_t> was, std::optional<uint32_t> now) {
+    if (!was || !now || layout.frame(*now) == drawn.frame(*was)) return;
     // A batch is all mirrored or not at all, so a new mirror waits for the next scene.
-    const Mat44 move = layout.frame(*now) * inverse_frame(drawn.frame(object));
-    if (move.GetDeterminant3x3() > 0) moves[object] = move;
+    const Mat44 move = layout.frame(*now) * inverse_frame(drawn.frame(*was));
+    if (move.GetDeterminant3x3() > 0) moves.emplace(*was, move);
+  };
+  for (const uint32_t object : objects) compare(drawn.find(layout.placement(object).id), object);
+  for (const uint32_t object : active_->moves | std::views::keys) {
+    if (!moves.contains(object)) compare(object, layout.find(scene.place().object(object).id));
   }
-  return active_->mover.shift(moves);
+  active_->moves = std::move(moves);
+  active_->mover.shift(active_->moves);
 }
 
 Result<> ScenePreview::show_travelers(std::span<const ListedTraveler> travelers, Millis now) {

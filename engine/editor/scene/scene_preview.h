@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "editor/scene/draft_scene.h"
 #include "editor/scene/view_camera.h"
 #include "presentation/presenter.h"
@@ -9,31 +7,32 @@
 
 namespace dw::editor {
 
-/// One of a scene's fixed batches, with its instances where they are now.
-struct ShiftedBatch {
-  uint32_t batch = 0;
-  std::span<const Mat44> matrices;
-};
-
-/// Moves the objects of a planned still life in place, which costs far less than planning and uploading another.
+/// Moves the objects of a planned still life in place, which costs far less than planning another.
 class InstanceMover {
  public:
-  /// The plan must outlive it.
-  explicit InstanceMover(ScenePlan& plan);
+  /// By handle: a change in the place's frame, from where the object was planned.
+  using Moves = std::map<uint32_t, Mat44>;
 
-  /// `moves` has a change in the place's frame for each object, from where it was planned. Gives each batch that has
-  /// ever been changed; the matrices are the plan's own.
-  std::vector<ShiftedBatch> shift(std::span<const Mat44> moves);
+  /// The plan must outlive it.
+  explicit InstanceMover(ScenePlan& plan) : plan_(&plan), terrains_(plan.terrains) {}
+
+  /// Any other object goes back to where it was planned.
+  void shift(const Moves& moves);
 
  private:
-  void shift_batch(uint32_t batch, std::span<const Mat44> moves);
+  struct Shifted {
+    std::shared_ptr<const FixedSet> planned;
+    /// The plan has this instead, since other scenes share that.
+    std::shared_ptr<FixedSet> copy;
+  };
+
+  /// Of the objects from `first` on.
+  void shift_set(PlannedSet& set, uint32_t first, size_t count, const Moves& moves);
 
   ScenePlan* plan_;
-  // As they were planned.
-  std::vector<FixedBatch> fixed_;
-  std::vector<FixedLight> lights_;
+  /// As they were planned.
   std::vector<Mat44> terrains_;
-  std::set<uint32_t> changed_;
+  std::map<const PlannedSet*, Shifted> shifted_;
 };
 
 /// Someone in the shared room, as the server lists them.
@@ -57,8 +56,10 @@ class ScenePreview {
   /// For a renderer that has lost its device.
   Bytes active_scene() const { return presenter_.active_scene(); }
 
-  /// Draws objects where this layout has them, with no new scene. Gives each batch that this has ever changed.
-  std::vector<ShiftedBatch> arrange(const Layout& layout);
+  /// Draws these objects, and any that it was given before, where this layout has them, with no new scene.
+  void arrange(const Layout& layout, std::span<const uint32_t> objects);
+  void set_display(Display display) { presenter_.set_display(display); }
+  CellPlans& cell_plans() { return presenter_.cell_plans(); }
 
   /// All who are in the place now.
   Result<> show_travelers(std::span<const ListedTraveler> travelers, Millis now);
@@ -72,6 +73,8 @@ class ScenePreview {
     std::shared_ptr<const DraftScene> scene;
     LivePlace at_rest;
     InstanceMover mover;
+    /// Those that are not where they were planned.
+    InstanceMover::Moves moves{};
   };
 
   Presenter presenter_;

@@ -57,6 +57,7 @@ Result<Thumbnail> photograph(Place studio, Vec3 to_camera, std::span<const Vec3>
   const ViewCamera camera = framing({.position = to_camera, .vertical_fov_degrees = kCameraFovDegrees}, sitter, margin);
 
   Presenter presenter;
+  presenter.set_display({.quality = Quality::Low});
   Bytes scene = DW_TRY(presenter.stage(kOnlyGeneration, content, place->id));
   DW_TRY(presenter.activate(kOnlyGeneration));
   const FreeView view{.position = camera.position, .focus = camera.focus, .aspect = 1};
@@ -70,7 +71,8 @@ Result<Place> set_up(AssetKind kind, const Digest& source, ByteView cooked, std:
                         type_of(kind).list, R"(": [{"id": "it", "sha256": ")", source.hex(),
                         R"("}], "places": [{"id": "studio", "objects": [{"id": "sitter", )", keys, "}]}]}"));
   validator.supply(kind, source, cooked);
-  return *DW_TRY(validator.judge()).content->find_place("studio");
+  CellPlans none;
+  return *DW_TRY(validator.judge(none)).content->find_place("studio");
 }
 
 Result<Thumbnail> portray_image(const Digest& source, ByteView cooked) {

@@ -67,9 +67,11 @@ ViewCamera first_view(const DraftScene& scene, ViewCamera camera) {
     camera.focus = head - back * kIndoorFocusAhead;
     return camera;
   }
-  Objects all(scene.layout().size());
+  Objects all(place.objects.size());
   std::iota(all.begin(), all.end(), 0U);
-  const float size = all.empty() ? 0 : scene.bounds_in(scene.layout(), all).GetExtent().Length();
+  AABox bounds = scene.bounds_in(scene.layout(), all);
+  for (const CellList::Entry& entry : place.cells.loaded()) bounds.Encapsulate(entry.cell->bounds.box);
+  const float size = bounds.IsValid() ? bounds.GetExtent().Length() : 0;
   camera.focus = place.spawn;
   const float distance = std::clamp(size, kMinFirstDistance, kMaxFirstDistance);
   for (const float pitch : kOutdoorPitches) {

@@ -76,7 +76,7 @@ AABox area_of(const DraftScene& scene, uint32_t object, const Projection& projec
   AABox area;
   for (const Piece& piece : scene.looks(object)) {
     const AABox bounds = bounds_of(piece);
-    const Mat44 frame = scene.place().objects[object].pose.matrix() * piece.transform;
+    const Mat44 frame = scene.place().object(object).pose.matrix() * piece.transform;
     for (uint32_t corner = 0; bounds.IsValid() && corner < 8; ++corner) {
       const std::optional pixel = project(frame * corner_of(bounds, corner));
       if (!pixel) return {};
@@ -107,7 +107,7 @@ std::vector<ShownMarker> markers_in_sight(const DraftScene& scene, const Layout&
   std::vector<ShownMarker> shown;
   for (const Marker& marker : scene.markers()) {
     const bool is_spawn = marker.kind == Marker::Kind::Spawn;
-    const Vec3 position = is_spawn ? scene.place().spawn : edited.frame(marker.object).GetTranslation();
+    const Vec3 position = is_spawn ? scene.place().spawn : scene.pose_in(edited, marker.object).GetTranslation();
     const std::optional pixel = project(position);
     if (pixel && pixel->x >= 0 && pixel->y >= 0 && pixel->x <= camera.size.x && pixel->y <= camera.size.y) {
       shown.push_back({marker, position, *pixel});
@@ -150,7 +150,7 @@ Objects pick_within(const DraftScene& scene, const ViewCamera& camera, Pixel cor
       picked.push_back(marker.object);
   }
   const Projection project(camera);
-  for (uint32_t object = 0; object < scene.layout().size(); ++object) {
+  for (uint32_t object = 0; object < scene.place().object_count(); ++object) {
     const AABox area = area_of(scene, object, project);
     const AABox within = area.Intersect(rectangle);
     if (within.IsValid() && within.GetVolume() > kMinShareWithin * area.GetVolume()) picked.push_back(object);

@@ -17,7 +17,7 @@ std::string_view footsteps_at(const LivePlace& live, const CollisionScene& drawn
   const Body* body = hit->body == BodyKey{} ? nullptr : live.find_body(hit->body);
   if (hit->body != BodyKey{} && !body) return place.footsteps;
   const bool is_spawned = body && body->source;
-  const Object& object = is_spawned ? body->source->object : place.objects[hit->object];
+  const Object& object = is_spawned ? body->source->object : place.object(hit->object);
 
   if (const Terrain* terrain = is_spawned ? nullptr : place.components.find<Terrain>(hit->object)) {
     const Vec3 local = (object.pose.matrix() * terrain->transform).Inversed() * hit->point;

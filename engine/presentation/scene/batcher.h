@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include "presentation/scene/scene_plan.h"
 
 namespace dw {
@@ -13,18 +15,17 @@ class Batcher {
 
   explicit Batcher(ScenePlan& plan) : plan_(plan) {}
 
-  /// Whether what is added from now on, of all that moves, can be recoloured.
-  void set_tinted(bool is_tinted) { is_tinted_ = is_tinted; }
-
   /// The model's index in the catalog.
-  uint32_t list_model(const ModelAsset& asset) { return use_model(asset).index; }
+  uint32_t list_model(const ModelAsset& asset);
   void list_texture(const Texture& texture, AssetKind kind, const Digest& source);
   /// It may be null.
   void list_image(const ImageAsset* image);
 
-  /// Pieces of the place's object at `index` that never move. Skinned meshes cannot be in a fixed batch, and are
-  /// returned in its frame.
-  Result<Drawable> add_fixed(std::span<const Piece> pieces, uint32_t index, Skins skins = Skins::InPalette);
+  /// Pieces that never move, of the object at `index`. Skinned meshes cannot be fixed, and are returned in its frame.
+  Result<Drawable> add_fixed(std::span<const Piece> pieces, const Object& object, uint32_t index, Skins skins);
+  void add_fixed_light(const Light& light, const Object& object, uint32_t index);
+  /// All that those two were given.
+  FixedSet take_fixed();
 
   /// Pieces under `transform`, for an owner that moves.
   Result<Drawable> add_moving(std::span<const Piece> pieces, const Mat44& transform);
@@ -34,13 +35,17 @@ class Batcher {
 
   /// One model under an owner that moves, for clips to pose.
   Result<AnimatedModel> add_animated(const Piece& piece);
+  PaletteBatch plan_palette(const ModelAsset& asset, std::span<const uint32_t> meshes);
 
   /// Counts further copies of pieces toward the limits.
   Result<> count_copies(std::span<const Piece> pieces, uint32_t copies);
 
+  static Result<CellPlan> plan_cell(const Cell& cell);
+  /// Gives the plan's index of each of its batches.
+  Result<std::vector<uint32_t>> add_cell(const CellPlan& cell);
+
  private:
-  struct ListedModel {
-    uint32_t index = 0;
+  struct KnownModel {
     std::vector<Mat44> rest;
     std::vector<uint32_t> skinned_meshes;
     /// Those, and the ones whose morph weights clips change.
@@ -49,31 +54,27 @@ class Batcher {
     uint64_t triangles = 0;
   };
 
-  const ListedModel& use_model(const ModelAsset& asset);
+  const KnownModel& know(const ModelAsset& asset);
   Result<> count(const Piece& piece);
-  Result<> check_batch_count() const;
+  Result<> check_counts() const;
 
-  template <class Sink>
-  Result<Drawable> add(std::span<const Piece> pieces, const Mat44& transform, Skins skins, Sink place);
-  template <class Sink>
-  void add_meshes(const ModelAsset& asset, const Mat44& transform, Skins skins, Sink place);
-  Result<Drawable> add_instances(std::span<const Piece> pieces, const Mat44& transform, Skins skins, bool flipped);
-  uint32_t moving_batch(BatchKey key);
+  uint32_t batch_of(const Batch& batch);
+  /// The instances of pieces under `transform`, which are mirrored once more if `flipped`.
+  Result<Drawable> add(std::span<const Piece> pieces, const Mat44& transform, Skins skins, bool flipped);
+  void add_model(Drawable& drawable, const Piece& piece, const Mat44& transform, Skins skins, bool flipped);
   /// Nothing if none of the model's meshes needs one.
   std::optional<uint32_t> palette_batch(const ModelAsset& asset, bool plays_clips);
-  void add_skins(Drawable& drawable, const ModelAsset& asset, const Mat44& transform);
 
   ScenePlan& plan_;
-  /// A cut of a model is listed apart, but has the same index in the catalog.
-  std::map<const ModelAsset*, ListedModel> models_;
+  std::map<const ModelAsset*, KnownModel> models_;
+  /// A cut of a model has the same index as the whole.
   std::map<Digest, uint32_t> catalog_;
-  std::map<BatchKey, uint32_t> fixed_;
-  std::map<BatchKey, uint32_t> moving_;
+  /// By their keys.
+  boost::unordered_flat_map<uint64_t, uint32_t> batches_;
   /// By the model, and whether its morphs are in it.
   std::map<std::pair<const ModelAsset*, bool>, uint32_t> palettes_;
-  bool is_tinted_ = false;
-  uint64_t instances_ = 0;
-  uint64_t lights_ = 0;
+  FixedSet fixed_;
+  SceneCounts counts_;
 };
 
 bool is_mirrored(const Mat44& transform);

@@ -92,8 +92,13 @@ Result<> check_costs(const Rig& rig, std::span<const Item> items) {
 }  // namespace
 
 Result<> check_budgets(const Content& content) {
+  CellPlans cells;
+  return check_budgets(content, cells);
+}
+
+Result<> check_budgets(const Content& content, CellPlans& cells) {
   for (const PlaceEntry& entry : content.places) {
-    if (entry.place) DW_TRY(plan_scene(content, *entry.place));
+    if (entry.place) DW_TRY(plan_scene(content, *entry.place, cells));
   }
   return check_rig(content);
 }

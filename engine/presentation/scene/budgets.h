@@ -5,10 +5,13 @@
 
 namespace dw {
 
-/// Of one place's models, counted once for each instance.
+struct CellPlan;
+
+/// Of the models of one cell, or of a place's own objects, counted once for each instance.
 inline constexpr uint64_t kMaxSceneTriangles = 20'000'000;
-/// Distinct pairs of shape and material, and distinct meshes. Each is a draw.
+/// Distinct pairs of shape and material, whatever its colour, and distinct meshes.
 inline constexpr size_t kMaxSceneBatches = 4096;
+/// Outside its cells.
 inline constexpr size_t kMaxSceneLights = 4096;
 /// Those that models bring, beside them.
 inline constexpr size_t kMaxSceneModelLights = 65'536;
@@ -18,11 +21,11 @@ inline constexpr size_t kMaxAnimatedNodes = 16'384;
 
 /// The player's own traveler and the nearest others, when the palette has room for them.
 inline constexpr size_t kMaxShownTravelers = 257;
-inline constexpr size_t kMaxFrameLights = 8;
 inline constexpr size_t kMaxNameplates = 16;
 inline constexpr size_t kMaxFrameSigns = 64;
 
 /// Whether every player could stage the rig and each loaded place.
+Result<> check_budgets(const Content& content, PerCell<CellPlan>& cells);
 Result<> check_budgets(const Content& content);
 
 /// The instances that count toward kMaxActorInstances: one for a primitive, one for each draw of a model.

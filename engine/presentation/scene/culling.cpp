@@ -1,48 +1,80 @@
 #include "presentation/scene/culling.h"
 
-#include <algorithm>
-
-#include "presentation/scene/scene_plan.h"
-
 namespace dw {
 namespace {
 
-Vec4 plane_through(Vec3 point, Vec3 normal) { return {normal, -normal.Dot(point)}; }
+/// Metres toward the sun, beyond a cascade, in which something tall still casts into it.
+constexpr float kCasterReach = 80;
+/// Of its radius. A cascade lies this far ahead of the focus, since what is behind the camera needs no shadows.
+constexpr float kCascadeLead = 0.5F;
+
+Mat44 sun_frame(Vec3 sun_direction) {
+  const Vec3 across = sun_direction.GetNormalizedPerpendicular();
+  return Mat44(Vec4(across, 0), Vec4(sun_direction.Cross(across), 0), Vec4(sun_direction, 0), Vec3::sZero())
+      .Transposed3x3();
+}
+
+Cascade cascade_around(Vec3 point, float radius, uint32_t texels, const Mat44& to_sun_frame) {
+  const float texel = 2 * radius / static_cast<float>(texels);
+  // A map that moves only by whole texels samples the place at the same points, so edges do not shimmer.
+  Vec3 center = to_sun_frame * point;
+  for (uint32_t axis = 0; axis < 2; ++axis) center.SetComponent(axis, std::round(center[axis] / texel) * texel);
+  const Vec3 top = center + Vec3(0, 0, radius + kCasterReach);
+  const Vec3 scale(1 / radius, 1 / radius, -1 / (2 * radius + kCasterReach));
+  return {to_sun_frame.PostTranslated(-top).PostScaled(scale), center, radius, texel};
+}
+
+bool are_all_inside(Vec4 distances) { return Vec4::sGreaterOrEqual(distances, Vec4::sZero()).TestAllTrue(); }
 
 }  // namespace
 
-Culler::Culler(const CameraView& view, Vec3 sun_direction)
-    : planes_{plane_through(view.position, view.forward * view.half_width + view.right),
-              plane_through(view.position, view.forward * view.half_width - view.right),
-              plane_through(view.position, view.forward * view.half_height + view.up),
-              plane_through(view.position, view.forward * view.half_height - view.up),
-              plane_through(view.position + view.forward * view.near, view.forward),
-              plane_through(view.position + view.forward * view.far, -view.forward)},
-      focus_(view.focus),
-      sunlight_(-sun_direction) {}
-
-bool Culler::is_in_view(const AABox& bounds) const { return meets_view(bounds, Vec3::sZero()); }
-
-bool Culler::is_seen_or_shades(const AABox& bounds) const {
-  if (is_in_view(bounds)) return true;
-
-  // Shadows fall only in a sphere about the focus: sweep the box along the light until it leaves that sphere.
-  const Vec3 to_focus = focus_ - bounds.GetCenter();
-  const float along = to_focus.Dot(sunlight_);
-  const float reach = kShadowRadius + bounds.GetExtent().Length();
-  const float half_chord_sq = reach * reach - (to_focus - sunlight_ * along).LengthSq();
-  if (!(half_chord_sq >= 0)) return false;
-  const float length = along + std::sqrt(half_chord_sq);
-  return length > 0 && meets_view(bounds, sunlight_ * length);
+Culler::Culler(const CameraView& view, Vec3 sun_direction, const Detail& detail)
+    : eye_(view.position),
+      forward_(view.forward),
+      far_(view.far),
+      to_sun_frame_(sun_frame(sun_direction)),
+      cascade_count_(detail.cascade_count) {
+  const auto side = [&](float half_extent, Vec3 inward) {
+    return Vec4((view.forward * (half_extent * detail.overscan) + inward).Normalized(), 0);
+  };
+  const Mat44 sides = Mat44(side(view.half_width, view.right), side(view.half_width, -view.right),
+                            side(view.half_height, view.up), side(view.half_height, -view.up))
+                          .Transposed();
+  sides_x_ = sides.GetColumn4(0);
+  sides_y_ = sides.GetColumn4(1);
+  sides_z_ = sides.GetColumn4(2);
+  shadow_gain_ = Vec4::sMax(sides * Vec4(-sun_direction, 0), Vec4::sZero());
+  for (uint32_t index = 0; index < cascade_count_; ++index) {
+    const float radius = detail.cascade_radii[index];
+    cascades_[index] = cascade_around(view.focus + horizontal(view.forward) * (kCascadeLead * radius), radius,
+                                      detail.shadow_map_size, to_sun_frame_);
+  }
 }
 
-bool Culler::meets_view(const AABox& bounds, Vec3 sweep) const {
-  const Vec3 center = bounds.GetCenter();
+Passes Culler::passes_of(const AABox& bounds) const {
+  if (!bounds.IsValid()) return 0;
   const Vec3 extent = bounds.GetExtent();
-  return bounds.IsValid() && std::ranges::all_of(planes_, [&](Vec4 plane) {
-           const Vec3 normal(plane);
-           return normal.Dot(center) + plane.GetW() + normal.Abs().Dot(extent) + std::max(normal.Dot(sweep), 0.0F) >= 0;
-         });
+  const Vec4 spread = sides_x_.Abs() * extent.GetX() + sides_y_.Abs() * extent.GetY() + sides_z_.Abs() * extent.GetZ();
+  return classify(bounds.GetCenter(), spread, extent.Length(), kAllPasses);
+}
+
+Passes Culler::classify(Vec3 center, Vec4 spread, float radius, Passes among) const {
+  const Vec4 inside = inside_sides(center) + spread;
+  Passes passes = are_all_inside(inside) && forward_.Dot(center - eye_) - radius <= far_ ? kViewPass : 0;
+  if (among == kViewPass) return passes;
+
+  const Vec3 under_sun = to_sun_frame_.Multiply3x3(center);
+  for (uint32_t index = 0; index < cascade_count_; ++index) {
+    const Cascade& cascade = cascades_[index];
+    const Vec3 offset = under_sun - cascade.center;
+    const float reach = cascade.radius + radius;
+    // As far as its shadow can fall before it leaves the cascade.
+    const float length = offset.GetZ() + reach;
+    if (JPH::Square(offset.GetX()) + JPH::Square(offset.GetY()) <= reach * reach && length >= 0 &&
+        length <= 2 * reach + kCasterReach && are_all_inside(inside + shadow_gain_ * length))
+      passes |= 2 << index;
+  }
+  return passes & among;
 }
 
 }  // namespace dw

@@ -3,43 +3,49 @@
 #include <algorithm>
 #include <functional>
 
+#include "core/profile.h"
 #include "presentation/scene/view_encoding.h"
 
 namespace dw {
 namespace {
 
-template <class Runs>
-size_t total_size(const Runs& runs) {
-  size_t total = 0;
-  for (const auto& run : runs) total += run.size();
-  return total;
+/// In the order of a Draw's `source`.
+std::vector<Levels> levels_of_sources(const ScenePlan& plan) {
+  std::vector<Levels> levels(std::from_range, plan.batches | std::views::transform(&Batch::levels));
+  levels.append_range(plan.palettes | std::views::transform(&PaletteBatch::levels));
+  levels.insert(levels.end(), plan.terrains.size(), Levels{1, {kPatchTriangles}});
+  return levels;
 }
 
 }  // namespace
 
 DrawList::DrawList(const ScenePlan& plan)
-    : plan_(&plan),
-      moving_(plan.moving.size()),
-      moving_tints_(plan.moving.size()),
-      palettes_(plan.palettes.size()),
-      tints_(plan.palettes.size()),
-      particles_(plan.place->environment, plan.sprites.size()) {
-  terrains_.reserve(plan.terrains.size());
+    : plan_(&plan), instances_(levels_of_sources(plan)), particles_(plan.place->environment, plan.sprites.size()) {
   nameplates_.reserve(kMaxNameplates);
 }
 
-void DrawList::clear(const CameraView& camera) {
+void DrawList::begin(const CameraView& camera, const Culler& culler, const Detail& detail, float height_pixels) {
+  DW_ZONE();
   camera_ = camera;
+  culler_ = &culler;
+  shadow_map_size_ = detail.shadow_map_size;
   builder_.Clear();
-  for (auto& matrices : moving_) matrices.clear();
-  for (auto& matrices : palettes_) matrices.clear();
-  for (auto& tints : tints_) tints.clear();
-  for (auto& tints : moving_tints_) tints.clear();
-  lights_.clear();
+  instances_.clear(camera, culler, detail, height_pixels);
+  palette_.clear();
+  lights_.clear(camera, culler, detail.lights);
   nameplates_.clear();
-  terrains_.clear();
   signs_.clear();
   particles_.clear(camera);
+  add_fixed(plan_->fixed, FLT_MAX);
+  for (const PlannedSet& cell : plan_->cells) add_fixed(cell, detail.reach);
+}
+
+void DrawList::add_fixed(const PlannedSet& planned, float reach) {
+  const FixedSet& set = *planned.set;
+  instances_.add(set, planned.batches, reach);
+  if (!culler_->is_in_view(set.lit)) return;
+  for (const Light& light : set.lights)
+    lights_.add(light, presence_within(reach, (light.offset - camera_.position).Length()));
 }
 
 void DrawList::add(const Drawable& drawable, const Mat44& owner, std::optional<Color> color) {
@@ -47,32 +53,24 @@ void DrawList::add(const Drawable& drawable, const Mat44& owner, std::optional<C
     add_instance(batch, owner * transform, color.value_or(tint));
   for (const auto& [transform, batch, tint] : drawable.skinned) {
     const Mat44 model = owner * transform;
-    const std::span<const Mat44> rest = plan_->palettes[batch].rest;
-    const size_t placing = plan_->palettes[batch].layout.placing_size();
-    for (const Mat44& matrix : rest.first(placing)) palettes_[batch].push_back(model * matrix);
-    palettes_[batch].append_range(rest.subspan(placing));
-    tints_[batch].push_back(color.value_or(tint));
+    const PaletteBatch& planned = plan_->palettes[batch];
+    const std::span<const Mat44> rest = planned.rest;
+    const size_t placing = planned.layout.placing_size();
+    add_rig_instance(batch, planned.bounds.Transformed(model), color.value_or(tint));
+    for (const Mat44& matrix : rest.first(placing)) palette_.push_back(model * matrix);
+    palette_.append_range(rest.subspan(placing));
   }
 }
 
-void DrawList::add_instance(uint32_t batch, const Mat44& matrix, Color tint) {
-  moving_[batch].push_back(matrix);
-  if (plan_->moving[batch].key.is_tinted) moving_tints_[batch].push_back(tint);
+void DrawList::add_palette(uint32_t batch, std::span<const Mat44> palette, const AABox& bounds, Color tint) {
+  add_rig_instance(batch, bounds, tint);
+  palette_.append_range(palette);
 }
 
-void DrawList::add_palette(uint32_t batch, std::span<const Mat44> palette, Color tint) {
-  palettes_[batch].insert(palettes_[batch].end(), palette.begin(), palette.end());
-  tints_[batch].push_back(tint);
-}
-
-void DrawList::add_light(const Light& light) {
-  // As KHR_lights_punctual has a spot fade.
-  const float outer = JPH::Cos(light.cone / 2);
-  const float scale =
-      light.cone > 0 ? 1 / std::max(JPH::Cos(light.cone / 2 * (1 - light.softness)) - outer, 0.001F) : 0;
-  lights_.offer((light.offset - camera_.focus).Length(),
-                {to_view(light.offset), light.color, light.intensity, light.range, to_view(light.direction), scale,
-                 light.cone > 0 ? -outer * scale : 1, light.is_parallel});
+void DrawList::add_rig_instance(uint32_t batch, const AABox& bounds, Color tint) {
+  instances_.add({Mat44::sIdentity(), sphere_around(bounds),
+                  Vec4(static_cast<float>(tint), static_cast<float>(palette_.size()), 0, 0),
+                  static_cast<uint32_t>(plan_->batches.size()) + batch});
 }
 
 void DrawList::add_sign(const Text& text, std::string_view words, Color color, const Mat44& placement) {
@@ -88,13 +86,12 @@ flatbuffers::Offset<view::Sign> DrawList::write_sign(const Sign& sign) {
                           sign.color, text.outline ? static_cast<int32_t>(*text.outline) : -1, text.glow);
 }
 
-void DrawList::add_terrain(const Mat44& placement, std::span<const Patch> patches) {
-  const auto matrix = write_matrix(builder_, placement);
-  view::Patch* written = nullptr;
-  const auto vector = builder_.CreateUninitializedVectorOfStructs(patches.size(), &written);
-  for (const auto& [column, row, stride] : patches)
-    *written++ = {static_cast<float>(column), static_cast<float>(row), static_cast<float>(stride)};
-  terrains_.push_back(view::CreateTerrainView(builder_, matrix, vector));
+void DrawList::add_terrain(uint32_t terrain, std::span<const Patch> patches) {
+  const auto source = static_cast<uint32_t>(plan_->batches.size() + plan_->palettes.size()) + terrain;
+  for (const auto& [column, row, stride, bounds] : patches) {
+    instances_.add(
+        {plan_->terrains[terrain], sphere_around(bounds), JPH::UVec4(kNoTint, column, row, stride).ToFloat(), source});
+  }
 }
 
 void DrawList::add_nameplate(const NameplateBearer& bearer, float x, float y, float distance) {
@@ -109,44 +106,31 @@ void DrawList::add_nameplate(const NameplateBearer& bearer, float x, float y, fl
                                               look.bar.value_or(-1), color));
 }
 
-size_t DrawList::palette_size() const { return total_size(palettes_); }
-
-template <class Runs>
-flatbuffers::Offset<flatbuffers::Vector<uint32_t>> DrawList::write_counts(const Runs& runs) {
-  uint32_t* counts = nullptr;
-  const auto vector = builder_.CreateUninitializedVector(runs.size(), &counts);
-  for (const auto& run : runs) *counts++ = static_cast<uint32_t>(run.size());
-  return vector;
-}
-
-flatbuffers::Offset<flatbuffers::Vector<uint32_t>> DrawList::write_tints(const std::vector<std::vector<Color>>& runs) {
-  uint32_t* colors = nullptr;
-  const auto vector = builder_.CreateUninitializedVector(total_size(runs), &colors);
-  for (const auto& tints : runs) colors = std::ranges::copy(tints, colors).out;
-  return vector;
-}
-
-ByteView DrawList::finish(Generation generation, double seconds, const view::Census& census) {
-  const view::Vec3 position = to_view(camera_.position);
-  const view::Camera lens(position, to_view(camera_.focus), kCameraFovDegrees, camera_.near, camera_.far);
-  const auto moving_counts = write_counts(moving_);
-  const auto moving_matrices = write_matrices(builder_, moving_);
-  const auto rig_counts = write_counts(tints_);
-  const auto palette = write_matrices(builder_, palettes_);
-  const auto tints = write_tints(tints_);
-  const auto moving_tints = write_tints(moving_tints_);
-  const auto lights = builder_.CreateVectorOfStructs(lights_.values().data(), lights_.values().size());
+ByteView DrawList::finish(Generation generation, double seconds, const view::Census& census, LightFades* fades) {
+  const view::Camera lens(to_view(camera_.position), to_view(camera_.focus), kCameraFovDegrees, camera_.near,
+                          camera_.far);
+  const auto [instances, draws] = instances_.finish(builder_);
+  const auto palette = write_matrices(builder_, std::array{std::span<const Mat44>(palette_)});
+  std::array<Mat44, kMaxCascades> projections;
+  std::ranges::transform(culler_->cascades(), projections.begin(), &Cascade::projection);
+  const auto cascades =
+      write_matrices(builder_, std::array{std::span<const Mat44>(projections).first(culler_->cascades().size())});
+  lights_.finish(fades);
+  const auto lights = builder_.CreateVectorOfStructs(lights_.lights().data(), lights_.lights().size());
+  const auto light_grid = write_matrix(builder_, lights_.grid());
+  const auto light_masks = builder_.CreateVector(lights_.masks().data(), lights_.masks().size());
   const auto nameplates = builder_.CreateVector(nameplates_);
-  const auto terrains = builder_.CreateVector(terrains_);
   particles_.finish();
-  const auto particle_counts = write_counts(particles_.runs());
+  uint32_t* counts = nullptr;
+  const auto particle_counts = builder_.CreateUninitializedVector(particles_.runs().size(), &counts);
+  for (const auto& run : particles_.runs()) *counts++ = static_cast<uint32_t>(run.size());
   const auto particles = write_sixteens<view::Particle>(builder_, particles_.runs());
   std::array<flatbuffers::Offset<view::Sign>, kMaxFrameSigns> written;
   std::ranges::transform(signs_.values(), written.begin(), std::bind_front(&DrawList::write_sign, this));
   const auto signs = builder_.CreateVector(written.data(), signs_.values().size());
-  builder_.Finish(view::CreateFrame(builder_, generation, &lens, moving_counts, moving_matrices, rig_counts, palette,
-                                    tints, lights, nameplates, &census, seconds, moving_tints, terrains,
-                                    particle_counts, particles, signs));
+  builder_.Finish(view::CreateFrame(builder_, generation, &lens, instances, draws, palette, cascades, shadow_map_size_,
+                                    lights, light_grid, light_masks, nameplates, &census, seconds, particle_counts,
+                                    particles, signs));
   return {builder_.GetBufferPointer(), builder_.GetSize()};
 }
 

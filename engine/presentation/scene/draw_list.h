@@ -1,10 +1,12 @@
 #pragma once
 
 #include "presentation/camera.h"
+#include "presentation/effects/light_list.h"
 #include "presentation/effects/particle_list.h"
 #include "presentation/frame_generated.h"
 #include "presentation/nearest.h"
 #include "presentation/scene/budgets.h"
+#include "presentation/scene/instance_list.h"
 #include "presentation/scene/scene_plan.h"
 #include "presentation/scene/terrain_patches.h"
 
@@ -29,27 +31,28 @@ class DrawList {
   /// The plan must outlive it.
   explicit DrawList(const ScenePlan& plan);
 
-  /// Starts a frame. It keeps the lights nearest to the camera's focus.
-  void clear(const CameraView& camera);
+  /// Starts a frame with all that is fixed. The culler must last until it is finished.
+  void begin(const CameraView& camera, const Culler& culler, const Detail& detail, float height_pixels);
 
   /// `color` takes the place of a shape's, and tints a model.
   void add(const Drawable& drawable, const Mat44& owner, std::optional<Color> color = {});
-  /// One instance of a moving batch, or of a palette batch.
-  void add_instance(uint32_t batch, const Mat44& matrix, Color tint = kNoTint);
-  void add_palette(uint32_t batch, std::span<const Mat44> palette, Color tint = kNoTint);
+  /// One instance of a batch, or of a palette batch.
+  void add_instance(uint32_t batch, const Mat44& matrix, Color tint = kNoTint) {
+    instances_.add(plan_->instance_of(batch, matrix, tint));
+  }
+  void add_palette(uint32_t batch, std::span<const Mat44> palette, const AABox& bounds, Color tint = kNoTint);
   /// In the place's frame.
-  void add_light(const Light& light);
+  void add_light(const Light& light) { lights_.add(light); }
   /// `words` must last until the frame is finished.
   void add_sign(const Text& text, std::string_view words, Color color, const Mat44& placement);
-  /// Once for each of the plan's, in order.
-  void add_terrain(const Mat44& placement, std::span<const Patch> patches);
+  void add_terrain(uint32_t terrain, std::span<const Patch> patches);
   ParticleList& particles() { return particles_; }
   void add_nameplate(const NameplateBearer& bearer, float x, float y, float distance);
 
-  size_t palette_size() const;
+  size_t palette_size() const { return palette_.size(); }
 
-  /// The Frame of frame.fbs, valid until the next clear().
-  ByteView finish(Generation generation, double seconds, const view::Census& census);
+  /// The Frame of frame.fbs, valid until the next begin().
+  ByteView finish(Generation generation, double seconds, const view::Census& census, LightFades* fades);
 
  private:
   struct Sign {
@@ -59,23 +62,20 @@ class DrawList {
     Mat44 placement = Mat44::sIdentity();
   };
 
+  void add_fixed(const PlannedSet& planned, float reach);
+  /// Its matrices are to follow.
+  void add_rig_instance(uint32_t batch, const AABox& bounds, Color tint);
   flatbuffers::Offset<view::Sign> write_sign(const Sign& sign);
-  template <class Runs>
-  flatbuffers::Offset<flatbuffers::Vector<uint32_t>> write_counts(const Runs& runs);
-  flatbuffers::Offset<flatbuffers::Vector<uint32_t>> write_tints(const std::vector<std::vector<Color>>& runs);
 
   const ScenePlan* plan_;
   flatbuffers::FlatBufferBuilder builder_;
   CameraView camera_;
-  /// For each moving batch.
-  std::vector<std::vector<Mat44>> moving_;
-  std::vector<std::vector<Color>> moving_tints_;
-  /// For each palette batch.
-  std::vector<std::vector<Mat44>> palettes_;
-  std::vector<std::vector<Color>> tints_;
-  Nearest<view::Light, kMaxFrameLights> lights_;
+  const Culler* culler_ = nullptr;
+  uint32_t shadow_map_size_ = 0;
+  InstanceList instances_;
+  std::vector<Mat44> palette_;
+  LightList lights_;
   std::vector<flatbuffers::Offset<view::Nameplate>> nameplates_;
-  std::vector<flatbuffers::Offset<view::TerrainView>> terrains_;
   Nearest<Sign, kMaxFrameSigns> signs_;
   ParticleList particles_;
 };

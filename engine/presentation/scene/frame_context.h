@@ -21,7 +21,7 @@ struct AnimationTime {
 /// One frame in the making.
 struct FrameContext {
   const CameraView& camera;
-  Culler culler;
+  const Culler& culler;
   /// Where the player is. Who is nearest to it comes first.
   Vec3 center;
   AnimationTime time;
@@ -29,13 +29,8 @@ struct FrameContext {
   Nameplates& nameplates;
   Soundscape& sounds;
 
-  /// One that is in the place's frame already.
-  void shine(const Light& light) const {
-    if (culler.is_in_view(AABox(light.offset, light.range))) list.add_light(light);
-  }
-
   void shine(std::span<const Light> lights, const Mat44& owner) const {
-    for (const Light& light : lights) shine(light.placed(owner));
+    for (const Light& light : lights) list.add_light(light.placed(owner));
   }
 
   void label(const Nameplates::Bearer& bearer, Vec3 top) const {

@@ -65,7 +65,6 @@ ObjectDrawer::ObjectDrawer(const ScenePlan& plan)
 
 void ObjectDrawer::draw(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown) {
   DW_ZONE();
-  for (const Light& light : plan_->fixed_lights) frame.shine(light);
   draw_authored(frame, live, shown);
 
   std::ranges::fill(spawned_counts_, 0U);
@@ -157,7 +156,7 @@ void ObjectDrawer::draw_props(const FrameContext& frame, const LivePlace& live, 
 
 void ObjectDrawer::draw_spawned(const FrameContext& frame, const Template& source, const Appearance& appearance) {
   const auto index = static_cast<size_t>(&source - plan_->place->templates.data());
-  // The batches have room for no more, whatever a story from another revision says.
+  // The palette has room for no more, whatever a story from another revision says.
   if (++spawned_counts_[index] <= source.limit) draw_looks(frame, plan_->templates[index], appearance);
 }
 
@@ -219,18 +218,16 @@ void ObjectDrawer::draw_animated(const FrameContext& frame, uint32_t index, cons
   Animator& animator = animators_[animator_of_animated_[index]];
   const Color tint = appearance.look ? appearance.look->color.value_or(kNoTint) : kNoTint;
   const auto nodes = animator.pose(appearance.gait, appearance.clip_seconds, owner);
-  for (const auto& [node, light] : animated.lights) frame.shine(light.placed(nodes[node]));
-  for (const AnimatedModel::RigidMesh& rigid : animated.meshes) {
-    const Mat44 matrix = nodes[rigid.node] * rigid.transform;
-    if (frame.culler.is_seen_or_shades(placed(rigid.bounds, matrix)))
-      frame.list.add_instance(rigid.batch, matrix, tint);
-  }
+  for (const auto& [node, light] : animated.lights) frame.list.add_light(light.placed(nodes[node]));
+  for (const AnimatedModel::RigidMesh& rigid : animated.meshes)
+    frame.list.add_instance(rigid.batch, nodes[rigid.node] * rigid.transform, tint);
   if (!animated.palette_batch) return;
   const PaletteLayout& layout = plan_->palettes[*animated.palette_batch].layout;
   const std::span<Mat44> palette = std::span(palette_).first(layout.size());
-  if (!frame.culler.is_seen_or_shades(layout.write(nodes, palette))) return;
+  const AABox bounds = layout.write(nodes, palette);
+  if (!frame.culler.is_seen_or_shades(bounds)) return;
   animator.morph(appearance.gait, appearance.clip_seconds, layout, palette);
-  frame.list.add_palette(*animated.palette_batch, palette, tint);
+  frame.list.add_palette(*animated.palette_batch, palette, bounds, tint);
 }
 
 }  // namespace dw

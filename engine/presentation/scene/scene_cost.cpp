@@ -7,10 +7,12 @@ namespace {
 
 std::set<std::string_view> sounds_named_in(const Place& place) {
   std::set<std::string_view> names{place.music.sound, place.footsteps};
-  for (const Object& object : place.objects) {
-    names.insert(object.footsteps);
+  const auto note = [&](const Object& object) {
+    if (!object.footsteps.empty()) names.insert(object.footsteps);
     if (object.sound) names.insert(object.sound->kind);
-  }
+  };
+  std::ranges::for_each(place.objects, note);
+  for (const CellList::Entry& entry : place.cells.loaded()) std::ranges::for_each(entry.cell->objects, note);
   for (const MusicZone& zone : place.all<MusicZone>()) names.insert(zone.music.sound);
   for (const Terrain& terrain : place.all<Terrain>()) {
     for (const TerrainLayer& layer : terrain.landscape->plan.layers) names.insert(layer.footsteps);
@@ -31,7 +33,6 @@ SceneCost measure_cost(const Content& content, const ScenePlan& plan, DeviceTier
     cost.texture_memory += texture.memory_for(tier);
     cost.reduced_textures += texture.chosen[std::to_underlying(tier)] > 0;
   }
-  for (const FixedBatch& batch : plan.fixed) cost.geometry_memory += batch.matrices.size() * sizeof(Mat44);
   for (const Terrain& terrain : plan.place->all<Terrain>()) {
     const Landscape& land = *terrain.landscape;
     cost.model_download += land.plan.heightmap ? land.plan.heightmap->cooked_bytes : 0;

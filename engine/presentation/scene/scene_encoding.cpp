@@ -1,4 +1,3 @@
-#include "presentation/scene/budgets.h"
 #include "presentation/scene/scene_plan.h"
 #include "presentation/scene/terrain_patches.h"
 #include "presentation/scene/view_encoding.h"
@@ -19,8 +18,7 @@ class SceneWriter {
     const auto environment = write(plan_.place->environment);
     const auto models = write_each<view::Model>(plan_.catalog);
     const auto textures = write_each<view::Texture>(plan_.textures);
-    const auto fixed = write_each<view::Batch>(plan_.fixed);
-    const auto moving = write_each<view::Batch>(plan_.moving);
+    const auto batches = write_each<view::Batch>(plan_.batches);
     const auto rigs = write_each<view::Rig>(plan_.palettes);
     const auto terrains = write_each<view::Terrain>(plan_.place->all<Terrain>());
     std::vector<int32_t> images;
@@ -30,8 +28,8 @@ class SceneWriter {
     const bool has_text =
         !plan_.place->all<Text>().empty() ||
         std::ranges::any_of(plan_.place->templates, [](const Template& each) { return each.find<Text>(); });
-    builder_.Finish(view::CreateScene(builder_, generation, environment, models, textures, fixed, moving, rigs,
-                                      terrains, sprites, has_text, kShadowRadius, kMaxFrameLights));
+    builder_.Finish(view::CreateScene(builder_, generation, environment, models, textures, batches, rigs, terrains,
+                                      sprites, has_text));
     return to_bytes({builder_.GetBufferPointer(), builder_.GetSize()});
   }
 
@@ -77,22 +75,17 @@ class SceneWriter {
                                material.tile);
   }
 
-  Offset<view::Batch> write(const FixedBatch& batch) { return write(batch.key, batch.matrices, 0); }
-  Offset<view::Batch> write(const MovingBatch& batch) { return write(batch.key, {}, batch.capacity); }
-
-  Offset<view::Batch> write(const BatchKey& key, std::span<const Mat44> matrices, uint32_t capacity) {
-    const auto surface = key.shape == Shape::Model ? Offset<view::Surface>() : write(key.material);
-    const auto floats = write_matrices(builder_, std::array{matrices});
-    return view::CreateBatch(builder_, static_cast<view::Shape>(key.shape), surface, key.model, key.source_node,
-                             key.mirrored, floats, capacity, key.is_tinted);
+  Offset<view::Batch> write(const Batch& batch) {
+    const auto surface = batch.shape == Shape::Model ? Offset<view::Surface>() : write(batch.material);
+    return view::CreateBatch(builder_, static_cast<view::Shape>(batch.shape), surface, batch.model, batch.source_node,
+                             batch.mirrored);
   }
 
   Offset<view::Rig> write(const PaletteBatch& batch) {
     std::vector<Offset<view::RigPart>> parts;
     for (const PaletteLayout::Part& part : batch.layout.parts())
       parts.push_back(view::CreateRigPart(builder_, part.source_node, part.skinned, part.offset, part.weights));
-    return view::CreateRigDirect(builder_, batch.model, &parts, static_cast<uint32_t>(batch.layout.size()),
-                                 batch.capacity, batch.tinted_material.c_str());
+    return view::CreateRigDirect(builder_, batch.model, &parts, batch.tinted_material.c_str());
   }
 
   Offset<view::Terrain> write(const Terrain& terrain) {
@@ -106,7 +99,7 @@ class SceneWriter {
     const auto heights = builder_.CreateVector(field.heights);
     const auto texels = builder_.CreateVector(land.relief.texels().data(), land.relief.texels().size());
     return view::CreateTerrain(builder_, key, field.columns, field.rows, field.cell_x, field.cell_z, heights, texels,
-                               layers, kPatchCells, kMaxPatches);
+                               layers, kPatchCells, terrain.transform.GetDeterminant3x3() < 0);
   }
 
   Offset<view::Environment> write(const Environment& environment) {

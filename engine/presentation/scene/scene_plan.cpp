@@ -63,9 +63,8 @@ class Planner {
  public:
   Planner(const Content& content, const Place& place) : content_(content), plan_{.place = &place}, batcher_(plan_) {}
 
-  Result<ScenePlan> plan() && {
+  Result<ScenePlan> plan(CellPlans& cells) && {
     DW_TRY(content_.rig ? add_rig(*content_.rig) : add_figures());
-    batcher_.set_tinted(content_.has_scripts);
     const Place& place = *plan_.place;
     for (uint32_t index = 0; index < place.objects.size(); ++index) DW_TRY(add_object(index));
     for (const Prop& prop : place.all<Prop>()) plan_.props.push_back(DW_TRY(add_looks(subject(prop.object), 1)));
@@ -73,6 +72,12 @@ class Planner {
       plan_.templates.push_back(DW_TRY(add_looks({source.object, source.components}, source.limit)));
     }
     for (const Terrain& terrain : place.all<Terrain>()) DW_TRY(add_terrain(terrain));
+    plan_.fixed = {std::make_shared<const FixedSet>(batcher_.take_fixed()),
+                   {std::from_range, std::views::iota(0U, static_cast<uint32_t>(plan_.batches.size()))}};
+    for (const CellList::Entry& entry : place.cells.loaded()) {
+      const auto cell = DW_TRY(cells.obtain(entry.cell, [&] { return Batcher::plan_cell(*entry.cell); }));
+      plan_.cells.push_back({{cell, &cell->fixed}, DW_TRY(batcher_.add_cell(*cell))});
+    }
     if (const std::optional<Panorama>& sky = place.environment.panorama) {
       batcher_.list_image(sky->image.get());
       batcher_.list_texture(sky->image->daylight->light_map, AssetKind::Image, sky->image->source);
@@ -81,7 +86,6 @@ class Planner {
     DW_TRY(check_count(lights_, kMaxSceneLights, "lights"));
     DW_TRY(check_count(sounds_, kMaxSceneSounds, "sounds"));
     DW_TRY(reserve_palette());
-    reserve_travelers();
     return std::move(plan_);
   }
 
@@ -89,9 +93,7 @@ class Planner {
   /// The rig and all that it may carry are listed whoever is in view, so the renderer never drops them.
   Result<> add_rig(const Rig& rig) {
     plan_.rig = &rig;
-    plan_.palettes.push_back({.model = batcher_.list_model(*rig.asset),
-                              .layout = PaletteLayout(rig.asset->model, rig.meshes),
-                              .tinted_material = rig.coat_material});
+    plan_.palettes.emplace_back(batcher_.plan_palette(*rig.asset, rig.meshes)).tinted_material = rig.coat_material;
     const std::vector<Mat44> sockets = rest_pose(rig.asset->model);
     for (const Attachment& attachment : rig.attachments) {
       const bool mirrored = is_mirrored(rig.placement * sockets[attachment.node]);
@@ -117,9 +119,7 @@ class Planner {
       for (const ImageAsset* image : layer.material.maps()) batcher_.list_image(image);
     }
     if (!object.visible) return {};
-    for (const Plant& plant : terrain.landscape->plants)
-      std::ignore =
-          DW_TRY(add_unmoving(std::array{terrain.piece_of(plant)}, terrain.object, Batcher::Skins::InBindPose));
+    for (const Plant& plant : terrain.landscape->plants) DW_TRY(add_still(terrain.piece_of(plant), terrain.object));
     return {};
   }
 
@@ -133,7 +133,7 @@ class Planner {
                        .npc = find_index<Npc>(place, index)};
     const Subject own = subject(index);
     if (const Door* door = own.find<Door>(); door && door->frame && object.visible)
-      std::ignore = DW_TRY(add_unmoving(std::array{*door->frame}, index, Batcher::Skins::InBindPose));
+      DW_TRY(add_still(*door->frame, index));
     if (placed.is_body || object.sound || own.find<Particles>() || can_slide(place, object))
       placed.key = body_key(object.id);
     if (object.carrier) {
@@ -153,22 +153,19 @@ class Planner {
     return {};
   }
 
-  /// Returns only what a fixed batch cannot hold.
-  Result<Drawable> add_unmoving(std::span<const Piece> pieces, uint32_t index, Batcher::Skins skins) {
-    Drawable drawable = DW_TRY(batcher_.add_fixed(pieces, index, skins));
-    for (const Light& light : std::exchange(drawable.lights, {}))
-      plan_.fixed_lights.push_back({light.placed(plan_.place->objects[index].pose.matrix()), index});
-    return drawable;
+  Result<> add_still(const Piece& piece, uint32_t index) {
+    std::ignore =
+        DW_TRY(batcher_.add_fixed({&piece, 1}, plan_.place->objects[index], index, Batcher::Skins::InBindPose));
+    return {};
   }
 
   /// Returns what is left for each frame to do.
   Result<Looks> add_fixed(const Subject& own) {
     const Object& object = own.object;
     Looks looks = list_effects(own);
-    looks.drawable = DW_TRY(add_unmoving(object.pieces, own.index, Batcher::Skins::InPalette));
-    if (object.light) plan_.fixed_lights.push_back({object.light->placed(object.pose.matrix()), own.index});
-    if (const Poster* poster = own.find<Poster>())
-      std::ignore = DW_TRY(batcher_.add_fixed(std::array{poster->showing(poster->image)}, own.index));
+    looks.drawable = DW_TRY(batcher_.add_fixed(object.pieces, object, own.index, Batcher::Skins::InPalette));
+    if (object.light) batcher_.add_fixed_light(*object.light, object, own.index);
+    if (const Poster* poster = own.find<Poster>()) DW_TRY(add_still(poster->showing(poster->image), own.index));
     DW_TRY(reserve(looks, 1));
     return looks;
   }
@@ -232,18 +229,15 @@ class Planner {
 
   Result<> reserve(const Looks& looks, uint32_t copies) {
     const auto make_room = [&](const Drawable& drawable) {
-      for (const Drawable::Instance& instance : drawable.rigid) plan_.moving[instance.batch].capacity += copies;
       for (const Drawable::Instance& instance : drawable.skinned) plan_.palettes[instance.batch].capacity += copies;
     };
     make_room(looks.drawable);
     if (looks.still) make_room(*looks.still);
-    std::ranges::for_each(looks.posters, make_room);
     if (looks.object->light) lights_ += copies;
     if (looks.object->sound) sounds_ += copies;
     if (!looks.animated) return {};
 
     const AnimatedModel& animated = plan_.animated_models[*looks.animated];
-    for (const AnimatedModel::RigidMesh& rigid : animated.meshes) plan_.moving[rigid.batch].capacity += copies;
     if (animated.palette_batch) plan_.palettes[*animated.palette_batch].capacity += copies;
     animated_nodes_ += animated.clips.model->nodes.size() * copies;
     return check_count(animated_nodes_, kMaxAnimatedNodes, "nodes in models that play clips");
@@ -262,19 +256,6 @@ class Planner {
     plan_.traveler_capacity = static_cast<uint32_t>(std::min<uint64_t>(fitting, kMaxShownTravelers));
     if (plan_.rig) plan_.palettes.front().capacity = plan_.traveler_capacity;
     return {};
-  }
-
-  void reserve_travelers() {
-    std::vector<uint32_t> each(plan_.moving.size());
-    for (const Drawable& drawable : plan_.rig ? plan_.attachments : plan_.figures) {
-      for (const Drawable::Instance& instance : drawable.rigid) {
-        // A traveler is one figure, but may carry several attachments.
-        each[instance.batch] = plan_.rig ? std::min<uint32_t>(each[instance.batch] + 1, kMaxActorInstances) : 1;
-      }
-    }
-    for (size_t batch = 0; batch < each.size(); ++batch) {
-      plan_.moving[batch].capacity += each[batch] * plan_.traveler_capacity;
-    }
   }
 
   const Content& content_;
@@ -302,10 +283,11 @@ std::optional<Attachment> attachment_lying_for(const Content& content, const Obj
   return lying;
 }
 
-Result<ScenePlan> plan_scene(const Content& content, const Place& place) {
+Result<ScenePlan> plan_scene(const Content& content, const Place& place, CellPlans& cells) {
   DW_ZONE();
+  cells.forget_unused();
   DW_TRY(check_rig(content));
-  return within({"places", place.id}, concat("place ", quote(place.id)), Planner(content, place).plan());
+  return within({"places", place.id}, concat("place ", quote(place.id)), Planner(content, place).plan(cells));
 }
 
 }  // namespace dw

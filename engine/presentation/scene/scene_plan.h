@@ -4,14 +4,11 @@
 #include "presentation/animation/animator.h"
 #include "presentation/animation/palette.h"
 #include "presentation/records.h"
+#include "presentation/scene/fixed_set.h"
+#include "presentation/scene/levels.h"
 #include "presentation/scene/textures.h"
 
 namespace dw {
-
-/// Sunlight casts shadows within this many metres of the camera's focus.
-inline constexpr float kShadowRadius = 24;
-
-inline constexpr Color kNoTint = 0xFFFFFF;
 
 struct SceneModel {
   const ModelAsset* asset = nullptr;
@@ -20,44 +17,58 @@ struct SceneModel {
   }
 };
 
-/// What one instanced draw has in common.
-struct BatchKey {
+/// What the instances of one draw have in common.
+struct Batch {
+  /// Equal for equal ones, whatever plan they are in.
+  uint64_t key = 0;
   Shape shape = Shape::Box;
-  Material material;
+  /// A primitive's. It is white, and each instance has its colour.
+  Material material{};
+  /// For Shape::Model: that, its index in the catalog, and the mesh's node in its file.
+  const ModelAsset* asset = nullptr;
   uint32_t model = 0;
   uint32_t source_node = 0;
   bool mirrored = false;
-  /// Scripts can recolour its instances. A primitive's material is then white, and its colour is in each instance.
-  bool is_tinted = false;
-
-  auto operator<=>(const BatchKey&) const = default;
-};
-
-struct FixedBatch {
-  BatchKey key;
-  std::vector<Mat44> matrices;
-  /// Whose each matrix is: indices into the place's objects.
-  std::vector<uint32_t> objects;
-};
-
-/// In the place's frame.
-struct FixedLight : Light {
-  uint32_t object = 0;
-};
-
-struct MovingBatch {
-  BatchKey key;
-  uint32_t capacity = 0;
+  /// Around its stored vertices. W is the radius.
+  Vec4 sphere = Vec4::sZero();
+  Levels levels{};
 };
 
 /// A model that is drawn through the palette.
 struct PaletteBatch {
   uint32_t model = 0;
   PaletteLayout layout;
+  /// The most instances that a frame gives it.
   uint32_t capacity = 0;
   std::string tinted_material;
-  /// A scene model's palette, in model space. Travelers have none.
-  std::vector<Mat44> rest;
+  /// Its palette and its bounds at rest, in model space.
+  std::vector<Mat44> rest{};
+  AABox bounds{};
+  Levels levels{};
+};
+
+/// What counts toward the limits of budgets.h.
+struct SceneCounts {
+  uint64_t instances = 0;
+  uint64_t triangles = 0;
+  uint64_t model_lights = 0;
+};
+
+/// A cell, sorted into draws. It points into the cell, and serves every scene that has that.
+struct CellPlan {
+  std::vector<Batch> batches;
+  /// Theirs, close together, since each scene looks all of them up.
+  std::vector<uint64_t> keys;
+  FixedSet fixed;
+  SceneCounts counts;
+};
+
+using CellPlans = PerCell<CellPlan>;
+
+struct PlannedSet {
+  std::shared_ptr<const FixedSet> set;
+  /// For each batch that it was planned with, the index among the scene's.
+  std::vector<uint32_t> batches;
 };
 
 /// Instances that move as one, in their owner's frame.
@@ -68,7 +79,7 @@ struct Drawable {
     Color tint = kNoTint;
   };
 
-  /// Of moving batches.
+  /// Of batches.
   std::vector<Instance> rigid;
   /// Of palette batches.
   std::vector<Instance> skinned;
@@ -76,13 +87,12 @@ struct Drawable {
   AABox bounds;
 };
 
-/// A model that clips move. Its rigid meshes are instances of moving batches, so only its skins and morphs take palette
+/// A model that clips move. Its rigid meshes are instances of batches, so only its skins and morphs take palette
 /// matrices.
 struct AnimatedModel {
   struct RigidMesh {
-    /// From the stored vertices, which `bounds` holds, to the node's frame.
+    /// From the stored vertices to the node's frame.
     Mat44 transform;
-    AABox bounds;
     uint32_t node = 0;
     uint32_t batch = 0;
   };
@@ -146,8 +156,10 @@ struct ScenePlan {
   std::vector<Mat44> terrains;
   /// Of its models, once for each instance.
   uint64_t triangles = 0;
-  std::vector<FixedBatch> fixed;
-  std::vector<MovingBatch> moving;
+  std::vector<Batch> batches;
+  /// Of the place's own objects, and of each of its cells.
+  PlannedSet fixed;
+  std::vector<PlannedSet> cells;
   /// With a rig, the first one draws the travelers.
   std::vector<PaletteBatch> palettes;
 
@@ -156,20 +168,23 @@ struct ScenePlan {
   std::vector<Looks> props;
   std::vector<Looks> templates;
   std::vector<AnimatedModel> animated_models;
-  std::vector<FixedLight> fixed_lights;
   /// One for each of the rig's, in its node's frame.
   std::vector<Drawable> attachments;
   /// Without a rig: one for each coat, in the motor's frame.
   std::vector<Drawable> figures;
   /// How many travelers a frame can show, the player's own among them.
   uint32_t traveler_capacity = 0;
+
+  PlacedInstance instance_of(uint32_t batch, const Mat44& matrix, Color tint) const {
+    return {matrix, placed_sphere(batches[batch].sphere, matrix), Vec4(static_cast<float>(tint), 0, 0, 0), batch};
+  }
 };
 
 /// What a pickup with no looks of its own shows: its attachment, upright and at the size that it has in the hand.
 std::optional<Attachment> attachment_lying_for(const Content& content, const Object& object);
 
 /// Fails when the place and the rig do not fit the budgets.
-Result<ScenePlan> plan_scene(const Content& content, const Place& place);
+Result<ScenePlan> plan_scene(const Content& content, const Place& place, CellPlans& cells);
 
 /// The Scene of frame.fbs.
 Bytes encode_scene(const ScenePlan& plan, Generation generation);

@@ -26,19 +26,19 @@ AABox TerrainPatches::add(const HeightField& field, Patch patch) {
     if (child.column + 1 < field.columns && child.row + 1 < field.rows) bounds.Encapsulate(add(field, child));
   }
   nodes_[index].end = static_cast<uint32_t>(nodes_.size());
-  return nodes_[index].bounds = bounds;
+  return nodes_[index].patch.bounds = bounds;
 }
 
 std::span<const Patch> TerrainPatches::choose(const Culler& culler, Vec3 eye, const Mat44& placement) {
   chosen_.clear();
   for (uint32_t index = 0; index < nodes_.size();) {
     const Node& node = nodes_[index];
-    const AABox bounds = node.bounds.Transformed(placement);
+    const AABox bounds = node.patch.bounds.Transformed(placement);
     const bool is_seen = culler.is_seen_or_shades(bounds);
     const float width = horizontal(bounds.GetSize()).ReduceMax();
     const bool splits =
         is_seen && node.patch.stride > 1 && bounds.GetSqDistanceTo(eye) < JPH::Square(kSplitDistance * width);
-    if (is_seen && !splits) chosen_.push_back(node.patch);
+    if (is_seen && !splits) chosen_.emplace_back(node.patch).bounds = bounds;
     index = splits ? index + 1 : node.end;
   }
   return chosen_;

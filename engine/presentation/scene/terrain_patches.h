@@ -7,15 +7,16 @@ namespace dw {
 
 /// Along each side of a patch, however far apart its corners are.
 inline constexpr uint32_t kPatchCells = 32;
-/// Of one terrain, in one frame: enough for the largest at its finest.
-inline constexpr size_t kMaxPatches =
-    size_t{(kMaxHeightmapSide - 1) / kPatchCells} * ((kMaxHeightmapSide - 1) / kPatchCells);
+/// With its skirt.
+inline constexpr uint32_t kPatchTriangles = 2 * (kPatchCells + 2) * (kPatchCells + 2);
 
 /// A square of a height field, drawn with every `stride`th corner.
 struct Patch {
   uint32_t column = 0;
   uint32_t row = 0;
   uint32_t stride = 1;
+  /// Once it is chosen, in the place's frame.
+  AABox bounds{};
 };
 
 /// Chooses the patches of one terrain: none that cannot be seen, and coarser ones further off.
@@ -29,7 +30,6 @@ class TerrainPatches {
  private:
   struct Node {
     Patch patch;
-    AABox bounds;
     /// Its children are the nodes after it, up to this one.
     uint32_t end = 0;
   };

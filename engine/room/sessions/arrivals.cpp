@@ -10,6 +10,13 @@ const std::string& Arrivals::place_needed_by(PlayerId id) const {
   return player->crossing ? player->crossing->place : player->place->id;
 }
 
+std::optional<Float3> Arrivals::arrival_point_of(PlayerId id) const {
+  if (const Player* player = simulation_.find_player(id))
+    return player->crossing ? player->crossing->position : std::nullopt;
+  const std::optional<Whereabouts>& saved = journeys_.of(id).whereabouts;
+  return saved && saved->place == place_needed_by(id) ? std::optional(saved->position) : std::nullopt;
+}
+
 void Arrivals::offer_head(Connection& connection, Millis deadline) {
   Offers made;
   offer_head(connection, deadline, made);
@@ -26,13 +33,15 @@ void Arrivals::offer_head(Connection& connection, Millis deadline, Offers& made)
   const RoomHead& head = world_.head;
   const std::string& place = place_needed_by(connection.player);
   connection.offered_place = place;
-  Bytes& load = made[{place, connection.is_arriving, connection.crossings}];
+  Bytes own;
+  Bytes& load = connection.is_arriving ? own : made[{place, connection.crossings}];
   if (load.empty()) {
     load = encode_message(Load{world_.epoch,
                                {head.revision, head.document, head.content, place},
                                connection.is_arriving,
                                connection.crossings,
-                               feed_.movement_in(place)});
+                               feed_.movement_in(place),
+                               connection.is_arriving ? arrival_point_of(connection.player) : std::nullopt});
   }
   connections_.outbox().send(connection.id, load);
 }

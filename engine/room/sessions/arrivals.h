@@ -38,8 +38,9 @@ class Arrivals {
 
  private:
   /// Encoded Loads, by all that they differ in.
-  using Offers = std::map<std::tuple<std::string_view, bool, uint32_t>, Bytes>;
+  using Offers = std::map<std::pair<std::string_view, uint32_t>, Bytes>;
 
+  std::optional<Float3> arrival_point_of(PlayerId id) const;
   void offer_head(Connection& connection, Millis deadline, Offers& made);
   void admit(Connection& connection, Millis client_sent, Millis now);
   void enter(Connection& connection, Millis now);

@@ -90,7 +90,7 @@ class View {
         cast_capsule({leave_out(*place_->collision(), left_out).get(), bodies}, kRayTip, from, way);
     if (!hit) return std::nullopt;
     const Body* body = place_->find_body(hit->body);
-    return std::pair(*hit, body ? body->id : place_->place().objects[hit->object].id);
+    return std::pair(*hit, body ? body->id : place_->place().object(hit->object).id);
   }
 
  private:

@@ -257,27 +257,26 @@ const LivePlace::Dress* LivePlace::find_dress(std::string_view id) const {
 }
 
 bool LivePlace::is_absent(uint32_t object) const {
-  for (std::optional<uint32_t> index = object; index && !hidden_.empty(); index = place_->objects[*index].carrier) {
+  for (std::optional<uint32_t> index = object; index && !hidden_.empty(); index = place_->object(*index).carrier) {
     if (std::ranges::binary_search(hidden_, *index)) return true;
   }
   return false;
 }
 
 Pose LivePlace::carried(uint32_t object, const Pose& pose, Tick tick, float blend) const {
-  for (std::optional<uint32_t> index = object; index; index = place_->objects[*index].carrier) {
-    const auto body = std::ranges::find(bodies_, &place_->objects[*index], &Body::object);
+  for (std::optional<uint32_t> index = object; index; index = place_->object(*index).carrier) {
+    const auto body = std::ranges::find(bodies_, &place_->object(*index), &Body::object);
     if (body != bodies_.end()) return body->pose_at(tick, blend) * (body->rest.inverse() * pose);
   }
   return pose;
 }
 
 Pose LivePlace::object_pose(uint32_t object, Tick tick, float blend) const {
-  DW_CHECK(object < place_->objects.size());
-  const Object& authored = place_->objects[object];
+  const Object& authored = place_->object(object);
   if (!authored.moves && !authored.carrier && !authored.is_dynamic) return authored.pose;
   const auto npc = authored.moves ? std::ranges::find(npcs_, &authored, &LiveNpc::object) : npcs_.end();
   if (npc != npcs_.end()) return stance_of(*npc, tick, blend).pose;
-  return carried(object, place_->objects[object].pose, tick, blend);
+  return carried(object, authored.pose, tick, blend);
 }
 
 NpcStance LivePlace::stance_of(const LiveNpc& npc, Tick tick, float blend) const {
@@ -316,7 +315,7 @@ Vec3 LivePlace::velocity_of(BodyKey support, Tick tick) const {
 
 const std::string& LivePlace::id_of(uint32_t object, BodyKey body) const {
   const Body* moving = find_body(body);
-  return moving && moving->source ? moving->source->id : place_->objects[object].id;
+  return moving && moving->source ? moving->source->id : place_->object(object).id;
 }
 
 bool LivePlace::update(const Track& track) {

@@ -18,7 +18,7 @@ namespace {
 void print_summary(const CompiledWorld& world, bool as_json) {
   const Content& content = *world.content;
   size_t objects = 0;
-  for (const PlaceEntry& entry : content.places) objects += entry.place->objects.size();
+  for (const PlaceEntry& entry : content.places) objects += entry.place->object_count();
   json::object summary{{"id", content.id},
                        {"title", content.title},
                        {"hash", world.document.hash.hex()},

@@ -20,7 +20,7 @@ std::set<Subject> subjects_of(const Content& content) {
   for (const std::string& flag : content.flags) all.insert({kFlag, flag});
   for (const auto& [id, place] : content.places) {
     all.insert({kPlaceSubject, id});
-    for (const Object& object : place->objects) all.insert({kObject, object.id});
+    for (uint32_t object = 0; object < place->object_count(); ++object) all.insert({kObject, place->object(object).id});
     for (const Template& source : place->templates) all.insert({kTemplate, source.id});
   }
   if (!content.program) return all;

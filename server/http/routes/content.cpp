@@ -62,7 +62,10 @@ Downloadable manifest_of(const CompiledWorld& world) {
 Result<Downloadable> place_of(const CompiledWorld& world, const std::string& id) {
   const PublishedPlace* place = find_sorted(world.places, id);
   if (!place) return fail(ErrorCode::NotFound, "this revision has no place ", quote(id));
-  return Downloadable{place->hash, kJson, Caching::Forever, [place] { return place->bytes; }};
+  if (world.content->find_place(id)->cells.empty())
+    return Downloadable{place->hash, kJson, Caching::Forever, [place] { return place->bytes; }};
+  return Downloadable{sha256(id + world.content->hash.hex()), kJson, Caching::Forever,
+                      [&world, place] { return share(to_bytes(as_bytes(whole_text(world, *place)))); }};
 }
 
 Result<Downloadable> file_of(const CompiledWorld& world, const AssetType& type, const std::string& id,

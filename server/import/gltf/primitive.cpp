@@ -107,7 +107,8 @@ void check_attributes(const Field& attributes, const Accessors& accessors) {
 
 }  // namespace
 
-Primitive read_primitive(const Field& field, Floats morph_weights, Accessors& accessors) {
+Primitive read_primitive(const Field& field, Floats morph_weights, Accessors& accessors,
+                         std::span<const std::string_view> wanted) {
   const Field attributes = field["attributes"];
   check_attributes(attributes, accessors);
   const std::vector<Field> targets = objects(field["targets"], kMaxGltfEntries, "morph targets");
@@ -121,6 +122,11 @@ Primitive read_primitive(const Field& field, Floats morph_weights, Accessors& ac
                       .has_triangles = mode >= Mode::Triangles};
   const size_t vertex_count = primitive.positions.size() / 3;
   primitive.influences = read_influences(attributes, source, vertex_count);
+  for (const std::string_view name : wanted) {
+    const size_t width = attributes[name] ? accessors.format(attributes[name]).width : 0;
+    const Floats numbers = width > 0 ? source.attribute(name, width) : Floats();
+    primitive.attributes.push_back(numbers.size() == width * vertex_count ? numbers : Floats());
+  }
 
   std::vector<uint32_t> indices = source.indices(vertex_count);
   if (std::ranges::any_of(indices, [&](uint32_t index) { return index >= vertex_count; })) {

@@ -17,6 +17,8 @@ struct Primitive {
   /// Three vertices for each triangle; for points and lines, just the vertices that they use.
   std::vector<uint32_t> corners;
   bool has_triangles = false;
+  /// Those that were asked for, of which some may be empty. Each has so many numbers for every vertex.
+  std::vector<Floats> attributes{};
 
   Vec3 position(size_t vertex) const {
     return {positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]};
@@ -39,6 +41,7 @@ struct Primitive {
 };
 
 /// With its morph targets at these weights. After a fault, or without positions, it has no corners.
-Primitive read_primitive(const Field& field, Floats morph_weights, Accessors& accessors);
+Primitive read_primitive(const Field& field, Floats morph_weights, Accessors& accessors,
+                         std::span<const std::string_view> wanted = {});
 
 }  // namespace dw::gltf

@@ -1,6 +1,5 @@
 #include "import/gltf/textures.h"
 
-#include "import/binary.h"
 #include "import/gltf/losses.h"
 #include "import/gltf/reading/loose.h"
 #include "import/images/image_header.h"
@@ -92,66 +91,10 @@ class TextureCooker {
   std::map<size_t, std::optional<size_t>> indices_;
 };
 
-/// The buffers as one, without what only images lie in.
-Bytes keep_geometry(json::value& root, const Buffers& buffers) {
-  const size_t count = list_at(root, "/bufferViews").size();
-  std::set<size_t> left_out;
-  for (const json::value& image : list_at(root, "/images"))
-    left_out.insert(index_at(image, "/bufferView", count).value_or(count));
-  for (const json::value& accessor : list_at(root, "/accessors"))
-    left_out.erase(index_at(accessor, "/bufferView", count).value_or(count));
-
-  // Views may overlap, so each run of them is copied once.
-  struct Range {
-    size_t buffer, offset, length;
-    json::object* owner;
-  };
-  std::vector<Range> ranges;
-  const auto add = [&](json::value& owner) {
-    const std::optional buffer = index_at(owner, "/buffer", buffers.buffers().size());
-    if (!buffer || !buffers.buffers()[*buffer]) return;
-    ranges.push_back({*buffer, index_at(owner, "/byteOffset", SIZE_MAX).value_or(0),
-                      index_at(owner, "/byteLength", SIZE_MAX).value_or(0), &owner.get_object()});
-  };
-  for (size_t index = 0; index < count; ++index) {
-    json::value& view = root.at("bufferViews").at(index);
-    if (left_out.contains(index)) view = json::object();
-    boost::system::error_code absent;
-    json::value* compressed = nullptr;
-    for (const std::string_view name : kMeshoptExtensions)
-      compressed = compressed ? compressed : view.find_pointer(concat("/extensions/", name), absent);
-    add(compressed ? *compressed : view);
-  }
-  std::ranges::sort(ranges, {}, [](const Range& range) { return std::pair(range.buffer, range.offset); });
-
-  Bytes binary;
-  Range run{.buffer = SIZE_MAX};
-  for (const Range& range : ranges) {
-    if (range.buffer != run.buffer || range.offset > run.offset + run.length) {
-      pad_to_word(binary, 0);
-      run = {range.buffer, range.offset / 4 * 4, 0, nullptr};
-    }
-    const size_t end = run.offset + run.length;
-    const size_t more = std::max(range.offset + range.length, end) - end;
-    binary.append_range(buffers.buffers()[range.buffer]->subspan(end, more));
-    run.length += more;
-    (*range.owner)["buffer"] = 0;
-    (*range.owner)["byteOffset"] = binary.size() - run.length + (range.offset - run.offset);
-  }
-  root.get_object()["buffers"] = json::array{json::object{{"byteLength", binary.size()}}};
-  return binary;
-}
-
 }  // namespace
 
-Result<> take_out_textures(const json::value& root, const Buffers& buffers, Age age, ImportedModel& whole) {
-  if (buffers.images().empty()) return {};
-  json::value drawn = root;
-  drawn.get_object()["textures"] = DW_TRY(TextureCooker(root, buffers, age, whole).cook());
-  const Bytes binary = keep_geometry(drawn, buffers);
-  drawn.get_object().erase("images");
-  whole.model.drawn = whole.made.derive(write_glb(drawn, binary));
-  return {};
+Result<json::array> cook_textures(const json::value& root, const Buffers& buffers, Age age, ImportedModel& whole) {
+  return TextureCooker(root, buffers, age, whole).cook();
 }
 
 }  // namespace dw::gltf

@@ -4,8 +4,8 @@
 
 namespace dw::gltf {
 
-/// Makes each image that is drawn a texture of the model, and gives it a drawn file without them, in which a
-/// texture's `source` is an index into those.
-Result<> take_out_textures(const json::value& root, const Buffers& buffers, Age age, ImportedModel& whole);
+/// Makes each image that is drawn a texture of the model. Gives the file's textures, each of whose `source` is an index
+/// into those.
+Result<json::array> cook_textures(const json::value& root, const Buffers& buffers, Age age, ImportedModel& whole);
 
 }  // namespace dw::gltf

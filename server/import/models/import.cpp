@@ -1,13 +1,13 @@
 #include "import/models/import.h"
 
 #include "import/gltf/clips.h"
+#include "import/gltf/drawn_file.h"
 #include "import/gltf/lights.h"
 #include "import/gltf/losses.h"
 #include "import/gltf/meshes.h"
 #include "import/gltf/morphs.h"
 #include "import/gltf/reading/uri.h"
 #include "import/gltf/support.h"
-#include "import/gltf/textures.h"
 #include "import/limits.h"
 
 namespace dw {
@@ -77,8 +77,8 @@ Result<ImportedModel> import_whole_model(ByteView bytes, Age age, Morphs morphs)
   if (lights || age == Age::New) whole.model.lights = DW_TRY(std::move(lights));
 
   Reading reading(container.root);
-  const gltf::Buffers buffers(reading.root(), container.binary, refuse_external);
-  DW_TRY(gltf::take_out_textures(container.root, buffers, age, whole));
+  gltf::Buffers buffers(reading.root(), container.binary, refuse_external);
+  DW_TRY(gltf::make_drawn_file(reading.root(), buffers, age, whole));
   DW_TRY(check_model(whole.model));
   return whole;
 }

@@ -63,7 +63,7 @@ test('a portal fetches only the place beyond it, and holds the traveler until th
   });
   const { page } = player;
   await expect(page.locator('.arrival')).toHaveText('The green');
-  expect(fetched.splice(0)).toEqual([hashOf('green')]);
+  expect(fetched.splice(0)).toEqual([manifest.catalog.sha256, hashOf('green')]);
 
   await player.walkTo(3, 0);
   await page.keyboard.down('KeyW');
@@ -84,7 +84,9 @@ test('a portal fetches only the place beyond it, and holds the traveler until th
     expect.closeTo(0, 1),
   ]);
 
-  const [{ cooked, sha256: source }] = manifest.models;
+  const [{ cooked, sha256: source }] = (
+    await (await fetch(`${server.url}/api/content/${manifest.catalog.sha256}`)).json()
+  ).models;
   // Routing turns off the browser's cache, which is what joins a prefetch to the crossing's own request.
   expect(new Set(fetched)).toEqual(new Set([hashOf('cellar'), cooked, source]));
 });

@@ -19,6 +19,16 @@ const SOFTWARE_GRAPHICS = [
   '--enable-unsafe-swiftshader',
 ];
 
+/** The last two let Linux use one that has no display. */
+const HARDWARE_GRAPHICS = [
+  '--enable-gpu',
+  '--ignore-gpu-blocklist',
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-angle=vulkan',
+  '--disable-vulkan-surface',
+];
+
 function findChromium(names: string[]): string {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
@@ -37,3 +47,4 @@ export const withGraphics = withArguments(SOFTWARE_GRAPHICS);
 export const withoutGraphics = withArguments(['--disable-gpu', '--disable-software-rasterizer']);
 /** Benchmarks measure a player's own browser, where there is one. */
 export const forBenchmarks = withArguments(SOFTWARE_GRAPHICS, [...BROWSERS, HEADLESS_SHELL]);
+export const onGpu = withArguments(HARDWARE_GRAPHICS, [...BROWSERS, HEADLESS_SHELL]);

@@ -19,7 +19,7 @@ export class BlindView implements Viewport {
 
   show(world: unknown, place: string, version: number): void {
     void this.#later(() => {
-      this.#engine.read(JSON.stringify(world));
+      this.#engine.read(JSON.stringify(world), null);
       this.#emit({ type: 'verdict', world, version, fault: this.#engine.show(place) });
     });
   }

@@ -10,11 +10,10 @@ import { mayBeSolid } from '../world/roles.ts';
 import {
   type ArtKind,
   type Collision,
-  entityIds,
+  entityIdMaker,
   findById,
   freeId,
   holderOf,
-  idMaker,
   type Model,
   type World,
   type WorldObject,
@@ -37,7 +36,7 @@ export async function addObject(
 ): Promise<void> {
   const place = editor.place.get();
   const [x, y, z] = await editor.stage.spotAt(point);
-  const id = idMaker(entityIds(editor.world, place))(name);
+  const id = entityIdMaker(editor.world, place)(name);
   const position = rounded([x + preset.position[0], y + preset.position[1], z + preset.position[2]]);
   editor.draft.edit(`Add ${id}`, (world) => {
     const added = withAdded(world, 'object', [withKeys({ id, ...preset }, { id, position })], place);
@@ -110,7 +109,7 @@ export function addShowing(editor: Editor, kind: ArtKind | 'prefab', id: string,
 
 /** Makes an entity that has no position, and opens it with its id ready to be typed over. */
 export function addEntity(editor: Editor, kind: 'place' | 'template' | 'item'): void {
-  const freshId = idMaker(entityIds(editor.world));
+  const freshId = entityIdMaker(editor.world);
   const id = kind === 'place' ? freeId(kind, editor.world.places) : freshId(kind);
   const place = kind === 'template' ? editor.place.get() : undefined;
   if (place && holderOf(place).kind === 'prefab') throw new Error('A template belongs to a place. Open one first.');

@@ -11,7 +11,7 @@ import { withKeys } from '../world/json.ts';
 import { type Namespace, renamedIn } from '../world/references.ts';
 import { renamed } from '../world/renaming.ts';
 import { mayBeSolid, roleOf } from '../world/roles.ts';
-import { entityIds, findById, idMaker, type WorldObject } from '../world/world.ts';
+import { entityIdMaker, findById, type WorldObject } from '../world/world.ts';
 
 /** What the engine is asked about: the objects of one place, as they were at one moment. */
 interface Scene {
@@ -89,7 +89,7 @@ export async function newHolder(
   const first = lineageOf(objects, roots[0]).at(parent === undefined ? 0 : -1)?.position ?? [0, 0, 0];
   const position =
     parent === undefined ? await editor.stage.viewport.centreOf(roots).then(rounded, () => first) : first;
-  const made = withKeys({ id: idMaker(entityIds(editor.world, place))(name) }, { position, parent });
+  const made = withKeys({ id: entityIdMaker(editor.world, place)(name) }, { position, parent });
   return { made, placements: await placementsUnder(roots, [...lineageOf(objects, parent), placementOf(made)]) };
 }
 

@@ -24,7 +24,7 @@ interface TextInputProps {
   placeholder?: string;
   multiline?: boolean;
   /** Offered while typing. */
-  suggestions?: readonly string[];
+  suggest?: (typed: string) => string[];
   /** Throws to refuse the text, which then stays in the box with that message. */
   onCommit: (text: string) => void;
   /** For the up and down arrows. */
@@ -61,7 +61,7 @@ export function TextInput({
   value,
   placeholder,
   multiline,
-  suggestions,
+  suggest,
   onCommit,
   onStep,
 }: TextInputProps): VNode {
@@ -117,7 +117,7 @@ export function TextInput({
         {resting}
       </>
     );
-  const list = suggestions && `suggestions-${label}`;
+  const list = suggest && `suggestions-${label}`;
   return (
     <>
       <input
@@ -128,14 +128,11 @@ export function TextInput({
         onFocus={(event) => !typed && event.currentTarget.select()}
       />
       {resting}
-      {suggestions && (
+      {suggest && (
         <datalist id={list}>
-          {suggestions
-            .filter((each) => each.includes(typed?.text ?? ''))
-            .slice(0, MAX_OPTIONS)
-            .map((each) => (
-              <option key={each} value={each} />
-            ))}
+          {suggest(typed?.text ?? '').map((each) => (
+            <option key={each} value={each} />
+          ))}
         </datalist>
       )}
     </>
@@ -206,28 +203,36 @@ interface SelectProps {
   path: Path;
   label: string;
   value: Value | typeof MIXED;
-  options: readonly Option[];
+  /** It is gone through more than once, and only as far as is needed. */
+  options: Iterable<Option>;
   /** Whether "None" is a choice. */
   optional?: boolean;
   onPick: (value: Value) => void;
 }
 
+function firstOf(options: Iterable<Option>, count: number, fits = (_label: string): boolean => true): Option[] {
+  const found: Option[] = [];
+  for (const option of options) if (fits(option.label) && found.push(option) === count) break;
+  return found;
+}
+
 export function Select({ path, label, value, options, optional, onPick }: SelectProps): VNode {
-  if (options.length > MAX_OPTIONS) {
+  if (firstOf(options, MAX_OPTIONS + 1).length > MAX_OPTIONS) {
+    const called = (text: string): Option | undefined => firstOf(options, 1, (each) => each === text)[0];
     const pick = (text: string): void => {
-      const named =
-        options.find((option) => option.label === text) ?? options.find((option) => option.label === text.trim());
+      const named = called(text) ?? called(text.trim());
       if (!named && (text.trim() !== '' || !optional)) throw new Error(`“${text}” is not one of the choices.`);
       onPick(named?.value);
     };
-    const suggestions = options.map((option) => option.label);
+    const suggest = (typed: string): string[] =>
+      firstOf(options, MAX_OPTIONS, (each) => each.includes(typed)).map((option) => option.label);
     return (
       <TextInput
         path={path}
         label={label}
         value={value === MIXED ? value : String(value ?? '')}
         placeholder="None"
-        suggestions={suggestions}
+        suggest={suggest}
         onCommit={pick}
       />
     );

@@ -10,7 +10,7 @@ import { askText } from '../ui/dialogs.tsx';
 import { IconButton } from '../ui/icon.tsx';
 import { attempt } from '../ui/messages.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
-import { withDescendants } from '../world/hierarchy.ts';
+import { isAmong } from '../world/hierarchy.ts';
 import { type Json, type JsonObject, type Value, valueAt, withKeys } from '../world/json.ts';
 import { candidates } from '../world/references.ts';
 import { mayBeSolid } from '../world/roles.ts';
@@ -43,11 +43,19 @@ function modelOf(editor: Editor, binding: Binding): string | undefined {
   return typeof id === 'string' ? findById(editor.world.models, id)?.sha256 : undefined;
 }
 
+/** What the selection can be put inside. */
+function* possibleParents({ objects, selectedIds }: Editor): Generator<Option> {
+  const selected = new Set(selectedIds);
+  for (const object of objects)
+    if (!isAmong(objects, selected, object) && mayBeSolid(object)) yield { value: object.id, label: object.id };
+}
+
 /** A clip without a name goes by its index. */
 function choicesFor(editor: Editor, reference: Reference, facts?: ModelFacts): Json[] {
   if (reference === 'clip') return facts?.clips.map(({ name }, index) => name ?? index) ?? [];
   if (reference === 'node') return facts?.nodes ?? [];
   if (reference === 'material') return facts?.materials ?? [];
+  if (reference === 'object') return Array.from(possibleParents(editor), ({ value }) => value);
   const all = candidates(editor.world, reference, editor.place.get());
   if (reference === 'script') {
     // While a script has a fault, the engine cannot tell which ones objects can have.
@@ -55,9 +63,7 @@ function choicesFor(editor: Editor, reference: Reference, facts?: ModelFacts): J
     const isDeclared = (id: string): boolean => declarations.get().some((each) => each.id === id);
     return (fault.get()?.code ? all : all.filter(isDeclared)).toReversed();
   }
-  if (reference !== 'object') return all;
-  const inside = new Set(withDescendants(editor.objects, editor.selectedIds).map(({ id }) => id));
-  return all.filter((id) => !inside.has(id) && mayBeSolid(findById(editor.objects, id) ?? {}));
+  return all;
 }
 
 /** What a new value under this binding can refer to. */
@@ -125,13 +131,28 @@ function ScriptPicker({ of }: { of: Binding }): VNode {
   );
 }
 
-export function ReferencePicker({ of }: { of: Binding }): VNode {
-  return of.schema['x-ref'] === 'script' ? <ScriptPicker of={of} /> : <Picker of={of} />;
+function ParentPicker({ of }: { of: Binding }): VNode {
+  const editor = useEditor();
+  return (
+    <Select
+      path={of.path}
+      label={of.title}
+      value={common(of.values)}
+      options={{ [Symbol.iterator]: () => possibleParents(editor) }}
+      optional={!of.required}
+      onPick={(picked) => attempt(() => reparent(editor, editor.selectedIds, picked as string | undefined))}
+    />
+  );
 }
 
-function Picker({ of }: { of: Binding }): VNode {
-  const editor = useEditor();
+export function ReferencePicker({ of }: { of: Binding }): VNode {
   const reference = of.schema['x-ref'] ?? 'object';
+  if (reference === 'object') return <ParentPicker of={of} />;
+  return reference === 'script' ? <ScriptPicker of={of} /> : <Picker of={of} reference={reference} />;
+}
+
+function Picker({ of, reference }: { of: Binding; reference: Reference }): VNode {
+  const editor = useEditor();
   const sha256 = ['clip', 'node', 'material'].includes(reference) ? modelOf(editor, of) : undefined;
   const { value: facts } = useLoaded(
     () => (sha256 === undefined ? undefined : editor.shelf.facts('model', sha256)),
@@ -143,7 +164,6 @@ function Picker({ of }: { of: Binding }): VNode {
   ].map((value): Option => ({ value, label: typeof value === 'number' ? `Clip ${value}` : String(value) }));
   const pick = (value: Value): unknown => {
     if (value === null) return isArt(reference) ? pickImport(editor, of, reference) : pickNewFlag(editor, of);
-    if (reference === 'object') return reparent(editor, editor.selectedIds, value as string | undefined);
     if (reference === 'prefab')
       return of.parent?.update(
         (old) => withKeys(old as JsonObject, { prefab: value, overrides: undefined }),

@@ -10,9 +10,9 @@ import { attempt } from '../ui/messages.ts';
 import { ROW_PX, VirtualList } from '../ui/virtual-list.tsx';
 import type { Change } from '../world/changes.ts';
 import { objectsOf } from '../world/edits.ts';
-import { ancestorsOf, type OutlineRow, outline, search } from '../world/hierarchy.ts';
+import { ancestorsOf, type Outline, type OutlineRow, outline, search } from '../world/hierarchy.ts';
 import { equal } from '../world/json.ts';
-import { findById, holderOf, type Prefab } from '../world/world.ts';
+import { findById, holderOf, type Prefab, type WorldObject } from '../world/world.ts';
 import { objectIcon } from './object-icon.ts';
 import { editMenu } from './toolbar.tsx';
 
@@ -52,7 +52,7 @@ function Row({ object, depth, expanded, index, selected, faulty, unsaved, dropTa
 }
 
 /** The rows to show, which open up to whatever becomes selected. */
-function useRows(query: string): { rows: OutlineRow[]; expand: (id: string, open: boolean) => void } {
+function useRows(query: string): { listed: Outline; expand: (id: string, open: boolean) => void } {
   const editor = useEditor();
   const objects = objectsOf(useStore(editor.draft.state).world, useStore(editor.place));
   const [expanded, setExpanded] = useState<ReadonlySet<string>>(new Set());
@@ -61,7 +61,7 @@ function useRows(query: string): { rows: OutlineRow[]; expand: (id: string, open
     if (closed.length > 0) setExpanded(new Set([...expanded, ...closed]));
   }, [useStore(editor.selection)]);
   return {
-    rows: useMemo(
+    listed: useMemo(
       () => (query.trim() ? search(objects, query) : outline(objects, expanded)),
       [objects, query, expanded],
     ),
@@ -87,7 +87,9 @@ function indexAt({ target }: Event): number {
 
 function Tree({ query }: { query: string }): VNode {
   const editor = useEditor();
-  const { rows, expand } = useRows(query);
+  const { listed, expand } = useRows(query);
+  const rows = listed.objects;
+  const rowAt = (index: number): OutlineRow | undefined => rows[index] && listed.rowOf(rows[index]);
   const { unsaved } = useStore(editor.draft.state);
   const [selection, fault] = [useStore(editor.selection), useStore(editor.stage.fault)];
   const selected = useMemo(() => new Set(editor.selectedIds), [selection]);
@@ -95,21 +97,19 @@ function Tree({ query }: { query: string }): VNode {
   const changed = useMemo(() => changedIn(place, unsaved), [unsaved, place]);
   // The selection runs from where it was begun to where the cursor is.
   const [anchorId, cursorId] = [selection[0]?.id, selection.at(-1)?.id];
-  const cursor = useMemo(
-    () => rows.findIndex(({ object }) => object.id === cursorId && selected.has(cursorId)),
-    [rows, selection],
-  );
+  const indexAmongRows = (id?: string): number => rows.indexOf(findById(editor.objects, id) as WorldObject);
+  const cursor = useMemo(() => (selected.has(cursorId ?? '') ? indexAmongRows(cursorId) : -1), [rows, selection]);
   const [dropIndex, setDropIndex] = useState(-1);
   const dragged = useRef<string[]>([]);
 
   const choose = (index: number, extend: boolean): void => {
-    const anchor = extend && cursor >= 0 ? rows.findIndex(({ object }) => object.id === anchorId) : -1;
+    const anchor = extend && cursor >= 0 ? indexAmongRows(anchorId) : -1;
     const from = anchor < 0 ? index : anchor;
-    const ids = rows.slice(Math.min(from, index), Math.max(from, index) + 1).map(({ object }) => object.id);
+    const ids = rows.slice(Math.min(from, index), Math.max(from, index) + 1).map(({ id }) => id);
     editor.selectObjects(from <= index ? ids : ids.reverse());
   };
   const click = (event: MouseEvent): void => {
-    const row = rows[indexAt(event)];
+    const row = rowAt(indexAt(event));
     if (!row) editor.select([]);
     else if (row.expanded !== undefined && (event.target as Element).closest('.twist'))
       expand(row.object.id, !row.expanded);
@@ -121,7 +121,7 @@ function Tree({ query }: { query: string }): VNode {
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -rows.length, End: rows.length }[
       event.key
     ];
-    const row = rows[cursor];
+    const row = rowAt(cursor);
     if (step !== undefined) choose(Math.max(Math.min(cursor + step, rows.length - 1), 0), event.shiftKey);
     else if (event.key === 'Enter' && !event.ctrlKey && !event.metaKey) editor.stage.viewport.focus(editor.selectedIds);
     else if (event.key === 'ArrowLeft' && !row?.expanded && row?.object.parent)
@@ -132,12 +132,12 @@ function Tree({ query }: { query: string }): VNode {
   };
   const showMenu = (event: MouseEvent): void => {
     event.preventDefault();
-    const id = rows[indexAt(event)]?.object.id;
+    const id = rows[indexAt(event)]?.id;
     if (id !== undefined && !selected.has(id)) editor.selectObjects([id]);
     openMenu({ x: event.clientX, y: event.clientY }, editMenu(editor));
   };
   const startDrag = (event: DragEvent): void => {
-    const id = rows[indexAt(event)]?.object.id ?? '';
+    const id = rows[indexAt(event)]?.id ?? '';
     dragged.current = selected.has(id) ? [...selected] : [id];
     event.dataTransfer?.setData(DRAG_TYPE, id);
   };
@@ -151,7 +151,7 @@ function Tree({ query }: { query: string }): VNode {
     if (!event.dataTransfer?.types.includes(DRAG_TYPE)) return;
     // No `dragend` comes from a row that has been scrolled out of the list.
     setDropIndex(-1);
-    const target = rows[indexAt(event)]?.object;
+    const target = rows[indexAt(event)];
     if (target && dragged.current.includes(target.id)) return;
     const inside = dragged.current.every((id) => ancestorsOf(editor.objects, id)[0] === target?.id);
     if (target) expand(target.id, true);
@@ -170,15 +170,15 @@ function Tree({ query }: { query: string }): VNode {
       data-empty={rows.length > 0 ? undefined : query ? 'Nothing matches.' : 'This place is empty. Choose Add.'}
       rows={rows}
       current={cursor}
-      row={(row, index) => (
+      row={(object, index) => (
         <Row
           // Not by id: a click that ends the typing of one would lose its row.
           key={index}
-          {...row}
+          {...listed.rowOf(object)}
           index={index}
-          selected={selected.has(row.object.id)}
-          faulty={fault?.address.place === place && fault.address.id === row.object.id}
-          unsaved={changed.has(row.object.id)}
+          selected={selected.has(object.id)}
+          faulty={fault?.address.place === place && fault.address.id === object.id}
+          unsaved={changed.has(object.id)}
           dropTarget={index === dropIndex}
         />
       )}
@@ -203,8 +203,8 @@ export function Outliner(): VNode {
     event.preventDefault();
     editor.selectObjects(
       search(editor.objects, query)
-        .slice(0, 1)
-        .map(({ object }) => object.id),
+        .objects.slice(0, 1)
+        .map(({ id }) => id),
     );
     document.getElementById('outline')?.focus();
   };

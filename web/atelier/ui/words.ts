@@ -2,8 +2,10 @@ const BYTES_PER_KIB = 2 ** 10;
 const BYTES_PER_MIB = 2 ** 20;
 
 /** "1 object", "2,500 objects". */
+const NUMBERS = new Intl.NumberFormat('en');
+
 export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${NUMBERS.format(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** "a", "a and b", "a, b, and c". */

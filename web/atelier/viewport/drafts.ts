@@ -1,5 +1,7 @@
 import type { EditorEngine } from '../../bridge/editor/editor-engine.ts';
 import { ApiError, messageOf } from '../../common/api.ts';
+import { abridged, byObjectId, touchedBetween } from '../world/abridging.ts';
+import type { World } from '../world/world.ts';
 import type { Uploads } from './uploads.ts';
 import type { Fault } from './viewport.ts';
 
@@ -20,6 +22,8 @@ function mayPass(error: unknown): boolean {
 /** Has the engine judge one draft at a time. Of those that come meanwhile, only the last is judged. */
 export class Drafts {
   #waiting: Draft | null = null;
+  /** The last that the engine has found valid. */
+  #valid: World | null = null;
   #work: Promise<void> | null = null;
   #retry: ReturnType<typeof setTimeout> | undefined;
 
@@ -56,14 +60,31 @@ export class Drafts {
 
   async #judge(draft: Draft): Promise<void> {
     clearTimeout(this.#retry);
-    const missing = await this.editorEngine.call('read', JSON.stringify(draft.world));
+    const world = draft.world as World;
     const failures: unknown[] = [];
+    const touched = this.#valid && touchedBetween(this.#valid, world);
+    const listed = touched ? await this.editorEngine.call('listedAfter', touched) : [];
+    let fault: Fault | null = null;
+    if (touched && listed.length > 0) {
+      const part = abridged(world, listed, touched);
+      fault = await this.#verdictOn(part, touched, draft.place, failures);
+      fault &&= { ...fault, path: byObjectId(part, fault.path) };
+    }
+    // Only the whole can tell where a clash with what was left out is.
+    if (listed.length === 0 || fault?.path.length === 0)
+      fault = await this.#verdictOn(world, null, draft.place, failures);
+    if (!fault) this.#valid = world;
+    await this.onVerdict(draft, fault);
+    if (failures.some(mayPass)) this.#retry = setTimeout(() => this.offer(draft), RETRY_DELAY_MS);
+  }
+
+  async #verdictOn(world: World, touched: string[] | null, place: string, failures: unknown[]): Promise<Fault | null> {
+    const missing = await this.editorEngine.call('read', JSON.stringify(world), touched);
     const supplyInTurn = async (): Promise<void> => {
       for (let asset = missing.pop(); asset; asset = missing.pop()) await this.#supply(asset, failures);
     };
     await Promise.all(Array.from({ length: MAX_PARALLEL_DOWNLOADS }, supplyInTurn));
-    await this.onVerdict(draft, await this.editorEngine.call('show', draft.place));
-    if (failures.some(mayPass)) this.#retry = setTimeout(() => this.offer(draft), RETRY_DELAY_MS);
+    return this.editorEngine.call('show', place);
   }
 
   async #supply([sha256, kind]: [string, string], failures: unknown[]): Promise<void> {

@@ -1,7 +1,8 @@
 import type { EditorEngine } from '../../bridge/editor/editor-engine.ts';
 import type { Picture } from '../../bridge/editor/messages.ts';
-import type { FromRenderer, ToRenderer } from '../../bridge/messages.ts';
+import type { FrameRequest, FromRenderer, ToRenderer } from '../../bridge/messages.ts';
 import { sleep } from '../../common/sleep.ts';
+import { QUALITIES } from '../../render/device/quality.ts';
 
 /** An engine that takes longer is compiling. The last picture is then drawn again, from where the camera is now. */
 const PICTURE_PATIENCE_MS = 25;
@@ -25,6 +26,7 @@ export class Feed {
   /** A frame can be lost, to a new scene or with the device. */
   #undrawn = false;
   #scenesInFlight = 0;
+  #display = '';
 
   constructor(
     private readonly editorEngine: EditorEngine,
@@ -66,6 +68,7 @@ export class Feed {
   async #receive(message: FromRenderer): Promise<void> {
     if (message.type === 'frame') {
       this.#asked = true;
+      this.#follow(message);
       if (this.#changed || this.#undrawn) this.redraw();
     } else if (message.type === 'baseline') {
       this.#tell({ type: 'reinstall', scene: await this.editorEngine.call('activeScene') });
@@ -73,6 +76,13 @@ export class Feed {
     } else {
       await this.#finishStaging(message.generation, message.error);
     }
+  }
+
+  #follow({ quality, heightPixels }: FrameRequest): void {
+    const display = `${quality} ${heightPixels}`;
+    if (display === this.#display) return;
+    this.#display = display;
+    void this.editorEngine.call('setDisplay', QUALITIES.indexOf(quality), heightPixels);
   }
 
   async #finishStaging(generation: bigint, error: string | null): Promise<void> {

@@ -1,5 +1,5 @@
 import { Group, type PerspectiveCamera, type WebGPURenderer } from 'three/webgpu';
-import type { Picture, Relief, Shift } from '../../bridge/editor/messages.ts';
+import type { Picture, Relief } from '../../bridge/editor/messages.ts';
 import type { EditorHooks } from '../../render/editor-hooks.ts';
 import type { FileSource } from '../../render/scene/files.ts';
 import type { Scenery } from '../../render/scene/scenery.ts';
@@ -16,9 +16,8 @@ export class Scaffolding implements EditorHooks {
   readonly #overlays = new Lines();
   readonly #guides = new Lines();
   readonly #outline = new Outline();
-  /** Each scenery's own fog, and the shifts and the relief that it last took. */
-  readonly #known = new WeakMap<Scenery, { fogNear: number; fogFar: number; shifts?: Shift[]; relief?: Relief }>();
-  #shifts: Shift[] | undefined;
+  /** Each scenery's own fog, and the relief that it last took. */
+  readonly #known = new WeakMap<Scenery, { fogNear: number; fogFar: number; relief?: Relief }>();
   #relief: Relief | undefined;
 
   constructor(
@@ -30,12 +29,11 @@ export class Scaffolding implements EditorHooks {
     this.root.add(this.#grid, this.#overlays, this.#guides, this.#outline, gizmo.root);
   }
 
-  show({ overlays, guides, silhouette, shifts, relief, pivot }: Picture): void {
+  show({ overlays, guides, silhouette, relief, pivot }: Picture): void {
     this.#overlays.show(overlays);
     this.#guides.show(guides);
     this.#outline.show(silhouette);
     this.gizmo.show(pivot);
-    this.#shifts = shifts;
     this.#relief = relief;
   }
 
@@ -58,11 +56,8 @@ export class Scaffolding implements EditorHooks {
     // Fog begins behind the focus, or a place seen whole would be lost in it.
     const setBack = Math.max(distance - known.fogNear, 0);
     Object.assign(environment, { fogNear: known.fogNear + setBack, fogFar: known.fogFar + 2 * setBack });
-    if (known.shifts !== this.#shifts) {
-      for (const { batch, matrices } of this.#shifts ?? []) scenery.moveFixed(batch, matrices);
-    }
     const relief = this.#relief;
     if (relief && known.relief !== relief) scenery.reshapeTerrain(relief.key, relief.heights, relief.texels);
-    this.#known.set(scenery, { ...known, shifts: this.#shifts, relief });
+    this.#known.set(scenery, { ...known, relief });
   }
 }

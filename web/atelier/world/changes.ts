@@ -53,14 +53,24 @@ function changeOf(address: Address, index: number, old?: JsonObject, next?: Json
 
 function listChanges(kind: Kind, old: readonly Entity[] = [], next: readonly Entity[] = [], place?: string): Change[] {
   if (old === next) return [];
-  const removed = old.flatMap((entity, i) =>
-    entity === next[i] || indexOf(next, entity.id) !== undefined
-      ? []
-      : changeOf({ kind, id: entity.id, place }, i, entity),
-  );
-  const others = next.flatMap((entity, i) =>
-    entity === old[i] ? [] : changeOf({ kind, id: entity.id, place }, i, old[indexOf(old, entity.id) ?? -1], entity),
-  );
+  const [removed, others]: [Change[], Change[]] = [[], []];
+  // The two are walked side by side, so that only where they differ is anything looked up.
+  for (let i = 0, j = 0; i < old.length || j < next.length; ) {
+    const was = old[i];
+    const is = next[j];
+    if (was === is) {
+      i++;
+      j++;
+    } else if (was && (!is || was.id !== is.id) && indexOf(next, was.id) === undefined) {
+      removed.push(...changeOf({ kind, id: was.id, place }, i++, was));
+    } else if (is) {
+      const before = was?.id === is.id ? was : old[indexOf(old, is.id) ?? -1];
+      others.push(...changeOf({ kind, id: is.id, place }, j++, before, is));
+      if (before && was) i++;
+    } else {
+      i++;
+    }
+  }
   return [...removed, ...others];
 }
 
@@ -83,12 +93,12 @@ export function reversed(changes: readonly Change[]): Change[] {
 }
 
 function applyToList(list: readonly Entity[], kind: Kind, changes: Change[]): Entity[] {
-  const byId = new Map(changes.map((change) => [change.id, change]));
-  const next = list.flatMap((entity) => {
-    const change = byId.get(entity.id);
-    if (!change) return [entity];
-    return change.after ? [withHeldLists(kind, change.after, entity)] : [];
-  });
+  const edited: (Entity | undefined)[] = list.slice();
+  for (const { id, after } of changes) {
+    const at = indexOf(list, id);
+    if (at !== undefined) edited[at] = after && withHeldLists(kind, after, list[at]);
+  }
+  const next = edited.filter((entity) => entity !== undefined);
   for (const { id, after, index } of changes.toSorted((a, b) => a.index - b.index)) {
     if (after && indexOf(list, id) === undefined) next.splice(index, 0, withHeldLists(kind, after, undefined));
   }

@@ -8,8 +8,8 @@ import { renamedIn } from './references.ts';
 import {
   type Address,
   type Entity,
-  entityIds,
-  idMaker,
+  entityIdMaker,
+  indexOf,
   type ListKind,
   listAt,
   listPath,
@@ -45,14 +45,26 @@ export function withRemoved(world: World, addresses: readonly Address[]): World 
   });
 }
 
+/** With some of a place's objects, by their ids, changed. */
+function withChanged<T>(
+  world: World,
+  place: string,
+  byId: ReadonlyMap<string, T>,
+  change: (object: WorldObject, how: T) => WorldObject,
+): World {
+  return editList(world, 'object', place, (list) => {
+    const next = list.slice();
+    for (const [id, how] of byId) {
+      const at = indexOf(list, id);
+      if (at !== undefined) next[at] = change(list[at] as WorldObject, how);
+    }
+    return next;
+  });
+}
+
 /** Sets keys of some objects; a key that is given as undefined goes. */
 export function withObjectKeys(world: World, place: string, keys: ReadonlyMap<string, JsonObject>): World {
-  return editList(world, 'object', place, (list) =>
-    list.map((object) => {
-      const own = keys.get(object.id);
-      return own ? withKeys(object, own) : object;
-    }),
-  );
+  return withChanged(world, place, keys, withKeys);
 }
 
 /** To a tenth of a millimetre, and never -0. */
@@ -75,17 +87,12 @@ export function placed(object: WorldObject, { position, rotation, scale }: Place
 /** `further` is set on each of them too. */
 export function withPlacements(world: World, place: string, placements: Placement[], further: JsonObject = {}): World {
   const byId = new Map(placements.map((placement) => [placement.id, placement]));
-  return editList(world, 'object', place, (list) =>
-    list.map((object) => {
-      const placement = byId.get(object.id);
-      return placement ? withKeys(placed(object, placement), further) : object;
-    }),
-  );
+  return withChanged(world, place, byId, (object, placement) => withKeys(placed(object, placement), further));
 }
 
 /** Under ids that are free in a place. References among the copies lead to the copies; others stay as they are. */
 export function copiesOf(world: World, objects: readonly WorldObject[], place: string): WorldObject[] {
-  const freshId = idMaker(entityIds(world, place));
+  const freshId = entityIdMaker(world, place);
   const renames = withMembers(world, objects, new Map(objects.map(({ id }) => [id, freshId(id)])));
   return objects.map((object) => renamedIn('object', object, 'entity', renames, world.prefabs));
 }

@@ -34,9 +34,14 @@ export function outermost(objects: Objects, ids: readonly string[]): string[] {
   return ids.filter((id) => !ancestorsOf(objects, id).some((ancestor) => all.has(ancestor) && ancestor !== id));
 }
 
+/** Whether an object is one of these, or inside one. */
+export function isAmong(objects: Objects, ids: ReadonlySet<string>, { id, parent }: WorldObject): boolean {
+  return ids.has(id) || (parent !== undefined && ancestorsOf(objects, id).some((ancestor) => ids.has(ancestor)));
+}
+
 export function withDescendants(objects: Objects, ids: readonly string[]): WorldObject[] {
   const all = new Set(ids);
-  return objects.filter(({ id }) => all.has(id) || ancestorsOf(objects, id).some((ancestor) => all.has(ancestor)));
+  return objects.filter((object) => isAmong(objects, all, object));
 }
 
 export interface OutlineRow {
@@ -46,27 +51,49 @@ export interface OutlineRow {
   expanded?: boolean;
 }
 
+/** A place may have 100,000 objects, so only those in view are described. */
+export interface Outline {
+  objects: Objects;
+  rowOf(object: WorldObject): OutlineRow;
+}
+
 /** The tree, flattened, without what is inside a group that is not `expanded`. */
-export function outline(objects: Objects, expanded: ReadonlySet<string>): OutlineRow[] {
-  const children = new Map<string | undefined, WorldObject[]>();
-  for (const object of objects) {
-    const held = findById(objects, object.parent) && !ancestorsOf(objects, object.id).includes(object.id);
-    const parent = held ? object.parent : undefined;
+export function outline(objects: Objects, expanded: ReadonlySet<string>): Outline {
+  // Only a parent can be inside itself, and each is asked about once.
+  const lines = new Map<string, string[] | null>();
+  const lineOf = (parent: string): string[] | null => {
+    if (!lines.has(parent)) lines.set(parent, findById(objects, parent) ? ancestorsOf(objects, parent) : null);
+    return lines.get(parent) ?? null;
+  };
+  const children = new Map<string, WorldObject[]>();
+  const roots = objects.filter((object) => {
+    const { parent } = object;
+    if (parent === undefined || lineOf(parent)?.includes(object.id) !== false) return true;
     if (!children.get(parent)?.push(object)) children.set(parent, [object]);
-  }
-  const rows: OutlineRow[] = [];
-  const list = (parent: string | undefined, depth: number): void => {
-    for (const object of children.get(parent) ?? []) {
-      rows.push({ object, depth, expanded: children.has(object.id) ? expanded.has(object.id) : undefined });
-      if (expanded.has(object.id)) list(object.id, depth + 1);
+    return false;
+  });
+  const listed: WorldObject[] = [];
+  const depths = new Map<WorldObject, number>();
+  const list = (siblings: Objects, depth: number): void => {
+    for (const object of siblings) {
+      listed.push(object);
+      if (depth > 0) depths.set(object, depth);
+      if (expanded.has(object.id)) list(children.get(object.id) ?? [], depth + 1);
     }
   };
-  list(undefined, 0);
-  return rows;
+  if (expanded.size > 0) list(roots, 0);
+  return {
+    objects: expanded.size > 0 ? listed : roots,
+    rowOf: (object) => ({
+      object,
+      depth: depths.get(object) ?? 0,
+      expanded: children.has(object.id) ? expanded.has(object.id) : undefined,
+    }),
+  };
 }
 
 /** Each word must be in an object's id, shape, model, prefab or script, or be one of its keys, such as "door" or "light". */
-export function search(objects: Objects, query: string): OutlineRow[] {
+export function search(objects: Objects, query: string): Outline {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const matches = (object: WorldObject): boolean => {
     const text = [object.id, object.shape, object.model, object.prefab, valueAt(object.script, ['id'])]
@@ -74,5 +101,5 @@ export function search(objects: Objects, query: string): OutlineRow[] {
       .toLowerCase();
     return words.every((word) => text.includes(word) || Object.hasOwn(object, word));
   };
-  return objects.filter(matches).map((object) => ({ object, depth: 0 }));
+  return { objects: objects.filter(matches), rowOf: (object) => ({ object, depth: 0 }) };
 }

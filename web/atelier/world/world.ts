@@ -99,16 +99,39 @@ export function listAt(world: World, path: Path | null): readonly Entity[] {
   return ((path && valueAt(world, path)) ?? []) as Entity[];
 }
 
-const indexes = new WeakMap<readonly Entity[], Map<string, number>>();
+type Index = Map<string, number>;
+
+const indexes = new WeakMap<readonly Entity[], Index>();
+/** A shorter list is indexed in no time. */
+const LONG_LIST = 2000;
+let lastLong: { list: readonly Entity[]; index: Index } | null = null;
+
+/** Most edits leave the ids of a list as they were, or add some at its end. It can then share that list's index. */
+function sharedIndex(list: readonly Entity[]): Index | null {
+  if (!lastLong) return null;
+  const { list: known, index } = lastLong;
+  for (let at = 0; at < list.length; at++) {
+    const entity = list[at] as Entity;
+    if (entity === known[at] || entity.id === known[at]?.id) continue;
+    if (at < known.length || (index.get(entity.id) ?? at) !== at) return null;
+    index.set(entity.id, at);
+  }
+  return list.length < known.length && index.size < known.length ? null : index;
+}
+
+function indexFor(list: readonly Entity[]): Index {
+  const shared = list.length >= LONG_LIST ? sharedIndex(list) : null;
+  const index = shared ?? new Map();
+  if (!shared) list.forEach(({ id }, at) => void index.set(id, at));
+  if (list.length >= LONG_LIST) lastLong = { list, index };
+  indexes.set(list, index);
+  return index;
+}
 
 /** Lists never change, so each is indexed once. */
 export function indexOf(list: readonly Entity[], id: string): number | undefined {
-  let index = indexes.get(list);
-  if (!index) {
-    index = new Map(list.map((entity, i) => [entity.id, i]));
-    indexes.set(list, index);
-  }
-  return index.get(id);
+  const at = (indexes.get(list) ?? indexFor(list)).get(id);
+  return at !== undefined && list[at]?.id === id ? at : undefined;
 }
 
 export function findById<T extends Entity>(list: readonly T[] | undefined, id: string | undefined): T | undefined {
@@ -157,11 +180,22 @@ export function addressesIn(world: World): Address[] {
 
 export const sharesIds = (kind: Kind): boolean => kind === 'object' || kind === 'template' || kind === 'item';
 
+function sharingLists(world: World, place?: string): (readonly Entity[])[] {
+  const places = [...world.places, placeOf(world, place)];
+  return [world.items, ...places.flatMap((each) => [each?.objects, each?.templates])].filter(
+    (list) => list !== undefined,
+  );
+}
+
 /** Of the kinds that share one set. A prefab's objects have ids of their own, which count only in that `place`. */
 export function entityIds(world: World, place?: string): Set<string> {
-  const places = [...world.places, placeOf(world, place)];
-  const lists = [world.items, ...places.flatMap((each) => [each?.objects, each?.templates])];
-  return new Set(lists.flatMap((list = []) => list.map(({ id }) => id)));
+  return new Set(sharingLists(world, place).flatMap((list) => list.map(({ id }) => id)));
+}
+
+/** An idMaker for those kinds, which does not list their ids. */
+export function entityIdMaker(world: World, place?: string): (wanted: string) => string {
+  const lists = sharingLists(world, place);
+  return idMaker([], (id) => lists.some((list) => indexOf(list, id) !== undefined));
 }
 
 /** Leaves room in an id's 128 bytes for a number. */
@@ -172,13 +206,16 @@ export function cutToId(name: string): string {
 }
 
 /** Hands out ids that are not taken: "wall", then "wall-2", "wall-3". */
-export function idMaker(taken: Iterable<string>): (wanted: string) => string {
+export function idMaker(
+  taken: Iterable<string>,
+  isTaken = (_id: string): boolean => false,
+): (wanted: string) => string {
   const used = new Set(taken);
   const lastNumbers = new Map<string, number>();
   return (wanted) => {
     const stem = wanted.replace(/-\d+$/, '');
     let id = wanted;
-    while (used.has(id)) {
+    while (used.has(id) || isTaken(id)) {
       lastNumbers.set(stem, (lastNumbers.get(stem) ?? 1) + 1);
       id = `${stem}-${lastNumbers.get(stem)}`;
     }

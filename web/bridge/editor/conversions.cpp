@@ -22,10 +22,6 @@ Js pivot_to_js(const Pose& pivot) {
                     {"rotation", Js::array(std::vector{turn.GetX(), turn.GetY(), turn.GetZ(), turn.GetW()})}});
 }
 
-Js shift_to_js(const ShiftedBatch& shift) {
-  return object_of({{"batch", Js(shift.batch)}, {"matrices", floats_of(shift.matrices)}});
-}
-
 Js marker_to_js(const ShownMarker& marker, std::span<const uint32_t> selection) {
   constexpr const char* kKinds[] = {"group",  "light", "sound",  "trigger",   "portal",
                                     "hidden", "role",  "script", "particles", "spawn"};
@@ -130,7 +126,6 @@ Js to_js(const Picture& picture, const EditSession& session) {
   if (picture.overlays) out.set("overlays", lines_to_js(*picture.overlays));
   if (picture.guides) out.set("guides", lines_to_js(*picture.guides));
   if (picture.silhouette) out.set("silhouette", floats_of<Float3>(*picture.silhouette));
-  if (picture.shifts) out.set("shifts", array_of(*picture.shifts, shift_to_js));
   if (const std::optional<ShownRelief>& shown = picture.relief) {
     out.set("relief", object_of({{"key", Js(shown->key.hex())},
                                  {"heights", copy_of<float>(shown->relief->field().heights)},

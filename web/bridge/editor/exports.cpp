@@ -27,8 +27,15 @@ Result<Objects> find(const Viewport& viewport, const std::vector<std::string>& i
 
 // Drafts and scenes.
 
-Js read(Viewport& viewport, const std::string& draft) {
-  return array_of(viewport.validator().read(draft), [](const AssetRef& asset) {
+Js listed_after(const Viewport& viewport, const Js& touched) {
+  const KeptCells kept = viewport.cells_kept_by(ids_from(touched));
+  return array_of(kept.listed(),
+                  [](const auto& entry) { return Js::array(std::vector{Js(entry.first), Js::array(entry.second)}); });
+}
+
+Js read(Viewport& viewport, const std::string& draft, const Js& touched) {
+  KeptCells kept = touched.isNull() ? KeptCells() : viewport.cells_kept_by(ids_from(touched));
+  return array_of(viewport.validator().read(draft, std::move(kept)), [](const AssetRef& asset) {
     return Js::array(std::vector{asset.hash.hex(), std::string(type_of(asset.kind).name)});
   });
 }
@@ -58,6 +65,10 @@ Js show_travelers(Viewport& viewport, const Js& travelers, Millis now) {
   std::vector<ListedTraveler> listed;
   for (const Js& traveler : travelers) listed.push_back(traveler_from(traveler));
   return or_error(viewport.preview().show_travelers(listed, now).transform(Js::null));
+}
+
+void set_display(Viewport& viewport, uint8_t quality, float height_pixels) {
+  viewport.preview().set_display({Quality{quality}, height_pixels});
 }
 
 Js take_picture(Viewport& viewport, const Js& camera, const Js& overlays, const Js& space, Millis now) {
@@ -112,10 +123,10 @@ void put_brush_away(Viewport& viewport) { viewport.sculpt().put_away(); }
 
 // Questions.
 
-Js cost(const Viewport& viewport) {
+Js cost(Viewport& viewport) {
   if (!viewport.session()) return Js::null();
   const DraftScene& scene = *viewport.session()->scene();
-  const Result<ScenePlan> plan = plan_scene(scene.content(), scene.place());
+  const Result<ScenePlan> plan = plan_scene(scene.content(), scene.place(), viewport.preview().cell_plans());
   if (!plan) return Js::null();
   const auto number = [](uint64_t value) { return Js(static_cast<double>(value)); };
   const auto on = [&](DeviceTier tier) {
@@ -143,7 +154,7 @@ Js pick(const Viewport& viewport, const Js& camera, const Js& pixel, const Js& o
   } else if (const std::optional object = pick_at(scene, camera_from(camera), pixel_from(pixel))) {
     picked = {*object};
   }
-  return array_of(picked, [&](uint32_t object) { return scene.place().objects[object].id; });
+  return array_of(picked, [&](uint32_t object) { return scene.place().object(object).id; });
 }
 
 Js landing(const Viewport& viewport, const Js& camera, const Js& pixel) {
@@ -186,6 +197,7 @@ Js under(const Viewport&, const Js& objects, const Js& parent) {
 EMSCRIPTEN_BINDINGS(session) {
   emscripten::class_<Viewport>("Viewport")
       .constructor<>()
+      .function("listedAfter", &listed_after)
       .function("read", &read)
       .function("supply", &supply)
       .function("refuse", &refuse)
@@ -195,6 +207,7 @@ EMSCRIPTEN_BINDINGS(session) {
       .function("finishStaging", &Viewport::finish_staging)
       .function("activeScene", &active_scene)
       .function("showTravelers", &show_travelers)
+      .function("setDisplay", &set_display)
       .function("takePicture", &take_picture)
       .function("portrait", &portrait)
       .function("select", &select)

@@ -115,12 +115,6 @@ export interface LineList {
   colors: Uint32Array;
 }
 
-/** One of the active scene's fixed batches, and where its instances are now. */
-export interface Shift {
-  batch: number;
-  matrices: Float32Array;
-}
-
 /** How the terrain with this key is to look, while the brush is ahead of the draft. */
 export interface Relief {
   key: string;
@@ -137,14 +131,18 @@ export interface Picture {
   guides?: LineList;
   /** The corners of the selection's triangles. */
   silhouette?: Float32Array;
-  shifts?: Shift[];
   relief?: Relief;
 }
 
 /** A call that cannot be answered gives an Error. Every `now` is the page's performance.now(). */
 export interface Viewport {
-  /** Takes a draft's JSON, and gives the SHA-256 of each asset to supply or refuse before `show`. */
-  read(draft: string): [sha256: string, kind: string][];
+  /** For each large place of the last valid draft: the objects that one with these touched must still list. */
+  listedAfter(touched: string[]): [place: string, ids: string[]][];
+  /**
+   * Takes a draft's JSON, and gives the SHA-256 of each asset to supply or refuse before `show`. With `touched`, it
+   * lacks the objects that `listedAfter` has left out.
+   */
+  read(draft: string, touched: string[] | null): [sha256: string, kind: string][];
   supply(kind: string, sha256: string, cooked: Uint8Array, fileBytes: number): void;
   refuse(kind: string, sha256: string, cause: string): void;
   show(place: string): Fault | null;
@@ -153,6 +151,8 @@ export interface Viewport {
   finishStaging(generation: bigint, uploaded: boolean): boolean;
   activeScene(): Uint8Array | null;
   showTravelers(travelers: ListedTraveler[], now: number): null | Error;
+  /** As a Session's `frame` takes them. */
+  setDisplay(quality: number, heightPixels: number): void;
   takePicture(lens: ViewCamera, overlays: Overlay[], space: Space, now: number): Picture | null;
   portrait(kind: string, sha256: string, cooked: Uint8Array): { scene: Uint8Array; frame: Uint8Array } | Error;
 

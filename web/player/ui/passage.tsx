@@ -3,13 +3,14 @@ import { useState } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
 import type { Session } from '../session.ts';
 
-/** Darkens the world while the traveler is in a portal, and lifts on each new place. */
+/** Darkens the world while the traveler is in a portal or waits for its ground, and lifts on each new place. */
 export function Passage({ session }: { session: Session }): VNode | null {
   const status = useStore(session.status);
   if (!status) return null;
+  const waits = status.crossing || status.awaitsGround;
   return (
     <div class="passage">
-      <div class={status.crossing ? 'veil drawn' : 'veil'}>{status.crossing && <p>Loading the way ahead…</p>}</div>
+      <div class={waits ? 'veil drawn' : 'veil'}>{waits && <p>Loading the way ahead…</p>}</div>
       {/* A new key plays the animation again. */}
       <div key={status.place} class="unveiling" />
     </div>

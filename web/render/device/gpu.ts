@@ -23,6 +23,8 @@ export interface Gpu {
   /** The processor does the drawing. */
   software: boolean;
   compression: Compression[];
+  /** Frames are to be timed on it. */
+  isTimed: boolean;
   /** For three.js's renderer. */
   parameters: { canvas: Canvas } & ({ device: GPUDevice } | { context: WebGL2RenderingContext; forceWebGL: true });
   /** Resolves to the cause once it can draw no more, or not rightly. */
@@ -63,12 +65,13 @@ function firstError(device: GPUDevice): Promise<string> {
   });
 }
 
-async function openWebGpu(canvas: Canvas): Promise<Gpu | null> {
+async function openWebGpu(canvas: Canvas, isTimed: boolean): Promise<Gpu | null> {
   // Absent on an origin that is not secure.
   const adapter = await navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) return null;
   const compression = firstCompression((family) => adapter.features.has(`texture-compression-${family}`));
-  const requiredFeatures = compression.map((family) => `texture-compression-${family}` as const);
+  const requiredFeatures: GPUFeatureName[] = compression.map((family) => `texture-compression-${family}` as const);
+  if (isTimed && adapter.features.has('timestamp-query')) requiredFeatures.push('timestamp-query');
   const device = await adapter.requestDevice({ requiredFeatures });
   // Last, since it spoils the canvas for WebGL.
   if (!canvas.getContext('webgpu')) {
@@ -80,6 +83,7 @@ async function openWebGpu(canvas: Canvas): Promise<Gpu | null> {
     backend: 'webgpu',
     software: isFallbackAdapter || SOFTWARE_NAMES.test(`${architecture} ${description}`),
     compression,
+    isTimed,
     parameters: { canvas, device },
     lost: Promise.race([device.lost.then(() => LOST), firstError(device)]),
     finished: () => device.queue.onSubmittedWorkDone().catch(() => {}),
@@ -95,7 +99,7 @@ async function waitForFence(gl: WebGL2RenderingContext): Promise<void> {
   gl.deleteSync(fence);
 }
 
-function openWebGl(canvas: Canvas): Gpu | null {
+function openWebGl(canvas: Canvas, isTimed: boolean): Gpu | null {
   const attributes: WebGLContextAttributes = { antialias: false, depth: false, powerPreference: 'high-performance' };
   const gl = canvas.getContext('webgl2', attributes) as WebGL2RenderingContext | null;
   if (!gl) return null;
@@ -105,6 +109,7 @@ function openWebGl(canvas: Canvas): Gpu | null {
     backend: 'webgl2',
     software: SOFTWARE_NAMES.test(gl.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)),
     compression: firstCompression((family) => gl.getExtension(COMPRESSIONS[family])),
+    isTimed,
     parameters: { canvas, context: gl, forceWebGL: true },
     lost: new Promise((resolve) => canvas.addEventListener('webglcontextlost', () => resolve(LOST))),
     finished: () => waitForFence(gl),
@@ -114,10 +119,10 @@ function openWebGl(canvas: Canvas): Gpu | null {
   };
 }
 
-export async function openGpu(canvas: Canvas, backend: Backend | 'auto'): Promise<Gpu> {
+export async function openGpu(canvas: Canvas, backend: Backend | 'auto', isTimed = false): Promise<Gpu> {
   const triesWebGpu = backend === 'webgpu' || (backend === 'auto' && !distrustsWebGpu);
-  let gpu = triesWebGpu ? await openWebGpu(canvas).catch(() => null) : null;
-  if (backend !== 'webgpu') gpu ??= openWebGl(canvas);
+  let gpu = triesWebGpu ? await openWebGpu(canvas, isTimed).catch(() => null) : null;
+  if (backend !== 'webgpu') gpu ??= openWebGl(canvas, isTimed);
   if (gpu) return gpu;
   const offer = { auto: 'neither WebGPU nor WebGL 2', webgpu: 'no WebGPU on this page', webgl2: 'no WebGL 2' };
   throw new Error(`this browser offers ${offer[backend]}`);

@@ -1,4 +1,6 @@
-export type Quality = 'low' | 'medium' | 'high';
+/** In the engine's order. What each allows a frame to hold is in engine/presentation/scene/detail.h. */
+export const QUALITIES = ['low', 'medium', 'high'] as const;
+export type Quality = (typeof QUALITIES)[number];
 
 /** In CSS pixels, each at least 1. */
 export interface ViewSize {
@@ -15,13 +17,9 @@ export interface Level {
   maxPixels: number;
   /** For multisampling; 0 turns it off. */
   samples: number;
-  shadowMapSize: number;
-  /** The part of the scene's shadow radius that the map covers. */
-  shadowReach: number;
   softShadows: boolean;
-  /** Point lights, nearest first. */
-  maxLamps: number;
-  bloom: boolean;
+  /** Ambient occlusion and bloom. */
+  screenEffects: boolean;
 }
 
 const LOW: Level = {
@@ -29,43 +27,35 @@ const LOW: Level = {
   maxPixelRatio: 0.6,
   maxPixels: 400_000,
   samples: 0,
-  shadowMapSize: 512,
-  shadowReach: 0.5,
   softShadows: false,
-  maxLamps: 3,
-  bloom: false,
+  screenEffects: false,
 };
 const MEDIUM: Level = {
   quality: 'medium',
   maxPixelRatio: 1.25,
   maxPixels: 2_100_000,
   samples: 4,
-  shadowMapSize: 2048,
-  shadowReach: 0.8,
   softShadows: true,
-  maxLamps: Number.POSITIVE_INFINITY,
-  bloom: false,
+  screenEffects: false,
 };
 const HIGH: Level = {
   ...MEDIUM,
   quality: 'high',
   maxPixelRatio: 2,
   maxPixels: 5_000_000,
-  shadowMapSize: 4096,
-  shadowReach: 1,
-  bloom: true,
+  screenEffects: true,
 };
 
 /** For a small picture of one model. */
-export const PORTRAIT: Level = { ...MEDIUM, shadowMapSize: 512, shadowReach: 0.35 };
+export const PORTRAIT: Level = MEDIUM;
 
 const CHOSEN: Record<Quality, Level> = { low: LOW, medium: MEDIUM, high: HIGH };
 const LADDER: readonly Level[] = [
   LOW,
-  { ...LOW, maxPixelRatio: 1, maxPixels: 1_000_000, shadowMapSize: 1024, maxLamps: 6 },
+  { ...LOW, maxPixelRatio: 1, maxPixels: 1_000_000 },
   { ...MEDIUM, maxPixelRatio: 1, maxPixels: 1_200_000 },
   MEDIUM,
-  { ...HIGH, maxPixelRatio: 1.5, maxPixels: 2_500_000, shadowMapSize: 2048 },
+  { ...HIGH, maxPixelRatio: 1.5, maxPixels: 2_500_000 },
   HIGH,
 ];
 const FIRST_HARDWARE_RUNG = 4;

@@ -15,17 +15,7 @@ import {
   vec3,
   vec4,
 } from 'three/tsl';
-import {
-  Color,
-  Fog,
-  Light,
-  LightingNode,
-  type Node,
-  type NodeBuilder,
-  type Object3D,
-  type Scene,
-  Vector3,
-} from 'three/webgpu';
+import { Color, Fog, Light, LightingNode, type Node, type NodeBuilder, type Scene, Vector3 } from 'three/webgpu';
 import type { EnvironmentT } from '../../generated/dw/view.ts';
 import { required } from '../device/support.ts';
 import type { Image } from '../scene/image.ts';
@@ -104,9 +94,8 @@ export class Atmosphere {
     })();
   }
 
-  show(environment: EnvironmentT, images: Image[], root: Object3D): void {
-    this.ambience.panorama.show(environment.panorama, images);
-    this.ambience.panorama.bindTo(root);
+  /** Says whether it has other textures than at the last call. */
+  show(environment: EnvironmentT, images: Image[]): boolean {
     this.sky.value.setHex(environment.sky);
     this.horizon.value.setHex(environment.horizon);
     this.halo.value.setHex(environment.sunColor).multiplyScalar(environment.sunIntensity * HALO_STRENGTH);
@@ -116,6 +105,7 @@ export class Atmosphere {
     this.fog.far = environment.fogFar;
     this.ambience.above.value.setHex(environment.ambientSky).multiplyScalar(environment.ambientIntensity);
     this.ambience.below.value.setHex(environment.ambientGround).multiplyScalar(environment.ambientIntensity);
+    return this.ambience.panorama.show(environment.panorama, images);
   }
 
   dispose(): void {

@@ -1,51 +1,56 @@
-import { If, Loop, mix, positionView, renderGroup, uniform, uniformArray, vec3 } from 'three/tsl';
-import { type Camera, Color, Light, LightingNode, type NodeBuilder, Vector3, Vector4 } from 'three/webgpu';
-import type { Frame } from '../../generated/dw/view.ts';
-import type { Level } from '../device/quality.ts';
-import { required } from '../device/support.ts';
-import { lightingContextOf, registerLight } from './lighting.ts';
+// All point and spot lights as one light, so that no change of them compiles anything. The engine has sorted them into
+// the clusters of the view, and a pixel's shader visits only those of its own.
 
-export const MAX_LAMPS = 16;
+import {
+  buffer,
+  cameraViewMatrix,
+  countTrailingZeros,
+  If,
+  int,
+  Loop,
+  mix,
+  positionWorld,
+  uint,
+  uniform,
+  vec3,
+  vec4,
+} from 'three/tsl';
+import { Light, LightingNode, Matrix4, type Node, type NodeBuilder } from 'three/webgpu';
+import type { Frame } from '../../generated/dw/view.ts';
+import { required } from '../device/support.ts';
+import { numbersOf } from '../records.ts';
+import { LIGHT_GROUP, lightingContextOf, type NodeArray, registerLight } from './lighting.ts';
+
+// As in frame.fbs.
+const MAX_LAMPS = 256;
+const LAMP_FLOATS = 12;
+const [COLUMNS, ROWS, SLICES, SLICES_PER_OCTAVE] = [32, 16, 64, 6];
+/** Of 128 bits. */
+const VECTORS_PER_MASK = MAX_LAMPS / 128;
+
 /** A lamp has a size, in metres. A true point would burn out the hand that carries it. */
 const LAMP_RADIUS = 0.35;
 
-const position = new Vector3();
-const color = new Color();
-
-/** All point and spot lights as one light whose shader loops over those in use, so that no change of lights compiles anything. */
 export class Lamps extends Light {
-  /** The position in view space, and the range. */
-  private readonly spheres = Array.from({ length: MAX_LAMPS }, () => new Vector4());
-  /** Its colour times its intensity, and 1 if it is parallel. */
-  private readonly colors = Array.from({ length: MAX_LAMPS }, () => new Vector4());
-  /** Its direction in view space times its cone's scale, and its cone's offset. */
-  private readonly cones = Array.from({ length: MAX_LAMPS }, () => new Vector4());
-  readonly sphereNodes = uniformArray<'vec4'>(this.spheres, 'vec4').setGroup(renderGroup);
-  readonly colorNodes = uniformArray<'vec4'>(this.colors, 'vec4').setGroup(renderGroup);
-  readonly coneNodes = uniformArray<'vec4'>(this.cones, 'vec4').setGroup(renderGroup);
-  readonly inUse = uniform(0, 'int').setGroup(renderGroup);
-  private limit = MAX_LAMPS;
+  private readonly floats = new Float32Array(MAX_LAMPS * LAMP_FLOATS);
+  private readonly bits = new Uint32Array((COLUMNS + ROWS + SLICES) * VECTORS_PER_MASK * 4);
+  readonly lamps = buffer(this.floats, 'vec4', this.floats.length / 4).setGroup(
+    LIGHT_GROUP,
+  ) as unknown as NodeArray<'vec4'>;
+  readonly masks = buffer(this.bits, 'uvec4', this.bits.length / 4).setGroup(
+    LIGHT_GROUP,
+  ) as unknown as NodeArray<'uvec4'>;
+  readonly grid = uniform(new Matrix4()).setGroup(LIGHT_GROUP);
+  /** How many words of a mask have any bits. */
+  readonly words = uniform(0, 'int').setGroup(LIGHT_GROUP);
 
-  configure(level: Level): void {
-    this.limit = Math.min(level.maxLamps, MAX_LAMPS);
-  }
-
-  show(frame: Frame, camera: Camera): void {
-    this.inUse.value = Math.min(frame.lightsLength(), this.limit);
-    for (let index = 0; index < this.inUse.value; index++) {
-      const light = required(frame.lights(index), 'a light').unpack();
-      const { x, y, z } = position
-        .copy(required(light.position, 'its position'))
-        .applyMatrix4(camera.matrixWorldInverse);
-      this.spheres[index]?.set(x, y, z, light.range);
-      const { r, g, b } = color.setHex(light.color).multiplyScalar(light.intensity);
-      this.colors[index]?.set(r, g, b, light.parallel ? 1 : 0);
-      const way = position
-        .copy(required(light.direction, 'its direction'))
-        .transformDirection(camera.matrixWorldInverse);
-      way.multiplyScalar(light.parallel ? 1 : light.coneScale);
-      this.cones[index]?.set(way.x, way.y, way.z, light.coneOffset);
-    }
+  show(frame: Frame): void {
+    const count = frame.lightsLength();
+    this.words.value = Math.ceil(count / 32);
+    this.floats.set(numbersOf(Float32Array, frame.lights(0), count * LAMP_FLOATS));
+    this.bits.set(required(frame.lightMasksArray(), "the lights' masks"));
+    this.grid.value.fromArray(required(frame.lightGridArray(), "the lights' grid"));
+    LIGHT_GROUP.needsUpdate = true;
   }
 }
 
@@ -56,24 +61,57 @@ class LampsNode extends LightingNode {
 
   override setup(builder: NodeBuilder): undefined {
     const { lightingModel, reflectedLight } = lightingContextOf(builder);
+    const { lamps } = this.light;
     const sum = { directDiffuse: vec3(0).toVar(), directSpecular: vec3(0).toVar() };
-    Loop(this.light.inUse, ({ i }) => {
-      const sphere = this.light.sphereNodes.element(i);
-      const toLamp = sphere.xyz.sub(positionView).toVar();
+    this.forEachNear((lamp) => {
+      const sphere = lamps.element(lamp.mul(3));
+      const toLamp = sphere.xyz.sub(positionWorld).toVar();
       const distanceSquared = toLamp.dot(toLamp).toVar();
       If(distanceSquared.lessThan(sphere.w.pow2()), () => {
         // The inverse square, eased to nothing at the range as in KHR_lights_punctual.
         const window = distanceSquared.div(sphere.w.pow2()).pow2().oneMinus().pow2();
-        const { rgb, a: parallel } = this.light.colorNodes.element(i);
-        const cone = this.light.coneNodes.element(i);
-        const lightDirection = mix(toLamp.normalize(), cone.xyz.negate(), parallel).toVar();
-        const beam = cone.w.sub(cone.xyz.dot(lightDirection)).clamp().pow2();
+        const { rgb, a: parallel } = lamps.element(lamp.mul(3).add(1));
+        const cone = lamps.element(lamp.mul(3).add(2));
+        const way = mix(toLamp.normalize(), cone.xyz.negate(), parallel).toVar();
+        const beam = cone.w.sub(cone.xyz.dot(way)).clamp().pow2();
         const lightColor = rgb.mul(window.mul(mix(beam.div(distanceSquared.add(LAMP_RADIUS ** 2)), 1, parallel)));
+        const lightDirection = cameraViewMatrix.mul(vec4(way, 0)).xyz.toVar();
         lightingModel.direct({ lightDirection, lightColor, lightNode: this, reflectedLight: sum }, builder);
       });
     });
     reflectedLight.directDiffuse.addAssign(sum.directDiffuse);
     reflectedLight.directSpecular.addAssign(sum.directSpecular);
+  }
+
+  private forEachNear(visit: (lamp: Node<'int'>) => void): void {
+    const { grid, masks, words } = this.light;
+    const { x, y, z } = grid.mul(vec4(positionWorld, 1)).toVar();
+    const depth = z.max(1e-4).toVar();
+    const maskAt = (place: Node<'float'>, first: number, count: number): Node<'int'> =>
+      int(place.clamp(0, count - 1))
+        .add(first)
+        .mul(VECTORS_PER_MASK)
+        .toVar();
+    const firsts = [
+      maskAt(x.div(depth), 0, COLUMNS),
+      maskAt(y.div(depth), COLUMNS, ROWS),
+      maskAt(depth.add(1).log2().mul(SLICES_PER_OCTAVE), COLUMNS + ROWS, SLICES),
+    ];
+    Loop(words, ({ i: word }) => {
+      const bits = firsts
+        .map((first) => (masks.element(first.add(word.div(4))) as unknown as NodeArray<'uint'>).element(word.mod(4)))
+        .reduce((all, mask) => all.bitAnd(mask))
+        .toVar();
+      Loop(bits.notEqual(uint(0)) as never, () => {
+        visit(
+          word
+            .mul(32)
+            .add(int(countTrailingZeros(bits) as never))
+            .toVar(),
+        );
+        bits.assign(bits.bitAnd(bits.sub(uint(1))));
+      });
+    });
   }
 }
 

@@ -1,6 +1,14 @@
 // Types for three.js's hooks for new kinds of light, which its declarations leave out.
 
-import type { Light, LightingNode, Node, NodeBuilder } from 'three/webgpu';
+import { sharedUniformGroup } from 'three/tsl';
+import type { Light, LightingNode, Node, NodeBuilder, UniformGroupNode } from 'three/webgpu';
+
+export interface NodeArray<Element> {
+  element(index: Node<'int'>): Node<Element>;
+}
+
+/** Uniforms that all shaders share, and that are uploaded only after `needsUpdate` has been set. */
+export const LIGHT_GROUP: UniformGroupNode = sharedUniformGroup('lights');
 
 interface ReflectedLight {
   directDiffuse: Node<'vec3'>;
@@ -25,6 +33,9 @@ export function lightingContextOf(builder: NodeBuilder): LightingContext {
   return (builder as unknown as { context: LightingContext }).context;
 }
 
-export function registerLight<T extends Light>(light: new () => T, node: new (light: T) => LightingNode): void {
+export function registerLight<T extends Light>(
+  light: new (...parameters: never[]) => T,
+  node: new (light: T) => LightingNode,
+): void {
   (light as unknown as { registerNode(node: unknown): void }).registerNode(node);
 }

@@ -5,9 +5,7 @@ import {
   ClampToEdgeWrapping,
   DataTexture,
   LinearFilter,
-  Mesh,
   type Node,
-  type Object3D,
   RepeatWrapping,
   type Texture,
   type TextureNode,
@@ -43,9 +41,7 @@ export class Panorama {
   /** Half a row of the light map, in heights of one level. */
   private readonly margin = shared(0);
 
-  /** Rises whenever it has other textures. */
-  private version = 2;
-  private readonly bound = new WeakMap<Object3D, number>();
+  private hasNewTextures = false;
 
   /** Along a direction of unit length. */
   toward(direction: Node<'vec3'>, blur: Node<'float'> = float(0)): Node<'vec3'> {
@@ -66,30 +62,23 @@ export class Panorama {
     return mix(this.toward(direction, share.mul(MIRROR_BLUR)), blurred, share.smoothstep(0.3, 1));
   }
 
-  show(panorama: PanoramaT | null, images: Image[]): void {
+  /** Says whether it has other textures than at the last call. */
+  show(panorama: PanoramaT | null, images: Image[]): boolean {
     const sky = panorama && images[panorama.texture]?.texture('color', 'sky', aroundTheSky);
     const lightMap = panorama && images[panorama.lightMap]?.texture('color', 'sky', aroundTheSky);
     this.isShown.value = sky && lightMap ? 1 : 0;
-    if (!sky || !lightMap) return;
-    this.hold(this.sky, sky, 0);
-    this.hold(this.lightMap, lightMap, 1);
-    this.turns.value = panorama.yaw / (2 * Math.PI);
-    this.intensity.value = panorama.intensity;
-    this.levels.value = panorama.levels;
-    this.firstRoughness.value = panorama.firstRoughness;
-    this.margin.value = panorama.levels / lightMap.height / 2;
-  }
-
-  /**
-   * three.js binds a plain material's textures anew only when one of its properties has changed. This one is watched,
-   * and does nothing without an environment map.
-   */
-  bindTo(root: Object3D): void {
-    if (this.bound.get(root) === this.version) return;
-    this.bound.set(root, this.version);
-    root.traverse(
-      (object) => object instanceof Mesh && Object.assign(object.material, { envMapIntensity: this.version }),
-    );
+    if (sky && lightMap) {
+      this.hold(this.sky, sky, 0);
+      this.hold(this.lightMap, lightMap, 1);
+      this.turns.value = panorama.yaw / (2 * Math.PI);
+      this.intensity.value = panorama.intensity;
+      this.levels.value = panorama.levels;
+      this.firstRoughness.value = panorama.firstRoughness;
+      this.margin.value = panorama.levels / lightMap.height / 2;
+    }
+    const { hasNewTextures } = this;
+    this.hasNewTextures = false;
+    return hasNewTextures;
   }
 
   dispose(): void {
@@ -100,12 +89,12 @@ export class Panorama {
   private hold(node: TextureNode, image: Texture, blank: number): void {
     if (node.value === image) return;
     node.value = image;
-    this.version++;
+    this.hasNewTextures = true;
     const release = (): void => {
       image.removeEventListener('dispose', release);
       if (node.value !== image) return;
       node.value = this.blanks[blank] ?? this.blank;
-      this.version++;
+      this.hasNewTextures = true;
     };
     image.addEventListener('dispose', release);
   }

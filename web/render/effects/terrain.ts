@@ -2,7 +2,6 @@
 // has one.
 
 import {
-  attribute,
   color,
   float,
   int,
@@ -16,24 +15,25 @@ import {
   vec3,
 } from 'three/tsl';
 import {
+  BackSide,
   BufferAttribute,
+  BufferGeometry,
   DataArrayTexture,
   DataTexture,
   FloatType,
   FrontSide,
-  InstancedBufferAttribute,
-  InstancedBufferGeometry,
   LinearFilter,
-  Mesh,
   MeshStandardNodeMaterial,
   type Node,
   RedFormat,
 } from 'three/webgpu';
-import type { SurfaceT, Terrain, TerrainView } from '../../generated/dw/view.ts';
+import type { SurfaceT, Terrain } from '../../generated/dw/view.ts';
 import type { Holdings } from '../device/pool.ts';
 import { required } from '../device/support.ts';
 import { listOf } from '../records.ts';
 import type { Image } from '../scene/image.ts';
+import { casterVertex, instanceExtra, placed, placedNormal } from '../scene/instance.ts';
+import { Part } from '../scene/part.ts';
 
 /** In cells. A patch's rim hangs down this far, to close the gaps between patches of different strides. */
 const SKIRT_DEPTH = 1.5;
@@ -44,7 +44,7 @@ const MOTTLE = 0.14;
 const PROJECTION_SHARPNESS = 8;
 
 /** Each vertex is a column, 1 on the skirt or else 0, and a row. */
-function createPatch(cells: number): InstancedBufferGeometry {
+function createPatch(cells: number): BufferGeometry {
   const side = cells + 3;
   const vertices: number[] = [];
   const indices: number[] = [];
@@ -57,18 +57,18 @@ function createPatch(cells: number): InstancedBufferGeometry {
       if (row < side - 1 && column < side - 1) indices.push(at, at + side, at + 1, at + side, at + side + 1, at + 1);
     }
   }
-  const geometry = new InstancedBufferGeometry();
+  const geometry = new BufferGeometry();
   geometry.setIndex(indices).setAttribute('position', new BufferAttribute(new Float32Array(vertices), 3));
   const upward = new Float32Array(vertices.length).map((_, at) => (at % 3 === 1 ? 1 : 0));
   return geometry.setAttribute('normal', new BufferAttribute(upward, 3));
 }
 
-interface Ground {
+interface Spot {
   position: Node<'vec3'>;
   normal: Node<'vec3'>;
 }
 
-function colorOf(layer: SurfaceT, image: Image | undefined, { position, normal }: Ground): Node<'vec3'> {
+function colorOf(layer: SurfaceT, image: Image | undefined, { position, normal }: Spot): Node<'vec3'> {
   const map = image?.texture('color');
   if (!image || !map) return color(layer.color).rgb;
   const at = (uv: Node<'vec2'>): Node<'vec3'> => texture(map, uv.mul(vec2(1, image.aspect)).div(layer.tile)).rgb;
@@ -84,7 +84,7 @@ function colorOf(layer: SurfaceT, image: Image | undefined, { position, normal }
 }
 
 /** What a layer's normal map adds to the ground's normal. */
-function bumpOf(layer: SurfaceT, image: Image | undefined, { position, normal }: Ground): Node<'vec3'> {
+function bumpOf(layer: SurfaceT, image: Image | undefined, { position, normal }: Spot): Node<'vec3'> {
   const map = image?.texture('data');
   if (!image || !map) return vec3(0);
   const tilt = texture(map, position.xz.mul(vec2(1, image.aspect)).div(layer.tile))
@@ -93,12 +93,12 @@ function bumpOf(layer: SurfaceT, image: Image | undefined, { position, normal }:
   return vec3(tilt.x, 0, tilt.y.negate()).mul(normal.y.pow2());
 }
 
-export class TerrainMesh extends Mesh<InstancedBufferGeometry, MeshStandardNodeMaterial> {
+export class Ground {
+  readonly part: Part;
   /** Of the terrain whose relief it has, or had before the brush. */
   key = '';
   private readonly heights: DataTexture;
   private readonly texels: DataArrayTexture;
-  private readonly patches: InstancedBufferAttribute;
 
   /** Terrains that differ only in their relief can share one. */
   static keyOf(terrain: Terrain, images: Image[]): string {
@@ -107,21 +107,24 @@ export class TerrainMesh extends Mesh<InstancedBufferGeometry, MeshStandardNodeM
       images[map]?.key,
       images[normalMap]?.key,
     ]);
-    return JSON.stringify([terrain.columns(), terrain.rows(), terrain.cellX(), terrain.cellZ(), layers]);
+    return JSON.stringify([
+      terrain.columns(),
+      terrain.rows(),
+      terrain.cellX(),
+      terrain.cellZ(),
+      terrain.mirrored(),
+      layers,
+    ]);
   }
 
   constructor(terrain: Terrain, images: Image[], holdings: Holdings) {
-    super(holdings.own(createPatch(terrain.patchCells())), holdings.own(new MeshStandardNodeMaterial()));
     const [columns, rows] = [terrain.columns(), terrain.rows()];
     const planes = terrain.texelsLength() / (4 * columns * rows);
     this.heights = holdings.own(new DataTexture(new Float32Array(columns * rows), columns, rows, RedFormat, FloatType));
     this.texels = holdings.own(new DataArrayTexture(new Uint8Array(terrain.texelsLength()), columns, rows, planes));
     this.texels.minFilter = this.texels.magFilter = LinearFilter;
-    this.patches = new InstancedBufferAttribute(new Float32Array(3 * terrain.patchCapacity()).fill(1), 3);
-    this.geometry.setAttribute('square', this.patches).instanceCount = 1;
-    this.adopt(terrain);
 
-    const square = attribute<'vec3'>('square', 'vec3');
+    const square = instanceExtra.yzw;
     const last = vec2(columns - 1, rows - 1);
     const corner = square.xy.add(positionGeometry.xz.mul(square.z)).min(last);
     const level = corner.sub(last.div(2)).mul(vec2(terrain.cellX(), terrain.cellZ()));
@@ -139,16 +142,20 @@ export class TerrainMesh extends Mesh<InstancedBufferGeometry, MeshStandardNodeM
     const blend = (of: (layer: SurfaceT) => Node<'vec3'>): Node<'vec3'> =>
       layers.reduce<Node<'vec3'>>((sum, layer, index) => sum.add(of(layer).mul(shareOf(index))), vec3(0)).div(total);
     const mottle = mx_noise_float(ground.position.xz.div(MOTTLE_METRES)).mul(MOTTLE).add(1);
-    Object.assign(this.material, {
-      positionNode: position,
+    const material = Object.assign(holdings.own(new MeshStandardNodeMaterial()), {
+      positionNode: placed(position),
       colorNode: blend((layer) => colorOf(layer, images[layer.map], ground)).mul(mottle),
       roughnessNode: blend((layer) => vec3(layer.roughness)).x,
       normalNode: transformNormalToView(
-        blend((layer) => bumpOf(layer, images[layer.normalMap], ground)).add(ground.normal),
+        placedNormal(blend((layer) => bumpOf(layer, images[layer.normalMap], ground)).add(ground.normal)).mul(
+          terrain.mirrored() ? -1 : 1,
+        ),
       ).normalize(),
-      shadowSide: FrontSide,
+      side: terrain.mirrored() ? BackSide : FrontSide,
     });
-    Object.assign(this, { castShadow: true, receiveShadow: true, frustumCulled: false, matrixAutoUpdate: false });
+    const patch = holdings.own(createPatch(terrain.patchCells()));
+    this.part = holdings.own(new Part(patch, material)).castWith(casterVertex(position), holdings);
+    this.adopt(terrain);
   }
 
   adopt(terrain: Terrain): void {
@@ -161,18 +168,7 @@ export class TerrainMesh extends Mesh<InstancedBufferGeometry, MeshStandardNodeM
     this.heights.image.data?.set(heights);
     this.texels.image.data?.set(texels);
     this.heights.needsUpdate = this.texels.needsUpdate = true;
-  }
-
-  show(view: TerrainView): void {
-    this.matrix.fromArray(required(view.matrixArray(), "a terrain's matrix"));
-    this.matrixWorldNeedsUpdate = true;
-    this.geometry.instanceCount = view.patchesLength();
-    this.visible = view.patchesLength() > 0;
-    for (let index = 0; index < view.patchesLength(); index++) {
-      const patch = required(view.patches(index), 'a patch');
-      this.patches.setXYZ(index, patch.column(), patch.row(), patch.stride());
-    }
-    this.patches.needsUpdate = true;
+    this.part.refresh();
   }
 }
 

@@ -5,7 +5,6 @@ import {
   cameraViewMatrix,
   Fn,
   float,
-  materialColor,
   materialEmissive,
   materialOpacity,
   materialReference,
@@ -19,6 +18,7 @@ import {
 } from 'three/tsl';
 import { type Material, type MeshStandardMaterialParameters, MeshStandardNodeMaterial, type Node } from 'three/webgpu';
 import type { Frame } from '../../generated/dw/view.ts';
+import { tintedColor } from '../scene/instance.ts';
 import type { Atmosphere } from './atmosphere.ts';
 
 const TAU = 2 * Math.PI;
@@ -68,7 +68,7 @@ export class Water {
     const opacity = mix(materialOpacity, 1, mirror);
     this.nodes = {
       normalNode: cameraViewMatrix.mul(vec4(normal, 0)).xyz,
-      colorNode: materialColor.mul(mirror.oneMinus()),
+      colorNode: tintedColor.mul(vec4(vec3(mirror.oneMinus()), 1)),
       emissiveNode: materialEmissive.add(sky.mul(mirror).div(opacity)),
       opacityNode: opacity,
     };

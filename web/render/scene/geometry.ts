@@ -12,19 +12,58 @@ import {
   type Object3D,
   Points,
 } from 'three/webgpu';
+import type { Range } from '../device/encoder.ts';
 
 const topologies = new WeakMap<BufferGeometry, { isPoints: true } | { isLineSegments: true }>();
 
-/** three.js instances only meshes, but draws any object as points or lines if it says that it is. */
-export function adoptTopology(mesh: Mesh): void {
-  const topology = topologies.get(mesh.geometry);
-  if (topology) Object.assign(mesh, topology, { castShadow: false });
+/** three.js draws any object as points or lines if it says that it is. Says whether this one is. */
+export function adoptTopology(mesh: Mesh): boolean {
+  Object.assign(mesh, topologies.get(mesh.geometry));
+  return topologies.has(mesh.geometry);
+}
+
+function cornersOf(geometry: BufferGeometry): number {
+  return geometry.index?.count ?? geometry.getAttribute('position').count;
+}
+
+const levels = new WeakMap<BufferGeometry, Range[]>();
+
+/** Its levels of detail lie one after another, each with so many indices. */
+export function withLevels(geometry: BufferGeometry, counts: number[]): BufferGeometry {
+  let end = 0;
+  levels.set(
+    geometry,
+    counts.map((count) => {
+      end += count;
+      return { start: end - count, count };
+    }),
+  );
+  return geometry;
+}
+
+export function levelsOf(geometry: BufferGeometry): Range[] {
+  return levels.get(geometry) ?? [{ start: 0, count: cornersOf(geometry) }];
+}
+
+/** The coarser levels of a primitive, as the importer has written them. */
+export interface Coarser {
+  indices: ArrayLike<number>;
+  counts: number[];
+}
+
+function addLevels(geometry: BufferGeometry, { indices, counts }: Coarser): void {
+  const own = cornersOf(geometry) - (cornersOf(geometry) % 3);
+  const all = new (geometry.getAttribute('position').count < 0xffff ? Uint16Array : Uint32Array)(own + indices.length);
+  if (geometry.index) all.set(geometry.index.array.subarray(0, own));
+  else for (let corner = 0; corner < own; corner++) all[corner] = corner;
+  all.set(indices, own);
+  withLevels(geometry.setIndex(new BufferAttribute(all, 1)), [own, ...counts]);
 }
 
 /** WebGPU has no loops, so strips and loops alike become separate lines. */
 function separateLines(geometry: BufferGeometry, closed: boolean): void {
   const { index } = geometry;
-  const count = index?.count ?? geometry.getAttribute('position').count;
+  const count = cornersOf(geometry);
   const ends = new Uint32Array(2 * Math.max(closed ? count : count - 1, 0));
   for (let end = 0; end < ends.length; end++) {
     const corner = ((end + 1) >> 1) % count;
@@ -109,7 +148,11 @@ export function morphTargetsOf(geometry: BufferGeometry): MorphTargets {
  * `loaded` is what GLTFLoader made of a primitive; its own geometry, which others may share, is left as it is. Its
  * default morph weights are applied here, once. Bounds are measured anew, not taken from the file.
  */
-export function drawableGeometry(loaded: Object3D & { geometry: BufferGeometry }, weights: number[]): BufferGeometry {
+export function drawableGeometry(
+  loaded: Object3D & { geometry: BufferGeometry },
+  weights: number[],
+  coarser: Coarser | null,
+): BufferGeometry {
   const { index, attributes, morphAttributes } = loaded.geometry;
   const geometry = new BufferGeometry().setIndex(index);
   const morphs: MorphTargets = weights.some(Boolean) ? morphAttributes : {};
@@ -118,6 +161,7 @@ export function drawableGeometry(loaded: Object3D & { geometry: BufferGeometry }
       geometry.setAttribute(name, morphs[name] || isWhole(stored) ? sum(stored, morphs[name], weights) : stored);
   }
   addInfluences(geometry, attributes);
+  if (coarser) addLevels(geometry, coarser);
   morphTargets.set(geometry, morphAttributes);
   if (loaded instanceof Points) topologies.set(geometry, { isPoints: true });
   if (loaded instanceof Line) topologies.set(geometry, { isLineSegments: true });

@@ -106,7 +106,7 @@ export class Installation {
     ]).then(([models, images, terrain, text]) => ({
       models,
       images,
-      TerrainMesh: terrain?.TerrainMesh,
+      Ground: terrain?.Ground,
       Signs: text?.Signs,
     }));
     // A failure is reported by the upload, which may have to wait for a device.

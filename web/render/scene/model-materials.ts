@@ -129,7 +129,13 @@ export function drawGlossiness(parser: GLTFParser): GLTFLoaderPlugin {
   };
 }
 
-/** Cloning a material drops its nodes, so this comes after that. */
+/** GLTFLoader clones materials, which drops their nodes, so this comes after that. */
 export function finishMaterial<T extends Material>(material: T): T {
   return material.userData.glossy ? Object.assign(material, { roughnessNode: roughnessFromGloss }) : material;
+}
+
+/** With its nodes, which a clone alone would lack. */
+export function copyOf<T extends Material>(material: T): T {
+  const nodes = Object.entries(material).filter(([key]) => key.endsWith('Node'));
+  return Object.assign(material.clone(), Object.fromEntries(nodes));
 }

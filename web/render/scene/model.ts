@@ -1,9 +1,9 @@
 // The drawable part of a glTF file: geometry and materials by node. Nodes, skins and clips belong to the engine.
 
 import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
-import { type BufferGeometry, DoubleSide, LoadingManager, type Material, type Object3D } from 'three/webgpu';
+import { type BufferAttribute, type BufferGeometry, LoadingManager, type Material, type Object3D } from 'three/webgpu';
 import { readAnyAccessor } from './accessors.ts';
-import { drawableGeometry } from './geometry.ts';
+import { type Coarser, drawableGeometry } from './geometry.ts';
 import type { Image } from './image.ts';
 import { drawGlossiness, finishMaterial, useImages } from './model-materials.ts';
 
@@ -85,19 +85,26 @@ async function loaderFor(extensions: string[]): Promise<GLTFLoader> {
 /** What GLTFLoader makes of a primitive. */
 type Loaded = Object3D & Piece;
 
-function pieceOf(loaded: Loaded, weights: number[]): Piece {
-  const { material } = loaded;
-  // An open mesh, such as a roof with no underside, must stop light from either side.
-  material.shadowSide = DoubleSide;
-  return { geometry: drawableGeometry(loaded, weights), material: finishMaterial(material) };
+async function loadCoarser(parser: GLTFParser, levels?: { steps: number; counts: number[] }): Promise<Coarser | null> {
+  if (!Array.isArray(levels?.counts)) return null;
+  const { array: steps }: BufferAttribute = await parser.getDependency('accessor', levels.steps);
+  const indices = steps.slice();
+  for (let at = 1; at < indices.length; at++) indices[at] = (indices[at - 1] ?? 0) + (steps[at] ?? 0);
+  return { indices, counts: levels.counts };
 }
 
 async function loadPieces(parser: GLTFParser, meshIndex: number, weights?: number[]): Promise<Piece[]> {
   const mesh: Object3D = await parser.getDependency('mesh', meshIndex);
+  const listed = parser.json.meshes[meshIndex];
   const primitives = [mesh, ...mesh.children].filter((object): object is Loaded => 'geometry' in object);
-  return primitives
-    .filter(({ geometry }) => geometry.hasAttribute('position'))
-    .map((loaded) => pieceOf(loaded, weights ?? parser.json.meshes[meshIndex].weights ?? []));
+  const pieces: Piece[] = [];
+  for (const [index, loaded] of primitives.entries()) {
+    if (!loaded.geometry.hasAttribute('position')) continue;
+    const coarser = await loadCoarser(parser, listed.primitives[index].levels);
+    const geometry = drawableGeometry(loaded, weights ?? listed.weights ?? [], coarser);
+    pieces.push({ geometry, material: finishMaterial(loaded.material) });
+  }
+  return pieces;
 }
 
 /** Nodes with the same mesh and morph weights share their pieces. */

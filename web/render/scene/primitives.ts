@@ -1,3 +1,4 @@
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import {
   BoxGeometry,
   type BufferGeometry,
@@ -17,30 +18,43 @@ import {
 import { Shape, type SurfaceT } from '../../generated/dw/view.ts';
 import { type Holdings, Pool } from '../device/pool.ts';
 import type { Water } from '../effects/water.ts';
+import { withLevels } from './geometry.ts';
 import { type Image, withTopFirst } from './image.ts';
 import type { Piece } from './model.ts';
 import { tiled, withSpans } from './tiling.ts';
 
-const SIDES = 16;
-const SPHERE_RINGS = 10;
+/** For each level of detail, as engine/presentation/scene/levels.cpp counts them. */
+const ROUNDNESS = [
+  { sides: 16, rings: 10 },
+  { sides: 8, rings: 5 },
+  { sides: 4, rings: 3 },
+];
 /** Of a colour map's alpha. Under it a shape has a hole, as a fence does. */
 const CUT_OUT = 0.5;
 
-function createGeometry(shape: Shape): BufferGeometry {
+function createLevels(shape: Shape): BufferGeometry[] {
   switch (shape) {
     case Shape.Box:
-      return new BoxGeometry();
+      return [new BoxGeometry()];
     case Shape.Sphere:
-      return new SphereGeometry(0.5, SIDES, SPHERE_RINGS);
+      return ROUNDNESS.map(({ sides, rings }) => new SphereGeometry(0.5, sides, rings));
     case Shape.Cylinder:
-      return new CylinderGeometry(0.5, 0.5, 1, SIDES);
+      return ROUNDNESS.map(({ sides }) => new CylinderGeometry(0.5, 0.5, 1, sides));
     case Shape.Cone:
-      return new ConeGeometry(0.5, 1, SIDES);
+      return ROUNDNESS.map(({ sides }) => new ConeGeometry(0.5, 1, sides));
     case Shape.Poster:
-      return new PlaneGeometry();
+      return [new PlaneGeometry()];
     default:
       throw new Error(`shape ${shape} is not a primitive`);
   }
+}
+
+function createGeometry(shape: Shape): BufferGeometry {
+  const levels = createLevels(shape);
+  return withLevels(
+    mergeGeometries(levels),
+    levels.map(({ index }) => index?.count ?? 0),
+  );
 }
 
 const clamped = (texture: Texture): Texture =>
@@ -96,7 +110,6 @@ export class Primitives {
       alphaTest: hasHoles && !transparent ? CUT_OUT : 0,
       side: isPoster || hasHoles ? DoubleSide : FrontSide,
       forceSinglePass: true,
-      shadowSide: FrontSide,
       map: maps.map?.texture('color', use, isPoster ? clamped : undefined) ?? null,
       emissiveMap: maps.emissiveMap?.texture('color', use, isPoster ? clamped : undefined) ?? null,
       normalMap: maps.normalMap?.texture('data') ?? null,

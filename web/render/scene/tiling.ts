@@ -1,18 +1,16 @@
 // Maps that are laid on shapes in metres, however each instance is stretched.
 
-import { attribute, materialReference, replaceDefaultUV, texture, uniform, uv, varying, vec2 } from 'three/tsl';
+import { attribute, materialReference, replaceDefaultUV, uv, varying, vec2 } from 'three/tsl';
 import {
-  BufferGeometry,
-  InstancedBufferAttribute,
+  type BufferGeometry,
   InterleavedBuffer,
   InterleavedBufferAttribute,
   type Material,
   type Node,
-  type Texture,
   Vector2,
 } from 'three/webgpu';
 import { Shape } from '../../generated/dw/view.ts';
-import { MATRIX_FLOATS } from '../records.ts';
+import { instanceSize } from './instance.ts';
 
 const AROUND = [Math.PI / 2, 0, Math.PI / 2];
 
@@ -40,7 +38,7 @@ export function withSpans(geometry: BufferGeometry, shape: Shape): BufferGeometr
 }
 
 function tiledUV(tile: Node<'vec2'>): Node<'vec2'> {
-  const size = attribute<'vec3'>('instanceSize', 'vec3');
+  const size = instanceSize;
   const across = attribute<'vec4'>('spanU', 'vec4');
   const wide = across.xyz.dot(size).div(tile.x);
   // All around, it repeats a whole number of times, and so has no seam.
@@ -55,35 +53,6 @@ function tiledUV(tile: Node<'vec2'>): Node<'vec2'> {
 const sharedUV = tiledUV(materialReference('tile', 'vec2') as unknown as Node<'vec2'>);
 const context = replaceDefaultUV(() => sharedUV);
 
-export function tiled(material: Material & { map?: Texture | null }, metres: number, aspect: number): Material {
-  const tile = new Vector2(metres, metres / aspect);
-  if (material.map && material.alphaTest > 0) {
-    // A shadow is drawn without the material's context, so an alpha test would cut its holes untiled.
-    const maskNode = texture(material.map, tiledUV(uniform(tile))).a.greaterThan(material.alphaTest);
-    Object.assign(material, { maskNode, alphaTest: 0 });
-  }
-  return Object.assign(material, { contextNode: context, tile });
-}
-
-/** The sizes of one batch's instances, for a shape that is tiled. */
-export class InstanceSizes {
-  readonly geometry: BufferGeometry;
-  private readonly sizes: InstancedBufferAttribute;
-
-  private constructor(shared: BufferGeometry, capacity: number) {
-    this.sizes = new InstancedBufferAttribute(new Float32Array(3 * capacity), 3);
-    this.geometry = new BufferGeometry().copy(shared).setAttribute('instanceSize', this.sizes);
-  }
-
-  static for(geometry: BufferGeometry | undefined, capacity: number): InstanceSizes | null {
-    return geometry?.hasAttribute('spanU') ? new InstanceSizes(geometry, capacity) : null;
-  }
-
-  measure(matrices: Float32Array): void {
-    for (let axis = 0; axis < (3 * matrices.length) / MATRIX_FLOATS; axis++) {
-      const at = MATRIX_FLOATS * Math.floor(axis / 3) + 4 * (axis % 3);
-      this.sizes.array[axis] = Math.hypot(matrices[at] ?? 0, matrices[at + 1] ?? 0, matrices[at + 2] ?? 0);
-    }
-    this.sizes.needsUpdate = true;
-  }
+export function tiled(material: Material, metres: number, aspect: number): Material {
+  return Object.assign(material, { contextNode: context, tile: new Vector2(metres, metres / aspect) });
 }
