@@ -61,13 +61,17 @@ TEST_F(Detailing, WhatIsOutOfViewIsDrawnOnlyWhereItsShadowCouldBeSeen) {
   ASSERT_EQ(boulders_in(frame).size(), 1U);
   EXPECT_THAT(boulders_in(frame)[0].matrix.GetTranslation(), IsAt(Vec3(0, 1, -10)));
   ASSERT_EQ(frame.cascades()->size(), 3 * 16U);
+  std::vector<std::vector<float>> by_cascade;
   for (uint32_t cascade = 0; cascade < 3; ++cascade) {
     std::vector<float> depths;
     for (const Drawn& caster : boulders_in(frame, 1 + cascade))
       depths.push_back(
           std::round((matrix_at(frame.cascades(), cascade).Inversed() * caster.matrix).GetTranslation().GetZ()));
-    EXPECT_THAT(depths, testing::UnorderedElementsAre(-10, 8)) << cascade;
+    by_cascade.push_back(depths);
   }
+  // The nearest cascade has all of both, so no other needs them.
+  EXPECT_THAT(by_cascade,
+              testing::ElementsAre(testing::UnorderedElementsAre(-10, 8), testing::IsEmpty(), testing::IsEmpty()));
 }
 
 TEST(Culling, NeverDropsWhatIsSeenOrShadesWhatIsSeen) {
@@ -94,8 +98,11 @@ TEST(Culling, NeverDropsWhatIsSeenOrShadesWhatIsSeen) {
     for (size_t index = 0; index < culler.cascades().size(); ++index) {
       const Cascade& cascade = culler.cascades()[index];
       const Vec3 in_map = cascade.projection * seen;
-      if (std::hypot(in_map.GetX(), in_map.GetY()) < 1 && in_map.GetZ() < 1 && (cascade.projection * caster).GetZ() > 0)
+      const float aside = std::hypot(in_map.GetX(), in_map.GetY());
+      if (aside < 1 && in_map.GetZ() < 1 && (cascade.projection * caster).GetZ() > 0)
         ASSERT_TRUE(passes_of_one_at(caster) & 2 << index) << trial;
+      // The shader goes on to the next only from the edge of this one.
+      if (aside < 0.85F && in_map.GetZ() < 1) break;
     }
     dropped += passes_of_one_at(point(200)) == 0 ? 1 : 0;
   }

@@ -37,9 +37,10 @@ function DropZone({ editor }: { editor: Editor }): VNode | null {
 
 export function Workbench({ editor }: { editor: Editor }): VNode {
   useEffect(() => listenForShortcuts(editor), [editor]);
+  const [isDockLarge, setDockLarge] = useState(false);
   return (
     <EditorContext.Provider value={editor}>
-      <div class="workbench">
+      <div class={isDockLarge ? 'workbench large-dock' : 'workbench'}>
         <Toolbar />
         <div class="sidebar">
           <WorldSwitcher />
@@ -52,7 +53,7 @@ export function Workbench({ editor }: { editor: Editor }): VNode {
         <Inspector />
         <Splitter edge="bottom" />
         <div class="drawer">
-          <Dock />
+          <Dock isLarge={isDockLarge} setLarge={setDockLarge} />
           <SharedRoomCard />
         </div>
         <DropZone editor={editor} />

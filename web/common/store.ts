@@ -38,3 +38,8 @@ export function nextChange(...stores: Pick<Store<unknown>, 'subscribe'>[]): Prom
 export function useStore<T>(store: Store<T>): T {
   return useSyncExternalStore(store.subscribe, store.get);
 }
+
+/** Renders again only when that part of the value is another. */
+export function useStorePart<T, Part>(store: Store<T>, partOf: (value: T) => Part): Part {
+  return useSyncExternalStore(store.subscribe, () => partOf(store.get()));
+}

@@ -33,6 +33,7 @@ void InstanceMover::shift_set(PlannedSet& set, uint32_t first, size_t count, con
   for (const auto& [shown, was] : std::views::zip(copy->instances, planned->instances)) {
     const Mat44* move = by_object[was.object];
     shown.matrix = move ? *move * was.matrix : was.matrix;
+    shown.extra = rigid_extra(was.extra.GetX(), shown.matrix);
     shown.sphere = move ? placed_sphere(was.sphere, *move) : was.sphere;
   }
   for (const auto& [shown, was] : std::views::zip(copy->lights, planned->lights))

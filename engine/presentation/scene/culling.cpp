@@ -7,6 +7,8 @@ namespace {
 constexpr float kCasterReach = 80;
 /// Of its radius. A cascade lies this far ahead of the focus, since what is behind the camera needs no shadows.
 constexpr float kCascadeLead = 0.5F;
+/// Of its radius. Within this, the shader of web/render/effects/sun.ts reads no later cascade.
+constexpr float kCascadeCore = 0.8F;
 
 Mat44 sun_frame(Vec3 sun_direction) {
   const Vec3 across = sun_direction.GetNormalizedPerpendicular();
@@ -14,14 +16,14 @@ Mat44 sun_frame(Vec3 sun_direction) {
       .Transposed3x3();
 }
 
-Cascade cascade_around(Vec3 point, float radius, uint32_t texels, const Mat44& to_sun_frame) {
+Cascade cascade_around(Vec3 center, float radius, float bottom, uint32_t texels, const Mat44& to_sun_frame) {
   const float texel = 2 * radius / static_cast<float>(texels);
   // A map that moves only by whole texels samples the place at the same points, so edges do not shimmer.
-  Vec3 center = to_sun_frame * point;
   for (uint32_t axis = 0; axis < 2; ++axis) center.SetComponent(axis, std::round(center[axis] / texel) * texel);
   const Vec3 top = center + Vec3(0, 0, radius + kCasterReach);
-  const Vec3 scale(1 / radius, 1 / radius, -1 / (2 * radius + kCasterReach));
-  return {to_sun_frame.PostTranslated(-top).PostScaled(scale), center, radius, texel};
+  const float depth = top.GetZ() - bottom;
+  const Vec3 scale(1 / radius, 1 / radius, -1 / depth);
+  return {to_sun_frame.PostTranslated(-top).PostScaled(scale), top, radius, depth, texel};
 }
 
 bool are_all_inside(Vec4 distances) { return Vec4::sGreaterOrEqual(distances, Vec4::sZero()).TestAllTrue(); }
@@ -44,10 +46,16 @@ Culler::Culler(const CameraView& view, Vec3 sun_direction, const Detail& detail)
   sides_y_ = sides.GetColumn4(1);
   sides_z_ = sides.GetColumn4(2);
   shadow_gain_ = Vec4::sMax(sides * Vec4(-sun_direction, 0), Vec4::sZero());
+  if (cascade_count_ == 0) return;
+  const auto center_of = [&](float radius) {
+    return to_sun_frame_ * (view.focus + horizontal(view.forward) * (kCascadeLead * radius));
+  };
+  // All end where the last does, so that a shadow in the core of one never runs on into the next.
+  const float outermost = detail.cascade_radii[cascade_count_ - 1];
+  const float bottom = center_of(outermost).GetZ() - outermost;
   for (uint32_t index = 0; index < cascade_count_; ++index) {
     const float radius = detail.cascade_radii[index];
-    cascades_[index] = cascade_around(view.focus + horizontal(view.forward) * (kCascadeLead * radius), radius,
-                                      detail.shadow_map_size, to_sun_frame_);
+    cascades_[index] = cascade_around(center_of(radius), radius, bottom, detail.shadow_map_size, to_sun_frame_);
   }
 }
 
@@ -66,13 +74,14 @@ Passes Culler::classify(Vec3 center, Vec4 spread, float radius, Passes among) co
   const Vec3 under_sun = to_sun_frame_.Multiply3x3(center);
   for (uint32_t index = 0; index < cascade_count_; ++index) {
     const Cascade& cascade = cascades_[index];
-    const Vec3 offset = under_sun - cascade.center;
-    const float reach = cascade.radius + radius;
+    const Vec3 offset = under_sun - cascade.top;
+    const float aside = std::sqrt(JPH::Square(offset.GetX()) + JPH::Square(offset.GetY()));
     // As far as its shadow can fall before it leaves the cascade.
-    const float length = offset.GetZ() + reach;
-    if (JPH::Square(offset.GetX()) + JPH::Square(offset.GetY()) <= reach * reach && length >= 0 &&
-        length <= 2 * reach + kCasterReach && are_all_inside(inside + shadow_gain_ * length))
+    const float length = offset.GetZ() + cascade.depth + radius;
+    if (aside <= cascade.radius + radius && length >= 0 && offset.GetZ() <= radius &&
+        are_all_inside(inside + shadow_gain_ * length))
       passes |= 2 << index;
+    if (aside + radius <= kCascadeCore * cascade.radius) break;
   }
   return passes & among;
 }

@@ -17,9 +17,10 @@ inline constexpr Passes kAllPasses = (1 << kMaxPasses) - 1;
 struct Cascade {
   /// From the place to the map, where X and Y run from -1 to 1, and Z from 0 to 1 away from the sun.
   Mat44 projection = Mat44::sIdentity();
-  /// In metres, like the rest, and in a frame whose +Z points at the sun.
-  Vec3 center = Vec3::sZero();
+  /// The middle of its sunward end. In metres, like the rest, and in a frame whose +Z points at the sun.
+  Vec3 top = Vec3::sZero();
   float radius = 0;
+  float depth = 0;
   float texel = 0;
 };
 

@@ -21,6 +21,11 @@ struct PlacedInstance {
   uint32_t object = 0;
 };
 
+inline Vec4 rigid_extra(float tint, const Mat44& matrix) {
+  const Vec3 size = axis_lengths(matrix);
+  return {tint, size.GetX(), size.GetY(), size.GetZ()};
+}
+
 inline Vec4 sphere_around(const AABox& box) { return {box.GetCenter(), box.GetExtent().Length()}; }
 
 inline Vec4 placed_sphere(Vec4 sphere, const Mat44& matrix) {

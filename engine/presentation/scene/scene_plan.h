@@ -176,7 +176,7 @@ struct ScenePlan {
   uint32_t traveler_capacity = 0;
 
   PlacedInstance instance_of(uint32_t batch, const Mat44& matrix, Color tint) const {
-    return {matrix, placed_sphere(batches[batch].sphere, matrix), Vec4(static_cast<float>(tint), 0, 0, 0), batch};
+    return {matrix, placed_sphere(batches[batch].sphere, matrix), rigid_extra(static_cast<float>(tint), matrix), batch};
   }
 };
 

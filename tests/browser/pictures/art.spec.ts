@@ -324,8 +324,10 @@ for (const backend of ['webgpu', 'webgl2']) {
     };
     expect(await server.apply(gallery(scratch, { slats }, {}, { environment, objects }))).toMatchObject({ code: 0 });
     const player = await openPlayer({ name: 'Ada', query: { backend, quality: 'high' } });
-    const floor = await player.look({ at: [0, 0, 0], from: [0, 3, 0.01], size: [3.8, 1] }, `slats-${backend}`);
+    const look = () => player.look({ at: [0, 0, 0], from: [0, 3, 0.01], size: [3.8, 1] }, `slats-${backend}`);
+    const floor = await look();
     expect(stripesIn(floor)).toBe(4);
+    expect((await look()).differenceFrom(floor), 'a frame that repeats the recorded draws').toBe(0);
   });
 }
 

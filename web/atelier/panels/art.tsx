@@ -1,7 +1,8 @@
 import { FolderUp, Hand, Plus, TriangleAlert, Upload } from 'lucide';
 import type { VNode } from 'preact';
+import { memo } from 'preact/compat';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { useStore } from '../../common/store.ts';
+import { useStore, useStorePart } from '../../common/store.ts';
 import { addCarriedModel, addShowing } from '../actions/adding.ts';
 import { importFiles, pickFiles } from '../actions/importing.tsx';
 import type { FactsByKind } from '../answers.ts';
@@ -52,14 +53,15 @@ function captionOf(facts: FactsByKind[ArtKind]): string {
   return 'seconds' in facts ? durationOf(facts.seconds) : `${facts.width} × ${facts.height}`;
 }
 
-function Card({ kind, asset }: ArtProps): VNode {
+/** A kit has hundreds, which no pick or edit should render again. */
+const Card = memo(({ kind, asset }: ArtProps): VNode => {
   const editor = useEditor();
   const { id, sha256 } = asset;
-  const [selected] = useStore(editor.selection);
+  const isSelected = useStorePart(editor.selection, ([first]) => first?.kind === kind && first.id === id);
   const { value: facts } = useLoaded(() => editor.shelf.facts(kind, sha256), [sha256]);
   const place = (): Promise<void> => attempt(() => addShowing(editor, kind, id));
   return (
-    <li class="asset" aria-current={selected?.kind === kind && selected.id === id} {...draggedAs(kind, id)}>
+    <li class="asset" aria-current={isSelected} {...draggedAs(kind, id)}>
       <button
         type="button"
         aria-label={`${titled(kind)} ${id}`}
@@ -87,7 +89,7 @@ function Card({ kind, asset }: ArtProps): VNode {
       </span>
     </li>
   );
-}
+});
 
 export function Art(): VNode {
   const editor = useEditor();

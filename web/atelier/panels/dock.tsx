@@ -1,6 +1,5 @@
 import { Maximize2, Minimize2 } from 'lucide';
 import type { FunctionComponent, VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
 import { type DockTab, useEditor } from '../editor.ts';
 import { Players } from '../players/players.tsx';
@@ -20,11 +19,10 @@ import { Scripts } from './scripts.tsx';
 const FOR_CREATORS = { Art, Scripts, Console, History, Playtests, Releases, Rooms, Players, Audit };
 const PANELS: Record<DockTab, FunctionComponent> = { ...FOR_CREATORS, Creators, Worlds, Moderation };
 
-export function Dock(): VNode {
+export function Dock({ isLarge, setLarge }: { isLarge: boolean; setLarge(isLarge: boolean): void }): VNode {
   const { dock, keyholder } = useEditor();
   const names = Object.keys(keyholder.owner ? PANELS : FOR_CREATORS) as DockTab[];
   const open = useStore(dock);
-  const [isLarge, setLarge] = useState(false);
   const Panel = PANELS[open];
   const steer = (event: KeyboardEvent): void => {
     const step = { ArrowRight: 1, ArrowLeft: names.length - 1 }[event.key];
@@ -34,7 +32,7 @@ export function Dock(): VNode {
     tab.focus();
   };
   return (
-    <div class={isLarge ? 'dock large' : 'dock'}>
+    <div class="dock">
       <header>
         <div role="tablist" onKeyDown={steer}>
           {names.map((name) => (

@@ -98,7 +98,7 @@ function applyToList(list: readonly Entity[], kind: Kind, changes: Change[]): En
     const at = indexOf(list, id);
     if (at !== undefined) edited[at] = after && withHeldLists(kind, after, list[at]);
   }
-  const next = edited.filter((entity) => entity !== undefined);
+  const next = (changes.every(({ after }) => after) ? edited : edited.filter(Boolean)) as Entity[];
   for (const { id, after, index } of changes.toSorted((a, b) => a.index - b.index)) {
     if (after && indexOf(list, id) === undefined) next.splice(index, 0, withHeldLists(kind, after, undefined));
   }

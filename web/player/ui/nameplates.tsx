@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import { useStore } from '../../common/store.ts';
+import { useStorePart } from '../../common/store.ts';
 import type { NameplateSpot } from '../../render/report.ts';
 import type { Session } from '../session.ts';
 import { arrangePlates, type Lifts, PLATE_HEIGHT_PIXELS } from './nameplate-layout.ts';
@@ -11,6 +11,7 @@ const PADDING_PIXELS = 18;
 const MAX_WIDTH_PIXELS = 320;
 const MIN_BAR_PIXELS = 56;
 const MAX_MEASURED_NAMES = 1024;
+const NO_SPOTS: NameplateSpot[] = [];
 
 /** Measures on a canvas, since asking the page would lay it out on every frame. */
 function makeRuler(): (name: string) => number {
@@ -34,7 +35,8 @@ function textOf({ name, team, label }: NameplateSpot): string {
 
 export function Nameplates({ session }: { session: Session }): VNode {
   const widthOf = useMemo(makeRuler, []);
-  const plates = (useStore(session.frame)?.nameplates ?? []).map((spot) => ({
+  const spots = useStorePart(session.frame, (frame) => (frame?.nameplates.length ? frame.nameplates : NO_SPOTS));
+  const plates = spots.map((spot) => ({
     ...spot,
     key: `${spot.npc ? 'npc' : 'player'} ${spot.id}`,
     x: spot.x * innerWidth,
@@ -48,6 +50,8 @@ export function Nameplates({ session }: { session: Session }): VNode {
     <div class="nameplates" style={{ font: FONT, lineHeight: `${PLATE_HEIGHT_PIXELS}px` }}>
       {plates
         .filter(({ key }) => lifts.current.has(key))
+        // In an order that lasts, so that no element is moved in the document.
+        .sort((a, b) => (a.key < b.key ? -1 : 1))
         .map(({ key, text, npc, bar, color, x, y, width }) => (
           <bdi
             key={key}

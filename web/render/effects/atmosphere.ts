@@ -1,13 +1,14 @@
 // The sky, the fog, and the light that comes from all around.
 
 import {
+  cameraProjectionMatrix,
   cameraViewMatrix,
   Fn,
   If,
   mix,
   normalView,
   normalWorld,
-  normalWorldGeometry,
+  positionGeometry,
   positionViewDirection,
   renderGroup,
   roughness,
@@ -15,7 +16,20 @@ import {
   vec3,
   vec4,
 } from 'three/tsl';
-import { Color, Fog, Light, LightingNode, type Node, type NodeBuilder, type Scene, Vector3 } from 'three/webgpu';
+import {
+  BackSide,
+  BoxGeometry,
+  Color,
+  Fog,
+  Light,
+  LightingNode,
+  Mesh,
+  type Node,
+  type NodeBuilder,
+  NodeMaterial,
+  type Scene,
+  Vector3,
+} from 'three/webgpu';
 import type { EnvironmentT } from '../../generated/dw/view.ts';
 import { required } from '../device/support.ts';
 import type { Image } from '../scene/image.ts';
@@ -73,11 +87,18 @@ export class Atmosphere {
   private readonly toSun = uniform(new Vector3(0, 1, 0)).setGroup(renderGroup);
   private readonly fog = new Fog(0);
   private readonly ambience = new Ambience();
+  private readonly dome: Mesh<BoxGeometry, NodeMaterial>;
 
   constructor(graph: Scene) {
-    graph.backgroundNode = this.skyToward(normalWorldGeometry);
+    const { xy, w } = cameraProjectionMatrix.mul(vec4(cameraViewMatrix.mul(vec4(positionGeometry, 0)).xyz, 1));
+    const material = new NodeMaterial();
+    material.setValues({ side: BackSide, depthWrite: false, fog: false });
+    material.vertexNode = vec4(xy, w, w);
+    material.colorNode = this.skyToward(positionGeometry.normalize());
+    // After the solids, unlike three.js's background, so that only what shows of it is shaded.
+    this.dome = Object.assign(new Mesh(new BoxGeometry(), material), { frustumCulled: false, renderOrder: -0.5 });
     graph.fog = this.fog;
-    graph.add(this.ambience);
+    graph.add(this.ambience, this.dome);
   }
 
   /** The sky's light along a direction of unit length. */
@@ -109,6 +130,6 @@ export class Atmosphere {
   }
 
   dispose(): void {
-    this.ambience.panorama.dispose();
+    for (const part of [this.ambience.panorama, this.dome.geometry, this.dome.material]) part.dispose();
   }
 }

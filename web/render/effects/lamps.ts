@@ -2,6 +2,7 @@
 // the clusters of the view, and a pixel's shader visits only those of its own.
 
 import {
+  bitAnd,
   buffer,
   cameraViewMatrix,
   countTrailingZeros,
@@ -41,12 +42,12 @@ export class Lamps extends Light {
     LIGHT_GROUP,
   ) as unknown as NodeArray<'uvec4'>;
   readonly grid = uniform(new Matrix4()).setGroup(LIGHT_GROUP);
-  /** How many words of a mask have any bits. */
-  readonly words = uniform(0, 'int').setGroup(LIGHT_GROUP);
+  /** How many vectors of a mask have any bits. */
+  readonly vectors = uniform(0, 'int').setGroup(LIGHT_GROUP);
 
   show(frame: Frame): void {
     const count = frame.lightsLength();
-    this.words.value = Math.ceil(count / 32);
+    this.vectors.value = Math.ceil(count / 128);
     this.floats.set(numbersOf(Float32Array, frame.lights(0), count * LAMP_FLOATS));
     this.bits.set(required(frame.lightMasksArray(), "the lights' masks"));
     this.grid.value.fromArray(required(frame.lightGridArray(), "the lights' grid"));
@@ -84,7 +85,7 @@ class LampsNode extends LightingNode {
   }
 
   private forEachNear(visit: (lamp: Node<'int'>) => void): void {
-    const { grid, masks, words } = this.light;
+    const { grid, masks, vectors } = this.light;
     const { x, y, z } = grid.mul(vec4(positionWorld, 1)).toVar();
     const depth = z.max(1e-4).toVar();
     const maskAt = (place: Node<'float'>, first: number, count: number): Node<'int'> =>
@@ -97,19 +98,20 @@ class LampsNode extends LightingNode {
       maskAt(y.div(depth), COLUMNS, ROWS),
       maskAt(depth.add(1).log2().mul(SLICES_PER_OCTAVE), COLUMNS + ROWS, SLICES),
     ];
-    Loop(words, ({ i: word }) => {
-      const bits = firsts
-        .map((first) => (masks.element(first.add(word.div(4))) as unknown as NodeArray<'uint'>).element(word.mod(4)))
-        .reduce((all, mask) => all.bitAnd(mask))
+    Loop(vectors, ({ i: vector }) => {
+      const words = firsts
+        .map((first) => masks.element(first.add(vector)))
+        .reduce((all, mask) => bitAnd(all as never, mask as never) as unknown as Node<'uvec4'>)
         .toVar();
-      Loop(bits.notEqual(uint(0)) as never, () => {
-        visit(
-          word
-            .mul(32)
-            .add(int(countTrailingZeros(bits) as never))
-            .toVar(),
-        );
-        bits.assign(bits.bitAnd(bits.sub(uint(1))));
+      const first = vector.mul(128).toVar();
+      // One loop for all four words, so that neighbouring pixels take their turns together whichever lamps they have.
+      Loop(words.x.bitOr(words.y).bitOr(words.z).bitOr(words.w).notEqual(uint(0)) as never, () => {
+        Loop(words.x.equal(uint(0)) as never, () => {
+          words.assign(words.yzwx);
+          first.addAssign(32);
+        });
+        visit(first.add(int(countTrailingZeros(words.x) as never)).toVar());
+        words.x.assign(words.x.bitAnd(words.x.sub(uint(1))));
       });
     });
   }

@@ -7,6 +7,9 @@ import type { Catalog, Pending } from './catalog.ts';
 import { Image, type TextureSupport } from './image.ts';
 import type { Art, Scenery } from './scenery.ts';
 
+/** Each is a message to the page, and a large place is staged again whenever further cells come. */
+const MAX_PROGRESS_STEPS = 16;
+
 /** One generation's scene. It holds its art from start to end, and its scenery for as long as the device lasts. */
 export class Installation {
   readonly generation: bigint;
@@ -91,11 +94,12 @@ export class Installation {
     );
 
     const total = images.length + models.length;
+    const step = Math.ceil(total / MAX_PROGRESS_STEPS);
     let loaded = 0;
     this.onProgress(total === 0 ? 1 : 0);
     const counted = async <T>(part: Promise<T>): Promise<T> => {
       const value = await part;
-      this.onProgress(++loaded / total);
+      if (++loaded % step === 0 || loaded === total) this.onProgress(loaded / total);
       return value;
     };
     const art = Promise.all([

@@ -25,8 +25,6 @@ const [rowX, rowY, rowZ] = [quarter(0), quarter(1), quarter(2)];
 
 /** Its tint, and three numbers that depend on what it is of. */
 export const instanceExtra = quarter(3);
-/** How much it is stretched along each of its own axes. */
-export const instanceSize = rowX.xyz.pow2().add(rowY.xyz.pow2()).add(rowZ.xyz.pow2()).sqrt();
 
 const srgb = vec3(instanceExtra.x)
   .div(vec3(65536, 256, 1))

@@ -10,7 +10,7 @@ import {
   Vector2,
 } from 'three/webgpu';
 import { Shape } from '../../generated/dw/view.ts';
-import { instanceSize } from './instance.ts';
+import { instanceExtra } from './instance.ts';
 
 const AROUND = [Math.PI / 2, 0, Math.PI / 2];
 
@@ -38,7 +38,7 @@ export function withSpans(geometry: BufferGeometry, shape: Shape): BufferGeometr
 }
 
 function tiledUV(tile: Node<'vec2'>): Node<'vec2'> {
-  const size = instanceSize;
+  const size = instanceExtra.yzw;
   const across = attribute<'vec4'>('spanU', 'vec4');
   const wide = across.xyz.dot(size).div(tile.x);
   // All around, it repeats a whole number of times, and so has no seam.
