@@ -1,7 +1,7 @@
 // Controls that hand in a value once it is whole.
 
 import type { VNode } from 'preact';
-import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../common/api.ts';
 import { useStore } from '../../common/store.ts';
 import { isComposing } from '../../common/text.ts';
@@ -65,6 +65,8 @@ export function TextInput({
   onCommit,
   onStep,
 }: TextInputProps): VNode {
+  // Suggestions are many, and most boxes are never typed in.
+  const [isVisited, setVisited] = useState(false);
   const { typing } = useEditor();
   const field = { addresses: useContext(Attention).addresses, path, label };
   useStore(typing.entries);
@@ -125,14 +127,15 @@ export function TextInput({
         list={list}
         autocomplete="off"
         spellcheck={false}
-        onFocus={(event) => !typed && event.currentTarget.select()}
+        onFocus={(event) => {
+          setVisited(true);
+          if (!typed) event.currentTarget.select();
+        }}
       />
       {resting}
       {suggest && (
         <datalist id={list}>
-          {suggest(typed?.text ?? '').map((each) => (
-            <option key={each} value={each} />
-          ))}
+          {isVisited && suggest(typed?.text ?? '').map((each) => <option key={each} value={each} />)}
         </datalist>
       )}
     </>

@@ -8,11 +8,18 @@ import type { Fault } from './viewport.ts';
 /** Leaves some of the browser's six connections to the panels and the renderer. */
 const MAX_PARALLEL_DOWNLOADS = 3;
 const RETRY_DELAY_MS = 3000;
+const MAX_EXPECTED = 64;
 
 export interface Draft {
   world: unknown;
   place: string;
   version: number;
+}
+
+/** What a draft must list if it touches only these objects. */
+interface Listing {
+  touched: string[];
+  listed: [place: string, ids: string[]][];
 }
 
 function mayPass(error: unknown): boolean {
@@ -24,6 +31,8 @@ export class Drafts {
   #waiting: Draft | null = null;
   /** The last that the engine has found valid. */
   #valid: World | null = null;
+  #expected: string[] = [];
+  #ahead: (Listing & { valid: World | null }) | null = null;
   #work: Promise<void> | null = null;
   #retry: ReturnType<typeof setTimeout> | undefined;
 
@@ -47,12 +56,29 @@ export class Drafts {
     this.#work ??= this.#judgeAll();
   }
 
+  /** An edit of just these then reaches the engine at once, and is compiled while the panels render. */
+  expect(ids: string[]): void {
+    this.#expected = ids;
+    if (!this.busy) void this.#listAhead();
+  }
+
+  async #listAhead(): Promise<void> {
+    const [valid, touched] = [this.#valid, this.#expected.slice(0, MAX_EXPECTED)];
+    this.#ahead = { valid, touched, listed: await this.editorEngine.call('listedAfter', touched) };
+  }
+
+  #listedAhead(touched: string[]): Listing | null {
+    const ahead = this.#ahead;
+    return ahead?.valid === this.#valid && touched.every((id) => ahead.touched.includes(id)) ? ahead : null;
+  }
+
   async #judgeAll(): Promise<void> {
     try {
       for (let draft = this.#waiting; draft; draft = this.#waiting) {
         this.#waiting = null;
         await this.#judge(draft);
       }
+      void this.#listAhead();
     } finally {
       this.#work = null;
     }
@@ -62,12 +88,17 @@ export class Drafts {
     clearTimeout(this.#retry);
     const world = draft.world as World;
     const failures: unknown[] = [];
-    const touched = this.#valid && touchedBetween(this.#valid, world);
-    const listed = touched ? await this.editorEngine.call('listedAfter', touched) : [];
+    const changed = this.#valid && touchedBetween(this.#valid, world);
+    const { touched, listed } = !changed
+      ? { touched: [], listed: [] }
+      : (this.#listedAhead(changed) ?? {
+          touched: changed,
+          listed: await this.editorEngine.call('listedAfter', changed),
+        });
     let fault: Fault | null = null;
-    if (touched && listed.length > 0) {
+    if (listed.length > 0) {
       const part = abridged(world, listed, touched);
-      fault = await this.#verdictOn(part, touched, draft.place, failures);
+      fault = await this.#verdictOnPart(part, touched, draft.place, failures);
       fault &&= { ...fault, path: byObjectId(part, fault.path) };
     }
     // Only the whole can tell where a clash with what was left out is.
@@ -76,6 +107,15 @@ export class Drafts {
     if (!fault) this.#valid = world;
     await this.onVerdict(draft, fault);
     if (failures.some(mayPass)) this.#retry = setTimeout(() => this.offer(draft), RETRY_DELAY_MS);
+  }
+
+  /** It seldom needs another file, so the engine is asked for its verdict without waiting to hear of that. */
+  async #verdictOnPart(part: World, touched: string[], place: string, failures: unknown[]): Promise<Fault | null> {
+    const [missing, fault] = await Promise.all([
+      this.editorEngine.call('read', JSON.stringify(part), touched),
+      this.editorEngine.call('show', place),
+    ]);
+    return fault && missing.length > 0 ? this.#verdictOn(part, touched, place, failures) : fault;
   }
 
   async #verdictOn(world: World, touched: string[] | null, place: string, failures: unknown[]): Promise<Fault | null> {

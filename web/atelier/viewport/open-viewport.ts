@@ -97,6 +97,7 @@ class EditorViewport implements Viewport {
     this.#selection = ids;
     void this.#editorEngine.call('select', ids);
     this.#redraw();
+    this.#drafts.expect(ids);
   }
 
   configure(settings: ViewportSettings): void {

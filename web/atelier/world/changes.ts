@@ -1,6 +1,6 @@
 // An edit as a list of whole entities, before and after. Undo, redo and unsaved work are all kept this way.
 
-import { equal, type JsonObject, withKeys, withValue } from './json.ts';
+import { equal, type JsonObject, sharedRun, withKeys, withValue } from './json.ts';
 import {
   type Address,
   addressesIn,
@@ -59,8 +59,9 @@ function listChanges(kind: Kind, old: readonly Entity[] = [], next: readonly Ent
     const was = old[i];
     const is = next[j];
     if (was === is) {
-      i++;
-      j++;
+      const run = sharedRun(old, i, next, j);
+      i += run;
+      j += run;
     } else if (was && (!is || was.id !== is.id) && indexOf(next, was.id) === undefined) {
       removed.push(...changeOf({ kind, id: was.id, place }, i++, was));
     } else if (is) {

@@ -16,9 +16,22 @@ export function asList(value: Value): Json[] {
   return Array.isArray(value) ? value : [];
 }
 
+/** How many entries in a row, from these indexes on, are the very same. An edit leaves nearly all of a list so. */
+export function sharedRun(a: readonly unknown[], i: number, b: readonly unknown[], j: number): number {
+  const most = Math.min(a.length - i, b.length - j);
+  let run = 0;
+  while (run < most && a[i + run] === b[j + run]) run++;
+  return run;
+}
+
 export function equal(a: Value, b: Value): boolean {
   if (a === b) return true;
-  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((entry, i) => equal(entry, b[i]));
+  if (Array.isArray(a) && Array.isArray(b)) {
+    if (a.length !== b.length) return false;
+    for (let at = sharedRun(a, 0, b, 0); at < a.length; at += 1 + sharedRun(a, at + 1, b, at + 1))
+      if (!equal(a[at], b[at])) return false;
+    return true;
+  }
   if (!isObject(a) || !isObject(b)) return false;
   return Object.keys({ ...a, ...b }).every((key) => equal(a[key], b[key]));
 }

@@ -86,7 +86,8 @@ export class Instances {
         const part = isShadow ? each.caster : each;
         if (!part || part.isSeeThrough) continue;
         // The first is always prepared, since a viewport is set through it, and casters may share no uniforms.
-        if (!this.isReady(part) || !this.prepared) this.prepare(part, drawing);
+        if (part.pass !== this.pass && !(this.isReady(part) && this.prepared)) this.prepare(part, drawing);
+        part.pass = this.pass;
         if (viewport !== pass && this.prepared) {
           this.encoder.setViewport(this.prepared, (pass - 1) * shadowMapSize, shadowMapSize);
           viewport = pass;

@@ -16,6 +16,8 @@ export class Part extends Mesh<BufferGeometry, Material> {
   recording: Recording | null = null;
   sharedGroups: { pass: number }[] = [];
   epoch = -1;
+  /** The last that it was made ready for. */
+  pass = -1;
   /** Of a see-through one: where its draws are among the frame's. */
   readonly draws: number[] = [];
 
