@@ -93,12 +93,29 @@ test.describe('a town of 10,000 objects at night', () => {
     await view.click(await view.at(0.5, 0.5));
     await ada.inspects('o4560');
 
+    // The kit is long, so its choices and its cards come as they are reached for.
+    const model = ada.page.getByRole('combobox', { name: 'Model', exact: true });
+    await model.focus();
+    await model.selectOption({ label: 'tree-1' });
+    const art = ada.page.getByRole('list', { name: 'Art' });
+    await expect(async () => {
+      await art.getByText('Drop models').scrollIntoViewIfNeeded();
+      expect(await art.getByRole('button', { name: /^Model / }).count()).toBe(kit.length);
+    }).toPass();
+    await ada.outline.press('Control+d');
+    await ada.inspects('o4560-2');
+    await ada.settle();
+    await ada.outline.press('Control+z');
+    await view.click(await view.at(0.5, 0.5));
+    await ada.inspects('o4560');
+
     await ada.type('Scale X', 0);
     await expect(ada.page.getByText('o4560 › Scale').first()).toBeVisible();
     await ada.type('Scale X', 1);
     await ada.save(2);
     const { objects } = (await server.draft()).places[0];
-    expect([objects.length, objects.find(({ id }) => id === 'o4560').position[1]]).toEqual([10_000, 20]);
+    const { position, model: chosen } = objects.find(({ id }) => id === 'o4560');
+    expect([objects.length, position[1], chosen]).toEqual([10_000, 20, 'tree-1']);
   });
 });
 

@@ -16,6 +16,8 @@ const MIXED_TEXT = '—';
 const SCRUB_PX_PER_STEP = 6;
 /** A longer list is searched by typing, and only this many of its matches are offered. */
 const MAX_OPTIONS = 200;
+/** More are put in only once the list is reached for, since each pick makes the inspector anew. */
+const MAX_EAGER_OPTIONS = 50;
 
 interface TextInputProps {
   path: Path;
@@ -220,6 +222,7 @@ function firstOf(options: Iterable<Option>, count: number, fits = (_label: strin
 }
 
 export function Select({ path, label, value, options, optional, onPick }: SelectProps): VNode {
+  const [isVisited, setVisited] = useState(false);
   if (firstOf(options, MAX_OPTIONS + 1).length > MAX_OPTIONS) {
     const called = (text: string): Option | undefined => firstOf(options, 1, (each) => each === text)[0];
     const pick = (text: string): void => {
@@ -250,18 +253,29 @@ export function Select({ path, label, value, options, optional, onPick }: Select
     select.value = String(index);
     onPick(picked?.value);
   };
+  const visit = (): void => setVisited(true);
+  const isWhole = isVisited || choices.length <= MAX_EAGER_OPTIONS;
   return (
-    <select aria-label={label} value={index} onChange={(event) => pick(event.currentTarget)}>
+    <select
+      aria-label={label}
+      value={index}
+      onChange={(event) => pick(event.currentTarget)}
+      onFocus={visit}
+      onPointerDown={visit}
+    >
       {index < 0 && (
         <option value={-1} disabled>
           {value === MIXED ? MIXED_TEXT : String(value ?? '') || 'Choose…'}
         </option>
       )}
-      {choices.map((choice, i) => (
-        <option key={i} value={i}>
-          {choice.label}
-        </option>
-      ))}
+      {choices.map(
+        (choice, i) =>
+          (isWhole || i === index) && (
+            <option key={i} value={i}>
+              {choice.label}
+            </option>
+          ),
+      )}
     </select>
   );
 }

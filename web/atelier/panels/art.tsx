@@ -1,5 +1,5 @@
 import { FolderUp, Hand, Plus, TriangleAlert, Upload } from 'lucide';
-import type { VNode } from 'preact';
+import type { RefObject, VNode } from 'preact';
 import { memo } from 'preact/compat';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { useStore, useStorePart } from '../../common/store.ts';
@@ -22,20 +22,27 @@ export interface ArtProps {
   asset: Asset;
 }
 
+/** More are added as the list is scrolled, since each one slows every frame of the page. */
+const CARDS_AT_ONCE = 48;
+
 const titled = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** Calls back when the element comes into view, or is in view when `inputs` change. */
+function useSighting<T extends Element>(onSeen: () => void, inputs: unknown[]): RefObject<T | null> {
+  const element = useRef<T>(null);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && onSeen());
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, inputs);
+  return element;
+}
 
 /** Drawn only once it has been in view. */
 export function Thumbnail({ kind, asset }: ArtProps): VNode {
   const { shelf, stage } = useEditor();
-  const frame = useRef<HTMLSpanElement>(null);
   const [seen, setSeen] = useState(false);
-  useEffect(() => {
-    const observer = new IntersectionObserver(
-      (entries) => entries.some((entry) => entry.isIntersecting) && setSeen(true),
-    );
-    if (frame.current) observer.observe(frame.current);
-    return () => observer.disconnect();
-  }, []);
+  const frame = useSighting<HTMLSpanElement>(() => setSeen(true), []);
   const { value: picture, problem } = useLoaded(
     () => (seen && kind !== 'sound' ? shelf.thumbnail(kind, asset.sha256, stage.viewport) : undefined),
     [asset.sha256, Number(seen)],
@@ -101,6 +108,12 @@ export function Art(): VNode {
       .filter(({ id }) => id.toLowerCase().includes(query.trim().toLowerCase()))
       .map((asset) => <Card key={`${kind} ${asset.id}`} kind={kind} asset={asset} />)
       .reverse();
+  const cards = ART_KINDS.filter((kind) => only === '' || kind === only).flatMap(cardsOf);
+  const [room, setRoom] = useState(CARDS_AT_ONCE);
+  const end = useSighting<HTMLLIElement>(
+    () => room < cards.length && setRoom(room + CARDS_AT_ONCE),
+    [room, cards.length],
+  );
   return (
     <div class="art">
       <div class="actions">
@@ -128,8 +141,10 @@ export function Art(): VNode {
       </div>
       <ImportStatus />
       <ul aria-label="Art">
-        {ART_KINDS.filter((kind) => only === '' || kind === only).flatMap(cardsOf)}
-        <li class="drop-hint">Drop models, images or sounds here</li>
+        {cards.slice(0, room)}
+        <li ref={end} class="drop-hint">
+          Drop models, images or sounds here
+        </li>
       </ul>
     </div>
   );

@@ -171,9 +171,8 @@ function Tree({ query }: { query: string }): VNode {
       rows={rows}
       current={cursor}
       row={(object, index) => (
+        // Without a key, so that a jump fills the same elements, and a click that ends the typing of an id keeps its row.
         <Row
-          // Not by id: a click that ends the typing of one would lose its row.
-          key={index}
           {...listed.rowOf(object)}
           index={index}
           selected={selected.has(object.id)}

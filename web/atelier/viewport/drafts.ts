@@ -1,7 +1,7 @@
 import type { EditorEngine } from '../../bridge/editor/editor-engine.ts';
 import { ApiError, messageOf } from '../../common/api.ts';
 import { abridged, byObjectId, touchedBetween } from '../world/abridging.ts';
-import type { World } from '../world/world.ts';
+import { indexOf, type World } from '../world/world.ts';
 import type { Uploads } from './uploads.ts';
 import type { Fault } from './viewport.ts';
 
@@ -69,7 +69,11 @@ export class Drafts {
 
   #listedAhead(touched: string[]): Listing | null {
     const ahead = this.#ahead;
-    return ahead?.valid === this.#valid && touched.every((id) => ahead.touched.includes(id)) ? ahead : null;
+    if (!ahead?.valid || ahead.valid !== this.#valid) return null;
+    const { places } = ahead.valid;
+    const isNew = (id: string): boolean => places.every(({ objects }) => indexOf(objects, id) === undefined);
+    const others = touched.filter((id) => !ahead.touched.includes(id));
+    return others.every(isNew) ? { touched: [...ahead.touched, ...others], listed: ahead.listed } : null;
   }
 
   async #judgeAll(): Promise<void> {

@@ -60,9 +60,13 @@ export class Feed {
   async stage(): Promise<void> {
     this.#scenesInFlight++;
     const scene = await this.editorEngine.call('stage');
-    if (scene) this.#tell({ type: 'stage', scene });
-    else this.#scenesInFlight--;
-    this.redraw();
+    if (!scene) {
+      this.#scenesInFlight--;
+      return this.redraw();
+    }
+    this.#tell({ type: 'stage', scene });
+    // Most are ready at once, and a picture of the old one would only take their frame.
+    setTimeout(() => this.#scenesInFlight > 0 && this.redraw(), PICTURE_PATIENCE_MS);
   }
 
   async #receive(message: FromRenderer): Promise<void> {
