@@ -178,7 +178,10 @@ double p95(std::vector<double> values) {
 
 void measure_applies(benchmark::State& state) {
   Stage stage(state.range(0));
-  const auto built = [&] { return stage.metric("places_compiled_total") + stage.metric("models_compiled_total"); };
+  const auto built = [&] {
+    return stage.metric("places_compiled_total") + stage.metric("cells_compiled_total") +
+           stage.metric("models_compiled_total");
+  };
   const double built_before = built();
   const double wanted_before = stage.parts_wanted();
   const double troubles_before = stage.troubles();
@@ -201,9 +204,8 @@ void measure_applies(benchmark::State& state) {
   state.counters["thread_hold_max_ms"] = thread_hold * 1000;
   state.counters["input_hold_max_ms"] = input_hold * 1000;
   state.counters["corrected_or_reconnected"] = stage.troubles() - troubles_before;
-  // Each edit has one new part, the yard.
-  state.counters["unchanged_compiled"] = built() - built_before - kApplies;
-  state.counters["unchanged_downloaded"] = stage.parts_wanted() - wanted_before - kApplies;
+  state.counters["compiled_per_apply"] = (built() - built_before) / kApplies;
+  state.counters["downloaded_per_apply"] = (stage.parts_wanted() - wanted_before) / kApplies;
 }
 
 void measure_saves(benchmark::State& state) {

@@ -1,6 +1,6 @@
 import { runNative } from '../harness/google-benchmark.ts';
 import type { Part } from '../harness/part.ts';
-import { atMost, exactly, type Figure, under } from '../harness/table.ts';
+import { atMost, type Figure, under } from '../harness/table.ts';
 
 const TICK_MS = 1000 / 60;
 const WORLDS = [
@@ -26,8 +26,9 @@ export const apply: Part = {
         figure('the same with the save, p95', 'save_and_apply_p95_ms', { unit: 'ms' }),
         figure("room's thread held, at most", 'thread_hold_max_ms', { unit: 'ms', target: tick }),
         figure('input held, at most', 'input_hold_max_ms', { unit: 'ms', target: under(100) }),
-        figure('unchanged parts compiled', 'unchanged_compiled', { target: exactly(0) }),
-        figure('unchanged parts downloaded', 'unchanged_downloaded', { target: exactly(0) }),
+        // The cell that it leaves, and the one that it enters.
+        figure('parts compiled for each apply', 'compiled_per_apply', { target: atMost(2) }),
+        figure('parts downloaded for each, with cells that bots walk up to', 'downloaded_per_apply'),
         figure('bots corrected or reconnected', 'corrected_or_reconnected'),
       ];
     });

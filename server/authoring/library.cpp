@@ -120,7 +120,7 @@ SharedWorld Library::recall(const Digest& document) {
 
 CompileCounts Library::compiled() {
   const std::scoped_lock lock(alive_mutex_);
-  return {content_cache_.places.built(), content_cache_.assets.built()};
+  return {content_cache_.places.built(), content_cache_.cells.built(), content_cache_.assets.built()};
 }
 
 bool Library::is_indexed(const Digest& document) {

@@ -18,6 +18,7 @@ std::vector<Digest> parts_of(const CompiledWorld& world);
 /// What has been built because no compiled world had it already.
 struct CompileCounts {
   uint64_t places = 0;
+  uint64_t cells = 0;
   uint64_t assets = 0;
 };
 

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <span>
 #include <vector>
+
+#include <boost/unordered/unordered_node_map.hpp>
 
 #include "content/content.h"
 #include "editor/tools/placement.h"
@@ -22,15 +23,23 @@ class Layout {
 
   std::optional<uint32_t> find(std::string_view id) const { return source_->place->find_handle(id); }
 
+  /// The handle here of an object of that layout.
+  std::optional<uint32_t> find(const Layout& other, uint32_t object) const {
+    return other.source_ == source_ ? object : find(other.placement(object).id);
+  }
+
   const Placement& placement(uint32_t object) const { return node(object).placement; }
   std::optional<uint32_t> parent(uint32_t object) const { return node(object).parent; }
   /// From the object's frame to the place's.
-  Mat44 frame(uint32_t object) const { return parent_frame(object) * node(object).local; }
+  Mat44 frame(uint32_t object) const {
+    const Node& own = node(object);
+    return own.parent ? frame(*own.parent) * own.local : own.local;
+  }
   Mat44 parent_frame(uint32_t object) const { return parent(object) ? frame(*parent(object)) : Mat44::sIdentity(); }
 
   /// Moves these objects, and with them their descendants.
   void place(std::span<const Placement> placements);
-  /// Those that have been given to place().
+  /// Those that have been given to place(), in no order.
   Objects placed() const;
   bool has_placed() const { return !placed_.empty(); }
 
@@ -51,7 +60,7 @@ class Layout {
     std::shared_ptr<const Place> place;
     std::vector<Node> own{};
     /// By the handle of their first object.
-    std::map<uint32_t, std::vector<Node>> cells{};
+    boost::unordered_node_map<uint32_t, std::vector<Node>> cells{};
 
     std::vector<Node> read(std::string_view text) const;
   };
@@ -60,7 +69,7 @@ class Layout {
   bool has_ancestor_among(uint32_t object, std::span<const uint32_t> sorted) const;
 
   std::shared_ptr<Source> source_;
-  std::map<uint32_t, Node> placed_;
+  boost::unordered_node_map<uint32_t, Node> placed_;
 };
 
 }  // namespace dw::editor

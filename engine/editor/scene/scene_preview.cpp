@@ -75,7 +75,7 @@ void ScenePreview::arrange(const Layout& layout, std::span<const uint32_t> objec
     const Mat44 move = layout.frame(*now) * inverse_frame(drawn.frame(*was));
     if (move.GetDeterminant3x3() > 0) moves.emplace(*was, move);
   };
-  for (const uint32_t object : objects) compare(drawn.find(layout.placement(object).id), object);
+  for (const uint32_t object : objects) compare(drawn.find(layout, object), object);
   for (const uint32_t object : active_->moves | std::views::keys) {
     if (!moves.contains(object)) compare(object, layout.find(scene.place().object(object).id));
   }

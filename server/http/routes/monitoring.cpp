@@ -93,6 +93,7 @@ Result<HttpResponse> get_metrics(const Services& services, const Call&) {
   out.histogram("commit_seconds", "Time from asking for a commit to hearing its outcome.", &RoomMetrics::commit_time);
   const CompileCounts compiled = services.site.library().compiled();
   out.total("places_compiled_total", "Places that were built, not shared with another revision.", compiled.places);
+  out.total("cells_compiled_total", "Cells that were built, not shared with another revision.", compiled.cells);
   out.total("models_compiled_total", "Models that were built, not shared with another revision.", compiled.assets);
   return text_response("text/plain; version=0.0.4; charset=utf-8", out.text());
 }

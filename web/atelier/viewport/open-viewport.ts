@@ -28,6 +28,9 @@ import type {
 } from './viewport.ts';
 import { FIRST_SETTINGS } from './viewport.ts';
 
+/** A selection that comes with an edit is drawn with it, unless the edit takes longer than this. */
+const VERDICT_PATIENCE_MS = 50;
+
 /** Joins the parts. None of them knows more of the others than it is given here. */
 class EditorViewport implements Viewport {
   readonly #emit: ViewportOptions['onEvent'];
@@ -96,8 +99,9 @@ class EditorViewport implements Viewport {
   select(ids: string[]): void {
     this.#selection = ids;
     void this.#editorEngine.call('select', ids);
-    this.#redraw();
     this.#drafts.expect(ids);
+    if (this.#drafts.busy) setTimeout(() => this.#drafts.busy && this.#redraw(), VERDICT_PATIENCE_MS);
+    else this.#redraw();
   }
 
   configure(settings: ViewportSettings): void {
