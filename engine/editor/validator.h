@@ -5,7 +5,7 @@
 #include "content/compile.h"
 #include "content/program.h"
 #include "editor/kept_cells.h"
-#include "presentation/scene/scene_plan.h"
+#include "presentation/scene/planning/scene_plan.h"
 
 namespace dw::editor {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "presentation/scene/object_drawer.h"
+#include "presentation/scene/drawing/object_drawer.h"
 
 namespace dw {
 

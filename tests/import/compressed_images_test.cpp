@@ -9,7 +9,7 @@
 #include "import/asset_format.h"
 #include "import/binary.h"
 #include "import/images/basis.h"
-#include "presentation/scene/textures.h"
+#include "presentation/scene/planning/textures.h"
 #include "reflect/codec.h"
 #include "support/repository.h"
 

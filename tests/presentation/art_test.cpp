@@ -1,5 +1,5 @@
 #include "presentation/effects/particle_list.h"
-#include "presentation/scene/scene_cost.h"
+#include "presentation/scene/planning/scene_cost.h"
 #include "support/cooked_art.h"
 #include "theatre.h"
 

@@ -1,5 +1,5 @@
 #include "core/random.h"
-#include "presentation/scene/culling.h"
+#include "presentation/scene/drawing/culling.h"
 #include "support/streets.h"
 #include "theatre.h"
 

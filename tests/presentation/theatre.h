@@ -4,7 +4,7 @@
 #include "presentation/audio/soundscape.h"
 #include "presentation/frame_generated.h"
 #include "presentation/presenter.h"
-#include "presentation/scene/scene_plan.h"
+#include "presentation/scene/planning/scene_plan.h"
 #include "support/results.h"
 #include "support/rows.h"
 #include "support/skeletons.h"

@@ -4,7 +4,7 @@
 
 #include "core/check.h"
 #include "presentation/audio/soundscape.h"
-#include "presentation/scene/scene_cost.h"
+#include "presentation/scene/planning/scene_cost.h"
 
 namespace dw {
 namespace {

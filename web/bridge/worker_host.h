@@ -5,7 +5,7 @@
 #include "client/connection/client_host.h"
 #include "client/solo/solo.h"
 #include "presentation/presenter.h"
-#include "presentation/scene/textures.h"
+#include "presentation/scene/planning/textures.h"
 
 namespace dw {
 

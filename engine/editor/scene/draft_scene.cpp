@@ -1,7 +1,7 @@
 #include "editor/scene/draft_scene.h"
 
 #include "physics/geometry.h"
-#include "presentation/scene/scene_plan.h"
+#include "presentation/scene/planning/scene_plan.h"
 
 namespace dw::editor {
 namespace {

@@ -3,7 +3,7 @@
 #include "editor/scene/draft_scene.h"
 #include "editor/scene/view_camera.h"
 #include "presentation/presenter.h"
-#include "presentation/scene/scene_plan.h"
+#include "presentation/scene/planning/scene_plan.h"
 
 namespace dw::editor {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "presentation/scene/draw_list.h"
+#include "presentation/scene/drawing/draw_list.h"
 
 namespace dw {
 

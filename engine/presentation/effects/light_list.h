@@ -3,7 +3,7 @@
 #include "components/looks/light.h"
 #include "presentation/effects/light_fades.h"
 #include "presentation/frame_generated.h"
-#include "presentation/scene/culling.h"
+#include "presentation/scene/drawing/culling.h"
 
 namespace dw {
 

@@ -5,7 +5,7 @@
 #include "core/time.h"
 #include "presentation/frame_generated.h"
 #include "presentation/nearest.h"
-#include "presentation/scene/culling.h"
+#include "presentation/scene/drawing/culling.h"
 
 namespace dw {
 

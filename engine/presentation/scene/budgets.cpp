@@ -5,7 +5,7 @@
 #include <set>
 
 #include "presentation/animation/palette.h"
-#include "presentation/scene/scene_plan.h"
+#include "presentation/scene/planning/scene_plan.h"
 
 namespace dw {
 namespace {

@@ -6,7 +6,7 @@
 #include "editor/scene/thumbnail.h"
 #include "editor/tools/framing.h"
 #include "editor/tools/placement.h"
-#include "presentation/scene/scene_cost.h"
+#include "presentation/scene/planning/scene_cost.h"
 
 namespace dw::editor {
 namespace {

@@ -23,7 +23,7 @@ import { type Image, withTopFirst } from './image.ts';
 import type { Piece } from './model.ts';
 import { tiled, withSpans } from './tiling.ts';
 
-/** For each level of detail, as engine/presentation/scene/levels.cpp counts them. */
+/** For each level of detail, as engine/presentation/scene/planning/levels.cpp counts them. */
 const ROUNDNESS = [
   { sides: 16, rings: 10 },
   { sides: 8, rings: 5 },

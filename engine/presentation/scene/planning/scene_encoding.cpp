@@ -1,5 +1,5 @@
-#include "presentation/scene/scene_plan.h"
-#include "presentation/scene/terrain_patches.h"
+#include "presentation/scene/drawing/terrain_patches.h"
+#include "presentation/scene/planning/scene_plan.h"
 #include "presentation/scene/view_encoding.h"
 
 namespace dw {

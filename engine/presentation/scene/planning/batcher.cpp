@@ -1,4 +1,4 @@
-#include "presentation/scene/batcher.h"
+#include "presentation/scene/planning/batcher.h"
 
 #include <boost/hash2/xxhash.hpp>
 

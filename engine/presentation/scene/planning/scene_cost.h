@@ -1,6 +1,6 @@
 #pragma once
 
-#include "presentation/scene/scene_plan.h"
+#include "presentation/scene/planning/scene_plan.h"
 
 namespace dw {
 

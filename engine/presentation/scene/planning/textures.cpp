@@ -1,4 +1,4 @@
-#include "presentation/scene/textures.h"
+#include "presentation/scene/planning/textures.h"
 
 #include <queue>
 

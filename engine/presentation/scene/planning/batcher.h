@@ -4,7 +4,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include "presentation/scene/scene_plan.h"
+#include "presentation/scene/planning/scene_plan.h"
 
 namespace dw {
 

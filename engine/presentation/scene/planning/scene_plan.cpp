@@ -1,12 +1,12 @@
-#include "presentation/scene/scene_plan.h"
+#include "presentation/scene/planning/scene_plan.h"
 
 #include <algorithm>
 #include <map>
 
 #include "core/profile.h"
 #include "physics/motor.h"
-#include "presentation/scene/batcher.h"
 #include "presentation/scene/budgets.h"
+#include "presentation/scene/planning/batcher.h"
 #include "simulation/state/queries.h"
 
 namespace dw {

@@ -2,7 +2,7 @@
 
 #include "presentation/actors/nameplates.h"
 #include "presentation/audio/soundscape.h"
-#include "presentation/scene/culling.h"
+#include "presentation/scene/drawing/culling.h"
 
 namespace dw {
 

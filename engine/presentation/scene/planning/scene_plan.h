@@ -4,9 +4,9 @@
 #include "presentation/animation/animator.h"
 #include "presentation/animation/palette.h"
 #include "presentation/records.h"
-#include "presentation/scene/fixed_set.h"
-#include "presentation/scene/levels.h"
-#include "presentation/scene/textures.h"
+#include "presentation/scene/planning/fixed_set.h"
+#include "presentation/scene/planning/levels.h"
+#include "presentation/scene/planning/textures.h"
 
 namespace dw {
 

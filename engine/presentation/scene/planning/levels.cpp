@@ -1,4 +1,4 @@
-#include "presentation/scene/levels.h"
+#include "presentation/scene/planning/levels.h"
 
 namespace dw {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "presentation/scene/frame_context.h"
+#include "presentation/scene/drawing/frame_context.h"
 #include "presentation/scene/shown_place.h"
 
 namespace dw {

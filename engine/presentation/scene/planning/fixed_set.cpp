@@ -1,4 +1,4 @@
-#include "presentation/scene/fixed_set.h"
+#include "presentation/scene/planning/fixed_set.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "presentation/scene/object_drawer.h"
+#include "presentation/scene/drawing/object_drawer.h"
 
 #include <algorithm>
 #include <numbers>

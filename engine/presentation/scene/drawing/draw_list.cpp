@@ -1,4 +1,4 @@
-#include "presentation/scene/draw_list.h"
+#include "presentation/scene/drawing/draw_list.h"
 
 #include <algorithm>
 #include <functional>

@@ -1,4 +1,4 @@
-#include "presentation/scene/instance_list.h"
+#include "presentation/scene/drawing/instance_list.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "components/terrain/terrain.h"
-#include "presentation/scene/culling.h"
+#include "presentation/scene/drawing/culling.h"
 
 namespace dw {
 

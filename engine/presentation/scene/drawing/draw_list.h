@@ -6,9 +6,9 @@
 #include "presentation/frame_generated.h"
 #include "presentation/nearest.h"
 #include "presentation/scene/budgets.h"
-#include "presentation/scene/instance_list.h"
-#include "presentation/scene/scene_plan.h"
-#include "presentation/scene/terrain_patches.h"
+#include "presentation/scene/drawing/instance_list.h"
+#include "presentation/scene/drawing/terrain_patches.h"
+#include "presentation/scene/planning/scene_plan.h"
 
 namespace dw {
 

@@ -1,4 +1,4 @@
-#include "presentation/scene/culling.h"
+#include "presentation/scene/drawing/culling.h"
 
 namespace dw {
 namespace {

@@ -1,4 +1,4 @@
-#include "presentation/scene/terrain_patches.h"
+#include "presentation/scene/drawing/terrain_patches.h"
 
 #include <bit>
 

@@ -1,4 +1,4 @@
-#include "presentation/scene/scene_cost.h"
+#include "presentation/scene/planning/scene_cost.h"
 
 #include <set>
 

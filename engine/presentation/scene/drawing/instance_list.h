@@ -1,9 +1,9 @@
 #pragma once
 
 #include "presentation/frame_generated.h"
-#include "presentation/scene/culling.h"
-#include "presentation/scene/fixed_set.h"
-#include "presentation/scene/levels.h"
+#include "presentation/scene/drawing/culling.h"
+#include "presentation/scene/planning/fixed_set.h"
+#include "presentation/scene/planning/levels.h"
 
 namespace dw {
 
