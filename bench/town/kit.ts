@@ -87,8 +87,11 @@ function tree(dice: Dice): Shape {
 }
 
 function barrels(dice: Dice): Shape {
-  // biome-ignore format: one profile a line
-  const barrel = lathe([[0, 0], [0.36, 0], [0.43, 0.2], [0.44, 0.27], [0.47, 0.55], [0.44, 0.83], [0.43, 0.9], [0.36, 1.1], [0, 1.1]], 14, (row) => (row === 2 || row === 5 ? IRON : WOOD));
+  const heights = [0, 0, 0.2, 0.27, 0.55, 0.83, 0.9, 1.1, 1.1];
+  const profile = [0, 0.36, 0.43, 0.44, 0.47, 0.44, 0.43, 0.36, 0].map(
+    (radius, ring) => [radius, cycle(heights, ring)] as const,
+  );
+  const barrel = lathe(profile, 14, (row) => (row === 2 || row === 5 ? IRON : WOOD));
   return [
     ...times(3, () => place(barrel, dice.spot(1.4))),
     ...times(4, () => place(box([0, 0.4, 0], [0.8, 0.8, 0.8], WOOD), dice.spot(1.4), [0, dice.between(0, 90), 0])),

@@ -35,15 +35,17 @@ std::set<const Cell*> open_cells(const CellList& cells, const std::set<std::stri
   return opened;
 }
 
-/// No id of the draft that was compiled may be that of a kept object.
-Result<> check_ids(const Content& listed, const CellList& kept) {
+/// No id of the draft that was compiled may be that of a kept object. The objects of `joined` have been checked
+/// already.
+Result<> check_ids(const Content& listed, std::string_view joined, const CellList& kept) {
   const auto check = [&](std::string_view id) -> Result<> {
     return kept.find(id) ? fail(ErrorCode::Invalid, quote(id), " is used twice") : Result<>();
   };
   for (const Item& item : listed.items) DW_TRY(check(item.id));
   for (const auto& [id, place] : listed.places) {
-    for (uint32_t object = 0; object < place->object_count(); ++object) DW_TRY(check(place->object(object).id));
     for (const Template& kind : place->templates) DW_TRY(check(kind.id));
+    if (id == joined) continue;
+    for (uint32_t object = 0; object < place->object_count(); ++object) DW_TRY(check(place->object(object).id));
   }
   return {};
 }
@@ -78,11 +80,8 @@ Result<> KeptCells::rejoin(CompiledWorld& world) const {
     if (!entry) return fail(ErrorCode::NotFound, "the place ", quote(id), " is gone");
     std::vector<std::shared_ptr<const Cell>> cells = kept;
     cells.append_range(entry->place->cells.loaded() | std::views::transform(&CellList::Entry::cell));
-    const std::shared_ptr<const Place> part = std::exchange(entry->place, DW_TRY(with_cells(entry->place, cells)));
-    // Its own objects have just been held against the kept ones.
-    Content others = *world.content;
-    find_sorted(others.places, id)->place = std::make_shared<const Place>(Place{.templates = part->templates});
-    DW_TRY(check_ids(others, entry->place->cells));
+    entry->place = DW_TRY(with_cells(entry->place, cells));
+    DW_TRY(check_ids(*world.content, id, entry->place->cells));
     for (const std::shared_ptr<const Cell>& cell : kept) hashes.push_back(cell->hash);
   }
   size_t objects = 0;

@@ -1,3 +1,4 @@
+import { QUALITIES } from './device/quality.ts';
 import type { ViewOptions } from './view.ts';
 
 export type ViewPreferences = Pick<
@@ -16,7 +17,7 @@ export function viewOptionsFromQuery(params: URLSearchParams): ViewPreferences {
     placement: choice('placement', ['page', 'worker']),
     backend: choice('backend', ['webgpu', 'webgl2']),
     draw: choice('draw', ['on-demand', 'never']),
-    quality: choice('quality', ['low', 'medium', 'high']),
+    quality: choice('quality', QUALITIES),
     maxFramesPerSecond: fps > 0 ? Math.max(fps, MIN_FRAMES_PER_SECOND) : undefined,
     timesGpu: params.get('timing') === 'gpu',
   };

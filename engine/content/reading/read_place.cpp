@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "components/looks/piece_bounds.h"
 #include "content/colliders.h"
 #include "content/reading/groups.h"
 #include "content/reading/world_type.h"
@@ -158,7 +159,7 @@ CellBounds measure(std::span<const Object> objects) {
     bounds.box.Encapsulate(object.pose.position);
     if (object.light) add_light(*object.light, pose);
     for (const Piece& piece : object.pieces) {
-      const AABox own = piece.asset ? piece.asset->model.bounds : AABox(Vec3::sZero(), 0.5F);
+      const AABox own = bounds_of(piece);
       if (!own.IsValid()) continue;
       bounds.box.Encapsulate(own.Transformed(pose * piece.transform));
       bounds.largest = std::max(bounds.largest, own.GetExtent().Length() * axis_lengths(piece.transform).ReduceMax());

@@ -171,6 +171,4 @@ AABox DraftScene::bounds_in(const Layout& edited, std::span<const uint32_t> obje
   return of_looks.IsValid() ? of_looks : of_positions;
 }
 
-AABox bounds_of(const Piece& piece) { return piece.asset ? piece.asset->model.bounds : AABox(Vec3::sZero(), 0.5F); }
-
 }  // namespace dw::editor

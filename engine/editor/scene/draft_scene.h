@@ -1,5 +1,6 @@
 #pragma once
 
+#include "components/looks/piece_bounds.h"
 #include "content/colliders.h"
 #include "content/compile.h"
 #include "editor/scene/layout.h"
@@ -71,9 +72,6 @@ class DraftScene {
   std::shared_ptr<const CollisionSet> surfaces_;
   std::vector<Marker> markers_;
 };
-
-/// In the piece's own frame. Invalid for a model that draws nothing.
-AABox bounds_of(const Piece& piece);
 
 /// Bits 0, 1 and 2 of `corner` choose the high side in X, Y and Z.
 inline Vec3 corner_of(const AABox& box, uint32_t corner) {

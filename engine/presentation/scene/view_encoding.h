@@ -27,15 +27,14 @@ flatbuffers::Offset<flatbuffers::Vector<float>> write_sixteens(flatbuffers::Flat
 }
 
 /// A Mat44 is already column-major.
-template <class Runs>
-flatbuffers::Offset<flatbuffers::Vector<float>> write_matrices(flatbuffers::FlatBufferBuilder& builder,
-                                                               const Runs& runs) {
-  return write_sixteens<Mat44>(builder, runs);
+inline flatbuffers::Offset<flatbuffers::Vector<float>> write_matrices(flatbuffers::FlatBufferBuilder& builder,
+                                                                      std::span<const Mat44> matrices) {
+  return write_sixteens<Mat44>(builder, std::array{matrices});
 }
 
 inline flatbuffers::Offset<flatbuffers::Vector<float>> write_matrix(flatbuffers::FlatBufferBuilder& builder,
                                                                     const Mat44& matrix) {
-  return write_matrices(builder, std::array{std::span(&matrix, 1)});
+  return write_matrices(builder, {&matrix, 1});
 }
 
 }  // namespace dw

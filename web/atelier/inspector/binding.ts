@@ -3,10 +3,10 @@
 import { createContext } from 'preact';
 import type { Editor } from '../editor.ts';
 import { namesOf } from '../ui/words.ts';
-import { editList } from '../world/edits.ts';
+import { withChanged } from '../world/edits.ts';
 import { asList, equal, isObject, type JsonObject, type Path, type Value, valueAt, withValue } from '../world/json.ts';
 import { ENTITY_SCHEMAS, type Schema, withKey } from '../world/schema.ts';
-import { type Address, type Entity, entityAt, indexOf, type World } from '../world/world.ts';
+import { type Address, type Entity, entityAt, type World } from '../world/world.ts';
 import { isSettings } from './layout.ts';
 
 type Edit = (value: Value) => Value;
@@ -38,11 +38,8 @@ function editedEntities(world: World, addresses: readonly Address[], edit: Edit)
   const [first] = addresses;
   if (!first || first.kind === 'world') return edit(world) as World;
   if (!addresses.some((address) => entityAt(world, address))) throw new Error(`“${first.id}” is no longer there.`);
-  return editList(world, first.kind, first.place, (list) => {
-    const edited = list.slice();
-    for (const at of addresses.flatMap(({ id }) => indexOf(list, id) ?? [])) edited[at] = edit(list[at]) as Entity;
-    return edited;
-  });
+  const edits = addresses.map(({ id }) => [id, edit] as const);
+  return withChanged(world, first.kind, first.place, edits, (entity: Entity, how) => how(entity) as Entity);
 }
 
 /** The addresses are of one kind and place. */

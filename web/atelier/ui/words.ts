@@ -1,9 +1,9 @@
 const BYTES_PER_KIB = 2 ** 10;
 const BYTES_PER_MIB = 2 ** 20;
 
-/** "1 object", "2,500 objects". */
 const NUMBERS = new Intl.NumberFormat('en');
 
+/** "1 object", "2,500 objects". */
 export function countOf(count: number, noun: string): string {
   return `${NUMBERS.format(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -62,9 +62,13 @@ export class Drafts {
     if (!this.busy) void this.#listAhead();
   }
 
+  async #listingAfter(touched: string[]): Promise<Listing> {
+    return { touched, listed: await this.editorEngine.call('listedAfter', touched) };
+  }
+
   async #listAhead(): Promise<void> {
-    const [valid, touched] = [this.#valid, this.#expected.slice(0, MAX_EXPECTED)];
-    this.#ahead = { valid, touched, listed: await this.editorEngine.call('listedAfter', touched) };
+    const valid = this.#valid;
+    this.#ahead = { valid, ...(await this.#listingAfter(this.#expected.slice(0, MAX_EXPECTED))) };
   }
 
   #listedAhead(touched: string[]): Listing | null {
@@ -93,12 +97,9 @@ export class Drafts {
     const world = draft.world as World;
     const failures: unknown[] = [];
     const changed = this.#valid && touchedBetween(this.#valid, world);
-    const { touched, listed } = !changed
-      ? { touched: [], listed: [] }
-      : (this.#listedAhead(changed) ?? {
-          touched: changed,
-          listed: await this.editorEngine.call('listedAfter', changed),
-        });
+    // Any wait here would let the panels render before the engine has begun.
+    const listing = changed && (this.#listedAhead(changed) ?? (await this.#listingAfter(changed)));
+    const { touched = [], listed = [] } = listing ?? {};
     let fault: Fault | null = null;
     if (listed.length > 0) {
       const part = abridged(world, listed, touched);

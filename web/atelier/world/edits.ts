@@ -45,18 +45,19 @@ export function withRemoved(world: World, addresses: readonly Address[]): World 
   });
 }
 
-/** With some of a place's objects, by their ids, changed. */
-function withChanged<T>(
+/** With some entities of one list, by their ids, changed. */
+export function withChanged<How, Changed extends Entity = WorldObject>(
   world: World,
-  place: string,
-  byId: ReadonlyMap<string, T>,
-  change: (object: WorldObject, how: T) => WorldObject,
+  kind: ListKind,
+  place: string | undefined,
+  byId: Iterable<readonly [id: string, how: How]>,
+  change: (entity: Changed, how: How) => Changed,
 ): World {
-  return editList(world, 'object', place, (list) => {
+  return editList(world, kind, place, (list) => {
     const next = list.slice();
     for (const [id, how] of byId) {
       const at = indexOf(list, id);
-      if (at !== undefined) next[at] = change(list[at] as WorldObject, how);
+      if (at !== undefined) next[at] = change(list[at] as Changed, how);
     }
     return next;
   });
@@ -64,7 +65,7 @@ function withChanged<T>(
 
 /** Sets keys of some objects; a key that is given as undefined goes. */
 export function withObjectKeys(world: World, place: string, keys: ReadonlyMap<string, JsonObject>): World {
-  return withChanged(world, place, keys, withKeys);
+  return withChanged(world, 'object', place, keys, withKeys);
 }
 
 /** To a tenth of a millimetre, and never -0. */
@@ -87,7 +88,7 @@ export function placed(object: WorldObject, { position, rotation, scale }: Place
 /** `further` is set on each of them too. */
 export function withPlacements(world: World, place: string, placements: Placement[], further: JsonObject = {}): World {
   const byId = new Map(placements.map((placement) => [placement.id, placement]));
-  return withChanged(world, place, byId, (object, placement) => withKeys(placed(object, placement), further));
+  return withChanged(world, 'object', place, byId, (object, placement) => withKeys(placed(object, placement), further));
 }
 
 /** Under ids that are free in a place. References among the copies lead to the copies; others stay as they are. */

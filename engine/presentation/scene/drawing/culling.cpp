@@ -59,11 +59,11 @@ Culler::Culler(const CameraView& view, Vec3 sun_direction, const Detail& detail)
   }
 }
 
-Passes Culler::passes_of(const AABox& bounds) const {
+Passes Culler::passes_of(const AABox& bounds, Passes among) const {
   if (!bounds.IsValid()) return 0;
   const Vec3 extent = bounds.GetExtent();
   const Vec4 spread = sides_x_.Abs() * extent.GetX() + sides_y_.Abs() * extent.GetY() + sides_z_.Abs() * extent.GetZ();
-  return classify(bounds.GetCenter(), spread, extent.Length(), kAllPasses);
+  return classify(bounds.GetCenter(), spread, extent.Length(), among);
 }
 
 Passes Culler::classify(Vec3 center, Vec4 spread, float radius, Passes among) const {

@@ -32,12 +32,12 @@ class Culler {
 
   std::span<const Cascade> cascades() const { return std::span(cascades_).first(cascade_count_); }
 
-  Passes passes_of(const AABox& bounds) const;
+  Passes passes_of(const AABox& bounds, Passes among = kAllPasses) const;
   /// W is the radius.
   Passes passes_of(Vec4 sphere, Passes among) const {
     return classify(Vec3(sphere), sphere.SplatW(), sphere.GetW(), among);
   }
-  bool is_in_view(const AABox& bounds) const { return (passes_of(bounds) & kViewPass) != 0; }
+  bool is_in_view(const AABox& bounds) const { return passes_of(bounds, kViewPass) != 0; }
   /// Whether it is in view, or its shadow can be.
   bool is_seen_or_shades(const AABox& bounds) const { return passes_of(bounds) != 0; }
 

@@ -110,11 +110,10 @@ ByteView DrawList::finish(Generation generation, double seconds, const view::Cen
   const view::Camera lens(to_view(camera_.position), to_view(camera_.focus), kCameraFovDegrees, camera_.near,
                           camera_.far);
   const auto [instances, draws] = instances_.finish(builder_);
-  const auto palette = write_matrices(builder_, std::array{std::span<const Mat44>(palette_)});
+  const auto palette = write_matrices(builder_, palette_);
   std::array<Mat44, kMaxCascades> projections;
   std::ranges::transform(culler_->cascades(), projections.begin(), &Cascade::projection);
-  const auto cascades =
-      write_matrices(builder_, std::array{std::span<const Mat44>(projections).first(culler_->cascades().size())});
+  const auto cascades = write_matrices(builder_, std::span(projections).first(culler_->cascades().size()));
   lights_.finish(fades);
   const auto lights = builder_.CreateVectorOfStructs(lights_.lights().data(), lights_.lights().size());
   const auto light_grid = write_matrix(builder_, lights_.grid());

@@ -2,6 +2,7 @@
 
 #include <boost/hash2/xxhash.hpp>
 
+#include "components/looks/piece_bounds.h"
 #include "core/profile.h"
 #include "presentation/scene/budgets.h"
 
@@ -43,7 +44,7 @@ Batch primitive_batch(const Piece& piece, bool mirrored) {
               .shape = piece.shape,
               .material = surface,
               .mirrored = mirrored,
-              .sphere = sphere_around(AABox(Vec3::sZero(), 0.5F)),
+              .sphere = sphere_around(bounds_of(piece)),
               .levels = Levels::of(piece.shape)};
   batch.material.color = kNoTint;
   return batch;
@@ -150,7 +151,7 @@ Result<Drawable> Batcher::add(std::span<const Piece> pieces, const Mat44& transf
     } else {
       drawable.rigid.push_back(
           {matrix, batch_of(primitive_batch(piece, is_mirrored(matrix) != flipped)), piece.material.color});
-      drawable.bounds.Encapsulate(AABox(Vec3::sZero(), 0.5F).Transformed(matrix));
+      drawable.bounds.Encapsulate(bounds_of(piece).Transformed(matrix));
     }
     DW_TRY(check_counts());
   }

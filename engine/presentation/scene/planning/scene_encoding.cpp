@@ -1,4 +1,5 @@
 #include "presentation/scene/drawing/terrain_patches.h"
+#include "presentation/scene/planning/batcher.h"
 #include "presentation/scene/planning/scene_plan.h"
 #include "presentation/scene/view_encoding.h"
 
@@ -99,7 +100,7 @@ class SceneWriter {
     const auto heights = builder_.CreateVector(field.heights);
     const auto texels = builder_.CreateVector(land.relief.texels().data(), land.relief.texels().size());
     return view::CreateTerrain(builder_, key, field.columns, field.rows, field.cell_x, field.cell_z, heights, texels,
-                               layers, kPatchCells, terrain.transform.GetDeterminant3x3() < 0);
+                               layers, kPatchCells, is_mirrored(terrain.transform));
   }
 
   Offset<view::Environment> write(const Environment& environment) {
