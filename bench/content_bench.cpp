@@ -25,7 +25,7 @@ void load_edited_place(benchmark::State& state) {
   const CompiledWorld world = WorldShelf().compile(crowded_world(state.range(0), 1)).value();
   ContentCache cache;
   for (auto _ : state) {
-    ContentLoader loader = ContentLoader::open(*world.manifest, {.extent = Extent::EveryPlace}, cache).value();
+    ContentLoader loader = ContentLoader::open(*world.manifest, {.vicinity = Vicinity::everywhere()}, cache).value();
     while (!loader.missing().empty()) {
       const Digest part = loader.missing().back().hash;
       loader.supply(part, *world.texts.at(part)).value();

@@ -361,6 +361,10 @@ void Client::describe_trading(ClientStatus& status) const {
   if (player_.is_moving()) status.neighbors = peers_.near(context(), snapshots_.samples(), kTradeReach, kMaxNeighbors);
 }
 
+std::shared_ptr<const Place> Client::place() const {
+  return live_place() ? find_sorted(content().places, live_place()->place().id)->place : nullptr;
+}
+
 std::optional<OwnTraveler> Client::own_traveler() const {
   const RosterEntry* entry = peers_.find(player_.id());
   const Prediction* prediction = player_.prediction();

@@ -63,6 +63,8 @@ class Client {
   std::optional<OwnTraveler> own_traveler() const;
   /// Of the generation shown; null before the first. Valid until the client is next told anything.
   const LivePlace* live_place() const { return replica_.shown() ? &replica_.shown()->place : nullptr; }
+  /// The same, without what play has changed.
+  std::shared_ptr<const Place> place() const;
   const State& state() const { return replica_.state(); }
   std::vector<News> take_news() { return news_.take(); }
 

@@ -59,18 +59,21 @@ Result<> ContentLoader::begin() {
   Reading reading(manifest_->world);
   if (request_.place.empty()) request_.place = reading.root()["entry"].id();
   const ListedPlace* asked = find_sorted(manifest_->places, request_.place);
-  if (!asked) return fail(ErrorCode::NotFound, "there is no place ", quote(request_.place));
+  const bool is_for_room = request_.extent == Extent::EveryPlace;
+  if (!asked && !is_for_room) return fail(ErrorCode::NotFound, "there is no place ", quote(request_.place));
+  const bool has_every_cell = is_for_room && manifest_->has_scripts;
   Vicinity& vicinity = request_.vicinity;
-  if (!vicinity.center) vicinity.center = asked->spawn;
-  const bool is_all = request_.extent == Extent::EveryPlace;
+  if (has_every_cell) vicinity = Vicinity::everywhere();
+  if (!vicinity.center && asked) vicinity.center = asked->spawn;
 
   want(recall_list<Catalog>(manifest_->catalog), manifest_->catalog);
   for (const ListedPlace& listed : manifest_->places) {
-    if (!is_all && &listed != asked) continue;
+    if (!is_for_room && &listed != asked) continue;
+    const bool has_cells = has_every_cell || &listed == asked;
     WantedPlace& place = places_.emplace_back(&listed);
     for (const ListedScenery& district : listed.districts) {
       const std::shared_ptr<const District> known = recall_list<District>(district.text);
-      if (is_all || vicinity.fetches(district.bounds) || (known && vicinity.keeps(district.bounds))) {
+      if (has_cells && (vicinity.fetches(district.bounds) || (known && vicinity.keeps(district.bounds)))) {
         want(known, district.text);
         place.districts.push_back(&district);
       } else {
@@ -127,7 +130,7 @@ Result<> ContentLoader::choose_cells(WantedPlace& place) {
   for (const ListedScenery* listed : cells) {
     const Digest& hash = listed->text.hash;
     const std::shared_ptr<const Cell> known = cache_->cells.recall(hash);
-    if (request_.extent == Extent::OnePlace && !(known ? vicinity.keeps(listed->bounds) : fetched.contains(listed))) {
+    if (!(known ? vicinity.keeps(listed->bounds) : fetched.contains(listed))) {
       place.awaited.push_back(listed->bounds);
       continue;
     }

@@ -5,7 +5,8 @@
 
 namespace dw {
 
-/// How much of a world to load. A room that runs on the client needs every place, with all of its cells.
+/// How much of a world to load. A room that runs on the client needs every place. Only the one asked for, if it exists,
+/// comes with cells, unless the world has scripts: they can ask about any spot, so then all cells come.
 enum class Extent : uint8_t { OnePlace, EveryPlace };
 
 struct LoadRequest {

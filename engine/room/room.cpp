@@ -101,6 +101,12 @@ class Authority final : public Room {
   }
 
   Result<> check(const Content& content) const override { return check_compatible(*simulation_.content(), content); }
+
+  void use_cells(std::shared_ptr<const Place> place) override {
+    if (world_.resumed && world_.resumed->place->id == place->id) world_.resumed->place = place.get();
+    simulation_.use_cells(std::move(place));
+  }
+
   void set_rules(HouseRules rules, Millis now) override {
     moderation_.set_rules(rules, now);
     progress_.hand_over(rules.wanted, now);

@@ -214,6 +214,9 @@ class Room {
   virtual void finish_revision_load(const Digest& document, const Result<std::shared_ptr<const Content>>& content,
                                     Millis now) = 0;
 
+  /// For a room that lacks cells: one of its places, with those that its traveler is among.
+  virtual void use_cells(std::shared_ptr<const Place> place) = 0;
+
   /// Whoever they ban is sent away at once.
   virtual void set_rules(HouseRules rules, Millis now) = 0;
   /// Sends the player away, who may come back.

@@ -140,6 +140,19 @@ std::optional<PropState> Simulation::put_down(const Player& player) const {
                    .home = prop->state.home};
 }
 
+void Simulation::use_cells(std::shared_ptr<const Place> place) {
+  const Place& next = *place;
+  Content content = *content_;
+  find_sorted(content.places, next.id)->place = std::move(place);
+  const auto earlier = std::exchange(content_, std::make_shared<const Content>(std::move(content)));
+  const LivePlace before = places_.replace(*content_, next, *state_);
+  for (Player& player : players_) {
+    if (player.place != &before.place()) continue;
+    move_to(player, next);
+    player.traveler = carry_over(player.traveler, before, live(player));
+  }
+}
+
 bool Simulation::step(PlayerId id, Input input, Tick tick) {
   DW_ZONE();
   Player* player = find_sorted(players_, id);
@@ -147,8 +160,8 @@ bool Simulation::step(PlayerId id, Input input, Tick tick) {
   const LivePlace& place = live(*player);
   const MotorState before = player->traveler.motor;
   const Tick first = std::max(player->traveler.tick + 1, tick - std::min(tick, kTrackHistoryTicks));
-  if (player->crossing) {
-    // It hangs where it is, since a portal may well be a hole in the floor.
+  if (player->crossing || !has_ground(place, player->traveler)) {
+    // It hangs where it is, since a portal may well be a hole in the floor, and a solo room loads as its client does.
     player->traveler.motor.velocity = {0, 0, 0};
     player->traveler.tick = tick;
   } else {

@@ -49,6 +49,9 @@ class Simulation {
   /// Where the prop that the player holds would lie, were it put down now.
   std::optional<PropState> put_down(const Player& player) const;
 
+  /// One of the content's places, with other cells loaded.
+  void use_cells(std::shared_ptr<const Place> place);
+
   /// Moves the clock on, and all that moves on its own. Travelers move only by step().
   void advance_tick() { places_.advance(*state_, players_, ++tick_); }
   /// Steps one input of a player, and says whether its motion changed.

@@ -31,9 +31,9 @@ class SoloPlay : public testing::Test, ClientHost, SaveStore {
       files[scripts_path("test", compiled.document.hash)] = share(encode(ScriptBundle{program->modules}));
   }
 
-  void publish_script(std::string_view definition) {
+  void publish_script(std::string_view definition, std::string_view objects = "") {
     shelf_.add_script("game.js", definition);
-    publish(yard(R"({"id": "game", "script": {"id": "game"}},)",
+    publish(yard(concat(R"({"id": "game", "script": {"id": "game"}},)", objects),
                  R"("solo": true, "actions": [{"id": "go"}], "scripts": [{"id": "game", "file": "game.js"}])"));
   }
 
@@ -76,6 +76,7 @@ class SoloPlay : public testing::Test, ClientHost, SaveStore {
   Vec3 position() const { return Vec3(status().position); }
 
   std::map<std::string, SharedBytes> files;
+  size_t downloads = 0;
   bool offline = false;
   bool is_imported = false;
   Bytes saved;
@@ -89,6 +90,7 @@ class SoloPlay : public testing::Test, ClientHost, SaveStore {
   void request(RequestId id, HttpMethod method, std::string_view path) override {
     EXPECT_EQ(method, HttpMethod::Get);
     requests_.emplace_back(id, path);
+    ++downloads;
   }
   void store_save(ByteView save) override {
     EXPECT_FALSE(std::exchange(saving_, true));
@@ -103,14 +105,56 @@ class SoloPlay : public testing::Test, ClientHost, SaveStore {
   uint64_t seed_ = 0;
 };
 
-TEST_F(SoloPlay, ALargePlaceIsWalkedToItsEndWithoutTheServer) {
-  publish(bare_yard(streets(10, 60)));
+TEST_F(SoloPlay, ALargePlaceIsLoadedAsItIsWalkedAndTheTravelerWaitsForWhatHasNotCome) {
+  publish(bare_yard(streets(10, 240)));
   open();
+  EXPECT_LT(downloads, files.size() / 3);
   offline = true;
-  walk_north(40'000);
-  EXPECT_LT(position().GetZ(), -100);
+  walk_north(30'000);
+  EXPECT_TRUE(status().awaits_ground);
   EXPECT_NEAR(position().GetY(), kFeetOffset, 0.05);
-  EXPECT_FALSE(status().awaits_ground);
+
+  offline = false;
+  run(5000);
+  const uint32_t from_waiting = status().corrections;
+  walk_north(60'000);
+  const Vec3 stood = position();
+  EXPECT_LT(stood.GetZ(), -200);
+  EXPECT_NEAR(stood.GetY(), kFeetOffset, 0.05);
+  EXPECT_EQ(status().corrections, from_waiting);
+
+  open();
+  run(1000);
+  EXPECT_EQ(position(), stood);
+  EXPECT_FALSE(solo->client().place()->find_object("slab 0 0"));
+}
+
+TEST_F(SoloPlay, ASaveFarOutInALargePlaceMigratesOutOfANewWall) {
+  publish(bare_yard(streets(10, 240)));
+  open(Whereabouts{.place = "yard", .position = {0, kFeetOffset, -400}});
+  walk_north(100);
+  publish(bare_yard(streets(10, 240) + box("wall", "[0, 1, -400]", "[2, 2, 2]")));
+  open();
+  run(1000);
+  EXPECT_GT(horizontal(position() - Vec3(0, 0, -400)).Length(), 1.2);
+  EXPECT_NEAR(position().GetZ(), -400, 4);
+}
+
+TEST_F(SoloPlay, AFallFarOutInALargePlaceEndsOnTheGroundAtTheSpawn) {
+  publish(bare_yard(streets(10, 240)));
+  open(Whereabouts{.place = "yard", .position = {60, 5, -400}});
+  offline = true;
+  run(20'000);
+  offline = false;
+  run(3000);
+  EXPECT_TRUE(position().IsClose(Vec3(0, kFeetOffset, 0), 0.01F)) << position();
+}
+
+TEST_F(SoloPlay, ScriptsFindTheFarEndOfALargePlace) {
+  publish_script(R"({on: {join({player, room}) { player.say(room.find('hut 0 -100').id); }}})", streets(10, 240));
+  open();
+  run(500);
+  EXPECT_THAT(solo->client().take_news(), testing::Contains(Field(&News::text, "hut 0 -100")));
 }
 
 TEST_F(SoloPlay, AJourneyKeepsItsPlaceItemsAndPropsHoweverLongThePageIsClosed) {

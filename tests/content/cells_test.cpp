@@ -72,7 +72,7 @@ TEST_F(Cells, GroupsAndPrefabsComeOutAsInAPlaceThatIsNotCut) {
   const Place& small = build(world(objects, prefabs));
   const CompiledWorld large = must(shelf.compile(world(objects + village, prefabs)));
   ContentCache cache;
-  for (const auto& content : {large.content, load(large, cache, {.extent = Extent::EveryPlace})}) {
+  for (const auto& content : {large.content, load(large, cache, {.vicinity = Vicinity::everywhere()})}) {
     ASSERT_TRUE(yard_of(*content).cells.find("one/wheel"));
     for (const Object& expected : small.objects) {
       const Object& found = *yard_of(*content).find_object(expected.id);

@@ -256,8 +256,8 @@ TEST_F(TwoPlaces, AClientCanLoadEveryPlace) {
   EXPECT_EQ(whole->find_place("near"), near->find_place("near"));
   EXPECT_EQ(whole->find_place("far")->find_object("b")->fingerprint,
             world.content->find_place("far")->find_object("b")->fingerprint);
-  EXPECT_THAT(ContentLoader::open(*world.manifest, {"moon", Extent::EveryPlace}, client_cache),
-              FailsWith(ErrorCode::NotFound, "moon"));
+  EXPECT_THAT(ContentLoader::open(*world.manifest, {"moon"}, client_cache), FailsWith(ErrorCode::NotFound, "moon"));
+  EXPECT_TRUE(load(world, client_cache, {"moon", Extent::EveryPlace})->find_place("far")) << "as for an old save";
 }
 
 }  // namespace

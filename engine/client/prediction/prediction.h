@@ -24,8 +24,8 @@ class Prediction {
   /// The last that the room has had its word on.
   Tick confirmed_tick() const { return confirmed_.tick; }
 
-  /// Whether all that a step could touch has been loaded. Until then, only the room moves the traveler.
-  bool has_ground() const { return place_->place().cells.is_whole_around(position(), PlaceScene::kRadius); }
+  /// Until it has, only the room moves the traveler.
+  bool has_ground() const { return dw::has_ground(*place_, current_); }
   void step(Input input, Tick tick);
 
   /// The next full packet of inputs not yet sent, without its epoch.

@@ -18,13 +18,25 @@ ClientSettings with_token(ClientSettings settings) {
 
 }  // namespace
 
+SoloOpening::SoloOpening(ClientHost& network, ContentCache& cache, std::string room, ByteView save, bool is_imported,
+                         uint64_t seed)
+    : requests_(network), cache_(cache), room_(std::move(room)), is_imported_(is_imported), random_(seed) {
+  if (!save.empty()) save_ = decode_solo_save(save);
+}
+
+LoadRequest SoloOpening::wanted() const {
+  if (!save_ || !*save_ || !(*save_)->journey.whereabouts) return {.extent = Extent::EveryPlace};
+  const Whereabouts& saved = *(*save_)->journey.whereabouts;
+  return {saved.place, Extent::EveryPlace, {Vec3(saved.position)}};
+}
+
 std::optional<SoloOpening::Opened> SoloOpening::advance(Millis now) {
   if (failed_ || download_ || scripts_request_ || now < download_at_) return std::nullopt;
   if (head_ && head_->has_scripts && !scripts_) {
     scripts_request_ = requests_.start(HttpMethod::Get, scripts_path(room_, head_->document_hash));
   } else if (!own_) {
     download_.emplace(requests_, cache_, head_ ? manifest_path(room_, decoded_.document) : head_manifest_path(room_),
-                      std::nullopt, LoadRequest{.extent = Extent::EveryPlace});
+                      std::nullopt, wanted());
   } else if (!scripts_ || Instance::is_available()) {
     Result<Opened> opened = open();
     if (opened) return *std::move(opened);
@@ -70,8 +82,8 @@ void SoloOpening::note_failure(const Error& error, Millis now) {
 Result<> SoloOpening::accept(std::shared_ptr<const Content> content) {
   if (!head_) {
     head_ = content;
-    if (!save_.empty()) decoded_ = DW_TRY(decode_solo_save(save_));
-    if (!save_.empty() && decoded_.document != head_->document_hash) return {};
+    if (save_) decoded_ = DW_TRY(Result<SoloSave>(*save_));
+    if (save_ && decoded_.document != head_->document_hash) return {};
   }
   own_ = std::move(content);
   return {};
@@ -90,7 +102,7 @@ Result<SoloOpening::Opened> SoloOpening::open() {
     linked.program = DW_TRY(link_program(scripts_->modules));
     head = std::make_shared<const Content>(std::move(linked));
   }
-  if (save_.empty()) return Opened{Simulation(std::move(head)), {}};
+  if (!save_) return Opened{Simulation(std::move(head)), {}};
 
   Opened opened{DW_TRY(resume_solo(decoded_, own_ == head_ ? head : own_, head)),
                 {.receipts = decoded_.journey.receipts}};
@@ -107,7 +119,7 @@ Solo::Solo(SoloSettings settings, ClientHost& network, SaveStore& store, Content
       store_(store),
       start_(std::move(settings.start)),
       room_settings_{.capacity = 1, .build = settings.client.build, .seed = settings.client.seed, .checkpoints = true},
-      opening_(std::in_place, network, cache, settings.client.room, std::move(settings.save), settings.is_imported,
+      opening_(std::in_place, network, cache, settings.client.room, settings.save, settings.is_imported,
                settings.client.seed),
       client_(with_token(std::move(settings.client)), *this, cache, view) {}
 
@@ -119,9 +131,20 @@ void Solo::advance(Millis now) {
 
 void Solo::deliver(Millis now) {
   do {
-    for (; !in_transit_.empty(); in_transit_.pop_front()) in_transit_.front()(now);
+    for (; !in_transit_.empty(); in_transit_.pop_front()) {
+      share_cells();
+      in_transit_.front()(now);
+    }
+    share_cells();
     room_->advance(now);
   } while (!in_transit_.empty());
+}
+
+void Solo::share_cells() {
+  std::shared_ptr<const Place> place = shares_cells_ ? client_.place() : nullptr;
+  if (!place || place == shared_ || place->cells.empty()) return;
+  shared_ = place;
+  room_->use_cells(std::move(place));
 }
 
 void Solo::finish_request(RequestId id, int status, ByteView body, Millis now) {
@@ -143,6 +166,7 @@ void Solo::open_room(SoloOpening::Opened opened, Millis now) {
   if (const Player* player = simulation.find_player(kSoloPlayer)) room_settings_.resumed = *player;
   if (!opened.journey.whereabouts) opened.journey.whereabouts = start_;
   opened.journey.name = "Traveler";
+  shares_cells_ = !content.has_scripts;
 
   player_ = {kSoloPlayer, sha256(kToken), content.document_hash, encode_journey(opened.journey)};
   StoredRoom stored{1, {0, content.document_hash, content.hash}, encode_state(simulation.saved()), kSoloPlayer};

@@ -20,13 +20,8 @@ class SoloOpening {
   };
 
   /// `save` is empty on a first visit.
-  SoloOpening(ClientHost& network, ContentCache& cache, std::string room, Bytes save, bool is_imported, uint64_t seed)
-      : requests_(network),
-        cache_(cache),
-        room_(std::move(room)),
-        save_(std::move(save)),
-        is_imported_(is_imported),
-        random_(seed) {}
+  SoloOpening(ClientHost& network, ContentCache& cache, std::string room, ByteView save, bool is_imported,
+              uint64_t seed);
 
   /// Gives the journey once it is ready. A failure that may pass is tried again, and any other is final.
   std::optional<Opened> advance(Millis now);
@@ -40,6 +35,8 @@ class SoloOpening {
   bool is_stranded() const { return failed_ && head_; }
 
  private:
+  /// Only the ground that the save stands on, which a newer revision may have built over.
+  LoadRequest wanted() const;
   Result<> accept(std::shared_ptr<const Content> content);
   Result<> accept_scripts(const Response& response);
   Result<Opened> open();
@@ -48,7 +45,8 @@ class SoloOpening {
   Requests requests_;
   ContentCache& cache_;
   std::string room_;
-  Bytes save_;
+  /// Nothing on a first visit.
+  std::optional<Result<SoloSave>> save_;
   bool is_imported_;
   Random random_;
   Backoff backoff_;
@@ -105,6 +103,7 @@ class Solo final : ClientHost, RoomHost {
   void continue_opening(Millis now);
   void open_room(SoloOpening::Opened opened, Millis now);
   void deliver(Millis now);
+  void share_cells();
 
   // The client's end.
   void open_socket(std::string_view path) override;
@@ -132,6 +131,9 @@ class Solo final : ClientHost, RoomHost {
   Client client_;
   std::unique_ptr<Room> room_;
   PlayerRecord player_;
+  /// Whether the room has no cells but its client's, and the place that it last had them for.
+  bool shares_cells_ = false;
+  std::shared_ptr<const Place> shared_;
 
   /// Rises when the socket closes, so that what was still on its way is dropped.
   uint64_t connection_ = 1;

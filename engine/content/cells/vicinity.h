@@ -20,6 +20,8 @@ struct Vicinity {
   std::optional<float> fetched_reach{};
   size_t max_fetched = SIZE_MAX;
 
+  static Vicinity everywhere() { return {Vec3::sZero(), INFINITY, INFINITY}; }
+
   bool needs(const CellBounds& bounds) const { return bounds.distance_to(*center) <= kGroundFetched; }
   bool fetches(const CellBounds& bounds) const {
     return needs(bounds) || (fetched_reach && bounds.reach_from(*center) <= *fetched_reach);

@@ -139,6 +139,11 @@ LivePlace LivePlaces::rebuild(size_t index, const State& state, Tick tick) {
   return before;
 }
 
+LivePlace LivePlaces::replace(const Content& content, const Place& place, const State& state) {
+  content_ = &content;
+  return std::exchange(places_[find(place.id) - places_.data()], LivePlace(content, place, state, movement_));
+}
+
 void LivePlaces::unseat_props(const LivePlace* before, size_t index, Tick tick) {
   LivePlace& place = places_[index];
   for (const LiveProp& prop : place.props()) {

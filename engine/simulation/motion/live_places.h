@@ -39,6 +39,8 @@ class LivePlaces {
 
   /// After rows have changed that the place follows. Gives it as it was.
   LivePlace rebuild(size_t index, const State& state, Tick tick);
+  /// The same for content in which only this place is another, and only by its cells.
+  LivePlace replace(const Content& content, const Place& place, const State& state);
   /// Lets the props fall that lay on something which is gone. `before` may be null.
   void unseat_props(const LivePlace* before, size_t index, Tick tick);
 

@@ -132,6 +132,11 @@ Vec3 position_in(const LivePlace& place, const Traveler& traveler) {
   return body ? body->pose_at(traveler.tick).to_world(position) : position;
 }
 
+bool has_ground(const LivePlace& place, const Traveler& traveler) {
+  const CellList& cells = place.place().cells;
+  return cells.awaited().empty() || cells.is_whole_around(position_in(place, traveler), PlaceScene::kRadius);
+}
+
 std::optional<Overlap> find_penetration(const LivePlace& place, const Traveler& traveler) {
   const PlaceScene scene = scene_around(place, traveler, traveler.tick);
   const Vec3 center = position_in(place, traveler);

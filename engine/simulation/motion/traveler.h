@@ -49,6 +49,9 @@ Traveler carry_over(const Traveler& traveler, const LivePlace& before, const Liv
 /// The capsule's centre in the place.
 Vec3 position_in(const LivePlace& place, const Traveler& traveler);
 
+/// Whether all that a step could touch has been loaded. On a server it always has.
+bool has_ground(const LivePlace& place, const Traveler& traveler);
+
 /// What the traveler is inside of, beyond the motor's contact tolerance.
 std::optional<Overlap> find_penetration(const LivePlace& place, const Traveler& traveler);
 
