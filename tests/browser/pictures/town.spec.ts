@@ -105,7 +105,12 @@ test.describe('a town of 10,000 objects at night', () => {
     await ada.outline.press('Control+d');
     await ada.inspects('o4560-2');
     await ada.settle();
-    await ada.outline.press('Control+z');
+    // The click comes before the engine can have heard of the undo, and so would find the copy.
+    await ada.page.evaluate(() => {
+      const undo = () =>
+        document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key: 'z', ctrlKey: true, bubbles: true }));
+      addEventListener('pointerup', undo, { capture: true, once: true });
+    });
     await view.click(await view.at(0.5, 0.5));
     await ada.inspects('o4560');
 

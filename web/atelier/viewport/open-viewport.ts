@@ -186,7 +186,10 @@ class EditorViewport implements Viewport {
         if (stroke) this.#emit({ type: 'stroked', ...stroke });
       },
       pick: async (pixel, opposite, additive) => {
-        const ids = await this.#editorEngine.call('pick', this.#camera.lens, pixel, opposite);
+        const { lens } = this.#camera;
+        // Or else it could find an object that the last edit has removed.
+        await this.#drafts.settled();
+        const ids = await this.#editorEngine.call('pick', lens, pixel, opposite);
         this.#emit({ type: 'picked', ids, additive });
       },
       showRectangle: (corners) => {
