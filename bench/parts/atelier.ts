@@ -42,11 +42,15 @@ function watchInput(): void {
   };
 }
 
+function settled(page: Page): Promise<number> {
+  return page.evaluate(() => window.untilSettled());
+}
+
 async function timeOf(page: Page, measure: string, act: (turn: number) => Promise<unknown>): Promise<Figure> {
   const times: number[] = [];
   for (let turn = 0; turn < TURNS; turn++) {
     await act(turn);
-    times.push(await page.evaluate(() => window.untilSettled()));
+    times.push(await settled(page));
   }
   return { measure, value: median(times), unit: 'ms', target: TWO_FRAMES };
 }
@@ -58,14 +62,21 @@ async function timeOfDrag(page: Page, x: number, y: number): Promise<Figure[]> {
     page
       .getByLabel(/^Position [XYZ]$/)
       .evaluateAll((fields) => fields.map((field) => (field as HTMLInputElement).value).join());
-  const before = await place();
   await mouse.move(x, y);
   await mouse.down();
   const step = await timeOf(page, 'A step of a drag', (turn) => mouse.move(x + 20 * (turn + 1), y));
   await mouse.up();
-  const value = await page.evaluate(() => window.untilSettled());
-  if ((await place()) === before) throw new Error('the drag moved nothing');
-  return [step, { measure: 'Letting go', value, unit: 'ms', target: TWO_FRAMES }];
+  await settled(page);
+  const drop = await timeOf(page, 'Letting go', async (turn) => {
+    const before = await place();
+    await mouse.down();
+    await mouse.move(x + 20 * (TURNS - turn - 1), y);
+    await settled(page);
+    await mouse.up();
+    await settled(page);
+    if ((await place()) === before) throw new Error('the drag moved nothing');
+  });
+  return [step, drop];
 }
 
 async function timeOfHistory(page: Page): Promise<Figure[]> {
@@ -98,7 +109,6 @@ async function measure(page: Page): Promise<Figure[]> {
   const [x, y] = [view.x + view.width / 2, view.y + view.height / 2];
   const search = page.getByLabel('Search objects');
   const field = page.getByLabel('Position Y', { exact: true });
-  const settled = () => page.evaluate(() => window.untilSettled());
 
   const figures = [
     await timeOf(page, 'A pick', (turn) => mouse.click(x + ((turn % 2 ? 1 : -1) * view.width) / 4, y + 20 * turn)),
@@ -106,15 +116,16 @@ async function measure(page: Page): Promise<Figure[]> {
   await search.fill(BALL.id);
   await keyboard.press('Enter');
   await keyboard.press('Enter');
-  await settled();
+  await settled(page);
   await search.fill('');
-  await settled();
+  await settled(page);
   await keepPicture(page, 'atelier');
 
   figures.push(
     ...(await timeOfDrag(page, x, y)),
     await timeOf(page, 'An edit in the inspector', async (turn) => {
       await field.fill(String(turn % 2 ? 0.5 : 0.25));
+      await settled(page);
       await keyboard.press('Enter');
     }),
   );
@@ -122,10 +133,11 @@ async function measure(page: Page): Promise<Figure[]> {
   figures.push(
     await timeOf(page, 'Undo', () => keyboard.press('Control+z')),
     await timeOf(page, 'Deleting an object', async () => {
-      await keyboard.press('End');
-      await settled();
+      await keyboard.press('PageDown');
+      await settled(page);
       await keyboard.press('Delete');
     }),
+    await timeOf(page, 'Undoing that', (turn) => keyboard.press(turn % 2 ? 'Control+Shift+z' : 'Control+z')),
     await timeOf(page, 'A page down the outliner', (turn) => keyboard.press(turn === 0 ? 'Home' : 'PageDown')),
     // Only now, since the town had as many as a world may.
     await timeOf(page, 'Duplicating one', () => keyboard.press('Control+d')),

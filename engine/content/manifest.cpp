@@ -15,7 +15,9 @@ ContentPart read_part(const Field& owner, std::string_view hash_key = "sha256", 
   return {digest.read(owner[hash_key]), static_cast<uint64_t>(owner[size_key].number({0, 0x1p32}))};
 }
 
-json::object to_json(const ContentPart& part) { return {{"sha256", part.hash.hex()}, {"bytes", part.bytes}}; }
+json::object to_json(const ContentPart& part, const json::storage_ptr& storage = {}) {
+  return json::object({{"sha256", part.hash.hex()}, {"bytes", part.bytes}}, storage);
+}
 
 json::array whole_metres(Vec3 point, double (*round)(double)) {
   json::array numbers;
@@ -90,14 +92,15 @@ Result<Catalog> Catalog::read(std::string_view text) {
 }
 
 std::string Catalog::write() const {
-  json::object root;
+  json::monotonic_resource arena;
+  json::value root(json::object_kind, &arena);
   for (const auto& [name, asset] : assets) {
-    json::object listed = to_json(asset.file);
+    json::object listed = to_json(asset.file, &arena);
     listed["id"] = name.second;
     listed["cooked"] = asset.cooked.hash.hex();
     listed["cookedBytes"] = asset.cooked.bytes;
     if (!asset.held.empty()) listed["held"] = to_hex(asset.held);
-    add(root, type_of(name.first).list, std::move(listed));
+    add(root.get_object(), type_of(name.first).list, std::move(listed));
   }
   return canonical_json(root);
 }

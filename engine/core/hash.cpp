@@ -33,10 +33,10 @@ Digest sha256(ByteView bytes) {
 }
 
 std::string to_hex(ByteView bytes) {
-  std::string hex;
-  for (const uint8_t byte : bytes) {
-    hex += kHexDigits[byte >> 4];
-    hex += kHexDigits[byte & 15];
+  std::string hex(2 * bytes.size(), '0');
+  for (char* digit = hex.data(); const uint8_t byte : bytes) {
+    *digit++ = kHexDigits[byte >> 4];
+    *digit++ = kHexDigits[byte & 15];
   }
   return hex;
 }

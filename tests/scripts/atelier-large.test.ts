@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { abridged, byObjectId, touchedBetween } from '../../web/atelier/world/abridging.ts';
 import { applyChanges, changesBetween } from '../../web/atelier/world/changes.ts';
 import { withAdded, withObjectKeys, withRemoved } from '../../web/atelier/world/edits.ts';
+import { outline, search, withDescendants } from '../../web/atelier/world/hierarchy.ts';
 import { indexOf, type World, type WorldObject } from '../../web/atelier/world/world.ts';
 import { seeded } from './support/seeded.ts';
 
@@ -70,4 +71,24 @@ test("a fault in an abridged draft is found by its object's id", () => {
   );
   assert.deepEqual(byObjectId(part, ['places', 0, 'objects', 2, 'scale']), ['places', 0, 'objects', 'o2000', 'scale']);
   assert.deepEqual(byObjectId(part, ['places', 0, 'spawn']), ['places', 0, 'spawn']);
+});
+
+test('the outline, a search and descendants follow each edit of a long list', () => {
+  const pick = seeded(9);
+  const idsOf = (objects) => objects.map(({ id }) => id).join();
+  let list = town.places[0].objects;
+  for (let turn = 0; turn < 120; turn++) {
+    const [at, other] = [0, 1].map(() => pick([1, 2, 700, 1900, list.length - 1]));
+    const change = pick([{ parent: 'o0' }, { parent: undefined }, { model: 'Barn' }, { model: 'hut' }, { light: {} }]);
+    list = pick([
+      () => list.with(at, { ...list[at], ...change }),
+      () => list.with(at, { ...list[at], ...change }).toSpliced(other, 1),
+      () => list.toSpliced(at, 0, { id: `new${turn}`, ...change }),
+    ])();
+    const found = (query) => idsOf(search(list, query).objects);
+    assert.equal(idsOf(outline(list, new Set()).objects), idsOf(list.filter(({ parent }) => !parent)));
+    assert.equal(idsOf(withDescendants(list, ['o0'])), idsOf(list.filter(({ id, parent }) => (parent ?? id) === 'o0')));
+    assert.equal(found('bar'), idsOf(list.filter(({ model }) => model === 'Barn')));
+    assert.equal(found('light hut'), idsOf(list.filter(({ model, light }) => light && model === 'hut')));
+  }
 });

@@ -27,15 +27,16 @@ Result<CellList> CellList::of(std::span<const std::shared_ptr<const Cell>> cells
   if (list.object_count_ == 0) return list;
 
   std::vector<Slot> slots(std::bit_ceil(2 * size_t{list.object_count_}));
+  Slot* const table = slots.data();
+  const size_t mask = slots.size() - 1;
   for (const auto& [cell, first] : list.loaded_) {
-    for (uint32_t index = 0; index < cell->objects.size(); ++index) {
-      const uint32_t hash = cell->id_hashes[index];
-      size_t at = hash & (slots.size() - 1);
-      for (; slots[at].handle != Slot::kFree; at = (at + 1) & (slots.size() - 1)) {
-        if (slots[at].hash == hash && list.object(slots[at].handle).id == cell->objects[index].id)
-          return fail(ErrorCode::Invalid, quote(cell->objects[index].id), " is used twice");
+    for (uint32_t handle = first; const uint32_t hash : cell->id_hashes) {
+      size_t at = hash & mask;
+      for (; table[at].handle != Slot::kFree; at = (at + 1) & mask) {
+        if (table[at].hash == hash && list.object(table[at].handle).id == list.object(handle).id)
+          return fail(ErrorCode::Invalid, quote(list.object(handle).id), " is used twice");
       }
-      slots[at] = {hash, first + index};
+      table[at] = {hash, handle++};
     }
   }
   list.slots_ = std::make_shared<const std::vector<Slot>>(std::move(slots));

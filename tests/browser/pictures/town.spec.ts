@@ -102,17 +102,20 @@ test.describe('a town of 10,000 objects at night', () => {
       await art.getByText('Drop models').scrollIntoViewIfNeeded();
       expect(await art.getByRole('button', { name: /^Model / }).count()).toBe(kit.length);
     }).toPass();
-    await ada.outline.press('Control+d');
-    await ada.inspects('o4560-2');
-    await ada.settle();
-    // The click comes before the engine can have heard of the undo, and so would find the copy.
-    await ada.page.evaluate(() => {
-      const undo = () =>
-        document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key: 'z', ctrlKey: true, bubbles: true }));
-      addEventListener('pointerup', undo, { capture: true, once: true });
-    });
-    await view.click(await view.at(0.5, 0.5));
-    await ada.inspects('o4560');
+    // A click that comes with an undo meets neither the copy's gizmo nor the copy.
+    for (const moment of ['pointerdown', 'pointerup']) {
+      await ada.outline.press('Control+d');
+      await ada.inspects('o4560-2');
+      if (moment === 'pointerup') await ada.page.keyboard.press('Escape');
+      await ada.settle();
+      await ada.page.evaluate((type) => {
+        const undo = new KeyboardEvent('keydown', { key: 'z', ctrlKey: true, bubbles: true });
+        addEventListener(type, () => document.activeElement.dispatchEvent(undo), { capture: true, once: true });
+      }, moment);
+      await view.click(await view.at(0.5, 0.5));
+      await ada.inspects('o4560');
+      await expect(ada.page.getByText('10,000', { exact: true })).toBeVisible();
+    }
 
     await ada.type('Scale X', 0);
     await expect(ada.page.getByText('o4560 › Scale').first()).toBeVisible();

@@ -137,6 +137,7 @@ function VectorControl({ of }: ControlProps): VNode {
 
 /** A colour well takes only six digits. What is no colour is black. */
 function hexOf(color = ''): string {
+  if (/^#[\da-f]{6}$/.test(color)) return color;
   const pen = new OffscreenCanvas(1, 1).getContext('2d');
   return pen ? String(Object.assign(pen, { fillStyle: color }).fillStyle) : color;
 }

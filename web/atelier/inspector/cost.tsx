@@ -19,12 +19,19 @@ const ROWS: [label: string, hint: string, bytes: (cost: DeviceCost) => number][]
   ['Geometry memory', 'On the graphics card', (cost) => cost.geometryMemory],
 ];
 
+/** Measuring a large place would hold up the picture of the edit that led to it. */
+const MEASURING_DELAY_MS = 300;
+
 /** What the place in view takes to download and to hold. */
 export function Cost(): VNode | null {
   const { stage } = useEditor();
   const judging = useStore(stage.judging);
   const [cost, setCost] = useState<Figures | null>(null);
-  useEffect(() => void (judging || stage.viewport.cost().then(setCost)), [judging]);
+  useEffect(() => {
+    if (judging) return;
+    const timer = setTimeout(() => stage.viewport.cost().then(setCost), MEASURING_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [judging]);
   if (!cost) return null;
   const reduced = cost.phone.reducedTextures;
   return (

@@ -16,7 +16,7 @@ const MIXED_TEXT = '—';
 const SCRUB_PX_PER_STEP = 6;
 /** A longer list is searched by typing, and only this many of its matches are offered. */
 const MAX_OPTIONS = 200;
-/** More are put in only once the list is reached for, since each pick makes the inspector anew. */
+/** More are put in only once the list is reached for, since each pick renders the inspector. */
 const MAX_EAGER_OPTIONS = 50;
 
 interface TextInputProps {

@@ -87,12 +87,25 @@ function Subject({ addresses }: { addresses: readonly [Address, ...Address[]] })
   );
 }
 
+/**
+ * Another selection gets fresh fields, so that half-typed text goes to the entity that it was meant for. But from one
+ * object to the next, fields that nobody is using are only filled anew, which takes a third as long.
+ */
+function useFieldsKey(panel: HTMLElement | null, { kind }: Address): symbol {
+  const { subject, typing } = useEditor();
+  const shown = useRef({ subject, kind, key: subject }).current;
+  const isInUse = typing.entries.get().length > 0 || panel?.matches(':focus-within, :active');
+  if (subject !== shown.subject && (isInUse || kind !== 'object' || shown.kind !== 'object')) shown.key = subject;
+  return Object.assign(shown, { subject, kind }).key;
+}
+
 export function Inspector(): VNode {
   const editor = useEditor();
   const panel = useRef<HTMLElement>(null);
   const [selection, place, sought] = [useStore(editor.selection), useStore(editor.place), useStore(editor.sought)];
   const [first = holderOf(place), ...others] = selection;
   const addresses = [first, ...others] as const;
+  const fieldsKey = useFieldsKey(panel.current, first);
   const fault = useStore(editor.stage.fault);
   const atFault = addresses.some(
     ({ kind, id, place: at }) => kind === fault?.address.kind && id === fault.address.id && at === fault.address.place,
@@ -110,8 +123,7 @@ export function Inspector(): VNode {
   return (
     <aside ref={panel} class="inspector" aria-label="Inspector" tabIndex={-1}>
       <Attention.Provider value={{ addresses, faults, sought: sought ?? undefined }}>
-        {/* Another selection gets fresh fields, so that half-typed text goes to the entity that it was meant for. */}
-        <Subject key={editor.subject} addresses={addresses} />
+        <Subject key={fieldsKey} addresses={addresses} />
       </Attention.Provider>
     </aside>
   );

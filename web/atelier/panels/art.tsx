@@ -2,7 +2,7 @@ import { FolderUp, Hand, Plus, TriangleAlert, Upload } from 'lucide';
 import type { RefObject, VNode } from 'preact';
 import { memo } from 'preact/compat';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { useStore, useStorePart } from '../../common/store.ts';
+import { useStorePart } from '../../common/store.ts';
 import { addCarriedModel, addShowing } from '../actions/adding.ts';
 import { importFiles, pickFiles } from '../actions/importing.tsx';
 import type { FactsByKind } from '../answers.ts';
@@ -12,7 +12,7 @@ import { attempt } from '../ui/messages.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { useObjectUrl } from '../ui/use-object-url.ts';
 import { countOf, durationOf } from '../ui/words.ts';
-import { ART_KINDS, type ArtKind, type Asset, artOf, LISTS } from '../world/world.ts';
+import { ART_KINDS, type ArtKind, type Asset, LISTS } from '../world/world.ts';
 import { draggedAs } from './dragging.ts';
 import { ImportStatus } from './import-status.tsx';
 import { KIND_ICONS } from './object-icon.ts';
@@ -100,11 +100,11 @@ const Card = memo(({ kind, asset }: ArtProps): VNode => {
 
 export function Art(): VNode {
   const editor = useEditor();
-  const { world } = useStore(editor.draft.state);
+  const lists = ART_KINDS.map((kind) => useStorePart(editor.draft.state, ({ world }) => world[LISTS[kind]]));
   const [query, setQuery] = useState('');
   const [only, setOnly] = useState('');
   const cardsOf = (kind: ArtKind): VNode[] =>
-    artOf(world, kind)
+    (lists[ART_KINDS.indexOf(kind)] ?? [])
       .filter(({ id }) => id.toLowerCase().includes(query.trim().toLowerCase()))
       .map((asset) => <Card key={`${kind} ${asset.id}`} kind={kind} asset={asset} />)
       .reverse();

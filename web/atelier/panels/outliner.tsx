@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronRight, CircleAlert, EyeOff, FileCode } from 'lucide';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { memo } from 'preact/compat';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
 import { reparent } from '../actions/objects.ts';
 import { useEditor } from '../editor.ts';
@@ -10,7 +11,7 @@ import { attempt } from '../ui/messages.ts';
 import { ROW_PX, VirtualList } from '../ui/virtual-list.tsx';
 import type { Change } from '../world/changes.ts';
 import { objectsOf } from '../world/edits.ts';
-import { ancestorsOf, type Outline, type OutlineRow, outline, search } from '../world/hierarchy.ts';
+import { ancestorsOf, type Outline, type OutlineRow, outline, readAhead, search } from '../world/hierarchy.ts';
 import { equal } from '../world/json.ts';
 import { findById, holderOf, type Prefab, type WorldObject } from '../world/world.ts';
 import { objectIcon } from './object-icon.ts';
@@ -27,7 +28,7 @@ interface RowProps extends OutlineRow {
   dropTarget: boolean;
 }
 
-function Row({ object, depth, expanded, index, selected, faulty, unsaved, dropTarget }: RowProps): VNode {
+const Row = memo(({ object, depth, expanded, index, selected, faulty, unsaved, dropTarget }: RowProps): VNode => {
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the tree has the focus, and names its active row.
     <div
@@ -49,12 +50,14 @@ function Row({ object, depth, expanded, index, selected, faulty, unsaved, dropTa
       {unsaved && <i class="dot" aria-hidden="true" title="Changed since the last save" />}
     </div>
   );
-}
+});
 
 /** The rows to show, which open up to whatever becomes selected. */
 function useRows(query: string): { listed: Outline; expand: (id: string, open: boolean) => void } {
   const editor = useEditor();
-  const objects = objectsOf(useStore(editor.draft.state).world, useStore(editor.place));
+  const place = useStore(editor.place);
+  const objects = objectsOf(useStore(editor.draft.state).world, place);
+  useEffect(() => readAhead(objects), [place]);
   const [expanded, setExpanded] = useState<ReadonlySet<string>>(new Set());
   useLayoutEffect(() => {
     const closed = editor.selectedIds.flatMap((id) => ancestorsOf(objects, id)).filter((id) => !expanded.has(id));

@@ -1,7 +1,8 @@
 import { ChevronDown, CircleUser, Download, FolderArchive, FolderOpen, Layers } from 'lucide';
 import type { VNode } from 'preact';
+import { memo } from 'preact/compat';
 import { useState } from 'preact/hooks';
-import { useStore } from '../../common/store.ts';
+import { useStore, useStorePart } from '../../common/store.ts';
 import { askName, creatorName } from '../actions/drafts.ts';
 import { pickFiles } from '../actions/importing.tsx';
 import { downloadZip, openZip } from '../actions/zipping.tsx';
@@ -28,10 +29,10 @@ const SNAP_STEPS = [
 const hintOf = ({ label, keys }: Command, detail?: string): string =>
   `${label}${detail ? `: ${detail}` : ''} (${keyLabel(keys[0] ?? '')})`;
 
-function CommandButton({ of, detail }: { of: Command; detail?: string }): VNode {
+const CommandButton = memo(({ of, detail }: { of: Command; detail?: string }): VNode => {
   const editor = useEditor();
   for (const store of [editor.draft.state, editor.selection, editor.stage.settings, editor.scripts.typed])
-    useStore<unknown>(store);
+    useStorePart<unknown, string>(store, () => `${of.pressed?.(editor)} ${of.enabled?.(editor)}`);
   return (
     <IconButton
       icon={of.icon}
@@ -41,6 +42,17 @@ function CommandButton({ of, detail }: { of: Command; detail?: string }): VNode 
       disabled={of.enabled?.(editor) === false}
       onClick={() => attempt(() => of.run(editor))}
     />
+  );
+});
+
+/** These name their step, so each edit renders them. */
+function UndoButtons(): VNode {
+  const { steps } = useStore(useEditor().draft.state);
+  return (
+    <div class="tools">
+      <CommandButton of={GENERAL.undo} detail={steps.undo.at(-1)?.label} />
+      <CommandButton of={GENERAL.redo} detail={steps.redo.at(-1)?.label} />
+    </div>
   );
 }
 
@@ -117,7 +129,6 @@ function Saving(): VNode {
 
 export function Toolbar(): VNode {
   const editor = useEditor();
-  const { steps } = useStore(editor.draft.state);
   const name = useStore(creatorName);
   return (
     <header class="toolbar">
@@ -134,10 +145,7 @@ export function Toolbar(): VNode {
       </button>
       <MenuButton label="Files" icon={FolderArchive} compact columns={() => fileMenu(editor)} />
       <MenuButton label="Edit" columns={() => editMenu(editor)} />
-      <div class="tools">
-        <CommandButton of={GENERAL.undo} detail={steps.undo.at(-1)?.label} />
-        <CommandButton of={GENERAL.redo} detail={steps.redo.at(-1)?.label} />
-      </div>
+      <UndoButtons />
       <div class="tools">
         {[TOOLS.select, TOOLS.move, TOOLS.rotate, TOOLS.scale].map((command) => (
           <CommandButton key={command.label} of={command} />

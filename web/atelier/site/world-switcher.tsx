@@ -1,7 +1,7 @@
 import { ChevronsUpDown, ExternalLink, Plus, Settings } from 'lucide';
 import type { VNode } from 'preact';
 import { pageUrl } from '../../common/site.ts';
-import { useStore } from '../../common/store.ts';
+import { useStorePart } from '../../common/store.ts';
 import type { HostedWorld } from '../answers.ts';
 import { type Editor, useEditor } from '../editor.ts';
 import { Icon } from '../ui/icon.tsx';
@@ -34,7 +34,7 @@ function worldMenu({ authoring, hosted, keyholder }: Editor, worlds: HostedWorld
 /** Says which world this is, and leads to the others. */
 export function WorldSwitcher(): VNode {
   const editor = useEditor();
-  const { title } = useStore(editor.draft.state).world;
+  const title = useStorePart(editor.draft.state, ({ world }) => world.title);
   const open = async (button: Element): Promise<void> =>
     openMenu(button, worldMenu(editor, (await editor.authoring.worlds()).worlds));
   return (

@@ -15,22 +15,27 @@ interface VirtualListProps<T> extends HTMLAttributes<HTMLDivElement> {
 /** Puts only the rows in view into the DOM. Each is ROW_PX high. */
 export function VirtualList<T>({ rows, row, current = -1, ...attributes }: VirtualListProps<T>): VNode {
   const element = useRef<HTMLDivElement>(null);
-  const [view, setView] = useState({ top: 0, height: 0 });
+  const view = useRef({ top: 0, height: 0, current: -1 }).current;
+  const [, redraw] = useState({});
   const measure = (): void => {
-    if (element.current) setView({ top: element.current.scrollTop, height: element.current.clientHeight });
+    const { scrollTop: top = 0, clientHeight: height = 0 } = element.current ?? {};
+    if (top !== view.top || height !== view.height) redraw({});
+    Object.assign(view, { top, height });
   };
   useLayoutEffect(() => {
     const observer = new ResizeObserver(measure);
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
   }, []);
+
+  // Worked out here, since asking the element would lay the page out before the right rows are in it.
+  const from = view.top;
+  if (current !== view.current && current >= 0)
+    view.top = Math.min(Math.max(from, (current + 1) * ROW_PX - view.height), current * ROW_PX);
+  view.current = current;
   useLayoutEffect(() => {
-    const list = element.current;
-    if (list && current >= 0) {
-      list.scrollTop = Math.min(Math.max(list.scrollTop, (current + 1) * ROW_PX - list.clientHeight), current * ROW_PX);
-    }
-    measure();
-  }, [current]);
+    if (element.current && view.top !== from) element.current.scrollTop = view.top;
+  });
 
   const top = Math.min(view.top, rows.length * ROW_PX - view.height);
   const first = Math.max(Math.floor(top / ROW_PX) - SPARE_ROWS, 0);

@@ -3,7 +3,7 @@ import { ApiError, messageOf } from '../../common/api.ts';
 import { abridged, byObjectId, touchedBetween } from '../world/abridging.ts';
 import { indexOf, type World } from '../world/world.ts';
 import type { Uploads } from './uploads.ts';
-import type { Fault } from './viewport.ts';
+import type { Declaration, Fault } from './viewport.ts';
 
 /** Leaves some of the browser's six connections to the panels and the renderer. */
 const MAX_PARALLEL_DOWNLOADS = 3;
@@ -14,6 +14,17 @@ export interface Draft {
   world: unknown;
   place: string;
   version: number;
+}
+
+export interface Verdict {
+  fault: Fault | null;
+  declarations: Declaration[];
+}
+
+export interface DraftsOwner {
+  /** What it asks of the engine now follows the verdict with no wait for this thread. It may come more than once. */
+  sent(draft: Draft): void;
+  judged(draft: Draft, verdict: Verdict): Promise<void>;
 }
 
 /** What a draft must list if it touches only these objects. */
@@ -39,7 +50,7 @@ export class Drafts {
   constructor(
     private readonly editorEngine: EditorEngine,
     private readonly uploads: Uploads,
-    private readonly onVerdict: (draft: Draft, fault: Fault | null) => Promise<void>,
+    private readonly owner: DraftsOwner,
   ) {}
 
   get busy(): boolean {
@@ -100,36 +111,42 @@ export class Drafts {
     // Any wait here would let the panels render before the engine has begun.
     const listing = changed && (this.#listedAhead(changed) ?? (await this.#listingAfter(changed)));
     const { touched = [], listed = [] } = listing ?? {};
-    let fault: Fault | null = null;
+    let verdict: Verdict | null = null;
     if (listed.length > 0) {
       const part = abridged(world, listed, touched);
-      fault = await this.#verdictOnPart(part, touched, draft.place, failures);
-      fault &&= { ...fault, path: byObjectId(part, fault.path) };
+      verdict = await this.#verdictOnPart(part, touched, draft, failures);
+      verdict.fault &&= { ...verdict.fault, path: byObjectId(part, verdict.fault.path) };
     }
     // Only the whole can tell where a clash with what was left out is.
-    if (listed.length === 0 || fault?.path.length === 0)
-      fault = await this.#verdictOn(world, null, draft.place, failures);
-    if (!fault) this.#valid = world;
-    await this.onVerdict(draft, fault);
+    if (!verdict || verdict.fault?.path.length === 0) verdict = await this.#verdictOn(world, null, draft, failures);
+    if (!verdict.fault) this.#valid = world;
+    await this.owner.judged(draft, verdict);
     if (failures.some(mayPass)) this.#retry = setTimeout(() => this.offer(draft), RETRY_DELAY_MS);
   }
 
   /** It seldom needs another file, so the engine is asked for its verdict without waiting to hear of that. */
-  async #verdictOnPart(part: World, touched: string[], place: string, failures: unknown[]): Promise<Fault | null> {
-    const [missing, fault] = await Promise.all([
+  async #verdictOnPart(part: World, touched: string[], draft: Draft, failures: unknown[]): Promise<Verdict> {
+    const [missing, verdict] = await Promise.all([
       this.editorEngine.call('read', JSON.stringify(part), touched),
-      this.editorEngine.call('show', place),
+      this.#show(draft),
     ]);
-    return fault && missing.length > 0 ? this.#verdictOn(part, touched, place, failures) : fault;
+    return verdict.fault && missing.length > 0 ? this.#verdictOn(part, touched, draft, failures) : verdict;
   }
 
-  async #verdictOn(world: World, touched: string[] | null, place: string, failures: unknown[]): Promise<Fault | null> {
+  async #verdictOn(world: World, touched: string[] | null, draft: Draft, failures: unknown[]): Promise<Verdict> {
     const missing = await this.editorEngine.call('read', JSON.stringify(world), touched);
     const supplyInTurn = async (): Promise<void> => {
       for (let asset = missing.pop(); asset; asset = missing.pop()) await this.#supply(asset, failures);
     };
     await Promise.all(Array.from({ length: MAX_PARALLEL_DOWNLOADS }, supplyInTurn));
-    return this.editorEngine.call('show', place);
+    return this.#show(draft);
+  }
+
+  async #show(draft: Draft): Promise<Verdict> {
+    const answers = Promise.all([this.editorEngine.call('show', draft.place), this.editorEngine.call('declarations')]);
+    this.owner.sent(draft);
+    const [fault, declarations] = await answers;
+    return { fault, declarations };
   }
 
   async #supply([sha256, kind]: [string, string], failures: unknown[]): Promise<void> {

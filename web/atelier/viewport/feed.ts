@@ -90,11 +90,12 @@ export class Feed {
   }
 
   async #finishStaging(generation: bigint, error: string | null): Promise<void> {
-    if (await this.editorEngine.call('finishStaging', generation, error === null))
-      this.#tell({ type: 'activate', generation });
+    const finished = this.editorEngine.call('finishStaging', generation, error === null).then((isActive) => {
+      if (isActive) this.#tell({ type: 'activate', generation });
+      this.#scenesInFlight--;
+    });
     if (error !== null) this.owner.warn(`This edit cannot be drawn: ${error}.`);
-    this.#scenesInFlight--;
-    await this.stage();
+    await Promise.all([finished, this.stage()]);
   }
 
   async #serve(): Promise<void> {

@@ -3,9 +3,10 @@ import type { Gesture, Picture, Pixel, Viewpoint } from '../../bridge/editor/mes
 import { openView } from '../../render/open-view.ts';
 import { viewOptionsFromQuery } from '../../render/query.ts';
 import type { ViewEvent } from '../../render/view.ts';
+import { equal } from '../world/json.ts';
 import { Brushing } from './brushing.ts';
 import { Camera } from './camera.ts';
-import { type Draft, Drafts } from './drafts.ts';
+import { type Draft, Drafts, type Verdict } from './drafts.ts';
 import { Feed } from './feed.ts';
 import { Flight } from './flight.ts';
 import { Gizmo } from './gizmo.ts';
@@ -17,7 +18,6 @@ import { Travelers } from './travelers.ts';
 import { Uploads } from './uploads.ts';
 import type {
   Cost,
-  Fault,
   Lineage,
   OpenViewport,
   Placement,
@@ -28,7 +28,7 @@ import type {
 } from './viewport.ts';
 import { FIRST_SETTINGS } from './viewport.ts';
 
-/** A selection that comes with an edit is drawn with it, unless the edit takes longer than this. */
+/** A selection or a drop that comes with an edit is drawn with it, unless the edit takes longer than this. */
 const VERDICT_PATIENCE_MS = 50;
 
 /** Joins the parts. None of them knows more of the others than it is given here. */
@@ -54,6 +54,8 @@ class EditorViewport implements Viewport {
   #settings = FIRST_SETTINGS;
   #place: string | null = null;
   #selection: string[] = [];
+  /** That of the latest picture, which the gizmo stands on. */
+  #pictured = this.#selection;
   #looking = false;
   #isFaulty = false;
   /** The latest of a drag, until the engine has it. One is sent for each picture, however fast the pointer is. */
@@ -64,7 +66,10 @@ class EditorViewport implements Viewport {
     this.#container = container;
     const uploads = new Uploads(root, { Authorization: `Bearer ${editorKey}` });
     const preferences = viewOptionsFromQuery(new URLSearchParams(location.search));
-    this.#drafts = new Drafts(this.#editorEngine, uploads, (draft, fault) => this.#judged(draft, fault));
+    this.#drafts = new Drafts(this.#editorEngine, uploads, {
+      sent: ({ place }) => place === this.#place && void this.#feed.stage(),
+      judged: (draft, verdict) => this.#judged(draft, verdict),
+    });
     this.#thumbnails = new Thumbnails(this.#editorEngine, uploads, preferences, (reason) =>
       onEvent({ type: 'warning', reason }),
     );
@@ -100,8 +105,7 @@ class EditorViewport implements Viewport {
     this.#selection = ids;
     void this.#editorEngine.call('select', ids);
     this.#drafts.expect(ids);
-    if (this.#drafts.busy) setTimeout(() => this.#drafts.busy && this.#redraw(), VERDICT_PATIENCE_MS);
-    else this.#redraw();
+    this.#redrawWithEdit();
   }
 
   configure(settings: ViewportSettings): void {
@@ -176,6 +180,7 @@ class EditorViewport implements Viewport {
     return new Pointer(this.#labels.canvas, this.#camera, this.#gizmo, {
       settings: () => this.#settings,
       redraw: () => this.#redraw(),
+      isGizmoCurrent: () => equal(this.#pictured, this.#selection),
       measure: (pixel) => void this.#measure(pixel),
       endDrag: (keep) => void this.#endDrag(keep),
       moveBrush: (pixel, pressed) => {
@@ -212,8 +217,17 @@ class EditorViewport implements Viewport {
     this.#feed.redraw();
   }
 
-  async #judged({ world, place, version }: Draft, fault: Fault | null): Promise<void> {
-    this.#emit({ type: 'declared', declarations: await this.#editorEngine.call('declarations') });
+  /** The edit that goes with it may come later in the same event. */
+  #redrawWithEdit(): void {
+    this.#container.ariaBusy = 'true';
+    queueMicrotask(() => {
+      if (this.#drafts.busy) setTimeout(() => this.#drafts.busy && this.#redraw(), VERDICT_PATIENCE_MS);
+      else this.#redraw();
+    });
+  }
+
+  async #judged({ world, place, version }: Draft, { fault, declarations }: Verdict): Promise<void> {
+    this.#emit({ type: 'declared', declarations });
     this.#isFaulty = fault !== null;
     this.#emit({ type: 'verdict', world, version, fault });
     if ((!fault || this.#place !== null) && place !== this.#place) {
@@ -223,16 +237,19 @@ class EditorViewport implements Viewport {
       this.#camera.jumpTo(
         this.#viewpoints.get(place) ?? (await this.#editorEngine.call('viewOf', this.#camera.lens, [])),
       );
+      await this.#feed.stage();
     }
-    await this.#feed.stage();
   }
 
-  #takePicture(): Promise<Picture | null> {
+  async #takePicture(): Promise<Picture | null> {
     this.#sendGesture();
     this.#brushing.send();
     const { overlays, tool, space } = this.#settings;
     const axes = tool === 'scale' ? 'local' : space;
-    return this.#editorEngine.call('takePicture', this.#camera.lens, overlays, axes, performance.now());
+    const selection = this.#selection;
+    const picture = await this.#editorEngine.call('takePicture', this.#camera.lens, overlays, axes, performance.now());
+    this.#pictured = selection;
+    return picture;
   }
 
   #sendGesture(): void {
@@ -243,9 +260,10 @@ class EditorViewport implements Viewport {
   async #endDrag(keep: boolean): Promise<void> {
     this.#sendGesture();
     if (!keep) void this.#editorEngine.call('cancelDrag');
-    this.#redraw();
+    this.#container.ariaBusy = 'true';
     const placements = await this.#editorEngine.call('drop');
     if (placements.length > 0) this.#emit({ type: 'placed', placements });
+    this.#redrawWithEdit();
   }
 
   async #measure(pixel: Pixel): Promise<void> {

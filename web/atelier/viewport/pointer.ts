@@ -19,6 +19,8 @@ const WHEEL_PAUSE_MS = 200;
 export interface PointerOwner {
   settings(): ViewportSettings;
   redraw(): void;
+  /** False while it is still drawn on an earlier selection. */
+  isGizmoCurrent(): boolean;
   pick(pixel: Pixel, opposite: Pixel | null, additive: boolean): void;
   showRectangle(corners: [Pixel, Pixel] | null): void;
   /** Puts the camera's focus as far off as the surface at this pixel. */
@@ -83,7 +85,7 @@ export class Pointer {
     if (picks && this.owner.settings().brush) {
       this.#press = { pointerId, action: this.#brushing(pixel), click: null, last: pixel, moved: true };
     } else {
-      const grabbed = picks && this.gizmo.grab(pixel);
+      const grabbed = picks && this.owner.isGizmoCurrent() && this.gizmo.grab(pixel);
       const action = grabbed ? this.#dragging() : this.#actionOf(event, pixel, additive);
       // The handles are wider than they look, so a plain click on one keeps the selection that it stands on.
       const click = picks && (additive || !grabbed) ? (): void => this.owner.pick(pixel, null, additive) : null;

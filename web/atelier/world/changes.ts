@@ -3,7 +3,6 @@
 import { equal, type JsonObject, sharedRun, withKeys, withValue } from './json.ts';
 import {
   type Address,
-  addressesIn,
   type Entity,
   entityAt,
   indexOf,
@@ -110,11 +109,14 @@ function applyToList(list: readonly Entity[], kind: Kind, changes: Change[]): En
 function strays(world: World, changes: readonly Change[]): Change[] {
   const [here, away] = [new Set<string>(), new Set<string>()];
   for (const change of changes) if (sharesIds(change.kind)) (entityAt(world, change) ? here : away).add(change.id);
-  if (away.size === 0) return [];
-  const isStray = ({ kind, id }: Address): boolean => sharesIds(kind) && away.has(id) && !here.has(id);
-  return addressesIn(world)
-    .filter(isStray)
-    .map((address) => ({ ...address, index: 0 }));
+  const lists: Omit<Address, 'id'>[] = [
+    { kind: 'item' },
+    ...world.places.flatMap(({ id: place }) => (['template', 'object'] as const).map((kind) => ({ kind, place }))),
+  ];
+  return [...away]
+    .filter((id) => !here.has(id))
+    .flatMap((id) => lists.map((list) => ({ ...list, id, index: 0 })))
+    .filter((address) => entityAt(world, address));
 }
 
 /** Gives each entity its `after`, whatever and wherever it is now. What belongs in a place that is gone is left out. */

@@ -1,8 +1,9 @@
 // Edits of whole entities. Each gives a new world, and leaves judging it to the engine's validator.
 
 import type { Placement, Vector } from '../viewport/viewport.ts';
-import { placementOf, withDescendants } from './hierarchy.ts';
+import { indexesWithDescendants, placementOf } from './hierarchy.ts';
 import { equal, type JsonObject, withKeys } from './json.ts';
+import { without } from './long-lists.ts';
 import { withMembers } from './prefabs.ts';
 import { renamedIn } from './references.ts';
 import {
@@ -24,7 +25,7 @@ export function editList(
   world: World,
   kind: ListKind,
   place: string | undefined,
-  edit: (list: readonly Entity[]) => Entity[],
+  edit: (list: readonly Entity[]) => readonly Entity[],
 ): World {
   const path = listPath(world, kind, place);
   return path ? withList(world, path, edit(listAt(world, path))) : world;
@@ -39,10 +40,7 @@ export function withRemoved(world: World, addresses: readonly Address[]): World 
   const [first] = addresses;
   if (!first || first.kind === 'world') return world;
   const ids = addresses.map(({ id }) => id);
-  return editList(world, first.kind, first.place, (list) => {
-    const gone = new Set(withDescendants(list, ids));
-    return list.filter((entity) => !gone.has(entity));
-  });
+  return editList(world, first.kind, first.place, (list) => without(list, indexesWithDescendants(list, ids)));
 }
 
 /** With some entities of one list, by their ids, changed. */

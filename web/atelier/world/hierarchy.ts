@@ -2,9 +2,25 @@
 
 import type { Lineage, Placement } from '../viewport/viewport.ts';
 import { valueAt } from './json.ts';
-import { findById, type WorldObject } from './world.ts';
+import { column, oncePerList, without } from './long-lists.ts';
+import { ENTITY_SCHEMAS } from './schema.ts';
+import { findById, indexOf, type WorldObject } from './world.ts';
 
 type Objects = readonly WorldObject[];
+
+const parentsOf = column(({ parent }: WorldObject) => parent);
+const textsOf = column(({ id, shape, model, prefab, script }: WorldObject) =>
+  [id, shape, model, prefab, valueAt(script, ['id'])].join(' ').toLowerCase(),
+);
+
+const whereDefined = oncePerList((values: readonly unknown[]) => {
+  const indexes: number[] = [];
+  for (let at = 0; at < values.length; at++) if (values[at] !== undefined) indexes.push(at);
+  return indexes;
+});
+
+/** Where those are that name a parent. */
+const nestedIn = (objects: Objects): readonly number[] => whereDefined(parentsOf(objects));
 
 /** The nearest first. */
 export function ancestorsOf(objects: Objects, id: string): string[] {
@@ -39,9 +55,15 @@ export function isAmong(objects: Objects, ids: ReadonlySet<string>, { id, parent
   return ids.has(id) || (parent !== undefined && ancestorsOf(objects, id).some((ancestor) => ids.has(ancestor)));
 }
 
-export function withDescendants(objects: Objects, ids: readonly string[]): WorldObject[] {
+/** In the order of the list. */
+export function indexesWithDescendants(objects: Objects, ids: readonly string[]): number[] {
   const all = new Set(ids);
-  return objects.filter((object) => isAmong(objects, all, object));
+  const inside = nestedIn(objects).filter((at) => isAmong(objects, all, objects[at] as WorldObject));
+  return [...new Set([...ids.flatMap((id) => indexOf(objects, id) ?? []), ...inside])].sort((a, b) => a - b);
+}
+
+export function withDescendants(objects: Objects, ids: readonly string[]): WorldObject[] {
+  return indexesWithDescendants(objects, ids).map((at) => objects[at] as WorldObject);
 }
 
 export interface OutlineRow {
@@ -66,12 +88,13 @@ export function outline(objects: Objects, expanded: ReadonlySet<string>): Outlin
     return lines.get(parent) ?? null;
   };
   const children = new Map<string, WorldObject[]>();
-  const roots = objects.filter((object) => {
-    const { parent } = object;
-    if (parent === undefined || lineOf(parent)?.includes(object.id) !== false) return true;
-    if (!children.get(parent)?.push(object)) children.set(parent, [object]);
-    return false;
+  const inside = nestedIn(objects).filter((at) => {
+    const object = objects[at] as WorldObject & { parent: string };
+    if (lineOf(object.parent)?.includes(object.id) !== false) return false;
+    if (!children.get(object.parent)?.push(object)) children.set(object.parent, [object]);
+    return true;
   });
+  const roots = without(objects, inside);
   const listed: WorldObject[] = [];
   const depths = new Map<WorldObject, number>();
   const list = (siblings: Objects, depth: number): void => {
@@ -95,11 +118,18 @@ export function outline(objects: Objects, expanded: ReadonlySet<string>): Outlin
 /** Each word must be in an object's id, shape, model, prefab or script, or be one of its keys, such as "door" or "light". */
 export function search(objects: Objects, query: string): Outline {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  const matches = (object: WorldObject): boolean => {
-    const text = [object.id, object.shape, object.model, object.prefab, valueAt(object.script, ['id'])]
-      .join(' ')
-      .toLowerCase();
-    return words.every((word) => text.includes(word) || Object.hasOwn(object, word));
+  const keys = new Set(words.filter((word) => Object.hasOwn(ENTITY_SCHEMAS.object.properties ?? {}, word)));
+  const texts = textsOf(objects);
+  const matches = (object: WorldObject, at: number): boolean => {
+    for (const word of words)
+      if (!texts[at]?.includes(word) && !(keys.has(word) && Object.hasOwn(object, word))) return false;
+    return true;
   };
   return { objects: objects.filter(matches), rowOf: (object) => ({ object, depth: 0 }) };
+}
+
+/** Reads a place ahead of the first pick and the first search, which would otherwise wait for that. */
+export function readAhead(objects: Objects): void {
+  indexOf(objects, '');
+  textsOf(objects);
 }

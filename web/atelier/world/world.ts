@@ -2,6 +2,7 @@
 
 import type { Vector } from '../viewport/viewport.ts';
 import { type JsonObject, type Path, valueAt, withValue } from './json.ts';
+import { indexFor } from './long-lists.ts';
 
 export type Entity = JsonObject & { id: string };
 export type WorldObject = Entity & {
@@ -99,39 +100,8 @@ export function listAt(world: World, path: Path | null): readonly Entity[] {
   return ((path && valueAt(world, path)) ?? []) as Entity[];
 }
 
-type Index = Map<string, number>;
-
-const indexes = new WeakMap<readonly Entity[], Index>();
-/** A shorter list is indexed in no time. */
-const LONG_LIST = 2000;
-let lastLong: { list: readonly Entity[]; index: Index } | null = null;
-
-/** Most edits leave the ids of a list as they were, or add some at its end. It can then share that list's index. */
-function sharedIndex(list: readonly Entity[]): Index | null {
-  if (!lastLong) return null;
-  const { list: known, index } = lastLong;
-  for (let at = 0; at < list.length; at++) {
-    const entity = list[at] as Entity;
-    if (entity === known[at] || entity.id === known[at]?.id) continue;
-    if (at < known.length || (index.get(entity.id) ?? at) !== at) return null;
-    index.set(entity.id, at);
-  }
-  return list.length < known.length && index.size < known.length ? null : index;
-}
-
-function indexFor(list: readonly Entity[]): Index {
-  const shared = list.length >= LONG_LIST ? sharedIndex(list) : null;
-  const index = shared ?? new Map();
-  if (!shared) list.forEach(({ id }, at) => void index.set(id, at));
-  if (list.length >= LONG_LIST) lastLong = { list, index };
-  indexes.set(list, index);
-  return index;
-}
-
-/** Lists never change, so each is indexed once. */
 export function indexOf(list: readonly Entity[], id: string): number | undefined {
-  const at = (indexes.get(list) ?? indexFor(list)).get(id);
-  return at !== undefined && list[at]?.id === id ? at : undefined;
+  return indexFor(list)(id);
 }
 
 export function findById<T extends Entity>(list: readonly T[] | undefined, id: string | undefined): T | undefined {
