@@ -6,7 +6,6 @@ import { type Browser, type BrowserContext, chromium, type Page } from '@playwri
 import type { FrameReport } from '../../web/render/report.ts';
 import { enter, untilReport } from './browser.ts';
 import { inRepository } from './paths.ts';
-import { scriptMsPerFrame, type Thread } from './script-time.ts';
 import type { Figure } from './table.ts';
 import { settle, waitSeconds } from './window.ts';
 
@@ -16,6 +15,7 @@ const DESKTOP = { width: 1920, height: 1080 };
 /** A software GPU takes seconds over a frame even so. Its times mean nothing, but its counts do. */
 const IN_SOFTWARE = { width: 480, height: 270 };
 const UNCAPPED = ['--disable-frame-rate-limit', '--disable-gpu-vsync'];
+const EXPOSE_GC = '--js-flags=--expose-gc';
 const ACTION_LIMIT_MS = 240_000;
 const GPU_ANSWER_MS = 15_000;
 
@@ -61,12 +61,18 @@ export class Graphics implements AsyncDisposable {
 
   static async open({ isCapped = true } = {}): Promise<Graphics> {
     const { forBenchmarks, onGpu } = await import('../../tests/browser/support/chromium.ts');
-    const browser = await chromium.launch({ ...onGpu, args: [...(onGpu.args ?? []), ...(isCapped ? [] : UNCAPPED)] });
+    const browser = await chromium.launch({
+      ...onGpu,
+      args: [...(onGpu.args ?? []), EXPOSE_GC, ...(isCapped ? [] : UNCAPPED)],
+    });
     const name = await nameOfGpu(browser);
     console.log(name ? `GPU: ${name}` : 'There is no GPU, so the picture is small, and only the counts mean anything.');
     if (name) return new Graphics(browser, true);
     await browser.close();
-    return new Graphics(await chromium.launch(forBenchmarks), false);
+    return new Graphics(
+      await chromium.launch({ ...forBenchmarks, args: [...(forBenchmarks.args ?? []), EXPOSE_GC] }),
+      false,
+    );
   }
 
   /** With nothing cached. */
@@ -146,13 +152,6 @@ export async function framesDuring(page: Page, work: () => Promise<unknown>): Pr
 
 export function framesOver(page: Page, seconds: number): Promise<Frames> {
   return framesDuring(page, () => waitSeconds(seconds));
-}
-
-export type ScriptTime = Record<Thread | 'all', number>;
-
-export async function scriptTime(page: Page, seconds: number): Promise<ScriptTime> {
-  const { ms } = await scriptMsPerFrame(page, seconds);
-  return { ...ms, all: ms.engine + ms.renderer + ms.page };
 }
 
 export function gpuFigures(scene: string, { gpuMs }: Frames): Figure[] {

@@ -8,11 +8,11 @@ import {
   Graphics,
   gpuFigures,
   keepPicture,
-  scriptTime,
   untilWhole,
 } from '../harness/graphics.ts';
 import { Meter } from '../harness/meter.ts';
 import type { Part } from '../harness/part.ts';
+import { scriptCost } from '../harness/script-cost.ts';
 import { atLeast, atMost, exactly, type Figure } from '../harness/table.ts';
 import { settle } from '../harness/window.ts';
 import { KIT_MODELS } from '../town/kit.ts';
@@ -35,7 +35,7 @@ async function running<T>(page: Page, measure: () => Promise<T>): Promise<T> {
 }
 
 async function viewFigures(page: Page, scene: string, seconds: number): Promise<Figure[]> {
-  const script = await scriptTime(page, seconds);
+  const script = await scriptCost(page, seconds);
   const frames = await framesOver(page, seconds);
   await keepPicture(page, `town-${scene.replace(/\W+/g, '-')}`);
   return [
@@ -45,6 +45,7 @@ async function viewFigures(page: Page, scene: string, seconds: number): Promise<
     { measure: `${scene}: draws`, value: frames.draws },
     { measure: `${scene}: script a frame`, value: script.all, unit: 'ms', target: atMost(4) },
     { measure: `${scene}: of that, the renderer's`, value: script.renderer, unit: 'ms' },
+    { measure: `${scene}: garbage a frame`, value: script.garbageKb, unit: 'kB' },
   ];
 }
 

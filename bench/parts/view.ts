@@ -4,9 +4,10 @@ import type { Page } from '@playwright/test';
 import { walls } from '../crowd/world.ts';
 import { enter, untilReport } from '../harness/browser.ts';
 import { Server } from '../harness/darkwind.ts';
-import { BACKENDS, framesOver, Graphics, gpuFigures, keepPicture, scriptTime } from '../harness/graphics.ts';
+import { BACKENDS, framesOver, Graphics, gpuFigures, keepPicture } from '../harness/graphics.ts';
 import type { Part } from '../harness/part.ts';
 import { BUNDLED_WORLD, scratchFolder } from '../harness/paths.ts';
+import { scriptCost } from '../harness/script-cost.ts';
 import { atLeast, atMost, type Figure } from '../harness/table.ts';
 import { settle } from '../harness/window.ts';
 
@@ -30,7 +31,7 @@ async function measure(page: Page, backend: string, players: number, seconds: nu
   await page.mouse.wheel(0, ZOOM_OUT_PIXELS);
   await untilReport(page, `${players} bots are known`, ({ frame }) => frame?.census.actors === players);
   await settle();
-  const script = await scriptTime(page, seconds);
+  const script = await scriptCost(page, seconds);
   const frames = await framesOver(page, seconds);
   const { frame } = await untilReport(page, 'a frame is drawn', ({ frame }) => frame);
   await keepPicture(page, `garden-${backend}`);
@@ -44,6 +45,7 @@ async function measure(page: Page, backend: string, players: number, seconds: nu
     { measure: `${backend}: of that, the renderer's`, value: script.renderer, unit: 'ms', target: atMost(1.5) },
     { measure: `${backend}: the engine's`, value: script.engine, unit: 'ms' },
     { measure: `${backend}: the page's`, value: script.page, unit: 'ms' },
+    { measure: `${backend}: garbage a frame`, value: script.garbageKb, unit: 'kB' },
   ];
 }
 

@@ -32,12 +32,16 @@ struct SatchelItem {
   /// Nothing unless it is stackable.
   std::optional<uint32_t> count{};
   bool tradable = false;
+
+  bool operator==(const SatchelItem&) const = default;
 };
 
 /// Someone who is near enough to be asked to trade.
 struct Neighbor {
   PlayerId id{};
   std::string name;
+
+  bool operator==(const Neighbor&) const = default;
 };
 
 /// The player's trade, or an invitation to one.
@@ -47,10 +51,14 @@ struct ShownTrade {
     std::string name;
     uint32_t count = 0;
     bool stackable = false;
+
+    bool operator==(const Line&) const = default;
   };
   struct Side {
     std::vector<Line> lines;
     bool has_confirmed = false;
+
+    bool operator==(const Side&) const = default;
   };
 
   /// As Trade's.
@@ -62,12 +70,16 @@ struct ShownTrade {
   Side partner;
   /// Something that the player did to it has yet to be answered.
   bool is_waiting = false;
+
+  bool operator==(const ShownTrade&) const = default;
 };
 
 /// Why the last refused action was refused.
 struct Notice {
   uint32_t count = 0;
   std::string text;
+
+  bool operator==(const Notice&) const = default;
 };
 
 struct DialoguePage {
@@ -85,6 +97,8 @@ struct ShownWidget : Widget {
   std::string id;
   /// The player's own, and not the room's.
   bool is_own = false;
+
+  bool operator==(const ShownWidget&) const = default;
 };
 
 /// Something to show or play once.
@@ -163,6 +177,8 @@ struct ClientStatus {
   uint32_t corrections = 0;
   uint64_t bytes_down = 0;
   uint64_t bytes_up = 0;
+
+  bool operator==(const ClientStatus&) const = default;
 };
 
 }  // namespace dw

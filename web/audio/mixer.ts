@@ -81,7 +81,7 @@ export class Mixer {
     for (const voice of this.#voices) voice.wake();
   }
 
-  /** Takes each frame's sounds, once. */
+  /** Takes each soundscape once. */
   hear({ listener, loops, footsteps, music }: Soundscape): void {
     this.#listener = listener;
     this.#followMusic(music);

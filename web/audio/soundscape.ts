@@ -51,6 +51,6 @@ export interface Soundscape {
   music: Music;
   /** Nearest first. */
   loops: LoopingSound[];
-  /** The feet that came down since the frame before. */
+  /** The feet that came down in one frame. */
   footsteps: Footstep[];
 }

@@ -5,16 +5,18 @@ import type { SaveSlot } from './save-slot.ts';
 import type { EngineHost, EngineModule, Launch, Play, Player, Session, Solo } from './session.ts';
 
 const STATUS_INTERVAL_MS = 50;
-/** The heap changes all the time, and a status that has not changed is not sent. */
+/** Measuring the heap walks all of it. */
 const HEAP_INTERVAL_MS = 1000;
 
 function randomSeed(): bigint {
   return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
 }
 
+/** With little room to spare, since Chromium copies all of a buffer that goes through a port. */
 function copyInto(spare: ArrayBuffer | undefined, bytes: Uint8Array): Uint8Array<ArrayBuffer> {
-  const buffer = spare && spare.byteLength >= bytes.length ? spare : new ArrayBuffer(2 * bytes.length);
-  const copy = new Uint8Array(buffer, 0, bytes.length);
+  const { length } = bytes;
+  const fits = spare && spare.byteLength >= length && spare.byteLength <= length + (length >> 2);
+  const copy = new Uint8Array(fits ? spare : new ArrayBuffer(length + (length >> 3)), 0, length);
   copy.set(bytes);
   return copy;
 }
@@ -30,7 +32,6 @@ export class Driver {
   readonly #renderer: MessagePort;
   readonly #tellPage: (message: FromEngine) => void;
   #save = new Uint8Array();
-  #lastStatus = '';
   #statusAt = 0;
   #pictures = 0;
   #heap = { bytes: 0, staleAt: 0 };
@@ -55,15 +56,13 @@ export class Driver {
   advance(): void {
     const now = performance.now();
     this.#session.advance(now);
-    const news = this.#player?.takeNews() ?? [];
-    if (news.length > 0) this.#tellPage({ type: 'news', news });
+    const news = this.#player?.takeNews();
+    if (news) this.#tellPage({ type: 'news', news });
     if (now < this.#statusAt) return;
     this.#statusAt = now + STATUS_INTERVAL_MS;
     if (now >= this.#heap.staleAt) this.#heap = { bytes: this.#engine.heapBytes(), staleAt: now + HEAP_INTERVAL_MS };
-    const status = { ...this.#session.status(), heapBytes: this.#heap.bytes };
-    const text = JSON.stringify(status);
-    if (text !== this.#lastStatus) this.#tellPage({ type: 'status', status });
-    this.#lastStatus = text;
+    const { status, readings } = this.#session.status();
+    this.#tellPage({ type: 'status', status, readings: { ...readings, heapBytes: this.#heap.bytes } });
   }
 
   fromPage(message: ToEngine): void {
@@ -103,7 +102,8 @@ export class Driver {
       const built = this.#session.frame(aspect, heightPixels, QUALITIES.indexOf(quality), phone, now);
       const frame = built && copyInto(spare, built);
       this.#tellRenderer({ type: 'frame', frame, pictures: this.#pictures }, frame);
-      if (frame) this.#tellPage({ type: 'sound', sound: this.#session.soundscape() });
+      const sound = frame && this.#session.soundscape(now);
+      if (sound) this.#tellPage({ type: 'sound', sound });
     }
   }
 

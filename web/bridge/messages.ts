@@ -220,14 +220,6 @@ export interface Status {
   player: number;
   /** Everyone in the room, this player included. */
   travelers: number;
-  /** The most of the wasm's memory that it has had in use. */
-  memoryBytes: number;
-  /** What it has allocated now, as of the last second. */
-  heapBytes: number;
-  /** The predicted centre of the player's capsule, and its facing. */
-  position: [number, number, number];
-  yaw: number;
-  grounded: boolean;
   walksEnded: number;
   /** What "interact" would do, such as "Take lantern"; null when nothing is in reach. */
   prompt: string | null;
@@ -248,6 +240,18 @@ export interface Status {
   offersSolo: boolean;
   /** Why the last refused action was refused; `count` rises with each refusal. */
   notice: { count: number; text: string };
+}
+
+/** What changes all the time. */
+export interface Readings {
+  /** The most of the wasm's memory that it has had in use. */
+  memoryBytes: number;
+  /** What it has allocated now, as of the last second. */
+  heapBytes: number;
+  /** The predicted centre of the player's capsule, and its facing. */
+  position: [number, number, number];
+  yaw: number;
+  grounded: boolean;
   roundTripMs: number;
   corrections: number;
   /** Totals over the room's socket. */
@@ -256,10 +260,10 @@ export interface Status {
 }
 
 export type FromEngine =
-  /** Sent when anything in it has changed, at most 20 times a second. */
-  | { type: 'status'; status: Status }
+  /** Sent 20 times a second. `status` is null unless it has changed. */
+  | { type: 'status'; status: Status | null; readings: Readings }
   | { type: 'news'; news: News[] }
-  /** Sent with each frame. */
+  /** Sent while there are frames, about 20 times a second. */
   | { type: 'sound'; sound: Soundscape }
   /** The world's sound files, with each revision and place. */
   | { type: 'recordings'; recordings: Recording[] }
@@ -298,7 +302,7 @@ export interface FrameRequest {
   quality: Quality;
   /** It draws a phone's versions of textures. */
   phone: boolean;
-  /** That of an earlier frame, so that none becomes garbage. */
+  /** That of an earlier frame, to be filled again. */
   spare?: ArrayBuffer;
 }
 

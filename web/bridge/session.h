@@ -8,6 +8,7 @@
 #include "client/prediction/local_player.h"
 #include "client/showcase.h"
 #include "heap.h"
+#include "presentation/audio/soundscape.h"
 #include "presentation/camera.h"
 #include "worker_host.h"
 
@@ -30,7 +31,15 @@ class Session {
   auto& player() { return player_of(source_); }
 
   void advance(Millis now) { source_.advance(now); }
-  Js status() const { return status_to_js(source_.status()); }
+
+  Js status() {
+    ClientStatus status = source_.status();
+    Js out = Js::object();
+    out.set("readings", take_readings(status));
+    out.set("status", status == told_ ? Js::null() : status_to_js(status));
+    told_ = std::move(status);
+    return out;
+  }
 
   void finish_request(uint32_t id, int status, const std::string& body, Millis now) {
     source_.finish_request(RequestId{id}, status, as_bytes(body), now);
@@ -77,7 +86,15 @@ class Session {
     return bytes.empty() ? Js::null() : Js(emscripten::typed_memory_view(bytes.size(), bytes.data()));
   }
 
-  Js soundscape() { return soundscape_to_js(*host_.presenter().soundscape()); }
+  Js soundscape(Millis now) {
+    // The page eases from one to the next, and would play no more of a crowd's steps than this.
+    constexpr Millis kIntervalMs = 50;
+    const Soundscape& sounds = *host_.presenter().soundscape();
+    Millis& due_at = sounds.footsteps().empty() ? sound_at_ : steps_at_;
+    if (now < due_at && std::ranges::none_of(sounds.footsteps(), &Soundscape::Footstep::is_own)) return Js::null();
+    sound_at_ = due_at = now + kIntervalMs;
+    return soundscape_to_js(sounds);
+  }
 
   Js baseline(Millis now) {
     player().present_baseline(now);
@@ -90,6 +107,9 @@ class Session {
   Source source_;
   Controls controls_;
   CameraRequest camera_;
+  std::optional<ClientStatus> told_;
+  Millis sound_at_ = 0;
+  Millis steps_at_ = 0;
 };
 
 inline ClientSettings client_settings(const Js& options) {

@@ -7,6 +7,7 @@ import type {
   Look,
   News,
   PlayOptions,
+  Readings,
   ShowcaseOptions,
   SoloOptions,
   Status,
@@ -32,7 +33,8 @@ export interface EngineHost {
 
 export interface Session {
   advance(now: number): void;
-  status(): Omit<Status, 'heapBytes'>;
+  /** `status` is null while it is as it was last given. */
+  status(): { status: Status | null; readings: Omit<Readings, 'heapBytes'> };
   /** A request that got no response has status 0. */
   finishRequest(id: number, status: number, body: Uint8Array, now: number): void;
   finishStaging(generation: bigint, error: string | null, now: number): void;
@@ -41,8 +43,8 @@ export interface Session {
   fixView(view: FixedView): void;
   /** `quality` is an index into QUALITIES. It gives a view of the engine's own memory, valid until the next call. */
   frame(aspect: number, heightPixels: number, quality: number, phone: boolean, now: number): Uint8Array | null;
-  /** What is heard with the frame that was just given. */
-  soundscape(): Soundscape;
+  /** What is heard with the frame that was just given; null if that can wait. */
+  soundscape(now: number): Soundscape | null;
   /** Presents everything afresh, and gives the active scene. */
   baseline(now: number): Uint8Array<ArrayBuffer> | null;
 }
@@ -56,7 +58,7 @@ export interface Player extends Session {
   perform(action: string, now: number): void;
   press(widget: string, button: string): void;
   chat(text: string, line: number): void;
-  takeNews(): News[];
+  takeNews(): News[] | null;
   equip(item: string, carried: boolean): void;
 }
 

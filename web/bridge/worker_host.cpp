@@ -179,7 +179,7 @@ Js copy_to_js(ByteView bytes) {
   return bytes.empty() ? Js::null() : Js(emscripten::typed_memory_view(bytes.size(), bytes.data())).call<Js>("slice");
 }
 
-Js news_to_js(const std::vector<News>& news) { return list_to_js(news); }
+Js news_to_js(const std::vector<News>& news) { return news.empty() ? Js::null() : list_to_js(news); }
 
 Js soundscape_to_js(const Soundscape& sounds) {
   Js listener = Js::object();
@@ -190,6 +190,19 @@ Js soundscape_to_js(const Soundscape& sounds) {
   out.set("music", to_js(sounds.music()));
   out.set("loops", list_to_js(sounds.loops()));
   out.set("footsteps", list_to_js(sounds.footsteps()));
+  return out;
+}
+
+Js take_readings(ClientStatus& status) {
+  Js out = Js::object();
+  out.set("memoryBytes", reinterpret_cast<uintptr_t>(sbrk(0)));
+  out.set("position", to_js(std::exchange(status.position, {0, 0, 0})));
+  out.set("yaw", std::exchange(status.yaw, 0));
+  out.set("grounded", std::exchange(status.grounded, false));
+  out.set("roundTripMs", std::exchange(status.round_trip, 0));
+  out.set("corrections", std::exchange(status.corrections, 0));
+  out.set("bytesDown", static_cast<double>(std::exchange(status.bytes_down, 0)));
+  out.set("bytesUp", static_cast<double>(std::exchange(status.bytes_up, 0)));
   return out;
 }
 
@@ -218,10 +231,6 @@ Js status_to_js(const ClientStatus& status) {
   out.set("preparing", status.preparing);
   out.set("player", std::to_underlying(status.player));
   out.set("travelers", status.travelers);
-  out.set("memoryBytes", reinterpret_cast<uintptr_t>(sbrk(0)));
-  out.set("position", to_js(status.position));
-  out.set("yaw", status.yaw);
-  out.set("grounded", status.grounded);
   out.set("walksEnded", status.walks_ended);
   out.set("prompt", to_js(status.prompt));
   out.set("otherPrompt", to_js(status.other_prompt));
@@ -235,10 +244,6 @@ Js status_to_js(const ClientStatus& status) {
   out.set("actions", list_to_js(status.actions));
   out.set("offersSolo", status.offers_solo);
   out.set("notice", notice);
-  out.set("roundTripMs", status.round_trip);
-  out.set("corrections", status.corrections);
-  out.set("bytesDown", static_cast<double>(status.bytes_down));
-  out.set("bytesUp", static_cast<double>(status.bytes_up));
   return out;
 }
 

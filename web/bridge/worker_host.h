@@ -15,6 +15,8 @@ using Js = emscripten::val;
 Js copy_to_js(ByteView bytes);
 
 /// The Status of messages.ts.
+/// Clears what changes all the time, so that the rest can be compared.
+Js take_readings(ClientStatus& status);
 Js status_to_js(const ClientStatus& status);
 Js news_to_js(const std::vector<News>& news);
 Js soundscape_to_js(const Soundscape& sounds);

@@ -61,7 +61,7 @@ export class Showcase {
 
   private onEngineMessage(message: FromEngine): void {
     if (message.type === 'crashed') this.fail(message.reason);
-    if (message.type !== 'status') return;
+    if (message.type !== 'status' || !message.status) return;
     const { phase, reason, placeTitle } = message.status;
     this.title.set(placeTitle);
     if (phase === 'failed') this.fail(reason);

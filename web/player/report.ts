@@ -1,5 +1,5 @@
 import type { Soundscape } from '../audio/soundscape.ts';
-import type { Look, Status } from '../bridge/messages.ts';
+import type { Look, Readings, Status } from '../bridge/messages.ts';
 import { saveFile } from '../common/save-file.ts';
 import type { FrameReport } from '../render/report.ts';
 import type { Camera } from './input/camera.ts';
@@ -19,7 +19,7 @@ export interface Report {
   userAgent: string;
   room: string;
   /** Null until the engine, or the view, has first reported. */
-  status: Status | null;
+  status: (Status & Readings) | null;
   frame: FrameReport | null;
   sound: Soundscape | null;
   look: Look;
@@ -30,7 +30,7 @@ function meterBandwidth(session: Session): () => Bandwidth {
   let rates: Bandwidth = { downBytesPerSecond: 0, upBytesPerSecond: 0 };
   let last = { timeMs: performance.now(), bytesDown: 0, bytesUp: 0 };
   setInterval(() => {
-    const { bytesDown, bytesUp } = session.status.get() ?? last;
+    const { bytesDown, bytesUp } = session.readings.get() ?? last;
     const timeMs = performance.now();
     const perSecond = (bytes: number): number => Math.round((Math.max(bytes, 0) * 1000) / (timeMs - last.timeMs));
     rates = {
@@ -44,18 +44,20 @@ function meterBandwidth(session: Session): () => Bandwidth {
 
 export function makeReporter(session: Session, camera: Camera): () => Report {
   const bandwidth = meterBandwidth(session);
-  return () =>
-    structuredClone({
+  return () => {
+    const [status, readings] = [session.status.get(), session.readings.get()];
+    return structuredClone({
       format: 1,
       createdAt: new Date().toISOString(),
       userAgent: navigator.userAgent,
       room: session.room,
-      status: session.status.get(),
+      status: status && readings && { ...status, ...readings },
       frame: session.frame.get(),
       sound: session.sound.get(),
       look: camera.look,
       bandwidth: bandwidth(),
     });
+  };
 }
 
 export function downloadReport(report: Report): void {

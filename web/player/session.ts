@@ -1,6 +1,6 @@
 import type { Recording, Soundscape } from '../audio/soundscape.ts';
 import { type Engine, startEngine } from '../bridge/engine.ts';
-import type { EngineOptions, FromEngine, News, Profile, Status, ToEngine } from '../bridge/messages.ts';
+import type { EngineOptions, FromEngine, News, Profile, Readings, Status, ToEngine } from '../bridge/messages.ts';
 import type { Visitor } from '../common/account/visitor.ts';
 import { messageOf } from '../common/api.ts';
 import { askToPersist } from '../common/browser-storage.ts';
@@ -27,6 +27,7 @@ const SIGNED_OUT = 'You have been signed out. Sign in again to go on with your a
 export class Session {
   readonly options: StartOptions;
   readonly status = new Store<Status | null>(null);
+  readonly readings = new Store<Readings | null>(null);
   readonly frame = new Store<FrameReport | null>(null);
   readonly sound = new Store<Soundscape | null>(null);
   readonly recordings = new Store<Recording[]>([]);
@@ -172,7 +173,7 @@ export class Session {
     else if (message.type === 'putAside') this.putAside.set(new File([message.save], 'earlier.journey'));
     else if (message.type === 'saving') this.savingProblem.set(message.problem);
     else if (message.type === 'crashed') this.fail({ heading: 'The game has stopped', detail: message.reason });
-    else if (message.type === 'status') this.#onStatus(message.status);
+    else if (message.type === 'status') this.#onStatus(message.status, message.readings);
     else if (message.type === 'sound') this.sound.set(message.sound);
     else if (message.type === 'recordings') this.recordings.set(message.recordings);
     else for (const news of message.news) this.#tell(news);
@@ -222,7 +223,9 @@ export class Session {
     for (const listener of this.#newsListeners) listener(news);
   }
 
-  #onStatus(status: Status): void {
+  #onStatus(status: Status | null, readings: Readings): void {
+    this.readings.set(readings);
+    if (!status) return;
     this.status.set(status);
     if (status.phase === 'playing') this.#isImporting = false;
     if (status.stranded && this.#isImporting) {

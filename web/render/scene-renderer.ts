@@ -1,10 +1,14 @@
 // Everything that lives on one device: three.js's renderer, the lights, and the resources that scenes share.
 
 import {
+  DataTexture,
+  LinearMipmapLinearFilter,
   Mesh,
+  NoColorSpace,
   type Object3D,
   PerspectiveCamera,
   Scene as SceneGraph,
+  SRGBColorSpace,
   Texture,
   Vector3,
   WebGPURenderer,
@@ -37,6 +41,21 @@ const WARM_UP_SLICE_MS = 3;
  */
 const MAX_COMPILE_WAIT_MS: Record<Backend, number> = { webgpu: 15_000, webgl2: 1500 };
 
+/** three.js would do that at the first texture of each format, and stall the frames around it. */
+function compileMipmapping(renderer: WebGPURenderer): void {
+  for (const colorSpace of [NoColorSpace, SRGBColorSpace]) {
+    const texture = new DataTexture(new Uint8Array(2 * 2 * 4), 2, 2);
+    Object.assign(texture, {
+      colorSpace,
+      generateMipmaps: true,
+      minFilter: LinearMipmapLinearFilter,
+      needsUpdate: true,
+    });
+    renderer.initTexture(texture);
+    texture.dispose();
+  }
+}
+
 export class SceneRenderer {
   /** The latest warm-up's shaders, which may outlast it. */
   compiled: Promise<void> = Promise.resolve();
@@ -61,7 +80,7 @@ export class SceneRenderer {
     private readonly hooks?: EditorHooks,
   ) {
     this.instances = new Instances(renderer, gpu);
-    this.sun = new Sun(renderer, this.instances.casters);
+    this.sun = new Sun(renderer, this.instances);
     this.postProcess = new PostProcess(renderer, this.camera);
     this.clock = gpu.isTimed ? new GpuClock(renderer) : null;
     this.graph.add(this.sun, this.lamps, this.instances.solids);
@@ -75,6 +94,7 @@ export class SceneRenderer {
     await renderer.init();
     const sceneRenderer = new SceneRenderer(renderer, gpu, hooks);
     sceneRenderer.configure(size, level);
+    if (gpu.backend === 'webgpu') compileMipmapping(renderer);
     return sceneRenderer;
   }
 

@@ -1,10 +1,11 @@
 import { expect, type Page, test } from '@playwright/test';
-import type { FixedView, Status } from '../../../web/bridge/messages.ts';
+import type { FixedView } from '../../../web/bridge/messages.ts';
 import type { Report } from '../../../web/player/report.ts';
 import type { FrameReport } from '../../../web/render/report.ts';
 import { Picture } from './pixels.ts';
 
 /** The report of a page that is in the world. */
+type Status = NonNullable<Report['status']>;
 export type PlayReport = Report & { status: Status; frame: FrameReport };
 export type Condition = (report: PlayReport) => boolean;
 

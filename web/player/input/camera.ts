@@ -15,7 +15,7 @@ export class Camera {
       const status = session.status.get();
       if (status?.phase !== 'playing') return;
       const arrived = status.place !== before?.place || status.crossings !== before.crossings;
-      if (arrived) this.#change({ yaw: status.yaw });
+      if (arrived) this.#change({ yaw: session.readings.get()?.yaw ?? 0 });
       before = status;
     });
   }

@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
-import { useStorePart } from '../../common/store.ts';
+import { useEffect, useRef } from 'preact/hooks';
 import type { NameplateSpot } from '../../render/report.ts';
 import type { Session } from '../session.ts';
-import { arrangePlates, type Lifts, PLATE_HEIGHT_PIXELS } from './nameplate-layout.ts';
+import { arrangePlates, type Lifts, PLATE_HEIGHT_PIXELS, type Plate } from './nameplate-layout.ts';
 import { toneOf } from './widgets.tsx';
 
 const FONT = '13px system-ui, sans-serif';
@@ -11,7 +10,6 @@ const PADDING_PIXELS = 18;
 const MAX_WIDTH_PIXELS = 320;
 const MIN_BAR_PIXELS = 56;
 const MAX_MEASURED_NAMES = 1024;
-const NO_SPOTS: NameplateSpot[] = [];
 
 /** Measures on a canvas, since asking the page would lay it out on every frame. */
 function makeRuler(): (name: string) => number {
@@ -33,40 +31,66 @@ function textOf({ name, team, label }: NameplateSpot): string {
   return team || (name && label) ? [`\u2068${name}\u2069`, team, label].filter(Boolean).join(' · ') : name || label;
 }
 
+/** One plate's element. It is written to only where it changes, since that happens on every frame. */
+class PlateElement {
+  readonly element = document.createElement('bdi');
+  #look = '';
+  #lift = -1;
+
+  show({ npc, bar, color }: NameplateSpot, text: string, { x, y, width }: Plate, lift: number): void {
+    const { element } = this;
+    const { style } = element;
+    style.transform = `translate(${Math.round(x - width / 2)}px, ${Math.round(y - PLATE_HEIGHT_PIXELS)}px)`;
+    if (lift !== this.#lift) style.translate = `0 -${lift}px`;
+    this.#lift = lift;
+
+    const look = `${bar} ${color} ${text}`;
+    if (look === this.#look) return;
+    this.#look = look;
+    element.className = `nameplate${npc ? ' npc' : ''}${color === null ? '' : ' toned'}${text ? '' : ' bare'}`;
+    style.width = `${width}px`;
+    style.setProperty('--tone', toneOf(color)['--tone'] ?? null);
+    element.textContent = text;
+    if (bar !== null) element.append(Object.assign(document.createElement('progress'), { value: bar }));
+  }
+}
+
+/** Returns what shows a frame's plates in `layer`. Preact would take several times as long over them. */
+function followPlates(layer: HTMLElement): (spots: NameplateSpot[]) => void {
+  const widthOf = makeRuler();
+  const shown = new Map<string, PlateElement>();
+  let lifts: Lifts = new Map();
+  return (spots) => {
+    if (spots.length + shown.size === 0) return;
+    const [across, down] = [innerWidth, innerHeight];
+    const plates = spots.map((spot) => {
+      const text = textOf(spot);
+      const width = Math.max(widthOf(text), spot.bar === null ? 0 : MIN_BAR_PIXELS);
+      const key = `${spot.npc ? 'npc' : 'player'} ${spot.id}`;
+      return { key, x: spot.x * across, y: spot.y * down, width, distance: spot.distance, spot, text };
+    });
+    lifts = arrangePlates(plates, lifts);
+    for (const [key, { element }] of shown) if (!lifts.has(key) && shown.delete(key)) element.remove();
+    for (const plate of plates) {
+      const lift = lifts.get(plate.key);
+      if (lift === undefined) continue;
+      const known = shown.get(plate.key);
+      const each = known ?? new PlateElement();
+      each.show(plate.spot, plate.text, plate, lift);
+      if (known) continue;
+      shown.set(plate.key, each);
+      layer.append(each.element);
+    }
+  };
+}
+
 export function Nameplates({ session }: { session: Session }): VNode {
-  const widthOf = useMemo(makeRuler, []);
-  const spots = useStorePart(session.frame, (frame) => (frame?.nameplates.length ? frame.nameplates : NO_SPOTS));
-  const plates = spots.map((spot) => ({
-    ...spot,
-    key: `${spot.npc ? 'npc' : 'player'} ${spot.id}`,
-    x: spot.x * innerWidth,
-    y: spot.y * innerHeight,
-    text: textOf(spot),
-    width: Math.max(widthOf(textOf(spot)), spot.bar === null ? 0 : MIN_BAR_PIXELS),
-  }));
-  const lifts = useRef<Lifts>(new Map());
-  lifts.current = arrangePlates(plates, lifts.current);
-  return (
-    <div class="nameplates" style={{ font: FONT, lineHeight: `${PLATE_HEIGHT_PIXELS}px` }}>
-      {plates
-        .filter(({ key }) => lifts.current.has(key))
-        // In an order that lasts, so that no element is moved in the document.
-        .sort((a, b) => (a.key < b.key ? -1 : 1))
-        .map(({ key, text, npc, bar, color, x, y, width }) => (
-          <bdi
-            key={key}
-            class={`nameplate${npc ? ' npc' : ''}${color === null ? '' : ' toned'}${text ? '' : ' bare'}`}
-            style={{
-              ...toneOf(color),
-              width: `${width}px`,
-              transform: `translate(${x - width / 2}px, ${y - PLATE_HEIGHT_PIXELS}px)`,
-              translate: `0 -${lifts.current.get(key)}px`,
-            }}
-          >
-            {text}
-            {bar !== null && <progress value={bar} />}
-          </bdi>
-        ))}
-    </div>
-  );
+  const layer = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const show = layer.current && followPlates(layer.current);
+    const follow = (): void => show?.(session.frame.get()?.nameplates ?? []);
+    follow();
+    return session.frame.subscribe(follow);
+  }, [session]);
+  return <div ref={layer} class="nameplates" style={{ font: FONT, lineHeight: `${PLATE_HEIGHT_PIXELS}px` }} />;
 }

@@ -1,6 +1,6 @@
 // The HUD that scripts describe. All their text is shown as text.
 
-import type { CSSProperties, VNode } from 'preact';
+import type { VNode } from 'preact';
 import type { Corner, Widget } from '../../bridge/messages.ts';
 import { useStore } from '../../common/store.ts';
 import type { Session } from '../session.ts';
@@ -10,7 +10,7 @@ const NUMBERS = new Intl.NumberFormat(undefined, { maximumFractionDigits: 2 });
 /** Such as 12, 1:05.3 or +2 s. A column that has one is set to the right. */
 const FIGURE = /^[+−-]?\d[\d.,:/ ]*\S{0,2}$/;
 
-export function toneOf(color: number | null): CSSProperties {
+export function toneOf(color: number | null): { '--tone'?: string } {
   return color === null ? {} : { '--tone': `#${color.toString(16).padStart(6, '0')}` };
 }
 

@@ -35,7 +35,7 @@ export interface Gpu {
 }
 
 const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|softpipe|software|basic render/i;
-const FENCE_POLL_MS = 2;
+const FENCE_POLL_MS = 4;
 const LOST = 'the graphics device was lost';
 
 /** A device has refused something of ours, as a new driver or browser may. A free choice then goes to WebGL 2. */

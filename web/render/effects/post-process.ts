@@ -12,6 +12,7 @@ import type { EnvironmentT } from '../../generated/dw/view.ts';
 import { Holdings } from '../device/pool.ts';
 import type { Level } from '../device/quality.ts';
 import { required } from '../device/support.ts';
+import { RecordedPasses } from '../encoder/recorded-passes.ts';
 import { ScreenEffects } from './screen-effects.ts';
 
 interface Stock {
@@ -21,6 +22,8 @@ interface Stock {
   scratch: RenderTarget;
   effects: ScreenEffects | null;
   pipeline: RenderPipeline;
+  /** Those after the view's, and the numbers that their uniforms come from. */
+  recorded?: { passes: RecordedPasses; numbers: number[] };
 }
 
 export function renderInto<T>(renderer: WebGPURenderer, target: RenderTarget, render: () => T): T {
@@ -58,7 +61,9 @@ export class PostProcess {
       this.holdings.release();
       this.stock = this.createStock(level);
     }
-    this.stock.target.setSize(width, height);
+    const { target } = this.stock;
+    if (target.width !== width || target.height !== height) this.stock.recorded = undefined;
+    target.setSize(width, height);
     this.stock.effects?.setSize(width, height);
     const canvas = this.renderer.domElement;
     if (canvas.width !== width || canvas.height !== height) this.renderer.setSize(width, height, false);
@@ -66,11 +71,22 @@ export class PostProcess {
   }
 
   expose(environment: EnvironmentT, render: () => void): void {
-    const { target, effects, pipeline } = required(this.stock, 'the postProcess');
-    renderInto(this.renderer, target, render);
-    effects?.render(this.renderer, environment);
-    this.renderer.toneMappingExposure = environment.exposure;
-    pipeline.render();
+    const { renderer, camera } = this;
+    const stock = required(this.stock, 'the postProcess');
+    const { target, recorded } = stock;
+    renderInto(renderer, target, render);
+    const { exposure, fogNear, fogFar } = environment;
+    const numbers = [camera.fov, camera.near, camera.far, exposure, fogNear, fogFar];
+    if (recorded?.numbers.every((number, index) => number === numbers[index])) {
+      recorded.passes.replay();
+      return;
+    }
+    const passes = new RecordedPasses(renderer, () => {
+      stock.effects?.render(renderer, environment);
+      renderer.toneMappingExposure = exposure;
+      stock.pipeline.render();
+    });
+    stock.recorded = { passes, numbers };
   }
 
   rehearse<T>(render: () => T): T {

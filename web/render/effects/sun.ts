@@ -35,7 +35,9 @@ import {
 import type { EnvironmentT, Frame } from '../../generated/dw/view.ts';
 import type { Level } from '../device/quality.ts';
 import { required } from '../device/support.ts';
+import { RecordedPasses } from '../encoder/recorded-passes.ts';
 import { MATRIX_FLOATS } from '../records.ts';
+import type { Instances } from '../scene/instances.ts';
 import { LIGHT_GROUP, lightingContextOf, type NodeArray, registerLight } from './lighting.ts';
 import { renderInto } from './post-process.ts';
 
@@ -62,6 +64,7 @@ export class Sun extends Light {
   private readonly target = new RenderTarget(1, 1, { count: 0, depthTexture: this.map });
   private readonly casting = new Scene();
   private readonly camera = new OrthographicCamera();
+  private pass: RecordedPasses | null = null;
 
   readonly light = uniform(new Color()).setGroup(LIGHT_GROUP);
   readonly toSun = uniform(new Vector3(0, 1, 0)).setGroup(LIGHT_GROUP);
@@ -102,13 +105,12 @@ export class Sun extends Light {
     return lit.add(undecided);
   })();
 
-  /** `casters` stands for all that casts a shadow. */
   constructor(
     private readonly renderer: WebGPURenderer,
-    casters: Object3D,
+    private readonly instances: Instances,
   ) {
     super();
-    this.casting.add(casters);
+    this.casting.add(instances.casters);
   }
 
   configure(level: Level): void {
@@ -127,12 +129,18 @@ export class Sun extends Light {
     LIGHT_GROUP.needsUpdate = true;
     if (count === 0 || (this.target.width === count * size && this.target.height === size)) return false;
     this.target.setSize(count * size, size);
+    this.pass = null;
     return true;
   }
 
   drawShadows(): void {
-    if (this.cascades.value > 0)
-      renderInto(this.renderer, this.target, () => this.renderer.render(this.casting, this.camera));
+    const { renderer, instances } = this;
+    if (this.cascades.value === 0) return;
+    if (this.pass && instances.areCastersReady()) this.pass.replay(instances.drawCasters);
+    else
+      this.pass = new RecordedPasses(renderer, () =>
+        renderInto(renderer, this.target, () => renderer.render(this.casting, this.camera)),
+      );
   }
 
   compile(caster: Object3D): Promise<unknown> {

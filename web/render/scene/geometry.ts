@@ -12,7 +12,7 @@ import {
   type Object3D,
   Points,
 } from 'three/webgpu';
-import type { Range } from '../device/encoder.ts';
+import type { Range } from '../encoder/encoder.ts';
 
 const topologies = new WeakMap<BufferGeometry, { isPoints: true } | { isLineSegments: true }>();
 

@@ -17,7 +17,7 @@ import {
   vec4,
 } from 'three/tsl';
 import { type Material, type Node, WebGLCoordinateSystem } from 'three/webgpu';
-import { INSTANCE_FLOATS, INSTANCES } from '../device/encoder.ts';
+import { INSTANCE_FLOATS, INSTANCES } from '../encoder/encoder.ts';
 
 const quarter = (index: number) =>
   instancedBufferAttribute(INSTANCES, 'vec4', INSTANCE_FLOATS, 4 * index) as Node<'vec4'>;

@@ -1,8 +1,17 @@
 import { BufferGeometry, Mesh, NodeMaterial, type WebGPURenderer } from 'three/webgpu';
 import type { Frame } from '../../generated/dw/view.ts';
-import { createEncoder, type Encoder, interceptDraws, type RenderObject, sharedGroupsOf } from '../device/encoder.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { required } from '../device/support.ts';
+import {
+  backendOf,
+  interceptDraws,
+  type RenderContext,
+  type RenderObject,
+  sharedGroupsOf,
+} from '../encoder/backend.ts';
+import type { Encoder } from '../encoder/encoder.ts';
+import { WebGlEncoder } from '../encoder/webgl.ts';
+import { WebGpuEncoder } from '../encoder/webgpu.ts';
 import { numbersOf } from '../records.ts';
 import { Part } from './part.ts';
 
@@ -30,20 +39,23 @@ export class Instances {
   private draws: Uint32Array = new Uint32Array();
   private shadowMapSize = 0;
   private seeThrough: Part[] = [];
-  /** Any that three.js has prepared in the pass under way. */
-  private prepared: RenderObject | null = null;
+  /** Of the pass under way, once three.js has prepared a part in it. */
+  private context: RenderContext | null = null;
   private pass = 0;
   private epoch = 0;
 
   constructor(
     private readonly renderer: WebGPURenderer,
-    gpu: Gpu,
+    { parameters }: Gpu,
   ) {
-    this.encoder = createEncoder(renderer, gpu);
+    this.encoder =
+      'device' in parameters
+        ? new WebGpuEncoder(backendOf(renderer), parameters.device)
+        : new WebGlEncoder(backendOf(renderer), parameters.context);
     interceptDraws(renderer, (renderObject) => this.record(renderObject));
     renderer.setRenderObjectFunction((...drawing) => {
       const [object] = drawing;
-      if (object === this.solids || object === this.casters) this.replay(object === this.casters, drawing);
+      if (object === this.solids || object === this.casters) this.replay(object === this.casters, drawing, null);
       else renderer.renderObject(...drawing);
     });
   }
@@ -70,14 +82,27 @@ export class Instances {
     }
   }
 
+  /** Whether the frame's casters need nothing of three.js. */
+  areCastersReady(): boolean {
+    for (let at = this.draws.length - DRAW_NUMBERS; (this.draws[at + PASS] ?? 0) > 0; at -= DRAW_NUMBERS) {
+      for (const { caster } of this.partsAt(at))
+        if (caster && (caster.sharedGroups.length > 0 || !this.isReady(caster))) return false;
+    }
+    return true;
+  }
+
+  /** Only while they are ready. */
+  readonly drawCasters = (context: RenderContext): void => this.replay(true, null, context);
+
   private partsAt(at: number): Part[] {
     return this.sources[this.draws[at + SOURCE] ?? 0] ?? NO_PARTS;
   }
 
-  private replay(isShadow: boolean, drawing: Drawing): void {
+  /** With a `context`, all is ready. */
+  private replay(isShadow: boolean, drawing: Drawing | null, context: RenderContext | null): void {
     const { draws, shadowMapSize } = this;
     this.pass++;
-    this.prepared = null;
+    this.context = context;
     let viewport = 0;
     for (let at = 0; at < draws.length; at += DRAW_NUMBERS) {
       const pass = draws[at + PASS] ?? 0;
@@ -86,10 +111,10 @@ export class Instances {
         const part = isShadow ? each.caster : each;
         if (!part || part.isSeeThrough) continue;
         // The first is always prepared, since a viewport is set through it, and casters may share no uniforms.
-        if (part.pass !== this.pass && !(this.isReady(part) && this.prepared)) this.prepare(part, drawing);
+        if (drawing && part.pass !== this.pass && !(this.isReady(part) && this.context)) this.prepare(part, drawing);
         part.pass = this.pass;
-        if (viewport !== pass && this.prepared) {
-          this.encoder.setViewport(this.prepared, (pass - 1) * shadowMapSize, shadowMapSize);
+        if (viewport !== pass && this.context) {
+          this.encoder.setViewport(this.context, (pass - 1) * shadowMapSize, shadowMapSize);
           viewport = pass;
         }
         this.draw(part, at);
@@ -124,7 +149,7 @@ export class Instances {
       });
     }
     for (const group of part.sharedGroups) group.pass = this.pass;
-    this.prepared = renderObject;
+    this.context = renderObject.context;
     for (const at of part.draws) this.draw(part, at);
     return true;
   }

@@ -1,7 +1,11 @@
+import { vec4 } from 'three/tsl';
 import { type BufferGeometry, DoubleSide, type Material, Mesh, type Node, NodeMaterial } from 'three/webgpu';
-import type { Range, Recording } from '../device/encoder.ts';
 import type { Holdings } from '../device/pool.ts';
+import type { Range, Recording } from '../encoder/encoder.ts';
 import { adoptTopology, levelsOf } from './geometry.ts';
+
+/** It needs no uniforms, so nothing is bound between one caster and the next. */
+const NO_COLOR = vec4(0);
 
 /** One geometry with one material, whose instances and levels each frame chooses. */
 export class Part extends Mesh<BufferGeometry, Material> {
@@ -42,6 +46,8 @@ export class Part extends Mesh<BufferGeometry, Material> {
     if (material.alphaTest > 0) {
       const { map, alphaTest, opacity, contextNode = null, tile } = material as Material & Record<string, unknown>;
       Object.assign(shade, { map, alphaTest, opacity, contextNode, tile });
+    } else {
+      shade.fragmentNode = NO_COLOR;
     }
     this.caster = holdings.own(new Part(this.geometry, holdings.own(shade)));
     return this;
