@@ -69,8 +69,11 @@ async function timeOfDrag(page: Page, x: number, y: number): Promise<Figure[]> {
   await settled(page);
   const drop = await timeOf(page, 'Letting go', async (turn) => {
     const before = await place();
+    await page.keyboard.press('f');
+    await settled(page);
+    await mouse.move(x, y);
     await mouse.down();
-    await mouse.move(x + 20 * (TURNS - turn - 1), y);
+    await mouse.move(x + (turn % 2 ? 140 : -140), y);
     await settled(page);
     await mouse.up();
     await settled(page);
@@ -137,7 +140,12 @@ async function measure(page: Page): Promise<Figure[]> {
       await settled(page);
       await keyboard.press('Delete');
     }),
-    await timeOf(page, 'Undoing that', (turn) => keyboard.press(turn % 2 ? 'Control+Shift+z' : 'Control+z')),
+    await timeOf(page, 'Undoing a deletion', async () => {
+      await keyboard.press('PageDown');
+      await keyboard.press('Delete');
+      await settled(page);
+      await keyboard.press('Control+z');
+    }),
     await timeOf(page, 'A page down the outliner', (turn) => keyboard.press(turn === 0 ? 'Home' : 'PageDown')),
     // Only now, since the town had as many as a world may.
     await timeOf(page, 'Duplicating one', () => keyboard.press('Control+d')),

@@ -58,7 +58,7 @@ export function oncePerList<List extends readonly unknown[], Value>(
 export function without<Entry>(list: readonly Entry[], indexes: readonly number[]): readonly Entry[] {
   const [first, second] = indexes;
   if (first === undefined) return list;
-  if (second === undefined) return list.toSpliced(first, 1);
+  if (second === undefined) return list.slice(0, first).concat(list.slice(first + 1));
   let next = 0;
   return list.filter((_, at) => {
     if (at !== indexes[next]) return true;

@@ -10,6 +10,8 @@ const MAX_RADIUS = 0.06;
 /** In pixels. */
 const MIN_RADIUS = 3;
 const STRENGTH = 3;
+/** Any less, and the foot of a wall is a black line. */
+const LEAST_OPENNESS = 0.4;
 /** The sine of the least angle that counts, so that a flat surface does not shade itself. */
 const BIAS = 0.15;
 /** In linear light. It is ambient light that is kept out, so what the sun lights or what glows is darkened less. */
@@ -63,7 +65,7 @@ export class AmbientOcclusion {
     return hidden
       .mul(STRENGTH / SAMPLES)
       .oneMinus()
-      .max(0);
+      .max(LEAST_OPENNESS);
   })();
 
   static shade(light: Node<'vec3'>, openness: Node<'float'>): Node<'vec3'> {
