@@ -2,7 +2,14 @@ import { ApiError } from '../../common/api.ts';
 import { Store } from '../../common/store.ts';
 import type { Choices, Clash, MergeRequest, Revision, Signature, Stamp } from '../answers.ts';
 import type { Authoring } from '../authoring.ts';
-import { applyChanges, type Change, changesBetween, expectedBy, missingPlace } from '../world/changes.ts';
+import {
+  applyChanges,
+  type Change,
+  changesBetween,
+  expectedBy,
+  findsObjectsAsExpected,
+  missingPlace,
+} from '../world/changes.ts';
 import { equal, reusing } from '../world/json.ts';
 import type { Renames } from '../world/prefabs.ts';
 import { entityIds, type World } from '../world/world.ts';
@@ -140,8 +147,9 @@ export class Draft {
   }
 
   async #carryOut(world: World, changes: Change[], occasion: Occasion): Promise<World | null> {
-    const expected = expectedBy(world, changes);
     const wanted = applyChanges(world, changes);
+    if (findsObjectsAsExpected(world, changes)) return wanted;
+    const expected = expectedBy(world, changes);
     if (changesBetween(expected, world).length === 0) return wanted;
     const merged = await this.#merge({ base: expected, mine: wanted, theirs: world }, occasion);
     return Array.isArray(merged) ? null : reusing(world, merged);

@@ -1,6 +1,7 @@
 // An edit as a list of whole entities, before and after. Undo, redo and unsaved work are all kept this way.
 
 import { equal, type JsonObject, sharedRun, withKeys, withValue } from './json.ts';
+import { without } from './long-lists.ts';
 import {
   type Address,
   type Entity,
@@ -93,12 +94,17 @@ export function reversed(changes: readonly Change[]): Change[] {
 }
 
 function applyToList(list: readonly Entity[], kind: Kind, changes: Change[]): Entity[] {
-  const edited: (Entity | undefined)[] = list.slice();
+  const edited = list.slice();
+  const removed = new Set<number>();
   for (const { id, after } of changes) {
     const at = indexOf(list, id);
-    if (at !== undefined) edited[at] = after && withHeldLists(kind, after, list[at]);
+    if (at !== undefined && after) edited[at] = withHeldLists(kind, after, list[at]);
+    else if (at !== undefined) removed.add(at);
   }
-  const next = (changes.every(({ after }) => after) ? edited : edited.filter(Boolean)) as Entity[];
+  const next = without(
+    edited,
+    [...removed].sort((a, b) => a - b),
+  ) as Entity[];
   for (const { id, after, index } of changes.toSorted((a, b) => a.index - b.index)) {
     if (after && indexOf(list, id) === undefined) next.splice(index, 0, withHeldLists(kind, after, undefined));
   }
@@ -139,6 +145,13 @@ export function applyChanges(world: World, given: readonly Change[]): World {
 export function missingPlace(world: World, changes: readonly Change[]): string | undefined {
   const known = new Set([...world.places, ...changes.filter(({ kind }) => kind === 'place')].map(({ id }) => id));
   return changes.find(({ place, after }) => after && place !== undefined && !known.has(place))?.place;
+}
+
+/** A quick way to know that expectedBy() would give the same world. It knows only of objects. */
+export function findsObjectsAsExpected(world: World, changes: readonly Change[]): boolean {
+  const isAsExpected = (change: Change): boolean =>
+    change.kind === 'object' && equal(entityAt(world, change), change.before);
+  return changes.every(isAsExpected) && strays(world, changes).length === 0;
 }
 
 /** The world as these changes expect to find it. It equals `world` unless someone has since touched what they touch. */
