@@ -38,11 +38,19 @@ function expectWithinLow({ frame, status }: PlayReport): void {
 test.describe('a town of 100,000 objects', () => {
   inTown(100_000);
 
-  test('is playable after 3 MB, and keeps to the budgets of low and of high', async ({ openPlayer, server }) => {
+  test('is playable after 3 MB, and keeps to the budgets of low, also alone, and of high', async ({
+    openPlayer,
+    server,
+  }) => {
     using meter = await Meter.before(server.url);
     const phone = await meter.within(3_000_000, () => openPlayer({ name: 'Ada', origin: meter.url }));
     expectWithinLow(await reportOn(phone, 'town-low', FROM_ABOVE));
     await phone.page.close();
+
+    const alone = await openPlayer({ name: 'Cy', query: { solo: '1', draw: 'never' } });
+    const { status } = await alone.until('all in sight has come', (report) => !report.status.awaitsCells);
+    expect(status.memoryBytes / MIB).toBeLessThanOrEqual(LOW_BUDGETS.engineMib);
+    await alone.page.close();
 
     const desktop = await openPlayer({ name: 'Bo', query: { quality: 'high', backend: 'webgpu' } });
     const { frame } = await reportOn(desktop, 'town-high', FROM_ABOVE);
