@@ -89,7 +89,7 @@ function Subject({ addresses }: { addresses: readonly [Address, ...Address[]] })
 
 /**
  * Another selection gets fresh fields, so that half-typed text goes to the entity that it was meant for. But from one
- * object to the next, fields that nobody is using are only filled anew, which takes a third as long.
+ * object to the next, fields that nobody is using are only filled anew, which is far quicker.
  */
 function useFieldsKey(panel: HTMLElement | null, { kind }: Address): symbol {
   const { subject, typing } = useEditor();
