@@ -110,20 +110,24 @@ test.describe('a town of 10,000 objects at night', () => {
       await art.getByText('Drop models').scrollIntoViewIfNeeded();
       expect(await art.getByRole('button', { name: /^Model / }).count()).toBe(kit.length);
     }).toPass();
-    // A click that comes with an undo meets neither the copy's gizmo nor the copy.
-    for (const moment of ['pointerdown', 'pointerup']) {
-      await ada.outline.press('Control+d');
-      await ada.inspects('o4560-2');
-      if (moment === 'pointerup') await ada.page.keyboard.press('Escape');
+    const clickWithUndoAt = async (moment: string): Promise<void> => {
       await ada.settle();
       await ada.page.evaluate((type) => {
         const undo = new KeyboardEvent('keydown', { key: 'z', ctrlKey: true, bubbles: true });
         addEventListener(type, () => document.activeElement.dispatchEvent(undo), { capture: true, once: true });
       }, moment);
       await view.click(await view.at(0.5, 0.5));
+      await ada.settle();
       await ada.inspects('o4560');
-      await expect(ada.page.getByText('10,000', { exact: true })).toBeVisible();
-    }
+    };
+    // Such a click does not meet the gizmo of a copy that has gone, nor miss what has come back.
+    await ada.outline.press('Control+d');
+    await ada.inspects('o4560-2');
+    await clickWithUndoAt('pointerdown');
+    await ada.type('Position Y', 60);
+    await ada.outline.press('Escape');
+    await ada.inspects('town');
+    await clickWithUndoAt('pointerup');
 
     await ada.type('Scale X', 0);
     await expect(ada.page.getByText('o4560 › Scale').first()).toBeVisible();
