@@ -149,7 +149,11 @@ void Simulation::use_cells(std::shared_ptr<const Place> place) {
   for (Player& player : players_) {
     if (player.place != &before.place()) continue;
     move_to(player, next);
+    const bool has_waited = !has_ground(before, player.traveler);
     player.traveler = carry_over(player.traveler, before, live(player));
+    // A teleport or a respawn has put it there blindly.
+    if (has_waited && find_penetration(live(player), player.traveler))
+      player.traveler = moved_aside(live(player), player.traveler);
   }
 }
 

@@ -150,6 +150,25 @@ TEST_F(SoloPlay, AFallFarOutInALargePlaceEndsOnTheGroundAtTheSpawn) {
   EXPECT_TRUE(position().IsClose(Vec3(0, kFeetOffset, 0), 0.01F)) << position();
 }
 
+TEST_F(SoloPlay, APortalIntoAFarWallEndsBesideItOnceThatHasCome) {
+  const std::string portal =
+      R"({"id": "way", "position": [0, 1, -5], "portal": {"place": "yard", "size": [4, 2, 1], "position": [0, 0, -400]}},)";
+  publish(bare_yard(streets(10, 240) + portal + box("wall", "[0, 5, -400]", "[3, 10, 3]")));
+  open();
+  solo->client().set_input(Input::toward(0, 1));
+  for (int turn = 0; turn < 2000 && status().crossings == 0; ++turn) run(4);
+  solo->client().set_input({});
+  offline = true;
+  run(1000);
+  EXPECT_TRUE(status().awaits_ground);
+  offline = false;
+  for (int turn = 0; turn < 2000 && status().awaits_ground; ++turn) run(4);
+  run(100);
+  const Vec3 away = (position() - Vec3(0, kFeetOffset, -400)).Abs();
+  EXPECT_THAT(std::max(away.GetX(), away.GetZ()), testing::AllOf(testing::Gt(1.7), testing::Lt(5))) << position();
+  EXPECT_LT(away.GetY(), 0.05);
+}
+
 TEST_F(SoloPlay, ScriptsFindTheFarEndOfALargePlace) {
   publish_script(R"({on: {join({player, room}) { player.say(room.find('hut 0 -100').id); }}})", streets(10, 240));
   open();
