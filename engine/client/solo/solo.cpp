@@ -26,8 +26,8 @@ SoloOpening::SoloOpening(ClientHost& network, ContentCache& cache, std::string r
 
 LoadRequest SoloOpening::wanted() const {
   if (!save_ || !*save_ || !(*save_)->journey.whereabouts) return {.extent = Extent::EveryPlace};
-  const Whereabouts& saved = *(*save_)->journey.whereabouts;
-  return {saved.place, Extent::EveryPlace, {Vec3(saved.position)}};
+  const Whereabouts& at = *(*save_)->journey.whereabouts;
+  return {at.place, Extent::EveryPlace, {Vec3(at.position)}};
 }
 
 std::optional<SoloOpening::Opened> SoloOpening::advance(Millis now) {
@@ -35,7 +35,7 @@ std::optional<SoloOpening::Opened> SoloOpening::advance(Millis now) {
   if (head_ && head_->has_scripts && !scripts_) {
     scripts_request_ = requests_.start(HttpMethod::Get, scripts_path(room_, head_->document_hash));
   } else if (!own_) {
-    download_.emplace(requests_, cache_, head_ ? manifest_path(room_, decoded_.document) : head_manifest_path(room_),
+    download_.emplace(requests_, cache_, head_ ? manifest_path(room_, saved().document) : head_manifest_path(room_),
                       std::nullopt, wanted());
   } else if (!scripts_ || Instance::is_available()) {
     Result<Opened> opened = open();
@@ -64,7 +64,7 @@ void SoloOpening::receive(const Response& response, Millis now) {
       content = fail(ErrorCode::Incompatible, "it was saved in another game, or in a version that is gone");
     } else {
       // Its revision has been pruned, so it is taken for one of the head, as far as that goes.
-      decoded_.checkpoint.clear();
+      saved().checkpoint.clear();
       content = head_;
     }
   }
@@ -82,8 +82,8 @@ void SoloOpening::note_failure(const Error& error, Millis now) {
 Result<> SoloOpening::accept(std::shared_ptr<const Content> content) {
   if (!head_) {
     head_ = content;
-    if (save_) decoded_ = DW_TRY(Result<SoloSave>(*save_));
-    if (save_ && decoded_.document != head_->document_hash) return {};
+    if (save_ && !*save_) return std::unexpected(save_->error());
+    if (save_ && saved().document != head_->document_hash) return {};
   }
   own_ = std::move(content);
   return {};
@@ -104,8 +104,8 @@ Result<SoloOpening::Opened> SoloOpening::open() {
   }
   if (!save_) return Opened{Simulation(std::move(head)), {}};
 
-  Opened opened{DW_TRY(resume_solo(decoded_, own_ == head_ ? head : own_, head)),
-                {.receipts = decoded_.journey.receipts}};
+  Opened opened{DW_TRY(resume_solo(saved(), own_ == head_ ? head : own_, head)),
+                {.receipts = saved().journey.receipts}};
   opened.simulation.apply(DW_TRY(migrate_scripts(opened.simulation, *head, random_.next(), [](const ScriptLine&) {})),
                           {});
   if (const Player* player = opened.simulation.find_player(kSoloPlayer)) {

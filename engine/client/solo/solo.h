@@ -37,6 +37,8 @@ class SoloOpening {
  private:
   /// Only the ground that the save stands on, which a newer revision may have built over.
   LoadRequest wanted() const;
+  /// Only if there is one, and it could be decoded.
+  SoloSave& saved() { return **save_; }
   Result<> accept(std::shared_ptr<const Content> content);
   Result<> accept_scripts(const Response& response);
   Result<Opened> open();
@@ -58,7 +60,6 @@ class SoloOpening {
   std::shared_ptr<const Content> own_;
   std::optional<RequestId> scripts_request_;
   std::optional<ScriptBundle> scripts_;
-  SoloSave decoded_;
   std::string reason_;
   bool failed_ = false;
 };
