@@ -9,6 +9,15 @@ function(dw_wasm_module name library)
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sFILESYSTEM=0
     # The pages' content security policy forbids eval.
     -sDYNAMIC_EXECUTION=0)
+  # The linker cannot run it (see dependencies.cmake). Inlining would make the module compress worse.
+  set(features simd bulk-memory sign-ext mutable-globals nontrapping-float-to-int multivalue reference-types)
+  list(TRANSFORM features PREPEND --enable-)
+  if(NOT DW_QUICK)
+    add_custom_command(
+      TARGET ${name}_wasm POST_BUILD
+      COMMAND ${DW_ENVIRONMENT}/bin/wasm-opt -O2 --one-caller-inline-max-function-size=0 ${features} ${name}.wasm -o
+              ${name}.wasm)
+  endif()
 endfunction()
 
 # A page downloads only the one that it runs.
