@@ -1,6 +1,16 @@
 import { globSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+
+/** three-vrm still asks three.js for two things by their old names. */
+const renameForVrm = (): Plugin => ({
+  name: 'three-vrm',
+  transform: {
+    filter: { id: /three-vrm-materials-mtoon/ },
+    handler: (code) =>
+      code.replace(/\btransformedNormalView\b/g, 'normalView').replaceAll('THREE_WEBGPU.tslFn', 'THREE_TSL.Fn'),
+  },
+});
 
 export default defineConfig({
   root: 'web',
@@ -14,7 +24,8 @@ export default defineConfig({
       'sandbox-files': resolve('build/wasm/engine/sandbox'),
     },
   },
-  worker: { format: 'es' },
+  plugins: [renameForVrm()],
+  worker: { format: 'es', plugins: () => [renameForVrm()] },
   build: {
     outDir: '../build/share/darkwind/web',
     emptyOutDir: true,

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "presentation/animation/animator.h"
+#include "animation/graph/animator.h"
+#include "animation/graph/default_graph.h"
+#include "presentation/animation/gait.h"
 #include "presentation/animation/palette.h"
 #include "support/skeletons.h"
 
@@ -16,19 +18,25 @@ inline std::shared_ptr<const ModelAsset> column_asset(uint32_t joints) {
 class ColumnBlender {
  public:
   explicit ColumnBlender(uint32_t joints)
-      : rig_{.asset = column_asset(joints), .idle_clip = 2, .walk_clip = 1, .meshes = {0}},
-        animator_(rig_),
-        layout_(rig_.asset->model, rig_.meshes) {}
+      : skeleton_(Skeleton::obtain(column_asset(joints), cache_)),
+        animator_(std::make_shared<const Character>(
+                      skeleton_, default_graph({.idle = ClipRef{skeleton_, 2}, .walk = ClipRef{skeleton_, 1}}, false)),
+                  {}, 1),
+        layout_(skeleton_->model(), std::array{0U}) {
+    playback_.advance(animator_.character(), {}, {}, 0);
+  }
 
   /// Sampling, blend, hierarchy, palette and bounds. The second clip runs at twice the pace of the first.
   AABox write(double seconds, std::span<Mat44> palette) {
-    const Gait gait{.walk = 0.5F, .phase = static_cast<float>(seconds - std::floor(seconds))};
-    return layout_.write(animator_.pose(gait, 2 * seconds, Mat44::sIdentity()), palette);
+    const Signals signals{.walking = 0.5F, .phase = looped(seconds, 1), .clock = 2 * seconds};
+    return layout_.write(animator_.pose(playback_, signals, Mat44::sIdentity()), palette);
   }
 
  private:
-  Rig rig_;
+  AssetCache cache_;
+  std::shared_ptr<const Skeleton> skeleton_;
   Animator animator_;
+  Playback playback_;
   PaletteLayout layout_;
 };
 

@@ -19,6 +19,8 @@ const COMPILED_IN = [
 const BUNDLED = [
   'codemirror',
   '@codemirror/lang-javascript',
+  '@pixiv/three-vrm-materials-mtoon',
+  '@pixiv/three-vrm-materials-v0compat',
   'diff',
   'idb',
   'lucide',

@@ -76,6 +76,7 @@ struct CookedModel {
   std::optional<DerivedFile> drawn;
   std::vector<Texture> textures;
   uint64_t geometry_bytes = 0;
+  Anatomy anatomy;
   /// At most one of these has any: the short one, if every index fits. Each is the step from the one before, wrapped
   /// around, which compresses to half.
   std::vector<uint32_t> collision_indices{};
@@ -162,8 +163,8 @@ constexpr bool kIsPlain<CookedChannel> = true;
 
 Bytes encode_model(const Model& model) {
   CookedModel cooked{
-      model.nodes,  model.meshes, model.skins,    model.materials,     model.bounds, model.collision_positions,
-      model.lights, model.drawn,  model.textures, model.geometry_bytes};
+      model.nodes,  model.meshes, model.skins,    model.materials,      model.bounds, model.collision_positions,
+      model.lights, model.drawn,  model.textures, model.geometry_bytes, model.anatomy};
   if (std::ranges::all_of(model.collision_indices, [](uint32_t index) { return index <= UINT16_MAX; })) {
     cooked.short_collision_indices.assign(model.collision_indices.begin(), model.collision_indices.end());
   } else {
@@ -198,7 +199,8 @@ Result<Model> decode_model(ByteView cooked) {
               std::move(stored->lights),
               stored->drawn,
               std::move(stored->textures),
-              stored->geometry_bytes};
+              stored->geometry_bytes,
+              std::move(stored->anatomy)};
   model.collision_indices.append_range(stored->short_collision_indices);
 
   uint64_t keys = 0;

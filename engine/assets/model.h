@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "assets/anatomy.h"
 #include "assets/texture.h"
 #include "core/bytes.h"
 #include "core/error.h"
@@ -68,12 +69,14 @@ struct ModelMesh {
   uint32_t geometry = 0;
   /// Its run of the model's collision triangles, which follows that of the mesh before.
   uint32_t collision_triangles = 0;
-  /// At rest, of its morph targets. Empty unless a clip changes them.
+  /// At rest, of its morph targets. Empty unless a clip or a blink changes them.
   std::vector<float> weights{};
   /// The farthest that those clips move a stored vertex.
   float morph_reach = 0;
   /// Each coarser than the one before.
   std::vector<MeshLevel> levels{};
+  /// The morph target that each weight is of. Empty if it has a weight for all.
+  std::vector<uint32_t> targets{};
 
   size_t copies() const { return instances.empty() ? 1 : instances.size(); }
 };
@@ -162,6 +165,7 @@ struct Model {
   std::vector<Texture> textures{};
   /// Of its vertices and indices, on a graphics card.
   uint64_t geometry_bytes = 0;
+  Anatomy anatomy{};
 };
 
 /// Whether the model keeps the promises above and the limits, with finite numbers and unit rotations.

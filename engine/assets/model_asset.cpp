@@ -13,8 +13,8 @@ TypeInfo describe_models() {
           .checked([solidity](const Field& field, const AssetEntry&) {
             if (field["collision"]) solidity.read(field["collision"]);
           });
-  return describe_asset_list(AssetKind::Model, "Models", "The glTF, FBX and OBJ files that it uses.",
-                             "A .glb, .gltf, .fbx or .obj, relative to the world file.", std::move(more));
+  return describe_asset_list(AssetKind::Model, "Models", "The glTF, VRM, FBX and OBJ files that it uses.",
+                             "A .glb, .gltf, .vrm, .vrma, .fbx or .obj, relative to the world file.", std::move(more));
 }
 
 Result<std::shared_ptr<Asset>> load_model(ByteView cooked, AssetCache& cache) {

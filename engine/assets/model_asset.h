@@ -10,7 +10,7 @@ enum class Solidity { Mesh, Box, None };
 /// As a world has them, in that order.
 inline constexpr std::string_view kSolidities[] = {"mesh", "box", "none"};
 
-inline constexpr std::string_view kModelExtensions[] = {".glb", ".gltf", ".fbx", ".obj"};
+inline constexpr std::string_view kModelExtensions[] = {".glb", ".gltf", ".fbx", ".obj", ".vrm", ".vrma"};
 
 struct ModelAsset : Asset {
   static constexpr AssetKind kKind = AssetKind::Model;

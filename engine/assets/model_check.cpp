@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "assets/model.h"
@@ -142,6 +143,27 @@ Result<> check_clips(const Model& model) {
   return at_most(keys, kMaxModelKeys, "animation keys");
 }
 
+Result<> check_anatomy(const Model& model) {
+  const auto& [bones, is_vrm, blink, springs, colliders] = model.anatomy;
+  const auto is_node = [&](int32_t node) { return is_none_or_below(node, model.nodes.size()); };
+  DW_TRY(require(bones.empty() || (bones.size() == kBoneCount && std::ranges::all_of(bones, is_node)),
+                 "a bone's node does not exist"));
+  for (const MorphBind& bind : blink) {
+    DW_TRY(require(bind.mesh < model.meshes.size() && bind.weight < model.meshes[bind.mesh].weights.size(),
+                   "a blink's morph target does not exist"));
+  }
+  for (const SpringJoint& joint : springs) {
+    DW_TRY(require(joint.node < model.nodes.size() && is_node(joint.center), "a spring's node does not exist"));
+    DW_TRY(require(std::cmp_less_equal(std::bit_width(joint.colliders), colliders.size()),
+                   "a spring's collider does not exist"));
+  }
+  for (const SpringCollider& collider : colliders)
+    DW_TRY(require(collider.node < model.nodes.size(), "a collider's node does not exist"));
+  DW_TRY(at_most(blink.size(), kMaxMorphTargets, "morph targets in its blink"));
+  DW_TRY(at_most(colliders.size(), kMaxSpringColliders, "spring colliders"));
+  return at_most(springs.size(), kMaxSpringJoints, "spring joints");
+}
+
 Result<> check_collision(const Model& model) {
   const auto is_position = [](const Float3& position) { return in_reach(Vec3(position)); };
   const auto is_index = [&](uint32_t index) { return index < model.collision_positions.size(); };
@@ -161,6 +183,7 @@ Result<> check_model(const Model& model) {
   DW_TRY(check_skins(model));
   DW_TRY(check_clips(model));
   DW_TRY(check_collision(model));
+  DW_TRY(check_anatomy(model));
   for (const ModelLight& light : model.lights)
     DW_TRY(require(light.node < model.nodes.size(), "a light's node does not exist"));
   DW_TRY(at_most(model.lights.size(), kMaxModelLights, "lights"));

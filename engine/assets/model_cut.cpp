@@ -67,6 +67,19 @@ std::vector<Thing> follow(const std::vector<Thing>& things, uint32_t Thing::* ta
   return kept;
 }
 
+Anatomy follow(const Anatomy& whole, const Indices& nodes, const Indices& meshes) {
+  Anatomy cut{whole.bones, whole.is_vrm, follow(whole.blink, &MorphBind::mesh, meshes),
+              follow(whole.springs, &SpringJoint::node, nodes), whole.colliders};
+  const auto renumber = [&](int32_t& node) { node = node == kNone ? kNone : nodes[node]; };
+  std::ranges::for_each(cut.bones, renumber);
+  for (SpringJoint& joint : cut.springs) renumber(joint.center);
+  // Joints name these by their place in the list.
+  for (SpringCollider& collider : cut.colliders)
+    nodes[collider.node] == kNone ? void(collider = {}) : void(collider.node = nodes[collider.node]);
+  if (cut.springs.empty()) cut.colliders.clear();
+  return cut;
+}
+
 Model cut_down(const Model& whole, const std::vector<bool>& shown) {
   Model cut{.drawn = whole.drawn, .textures = whole.textures, .geometry_bytes = whole.geometry_bytes};
   const Indices meshes = keep_meshes(whole, shown, cut);
@@ -80,6 +93,7 @@ Model cut_down(const Model& whole, const std::vector<bool>& shown) {
   std::vector<ModelLight> lights = whole.lights;
   std::erase_if(lights, [&](const ModelLight& light) { return !shown[light.node]; });
   cut.lights = follow(lights, &ModelLight::node, nodes);
+  cut.anatomy = follow(whole.anatomy, nodes, meshes);
   return cut;
 }
 

@@ -5,6 +5,7 @@
 #include "core/profile.h"
 #include "presentation/actors/motion_cache.h"
 #include "protocol/wire.h"
+#include "simulation/motion/acting.h"
 #include "simulation/rules/trading.h"
 #include "simulation/rules/volumes.h"
 
@@ -29,10 +30,15 @@ Client::Client(const ClientSettings& settings, ClientHost& host, ContentCache& c
     : view_(view),
       requests_(host),
       link_(host, requests_, settings.room, settings.roams,
-            {.build = settings.build, .token = settings.token, .name = settings.name, .coat = settings.coat},
+            {.build = settings.build,
+             .token = settings.token,
+             .name = settings.name,
+             .coat = settings.coat,
+             .avatar = settings.avatar},
             ~settings.seed),
       follower_(link_, {requests_, cache, view, settings.room}),
       prefetch_(requests_, cache, settings.room, view),
+      wardrobe_(requests_, cache),
       actions_(Random(settings.seed).next()) {}
 
 void Client::advance(Millis now) {
@@ -45,7 +51,20 @@ void Client::advance(Millis now) {
   send_due(now);
   const Prediction& prediction = *player_.prediction();
   prefetch_.follow(replica_.shown()->revision.offer, *live_place(), prediction.position(), prediction.traveler().tick);
+  // The ground comes before anyone's looks.
+  if (wardrobe_.is_staging() && !prediction.has_ground()) follower_.cancel_refresh();
   if (!live_place()->place().cells.empty()) follower_.keep_up(replica_.shown()->revision, vicinity_now(), now);
+  if (view_ && (content().takes_uploads || !content().avatar_choices.empty())) dress(now);
+}
+
+void Client::dress(Millis now) {
+  if (!wardrobe_.is_due(now) || !follower_.can_refresh() || !player_.prediction()->has_ground()) return;
+  const std::vector<std::string> wanted = peers_.avatars_near(context(), snapshots_.samples());
+  std::optional<Outfits> outfits = wardrobe_.plan(content(), wanted, view_->max_avatars(), now);
+  if (!outfits) return;
+  Vicinity here = vicinity_now();
+  here.outfits = *std::move(outfits);
+  follower_.refresh(replica_.shown()->revision, here);
 }
 
 Vicinity Client::vicinity_now() const {
@@ -57,7 +76,9 @@ Vicinity Client::vicinity_now() const {
 
 Vicinity Client::vicinity_at(std::optional<Vec3> center) const {
   if (!view_) return {center};
-  return {center, view_->reach_in(live_place() ? live_place()->place().environment : Environment())};
+  Vicinity around{center, view_->reach_in(live_place() ? live_place()->place().environment : Environment())};
+  if (live_place()) around.outfits = outfits_of(content());
+  return around;
 }
 
 Vicinity Client::vicinity_in(const ContentOffer& offer) const {
@@ -89,12 +110,14 @@ void Client::set_hidden(bool hidden) {
 
 void Client::interact() {
   if (actions_.page()) return actions_.turn_page();
-  if (const std::optional<Offer> offer = offers().main) act(offer->action);
+  if (const std::optional<Offer> offer = offers().main) accept(*offer);
 }
 
 void Client::interact_other() {
-  if (const std::optional<Offer> offer = offers().other) act(offer->action);
+  if (const std::optional<Offer> offer = offers().other) accept(*offer);
 }
+
+void Client::accept(const Offer& offer) { offer.seat == BodyKey{} ? act(offer.action) : player_.use_seat(offer.seat); }
 
 void Client::act(Action action) {
   std::optional<RowRevision> seen;
@@ -110,6 +133,8 @@ void Client::perform(std::string action, Vec3 aim, Millis now) {
   const Millis usual = static_cast<Millis>(player_.prediction()->confirmed_tick()) * kTickMs - kMinDelayMs;
   const Millis travelers = (view_ ? view_->travelers_shown_at(now) : std::nullopt).value_or(usual);
   const Sight sight{tick, static_cast<Tick>(std::max(travelers, 0.0) / kTickMs)};
+  const auto listed = std::ranges::find(content().actions, action, &GameAction::id);
+  if (listed != content().actions.end() && !listed->cue.empty()) emote(listed->cue);
   act(Act{std::move(action), to_float3(aim.NormalizedOr(-Vec3::sAxisZ())), sight});
   if (follower_.is_current()) send_due(now);
 }
@@ -139,6 +164,7 @@ void Client::finish_request(RequestId id, int status, ByteView body, Millis now)
   const Response response{id, status, body};
   link_.receive(response, now);
   prefetch_.receive(response);
+  wardrobe_.receive(response, now);
   abandon_on_failure(follow(follower_.receive(response), now), now);
 }
 
@@ -169,7 +195,7 @@ Result<> Client::dispatch(ByteView bytes, Millis now) {
           [&](const Prepare& prepare) { outcome = follow(follower_.handle(prepare, vicinity_in(prepare.offer)), now); },
           [&](const Abort& abort) { follower_.handle(abort); },
           [&](const Welcome& welcome) { outcome = handle(welcome, now); },
-          [&](const Roster& roster) { outcome = handle(roster); }, [&](const Rows& rows) { handle(rows, now); },
+          [&](const Roster& roster) { outcome = handle(roster, now); }, [&](const Rows& rows) { handle(rows, now); },
           [&](const Moved& moved) { handle(moved); }, [&](const Event& event) { handle(event, now); },
           [&](const Receipt& receipt) { actions_.settle(receipt); },
           [&](const Pong& pong) { player_.observe(pong, now); },
@@ -248,14 +274,16 @@ Result<> Client::handle(const Welcome& welcome, Millis now) {
   return {};
 }
 
-Result<> Client::handle(const Roster& roster) {
+Result<> Client::handle(const Roster& roster, Millis now) {
   if (!roster.complete && peers_.count() <= kMaxAnnouncedTravelers) {
     for (const Slot slot : roster.left) {
       if (const RosterEntry* entry = peers_.find(slot)) news_.add({.kind = News::Kind::Left, .text = entry->name});
     }
     for (const RosterEntry& entry : roster.joined) news_.add({.kind = News::Kind::Joined, .text = entry.name});
   }
-  return peers_.apply(roster);
+  DW_TRY(peers_.apply(roster));
+  if (view_ && !roster.unmasked.empty() && follower_.is_current()) present(peers_.restyle(surroundings()), now);
+  return {};
 }
 
 void Client::handle(const Rows& rows, Millis now) {
@@ -289,7 +317,12 @@ void Client::present(decltype(Record::body) body, Millis now) {
 }
 
 Offers Client::offers() const {
-  return player_.is_moving() && !actions_.page() ? find_offers(replica_.state(), context()) : Offers();
+  if (!player_.is_moving() || actions_.page()) return {};
+  std::vector<BodyKey> taken;
+  for (const auto& [slot, sample] : snapshots_.samples()) {
+    if (sample.pose.seat != BodyKey{}) taken.push_back(sample.pose.seat);
+  }
+  return find_offers(replica_.state(), context(), taken);
 }
 
 Phase Client::phase() const {
@@ -336,6 +369,14 @@ ClientStatus Client::status() const {
   status.satchel = satchel_of(*revision.content, replica_.state(), player_.id());
   describe_trading(status);
   status.actions = revision.content->actions;
+  status.emotes = revision.content->cues->emotes();
+  status.avatars = revision.content->avatar_choices;
+  status.takes_uploads = revision.content->takes_uploads;
+  if (!status.avatars.empty() || status.takes_uploads) {
+    status.avatars.insert(status.avatars.begin(), *revision.content->rig);
+    status.awaits_avatars = wardrobe_.has_more();
+  }
+  if (const RosterEntry* own = peers_.find(player_.id())) status.avatar = own->avatar;
   status.offers_solo = revision.content->offers_solo();
   for (const Body& body : place.bodies()) {
     if (body.track.blocked) status.blocked.push_back(body.source ? body.source->id : body.id);
@@ -347,6 +388,8 @@ ClientStatus Client::status() const {
     status.awaits_cells = vicinity_now().lacks(place.place().cells);
     status.position = to_float3(prediction->position());
     status.yaw = prediction->traveler().yaw;
+    status.is_seated = prediction->traveler().seat != BodyKey{};
+    if (const Cue* cue = playing_cue(place, prediction->traveler(), prediction->traveler().tick)) status.cue = cue->id;
     status.grounded = prediction->traveler().motor.grounded;
   }
   return status;

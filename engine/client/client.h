@@ -2,6 +2,7 @@
 
 #include "client/loading/prefetch.h"
 #include "client/loading/staging.h"
+#include "client/loading/wardrobe.h"
 #include "client/play/actions.h"
 #include "client/play/news_feed.h"
 #include "client/play/peers.h"
@@ -23,6 +24,8 @@ struct ClientSettings {
   uint64_t seed = 0;
   /// `room` is a world's default room, and any public room that has space will do.
   bool roams = false;
+  /// As Hello's.
+  std::string avatar{};
 };
 
 /// One player's session with a room: events and the time go in; messages, requests and records come out. One thread.
@@ -50,6 +53,7 @@ class Client {
   void interact_other();
   /// One of the world's actions. `aim` is where the camera looks.
   void perform(std::string action, Vec3 aim, Millis now);
+  void emote(std::string_view cue) { player_.begin_cue(cue_key(cue)); }
   void close_dialogue() { actions_.close_dialogue(); }
   void act(Action action);
   /// The news says what became of it, under this id.
@@ -70,6 +74,8 @@ class Client {
 
  private:
   void send_due(Millis now);
+  void dress(Millis now);
+  void accept(const Offer& offer);
   /// With no more fetched than the ground.
   Vicinity vicinity_at(std::optional<Vec3> center) const;
   /// For a revision that is to take the running one's place.
@@ -82,7 +88,7 @@ class Client {
   Result<> handle_snapshot(ByteView bytes, Millis now);
   Result<> handle(const Load& load, Millis now);
   Result<> handle(const Welcome& welcome, Millis now);
-  Result<> handle(const Roster& roster);
+  Result<> handle(const Roster& roster, Millis now);
   void handle(const Rows& rows, Millis now);
   void handle(const Moved& moved);
   Result<> follow(RevisionFollower::Step step, Millis now);
@@ -102,6 +108,7 @@ class Client {
   Link link_;
   RevisionFollower follower_;
   Prefetch prefetch_;
+  Wardrobe wardrobe_;
   Replica replica_;
   LocalPlayer player_;
   Actions actions_;

@@ -170,6 +170,17 @@ struct ClientStatus {
   /// In the order that they were first shown.
   std::vector<ShownWidget> hud;
   std::vector<GameAction> actions;
+  std::vector<Emote> emotes;
+  /// The id of the cue that the traveler is in the middle of.
+  std::string cue;
+  bool is_seated = false;
+  /// What the player can choose, the world's `traveler` first. Empty if there is no choice.
+  std::vector<AvatarChoice> avatars;
+  bool takes_uploads = false;
+  /// The one that the room has given the player.
+  std::string avatar;
+  /// Some that are worn nearby have yet to come.
+  bool awaits_avatars = false;
   bool offers_solo = true;
   Notice notice;
 

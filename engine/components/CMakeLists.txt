@@ -1,1 +1,1 @@
-dw_layer(components USES dw_assets)
+dw_layer(components USES dw_animation)

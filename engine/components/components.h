@@ -13,6 +13,7 @@
 #include "components/roles/platform.h"
 #include "components/roles/portal.h"
 #include "components/roles/prop.h"
+#include "components/roles/seat.h"
 #include "components/roles/trigger.h"
 #include "components/rules/interaction.h"
 #include "components/rules/scripted.h"
@@ -54,6 +55,6 @@ class ComponentLists {
 
 /// Every kind, in the order that the inspector and the Add menu show them.
 using Components = ComponentLists<Interactive, Text, Poster, Particles, MusicZone, Terrain, Platform, Door, Pickup,
-                                  Prop, Npc, Trigger, Portal, Launch, Conveyor, Ladder, Scripted, Movable>;
+                                  Prop, Npc, Trigger, Portal, Launch, Conveyor, Ladder, Seat, Scripted, Movable>;
 
 }  // namespace dw

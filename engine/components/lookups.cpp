@@ -85,7 +85,11 @@ Type<float> reach() {
   return number({0.1, 50}, "m").titled("Reach", "Metres from the traveler's centre to the object's position.");
 }
 
-Type<float> stride() { return number({0.05, 50}, "m").titled("Stride", "Metres covered by one loop of the walk."); }
+Type<float> stride() {
+  return number({0.05, 50}, "m")
+      .titled("Stride",
+              "Metres covered by one loop of the walk. Without it, that is measured, or 1.5 for the plain clips.");
+}
 
 }  // namespace types
 

@@ -13,6 +13,9 @@ namespace dw {
 
 using Assets = std::map<AssetName, std::shared_ptr<const Asset>>;
 
+struct Character;
+struct Skeleton;
+
 /// What names can mean where a document is being read.
 struct ReadScope {
   const Assets& assets;
@@ -22,10 +25,18 @@ struct ReadScope {
   /// Of the object or the traveler that is being read, if it has one: the whole, and what the object shows of it.
   std::shared_ptr<const ModelAsset> model{};
   NodeChoice shown{};
+  /// The clip that its `animation` plays.
+  std::optional<uint32_t> loop{};
   /// Of the objects that are being read.
   CutModels cuts{};
   /// The object's name, if it is an NPC.
   std::optional<std::string> speaker{};
+  /// Of the character that is being read.
+  std::shared_ptr<const Skeleton> skeleton{};
+  /// Whose graph an avatar has, if it names no clips. Null for the default one.
+  std::shared_ptr<const Character> graph{};
+  /// On a client: the only avatars whose bodies are read.
+  const std::set<std::string>* worn = nullptr;
 };
 
 /// Null after a fault.

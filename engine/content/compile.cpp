@@ -30,6 +30,7 @@ void check_references(const Field& world, const Content& content, const Compiled
     for (const ScriptModule& module : content.program->modules) scripts.push_back(module.id);
     std::ranges::sort(scripts);
   }
+  std::ranges::sort(known["cue"] = {std::from_range, content.cues->all() | std::views::transform(&Cue::id)});
   known["sound"].assign_range(content.sounds | std::views::keys);
   for (const PlaceEntry& place : content.places) known["place"].push_back(place.id);
   for (const Item& item : content.items) {
@@ -56,7 +57,9 @@ void check_references(const Field& world, const Content& content, const Compiled
     // What a prefab says of its own objects is checked in each copy.
     if (prefab && prefab->find_object(id) && !find_asset_type(kind)) return;
     std::vector<std::string_view> choices = ids->second;
-    choices.append_range(type.built_in);
+    for (const std::string_view name : type.built_in) {
+      if (!std::ranges::contains(choices, name)) choices.push_back(name);
+    }
     world.field_of(value).choice(kind == "equipment" ? "item with equipment" : kind, choices);
   };
   for (const Field& field : world["prefabs"].elements(kMaxPrefabs)) {

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "assets/sound_asset.h"
+#include "components/characters/cues.h"
 #include "components/components.h"
 #include "components/looks/environment.h"
-#include "components/looks/rig.h"
 #include "components/rules/controls.h"
 #include "content/cells/cell.h"
 #include "core/limits.h"
@@ -128,6 +128,13 @@ struct Content {
   std::string entry;
   /// Without a rig, travelers are drawn as plain figures.
   std::optional<Rig> rig;
+  /// What players can choose beside that.
+  std::vector<AvatarChoice> avatar_choices{};
+  /// Their bodies, and those of uploads. A client has only the ones that it shows.
+  std::vector<Avatar> avatars{};
+  bool takes_uploads = false;
+  /// Never null.
+  std::shared_ptr<const CueSet> cues = CueSet::none();
   Mobility mobility;
   std::vector<GameAction> actions;
 
@@ -151,6 +158,11 @@ struct Content {
   std::shared_ptr<const Manifest> manifest{};
   std::vector<std::shared_ptr<const void>> lists{};
 
+  /// Whether a traveler with this avatar has any other body than the rig.
+  bool offers_avatar(std::string_view avatar_id) const {
+    return std::ranges::contains(avatar_choices, avatar_id, &AvatarChoice::id) ||
+           (takes_uploads && upload_in(avatar_id));
+  }
   bool offers_solo() const { return shares_scripts || !has_scripts; }
 
   const Place* find_place(std::string_view place_id) const {

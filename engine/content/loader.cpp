@@ -16,6 +16,17 @@ Result<Value> read_whole(const Type<Value>& type, const json::value& value, Read
   return reading.result().transform([&] { return std::move(read); });
 }
 
+/// The world, with only these of its avatars.
+json::value wearing(json::value world, const std::set<std::string>& worn) {
+  json::value* avatars = world.is_object() ? world.get_object().if_contains("avatars") : nullptr;
+  if (!avatars || !avatars->is_array()) return world;
+  for (json::value& avatar : avatars->get_array()) {
+    Reading reading(avatar);
+    if (!worn.contains(reading.root()["id"].id())) avatar = nullptr;
+  }
+  return world;
+}
+
 /// Their kind is in it, since one text must never be taken for both.
 template <class List>
 Digest list_key(const ContentPart& part) {
@@ -98,7 +109,7 @@ Result<> ContentLoader::proceed() {
 
 Result<> ContentLoader::want_texts() {
   catalog_ = DW_TRY(within("the catalog", obtain_list<Catalog>(manifest_->catalog)));
-  DW_TRY(want_assets(assets_named_in(world_type().info, manifest_->world)));
+  DW_TRY(want_assets(assets_named_in(world_type().info, wearing(manifest_->world, request_.vicinity.outfits.listed))));
   for (WantedPlace& place : places_) {
     DW_TRY(want_assets(place.listed->assets));
     place.key = catalog_->cache_key(*place.listed);
@@ -244,8 +255,11 @@ Result<std::shared_ptr<const Content>> ContentLoader::finish() {
   cache_->forget_unused();
   DW_TRY(obtain_assets(wanted_assets_));
 
-  ReadScope scope{assets_, *cache_};
+  ReadScope scope{.assets = assets_, .cache = *cache_, .worn = &request_.vicinity.outfits.listed};
   Content content = DW_TRY(within("the manifest", read_whole(world_type(), manifest_->world, scope)));
+  for (const std::shared_ptr<const ModelAsset>& upload : request_.vicinity.outfits.uploads) {
+    if (content.takes_uploads) content.avatars.push_back(DW_TRY(Avatar::of_upload(upload, scope.graph, *cache_)));
+  }
   content.document_hash = manifest_->document;
   content.hash = hash_;
   content.mechanisms = manifest_->mechanisms;

@@ -29,12 +29,13 @@ enum class ScriptHandler : uint8_t {
   Arrive,
   Button,
   Choice,
-  Trade
+  Trade,
+  Marker
 };
-inline ScriptHandler last_of(ScriptHandler) { return ScriptHandler::Trade; }
+inline ScriptHandler last_of(ScriptHandler) { return ScriptHandler::Marker; }
 inline constexpr std::string_view kHandlerNames[] = {"start",  "revised", "join",   "quit",    "use",
                                                      "enter",  "leave",   "timer",  "message", "action",
-                                                     "arrive", "button",  "choice", "trade"};
+                                                     "arrive", "button",  "choice", "trade",   "marker"};
 
 /// Of a world's scripts together: their code, what their top levels make, and what one handler adds.
 inline constexpr uint32_t kScriptMemoryBytes = 4 << 20;

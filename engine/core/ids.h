@@ -10,4 +10,7 @@ enum class PlayerId : uint32_t {};
 /// Names a moving body in a place, and stays the same across revisions. Zero is none.
 enum class BodyKey : uint32_t {};
 
+/// The same, of a cue.
+enum class CueKey : uint32_t {};
+
 }  // namespace dw

@@ -26,6 +26,7 @@ inline constexpr size_t kMaxPlatformsPerPlace = 64;
 inline constexpr size_t kMaxRouteStops = 64;
 inline constexpr size_t kMaxItems = 1024;
 inline constexpr size_t kMaxCoats = 16;
+inline constexpr size_t kMaxAvatars = 64;
 inline constexpr size_t kMaxGroupDepth = 16;
 inline constexpr size_t kMaxPrefabs = 1024;
 inline constexpr size_t kMaxPrefabDepth = 8;
@@ -64,8 +65,8 @@ inline constexpr size_t kMaxEquippedSlots = 4;
 inline constexpr size_t kMaxAttachments = 64;
 inline constexpr size_t kMaxPartsPerAttachment = 12;
 /// The traveler's own draws plus those of its heaviest legal loadout.
-inline constexpr size_t kMaxActorInstances = 25;
-/// Shared by skinned models in the scene and by every actor shown.
+inline constexpr size_t kMaxActorInstances = 64;
+/// Shared by skinned models in the scene and by one traveler.
 inline constexpr size_t kMaxPaletteMatrices = 4096;
 
 }  // namespace dw

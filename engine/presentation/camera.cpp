@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "physics/motor.h"
-#include "presentation/actors/motion_cache.h"
 #include "presentation/animation/easing.h"
 
 namespace dw {
@@ -18,6 +17,9 @@ constexpr Millis kCraneEaseMs = 180;
 // In metres.
 constexpr float kMaxHeightLag = 0.6F;
 constexpr float kNearPlane = 0.1F;
+/// What is held lies within kCameraRadius.
+constexpr float kFirstPersonNearPlane = 0.025F;
+constexpr float kSeatedStoop = 0.3F;
 constexpr float kNearPlaneClearance = 0.02F;
 /// From the capsule's axis. A cloak reaches past the capsule.
 constexpr float kInsideTraveler = 0.6F;
@@ -43,7 +45,8 @@ CameraRequest clamped(const CameraRequest& request) {
   };
   return {
       .yaw = std::isfinite(request.yaw) ? normalize_angle(request.yaw) : usual.yaw,
-      .pitch = clamp(request.pitch, usual.pitch, kMinCameraPitch, kMaxCameraPitch),
+      .pitch = clamp(request.pitch, usual.pitch, request.is_first_person ? -kMaxCameraPitch : kMinCameraPitch,
+                     kMaxCameraPitch),
       .distance = clamp(request.distance, usual.distance, kMinCameraDistance, kMaxCameraDistance),
       .aspect = clamp(request.aspect, usual.aspect, kMinCameraAspect, kMaxCameraAspect),
   };
@@ -136,8 +139,9 @@ CameraView free_camera(const FreeView& request, float far) {
   return view;
 }
 
-CameraView FollowCamera::update(const CameraRequest& request, Vec3 traveler, const CollisionScene& walls, float far,
-                                Millis now) {
+CameraView FollowCamera::update(const CameraRequest& request, const ShownPose& pose, const CollisionScene& walls,
+                                float far, Millis now) {
+  const Vec3 traveler = pose.position;
   CameraRequest wanted = clamped(request);
   const bool is_cut = !traveler_ || (traveler - *traveler_).Length() > kMaxSampleJump;
   const Millis elapsed_ms = is_cut ? std::numeric_limits<Millis>::infinity() : now - updated_at_;
@@ -147,9 +151,21 @@ CameraView FollowCamera::update(const CameraRequest& request, Vec3 traveler, con
 
   // The capsule's centre is known to be free, so the camera reaches its place from there: up, then back. The first
   // sphere is the wider one, or the second would start out scraping a low ceiling.
-  const Vec3 lift(0, kCameraPivotHeight + height_lag_, 0);
+  const float stoop = request.is_first_person && pose.locomotion.is_sitting ? kSeatedStoop : 0;
+  stoop_ = stoop + (stoop_ - stoop) * remaining_after(elapsed_ms, kHeightEaseMs);
+  const Vec3 lift(0, kCameraPivotHeight + height_lag_ - stoop_, 0);
   const float lift_radius = (kCameraRadius + kTravelerCapsule.radius) / 2;
   const Boom boom{walls, traveler, traveler + lift * free_fraction(walls, lift_radius, traveler, lift), wanted};
+
+  if (request.is_first_person) {
+    distance_ = crane_ = 0;
+    CameraView view = aim(wanted, far);
+    view.position = boom.pivot;
+    view.focus = view.position + view.forward * kMinCameraDistance;
+    view.near = kFirstPersonNearPlane;
+    view.inside_traveler = view.is_first_person = true;
+    return view;
+  }
 
   // The crane eases, except where that would leave the camera inside the traveler.
   const float comfortable = comfortable_pitch(boom) - wanted.pitch;

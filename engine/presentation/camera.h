@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/collision.h"
+#include "presentation/actors/motion_cache.h"
 #include "presentation/presenter.h"
 
 namespace dw {
@@ -32,6 +33,7 @@ struct CameraView {
   float far = 0;
   /// The traveler would fill the picture, or be seen from within.
   bool inside_traveler = false;
+  bool is_first_person = false;
 };
 
 inline Quat look_rotation(float yaw, float pitch) {
@@ -41,12 +43,13 @@ inline Quat look_rotation(float yaw, float pitch) {
 /// A camera that nothing blocks. What is not finite takes its default.
 CameraView free_camera(const FreeView& request, float far);
 
-/// A third-person camera. Walls pull it in at once, and it eases back out. Where they leave too little room behind the
-/// traveler, it cranes up and looks down.
+/// The player's camera. In third person, walls pull it in at once, and it eases back out. Where they leave too little
+/// room behind the traveler, it cranes up and looks down.
 class FollowCamera {
  public:
-  /// `traveler` is the capsule's centre. A request that is out of range is clamped, and a NaN takes the default.
-  CameraView update(const CameraRequest& request, Vec3 traveler, const CollisionScene& walls, float far, Millis now);
+  /// A request that is out of range is clamped, and a NaN takes the default.
+  CameraView update(const CameraRequest& request, const ShownPose& pose, const CollisionScene& walls, float far,
+                    Millis now);
 
  private:
   void follow_height(float rise, Millis elapsed_ms);
@@ -56,6 +59,8 @@ class FollowCamera {
   /// How far the pivot trails the traveler's height, which turns stairs into a slope.
   float height_lag_ = 0;
   float distance_ = 0;
+  /// Metres by which sitting has lowered the eyes.
+  float stoop_ = 0;
   /// Radians added to the pitch that is asked for.
   float crane_ = 0;
 };

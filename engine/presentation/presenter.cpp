@@ -18,8 +18,8 @@ constexpr float kMaxHeightPixels = 16'384;
 
 /// One generation. Its parts point at each other, so it never moves.
 struct Staging {
-  Staging(Generation number, std::shared_ptr<const Content> source, ScenePlan planned)
-      : generation(number), content(std::move(source)), plan(std::move(planned)), frames(plan, number) {}
+  Staging(Generation number, std::shared_ptr<const Content> source, ScenePlan planned, Animators& animators)
+      : generation(number), content(std::move(source)), plan(std::move(planned)), frames(plan, number, animators) {}
 
   float far_plane() const { return std::max(plan.place->environment.fog_far * kFarPlaneOverFog, kMinFarPlane); }
 
@@ -57,6 +57,7 @@ struct Presenter::State {
   std::unique_ptr<Staging> staged;
   std::optional<Generation> newest_generation;
   CellPlans cell_plans;
+  Animators animators;
   Display display;
   ShownPlace shown;
   FollowCamera camera;
@@ -78,7 +79,7 @@ Result<Bytes> Presenter::stage(Generation generation, std::shared_ptr<const Cont
   if (!place) return fail(ErrorCode::NotFound, "place ", quote(place_id), " is not loaded");
 
   ScenePlan plan = DW_TRY(plan_scene(*content, *place, state_->cell_plans));
-  state_->staged = std::make_unique<Staging>(generation, std::move(content), std::move(plan));
+  state_->staged = std::make_unique<Staging>(generation, std::move(content), std::move(plan), state_->animators);
   state_->newest_generation = generation;
   return encode_scene(state_->staged->plan, generation);
 }
@@ -97,7 +98,7 @@ Result<> Presenter::activate(Generation generation) {
     state.camera = {};
     state.bursts.clear();
   }
-  state.shown.change_rig(plan.rig);
+  state.shown.change_rig(plan.content->rig ? &*plan.content->rig : nullptr);
   return {};
 }
 
@@ -109,6 +110,13 @@ void Presenter::set_display(Display display) {
 
 float Presenter::reach_in(const Environment& environment) const {
   return detail_for(state_->display.quality, environment).reach;
+}
+
+size_t Presenter::max_avatars() const { return kDetails[std::to_underlying(state_->display.quality)].avatars; }
+
+const Playback* Presenter::playback_of(PlayerId traveler) const {
+  const Performance* performance = state_->shown.cast().find(Cast::id_of(traveler));
+  return performance ? &performance->playback() : nullptr;
 }
 
 CellPlans& Presenter::cell_plans() { return state_->cell_plans; }
@@ -164,13 +172,13 @@ ByteView Presenter::frame(const LivePlace& live, const OwnTraveler& own, const C
   if (!state.advance(live, &own, own.tick, own.blend, now)) return {};
   now = state.advance_clock(now);
   const float far = state.active->far_plane();
-  CameraView view = state.camera.update(camera, state.shown.travelers().own()->pose.position,
-                                        state.shown.bodies().collision(), far, now);
+  CameraView view =
+      state.camera.update(camera, state.shown.travelers().own()->pose, state.shown.bodies().collision(), far, now);
   if (const auto& fixed = camera.fixed_camera) view = free_camera({fixed->position, fixed->focus, camera.aspect}, far);
   Shot shot = state.shot_from(view);
   state.fades.begin(now);
   if (const auto& seconds = camera.fixed_seconds; seconds && std::isfinite(*seconds)) {
-    shot.time = {*seconds, *seconds};
+    shot.time = {*seconds, *seconds, true};
   } else {
     shot.fades = &state.fades;
   }
@@ -179,7 +187,7 @@ ByteView Presenter::frame(const LivePlace& live, const OwnTraveler& own, const C
 
 ByteView Presenter::frame(const LivePlace& live, const FreeView& view, Millis now) {
   State& state = *state_;
-  if (!state.advance(live, nullptr, view.tick, view.blend, now)) return {};
+  if (!state.advance(live, view.traveler, view.tick, view.blend, now)) return {};
   Shot shot = state.shot_from(free_camera(view, state.active->far_plane()));
   shot.detail.reach = FLT_MAX;
   shot.detail.overscan = kFreeOverscan;

@@ -19,7 +19,7 @@ struct FixedCamera {
   Vec3 focus = Vec3::sZero();
 };
 
-/// Where the player has turned the third-person camera.
+/// Where the player has turned the camera.
 struct CameraRequest {
   /// Radians. The camera looks along this yaw; a positive pitch looks down from above.
   float yaw = 0;
@@ -28,6 +28,8 @@ struct CameraRequest {
   float distance = 4.5F;
   /// Width over height.
   float aspect = 16.0F / 9;
+  /// It looks from the traveler's eyes, and has no distance.
+  bool is_first_person = false;
 
   // For pictures that are to be compared.
   /// Takes the third-person camera's place.
@@ -46,6 +48,8 @@ struct FreeView {
   /// The place is drawn at `tick + blend`.
   Tick tick = 0;
   float blend = 0;
+  /// May be null.
+  const OwnTraveler* traveler = nullptr;
 };
 
 /// Turns content and records into the scenes and frames of frame.fbs. A scene is staged beside the active one, so a
@@ -66,6 +70,8 @@ class Presenter {
   void set_display(Display display);
   /// Metres from the camera within which it draws the cells of such a place.
   float reach_in(const Environment& environment) const;
+  /// How many avatars it shows at once, beside the world's `traveler`.
+  size_t max_avatars() const;
   /// For whoever plans or checks scenes of the same cells.
   PerCell<CellPlan>& cell_plans();
 
@@ -83,9 +89,11 @@ class Presenter {
   ByteView frame(const LivePlace& live, const OwnTraveler& own, const CameraRequest& camera, Millis now);
   /// The room's time at which other travelers are drawn. Nothing if there are none.
   std::optional<Millis> travelers_shown_at(Millis now) const;
+  /// Where a traveler was in its graph in the last frame. Null if it was not an avatar there.
+  const Playback* playback_of(PlayerId traveler) const;
   /// What is heard with the last frame. Null before the first activation.
   const Soundscape* soundscape() const;
-  /// The same as frame(), with no traveler of one's own and no limit on its reach. It needs no Baseline.
+  /// The same as frame(), with no limit on its reach. It needs no Baseline.
   ByteView frame(const LivePlace& live, const FreeView& view, Millis now);
 
  private:

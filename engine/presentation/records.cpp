@@ -32,6 +32,8 @@ Result<> validate_actor(const ActorMotion& motion) {
   if (pose.locomotion && !(pose.locomotion->speed >= 0 && pose.locomotion->speed <= kMaxHorizontalSpeed)) {
     return fail(ErrorCode::Invalid, "its speed is not from 0 to ", double{kMaxHorizontalSpeed}, " m/s");
   }
+  if (pose.locomotion && !(std::abs(pose.locomotion->direction) <= kMaxActorYaw))
+    return fail(ErrorCode::Invalid, "its direction is not normalized");
   if (!is_actor_position(pose.position)) return fail(ErrorCode::Invalid, "its position is out of range");
   return {};
 }

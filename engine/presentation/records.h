@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "animation/graph/playback.h"
 #include "core/error.h"
 #include "core/ids.h"
 #include "core/limits.h"
@@ -32,6 +33,10 @@ struct Locomotion {
   /// Horizontal, in m/s, without what a platform adds.
   float speed = 0;
   bool grounded = true;
+  /// Radians to the left of ahead that it goes in.
+  float direction = 0;
+  bool is_climbing = false;
+  bool is_sitting = false;
 };
 
 struct ActorPose {
@@ -41,6 +46,9 @@ struct ActorPose {
   float yaw = 0;
   /// When absent, the gait comes from displacement.
   std::optional<Locomotion> locomotion;
+  /// As Traveler's.
+  CueKey cue{};
+  Tick cue_began = 0;
 };
 
 struct ActorMotion {
@@ -54,6 +62,8 @@ struct ActorProfile {
   uint8_t coat = 0;
   /// Attachment ids. Absent means none.
   std::optional<std::vector<std::string>> attachments;
+  /// Empty for the world's `traveler`.
+  std::string avatar{};
 };
 
 struct Actor {
@@ -87,6 +97,12 @@ struct Record {
   std::variant<Baseline, Delta, Motion> body;
 };
 
+/// What an editor makes believe of a traveler that walks on the spot.
+struct Rehearsed {
+  Facts facts = 0;
+  std::string stance;
+};
+
 /// The player's own traveler at the instant of a frame: predicted and already smoothed, so it is shown without delay.
 struct OwnTraveler {
   ActorPose pose;
@@ -95,6 +111,7 @@ struct OwnTraveler {
   Tick tick = 0;
   float blend = 0;
   PlayerId id{};
+  std::optional<Rehearsed> rehearsal{};
 };
 
 /// A quantized half turn may decode to a hair over π.

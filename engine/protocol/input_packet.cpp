@@ -5,8 +5,8 @@
 namespace dw {
 namespace {}  // namespace
 
-//  kind  epoch  first tick  count | heading  throttle  run  jump  paused | ...
-//  8     var    var         2     | 12       4         1    1     1      |
+//  kind  epoch  first tick  count | heading  throttle  run  jump  paused  more [ faces [ facing ]  cue  seat ] | ...
+//  8     var    var         2     | 12       4         1    1     1       1      1       12        var  var    |
 ByteView encode_inputs(const InputPacket& packet, BitWriter& writer) {
   writer.clear();
   writer.bits(static_cast<uint8_t>(MessageKind::Inputs), 8);
@@ -19,6 +19,13 @@ ByteView encode_inputs(const InputPacket& packet, BitWriter& writer) {
     writer.flag(input.run);
     writer.flag(input.jump);
     writer.flag(input.paused);
+    const bool has_more = input.facing || input.cue != CueKey{} || input.seat != BodyKey{};
+    writer.flag(has_more);
+    if (!has_more) continue;
+    writer.flag(input.facing.has_value());
+    if (input.facing) writer.bits(*input.facing, Input::kHeadingBits);
+    writer.varying(std::to_underlying(input.cue), 4);
+    writer.varying(std::to_underlying(input.seat), 4);
   }
   return writer.bytes();
 }
@@ -36,6 +43,10 @@ Result<InputPacket> decode_inputs(ByteView bytes) {
     input.run = reader.flag();
     input.jump = reader.flag();
     input.paused = reader.flag();
+    if (!reader.flag()) continue;
+    if (reader.flag()) input.facing = static_cast<uint16_t>(reader.bits(Input::kHeadingBits));
+    input.cue = CueKey{static_cast<uint32_t>(reader.varying(4))};
+    input.seat = BodyKey{static_cast<uint32_t>(reader.varying(4))};
   }
   if (kind_of(bytes) != MessageKind::Inputs || !reader.finished() || packet.count == 0 ||
       packet.first_tick > kLastTick) {

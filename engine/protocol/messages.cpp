@@ -1,6 +1,7 @@
 #include "protocol/messages.h"
 
 #include "core/overloaded.h"
+#include "protocol/wire.h"
 #include "reflect/codec.h"
 
 namespace dw {
@@ -13,6 +14,12 @@ constexpr char kFromRoom[] = "DWR5";
 template <class Message>
 struct Envelope {
   Message body;
+};
+
+/// All that can be read of another build's hello.
+struct ForeignHello {
+  uint16_t protocol = 0;
+  std::string build;
 };
 
 template <class Message>
@@ -43,7 +50,13 @@ Bytes encode_message(const RoomMessage& message) { return frame(message, kFromRo
 
 Result<ClientMessage> decode_client_message(ByteView bytes) {
   std::optional<Envelope<ClientMessage>> read = unframe<ClientMessage>(bytes, kFromClient);
-  if (!read) return fail(ErrorCode::Invalid, "not a message of protocol ", kProtocolVersion);
+  if (!read) {
+    const auto foreign = unframe<std::variant<ForeignHello>>(bytes, kFromClient);
+    if (const ForeignHello* hello = foreign ? &std::get<0>(foreign->body) : nullptr;
+        hello && hello->build != build_id())
+      return Hello{.protocol = hello->protocol, .build = hello->build};
+    return fail(ErrorCode::Invalid, "not a message of protocol ", kProtocolVersion);
+  }
   if (const Hello* hello = std::get_if<Hello>(&read->body); hello && !hello->name.empty()) {
     if (!is_player_name(hello->name))
       return fail(ErrorCode::Invalid, "a name has at most ", kMaxPlayerNameCharacters, " printable characters");

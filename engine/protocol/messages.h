@@ -33,6 +33,10 @@ struct Hello {
   /// Empty keeps the name that the player had.
   std::string name;
   uint8_t coat = 0;
+  /// One of the world's, or the player's own upload. Empty for its `traveler`.
+  std::string avatar{};
+
+  bool is_valid() const { return avatar.size() <= kMaxIdBytes; }
 };
 
 /// Answers Load: the client now runs this content. Its inputs and intents count from here on.
@@ -133,6 +137,7 @@ struct RosterEntry {
   uint64_t stream = 0;
   std::string name;
   uint8_t coat = 0;
+  std::string avatar{};
 
   bool is_valid() const { return player != PlayerId{} && stream != 0 && is_player_name(name); }
 };
@@ -143,6 +148,8 @@ struct Roster {
   bool complete = false;
   std::vector<Slot> left;
   std::vector<RosterEntry> joined;
+  /// Those whose uploaded avatars have been taken away.
+  std::vector<Slot> unmasked{};
 };
 
 /// Rows that the client may see: those that a commit has changed, or before its first Welcome, a page of them all.

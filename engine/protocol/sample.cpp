@@ -40,7 +40,7 @@ const auto kStrides = [] {
 
 /// Moves a pose on as its yaw and speed say, and then by `miss`. Unsigned, so that a hostile miss wraps.
 void dead_reckon(QuantizedPose& pose, Tick ticks, const Miss& miss) {
-  const Stride stride = kStrides[pose.yaw];
+  const Stride stride = kStrides[static_cast<uint8_t>(pose.yaw + pose.direction)];
   const auto steps = static_cast<int64_t>(pose.speed * std::min<Tick>(ticks, kTicksPerSecond));
   const auto along = [&](int32_t part) {
     return (part * steps + (1 << (Stride::kFractionBits - 1))) >> Stride::kFractionBits;
@@ -71,12 +71,20 @@ void write_footing(BitWriter& writer, const QuantizedPose& pose) {
   writer.bits(pose.speed, kSpeedBits);
   writer.flag(pose.grounded);
   writer.varying(std::to_underlying(pose.platform), 4);
+  const bool is_unusual = pose.direction != 0 || pose.is_climbing;
+  writer.flag(is_unusual);
+  if (!is_unusual) return;
+  writer.bits(pose.direction, kYawBits);
+  writer.flag(pose.is_climbing);
 }
 
 void read_footing(BitReader& reader, QuantizedPose& pose) {
   pose.speed = static_cast<uint8_t>(reader.bits(kSpeedBits));
   pose.grounded = reader.flag();
   pose.platform = BodyKey{static_cast<uint32_t>(reader.varying(4))};
+  const bool is_unusual = reader.flag();
+  pose.direction = is_unusual ? static_cast<uint8_t>(reader.bits(kYawBits)) : 0;
+  pose.is_climbing = is_unusual && reader.flag();
 }
 
 }  // namespace
@@ -87,6 +95,11 @@ QuantizedPose QuantizedPose::of(const Traveler& traveler) {
       .yaw = static_cast<uint8_t>(std::lround(normalize_angle(traveler.yaw) / kRadiansPerUnit)),
       .speed = static_cast<uint8_t>(std::lround(gait_speed(traveler) / kMaxHorizontalSpeed * kFastest)),
       .grounded = traveler.motor.grounded,
+      .direction = static_cast<uint8_t>(std::lround(gait_direction(traveler) / kRadiansPerUnit)),
+      .is_climbing = traveler.is_climbing,
+      .seat = traveler.seat,
+      .cue = traveler.cue,
+      .cue_began = traveler.cue_began,
   };
   for (int axis = 0; axis < 3; ++axis) {
     pose.position[axis] = static_cast<int32_t>(std::lround(traveler.motor.position[axis] * kUnitsPerMetre));
@@ -100,16 +113,29 @@ Float3 QuantizedPose::metres() const {
 }
 
 float QuantizedPose::radians() const { return static_cast<float>(static_cast<int8_t>(yaw)) * kRadiansPerUnit; }
+float QuantizedPose::direction_radians() const {
+  return static_cast<float>(static_cast<int8_t>(direction)) * kRadiansPerUnit;
+}
+
 float QuantizedPose::metres_per_second() const { return static_cast<float>(speed) / kFastest * kMaxHorizontalSpeed; }
 
-//  sequence  tick  x    y    z    yaw | speed  grounded  platform
-//  var       var   var  var  var  8   | 6      1         var
+//  sequence  tick  x    y    z    yaw  footing  acts [ seat  cue  its first tick ]
+//  var       var   var  var  var  8             1      var   var  var
+//
+// The footing is:  speed  grounded  platform  unusual [ direction  climbing ]
+//                  6      1         var       1         8          1
 void write_sample(BitWriter& writer, const Sample& sample) {
   writer.varying(sample.sequence, 12);
   writer.varying(sample.tick, 12);
   for (const int32_t coordinate : sample.pose.position) writer.signed_varying(coordinate, 12);
   writer.bits(sample.pose.yaw, kYawBits);
   write_footing(writer, sample.pose);
+  const bool acts = sample.pose.seat != BodyKey{} || sample.pose.cue != CueKey{};
+  writer.flag(acts);
+  if (!acts) return;
+  writer.varying(std::to_underlying(sample.pose.seat), 4);
+  writer.varying(std::to_underlying(sample.pose.cue), 4);
+  writer.varying(sample.pose.cue_began, 4);
 }
 
 Sample read_sample(BitReader& reader) {
@@ -119,7 +145,15 @@ Sample read_sample(BitReader& reader) {
   for (int32_t& coordinate : sample.pose.position) coordinate = static_cast<int32_t>(reader.signed_varying(12));
   sample.pose.yaw = static_cast<uint8_t>(reader.bits(kYawBits));
   read_footing(reader, sample.pose);
+  if (!reader.flag()) return sample;
+  sample.pose.seat = BodyKey{static_cast<uint32_t>(reader.varying(4))};
+  sample.pose.cue = CueKey{static_cast<uint32_t>(reader.varying(4))};
+  sample.pose.cue_began = reader.varying(4);
   return sample;
+}
+
+bool is_change(const Sample& from, const Sample& to) {
+  return to.pose.seat == from.pose.seat && to.pose.cue == from.pose.cue && to.pose.cue_began == from.pose.cue_began;
 }
 
 // A position is sent as its miss from where the yaw and speed lead. One who stands costs 1 bit, and a steady walker 5:
@@ -129,8 +163,8 @@ Sample read_sample(BitReader& reader) {
 //
 // Otherwise, where each bracket is there only when the bit before it is set:
 //
-//  clear bit  off-beat [ sequences  ticks ]  turned [ yaw ]  footing [ speed grounded platform ]  rose [ y ]  x    z
-//  1          1          var        var      1        8      1         6     1        var        1      var  var  var
+//  clear bit  off-beat [ sequences  ticks ]  turned [ yaw ]  changed [ footing ]  rose [ y ]  x    z
+//  1          1          var        var      1        8      1                    1      var  var  var
 void write_sample_change(BitWriter& writer, const Sample& from, const Sample& to) {
   const auto when = [&](bool present) { return writer.flag(present), present; };
   const QuantizedPose& before = from.pose;
@@ -139,8 +173,9 @@ void write_sample_change(BitWriter& writer, const Sample& from, const Sample& to
   const Tick ticks = to.tick - from.tick;
   const bool off_beat = sequences != kTicksPerSnapshot || ticks != kTicksPerSnapshot;
   const bool turned = after.yaw != before.yaw;
-  const bool footing =
-      after.speed != before.speed || after.grounded != before.grounded || after.platform != before.platform;
+  const bool footing = after.speed != before.speed || after.grounded != before.grounded ||
+                       after.platform != before.platform || after.direction != before.direction ||
+                       after.is_climbing != before.is_climbing;
   const Miss miss = miss_of(from, to);
 
   if (when(!off_beat && !turned && !footing && is_drift(miss, after.speed))) {

@@ -16,6 +16,13 @@ struct QuantizedPose {
   /// In 63rds of kMaxHorizontalSpeed.
   uint8_t speed = 0;
   bool grounded = false;
+  /// As `yaw`, and from that: the way that it goes.
+  uint8_t direction = 0;
+  bool is_climbing = false;
+  /// As Traveler's. They change so seldom that only a full sample has them.
+  BodyKey seat{};
+  CueKey cue{};
+  Tick cue_began = 0;
 
   bool operator==(const QuantizedPose&) const = default;
 
@@ -23,6 +30,7 @@ struct QuantizedPose {
   Float3 metres() const;
   /// In [-π, π].
   float radians() const;
+  float direction_radians() const;
   float metres_per_second() const;
 };
 
@@ -38,6 +46,8 @@ struct Sample {
 void write_sample(BitWriter& writer, const Sample& sample);
 Sample read_sample(BitReader& reader);
 
+/// Whether write_sample_change() can tell all that differs.
+bool is_change(const Sample& from, const Sample& to);
 /// A later sample, against one that the reader has.
 void write_sample_change(BitWriter& writer, const Sample& from, const Sample& to);
 void read_sample_change(BitReader& reader, Sample& sample);

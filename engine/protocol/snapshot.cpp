@@ -18,6 +18,7 @@ constexpr BitRun run_of(Entry entry) { return {static_cast<uint8_t>(std::to_unde
 BitRun omitted_entry() { return run_of(Entry::Omitted); }
 
 std::optional<BitRun> change_entry(const Sample& from, const Sample& to, BitWriter& scratch) {
+  if (!is_change(from, to)) return std::nullopt;
   scratch.clear();
   scratch.flag(true);
   write_sample_change(scratch, from, to);

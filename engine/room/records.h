@@ -40,6 +40,8 @@ struct Recalled {
   PlayerRecord player;
   /// Why the site keeps the player out, if it does.
   std::string refusal{};
+  /// The file of the avatar that they have uploaded to this world.
+  std::optional<Digest> upload{};
 };
 
 /// Some or all of it, as progress_record_of() has it.

@@ -109,6 +109,7 @@ class Authority final : public Room {
 
   void set_rules(HouseRules rules, Millis now) override {
     moderation_.set_rules(rules, now);
+    if (!rules.removed_avatars.empty()) connections_.for_each([&](Connection& each) { unmask_if_removed(each); });
     progress_.hand_over(rules.wanted, now);
     progress_.hand_over(rules.erased, now);
     committer_.forget(rules.erased);
@@ -202,6 +203,15 @@ class Authority final : public Room {
                           }},
                message);
     return {};
+  }
+
+  void unmask_if_removed(Connection& connection) {
+    const std::optional<Digest> upload = upload_in(connection.avatar);
+    if (!upload || !moderation_.has_removed(*upload)) return;
+    connection.avatar.clear();
+    if (!connection.slot) return;
+    replication_.unmask(*connection.slot);
+    connections_.send(connection.id, ChatLine{.text = "A moderator has removed your avatar."});
   }
 
   void set_hidden(Connection& connection, bool is_hidden) {

@@ -51,6 +51,8 @@ struct HouseRules {
   std::set<PlayerId> wanted{};
   /// They have deleted their data, so they are sent away, and the room forgets them.
   std::set<PlayerId> erased{};
+  /// The files of uploaded avatars that a moderator has lately removed.
+  std::set<Digest> removed_avatars{};
 };
 
 /// Someone who has no journey in the room yet.

@@ -12,8 +12,9 @@ Agenda::Agenda(const Simulation& simulation) {
       const Script* script = script_of(*simulation.content(), object);
       if (!script) return;
       if (!state.find<Started>(of_object(object.id))) unstarted_.push_back(object.id);
-      for (const ScriptHandler handler : {ScriptHandler::Revised, ScriptHandler::Join, ScriptHandler::Quit,
-                                          ScriptHandler::Message, ScriptHandler::Action, ScriptHandler::Trade}) {
+      for (const ScriptHandler handler :
+           {ScriptHandler::Revised, ScriptHandler::Join, ScriptHandler::Quit, ScriptHandler::Message,
+            ScriptHandler::Action, ScriptHandler::Trade, ScriptHandler::Marker}) {
         if (!object.source && script->handles(handler))
           listeners_[std::to_underlying(handler)].emplace_back(object.object->id, script);
       }

@@ -124,6 +124,10 @@ void Scripts::run_timer(Turn& turn) {
   // Beats that were missed are not made up.
   period == 0 ? turn.change.erase<ScriptTimer>(key)
               : turn.change.put(key, ScriptTimer{std::max(due + period, turn.change.tick() + 1), period});
+  if (key.name.starts_with(kMarkerTimerMark)) {
+    const std::string event = key.name.substr(std::min(key.name.find('{'), key.name.size()));
+    return deliver(turn, key.object, {.handler = ScriptHandler::Marker, .event = event});
+  }
   deliver(turn, key.object,
           {.handler = ScriptHandler::Timer, .event = canonical_json(json::object{{"name", key.name}})});
 }

@@ -22,6 +22,8 @@ struct Player {
   uint64_t visit = 1;
   /// Its capsule's centre at each of its last ticks, by the tick modulo the size. Empty in a world without actions.
   std::vector<Float3> trail{};
+  /// An order has changed what it does, since its last step.
+  bool is_restyled = false;
 };
 
 }  // namespace dw

@@ -137,7 +137,7 @@ Result<Simulation> fork(const Simulation& source, const std::shared_ptr<const Co
   for (size_t index = 0; index < next->places.size(); ++index) {
     forked.places().unseat_props(source.places().find(next->places[index].id), index, source.tick());
   }
-  for (const Cue& cue : source.cues()) forked.add_cue(cue);
+  for (const Incident& incident : source.incidents()) forked.add_incident(incident);
   for (const Player& player : source.players()) DW_TRY(carry_player(source, player, forked, overlaps));
   return forked;
 }

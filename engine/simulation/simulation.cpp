@@ -3,6 +3,7 @@
 #include "core/check.h"
 #include "core/profile.h"
 #include "reflect/declare.h"
+#include "simulation/motion/seats.h"
 #include "simulation/rules/props.h"
 
 namespace dw {
@@ -71,6 +72,35 @@ void Simulation::obey(const Order& order) {
   if (const auto* push = std::get_if<Order::Push>(&order.what); push && !player->crossing) {
     player->traveler = pushed(live(*player), player->traveler, Vec3(push->velocity));
   }
+  Traveler& traveler = player->traveler;
+  if (const auto* play = std::get_if<Order::Play>(&order.what)) {
+    traveler.cue = play->cue;
+    traveler.cue_began = play->cue == CueKey{} ? 0 : traveler.tick + 1;
+    player->is_restyled = true;
+  }
+  if (const auto* sit = std::get_if<Order::Sit>(&order.what); sit && !player->crossing) {
+    if (sit->seat == BodyKey{} && traveler.seat != BodyKey{}) stand_up(live(*player), traveler);
+    if (!is_taken(sit->seat, *player)) traveler.seat = sit->seat;
+    player->is_restyled = true;
+  }
+}
+
+bool Simulation::is_taken(BodyKey seat, const Player& player) const {
+  return seat != BodyKey{} && std::ranges::any_of(players_, [&](const Player& other) {
+           return other.traveler.seat == seat && other.id != player.id;
+         });
+}
+
+void Simulation::notice_markers(const Player& player, Tick first) {
+  const Traveler& traveler = player.traveler;
+  const Cue* cue = content_->has_scripts ? content_->cues->find(traveler.cue) : nullptr;
+  if (!cue || traveler.tick < traveler.cue_began) return;
+  const Tick began = traveler.cue_began;
+  cue->for_each_marker(std::max(first, began) - began, traveler.tick + 1 - began,
+                       [&](const CueMarker& marker, Tick at) {
+                         if (!marker.name.empty() && incidents_.size() < kMaxIncidents)
+                           incidents_.push_back({"", {player.id, ""}, marker_event(*cue, marker), began + at});
+                       });
 }
 
 void Simulation::move_to(Player& player, const Place& place) const {
@@ -163,27 +193,31 @@ bool Simulation::step(PlayerId id, Input input, Tick tick) {
   DW_CHECK(player && tick > player->traveler.tick);
   const LivePlace& place = live(*player);
   const MotorState before = player->traveler.motor;
-  const Tick first = std::max(player->traveler.tick + 1, tick - std::min(tick, kTrackHistoryTicks));
+  const bool was_acting = player->traveler.cue != CueKey{} || std::exchange(player->is_restyled, false);
+  const Tick unstepped = player->traveler.tick + 1;
+  const Tick first = std::max(unstepped, tick - std::min(tick, kTrackHistoryTicks));
   if (player->crossing || !has_ground(place, player->traveler)) {
     // It hangs where it is, since a portal may well be a hole in the floor, and a solo room loads as its client does.
     player->traveler.motor.velocity = {0, 0, 0};
     player->traveler.tick = tick;
   } else {
+    if (is_taken(input.seat, *player)) input.seat = {};
     step_traveler(place, player->traveler, input, tick);
-    if (notice_volumes(*content_, *state_, place, *player, cues_)) ++comings_and_goings_;
+    if (player->traveler.cue != CueKey{}) notice_markers(*player, unstepped);
+    if (notice_volumes(*content_, *state_, place, *player, incidents_)) ++comings_and_goings_;
     // It waits on the threshold. If the other side never comes, it is stored there, and can walk in again or away.
     if (player->crossing) player->traveler.motor = before;
   }
   for (Tick each = first; each <= tick && !player->trail.empty(); ++each) {
     player->trail[each % player->trail.size()] = to_float3(position_in(place, player->traveler));
   }
-  return player->traveler.motor != before;
+  return player->traveler.motor != before || was_acting;
 }
 
 void Simulation::apply(std::span<const Row> rows, Settled settled) {
   DW_ZONE();
-  DW_CHECK(settled.cues <= cues_.size() && settled.comings_and_goings <= comings_and_goings_);
-  cues_.erase(cues_.begin(), cues_.begin() + static_cast<ptrdiff_t>(settled.cues));
+  DW_CHECK(settled.incidents <= incidents_.size() && settled.comings_and_goings <= comings_and_goings_);
+  incidents_.erase(incidents_.begin(), incidents_.begin() + static_cast<ptrdiff_t>(settled.incidents));
   settled_comings_and_goings_ = std::max(settled_comings_and_goings_, settled.comings_and_goings);
 
   std::set<size_t> stale;

@@ -37,6 +37,9 @@ class Simulation {
   const LivePlace& live(const Player& player) const { return places_.all()[player.place_index]; }
   PlayerContext context_of(const Player& player) const;
 
+  /// Whether anyone else sits on that seat of the player's place.
+  bool is_taken(BodyKey seat, const Player& player) const;
+
   /// The place that enter() would choose.
   const Place& place_for(const Journey& journey) const;
   /// Where the journey left off, or else near the entry's spawn.
@@ -54,20 +57,20 @@ class Simulation {
 
   /// Moves the clock on, and all that moves on its own. Travelers move only by step().
   void advance_tick() { places_.advance(*state_, players_, ++tick_); }
-  /// Steps one input of a player, and says whether its motion changed.
+  /// Steps one input of a player, and says whether others have to be shown it anew.
   bool step(PlayerId id, Input input, Tick tick);
 
   /// How much of what happened in the ticks a transaction has taken in.
   struct Settled {
-    size_t cues = 0;
+    size_t incidents = 0;
     uint64_t comings_and_goings = 0;
   };
 
-  const std::vector<Cue>& cues() const { return cues_; }
-  void add_cue(Cue cue) { cues_.push_back(std::move(cue)); }
+  const std::vector<Incident>& incidents() const { return incidents_; }
+  void add_incident(Incident incident) { incidents_.push_back(std::move(incident)); }
   /// Since the last that was settled: of the world, of a place or out of a trigger.
   bool has_comings_and_goings() const { return comings_and_goings_ != settled_comings_and_goings_; }
-  Settled settled() const { return {cues_.size(), comings_and_goings_}; }
+  Settled settled() const { return {incidents_.size(), comings_and_goings_}; }
 
   /// While it lasts, state() shows its writes, and nothing else here may be changed.
   Transaction begin() { return {own_state(), tick_}; }
@@ -94,6 +97,8 @@ class Simulation {
 
   State& own_state();
   void tune(Player& player) const;
+  /// Those of its cue since the tick before `first`.
+  void notice_markers(const Player& player, Tick first);
   void move_to(Player& player, const Place& place) const;
 
   std::shared_ptr<const Content> content_;
@@ -101,7 +106,7 @@ class Simulation {
   std::shared_ptr<State> state_;
   LivePlaces places_;
   std::vector<Player> players_;
-  std::vector<Cue> cues_;
+  std::vector<Incident> incidents_;
   /// Whoever was in a world that was stored or forked may be gone, so that counts as one.
   uint64_t comings_and_goings_ = 1;
   uint64_t settled_comings_and_goings_ = 0;

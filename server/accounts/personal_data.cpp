@@ -14,7 +14,7 @@ namespace {
 
 /// What those who run the site have of the player.
 Result<json::object> export_oversight(Sql& sql, const Identity& identity) {
-  static_assert(kPersonalTables.size() == 6, "each belongs in the export");
+  static_assert(kPersonalTables.size() == 8, "each belongs in the export; export_play() has the avatars");
   json::object visits;
   for (const WorldEntry& world : DW_TRY(WorldStore(sql).list())) {
     DW_TRY(sql.run("SELECT first_day, session_began_ms, seen_ms FROM visitors WHERE identity = ? AND world = ?",

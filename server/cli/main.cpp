@@ -161,6 +161,8 @@ class CommandLine {
           "Connections and WebSockets from one address");
     limit("--address-sessions", serve_.address_sessions, "DW_ADDRESS_SESSIONS",
           "New players a minute from one address");
+    limit("--avatar-megabytes", serve_.avatar_megabytes, "DW_AVATAR_MEGABYTES",
+          "For all the avatars that players upload");
     limit("--message-bytes", serve_.message_bytes, "DW_MESSAGE_BYTES", "The largest message from a player",
           between(kMinMessageBytes, kMaxClientMessageBytes));
     limit("--message-rate", serve_.message_rate, "DW_MESSAGE_RATE", "Messages a second from a player",
@@ -274,12 +276,14 @@ class CommandLine {
   }
 
   void add_inspect() {
-    CLI::App& command = add_command("inspect", "Describe a glTF, FBX or OBJ model", [this] {
+    CLI::App& command = add_command("inspect", "Describe a glTF, VRM, FBX or OBJ model", [this] {
       return inspect_model(model_, inspect_).transform([](const std::string& report) { print(report); });
     });
-    command.add_option("model", model_, "A .glb or .gltf file")->required();
+    command.add_option("model", model_, "A glTF, VRM, FBX or OBJ file")->required();
     CLI::Option* clip = command.add_option("--clip", inspect_.clip, "Report the joints in the clip with this index");
     command.add_option("--at", inspect_.at, "How far through that clip, from 0 to 1")->needs(clip);
+    command.add_option("--clips-from", inspect_.clips_from, "Retarget that clip from this humanoid or .vrma")
+        ->needs(clip);
     add_json(command, inspect_.json);
   }
 
@@ -294,6 +298,7 @@ class CommandLine {
         ->check(CLI::Range(0.0, kMaxBotSeconds));
     command.add_flag("--development", bots_.development, "Join the development room, not the default one");
     command.add_option("--room", bots_.crowd.rooms, "A room's id; the bots are dealt among several");
+    command.add_option("--avatar", bots_.crowd.avatars, "An avatar's id; several are dealt among the bots");
     add_world_id(command, bots_.world_id);
     command.add_option("--invite", bots_.crowd.invitation, "An invitation's code, unless the URL has one");
     command.add_option("--arrivals", bots_.crowd.arrivals_per_second, "How many arrive a second")

@@ -111,7 +111,8 @@ std::optional<Call> match(std::string_view pattern, std::string_view path) {
 std::span<const Endpoint> all_endpoints() {
   static const std::vector<Endpoint> all = [] {
     std::vector<Endpoint> joined(kRoutes.begin(), kRoutes.end());
-    for (const auto part : {world_endpoints(), release_endpoints(), account_endpoints(), oversight_endpoints()})
+    for (const auto part :
+         {world_endpoints(), release_endpoints(), account_endpoints(), oversight_endpoints(), avatar_endpoints()})
       joined.insert(joined.end(), part.begin(), part.end());
     return joined;
   }();

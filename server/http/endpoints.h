@@ -23,6 +23,7 @@ std::span<const Endpoint> world_endpoints();
 std::span<const Endpoint> release_endpoints();
 std::span<const Endpoint> account_endpoints();
 std::span<const Endpoint> oversight_endpoints();
+std::span<const Endpoint> avatar_endpoints();
 
 struct Match {
   const Endpoint* route;

@@ -33,6 +33,8 @@ struct WebSettings {
   /// Has a folder for each game that a new world can begin as.
   Path templates{};
   AccountSettings accounts{};
+  /// For all the avatars that players upload.
+  uint64_t avatar_bytes = uint64_t{2} << 30;
 };
 
 /// What routes work with.
@@ -65,6 +67,8 @@ struct Call {
   std::string world_id;
   /// On a route that takes a key or a moderator: its room's, or the one that it names, or the first.
   HostedWorld* world = nullptr;
+  /// Counts it among the fittings, for as long as it lasts.
+  std::shared_ptr<const void> ticket{};
 
   bool has_key() const { return is_owner || !creator.empty(); }
 };
@@ -98,6 +102,11 @@ struct Blocking {
 struct Importing {
   Answer answer;
 };
+/// Answers on a worker for what players upload, which creators must not wait for. Few are read at once.
+struct Fitting {
+  Answer answer;
+};
+
 /// Answers on a worker for applies, which wait for a room's players.
 struct Applying {
   Answer answer;
@@ -110,7 +119,7 @@ struct Hashing {
 struct Deferred {
   Result<> (*start)(const Services&, const Call&, const Reply&);
 };
-using Handler = std::variant<Immediate, Blocking, Importing, Applying, Hashing, Deferred>;
+using Handler = std::variant<Immediate, Blocking, Importing, Fitting, Applying, Hashing, Deferred>;
 
 /// From the origin's root. The first world's is the root itself.
 std::string link_to_world(const Services& services, const HostedWorld& world);

@@ -156,6 +156,13 @@ Admission Router::accept(const Endpoint& route, Call call) {
   if (route.path == kSocketPath && call.request.is_upgrade()) {
     if (const Result<HostedRoom*> room = services_.site.rooms().find(call.room)) return *room;
   }
+  if (std::holds_alternative<Fitting>(route.handler)) {
+    if (!fitting_rates_.take(call.request.client, now_ms()))
+      return too_many(concat("more than ", kFittingsPerMinute, " avatars a minute are coming from your address"));
+    if (std::cmp_greater(fittings_.use_count(), kMaxFittings))
+      return error_response(503, "too many avatars are being uploaded; try again in a moment");
+    call.ticket = fittings_;
+  }
   return Accepted{std::min(route.max_body_bytes, settings_.max_body_bytes),
                   [this, &route, call = std::move(call)](std::string body, const Reply& reply) mutable {
                     call.request.body = std::move(body);
@@ -184,6 +191,7 @@ void Router::run(const Endpoint& route, Call call, const Reply& reply) {
   std::visit(Overloaded{[&](Immediate handler) { replying<HttpResponse>(reply)(handler.answer(services_, call)); },
                         [&](Blocking handler) { answer_on(workers, handler.answer, lane); },
                         [&](Importing handler) { answer_on(importers_, handler.answer, ""); },
+                        [&](Fitting handler) { answer_on(fitters_, handler.answer, ""); },
                         [&](Applying handler) { answer_on(appliers_, handler.answer, ""); },
                         [&](Hashing handler) { answer_on(hashers_, handler.answer, ""); }, start_on_worker},
              route.handler);

@@ -14,6 +14,10 @@ inline constexpr size_t kCreatorWorkers = 3;
 inline constexpr size_t kImportWorkers = 2;
 /// Each holds its upload in memory.
 inline constexpr size_t kMaxWaitingImports = 32;
+/// Players' uploads that are being received, or wait, or are read. Each is held in memory.
+inline constexpr size_t kMaxFittings = 8;
+/// From one address.
+inline constexpr uint32_t kFittingsPerMinute = 10;
 /// More than one, so that a second apply can join one that waits, or be told of it.
 inline constexpr size_t kApplyWorkers = 3;
 inline constexpr size_t kMaxWaitingApplies = 32;
@@ -48,9 +52,13 @@ class Router final : public HttpHandler {
   Accounts accounts_;
   Downloads downloads_;
   AddressRates sessions_{settings_.sessions_per_minute};
+  AddressRates fitting_rates_{kFittingsPerMinute};
+  /// Each fitting holds a copy.
+  std::shared_ptr<char> fittings_ = std::make_shared<char>();
   Services services_;
   std::atomic<bool> is_stopping_ = false;
   WorkQueue importers_{kImportWorkers, kMaxWaitingImports};
+  WorkQueue fitters_{1, kMaxFittings};
   WorkQueue appliers_{kApplyWorkers, kMaxWaitingApplies};
   WorkQueue hashers_{kHashingWorkers, kMaxWaitingHashes};
   /// Players never wait for these.

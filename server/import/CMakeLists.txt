@@ -18,4 +18,4 @@ dw_wasm2c(basis_module basis -O1)
 list(APPEND decoders basis_module)
 
 # libzip must come before Assimp, which exports a zip_open and a zip_close of its own, for a format that we never read.
-dw_layer(import USES dw_assets PRIVATE dw_base ${decoders} assimp::assimp draco::draco meshoptimizer::meshoptimizer)
+dw_layer(import USES dw_animation PRIVATE dw_base ${decoders} assimp::assimp draco::draco meshoptimizer::meshoptimizer)

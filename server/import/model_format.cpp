@@ -21,13 +21,19 @@ Result<Import> import(ByteView bytes, Age age) {
   return made;
 }
 
+std::string_view extension_of(ByteView bytes) {
+  if (!gltf::is_glb(bytes)) return ".gltf";
+  const Result<gltf::Container> container = gltf::open_container(bytes);
+  const auto has = [&](std::string_view name) {
+    return container && container->root.try_at_pointer(concat("/extensions/", name));
+  };
+  return has("VRMC_vrm_animation") ? ".vrma" : has("VRMC_vrm") || has("VRM") ? ".vrm" : ".glb";
+}
+
 }  // namespace
 
 AssetFormat model_format() {
-  return {.pack = pack,
-          .import = import,
-          .extension_of = [](ByteView bytes) -> std::string_view { return gltf::is_glb(bytes) ? ".glb" : ".gltf"; },
-          .survives_packing = gltf::is_glb};
+  return {.pack = pack, .import = import, .extension_of = extension_of, .survives_packing = gltf::is_glb};
 }
 
 }  // namespace dw

@@ -30,10 +30,10 @@ class Mender {
   Mender(Outline& merged, const Outline& mine, const Outline& theirs)
       : merged_(merged), mine_(mine), theirs_(theirs), in_mine_(names_in(mine)), in_theirs_(names_in(theirs)) {}
 
-  void mend(const std::function<Side(const Dangling&)>& settle) {
+  void mend(const std::function<MergeSide(const Dangling&)>& settle) {
     for (std::vector<Use> uses = find_uses(); !uses.empty(); uses = find_uses()) {
       for (const Use& use : uses) {
-        const Side keeper = in_theirs_.contains(use.name) ? Side::Theirs : Side::Mine;
+        const MergeSide keeper = in_theirs_.contains(use.name) ? MergeSide::Theirs : MergeSide::Mine;
         const EntityId holder = holder_of(use.name, side(keeper));
         if (restored_.contains(use.user)) stays_.try_emplace(use.name, true);
         if (!stays_.contains(use.name)) {
@@ -41,7 +41,7 @@ class Mender {
           stays_[use.name] = settle({holder, path, keeper, use.user}) == keeper;
         }
         if (!stays_[use.name]) {
-          revert(use, side(keeper == Side::Mine ? Side::Theirs : Side::Mine));
+          revert(use, side(keeper == MergeSide::Mine ? MergeSide::Theirs : MergeSide::Mine));
         } else if (holder.kind == EntityKind::World) {
           restore_entry(use.name, side(keeper));
         } else {
@@ -52,7 +52,7 @@ class Mender {
   }
 
  private:
-  const Outline& side(Side which) const { return which == Side::Mine ? mine_ : theirs_; }
+  const Outline& side(MergeSide which) const { return which == MergeSide::Mine ? mine_ : theirs_; }
 
   bool is_on_a_side(const Name& name) const { return in_mine_.contains(name) || in_theirs_.contains(name); }
 
@@ -140,7 +140,7 @@ class Mender {
 }  // namespace
 
 void mend_dangling(Outline& merged, const Outline& mine, const Outline& theirs,
-                   const std::function<Side(const Dangling&)>& settle) {
+                   const std::function<MergeSide(const Dangling&)>& settle) {
   Mender(merged, mine, theirs).mend(settle);
 }
 

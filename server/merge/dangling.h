@@ -11,7 +11,7 @@ struct Dangling {
   EntityId entity;
   KeyPath path;
   /// The side that still has it.
-  Side keeper = Side::Mine;
+  MergeSide keeper = MergeSide::Mine;
   /// The first that names it.
   EntityId user;
 };
@@ -19,6 +19,6 @@ struct Dangling {
 /// Makes each reference in the merged entities lead somewhere, if it did on its own side. `settle` says which side has
 /// its way: the keeper gets the thing back, with all that it needs; otherwise the keeper's work that names it goes.
 void mend_dangling(Outline& merged, const Outline& mine, const Outline& theirs,
-                   const std::function<Side(const Dangling&)>& settle);
+                   const std::function<MergeSide(const Dangling&)>& settle);
 
 }  // namespace dw

@@ -17,14 +17,14 @@ std::optional<json::value> whole(const Outline& outline, const EntityId& entity)
 class WorldMerger {
  public:
   WorldMerger(const Outline& base, const Outline& mine, const Outline& theirs, const Choices& choices,
-              std::optional<Side> preferred)
+              std::optional<MergeSide> preferred)
       : base_(base), mine_(mine), theirs_(theirs), choices_(choices), preferred_(preferred) {}
 
   Merged merge() {
     for (const std::string& id : base_.ids_in({EntityKind::Place, ""})) {
       const EntityId place{EntityKind::Place, id};
-      if (!mine_.find(place) && theirs_.find(place)) settle_deleted_place(place, Side::Mine);
-      if (mine_.find(place) && !theirs_.find(place)) settle_deleted_place(place, Side::Theirs);
+      if (!mine_.find(place) && theirs_.find(place)) settle_deleted_place(place, MergeSide::Mine);
+      if (mine_.find(place) && !theirs_.find(place)) settle_deleted_place(place, MergeSide::Theirs);
     }
     for (const EntityId& entity : mine_.entities | std::views::keys) merge_entity(entity);
     for (const EntityId& entity : theirs_.entities | std::views::keys) {
@@ -38,9 +38,9 @@ class WorldMerger {
 
  private:
   /// Deleting a place clashes once with all of the other side's work in it, and the choice holds for all of it.
-  void settle_deleted_place(const EntityId& place, Side deleter) {
-    const Outline& without = deleter == Side::Mine ? mine_ : theirs_;
-    const Outline& with = deleter == Side::Mine ? theirs_ : mine_;
+  void settle_deleted_place(const EntityId& place, MergeSide deleter) {
+    const Outline& without = deleter == MergeSide::Mine ? mine_ : theirs_;
+    const Outline& with = deleter == MergeSide::Mine ? theirs_ : mine_;
     // What the deleter moved out first lives on, and merges as usual.
     std::vector<EntityId> at_stake = with.contents_of(place.id);
     std::erase_if(at_stake, [&](const EntityId& entity) {
@@ -51,7 +51,7 @@ class WorldMerger {
     const auto is_untouched = [&](const EntityId& entity) { return is_same(base_.find(entity), with.find(entity)); };
     if (std::ranges::all_of(at_stake, is_untouched)) return;
 
-    const Side kept = settle_whole(place);
+    const MergeSide kept = settle_whole(place);
     for (const EntityId& entity : at_stake) {
       // What was brought in from another place still takes the deleter's edits, if this place stays.
       if (kept == deleter || !without.find(entity)) settled_[entity] = kept;
@@ -75,7 +75,7 @@ class WorldMerger {
     if (fields) merged_.entities.emplace(entity, *std::move(fields));
   }
 
-  Side settle_whole(const EntityId& entity, std::optional<EntityId> user = {}) {
+  MergeSide settle_whole(const EntityId& entity, std::optional<EntityId> user = {}) {
     return settle({.entity = entity,
                    .base = whole(base_, entity),
                    .mine = whole(mine_, entity),
@@ -83,7 +83,7 @@ class WorldMerger {
                    .user = std::move(user)});
   }
 
-  Side settle_dangling(const Dangling& dangling) {
+  MergeSide settle_dangling(const Dangling& dangling) {
     const auto& [entity, path, keeper, user] = dangling;
     if (path.empty()) return settle_whole(entity, user);
     const auto in = [&](const Outline& side) { return copy_of(value_at(side.find(entity), path)); };
@@ -91,16 +91,16 @@ class WorldMerger {
         {.entity = entity, .path = path, .base = in(base_), .mine = in(mine_), .theirs = in(theirs_), .user = user});
   }
 
-  Side settle(Clash clash) {
+  MergeSide settle(Clash clash) {
     const auto& [kind, id] = clash.entity;
     clash.id = canonical_json(json::array{name_of(kind), id, json::array(clash.path.begin(), clash.path.end())});
     if (const auto chosen = choices_.find(clash.id); chosen != choices_.end()) return chosen->second;
     if (preferred_) return *preferred_;
     // What clashes for itself may also be named by something.
-    if (clash.user && std::ranges::contains(clashes_, clash.id, &Clash::id)) return Side::Theirs;
+    if (clash.user && std::ranges::contains(clashes_, clash.id, &Clash::id)) return MergeSide::Theirs;
     clash.place = list_of(kind, either(clash.entity)).place;
     clashes_.push_back(std::move(clash));
-    return Side::Theirs;
+    return MergeSide::Theirs;
   }
 
   const json::value& either(const EntityId& entity) const {
@@ -128,10 +128,10 @@ class WorldMerger {
   const Outline& mine_;
   const Outline& theirs_;
   const Choices& choices_;
-  std::optional<Side> preferred_;
+  std::optional<MergeSide> preferred_;
 
   /// Entities whose fate went with their place's.
-  std::map<EntityId, Side> settled_;
+  std::map<EntityId, MergeSide> settled_;
   Outline merged_;
   std::vector<Clash> clashes_;
 };
@@ -139,7 +139,7 @@ class WorldMerger {
 }  // namespace
 
 Merged merge_worlds(const Outline& base, const Outline& mine, const Outline& theirs, const Choices& choices,
-                    std::optional<Side> preferred) {
+                    std::optional<MergeSide> preferred) {
   const Renames my_renames = find_renames(base, mine, theirs);
   const Renames their_renames = find_renames(base, theirs, mine);
   if (my_renames.empty() && their_renames.empty()) return WorldMerger(base, mine, theirs, choices, preferred).merge();

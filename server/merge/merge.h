@@ -23,7 +23,7 @@ struct Clash {
 };
 
 /// The side to keep, by a clash's id.
-using Choices = std::map<std::string, Side>;
+using Choices = std::map<std::string, MergeSide>;
 
 struct Merged {
   /// It has their side of each clash that is listed. It may be invalid even if there is none.
@@ -35,6 +35,6 @@ struct Merged {
 /// Combines two edits of one world, entity by entity and then key by key. An entity that one side has renamed takes
 /// the other's edits. `preferred` settles each clash that no choice does.
 Merged merge_worlds(const Outline& base, const Outline& mine, const Outline& theirs, const Choices& choices = {},
-                    std::optional<Side> preferred = {});
+                    std::optional<MergeSide> preferred = {});
 
 }  // namespace dw

@@ -11,9 +11,8 @@ namespace dw {
 namespace {
 
 IdScope scope_of(std::string_view reference) {
-  const bool has_own =
-      reference == "place" || reference == "prefab" || reference == "flag" || reference == "attachment";
-  return has_own || find_asset_type(reference) ? reference : "entity";
+  constexpr std::string_view kOwn[] = {"place", "prefab", "flag", "attachment", "cue"};
+  return std::ranges::contains(kOwn, reference) || find_asset_type(reference) ? reference : "entity";
 }
 
 /// An outline has taken the world apart, so a reference is known by its key alone.
@@ -48,6 +47,7 @@ std::set<Name> names_in(const Outline& world) {
   };
   add_list("flag", "/flags", "");
   add_list("attachment", "/traveler/attachments", "/id");
+  add_list("cue", "/cues", "/id");
   return names;
 }
 

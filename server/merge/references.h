@@ -8,8 +8,8 @@
 
 namespace dw {
 
-/// A set of ids: "place", "prefab", "flag", "attachment", a kind of asset, or "entity", which objects, templates and
-/// items share.
+/// A set of ids: "place", "prefab", "flag", "attachment", "cue", a kind of asset, or "entity", which objects, templates
+/// and items share.
 using IdScope = std::string_view;
 
 /// What a reference leads to.

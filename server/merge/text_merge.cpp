@@ -55,7 +55,7 @@ std::vector<size_t> match(const Lines& base, const Lines& side) {
 
 }  // namespace
 
-std::string merge_text(std::string_view base, std::string_view mine, std::string_view theirs, Side preferred) {
+std::string merge_text(std::string_view base, std::string_view mine, std::string_view theirs, MergeSide preferred) {
   const Lines texts[] = {lines_of(base), lines_of(mine), lines_of(theirs)};
   const std::vector<size_t> in_mine = match(texts[0], texts[1]);
   const std::vector<size_t> in_theirs = match(texts[0], texts[2]);
@@ -70,7 +70,7 @@ std::string merge_text(std::string_view base, std::string_view mine, std::string
       return std::span(texts[which]).subspan(starts[which], ends[which] - starts[which]);
     };
     const auto is_same = [&](size_t one, size_t other) { return std::ranges::equal(part(one), part(other)); };
-    const bool takes_theirs = is_same(0, 1) || (!is_same(0, 2) && preferred == Side::Theirs);
+    const bool takes_theirs = is_same(0, 1) || (!is_same(0, 2) && preferred == MergeSide::Theirs);
     for (const std::string_view kept : part(takes_theirs ? 2 : 1)) merged += kept;
     if (!is_end) merged += texts[0][line];
     for (size_t which = 0; which < 3; ++which) starts[which] = ends[which] + 1;

@@ -8,7 +8,7 @@
 
 namespace dw {
 
-enum class Side { Mine, Theirs };
+enum class MergeSide { Mine, Theirs };
 
 /// One value in a common ancestor and in two edits of it. Null stands for absent.
 struct Versions {
@@ -16,14 +16,14 @@ struct Versions {
   const json::value* mine = nullptr;
   const json::value* theirs = nullptr;
 
-  const json::value* of(Side side) const { return side == Side::Mine ? mine : theirs; }
+  const json::value* of(MergeSide side) const { return side == MergeSide::Mine ? mine : theirs; }
 };
 
 /// Keys of objects, and ids of the entries of lists.
 using KeyPath = std::vector<std::string>;
 
 /// Says which edit to keep where the two cannot be combined.
-using SettleClash = std::function<Side(const KeyPath& path, const Versions& versions)>;
+using SettleClash = std::function<MergeSide(const KeyPath& path, const Versions& versions)>;
 
 bool is_same(const json::value* one, const json::value* other);
 std::optional<json::value> copy_of(const json::value* value);

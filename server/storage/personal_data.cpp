@@ -60,7 +60,13 @@ Result<json::object> export_play(const Stores& stores, const Identity& identity)
     const std::string id = DW_TRY(worlds.find_by_key(world)).id;
     progress[id] = describe_progress(DW_TRY(decode_progress(records, PlayerId{1})));
   }
-  return json::object{{"journeys", std::move(journeys)}, {"progress", std::move(progress)}};
+  json::object avatars;
+  const auto read_avatar = [](const SqlRow& row) { return std::pair(row.text(0), row.digest(1)); };
+  for (const auto& [world, file] :
+       DW_TRY(stores.sql.rows("SELECT world, hash FROM avatars WHERE identity = ?", {identity}, read_avatar)))
+    avatars[DW_TRY(worlds.find_by_key(world)).id] = file.hex();
+  return json::object{
+      {"journeys", std::move(journeys)}, {"progress", std::move(progress)}, {"avatars", std::move(avatars)}};
 }
 
 }  // namespace dw

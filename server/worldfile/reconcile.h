@@ -9,7 +9,7 @@ namespace dw {
 /// What to do where the file and the draft differ. In a merge, the file is "mine".
 struct MergePolicy {
   /// Settles every clash.
-  std::optional<Side> preferred;
+  std::optional<MergeSide> preferred;
   /// The file is taken as it is, whatever has been saved.
   bool replace = false;
 };

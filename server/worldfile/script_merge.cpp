@@ -27,7 +27,7 @@ Result<> merge_scripts(AssetStore& assets, const Outline& base, Outline& mine, O
       if (text && text->size() <= kMaxScriptBytes) texts.push_back(*std::move(text));
     }
     if (texts.size() < 3) continue;
-    for (const auto& [side, outline] : {std::pair(Side::Mine, &mine), {Side::Theirs, &theirs}}) {
+    for (const auto& [side, outline] : {std::pair(MergeSide::Mine, &mine), {MergeSide::Theirs, &theirs}}) {
       const std::string merged = merge_text(as_text(texts[0]), as_text(texts[1]), as_text(texts[2]), side);
       DW_TRY(assets.put(as_bytes(merged)));
       outline->entities.at(id).get_object()["sha256"] = sha256(merged).hex();

@@ -156,8 +156,9 @@ TEST(Compile, TheTravelersNamesAreLookedUpInItsModel) {
       "traveler": {"model": "figure", "clips": {"idle": "idle", "walk": "walk", "airborne": 1}, "hide": ["hand"],
                    "coatMaterial": "cloth", "attachments": [{"id": "lamp", "node": "hand", "parts": [{"shape": "box"}]}]})");
   const auto content = must(shelf.content(world));
-  EXPECT_EQ(content->rig->walk_clip, 1U);
-  EXPECT_EQ(content->rig->airborne_time, 1);
+  const std::vector<GraphState>& states = content->rig->character->layers.at(0).states;
+  EXPECT_EQ(states.at(0).points.at(1).clip.index, 1U);
+  EXPECT_EQ(states.at(1).held.value() * states.at(1).points.at(0).clip.duration(), 1);
   EXPECT_THAT(content->rig->meshes, testing::ElementsAre(0));
   EXPECT_TRUE((content->rig->placement * Vec3(0, 0, 1)).IsClose(Vec3(0, -0.76F, -1), 1e-8F));
 

@@ -30,7 +30,8 @@ TEST_F(Roles, AnNpcWalksEvenlyFacesForwardAndSpeaksInItsName) {
       thing("bob", R"("shape": "box", "npc": {"name": "Bob"})") + thing("sign", R"("dialogue": {"pages": ["Halt"]})"));
   const Npc& ada = place.all<Npc>().at(0);
   EXPECT_EQ(ada.route, (Route{{{0, 0, 0}, {4, 0, 0}}, {120, 120}, 60, false, 2}));
-  EXPECT_EQ(std::tie(ada.idle_clip, ada.walk_clip), std::tuple(std::optional<uint32_t>(), std::optional(1U)));
+  const std::vector<BlendPoint>& clips = ada.character->layers.at(0).states.at(0).points;
+  EXPECT_EQ(std::tuple(clips.size(), clips.at(0).clip.index, clips.at(0).speed > 0), std::tuple(1U, 1U, true));
   EXPECT_THAT(place.find_object("ada")->pieces[0].transform * Vec3::sAxisZ(), IsAt(0, 0, -2));
   EXPECT_THAT(place.find_object("bob")->pieces[0].transform * Vec3::sAxisZ(), IsAt(0, 0, 1));
   EXPECT_FALSE(place.all<Npc>().at(1).route);

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "../support/humanoids.h"
 #include "../support/rows.h"
 #include "../support/worlds.h"
 #include "core/check.h"
@@ -67,7 +68,8 @@ std::shared_ptr<const Content> compile_course(std::string_view floor_color) {
   }
   const std::string text = concat(
       R"({"format": 1, "id": "course", "title": "Course", "release": 1, "entry": "course",
-          "models": [{"id": "hills", "file": "hills.glb"}], "scripts": [{"id": "imp", "file": "imp.js"}],
+          "models": [{"id": "hills", "file": "hills.glb"}, {"id": "hero", "file": "hero.glb"}],
+          "scripts": [{"id": "imp", "file": "imp.js"}], "traveler": {"model": "hero"}, "emotes": [{"cue": "roll"}],
           "places": [{"id": "course", "fallLimit": -6, "objects": [)",
       objects, R"({"id": "floor", "shape": "box", "position": [0, -0.5, 0], "scale": [30, 1, 30],
                    "material": {"color": ")",
@@ -91,6 +93,7 @@ std::shared_ptr<const Content> compile_course(std::string_view floor_color) {
 
   WorldShelf shelf;
   shelf.add_model("hills.glb", hills());
+  shelf.add_model("hero.glb", humanoid_model());
   shelf.add_script("imp.js", kScript);
   const Result<CompiledWorld> world = shelf.compile(text);
   if (!world) std::fprintf(stderr, "%s\n", world.error().message.c_str());
@@ -104,6 +107,7 @@ void vary(Input& input, Random& random) {
     input.run = random.one_in(2);
   }
   input.jump = random.one_in(90);
+  input.cue = random.one_in(600) ? cue_key("roll") : CueKey{};
 }
 
 /// Now and then a traveler does what it is offered. Gives the number of events.
@@ -132,6 +136,7 @@ void run(uint64_t seed) {
   Digest history;
   int riding = 0;
   int airborne = 0;
+  int rolling = 0;
   int blocked = 0;
   size_t events = 0;
   int logged = 0;
@@ -152,6 +157,7 @@ void run(uint64_t seed) {
       const MotorState& motor = simulation.players()[i].traveler.motor;
       riding += motor.support == BodyKey{} ? 0 : 1;
       airborne += motor.grounded ? 0 : 1;
+      rolling += simulation.players()[i].traveler.cue == CueKey{} ? 0 : 1;
     }
     events += tell_story(simulation, scripts, random);
     blocked += std::ranges::contains(simulation.movement().tracks, true, &Track::blocked) ? 1 : 0;
@@ -159,8 +165,8 @@ void run(uint64_t seed) {
   }
   std::puts(concat(R"({"hash": ")", history.hex(), R"(", "ticks": )", simulation.tick(), R"(, "travelers": )",
                    simulation.players().size(), R"(, "riding": )", riding, R"(, "airborne": )", airborne,
-                   R"(, "blocked": )", blocked, R"(, "events": )", events, R"(, "logged": )", logged, R"(, "failed": )",
-                   failed, "}")
+                   R"(, "rolling": )", rolling, R"(, "blocked": )", blocked, R"(, "events": )", events,
+                   R"(, "logged": )", logged, R"(, "failed": )", failed, "}")
                 .c_str());
 }
 

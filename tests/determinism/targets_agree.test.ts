@@ -11,6 +11,7 @@ test('10,000 ticks of 8 travelers hash alike natively and in wasm', () => {
   assert.equal(run.ticks, 10_000);
   assert.equal(run.travelers, 8);
   assert.ok(run.riding > 500 && run.airborne > 500, `the script must ride and jump: ${JSON.stringify(run)}`);
+  assert.ok(run.rolling > 500, `it must have root motion: ${JSON.stringify(run)}`);
   assert.ok(run.blocked > 0 && run.events > 50, `the script must tell a story: ${JSON.stringify(run)}`);
   assert.ok(run.logged > 100 && run.failed > 5, `its sandbox must run, and run out: ${JSON.stringify(run)}`);
   assert.deepEqual(wasm('1'), run);

@@ -110,7 +110,7 @@ std::vector<Bytes> model_specimens() {
   for (const char* folder : {"games", "../shared/gltf"}) {
     std::error_code absent;
     for (const auto& file : fs::recursive_directory_iterator(repository() / folder, absent)) {
-      if (file.path().extension() != ".glb" && file.path().extension() != ".gltf") continue;
+      if (!std::ranges::contains(std::array{".glb", ".gltf", ".vrm"}, file.path().extension())) continue;
       const Result<Bytes> packed = pack_file(AssetKind::Model, file);
       if (packed && packed->size() <= kMaxFileSpecimenBytes) specimens.push_back(*packed);
     }

@@ -1,11 +1,11 @@
 #include "targets.h"
 
+#include "animation/clips/clip_sampler.h"
 #include "authoring/assets/pieces.h"
 #include "core/check.h"
 #include "http/transport/frames.h"
 #include "import/asset_format.h"
 #include "import/models/import.h"
-#include "presentation/animation/clip_sampler.h"
 #include "protocol/messages.h"
 #include "protocol/snapshot.h"
 #include "protocol/wire.h"

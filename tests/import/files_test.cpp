@@ -132,7 +132,7 @@ TEST_F(AssetFiles, InspectDescribesAModelToPeopleAndToScripts) {
   EXPECT_EQ(json::parse(must(inspect({.json = true}))), json::parse(R"({"triangles": 1, "draws": 1, "skinned": false,
       "bounds": {"min": [0, 0, 0], "max": [1, 1, 0]}, "jointCount": 0, "clips": [{"name": "Rise", "duration": 0.1}],
       "nodes": ["Door", "\u001b[2J"], "materials": ["Oak"], "textures": 0, "textureBytes": 0, "lights": 0,
-      "warnings": []})"));
+      "humanoid": false, "bones": {}, "warnings": []})"));
   EXPECT_THAT(inspect({.clip = 1}), FailsWith(ErrorCode::NotFound, "from 0 to 0, not 1"));
   EXPECT_THAT(inspect({.clip = 0, .at = 1.5}), FailsWith(ErrorCode::Invalid, "--at"));
 }

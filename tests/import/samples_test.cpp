@@ -1,11 +1,11 @@
 #include <boost/json/parse.hpp>
 
+#include "animation/clips/clip_sampler.h"
 #include "cli/commands/inspect.h"
 #include "core/hash.h"
 #include "core/random.h"
 #include "import/asset_format.h"
 #include "import/models/import.h"
-#include "presentation/animation/clip_sampler.h"
 #include "reflect/json.h"
 #include "support/results.h"
 #include "support/sample_models.h"

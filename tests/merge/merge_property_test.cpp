@@ -105,7 +105,7 @@ TEST(MergeProperty, AlwaysChoosingMineIsTheSameAsSwappingTheSides) {
     Merged chosen = merge_worlds(base, mine, theirs);
     // Keeping a deleted place can bring out a clash inside it.
     for (int round = 0; round < 2; ++round) {
-      for (const Clash& clash : chosen.clashes) choices[clash.id] = Side::Mine;
+      for (const Clash& clash : chosen.clashes) choices[clash.id] = MergeSide::Mine;
       chosen = merge_worlds(base, mine, theirs, choices);
     }
     ASSERT_TRUE(chosen.clashes.empty()) << seed;

@@ -83,7 +83,7 @@ TEST(Merge, OneKeyEditedTwiceClashesWithBothValuesUntilChosen) {
   EXPECT_EQ(clash.mine, parse("[1, 0, 0]"));
   EXPECT_EQ(clash.theirs, parse("[0, 0, 2]"));
   EXPECT_EQ(merged.world, parse(at("[0, 0, 2]")));
-  EXPECT_THAT(merge(at("[0, 0, 0]"), at("[1, 0, 0]"), at("[0, 0, 2]"), {{clash.id, Side::Mine}}),
+  EXPECT_THAT(merge(at("[0, 0, 0]"), at("[1, 0, 0]"), at("[0, 0, 2]"), {{clash.id, MergeSide::Mine}}),
               IsCleanly(at("[1, 0, 0]")));
 }
 
@@ -94,7 +94,7 @@ TEST(Merge, DeletedAgainstEditedClashesWhole) {
   EXPECT_THAT(merged.clashes[0].path, IsEmpty());
   EXPECT_EQ(merged.clashes[0].mine, parse(R"({"id": "b", "scale": 2})"));
   EXPECT_EQ(merged.clashes[0].theirs, std::nullopt);
-  EXPECT_THAT(merge(row("abc"), edited, row("ac"), {{merged.clashes[0].id, Side::Mine}}), IsCleanly(edited));
+  EXPECT_THAT(merge(row("abc"), edited, row("ac"), {{merged.clashes[0].id, MergeSide::Mine}}), IsCleanly(edited));
 }
 
 TEST(Merge, TwoNewObjectsWithOneIdAreNotMixed) {
@@ -117,7 +117,7 @@ TEST(Merge, DeletingAPlaceClashesOnceWithAllTheWorkInIt) {
   ASSERT_EQ(merged.clashes.size(), 1U);
   EXPECT_EQ(merged.clashes[0].theirs, parse(furnished).at_pointer("/places/1"));
   EXPECT_EQ(merged.world, parse(furnished));
-  EXPECT_THAT(merge(base, hall(""), furnished, {{merged.clashes[0].id, Side::Mine}}), IsCleanly(hall("")));
+  EXPECT_THAT(merge(base, hall(""), furnished, {{merged.clashes[0].id, MergeSide::Mine}}), IsCleanly(hall("")));
   EXPECT_THAT(merge(base, hall(""), house("", R"({"id": "a"})")), IsCleanly(hall("")));
 }
 
@@ -181,7 +181,7 @@ TEST(Merge, DeletingWhatTheOthersNewWorkNamesIsOneClash) {
   EXPECT_EQ(merged.clashes[0].entity.id, "room");
   EXPECT_EQ(merged.clashes[0].user->id, "bed");
   EXPECT_EQ(merged.world, parse(hall("")));
-  EXPECT_THAT(merge(hall(group), furnished, hall(""), {{merged.clashes[0].id, Side::Mine}}), IsCleanly(furnished));
+  EXPECT_THAT(merge(hall(group), furnished, hall(""), {{merged.clashes[0].id, MergeSide::Mine}}), IsCleanly(furnished));
   EXPECT_EQ(merge(hall(group), hall(""), furnished).world, parse(furnished));
 }
 
@@ -200,7 +200,7 @@ TEST(Merge, GivingUpAReferenceKeepsTheRestOfThatEdit) {
   ASSERT_EQ(merged.clashes.size(), 1U);
   EXPECT_THAT(merged.clashes[0].path, ElementsAre("flags", "lit"));
   EXPECT_EQ(merged.world, parse(world("", R"("scale": 2)")));
-  EXPECT_THAT(merge_worlds(outline(world(R"("lit")", "")), outline(used), outline(world("", "")), {}, Side::Mine),
+  EXPECT_THAT(merge_worlds(outline(world(R"("lit")", "")), outline(used), outline(world("", "")), {}, MergeSide::Mine),
               IsCleanly(used));
 }
 

@@ -1,5 +1,5 @@
+#include "animation/clips/clip_sampler.h"
 #include "core/random.h"
-#include "presentation/animation/clip_sampler.h"
 #include "presentation/animation/palette.h"
 #include "theatre.h"
 

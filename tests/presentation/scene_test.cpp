@@ -77,13 +77,13 @@ TEST_F(Scenes, PlatformsAreDrawnBetweenTicks) {
   EXPECT_THAT(moving().at(0).matrix.GetTranslation(), IsAt(Vec3(2.08F, 0, -10)));
 }
 
-TEST_F(Scenes, SkinsAndTravelersShare4096Matrices) {
+TEST_F(Scenes, SkinsAndOneTravelerShare4096MatricesAndOthersHaveTheirOwn) {
   shelf.add_model("column.glb", column_model(64));
   const auto with_statues = [](size_t count) { return yard(repeated(count, R"("model": "column")"), column_rig()); };
   open(with_statues(61), {actor_at(1, 0, -9), actor_at(2, 0, -3), actor_at(3, 0, -6)});
-  EXPECT_EQ(travelers_in(draw()).size(), 3U);
-  EXPECT_EQ(draw().census()->palette_matrices(), 4096U);
-  EXPECT_THAT(matrix_at(draw().palette(), 4096 - 64).GetTranslation(), IsAt(Vec3(0, 0, -6)));
+  EXPECT_EQ(travelers_in(draw()).size(), 4U);
+  EXPECT_EQ(draw().census()->palette_matrices(), 4096U + 64);
+  EXPECT_THAT(matrix_at(draw().palette(), 4096).GetTranslation(), IsAt(Vec3(0, 0, -9)));
 
   EXPECT_TRUE(stage(with_statues(63)));
   EXPECT_THAT(stage(with_statues(64)), FailsWith(ErrorCode::Limit, "4096 palette matrices and a traveler 64"));
@@ -93,6 +93,13 @@ TEST_F(Scenes, SkinsAndTravelersShare4096Matrices) {
 
 class Loadouts : public Theatre {
  protected:
+  /// The body leaves 23 for what it carries.
+  Loadouts() {
+    Model body = column_model(14);
+    body.meshes[0].draws = 41;
+    shelf.add_model("column.glb", body);
+  }
+
   /// Attachment N has `parts[N]` parts; each offer is an item with a slot and an attachment.
   static std::string world(std::vector<size_t> parts, const std::vector<std::pair<char, int>>& offers) {
     std::string attachments;
@@ -111,7 +118,7 @@ class Loadouts : public Theatre {
   Result<> check(const std::string& text) { return check_budgets(*must(shelf.content(text))); }
 };
 
-TEST_F(Loadouts, TheHeaviestLegalOneMustFit25Instances) {
+TEST_F(Loadouts, TheHeaviestLegalOneMustFit64Instances) {
   EXPECT_TRUE(check(world({12, 11}, {{'a', 0}, {'b', 1}})));
   EXPECT_TRUE(check(world({12, 12}, {{'a', 0}, {'a', 1}})));
   EXPECT_TRUE(check(world({12}, {{'a', 0}, {'b', 0}})));

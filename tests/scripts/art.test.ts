@@ -7,6 +7,7 @@ import { AnimationClip, AnimationMixer, Box3, type Object3D, Vector3 } from 'thr
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { buildModels, MODELS_FOLDER } from '../../games/darkwind/art/models.ts';
 import { times } from '../../games/darkwind/art/shapes.ts';
+import { STRIDE } from '../../games/darkwind/art/traveler/clips.ts';
 import { HEEL_Z, restPosition, TOE_Z } from '../../games/darkwind/art/traveler/skeleton.ts';
 
 /** The entry place's share of a first visit's 1.5 MB. The server sends a cooked form of each model too. */
@@ -50,10 +51,10 @@ test('what a first visit needs is a small download', async () => {
   assert.ok(total < MAX_ENTRY_GZIP_BYTES, `${total} bytes`);
 });
 
-test('the traveler has 14 joints and three clips', () => {
+test('the traveler has 18 joints and three clips', () => {
   assert.deepEqual(
     traveler.listSkins().map((skin) => skin.listJoints().length),
-    [14],
+    [18],
   );
   assert.deepEqual(
     traveler.listAnimations().map((clip) => clip.getName()),
@@ -78,8 +79,8 @@ test('the idle traveler stands on the origin and is about 1.55 m tall', async ()
   assert.ok(Math.abs(max.y - 1.55) < 0.05, `top at ${max.y}`);
 });
 
-test("at the world's stride, a heel or toe on the ground slides less than a centimetre", async () => {
-  const stride: number = JSON.parse(worldText).traveler.stride;
+test("at its walk's stride, a heel or toe on the ground slides less than a centimetre", async () => {
+  const stride = STRIDE;
   const pose = await loadPoser('walk');
   const samples = 80;
   for (const name of ['foot_left', 'foot_right'] as const) {

@@ -11,7 +11,7 @@ import * as race from '../../games/race/art/models.ts';
 import { GAMES, type Json, listProperties, ROOT, readGame, resolve, TEMPLATES, walk } from './worlds.ts';
 
 /** Ids in a game that the sources use in another sense: the product's name, and everyday words. */
-const COINCIDENCES = ['darkwind', 'dungeon', 'race', 'boundary', 'bounds', 'crate', 'notice', 'rock', 'wall'];
+const COINCIDENCES = ['darkwind', 'dungeon', 'race', 'boundary', 'bounds', 'crate', 'leg', 'notice', 'rock', 'wall'];
 
 /** The texts under these keys. An interaction's id means nothing outside its object. */
 function textsIn(world: Json, keys: string[]): Set<string> {
@@ -30,15 +30,17 @@ test('the zoo uses every key of the format, and every choice', () => {
   const used = Map.groupBy(walk(readGame('engine-zoo')), (spot) => spot.declaration);
   const unused = [...listProperties()].flatMap(([declaration, path]) => {
     const values = used.get(declaration)?.map((spot) => spot.value);
-    if (!values) return [path];
-    // There are more keys and buttons than a world can have actions.
-    if (path.startsWith('/actions/')) return [];
+    // One bone stands for all of them.
+    if (!values) return resolve(declaration)['x-bone'] && !path.endsWith('/neck') ? [] : [path];
+    // There are more keys and buttons than a world can have actions, and more shared clips than a graph has states.
+    if (path.startsWith('/actions/') || path.endsWith('/shared')) return [];
     return (resolve(declaration).enum ?? [])
       .filter((choice) => !values.includes(choice))
       .map((choice) => `${path}: ${choice}`);
   });
-  // An asset named by its hash is one that a server holds, so a file that stands alone cannot have one.
-  assert.deepEqual(unused.sort(), ['/models/sha256', '/scripts/path']);
+  // An asset named by its hash is one that a server holds, so a file that stands alone cannot have one. And a
+  // world has one camera.
+  assert.deepEqual(unused.sort(), ['/camera/view: first', '/models/sha256', '/scripts/path']);
 });
 
 test('the games share no id, name or model', () => {
@@ -56,7 +58,7 @@ test("no source of the engine, the server or the pages holds a game's id", () =>
   const ids = new Set([...GAMES, ...TEMPLATES].flatMap((game) => [...textsIn(readGame(game), ['id', 'flags'])]));
   // A game may name something with one of the format's own words.
   for (const [declaration, path] of listProperties()) {
-    const { enum: choices = [], 'x-built-in': builtIn = [] } = resolve(declaration);
+    const { items, enum: choices = items?.enum ?? [], 'x-built-in': builtIn = [] } = resolve(declaration);
     for (const word of [...path.split('/'), ...choices, ...builtIn]) ids.delete(`${word}`);
   }
   for (const word of COINCIDENCES) ids.delete(word);

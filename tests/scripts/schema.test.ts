@@ -25,7 +25,9 @@ const RANDOM_MUTATIONS = 600;
 
 /** Rules that relate one value to another, which a schema cannot state. */
 const RELATIONS = [
-  /: unknown (file|script|model|image|sound|heightmap|prefab|layer|clip|node|material|attachment|place|object in|flag|item|door|platform|template)/,
+  /: unknown (file|script|model|image|sound|heightmap|prefab|layer|clip|node|material|attachment)/,
+  /: unknown (place|object in|flag|item|door|platform|template|cue|state|bone)/,
+  /not a humanoid|of an earlier one|over the default graph|needs the world to have|"model" or "shared"|"name" or "sound"/,
   /clip[^ ]*: expected a number from 0 to/,
   /is used twice|inside itself|cannot be a parent|cannot be inside a platform|its groups|their limits add up/,
   /a (place|world) holds at most|has no mesh left/,
@@ -35,7 +37,9 @@ const RELATIONS = [
 ];
 
 const ajv = new Ajv2020({
-  keywords: ['kind', 'ref', 'unit', 'role', 'preset', 'sentence', 'words', 'built-in'].map((word) => `x-${word}`),
+  keywords: ['kind', 'ref', 'unit', 'role', 'preset', 'sentence', 'words', 'built-in', 'bone'].map(
+    (word) => `x-${word}`,
+  ),
   strictTypes: false,
 });
 const fitsSchema = ajv.compile(SCHEMA);
@@ -134,7 +138,8 @@ test('both judge seeded mutations alike', () => {
   /** Gives an object a key that it may have, with a value from elsewhere, which tries the keys in combination. */
   const graft = (): Edit => {
     const { path, schema } = pick(owners);
-    const key = pick(Object.keys(schema.properties ?? {}));
+    // The zoo corrects only one of the bones.
+    const key = schema.properties?.neck ? 'neck' : pick(Object.keys(schema.properties ?? {}));
     return [[...path, key], pick(spots.filter((spot) => spot.path.at(-1) === key))?.value];
   };
   const spoil = (): Edit => [pick(inner).path, pick(oddities)];

@@ -18,6 +18,7 @@ export interface Schema {
   default?: Json;
   enum?: Json[];
   'x-built-in'?: string[];
+  'x-bone'?: string;
   minimum?: number;
   maximum?: number;
   maxLength?: number;

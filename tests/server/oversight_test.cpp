@@ -178,7 +178,7 @@ TEST_P(OverseeingOn, AModeratorKeepsOrderInAPrivateRoomWithoutLearningTheWayInOr
   ada.say(Chat{"unheard"});
   EXPECT_THAT(ada.await<ChatRefused>().reason, HasSubstr("muted"));
   EXPECT_EQ(json_at(ask("GET", route), "/players"),
-            R"([{"ban":null,"id":1,"moderator":false,"muted":true,"name":"Ada","present":true}])");
+            R"([{"avatar":null,"ban":null,"id":1,"moderator":false,"muted":true,"name":"Ada","present":true}])");
   ask("PATCH", route + "/players/1", R"({"muted": false})");
   ask("POST", route + "/players/1/kick");
   EXPECT_EQ(ada.read_close(), "4004 a moderator has sent you away");

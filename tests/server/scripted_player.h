@@ -12,11 +12,11 @@ namespace dw {
 class ScriptedPlayer : public RawSocket {
  public:
   ScriptedPlayer(uint16_t port, const std::string& token, const std::string& room = "development",
-                 std::string_view headers = "", const char* from = "127.0.0.1")
+                 std::string_view headers = "", const char* from = "127.0.0.1", std::string avatar = {})
       : RawSocket(port, from) {
     if (const std::string head = upgrade("/room/" + room, headers); !head.contains(" 101 "))
       throw std::runtime_error(head);
-    say(hello_from(token));
+    say(hello_from(token, std::move(avatar)));
     follow_head();
     note(await<Rows>());
     const Welcome welcome = await<Welcome>();
@@ -25,8 +25,8 @@ class ScriptedPlayer : public RawSocket {
     movement = welcome.movement;
   }
 
-  static Hello hello_from(const std::string& token) {
-    return {.build = std::string(build_id()), .token = token, .name = "Ada"};
+  static Hello hello_from(const std::string& token, std::string avatar = {}) {
+    return {.build = std::string(build_id()), .token = token, .name = "Ada", .avatar = std::move(avatar)};
   }
 
   void say(const ClientMessage& message) const { write_frame(Opcode::Binary, as_text(encode_message(message))); }
@@ -42,6 +42,9 @@ class ScriptedPlayer : public RawSocket {
     }
     const RoomMessage message = heard_.front();
     heard_.pop_front();
+    if (const Roster* roster = std::get_if<Roster>(&message)) {
+      for (const RosterEntry& entry : roster->joined) avatars_[entry.player] = entry.avatar;
+    }
     return message;
   }
 
@@ -76,6 +79,12 @@ class ScriptedPlayer : public RawSocket {
     if (receipt.outcome != Receipt::Outcome::Done) throw std::runtime_error("not done: " + receipt.reason);
   }
 
+  /// As the room has told everyone.
+  std::string avatar() const {
+    while (!avatars_.contains(player)) hear();
+    return avatars_[player];
+  }
+
   bool owns(std::string_view item) const { return holder_of(state, item) == player; }
   bool carries(std::string_view item) const {
     const Loadout* loadout = state.find<Loadout>(of_player(player));
@@ -95,6 +104,7 @@ class ScriptedPlayer : public RawSocket {
   }
 
   mutable std::deque<RoomMessage> heard_;
+  mutable std::map<PlayerId, std::string> avatars_;
   uint64_t intents_ = 0;
 };
 

@@ -116,6 +116,7 @@ class SimulatedPlayer final : public Endpoint, ClientHost, ClientView {
 
   Result<> stage(Generation generation, std::shared_ptr<const Content>, std::string_view) override;
   void discard_staged() override {}
+  size_t max_avatars() const override { return presenter ? presenter->max_avatars() : 0; }
   void activate(Generation generation) override;
   void present(const Record& record, Millis now) override;
   std::optional<Millis> travelers_shown_at(Millis now) override {

@@ -217,6 +217,9 @@ export interface ModelFacts extends AssetFacts {
   textureBytes: number;
   bounds: { min: Vector; max: Vector } | null;
   clips: { name: string | null }[];
+  humanoid: boolean;
+  /** The node that was found for each bone. */
+  bones: Record<string, string | undefined>;
   nodes: string[];
   materials: string[];
 }

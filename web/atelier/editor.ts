@@ -28,8 +28,10 @@ import {
 /** The world's own keys are shown on three pages. */
 export type WorldPage = 'settings' | 'traveler' | 'story';
 
+const TRAVELER_KEYS = ['traveler', 'avatars', 'avatarUploads', 'cues', 'emotes'];
+
 export function worldPageOf(key: Path[number] | undefined): WorldPage {
-  if (key === 'traveler') return 'traveler';
+  if (TRAVELER_KEYS.includes(String(key))) return 'traveler';
   return key === 'flags' || key === 'items' ? 'story' : 'settings';
 }
 

@@ -8,6 +8,7 @@ import type {
   Declaration,
   Fault,
   Placement,
+  RehearsalReport,
   Vector,
   Viewport,
   ViewportEvent,
@@ -71,6 +72,7 @@ export class Stage {
   readonly fault = new Store<FieldFault | null>(null);
   /** Of the scripts that objects can have, as of the last draft whose scripts could be read. */
   readonly declarations = new Store<readonly Declaration[]>([]);
+  readonly rehearsed = new Store<RehearsalReport | null>(null);
   /** Why nothing can be drawn. */
   readonly failure = new Store('');
   /** True from an edit until the validator has judged it. */
@@ -151,6 +153,9 @@ export class Stage {
         break;
       case 'stroked':
         this.#sculpt(event.brush, event.path);
+        break;
+      case 'rehearsed':
+        if (!equal(event.report, this.rehearsed.get())) this.rehearsed.set(event.report);
         break;
       case 'flying':
         this.flying = event.flying;

@@ -53,4 +53,6 @@ export interface Soundscape {
   loops: LoopingSound[];
   /** The feet that came down in one frame. */
   footsteps: Footstep[];
+  /** Of the markers that cues have just passed. */
+  effects: { sound: string; position: Point }[];
 }

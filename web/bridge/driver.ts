@@ -77,6 +77,7 @@ export class Driver {
     else if (message.type === 'interactOther') this.#player?.interactOther();
     else if (message.type === 'closeDialogue') this.#player?.closeDialogue();
     else if (message.type === 'perform') this.#player?.perform(message.action, performance.now());
+    else if (message.type === 'emote') this.#player?.emote(message.cue);
     else if (message.type === 'press') this.#player?.press(message.widget, message.button);
     else if (message.type === 'chat') this.#player?.chat(message.text, message.line);
     else if (message.type === 'exportSave') this.#tellPage({ type: 'save', save: this.#save });

@@ -7,6 +7,8 @@ import type { HeldToken, Pass } from './pass.ts';
 export interface Profile {
   name: string;
   coat: number;
+  /** The id of one of the world's, or of the player's own upload. Empty for its `traveler`. */
+  avatar: string;
 }
 
 interface RoomOptions {
@@ -59,6 +61,7 @@ export interface Look {
   yaw: number;
   pitch: number;
   distance: number;
+  firstPerson?: boolean;
 }
 
 /** Holds a picture still. What is left out is as in play. */
@@ -92,6 +95,7 @@ export type ToEngine =
   | { type: 'closeDialogue' }
   /** One of the world's own actions. */
   | { type: 'perform'; action: string }
+  | { type: 'emote'; cue: string }
   /** A button of a script's panel, or a choice of its dialogue. None closes it. */
   | { type: 'press'; widget: string; button: string }
   /** Answered by news with the same `line`. */
@@ -138,6 +142,12 @@ export interface GameAction {
   name: string;
   key: string;
   button: string;
+}
+
+export interface AvatarChoice {
+  id: string;
+  /** May be empty. */
+  name: string;
 }
 
 export type Corner = 'top-left' | 'top' | 'top-right' | 'left' | 'center' | 'right' | 'bottom';
@@ -236,6 +246,17 @@ export interface Status {
   /** The oldest first. */
   hud: Widget[];
   actions: GameAction[];
+  emotes: { cue: string; name: string }[];
+  /** The id of the cue that the traveler is in the middle of, or empty. */
+  cue: string;
+  seated: boolean;
+  /** What the player can choose, the world's `traveler` first. Empty if there is no choice. */
+  avatars: AvatarChoice[];
+  takesUploads: boolean;
+  /** The one that the room has given the player. */
+  avatar: string;
+  /** Some that are worn nearby have yet to come. */
+  awaitsAvatars: boolean;
   /** A world with scripts can be played alone only if it says so. */
   offersSolo: boolean;
   /** Why the last refused action was refused; `count` rises with each refusal. */

@@ -53,14 +53,15 @@ class Session {
   void set_controls(const Js& held) {
     controls_ = {held["right"].as<float>(), held["forward"].as<float>(), held["run"].as<bool>(),
                  held["jump"].as<bool>(), held["paused"].as<bool>()};
-    player().set_input(controls_.to_input(camera_.yaw));
+    player().set_input(controls_.to_input(camera_.yaw, camera_.is_first_person));
   }
 
   void set_look(const Js& look) {
     camera_.yaw = look["yaw"].as<float>();
     camera_.pitch = look["pitch"].as<float>();
     camera_.distance = look["distance"].as<float>();
-    player().set_input(controls_.to_input(camera_.yaw));
+    camera_.is_first_person = look["firstPerson"].isTrue();
+    player().set_input(controls_.to_input(camera_.yaw, camera_.is_first_person));
   }
 
   void perform(const std::string& action, Millis now) {
@@ -91,7 +92,9 @@ class Session {
     constexpr Millis kIntervalMs = 50;
     const Soundscape& sounds = *host_.presenter().soundscape();
     Millis& due_at = sounds.footsteps().empty() ? sound_at_ : steps_at_;
-    if (now < due_at && std::ranges::none_of(sounds.footsteps(), &Soundscape::Footstep::is_own)) return Js::null();
+    if (now < due_at && sounds.effects().empty() &&
+        std::ranges::none_of(sounds.footsteps(), &Soundscape::Footstep::is_own))
+      return Js::null();
     sound_at_ = due_at = now + kIntervalMs;
     return soundscape_to_js(sounds);
   }
@@ -117,7 +120,8 @@ inline ClientSettings client_settings(const Js& options) {
           .name = options["name"].as<std::string>(),
           .coat = options["coat"].as<uint8_t>(),
           .seed = options["seed"].as<uint64_t>(),
-          .roams = options["roams"].isTrue()};
+          .roams = options["roams"].isTrue(),
+          .avatar = options["avatar"].as<std::string>()};
 }
 
 template <class Bound>
@@ -152,6 +156,8 @@ emscripten::class_<Bound> bind_player(const char* name) {
       .function(
           "closeDialogue", +[](Bound& self) { self.player().close_dialogue(); })
       .function("perform", &Bound::perform)
+      .function(
+          "emote", +[](Bound& self, Text cue) { self.player().emote(cue); })
       .function(
           "press", +[](Bound& self, Text widget, Text button) { self.player().act(Press{widget, button}); })
       .function(

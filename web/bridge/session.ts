@@ -56,6 +56,7 @@ export interface Player extends Session {
   interactOther(): void;
   closeDialogue(): void;
   perform(action: string, now: number): void;
+  emote(cue: string): void;
   press(widget: string, button: string): void;
   chat(text: string, line: number): void;
   takeNews(): News[] | null;

@@ -60,6 +60,27 @@ Js to_js(const Soundscape::Footstep& step) {
   return out;
 }
 
+Js to_js(const Soundscape::Effect& effect) {
+  Js out = Js::object();
+  out.set("sound", std::string(effect.sound));
+  out.set("position", to_js(effect.position));
+  return out;
+}
+
+Js to_js(const Emote& emote) {
+  Js out = Js::object();
+  out.set("cue", emote.cue);
+  out.set("name", emote.name);
+  return out;
+}
+
+Js to_js(const AvatarChoice& avatar) {
+  Js out = Js::object();
+  out.set("id", avatar.id);
+  out.set("name", avatar.name);
+  return out;
+}
+
 Js to_js(const Music& music) {
   Js out = Js::object();
   out.set("sound", music.sound);
@@ -190,6 +211,7 @@ Js soundscape_to_js(const Soundscape& sounds) {
   out.set("music", to_js(sounds.music()));
   out.set("loops", list_to_js(sounds.loops()));
   out.set("footsteps", list_to_js(sounds.footsteps()));
+  out.set("effects", list_to_js(sounds.effects()));
   return out;
 }
 
@@ -242,6 +264,13 @@ Js status_to_js(const ClientStatus& status) {
   out.set("trade", to_js(status.trade));
   out.set("hud", list_to_js(status.hud));
   out.set("actions", list_to_js(status.actions));
+  out.set("emotes", list_to_js(status.emotes));
+  out.set("cue", status.cue);
+  out.set("seated", status.is_seated);
+  out.set("avatars", list_to_js(status.avatars));
+  out.set("takesUploads", status.takes_uploads);
+  out.set("avatar", status.avatar);
+  out.set("awaitsAvatars", status.awaits_avatars);
   out.set("offersSolo", status.offers_solo);
   out.set("notice", notice);
   return out;

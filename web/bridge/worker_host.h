@@ -45,6 +45,7 @@ class WorkerHost final : public ClientHost, public ClientView, public SaveStore 
   std::optional<float> reach_in(const Environment& environment) const override {
     return presenter_.reach_in(environment);
   }
+  size_t max_avatars() const override { return presenter_.max_avatars(); }
   void show_burst(std::string_view style, Vec3 position, Millis now) override;
   std::optional<Millis> travelers_shown_at(Millis now) override { return presenter_.travelers_shown_at(now); }
 

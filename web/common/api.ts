@@ -37,7 +37,7 @@ export function refusalOf(status: number, body: { error?: { message?: unknown } 
 /** Throws an ApiError that carries the server's own explanation, when it gave one. */
 export async function requestJson<T>(path: string, init: RequestInit = {}): Promise<T> {
   // Chromium queues equal requests behind its cache's lock, so one tab's long poll would hold up another's.
-  const request: RequestInit = { cache: 'no-store', ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
+  const request: RequestInit = { cache: 'no-store', signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS), ...init };
   const response = await fetch(siteUrl(path), request).catch(() => null);
   const text = await response?.text().catch(() => undefined);
   if (!response || text === undefined) throw refusalOf(0, null);

@@ -35,6 +35,8 @@ function PlayerRow({ desk, route, player, onBan }: RowProps): VNode {
   const mute = (): Promise<void> =>
     desk.act(`${name} ${player.muted ? 'may chat again' : 'is muted'}.`, route, 'PATCH', { muted: !player.muted });
   const kick = (): Promise<void> => desk.act(`${name} was sent out, and may come back.`, `${route}/kick`, 'POST');
+  const unmask = (): Promise<void> =>
+    desk.act(`The avatar of ${name} is removed.`, `avatars/${player.avatar}`, 'DELETE');
   const pardon = (): Promise<void> => desk.act(`${name} may play again.`, `bans/${player.ban}`, 'DELETE');
   return (
     <li class="row">
@@ -44,6 +46,7 @@ function PlayerRow({ desk, route, player, onBan }: RowProps): VNode {
       </div>
       <div class="actions">
         {action(player.muted ? 'Unmute' : 'Mute', mute)}
+        {player.avatar && action('Remove avatar', unmask)}
         {action('Kick', kick, !player.present)}
         {player.ban ? action('Unban', pardon) : action('Ban', onBan, player.moderator)}
       </div>

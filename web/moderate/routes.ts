@@ -24,6 +24,8 @@ export interface Player {
   moderator: boolean;
   /** The id of their ban from the site, while one holds. */
   ban: string | null;
+  /** The hash of the avatar that they have uploaded to this world. */
+  avatar: string | null;
 }
 
 export interface OpenedRoom extends Room {

@@ -1,7 +1,7 @@
 import type { FirstPage, Outcome } from '../common/account/navigation.tsx';
 import { leaveWord } from '../common/memory.ts';
 import type { Input } from './input/input.ts';
-import { recallProfile, rememberProfile } from './memory.ts';
+import { forgetProfile, recallName } from './memory.ts';
 import type { Session } from './session.ts';
 
 /** Opens the account's pages, and once they close brings the game into line with what was done there. */
@@ -25,7 +25,7 @@ export class AccountPanel {
 
   open(first: FirstPage, typedName = ''): void {
     this.first = first;
-    this.suggestedName = typedName || recallProfile().name;
+    this.suggestedName = typedName || recallName();
     this.#tokenBefore = this.#session.visitor.get()?.me.get().token ?? null;
     this.#input.panel.set('account');
   }
@@ -46,7 +46,7 @@ export class AccountPanel {
     this.#outcome = null;
     if (!outcome || !me) return;
     // With nobody to go back to, the next person at this browser is asked for a name of their own.
-    if (!me.token || outcome.isDeleted) rememberProfile({ name: '', coat: 0 });
+    if (!me.token || outcome.isDeleted) forgetProfile();
 
     const staysInRoom = me.token === this.#tokenBefore && !outcome.isSentAway;
     const canGoOn = session.hasJoined ? staysInRoom : !this.isAtClosedDoor && me.account !== null;

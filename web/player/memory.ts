@@ -16,12 +16,24 @@ export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;
 export const SENSITIVITY = { min: 0.25, max: 3, step: 0.25 };
 export const VOLUME = { min: 0, max: 1, step: 0.05 };
 
-/** The name is empty until one has been given. */
-export function recallProfile(): Profile {
-  const { name, coat } = Object(recall('profile'));
+/** Empty until one has been given. */
+export function recallName(): string {
+  const { name } = Object(recall('profile'));
+  return typeof name === 'string' && isVisible(name) ? name : '';
+}
+
+export function forgetProfile(): void {
+  remember('profile', {});
+}
+
+/** Each world, by its id, has an avatar of its own. */
+export function recallProfile(world: string): Profile {
+  const avatar = recall(`avatar of ${world}`);
+  const { coat } = Object(recall('profile'));
   return {
-    name: typeof name === 'string' && isVisible(name) ? name : '',
+    name: recallName(),
     coat: Number.isInteger(coat) && coat >= 0 ? coat : 0,
+    avatar: typeof avatar === 'string' ? avatar : '',
   };
 }
 
@@ -33,8 +45,19 @@ export function rememberHasWalked(): void {
   remember('walked', true);
 }
 
-export function rememberProfile(profile: Profile): void {
-  remember('profile', profile);
+export function rememberProfile(world: string, { name, coat, avatar }: Profile): void {
+  remember('profile', { name, coat });
+  if (avatar !== recallProfile(world).avatar) remember(`avatar of ${world}`, avatar);
+}
+
+/** Null until the player has chosen. */
+export function recallFirstPerson(world: string): boolean | null {
+  const chosen = recall(`first person in ${world}`);
+  return typeof chosen === 'boolean' ? chosen : null;
+}
+
+export function rememberFirstPerson(world: string, isOn: boolean): void {
+  remember(`first person in ${world}`, isOn);
 }
 
 function within(value: unknown, { min, max }: { min: number; max: number }): value is number {

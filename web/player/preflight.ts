@@ -1,11 +1,13 @@
 // What must be known before anyone is asked for a name.
 
+import type { AvatarChoice } from '../bridge/messages.ts';
 import { type Pass, tokenHeader, withInvitation } from '../bridge/pass.ts';
 import { Visitor } from '../common/account/visitor.ts';
 import { ApiError, messageOf, requestJson } from '../common/api.ts';
 import { download } from '../common/download.ts';
 import { recallIdentity, recallPresentIdentities, recallRoomTokens } from '../common/identity.ts';
 import type { ListedWorld } from '../common/worlds.ts';
+import { type Upload, Uploads } from './avatars.ts';
 import { isRoomId, type StartOptions } from './options.ts';
 
 /** The room that the address leads to. */
@@ -30,9 +32,13 @@ export interface WorldInfo {
   title: string;
   /** CSS colours; empty when the world offers no choice. */
   coats: string[];
+  /** As the status has them. */
+  avatars: AvatarChoice[];
+  /** Null unless the world takes players' own avatars. */
+  upload: Upload | null;
   offersSolo: boolean;
   /** In metres and degrees. */
-  camera: { distance?: number; pitch?: number };
+  camera: { distance?: number; pitch?: number; view?: string; switch?: boolean };
 }
 
 export interface Failure {
@@ -59,7 +65,14 @@ interface About {
 
 interface Manifest {
   hash: string;
-  world: { title: string; solo?: boolean; camera?: WorldInfo['camera']; traveler?: { coats?: string[] } };
+  world: {
+    title: string;
+    solo?: boolean;
+    camera?: WorldInfo['camera'];
+    traveler?: { name?: string; coats?: string[] };
+    avatars?: { id: string; name?: string }[];
+    avatarUploads?: boolean;
+  };
   /** Only a world with scripts has it. */
   prompts?: unknown[];
   places: { id: string }[];
@@ -152,7 +165,12 @@ async function loadWorld(destination: Destination, options: StartOptions): Promi
   const offersSolo = !manifest.prompts || manifest.world.solo === true;
   if (options.solo && !offersSolo && (await withholdsScripts(room, manifest, pass))) return NO_SOLO;
   const coats = traveler?.coats ?? [];
-  return checkStart(options.start, manifest) ?? { destination, title, coats, offersSolo, camera };
+  const { avatars: listed = [], avatarUploads } = manifest.world;
+  const avatars = listed.map(({ id, name = id }) => ({ id, name }));
+  if (avatars.length > 0 || avatarUploads) avatars.unshift({ id: '', name: traveler?.name ?? '' });
+  // A preview is no room, and has no players.
+  const upload = avatarUploads ? await new Uploads(room, () => pass).find().catch(() => null) : null;
+  return checkStart(options.start, manifest) ?? { destination, title, coats, avatars, upload, offersSolo, camera };
 }
 
 function explain(error: unknown, { room, development }: StartOptions): Failure {

@@ -12,6 +12,7 @@ import type { HeldToken } from '../common/tokens.ts';
 import { viewOptionsFromQuery } from '../render/query.ts';
 import type { FrameReport } from '../render/report.ts';
 import type { View, ViewEvent } from '../render/view.ts';
+import type { Upload } from './avatars.ts';
 import { recallSettings, rememberSettings, type Settings } from './memory.ts';
 import type { StartOptions } from './options.ts';
 import { type Destination, type Failure, passFor } from './preflight.ts';
@@ -43,6 +44,8 @@ export class Session {
   /** The latest thing that could not be drawn or done. */
   readonly warning = new Store<{ reason: string } | null>(null);
   readonly settings = new Store(recallSettings());
+  /** The player's own avatar. Null unless the world takes those. */
+  readonly upload = new Store<Upload | null>(null);
   /** Null until the site has answered. */
   readonly visitor = new Store<Visitor | null>(null);
   /** The latest that has happened to the visitor's account, or empty. */
@@ -168,7 +171,7 @@ export class Session {
   }
 
   #onEngineMessage(message: FromEngine): void {
-    if (message.type === 'token') void this.#hold(message.held);
+    if (message.type === 'token') void this.hold(message.held);
     else if (message.type === 'save') this.#exportJourney(message.save);
     else if (message.type === 'putAside') this.putAside.set(new File([message.save], 'earlier.journey'));
     else if (message.type === 'saving') this.savingProblem.set(message.problem);
@@ -179,7 +182,8 @@ export class Session {
     else for (const news of message.news) this.#tell(news);
   }
 
-  async #hold({ site, token }: HeldToken): Promise<void> {
+  /** A room has said whom it takes the player for. */
+  async hold({ site, token }: HeldToken): Promise<void> {
     const visitor = this.visitor.get()?.site === site ? this.visitor.get() : null;
     const before = this.#isAnew ? null : visitor?.me.get().token;
     const inherits = !this.#isAnew;

@@ -27,7 +27,9 @@ function connect(session: Session, context: AudioContext): void {
   // What a suspended context is given, it would play all at once on waking.
   session.sound.subscribe(() => {
     const sound = session.sound.get();
-    if (sound && context.state === 'running') mixer.hear(sound);
+    if (!sound || context.state !== 'running') return;
+    mixer.hear(sound);
+    for (const effect of sound.effects) void mixer.play(effect.sound, effect.position);
   });
   session.onNews((news) => {
     if (news.kind === 'sound' && context.state === 'running') void mixer.play(news.sound, news.position);

@@ -46,6 +46,9 @@ export interface FrameCensus {
   rigDraws: number;
   rigTriangles: number;
   rigMatrices: number;
+  avatars: number;
+  figures: number;
+  acting: number;
 }
 
 /** Of the last frame that was drawn. */

@@ -44,6 +44,7 @@ class ClientView {
   virtual std::vector<Digest> files_for(const Content&, const Place&) { return {}; }
   /// As Presenter's.
   virtual std::optional<float> reach_in(const Environment&) const { return std::nullopt; }
+  virtual size_t max_avatars() const { return 0; }
   virtual void show_burst(std::string_view /*style*/, Vec3 /*position*/, Millis /*now*/) {}
   virtual std::optional<Millis> travelers_shown_at(Millis /*now*/) { return std::nullopt; }
 };

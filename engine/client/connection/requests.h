@@ -70,6 +70,7 @@ inline std::string manifest_path(std::string_view room, const Digest& document) 
 inline std::string scripts_path(std::string_view room, const Digest& document) {
   return manifest_path(room, document) + "?scripts";
 }
+inline std::string avatar_path(const Digest& file) { return concat("/api/avatars/", file.hex()); }
 inline std::string part_path(const Digest& hash) { return concat("/api/content/", hash.hex()); }
 
 }  // namespace dw

@@ -96,12 +96,20 @@ void RevisionFollower::handle(const Abort& abort) {
 }
 
 void RevisionFollower::keep_up(const Staged& running, const Vicinity& vicinity, Millis now) {
-  if (!visit_.is_current || visit_.operation || !staging_.is_idle() || now < refresh_at_) return;
+  if (!can_refresh() || now < refresh_at_) return;
   refresh_at_ = now + kRefreshIntervalMs;
   if (!vicinity.outdates(running.place().cells)) return;
   // This wait is waived once it has succeeded.
   refresh_at_ = now + kRefreshRetryMs;
+  refresh(running, vicinity);
+}
+
+void RevisionFollower::refresh(const Staged& running, const Vicinity& vicinity) {
   visit_.is_refreshing = staging_.refresh(running, vicinity).has_value();
+}
+
+void RevisionFollower::cancel_refresh() {
+  if (std::exchange(visit_.is_refreshing, false)) staging_.cancel();
 }
 
 RevisionFollower::Step RevisionFollower::follow(const Result<>& outcome) {

@@ -12,7 +12,7 @@ struct Staged {
   ContentOffer offer;
   std::shared_ptr<const Content> content;
   Generation generation = 0;
-  /// It is the revision that was running, with other cells.
+  /// It is the revision that was running, with other cells or avatars.
   bool is_refresh = false;
 
   const Place& place() const { return *content->find_place(offer.place); }
@@ -66,7 +66,7 @@ inline bool is_same_content(const ContentOffer& one, const ContentOffer& other) 
 
 /// Joining, a portal, catching up and a live revision all end the same way: the room offers its head with Load, and the
 /// client switches to it once it is staged. A participant of a live revision has just staged it in advance.
-/// While none of that is under way, it follows the traveler with the cells of a large place.
+/// While none of that is under way, it follows the traveler with the cells of a large place, and with avatars.
 class RevisionFollower {
  public:
   /// The revision to switch to now, if there is one; then call confirm(), unless it is a refresh. An error ends the
@@ -81,7 +81,11 @@ class RevisionFollower {
   void handle(const Abort& abort);
   Step receive(const Response& response) { return follow(staging_.receive(response)); }
   Step advance() { return follow(staging_.advance()); }
-  /// Begins a refresh, if one is due.
+  bool can_refresh() const { return visit_.is_current && !visit_.operation && staging_.is_idle(); }
+  /// Only if it can.
+  void refresh(const Staged& running, const Vicinity& vicinity);
+  void cancel_refresh();
+  /// Begins one, if other cells are due.
   void keep_up(const Staged& running, const Vicinity& vicinity, Millis now);
   Step finish_staging(Generation generation, const Result<>& outcome) {
     return follow(staging_.finish_view(generation, outcome));

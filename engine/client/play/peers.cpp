@@ -16,7 +16,10 @@ ActorMotion motion_of(const RosterEntry& listed, const Sample& sample) {
   const QuantizedPose& pose = sample.pose;
   return {.id = listed.player,
           .stamp = {listed.stream, sample.sequence, static_cast<Millis>(sample.tick) * kTickMs},
-          .pose = {pose.metres(), pose.platform, pose.radians(), Locomotion{pose.metres_per_second(), pose.grounded}}};
+          .pose = {pose.metres(), pose.platform, pose.radians(),
+                   Locomotion{pose.metres_per_second(), pose.grounded, pose.direction_radians(), pose.is_climbing,
+                              pose.seat != BodyKey{}},
+                   pose.cue, pose.cue_began}};
 }
 
 std::vector<std::string> taken_items(const Surroundings& surroundings) {
@@ -30,7 +33,8 @@ std::vector<std::string> taken_items(const Surroundings& surroundings) {
 }  // namespace
 
 ActorProfile profile_of(const RosterEntry& listed, const Surroundings& surroundings) {
-  return {listed.name, listed.coat, attachments_of(surroundings.content, surroundings.state, listed.player)};
+  return {listed.name, listed.coat, attachments_of(surroundings.content, surroundings.state, listed.player),
+          listed.avatar};
 }
 
 Result<> Peers::apply(const Roster& roster) {
@@ -40,6 +44,9 @@ Result<> Peers::apply(const Roster& roster) {
   }
   for (const Slot slot : roster.left) {
     if (const auto gone = roster_.extract(slot)) slots_.erase(gone.mapped().player);
+  }
+  for (const Slot slot : roster.unmasked) {
+    if (roster_.contains(slot)) roster_.at(slot).avatar.clear();
   }
   for (const RosterEntry& listed : roster.joined) {
     if (!roster_.emplace(listed.slot, listed).second || !slots_.emplace(listed.player, listed.slot).second) {
@@ -54,8 +61,8 @@ const RosterEntry* Peers::find(PlayerId player) const {
   return found == slots_.end() ? nullptr : &roster_.at(found->second);
 }
 
-std::vector<Neighbor> Peers::near(const PlayerContext& who, std::span<const SlotSample> samples, float range,
-                                  size_t limit) const {
+std::vector<const RosterEntry*> Peers::within(const PlayerContext& who, std::span<const SlotSample> samples,
+                                              float range) const {
   const Vec3 center = who.center();
   std::vector<std::pair<float, const RosterEntry*>> found;
   for (const auto& [slot, sample] : samples) {
@@ -69,8 +76,24 @@ std::vector<Neighbor> Peers::near(const PlayerContext& who, std::span<const Slot
     if (listed && listed->player != who.player) found.emplace_back(distance, listed);
   }
   std::ranges::stable_sort(found, {}, [](const auto& one) { return one.first; });
+  return {std::from_range, found | std::views::values};
+}
+
+std::vector<std::string> Peers::avatars_near(const PlayerContext& who, std::span<const SlotSample> samples) const {
+  std::vector<const RosterEntry*> wearers = within(who, samples, FLT_MAX);
+  if (const RosterEntry* own = find(who.player)) wearers.insert(wearers.begin(), own);
+  std::vector<std::string> ids;
+  for (const RosterEntry* wearer : wearers) {
+    if (who.content.offers_avatar(wearer->avatar) && !std::ranges::contains(ids, wearer->avatar))
+      ids.push_back(wearer->avatar);
+  }
+  return ids;
+}
+
+std::vector<Neighbor> Peers::near(const PlayerContext& who, std::span<const SlotSample> samples, float range,
+                                  size_t limit) const {
   std::vector<Neighbor> neighbors;
-  for (const auto& [distance, listed] : found | std::views::take(limit))
+  for (const RosterEntry* listed : within(who, samples, range) | std::views::take(limit))
     neighbors.push_back({listed->player, listed->name});
   // So that a list of them does not shuffle under the player's finger.
   std::ranges::sort(neighbors, {}, &Neighbor::id);

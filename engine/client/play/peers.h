@@ -28,6 +28,9 @@ class Peers {
   std::vector<Neighbor> near(const PlayerContext& who, std::span<const SlotSample> samples, float range,
                              size_t limit) const;
 
+  /// The player's own avatar and then the others', nearest first, each once.
+  std::vector<std::string> avatars_near(const PlayerContext& who, std::span<const SlotSample> samples) const;
+
   /// Everyone shown, from scratch.
   Baseline baseline(std::span<const SlotSample> samples, const Surroundings& surroundings);
 
@@ -42,6 +45,10 @@ class Peers {
   Delta restyle(const Surroundings& surroundings) const;
 
  private:
+  /// The others within `range` metres of the player, nearest first.
+  std::vector<const RosterEntry*> within(const PlayerContext& who, std::span<const SlotSample> samples,
+                                         float range) const;
+
   std::map<Slot, RosterEntry> roster_;
   std::map<PlayerId, Slot> slots_;
   /// What presentation was last told, sorted by player.

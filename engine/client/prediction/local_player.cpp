@@ -2,6 +2,7 @@
 
 #include "core/profile.h"
 #include "presentation/records.h"
+#include "simulation/motion/acting.h"
 
 namespace dw {
 namespace {
@@ -15,6 +16,8 @@ constexpr int kRestTicks = 4;
 
 /// After a longer pause the missed ticks are skipped, as the room has stepped them on its own by then.
 constexpr Tick kMaxCatchUpTicks = 15;
+/// A press that comes this much too early still counts.
+constexpr Tick kCuePatienceTicks = 15;
 
 }  // namespace
 
@@ -68,6 +71,27 @@ void LocalPlayer::walk_to(float x, float z) {
   if (is_actor_position({x, 0, z})) autopilot_.emplace(x, z);
 }
 
+void LocalPlayer::begin_cue(CueKey cue) {
+  if (!is_moving()) return;
+  cue_ = cue;
+  cue_until_ = prediction_->traveler().tick + kCuePatienceTicks;
+}
+
+Input LocalPlayer::next_input(Tick tick) {
+  const Traveler& traveler = prediction_->traveler();
+  Input input = autopilot_ ? autopilot_->steer(*prediction_) : input_;
+  input.jump |= std::exchange(is_jump_pending_, false);
+
+  input.seat = std::exchange(seat_, {});
+  is_settling_ = input.throttle != 0 && (input.seat != BodyKey{} || (is_settling_ && traveler.seat != BodyKey{}));
+  if (is_settling_) input.throttle = 0;
+
+  const Cue* cue = prediction_->place().cues().find(cue_);
+  if (cue && can_begin(prediction_->place(), traveler, *cue, tick)) input.cue = cue_;
+  if (input.cue != CueKey{} || tick >= cue_until_) cue_ = {};
+  return input;
+}
+
 void LocalPlayer::advance(Millis now) {
   DW_ZONE();
   if (!is_moving() || input_.paused || input_.throttle != 0) autopilot_.reset();
@@ -79,9 +103,7 @@ void LocalPlayer::advance(Millis now) {
   const Tick stepped = prediction_->traveler().tick;
   for (Tick tick = std::max(stepped, target - std::min(target, kMaxCatchUpTicks)) + 1; tick <= target; ++tick) {
     if (!prediction_->has_ground()) break;
-    Input input = autopilot_ ? autopilot_->steer(*prediction_) : input_;
-    input.jump |= std::exchange(is_jump_pending_, false);
-    prediction_->step(input, tick);
+    prediction_->step(next_input(tick), tick);
   }
   prediction_->set_blend(
       stepped > target || !prediction_->has_ground() ? 1 : static_cast<float>(ticks - static_cast<double>(target)));

@@ -15,11 +15,12 @@ struct Controls {
   bool jump = false;
   bool paused = false;
 
-  Input to_input(float camera_yaw) const {
+  Input to_input(float camera_yaw, bool is_first_person = false) const {
     if (paused || !std::isfinite(right + forward + camera_yaw)) return {.paused = true};
     Input input = Input::toward(camera_yaw + JPH::ATan2(-right, forward), std::sqrt(right * right + forward * forward));
     input.run = run;
     input.jump = jump;
+    if (is_first_person) input.facing = Input::heading_of(camera_yaw);
     return input;
   }
 };
@@ -77,6 +78,9 @@ class LocalPlayer {
   /// As Client's.
   void set_input(Input input);
   void walk_to(float x, float z);
+  /// At the next tick, or if another cue is not to be cut short, as soon as it may within a moment.
+  void begin_cue(CueKey cue);
+  void use_seat(BodyKey seat) { seat_ = is_moving() ? seat : BodyKey{}; }
   /// Steps the ticks that are due.
   void advance(Millis now);
 
@@ -84,6 +88,8 @@ class LocalPlayer {
   Millis round_trip() const { return clock_ ? clock_->round_trip() : 0; }
 
  private:
+  Input next_input(Tick tick);
+
   PlayerId id_{};
   bool props_tumble_ = false;
   bool is_arriving_ = false;
@@ -92,6 +98,11 @@ class LocalPlayer {
   std::optional<Prediction> prediction_;
   Input input_;
   bool is_jump_pending_ = false;
+  CueKey cue_{};
+  Tick cue_until_ = 0;
+  BodyKey seat_{};
+  /// The keys that took the traveler to its seat are still down, and must not stand it up again.
+  bool is_settling_ = false;
   std::optional<Autopilot> autopilot_;
   uint32_t walks_begun_ = 0;
 };

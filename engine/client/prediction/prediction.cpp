@@ -19,7 +19,8 @@ bool is_near(Vec3 offset) { return offset.Length() <= kMaxSmoothedDistance; }
 
 /// The room's stand-in inputs do not pause, which by itself is no misprediction.
 bool is_same_motion(const Traveler& one, const Traveler& other) {
-  return one.motor == other.motor && one.yaw == other.yaw && one.mobility == other.mobility;
+  return one.motor == other.motor && one.yaw == other.yaw && one.mobility == other.mobility && one.cue == other.cue &&
+         one.cue_began == other.cue_began && one.seat == other.seat;
 }
 
 }  // namespace
@@ -34,6 +35,11 @@ void Prediction::step(Input input, Tick tick) {
   }
   unconfirmed_.push_back({input, current_});
   error_ = error_.IsNearZero(1e-8F) ? Vec3::sZero() : error_ * kErrorKept;
+  if (current_.seat == previous_.seat) return;
+  // It slides on to its seat, and off again.
+  const Vec3 step = position() - position_in(*place_, previous_);
+  if (is_near(step)) error_ -= step;
+  previous_.motor = current_.motor;
 }
 
 std::optional<InputPacket> Prediction::take_packet() {
@@ -101,7 +107,10 @@ ActorPose Prediction::displayed() const {
   return {.position = to_float3(between + frame.rotation.Conjugated() * error_ * error_kept_at(blend_)),
           .platform = motor.support,
           .yaw = normalize_angle(previous_.yaw + normalize_angle(current_.yaw - previous_.yaw) * blend_),
-          .locomotion = Locomotion{gait_speed(current_), motor.grounded}};
+          .locomotion = Locomotion{gait_speed(current_), motor.grounded, gait_direction(current_), current_.is_climbing,
+                                   current_.seat != BodyKey{}},
+          .cue = current_.cue,
+          .cue_began = current_.cue_began};
 }
 
 }  // namespace dw

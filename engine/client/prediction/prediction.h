@@ -20,6 +20,7 @@ class Prediction {
       : place_(&place), confirmed_(traveler), previous_(traveler), current_(traveler), sent_(traveler.tick) {}
 
   const Traveler& traveler() const { return current_; }
+  const LivePlace& place() const { return *place_; }
   Vec3 position() const { return position_in(*place_, current_); }
   /// The last that the room has had its word on.
   Tick confirmed_tick() const { return confirmed_.tick; }

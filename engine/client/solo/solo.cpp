@@ -118,6 +118,7 @@ Solo::Solo(SoloSettings settings, ClientHost& network, SaveStore& store, Content
     : network_(network),
       store_(store),
       start_(std::move(settings.start)),
+      upload_(upload_in(settings.client.avatar)),
       room_settings_{.capacity = 1, .build = settings.client.build, .seed = settings.client.seed, .checkpoints = true},
       opening_(std::in_place, network, cache, settings.client.room, settings.save, settings.is_imported,
                settings.client.seed),
@@ -231,7 +232,7 @@ void Solo::commit(Commit commit) {
 
 void Solo::recall(std::vector<Digest>) {
   in_transit_.emplace_back(
-      [this](Millis now) { room_->finish_recall(std::vector{Recalled{player_.identity, player_}}, now); });
+      [this](Millis now) { room_->finish_recall(std::vector{Recalled{player_.identity, player_, {}, upload_}}, now); });
 }
 
 void Solo::finish_save(Millis now) {

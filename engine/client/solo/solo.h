@@ -126,6 +126,8 @@ class Solo final : ClientHost, RoomHost {
   ClientHost& network_;
   SaveStore& store_;
   std::optional<Whereabouts> start_;
+  /// Nobody else sees it, so it is taken at the player's word.
+  std::optional<Digest> upload_;
   RoomSettings room_settings_;
   /// Until the room is open.
   std::optional<SoloOpening> opening_;

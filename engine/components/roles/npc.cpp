@@ -1,11 +1,67 @@
 #include "components/roles/npc.h"
 
+#include "components/characters/character_keys.h"
 #include "components/declaration.h"
 
 namespace dw {
 
-Declaration<Npc> Npc::declare() {
+namespace {
+
+struct WrittenNpc {
+  Npc npc;
+  CharacterKeys character;
+};
+
+void complete(const Field& field, WrittenNpc& read) {
+  Npc& npc = read.npc;
+  ReadScope& scope = field.scope();
+  if (npc.route) npc.route->eased = false;
+  if (!field["yaw"] && !scope.model) npc.turn = 0;
+  scope.speaker = npc.name;
+
+  CharacterKeys& keys = read.character;
+  keys.read(field);
+  npc.stride = keys.roles.stride.value_or(npc.stride);
+  if (!keys.skeleton || !field.ok()) return;
+  // The object's own loop is its idle.
+  if (!keys.roles.idle && scope.loop) keys.roles.idle = ClipRef{keys.skeleton, *scope.loop};
+  const Result<Humanoid>& humanoid = keys.skeleton->humanoid;
+  if (field["bones"] && !humanoid)
+    field["bones"].reject("the model is still not a humanoid: " + humanoid.error().message);
+  if (CharacterKeys::lacks_clips(field) && !keys.roles.idle && !humanoid) return;
+  npc.character = std::move(keys).complete(field);
+  if (field.ok() && humanoid && !npc.character->is_plain && !field["yaw"])
+    npc.turn = normalize_angle(npc.turn - yaw_of(humanoid->facing()));
+}
+
+Type<Npc> npc_type() {
   using namespace types;
+  const auto own = [](const Type<Npc>& key) { return keys_of(&WrittenNpc::npc, key); };
+  const Type<WrittenNpc> written =
+      record<WrittenNpc>({
+                             own(required(key("name", &Npc::name, types::name(), "Name", "Shown over its head."))),
+                             own(keys_of(&Npc::route, Route::keys())),
+                             own(key("yaw", &Npc::turn, yaw().with("default", "180"), "Turn",
+                                     "Degrees that turn its looks to face -Z. The default is 0 without a model.")),
+                             keys_of(&WrittenNpc::character, CharacterKeys::keys()),
+                         })
+          .titled("NPC", "A character who walks a route, and stops to talk.")
+          .with("dependentRequired", R"({"speed": ["stops"], "wait": ["stops"]})")
+          .checked(complete);
+  Type<Npc> type{written.info};
+  type.info.checks.clear();
+  type.info.parse = [written](const Field& field, void* value) {
+    Npc& npc = *static_cast<Npc*>(value);
+    WrittenNpc read{npc, {}};
+    written.read(field, read);
+    npc = std::move(read.npc);
+  };
+  return type;
+}
+
+}  // namespace
+
+Declaration<Npc> Npc::declare() {
   return {
       {.key = "npc",
        .plural = "npcs",
@@ -19,25 +75,7 @@ Declaration<Npc> Npc::declare() {
            {"shape": "cone", "position": [0, 0.65, 0], "scale": [0.7, 1.3, 0.7], "material": {"color": "#5b6fb5"}},
            {"shape": "sphere", "position": [0, 1.35, 0], "scale": 0.38, "material": {"color": "#e8c4a0"}}],
            "npc": {"name": "Stranger"}, "dialogue": {"pages": ["Well met, traveler."]}})"},
-      record<Npc>({
-                      required(key("name", &Npc::name, types::name(), "Name", "Shown over its head.")),
-                      keys_of(&Npc::route, Route::keys()),
-                      group<Npc>("clips", "Clips", "Of the object's model.",
-                                 {
-                                     key("idle", &Npc::idle_clip, clip(), "Idle", "Loops while it stands."),
-                                     key("walk", &Npc::walk_clip, clip(), "Walk", "Loops while it walks."),
-                                 }),
-                      key("stride", &Npc::stride, types::stride()),
-                      key("yaw", &Npc::turn, yaw().with("default", "180"), "Turn",
-                          "Degrees that turn its looks to face -Z. The default is 0 without a model."),
-                  })
-          .titled("NPC", "A character who walks a route, and stops to talk.")
-          .with("dependentRequired", R"({"speed": ["stops"], "wait": ["stops"]})")
-          .checked([](const Field& field, Npc& npc) {
-            if (npc.route) npc.route->eased = false;
-            if (!field["yaw"] && !field.scope().model) npc.turn = 0;
-            field.scope().speaker = npc.name;
-          }),
+      npc_type(),
   };
 }
 

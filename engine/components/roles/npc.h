@@ -5,15 +5,16 @@
 
 namespace dw {
 
+struct Character;
+
 struct Npc {
   uint32_t object = 0;
   std::string name;
   /// Not eased. Without one it stands still.
   std::optional<Route> route;
-  /// Clips of the model that is the object's first piece.
-  std::optional<uint32_t> idle_clip;
-  std::optional<uint32_t> walk_clip;
-  /// Metres covered by one loop of the walk clip.
+  /// Of the model that is the object's first piece. Null if nothing moves that.
+  std::shared_ptr<const Character> character{};
+  /// Without a character: metres for two footsteps.
   float stride = 1.5F;
   /// Radians that its object's looks are turned by, so that they face -Z.
   float turn = normalize_angle(JPH::DegreesToRadians(180));

@@ -1,5 +1,6 @@
 #include "components/rules/controls.h"
 
+#include "components/characters/cues.h"
 #include "reflect/types.h"
 
 namespace dw {
@@ -62,6 +63,8 @@ Type<Mobility> Mobility::type() {
                                   "On travelers, not on props."),
                               key("airControl", &Mobility::air_control, number({0, 1}), "Air control",
                                   "1 steers in the air as on the ground."),
+                              key("stunned", &Mobility::is_stunned, flag(), "Stunned",
+                                  "The player cannot begin a cue or an emote, or sit down."),
                           })
       .titled("Movement", "How travelers move. A script can change it for one player.")
       .checked([](const Field& field, Mobility& read) {
@@ -82,6 +85,8 @@ Type<std::vector<GameAction>> GameAction::list_type() {
                       "By default, the first digit that is free."),
               dw::key("button", &GameAction::button, one_of("button", kButtons), "Gamepad button",
                       "By default, the first that is free."),
+              dw::key("cue", &GameAction::cue, reference("cue", built_in_cues()), "Cue",
+                      "What the traveler plays, at once."),
           })
           .named("action")
           .titled("Action", "Something that a player can do anywhere, such as attack.")

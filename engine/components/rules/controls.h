@@ -21,6 +21,8 @@ struct Mobility {
   float gravity = 22;
   /// From 0 to 1. Too little, and a standing jump cannot reach the ledge in front of it.
   float air_control = 0.25F;
+  /// The player cannot begin a cue, or sit down.
+  bool is_stunned = false;
 
   bool operator==(const Mobility&) const = default;
   bool is_valid() const;
@@ -36,6 +38,8 @@ struct GameAction {
   /// As the world names them. Empty for none.
   std::string key;
   std::string button;
+  /// The id of what it plays at once. Empty for none.
+  std::string cue{};
 
   bool operator==(const GameAction&) const = default;
 

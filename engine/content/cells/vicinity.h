@@ -4,6 +4,12 @@
 
 namespace dw {
 
+/// The avatars whose bodies a client wants. Those that its world does not offer are left out.
+struct Outfits {
+  std::set<std::string> listed;
+  std::vector<std::shared_ptr<const ModelAsset>> uploads;
+};
+
 /// Which of a place's cells a client is to hold. It always holds the ground around it.
 struct Vicinity {
   /// Metres. At a run, the first is five seconds ahead. The gap keeps a traveler at an edge from fetching again and
@@ -19,6 +25,7 @@ struct Vicinity {
   /// How far further ones are fetched, and how many of the nearest of those.
   std::optional<float> fetched_reach{};
   size_t max_fetched = SIZE_MAX;
+  Outfits outfits{};
 
   static Vicinity everywhere() { return {Vec3::sZero(), INFINITY, INFINITY}; }
 

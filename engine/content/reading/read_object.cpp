@@ -188,6 +188,7 @@ Solidity ObjectReader::read_body(const Field& field, const ObjectHeader& header,
   Looks looks;
   looks_.read_keys(field, &looks);
   const Solidity solidity = looks.solidity.value_or(header.is(Role::Ghost) ? Solidity::None : Solidity::Mesh);
+  scope.loop = looks.animation ? looks.animation->clip : std::nullopt;
   std::move(looks).give_to(owner);
   if (field["door"]["node"] && field["animation"]) field["animation"].reject("cannot stand beside a door's \"node\"");
 

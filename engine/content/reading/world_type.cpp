@@ -1,5 +1,6 @@
 #include "content/reading/world_type.h"
 
+#include "components/characters/avatar_keys.h"
 #include "content/reading/read_place.h"
 #include "core/check.h"
 
@@ -32,16 +33,22 @@ Type<std::vector<std::string>> flags_type() {
       });
 }
 
+constexpr std::string_view kViews[] = {"third", "first"};
+
 /// Only checked here: a player's page takes it from the manifest. The limits are those of web/bridge/look.ts.
 struct FirstLook {
   float distance = 4.5F;
   float pitch = 17;
+  uint32_t view = 0;
+  bool can_switch = true;
 
   static const Type<FirstLook>& type() {
     static const Type<FirstLook> declared =
         record<FirstLook>(
             {key("distance", &FirstLook::distance, number({1.5, 10}, "m"), "Distance", "From the traveler."),
-             key("pitch", &FirstLook::pitch, number({-30, 70}, "°"), "Pitch", "How far it looks down.")})
+             key("pitch", &FirstLook::pitch, number({-30, 70}, "°"), "Pitch", "How far it looks down."),
+             key("view", &FirstLook::view, choice<uint32_t>("view", kViews), "View", "In third person, or in first."),
+             key("switch", &FirstLook::can_switch, flag(), "Players may switch", "Between those two.")})
             .titled("Camera", "How a player's camera begins. They can turn it and zoom.");
     return declared;
   }
@@ -52,6 +59,29 @@ Type<Content> asset_keys() {
   for (const AssetType& type : asset_types())
     keys.info.add_key({type.list, std::make_shared<const TypeInfo>(type.describe())});
   return keys;
+}
+
+const Type<Avatar>& avatar_type() {
+  static const Type<Avatar> type = AvatarKeys::listed_type();
+  return type;
+}
+
+void read_characters(const Field& world, Content& content) {
+  ReadScope& scope = world.scope();
+  const std::vector<Field> listed = world["avatars"].elements(kMaxAvatars);
+  if (!content.rig && (!listed.empty() || content.takes_uploads))
+    return world[listed.empty() ? "avatarUploads" : "avatars"].reject("needs the world to have a \"traveler\"");
+  scope.graph = content.rig ? content.rig->lent_graph() : nullptr;
+  for (const Field& field : listed) {
+    if (!scope.worn || scope.worn->contains(field["id"].id())) content.avatars.push_back(avatar_type().read(field));
+    const std::string id = field["id"].id();
+    content.avatar_choices.push_back({id, field["name"].name(id)});
+  }
+  check_unique_ids(world["avatars"], content.avatar_choices);
+  if (!world.ok()) return;
+  const bool has_avatars = !listed.empty() || content.takes_uploads;
+  if (auto cues = CueSet::read(world, content.rig ? &*content.rig : nullptr, content.actions, has_avatars))
+    content.cues = std::move(cues);
 }
 
 Type<Content> declare_world() {
@@ -70,6 +100,11 @@ Type<Content> declare_world() {
                      key("entry", &Content::entry, reference("place"), "Entry", "The place where travelers start.")),
                  asset_keys(),
                  key("traveler", &Content::rig, Rig::type()),
+                 unread_key<Content>("avatars", list(avatar_type(), kMaxAvatars).with("default", "[]"), "Avatars",
+                                     "What players can choose, beside the traveler."),
+                 key("avatarUploads", &Content::takes_uploads, flag(), "Players' own avatars",
+                     "Lets players upload a humanoid of their own, which everyone near them sees."),
+                 Type<Content>{CueSet::keys()},
                  key("movement", &Content::mobility, Mobility::type()),
                  unread_key<Content>("camera", FirstLook::type()),
                  key("actions", &Content::actions, GameAction::list_type()),
@@ -89,6 +124,7 @@ Type<Content> declare_world() {
       .checked([](const Field& field, Content& content) {
         field["$schema"].name("");
         if (field["camera"]) FirstLook::type().read(field["camera"]);
+        read_characters(field, content);
         std::ranges::sort(content.items, {}, &Item::id);
       });
 }

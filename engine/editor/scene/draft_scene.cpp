@@ -31,7 +31,9 @@ std::shared_ptr<const Content> make_still_life(const Content& content, const Pla
   still.components.edit<Particles>() = place.all<Particles>();
   still.components.edit<Terrain>() = place.all<Terrain>();
   return std::make_shared<const Content>(
-      Content{.rig = content.rig, .places = {{place.id, std::make_shared<const Place>(std::move(still))}}});
+      Content{.rig = content.rig,
+              .cues = content.cues,
+              .places = {{place.id, std::make_shared<const Place>(std::move(still))}}});
 }
 
 std::map<uint32_t, std::vector<Piece>> list_stand_ins(const Place& still) {

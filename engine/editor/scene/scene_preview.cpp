@@ -42,9 +42,10 @@ void InstanceMover::shift_set(PlannedSet& set, uint32_t first, size_t count, con
 }
 
 Bytes ScenePreview::stage(const std::shared_ptr<const DraftScene>& scene) {
-  if (is_staging_ || scene == offered_) return {};
+  if (is_staging_ || (!std::exchange(has_new_cast_, false) && scene == offered_)) return {};
   offered_ = scene;
-  Result<Bytes> staged = presenter_.stage(++generation_, scene->still_life(), scene->place().id);
+  staged_ = rehearser_.dress(*scene);
+  Result<Bytes> staged = presenter_.stage(++generation_, staged_, scene->place().id);
   // At rest, a place may pass a limit that it meets in play. The view then keeps the scene that it has.
   if (!staged) return {};
   is_staging_ = true;
@@ -59,7 +60,7 @@ bool ScenePreview::finish_staging(Generation generation, bool uploaded) {
     return false;
   }
   DW_CHECK(presenter_.activate(generation));
-  active_.emplace(generation, offered_, LivePlace(*offered_->still_life(), offered_->still_place()),
+  active_.emplace(generation, offered_, staged_, LivePlace(*staged_, offered_->still_place()),
                   InstanceMover(*presenter_.active_plan()));
   return true;
 }
@@ -95,9 +96,20 @@ Result<> ScenePreview::show_travelers(std::span<const ListedTraveler> travelers,
   return presenter_.apply({.generation = active_->generation, .body = std::move(everyone)}, now);
 }
 
+void ScenePreview::rehearse(std::optional<RehearsalRequest> request, Millis now) {
+  has_new_cast_ |= rehearser_.ask(std::move(request), now);
+}
+
+std::optional<RehearsalReport> ScenePreview::rehearsal() const {
+  if (!active_) return std::nullopt;
+  return rehearser_.report(*active_->shown, *active_->scene, presenter_.playback_of(Rehearser::kId));
+}
+
 ByteView ScenePreview::frame(const ViewCamera& camera, Millis now) {
   if (!active_) return {};
-  const FreeView view{.position = camera.position, .focus = camera.focus, .aspect = camera.size.x / camera.size.y};
+  FreeView view{.position = camera.position, .focus = camera.focus, .aspect = camera.size.x / camera.size.y};
+  const std::optional<OwnTraveler> traveler = rehearser_.traveler(*active_->shown, *active_->scene, now);
+  if (traveler) view.traveler = &*traveler;
   return presenter_.frame(active_->at_rest, view, now);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/scene/draft_scene.h"
+#include "editor/scene/rehearsal.h"
 #include "editor/scene/view_camera.h"
 #include "presentation/presenter.h"
 #include "presentation/scene/planning/scene_plan.h"
@@ -64,6 +65,10 @@ class ScenePreview {
   /// All who are in the place now.
   Result<> show_travelers(std::span<const ListedTraveler> travelers, Millis now);
 
+  /// Nothing ends it.
+  void rehearse(std::optional<RehearsalRequest> request, Millis now);
+  /// As of the last frame. Nothing unless that showed a rehearsal.
+  std::optional<RehearsalReport> rehearsal() const;
   /// A Frame, valid until the next call. Empty before the first scene.
   ByteView frame(const ViewCamera& camera, Millis now);
 
@@ -71,6 +76,8 @@ class ScenePreview {
   struct Active {
     Generation generation = 0;
     std::shared_ptr<const DraftScene> scene;
+    /// Its still life, with whoever rehearses.
+    std::shared_ptr<const Content> shown;
     LivePlace at_rest;
     InstanceMover mover;
     /// Those that are not where they were planned.
@@ -81,7 +88,10 @@ class ScenePreview {
   Generation generation_ = 0;
   /// The last one that was staged.
   std::shared_ptr<const DraftScene> offered_;
+  std::shared_ptr<const Content> staged_;
   bool is_staging_ = false;
+  bool has_new_cast_ = false;
+  Rehearser rehearser_;
   std::optional<Active> active_;
   uint64_t listings_ = 0;
 };

@@ -54,7 +54,8 @@ void MotionCache::add(const MotionStamp& stamp, const ActorPose& pose, Millis no
   const bool same_stream = count_ > 0 && stamp.stream == stamp_.stream;
   if ((same_stream && stamp.sequence <= stamp_.sequence) || !bodies.contains(pose.platform)) return;
 
-  Sample sample{stamp.time, pose.position, pose.platform, pose.yaw, pose.locomotion.value_or(Locomotion{})};
+  Sample sample{stamp.time, pose.position, pose.platform, pose.yaw, pose.locomotion.value_or(Locomotion{}),
+                pose.cue,   pose.cue_began};
   // Platforms are drawn in the present and travelers in the past, so a jump left in the place's frame would trail
   // behind the deck that it starts and ends on.
   if (same_stream && !sample.locomotion.grounded && sample.platform == BodyKey{}) {
@@ -139,7 +140,7 @@ ShownPose MotionCache::shown(Millis now, const DrawnBodies& bodies) const {
 }
 
 ShownPose MotionCache::pose_at(Millis time, const DrawnBodies& bodies) const {
-  ShownPose pose{.locomotion = stretch_at(time).locomotion, .stalled = time >= stall_time()};
+  ShownPose pose{.locomotion = stretch_at(time).locomotion, .stalled = time >= stall_time(), .cue = cue_at(time)};
   const size_t next = index_after(time);
   if (next == count_) {
     pose.position = bodies.pose(newest().platform).to_world(extrapolate(time)) + seam_offset(time, bodies);
@@ -192,12 +193,22 @@ Gait MotionCache::play_gait(Gait gait, Millis from, Millis to, float stride) con
 }
 
 MotionCache::Stretch MotionCache::stretch_at(Millis time) const {
-  if (time >= stall_time()) return {Locomotion{}, kForever};
+  if (const Locomotion& last = newest().locomotion; time >= stall_time())
+    return {{.grounded = !last.is_climbing, .is_climbing = last.is_climbing, .is_sitting = last.is_sitting}, kForever};
   const size_t next = index_after(time);
   if (next == count_) return {newest().locomotion, stall_time()};
   // A sample's speed is that of the step which led to it, but its grounding starts with it.
-  const bool grounded = samples_[next == 0 ? 0 : next - 1].locomotion.grounded;
-  return {{samples_[next].locomotion.speed, grounded}, samples_[next].time};
+  Locomotion locomotion = samples_[next].locomotion;
+  locomotion.grounded = samples_[next == 0 ? 0 : next - 1].locomotion.grounded;
+  return {locomotion, samples_[next].time};
+}
+
+/// A sample tells when its cue began, which is mostly since the one before.
+CueTime MotionCache::cue_at(Millis time) const {
+  const size_t next = index_after(time);
+  const auto of = [&](size_t index) { return cue_time(samples_[index].cue, samples_[index].cue_began, time); };
+  if (next < count_ && samples_[next].cue != CueKey{} && of(next).seconds >= 0) return of(next);
+  return next > 0 ? of(next - 1) : CueTime();
 }
 
 size_t MotionCache::index_after(Millis time) const {

@@ -62,7 +62,14 @@ struct ShownPose {
   Locomotion locomotion;
   /// Its samples ran out, and it stands still.
   bool stalled = false;
+  CueTime cue{};
 };
+
+/// At a time on the room's clock. Its first step leads from the tick before.
+inline CueTime cue_time(CueKey cue, Tick began, Millis time) {
+  if (cue == CueKey{}) return {};
+  return {cue, began, static_cast<float>((time - (static_cast<Millis>(began) - 1) * kTickMs) / 1000)};
+}
 
 /// One actor's recent samples, played back with a delay. Only samples change it, so frames cannot affect the result.
 class MotionCache {
@@ -89,6 +96,8 @@ class MotionCache {
     BodyKey platform{};
     float yaw = 0;
     Locomotion locomotion;
+    CueKey cue{};
+    Tick cue_began = 0;
   };
 
   /// A stretch of the timeline with one locomotion.
@@ -113,6 +122,7 @@ class MotionCache {
   size_t index_after(Millis time) const;
   Millis widest_spacing() const;
   Stretch stretch_at(Millis time) const;
+  CueTime cue_at(Millis time) const;
 
   void restart(const Sample& sample, Millis now);
   /// False when the sample is too far from the newest to follow it.

@@ -4,11 +4,13 @@ namespace dw {
 namespace {
 
 constexpr Millis kTurnEaseMs = 120;
+/// Metres.
+constexpr float kUsualStride = 1.5F;
 /// Radians. Without it, rounding would choose the way round for an about-turn, and differently for each watcher.
 constexpr float kTurnBias = 0.2F;
 
 /// From the track alone, so that everyone sees the same foot forward.
-float walk_phase(const LiveNpc& npc, Moment moment) {
+float walk_phase(const LiveNpc& npc, Moment moment, float stride) {
   if (!npc.npc->route) return 0;
   const Route& route = *npc.npc->route;
   double metres = 0;
@@ -17,14 +19,14 @@ float walk_phase(const LiveNpc& npc, Moment moment) {
     metres += route.way_from(stop).Length();
     ticks += route.travel_ticks[stop];
   }
-  const double loops = phase_at(npc.track, moment) * metres / (ticks * npc.npc->stride);
+  const double loops = phase_at(npc.track, moment) * metres / (ticks * stride);
   return static_cast<float>(loops - std::floor(loops));
 }
 
 }  // namespace
 
 void NpcMotion::follow(const LivePlace& live, const LiveNpc& npc, const ShownTravelers& travelers, Moment moment,
-                       Millis elapsed_ms) {
+                       Millis elapsed_ms, std::optional<float> stride) {
   glide_.advance(elapsed_ms);
   absorb_late_news(live, npc, moment);
   const NpcStance stance = live.stance_of(npc, moment.tick, moment.blend);
@@ -37,8 +39,9 @@ void NpcMotion::follow(const LivePlace& live, const LiveNpc& npc, const ShownTra
   const float wanted = to_listener.IsNearZero() ? heading : yaw_toward(to_listener);
 
   const Gait before = gait_;
-  gait_ = advance_gait(gait_, {speed_}, yaw_ ? elapsed_ms : kWalkBlendMs, npc.npc->stride);
-  if (!npc.course) gait_.phase = walk_phase(npc, moment);
+  const std::optional<float> only = npc.npc->character ? npc.npc->character->only_stride() : npc.npc->stride;
+  gait_ = advance_gait(gait_, {speed_}, yaw_ ? elapsed_ms : kWalkBlendMs, only.value_or(stride.value_or(kUsualStride)));
+  if (!npc.course && only) gait_.phase = walk_phase(npc, moment, *only);
   footfall_ = footfall_between(before, gait_);
 
   const float left_to_turn = normalize_angle(yaw_.value_or(wanted) - wanted + kTurnBias) - kTurnBias;

@@ -8,8 +8,9 @@ namespace dw {
 /// An NPC as it is drawn: it turns and changes gait smoothly, and faces whom it talks to.
 class NpcMotion {
  public:
+  /// `stride` is as its performance last had it.
   void follow(const LivePlace& live, const LiveNpc& npc, const ShownTravelers& travelers, Moment moment,
-              Millis elapsed_ms);
+              Millis elapsed_ms, std::optional<float> stride);
 
   /// A revision renumbers phases, so tracks cannot be compared across one.
   void forget_track() { known_.reset(); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/motor.h"
+#include "presentation/actors/cast.h"
 #include "presentation/animation/easing.h"
 #include "presentation/scene/budgets.h"
 
@@ -35,6 +36,7 @@ ShownLoadout::ShownLoadout(const ActorProfile& profile, const Rig* rig) {
 
 void ShownTravelers::change_rig(const Rig* rig) {
   rig_ = rig;
+  rig_stride_ = rig ? rig->character->only_stride() : std::nullopt;
   shrinking_.clear();
   own_.loadout = ShownLoadout(own_.profile, rig);
   for (auto& [id, remote] : remotes_) remote.shown.loadout = ShownLoadout(remote.shown.profile, rig);
@@ -115,7 +117,7 @@ void ShownTravelers::add_sample(Remote& remote, const ActorMotion& motion, Milli
 }
 
 void ShownTravelers::play_gait(Remote& remote, Millis now) const {
-  remote.gait = remote.motion.play_gait(remote.gait, remote.played_at, now, stride());
+  remote.gait = remote.motion.play_gait(remote.gait, remote.played_at, now, stride_of(remote.shown));
   remote.played_at = now;
 }
 
@@ -124,13 +126,18 @@ void ShownTravelers::hide(std::span<const std::string> objects) {
   std::ranges::sort(hidden_objects_);
 }
 
-float ShownTravelers::stride() const { return rig_ ? rig_->stride : kFigureStride; }
+float ShownTravelers::stride_of(const ShownTraveler& traveler) const {
+  if (rig_stride_ && traveler.profile.avatar.empty()) return *rig_stride_;
+  return traveler.stride.value_or(kFigureStride);
+}
 
-void ShownTravelers::advance(const OwnTraveler* own, Millis now, Millis elapsed_ms, const DrawnBodies& bodies) {
+void ShownTravelers::advance(const OwnTraveler* own, Millis now, Millis elapsed_ms, const DrawnBodies& bodies,
+                             const Cast& cast) {
   const auto left_to_resize = [&](const Remote& remote) {
     return static_cast<float>(std::clamp((remote.resized_at - now) / kGrowMs, 0.0, 1.0));
   };
   for (auto& [id, remote] : remotes_) {
+    remote.shown.stride = cast.stride_of(Cast::id_of(id));
     advance_remote(remote, now, elapsed_ms >= kSlowFrameMs, bodies);
     remote.shown.size = 1 - left_to_resize(remote);
   }
@@ -140,6 +147,7 @@ void ShownTravelers::advance(const OwnTraveler* own, Millis now, Millis elapsed_
     remote.shown.size = left_to_resize(remote);
   }
   has_own_ = own != nullptr;
+  own_.stride = cast.stride_of(Cast::id_of(own_.id));
   if (own) advance_own(*own, elapsed_ms, bodies);
 }
 
@@ -149,7 +157,7 @@ void ShownTravelers::advance_remote(Remote& remote, Millis now, bool is_slow, co
   ShownTraveler& shown = remote.shown;
   shown.pose = remote.motion.shown(now, bodies);
   play_gait(remote, now);
-  if (is_slow) remote.gait = resume_gait(shown.gait, shown.pose.locomotion, stride());
+  if (is_slow) remote.gait = resume_gait(shown.gait, shown.pose.locomotion, stride_of(shown));
   set_gait(shown, remote.gait);
 }
 
@@ -157,9 +165,12 @@ void ShownTravelers::advance_own(const OwnTraveler& own, Millis elapsed_ms, cons
   if (own.profile.attachments != own_.profile.attachments) own_.loadout = ShownLoadout(own.profile, rig_);
   own_.id = own.id;
   own_.profile = own.profile;
+  own_.rehearsal = own.rehearsal;
   move_own(own.pose, bodies);
-  set_gait(own_, elapsed_ms >= kSlowFrameMs ? resume_gait(own_.gait, own_.pose.locomotion, stride())
-                                            : advance_gait(own_.gait, own_.pose.locomotion, elapsed_ms, stride()));
+  own_.pose.cue = cue_time(own.pose.cue, own.pose.cue_began, Moment{own.tick, own.blend}.millis());
+  set_gait(own_, elapsed_ms >= kSlowFrameMs
+                     ? resume_gait(own_.gait, own_.pose.locomotion, stride_of(own_))
+                     : advance_gait(own_.gait, own_.pose.locomotion, elapsed_ms, stride_of(own_)));
 }
 
 /// A pose that cannot be placed leaves the traveler standing where it was.

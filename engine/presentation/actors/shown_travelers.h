@@ -41,7 +41,12 @@ struct ShownTraveler {
   Footfall footfall = Footfall::None;
   /// From 0 to 1.
   float size = 1;
+  /// Metres covered by one loop of its walk, once its performance has said.
+  std::optional<float> stride{};
+  std::optional<Rehearsed> rehearsal{};
 };
+
+class Cast;
 
 /// The travelers of a place, and which of its objects are hidden.
 class ShownTravelers {
@@ -67,7 +72,7 @@ class ShownTravelers {
   Result<> apply(const Record& record, Millis now, const DrawnBodies& bodies);
 
   /// Brings every traveler to the instant of a frame. `own` may be null.
-  void advance(const OwnTraveler* own, Millis now, Millis elapsed_ms, const DrawnBodies& bodies);
+  void advance(const OwnTraveler* own, Millis now, Millis elapsed_ms, const DrawnBodies& bodies, const Cast& cast);
 
   /// Each is null when there is no such traveler to show.
   const ShownTraveler* own() const { return has_own_ ? &own_ : nullptr; }
@@ -80,7 +85,7 @@ class ShownTravelers {
   std::span<const std::string> hidden_objects() const { return hidden_objects_; }
 
  private:
-  float stride() const;
+  float stride_of(const ShownTraveler& traveler) const;
   void replace_all(const Baseline& baseline, Millis now, const DrawnBodies& bodies);
   Result<> change(const Delta& delta, Millis now, const DrawnBodies& bodies);
   void remove(PlayerId id, bool shrinks, Millis now);
@@ -93,6 +98,7 @@ class ShownTravelers {
   void move_own(const ActorPose& pose, const DrawnBodies& bodies);
 
   const Rig* rig_ = nullptr;
+  std::optional<float> rig_stride_;
   std::map<PlayerId, Remote> remotes_;
   std::vector<Remote> shrinking_;
   std::vector<std::string> hidden_objects_;

@@ -29,6 +29,9 @@ Gait advance_gait(Gait gait, Locomotion locomotion, Millis elapsed_ms, float str
 /// walks at one frame a second, and a long pause is not replayed.
 Gait resume_gait(Gait last_shown, Locomotion locomotion, float stride);
 
+/// Each character idles this much later than the one before, so that a crowd does not breathe in step.
+inline double idle_stagger_seconds(uint32_t id) { return 0.618 * id; }
+
 enum class Footfall : uint8_t { None, Step, Landing };
 
 /// Whether a foot came down. One does at the start and in the middle of the walk's loop.

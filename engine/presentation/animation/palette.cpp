@@ -1,7 +1,7 @@
 #include "presentation/animation/palette.h"
 
+#include "animation/clips/clip_sampler.h"
 #include "core/check.h"
-#include "presentation/animation/clip_sampler.h"
 
 namespace dw {
 
@@ -26,7 +26,8 @@ PaletteLayout::PaletteLayout(const Model& model, std::span<const uint32_t> meshe
     triangle_count_ += mesh.triangles * static_cast<uint32_t>(placements_of(mesh).size());
     if (mesh.skin == kNone) {
       for (const Mat44& placement : placements_of(mesh)) {
-        parts_.push_back({mesh.geometry, false, add_entry(mesh.node, placement, grown(mesh.bounds)), kNone, index});
+        parts_.push_back(
+            {mesh.geometry, false, add_entry(mesh.node, placement, grown(mesh.bounds)), kNone, index, &mesh.targets});
       }
       continue;
     }
@@ -37,7 +38,7 @@ PaletteLayout::PaletteLayout(const Model& model, std::span<const uint32_t> meshe
         add_entry(joint.node, joint.inverse_bind, grown(joint.bounds));
       joint_count_ += static_cast<uint32_t>(entries_.size()) - *offset;
     }
-    parts_.push_back({mesh.geometry, true, *offset, kNone, index});
+    parts_.push_back({mesh.geometry, true, *offset, kNone, index, &mesh.targets});
   }
   const Part* before = nullptr;
   for (Part& part : parts_) {

@@ -27,6 +27,8 @@ class PaletteLayout {
     int32_t weights = kNone;
     /// An index into the model's.
     uint32_t mesh = 0;
+    /// That one's.
+    const std::vector<uint32_t>* targets = nullptr;
   };
 
   /// `meshes` are indices into the model's.
@@ -42,9 +44,16 @@ class PaletteLayout {
   /// Fills `palette` from the nodes' transforms. Returns a box around every vertex: a skinned one is a weighted mean of
   /// points that each lie in a joint's own box.
   AABox write(std::span<const Mat44> world, std::span<Mat44> palette) const;
-  /// Where in a palette a part's morph weights go.
-  static std::span<float> weights_of(const Part& part, size_t count, std::span<Mat44> palette) {
-    return {reinterpret_cast<float*>(&palette[part.weights]), count};
+  /// Fills in the rest: `set(mesh, weights)` is to write each mesh's morph weights.
+  template <class Set>
+  void write_weights(const Model& model, std::span<Mat44> palette, const Set& set) const {
+    for (const Part& part : parts_) {
+      if (part.weights == kNone) continue;
+      const std::vector<float>& rest = model.meshes[part.mesh].weights;
+      const std::span weights(reinterpret_cast<float*>(&palette[part.weights]), rest.size());
+      set(part.mesh, weights);
+      std::ranges::transform(weights, rest, weights.begin(), std::minus());
+    }
   }
 
  private:

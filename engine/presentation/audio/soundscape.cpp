@@ -8,6 +8,7 @@ void Soundscape::clear(const CameraView& camera, const Music& of_place) {
   listener_ = {to_float3(camera.position), to_float3(Vec3::sAxisY().Cross(camera.right))};
   loops_.clear();
   footsteps_.clear();
+  effects_.clear();
 }
 
 void Soundscape::add_music(const Music& music, float cubic_metres) {
@@ -19,6 +20,10 @@ void Soundscape::add_music(const Music& music, float cubic_metres) {
 void Soundscape::add_loop(BodyKey id, const Sound& sound, Vec3 position) {
   const float distance = (position - Vec3(listener_.position)).Length();
   if (distance < sound.range && sound.volume > 0) loops_.offer(distance, {id, &sound, to_float3(position)});
+}
+
+void Soundscape::add_effect(std::string_view sound, Vec3 position) {
+  effects_.offer((position - Vec3(listener_.position)).Length(), {sound, to_float3(position)});
 }
 
 void Soundscape::add_footfall(Footfall footfall, Vec3 position, float speed, bool is_own) {

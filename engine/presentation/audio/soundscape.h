@@ -9,6 +9,7 @@ namespace dw {
 
 inline constexpr size_t kMaxLoops = 8;
 inline constexpr size_t kMaxFootsteps = 8;
+inline constexpr size_t kMaxFrameEffects = 8;
 /// Metres from the listener.
 inline constexpr float kFootstepRange = 20;
 
@@ -38,6 +39,12 @@ class Soundscape {
     std::string_view surface{};
   };
 
+  /// Of a cue's marker.
+  struct Effect {
+    std::string_view sound;
+    Float3 position{0, 0, 0};
+  };
+
   /// All that it is given must last until the next.
   void clear(const CameraView& camera, const Music& of_place);
   /// Of a zone that the player is in. The one with the fewest cubic metres counts.
@@ -45,11 +52,13 @@ class Soundscape {
   /// These leave out what cannot be heard.
   void add_loop(BodyKey id, const Sound& sound, Vec3 position);
   void add_footfall(Footfall footfall, Vec3 position, float speed, bool is_own);
+  void add_effect(std::string_view sound, Vec3 position);
 
   const Listener& listener() const { return listener_; }
   const Music& music() const { return *music_; }
   std::span<Footstep> footsteps() { return footsteps_.values(); }
-  /// Both nearest first.
+  /// All nearest first.
+  std::span<const Effect> effects() const { return effects_.values(); }
   std::span<const Loop> loops() const { return loops_.values(); }
   std::span<const Footstep> footsteps() const { return footsteps_.values(); }
 
@@ -61,6 +70,7 @@ class Soundscape {
   float music_cubic_metres_ = FLT_MAX;
   Nearest<Loop, kMaxLoops> loops_;
   Nearest<Footstep, kMaxFootsteps> footsteps_;
+  Nearest<Effect, kMaxFrameEffects> effects_;
 };
 
 }  // namespace dw

@@ -10,7 +10,7 @@
 namespace dw {
 namespace {
 
-size_t count_draws(const ModelMesh& mesh) { return mesh.draws * placements_of(mesh).size(); }
+size_t draws_of(const ModelMesh& mesh) { return mesh.draws * placements_of(mesh).size(); }
 
 /// Attachments that can be carried together: each in a slot of its own, for which some item offers it.
 class SlotAssignment {
@@ -56,16 +56,8 @@ size_t heaviest_loadout(const Rig& rig, std::span<const Item> items) {
   return instances;
 }
 
-Result<> check_references(const Rig& rig) {
-  if (!rig.asset) return fail(ErrorCode::NotFound, "its model is not in the catalog");
-  const Model& model = rig.asset->model;
-  if (rig.meshes.empty()) return fail(ErrorCode::Invalid, "has no mesh to draw");
-  for (const uint32_t mesh : rig.meshes) {
-    if (mesh >= model.meshes.size()) return fail(ErrorCode::NotFound, "mesh ", mesh, " is not in the catalog");
-  }
-  for (const uint32_t clip : {rig.idle_clip, rig.walk_clip, rig.airborne_clip.value_or(0)}) {
-    if (clip >= model.clips.size()) return fail(ErrorCode::NotFound, "its model has no clip ", clip);
-  }
+Result<> check_attachments(const Rig& rig) {
+  const Model& model = rig.model();
   const auto lacks_model = [](const Piece& piece) { return piece.shape == Shape::Model && !piece.asset; };
   for (const Attachment& attachment : rig.attachments) {
     if (attachment.node >= model.nodes.size() || std::ranges::any_of(attachment.pieces, lacks_model)) {
@@ -75,14 +67,23 @@ Result<> check_references(const Rig& rig) {
   return {};
 }
 
-Result<> check_costs(const Rig& rig, std::span<const Item> items) {
-  const size_t own = count_instances(rig);
-  const size_t carried = heaviest_loadout(rig, items);
+/// A body is drawn once for all who wear it, so only so many of its draws count against what it carries.
+constexpr size_t kMaxCountedDraws = 48;
+constexpr size_t kMaxBodyDraws = 256;
+
+Result<> check_avatar(const Avatar& avatar, size_t carried) {
+  if (avatar.meshes.empty()) return fail(ErrorCode::Invalid, "has no mesh to draw");
+  for (const uint32_t mesh : avatar.meshes) {
+    if (mesh >= avatar.model().meshes.size()) return fail(ErrorCode::NotFound, "mesh ", mesh, " is not in the catalog");
+  }
+  if (const size_t draws = count_draws(avatar); draws > kMaxBodyDraws)
+    return fail(ErrorCode::Limit, "its model takes ", draws, " draws; the limit is ", kMaxBodyDraws);
+  const size_t own = count_instances(avatar);
   if (own + carried > kMaxActorInstances) {
     return fail(ErrorCode::Limit, "its model takes ", own, " instances and its heaviest equipment ", carried,
                 "; together they may take ", kMaxActorInstances);
   }
-  const size_t matrices = PaletteLayout(rig.asset->model, rig.meshes).placing_size();
+  const size_t matrices = PaletteLayout(avatar.model(), avatar.meshes).placing_size();
   if (matrices > kMaxPaletteMatrices) {
     return fail(ErrorCode::Limit, "needs ", matrices, " palette matrices; the limit is ", kMaxPaletteMatrices);
   }
@@ -103,11 +104,13 @@ Result<> check_budgets(const Content& content, CellPlans& cells) {
   return check_rig(content);
 }
 
-size_t count_instances(const Rig& rig) {
-  size_t instances = 0;
-  for (const uint32_t mesh : rig.meshes) instances += count_draws(rig.asset->model.meshes[mesh]);
-  return instances;
+size_t count_draws(const Avatar& avatar) {
+  size_t draws = 0;
+  for (const uint32_t mesh : avatar.meshes) draws += draws_of(avatar.model().meshes[mesh]);
+  return draws;
 }
+
+size_t count_instances(const Avatar& avatar) { return std::min(count_draws(avatar), kMaxCountedDraws); }
 
 size_t count_instances(const Attachment& attachment) {
   size_t instances = 0;
@@ -116,15 +119,22 @@ size_t count_instances(const Attachment& attachment) {
       ++instances;
       continue;
     }
-    for (const ModelMesh& mesh : piece.asset->model.meshes) instances += count_draws(mesh);
+    for (const ModelMesh& mesh : piece.asset->model.meshes) instances += draws_of(mesh);
   }
   return instances;
 }
 
 Result<> check_rig(const Content& content) {
   if (!content.rig) return {};
-  DW_TRY(within({"traveler"}, "traveler", check_references(*content.rig)));
-  return within({"traveler"}, "traveler", check_costs(*content.rig, content.items));
+  DW_TRY(within({"traveler"}, "traveler", check_attachments(*content.rig)));
+  const size_t carried = heaviest_loadout(*content.rig, content.items);
+  DW_TRY(within({"traveler"}, "traveler", check_avatar(*content.rig, carried)));
+  for (const Avatar& avatar : content.avatars) {
+    // What a world's players carry is no fault of an upload.
+    DW_TRY(within({"avatars", avatar.id}, concat("avatar ", quote(avatar.id)),
+                  check_avatar(avatar, upload_in(avatar.id) ? 0 : carried)));
+  }
+  return {};
 }
 
 }  // namespace dw

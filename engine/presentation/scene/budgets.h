@@ -19,7 +19,7 @@ inline constexpr size_t kMaxSceneSounds = 4096;
 /// Of all of a place's models that play clips. Each frame poses them all.
 inline constexpr size_t kMaxAnimatedNodes = 16'384;
 
-/// The player's own traveler and the nearest others, when the palette has room for them.
+/// The player's own traveler and the nearest others.
 inline constexpr size_t kMaxShownTravelers = 257;
 inline constexpr size_t kMaxNameplates = 16;
 inline constexpr size_t kMaxFrameSigns = 64;
@@ -28,11 +28,14 @@ inline constexpr size_t kMaxFrameSigns = 64;
 Result<> check_budgets(const Content& content, PerCell<CellPlan>& cells);
 Result<> check_budgets(const Content& content);
 
-/// The instances that count toward kMaxActorInstances: one for a primitive, one for each draw of a model.
-size_t count_instances(const Rig& rig);
+size_t count_draws(const Avatar& avatar);
+/// The instances that count toward kMaxActorInstances: one for a primitive, one for each draw of a model, and of a body
+/// only so many.
+size_t count_instances(const Avatar& avatar);
 size_t count_instances(const Attachment& attachment);
 
-/// Whether all that the rig names is in its model, and one traveler fits the budgets with anything that it may carry.
+/// Whether all that the rig and each avatar name is in their models, and each fits the budgets with anything that it
+/// may carry.
 Result<> check_rig(const Content& content);
 
 }  // namespace dw

@@ -29,6 +29,12 @@ struct Detail {
   uint32_t cascade_count = 0;
   /// Metres. Where one is over four times the one before, the step in sharpness shows.
   std::array<float, kMaxCascades> cascade_radii{};
+  /// Of other travelers' avatars together. Past it, the further ones are plain figures.
+  uint32_t crowd_matrices = 0;
+  /// How many different avatars are loaded, beside the world's `traveler`.
+  uint32_t avatars = 0;
+  /// How many characters have their feet planted and their springs swung, beside the player's own.
+  uint32_t finesse = 0;
   /// How much wider than the picture things are kept.
   float overscan = 1;
 };
@@ -40,19 +46,28 @@ inline constexpr Detail kDetails[] = {
      .reach = 160,
      .shadow_map_size = 512,
      .cascade_count = 2,
-     .cascade_radii = {12, 40}},
+     .cascade_radii = {12, 40},
+     .crowd_matrices = 4096,
+     .avatars = 4,
+     .finesse = 8},
     {.triangles = 700'000,
      .lights = 128,
      .reach = 320,
      .shadow_map_size = 1536,
      .cascade_count = 2,
-     .cascade_radii = {18, 72}},
+     .cascade_radii = {18, 72},
+     .crowd_matrices = 12'288,
+     .avatars = 12,
+     .finesse = 24},
     {.triangles = 1'300'000,
      .lights = kMaxFrameLights,
      .reach = 640,
      .shadow_map_size = 1536,
      .cascade_count = 3,
-     .cascade_radii = {12, 42, 150}},
+     .cascade_radii = {12, 42, 150},
+     .crowd_matrices = 24'576,
+     .avatars = 24,
+     .finesse = 48},
 };
 
 inline Detail detail_for(Quality quality, const Environment& environment) {

@@ -25,16 +25,17 @@ void match(std::vector<Shown>& shown, std::span<const Live> live, IdOf id_of) {
 void ShownPlace::advance(const std::shared_ptr<const Content>& content, const LivePlace& live, const OwnTraveler* own,
                          Moment moment, Millis now) {
   DW_ZONE();
-  const Millis elapsed_ms = now - advanced_at_.value_or(now);
+  const Millis elapsed_ms = elapsed_ms_ = now - advanced_at_.value_or(now);
   advanced_at_ = now;
   moment_ = moment;
   move_bodies(live, elapsed_ms);
-  travelers_.advance(own, now, elapsed_ms, bodies_);
+  travelers_.advance(own, now, elapsed_ms, bodies_, cast_);
 
   match(npcs_, live.npcs(), [&](const LiveNpc& npc) -> const std::string& { return npc.track.id; });
   for (size_t index = 0; index < npcs_.size(); ++index) {
     if (content != content_) npcs_[index].motion.forget_track();
-    npcs_[index].motion.follow(live, live.npcs()[index], travelers_, moment, elapsed_ms);
+    npcs_[index].motion.follow(live, live.npcs()[index], travelers_, moment, elapsed_ms,
+                               cast_.stride_of(Cast::id_of(live.npcs()[index].key)));
   }
   match(props_, live.props(), &LiveProp::id);
   for (size_t index = 0; index < props_.size(); ++index) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "presentation/actors/cast.h"
 #include "presentation/actors/npc_motion.h"
 #include "presentation/scene/prop_motion.h"
 
@@ -27,6 +28,10 @@ class ShownPlace {
 
   Moment moment() const { return moment_; }
   const ShownTravelers& travelers() const { return travelers_; }
+  /// Since the frame before.
+  Millis elapsed_ms() const { return elapsed_ms_; }
+  /// Drawing moves it on, since it is there that a character is posed.
+  Cast& cast() { return cast_; }
   const DrawnBodies& bodies() const { return bodies_; }
   /// Both in the order of the live place's.
   std::span<const Shown<NpcMotion>> npcs() const { return npcs_; }
@@ -41,7 +46,9 @@ class ShownPlace {
   ShownTravelers travelers_;
   std::vector<Shown<NpcMotion>> npcs_;
   std::vector<Shown<PropMotion>> props_;
+  Cast cast_;
   Moment moment_;
+  Millis elapsed_ms_ = 0;
   std::optional<Millis> advanced_at_;
 };
 

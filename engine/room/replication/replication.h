@@ -19,9 +19,11 @@ class Replication {
   Slot join(ConnectionId connection, RosterEntry listed, Tick tick);
   void leave(Slot slot);
 
+  /// It has the world's own traveler from now on.
+  void unmask(Slot slot);
   /// The traveler was stepped on its own input, or moved.
   void stamp(Slot slot, Tick tick);
-  void request_keyframe(Slot slot) { seats_[slot].viewer.wants_keyframe = true; }
+  void request_keyframe(Slot slot) { members_[slot].viewer.wants_keyframe = true; }
 
   /// Once a tick, after stepping.
   void send(const Simulation& simulation, Epoch epoch);
@@ -36,7 +38,7 @@ class Replication {
     bool wants_keyframe = true;
   };
 
-  struct Seat {
+  struct Member {
     Presence presence = Presence::Free;
     ConnectionId connection{};
     RosterEntry listed;
@@ -47,18 +49,19 @@ class Replication {
     /// Encoded when a snapshot first needs it.
     BitWriter full;
     Viewer viewer;
+    bool is_unmasked = false;
   };
 
   void send_roster();
-  void publish(Seat& seat, const Traveler& traveler);
-  void send_snapshot(Seat& seat, const Simulation& simulation, Epoch epoch);
+  void publish(Member& member, const Traveler& traveler);
+  void send_snapshot(Member& member, const Simulation& simulation, Epoch epoch);
   void add_in_full(Slot slot);
   void write_entries(std::span<const Slot> held, std::span<const Slot> wanted);
 
   Outbox& outbox_;
   /// Both indexed by slot. Each snapshot reads hundreds of this round's entries, so they lie together. One with no bits
   /// stands for a change that only a full sample can tell.
-  std::vector<Seat> seats_;
+  std::vector<Member> members_;
   std::vector<BitRun> entries_;
   bool roster_changed_ = false;
   Interest interest_;

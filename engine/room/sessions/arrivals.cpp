@@ -102,7 +102,8 @@ void Arrivals::enter(Connection& connection, Millis now) {
   } else {
     simulation_.enter(id, journey, stream);
   }
-  const RosterEntry entry{.player = id, .stream = stream, .name = journey.name, .coat = journey.coat};
+  const RosterEntry entry{
+      .player = id, .stream = stream, .name = journey.name, .coat = journey.coat, .avatar = connection.avatar};
   connection.slot = replication_.join(connection.id, entry, simulation_.find_player(id)->traveler.tick);
   host_.note_arrival(id);
 }

@@ -36,6 +36,8 @@ struct Connection {
   bool has_greeted = false;
   /// Known once its hello has been matched to a player.
   PlayerId player{};
+  /// As its hello asked, if that is allowed.
+  std::string avatar;
   /// Held while its traveler is in the world.
   std::optional<Slot> slot;
   /// It has been offered the head, and has yet to say that it runs it.

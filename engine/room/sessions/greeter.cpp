@@ -17,7 +17,7 @@ void Greeter::handle(Connection& connection, const Hello& hello, Millis now) {
 
   connection.has_greeted = true;
   connection.deadline = now + kLoadTimeoutMs;
-  waiting_.emplace(connection.id, Greeting{sha256(hello.token), hello.name, hello.coat});
+  waiting_.emplace(connection.id, Greeting{sha256(hello.token), hello.name, hello.coat, hello.avatar});
 }
 
 void Greeter::recall_if_due() {
@@ -56,6 +56,11 @@ void Greeter::greet_recalled(Connection& connection, const Greeting& greeting, s
   if (found == recalled.end())
     return connections_.close(connection.id, CloseCode::UnknownToken, "this room does not know the token", now);
   if (!found->refusal.empty()) return connections_.close(connection.id, CloseCode::Removed, found->refusal, now);
+  // An id that the world lacks is kept, since a revision may bring it.
+  const bool is_upload = greeting.avatar.starts_with(kUploadMark);
+  const bool is_own =
+      found->upload && upload_in(greeting.avatar) == found->upload && !moderation_.has_removed(*found->upload);
+  if (!is_upload || is_own) connection.avatar = greeting.avatar;
   const Result<PlayerId> player = journeys_.hold(found->player);
   player ? greet(connection, *player, greeting, now) : strand(connection.id, "read", player.error(), now);
 }

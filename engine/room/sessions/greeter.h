@@ -41,6 +41,7 @@ class Greeter {
     Digest token_hash;
     std::string name;
     uint8_t coat = 0;
+    std::string avatar;
   };
 
   /// A question to the ledger that is in flight.

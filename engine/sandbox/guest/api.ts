@@ -144,6 +144,9 @@ class WorldObject implements Api.WorldObject {
   setLook(look: Api.Look, player?: Api.Player): void {
     this.#ask('look', { player: idOrAll(player), look });
   }
+  play(cue: string | null): void {
+    this.#ask('playNpc', { cue: cue ?? undefined });
+  }
   after(name: string, seconds: number): void {
     this.#ask('timer', { name, seconds });
   }
@@ -205,6 +208,25 @@ class Player implements Api.Player {
 
   setLook(look: Api.Look): void {
     this.#ask('badge', { look });
+  }
+  get cue(): string | null {
+    return this.#ask('playing');
+  }
+  play(cue: string | null): void {
+    this.#ask('playTraveler', { cue: cue ?? undefined });
+  }
+  get seat(): Api.WorldObject | null {
+    const id = this.#ask<string | null>('seat');
+    return id === null ? null : objectOf(id);
+  }
+  sit(seat: Api.WorldObject | null): boolean {
+    return this.#ask('sit', { object: seat === null ? undefined : (seat?.id ?? null) });
+  }
+  volume(item: string): Api.Capsule | null {
+    return this.#ask('volume', { item });
+  }
+  touching(item: string, options?: object): Api.Found<unknown> {
+    return foundOf(query({ op: 'touching', item }, { ...options, seenBy: this }));
   }
   teleport(position: Api.Point, options?: object): void {
     this.#ask('teleport', { position, options });

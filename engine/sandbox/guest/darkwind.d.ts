@@ -96,6 +96,8 @@ declare module 'darkwind' {
     message?: Handler<P, S, R, L, { name: string; data: Unknown; from: WorldObject }>;
     /** A player has pressed one of the world's `actions`. `aim` is where the camera looked. */
     action?: Handler<P, S, R, L, { player: Player<L>; name: string; aim: Vector }>;
+    /** A named marker of a cue has been reached: of any player's, or with no `player`, of this NPC's own. */
+    marker?: Handler<P, S, R, L, { player?: Player<L>; cue: string; name: string }>;
     /** The object has ended a move or a walk, or has come within reach of the player whom it follows. */
     arrive?: Handler<P, S, R, L, { player?: Player<L> }>;
     /** A button of a panel that this object showed. */
@@ -120,6 +122,8 @@ declare module 'darkwind' {
     text?: string | null;
     /** One of its `poster`'s alternates. */
     image?: string | null;
+    /** Of a character: what its graph's transitions ask about. */
+    stance?: string | null;
   }
 
   /** Scenery can be changed only if it has a script or `"dynamic": true`, or is inside something that has. */
@@ -158,6 +162,9 @@ declare module 'darkwind' {
     open: boolean;
     running: boolean;
 
+    /** An NPC plays a cue, in place of any other. Null ends it. */
+    play(cue: string | null): void;
+
     /** Timers have names. They count while someone is in the room, and outlast crashes and changes of code. */
     after(name: string, seconds: number): void;
     every(name: string, seconds: number): void;
@@ -176,6 +183,8 @@ declare module 'darkwind' {
     gravity?: number;
     /** From 0, for none, to 1, for as much as on the ground. */
     airControl?: number;
+    /** The player cannot begin a cue or an emote, or sit down. */
+    stunned?: boolean;
   }
 
   export interface Player<State = Unknown> {
@@ -187,8 +196,8 @@ declare module 'darkwind' {
     readonly present: boolean;
     /** Shown beside the name. */
     team: string | null;
-    /** Text, a bar and a colour for the nameplate that others see. */
-    setLook(look: Pick<Look, 'color' | 'label' | 'bar'>): void;
+    /** Text, a bar and a colour for the nameplate that others see, and the traveler's stance. */
+    setLook(look: Pick<Look, 'color' | 'label' | 'bar' | 'stance'>): void;
 
     readonly place: string;
     /** Of the feet. */
@@ -204,6 +213,18 @@ declare module 'darkwind' {
     push(velocity: Point): void;
     /** What it leaves out is as the world has it. Null takes all back. */
     setMovement(movement: Movement | null): void;
+
+    /** The id of the cue that the traveler is in the middle of. */
+    readonly cue: string | null;
+    /** In place of any other. Null ends it. */
+    play(cue: string | null): void;
+    readonly seat: WorldObject | null;
+    /** From anywhere in its place. False if it is taken. Null stands the traveler up. */
+    sit(seat: WorldObject | null): boolean;
+    /** Of a carried item, where the traveler's cue has it. Null if it is not carried. */
+    volume(item: string): Capsule | null;
+    /** What that has passed through in the last `seconds` of the cue, 0.25 by default. Walls stop it. */
+    touching(item: string, options?: Pick<Query, 'ignore'> & { seconds?: number }): Found<State>;
 
     /** False if the item is not stackable, and someone has it or it is used up. */
     give(item: string, count?: number): boolean;
@@ -276,6 +297,12 @@ declare module 'darkwind' {
     distance: number;
     object: WorldObject | null;
     player: Player<PlayerState> | null;
+  }
+
+  export interface Capsule {
+    from: Vector;
+    to: Vector;
+    radius: number;
   }
 
   export interface Found<PlayerState> {

@@ -42,7 +42,7 @@ std::string team(Scope& scope, const Field& request) {
 }
 
 std::string badge(Scope& scope, const Field& request) {
-  read_options(request["look"], {"color", "label", "bar", "prompt"});
+  read_options(request["look"], {"color", "label", "bar", "prompt", "stance"});
   change_badge(scope, request, [&](Badge& changed) { read_look(request["look"], changed.look); });
   return {};
 }

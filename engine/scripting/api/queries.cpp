@@ -1,6 +1,7 @@
 #include "simulation/state/queries.h"
 
 #include "scripting/api/scope.h"
+#include "simulation/motion/acting.h"
 
 namespace dw {
 namespace {
@@ -11,6 +12,9 @@ constexpr Capsule kRayTip{.radius = 0.001F};
 constexpr size_t kMaxIgnored = 64;
 constexpr int64_t kFuelPerCandidate = 20;
 constexpr int64_t kFuelPerRay = 5000;
+/// For one tick of a swing.
+constexpr int64_t kFuelPerSweep = 500;
+constexpr float kUsualSwingSeconds = 0.25F;
 
 /// A traveler or an object, where a query sees it.
 struct Candidate {
@@ -190,6 +194,37 @@ std::string overlap(Scope& scope, const Field& request) {
   });
 }
 
+std::string touching(Scope& scope, const Field& request) {
+  View view(scope, request, {"seconds"});
+  const Player* player = scope.present_player(request["seenBy"]);
+  const auto ticks =
+      static_cast<Tick>(request["options"]["seconds"].number({0, 1}, kUsualSwingSeconds) * kTicksPerSecond);
+  const std::optional<size_t> attachment = player ? scope.carried_attachment(*player, request["item"]) : std::nullopt;
+  if (!request.ok()) return {};
+
+  const LivePlace& place = scope.simulation->live(*player);
+  const Traveler& traveler = player->traveler;
+  const Tick last = scope.cue_tick(*player);
+  std::vector<ItemSphere> swept;
+  AABox around;
+  for (Tick back = 0; attachment && back <= ticks && (back == 0 || playing_cue(place, traveler, last - back)); ++back) {
+    scope.used.fuel += kFuelPerSweep;
+    for (ItemSphere sphere : item_spheres(place, traveler, *attachment, last - back)) {
+      // It covers its way since the tick before.
+      sphere.center -= sphere.velocity * (kTickSeconds / 2);
+      sphere.radius = std::max(sphere.radius, sphere.velocity.Length() * kTickSeconds / 2);
+      around.Encapsulate(AABox(swept.emplace_back(sphere).center, sphere.radius));
+    }
+  }
+  return list_found(view, position_in(place, traveler), [&](const Candidate& one) {
+    const AABox box = one.bounds();
+    return around.Overlaps(box.Transformed(one.pose.matrix())) &&
+           std::ranges::any_of(swept, [&](const ItemSphere& sphere) {
+             return box.GetSqDistanceTo(one.pose.to_local(sphere.center)) <= JPH::Square(sphere.radius);
+           });
+  });
+}
+
 std::string nearby(Scope& scope, const Field& request) {
   View view(scope, request, {"place"});
   const Vec3 center = read_point(request["center"]);
@@ -202,7 +237,8 @@ std::string nearby(Scope& scope, const Field& request) {
 }  // namespace
 
 std::span<const ScriptOperation> query_operations() {
-  static constexpr ScriptOperation kAll[] = {{"ray", ray}, {"overlap", overlap}, {"nearby", nearby}};
+  static constexpr ScriptOperation kAll[] = {
+      {"ray", ray}, {"overlap", overlap}, {"nearby", nearby}, {"touching", touching}};
   return kAll;
 }
 

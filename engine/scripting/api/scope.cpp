@@ -15,8 +15,8 @@ struct Listed {
 std::unordered_map<std::string_view, Listed> list_operations() {
   std::unordered_map<std::string_view, Listed> all;
   for (const ScriptOperation& operation : state_operations()) all[operation.name] = {operation, false};
-  for (const auto some : {object_operations(), player_operations(), room_operations(), hud_operations(),
-                          leaderboard_operations(), query_operations()}) {
+  for (const auto some : {object_operations(), player_operations(), acting_operations(), room_operations(),
+                          hud_operations(), leaderboard_operations(), query_operations()}) {
     for (const ScriptOperation& operation : some) all[operation.name] = {operation};
   }
   return all;
@@ -80,6 +80,18 @@ const LivePlace* Scope::place(const Field& id) const {
   return entry ? simulation->places().find(entry->id) : nullptr;
 }
 
+std::optional<size_t> Scope::carried_attachment(const Player& player, const Field& id) const {
+  const Item* item = look_up(id, "item", content.items);
+  if (item && !item->equipment) id.reject("has no \"equipment\"");
+  if (!id.ok() || !content.rig || !is_carried(content, state(), player.id, item->id)) return std::nullopt;
+  return content.rig->find_attachment(item->equipment->attachment) - content.rig->attachments.data();
+}
+
+Tick Scope::cue_tick(const Player& player) const {
+  const bool is_marked = call && call->handler == ScriptHandler::Marker && call->player == player.id;
+  return is_marked ? call->sight.place : player.traveler.tick;
+}
+
 bool Scope::use(const Field& request, size_t Usage::* member, std::string_view what) {
   if (++(used.*member) > kHandlerLimits.*member) {
     request.reject(concat("one handler is limited to ", kHandlerLimits.*member, ' ', what));
@@ -118,7 +130,7 @@ std::optional<float> read_yaw(const Field& field) {
 Field read_options(const Field& field, std::initializer_list<std::string_view> keys) { return field.with_keys(keys); }
 
 void read_look(const Field& field, Look& look) {
-  read_options(field.required(), {"color", "label", "bar", "prompt", "text", "image"});
+  read_options(field.required(), {"color", "label", "bar", "prompt", "text", "image", "stance"});
   const auto read = [&](std::string_view key, auto& member, const auto& parse) {
     if (const Field value = field[key]) member = value.value().is_null() ? std::nullopt : std::optional(parse(value));
   };
@@ -129,6 +141,7 @@ void read_look(const Field& field, Look& look) {
   read("prompt", look.prompt, [](const Field& value) { return read_text(value); });
   read("text", look.text, [](const Field& value) { return read_text(value, kMaxPageBytes, true); });
   read("image", look.image, [](const Field& value) { return value.id(); });
+  read("stance", look.stance, [](const Field& value) { return value.id(); });
 }
 
 double to_number(float value) { return std::round(double{value} * 1e4) / 1e4 + 0.0; }

@@ -43,6 +43,10 @@ struct Scope {
   /// One who is in the world.
   const Player* present_player(const Field& id) const;
   const LivePlace* place(const Field& id) const;
+  /// Among the rig's. Nothing, with no fault, if the player does not carry that item.
+  std::optional<size_t> carried_attachment(const Player& player, const Field& item) const;
+  /// The tick at which a player's cue is judged: in its `marker` handler, that marker's.
+  Tick cue_tick(const Player& player) const;
 
   /// Counts toward one of the handler's limits, and says whether all is well so far.
   bool use(const Field& request, size_t Usage::* member, std::string_view what);
@@ -59,6 +63,7 @@ struct ScriptOperation {
 std::span<const ScriptOperation> state_operations();
 std::span<const ScriptOperation> object_operations();
 std::span<const ScriptOperation> player_operations();
+std::span<const ScriptOperation> acting_operations();
 std::span<const ScriptOperation> room_operations();
 std::span<const ScriptOperation> hud_operations();
 std::span<const ScriptOperation> leaderboard_operations();

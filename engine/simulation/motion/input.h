@@ -1,6 +1,7 @@
 #pragma once
 
 #include "components/rules/controls.h"
+#include "core/ids.h"
 #include "core/math.h"
 
 namespace dw {
@@ -17,15 +18,22 @@ struct Input {
   uint8_t throttle = 0;
   bool run = false;
   bool jump = false;
-  /// A menu is open or the page has lost focus. The rest is ignored.
+  /// A menu is open or the page has lost focus. What is above is ignored.
   bool paused = false;
+  /// As `heading`: the way to face whichever way it moves, as in first person.
+  std::optional<uint16_t> facing{};
+  /// What to begin, and where to sit or to stand up from, at this tick. Zero for none.
+  CueKey cue{};
+  BodyKey seat{};
 
   bool operator==(const Input&) const = default;
 
   /// `effort` runs from 0 to 1.
   static Input toward(float yaw, float effort);
 
-  float yaw() const;
+  static uint16_t heading_of(float yaw);
+  static float yaw_of(uint16_t heading);
+  float yaw() const { return yaw_of(heading); }
   /// The horizontal velocity that it asks for.
   Vec3 wish(const Mobility& mobility = {}) const;
 };

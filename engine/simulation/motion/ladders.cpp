@@ -18,8 +18,8 @@ bool is_at(const Ladder& ladder, Vec3 local) {
 
 }  // namespace
 
-void feel_ladders(const LivePlace& place, const Traveler& traveler, MotorInput& input) {
-  if (input.jump) return;
+std::optional<float> feel_ladders(const LivePlace& place, const Traveler& traveler, MotorInput& input) {
+  if (input.jump) return std::nullopt;
   for (const Ladder& ladder : place.place().all<Ladder>()) {
     const Pose pose = place.object_pose(ladder.object, traveler.tick);
     const Vec3 local = pose.to_local(position_in(place, traveler));
@@ -35,8 +35,9 @@ void feel_ladders(const LivePlace& place, const Traveler& traveler, MotorInput& 
 
     input.climb = std::abs(facing) < kMinFacing ? 0 : std::copysign(ladder.speed, facing);
     if (*input.climb != 0) input.wish = facing > 0 ? toward * kLean : Vec3::sZero();
-    return;
+    return yaw_toward(toward);
   }
+  return std::nullopt;
 }
 
 }  // namespace dw

@@ -81,7 +81,7 @@ Pose Body::pose_at_phase(int64_t phase, float blend) const {
 
 LivePlace::LivePlace(const Content& content, const Place& place, const State& state, const Movement& movement,
                      PlayerId viewer)
-    : place_(&place), mobility_(content.mobility), collision_(place.collision) {
+    : place_(&place), mobility_(content.mobility), cues_(content.cues), collision_(place.collision) {
   add_mechanisms(content, state, movement);
   add_moved(movement);
   authored_bodies_ = bodies_.size();
@@ -263,12 +263,17 @@ bool LivePlace::is_absent(uint32_t object) const {
   return false;
 }
 
-Pose LivePlace::carried(uint32_t object, const Pose& pose, Tick tick, float blend) const {
+const Body* LivePlace::carrier_of(uint32_t object) const {
   for (std::optional<uint32_t> index = object; index; index = place_->object(*index).carrier) {
     const auto body = std::ranges::find(bodies_, &place_->object(*index), &Body::object);
-    if (body != bodies_.end()) return body->pose_at(tick, blend) * (body->rest.inverse() * pose);
+    if (body != bodies_.end()) return &*body;
   }
-  return pose;
+  return nullptr;
+}
+
+Pose LivePlace::carried(uint32_t object, const Pose& pose, Tick tick, float blend) const {
+  const Body* body = carrier_of(object);
+  return body ? body->pose_at(tick, blend) * (body->rest.inverse() * pose) : pose;
 }
 
 Pose LivePlace::object_pose(uint32_t object, Tick tick, float blend) const {

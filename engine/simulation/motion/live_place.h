@@ -82,6 +82,7 @@ class LivePlace {
 
   const Place& place() const { return *place_; }
   const Mobility& mobility() const { return mobility_; }
+  const CueSet& cues() const { return *cues_; }
   /// The place's own, less what scripts have hidden or moved.
   const std::shared_ptr<const CollisionSet>& collision() const { return collision_; }
   /// Whether an object of the place's is hidden from everyone.
@@ -95,6 +96,8 @@ class LivePlace {
   std::span<const LiveProp> props() const { return props_; }
 
   const Body* find_body(BodyKey key) const;
+  /// The one that an object of the place's is, or is inside. Null for none.
+  const Body* carrier_of(uint32_t object) const;
   const LiveProp* find_prop(std::string_view id) const;
   const LiveNpc* find_npc(std::string_view id) const;
 
@@ -145,6 +148,7 @@ class LivePlace {
   std::vector<LiveNpc> npcs_;
   std::vector<LiveProp> props_;
   Mobility mobility_;
+  std::shared_ptr<const CueSet> cues_;
   std::shared_ptr<const CollisionSet> collision_;
   /// Sorted. Not what is inside them.
   std::vector<uint32_t> hidden_;

@@ -2,6 +2,7 @@
 
 #include "core/check.h"
 #include "core/profile.h"
+#include "simulation/motion/acting.h"
 #include "simulation/motion/ground.h"
 #include "simulation/motion/steering.h"
 
@@ -10,6 +11,21 @@ namespace {
 
 /// Metres: the sphere under a prop's middle that feels the ground for it.
 constexpr Capsule kPropFoot{.radius = 0.05F};
+
+/// What the last of the shovers carries.
+void add_items(const Content& content, const LivePlace& place, const State& state, const Player& player,
+               std::vector<Shover>& shovers) {
+  const Shover body = shovers.back();
+  for (const Item* item : carried_by(content, state, player.id)) {
+    const Attachment* attachment = content.rig->find_attachment(item->equipment->attachment);
+    if (!attachment || !attachment->pushes_props) continue;
+    const auto index = static_cast<size_t>(attachment - content.rig->attachments.data());
+    // An input is stepped after its tick, by when a platform has moved on.
+    const Vec3 carried = body.center - position_in(place, player.traveler);
+    for (const auto& [center, radius, swing] : item_spheres(place, player.traveler, index, player.traveler.tick))
+      shovers.push_back({player.id, center + carried, body.velocity + swing, {.radius = radius}});
+  }
+}
 
 }  // namespace
 
@@ -43,7 +59,7 @@ void LivePlaces::advance(const State& state, std::span<const Player> players, Ti
   std::vector<Track> tracks;
   for (LivePlace& place : places_) {
     steer(place, players, tick, tracks);
-    if (solver_ && !place.props().empty()) tumble_props(place, players, tick);
+    if (solver_ && !place.props().empty()) tumble_props(place, state, players, tick);
   }
   for (const Track& track : tracks) put_sorted(changed_.tracks, put_sorted(movement_.tracks, track));
 
@@ -58,7 +74,7 @@ void LivePlaces::advance(const State& state, std::span<const Player> players, Ti
   versions_.tracks += tracks.size() + courses.size();
 }
 
-void LivePlaces::tumble_props(LivePlace& place, std::span<const Player> players, Tick tick) {
+void LivePlaces::tumble_props(LivePlace& place, const State& rows, std::span<const Player> players, Tick tick) {
   std::vector<Shover> shovers;
   for (const Player& player : players) {
     if (player.place != &place.place()) continue;
@@ -66,6 +82,8 @@ void LivePlaces::tumble_props(LivePlace& place, std::span<const Player> players,
     now.tick = tick;
     const Vec3 carried = Vec3(now.motor.carry) + place.velocity_of(now.motor.support, tick - 1);
     shovers.push_back({player.id, position_in(place, now), Vec3(now.motor.velocity) + carried});
+    if (content_->rig && (gait_speed(now) > 0 || now.cue != CueKey{}))
+      add_items(*content_, place, rows, player, shovers);
   }
   if (shovers.empty()) return;
 

@@ -50,7 +50,7 @@ class LivePlaces {
   std::vector<PropState> take_changed_props() { return std::exchange(changed_.props, {}); }
 
  private:
-  void tumble_props(LivePlace& place, std::span<const Player> players, Tick tick);
+  void tumble_props(LivePlace& place, const State& rows, std::span<const Player> players, Tick tick);
   void carry_props(LivePlace& place, Tick tick);
   void put(LivePlace& place, PropState state);
 

@@ -1,16 +1,18 @@
 #pragma once
 
+#include "physics/motor.h"
 #include "simulation/motion/live_place.h"
 
 namespace dw {
 
-/// A traveler, as something that shoves props and is never stopped by them.
+/// A traveler or a part of what it carries, as something that shoves props and is never stopped by them.
 struct Shover {
   PlayerId id{};
   /// Of its capsule, in the place.
   Vec3 center = Vec3::sZero();
   /// In the place too, so with what a platform adds.
   Vec3 velocity = Vec3::sZero();
+  Capsule capsule = kTravelerCapsule;
 };
 
 /// Makes props tumble. It is only a cache: all that it needs is in each call, and what it gives back is an input to the

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "core/check.h"
+#include "simulation/motion/acting.h"
 #include "simulation/motion/ground.h"
 #include "simulation/motion/ladders.h"
 #include "simulation/motion/live_place.h"
+#include "simulation/motion/seats.h"
 
 namespace dw {
 namespace {
@@ -47,6 +49,20 @@ Traveler standing_at(Vec3 center, float yaw, Tick tick) {
   return {.motor = {.position = to_float3(center)}, .yaw = yaw, .tick = tick};
 }
 
+/// Lets a cue that holds or moves the traveler act on its input. Says whether it did.
+bool feel_cue(const LivePlace& place, const Cue& cue, Traveler& traveler, Tick tick, MotorInput& input) {
+  if (cue.movement != Cue::Movement::Held && cue.movement != Cue::Movement::Root) return false;
+  input.jump = false;
+  input.wish = Vec3::sZero();
+  // A script that has stopped a traveler has stopped its dodges too.
+  if (cue.movement == Cue::Movement::Held || mobility_of(place, traveler).walk_speed == 0) return true;
+  input.wish = yaw_rotation(traveler.yaw) * place.cues().velocity(cue, tick - traveler.cue_began);
+  input.speed_limit = std::max(input.speed_limit, input.wish.Length());
+  // It is the clip that accelerates.
+  traveler.motor.velocity = {input.wish.GetX(), traveler.motor.velocity.y, input.wish.GetZ()};
+  return true;
+}
+
 void write_vector(BitWriter& writer, const Float3& vector) {
   for (int axis = 0; axis < 3; ++axis) writer.real(vector[axis]);
 }
@@ -57,14 +73,31 @@ Float3 read_vector(BitReader& reader) { return Float3{reader.real(), reader.real
 }  // namespace
 
 void step_traveler(const LivePlace& place, Traveler& traveler, Input input, Tick tick) {
+  const Cue* cue = follow_cue(place, traveler, input, tick);
+  traveler.paused = input.paused;
+  if (follow_seat(place, traveler, input, tick)) {
+    traveler.is_climbing = traveler.is_strafing = false;
+    traveler.tick = tick;
+    return;
+  }
   const PlaceScene scene = scene_around(place, traveler, tick);
-  MotorInput wanted = to_motor(input, traveler.mobility ? *traveler.mobility : place.mobility());
-  if (!place.place().all<Ladder>().empty()) feel_ladders(place, traveler, wanted);
+  MotorInput wanted = to_motor(input, mobility_of(place, traveler));
+  const bool is_led = cue && feel_cue(place, *cue, traveler, tick, wanted);
+  const std::optional<float> ladder =
+      place.place().all<Ladder>().empty() ? std::nullopt : feel_ladders(place, traveler, wanted);
   if (traveler.motor.grounded)
     feel_ground(place, kTravelerCapsule, position_in(place, traveler), traveler.tick, wanted);
   traveler.motor = step_motor(scene, traveler.motor, wanted);
-  if (input.throttle != 0 && !input.paused) traveler.yaw = turn_toward(traveler.yaw, input.yaw());
-  traveler.paused = input.paused;
+
+  traveler.is_climbing = ladder && !traveler.motor.grounded;
+  traveler.is_strafing = input.facing || is_led;
+  if (traveler.is_climbing) {
+    traveler.yaw = turn_toward(traveler.yaw, *ladder);
+  } else if (input.facing) {
+    traveler.yaw = Input::yaw_of(*input.facing);
+  } else if (input.throttle != 0 && !input.paused && !is_led) {
+    traveler.yaw = turn_toward(traveler.yaw, input.yaw());
+  }
   traveler.tick = tick;
 
   // A fall to the side of the world's limits ends as one through its floor does.
@@ -97,6 +130,7 @@ Traveler place_traveler(const LivePlace& place, Tick tick, Vec3 feet, float yaw)
 Traveler pushed(const LivePlace& place, Traveler traveler, Vec3 velocity) {
   /// In m/s. A push is kept until the landing, so it has to lift.
   constexpr float kMinLift = 3;
+  if (traveler.seat != BodyKey{}) stand_up(place, traveler, horizontal(velocity));
   const float lift = traveler.motor.grounded ? std::max(velocity.GetY(), kMinLift) : velocity.GetY();
   traveler.motor = {.position = to_float3(position_in(place, traveler)),
                     .velocity = {traveler.motor.velocity.x, lift, traveler.motor.velocity.z},
@@ -138,6 +172,7 @@ bool has_ground(const LivePlace& place, const Traveler& traveler) {
 }
 
 std::optional<Overlap> find_penetration(const LivePlace& place, const Traveler& traveler) {
+  if (traveler.seat != BodyKey{}) return std::nullopt;
   const PlaceScene scene = scene_around(place, traveler, traveler.tick);
   const Vec3 center = position_in(place, traveler);
   const std::optional<Overlap> overlap = deepest_overlap(scene, kTravelerCapsule, center);
@@ -163,6 +198,11 @@ float gait_speed(const Traveler& traveler) {
   return traveler.paused ? 0 : std::min(horizontal(Vec3(traveler.motor.velocity)).Length(), kMaxHorizontalSpeed);
 }
 
+float gait_direction(const Traveler& traveler) {
+  if (!traveler.is_strafing || gait_speed(traveler) == 0) return 0;
+  return normalize_angle(yaw_toward(Vec3(traveler.motor.velocity)) - traveler.yaw);
+}
+
 void write_traveler(BitWriter& writer, const Traveler& traveler) {
   const auto& [position, velocity, carry, support, grounded] = traveler.motor;
   write_vector(writer, position);
@@ -175,10 +215,21 @@ void write_traveler(BitWriter& writer, const Traveler& traveler) {
   writer.real(traveler.yaw);
   writer.flag(traveler.paused);
   writer.varying(traveler.tick, 12);
+  const bool acts =
+      traveler.cue != CueKey{} || traveler.seat != BodyKey{} || traveler.is_climbing || traveler.is_strafing;
+  writer.flag(acts);
+  if (acts) {
+    writer.varying(std::to_underlying(traveler.cue), 4);
+    writer.varying(traveler.cue_began, 4);
+    writer.varying(std::to_underlying(traveler.seat), 4);
+    writer.flag(traveler.is_climbing);
+    writer.flag(traveler.is_strafing);
+  }
   writer.flag(traveler.mobility.has_value());
   if (!traveler.mobility) return;
-  const auto& [walk_speed, run_speed, jump_height, gravity, air_control] = *traveler.mobility;
+  const auto& [walk_speed, run_speed, jump_height, gravity, air_control, is_stunned] = *traveler.mobility;
   for (const float value : {walk_speed, run_speed, jump_height, gravity, air_control}) writer.real(value);
+  writer.flag(is_stunned);
 }
 
 std::optional<Traveler> read_traveler(BitReader& reader) {
@@ -192,8 +243,16 @@ std::optional<Traveler> read_traveler(BitReader& reader) {
   traveler.yaw = reader.real();
   traveler.paused = reader.flag();
   traveler.tick = reader.varying(12);
+  if (reader.flag()) {
+    traveler.cue = CueKey{static_cast<uint32_t>(reader.varying(4))};
+    traveler.cue_began = reader.varying(4);
+    traveler.seat = BodyKey{static_cast<uint32_t>(reader.varying(4))};
+    traveler.is_climbing = reader.flag();
+    traveler.is_strafing = reader.flag();
+  }
   if (reader.flag())
-    traveler.mobility = Mobility{reader.real(), reader.real(), reader.real(), reader.real(), reader.real()};
+    traveler.mobility =
+        Mobility{reader.real(), reader.real(), reader.real(), reader.real(), reader.real(), reader.flag()};
   if (traveler.mobility && !traveler.mobility->is_valid()) return std::nullopt;
   const bool finite = is_finite(position) && is_finite(velocity) && is_finite(carry) && std::isfinite(traveler.yaw);
   return finite ? std::optional(traveler) : std::nullopt;

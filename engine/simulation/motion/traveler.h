@@ -20,9 +20,21 @@ struct Traveler {
   Tick tick = 0;
   /// In place of the world's. It travels with the rest, so one correction puts a client right for good.
   std::optional<Mobility> mobility{};
+  /// What it is playing, or has only just ended, and the tick of that one's first step. Both are zero for none.
+  CueKey cue{};
+  Tick cue_began = 0;
+  /// Zero while it stands.
+  BodyKey seat{};
+  bool is_climbing = false;
+  /// It does not face the way that it goes.
+  bool is_strafing = false;
 
   bool operator==(const Traveler&) const = default;
 };
+
+inline const Mobility& mobility_of(const LivePlace& place, const Traveler& traveler) {
+  return traveler.mobility ? *traveler.mobility : place.mobility();
+}
 
 /// Steps the input numbered `tick`. Ticks may be skipped; a skipped tick moves nobody but riders.
 void step_traveler(const LivePlace& place, Traveler& traveler, Input input, Tick tick);
@@ -52,11 +64,14 @@ Vec3 position_in(const LivePlace& place, const Traveler& traveler);
 /// Whether all that a step could touch has been loaded. On a server it always has.
 bool has_ground(const LivePlace& place, const Traveler& traveler);
 
-/// What the traveler is inside of, beyond the motor's contact tolerance.
+/// What the traveler is inside of, beyond the motor's contact tolerance. One who sits is inside nothing.
 std::optional<Overlap> find_penetration(const LivePlace& place, const Traveler& traveler);
 
 /// Horizontal, from 0 to kMaxHorizontalSpeed, without what a platform adds, and zero while paused.
 float gait_speed(const Traveler& traveler);
+
+/// Radians to the left of ahead that it goes in. Zero unless it is strafing.
+float gait_direction(const Traveler& traveler);
 
 /// Every bit of the state.
 void write_traveler(BitWriter& writer, const Traveler& traveler);

@@ -99,6 +99,10 @@ void despawn_all_but(Transaction& change, const Mechanism& source, size_t newest
   for (size_t i = 0; i + newest < spawned.size(); ++i) despawn(change, std::string(spawned[i]->first.object));
 }
 
+std::string marker_event(const Cue& cue, const CueMarker& marker) {
+  return canonical_json(json::object{{"cue", cue.id}, {"name", marker.name}});
+}
+
 void post(Transaction& change, ScriptCall call) {
   change.put(of_room(sortable(change.next_revision())), std::move(call));
 }

@@ -41,6 +41,11 @@ const Script* script_of(const Content& content, const ObjectRef& object);
 /// Whether a script has hidden it, or a group that it is in, from everyone or from that player.
 bool is_hidden(const ObjectRef& object, const State& state, PlayerId player = {});
 
+/// What a `marker` handler is given.
+std::string marker_event(const Cue& cue, const CueMarker& marker);
+/// Begins the name of a timer that stands for a marker of an NPC's cue, whose event ends it. No script's name has one.
+inline constexpr char kMarkerTimerMark = '\t';
+
 /// Past the template's limit, the oldest goes. Gives the new id.
 std::string spawn(const Content& content, Transaction& change, const Mechanism& source, Spawned spawned);
 /// With all of its rows.

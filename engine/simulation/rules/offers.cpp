@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/sorted.h"
+#include "simulation/motion/seats.h"
 #include "simulation/rules/effects.h"
 
 namespace dw {
@@ -62,6 +63,16 @@ class Search {
     });
   }
 
+  void consider_seats(std::span<const BodyKey> taken) {
+    if (who_.traveler.seat != BodyKey{} || mobility_of(who_.place, who_.traveler).is_stunned) return;
+    for (const Seat& seat : place_.all<Seat>()) {
+      const float distance = distance_to_seat(who_.place, who_.traveler, seat);
+      if (distance < INFINITY && !std::ranges::contains(taken, seat.key) &&
+          claim(distance, seat.reach, place_.objects[seat.object].id))
+        best_ = {.main = Offer{concat("Sit on ", seat.name), {}, seat.key}};
+    }
+  }
+
   void consider_props() {
     for (const LiveProp& prop : who_.place.props()) {
       if (prop.holder != PlayerId{} || !claim(who_.distance_to(prop), prop.prop->reach, prop.id)) continue;
@@ -98,7 +109,7 @@ Offers with_prop_in_hand(Offers around, const LiveProp& held, bool props_tumble)
 
 }  // namespace
 
-Offers find_offers(const State& state, const PlayerContext& who) {
+Offers find_offers(const State& state, const PlayerContext& who, std::span<const BodyKey> taken) {
   const std::string* id = prop_held_by(state, who.player);
   const LiveProp* held = id ? who.place.find_prop(*id) : nullptr;
 
@@ -108,8 +119,12 @@ Offers find_offers(const State& state, const PlayerContext& who) {
   search.consider_interactions();
   search.consider_scripts();
   if (held) return with_prop_in_hand(std::move(search).result(), *held, who.props_tumble);
+  search.consider_seats(taken);
   search.consider_props();
-  return std::move(search).result();
+  Offers offers = std::move(search).result();
+  if (who.traveler.seat != BodyKey{})
+    (offers.main ? offers.other : offers.main) = Offer{"Stand up", {}, who.traveler.seat};
+  return offers;
 }
 
 const Interaction* find_interaction(const Place& place, const Use& use) {

@@ -8,6 +8,8 @@ namespace dw {
 struct Offer {
   std::string prompt;
   Action action;
+  /// In place of the action, which is then not sent: a seat to take or leave, by an input.
+  BodyKey seat{};
 };
 
 struct Offers {
@@ -17,7 +19,8 @@ struct Offers {
 };
 
 /// For the nearest thing in reach that has something to offer.
-Offers find_offers(const State& state, const PlayerContext& who);
+/// Others sit on the `taken` seats.
+Offers find_offers(const State& state, const PlayerContext& who, std::span<const BodyKey> taken = {});
 
 // What a client offers and what its room accepts follow from the same rules.
 

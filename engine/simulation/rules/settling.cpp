@@ -40,22 +40,28 @@ void leave_trigger(Transaction& change, const RowKey& inside) {
   post(change, {ScriptHandler::Leave, inside.object, inside.player});
 }
 
-void run_cue(const Simulation& simulation, Transaction& change, const Cue& cue) {
+void run_incident(const Simulation& simulation, Transaction& change, const Incident& incident) {
+  if (incident.trigger.empty()) {
+    return post(change, {.handler = ScriptHandler::Marker,
+                         .player = incident.cause.player,
+                         .event = incident.marker,
+                         .sight = {incident.tick, incident.tick}});
+  }
   const Content& content = *simulation.content();
-  const std::optional<ObjectRef> object = find_trigger(simulation, cue.trigger, cue.cause);
+  const std::optional<ObjectRef> object = find_trigger(simulation, incident.trigger, incident.cause);
   const Trigger* trigger = object ? object->find<Trigger>() : nullptr;
-  // An earlier cue may have changed what the conditions ask about.
-  if (!trigger || !holds(content, change.state(), trigger->conditions, cue.cause.player)) return;
-  if (!trigger->emptied.empty()) change.put(of_object(cue.trigger), Occupied{cue.cause});
-  if (trigger->once && is_spent(change.state(), cue.trigger)) return;
+  // An earlier incident may have changed what the conditions ask about.
+  if (!trigger || !holds(content, change.state(), trigger->conditions, incident.cause.player)) return;
+  if (!trigger->emptied.empty()) change.put(of_object(incident.trigger), Occupied{incident.cause});
+  if (trigger->once && is_spent(change.state(), incident.trigger)) return;
 
-  const RowKey inside{cue.cause.player, cue.trigger, ""};
+  const RowKey inside{incident.cause.player, incident.trigger, ""};
   if (change.state().find<Inside>(inside)) leave_trigger(change, inside);
   if (const Script* script = script_of(content, *object); script && script->handles(ScriptHandler::Leave))
     change.put(inside, Inside{});
-  post(content, change, *object, {.handler = ScriptHandler::Enter, .player = cue.cause.player});
-  if (run_effects(content, change, trigger->effects, cue.cause) && trigger->once)
-    change.put(of_object(cue.trigger), Spent{});
+  post(content, change, *object, {.handler = ScriptHandler::Enter, .player = incident.cause.player});
+  if (run_effects(content, change, trigger->effects, incident.cause) && trigger->once)
+    change.put(of_object(incident.trigger), Spent{});
 }
 
 void leave_triggers(const Simulation& simulation, Transaction& change) {
@@ -169,7 +175,7 @@ void tell_forfeits(const Simulation& simulation, Transaction& change) {
 
 bool is_unsettled(const Simulation& simulation) {
   const State& state = simulation.state();
-  return !simulation.cues().empty() || simulation.has_comings_and_goings() ||
+  return !simulation.incidents().empty() || simulation.has_comings_and_goings() ||
          is_anything_due(state, simulation.tick()) || has_unsettled_trades(simulation) ||
          std::ranges::any_of(state.all<Goal>(),
                              [&](const auto& row) {
@@ -183,7 +189,7 @@ Simulation::Settled settle(const Simulation& simulation, Transaction& change) {
   DW_ZONE();
   const Content& content = *simulation.content();
   run_scheduled(content, change);
-  for (const Cue& cue : simulation.cues()) run_cue(simulation, change, cue);
+  for (const Incident& incident : simulation.incidents()) run_incident(simulation, change, incident);
   settle_goals(simulation, change);
   const auto has_ended = [&](const RowKey& key, const Conversation& talk) {
     return is_over(simulation, key.player, talk);

@@ -45,7 +45,7 @@ const std::string& title_at(const LivePlace& place, const Traveler& traveler) {
 }
 
 bool notice_volumes(const Content& content, const State& state, const LivePlace& place, Player& player,
-                    std::vector<Cue>& cues) {
+                    std::vector<Incident>& incidents) {
   const Vec3 center = position_in(place, player.traveler);
   const Tick tick = player.traveler.tick;
   const std::vector<std::string> before = std::exchange(player.triggers, {});
@@ -54,8 +54,8 @@ bool notice_volumes(const Content& content, const State& state, const LivePlace&
     if (is_hidden(object, state, player.id)) return;
     if (std::ranges::contains(before, object.id)) {
       ++kept;
-    } else if (cues.size() < kMaxCues && holds(content, state, trigger.conditions, player.id)) {
-      cues.push_back({object.id, {player.id, player.place->id, to_float3(center)}});
+    } else if (incidents.size() < kMaxIncidents && holds(content, state, trigger.conditions, player.id)) {
+      incidents.push_back({object.id, {player.id, player.place->id, to_float3(center)}});
     } else {
       return;
     }

@@ -7,14 +7,17 @@ namespace dw {
 
 // Triggers and portals, as a traveler meets them.
 
-/// A traveler came to count for a trigger, and the rows have yet to say so.
-struct Cue {
+/// A traveler came to count for a trigger, or passed a marker of its cue, and the rows have yet to say so.
+struct Incident {
   std::string trigger;
   Cause cause;
+  /// In place of a trigger: what scripts are to be told, and the tick that it fell on.
+  std::string marker{};
+  Tick tick = 0;
 };
 
-/// While this many wait, nobody else comes to count.
-inline constexpr size_t kMaxCues = 4096;
+/// While this many wait, nobody else comes to count, and markers pass unheard.
+inline constexpr size_t kMaxIncidents = 4096;
 
 bool is_in_portal(const Content& content, const State& state, const LivePlace& place, const Player& player);
 
@@ -24,6 +27,6 @@ const std::string& title_at(const LivePlace& place, const Traveler& traveler);
 /// After a step: notes the triggers and the portal that the player has come into or left. Says whether it left a
 /// trigger.
 bool notice_volumes(const Content& content, const State& state, const LivePlace& place, Player& player,
-                    std::vector<Cue>& cues);
+                    std::vector<Incident>& incidents);
 
 }  // namespace dw

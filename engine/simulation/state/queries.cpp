@@ -30,9 +30,15 @@ Look look_of(const State& state, std::string_view object, PlayerId player) {
   const Look* shared = state.find<Look>(of_object(object));
   Look look = shared ? *shared : Look();
   if (const Look* own = state.find<Look>({player, object})) {
-    look = {own->color ? own->color : look.color, own->label ? own->label : look.label,
-            own->bar ? own->bar : look.bar,       own->prompt ? own->prompt : look.prompt,
-            own->text ? own->text : look.text,    own->image ? own->image : look.image};
+    look = {own->color ? own->color : look.color,
+            own->label ? own->label : look.label,
+            own->bar ? own->bar : look.bar,
+            own->prompt ? own->prompt : look.prompt,
+            own->text ? own->text : look.text,
+            own->image ? own->image : look.image,
+            own->stance ? own->stance : look.stance,
+            look.cue,
+            look.cue_began};
   }
   return look;
 }

@@ -122,6 +122,11 @@ struct Look {
   /// In place of its text's own words, and the id of one of its poster's alternates.
   std::optional<std::string> text{};
   std::optional<std::string> image{};
+  /// Of a character: what its graph's transitions can ask about.
+  std::optional<std::string> stance{};
+  /// Of an NPC: what it last began to play, and when.
+  CueKey cue{};
+  Tick cue_began = 0;
 
   bool operator==(const Look&) const = default;
 };

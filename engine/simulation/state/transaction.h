@@ -60,13 +60,21 @@ struct Order {
     /// In m/s.
     Float3 velocity;
   };
+  /// Zero ends the one that it plays.
+  struct Play {
+    CueKey cue{};
+  };
+  /// Zero stands it up.
+  struct Sit {
+    BodyKey seat{};
+  };
   /// Its journey cannot be brought up to date.
   struct TurnAway {
     std::string reason;
   };
 
   PlayerId player{};
-  std::variant<Destination, Push, TurnAway> what;
+  std::variant<Destination, Push, Play, Sit, TurnAway> what;
 };
 
 /// What a transaction has decided.

@@ -1,9 +1,11 @@
 // Names every model. Each function in SCENERY becomes a file of that name.
 
-import { NodeIO } from '@gltf-transform/core';
+import { CRITTERS } from './critters/figure.ts';
+import { critterModel } from './critters/model.ts';
 import { ferryman, keeper } from './folk/figures.ts';
 import { folkModel } from './folk/model.ts';
 import { staticModel } from './glb.ts';
+import { writeGlb } from './rig.ts';
 import * as beacon from './scenery/beacon.ts';
 import { cottage } from './scenery/cottage.ts';
 import { Dice } from './scenery/dice.ts';
@@ -34,13 +36,14 @@ export const MODELS_FOLDER = new URL('../models/', import.meta.url);
 
 /** Every model's bytes, by file name. */
 export async function buildModels(): Promise<Map<string, Uint8Array>> {
-  const io = new NodeIO();
-  const files = new Map([['traveler.glb', await io.writeBinary(traveler())]]);
+  const files = new Map([['traveler.glb', await writeGlb(traveler())]]);
+  for (const name of ['fox', 'hare'] as const)
+    files.set(`${name}.vrm`, await writeGlb(critterModel(name, CRITTERS[name])));
   for (const [name, build] of Object.entries({ ferryman, keeper })) {
-    files.set(`${name}.glb`, await io.writeBinary(folkModel(build())));
+    files.set(`${name}.glb`, await writeGlb(folkModel(build())));
   }
   for (const [name, build] of Object.entries(SCENERY)) {
-    files.set(`${name}.glb`, await io.writeBinary(staticModel(build(new Dice()))));
+    files.set(`${name}.glb`, await writeGlb(staticModel(build(new Dice()))));
   }
   return files;
 }

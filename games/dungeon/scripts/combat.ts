@@ -1,6 +1,6 @@
 // What the world's actions do. A blow is sent as a `hit` message, and its target decides what comes of it.
 
-import { type Point, script, type WorldObject } from 'darkwind';
+import { script, type WorldObject } from 'darkwind';
 import { heal, isUnhurt } from './health.ts';
 import { announce, COLORS, showPurse } from './hud.ts';
 import { type Dungeon, type Hero, SHARED } from './state.ts';
@@ -9,7 +9,7 @@ import { along, offset, yawToward } from './vectors.ts';
 import type { Hit } from './wounds.ts';
 
 const TARGET_SCRIPTS = ['foe', 'king', 'urn', 'dummy'];
-const STRIKE = { seconds: 0.3, reach: 2.6, width: 3, targets: 3 };
+const STRIKE = { reach: 2.6, width: 3, targets: 3 };
 const WHIRL = { seconds: 9, reach: 4.2, power: 2.5 };
 const POTION_HEALTH = 60;
 
@@ -24,18 +24,20 @@ function land(room: Dungeon, hero: Hero, targets: WorldObject[], power: number, 
   if (hero.state.blessing === 'hearth' && targets.length > 0) heal(hero, 1);
 }
 
-function strike(room: Dungeon, hero: Hero, aim: Point): void {
-  if (room.time < hero.state.strikeAt) return;
-  hero.state.strikeAt = room.time + STRIKE.seconds;
+/** When the cue `strike` reaches its marker. The engine does not let it be cut short, or begun again before its end. */
+function strike(room: Dungeon, hero: Hero): void {
   const from = hero.position;
   // It turns to the nearest target, so that a thumb does as well as a mouse.
   const nearest = room.nearby(from, STRIKE.reach + 1.5, { seenBy: hero }).objects.find(isTarget);
-  const yaw = yawToward(from, nearest?.position ?? offset(from, aim));
+  const yaw = yawToward(from, nearest?.position ?? offset(from, hero.forward));
   // With `seenBy`, what was in reach on the player's screen is hit, although it has moved on since.
   const middle = offset(from, along(yaw, STRIKE.reach / 2));
   const { objects } = room.overlap(middle, [STRIKE.width, 4, STRIKE.reach], { yaw, seenBy: hero });
   const power = hero.state.blessing === 'fury' && room.random() < 0.3 ? 2 : 1;
-  land(room, hero, objects.filter(isTarget).slice(0, STRIKE.targets), power, false);
+  // The blade itself may have met something beside the hero on its way.
+  const blade = levelOf(hero, 'blade').item;
+  const grazed = blade ? hero.touching(blade).objects.filter(({ id }) => !objects.some((each) => each.id === id)) : [];
+  land(room, hero, [...objects, ...grazed].filter(isTarget).slice(0, STRIKE.targets), power, false);
   room.spawn('sword-trail', from, { yaw: yaw - 25 }).moveTo(from, { yaw: yaw + 35, seconds: 0.12 });
 }
 
@@ -46,6 +48,7 @@ function whirl(room: Dungeon, hero: Hero): void {
   hero.hud.set('whirl', { label: 'Whirl in', countdown: seconds, seconds, color: COLORS.magic, at: 'top-left' });
   const { objects } = room.nearby(hero.position, WHIRL.reach, { seenBy: hero });
   land(room, hero, objects.filter(isTarget), WHIRL.power, true);
+  hero.play('sweep');
   room.spawn('whirl-trail', hero.position);
 }
 
@@ -54,6 +57,7 @@ function drink(hero: Hero): void {
     announce(hero, 'You are not hurt');
   } else if (hero.take('potion')) {
     heal(hero, POTION_HEALTH);
+    hero.play('drink');
     hero.sound('splash');
     showPurse(hero);
   } else {
@@ -64,11 +68,13 @@ function drink(hero: Hero): void {
 export default script({
   ...SHARED,
   on: {
-    action({ room, player, name, aim }) {
+    action({ room, player, name }) {
       if (player.state.health === 0) return;
-      if (name === 'strike') strike(room, player, aim);
       if (name === 'whirl') whirl(room, player);
       if (name === 'drink') drink(player);
+    },
+    marker({ room, player, name }) {
+      if (name === 'blow' && player && player.state.health > 0) strike(room, player);
     },
   },
 });

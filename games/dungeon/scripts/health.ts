@@ -8,7 +8,7 @@ import { levelOf, outfit } from './upgrades.ts';
 /** Seconds after a wound in which no other lands, so that a crowd cannot fell a hero at once. */
 const GRACE = 0.5;
 const FREE_POTIONS = 2;
-const CRAWL = { speed: 0.8, runSpeed: 0.8, jump: 0 };
+const CRAWL = { speed: 0.8, runSpeed: 0.8, jump: 0, stunned: true };
 
 export function isUnhurt(hero: Hero): boolean {
   return hero.state.health >= levelOf(hero, 'shield').value;
@@ -27,8 +27,10 @@ export function hurt(room: Dungeon, hero: Hero, damage: number): void {
   hero.sound('thud');
   hero.push([0, 3, 0]);
   showHealth(hero);
+  if (hero.cue === null) hero.play('hit');
   if (hero.state.health > 0) return;
   hero.setMovement(CRAWL);
+  hero.setLook({ stance: 'felled' });
   room.say(`${hero.name} has fallen!`);
 }
 
@@ -39,6 +41,7 @@ export function raise(room: Dungeon, hero: Hero, share: number): void {
   hero.state.downFor = 0;
   hero.state.tendedFor = 0;
   hero.hud.remove('fallen');
+  hero.setLook({ stance: null });
   outfit(hero);
   showHealth(hero);
 }

@@ -8,7 +8,7 @@ export type Blessing = 'fury' | 'storm' | 'hearth';
 const LASTING = { coins: 0, upgrades: { blade: 0, shield: 0, boots: 0 } };
 
 /** Times on the room's clock. Another room has another clock, so they are put back at each visit. */
-export const RESTED = { strikeAt: 0, whirlAt: 0, safeUntil: 0 };
+export const RESTED = { whirlAt: 0, safeUntil: 0 };
 
 /** Put back at the start of each run. */
 export const FRESH = {

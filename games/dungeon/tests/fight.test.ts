@@ -24,8 +24,9 @@ function reachKing(game: Game): [TestPlayer, TestObject] {
     if (foe) foe.state.life = 0.001;
     hero.state.health = 100;
     hero.teleport(foe?.position ?? game.object(game.state.hall).position);
-    game.wait(0.35);
+    game.wait(0.15);
     hero.act('strike');
+    game.wait(0.2);
   }
   return [hero, game.objects({ script: 'king' })[0] as TestObject];
 }
@@ -52,10 +53,23 @@ test('a strike hits only what is in reach, and no faster for more presses', (gam
   hero.teleport(offset(game.object('cistern-hall').position, [0, 0, 10]));
   game.wait(0.1);
   hero.act('strike');
+  game.wait(0.35);
   expect(lives()).toEqual([1, 1]);
   awaitMark(game, 'bite-warning');
-  for (let press = 0; press < 5; press++) hero.act('strike');
+  for (let press = 0; press < 5; press++) {
+    hero.act('strike');
+    game.wait(0.05);
+  }
+  game.wait(0.3);
   expect(Math.min(...lives())).toBe(0.8);
+});
+
+test('a dodge rolls a hero three metres', (game) => {
+  const hero = beginFight(game);
+  const from = hero.position;
+  hero.act('dodge');
+  game.wait(0.7);
+  expect(distance(from, hero.position)).toBeGreaterThan(2.8);
 });
 
 test('a whirl throws a foe back, and spoils its blow', (game) => {

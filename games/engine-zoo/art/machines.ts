@@ -70,6 +70,14 @@ export function robot(): Document {
     [left.arm, held([0, 0, 55])],
     [right.arm, held([0, 0, -35])],
   ]);
+  model.addClip('perch', 1, [
+    [left.leg, held([-80, 0, 0])],
+    [right.leg, held([-80, 0, 0])],
+  ]);
+  model.addClip('hoist', 1, [
+    [left.arm, held([-75, 0, 0])],
+    [right.arm, held([-75, 0, 0])],
+  ]);
   return model.document;
 }
 

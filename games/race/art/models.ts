@@ -1,7 +1,10 @@
 // Run this to rewrite ../models: ./dw exec node games/race/art/models.ts
 
 import { writeFile } from 'node:fs/promises';
-import { type Document, NodeIO } from '@gltf-transform/core';
+import type { Document } from '@gltf-transform/core';
+import { CRITTERS } from '../../darkwind/art/critters/figure.ts';
+import { critterModel } from '../../darkwind/art/critters/model.ts';
+import { writeGlb } from '../../darkwind/art/rig.ts';
 import * as furnishings from './furnishings.ts';
 import { GROUND } from './ground.ts';
 import * as landscape from './landscape.ts';
@@ -23,7 +26,9 @@ export async function buildModels(): Promise<Map<string, Uint8Array>> {
     for (const [piece, build] of Object.entries(GROUND)) documents.set(`${course}-${piece}`, model(build(theme)));
   }
   const files = new Map<string, Uint8Array>();
-  for (const [name, document] of documents) files.set(`${name}.glb`, await new NodeIO().writeBinary(document));
+  for (const [name, document] of documents) files.set(`${name}.glb`, await writeGlb(document));
+  for (const name of ['bear', 'dormouse'] as const)
+    files.set(`${name}.vrm`, await writeGlb(critterModel(name, CRITTERS[name])));
   return files;
 }
 

@@ -1,12 +1,11 @@
-// The bundled traveler's skeleton, clips and face, dressed for a race.
+// The bundled traveler's skeleton and face, dressed for a race.
 
 import type { Document } from '@gltf-transform/core';
-import { createMesh, type Piece } from '../../darkwind/art/glb.ts';
+import type { Piece } from '../../darkwind/art/glb.ts';
 import { box, cycle, ellipsoid, lathe, mirrored, place, type Shape, smooth, tube } from '../../darkwind/art/shapes.ts';
 import { face } from '../../darkwind/art/traveler/face.ts';
-import { traveler } from '../../darkwind/art/traveler/model.ts';
-import { HEEL_Z, type Side, TOE_Z } from '../../darkwind/art/traveler/skeleton.ts';
-import { bind, fade } from '../../darkwind/art/traveler/weights.ts';
+import { dressed } from '../../darkwind/art/traveler/model.ts';
+import { bind, fade, HEEL_Z, type Side, TOE_Z } from '../../darkwind/art/traveler/skeleton.ts';
 import { GOLD, INK, WHITE } from './palette.ts';
 
 const SIDES: readonly Side[] = ['left', 'right'];
@@ -29,7 +28,7 @@ function suit(): Piece[] {
     ...bind('head', smooth(onHead(helmet))),
     ...bind(TORSO, girth(jacket)),
     ...SIDES.flatMap((side) => [
-      ...bind(`arm_${side}`, sided(side, sleeve)),
+      ...bind(fade('y', 0.84, 0.9, `forearm_${side}`, `arm_${side}`), sided(side, sleeve)),
       ...bind(fade('y', 0.32, 0.46, `shin_${side}`, `thigh_${side}`), sided(side, place(leg, [0.09, 0, 0]))),
     ]),
   ];
@@ -54,25 +53,14 @@ function trimmings(): Piece[] {
     ...bind(fade('y', 0.9, 1.12, fade('y', 0.6, 0.9, 'cloak_hem', 'cloak'), 'chest'), smooth(scarf)),
     ...SIDES.flatMap((side) => [
       ...bind(`foot_${side}`, sided(side, shoe)),
-      ...bind(`arm_${side}`, sided(side, glove)),
+      ...bind(`hand_${side}`, sided(side, glove)),
     ]),
   ];
 }
 
 export function runner(): Document {
-  const document = traveler();
-  const root = document.getRoot();
-  for (const mesh of root.listMeshes()) {
-    for (const primitive of mesh.listPrimitives()) {
-      for (const part of [...primitive.listAttributes(), primitive.getIndices(), primitive.getMaterial()])
-        part?.dispose();
-    }
-    mesh.dispose();
-  }
-  const dressed = createMesh(document, [
+  return dressed([
     { material: 'suit', pieces: suit() },
     { material: 'paint', pieces: [...trimmings(), ...face()] },
   ]);
-  for (const node of root.listNodes()) if (node.getSkin()) node.setMesh(dressed);
-  return document;
 }

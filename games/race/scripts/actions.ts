@@ -29,7 +29,7 @@ function dash(room: Race, player: Racer, props: { speed: number; lift: number; s
   const seconds = (isOnCourse(player) && twistOf(room).dashSeconds) || props.seconds;
   const [x, , z] = player.forward;
   player.push([x * props.speed, props.lift, z * props.speed]);
-  player.sound('release');
+  player.play('lunge');
   player.state.dashReadyAt = room.time + seconds;
   player.hud.set('dash', { label: 'Dash in', countdown: seconds, seconds, at: 'left', color: COLORS.dash });
 }

@@ -44,6 +44,7 @@ const DUTIES: Record<string, (room: Race, player: Racer) => void> = {
   'go-home'(room, player) {
     const step = room.find(`podium-${finishingRank(room, player)}`);
     sendToLobby(room, player, step?.position);
+    if (step) player.play('cheer');
   },
 };
 

@@ -37,6 +37,8 @@ class AssetLibrary {
  public:
   AssetLibrary(const Stores& stores, ImporterSettings settings) : stores_(stores), settings_(std::move(settings)) {}
 
+  const ImporterSettings& settings() const { return settings_; }
+
   /// Keeps a self-contained file durably, if it has this hash and can be imported.
   Result<> add(AssetKind kind, const Digest& hash, ByteView bytes);
   /// Packs and keeps each of the `wanted` files that can be imported.

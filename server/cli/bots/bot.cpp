@@ -142,11 +142,13 @@ void Crowd::tick() {
 void Crowd::let_in(Millis now) {
   const double due = 1 + (now - began_at_) / 1000 * plan_.arrivals_per_second;
   for (size_t i = bots_.size(); i < plan_.count && static_cast<double>(i + 1) <= due; ++i) {
+    const std::string avatar = plan_.avatars.empty() ? "" : plan_.avatars[i % plan_.avatars.size()];
     bots_.push_back(std::make_unique<Bot>(commons_, ClientSettings{.room = plan_.rooms[i % plan_.rooms.size()],
                                                                    .name = concat("Bot ", i + 1),
                                                                    .coat = static_cast<uint8_t>(i % 4),
                                                                    .seed = random_seed(),
-                                                                   .roams = plan_.roams}));
+                                                                   .roams = plan_.roams,
+                                                                   .avatar = avatar}));
   }
 }
 

@@ -100,6 +100,8 @@ struct CrowdPlan {
   uint32_t stalling = 0;
   /// As ClientSettings::roams.
   bool roams = false;
+  /// Ids, which are dealt in turn too.
+  std::vector<std::string> avatars{};
 };
 
 inline constexpr Millis kStallMs = 20'000;

@@ -3,9 +3,10 @@
 #include <format>
 #include <set>
 
+#include "animation/clips/clip_sampler.h"
+#include "animation/humanoid/retargeting.h"
 #include "authoring/assets/importer.h"
 #include "import/models/facts.h"
-#include "presentation/animation/clip_sampler.h"
 #include "reflect/json.h"
 
 namespace dw {
@@ -18,16 +19,38 @@ struct PosedNode {
   Vec3 position;
 };
 
-/// The joints of a skinned model; otherwise the nodes that the clip moves.
-Result<std::vector<PosedNode>> pose_nodes(const Model& model, const ModelTotals& totals, size_t index,
-                                          double fraction) {
+Result<ImportedModel> import_file(const std::filesystem::path& file) {
+  FolderFiles folder(file);
+  return import_whole_model(DW_TRY(pack_file(AssetKind::Model, folder, convert_in_sandbox)), Age::New, Morphs::Ignored);
+}
+
+Result<Clip> find_clip(const Model& model, size_t index) {
   if (model.clips.empty()) return fail(ErrorCode::NotFound, "--clip: the model has no clips");
   if (index >= model.clips.size()) {
     return fail(ErrorCode::NotFound, "--clip: expected an index from 0 to ", model.clips.size() - 1, ", not ", index);
   }
+  return model.clips[index];
+}
+
+Result<Clip> borrow_clip(const Model& model, const std::filesystem::path& lender, size_t index) {
+  AssetCache cache;
+  const auto skeleton_of = [&](Model body, std::string_view whose) -> Result<std::shared_ptr<const Skeleton>> {
+    const auto asset = std::make_shared<ModelAsset>();
+    asset->model = std::move(body);
+    const std::shared_ptr<const Skeleton> skeleton = Skeleton::obtain(asset, cache);
+    if (skeleton->humanoid) return skeleton;
+    return fail(ErrorCode::Invalid, "--clips-from: ", whose,
+                " is not a humanoid: ", skeleton->humanoid.error().message);
+  };
+  const auto source = DW_TRY(skeleton_of(DW_TRY(import_file(lender)).model, "that file"));
+  return retarget_clip(*source, DW_TRY(find_clip(source->model(), index)), *DW_TRY(skeleton_of(model, "the model")));
+}
+
+/// The joints of a skinned model; otherwise the nodes that the clip moves.
+Result<std::vector<PosedNode>> pose_nodes(const Model& model, const ModelTotals& totals, const Clip& clip,
+                                          double fraction) {
   if (!(fraction >= 0 && fraction <= 1)) return fail(ErrorCode::Invalid, "--at: expected 0 to 1, not ", fraction);
 
-  const Clip& clip = model.clips[index];
   const std::vector<Mat44> world = clip_pose(model, clip, static_cast<float>(fraction * clip.duration));
 
   std::set<uint32_t> animated;
@@ -97,6 +120,16 @@ std::vector<std::string> describe_nodes(const Model& model) {
   return lines;
 }
 
+std::vector<std::string> describe_bones(const Model& model) {
+  if (model.anatomy.bones.empty()) return {};
+  const Result<Humanoid> humanoid = Humanoid::of(model, model.anatomy.bones);
+  std::vector<std::string> lines{humanoid ? "yes" : "no: " + humanoid.error().message};
+  for (const auto& [name, node] : std::views::zip(bone_names(), model.anatomy.bones)) {
+    if (node != kNone) lines.push_back(std::format("{:24} {}", name, show(model.nodes[node].name)));
+  }
+  return lines;
+}
+
 std::string describe(const Model& model, const ModelTotals& totals) {
   std::vector<std::string> materials;
   materials.reserve(model.materials.size());
@@ -104,7 +137,8 @@ std::string describe(const Model& model, const ModelTotals& totals) {
   return concat(section("Triangles", {concat(totals.triangles)}), section("Draws", {concat(totals.draws)}),
                 section("Joints", {concat(totals.joints.size())}),
                 section("Size", describe_bounds(model.bounds, totals.skinned)), section("Materials", materials),
-                section("Clips", describe_clips(model)), section("Nodes", describe_nodes(model)));
+                section("Clips", describe_clips(model)), section("Nodes", describe_nodes(model)),
+                section("Humanoid", describe_bones(model)));
 }
 
 std::string describe(std::span<const PosedNode> posed) {
@@ -116,12 +150,14 @@ std::string describe(std::span<const PosedNode> posed) {
 }  // namespace
 
 Result<std::string> inspect_model(const std::filesystem::path& file, const InspectOptions& options) {
-  FolderFiles folder(file);
-  const Bytes packed = DW_TRY(pack_file(AssetKind::Model, folder, convert_in_sandbox));
-  const auto [model, made, warnings] = DW_TRY(import_whole_model(packed, Age::New, Morphs::Ignored));
+  const auto [model, made, warnings] = DW_TRY(import_file(file));
   const ModelTotals totals = add_up(model);
   std::vector<PosedNode> posed;
-  if (options.clip) posed = DW_TRY(pose_nodes(model, totals, *options.clip, options.at));
+  if (const std::optional<size_t> index = options.clip) {
+    const Clip clip =
+        DW_TRY(options.clips_from ? borrow_clip(model, *options.clips_from, *index) : find_clip(model, *index));
+    posed = DW_TRY(pose_nodes(model, totals, clip, options.at));
+  }
   if (!options.json) return describe(model, totals) + describe(posed) + section("Warnings", warnings);
 
   json::object report = list_facts(model, warnings);

@@ -48,6 +48,7 @@ struct ServeOptions {
   uint32_t connections = static_cast<uint32_t>(ListenerSettings{}.max_connections);
   uint32_t address_connections = static_cast<uint32_t>(ListenerSettings{}.max_connections_per_address);
   uint32_t address_sessions = WebSettings{}.sessions_per_minute;
+  uint32_t avatar_megabytes = static_cast<uint32_t>(WebSettings{}.avatar_bytes >> 20);
   uint32_t message_bytes = kMaxClientMessageBytes;
   uint32_t message_rate = static_cast<uint32_t>(SocketLimits{}.messages.per_second);
   uint32_t body_mib = whole_mib(WebSettings{}.max_body_bytes);

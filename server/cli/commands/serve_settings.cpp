@@ -92,6 +92,7 @@ Result<WebSettings> web_settings(const ServeOptions& options, const Listener& li
                        .allowed_origins = options.allowed_origins,
                        .max_body_bytes = size_t{options.body_mib} << 20,
                        .sessions_per_minute = options.address_sessions};
+  settings.avatar_bytes = uint64_t{options.avatar_megabytes} << 20;
   settings.site_id = DW_TRY(storage.site_id());
   settings.embed_origins = DW_TRY(read_embed_origins(options.embed_origins));
   settings.templates = bundled_path("");

@@ -131,7 +131,7 @@ Result<> TestHost::use(const Field& request, PlayerId player) {
       offered && request["object"] && offered->object != read_object_id(request["object"])) {
     return fail(ErrorCode::Invalid, "what is offered there is ", quote(offer->prompt), ", of ", quote(offered->object));
   }
-  return room_.perform(player, offer->action);
+  return room_.accept(player, *offer);
 }
 
 Result<> TestHost::press(const Field& request, PlayerId player) {

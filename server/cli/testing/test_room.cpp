@@ -79,7 +79,16 @@ Result<> TestRoom::commit(const std::function<Result<>(Transaction&)>& decide) {
   return failure_ ? fail(ErrorCode::Invalid, "a script failed: ", *failure_) : decided;
 }
 
+Result<> TestRoom::accept(PlayerId player, const Offer& offer) {
+  if (offer.seat == BodyKey{}) return perform(player, offer.action);
+  guests_.at(player).seat = offer.seat;
+  return wait(1);
+}
+
 Result<> TestRoom::perform(PlayerId player, const Action& action) {
+  for (const GameAction& listed : simulation_.content()->actions) {
+    if (action == Action(Act{listed.id}) && !listed.cue.empty()) guests_.at(player).cue = cue_key(listed.cue);
+  }
   DW_TRY(commit([&](Transaction& change) {
     return dw::perform(change, simulation_.context_of(*simulation_.find_player(player)), action,
                        target_revision(change.state(), player, action));
@@ -96,6 +105,8 @@ Result<> TestRoom::run_tick() {
     Input input = Input::toward(yaw_toward(way), way.Length() / kSlowingDistance);
     input.run = guest.runs;
     input.jump = std::exchange(guest.jumps, false);
+    input.cue = std::exchange(guest.cue, {});
+    input.seat = std::exchange(guest.seat, {});
     simulation_.step(id, input, simulation_.tick());
   }
   const bool is_crossing =
@@ -156,7 +167,10 @@ Result<> TestRoom::walk(PlayerId player, const std::function<Vec3()>& target, fl
 }
 
 Offers TestRoom::offers_for(PlayerId player) const {
-  return find_offers(simulation_.state(), simulation_.context_of(*simulation_.find_player(player)));
+  const std::vector taken(std::from_range, simulation_.players() | std::views::transform([](const Player& each) {
+                                             return each.traveler.seat;
+                                           }));
+  return find_offers(simulation_.state(), simulation_.context_of(*simulation_.find_player(player)), taken);
 }
 
 }  // namespace dw

@@ -30,6 +30,7 @@ class TestRoom {
   /// Decides a change, and lets scripts answer it.
   Result<> commit(const std::function<Result<>(Transaction&)>& decide);
   Result<> perform(PlayerId player, const Action& action);
+  Result<> accept(PlayerId player, const Offer& offer);
 
   /// It holds until the next.
   void head(PlayerId player, std::optional<Vec3> toward, bool run);
@@ -48,6 +49,9 @@ class TestRoom {
     bool jumps = false;
     std::vector<std::string> heard{};
     uint32_t teleports = 0;
+    /// For its next input.
+    CueKey cue{};
+    BodyKey seat{};
   };
 
   Result<> run_tick();

@@ -86,9 +86,8 @@ class PlaceProps {
   std::unique_ptr<PropWorld> world_;
 };
 
-/// Around a traveler's capsule.
 inline AABox bounds_of(const Shover& shover) {
-  const Vec3 extent(kTravelerCapsule.radius, kFeetOffset, kTravelerCapsule.radius);
+  const Vec3 extent = Vec3::sReplicate(shover.capsule.radius) + Vec3(0, shover.capsule.half_height, 0);
   return {shover.center - extent, shover.center + extent};
 }
 

@@ -24,13 +24,14 @@ constexpr float kMaxSpin = 150;
 constexpr float kEscapeRate = 10;
 constexpr float kMaxEscapeSpeed = 1;
 
-/// Where a traveler's capsule is deepest in a body. The axis points into the body.
-std::optional<JPH::CollideShapeResult> find_contact(const JPH::Body& body, Vec3 center) {
-  const JPH::CapsuleShape capsule(kTravelerCapsule.half_height, kTravelerCapsule.radius);
+/// Where a shover is deepest in a body. The axis points into the body.
+std::optional<JPH::CollideShapeResult> find_contact(const JPH::Body& body, const Shover& shover) {
+  // Jolt has no capsule without a cylinder.
+  const JPH::CapsuleShape capsule(std::max(shover.capsule.half_height, kSlop), shover.capsule.radius);
   JPH::ClosestHitCollisionCollector<JPH::CollideShapeCollector> deepest;
   JPH::CollisionDispatch::sCollideShapeVsShape(&capsule, body.GetShape(), Vec3::sOne(), Vec3::sOne(),
-                                               Mat44::sTranslation(center), body.GetCenterOfMassTransform(), {}, {}, {},
-                                               deepest);
+                                               Mat44::sTranslation(shover.center), body.GetCenterOfMassTransform(), {},
+                                               {}, {}, deepest);
   return deepest.HadHit() ? std::optional(deepest.mHit) : std::nullopt;
 }
 
@@ -87,7 +88,7 @@ void PropWorld::remove(JPH::BodyID prop) {
 // An impulse, where a kinematic capsule would have endless strength and press props through walls.
 void PropWorld::shove(JPH::BodyID prop, const Shover& shover) {
   const JPH::Body& shoved = body(prop);
-  const std::optional<JPH::CollideShapeResult> contact = find_contact(shoved, shover.center);
+  const std::optional<JPH::CollideShapeResult> contact = find_contact(shoved, shover);
   if (!contact) return;
 
   // Level with the centre of mass, so that feet neither tread a prop into the floor nor scoop it up.

@@ -3,9 +3,11 @@
 #include "authoring/drafting.h"
 #include "base/log.h"
 #include "base/secrets.h"
+#include "base/wall_clock.h"
 #include "hosting/props/jolt_solver.h"
 #include "room/records.h"
 #include "storage/sql/notices.h"
+#include "storage/sql/players/avatar_store.h"
 #include "storage/sql/players/progress_store.h"
 #include "storage/sql/worlds/world_store.h"
 #include "storage/storage.h"
@@ -256,6 +258,9 @@ Result<HouseRules> Rooms::read_rules(const RoomEntry& entry) {
   }
   rules.wanted = DW_TRY(ProgressStore(stores_.sql).wanted_from(entry.id));
   rules.erased = DW_TRY(Identities(stores_.sql).erased_in(entry.id));
+  // Whoever still has one from before that would have heard of it by then.
+  constexpr int64_t kDayMs = 86'400'000;
+  rules.removed_avatars = DW_TRY(AvatarStore(stores_.sql).removed_since(unix_time_ms() - kDayMs));
   return rules;
 }
 

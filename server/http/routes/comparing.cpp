@@ -29,7 +29,7 @@ Result<Choices> read_choices(const json::value* given) {
   if (!given->is_object()) return malformed;
   for (const auto& [id, side] : given->get_object()) {
     if (side != "mine" && side != "theirs") return malformed;
-    choices.emplace(id, side == "mine" ? Side::Mine : Side::Theirs);
+    choices.emplace(id, side == "mine" ? MergeSide::Mine : MergeSide::Theirs);
   }
   return choices;
 }

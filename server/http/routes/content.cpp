@@ -5,6 +5,7 @@
 #include "core/sorted.h"
 #include "http/route.h"
 #include "reflect/codec.h"
+#include "storage/sql/players/avatar_store.h"
 
 namespace dw {
 namespace {
@@ -142,6 +143,13 @@ Result<> get_part(const Services& services, const Call& call, const Reply& reply
       call.request, {sha256(call.hash.bytes), type, Caching::Forever, [&] { return library.read_part(call.hash); }},
       reply);
   if (retained) return {};
+  // Asked each time, since the cache may still hold one that has been removed.
+  if (AvatarStore avatars(services.site.stores().sql); DW_TRY(avatars.has_part(call.hash))) {
+    return services.downloads.serve(
+        call.request,
+        {call.hash, kBinary, Caching::Forever, [&] { return avatars.read_part(call.hash).transform(share); }, true},
+        reply);
+  }
   const SharedWorld preview = DW_TRY(services.site.previews().find_with_part(call.hash, unix_time_ms()));
   if (!preview) return retained;
   return services.downloads.serve(

@@ -32,7 +32,7 @@ Result<MergePolicy> read_merging(const json::object& body) {
   MergePolicy policy{.replace = DW_TRY(read_flag(body, "replace")).value_or(false)};
   if (const json::value* side = body.if_contains("prefer")) {
     if (*side != "file" && *side != "draft") return fail(ErrorCode::Invalid, R"(prefer: expected "file" or "draft")");
-    policy.preferred = *side == "file" ? Side::Mine : Side::Theirs;
+    policy.preferred = *side == "file" ? MergeSide::Mine : MergeSide::Theirs;
   }
   return policy;
 }

@@ -7,6 +7,7 @@
 #include "http/routes/oversight.h"
 #include "storage/sql/oversight/bans.h"
 #include "storage/sql/oversight/moderators.h"
+#include "storage/sql/players/avatar_store.h"
 #include "storage/sql/players/room_players.h"
 #include "storage/sql/worlds/world_store.h"
 
@@ -67,6 +68,8 @@ Result<> add_standings(Sql& sql, std::string_view room, json::array& players) {
   for (const Moderator& moderator : DW_TRY(Moderators(sql).list())) moderators.insert(moderator.identity);
   std::set<Identity> banned;
   for (const Ban& ban : DW_TRY(Bans(sql).list(unix_time_ms()))) banned.insert(ban.identity);
+  const std::map<Identity, Digest> avatars =
+      DW_TRY(AvatarStore(sql).worn_in(room, std::vector(std::from_range, identities | std::views::values)));
 
   for (json::value& player : players) {
     const Identity identity = identities[number_of(player)];
@@ -75,6 +78,7 @@ Result<> add_standings(Sql& sql, std::string_view room, json::array& players) {
     fields.erase("banned");
     fields["moderator"] = moderators.contains(identity);
     fields["ban"] = banned.contains(identity) ? json::value(identity.hex()) : json::value();
+    fields["avatar"] = avatars.contains(identity) ? json::value(avatars.at(identity).hex()) : json::value();
   }
   return {};
 }

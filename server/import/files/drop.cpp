@@ -12,9 +12,9 @@ namespace {
 /// Lower for a format that keeps more.
 size_t rank_of_model(std::string_view name) {
   const std::string extension = to_lower(path_of(name).extension().native());
-  return std::ranges::contains(std::to_array<std::string_view>({".glb", ".gltf"}), extension) ? 0
-         : extension == ".fbx"                                                                ? 1
-                                                                                              : 2;
+  return std::ranges::contains(std::to_array<std::string_view>({".glb", ".gltf", ".vrm", ".vrma"}), extension) ? 0
+         : extension == ".fbx"                                                                                 ? 1
+                                                                                                               : 2;
 }
 
 void keep_best_formats(std::span<const NamedFile> files, std::vector<FoundAsset>& found) {

@@ -93,14 +93,14 @@ class Simplifier {
   std::vector<uint8_t> seams_;
 };
 
-std::vector<Simplifier> read_primitives(const Field& mesh, Accessors& accessors) {
+std::vector<Simplifier> read_primitives(const Field& mesh, Accessors& accessors, bool is_body) {
   const std::vector<std::string_view> names(std::from_range, kAttributes | std::views::transform(&Attribute::name));
   std::vector<Simplifier> primitives;
   for (const Field& field : mesh["primitives"].elements(kMaxModelDraws)) {
     Primitive primitive = read_primitive(field, {}, accessors, names);
     if (!field.ok()) return {};
-    // What is flat at rest may not stay so.
-    primitives.emplace_back(std::move(primitive), static_cast<bool>(field["targets"]));
+    // What is flat at rest may not stay so. A body's morphs are its face's, which is not seen from afar.
+    primitives.emplace_back(std::move(primitive), field["targets"] && !is_body);
   }
   return primitives;
 }
@@ -148,7 +148,7 @@ std::vector<PrimitiveLevels> make_levels(const Field& root, Buffers& buffers, Mo
     const size_t index = whole(nodes[mesh.geometry]["mesh"]);
     const auto [entry, is_new] = by_mesh.try_emplace(index);
     if (is_new) {
-      std::vector<Simplifier> primitives = read_primitives(meshes[index], accessors);
+      std::vector<Simplifier> primitives = read_primitives(meshes[index], accessors, !model.anatomy.bones.empty());
       entry->second = simplify_mesh(index, primitives, mesh, made);
     }
     mesh.levels = entry->second;

@@ -19,6 +19,10 @@ constexpr std::string_view kSupportedExtensions[] = {
     "KHR_lights_punctual",
     "KHR_meshopt_compression",
     "KHR_texture_basisu",
+    "VRM",
+    "VRMC_springBone",
+    "VRMC_vrm",
+    "VRMC_vrm_animation",
     // Left to the renderer.
     "EXT_materials_bump",
     "EXT_texture_avif",
@@ -37,6 +41,7 @@ constexpr std::string_view kSupportedExtensions[] = {
     "KHR_materials_unlit",
     "KHR_materials_volume",
     "KHR_texture_transform",
+    "VRMC_materials_mtoon",
 };
 
 /// A texture's references to images that a browser may decode.

@@ -31,7 +31,18 @@ class TextureCooker {
       for_each_texture_reference(list_at(root_, "/materials")[material], [&](const json::value& reference) {
         if (const std::optional texture = index_at(reference, "/index", textures.size())) used.insert(*texture);
       });
+      // VRM 0.x has its own list of them.
+      const auto listed =
+          root_.try_at_pointer(concat("/extensions/VRM/materialProperties/", material, "/textureProperties"));
+      if (!listed || !listed->is_object()) continue;
+      for (const auto& member : listed->get_object()) {
+        if (const std::optional texture = index_at(member.value(), "", textures.size())) used.insert(*texture);
+      }
     }
+    // A VRM's portrait is for galleries, and nobody misses it.
+    offered_.insert(index_at(root_, "/extensions/VRMC_vrm/meta/thumbnailImage", images_.size()).value_or(SIZE_MAX));
+    if (const std::optional portrait = index_at(root_, "/extensions/VRM/meta/texture", textures.size()))
+      offered_.insert(index_at(textures[*portrait], "/source", images_.size()).value_or(SIZE_MAX));
     json::array cooked(textures.size(), json::object());
     for (const size_t texture : used) cooked[texture] = DW_TRY(cook(textures[texture]));
 

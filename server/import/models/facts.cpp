@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "animation/humanoid/skeleton.h"
+
 namespace dw {
 namespace {
 
@@ -52,6 +54,11 @@ json::object list_facts(const Model& model, const Warnings& warnings) {
   if (model.bounds.IsValid()) {
     facts["bounds"] =
         json::object{{"min", point_to_json(model.bounds.mMin)}, {"max", point_to_json(model.bounds.mMax)}};
+  }
+  facts["humanoid"] = Humanoid::of(model, model.anatomy.bones).has_value();
+  json::object& bones = facts["bones"].emplace_object();
+  for (const auto& [name, node] : std::views::zip(bone_names(), model.anatomy.bones)) {
+    if (node != kNone) bones[name] = model.nodes[node].name;
   }
   facts["clips"] = clips;
   facts["nodes"] = nodes;

@@ -1,5 +1,7 @@
 #include "import/models/import.h"
 
+#include "import/anatomy/find_bones.h"
+#include "import/anatomy/vrm.h"
 #include "import/gltf/clips.h"
 #include "import/gltf/drawn_file.h"
 #include "import/gltf/lights.h"
@@ -70,6 +72,8 @@ Result<ImportedModel> import_whole_model(ByteView bytes, Age age, Morphs morphs)
   ImportedModel whole{.model = DW_TRY(import_model(container, morphs))};
   if (age == Age::New) DW_TRY(check_drawable(container.root));
   whole.warnings = gltf::list_losses(container.root, whole.model);
+  read_vrm(container.root, whole.model, whole.warnings);
+  if (!whole.model.anatomy.is_vrm) whole.model.anatomy.bones = find_bones(whole.model);
 
   // A model that was stored before its lights were read may have faults in them.
   Result<std::vector<ModelLight>> lights = gltf::read_lights(container.root, whole.model, whole.warnings);

@@ -34,7 +34,7 @@ struct ImportedModel {
   Warnings warnings;
 };
 
-/// Both of those, and its lights and textures.
+/// Both of those, and its anatomy, lights and textures.
 Result<ImportedModel> import_whole_model(ByteView bytes, Age age, Morphs morphs = Morphs::Read);
 
 }  // namespace dw

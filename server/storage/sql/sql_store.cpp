@@ -6,6 +6,7 @@
 #include "core/profile.h"
 #include "storage/sql/directory.h"
 #include "storage/sql/oversight/bans.h"
+#include "storage/sql/players/avatar_store.h"
 #include "storage/sql/players/identities.h"
 #include "storage/sql/players/progress_store.h"
 
@@ -130,6 +131,8 @@ Result<std::vector<Recalled>> SqlStore::recall(std::string_view room, std::span<
                      [&](const SqlRow& row) { banned.insert(row.digest(0)); }));
   const bool needs_account = DW_TRY(takes_only_accounts(sql_, room));
 
+  const std::map<Identity, Digest> avatars = DW_TRY(AvatarStore(sql_).worn_in(room, identities));
+
   std::vector<Recalled> recalled;
   for (const TokenHolder& holder : holders) {
     const auto player = std::ranges::find(players, holder.identity, &PlayerRecord::identity);
@@ -137,6 +140,7 @@ Result<std::vector<Recalled>> SqlStore::recall(std::string_view room, std::span<
     std::string refusal(needs_account && !holder.has_account ? kAccountRequired : "");
     if (banned.contains(holder.identity)) refusal = DW_TRY(find_ban(sql_, holder.identity)).value_or(refusal);
     recalled.push_back({holder.token_hash, *player, std::move(refusal)});
+    if (avatars.contains(holder.identity)) recalled.back().upload = avatars.at(holder.identity);
   }
   return recalled;
 }

@@ -31,7 +31,7 @@ for (const backend of ['webgpu', 'webgl2']) {
       await loseDevice(player);
       const restored = await player.picture(`restored-${backend}-${placement}`);
       expect(restored.differenceFrom(picture)).toBe(0);
-      expect((await player.report()).frame).toMatchObject({ backend, placement, census: { paletteMatrices: 14 } });
+      expect((await player.report()).frame).toMatchObject({ backend, placement, census: { paletteMatrices: 18 } });
       await expect(player.page.locator('canvas')).toHaveCount(1);
       expect(downloads).toEqual([]);
 
@@ -86,7 +86,7 @@ test('draws stay constant as a crowd grows', async ({ openPlayer, server }) => {
   try {
     const { frame } = await player.until(
       'sees the crowd',
-      ({ frame }) => frame.census.paletteMatrices > 14 * (CROWD / 2),
+      ({ frame }) => frame.census.paletteMatrices > 18 * (CROWD / 2),
     );
     expect(frame.draws).toBe(alone.draws);
     expect(frame.triangles - alone.triangles).toBeGreaterThan(frame.census.rigTriangles * (CROWD / 2));

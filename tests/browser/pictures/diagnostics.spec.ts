@@ -38,10 +38,10 @@ async function expectPoseToShow(page: Page, pose: string, idle: Picture, name: s
 test('the diagnostic page shows the traveler with its lantern, and its census', async ({ openPage }) => {
   const page = await openPage(PATH, { context: VIEWPORT });
   const traveler = await factsOf(page, 'Traveler');
-  expect(traveler.Joints).toBe(14);
-  expect(traveler.Matrices).toBe(14);
+  expect(traveler.Joints).toBe(18);
+  expect(traveler.Matrices).toBe(18);
   const frame = await factsOf(page, 'Frame');
-  expect(frame['Palette matrices']).toBe(14);
+  expect(frame['Palette matrices']).toBe(18);
   // Once in colour and once as a shadow, with the room on top.
   expect(frame['Draws, all passes']).toBeGreaterThan(2 * Number(traveler.Draws));
   expect(frame['Triangles, all passes']).toBeGreaterThan(2 * Number(traveler.Triangles));

@@ -13,7 +13,7 @@ test('a traveler stalls and resumes when movement is lost in either direction', 
 
   const { census } = (await watcher.until('the rig is admitted', idle)).frame;
   expect(census.paletteMatrices).toBeGreaterThanOrEqual(2 * census.rigMatrices);
-  expect(census.rigJoints).toBe(14);
+  expect(census.rigJoints).toBe(18);
 
   await walker.pacing(async () => {
     for (const movement of ['inputs', 'snapshots'] as const) {

@@ -10,6 +10,8 @@ export const YARD = resolve(ROOT, 'tests/browser/worlds/yard.json');
 export const STUDIO = resolve(ROOT, 'tests/browser/worlds/studio.json');
 /** One of each thing to play with. */
 export const HAMLET = resolve(ROOT, 'tests/browser/worlds/hamlet.json');
+/** A humanoid traveler, an avatar, a seat, and a wand to carry. */
+export const GREEN = resolve(ROOT, 'tests/browser/worlds/green.json');
 /** A script with one of each part of a HUD. */
 export const ARENA = resolve(ROOT, 'tests/browser/worlds/arena.json');
 /** A solo save as format 1 wrote it, and its world. Neither is ever regenerated. */

@@ -15,6 +15,7 @@ import {
   freeId,
   holderOf,
   type Model,
+  WORLD,
   type World,
   type WorldObject,
 } from '../world/world.ts';
@@ -120,4 +121,16 @@ export function addEntity(editor: Editor, kind: 'place' | 'template' | 'item'): 
   }[kind];
   editor.draft.edit(`Add ${id}`, (world) => withAdded(world, kind, [entity], place));
   editor.reveal({ kind, id, place }, ['id']);
+}
+
+/** A humanoid needs no other key. It is the traveler if the world has none, and otherwise an avatar. */
+export function addCharacter(editor: Editor, model: string): void {
+  const { traveler, avatars = [] } = editor.world;
+  if (traveler) {
+    const avatar = { id: freeId(model, avatars), model };
+    editor.draft.edit(`Add the avatar ${avatar.id}`, (world) => ({ ...world, avatars: [...avatars, avatar] }));
+  } else {
+    editor.draft.edit(`Make ${model} the traveler`, (world) => ({ ...world, traveler: { model } }));
+  }
+  editor.reveal(WORLD, traveler ? ['avatars', avatars.length] : ['traveler']);
 }

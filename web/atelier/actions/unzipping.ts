@@ -3,7 +3,7 @@ import type { Files } from './importing.tsx';
 
 /** Far more than all of a world's scripts may have. */
 const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
-const ART = /\.(glb|gltf|fbx|obj|png|jpe?g|webp|avif|ktx2|hdr|tga|ogg|mp3|wav|flac|r16)$/i;
+const ART = /\.(glb|gltf|vrma?|fbx|obj|png|jpe?g|webp|avif|ktx2|hdr|tga|ogg|mp3|wav|flac|r16)$/i;
 
 function isWorld(json: Uint8Array): boolean {
   const text = new TextDecoder().decode(json);

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { Facts } from '../../common/facts.tsx';
 import { asSentence } from '../../common/text.ts';
-import { addCarriedModel, addShowing, collisionOf, setCollision } from '../actions/adding.ts';
+import { addCarriedModel, addCharacter, addShowing, collisionOf, setCollision } from '../actions/adding.ts';
 import { importFiles, pickFiles } from '../actions/importing.tsx';
 import type { FactsByKind, ModelFacts } from '../answers.ts';
 import { useEditor } from '../editor.ts';
@@ -21,7 +21,8 @@ type Rows = Record<string, string | number>;
 
 const COLLISIONS = ['mesh', 'box', 'none'].map((value) => ({ value, label: value }));
 
-function rowsOfModel({ triangles, draws, jointCount, textureBytes, bytes, bounds, clips, lights }: ModelFacts): Rows {
+function rowsOfModel(facts: ModelFacts): Rows {
+  const { triangles, draws, jointCount, textureBytes, bytes, bounds, clips, lights } = facts;
   const size = bounds?.max.map((max, axis) => Number((max - (bounds.min[axis] ?? 0)).toPrecision(3)));
   return {
     Triangles: triangles.toLocaleString('en'),
@@ -31,6 +32,7 @@ function rowsOfModel({ triangles, draws, jointCount, textureBytes, bytes, bounds
     Download: sizeOf(bytes),
     Size: size ? `${size.join(' × ')} m` : 'empty',
     Clips: clips.length,
+    ...(jointCount > 0 && { Humanoid: facts.humanoid ? 'yes' : 'no' }),
     ...(lights > 0 && { Lights: lights }),
   };
 }
@@ -48,6 +50,7 @@ function usesOfModel(world: World, model: string): Rows {
   const { objects, templates, attachments } = usersOf(world, model);
   const others = [
     ...(world.traveler?.model === model ? ['the traveler'] : []),
+    ...(world.avatars ?? []).filter((each) => each.model === model).map(({ id }) => `the avatar “${id}”`),
     ...attachments.map((id) => `the attachment “${id}”`),
     ...(templates.length > 0 ? [countOf(templates.length, 'template')] : []),
   ];
@@ -123,6 +126,11 @@ export function ArtDetails({ kind, asset }: ArtProps): VNode {
       <div class="actions">
         {button('Place', () => addShowing(editor, kind, id))}
         {kind === 'model' && button('Place as a thing to carry', () => addCarriedModel(editor, asset))}
+        {facts &&
+          'humanoid' in facts &&
+          facts.humanoid &&
+          facts.triangles > 0 &&
+          button(editor.world.traveler ? 'Offer as an avatar' : 'Use as the traveler', () => addCharacter(editor, id))}
         {kind === 'sound' && useInPlace('music', ['music', 'sound'])}
         {facts && 'panorama' in facts && facts.panorama && useInPlace('sky', ['environment', 'panorama', 'image'])}
         {button(

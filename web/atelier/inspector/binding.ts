@@ -113,6 +113,14 @@ export function rootOf(binding: Binding): Binding {
   return binding.parent ? rootOf(binding.parent) : binding;
 }
 
+/** Of a character: it names only the three clips that nothing is added to. */
+function isPlain(character: Value): boolean {
+  const { shared, ...clips } = (valueAt(character, ['clips']) ?? {}) as JsonObject;
+  const named = Object.keys(clips);
+  const isFew = named.length > 0 && named.every((role) => ['idle', 'walk', 'airborne'].includes(role));
+  return isFew && !shared && !valueAt(character, ['graph']);
+}
+
 /** Some defaults depend on another key, which a schema cannot say. */
 export function defaultOf(binding: Binding): Value {
   const entity = rootOf(binding).values[0];
@@ -123,6 +131,8 @@ export function defaultOf(binding: Binding): Value {
   if (key === 'color' && valueAt(owner, ['map']) !== undefined) return '#ffffff';
   if (key === 'emissive' && valueAt(owner, ['emissiveMap']) !== undefined) return '#ffffff';
   if ((key === 'roughness' || key === 'metalness') && valueAt(owner, [`${key}Map`]) !== undefined) return 1;
+  if (key === 'feet' || key === 'gaze') return !isPlain(owner);
+  if (key === 'shared' && binding.path.at(-2) === 'clips') return !isPlain(binding.parent?.parent?.values[0]);
   if (field === 'door.swing' && !equal(valueAt(entity, ['door', 'slide']) ?? [0, 0, 0], [0, 0, 0])) return 0;
   if (field === 'npc.yaw' && valueAt(entity, ['model']) === undefined) return 0;
   if (field === 'dynamic' && valueAt(entity, ['script']) !== undefined) return true;

@@ -8,6 +8,7 @@ import { rename } from '../actions/objects.ts';
 import { useEditor } from '../editor.ts';
 import { IconButton } from '../ui/icon.tsx';
 import type { Vector } from '../viewport/viewport.ts';
+import { withStateRenamed } from '../world/graphs.ts';
 import { asList, type JsonObject, type Value } from '../world/json.ts';
 import { namespaceDeclaredBy } from '../world/references.ts';
 import type { Schema } from '../world/schema.ts';
@@ -166,6 +167,13 @@ function renameLayer(of: Binding, to: string): void {
   terrain?.update((value) => withLayerRenamed(value as JsonObject, Number(of.path.at(-2)), to), undefined, 'layer');
 }
 
+const isStateId = ({ path, parent }: Binding): boolean => path.at(-1) === 'id' && parent?.schema.name === 'graphState';
+
+function renameState(of: Binding, to: string): void {
+  const layer = of.parent?.parent?.parent;
+  layer?.update((value) => withStateRenamed(value as JsonObject, Number(of.path.at(-2)), to), undefined, 'state');
+}
+
 /** An id that other things refer to is renamed, so that they follow. */
 function TextControl({ of }: ControlProps): VNode {
   const editor = useEditor();
@@ -173,6 +181,7 @@ function TextControl({ of }: ControlProps): VNode {
   const namespace = of.parent && namespaceDeclaredBy(of.parent.schema, of.path.at(-1) ?? '');
   const commit = (text: string): void => {
     if (namespace) rename(editor, namespace, String(value), text.trim());
+    else if (isStateId(of)) renameState(of, text.trim());
     else if (isLayerId(of)) renameLayer(of, text.trim());
     else of.update(() => (text === '' && !of.required ? undefined : text));
   };

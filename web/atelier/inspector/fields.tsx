@@ -85,7 +85,9 @@ export function Keys({ of, only = () => true }: { of: Binding; only?: (key: stri
 
 function Group({ of, entryItems, folded }: FieldProps): VNode {
   const removable = !of.required && !isSettings(of.schema);
-  const names = ['prompt', 'id', 'shape', 'model'].map((key) => valueAt(of.values[0], [key]));
+  const names = ['prompt', 'id', 'cue', 'to', 'clip', 'shared', 'shape', 'model'].map((key) =>
+    valueAt(of.values[0], [key]),
+  );
   const tools = entryItems ? (
     <EntryMenu of={of} items={entryItems} />
   ) : (
@@ -97,7 +99,7 @@ function Group({ of, entryItems, folded }: FieldProps): VNode {
     <Section
       of={of}
       summary={entryItems && String(names.find(Boolean) ?? '')}
-      folded={folded}
+      folded={folded ?? keyOf(of) === 'bones'}
       tools={tools}
       body={() => <Keys of={of} />}
     />

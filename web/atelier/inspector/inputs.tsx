@@ -210,8 +210,9 @@ interface SelectProps {
   value: Value | typeof MIXED;
   /** It is gone through more than once, and only as far as is needed. */
   options: Iterable<Option>;
-  /** Whether "None" is a choice. */
+  /** Whether no value is a choice, and what that is called. */
   optional?: boolean;
+  none?: string;
   onPick: (value: Value) => void;
 }
 
@@ -221,7 +222,7 @@ function firstOf(options: Iterable<Option>, count: number, fits = (_label: strin
   return found;
 }
 
-export function Select({ path, label, value, options, optional, onPick }: SelectProps): VNode {
+export function Select({ path, label, value, options, optional, none = 'None', onPick }: SelectProps): VNode {
   const [isVisited, setVisited] = useState(false);
   if (firstOf(options, MAX_OPTIONS + 1).length > MAX_OPTIONS) {
     const called = (text: string): Option | undefined => firstOf(options, 1, (each) => each === text)[0];
@@ -237,14 +238,14 @@ export function Select({ path, label, value, options, optional, onPick }: Select
         path={path}
         label={label}
         value={value === MIXED ? value : String(value ?? '')}
-        placeholder="None"
+        placeholder={none}
         suggest={suggest}
         onCommit={pick}
       />
     );
   }
   const choices: { value: Value; label: string }[] = optional
-    ? [{ value: undefined, label: 'None' }, ...options]
+    ? [{ value: undefined, label: none }, ...options]
     : [...options];
   const index = choices.findIndex((choice) => choice.value === value);
   const pick = (select: HTMLSelectElement): void => {

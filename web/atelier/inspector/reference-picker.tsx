@@ -10,6 +10,7 @@ import { askText } from '../ui/dialogs.tsx';
 import { IconButton } from '../ui/icon.tsx';
 import { attempt } from '../ui/messages.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
+import { statesOf } from '../world/graphs.ts';
 import { isAmong } from '../world/hierarchy.ts';
 import { type Json, type JsonObject, type Value, valueAt, withKeys } from '../world/json.ts';
 import { candidates } from '../world/references.ts';
@@ -25,6 +26,8 @@ import type { Surroundings } from './layout.ts';
 const NEW_FLAG: Option = { value: null, label: 'New flag…' };
 const NEW_SCRIPT: Option = { value: null, label: 'New script…' };
 
+/** For a bone that was found wrongly. */
+const NO_NODE: Option = { value: 'none', label: 'No node' };
 const IMPORT: Option = { value: null, label: 'Import…' };
 
 /** The value of the nearest key of this name around a field. */
@@ -34,14 +37,18 @@ function nearest(binding: Binding | undefined, key: string): Value {
   return value === MIXED ? undefined : (value ?? nearest(binding.parent, key));
 }
 
-/** The hash of the model whose clips, nodes and materials a field names. An attachment's node is the traveler's. */
+/** The hash of the model whose clips, nodes and materials a field names. */
 function modelOf(editor: Editor, binding: Binding): string | undefined {
-  const id =
-    binding.path.length < 5 && binding.path[0] === 'traveler'
-      ? editor.world.traveler?.model
-      : nearest(binding, 'model');
+  const [top, key] = binding.path;
+  // An attachment's node is the traveler's, and so is the clip of a cue that names no model.
+  const own =
+    top === 'traveler' && key === 'attachments' && binding.path.length < 5 ? undefined : nearest(binding, 'model');
+  const id = own ?? (top === 'traveler' || top === 'cues' ? editor.world.traveler?.model : undefined);
   return typeof id === 'string' ? findById(editor.world.models, id)?.sha256 : undefined;
 }
+
+/** Of the graph's layer that a field is in. */
+const statesAround = (binding: Binding): string[] => statesOf({ states: nearest(binding, 'states') ?? [] });
 
 /** What the selection can be put inside. */
 function* possibleParents({ objects, selectedIds }: Editor): Generator<Option> {
@@ -71,7 +78,9 @@ export async function surroundingsOf(editor: Editor, binding: Binding): Promise<
   const sha256 = modelOf(editor, binding);
   const facts = sha256 === undefined ? undefined : await editor.shelf.facts('model', sha256);
   const owner = String(valueAt(rootOf(binding).values[0], ['id']));
-  return { owner, candidates: (reference) => choicesFor(editor, reference, facts) };
+  const choices = (reference: Reference): Json[] =>
+    reference === 'state' ? statesAround(binding) : choicesFor(editor, reference, facts);
+  return { owner, candidates: choices };
 }
 
 async function pickNewFlag(editor: Editor, binding: Binding): Promise<void> {
@@ -158,10 +167,13 @@ function Picker({ of, reference }: { of: Binding; reference: Reference }): VNode
     () => (sha256 === undefined ? undefined : editor.shelf.facts('model', sha256)),
     [sha256],
   );
-  const layers = reference === 'layer' ? layersOf(nearest(of, 'terrain')) : [];
+  const local =
+    reference === 'layer' ? layersOf(nearest(of, 'terrain')) : reference === 'state' ? statesAround(of) : [];
+  const bone = of.schema['x-bone'];
   const options = [
-    ...new Set([...choicesFor(editor, reference, facts), ...layers, ...(of.schema['x-built-in'] ?? [])]),
+    ...new Set([...choicesFor(editor, reference, facts), ...local, ...(of.schema['x-built-in'] ?? [])]),
   ].map((value): Option => ({ value, label: typeof value === 'number' ? `Clip ${value}` : String(value) }));
+  if (bone) options.unshift(NO_NODE);
   const pick = (value: Value): unknown => {
     if (value === null) return isArt(reference) ? pickImport(editor, of, reference) : pickNewFlag(editor, of);
     if (reference === 'prefab')
@@ -180,6 +192,7 @@ function Picker({ of, reference }: { of: Binding; reference: Reference }): VNode
       value={typeof value === 'number' ? (options[value]?.value ?? value) : value}
       options={reference === 'flag' ? [...options, NEW_FLAG] : isArt(reference) ? [...options, IMPORT] : options}
       optional={!of.required}
+      none={bone && (facts?.bones[bone] ? `Found: ${facts.bones[bone]}` : 'Not found')}
       onPick={(picked) => attempt(() => pick(picked))}
     />
   );

@@ -52,7 +52,7 @@ function Bar({ terrain, layers }: { terrain: string; layers: string[] }): VNode 
   useLayoutEffect(() => take(stage.settings.get().brush?.tool), [terrain, radius, metres, share, layer]);
   useLayoutEffect(() => () => stage.configure({ brush: null }), []);
   return (
-    <div class="brush-bar" role="toolbar" aria-label="Terrain brush">
+    <div class="view-bar" role="toolbar" aria-label="Terrain brush">
       <span>
         {(Object.keys(TOOLS) as Brush['tool'][]).map((each) => {
           const [label, icon, hint] = TOOLS[each];

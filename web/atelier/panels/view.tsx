@@ -15,6 +15,7 @@ import { openViewport } from '../viewport/open-viewport.ts';
 import { BrushBar } from './brush-bar.tsx';
 import { culpritsOf } from './clash-dialog.tsx';
 import { draggedIn, isDragOfOurs } from './dragging.ts';
+import { RehearsalBar } from './rehearsal-bar.tsx';
 
 /** It outlasts the panel, which goes while a key is being asked for. */
 const container = Object.assign(document.createElement('div'), { className: 'stage' });
@@ -140,6 +141,7 @@ export function View(): VNode {
       onDrop={drop}
     >
       {open ? <CodePane open={open} /> : <BrushBar />}
+      {!open && <RehearsalBar />}
       <Banners />
       <Toasts />
     </main>

@@ -19,7 +19,7 @@ export interface FeedOwner {
 /** Stands where the player's engine does, at the renderer's port. It answers for a frame only once one is needed. */
 export class Feed {
   readonly #channel = new MessageChannel();
-  #picture: Picture = { frame: null, markers: [], pivot: null };
+  #picture: Picture = { frame: null, markers: [], pivot: null, rehearsal: null };
   #taking: Promise<void> | null = null;
   #asked = false;
   #changed = false;

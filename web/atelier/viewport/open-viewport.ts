@@ -12,6 +12,7 @@ import { Flight } from './flight.ts';
 import { Gizmo } from './gizmo.ts';
 import { Labels } from './labels.ts';
 import { Pointer } from './pointer.ts';
+import { Rehearsing } from './rehearsing.ts';
 import { Scaffolding } from './scaffolding.ts';
 import { Thumbnails } from './thumbnails.ts';
 import { Travelers } from './travelers.ts';
@@ -21,6 +22,7 @@ import type {
   Lineage,
   OpenViewport,
   Placement,
+  Rehearsal,
   Vector,
   Viewport,
   ViewportOptions,
@@ -42,6 +44,7 @@ class EditorViewport implements Viewport {
   readonly #gizmo = new Gizmo(this.#camera, () => this.#settings);
   readonly #labels = new Labels(this.#camera);
   readonly #brushing = new Brushing(this.#editorEngine, this.#camera, () => this.#redraw());
+  readonly #rehearsing = new Rehearsing(this.#camera);
   readonly #feed = this.#createFeed();
   readonly #flight = this.#createFlight();
   readonly #pointer = this.#createPointer();
@@ -115,6 +118,12 @@ class EditorViewport implements Viewport {
     this.#redraw();
   }
 
+  rehearse(request: Rehearsal | null): void {
+    this.#rehearsing.ask(request);
+    void this.#editorEngine.call('rehearse', request, performance.now());
+    void this.#feed.stage();
+  }
+
   async focus(ids: string[]): Promise<void> {
     await this.#drafts.settled();
     this.#camera.glideTo(await this.#editorEngine.call('viewOf', this.#camera.lens, ids));
@@ -157,12 +166,15 @@ class EditorViewport implements Viewport {
     return new Feed(this.#editorEngine, {
       advance: () => {
         const now = performance.now();
-        return [this.#camera.advance(now), this.#flight.advance(now), this.#travelers.areMoving(now)].includes(true);
+        const moves = [this.#camera.advance(now), this.#flight.advance(now), this.#travelers.areMoving(now)];
+        return moves.includes(true) || this.#rehearsing.isOn;
       },
       takePicture: () => this.#takePicture(),
       present: (picture) => {
         this.#scaffolding.show(this.#isFaulty || this.#settings.brush ? { ...picture, pivot: null } : picture);
         this.#labels.markers = picture.markers;
+        this.#rehearsing.follow(picture.rehearsal);
+        this.#emit({ type: 'rehearsed', report: picture.rehearsal });
       },
       warn: (reason) => this.#emit({ type: 'warning', reason }),
     });

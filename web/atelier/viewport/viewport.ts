@@ -8,11 +8,13 @@ import type {
   Lineage,
   Overlay,
   Placement,
+  Rehearsal,
+  RehearsalReport,
   Space,
   Vector,
 } from '../../bridge/editor/messages.ts';
 
-export type { Brush, Cost, Declaration, Fault, Lineage, Overlay, Placement, Vector };
+export type { Brush, Cost, Declaration, Fault, Lineage, Overlay, Placement, Rehearsal, RehearsalReport, Vector };
 export type Tool = 'select' | 'move' | 'rotate' | 'scale';
 export type CameraMode = 'orbit' | 'fly';
 
@@ -50,6 +52,8 @@ export type ViewportEvent =
   | { type: 'placed'; placements: Placement[] }
   /** The brush was let go. Its path is in the terrain's frame. */
   | { type: 'stroked'; brush: Brush; path: Vector[] }
+  /** With each picture. Null unless a character is previewed. */
+  | { type: 'rehearsed'; report: RehearsalReport | null }
   /** While this is true, W, A, S, D, Q and E fly the camera, and are no shortcuts. */
   | { type: 'flying'; flying: boolean }
   /** Something could not be drawn. The viewport goes on. */
@@ -62,6 +66,8 @@ export interface Viewport {
   /** The last one leads: local axes are its own, and it is the one that snaps to the grid. */
   select(ids: string[]): void;
   configure(settings: ViewportSettings): void;
+  /** Previews a character, or with null stops. */
+  rehearse(request: Rehearsal | null): void;
   /** With no ids, it goes back to the place's first view. */
   focus(ids: string[]): void;
   /** The surface under a point of the window, or under the middle of the view; or else a spot in front of the camera. */

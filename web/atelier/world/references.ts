@@ -18,7 +18,7 @@ import {
 } from './world.ts';
 
 /** A set of ids. Objects, templates and items share `entity`. */
-export type Namespace = 'entity' | 'place' | 'prefab' | ArtKind | 'script' | 'flag' | 'attachment';
+export type Namespace = 'entity' | 'place' | 'prefab' | ArtKind | 'script' | 'flag' | 'attachment' | 'cue';
 
 /** By an `x-ref`, or by the name of the schema whose `id` it is. */
 const NAMESPACES: Record<string, Namespace | undefined> = {
@@ -37,6 +37,7 @@ const NAMESPACES: Record<string, Namespace | undefined> = {
   script: 'script',
   flag: 'flag',
   attachment: 'attachment',
+  cue: 'cue',
 };
 
 /** The set of ids that this key of such an object declares a member of. A flag is declared by being listed. */
@@ -134,6 +135,7 @@ export function candidates(world: World, reference: Reference, place: string): s
     script: () => idsOf(world.scripts),
     flag: () => world.flags ?? [],
     attachment: () => idsOf(world.traveler?.attachments),
+    cue: () => idsOf(world.cues),
     object: () => idsOf(nearFirst[0]?.objects),
     door: () => having('door'),
     platform: () => having('platform'),

@@ -9,7 +9,11 @@ import { withScript } from './scripts.ts';
 import { type Address, addressesIn, entityAt, findById, type World } from './world.ts';
 
 /** Those that are entries of the world's own lists, and no entities. */
-type Listed = 'flag' | 'attachment';
+const LISTED = { flag: ['flags'], attachment: ['traveler', 'attachments'], cue: ['cues'] } satisfies Record<
+  string,
+  Path
+>;
+type Listed = keyof typeof LISTED;
 
 const nameOf = (namespace: Namespace | undefined, id: string): string => `${namespace} ${id}`;
 const keyOf = ({ kind, id }: Address): string => nameOf(namespaceOf(kind), id);
@@ -25,12 +29,12 @@ function contentsOf(world: World, { kind, id, place = '' }: Address): Address[] 
   return family.map((object) => ({ kind, id: object.id, place }));
 }
 
-/** Puts a flag or an attachment back in its list. */
+/** Puts a flag, an attachment or a cue back in its list. */
 function withEntry(world: World, source: World, namespace: Listed, id: string): World {
   if (candidates(world, namespace, '').includes(id)) return world;
-  const path: Path = namespace === 'flag' ? ['flags'] : ['traveler', 'attachments'];
+  const path = LISTED[namespace];
   const entry = asList(valueAt(source, path)).find((each) => (valueAt(each, ['id']) ?? each) === id);
-  if (entry === undefined || (namespace !== 'flag' && !world.traveler)) return world;
+  if (entry === undefined || (namespace === 'attachment' && !world.traveler)) return world;
   return withValue(world, path, [...asList(valueAt(world, path)), entry]) as World;
 }
 
@@ -58,9 +62,11 @@ export function restored(world: World, source: World, address: Address, whole: b
     if (each.kind === 'place' && !present.has(keyOf(each)))
       for (const held of contentsOf(source, each)) want(keyOf(held));
     for (const [namespace, id] of referencesIn(source, each.kind, ownPart(each.kind, entityAt(source, each)) ?? {})) {
-      if (namespace === 'flag' || namespace === 'attachment') entries.push([namespace, id]);
+      if (Object.hasOwn(LISTED, namespace)) entries.push([namespace as Listed, id]);
       else want(nameOf(namespace, id));
       const attachment = namespace === 'attachment' ? findById(source.traveler?.attachments, id) : undefined;
+      const cue = namespace === 'cue' ? findById(source.cues, id) : undefined;
+      for (const needed of cue ? referencesIn(source, 'world', { cues: [cue] }) : []) want(nameOf(...needed));
       for (const part of asList(attachment?.parts)) want(nameOf('model', String(valueAt(part, ['model']))));
     }
   }

@@ -15,6 +15,8 @@ export type Reference =
   | 'layer'
   | 'flag'
   | 'attachment'
+  | 'cue'
+  | 'state'
   | 'object'
   | 'door'
   | 'platform'
@@ -50,6 +52,8 @@ export interface Schema {
   'x-ref'?: Reference;
   /** What a reference can name without the world listing it. */
   'x-built-in'?: string[];
+  /** Of a node that stands for this bone of a humanoid. */
+  'x-bone'?: string;
   'x-unit'?: string;
   examples?: Json[];
   /** Of a component. An object has at most one that is a body or a ghost. */

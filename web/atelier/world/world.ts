@@ -34,6 +34,8 @@ export type World = Entity & {
   prefabs?: Prefab[];
   flags?: string[];
   traveler?: Traveler;
+  avatars?: Entity[];
+  cues?: Entity[];
 };
 
 /** The kinds of entity, each after the one that holds it, and the key of its list there. */

@@ -86,6 +86,34 @@ Js object_of(std::initializer_list<std::pair<const char*, Js>> members) {
   return object;
 }
 
+RehearsalRequest rehearsal_from(const Js& request) {
+  using Kind = RehearsalRequest::Kind;
+  const auto text = [&](const char* key) { return request[key].as<std::string>(); };
+  RehearsalRequest read{.kind = text("kind") == "npc"      ? Kind::Npc
+                                : text("kind") == "avatar" ? Kind::Avatar
+                                                           : Kind::Traveler,
+                        .id = text("id"),
+                        .speed = request["speed"].as<float>(),
+                        .direction = JPH::DegreesToRadians(request["direction"].as<float>()),
+                        .stance = text("stance"),
+                        .attachments = emscripten::vecFromJSArray<std::string>(request["attachments"]),
+                        .cue = text("cue"),
+                        .cues = request["cues"].as<uint32_t>(),
+                        .jumps = request["jumps"].as<uint32_t>()};
+  if (const auto* fact = std::ranges::find(kFactNames, text("doing")); fact != std::end(kFactNames))
+    read.facts = facts(static_cast<Fact>(fact - kFactNames));
+  return read;
+}
+
+Js to_js(const RehearsalReport& report) {
+  return object_of({{"states", Js::array(report.states)},
+                    {"cues", Js::array(report.cues)},
+                    {"stances", Js::array(report.stances)},
+                    {"center", Js::array(std::vector{report.center.x, report.center.y, report.center.z})},
+                    {"height", Js(report.height)},
+                    {"yaw", Js(report.yaw)}});
+}
+
 Js to_js(const Error& error) { return Js::global("Error").new_(error.message); }
 Js to_js(const Triple& triple) { return Js::array(triple.begin(), triple.end()); }
 Js to_js(ByteView bytes) { return bytes.empty() ? Js::null() : copy_of(bytes); }

@@ -18,6 +18,7 @@ Gesture gesture_from(const Js& gesture);
 Overlays overlays_from(const Js& names);
 std::vector<Placement> placements_from(const Js& placements);
 ListedTraveler traveler_from(const Js& traveler);
+RehearsalRequest rehearsal_from(const Js& request);
 
 /// An array of its own, since a view of the wasm's memory cannot be kept or sent.
 template <class Number>
@@ -30,6 +31,7 @@ Js to_js(const Triple& triple);
 Js to_js(const Placement& placement);
 Js to_js(const Fault& fault);
 Js to_js(const Script& script);
+Js to_js(const RehearsalReport& report);
 /// Only where it stands and what it looks at.
 Js to_js(const ViewCamera& camera);
 Js to_js(const Picture& picture, const EditSession& session);

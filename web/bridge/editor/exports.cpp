@@ -73,8 +73,15 @@ void set_display(Viewport& viewport, uint8_t quality, float height_pixels) {
 
 Js take_picture(Viewport& viewport, const Js& camera, const Js& overlays, const Js& space, Millis now) {
   if (!viewport.session()) return Js::null();
-  return to_js(viewport.take_picture(camera_from(camera), overlays_from(overlays), space_from(space), now),
-               *viewport.session());
+  Js picture = to_js(viewport.take_picture(camera_from(camera), overlays_from(overlays), space_from(space), now),
+                     *viewport.session());
+  const std::optional<RehearsalReport> rehearsal = viewport.preview().rehearsal();
+  picture.set("rehearsal", rehearsal ? to_js(*rehearsal) : Js::null());
+  return picture;
+}
+
+void rehearse(Viewport& viewport, const Js& request, Millis now) {
+  viewport.preview().rehearse(request.isNull() ? std::nullopt : std::optional(rehearsal_from(request)), now);
 }
 
 Js portrait(Viewport&, const std::string& kind, const std::string& source, const std::string& cooked) {
@@ -207,6 +214,7 @@ EMSCRIPTEN_BINDINGS(session) {
       .function("finishStaging", &Viewport::finish_staging)
       .function("activeScene", &active_scene)
       .function("showTravelers", &show_travelers)
+      .function("rehearse", &rehearse)
       .function("setDisplay", &set_display)
       .function("takePicture", &take_picture)
       .function("portrait", &portrait)

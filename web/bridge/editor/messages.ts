@@ -98,6 +98,35 @@ export interface ListedTraveler {
   yaw: number;
 }
 
+/** What a creator asks of a character, to see its graph at work. */
+export interface Rehearsal {
+  kind: 'traveler' | 'avatar' | 'npc';
+  id: string;
+  /** In m/s, and degrees to the left of ahead. */
+  speed: number;
+  direction: number;
+  /** One of the facts that transitions ask about, or none. */
+  doing: string;
+  stance: string;
+  attachments: string[];
+  cue: string;
+  /** Each rise plays the cue, or jumps, once more. */
+  cues: number;
+  jumps: number;
+}
+
+export type RehearsalReport = {
+  /** The current one of each layer. */
+  states: string[];
+  /** What it can be asked for. */
+  cues: string[];
+  stances: string[];
+  center: Vector;
+  height: number;
+  /** Radians. */
+  yaw: number;
+};
+
 export interface Marker {
   kind: 'group' | 'light' | 'sound' | 'trigger' | 'portal' | 'hidden' | 'role' | 'script' | 'particles' | 'spawn';
   position: Vector;
@@ -127,6 +156,7 @@ export interface Picture {
   frame: Uint8Array | null;
   markers: Marker[];
   pivot: Pivot | null;
+  rehearsal: RehearsalReport | null;
   overlays?: LineList;
   guides?: LineList;
   /** The corners of the selection's triangles. */
@@ -151,6 +181,8 @@ export interface Viewport {
   finishStaging(generation: bigint, uploaded: boolean): boolean;
   activeScene(): Uint8Array | null;
   showTravelers(travelers: ListedTraveler[], now: number): null | Error;
+  /** Another character takes another `stage`. */
+  rehearse(request: Rehearsal | null, now: number): void;
   /** As a Session's `frame` takes them. */
   setDisplay(quality: number, heightPixels: number): void;
   takePicture(lens: ViewCamera, overlays: Overlay[], space: Space, now: number): Picture | null;

@@ -1,12 +1,20 @@
 import { limitedLook } from '../../bridge/look.ts';
 import type { Look, Status } from '../../bridge/messages.ts';
+import { Store } from '../../common/store.ts';
+import { recallFirstPerson, rememberFirstPerson } from '../memory.ts';
 import type { WorldInfo } from '../preflight.ts';
 import type { Session } from '../session.ts';
 
 /** Where the player wants to look from. The engine keeps the real camera out of walls. */
 export class Camera {
   look: Look = { yaw: 0, pitch: 0.3, distance: 4.5 };
+  readonly firstPerson = new Store(false);
+  /** Whether the world lets the player change that. */
+  canSwitch = true;
+
   readonly #session: Session;
+  #world = '';
+  #restingPitch = this.look.pitch;
 
   constructor(session: Session) {
     this.#session = session;
@@ -21,9 +29,18 @@ export class Camera {
   }
 
   /** As the world says, before the player has come in. */
-  begin({ distance, pitch }: WorldInfo['camera']): void {
-    if (distance !== undefined) this.#change({ distance });
-    if (pitch !== undefined) this.#change({ pitch: (pitch * Math.PI) / 180 });
+  begin({ camera, destination }: WorldInfo): void {
+    this.#world = destination.world.id;
+    this.canSwitch = camera.switch ?? true;
+    if (camera.pitch !== undefined) this.#restingPitch = (camera.pitch * Math.PI) / 180;
+    if (camera.distance !== undefined) this.#change({ distance: camera.distance });
+    this.#show((this.canSwitch ? recallFirstPerson(this.#world) : null) ?? camera.view?.toLowerCase() === 'first');
+  }
+
+  switchView(): void {
+    if (!this.canSwitch) return;
+    this.#show(!this.firstPerson.get());
+    rememberFirstPerson(this.#world, this.firstPerson.get());
   }
 
   /** In radians, before the player's sensitivity. */
@@ -38,7 +55,12 @@ export class Camera {
 
   /** A factor above 1 moves away. */
   zoom(factor: number): void {
-    this.#change({ distance: this.look.distance * factor });
+    if (!this.firstPerson.get()) this.#change({ distance: this.look.distance * factor });
+  }
+
+  #show(firstPerson: boolean): void {
+    this.firstPerson.set(firstPerson);
+    this.#change({ firstPerson, pitch: firstPerson ? 0 : this.#restingPitch });
   }
 
   #change(change: Partial<Look>): void {

@@ -12,7 +12,9 @@ const BUTTON = {
   rb: 5,
   lt: 6,
   rt: 7,
+  back: 8,
   start: 9,
+  ls: 10,
   rs: 11,
   up: 12,
   down: 13,
@@ -53,6 +55,8 @@ function press(input: Input, button: number): void {
   const action = input.steering.get() && actionOn(input, button);
   if (action) input.perform(action);
   else if (button === BUTTON.start) input.act('menu');
+  else if (button === BUTTON.back) input.act('emotes');
+  else if (button === BUTTON.ls) input.act('view');
   else if (button === BUTTON.y) input.act('satchel');
   else if (button === BUTTON.x && document.querySelector('dialog.dialogue .options:empty')) input.panel.set(null);
   else if (button === BUTTON.x) input.act('interact');

@@ -7,9 +7,10 @@ import { Camera } from './camera.ts';
 
 export type Device = 'keyboard' | 'touch' | 'gamepad';
 /** What takes the controls away from the traveler while it is open. A window is a script's. */
-export type Panel = 'menu' | 'satchel' | 'chat' | 'window' | 'account' | 'invitation';
+export type Panel = 'menu' | 'satchel' | 'chat' | 'window' | 'account' | 'invitation' | 'emotes';
 /** "leave" ends a dialogue before its last page. */
-export type Action = 'menu' | 'satchel' | 'chat' | 'interact' | 'interactOther' | 'leave' | 'inspector';
+export type Action =
+  'menu' | 'satchel' | 'chat' | 'interact' | 'interactOther' | 'leave' | 'inspector' | 'emotes' | 'view';
 export type Held = Omit<Controls, 'paused'>;
 
 export const NOTHING_HELD: Held = { right: 0, forward: 0, run: false, jump: false };
@@ -67,6 +68,10 @@ export class Input {
     return this.#session.status.get()?.actions ?? [];
   }
 
+  get hasEmotes(): boolean {
+    return (this.#session.status.get()?.emotes.length ?? 0) > 0;
+  }
+
   perform({ id }: GameAction): void {
     if (this.steering.get()) this.#session.send({ type: 'perform', action: id });
   }
@@ -86,6 +91,8 @@ export class Input {
     if (action === 'inspector') this.inspecting.set(!this.inspecting.get());
     else if (action === this.panel.get()) this.panel.set(null);
     else if (action === 'menu' || action === 'satchel' || action === 'chat') this.#open(action);
+    else if (action === 'emotes') this.hasEmotes && this.#open(action);
+    else if (action === 'view') this.steering.get() && this.camera.switchView();
     else if (this.steering.get()) this.#session.send({ type: action === 'leave' ? 'closeDialogue' : action });
   }
 

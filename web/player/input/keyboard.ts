@@ -22,6 +22,9 @@ export const ACTION_KEYS: Record<Action, string> = {
   menu: 'Escape',
   leave: 'Escape',
   inspector: 'F2',
+  emotes: 'KeyT',
+  // A world's own action on this key comes first.
+  view: 'KeyV',
 };
 
 /** Nothing for a button of the mouse. */
@@ -54,10 +57,10 @@ function commandOf(event: KeyboardEvent, input: Input): (() => void) | null {
   if (code === 'Escape') return modal ? null : () => input.escape();
   if (isAimedAt(event, TEXT_FIELDS)) return null;
   if (code === 'Enter' && (modal || isAimedAt(event, 'button'))) return null;
-  const action = (Object.keys(ACTION_KEYS) as Action[]).find((name) => ACTION_KEYS[name] === code);
-  if (action) return () => input.act(action);
   const own = input.actions.find((one) => codeOf(one) === code.replace('Numpad', 'Digit'));
-  return own && input.steering.get() ? () => input.perform(own) : null;
+  if (own) return input.steering.get() ? () => input.perform(own) : null;
+  const action = (Object.keys(ACTION_KEYS) as Action[]).find((name) => ACTION_KEYS[name] === code);
+  return action ? () => input.act(action) : null;
 }
 
 export function listenToKeyboard(input: Input): void {

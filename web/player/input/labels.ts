@@ -2,7 +2,7 @@
 
 import type { GameAction } from '../../bridge/messages.ts';
 import { Store } from '../../common/store.ts';
-import type { Action, Device } from './input.ts';
+import type { Action, Device, Input } from './input.ts';
 import { ACTION_KEYS, codeOf } from './keyboard.ts';
 
 type Layout = ReadonlyMap<string, string>;
@@ -24,6 +24,8 @@ const PAD_BUTTONS: Partial<Record<Action, string>> = {
   leave: 'B',
   satchel: 'Y',
   menu: 'Start',
+  emotes: 'Back',
+  view: 'LS',
 };
 
 function keyLabel(code: string, printed: Layout): string {
@@ -44,7 +46,8 @@ export function gameActionLabel(action: GameAction, device: Device, printed: Lay
   return code.startsWith('Key') ? keyLabel(code, printed) : action.key;
 }
 
-export function helpFor(device: Device, printed: Layout, own: GameAction[] = []): Record<string, string | undefined> {
+export function helpFor(device: Device, printed: Layout, input?: Input): Record<string, string | undefined> {
+  const own = input?.actions ?? [];
   if (device === 'touch') {
     return {
       Walk: 'The stick',
@@ -60,6 +63,11 @@ export function helpFor(device: Device, printed: Layout, own: GameAction[] = [])
     'Push or throw': actionLabel('interactOther', device, printed),
     'Leave a dialogue': actionLabel('leave', device, printed),
     Satchel: actionLabel('satchel', device, printed),
+    ...(input?.hasEmotes && { Emotes: actionLabel('emotes', device, printed) }),
+    ...(input?.camera.canSwitch &&
+      (device === 'gamepad' || own.every((action) => codeOf(action) !== ACTION_KEYS.view)) && {
+        'First person': actionLabel('view', device, printed),
+      }),
     ...Object.fromEntries(own.map((action) => [action.name, gameActionLabel(action, device, printed)])),
   };
   if (device === 'gamepad') {

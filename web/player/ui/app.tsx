@@ -3,11 +3,13 @@ import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
 import type { Profile } from '../../bridge/messages.ts';
 import { messageOf } from '../../common/api.ts';
 import { useStore } from '../../common/store.ts';
+import { isUpload } from '../avatars.ts';
 import type { Game } from '../game.ts';
 import { recallProfile, rememberProfile } from '../memory.ts';
 import { type Destination, preflight, type WorldInfo } from '../preflight.ts';
 import { AccountDialog } from './account.tsx';
 import { ClickToPlay } from './click-to-play.tsx';
+import { EmoteWheel } from './emote-wheel.tsx';
 import { Hud } from './hud.tsx';
 import { Invitation } from './invitation.tsx';
 import { PauseMenu } from './pause-menu.tsx';
@@ -15,8 +17,13 @@ import { Satchel } from './satchel.tsx';
 import { AccountWantedScreen, EntryScreen, FailureScreen, LoadingScreen } from './screens.tsx';
 import { ScriptWindow } from './script-window.tsx';
 
-/** A creator who tries a spot is not asked for a name. */
-const TRIAL_PROFILE: Profile = { name: 'Traveler', coat: 0 };
+/** Null while the player has to be asked. A creator who tries a spot is not. */
+function profileFor(world: WorldInfo, isTrial: boolean): Profile | null {
+  const { name, coat, avatar } = recallProfile(world.destination.world.id);
+  // An upload may have been replaced on another device, or removed.
+  const profile = { name, coat, avatar: isUpload(avatar) ? (world.upload?.id ?? '') : avatar };
+  return name ? profile : isTrial ? { ...profile, name: 'Traveler' } : null;
+}
 
 function Playing({ game, world, profile }: { game: Game; world: WorldInfo; profile: Profile }): VNode {
   const panel = useStore(game.input.panel);
@@ -25,6 +32,7 @@ function Playing({ game, world, profile }: { game: Game; world: WorldInfo; profi
       <Hud game={game} />
       {panel === 'menu' && <PauseMenu game={game} world={world} profile={profile} />}
       {panel === 'satchel' && <Satchel game={game} />}
+      {panel === 'emotes' && <EmoteWheel game={game} />}
       {panel === 'invitation' && <Invitation game={game} destination={world.destination} />}
       <ScriptWindow game={game} />
       {panel === null && <ClickToPlay />}
@@ -36,10 +44,7 @@ function Screen({ game }: { game: Game }): VNode {
   const { session, input } = game;
   const [world, setWorld] = useState<WorldInfo | null>(null);
   const [closedDoor, setClosedDoor] = useState<Destination | null>(null);
-  const [profile, setProfile] = useState(() => {
-    const remembered = recallProfile();
-    return remembered.name ? remembered : session.options.start && TRIAL_PROFILE;
-  });
+  const [profile, setProfile] = useState<Profile | null>(null);
   const failure = useStore(session.failure);
   const entered = useStore(session.entered);
   useErrorBoundary((error) => session.fail({ heading: 'The game has stopped', detail: messageOf(error) }));
@@ -48,12 +53,16 @@ function Screen({ game }: { game: Game }): VNode {
     void preflight(session.options, (visitor) => session.meet(visitor)).then((result) => {
       if ('heading' in result) session.fail(result);
       else if ('closedDoor' in result) setClosedDoor(result.closedDoor);
-      else setWorld(result);
+      else {
+        session.upload.set(result.upload);
+        setProfile(profileFor(result, session.options.start !== null));
+        setWorld(result);
+      }
     });
   }, [session]);
   useEffect(() => {
     if (world) document.title = world.title;
-    if (world) input.camera.begin(world.camera);
+    if (world) input.camera.begin(world);
     if (world && profile) session.join(profile, world.destination);
   }, [session, input, world, profile]);
 
@@ -63,7 +72,7 @@ function Screen({ game }: { game: Game }): VNode {
   }, [game, closedDoor]);
 
   const enter = (chosen: Profile): void => {
-    rememberProfile(chosen);
+    if (world) rememberProfile(world.destination.world.id, chosen);
     setProfile(chosen);
   };
 

@@ -5,20 +5,22 @@ import { recallIdentity, recallRoomTokens, rememberIdentity } from '../../common
 import { useStore } from '../../common/store.ts';
 import { rememberProfile } from '../memory.ts';
 import { addressFor } from '../options.ts';
-import type { Destination } from '../preflight.ts';
+import type { Destination, WorldInfo } from '../preflight.ts';
 import type { Session } from '../session.ts';
 
-/** Leads from a room to a solo journey in its world, and back. Each keeps its own progress; the `chosen` name and coat go along. */
+/** Leads from a room to a solo journey in its world, and back. Each keeps its own progress; the `chosen` profile goes along. */
 export function CompanyLink({
   session: { options },
+  world,
   chosen,
 }: {
   session: Session;
+  world: WorldInfo;
   chosen: { current: Profile };
 }): VNode {
   const keepProfile = (): void => {
     // A trial run has a name that nobody chose.
-    if (!options.start) rememberProfile(chosen.current);
+    if (!options.start) rememberProfile(world.destination.world.id, chosen.current);
   };
   return (
     <a class="button" href={addressFor(!options.solo)} onClick={keepProfile}>

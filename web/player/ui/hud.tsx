@@ -78,14 +78,18 @@ export function Hud({ game }: { game: Game }): VNode {
   const { session, input } = game;
   const device = useStore(input.device);
   const steering = useStore(input.steering);
+  const hasEmotes = (useStore(session.status)?.emotes.length ?? 0) > 0;
+  const firstPerson = useStore(input.camera.firstPerson);
   const inspecting = useStore(input.inspecting);
   return (
     <main class={`hud ${device}`}>
       <Nameplates session={session} />
       <Passage session={session} />
+      {firstPerson && <div class="aim" />}
       <header>
         <Whereabouts session={session} />
         <ActionButton input={input} action="chat" label={session.options.solo ? 'Log' : 'Chat'} />
+        {hasEmotes && <ActionButton input={input} action="emotes" label="Emote" />}
         <ActionButton input={input} action="satchel" label="Satchel" />
         <ActionButton input={input} action="menu" label="Menu" />
       </header>

@@ -16,6 +16,7 @@ function factsOf({ status, frame, bandwidth }: Report): Record<string, string | 
     Rigged: census.rigged,
     Walking: census.walking,
     Stalled: census.stalled,
+    Avatars: `${census.avatars} loaded, ${census.figures} plain figures`,
     'Retained samples': census.samples,
     Palette: `${census.paletteMatrices} matrices`,
     Draws: frame.draws,

@@ -7,6 +7,7 @@ import { OUTSIDE_FRAME } from '../../common/frame.ts';
 import { siteUrl } from '../../common/site.ts';
 import { useStore } from '../../common/store.ts';
 import type { Game } from '../game.ts';
+import type { Camera } from '../input/camera.ts';
 import { helpFor, layout } from '../input/labels.ts';
 import { QUALITIES, rememberProfile, SENSITIVITY, VOLUME } from '../memory.ts';
 import type { WorldInfo } from '../preflight.ts';
@@ -34,6 +35,23 @@ function Slider({ session, setting, label, range }: SliderProps): VNode {
         onInput={(event) => session.changeSettings({ [setting]: event.currentTarget.valueAsNumber })}
       />
     </label>
+  );
+}
+
+function ViewField({ camera }: { camera: Camera }): VNode {
+  const firstPerson = useStore(camera.firstPerson);
+  return (
+    <fieldset class="field">
+      <legend>View</legend>
+      <div class="choices">
+        {[false, true].map((isFirst) => (
+          <label key={isFirst}>
+            <input type="radio" name="view" checked={isFirst === firstPerson} onChange={() => camera.switchView()} />
+            {isFirst ? 'First person' : 'Third person'}
+          </label>
+        ))}
+      </div>
+    </fieldset>
   );
 }
 
@@ -68,9 +86,9 @@ function SettingsFields({ session }: { session: Session }): VNode {
   );
 }
 
-/** A room learns a name and a coat only on admission. The token brings the traveler back where it stood. */
-function rejoinAs(profile: Profile): void {
-  rememberProfile(profile);
+/** A room learns a name, a coat and an avatar only on admission. The token brings the traveler back where it stood. */
+function rejoinAs(world: WorldInfo, profile: Profile): void {
+  rememberProfile(world.destination.world.id, profile);
   location.reload();
 }
 
@@ -102,7 +120,7 @@ function Company({ game }: { game: Game }): VNode {
 export function PauseMenu({ game, world, profile }: { game: Game; world: WorldInfo; profile: Profile }): VNode {
   const { session, input } = game;
   const { solo, start } = session.options;
-  const help = Object.entries(helpFor(useStore(input.device), useStore(layout), input.actions));
+  const help = Object.entries(helpFor(useStore(input.device), useStore(layout), input));
   const { account } = useMe(session);
   const chosen = useRef(profile);
   return (
@@ -121,17 +139,19 @@ export function PauseMenu({ game, world, profile }: { game: Game; world: WorldIn
         </section>
         <section class="stack" aria-label="Settings">
           <SettingsFields session={session} />
+          {input.camera.canSwitch && <ViewField camera={input.camera} />}
           <ProfileForm
-            coats={world.coats}
+            session={session}
+            world={world}
             current={profile}
             chosen={chosen}
             submitLabel="Save and rejoin"
-            onSubmit={rejoinAs}
+            onSubmit={(changed) => rejoinAs(world, changed)}
           />
         </section>
       </div>
       <footer>
-        {(solo || session.status.get()?.offersSolo) && <CompanyLink session={session} chosen={chosen} />}
+        {(solo || session.status.get()?.offersSolo) && <CompanyLink session={session} world={world} chosen={chosen} />}
         {!solo && <EarlierTravelerButton destination={world.destination} />}
         {solo && !start && <JourneyFileButtons session={session} onChosen={() => input.panel.set(null)} />}
         {solo && !start && <BeginAnewButton session={session} />}

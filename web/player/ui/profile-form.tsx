@@ -3,11 +3,15 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Profile } from '../../bridge/messages.ts';
 import { isOverlooked } from '../../common/frame.ts';
 import { asOneLine, isVisible } from '../../common/text.ts';
+import type { WorldInfo } from '../preflight.ts';
+import type { Session } from '../session.ts';
+import { AvatarPicker } from './avatar-picker.tsx';
 
 const MAX_NAME_LENGTH = 24;
 
 interface ProfileFormProps {
-  coats: string[];
+  session: Session;
+  world: WorldInfo;
   /** Without a name on first entry. */
   current: Profile;
   /** Is kept up to date with what the form holds, for a link that leaves the page. */
@@ -40,7 +44,8 @@ function CoatPicker(props: { coats: string[]; chosen: number; onChoose: (coat: n
 }
 
 export function ProfileForm({
-  coats,
+  session,
+  world,
   current,
   chosen,
   suggestedName = '',
@@ -49,6 +54,7 @@ export function ProfileForm({
 }: ProfileFormProps): VNode {
   const [typed, setTyped] = useState(current.name);
   const [coat, setCoat] = useState(current.coat);
+  const [avatar, setAvatar] = useState(current.avatar);
   const nameField = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (!current.name && !isOverlooked()) nameField.current?.focus();
@@ -56,10 +62,10 @@ export function ProfileForm({
   useEffect(() => setTyped((now) => now || [...suggestedName].slice(0, MAX_NAME_LENGTH).join('')), [suggestedName]);
 
   const name = isVisible(typed) ? asOneLine(typed) : '';
-  chosen.current = { name: name || current.name, coat };
+  chosen.current = { name: name || current.name, coat, avatar };
   const submit = (event: Event): void => {
     event.preventDefault();
-    onSubmit({ name, coat });
+    onSubmit({ name, coat, avatar });
   };
   return (
     <form class="stack" onSubmit={submit}>
@@ -76,11 +82,12 @@ export function ProfileForm({
         />
       </label>
       {!name && asOneLine(typed) && <p class="bad">A name needs a character that can be seen.</p>}
-      {coats.length > 1 && <CoatPicker coats={coats} chosen={coat} onChoose={setCoat} />}
+      <AvatarPicker session={session} world={world} chosen={avatar} onChoose={setAvatar} />
+      {world.coats.length > 1 && <CoatPicker coats={world.coats} chosen={coat} onChoose={setCoat} />}
       <button
         class={current.name ? 'button' : 'button primary'}
         type="submit"
-        disabled={name === '' || (name === current.name && coat === current.coat)}
+        disabled={name === '' || (name === current.name && coat === current.coat && avatar === current.avatar)}
       >
         {submitLabel}
       </button>

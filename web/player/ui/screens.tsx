@@ -34,7 +34,7 @@ function Word({ session }: { session: Session }): VNode | null {
 
 export function EntryScreen({ game, world, onEnter }: EntryProps): VNode {
   const { session } = game;
-  const [remembered] = useState(recallProfile);
+  const [remembered] = useState(() => recallProfile(world.destination.world.id));
   const chosen = useRef(remembered);
   const { account, guest } = useMe(session);
   const typedName = (): string => chosen.current.name;
@@ -44,14 +44,15 @@ export function EntryScreen({ game, world, onEnter }: EntryProps): VNode {
         <h1 class="world-title">{world.title}</h1>
         <Word session={session} />
         <ProfileForm
-          coats={world.coats}
+          session={session}
+          world={world}
           current={remembered}
           chosen={chosen}
           suggestedName={account ? withoutTag(account) : ''}
           submitLabel="Enter"
           onSubmit={onEnter}
         />
-        {world.offersSolo && <CompanyLink session={session} chosen={chosen} />}
+        {world.offersSolo && <CompanyLink session={session} world={world} chosen={chosen} />}
         <div class="asides">
           <AccountButton game={game} page={account ? 'overview' : 'sign-in'} name={typedName} look="aside-link">
             {account ? <bdi>Account: {account.name}</bdi> : 'Sign in'}

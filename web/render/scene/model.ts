@@ -15,6 +15,8 @@ const GLB_JSON_OFFSET = 20;
 export interface Piece {
   geometry: BufferGeometry;
   material: Material;
+  /** The back faces of another piece, pushed outwards. It casts no shadow. */
+  isOutline?: boolean;
 }
 
 export class Model {
@@ -23,7 +25,7 @@ export class Model {
     private readonly nodes: readonly (Piece[] | null)[],
   ) {}
 
-  /** One piece for each of the node's primitives. */
+  /** One piece for each of the node's primitives, and for each outline. */
   pieces(node: number): Piece[] {
     const pieces = this.nodes[node];
     if (!pieces) throw new Error(`${this.name} has no mesh at node ${node}`);
@@ -66,12 +68,15 @@ function skipAllButMeshes({ json }: GLTFParser): GLTFLoaderPlugin {
   };
 }
 
+type Toon = typeof import('./toon-materials.ts');
+
 /** A decoder is downloaded only when a file needs it. */
-async function loaderFor(extensions: string[]): Promise<GLTFLoader> {
+async function loaderFor(extensions: string[], toon: Toon | null): Promise<GLTFLoader> {
   const loader = new GLTFLoader(new LoadingManager().setURLModifier(refuseOutsideFiles))
     .register(skipAllButMeshes)
     .register(readAnyAccessor)
     .register(drawGlossiness);
+  toon?.addToon(loader);
   if (extensions.includes('KHR_draco_mesh_compression')) {
     const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js');
     loader.setDRACOLoader(new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG).setWorkerLimit(1));
@@ -107,13 +112,20 @@ async function loadPieces(parser: GLTFParser, meshIndex: number, weights?: numbe
   return pieces;
 }
 
+function withOutlines(pieces: Piece[], toon: Toon | null): Piece[] {
+  return pieces.flatMap((piece) => {
+    const material = toon?.outlineOf(piece.material);
+    return material ? [piece, { geometry: piece.geometry, material, isOutline: true }] : piece;
+  });
+}
+
 /** Nodes with the same mesh and morph weights share their pieces. */
-function loadNodes(parser: GLTFParser): Promise<(Piece[] | null)[]> {
+function loadNodes(parser: GLTFParser, toon: Toon | null): Promise<(Piece[] | null)[]> {
   const nodes: { mesh?: number; weights?: number[] }[] = parser.json.nodes ?? [];
   const shared = new Map<string, Promise<Piece[]>>();
   const load = (mesh: number, weights?: number[]): Promise<Piece[]> => {
     const key = `${mesh} ${weights}`;
-    const pieces = shared.get(key) ?? loadPieces(parser, mesh, weights);
+    const pieces = shared.get(key) ?? loadPieces(parser, mesh, weights).then((own) => withOutlines(own, toon));
     shared.set(key, pieces);
     return pieces;
   };
@@ -127,11 +139,14 @@ export async function parseModel(
   warn: (reason: string) => void,
 ): Promise<Model> {
   const failed = new Set<string>();
-  const loader = await loaderFor(extensionsUsed(file));
+  const extensions = extensionsUsed(file);
+  const isToon = extensions.includes('VRM') || extensions.includes('VRMC_materials_mtoon');
+  const toon = isToon ? await import('./toon-materials.ts') : null;
+  const loader = await loaderFor(extensions, toon);
   loader.register((parser) => useImages(parser, images, (image) => failed.add(image)));
   try {
     const { parser } = await loader.parseAsync(file, '');
-    const model = new Model(name, await loadNodes(parser));
+    const model = new Model(name, await loadNodes(parser, toon));
     const [first, ...others] = failed;
     const more = others.length > 0 ? ` and ${others.length} more` : '';
     if (first) warn(`the texture “${first}”${more} of ${name} could not be decoded, so it is drawn without`);

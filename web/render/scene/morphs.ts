@@ -9,8 +9,10 @@ export class Morphs {
   private readonly vertices: number;
   private readonly targets: number;
 
-  constructor(geometry: BufferGeometry) {
-    const { position = [], normal = [] } = morphTargetsOf(geometry);
+  /** With `only`, it has just those targets, in that order. */
+  constructor(geometry: BufferGeometry, only: number[] | null) {
+    const { position: positions = [], normal: normals = [] } = morphTargetsOf(geometry);
+    const [position = [], normal = []] = [positions, normals].map((all) => only?.map((index) => all[index]) ?? all);
     this.vertices = geometry.getAttribute('position').count;
     this.targets = Math.max(position.length, normal.length);
     const texels = Math.max(2 * this.targets * this.vertices, 1);
@@ -19,7 +21,7 @@ export class Morphs {
     const floats = new Float32Array(4 * width * height);
     for (const [lane, targets] of [position, normal].entries()) {
       for (const [target, offsets] of targets.entries()) {
-        for (let vertex = 0; vertex < this.vertices; vertex++) {
+        for (let vertex = 0; offsets && vertex < this.vertices; vertex++) {
           const at = 4 * (2 * (target * this.vertices + vertex) + lane);
           for (let axis = 0; axis < 3; axis++) floats[at + axis] = offsets.getComponent(vertex, axis);
         }

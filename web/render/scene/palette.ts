@@ -49,6 +49,7 @@ export interface Binding {
   tinted: boolean;
   offset: number;
   weights: number;
+  targets: number[] | null;
 }
 
 interface Posing {
@@ -66,11 +67,15 @@ export class Palette {
   /** Where a part's matrices and its morph weights are in an instance's palette. */
   private readonly offsets = uniform(new Vector2()).onObjectUpdate(({ object }) => object?.userData.offsets);
 
-  createPart({ geometry, material }: Piece, { skinned, tinted, offset, weights }: Binding, holdings: Holdings): Part {
+  createPart(
+    { geometry, material, isOutline }: Piece,
+    { skinned, tinted, offset, weights, targets }: Binding,
+    holdings: Holdings,
+  ): Part {
     const sets = skinned ? influenceSetsOf(geometry) : 0;
-    const shader = `${sets} ${weights >= 0 && geometry.uuid}`;
+    const shader = `${sets} ${weights >= 0 && geometry.uuid} ${targets}`;
     const posing = this.posings.take(shader, holdings, () => {
-      const morphs = weights >= 0 ? new Morphs(geometry) : null;
+      const morphs = weights >= 0 ? new Morphs(geometry, targets) : null;
       return {
         position: placed(this.createPosition(sets, morphs, true)),
         casterVertex: casterVertex(this.createPosition(sets, morphs, false)),
@@ -82,11 +87,12 @@ export class Palette {
         positionNode: posing.position,
         colorNode: tinted ? tintedColor : null,
         // Any instance or joint may be mirrored, so no one winding can be culled.
-        side: DoubleSide,
+        side: isOutline ? material.side : DoubleSide,
         forceSinglePass: true,
       }),
     );
-    const part = holdings.own(new Part(geometry, posed)).castWith(posing.casterVertex, holdings);
+    const part = holdings.own(new Part(geometry, posed));
+    if (!isOutline) part.castWith(posing.casterVertex, holdings);
     for (const each of [part, part.caster]) if (each) each.userData.offsets = new Vector2(offset, weights);
     return part;
   }

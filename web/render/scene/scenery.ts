@@ -35,7 +35,7 @@ function keyOf({ geometry, material }: Piece): string {
   return `${geometry.id} ${material.uuid}`;
 }
 
-function rigidPart({ geometry, material }: Piece, mirrored: boolean, holdings: Holdings): Part {
+function rigidPart({ geometry, material, isOutline }: Piece, mirrored: boolean, holdings: Holdings): Part {
   let drawn = forInstances(material);
   // A mirror reverses the bitangent that three.js derives from stored tangents, which would turn bumps into dents.
   if (mirrored && geometry.hasAttribute('tangent') && material instanceof MeshStandardMaterial) {
@@ -43,7 +43,8 @@ function rigidPart({ geometry, material }: Piece, mirrored: boolean, holdings: H
     reversed.normalScale.y *= -1;
     drawn = reversed;
   }
-  return holdings.own(new Part(geometry, drawn, mirrored)).castWith(rigidCasterVertex, holdings);
+  const part = holdings.own(new Part(geometry, drawn, mirrored));
+  return isOutline ? part : part.castWith(rigidCasterVertex, holdings);
 }
 
 /**
@@ -160,7 +161,8 @@ export class Scenery {
     return listOf(rig.partsLength(), (i) => rig.parts(i)).flatMap((part) =>
       this.modelPieces(rig.model(), part.node()).map((piece) => {
         const tinted = coat === '*' || (!!coat && piece.material.name === coat);
-        const binding = { skinned: part.skinned(), tinted, offset: part.offset(), weights: part.weights() };
+        const targets = part.targetsLength() > 0 ? [...(part.targetsArray() ?? [])] : null;
+        const binding = { skinned: part.skinned(), tinted, offset: part.offset(), weights: part.weights(), targets };
         const key = [keyOf(piece), ...Object.values(binding)].join();
         return this.take(key, (parts) => this.supplies.palette.createPart(piece, binding, parts));
       }),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "presentation/actors/cast.h"
 #include "presentation/actors/nameplates.h"
 #include "presentation/audio/soundscape.h"
 #include "presentation/scene/drawing/culling.h"
@@ -16,6 +17,8 @@ struct AnimationTime {
   double objects = 0;
   /// By the viewer's, so that travelers go on breathing while the room is out of reach.
   double travelers = 0;
+  /// As for pictures that are to be compared.
+  bool is_fixed = false;
 };
 
 /// One frame in the making.
@@ -28,6 +31,7 @@ struct FrameContext {
   DrawList& list;
   Nameplates& nameplates;
   Soundscape& sounds;
+  Cast& cast;
 
   void shine(std::span<const Light> lights, const Mat44& owner) const {
     for (const Light& light : lights) list.add_light(light.placed(owner));

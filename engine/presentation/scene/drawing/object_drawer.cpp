@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <numbers>
 
+#include "animation/clips/morphs.h"
 #include "core/profile.h"
+#include "presentation/scene/drawing/hands.h"
 
 namespace dw {
 namespace {
@@ -27,8 +29,8 @@ Pose animated(const Animation& animation, double seconds) {
 AABox bounds_of(const Looks& looks, const ScenePlan& plan) {
   AABox bounds = looks.drawable.bounds;
   if (looks.animated) {
-    const ClipSet& clips = plan.animated_models[*looks.animated].clips;
-    bounds.Encapsulate(placed(clips.model->bounds, clips.placement));
+    const AnimatedModel& animated = plan.animated_models[*looks.animated];
+    bounds.Encapsulate(placed(animated.model->bounds, animated.placement));
   }
   return bounds;
 }
@@ -49,16 +51,18 @@ void draw_text(const FrameContext& frame, const Text& text, std::string_view wor
 
 }  // namespace
 
-ObjectDrawer::ObjectDrawer(const ScenePlan& plan)
+ObjectDrawer::ObjectDrawer(const ScenePlan& plan, Animators& animators)
     : plan_(&plan),
       poses_(plan.objects.size()),
       are_shown_(plan.objects.size()),
       spawned_counts_(plan.templates.size()) {
-  animator_of_animated_.reserve(plan.animated_models.size());
+  animators_.reserve(plan.animated_models.size());
   for (const AnimatedModel& animated : plan.animated_models) {
-    const size_t found = std::ranges::find(animators_, animated.clips, &Animator::clips) - animators_.begin();
-    if (found == animators_.size()) animators_.emplace_back(animated.clips);
-    animator_of_animated_.push_back(found);
+    const float scale = animated.placement.GetAxisY().Length();
+    animators_.push_back(animated.character ? animators.obtain(animated.character, plan.content->cues, scale)
+                                            : nullptr);
+    if (animated.loop) loops_.try_emplace(animated.loop, *animated.model, *animated.loop);
+    nodes_.resize(std::max(nodes_.size(), animated.model->nodes.size()));
   }
   for (const PaletteBatch& batch : plan.palettes) palette_.resize(std::max(palette_.size(), batch.layout.size()));
 }
@@ -134,8 +138,8 @@ void ObjectDrawer::draw_authored(const FrameContext& frame, const LivePlace& liv
 void ObjectDrawer::walk(const FrameContext& frame, const LiveNpc& npc, const NpcMotion& motion,
                         Appearance& appearance) {
   appearance.key = npc.key;
-  appearance.name = npc.npc->name;
-  appearance.gait = motion.gait();
+  appearance.npc = &npc;
+  appearance.motion = &motion;
   appearance.clip_seconds += idle_stagger_seconds(std::to_underlying(npc.key));
   if (appearance.is_shown != false)
     frame.sounds.add_footfall(motion.footfall(), appearance.pose.position, motion.speed(), false);
@@ -150,6 +154,11 @@ void ObjectDrawer::draw_props(const FrameContext& frame, const LivePlace& live, 
         prop.source ? looks_of(*prop.source) : plan_->props[prop.prop - plan_->place->all<Prop>().data()];
     Appearance appearance = appearance_of(looks, *motion.pose(), key, frame.time.objects);
     appearance.dress(live, prop.id);
+    Mat44 in_view;
+    if (frame.camera.is_first_person && prop.holder != PlayerId{} && prop.holder == shown.travelers().own()->id) {
+      in_view = prop_in_view(frame.camera, prop.prop->bounds) * motion.pose()->inverse().matrix();
+      appearance.dragged = &in_view;
+    }
     prop.source ? draw_spawned(frame, *prop.source, appearance) : draw_looks(frame, looks, appearance);
   }
 }
@@ -175,10 +184,11 @@ void ObjectDrawer::draw_looks(const FrameContext& frame, const Looks& looks, con
   const Mat44 owner = matrix_of(appearance.whole);
   draw(looks.drawable, looks.still ? matrix_of(appearance.pose) : owner);
   if (looks.still) draw(*looks.still, owner);
-  if (looks.animated) draw_animated(frame, *looks.animated, appearance, owner);
+  if (looks.animated) draw_animated(frame, looks, appearance, owner);
   draw_effects(frame, looks, appearance, owner);
 
-  const Nameplates::Bearer bearer{std::to_underlying(appearance.key), true, appearance.name, {}, appearance.look};
+  const std::string_view name = appearance.npc ? std::string_view(appearance.npc->npc->name) : "";
+  const Nameplates::Bearer bearer{std::to_underlying(appearance.key), true, name, {}, appearance.look};
   if (!bearer.has_plate()) return;
   Vec3 top = appearance.pose.position;
   if (const AABox bounds = placed(bounds_of(looks, *plan_), owner); bounds.IsValid()) top.SetY(bounds.mMax.GetY());
@@ -212,12 +222,42 @@ void ObjectDrawer::draw_effects(const FrameContext& frame, const Looks& looks, c
   }
 }
 
-void ObjectDrawer::draw_animated(const FrameContext& frame, uint32_t index, const Appearance& appearance,
+Direction ObjectDrawer::direct(const FrameContext& frame, const Looks& looks, const Appearance& appearance,
+                               const Mat44& root) {
+  const std::optional<Animation>& animation = looks.object->animation;
+  Direction direction{.root = root,
+                      .facing = appearance.pose.rotation,
+                      .locomotion = {appearance.motion->speed()},
+                      .gait = appearance.motion->gait(),
+                      .clock = appearance.clip_seconds,
+                      .facts = appearance.npc->listener == PlayerId{} ? Facts{} : facts(Fact::Talking),
+                      .is_present = true,
+                      .is_afloat = animation && !animation->bob.IsNearZero()};
+  if (const Look* look = appearance.look) {
+    if (look->stance) direction.stance = *look->stance;
+    direction.cue = cue_time(look->cue, look->cue_began + 1, frame.time.objects * 1000);
+  }
+  return direction;
+}
+
+void ObjectDrawer::draw_animated(const FrameContext& frame, const Looks& looks, const Appearance& appearance,
                                  const Mat44& owner) {
-  const AnimatedModel& animated = plan_->animated_models[index];
-  Animator& animator = animators_[animator_of_animated_[index]];
+  const AnimatedModel& animated = plan_->animated_models[*looks.animated];
+  const Model& model = *animated.model;
+  Animator* animator = animators_[*looks.animated].get();
   const Color tint = appearance.look ? appearance.look->color.value_or(kNoTint) : kNoTint;
-  const auto nodes = animator.pose(appearance.gait, appearance.clip_seconds, owner);
+  const float seconds = animator ? 0 : looped(appearance.clip_seconds, animated.loop->duration);
+
+  std::span<const Mat44> nodes = std::span(nodes_).first(model.nodes.size());
+  Cast::Member* member = nullptr;
+  if (animator) {
+    const Direction direction = direct(frame, looks, appearance, owner * animated.placement);
+    member = &frame.cast.advance(Cast::id_of(appearance.key), *animator, direction);
+    nodes = frame.cast.pose(*member, *animator, direction, Cast::Part::Npc);
+  } else {
+    compose_hierarchy(model, loops_.at(animated.loop).sample(seconds), owner * animated.placement,
+                      std::span(nodes_).first(nodes.size()));
+  }
   for (const auto& [node, light] : animated.lights) frame.list.add_light(light.placed(nodes[node]));
   for (const AnimatedModel::RigidMesh& rigid : animated.meshes)
     frame.list.add_instance(rigid.batch, nodes[rigid.node] * rigid.transform, tint);
@@ -226,7 +266,14 @@ void ObjectDrawer::draw_animated(const FrameContext& frame, uint32_t index, cons
   const std::span<Mat44> palette = std::span(palette_).first(layout.size());
   const AABox bounds = layout.write(nodes, palette);
   if (!frame.culler.is_seen_or_shades(bounds)) return;
-  animator.morph(appearance.gait, appearance.clip_seconds, layout, palette);
+  if (member) {
+    member->performance.morph(*animator, layout, palette);
+  } else {
+    layout.write_weights(model, palette, [&](uint32_t mesh, std::span<float> weights) {
+      std::ranges::fill(weights, 0.0F);
+      blend_morph_weights(model, *animated.loop, mesh, seconds, 1, weights);
+    });
+  }
   frame.list.add_palette(*animated.palette_batch, palette, bounds, tint);
 }
 

@@ -8,7 +8,7 @@ namespace dw {
 /// Adds all of a place but its travelers to a frame. The plan must outlive it.
 class ObjectDrawer {
  public:
-  explicit ObjectDrawer(const ScenePlan& plan);
+  ObjectDrawer(const ScenePlan& plan, Animators& animators);
 
   /// `shown` must have followed `live`.
   void draw(const FrameContext& frame, const LivePlace& live, const ShownPlace& shown);
@@ -22,14 +22,14 @@ class ObjectDrawer {
     Pose whole;
     /// Names its sound.
     BodyKey key{};
-    Gait gait;
     double clip_seconds = 0;
+    /// Both null unless it is an NPC.
+    const LiveNpc* npc = nullptr;
+    const NpcMotion* motion = nullptr;
     /// What a script has said of it, or of a group around it.
     std::optional<bool> is_shown{};
     /// May be null.
     const Look* look = nullptr;
-    /// Of an NPC.
-    std::string_view name{};
     /// May be null.
     const Mat44* dragged = nullptr;
 
@@ -47,7 +47,9 @@ class ObjectDrawer {
   }
   void draw_spawned(const FrameContext& frame, const Template& source, const Appearance& appearance);
   void draw_looks(const FrameContext& frame, const Looks& looks, const Appearance& appearance);
-  void draw_animated(const FrameContext& frame, uint32_t index, const Appearance& appearance, const Mat44& owner);
+  static Direction direct(const FrameContext& frame, const Looks& looks, const Appearance& appearance,
+                          const Mat44& root);
+  void draw_animated(const FrameContext& frame, const Looks& looks, const Appearance& appearance, const Mat44& owner);
   static void draw_effects(const FrameContext& frame, const Looks& looks, const Appearance& appearance,
                            const Mat44& owner);
 
@@ -55,9 +57,11 @@ class ObjectDrawer {
   /// One for each of the plan's objects.
   std::vector<Pose> poses_;
   std::vector<std::optional<bool>> are_shown_;
-  /// Each holds its own copy of its clips, so animated_models that are alike share one.
-  std::vector<Animator> animators_;
-  std::vector<size_t> animator_of_animated_;
+  /// One for each of the plan's animated models. Null for a loop.
+  std::vector<std::shared_ptr<Animator>> animators_;
+  /// Each holds its own copy of its keys, so models that play the same loop share one.
+  std::map<const Clip*, ClipSampler> loops_;
+  std::vector<Mat44> nodes_;
   std::vector<uint32_t> spawned_counts_;
   /// Room for the largest.
   std::vector<Mat44> palette_;

@@ -203,7 +203,8 @@ Result<AnimatedModel> Batcher::add_animated(const Piece& piece) {
   DW_TRY(count(piece));
   const Model& model = piece.asset->model;
   const KnownModel& known = know(*piece.asset);
-  AnimatedModel animated{.clips = {.model = &model, .placement = piece.transform},
+  AnimatedModel animated{.model = &model,
+                         .placement = piece.transform,
                          .palette_batch = palette_batch(*piece.asset, true),
                          .lights = lights_of(piece)};
   for (const ModelMesh& mesh : model.meshes) {

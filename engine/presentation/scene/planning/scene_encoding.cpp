@@ -84,8 +84,10 @@ class SceneWriter {
 
   Offset<view::Rig> write(const PaletteBatch& batch) {
     std::vector<Offset<view::RigPart>> parts;
-    for (const PaletteLayout::Part& part : batch.layout.parts())
-      parts.push_back(view::CreateRigPart(builder_, part.source_node, part.skinned, part.offset, part.weights));
+    for (const PaletteLayout::Part& part : batch.layout.parts()) {
+      parts.push_back(view::CreateRigPartDirect(builder_, part.source_node, part.skinned, part.offset, part.weights,
+                                                part.targets->empty() ? nullptr : part.targets));
+    }
     return view::CreateRigDirect(builder_, batch.model, &parts, batch.tinted_material.c_str());
   }
 

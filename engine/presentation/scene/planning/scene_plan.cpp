@@ -6,6 +6,7 @@
 #include "core/profile.h"
 #include "physics/motor.h"
 #include "presentation/scene/budgets.h"
+#include "presentation/scene/detail.h"
 #include "presentation/scene/planning/batcher.h"
 #include "simulation/state/queries.h"
 
@@ -61,10 +62,12 @@ std::optional<uint32_t> find_index(const Place& place, uint32_t object) {
 
 class Planner {
  public:
-  Planner(const Content& content, const Place& place) : content_(content), plan_{.place = &place}, batcher_(plan_) {}
+  Planner(const Content& content, const Place& place)
+      : content_(content), plan_{.place = &place, .content = &content}, batcher_(plan_) {}
 
   Result<ScenePlan> plan(CellPlans& cells) && {
-    DW_TRY(content_.rig ? add_rig(*content_.rig) : add_figures());
+    if (content_.rig) DW_TRY(add_rig(*content_.rig));
+    if (needs_figures()) DW_TRY(add_figures());
     const Place& place = *plan_.place;
     for (uint32_t index = 0; index < place.objects.size(); ++index) DW_TRY(add_object(index));
     for (const Prop& prop : place.all<Prop>()) plan_.props.push_back(DW_TRY(add_looks(subject(prop.object), 1)));
@@ -85,22 +88,37 @@ class Planner {
     fit_budgets(plan_.textures);
     DW_TRY(check_count(lights_, kMaxSceneLights, "lights"));
     DW_TRY(check_count(sounds_, kMaxSceneSounds, "sounds"));
-    DW_TRY(reserve_palette());
+    DW_TRY(check_palette());
     return std::move(plan_);
   }
 
  private:
   /// The rig and all that it may carry are listed whoever is in view, so the renderer never drops them.
   Result<> add_rig(const Rig& rig) {
-    plan_.rig = &rig;
-    plan_.palettes.emplace_back(batcher_.plan_palette(*rig.asset, rig.meshes)).tinted_material = rig.coat_material;
-    const std::vector<Mat44> sockets = rest_pose(rig.asset->model);
+    add_avatar(rig, rig);
+    for (const Avatar& avatar : content_.avatars) add_avatar(avatar, rig);
+    const std::vector<Mat44> sockets = rest_pose(rig.model());
     for (const Attachment& attachment : rig.attachments) {
       const bool mirrored = is_mirrored(rig.placement * sockets[attachment.node]);
       plan_.attachments.push_back(DW_TRY(batcher_.add_carried(attachment.pieces, attachment.transform, mirrored)));
       add_light(plan_.attachments.back(), attachment.light, attachment.transform);
     }
     return {};
+  }
+
+  void add_avatar(const Avatar& avatar, const Rig& rig) {
+    PaletteBatch& batch = plan_.palettes.emplace_back(batcher_.plan_palette(avatar.asset(), avatar.meshes));
+    batch.tinted_material = avatar.coat_material;
+    const AABox bounds =
+        batch.bounds.IsValid() ? batch.bounds.Transformed(avatar.placement) : AABox(Vec3::sZero(), kFeetOffset);
+    PlannedAvatar& planned = plan_.avatars.emplace_back(
+        PlannedAvatar{&avatar, static_cast<uint32_t>(plan_.palettes.size() - 1), {}, bounds});
+    for (const Attachment& attachment : rig.attachments) planned.sockets.push_back(rig.find_socket(attachment, avatar));
+  }
+
+  bool needs_figures() const {
+    return !content_.rig || !content_.avatar_choices.empty() || !content_.avatars.empty() || content_.takes_uploads ||
+           plan_.palettes.front().layout.size() * (kMaxShownTravelers - 1) > kDetails[0].crowd_matrices;
   }
 
   Result<> add_figures() {
@@ -209,13 +227,13 @@ class Planner {
       pieces = loose = {with_model(pieces.front(), moving)};
     }
     const Npc* npc = own.find<Npc>();
-    std::optional<uint32_t> idle = object.animation ? object.animation->clip : std::nullopt;
-    if (npc && npc->idle_clip) idle = npc->idle_clip;
-    if (const std::optional<uint32_t> walk = npc ? npc->walk_clip : std::nullopt; idle || walk) {
+    const auto character = npc && loose.empty() ? npc->character : nullptr;
+    if (const std::optional<uint32_t> loop = object.animation ? object.animation->clip : std::nullopt;
+        character || loop) {
       looks.animated = static_cast<uint32_t>(plan_.animated_models.size());
       AnimatedModel& animated = plan_.animated_models.emplace_back(DW_TRY(batcher_.add_animated(pieces.front())));
-      animated.clips.idle = idle;
-      animated.clips.walk = walk;
+      animated.character = character;
+      if (!character) animated.loop = &animated.model->clips[*loop];
       pieces = pieces.subspan(1);
     }
     const std::optional<Attachment> attachment = attachment_lying_for(content_, object);
@@ -239,22 +257,18 @@ class Planner {
 
     const AnimatedModel& animated = plan_.animated_models[*looks.animated];
     if (animated.palette_batch) plan_.palettes[*animated.palette_batch].capacity += copies;
-    animated_nodes_ += animated.clips.model->nodes.size() * copies;
+    animated_nodes_ += animated.model->nodes.size() * copies;
     return check_count(animated_nodes_, kMaxAnimatedNodes, "nodes in models that play clips");
   }
 
-  /// Travelers get the matrices that the scene's skins leave.
-  Result<> reserve_palette() {
+  Result<> check_palette() const {
     uint64_t scene = 0;
     for (const PaletteBatch& batch : plan_.palettes) scene += uint64_t{batch.capacity} * batch.layout.joint_count();
-    const size_t traveler = plan_.rig ? plan_.palettes.front().layout.placing_size() : 0;
+    const size_t traveler = content_.rig ? plan_.palettes.front().layout.placing_size() : 0;
     if (scene + traveler > kMaxPaletteMatrices) {
       return fail(ErrorCode::Limit, "its skinned models take ", scene, " palette matrices and a traveler ", traveler,
                   "; together they may take ", kMaxPaletteMatrices);
     }
-    const uint64_t fitting = traveler > 0 ? (kMaxPaletteMatrices - scene) / traveler : kMaxShownTravelers;
-    plan_.traveler_capacity = static_cast<uint32_t>(std::min<uint64_t>(fitting, kMaxShownTravelers));
-    if (plan_.rig) plan_.palettes.front().capacity = plan_.traveler_capacity;
     return {};
   }
 
@@ -277,7 +291,7 @@ std::optional<Attachment> attachment_lying_for(const Content& content, const Obj
   const Attachment* held = item && item->equipment ? rig.find_attachment(item->equipment->attachment) : nullptr;
   if (!held) return std::nullopt;
 
-  const Mat44 hand = rig.placement * rest_pose(rig.asset->model)[held->node] * held->transform;
+  const Mat44 hand = rig.placement * rest_pose(rig.model())[held->node] * held->transform;
   Attachment lying = *held;
   lying.transform = Mat44::sScale(axis_lengths(hand));
   return lying;

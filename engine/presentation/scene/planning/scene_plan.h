@@ -1,7 +1,6 @@
 #pragma once
 
 #include "content/content.h"
-#include "presentation/animation/animator.h"
 #include "presentation/animation/palette.h"
 #include "presentation/records.h"
 #include "presentation/scene/planning/fixed_set.h"
@@ -97,8 +96,13 @@ struct AnimatedModel {
     uint32_t batch = 0;
   };
 
-  ClipSet clips;
-  std::vector<RigidMesh> meshes;
+  const Model* model = nullptr;
+  /// From model space to its owner's frame.
+  Mat44 placement = Mat44::sIdentity();
+  /// It has one of these: an NPC's graph, or a loop.
+  std::shared_ptr<const Character> character{};
+  const Clip* loop = nullptr;
+  std::vector<RigidMesh> meshes{};
   std::optional<uint32_t> palette_batch;
   /// Each in the frame of its node.
   std::vector<std::pair<uint32_t, Light>> lights{};
@@ -140,11 +144,22 @@ struct FrameObject {
   std::optional<Mat44> dragged{};
 };
 
+struct PlannedAvatar {
+  const Avatar* avatar = nullptr;
+  /// An index into the plan's.
+  uint32_t palette = 0;
+  /// For each of the rig's attachments.
+  std::vector<std::optional<Socket>> sockets;
+  /// At rest, in the motor's frame.
+  AABox bounds;
+};
+
 /// A place and its travelers, sorted into draws. It points into the content, which must outlive it.
 struct ScenePlan {
   const Place* place = nullptr;
-  /// Null when travelers are plain figures.
-  const Rig* rig = nullptr;
+  const Content* content = nullptr;
+  /// The rig, and then the content's. Empty when travelers are plain figures.
+  std::vector<PlannedAvatar> avatars;
 
   std::vector<SceneModel> catalog;
   std::vector<SceneTexture> textures;
@@ -160,7 +175,7 @@ struct ScenePlan {
   /// Of the place's own objects, and of each of its cells.
   PlannedSet fixed;
   std::vector<PlannedSet> cells;
-  /// With a rig, the first one draws the travelers.
+  /// The avatars' come first.
   std::vector<PaletteBatch> palettes;
 
   std::vector<FrameObject> objects;
@@ -170,10 +185,8 @@ struct ScenePlan {
   std::vector<AnimatedModel> animated_models;
   /// One for each of the rig's, in its node's frame.
   std::vector<Drawable> attachments;
-  /// Without a rig: one for each coat, in the motor's frame.
+  /// One for each coat, in the motor's frame. Empty if no traveler could be shown as one.
   std::vector<Drawable> figures;
-  /// How many travelers a frame can show, the player's own among them.
-  uint32_t traveler_capacity = 0;
 
   PlacedInstance instance_of(uint32_t batch, const Mat44& matrix, Color tint) const {
     return {matrix, placed_sphere(batches[batch].sphere, matrix), rigid_extra(static_cast<float>(tint), matrix), batch};

@@ -3,8 +3,7 @@
 import type { Piece } from '../glb.ts';
 import { box, cycle, ellipsoid, lathe, mirrored, place, type Shape, smooth, tube, warp } from '../shapes.ts';
 import { BRASS, CREAM, DARK_LEATHER, LEATHER, PALE_LEATHER, TROUSERS, TUNIC } from './palette.ts';
-import { HEEL_Z, restPosition, type Side, TOE_Z } from './skeleton.ts';
-import { bind, fade } from './weights.ts';
+import { bind, fade, HEEL_Z, restPosition, type Side, TOE_Z } from './skeleton.ts';
 
 const TORSO_BINDING = fade('y', 0.8, 0.95, 'hips', 'chest');
 const SKIRT_BINDING = fade('y', 0.46, 0.76, fade('x', -0.08, 0.08, 'thigh_right', 'thigh_left'), TORSO_BINDING);
@@ -67,8 +66,8 @@ function arm(side: Side): Piece[] {
   const mitten = ellipsoid([-x, y, z], [0.048, 0.05, 0.056], 7, LEATHER);
   const thumb = ellipsoid([-x - 0.03, y + 0.028, z + 0.022], [0.02, 0.022, 0.028], 5, LEATHER);
   return [
-    ...bind(`arm_${side}`, sided(side, sleeve)),
-    ...bind(side === 'left' ? 'arm_left' : 'hand_right', sided(side, mitten), sided(side, thumb)),
+    ...bind(fade('y', 0.84, 0.9, `forearm_${side}`, `arm_${side}`), sided(side, sleeve)),
+    ...bind(`hand_${side}`, sided(side, mitten), sided(side, thumb)),
   ];
 }
 

@@ -12,8 +12,8 @@ export interface Clip {
   readonly at: (phase: number) => Controls;
 }
 
-/** Metres covered by one loop of the walk. The world file's `traveler.stride` must match. */
-const STRIDE = 2;
+/** Metres covered by one loop of the walk. A world that plays it needs this as its `stride`. */
+export const STRIDE = 2;
 const WALKING_SPEED = 3.2;
 /** The share of a loop that each foot is on the ground. Under a half: at this pace, short legs trot. */
 const STANCE = 0.35;

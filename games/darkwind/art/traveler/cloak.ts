@@ -4,7 +4,7 @@ import { MathUtils, Vector3 } from 'three';
 import type { Piece } from '../glb.ts';
 import { cycle, ellipsoid, insideOut, loft, type Shape, smooth, TURN, times, tube, warp } from '../shapes.ts';
 import { BRASS, COAT, CREAM, SCARF, SCARF_STRIPE } from './palette.ts';
-import { bind, fade } from './weights.ts';
+import { bind, fade } from './skeleton.ts';
 
 type Rows = Vector3[][];
 

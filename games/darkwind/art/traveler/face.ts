@@ -2,7 +2,7 @@ import { Vector3 } from 'three';
 import type { Piece } from '../glb.ts';
 import { ellipsoid, loft, paired, type Shape, smooth, type Triple, TURN, times, tube } from '../shapes.ts';
 import { BLUSH, HAIR, INK, SKIN } from './palette.ts';
-import { bind } from './weights.ts';
+import { bind } from './skeleton.ts';
 
 const CENTER: Triple = [0, 1.295, 0.02];
 const RADII: Triple = [0.158, 0.152, 0.15];

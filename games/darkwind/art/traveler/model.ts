@@ -1,40 +1,27 @@
 // Puts the skeleton, the skin and the clips together as one glTF document.
 
-import { Document, type Node, type Skin } from '@gltf-transform/core';
-import { Matrix4, type Quaternion } from 'three';
-import { createAccessor, createMesh, snapped } from '../glb.ts';
+import { Document, type Node } from '@gltf-transform/core';
+import { Quaternion } from 'three';
+import { createAccessor, createMesh, type Layer, snapped } from '../glb.ts';
+import { addSprings, createRig } from '../rig.ts';
 import { times } from '../shapes.ts';
 import { body } from './body.ts';
 import { CLIPS, type Clip } from './clips.ts';
 import { coat, trimmings } from './cloak.ts';
 import { face } from './face.ts';
 import { type Pose, solvePose } from './pose.ts';
-import { JOINTS, type Joint, offsetFromParent, PARENTS, restPosition } from './skeleton.ts';
+import { BONES, JOINTS, type Joint, parentOf } from './skeleton.ts';
 
 const KEY_STEPS = 4096;
 
 type Nodes = Record<Joint, Node>;
 
-function createJoints(document: Document): Nodes {
-  const nodes = {} as Nodes;
-  for (const joint of JOINTS) {
-    nodes[joint] = document.createNode(joint).setTranslation(offsetFromParent(joint).toArray());
-    const parent = PARENTS[joint];
-    if (parent) nodes[parent].addChild(nodes[joint]);
-  }
-  return nodes;
+function rotationOf(pose: Pose, joint: Joint | undefined): Quaternion {
+  return joint ? (pose.rotations[joint] ?? rotationOf(pose, parentOf(joint))) : new Quaternion();
 }
 
-function createSkin(document: Document, nodes: Nodes): Skin {
-  const inverseBinds = JOINTS.flatMap((joint) => new Matrix4().makeTranslation(restPosition(joint).negate()).elements);
-  const skin = document.createSkin().setSkeleton(nodes.hips);
-  for (const joint of JOINTS) skin.addJoint(nodes[joint]);
-  return skin.setInverseBindMatrices(createAccessor(document, 'MAT4', new Float32Array(inverseBinds)));
-}
-
-function localRotation({ rotations }: Pose, joint: Joint): Quaternion {
-  const parent = PARENTS[joint];
-  return parent ? rotations[parent].clone().invert().multiply(rotations[joint]) : rotations[joint];
+function localRotation(pose: Pose, joint: Joint): Quaternion {
+  return rotationOf(pose, parentOf(joint)).clone().invert().multiply(rotationOf(pose, joint));
 }
 
 function addClip(document: Document, nodes: Nodes, { name, seconds, steps, at }: Clip): void {
@@ -50,18 +37,27 @@ function addClip(document: Document, nodes: Nodes, { name, seconds, steps, at }:
     animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
   };
   animate('hips', 'translation', (pose) => pose.hips.toArray());
-  for (const joint of JOINTS) animate(joint, 'rotation', (pose) => localRotation(pose, joint).toArray());
+  for (const joint of JOINTS.filter((each) => poses[0]?.rotations[each]))
+    animate(joint, 'rotation', (pose) => localRotation(pose, joint).toArray());
 }
 
-export function traveler(): Document {
-  const document = new Document();
-  const nodes = createJoints(document);
-  const mesh = createMesh(document, [
+export function cloaked(): Layer[] {
+  return [
     { material: 'coat', pieces: coat() },
     { material: 'paint', pieces: [...trimmings(), ...face(), ...body()] },
-  ]);
-  const figure = document.createNode('traveler').setMesh(mesh).setSkin(createSkin(document, nodes));
-  document.getRoot().setDefaultScene(document.createScene().addChild(nodes.hips).addChild(figure));
-  for (const clip of CLIPS) addClip(document, nodes, clip);
+  ];
+}
+
+/** A humanoid, so it can do without clips. */
+export function dressed(layers: Layer[], clips: readonly Clip[] = []): Document {
+  const document = new Document();
+  const { nodes, skin } = createRig<Joint>(document, BONES);
+  const figure = document.createNode('traveler').setMesh(createMesh(document, layers)).setSkin(skin);
+  document.getRoot().getDefaultScene()?.addChild(figure);
+  const joints = [nodes.cloak, nodes.cloak_hem, nodes.cloak_tip];
+  addSprings(document, [{ joints, stiffness: 1.2, dragForce: 0.25, gravityPower: 0.3 }], nodes.hips, 0.15);
+  for (const clip of clips) addClip(document, nodes, clip);
   return document;
 }
+
+export const traveler = (): Document => dressed(cloaked(), CLIPS);

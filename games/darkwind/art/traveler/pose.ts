@@ -18,14 +18,14 @@ export interface Foot {
 export interface Controls {
   /** Of the hips, from rest. */
   readonly shift: Triple;
-  readonly angles: Record<Exclude<Joint, `${string}_${Side}`> | `arm_${Side}` | 'hand_right', Triple>;
+  readonly angles: Record<'hips' | 'chest' | 'head' | 'cloak' | 'cloak_hem' | `arm_${Side}` | 'hand_right', Triple>;
   readonly feet: Record<Side, Foot>;
 }
 
 export interface Pose {
   readonly hips: Vector3;
-  /** In the model's frame. */
-  readonly rotations: Record<Joint, Quaternion>;
+  /** In the model's frame. A joint that has none follows its parent. */
+  readonly rotations: Partial<Record<Joint, Quaternion>>;
 }
 
 const DOWN = new Vector3(0, -1, 0);

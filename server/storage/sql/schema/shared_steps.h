@@ -220,4 +220,31 @@ inline constexpr std::string_view kAddOversight = R"(
   ) STRICT;
 )";
 
+/// `bytes` counts its parts too.
+inline constexpr std::string_view kAddAvatars = R"(
+  CREATE TABLE avatars (
+    identity BLOB NOT NULL,
+    world    TEXT NOT NULL,
+    hash     BLOB NOT NULL,
+    bytes    INTEGER NOT NULL,
+    importer BLOB NOT NULL,
+    cooked   BLOB NOT NULL,
+    file     BLOB NOT NULL,
+    PRIMARY KEY (identity, world)
+  ) STRICT;
+  CREATE INDEX avatars_by_hash ON avatars (hash);
+  CREATE TABLE avatar_parts (
+    identity BLOB NOT NULL,
+    world    TEXT NOT NULL,
+    hash     BLOB NOT NULL,
+    data     BLOB NOT NULL,
+    PRIMARY KEY (identity, world, hash)
+  ) STRICT;
+  CREATE INDEX avatar_parts_by_hash ON avatar_parts (hash);
+  CREATE TABLE removed_avatars (
+    hash  BLOB PRIMARY KEY,
+    at_ms INTEGER NOT NULL
+  ) STRICT;
+)";
+
 }  // namespace dw

@@ -171,7 +171,7 @@ const std::vector<std::string> kMigrations = {R"(
   ALTER TABLE new_model_files RENAME TO model_files;
   CREATE INDEX model_files_by_name ON model_files (name);
 )",
-                                                     kAddWorldsAndPlayers, kAddAccounts, kAddOversight)};
+                                                     kAddWorldsAndPlayers, kAddAccounts, kAddOversight, kAddAvatars)};
 
 }  // namespace
 

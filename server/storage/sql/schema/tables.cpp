@@ -47,6 +47,9 @@ constexpr auto kTables = std::to_array<Table>({
      "1", 5},
     {"session_lengths", "world, day, class, sessions", "1", 5},
     {"script_errors", "world, day, script, line, message, times, last_at_ms", "1", 5},
+    {"avatars", "identity, world, hash, bytes, importer, cooked, file", "1", 5},
+    {"avatar_parts", "identity, world, hash, data", "1", 5},
+    {"removed_avatars", "hash, at_ms", "1", 5},
 });
 
 }  // namespace

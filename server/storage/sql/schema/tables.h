@@ -29,7 +29,8 @@ std::vector<Table> lasting_tables(size_t schema = postgres_migrations().size());
 
 /// Those that say who a player is, rather than what it has done in a world. Each has an `identity`, and comes before
 /// those that it refers to. A ban is not among them, or deleting one's data would lift it.
-inline constexpr auto kPersonalTables = std::to_array<std::string_view>(
-    {"moderators", "visitors", "recovery_codes", "provider_links", "known_addresses", "accounts"});
+inline constexpr auto kPersonalTables =
+    std::to_array<std::string_view>({"moderators", "visitors", "recovery_codes", "provider_links", "known_addresses",
+                                     "avatars", "avatar_parts", "accounts"});
 
 }  // namespace dw
