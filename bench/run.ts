@@ -10,6 +10,7 @@ import { type Figure, formatTable, verdictOn } from './harness/table.ts';
 import { accuracy } from './parts/accuracy.ts';
 import { apply } from './parts/apply.ts';
 import { atelier } from './parts/atelier.ts';
+import { avatars } from './parts/avatars.ts';
 import { blend } from './parts/blend.ts';
 import { cluster } from './parts/cluster.ts';
 import { crowd } from './parts/crowd.ts';
@@ -44,6 +45,7 @@ const PARTS = new Map(
     blend,
     visit,
     view,
+    avatars,
     town,
     peer,
     lamps,

@@ -35,11 +35,23 @@ async function compare(joints: number, actors: number, alone: boolean): Promise<
   return figures;
 }
 
+async function act(actors: number): Promise<Figure[]> {
+  const time = async (program: string, ...args: string[]): Promise<number> =>
+    (await Child.json<{ microseconds: number }>(program, [...args, actors, FRAMES])).microseconds;
+  const measure = 'A full graph with IK for 65 joints';
+  const wasm = await time(process.execPath, inRepository('build/wasm/bench/act_crowd.cjs'));
+  return [
+    { measure: `${measure}, wasm`, value: wasm, unit: 'µs', target: atMost(10) },
+    { measure: `${measure}, native`, value: await time(inRepository('build/bin/act_crowd')), unit: 'µs' },
+  ];
+}
+
 export const blend: Part = {
-  summary: 'Two clips blended to a finished palette, beside three.js',
-  needs: ['blend_crowd', 'wasm:blend_crowd'],
+  summary: 'Two clips blended to a finished palette, beside three.js; and a full graph',
+  needs: ['blend_crowd', 'wasm:blend_crowd', 'act_crowd', 'wasm:act_crowd'],
   run: async ({ players = 200, alone }) => [
     ...(await compare(14, players, alone)),
     ...(await compare(65, players, alone)),
+    ...(await act(players)),
   ],
 };

@@ -13,10 +13,10 @@ import { settle } from '../harness/window.ts';
 
 /** Small enough to be seen whole; too high for bots, who never jump, and too low to stop the camera. */
 const PEN = { side: 6, height: 0.8 };
-const ZOOM_OUT_PIXELS = 2000;
+export const ZOOM_OUT_PIXELS = 2000;
 
 /** The bundled game, with an unseen pen around its spawn. */
-function writePennedGame(folder: string): string {
+export function writePennedGame(folder: string): string {
   cpSync(dirname(BUNDLED_WORLD), folder, { recursive: true });
   const world = JSON.parse(readFileSync(BUNDLED_WORLD, 'utf8'));
   const entry = world.places.find(({ id }: { id: string }) => id === world.entry);
