@@ -61,6 +61,23 @@ TEST_F(Seats, OneOnAPlatformCarriesItsSitterForEveryoneToSee) {
   EXPECT_EQ(ada.status().corrections, 0U);
 }
 
+TEST_F(Seats, ASitterIsFreeToWalkAfterACrashOrATeleport) {
+  for (const bool crashes : {true, false}) {
+    // Its sitter is inside its collision, as on a bench with a back.
+    SimulatedPlayer& ada = open({.objects = R"({"id": "bench", "shape": "box", "position": [0, 0.45, -1],
+      "scale": [1.7, 0.9, 0.5], "seat": {"position": [0, 0, 0]}},)",
+                                 .script = on_action("player.teleport([5, 0, 5]);")});
+    ada.client.interact();
+    play(3000);
+    ASSERT_TRUE(ada.status().is_seated);
+    crashes ? site->crash() : press(ada);
+    play(6000);
+    if (!crashes) EXPECT_TRUE(horizontal(ada.position()).IsClose(Vec3(5, 0, 5), 0.01F));
+    stand(ada, 4, -1);
+    EXPECT_TRUE(ada.position().IsClose(Vec3(4, kFeetOffset, -1), 0.01F)) << crashes;
+  }
+}
+
 TEST_F(Seats, AScriptSeatsATravelerAndARevisionMovesOrRemovesTheSeat) {
   Play world{.objects = concat('{', kStool, "},"),
              .script = on_action("name === 'go' ? player.sit(room.object('stool')) : console.log(player.seat?.id);")};

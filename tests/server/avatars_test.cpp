@@ -73,7 +73,8 @@ TEST_P(Uploading, ARefusalNamesItsCauseAndKeepsTheEarlierOne) {
   EXPECT_THAT(own("PUT", bundled("bench.glb")).text(), testing::HasSubstr("not a humanoid"));
   EXPECT_EQ(own("PUT", fox.substr(0, 9000)).status, 422);
   const Bytes knight = must(read_named_file(sample_model("kaykit/Knight.glb"), SIZE_MAX));
-  EXPECT_THAT(own("PUT", std::string(as_text(knight))).text(), testing::HasSubstr("space"));
+  const HttpResponse refused = own("PUT", std::string(as_text(knight)));
+  EXPECT_EQ(std::pair(refused.status, refused.text().contains("no space")), std::pair(422, true));
   EXPECT_EQ(json_at(own("GET").text(), "/sha256"), sha256(fox).hex());
 }
 

@@ -4,6 +4,7 @@ import { expect, PHONE, playPath, test } from '../support/fixtures.ts';
 import { BUNDLED_WORLD, GREEN, ZOO } from '../support/paths.ts';
 import { hasHue, Picture } from '../support/pixels.ts';
 import { Player } from '../support/player.ts';
+import { writeEditedWorld } from '../support/world.ts';
 
 const bundled = (file: string): string => resolve(BUNDLED_WORLD, '../models', file);
 const isFur = hasHue(28);
@@ -85,6 +86,16 @@ test('in first person, alone, the held item stays in view against a wall, and th
   expect((await ada.picture('first-person-at-a-wall')).share(isWand)).toBeGreaterThan(0.9 * inTheOpen);
   await ada.reload();
   await expect(ada.page.locator('.aim')).toBeVisible();
+});
+
+test('a world can hold its players in first person', async ({ openPlayer, server, scratch }) => {
+  const camera = { view: 'first', switch: false };
+  const file = writeEditedWorld(resolve(scratch, 'held'), (world) => Object.assign(world, { camera }), GREEN);
+  expect(await server.apply(file)).toMatchObject({ code: 0 });
+  const ada = await openPlayer({ name: 'Ada', query: { draw: 'never' } });
+  await ada.page.keyboard.press('KeyV');
+  await ada.holding(['KeyA'], () => ada.until('steps aside', ({ status }) => status.position[0] < -2));
+  expect(await ada.report()).toMatchObject({ look: { firstPerson: true }, status: { yaw: expect.closeTo(0, 2) } });
 });
 
 test('a creator offers an avatar, corrects a bone, writes a graph and previews it', async ({ openPage }) => {

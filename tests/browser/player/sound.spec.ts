@@ -60,12 +60,14 @@ function tapSpeakers(): void {
 
 test('sounds come from where they are, and only when they should', async ({ openPlayer, server, scratch }) => {
   const bells = Array.from({ length: 32 }, () => ({ sound: 'bell' }));
-  const file = writeEditedWorld(join(scratch, 'sounding'), (world) =>
+  const file = writeEditedWorld(join(scratch, 'sounding'), (world) => {
+    const toll = { id: 'toll', clip: 'walk', markers: [{ at: 0.5, sound: 'bell' }] };
+    Object.assign(world, { cues: [toll], emotes: [{ cue: 'toll' }] });
     entryObjects(world).push(
       { id: 'hive', position: [-4, 2, 10], sound: { kind: 'hum', volume: 1, range: 9 } },
       { id: 'belfry', position: [9, 1, 6], interactions: [{ id: 'ring', prompt: 'Ring', effects: bells }] },
-    ),
-  );
+    );
+  });
   expect(await server.apply(file)).toMatchObject({ code: 0 });
   const player = await openPlayer({
     name: 'Ada',
@@ -112,6 +114,14 @@ test('sounds come from where they are, and only when they should', async ({ open
     }
     await player.walkTo(7, 6);
     expect((await listen()).mostVoices).toBe(MAX_VOICES);
+  });
+
+  await test.step("a cue's marker is heard", async () => {
+    await hears('nothing once more', isSilent);
+    await page.keyboard.press('KeyT');
+    await expect(page.getByRole('dialog', { name: 'Emotes' })).toBeVisible();
+    await page.keyboard.press('Digit1');
+    await hears('its bell', ({ left, right }) => Math.min(left, right) > AUDIBLE);
   });
 });
 
