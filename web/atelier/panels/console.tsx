@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useStore } from '../../common/store.ts';
 import { useEditor } from '../editor.ts';
+import { nameOf } from '../rooms/room-dialogs.tsx';
+import { RoomLog } from '../rooms/room-log.tsx';
+import { RoomState } from '../rooms/room-state.tsx';
 import { usePolled } from '../ui/use-polled.ts';
-import { nameOf } from './room-dialogs.tsx';
-import { RoomLog } from './room-log.tsx';
-import { RoomState } from './room-state.tsx';
 
 /** What a room's scripts write, and what they keep. */
 export function Console(): VNode {

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import type { CreatorKey } from '../answers.ts';
 import { useEditor } from '../editor.ts';
+import { showOnce } from '../rooms/room-dialogs.tsx';
 import { askText, confirmDanger } from '../ui/dialogs.tsx';
 import { attempt, toast } from '../ui/messages.ts';
 import { usePolled } from '../ui/use-polled.ts';
 import { moment } from '../ui/words.ts';
-import { showOnce } from './room-dialogs.tsx';
 
 /** The owner's list of those who have a key to this world. */
 export function Creators(): VNode {

@@ -4,6 +4,7 @@ import { useStore } from '../../common/store.ts';
 import { type DockTab, useEditor } from '../editor.ts';
 import { Players } from '../players/players.tsx';
 import { Releases } from '../releases/releases.tsx';
+import { Rooms } from '../rooms/rooms.tsx';
 import { Audit } from '../site/audit.tsx';
 import { Moderation } from '../site/moderation.tsx';
 import { Worlds } from '../site/worlds.tsx';
@@ -13,7 +14,6 @@ import { Console } from './console.tsx';
 import { Creators } from './creators.tsx';
 import { History } from './history.tsx';
 import { Playtests } from './playtests.tsx';
-import { Rooms } from './rooms.tsx';
 import { Scripts } from './scripts.tsx';
 
 const FOR_CREATORS = { Art, Scripts, Console, History, Playtests, Releases, Rooms, Players, Audit };

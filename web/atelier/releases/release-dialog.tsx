@@ -6,7 +6,7 @@ import { asSentence } from '../../common/text.ts';
 import { save } from '../actions/drafts.ts';
 import type { Released, ReleaseRequest } from '../answers.ts';
 import { type Editor, useEditor } from '../editor.ts';
-import { nameOf } from '../panels/room-dialogs.tsx';
+import { nameOf } from '../rooms/room-dialogs.tsx';
 import { type Answer, ask, Dialog } from '../ui/dialogs.tsx';
 import { LinkBox } from '../ui/link-box.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';

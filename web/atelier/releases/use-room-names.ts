@@ -1,5 +1,5 @@
 import { useEditor } from '../editor.ts';
-import { nameOf } from '../panels/room-dialogs.tsx';
+import { nameOf } from '../rooms/room-dialogs.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 
 /** Gives a room's name as Rooms has it, from its id or its label. They are read again when `version` changes. */

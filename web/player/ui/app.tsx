@@ -7,14 +7,14 @@ import { isUpload } from '../avatars.ts';
 import type { Game } from '../game.ts';
 import { recallProfile, rememberProfile } from '../memory.ts';
 import { type Destination, preflight, type WorldInfo } from '../preflight.ts';
-import { AccountDialog } from './account.tsx';
 import { ClickToPlay } from './click-to-play.tsx';
 import { EmoteWheel } from './emote-wheel.tsx';
 import { Hud } from './hud.tsx';
-import { Invitation } from './invitation.tsx';
-import { PauseMenu } from './pause-menu.tsx';
+import { AccountDialog } from './menus/account.tsx';
+import { Invitation } from './menus/invitation.tsx';
+import { PauseMenu } from './menus/pause-menu.tsx';
+import { AccountWantedScreen, EntryScreen, FailureScreen, LoadingScreen } from './menus/screens.tsx';
 import { Satchel } from './satchel.tsx';
-import { AccountWantedScreen, EntryScreen, FailureScreen, LoadingScreen } from './screens.tsx';
 import { ScriptWindow } from './script-window.tsx';
 
 /** Null while the player has to be asked. A creator who tries a spot is not. */

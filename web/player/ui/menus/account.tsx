@@ -2,12 +2,12 @@
 
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { FirstPage } from '../../common/account/navigation.tsx';
-import type { AccountPages } from '../../common/account/pages.tsx';
-import { type Me, NOBODY } from '../../common/account/visitor.ts';
-import { Store, useStore } from '../../common/store.ts';
-import type { Game } from '../game.ts';
-import type { Session } from '../session.ts';
+import type { FirstPage } from '../../../common/account/navigation.tsx';
+import type { AccountPages } from '../../../common/account/pages.tsx';
+import { type Me, NOBODY } from '../../../common/account/visitor.ts';
+import { Store, useStore } from '../../../common/store.ts';
+import type { Game } from '../../game.ts';
+import type { Session } from '../../session.ts';
 
 const UNKNOWN = new Store(NOBODY);
 
@@ -44,7 +44,7 @@ export function AccountDialog({ game: { session, account } }: { game: Game }): V
     return () => shown?.close();
   }, []);
   useEffect(() => {
-    import('../../common/account/pages.tsx').then(setLoaded, () => setLoaded('failed'));
+    import('../../../common/account/pages.tsx').then(setLoaded, () => setLoaded('failed'));
   }, []);
   const close = (): void => account.close();
   return (

@@ -2,17 +2,17 @@
 
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { Profile, Status } from '../../bridge/messages.ts';
-import { withoutTag } from '../../common/account/visitor.ts';
-import { OUTSIDE_FRAME } from '../../common/frame.ts';
-import { siteUrl } from '../../common/site.ts';
-import { useStore } from '../../common/store.ts';
-import { asSentence } from '../../common/text.ts';
-import type { Game } from '../game.ts';
-import { recallProfile } from '../memory.ts';
-import { addressFor, addressOfAnyRoom } from '../options.ts';
-import type { Destination, Failure, WorldInfo } from '../preflight.ts';
-import type { Session } from '../session.ts';
+import type { Profile, Status } from '../../../bridge/messages.ts';
+import { withoutTag } from '../../../common/account/visitor.ts';
+import { OUTSIDE_FRAME } from '../../../common/frame.ts';
+import { siteUrl } from '../../../common/site.ts';
+import { useStore } from '../../../common/store.ts';
+import { asSentence } from '../../../common/text.ts';
+import type { Game } from '../../game.ts';
+import { recallProfile } from '../../memory.ts';
+import { addressFor, addressOfAnyRoom } from '../../options.ts';
+import type { Destination, Failure, WorldInfo } from '../../preflight.ts';
+import type { Session } from '../../session.ts';
 import { AccountButton, useMe } from './account.tsx';
 import { BeginAnewButton, CompanyLink } from './company.tsx';
 import { ProfileForm } from './profile-form.tsx';

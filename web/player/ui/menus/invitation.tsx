@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { copyField } from '../../common/clipboard.ts';
-import { worldUrl } from '../../common/worlds.ts';
-import type { Game } from '../game.ts';
-import type { Destination } from '../preflight.ts';
-import type { Session } from '../session.ts';
-import { Panel } from './panel.tsx';
+import { copyField } from '../../../common/clipboard.ts';
+import { worldUrl } from '../../../common/worlds.ts';
+import type { Game } from '../../game.ts';
+import type { Destination } from '../../preflight.ts';
+import type { Session } from '../../session.ts';
+import { Panel } from '../panel.tsx';
 
 function linkTo({ room, options: { invitation } }: Session, { world }: Destination): string {
   const query = new URLSearchParams(room === world.developmentRoom ? { development: '1' } : { room });

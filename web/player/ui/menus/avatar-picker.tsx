@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { messageOf } from '../../common/api.ts';
-import { useStore } from '../../common/store.ts';
-import { asSentence } from '../../common/text.ts';
-import { isUpload, type Upload, Uploads } from '../avatars.ts';
-import { passFor, type WorldInfo } from '../preflight.ts';
-import type { Session } from '../session.ts';
+import { messageOf } from '../../../common/api.ts';
+import { useStore } from '../../../common/store.ts';
+import { asSentence } from '../../../common/text.ts';
+import { isUpload, type Upload, Uploads } from '../../avatars.ts';
+import { passFor, type WorldInfo } from '../../preflight.ts';
+import type { Session } from '../../session.ts';
 
 interface AvatarPickerProps {
   session: Session;

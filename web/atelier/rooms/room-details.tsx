@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import type { Invitation, Room, RoomPlayer } from '../answers.ts';
 import { useEditor } from '../editor.ts';
+import { deletePlaytest } from '../panels/playtests.tsx';
 import { askSiteBan } from '../site/moderation.tsx';
 import { confirmDanger } from '../ui/dialogs.tsx';
 import { LinkBox } from '../ui/link-box.tsx';
 import { attempt, toast } from '../ui/messages.ts';
 import { usePolled } from '../ui/use-polled.ts';
 import { moment } from '../ui/words.ts';
-import { deletePlaytest } from './playtests.tsx';
 import { askInvitation, askOptions, nameOf, showOnce } from './room-dialogs.tsx';
 
 function standingOf({ id, present, muted, banned }: RoomPlayer): string {

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Profile } from '../../bridge/messages.ts';
-import { isOverlooked } from '../../common/frame.ts';
-import { asOneLine, isVisible } from '../../common/text.ts';
-import type { WorldInfo } from '../preflight.ts';
-import type { Session } from '../session.ts';
+import type { Profile } from '../../../bridge/messages.ts';
+import { isOverlooked } from '../../../common/frame.ts';
+import { asOneLine, isVisible } from '../../../common/text.ts';
+import type { WorldInfo } from '../../preflight.ts';
+import type { Session } from '../../session.ts';
 import { AvatarPicker } from './avatar-picker.tsx';
 
 const MAX_NAME_LENGTH = 24;

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { Profile } from '../../bridge/messages.ts';
-import { recallIdentity, recallRoomTokens, rememberIdentity } from '../../common/identity.ts';
-import { useStore } from '../../common/store.ts';
-import { rememberProfile } from '../memory.ts';
-import { addressFor } from '../options.ts';
-import type { Destination, WorldInfo } from '../preflight.ts';
-import type { Session } from '../session.ts';
+import type { Profile } from '../../../bridge/messages.ts';
+import { recallIdentity, recallRoomTokens, rememberIdentity } from '../../../common/identity.ts';
+import { useStore } from '../../../common/store.ts';
+import { rememberProfile } from '../../memory.ts';
+import { addressFor } from '../../options.ts';
+import type { Destination, WorldInfo } from '../../preflight.ts';
+import type { Session } from '../../session.ts';
 
 /** Leads from a room to a solo journey in its world, and back. Each keeps its own progress; the `chosen` profile goes along. */
 export function CompanyLink({

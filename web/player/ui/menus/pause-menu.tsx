@@ -1,20 +1,20 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import type { Volumes } from '../../audio/mixer.ts';
-import type { Profile } from '../../bridge/messages.ts';
-import { Facts } from '../../common/facts.tsx';
-import { OUTSIDE_FRAME } from '../../common/frame.ts';
-import { siteUrl } from '../../common/site.ts';
-import { useStore } from '../../common/store.ts';
-import type { Game } from '../game.ts';
-import type { Camera } from '../input/camera.ts';
-import { helpFor, layout } from '../input/labels.ts';
-import { QUALITIES, rememberProfile, SENSITIVITY, VOLUME } from '../memory.ts';
-import type { WorldInfo } from '../preflight.ts';
-import type { Session } from '../session.ts';
+import type { Volumes } from '../../../audio/mixer.ts';
+import type { Profile } from '../../../bridge/messages.ts';
+import { Facts } from '../../../common/facts.tsx';
+import { OUTSIDE_FRAME } from '../../../common/frame.ts';
+import { siteUrl } from '../../../common/site.ts';
+import { useStore } from '../../../common/store.ts';
+import type { Game } from '../../game.ts';
+import type { Camera } from '../../input/camera.ts';
+import { helpFor, layout } from '../../input/labels.ts';
+import { QUALITIES, rememberProfile, SENSITIVITY, VOLUME } from '../../memory.ts';
+import type { WorldInfo } from '../../preflight.ts';
+import type { Session } from '../../session.ts';
+import { Panel } from '../panel.tsx';
 import { AccountButton, useMe } from './account.tsx';
 import { BeginAnewButton, CompanyLink, EarlierTravelerButton, JourneyFileButtons } from './company.tsx';
-import { Panel } from './panel.tsx';
 import { ProfileForm } from './profile-form.tsx';
 
 interface SliderProps {
