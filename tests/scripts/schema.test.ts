@@ -134,12 +134,11 @@ test('both judge seeded mutations alike', () => {
     values[Math.floor(MathUtils.seededRandom() * values.length)] as Value;
   const oddities: Json[] = [null, true, 0, -1, 0.00001, 1e9, '', 'text', '#12345', [], [1, 2], [1, 0, 1], {}];
   const inner = distinctSpots.filter(({ path }) => path.length > 0);
-  const owners = spots.filter(({ value }) => isObject(value));
+  const owners = spots.filter(({ value, schema }) => isObject(value) && schema.properties);
   /** Gives an object a key that it may have, with a value from elsewhere, which tries the keys in combination. */
   const graft = (): Edit => {
     const { path, schema } = pick(owners);
-    // The zoo corrects only one of the bones.
-    const key = schema.properties?.neck ? 'neck' : pick(Object.keys(schema.properties ?? {}));
+    const key = pick(Object.keys(schema.properties ?? {}));
     return [[...path, key], pick(spots.filter((spot) => spot.path.at(-1) === key))?.value];
   };
   const spoil = (): Edit => [pick(inner).path, pick(oddities)];

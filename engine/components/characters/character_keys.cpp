@@ -125,6 +125,7 @@ Type<ClipKeys> ClipKeys::keys() {
                            unread_key<ClipKeys>("clip", types::clip(), "Clip", "By its name or its index."),
                            key("shared", &ClipKeys::shared, choice<uint32_t>("shared clip", shared_clip_names()),
                                "Shared clip", "In place of those two: one that every humanoid has.")})
+      .with("not", R"({"required": ["shared"], "anyOf": [{"required": ["clip"]}, {"required": ["model"]}]})")
       .checked([](const Field& field, ClipKeys& read) {
         if (read.shared && (field["clip"] || read.model))
           field["shared"].reject("cannot stand beside \"clip\" or \"model\"");

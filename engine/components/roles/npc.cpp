@@ -69,7 +69,8 @@ Declaration<Npc> Npc::declare() {
        .limit_per_place = kMaxNpcsPerPlace,
        .fits_templates = true,
        .owner_schema =
-           R"({"if": {"properties": {"npc": {"required": ["clips"], "properties": {"clips": {"minProperties": 1}}}}},
+           R"({"if": {"properties": {"npc": {"anyOf": [{"required": ["graph"]}, {"required": ["bones"]},
+               {"required": ["clips"], "properties": {"clips": {"minProperties": 1}}}]}}},
                            "then": {"required": ["model"]}})",
        .preset = R"({"id": "npc", "position": [0, 0, 0], "parts": [
            {"shape": "cone", "position": [0, 0.65, 0], "scale": [0.7, 1.3, 0.7], "material": {"color": "#5b6fb5"}},
