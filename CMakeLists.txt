@@ -35,7 +35,7 @@ if(NOT EMSCRIPTEN)
 endif()
 
 # A layer may use only layers listed before it.
-foreach(layer core reflect sandbox physics assets animation components content simulation scripting protocol room presentation client editor)
+foreach(layer core reflect sandbox physics assets animation components content simulation scripting protocol voice room presentation client editor)
   add_subdirectory(engine/${layer})
 endforeach()
 

@@ -25,6 +25,7 @@ dependencies:
   - libavif=1.4.1
   - libexif=0.6.26
   - libsndfile=1.2.2
+  - libopus=1.6.1
   - libsqlite=3.54.1
   - libpq=18.6
   - openssl=3.6.5

@@ -21,6 +21,8 @@ export default defineConfig({
       'play-wasm': resolve('build/wasm/web/bridge/play.mjs'),
       'solo-wasm': resolve('build/wasm/web/bridge/solo.mjs'),
       'editor-wasm': resolve('build/wasm/web/bridge/editor/editor.mjs'),
+      'voice-wasm': resolve('build/wasm/web/bridge/voice/voice.mjs'),
+      'voice-files': resolve('build/wasm/web/bridge/voice'),
       'sandbox-files': resolve('build/wasm/engine/sandbox'),
     },
   },

@@ -29,7 +29,7 @@ link_games() {
   mkdir -p build/share/darkwind
   ln -sfn ../../../games/darkwind build/share/darkwind/game
   local game
-  for game in starter dungeon race; do
+  for game in starter dungeon race hangout; do
     ln -sfn "../../../games/$game" "build/share/darkwind/$game"
   done
 }

@@ -17,7 +17,7 @@ write_package() {
   cp -RL build/share/darkwind games/engine-zoo "$top/share"
   mv "$top/share/engine-zoo" "$top/share/darkwind"
   # These are about scripts and tests that only a checkout has.
-  rm -r "$top"/share/darkwind/{game,engine-zoo,dungeon,race}/{art,README.md}
+  rm -r "$top"/share/darkwind/{game,engine-zoo,dungeon,race,hangout}/{art,README.md}
   cp -R CHANGELOG.md deploy docs "$top"
   cp scripts/package-readme.md "$top/README.md"
 

@@ -29,7 +29,7 @@ run_sanitizers() {
 
 run_fuzzers() {
   local target folder status=0
-  (($#)) || set -- world packets snapshots saves checkpoints gltf media
+  (($#)) || set -- world packets voice snapshots saves checkpoints gltf media
   build_preset asan fuzzer
   for target in "$@"; do
     folder=build/fuzz/$target

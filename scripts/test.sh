@@ -14,8 +14,11 @@ test_with_ctest() {
 # Usage: test_in_browser PATH...
 test_in_browser() {
   step "Running $*"
-  PLAYWRIGHT_JUNIT_OUTPUT_FILE=$results/browser.xml \
-    playwright test --config tests/browser/playwright.config.ts --reporter=list,junit "${@/#/tests/}"
+  local status=0 run=(playwright test --config tests/browser/playwright.config.ts "--reporter=list,junit" --pass-with-no-tests "${@/#/tests/}")
+  PLAYWRIGHT_JUNIT_OUTPUT_FILE=$results/browser.xml "${run[@]}" --project pictures atelier player || status=1
+  # Sound does not wait for a busy machine, so these have it to themselves.
+  PLAYWRIGHT_JUNIT_OUTPUT_FILE=$results/voice-browser.xml "${run[@]}" --project voice || status=1
+  return $status
 }
 
 ensure_browser() {

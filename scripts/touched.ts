@@ -21,6 +21,7 @@ const NEAREST: [file: RegExp, tests: string][] = [
     /^web\/(atelier\/|editor)/,
     'browser/atelier scripts/atelier-actions scripts/atelier-commands scripts/atelier-drafts scripts/atelier-edits scripts/atelier-inspector',
   ],
+  [/^web\/(.+\/)?voice\//, 'browser/voice'],
   [/^web\/diagnostics/, 'browser/pictures/diagnostics'],
   [/^web\/render\//, 'browser/pictures/scenes browser/pictures/models scripts/render-quality'],
   [/^web\//, 'browser/player scripts/player-nameplates scripts/player-sounds'],

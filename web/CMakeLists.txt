@@ -17,7 +17,8 @@ set(first_page ${PROJECT_SOURCE_DIR}/build/share/darkwind/web/index.html)
 add_custom_command(
   OUTPUT ${first_page}
   COMMAND node_modules/.bin/vite build --logLevel warn
-  DEPENDS ${sources} ${settings} ${frame_reader} types play_wasm solo_wasm editor_wasm sandbox_files ${sandbox_files}
+  DEPENDS ${sources} ${settings} ${frame_reader} types play_wasm solo_wasm editor_wasm voice_wasm playback_wasm
+          sandbox_files ${sandbox_files}
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Building the pages")
 add_custom_target(pages ALL DEPENDS ${first_page})

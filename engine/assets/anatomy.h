@@ -100,6 +100,8 @@ struct Anatomy {
   /// In the order of their nodes.
   std::vector<SpringJoint> springs;
   std::vector<SpringCollider> colliders;
+  /// What opens it.
+  std::vector<MorphBind> mouth{};
 };
 
 }  // namespace dw

@@ -69,7 +69,7 @@ struct ModelMesh {
   uint32_t geometry = 0;
   /// Its run of the model's collision triangles, which follows that of the mesh before.
   uint32_t collision_triangles = 0;
-  /// At rest, of its morph targets. Empty unless a clip or a blink changes them.
+  /// At rest, of its morph targets. Empty unless a clip or its face changes them.
   std::vector<float> weights{};
   /// The farthest that those clips move a stored vertex.
   float morph_reach = 0;

@@ -144,13 +144,16 @@ Result<> check_clips(const Model& model) {
 }
 
 Result<> check_anatomy(const Model& model) {
-  const auto& [bones, is_vrm, blink, springs, colliders] = model.anatomy;
+  const auto& [bones, is_vrm, blink, springs, colliders, mouth] = model.anatomy;
   const auto is_node = [&](int32_t node) { return is_none_or_below(node, model.nodes.size()); };
   DW_TRY(require(bones.empty() || (bones.size() == kBoneCount && std::ranges::all_of(bones, is_node)),
                  "a bone's node does not exist"));
-  for (const MorphBind& bind : blink) {
-    DW_TRY(require(bind.mesh < model.meshes.size() && bind.weight < model.meshes[bind.mesh].weights.size(),
-                   "a blink's morph target does not exist"));
+  for (const std::vector<MorphBind>* expression : {&blink, &mouth}) {
+    for (const MorphBind& bind : *expression) {
+      DW_TRY(require(bind.mesh < model.meshes.size() && bind.weight < model.meshes[bind.mesh].weights.size(),
+                     "an expression's morph target does not exist"));
+    }
+    DW_TRY(at_most(expression->size(), kMaxMorphTargets, "morph targets in an expression"));
   }
   for (const SpringJoint& joint : springs) {
     DW_TRY(require(joint.node < model.nodes.size() && is_node(joint.center), "a spring's node does not exist"));
@@ -159,7 +162,6 @@ Result<> check_anatomy(const Model& model) {
   }
   for (const SpringCollider& collider : colliders)
     DW_TRY(require(collider.node < model.nodes.size(), "a collider's node does not exist"));
-  DW_TRY(at_most(blink.size(), kMaxMorphTargets, "morph targets in its blink"));
   DW_TRY(at_most(colliders.size(), kMaxSpringColliders, "spring colliders"));
   return at_most(springs.size(), kMaxSpringJoints, "spring joints");
 }

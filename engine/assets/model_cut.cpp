@@ -68,8 +68,12 @@ std::vector<Thing> follow(const std::vector<Thing>& things, uint32_t Thing::* ta
 }
 
 Anatomy follow(const Anatomy& whole, const Indices& nodes, const Indices& meshes) {
-  Anatomy cut{whole.bones, whole.is_vrm, follow(whole.blink, &MorphBind::mesh, meshes),
-              follow(whole.springs, &SpringJoint::node, nodes), whole.colliders};
+  Anatomy cut{whole.bones,
+              whole.is_vrm,
+              follow(whole.blink, &MorphBind::mesh, meshes),
+              follow(whole.springs, &SpringJoint::node, nodes),
+              whole.colliders,
+              follow(whole.mouth, &MorphBind::mesh, meshes)};
   const auto renumber = [&](int32_t& node) { node = node == kNone ? kNone : nodes[node]; };
   std::ranges::for_each(cut.bones, renumber);
   for (SpringJoint& joint : cut.springs) renumber(joint.center);

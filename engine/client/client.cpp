@@ -139,13 +139,23 @@ void Client::perform(std::string action, Vec3 aim, Millis now) {
   if (follower_.is_current()) send_due(now);
 }
 
-void Client::chat(std::string text, ChatId id) {
-  if (const std::optional<Chat> line = chat_.say(std::move(text), id, player_.is_playing())) link_.send(*line);
+void Client::chat(std::string text, ChatId id, const std::optional<Neighbor>& to) {
+  if (const std::optional<Chat> line = chat_.say(std::move(text), id, to, player_.is_playing())) link_.send(*line);
+}
+
+void Client::set_microphone(bool is_on) {
+  has_microphone_ = is_on;
+  link_.send(MicrophoneSwitch{is_on});
+}
+
+std::vector<Person> Client::people() const {
+  return player_.prediction() ? peers_.people(context(), snapshots_.samples()) : std::vector<Person>();
 }
 
 void Client::socket_opened(Millis now) {
   link_.socket_opened(now);
   if (is_hidden_) link_.send(Visibility{true});
+  if (has_microphone_) link_.send(MicrophoneSwitch{true});
 }
 
 void Client::socket_closed(CloseCode code, std::string_view reason, Millis now) {
@@ -182,6 +192,7 @@ void Client::end_visit_if_closed(Millis now) {
   follower_.end_visit();
   player_.end_visit();
   chat_.end_visit();
+  voice_.ticket.reset();
   snapshots_ = {};
   present_baseline(now);
 }
@@ -199,7 +210,8 @@ Result<> Client::dispatch(ByteView bytes, Millis now) {
           [&](const Moved& moved) { handle(moved); }, [&](const Event& event) { handle(event, now); },
           [&](const Receipt& receipt) { actions_.settle(receipt); },
           [&](const Pong& pong) { player_.observe(pong, now); },
-          [&](const ChatLine& line) { chat_.hear(line, peers_.find(line.player), player_.id()); },
+          [&](const ChatLine& line) { chat_.hear(line, player_.id()); },
+          [&](const VoiceStanding& standing) { voice_ = standing; },
           [&](const ChatRefused& refusal) { chat_.give_up(refusal.id, refusal.reason); }},
       DW_TRY(decode_room_message(bytes)));
   return outcome;
@@ -353,6 +365,7 @@ ClientStatus Client::status() const {
       .other_prompt = offered.other.transform(prompt_of),
       .dialogue = actions_.page(),
       .notice = actions_.notice(),
+      .voice = voice_,
       .round_trip = player_.round_trip(),
       .corrections = corrections_,
       .bytes_down = link_.bytes_down(),

@@ -4,8 +4,7 @@
 #include "client/loading/staging.h"
 #include "client/loading/wardrobe.h"
 #include "client/play/actions.h"
-#include "client/play/news_feed.h"
-#include "client/play/peers.h"
+#include "client/play/chat_box.h"
 #include "client/play/replica.h"
 #include "client/prediction/local_player.h"
 #include "simulation/rules/offers.h"
@@ -56,13 +55,20 @@ class Client {
   void emote(std::string_view cue) { player_.begin_cue(cue_key(cue)); }
   void close_dialogue() { actions_.close_dialogue(); }
   void act(Action action);
-  /// The news says what became of it, under this id.
-  void chat(std::string text, ChatId id);
+  /// As ChatBox::say(). The news says what became of it, under this id.
+  void chat(std::string text, ChatId id, const std::optional<Neighbor>& to = {});
+  /// It holds through reconnections.
+  void set_microphone(bool is_on);
 
   /// Tells the view everything again.
   void present_baseline(Millis now);
 
   ClientStatus status() const;
+  // Two of its members, for whoever needs them often.
+  const std::string& room() const { return link_.room(); }
+  const VoiceStanding& voice() const { return voice_; }
+  /// As Peers::people().
+  std::vector<Person> people() const;
   /// As of the last advance(). Nothing before the first welcome.
   std::optional<OwnTraveler> own_traveler() const;
   /// Of the generation shown; null before the first. Valid until the client is next told anything.
@@ -114,7 +120,9 @@ class Client {
   Actions actions_;
   Peers peers_;
   NewsFeed news_;
-  ChatBox chat_{news_};
+  ChatBox chat_{news_, peers_};
+  VoiceStanding voice_;
+  bool has_microphone_ = false;
   SnapshotReader snapshots_;
   Millis ask_keyframe_at_ = 0;
   BitWriter packet_;

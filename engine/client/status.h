@@ -36,7 +36,7 @@ struct SatchelItem {
   bool operator==(const SatchelItem&) const = default;
 };
 
-/// Someone who is near enough to be asked to trade.
+/// Another player, as one is chosen for a trade or a whisper.
 struct Neighbor {
   PlayerId id{};
   std::string name;
@@ -116,6 +116,18 @@ struct News {
   Float3 position{0, 0, 0};
   /// For a line of one's own.
   ChatId line{};
+  /// For chat: who said it, and for a whisper, to whom.
+  PlayerId speaker{};
+  std::optional<Neighbor> to{};
+};
+
+/// Someone else who is in the room, or has lately left it.
+struct Person {
+  PlayerId id{};
+  std::string name;
+  bool is_present = true;
+  /// Nothing unless they are in sight, in the same place.
+  std::optional<float> metres{};
 };
 
 /// What a page or a bot can know of a client.
@@ -183,6 +195,7 @@ struct ClientStatus {
   bool awaits_avatars = false;
   bool offers_solo = true;
   Notice notice;
+  VoiceStanding voice;
 
   Millis round_trip = 0;
   uint32_t corrections = 0;

@@ -18,6 +18,7 @@
 #include "components/rules/interaction.h"
 #include "components/rules/scripted.h"
 #include "components/sounds/music_zone.h"
+#include "components/sounds/voice_zone.h"
 #include "components/terrain/terrain.h"
 
 namespace dw {
@@ -54,7 +55,8 @@ class ComponentLists {
 };
 
 /// Every kind, in the order that the inspector and the Add menu show them.
-using Components = ComponentLists<Interactive, Text, Poster, Particles, MusicZone, Terrain, Platform, Door, Pickup,
-                                  Prop, Npc, Trigger, Portal, Launch, Conveyor, Ladder, Seat, Scripted, Movable>;
+using Components =
+    ComponentLists<Interactive, Text, Poster, Particles, MusicZone, VoiceZone, Terrain, Platform, Door, Pickup, Prop,
+                   Npc, Trigger, Portal, Launch, Conveyor, Ladder, Seat, Scripted, Movable>;
 
 }  // namespace dw

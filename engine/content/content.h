@@ -142,6 +142,9 @@ struct Content {
   bool shares_scripts = false;
   bool has_scripts = false;
   bool has_trading = false;
+  bool has_voice = true;
+  /// Metres at which a voice has faded to nothing.
+  float voice_range = 24;
   /// By script, for those with a `use` handler: what they offer. It is all that a shared room's client knows of them.
   std::map<std::string, std::string, std::less<>> prompts;
   /// Null without scripts, and on such a client.

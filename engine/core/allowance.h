@@ -14,10 +14,10 @@ struct Rate {
 /// A token bucket, which starts full.
 class Allowance {
  public:
-  /// Takes one token, if there is one.
-  bool take(Rate rate, Millis now) {
+  /// Takes the tokens, if there are that many.
+  bool take(Rate rate, Millis now, double tokens = 1) {
     const Millis cost = 1000 / rate.per_second;
-    const Millis full_at = std::max(full_at_, now) + cost;
+    const Millis full_at = std::max(full_at_, now) + cost * tokens;
     if (full_at - now > cost * rate.burst) return false;
     full_at_ = full_at;
     return true;

@@ -64,8 +64,9 @@ inline constexpr size_t kMaxEquipmentDefinitions = 64;
 inline constexpr size_t kMaxEquippedSlots = 4;
 inline constexpr size_t kMaxAttachments = 64;
 inline constexpr size_t kMaxPartsPerAttachment = 12;
-/// The traveler's own draws plus those of its heaviest legal loadout.
-inline constexpr size_t kMaxActorInstances = 64;
+/// Of an avatar's own model, and of all that a traveler can carry at once.
+inline constexpr size_t kMaxBodyDraws = 256;
+inline constexpr size_t kMaxCarriedInstances = 64;
 /// Shared by skinned models in the scene and by one traveler.
 inline constexpr size_t kMaxPaletteMatrices = 4096;
 

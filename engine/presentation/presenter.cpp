@@ -167,6 +167,8 @@ Result<> Presenter::show_burst(std::string_view style, Vec3 position, Millis now
   return {};
 }
 
+void Presenter::hear(PlayerId speaker, float mouth, Millis now) { state_->shown.speakers().hear(speaker, mouth, now); }
+
 ByteView Presenter::frame(const LivePlace& live, const OwnTraveler& own, const CameraRequest& camera, Millis now) {
   State& state = *state_;
   if (!state.advance(live, &own, own.tick, own.blend, now)) return {};

@@ -85,6 +85,9 @@ class Presenter {
   /// `style` is what burst_type() reads. Past kMaxBursts, the oldest ends.
   Result<> show_burst(std::string_view style, Vec3 position, Millis now);
 
+  /// As Speakers::hear().
+  void hear(PlayerId speaker, float mouth, Millis now);
+
   /// A Frame, valid until the next call. Empty unless `live` is of the active generation's place.
   ByteView frame(const LivePlace& live, const OwnTraveler& own, const CameraRequest& camera, Millis now);
   /// The room's time at which other travelers are drawn. Nothing if there are none.

@@ -81,9 +81,17 @@ enum class ChatId : uint32_t {};
 struct Chat {
   std::string text;
   ChatId id{};
+  /// For a whisper.
+  PlayerId to{};
 };
 
-using ClientMessage = std::variant<Hello, Loaded, Prepared, Intent, Ping, Visibility, KeyframeRequest, Chat>;
+/// Nothing that a player says is forwarded unless this is on. It is off at first.
+struct MicrophoneSwitch {
+  bool is_on = false;
+};
+
+using ClientMessage =
+    std::variant<Hello, Loaded, Prepared, Intent, Ping, Visibility, KeyframeRequest, Chat, MicrophoneSwitch>;
 
 /// A revision, and the one place of it that this client needs.
 struct ContentOffer {
@@ -171,6 +179,8 @@ struct ChatLine {
   PlayerId player{};
   std::string text;
   ChatId id{};
+  /// For a whisper.
+  PlayerId to{};
 
   bool is_valid() const { return is_chat_text(text); }
 };
@@ -178,6 +188,36 @@ struct ChatLine {
 struct ChatRefused {
   ChatId id{};
   std::string reason;
+};
+
+/// Who hears a player.
+enum class VoiceReach : uint8_t {
+  /// The world or the room has no voice.
+  Off,
+  /// By a moderator.
+  Muted,
+  /// By a zone or a script.
+  Silenced,
+  Near,
+  /// Those in the same private zone.
+  Private,
+  /// The whole place.
+  Stage,
+  /// The whole room.
+  Everywhere,
+};
+inline VoiceReach last_of(VoiceReach) { return VoiceReach::Everywhere; }
+
+/// A player's part in the room's voice, whenever that changes.
+struct VoiceStanding {
+  /// Zones and scripts show in it only while the player's microphone is on.
+  VoiceReach reach = VoiceReach::Off;
+  /// A script has narrowed that to some of them.
+  bool has_channel = false;
+  /// For the voice socket. There is none until someone in the room has turned a microphone on.
+  std::optional<Digest> ticket{};
+
+  bool operator==(const VoiceStanding&) const = default;
 };
 
 struct Receipt {
@@ -206,8 +246,8 @@ struct Abort {
   uint64_t operation = 0;
 };
 
-using RoomMessage =
-    std::variant<Load, Welcome, Roster, Rows, Event, Receipt, Prepare, Abort, Pong, Moved, ChatLine, ChatRefused>;
+using RoomMessage = std::variant<Load, Welcome, Roster, Rows, Event, Receipt, Prepare, Abort, Pong, Moved, ChatLine,
+                                 ChatRefused, VoiceStanding>;
 
 Bytes encode_message(const ClientMessage& message);
 Bytes encode_message(const RoomMessage& message);

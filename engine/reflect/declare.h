@@ -11,6 +11,17 @@ namespace dw {
 // How a struct is declared: record<Light>({key("range", &Light::range, metres({0.01, 1000}), "Range", "…"), …}).
 // A key's default is the value that its member starts with.
 
+/// A title or a description. Only the schema has those, so no page downloads them with its engine.
+struct Prose : std::string_view {
+  constexpr Prose() = default;
+  template <std::convertible_to<std::string_view> Words>
+  [[gnu::always_inline]] constexpr Prose([[maybe_unused]] const Words& words) {
+#ifndef __EMSCRIPTEN__
+    std::string_view::operator=(words);
+#endif
+  }
+};
+
 /// How a document says a `Value`.
 template <class Value>
 struct Type {
@@ -23,7 +34,7 @@ struct Type {
     return value;
   }
 
-  Type titled(std::string_view title, std::string_view description) && {
+  Type titled(Prose title, Prose description) && {
     info.title = title;
     info.description = description;
     return std::move(*this);
@@ -102,8 +113,8 @@ Type<Owner> unread_key(KeyInfo key) {
 }
 
 template <class Owner, class Member, class Value>
-Type<Owner> key(std::string_view name, Member Owner::* member, Type<Value> type, std::string_view title = {},
-                std::string_view description = {}) {
+Type<Owner> key(std::string_view name, Member Owner::* member, Type<Value> type, Prose title = {},
+                Prose description = {}) {
   KeyInfo info{.name = name, .title = title, .description = description, .locate = locator_of<Value>(member)};
   if (const Owner usual{}; std::same_as<Member, Value> && type.info.print) {
     info.fallback = type.info.print(&(usual.*member));
@@ -119,8 +130,7 @@ Type<Owner> required(Type<Owner> key) {
 }
 
 template <class Owner, class Value>
-Type<Owner> unread_key(std::string_view name, Type<Value> type, std::string_view title = {},
-                       std::string_view description = {}) {
+Type<Owner> unread_key(std::string_view name, Type<Value> type, Prose title = {}, Prose description = {}) {
   return unread_key<Owner>({name, std::make_shared<const TypeInfo>(std::move(type.info)), title, description});
 }
 
@@ -134,8 +144,7 @@ Type<Owner> keys_of(Member Owner::* member, const Type<Value>& record) {
 
 /// Keys of the owner that a document gathers under one name.
 template <class Owner>
-Type<Owner> group(std::string_view name, std::string_view title, std::string_view description,
-                  std::initializer_list<Type<Owner>> parts) {
+Type<Owner> group(std::string_view name, Prose title, Prose description, std::initializer_list<Type<Owner>> parts) {
   return unread_key<Owner>({.name = name,
                             .type = std::make_shared<const TypeInfo>(record(parts).info),
                             .title = title,

@@ -1,1 +1,1 @@
-dw_layer(room USES dw_protocol dw_scripting)
+dw_layer(room USES dw_voice dw_scripting)

@@ -40,6 +40,15 @@ inline constexpr Millis kItemReturnMs = 30'000;
 /// Lines a second, and lines at once.
 inline constexpr Rate kPlayerChatRate{.per_second = 1, .burst = 5};
 inline constexpr Rate kRoomChatRate{.per_second = 20, .burst = 100};
+/// For reports, each of which takes this many of the latest, and as many of the accused's.
+inline constexpr size_t kMaxRememberedLines = 1024;
+inline constexpr size_t kReportedLines = 20;
+
+/// How often the room works out who hears whom, while a microphone is on, and at most.
+inline constexpr Millis kVoiceSurveyMs = 100;
+inline constexpr Millis kMinVoiceSurveyMs = 30;
+/// So that a crowd does not open its voice sockets all at once.
+inline constexpr size_t kMaxTicketsPerSurvey = 64;
 
 inline constexpr size_t kMaxQueuedIntents = 8;
 inline constexpr size_t kMaxReceipts = 64;

@@ -42,6 +42,8 @@ struct Recalled {
   std::string refusal{};
   /// The file of the avatar that they have uploaded to this world.
   std::optional<Digest> upload{};
+  /// The identities that they have blocked.
+  std::vector<Digest> blocked{};
 };
 
 /// Some or all of it, as progress_record_of() has it.

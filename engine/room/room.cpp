@@ -6,6 +6,8 @@
 #include "protocol/input_packet.h"
 #include "room/revision_swap.h"
 #include "room/sessions/greeter.h"
+#include "room/talk/chat_relay.h"
+#include "room/talk/voice_survey.h"
 #include "scripting/values.h"
 
 namespace dw {
@@ -51,6 +53,7 @@ class Authority final : public Room {
   void disconnect(ConnectionId id, Millis now) override { connections_.remove(id, now); }
 
   void advance(Millis now) override {
+    voices_.survey_if_due(now);
     if (committer_.latched()) return;
     while (is_stepping() && world_.clock.take(now)) run_tick(now);
     connections_.sweep_if_due(now);
@@ -63,7 +66,7 @@ class Authority final : public Room {
 
   std::optional<Millis> next_wake() const override {
     return earliest({is_stepping() ? std::optional(world_.clock.next()) : std::nullopt, committer_.next_wake(),
-                     connections_.next_sweep(), progress_.next_claim(), swap_.next_wake()});
+                     connections_.next_sweep(), progress_.next_claim(), swap_.next_wake(), voices_.next_wake()});
   }
 
   void finish_commit(const Result<>& outcome, Millis now) override {
@@ -74,6 +77,7 @@ class Authority final : public Room {
     } else if (swap_.is_committing() && outcome) {
       swap_.go_live(now);
       absent_owners_.watch_all(now);
+      voices_.note_change();
     } else if (swap_.is_committing()) {
       swap_.reject(Obstacle::Server, concat("the revision could not be stored: ", outcome.error().message), now);
     }
@@ -113,6 +117,8 @@ class Authority final : public Room {
     progress_.hand_over(rules.wanted, now);
     progress_.hand_over(rules.erased, now);
     committer_.forget(rules.erased);
+    chat_.forget(rules.erased);
+    voices_.survey(now);
   }
 
   void kick(PlayerId player, std::string_view reason, Millis now) override { moderation_.kick(player, reason, now); }
@@ -123,6 +129,10 @@ class Authority final : public Room {
   std::optional<PlayerReport> find_player(PlayerId player) const override {
     if (!journeys_.contains(player)) return std::nullopt;
     return PlayerReport{journeys_.of(player).name, journeys_.of(player).address_hash};
+  }
+
+  std::vector<SaidLine> recent_chat(PlayerId reporter, PlayerId accused) const override {
+    return chat_.excerpt(reporter, accused);
   }
 
   void shut_down(Millis now) override {
@@ -192,10 +202,17 @@ class Authority final : public Room {
       return fail(ErrorCode::Invalid, "the first message, and only the first, must be a hello");
     }
     std::visit(Overloaded{[&](const Hello& hello) { greeter_.handle(from, hello, now); },
-                          [&](const Loaded& loaded) { arrivals_.handle(from, loaded, now); },
+                          [&](const Loaded& loaded) {
+                            arrivals_.handle(from, loaded, now);
+                            voices_.note_change();
+                          },
                           [&](const Prepared& prepared) { swap_.handle(from, prepared, now); },
-                          [&](const Intent& intent) { committer_.handle(from, intent); },
-                          [&](const Chat& chat) { moderation_.relay(from, chat, now); },
+                          [&](const Intent& intent) { handle(from, intent); },
+                          [&](const Chat& chat) { chat_.relay(from, chat, now); },
+                          [&](const MicrophoneSwitch& microphone) {
+                            from.has_microphone = microphone.is_on;
+                            voices_.note_change();
+                          },
                           [&](const Ping& ping) { connections_.send(from.id, Pong{ping.sent, world_.time(now)}); },
                           [&](const Visibility& visibility) { set_hidden(from, visibility.hidden); },
                           [&](const KeyframeRequest&) {
@@ -203,6 +220,13 @@ class Authority final : public Room {
                           }},
                message);
     return {};
+  }
+
+  void handle(Connection& from, const Intent& intent) {
+    const auto* invitation = std::get_if<InviteToTrade>(&intent.action);
+    if (invitation && from.slot && moderation_.blocks().parted_from(from.player).contains(invitation->player))
+      return connections_.send(from.id, Receipt{intent.id, Receipt::Outcome::Refused, "they cannot trade just now"});
+    committer_.handle(from, intent);
   }
 
   void unmask_if_removed(Connection& connection) {
@@ -226,6 +250,8 @@ class Authority final : public Room {
     if (connection.slot) arrivals_.depart(connection);
     absent_owners_.note_departure(connection.player, now);
     swap_.note_gone(connection, now);
+    moderation_.blocks().forget(connection.player);
+    voices_.note_change();
   }
 
   RoomSettings settings_;
@@ -237,6 +263,8 @@ class Authority final : public Room {
   Replication replication_{connections_.outbox()};
   StateFeed feed_{simulation_, connections_};
   Moderation moderation_{connections_, settings_.capacity};
+  ChatRelay chat_{connections_, journeys_, moderation_};
+  VoiceSurvey voices_{settings_.voice_secret, host_, simulation_, connections_, moderation_};
   ProgressKeeper progress_;
   Arrivals arrivals_{host_, world_, connections_, journeys_, replication_, feed_, settings_.seed};
   Greeter greeter_{

@@ -15,8 +15,9 @@
 
 namespace dw {
 
+struct Acoustics;
+
 /// Chosen by the host, and never reused within a room's life.
-enum class ConnectionId : uint64_t {};
 enum class SessionRequestId : uint64_t {};
 
 struct RoomSettings {
@@ -37,6 +38,17 @@ struct RoomSettings {
   /// For a room of one player: its traveler from a checkpoint, in the room's content. The rules wait for it, and it
   /// continues exactly.
   std::optional<Player> resumed;
+  /// Voice tickets follow from it, so it must be one that nobody can guess. Without one the room has no voice.
+  std::string voice_secret{};
+};
+
+/// A player has blocked an identity, or lifted that.
+struct BlockChange {
+  PlayerId player{};
+  Digest blocked;
+  bool holds = false;
+
+  bool operator==(const BlockChange&) const = default;
 };
 
 /// What has been decided for a room, which may change while it runs.
@@ -53,6 +65,9 @@ struct HouseRules {
   std::set<PlayerId> erased{};
   /// The files of uploaded avatars that a moderator has lately removed.
   std::set<Digest> removed_avatars{};
+  bool allows_voice = true;
+  /// The recent ones. Recalled::blocked has the rest.
+  std::vector<BlockChange> block_changes{};
 };
 
 /// Someone who has no journey in the room yet.
@@ -69,6 +84,16 @@ struct PlayerReport {
   std::string name;
   /// As Journey::address_hash.
   Digest address_hash;
+};
+
+/// A line of chat, as a room remembers it.
+struct SaidLine {
+  PlayerId player{};
+  std::string name;
+  std::string text;
+  /// For a whisper.
+  PlayerId to{};
+  Millis at = 0;
 };
 
 /// How a revision treats what would otherwise reject it.
@@ -134,6 +159,8 @@ class RoomHost {
   /// A player who was in the world has left it, for whatever reason.
   virtual void note_departure(PlayerId /*player*/, std::string_view /*name*/) {}
   virtual void note_script_line(const ScriptLine& /*line*/) {}
+  /// For the room's Forwarder.
+  virtual void set_acoustics(const std::shared_ptr<const Acoustics>& /*acoustics*/) {}
 
   /// Answer with Room::finish_commit(). At most one commit is in flight.
   virtual void commit(Commit commit) = 0;
@@ -226,6 +253,9 @@ class Room {
   /// As other rooms and earlier visits have left them.
   virtual void set_world_boards(std::shared_ptr<const WorldBoards> boards) = 0;
   virtual std::optional<PlayerReport> find_player(PlayerId player) const = 0;
+  /// For a report: the latest lines, and the latest of the accused's, oldest first. Its only whispers are between those
+  /// two.
+  virtual std::vector<SaidLine> recent_chat(PlayerId reporter, PlayerId accused) const = 0;
 
   /// Closes every connection and stores every position. Keep driving the room until is_settled().
   virtual void shut_down(Millis now) = 0;

@@ -6,6 +6,8 @@
 #include "base/log.h"
 #include "base/wall_clock.h"
 #include "storage/sql/oversight/bans.h"
+#include "storage/sql/oversight/reports.h"
+#include "storage/sql/players/block_store.h"
 #include "storage/sql/schema/tables.h"
 #include "storage/sql/worlds/world_store.h"
 
@@ -14,7 +16,7 @@ namespace {
 
 /// What those who run the site have of the player.
 Result<json::object> export_oversight(Sql& sql, const Identity& identity) {
-  static_assert(kPersonalTables.size() == 8, "each belongs in the export; export_play() has the avatars");
+  static_assert(kPersonalTables.size() == 10, "each belongs in the export; export_play() has the avatars");
   json::object visits;
   for (const WorldEntry& world : DW_TRY(WorldStore(sql).list())) {
     DW_TRY(sql.run("SELECT first_day, session_began_ms, seen_ms FROM visitors WHERE identity = ? AND world = ?",
@@ -25,7 +27,16 @@ Result<json::object> export_oversight(Sql& sql, const Identity& identity) {
                          {"lastSeenAt", row.time(2)}};
                    }));
   }
-  json::object data{{"visits", visits}, {"moderatorSince", nullptr}, {"ban", nullptr}};
+  json::array blocks;
+  for (const Block& block : DW_TRY(BlockStore(sql).list(identity)))
+    blocks.push_back(json::object{{"name", block.name}, {"since", block.since_ms}});
+  json::array reports;
+  for (const Report& report : DW_TRY(Reports(sql).made_by(identity))) {
+    reports.push_back(json::object{
+        {"name", report.name}, {"reason", report.reason}, {"note", report.note}, {"madeAt", report.made_at_ms}});
+  }
+  json::object data{
+      {"visits", visits}, {"blocks", blocks}, {"reports", reports}, {"moderatorSince", nullptr}, {"ban", nullptr}};
   DW_TRY(sql.run("SELECT since_ms FROM moderators WHERE identity = ?", {identity},
                  [&](const SqlRow& row) { data["moderatorSince"] = row.time(0); }));
   if (const std::optional<Ban> ban = DW_TRY(Bans(sql).find(identity, unix_time_ms()))) {

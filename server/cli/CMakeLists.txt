@@ -1,6 +1,7 @@
 find_package(OpenSSL REQUIRED)
+find_library(opus_library opus REQUIRED)
 
-dw_layer(cli USES dw_http dw_client PRIVATE OpenSSL::SSL WITHOUT main.cpp processor/)
+dw_layer(cli USES dw_http dw_client PRIVATE OpenSSL::SSL ${opus_library} WITHOUT main.cpp processor/)
 
 # Without the flags that everything else has.
 add_library(processor_check OBJECT processor/check.cpp)

@@ -192,7 +192,7 @@ class CommandLine {
     command.add_option("folder", new_game_.folder, "A new or empty folder")->required();
     command.add_option("--title", new_game_.title, "The game's title, if not the folder's name");
     command.add_option("--template", new_game_.source, "Start from a whole game, with its scripts and tests")
-        ->check(CLI::IsMember({"dungeon", "race"}));
+        ->check(CLI::IsMember({"dungeon", "race", "hangout"}));
   }
 
   void add_check() {
@@ -306,6 +306,8 @@ class CommandLine {
         ->check(CLI::Range(0.01, 1e6));
     command.add_option("--chat", bots_.crowd.chat_lines_per_second, "Lines of chat a second, from all together")
         ->check(CLI::Range(0.0, 1e4));
+    command.add_option("--talk", bots_.crowd.talking, "How many speak, without a pause")
+        ->check(CLI::Range(0U, kMaxBots));
     command.add_option("--stall", bots_.crowd.stalling, "How many stop reading for 20 s, once all have arrived");
     add_json(command, bots_.json);
   }

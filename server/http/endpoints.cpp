@@ -17,6 +17,7 @@ constexpr auto kRoutes = std::to_array<Endpoint>({
     {"GET", kMetricsPath, Monitor, Immediate{get_metrics}},
     {"GET", "/api/site", Public, Immediate{get_site}},
     {"GET", kSocketPath, SameOrigin, Immediate{get_socket_without_upgrade}},
+    {"GET", kVoiceSocketPath, SameOrigin, Immediate{get_socket_without_upgrade}},
     {"GET", "/api/rooms/:room/health", Public, Immediate{get_room_health}},
     {"POST", "/api/rooms/:room/session", SameOrigin, Deferred{post_session}},
     {"POST", "/api/rooms/:room/seat", SameOrigin, Blocking{post_seat}},
@@ -111,8 +112,8 @@ std::optional<Call> match(std::string_view pattern, std::string_view path) {
 std::span<const Endpoint> all_endpoints() {
   static const std::vector<Endpoint> all = [] {
     std::vector<Endpoint> joined(kRoutes.begin(), kRoutes.end());
-    for (const auto part :
-         {world_endpoints(), release_endpoints(), account_endpoints(), oversight_endpoints(), avatar_endpoints()})
+    for (const auto part : {world_endpoints(), release_endpoints(), account_endpoints(), oversight_endpoints(),
+                            avatar_endpoints(), safety_endpoints()})
       joined.insert(joined.end(), part.begin(), part.end());
     return joined;
   }();

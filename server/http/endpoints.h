@@ -6,6 +6,7 @@ namespace dw {
 
 inline constexpr size_t kMaxSmallBodyBytes = 4096;
 inline constexpr std::string_view kSocketPath = "/room/:room";
+inline constexpr std::string_view kVoiceSocketPath = "/room/:room/voice";
 
 struct Endpoint {
   std::string_view method;
@@ -24,6 +25,7 @@ std::span<const Endpoint> release_endpoints();
 std::span<const Endpoint> account_endpoints();
 std::span<const Endpoint> oversight_endpoints();
 std::span<const Endpoint> avatar_endpoints();
+std::span<const Endpoint> safety_endpoints();
 
 struct Match {
   const Endpoint* route;

@@ -37,12 +37,16 @@ struct WebSettings {
   uint64_t avatar_bytes = uint64_t{2} << 30;
 };
 
+/// Blocks and reports, from one address.
+inline constexpr uint32_t kComplaintsPerMinute = 30;
+
 /// What routes work with.
 struct Services {
   Site& site;
   const WebSettings& settings;
   Downloads& downloads;
   AddressRates& sessions;
+  AddressRates& complaints;
   Accounts& accounts;
 };
 

@@ -145,16 +145,18 @@ Admission Router::look_up(const Endpoint& route, Call call) {
   if (!elsewhere || !*elsewhere) return accept(route, std::move(call));
   if (call.request.is_relayed) return error_response(503, "the room is moving to another server; try again shortly");
   const Server& holder = **elsewhere;
+  Rooms& rooms = services_.site.rooms();
   return Relayed{holder.id, holder.host, holder.port,
                  [membership = services_.site.membership(), id = holder.id, known_at = now_ms()] {
                    return membership->is_alive(id, known_at);
                  },
-                 services_.site.rooms().least_loaded_thread()};
+                 route.path == kVoiceSocketPath ? rooms.least_loaded_voice_thread() : rooms.least_loaded_thread()};
 }
 
 Admission Router::accept(const Endpoint& route, Call call) {
-  if (route.path == kSocketPath && call.request.is_upgrade()) {
-    if (const Result<HostedRoom*> room = services_.site.rooms().find(call.room)) return *room;
+  if ((route.path == kSocketPath || route.path == kVoiceSocketPath) && call.request.is_upgrade()) {
+    if (const Result<HostedRoom*> room = services_.site.rooms().find(call.room))
+      return route.path == kSocketPath ? Admission(*room) : Admission(&(*room)->voice());
   }
   if (std::holds_alternative<Fitting>(route.handler)) {
     if (!fitting_rates_.take(call.request.client, now_ms()))

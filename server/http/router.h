@@ -31,7 +31,7 @@ class Router final : public HttpHandler {
   Router(Site& site, WebSettings settings)
       : settings_(std::move(settings)),
         accounts_(site.stores(), settings_.accounts),
-        services_{site, settings_, downloads_, sessions_, accounts_} {}
+        services_{site, settings_, downloads_, sessions_, complaints_, accounts_} {}
 
   void admit(const HttpRequest& head, std::function<void(Admission)> decide) override;
   bool is_own_id(std::string_view id) override;
@@ -52,6 +52,7 @@ class Router final : public HttpHandler {
   Accounts accounts_;
   Downloads downloads_;
   AddressRates sessions_{settings_.sessions_per_minute};
+  AddressRates complaints_{kComplaintsPerMinute};
   AddressRates fitting_rates_{kFittingsPerMinute};
   /// Each fitting holds a copy.
   std::shared_ptr<char> fittings_ = std::make_shared<char>();

@@ -18,5 +18,6 @@ export default defineConfig({
     { name: 'pictures', testDir: 'pictures', use: { launchOptions: withGraphics } },
     { name: 'atelier', testDir: 'atelier', use: { launchOptions: withoutGraphics } },
     { name: 'player', testDir: 'player', use: { launchOptions: withoutGraphics } },
+    { name: 'voice', testDir: 'voice', workers: 1, outputDir: '../../build/voice-tests' },
   ],
 });

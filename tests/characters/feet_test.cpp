@@ -114,6 +114,27 @@ TEST_F(Finishing, AHeadTurnsToWhoeverIsNearAndNotToOneBehind) {
   EXPECT_NEAR(yaw_with_bo_at(0.5F, 2), 0, 5);
 }
 
+TEST_F(Finishing, AVoiceOpensItsSpeakersMouthAndMovesTheirHandsUntilItStops) {
+  body.meshes[0].weights = {0};
+  body.anatomy.mouth = {{0, 0, 1}};
+  SimulatedPlayer& ada = open({});
+  const auto mouth = [&] { return matrix_at(frame_of(ada).palette(), 65)(0, 0); };
+  const auto hand = [&] {
+    return node_seen_by(ada, body.anatomy.bones[bone(Bone::Hand, Side::Right)]).GetTranslation().GetY();
+  };
+  const float resting = hand();
+  play(600, [&] { ada.presenter->hear(PlayerId{9}, 1, ada.clock()); });
+  EXPECT_EQ(mouth(), 0);
+
+  play(1500, [&] { ada.presenter->hear(ada.status().player, 0.7F, ada.clock()); });
+  EXPECT_NEAR(mouth(), 0.7, 1e-3);
+  EXPECT_GT(hand(), resting + 0.1F);
+  play(200);
+  EXPECT_EQ(mouth(), 0);
+  play(1500);
+  EXPECT_NEAR(hand(), resting, 0.03);
+}
+
 TEST_F(Finishing, HairTrailsBehindARunnerAndEyesBlink) {
   const auto hair = static_cast<uint32_t>(body.anatomy.bones[bone(Bone::Head)] + 1);
   body.anatomy.springs = {{.node = hair, .tail = {0, -0.3F, 0}, .drag = 0.4F}};

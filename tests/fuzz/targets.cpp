@@ -13,6 +13,7 @@
 #include "room/room.h"
 #include "simulation/saves/solo_save.h"
 #include "specimens.h"
+#include "voice/packets.h"
 
 namespace dw {
 namespace {
@@ -85,6 +86,21 @@ void fuzz_snapshots(ByteView input) {
   }
 }
 
+void fuzz_voice(ByteView input) {
+  if (const Result<VoiceMessage> message = decode_voice_message(input)) std::ignore = encode_voice_message(*message);
+  for (const HeardFrame& frame : decode_voice_batch(input).value_or(VoiceBatch()).frames)
+    std::ignore = sha256(frame.opus);
+}
+
+std::vector<Bytes> voice_seeds() {
+  const Bytes opus(60, 1);
+  Bytes batch;
+  begin_voice_batch(batch, {});
+  for (const PlayerId speaker : {PlayerId{1}, PlayerId{2}}) add_to_voice_batch(batch, {speaker, 1, {.gain = 1}, opus});
+  return {batch, encode_voice_message(Digest{}), encode_voice_message(SpokenFrame{1, -20, opus}),
+          encode_voice_message(VoiceStamp{1})};
+}
+
 void fuzz_saves(ByteView input) {
   // What is not a header with its records is taken for a header alone, as format 1 was.
   const StoredState stored = decode<StoredState>(input).value_or(StoredState{to_bytes(input)});
@@ -122,6 +138,7 @@ void fuzz_media(ByteView input) {
 constexpr auto kTargets = std::to_array<FuzzTarget>({
     {"world", fuzz_world, world_specimens},
     {"packets", fuzz_packets, [] { return recording().said; }},
+    {"voice", fuzz_voice, voice_seeds},
     {"snapshots", fuzz_snapshots, [] { return recording().heard; }},
     {"saves", fuzz_saves, [] { return recording().saves; }},
     {"checkpoints", fuzz_checkpoints, [] { return recording().checkpoints; }},

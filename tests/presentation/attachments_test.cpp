@@ -119,12 +119,12 @@ TEST_F(Attachments, AModelOverTheBudgetIsNeverInstalled) {
     wand.meshes[0].draws = draws;
     shelf.add_model("prop.glb", wand);
   };
-  weigh(62);
+  weigh(64);
   open(world, {bearer(1, "wand")});
   const std::vector<float> before = floats_of(draw().instances());
 
-  weigh(63);
-  EXPECT_THAT(stage(world), FailsWith(ErrorCode::Limit, "its heaviest equipment 63"));
+  weigh(65);
+  EXPECT_THAT(stage(world), FailsWith(ErrorCode::Limit, "its heaviest equipment takes 65"));
   EXPECT_FALSE(presenter.activate(generation));
   EXPECT_EQ(floats_of(draw().instances()), before);
 }

@@ -93,19 +93,18 @@ TEST_F(Scenes, SkinsAndOneTravelerShare4096MatricesAndOthersHaveTheirOwn) {
 
 class Loadouts : public Theatre {
  protected:
-  /// The body leaves 23 for what it carries.
   Loadouts() {
-    Model body = column_model(14);
-    body.meshes[0].draws = 41;
-    shelf.add_model("column.glb", body);
+    Model heavy = prop_model();
+    heavy.meshes[0].draws = 3;
+    shelf.add_model("prop.glb", heavy);
   }
 
-  /// Attachment N has `parts[N]` parts; each offer is an item with a slot and an attachment.
+  /// Attachment N has `parts[N]` parts, of three draws each. An offer is an item with a slot and an attachment.
   static std::string world(std::vector<size_t> parts, const std::vector<std::pair<char, int>>& offers) {
     std::string attachments;
     for (size_t index = 0; index < parts.size(); ++index) {
       attachments += concat(R"({"id": ")", index, R"(", "node": "j0", "parts": [)");
-      for (size_t part = 0; part < parts[index]; ++part) attachments += R"({"shape": "box"},)";
+      for (size_t part = 0; part < parts[index]; ++part) attachments += R"({"model": "prop"},)";
       attachments += "]},";
     }
     std::string items;
@@ -119,18 +118,19 @@ class Loadouts : public Theatre {
 };
 
 TEST_F(Loadouts, TheHeaviestLegalOneMustFit64Instances) {
-  EXPECT_TRUE(check(world({12, 11}, {{'a', 0}, {'b', 1}})));
+  EXPECT_TRUE(check(world({12, 9}, {{'a', 0}, {'b', 1}})));
   EXPECT_TRUE(check(world({12, 12}, {{'a', 0}, {'a', 1}})));
   EXPECT_TRUE(check(world({12}, {{'a', 0}, {'b', 0}})));
-  EXPECT_TRUE(check(world({6, 6, 6, 5, 5}, {{'a', 0}, {'b', 1}, {'c', 2}, {'d', 3}, {'e', 4}})));
-  EXPECT_THAT(check(world({12, 12}, {{'a', 0}, {'b', 0}, {'a', 1}})), FailsWith(ErrorCode::Limit, "equipment 24"));
+  EXPECT_TRUE(check(world({6, 5, 5, 5, 5}, {{'a', 0}, {'b', 1}, {'c', 2}, {'d', 3}, {'e', 4}})));
+  EXPECT_THAT(check(world({12, 12}, {{'a', 0}, {'b', 0}, {'a', 1}})),
+              FailsWith(ErrorCode::Limit, "equipment takes 72"));
 }
 
 TEST_F(Loadouts, AnIllegalOneIsCutToTheBudget) {
   Actor actor = actor_at(1, 0, -5);
   actor.profile.attachments = {"0", "1", "2"};
-  open(world({12, 12, 11}, {}), {actor});
-  EXPECT_EQ(moving().size(), 23U);
+  open(world({12, 12, 9}, {}), {actor});
+  EXPECT_EQ(moving().size(), 21U);
 }
 
 TEST_F(Scenes, EachSceneLimitHoldsAtItsBoundary) {

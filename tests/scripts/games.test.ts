@@ -7,11 +7,26 @@ import { PNG } from 'pngjs';
 import { encodePng, type Media } from '../../games/darkwind/art/media-files.ts';
 import * as dungeon from '../../games/dungeon/art/models.ts';
 import { buildZooModels, ZOO_MODELS_FOLDER } from '../../games/engine-zoo/art/models.ts';
+import * as hangout from '../../games/hangout/art/models.ts';
 import * as race from '../../games/race/art/models.ts';
 import { GAMES, type Json, listProperties, ROOT, readGame, resolve, TEMPLATES, walk } from './worlds.ts';
 
 /** Ids in a game that the sources use in another sense: the product's name, and everyday words. */
-const COINCIDENCES = ['darkwind', 'dungeon', 'race', 'boundary', 'bounds', 'crate', 'leg', 'notice', 'rock', 'wall'];
+const COINCIDENCES = [
+  'darkwind',
+  'dungeon',
+  'hangout',
+  'race',
+  'boards',
+  'boundary',
+  'bounds',
+  'crate',
+  'gate',
+  'leg',
+  'notice',
+  'rock',
+  'wall',
+];
 
 /** The texts under these keys. An interaction's id means nothing outside its object. */
 function textsIn(world: Json, keys: string[]): Set<string> {
@@ -81,6 +96,7 @@ test("nor do they hold any art, or reach into a game's folder", () => {
 const ART = {
   'engine-zoo': { buildModels: buildZooModels, MODELS_FOLDER: ZOO_MODELS_FOLDER },
   dungeon,
+  hangout,
   race,
 };
 for (const [game, { buildModels, MODELS_FOLDER }] of Object.entries(ART)) {
@@ -110,6 +126,6 @@ for (const game of ['darkwind', 'engine-zoo', ...TEMPLATES]) {
 }
 
 test('only the command that copies a template names it', () => {
-  const names = (file: string): boolean => /["'](dungeon|race)["']/.test(readFileSync(ROOT + file, 'utf8'));
+  const names = (file: string): boolean => /["'](dungeon|hangout|race)["']/.test(readFileSync(ROOT + file, 'utf8'));
   assert.deepEqual(productFiles('h,cpp,ts,tsx').filter(names), ['server/cli/main.cpp']);
 });

@@ -32,7 +32,7 @@ export interface Schema {
 
 export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
 export const GAMES = ['darkwind', 'engine-zoo'] as const;
-export const TEMPLATES = ['dungeon', 'race'] as const;
+export const TEMPLATES = ['dungeon', 'hangout', 'race'] as const;
 export const SCHEMA: Schema = JSON.parse(readFileSync(`${ROOT}docs/world.schema.json`, 'utf8'));
 
 export function readGame(game: (typeof GAMES | typeof TEMPLATES)[number]): JsonObject {

@@ -14,7 +14,7 @@ using EditorAccess = ServerTest;
 /// either the moderators', or all the others.
 std::vector<HttpRequest> private_requests(bool of_moderators = false) {
   const std::regex is_public(
-      "/healthz|/readyz|/metrics|/api/site|/room/:room|/api/rooms/:room/.*|/api/(content|avatars)/:hash|"
+      "/healthz|/readyz|/metrics|/api/site|/room/:room(/voice)?|/api/rooms/:room/.*|/api/(content|avatars)/:hash|"
       "/api/worlds(/:id)?|/api/me(/.*)?");
   std::vector<HttpRequest> requests;
   for (const Endpoint& route : all_endpoints()) {

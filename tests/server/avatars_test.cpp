@@ -48,7 +48,8 @@ TEST_P(Uploading, OnlyItsOwnerWearsItAndItOutlastsARestartUntilDeleted) {
   start();
   EXPECT_EQ(json_at(own("GET").text(), "/sha256"), sha256(fox).hex());
   const Model model = must(decode_model(as_bytes(get(cooked).text())));
-  EXPECT_EQ(std::pair(model.anatomy.springs.size(), model.anatomy.blink.size()), std::pair(6UZ, 1UZ));
+  EXPECT_EQ(std::tuple(model.anatomy.springs.size(), model.anatomy.blink.size(), model.anatomy.mouth.size()),
+            std::tuple(6UZ, 1UZ, 1UZ));
   EXPECT_EQ(come_as(token).avatar(), upload_id(sha256(fox)));
   EXPECT_EQ(come_as(open_session("default")).avatar(), "");
 

@@ -207,7 +207,7 @@ test('cannot fly', (game) => game.join().walkTo([0, 30, 0]));
 }
 
 TEST_F(Scripting, EachTemplateBeginsAGameThatPassesItsTests) {
-  for (const char* name : {"dungeon", "race"}) {
+  for (const char* name : {"dungeon", "hangout", "race"}) {
     ASSERT_THAT(darkwind({"new", folder / name, "--template", name}), Succeeds());
     EXPECT_THAT(darkwind({"test", folder / name / "world.json"}), Succeeds());
   }

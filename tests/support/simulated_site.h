@@ -241,6 +241,8 @@ class SimulatedSite final : RoomHost {
   int revisions_loaded = 0;
   Operation operation;
   std::vector<ScriptLine> script_lines;
+  /// The latest. Null until the room has had any.
+  std::shared_ptr<const Acoustics> acoustics;
   WorldShelf shelf;
 
  private:
@@ -255,6 +257,7 @@ class SimulatedSite final : RoomHost {
   void send(ConnectionId connection, ByteView message) override;
   void close(ConnectionId connection, CloseCode code, std::string_view reason) override;
   void note_script_line(const ScriptLine& line) override { script_lines.push_back(line); }
+  void set_acoustics(const std::shared_ptr<const Acoustics>& latest) override { acoustics = latest; }
   void commit(Commit commit) override;
   void recall(std::vector<Digest> token_hashes) override;
   void claim_progress(const std::set<PlayerId>& players) override;

@@ -109,6 +109,7 @@ export interface RoomOptions {
   capacity: number | null;
   locked: boolean;
   needsAccount: boolean;
+  voice: boolean;
 }
 
 export interface Room extends RoomOptions, Revision {

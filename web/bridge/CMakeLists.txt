@@ -15,8 +15,8 @@ function(dw_wasm_module name library)
   if(NOT DW_QUICK)
     add_custom_command(
       TARGET ${name}_wasm POST_BUILD
-      COMMAND ${DW_ENVIRONMENT}/bin/wasm-opt -O2 --one-caller-inline-max-function-size=0 ${features} ${name}.wasm -o
-              ${name}.wasm)
+      COMMAND ${DW_ENVIRONMENT}/bin/wasm-opt -O2 --one-caller-inline-max-function-size=0 --merge-similar-functions
+              ${features} ${name}.wasm -o ${name}.wasm)
   endif()
 endfunction()
 
@@ -24,3 +24,4 @@ endfunction()
 dw_wasm_module(play dw_client play.cpp heap.cpp worker_host.cpp)
 dw_wasm_module(solo dw_client solo.cpp heap.cpp worker_host.cpp)
 add_subdirectory(editor)
+add_subdirectory(voice)

@@ -3,6 +3,7 @@ import type { EngineOptions, FixedView, FromEngine, FromRenderer, ToEngine, ToRe
 import { Network } from './network.ts';
 import type { SaveSlot } from './save-slot.ts';
 import type { EngineHost, EngineModule, Launch, Play, Player, Session, Solo } from './session.ts';
+import { Socket } from './socket.ts';
 
 const STATUS_INTERVAL_MS = 50;
 /** Measuring the heap walks all of it. */
@@ -79,7 +80,11 @@ export class Driver {
     else if (message.type === 'perform') this.#player?.perform(message.action, performance.now());
     else if (message.type === 'emote') this.#player?.emote(message.cue);
     else if (message.type === 'press') this.#player?.press(message.widget, message.button);
-    else if (message.type === 'chat') this.#player?.chat(message.text, message.line);
+    else if (message.type === 'chat') this.#player?.chat(message.text, message.line, message.to);
+    else if (message.type === 'microphone') this.#play?.setMicrophone(message.on);
+    else if (message.type === 'mouths')
+      for (const each of message.mouths) this.#play?.hear(each.speaker, each.mouth, performance.now());
+    else if (message.type === 'listPeople') this.#tellPage({ type: 'people', people: this.#play?.people() ?? [] });
     else if (message.type === 'exportSave') this.#tellPage({ type: 'save', save: this.#save });
     else if (message.type === 'equip') this.#player?.equip(message.item, message.carried);
     else if (message.type === 'trade') this.#play?.trade(message.step);
@@ -113,20 +118,20 @@ export class Driver {
   }
 
   #createHost(options: EngineOptions, slot: SaveSlot | null): EngineHost {
+    const socket = new Socket({
+      opened: () => this.#play?.socketOpened(performance.now()),
+      message: (bytes) => this.#play?.socketMessage(bytes, performance.now()),
+      closed: (code, reason) => this.#play?.socketClosed(code, reason, performance.now()),
+    });
     const network = new Network(
-      {
-        opened: () => this.#play?.socketOpened(performance.now()),
-        message: (bytes) => this.#play?.socketMessage(bytes, performance.now()),
-        closed: (code, reason) => this.#play?.socketClosed(code, reason, performance.now()),
-        response: (id, status, body) => this.#session.finishRequest(id, status, body, performance.now()),
-      },
+      (id, status, body) => this.#session.finishRequest(id, status, body, performance.now()),
       options.pass,
       options.mode === 'play' && options.anew,
     );
     return {
-      openSocket: (path) => network.open(path),
-      send: (message) => network.send(message),
-      closeSocket: () => network.close(),
+      openSocket: (path) => socket.open(path),
+      send: (message) => socket.send(message),
+      closeSocket: () => socket.close(),
       request: (id, method, path) => network.request(id, method, path),
       rememberToken: (token, site) => {
         network.hold({ site, token });

@@ -98,14 +98,41 @@ export type ToEngine =
   | { type: 'emote'; cue: string }
   /** A button of a script's panel, or a choice of its dialogue. None closes it. */
   | { type: 'press'; widget: string; button: string }
-  /** Answered by news with the same `line`. */
-  | { type: 'chat'; text: string; line: number }
+  /** Answered by news with the same `line`. With `to` it is a whisper. */
+  | { type: 'chat'; text: string; line: number; to: Neighbor | null }
+  | { type: 'microphone'; on: boolean }
+  /** Of the voices that are being played, each from 0 to 1. One that is not told of again shuts. */
+  | { type: 'mouths'; mouths: { speaker: number; mouth: number }[] }
+  /** Answered by "people". */
+  | { type: 'listPeople' }
   /** Answered by "save". */
   | { type: 'exportSave' }
   | { type: 'equip'; item: string; carried: boolean }
   | { type: 'trade'; step: TradeStep };
 
 export type Phase = 'connecting' | 'loading' | 'playing' | 'reconnecting' | 'failed' | 'outdated';
+
+/** Another player, as one is chosen for a trade or a whisper. */
+export interface Neighbor {
+  id: number;
+  name: string;
+}
+
+export interface Person extends Neighbor {
+  /** False for one who has lately left. */
+  present: boolean;
+  /** Null unless they are in sight, in the same place. */
+  metres: number | null;
+}
+
+export interface VoiceStanding {
+  /** Who hears the player. "muted" is by a moderator, and "silenced" by a zone or a script. */
+  reach: 'off' | 'muted' | 'silenced' | 'near' | 'private' | 'stage' | 'everywhere';
+  /** A script has narrowed that to some of them. */
+  hasChannel: boolean;
+  /** For the voice socket. Empty until someone in the room has turned a microphone on. */
+  ticket: string;
+}
 
 export interface SatchelItem {
   id: string;
@@ -185,7 +212,8 @@ export interface DialoguePage {
 
 /** Something to show or play once. */
 export type News =
-  | { kind: 'chat'; from: string; text: string; own: boolean; line?: number }
+  /** `to` is null unless it is a whisper. */
+  | { kind: 'chat'; player: number; from: string; to: Neighbor | null; text: string; own: boolean; line?: number }
   /** `text` says why. */
   | { kind: 'unsent'; line: number; text: string }
   /** Told by the world: an effect's text, or a word from the room. */
@@ -241,7 +269,7 @@ export interface Status {
   satchel: SatchelItem[];
   hasTrading: boolean;
   /** Those who are near enough to be asked to trade. */
-  neighbors: { id: number; name: string }[];
+  neighbors: Neighbor[];
   trade: Trade | null;
   /** The oldest first. */
   hud: Widget[];
@@ -261,6 +289,7 @@ export interface Status {
   offersSolo: boolean;
   /** Why the last refused action was refused; `count` rises with each refusal. */
   notice: { count: number; text: string };
+  voice: VoiceStanding;
 }
 
 /** What changes all the time. */
@@ -288,6 +317,8 @@ export type FromEngine =
   | { type: 'sound'; sound: Soundscape }
   /** The world's sound files, with each revision and place. */
   | { type: 'recordings'; recordings: Recording[] }
+  /** All but the player, the nearest first. */
+  | { type: 'people'; people: Person[] }
   | { type: 'token'; held: HeldToken }
   /** A solo journey as it was last saved, or would have been; empty before that. */
   | { type: 'save'; save: Uint8Array<ArrayBuffer> }

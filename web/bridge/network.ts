@@ -1,27 +1,20 @@
 import { requestJson } from '../common/api.ts';
 import { type Downloaded, download } from '../common/download.ts';
-import { siteUrl } from '../common/site.ts';
 import { type HeldToken, type Pass, tokenHeader, withInvitation } from './pass.ts';
 
-export interface NetworkEvents {
-  opened(): void;
-  message(bytes: Uint8Array): void;
-  closed(code: number, reason: string): void;
-  /** `status` is 0 when no complete response arrived. */
-  response(id: number, status: number, body: Uint8Array): void;
-}
+/** `status` is 0 when no complete response arrived. */
+type OnResponse = (id: number, status: number, body: Uint8Array) => void;
 
-/** One WebSocket at a time, and HTTP requests, to the page's own site. */
+/** The engine's HTTP requests, to the page's own site. */
 export class Network {
-  readonly #events: NetworkEvents;
-  #socket: WebSocket | null = null;
+  readonly #onResponse: OnResponse;
   #pass: Pass;
   #wantsNewToken: boolean;
   #hasHadToken = false;
 
   /** With `anew`, the session is a new one even if the room knows a token of the pass. */
-  constructor(events: NetworkEvents, pass: Pass, anew: boolean) {
-    this.#events = events;
+  constructor(onResponse: OnResponse, pass: Pass, anew: boolean) {
+    this.#onResponse = onResponse;
     this.#pass = pass;
     this.#wantsNewToken = anew;
   }
@@ -32,31 +25,10 @@ export class Network {
     this.#hasHadToken = true;
   }
 
-  open(path: string): void {
-    const socket = new WebSocket(siteUrl(path).replace('http', 'ws'));
-    socket.binaryType = 'arraybuffer';
-    socket.onopen = (): void => this.#events.opened();
-    socket.onmessage = (event: MessageEvent<ArrayBuffer>): void => this.#events.message(new Uint8Array(event.data));
-    socket.onclose = (event: CloseEvent): void => this.#events.closed(event.code, event.reason);
-    this.#socket = socket;
-  }
-
-  send(message: Uint8Array<ArrayBuffer>): void {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(message);
-  }
-
-  close(): void {
-    const socket = this.#socket;
-    if (!socket) return;
-    socket.onopen = socket.onmessage = socket.onclose = null;
-    socket.close();
-    this.#socket = null;
-  }
-
   request(id: number, method: string, path: string): void {
     void this.#fetch(method, path).then(
-      ({ status, body }) => this.#events.response(id, status, new Uint8Array(body)),
-      () => this.#events.response(id, 0, new Uint8Array()),
+      ({ status, body }) => this.#onResponse(id, status, new Uint8Array(body)),
+      () => this.#onResponse(id, 0, new Uint8Array()),
     );
   }
 

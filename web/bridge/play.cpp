@@ -25,6 +25,8 @@ void socket_message(Play& play, const std::string& bytes, Millis now) {
 void socket_closed(Play& play, uint16_t code, const std::string& reason, Millis now) {
   play.source().socket_closed(CloseCode{code}, reason, now);
 }
+void set_microphone(Play& play, bool is_on) { play.source().set_microphone(is_on); }
+Js list_people(Play& play) { return people_to_js(play.source().people()); }
 void take_trade_step(Play& play, const Js& step) {
   const auto number = [&](const char* key) { return static_cast<uint64_t>(step[key].as<double>()); };
   const auto kind = step["kind"].as<std::string>();
@@ -44,6 +46,9 @@ EMSCRIPTEN_BINDINGS(play) {
   bind_session<Show>("Showcase");
   bind_player<Play>("Play")
       .function("trade", &take_trade_step)
+      .function("setMicrophone", &set_microphone)
+      .function("hear", &Play::hear)
+      .function("people", &list_people)
       .function("socketOpened", &socket_opened)
       .function("socketMessage", &socket_message)
       .function("socketClosed", &socket_closed);

@@ -99,6 +99,8 @@ class Session {
     return soundscape_to_js(sounds);
   }
 
+  void hear(uint32_t speaker, float mouth, Millis now) { host_.presenter().hear(PlayerId{speaker}, mouth, now); }
+
   Js baseline(Millis now) {
     player().present_baseline(now);
     return copy_to_js(host_.presenter().active_scene());
@@ -161,7 +163,12 @@ emscripten::class_<Bound> bind_player(const char* name) {
       .function(
           "press", +[](Bound& self, Text widget, Text button) { self.player().act(Press{widget, button}); })
       .function(
-          "chat", +[](Bound& self, Text text, uint32_t id) { self.player().chat(text, ChatId{id}); })
+          "chat",
+          +[](Bound& self, Text text, uint32_t id, const Js& to) {
+            std::optional<Neighbor> confidant;
+            if (!to.isNull()) confidant = {PlayerId{to["id"].as<uint32_t>()}, to["name"].as<std::string>()};
+            self.player().chat(text, ChatId{id}, confidant);
+          })
       .function(
           "takeNews", +[](Bound& self) { return news_to_js(self.player().take_news()); })
       .function("equip", +[](Bound& self, Text item, bool carried) { self.player().act(Equip{item, carried}); });

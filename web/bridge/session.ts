@@ -5,7 +5,9 @@ import type {
   Controls,
   FixedView,
   Look,
+  Neighbor,
   News,
+  Person,
   PlayOptions,
   Readings,
   ShowcaseOptions,
@@ -58,13 +60,16 @@ export interface Player extends Session {
   perform(action: string, now: number): void;
   emote(cue: string): void;
   press(widget: string, button: string): void;
-  chat(text: string, line: number): void;
+  chat(text: string, line: number, to: Neighbor | null): void;
   takeNews(): News[] | null;
   equip(item: string, carried: boolean): void;
 }
 
 export interface Play extends Player {
   trade(step: TradeStep): void;
+  setMicrophone(on: boolean): void;
+  hear(speaker: number, mouth: number, now: number): void;
+  people(): Person[];
   socketOpened(now: number): void;
   socketMessage(message: Uint8Array, now: number): void;
   socketClosed(code: number, reason: string, now: number): void;

@@ -1,4 +1,4 @@
-// The modules that play.cpp and solo.cpp build.
+// The modules that play.cpp, solo.cpp and voice/link.cpp build.
 
 declare module 'play-wasm' {
   export default function load(): Promise<import('./session.ts').PlayModule>;
@@ -6,4 +6,8 @@ declare module 'play-wasm' {
 
 declare module 'solo-wasm' {
   export default function load(): Promise<import('./session.ts').SoloModule>;
+}
+
+declare module 'voice-wasm' {
+  export default function load(): Promise<import('./voice/modules.ts').VoiceModule>;
 }

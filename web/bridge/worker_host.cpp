@@ -26,6 +26,29 @@ Js to_js(const std::optional<DialoguePage>& page) {
   return out;
 }
 
+Js to_js(const Neighbor& neighbor) {
+  Js out = Js::object();
+  out.set("id", std::to_underlying(neighbor.id));
+  out.set("name", neighbor.name);
+  return out;
+}
+
+Js to_js(const Person& person) {
+  Js out = to_js(Neighbor{person.id, person.name});
+  out.set("present", person.is_present);
+  out.set("metres", to_js(person.metres));
+  return out;
+}
+
+Js to_js(const VoiceStanding& voice) {
+  constexpr const char* kReaches[] = {"off", "muted", "silenced", "near", "private", "stage", "everywhere"};
+  Js out = Js::object();
+  out.set("reach", Js(kReaches[std::to_underlying(voice.reach)]));
+  out.set("hasChannel", voice.has_channel);
+  out.set("ticket", voice.ticket ? voice.ticket->hex() : std::string());
+  return out;
+}
+
 Js to_js(const News& news) {
   constexpr const char* kKinds[] = {"chat", "told", "sound", "unsent", "hint", "joined", "left"};
   Js out = Js::object();
@@ -36,6 +59,8 @@ Js to_js(const News& news) {
   if (news.kind == News::Kind::Chat) {
     out.set("from", news.from);
     out.set("own", news.own);
+    out.set("player", std::to_underlying(news.speaker));
+    out.set("to", news.to ? to_js(*news.to) : Js::null());
   }
   return out;
 }
@@ -109,13 +134,6 @@ Js to_js(const SatchelItem& item) {
   out.set("carried", item.carried);
   out.set("count", to_js(item.count));
   out.set("tradable", item.tradable);
-  return out;
-}
-
-Js to_js(const Neighbor& neighbor) {
-  Js out = Js::object();
-  out.set("id", std::to_underlying(neighbor.id));
-  out.set("name", neighbor.name);
   return out;
 }
 
@@ -202,6 +220,8 @@ Js copy_to_js(ByteView bytes) {
 
 Js news_to_js(const std::vector<News>& news) { return news.empty() ? Js::null() : list_to_js(news); }
 
+Js people_to_js(const std::vector<Person>& people) { return list_to_js(people); }
+
 Js soundscape_to_js(const Soundscape& sounds) {
   Js listener = Js::object();
   listener.set("position", to_js(sounds.listener().position));
@@ -273,6 +293,7 @@ Js status_to_js(const ClientStatus& status) {
   out.set("awaitsAvatars", status.awaits_avatars);
   out.set("offersSolo", status.offers_solo);
   out.set("notice", notice);
+  out.set("voice", to_js(status.voice));
   return out;
 }
 

@@ -19,6 +19,7 @@ Js copy_to_js(ByteView bytes);
 Js take_readings(ClientStatus& status);
 Js status_to_js(const ClientStatus& status);
 Js news_to_js(const std::vector<News>& news);
+Js people_to_js(const std::vector<Person>& people);
 Js soundscape_to_js(const Soundscape& sounds);
 
 /// Passes a client's wishes to the EngineHost of session.ts, and its records to a presenter.

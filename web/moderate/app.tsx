@@ -3,10 +3,12 @@ import { useSyncExternalStore } from 'preact/compat';
 import { signOut } from '../common/account/actions.ts';
 import { AccountPages } from '../common/account/pages.tsx';
 import { messageOf } from '../common/api.ts';
+import type { Desk } from '../common/moderation/desk.ts';
+import { Outcome } from '../common/moderation/outcome.tsx';
+import { ReportList } from '../common/moderation/report-list.tsx';
 import { useStore } from '../common/store.ts';
 import { asSentence } from '../common/text.ts';
 import { BanList } from './ban-list.tsx';
-import type { Desk } from './desk.ts';
 import { RoomList } from './room-list.tsx';
 import { RoomView } from './room-view.tsx';
 
@@ -58,6 +60,7 @@ function Workplace({ desk, name }: { desk: Desk; name: string }): VNode {
   const shown = new URLSearchParams(useSyncExternalStore(followHash, () => location.hash).slice(1));
   const room = shown.get('room');
   const showsBans = shown.has('bans');
+  const showsReports = shown.has('reports');
   return (
     <main class="desk stack">
       <header class="heading">
@@ -68,8 +71,11 @@ function Workplace({ desk, name }: { desk: Desk; name: string }): VNode {
         <SignOut desk={desk} />
       </header>
       <nav>
-        <a href="#rooms" aria-current={showsBans || room ? undefined : 'page'}>
+        <a href="#rooms" aria-current={showsBans || showsReports || room ? undefined : 'page'}>
           {room ? '‹ Rooms' : 'Rooms'}
+        </a>
+        <a href="#reports" aria-current={showsReports ? 'page' : undefined}>
+          Reports
         </a>
         <a href="#bans" aria-current={showsBans ? 'page' : undefined}>
           Bans
@@ -77,6 +83,8 @@ function Workplace({ desk, name }: { desk: Desk; name: string }): VNode {
       </nav>
       {showsBans ? (
         <BanList desk={desk} />
+      ) : showsReports ? (
+        <ReportList desk={desk} />
       ) : room ? (
         <RoomView key={room} desk={desk} id={room} />
       ) : (
@@ -109,13 +117,10 @@ function Screen({ desk }: { desk: Desk }): VNode {
 }
 
 export function App({ desk }: { desk: Desk }): VNode {
-  const outcome = useStore(desk.outcome);
   return (
     <>
       <Screen desk={desk} />
-      <p role="status" class={outcome?.failed ? 'outcome bad' : 'outcome'}>
-        {outcome?.text}
-      </p>
+      <Outcome desk={desk} />
     </>
   );
 }

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
+import { type Desk, useFollowed } from '../common/moderation/desk.ts';
+import { Listing } from '../common/moderation/listing.tsx';
+import { termOf, timeOf } from '../common/moderation/words.ts';
 import type { SiteBan } from '../common/site-ban.ts';
-import { type Desk, useFollowed } from './desk.ts';
-import { Listing } from './listing.tsx';
-import { termOf, timeOf } from './words.ts';
 
 function BanRow({ desk, ban }: { desk: Desk; ban: SiteBan }): VNode {
   const name = ban.name || 'Traveler';

@@ -1,8 +1,8 @@
 import { identifyVisitor } from '../common/account/visitor.ts';
 import { messageOf } from '../common/api.ts';
+import { Desk } from '../common/moderation/desk.ts';
 import { mount } from '../common/mount.ts';
 import { App, Unreachable } from './app.tsx';
-import { Desk } from './desk.ts';
 
 mount(
   await identifyVisitor().then(

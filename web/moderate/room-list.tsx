@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { type Desk, useFollowed } from './desk.ts';
-import { Listing } from './listing.tsx';
-import type { ListedRoom } from './routes.ts';
-import { titleOf } from './words.ts';
+import { type Desk, useFollowed } from '../common/moderation/desk.ts';
+import { Listing } from '../common/moderation/listing.tsx';
+import type { ListedRoom } from '../common/moderation/routes.ts';
+import { titleOf } from '../common/moderation/words.ts';
 
 export function RoomList({ desk }: { desk: Desk }): VNode {
   const { value, failure } = useFollowed<{ rooms: ListedRoom[] }>(desk, 'rooms');

@@ -1,3 +1,4 @@
+import type { Neighbor } from '../bridge/messages.ts';
 import { recallForTab, rememberForTab } from '../common/memory.ts';
 import { Store } from '../common/store.ts';
 import { asOneLine } from '../common/text.ts';
@@ -9,12 +10,17 @@ const MAX_LINES = 100;
 const MAX_FRESH_LINES = 5;
 /** Past this, a new line stays in the field. */
 const MAX_UNSENT_LINES = 32;
+const BUBBLE_MS = 4000;
+const BUBBLE_MS_PER_CHARACTER = 50;
 const UNSENT_KEY = 'unsentChat';
 
 export interface ChatLine {
   id: number;
   /** Null for what the world told, which is kept here to be read again. */
   from: string | null;
+  player?: number;
+  /** The name of whom it was whispered to. */
+  to?: string;
   /** Nobody's words, but what `from` did. */
   isDeed?: boolean;
   text: string;
@@ -27,6 +33,8 @@ export interface ChatLine {
 export interface UnsentLine {
   id: number;
   text: string;
+  /** For a whisper. */
+  to: Neighbor | null;
   /** Null while it is on its way. */
   problem: string | null;
 }
@@ -38,6 +46,10 @@ export class Chat {
   readonly unsent = new Store<UnsentLine[]>([]);
   /** It outlasts closing the chat. */
   readonly draft = new Store('');
+  /** Whom the player whispers to, until they say otherwise. */
+  readonly to = new Store<Neighbor | null>(null);
+  /** By player, what each has just said to all. */
+  readonly bubbles = new Store<ReadonlyMap<number, { text: string }>>(new Map());
 
   readonly #session: Session;
   #nextId = 0;
@@ -46,7 +58,13 @@ export class Chat {
     this.#session = session;
     const kept = recallForTab(UNSENT_KEY);
     const problem = 'the page was reloaded';
-    if (Array.isArray(kept)) this.unsent.set(kept.map((text) => ({ id: this.#nextId++, text, problem })));
+    // A line for everyone is kept as its text alone.
+    const restore = (line: string | UnsentLine): UnsentLine => ({
+      ...(typeof line === 'string' ? { text: line, to: null } : line),
+      id: this.#nextId++,
+      problem,
+    });
+    if (Array.isArray(kept)) this.unsent.set(kept.map(restore));
     session.onNews((news) => {
       if (news.kind === 'unsent') {
         this.unsent.set(
@@ -54,7 +72,11 @@ export class Chat {
         );
       }
       if (news.kind === 'chat' && news.line !== undefined) this.discard(news.line);
-      if (news.kind === 'chat') this.#add({ from: news.from, text: news.text, own: news.own, fresh: true });
+      if (news.kind === 'chat') {
+        const { player, from, to, text, own } = news;
+        this.#add({ player, from, to: to?.name, text, own, fresh: true });
+        if (!to) this.#showBubble(player, text);
+      }
       if (news.kind === 'told' || news.kind === 'hint') this.#note(news.text);
       if (news.kind === 'joined' || news.kind === 'left') {
         this.#add({ from: news.text, text: `${news.kind}.`, isDeed: true, own: false, fresh: true });
@@ -73,7 +95,7 @@ export class Chat {
     const text = asOneLine(this.draft.get());
     if (text && this.#session.status.get()?.phase !== 'playing') return false;
     if (text && this.unsent.get().length === MAX_UNSENT_LINES) return false;
-    if (text) this.#send(text);
+    if (text) this.#send(text, this.to.get());
     this.draft.set('');
     return true;
   }
@@ -82,21 +104,40 @@ export class Chat {
     const line = this.unsent.get().find((unsent) => unsent.id === id);
     if (!line?.problem) return;
     this.discard(id);
-    this.#send(line.text);
+    this.#send(line.text, line.to);
   }
 
   discard(id: number): void {
     this.#keep(this.unsent.get().filter((line) => line.id !== id));
   }
 
+  /** What a player who has been blocked had said. */
+  forget(player: number): void {
+    this.lines.set(this.lines.get().filter((line) => line.player !== player));
+    this.#dropBubble(player);
+  }
+
+  #showBubble(player: number, text: string): void {
+    const bubble = { text };
+    this.bubbles.set(new Map(this.bubbles.get()).set(player, bubble));
+    setTimeout(
+      () => this.bubbles.get().get(player) === bubble && this.#dropBubble(player),
+      BUBBLE_MS + text.length * BUBBLE_MS_PER_CHARACTER,
+    );
+  }
+
+  #dropBubble(player: number): void {
+    this.bubbles.set(new Map([...this.bubbles.get()].filter(([id]) => id !== player)));
+  }
+
   #note(text: string): void {
     this.#add({ from: null, text, own: false, fresh: false });
   }
 
-  #send(text: string): void {
+  #send(text: string, to: Neighbor | null): void {
     const id = this.#nextId++;
-    this.#session.send({ type: 'chat', text, line: id });
-    this.#keep([...this.unsent.get(), { id, text, problem: null }]);
+    this.#session.send({ type: 'chat', text, line: id, to });
+    this.#keep([...this.unsent.get(), { id, text, to, problem: null }]);
   }
 
   #keep(lines: UnsentLine[]): void {
@@ -104,7 +145,7 @@ export class Chat {
     try {
       rememberForTab(
         UNSENT_KEY,
-        lines.map(({ text }) => text),
+        lines.map(({ text, to }) => (to ? { text, to } : text)),
       );
     } catch {
       // Safari refuses history entries that change often. The lines are still on the page.

@@ -11,6 +11,7 @@ import type { StartOptions } from './options.ts';
 import { makeReporter, type Report } from './report.ts';
 import { Session } from './session.ts';
 import { playSounds } from './sounds.ts';
+import { VoiceChat } from './voice/voice-chat.ts';
 import { Windows } from './windows.ts';
 
 /** Everything that the interface reads from and acts on. */
@@ -19,6 +20,7 @@ export interface Game {
   input: Input;
   account: AccountPanel;
   chat: Chat;
+  voice: VoiceChat;
   windows: Windows;
   notices: Store<Notice[]>;
   report: () => Report;
@@ -26,7 +28,8 @@ export interface Game {
 
 export function createGame(options: StartOptions, stage: HTMLElement): Game {
   const session = new Session(options, stage);
-  const input = new Input(session);
+  const voice = new VoiceChat(session);
+  const input = new Input(session, voice);
   listenToKeyboard(input);
   listenToPointers(input, stage);
   listenToSecondFingers();
@@ -37,6 +40,7 @@ export function createGame(options: StartOptions, stage: HTMLElement): Game {
     input,
     account: new AccountPanel(session, input),
     chat: new Chat(session),
+    voice,
     windows: new Windows(session, input),
     notices: watchNotices(session),
     report: makeReporter(session, input.camera),

@@ -10,11 +10,20 @@ export interface Settings extends Volumes {
   quality: Quality | 'auto';
   /** Multiplies how fast the camera turns. */
   sensitivity: number;
+  /** From 0 to 1, under `volume`. */
+  voices: number;
+  pushToTalk: boolean;
+  /** Of an open microphone's gate, in decibels. */
+  threshold: number;
+  /** A device's id, or empty for the browser's choice. */
+  microphone: string;
+  echoCancellation: boolean;
 }
 
 export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;
 export const SENSITIVITY = { min: 0.25, max: 3, step: 0.25 };
 export const VOLUME = { min: 0, max: 1, step: 0.05 };
+export const THRESHOLD = { min: -70, max: -10, step: 2 };
 
 /** Empty until one has been given. */
 export function recallName(): string {
@@ -65,7 +74,8 @@ function within(value: unknown, { min, max }: { min: number; max: number }): val
 }
 
 export function recallSettings(): Settings {
-  const { quality, sensitivity, volume, music, effects, ambience } = Object(recall('settings'));
+  const kept = Object(recall('settings'));
+  const { quality, sensitivity, volume, music, effects, ambience, voices, threshold, microphone } = kept;
   return {
     quality: QUALITIES.includes(quality) ? quality : 'auto',
     sensitivity: within(sensitivity, SENSITIVITY) ? sensitivity : 1,
@@ -73,6 +83,11 @@ export function recallSettings(): Settings {
     music: within(music, VOLUME) ? music : 1,
     effects: within(effects, VOLUME) ? effects : 1,
     ambience: within(ambience, VOLUME) ? ambience : 1,
+    voices: within(voices, VOLUME) ? voices : 1,
+    pushToTalk: kept.pushToTalk === true,
+    threshold: within(threshold, THRESHOLD) ? threshold : -48,
+    microphone: typeof microphone === 'string' ? microphone : '',
+    echoCancellation: kept.echoCancellation !== false,
   };
 }
 

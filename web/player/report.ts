@@ -51,7 +51,7 @@ export function makeReporter(session: Session, camera: Camera): () => Report {
       createdAt: new Date().toISOString(),
       userAgent: navigator.userAgent,
       room: session.room,
-      status: status && readings && { ...status, ...readings },
+      status: status && readings && { ...status, ...readings, voice: { ...status.voice, ticket: '' } },
       frame: session.frame.get(),
       sound: session.sound.get(),
       look: camera.look,

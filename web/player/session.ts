@@ -1,6 +1,15 @@
 import type { Recording, Soundscape } from '../audio/soundscape.ts';
 import { type Engine, startEngine } from '../bridge/engine.ts';
-import type { EngineOptions, FromEngine, News, Profile, Readings, Status, ToEngine } from '../bridge/messages.ts';
+import type {
+  EngineOptions,
+  FromEngine,
+  News,
+  Person,
+  Profile,
+  Readings,
+  Status,
+  ToEngine,
+} from '../bridge/messages.ts';
 import type { Visitor } from '../common/account/visitor.ts';
 import { messageOf } from '../common/api.ts';
 import { askToPersist } from '../common/browser-storage.ts';
@@ -32,6 +41,8 @@ export class Session {
   readonly frame = new Store<FrameReport | null>(null);
   readonly sound = new Store<Soundscape | null>(null);
   readonly recordings = new Store<Recording[]>([]);
+  /** As of the last `listPeople`. */
+  readonly people = new Store<Person[]>([]);
   /** Of the view's downloads, from 0 to 1. */
   readonly viewProgress = new Store(0);
   /** The player has seen the world. It stays true through reconnections. */
@@ -178,6 +189,7 @@ export class Session {
     else if (message.type === 'crashed') this.fail({ heading: 'The game has stopped', detail: message.reason });
     else if (message.type === 'status') this.#onStatus(message.status, message.readings);
     else if (message.type === 'sound') this.sound.set(message.sound);
+    else if (message.type === 'people') this.people.set(message.people);
     else if (message.type === 'recordings') this.recordings.set(message.recordings);
     else for (const news of message.news) this.#tell(news);
   }

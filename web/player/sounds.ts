@@ -4,7 +4,7 @@ import { SAMPLE_RATE } from '../audio/waveform.ts';
 import type { Session } from './session.ts';
 
 /** A browser lets a page sound only after one of these, and may take that back, as for a phone call. */
-const GESTURES = ['pointerup', 'keydown', 'gamepadconnected'];
+export const GESTURES = ['pointerup', 'keydown', 'gamepadconnected'];
 
 function connect(session: Session, context: AudioContext): void {
   const recordings = new Recordings(context, (reason) => session.warning.set({ reason }));

@@ -45,11 +45,14 @@ function nameplatesOf(frame: Frame): NameplateSpot[] {
 }
 
 /** The part of a report that is the same however the frame is drawn. */
-export function contentsOf(frame: Frame): Pick<FrameReport, 'generation' | 'lights' | 'census' | 'nameplates'> {
+export function contentsOf(
+  frame: Frame,
+): Pick<FrameReport, 'generation' | 'lights' | 'census' | 'nameplates' | 'ownHead'> {
   return {
     generation: frame.generation().toString(),
     lights: frame.lightsLength(),
     census: required(frame.census(), 'the census').unpack(),
     nameplates: nameplatesOf(frame),
+    ownHead: frame.ownHead()?.unpack() ?? null,
   };
 }

@@ -79,4 +79,6 @@ export interface FrameReport extends Cost {
   census: FrameCensus;
   resources: Resources;
   nameplates: NameplateSpot[];
+  /** Where the player's own would be, while their traveler is seen. */
+  ownHead: Pick<NameplateSpot, 'x' | 'y' | 'distance'> | null;
 }

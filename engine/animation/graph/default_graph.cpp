@@ -83,8 +83,11 @@ Layer arms_layer(const ClipRef& carry, bool shares) {
               .overlay = {.mask = {"spine"}}};
   if (!shares) return layer;
   layer.states.push_back({"talk", {{ClipRef::shared("talk")}}});
-  layer.transitions.push_back({.from = 1U << 0, .to = 2, .when = facts(Talking), .fade = 0.3F});
+  layer.transitions.push_back(
+      {.from = 1U << 0, .to = 2, .when = facts(Talking), .unless = facts(Moving, Climbing, Equipped), .fade = 0.3F});
   layer.transitions.push_back({.from = 1U << 2, .unless = facts(Talking), .fade = 0.3F});
+  for (const Fact busy : {Moving, Climbing, Equipped})
+    layer.transitions.push_back({.from = 1U << 2, .when = facts(busy), .fade = 0.3F});
   return layer;
 }
 

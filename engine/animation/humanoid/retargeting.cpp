@@ -41,7 +41,7 @@ Clip bake_clip(const Skeleton& target, float duration, float keys_per_second,
     if (!body.has(index)) continue;
     fits.push_back({index, body.bone_over(target.model(), parent_of(index)),
                     rotation_of(body.frame(parent_of(index))).Conjugated() * body.facing(),
-                    body.facing().Conjugated() * rotation_of(body.frame(static_cast<int32_t>(body.node(index))))});
+                    body.facing().Conjugated() * rotation_of(body.bone_frame(index))});
     clip.channels.push_back({.node = body.node(index), .path = ChannelPath::Rotation});
   }
   const size_t hips = bone(Bone::Hips);
@@ -74,8 +74,7 @@ Clip retarget_clip(const Skeleton& source, const Clip& clip, const Skeleton& tar
 
   std::array<Quat, kBoneCount> from_rest;
   for (size_t index = 0; index < kBoneCount; ++index) {
-    if (from.has(index))
-      from_rest[index] = rotation_of(from.frame(static_cast<int32_t>(from.node(index)))).Conjugated() * from.facing();
+    if (from.has(index)) from_rest[index] = rotation_of(from.bone_frame(index)).Conjugated() * from.facing();
   }
   ClipSampler sampler(source.model(), clip);
   std::vector<Mat44> frames(source.model().nodes.size());

@@ -25,8 +25,10 @@ class Humanoid {
   Quat facing() const { return facing_; }
   /// Of a node, in model space. For kNone, that space itself.
   Mat44 frame(int32_t node) const { return node == kNone ? Mat44::sIdentity() : frames_[node]; }
+  /// The same, of a bone that it has.
+  const Mat44& bone_frame(size_t bone) const { return frames_[node(bone)]; }
   /// In its own frame.
-  Vec3 position(size_t bone) const { return facing_.Conjugated() * frames_[node(bone)].GetTranslation(); }
+  Vec3 position(size_t bone) const { return facing_.Conjugated() * bone_frame(bone).GetTranslation(); }
 
   // These are in the model's units.
   /// From the hip to the ankle.

@@ -1,5 +1,7 @@
 #include "client/play/peers.h"
 
+#include <set>
+
 #include "core/sorted.h"
 #include "presentation/records.h"
 
@@ -43,7 +45,12 @@ Result<> Peers::apply(const Roster& roster) {
     slots_.clear();
   }
   for (const Slot slot : roster.left) {
-    if (const auto gone = roster_.extract(slot)) slots_.erase(gone.mapped().player);
+    const auto gone = roster_.extract(slot);
+    if (!gone) continue;
+    slots_.erase(gone.mapped().player);
+    std::erase_if(departed_, [&](const Person& each) { return each.id == gone.mapped().player; });
+    if (departed_.size() == kMaxDeparted) departed_.pop_back();
+    departed_.push_front({gone.mapped().player, gone.mapped().name, false});
   }
   for (const Slot slot : roster.unmasked) {
     if (roster_.contains(slot)) roster_.at(slot).avatar.clear();
@@ -61,8 +68,9 @@ const RosterEntry* Peers::find(PlayerId player) const {
   return found == slots_.end() ? nullptr : &roster_.at(found->second);
 }
 
-std::vector<const RosterEntry*> Peers::within(const PlayerContext& who, std::span<const SlotSample> samples,
-                                              float range) const {
+std::vector<std::pair<float, const RosterEntry*>> Peers::within(const PlayerContext& who,
+                                                                std::span<const SlotSample> samples,
+                                                                float range) const {
   const Vec3 center = who.center();
   std::vector<std::pair<float, const RosterEntry*>> found;
   for (const auto& [slot, sample] : samples) {
@@ -76,11 +84,26 @@ std::vector<const RosterEntry*> Peers::within(const PlayerContext& who, std::spa
     if (listed && listed->player != who.player) found.emplace_back(distance, listed);
   }
   std::ranges::stable_sort(found, {}, [](const auto& one) { return one.first; });
-  return {std::from_range, found | std::views::values};
+  return found;
+}
+
+std::vector<Person> Peers::people(const PlayerContext& who, std::span<const SlotSample> samples) const {
+  std::vector<Person> people;
+  std::set<PlayerId> listed{who.player};
+  for (const auto& [metres, entry] : within(who, samples, FLT_MAX)) {
+    if (listed.insert(entry->player).second) people.push_back({entry->player, entry->name, true, metres});
+  }
+  for (const auto& [player, slot] : slots_) {
+    if (listed.insert(player).second) people.push_back({player, roster_.at(slot).name});
+  }
+  for (const Person& gone : departed_) {
+    if (!listed.contains(gone.id)) people.push_back(gone);
+  }
+  return people;
 }
 
 std::vector<std::string> Peers::avatars_near(const PlayerContext& who, std::span<const SlotSample> samples) const {
-  std::vector<const RosterEntry*> wearers = within(who, samples, FLT_MAX);
+  std::vector<const RosterEntry*> wearers(std::from_range, within(who, samples, FLT_MAX) | std::views::values);
   if (const RosterEntry* own = find(who.player)) wearers.insert(wearers.begin(), own);
   std::vector<std::string> ids;
   for (const RosterEntry* wearer : wearers) {
@@ -93,7 +116,7 @@ std::vector<std::string> Peers::avatars_near(const PlayerContext& who, std::span
 std::vector<Neighbor> Peers::near(const PlayerContext& who, std::span<const SlotSample> samples, float range,
                                   size_t limit) const {
   std::vector<Neighbor> neighbors;
-  for (const RosterEntry* listed : within(who, samples, range) | std::views::take(limit))
+  for (const auto& [metres, listed] : within(who, samples, range) | std::views::take(limit))
     neighbors.push_back({listed->player, listed->name});
   // So that a list of them does not shuffle under the player's finger.
   std::ranges::sort(neighbors, {}, &Neighbor::id);

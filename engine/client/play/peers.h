@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "client/status.h"
@@ -24,6 +25,10 @@ class Peers {
   const RosterEntry* find(PlayerId player) const;
   const RosterEntry* find(Slot slot) const { return roster_.contains(slot) ? &roster_.at(slot) : nullptr; }
 
+  const std::map<Slot, RosterEntry>& roster() const { return roster_; }
+
+  /// All but the player: the nearest first, and last those who have lately left, who can still be reported.
+  std::vector<Person> people(const PlayerContext& who, std::span<const SlotSample> samples) const;
   /// The `limit` nearest within `range` metres of the player, by id.
   std::vector<Neighbor> near(const PlayerContext& who, std::span<const SlotSample> samples, float range,
                              size_t limit) const;
@@ -45,12 +50,16 @@ class Peers {
   Delta restyle(const Surroundings& surroundings) const;
 
  private:
-  /// The others within `range` metres of the player, nearest first.
-  std::vector<const RosterEntry*> within(const PlayerContext& who, std::span<const SlotSample> samples,
-                                         float range) const;
+  static constexpr size_t kMaxDeparted = 32;
+
+  /// The others within `range` metres of the player, each after its distance, nearest first.
+  std::vector<std::pair<float, const RosterEntry*>> within(const PlayerContext& who,
+                                                           std::span<const SlotSample> samples, float range) const;
 
   std::map<Slot, RosterEntry> roster_;
   std::map<PlayerId, Slot> slots_;
+  /// The latest first.
+  std::deque<Person> departed_;
   /// What presentation was last told, sorted by player.
   std::vector<ActorMotion> shown_;
 };

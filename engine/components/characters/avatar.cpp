@@ -35,7 +35,7 @@ void place(const AvatarKeys& written, Avatar& avatar) {
 
   Vec3 offset(0, -kFeetOffset, 0);
   if (body) {
-    const Vec3 hips = body->frame(static_cast<int32_t>(body->node(bone(Bone::Hips)))).GetTranslation();
+    const Vec3 hips = body->bone_frame(bone(Bone::Hips)).GetTranslation();
     offset -= turn * Vec3(hips.GetX(), body->floor(), hips.GetZ()) * scale;
   }
   avatar.placement = Transform{written.offset.value_or(offset), turn, Vec3::sReplicate(scale)}.matrix();

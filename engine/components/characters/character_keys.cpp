@@ -18,8 +18,8 @@ constexpr std::string_view kNoNode = "none";
 struct Role {
   std::string_view key;
   std::optional<ClipRef> ClipRoles::* clip;
-  std::string_view title;
-  std::string_view description;
+  Prose title;
+  Prose description;
 };
 
 /// The plain three come first.

@@ -6,8 +6,8 @@ namespace dw {
 
 /// How a condition or an effect reads in the inspector.
 struct Sentence {
-  std::string_view title;
-  std::string_view description;
+  Prose title;
+  Prose description;
   /// A `{key}` is that key's widget. Keys that it leaves out go beneath it.
   std::string_view text;
   /// For `is` or `to`: what true, false and "toggle" are called.

@@ -142,7 +142,8 @@ void ObjectReader::add_kind(Declaration<Kind> declared, bool is_for_templates) {
 json::object ObjectReader::describe_rules() const {
   json::object all =
       parse_json(R"({"overrides": {"required": ["prefab"]}, "shape": {"propertyNames": {"not": {"enum": ["model"]}}},
-      "animation": {"if": {"properties": {"animation": {"required": ["clip"]}}}, "then": {"required": ["model"]}}})")
+      "animation": {"if": {"properties": {"animation": {"anyOf": [{"required": ["clip"]}, {"required": ["node"]}]}}},
+                    "then": {"required": ["model"]}}})")
           ->get_object();
   for (auto kind = kinds_.begin(); kind != kinds_.end(); ++kind) {
     const ComponentRules& rules = kind->rules;

@@ -66,7 +66,7 @@ std::optional<Marker::Kind> marker_kind(const Content& content, const Place& pla
   if (place.find<Scripted>(object.id)) return Marker::Kind::Script;
   if (place.find<Particles>(object.id)) return Marker::Kind::Particles;
   if (object.light) return Marker::Kind::Light;
-  if (object.sound || place.find<MusicZone>(object.id)) return Marker::Kind::Sound;
+  if (object.sound || place.find<MusicZone>(object.id) || place.find<VoiceZone>(object.id)) return Marker::Kind::Sound;
   const bool has_role =
       content.find_item(object.id) || place.find<Npc>(object.id) || place.find<Interactive>(object.id);
   return has_role ? std::optional(Marker::Kind::Role) : std::nullopt;

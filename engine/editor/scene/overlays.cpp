@@ -101,6 +101,8 @@ class GuideDrawer {
     if (compiled.light) light(compiled.light->placed(pose(object)));
     if (const MusicZone* zone = place_.components.find<MusicZone>(object))
       lines_.box(pose(object), around_origin(zone->volume.half_size));
+    if (const VoiceZone* zone = place_.components.find<VoiceZone>(object))
+      lines_.box(pose(object), around_origin(zone->volume.half_size));
     if (const Particles* emitter = place_.components.find<Particles>(object))
       lines_.box(pose(object).PreTranslated(emitter->offset), around_origin(Vec3(emitter->style.area) / 2));
     if (place_.components.find<Terrain>(object) && compiled.visible)

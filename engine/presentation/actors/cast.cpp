@@ -36,19 +36,18 @@ Cast::Member& Cast::advance(Id id, Animator& animator, const Direction& directio
 
 std::span<const Mat44> Cast::pose(Member& member, Animator& animator, const Direction& direction, Part part) {
   Performance& performance = member.performance;
+  const bool is_near = direction.root.GetTranslation().IsClose(setting_.camera, JPH::Square(kFinesseRange));
+  if (!is_near) return performance.pose(animator, direction, nullptr);
+
   const Character& character = animator.character();
   const Anatomy& anatomy = character.skeleton->model().anatomy;
   const bool has_use =
       character.plants_feet || character.looks_around || !anatomy.springs.empty() || !anatomy.blink.empty();
-  const bool is_near = direction.root.GetTranslation().IsClose(setting_.camera, JPH::Square(kFinesseRange));
-  if (!is_near) return performance.pose(animator, direction, nullptr);
-
   const Result<Humanoid>& body = character.skeleton->humanoid;
   const AABox& bounds = character.skeleton->model().bounds;
-  const Vec3 face =
-      direction.root * (body ? body->frame(static_cast<int32_t>(body->node(bone(Bone::Head)))).GetTranslation()
-                        : bounds.IsValid() ? bounds.GetCenter()
-                                           : Vec3::sZero());
+  const Vec3 face = direction.root * (body               ? body->bone_frame(bone(Bone::Head)).GetTranslation()
+                                      : bounds.IsValid() ? bounds.GetCenter()
+                                                         : Vec3::sZero());
   const auto id = std::to_underlying(member.id);
   attention_.add_character(id, face, performance.playback().cue.weight > 0);
   if (!has_use || (part != Part::Own && setting_.finesse == 0)) return performance.pose(animator, direction, nullptr);

@@ -14,6 +14,9 @@ class Nameplates {
  public:
   using Bearer = NameplateBearer;
 
+  /// Where a plate over that head would be. Nothing if that is out of the picture.
+  static std::optional<view::Spot> project(const CameraView& camera, Vec3 top);
+
   /// `top` is the top of the bearer's head. Those of the lowest `rank` are preferred.
   void offer(const CameraView& camera, const Bearer& bearer, Vec3 top, float rank);
 
@@ -24,10 +27,7 @@ class Nameplates {
   struct Plate {
     Bearer bearer;
     Float3 top{0, 0, 0};
-    /// Fractions of the picture, from its top left corner.
-    float x = 0;
-    float y = 0;
-    float distance = 0;
+    view::Spot spot;
   };
 
   Nearest<Plate, kMaxNameplateSightChecks> plates_;

@@ -12,6 +12,8 @@ constexpr float kMovingSpeed = 0.1F;
 constexpr float kRisingSpeed = 0.3F;
 
 constexpr float kSitSeconds = 0.2F;
+/// From shut to wide open.
+constexpr float kMouthSeconds = 0.07F;
 
 /// From 0 to 1. Two rhythms, so that it does not tick like a clock.
 float blink_at(double clock) {
@@ -31,6 +33,7 @@ void Performance::advance(Animator& animator, const Direction& direction, float 
   }
   was_fine_ = std::exchange(is_fine_, false);
   elapsed_ = elapsed;
+  mouth_ += std::clamp(direction.mouth - mouth_, -elapsed / kMouthSeconds, elapsed / kMouthSeconds);
 
   const auto& [speed, grounded, heading, is_climbing, is_sitting] = direction.locomotion;
   const float height = direction.root.GetTranslation().GetY();
@@ -87,7 +90,7 @@ std::span<const Mat44> Performance::pose(Animator& animator, const Direction& di
   const std::span<Mat44> world = animator.pose(playback_, signals_, direction.root);
   Vec3 base = direction.root.GetTranslation();
   if (const Result<Humanoid>& body = skeleton.humanoid) {
-    const Vec3 hips = body->frame(static_cast<int32_t>(body->node(bone(Bone::Hips)))).GetTranslation();
+    const Vec3 hips = body->bone_frame(bone(Bone::Hips)).GetTranslation();
     base = direction.root * Vec3(hips.GetX(), body->floor(), hips.GetZ());
   }
   if (seated_ > 0) settle_on_seat(animator, base, world);
@@ -123,9 +126,13 @@ void Performance::morph(const Animator& animator, const PaletteLayout& layout, s
   const Model& model = character_->skeleton->model();
   layout.write_weights(model, palette, [&](uint32_t mesh, std::span<float> weights) {
     animator.morph(mesh, weights);
-    for (const MorphBind& bind : model.anatomy.blink) {
-      if (bind.mesh == mesh) weights[bind.weight] += bind.amount * blink_;
-    }
+    const auto express = [&](std::span<const MorphBind> expression, float share) {
+      for (const MorphBind& bind : expression) {
+        if (bind.mesh == mesh) weights[bind.weight] += bind.amount * share;
+      }
+    };
+    express(model.anatomy.blink, blink_);
+    express(model.anatomy.mouth, mouth_);
   });
 }
 

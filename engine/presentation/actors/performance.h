@@ -27,6 +27,8 @@ struct Direction {
   bool is_present = false;
   /// It walks on the spot, or hovers.
   bool is_afloat = false;
+  /// How wide open, from 0 to 1.
+  float mouth = 0;
 };
 
 /// What is added for a character that is near enough for it to show.
@@ -37,7 +39,7 @@ struct Finesse {
   bool swings = true;
 };
 
-/// One character, from frame to frame: its graph and its cue, and then its feet, its head, its springs and its eyelids.
+/// One character, from frame to frame: its graph and its cue, and then its feet, its head, its springs and its face.
 class Performance {
  public:
   /// For each frame, whether or not it is seen.
@@ -64,6 +66,7 @@ class Performance {
   /// From 0 to 1.
   float seated_ = 0;
   float blink_ = 0;
+  float mouth_ = 0;
 
   /// Whether these were used in this frame, and in the one before.
   bool is_fine_ = false;

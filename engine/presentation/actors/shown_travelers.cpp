@@ -22,13 +22,13 @@ void set_gait(ShownTraveler& traveler, const Gait& gait) {
 
 ShownLoadout::ShownLoadout(const ActorProfile& profile, const Rig* rig) {
   if (!rig || !profile.attachments) return;
-  size_t instances = count_instances(*rig);
+  size_t instances = 0;
   for (const std::string& id : *profile.attachments) {
     const Attachment* attachment = rig->find_attachment(id);
     if (!attachment || count_ == indices_.size()) continue;
     const auto index = static_cast<uint32_t>(attachment - rig->attachments.data());
     const size_t cost = count_instances(*attachment);
-    if (instances + cost > kMaxActorInstances || std::ranges::contains(attachments(), index)) continue;
+    if (instances + cost > kMaxCarriedInstances || std::ranges::contains(attachments(), index)) continue;
     instances += cost;
     indices_[count_++] = index;
   }
@@ -136,7 +136,12 @@ void ShownTravelers::advance(const OwnTraveler* own, Millis now, Millis elapsed_
   const auto left_to_resize = [&](const Remote& remote) {
     return static_cast<float>(std::clamp((remote.resized_at - now) / kGrowMs, 0.0, 1.0));
   };
+  const auto listen_to = [&](ShownTraveler& traveler) {
+    traveler.is_talking = speakers_.is_talking(traveler.id, now);
+    traveler.mouth = speakers_.mouth(traveler.id, now);
+  };
   for (auto& [id, remote] : remotes_) {
+    listen_to(remote.shown);
     remote.shown.stride = cast.stride_of(Cast::id_of(id));
     advance_remote(remote, now, elapsed_ms >= kSlowFrameMs, bodies);
     remote.shown.size = 1 - left_to_resize(remote);
@@ -149,6 +154,7 @@ void ShownTravelers::advance(const OwnTraveler* own, Millis now, Millis elapsed_
   has_own_ = own != nullptr;
   own_.stride = cast.stride_of(Cast::id_of(own_.id));
   if (own) advance_own(*own, elapsed_ms, bodies);
+  listen_to(own_);
 }
 
 void ShownTravelers::advance_remote(Remote& remote, Millis now, bool is_slow, const DrawnBodies& bodies) const {

@@ -6,6 +6,7 @@
 #include "content/content.h"
 #include "core/limits.h"
 #include "presentation/actors/motion_cache.h"
+#include "presentation/actors/speakers.h"
 #include "presentation/records.h"
 
 namespace dw {
@@ -14,7 +15,7 @@ namespace dw {
 class ShownLoadout {
  public:
   ShownLoadout() = default;
-  /// Leaves out what the rig lacks, and what would take the traveler past kMaxActorInstances. `rig` may be null.
+  /// Leaves out what the rig lacks, and what would take the traveler past kMaxCarriedInstances. `rig` may be null.
   ShownLoadout(const ActorProfile& profile, const Rig* rig);
 
   std::span<const uint32_t> attachments() const { return std::span(indices_).first(count_); }
@@ -44,6 +45,9 @@ struct ShownTraveler {
   /// Metres covered by one loop of its walk, once its performance has said.
   std::optional<float> stride{};
   std::optional<Rehearsed> rehearsal{};
+  // As Speakers has them.
+  bool is_talking = false;
+  float mouth = 0;
 };
 
 class Cast;
@@ -70,6 +74,8 @@ class ShownTravelers {
 
   /// The record must be valid. On failure nothing changes.
   Result<> apply(const Record& record, Millis now, const DrawnBodies& bodies);
+
+  Speakers& speakers() { return speakers_; }
 
   /// Brings every traveler to the instant of a frame. `own` may be null.
   void advance(const OwnTraveler* own, Millis now, Millis elapsed_ms, const DrawnBodies& bodies, const Cast& cast);
@@ -104,6 +110,7 @@ class ShownTravelers {
   std::vector<std::string> hidden_objects_;
   ShownTraveler own_;
   bool has_own_ = false;
+  Speakers speakers_;
 };
 
 }  // namespace dw

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "components/sounds/sound.h"
+#include "core/nearest.h"
 #include "presentation/animation/gait.h"
 #include "presentation/camera.h"
-#include "presentation/nearest.h"
 
 namespace dw {
 

@@ -2,9 +2,9 @@
 
 #include "components/looks/environment.h"
 #include "components/looks/particles.h"
+#include "core/nearest.h"
 #include "core/time.h"
 #include "presentation/frame_generated.h"
-#include "presentation/nearest.h"
 #include "presentation/scene/drawing/culling.h"
 
 namespace dw {

@@ -44,7 +44,7 @@ class SlotAssignment {
 };
 
 /// Sets that can be carried together form a matroid, so taking the heaviest first gives the heaviest set.
-size_t heaviest_loadout(const Rig& rig, std::span<const Item> items) {
+Result<> check_loadout(const Rig& rig, std::span<const Item> items) {
   std::multimap<size_t, std::string_view, std::greater<>> by_weight;
   for (const Attachment& attachment : rig.attachments) by_weight.emplace(count_instances(attachment), attachment.id);
 
@@ -53,7 +53,9 @@ size_t heaviest_loadout(const Rig& rig, std::span<const Item> items) {
   for (const auto& [weight, attachment] : by_weight) {
     if (slots.size() < kMaxEquippedSlots && slots.add(attachment)) instances += weight;
   }
-  return instances;
+  if (instances <= kMaxCarriedInstances) return {};
+  return fail(ErrorCode::Limit, "its heaviest equipment takes ", instances, " instances; the limit is ",
+              kMaxCarriedInstances);
 }
 
 Result<> check_attachments(const Rig& rig) {
@@ -67,22 +69,13 @@ Result<> check_attachments(const Rig& rig) {
   return {};
 }
 
-/// A body is drawn once for all who wear it, so only so many of its draws count against what it carries.
-constexpr size_t kMaxCountedDraws = 48;
-constexpr size_t kMaxBodyDraws = 256;
-
-Result<> check_avatar(const Avatar& avatar, size_t carried) {
+Result<> check_avatar(const Avatar& avatar) {
   if (avatar.meshes.empty()) return fail(ErrorCode::Invalid, "has no mesh to draw");
   for (const uint32_t mesh : avatar.meshes) {
     if (mesh >= avatar.model().meshes.size()) return fail(ErrorCode::NotFound, "mesh ", mesh, " is not in the catalog");
   }
   if (const size_t draws = count_draws(avatar); draws > kMaxBodyDraws)
     return fail(ErrorCode::Limit, "its model takes ", draws, " draws; the limit is ", kMaxBodyDraws);
-  const size_t own = count_instances(avatar);
-  if (own + carried > kMaxActorInstances) {
-    return fail(ErrorCode::Limit, "its model takes ", own, " instances and its heaviest equipment ", carried,
-                "; together they may take ", kMaxActorInstances);
-  }
   const size_t matrices = PaletteLayout(avatar.model(), avatar.meshes).placing_size();
   if (matrices > kMaxPaletteMatrices) {
     return fail(ErrorCode::Limit, "needs ", matrices, " palette matrices; the limit is ", kMaxPaletteMatrices);
@@ -110,8 +103,6 @@ size_t count_draws(const Avatar& avatar) {
   return draws;
 }
 
-size_t count_instances(const Avatar& avatar) { return std::min(count_draws(avatar), kMaxCountedDraws); }
-
 size_t count_instances(const Attachment& attachment) {
   size_t instances = 0;
   for (const Piece& piece : attachment.pieces) {
@@ -127,13 +118,10 @@ size_t count_instances(const Attachment& attachment) {
 Result<> check_rig(const Content& content) {
   if (!content.rig) return {};
   DW_TRY(within({"traveler"}, "traveler", check_attachments(*content.rig)));
-  const size_t carried = heaviest_loadout(*content.rig, content.items);
-  DW_TRY(within({"traveler"}, "traveler", check_avatar(*content.rig, carried)));
-  for (const Avatar& avatar : content.avatars) {
-    // What a world's players carry is no fault of an upload.
-    DW_TRY(within({"avatars", avatar.id}, concat("avatar ", quote(avatar.id)),
-                  check_avatar(avatar, upload_in(avatar.id) ? 0 : carried)));
-  }
+  DW_TRY(within({"traveler"}, "traveler", check_loadout(*content.rig, content.items)));
+  DW_TRY(within({"traveler"}, "traveler", check_avatar(*content.rig)));
+  for (const Avatar& avatar : content.avatars)
+    DW_TRY(within({"avatars", avatar.id}, concat("avatar ", quote(avatar.id)), check_avatar(avatar)));
   return {};
 }
 

@@ -29,13 +29,11 @@ Result<> check_budgets(const Content& content, PerCell<CellPlan>& cells);
 Result<> check_budgets(const Content& content);
 
 size_t count_draws(const Avatar& avatar);
-/// The instances that count toward kMaxActorInstances: one for a primitive, one for each draw of a model, and of a body
-/// only so many.
-size_t count_instances(const Avatar& avatar);
+/// One for a primitive, and one for each draw of a model.
 size_t count_instances(const Attachment& attachment);
 
-/// Whether all that the rig and each avatar name is in their models, and each fits the budgets with anything that it
-/// may carry.
+/// Whether all that the rig and each avatar name is in their models, and each fits the budgets, as does all that can be
+/// carried.
 Result<> check_rig(const Content& content);
 
 }  // namespace dw

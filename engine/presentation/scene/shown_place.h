@@ -28,6 +28,7 @@ class ShownPlace {
 
   Moment moment() const { return moment_; }
   const ShownTravelers& travelers() const { return travelers_; }
+  Speakers& speakers() { return travelers_.speakers(); }
   /// Since the frame before.
   Millis elapsed_ms() const { return elapsed_ms_; }
   /// Drawing moves it on, since it is there that a character is posed.

@@ -66,6 +66,9 @@ struct Connection {
   /// Of its last refused intent. A repeat that was already on its way gets the same, whatever has changed since.
   std::optional<Receipt> refusal;
   Allowance chat;
+  bool has_microphone = false;
+  /// As it was last told.
+  std::optional<VoiceStanding> voice;
   InputQueue inputs;
 };
 

@@ -62,10 +62,11 @@ void Greeter::greet_recalled(Connection& connection, const Greeting& greeting, s
       found->upload && upload_in(greeting.avatar) == found->upload && !moderation_.has_removed(*found->upload);
   if (!is_upload || is_own) connection.avatar = greeting.avatar;
   const Result<PlayerId> player = journeys_.hold(found->player);
-  player ? greet(connection, *player, greeting, now) : strand(connection.id, "read", player.error(), now);
+  player ? greet(connection, *found, greeting, now) : strand(connection.id, "read", player.error(), now);
 }
 
-void Greeter::greet(Connection& connection, PlayerId player, const Greeting& greeting, Millis now) {
+void Greeter::greet(Connection& connection, const Recalled& known, const Greeting& greeting, Millis now) {
+  const PlayerId player = known.player.id;
   if (moderation_.turn_away(connection.id, player, journeys_.of(player).is_stranger, now)) return;
   if (const Connection* other = connections_.find(player)) {
     // The newer socket wins, and not the later hello, which may have been held up on a socket that its page gave up.
@@ -76,6 +77,7 @@ void Greeter::greet(Connection& connection, PlayerId player, const Greeting& gre
   }
 
   connections_.assign(connection, player);
+  moderation_.blocks().admit(player, known.player.identity, known.blocked);
   connection.is_catching_up = true;
   journeys_.mark_present(player);
   journeys_.set_profile(player, greeting.name, greeting.coat);

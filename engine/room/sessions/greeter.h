@@ -51,7 +51,7 @@ class Greeter {
   };
 
   void greet_recalled(Connection& connection, const Greeting& greeting, std::span<const Recalled> recalled, Millis now);
-  void greet(Connection& connection, PlayerId player, const Greeting& greeting, Millis now);
+  void greet(Connection& connection, const Recalled& known, const Greeting& greeting, Millis now);
   void strand(ConnectionId connection, std::string_view what, const Error& error, Millis now);
 
   std::string build_;

@@ -9,6 +9,7 @@ constexpr std::string_view kBanned = "a moderator has banned you";
 
 void Moderation::set_rules(HouseRules rules, Millis now) {
   const HouseRules before = std::exchange(rules_, std::move(rules));
+  blocks_.set_changes(rules_.block_changes);
   connections_.for_each([&](const Connection& connection) {
     const bool is_muted = rules_.muted.contains(connection.player);
     if (rules_.banned.contains(connection.player)) {
@@ -37,15 +38,6 @@ bool Moderation::turn_away(ConnectionId connection, PlayerId player, bool is_str
     return refuse(CloseCode::Removed, "this room has been locked; ask its owner for an invitation");
   const bool is_full = connections_.player_count() >= std::min(capacity_, rules_.capacity.value_or(capacity_));
   return is_full && !connections_.find(player) && refuse(CloseCode::TryLater, "the room is full");
-}
-
-void Moderation::relay(Connection& connection, const Chat& chat, Millis now) {
-  const auto refuse = [&](const char* reason) { connections_.send(connection.id, ChatRefused{chat.id, reason}); };
-  if (!connection.slot) return refuse("you are not in the world yet");
-  if (rules_.muted.contains(connection.player)) return refuse("a moderator has muted you");
-  if (!connection.chat.take(kPlayerChatRate, now)) return refuse("you are writing too quickly");
-  if (!chat_.take(kRoomChatRate, now)) return refuse("too many are writing");
-  connections_.broadcast(ChatLine{connection.player, chat.text, chat.id});
 }
 
 }  // namespace dw

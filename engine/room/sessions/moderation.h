@@ -1,10 +1,11 @@
 #pragma once
 
 #include "room/sessions/connections.h"
+#include "room/talk/blocks.h"
 
 namespace dw {
 
-/// Carries out what a room's owner and moderators have decided: who comes in, who stays, and who may chat.
+/// Holds what a room's owner, moderators and players have decided: who comes in, who stays, and who talks to whom.
 class Moderation {
  public:
   Moderation(Connections& connections, uint32_t capacity) : connections_(connections), capacity_(capacity) {}
@@ -14,13 +15,17 @@ class Moderation {
   void kick(PlayerId player, std::string_view reason, Millis now);
   /// Closes the connection, and says so, if the player may not come in.
   bool turn_away(ConnectionId connection, PlayerId player, bool is_stranger, Millis now);
-  void relay(Connection& connection, const Chat& chat, Millis now);
+
+  bool allows_voice() const { return rules_.allows_voice; }
+  bool is_muted(PlayerId player) const { return rules_.muted.contains(player); }
+  Blocks& blocks() { return blocks_; }
+  const Blocks& blocks() const { return blocks_; }
 
  private:
   Connections& connections_;
   uint32_t capacity_;
   HouseRules rules_;
-  Allowance chat_;
+  Blocks blocks_;
 };
 
 }  // namespace dw

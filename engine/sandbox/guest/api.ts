@@ -240,6 +240,9 @@ class Player implements Api.Player {
   setMovement(movement: Api.Movement | null): void {
     this.#ask('movement', { movement: movement ?? undefined });
   }
+  setVoice(voice: Api.Voice | null): void {
+    this.#ask('voice', { voice: voice ?? undefined });
+  }
   give(item: string, count?: number): boolean {
     return this.#ask('give', { item, count });
   }

@@ -187,6 +187,17 @@ declare module 'darkwind' {
     stunned?: boolean;
   }
 
+  export interface Voice {
+    /** Only those who have the same channel, or who list it in `hears`, hear the player. All hear one who has none. */
+    channel?: string | null;
+    /** Up to 32 further channels that the player hears. */
+    hears?: readonly string[];
+    /** As by radio: in every place, and without fading. */
+    everywhere?: boolean;
+    /** Nobody hears the player. */
+    muted?: boolean;
+  }
+
   export interface Player<State = Unknown> {
     /** Keep this in state, not the player itself. */
     readonly id: number;
@@ -213,6 +224,8 @@ declare module 'darkwind' {
     push(velocity: Point): void;
     /** What it leaves out is as the world has it. Null takes all back. */
     setMovement(movement: Movement | null): void;
+    /** Who hears the player, and whom the player hears. Null takes all back. */
+    setVoice(voice: Voice | null): void;
 
     /** The id of the cue that the traveler is in the middle of. */
     readonly cue: string | null;
@@ -419,6 +432,8 @@ declare module 'darkwind/test' {
     readonly prompt: string | null;
     readonly hud: Record<string, Unknown>;
     readonly heard: string[];
+    /** Whether the other's voice would reach this player. */
+    hears(speaker: TestPlayer): boolean;
 
     /** Finds its way to a point or an object, and fails if there is none. It stops early if it is teleported. */
     walkTo(target: Point | string, options?: { run?: boolean; within?: number }): void;

@@ -91,6 +91,7 @@ function playerOf(player: number): TestPlayer {
         if (object !== undefined) walkTo(object, { within: 1.3 });
         does('use', { object });
       },
+      hears: (speaker) => does('hears', { speaker: speaker.id }),
       act: (action) => does('act', { action }),
       press: (panel, button) => does('press', { panel, button }),
       choose: (button) => does('press', { button }),

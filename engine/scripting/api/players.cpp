@@ -10,6 +10,7 @@ namespace {
 
 /// In m/s, along each axis.
 constexpr Range kPushes{-50, 50};
+constexpr size_t kMaxHeardChannels = 32;
 
 PlayerId read_player(const Scope& scope, const Field& request) { return scope.player(request["player"].required()); }
 
@@ -93,6 +94,18 @@ std::string movement(Scope& scope, const Field& request) {
   return {};
 }
 
+std::string voice(Scope& scope, const Field& request) {
+  const RowId id = of_player(read_player(scope, request));
+  const Field keys = read_options(request["voice"], {"channel", "hears", "everywhere", "muted"});
+  const Field channel = keys["channel"];
+  Voicing voicing{.channel = channel && !channel.value().is_null() ? channel.id() : "",
+                  .is_everywhere = keys["everywhere"].flag(false),
+                  .is_muted = keys["muted"].flag(false)};
+  for (const Field& heard : keys["hears"].elements(kMaxHeardChannels)) voicing.hears.push_back(heard.id());
+  if (request.ok()) voicing == Voicing() ? scope.change.erase<Voicing>(id) : scope.change.update(id, voicing);
+  return {};
+}
+
 struct Goods {
   PlayerId player{};
   /// Null after a fault.
@@ -155,6 +168,7 @@ std::span<const ScriptOperation> player_operations() {
                                              {"respawn", respawn},
                                              {"push", push},
                                              {"movement", movement},
+                                             {"voice", voice},
                                              {"give", give},
                                              {"take", take},
                                              {"count", count},

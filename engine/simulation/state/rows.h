@@ -140,7 +140,7 @@ struct Stack {
 using RowValue =
     std::variant<Flag, Switch, Spent, Occupied, ItemState, Loadout, Spawned, Handling, Conversation, Scheduled, Forfeit,
                  Stack, ScriptValue, Started, Versioned, Edition, ScriptTimer, ScriptCall, Presence, Inside, Showing,
-                 Look, Badge, Goal, Tuning, Widget, Score, Best, Trade, TradePause>;
+                 Look, Badge, Goal, Tuning, Widget, Score, Best, Trade, TradePause, Voicing>;
 
 /// A row of any kind, as it is written, stored and sent.
 struct Row {

@@ -173,6 +173,19 @@ struct Tuning {
   bool operator==(const Tuning&) const = default;
 };
 
+/// A player's: who hears them, and whom they hear.
+struct Voicing {
+  static constexpr Readers kReaders = Readers::Nobody;
+  /// Empty for the one that all hear.
+  std::string channel{};
+  /// Beside that one, and their own.
+  std::vector<std::string> hears{};
+  bool is_everywhere = false;
+  bool is_muted = false;
+
+  bool operator==(const Voicing&) const = default;
+};
+
 /// A part of the HUD: the room's or a player's, by its id. A player's dialogue has none.
 struct Widget {
   static constexpr Readers kReaders = Readers::OwnerOrEveryone;

@@ -31,8 +31,7 @@ Result<> check_budget(const Model& model) {
   DW_TRY(at_most(totals.texture_bytes >> 20, kMaxAvatarTextureBytes >> 20, "MiB of textures, unpacked"));
 
   const float height = model.bounds.mMax.GetY() - body->floor();
-  const AABox allowed(body->frame(static_cast<int32_t>(body->node(bone(Bone::Hips)))).GetTranslation(),
-                      kMaxAvatarSpan / 2 * height);
+  const AABox allowed(body->bone_frame(bone(Bone::Hips)).GetTranslation(), kMaxAvatarSpan / 2 * height);
   if (!allowed.Contains(model.bounds) || body->leg_length() > height)
     return fail(ErrorCode::Limit, "it reaches further from its hips than it is tall");
   return {};

@@ -43,11 +43,15 @@ void BotCommons::request(HttpMethod method, std::string_view path, const std::st
 }
 
 Bot::Bot(BotCommons& commons, const ClientSettings& settings)
-    : commons_(commons), random_(~settings.seed), client_(settings, *this, commons.cache()) {}
+    : commons_(commons),
+      random_(~settings.seed),
+      client_(settings, *this, commons.cache()),
+      voice_(std::bind_front(&BotCommons::open_socket, &commons), random_.next()) {}
 
 void Bot::advance(Millis now) {
   if (now >= turn_at_) steer(now);
   client_.advance(now);
+  voice_.advance(client_.room(), client_.voice().ticket, now);
   // Nobody reads them, and a crowd's would add up.
   client_.take_news();
 }
@@ -68,11 +72,12 @@ void Bot::hear_close(CloseCode code, std::string_view reason) {
 BotReport Bot::report(Millis now) const {
   if (last_report_) return *last_report_;
   return {client_.status(), joined_at_.transform([&](Millis joined) { return now - joined; }), bytes_down_,
-          reconnections_};
+          voice_.bytes_down(), reconnections_};
 }
 
 void Bot::set_reading(bool reading) {
   if (socket_) socket_->set_reading(reading);
+  voice_.set_reading(reading);
 }
 
 void Bot::steer(Millis now) {
@@ -135,6 +140,7 @@ void Crowd::tick() {
   chat(now);
   stall(now);
   for (size_t i = ticks_++ % kShifts; i < bots_.size(); i += kShifts) bots_[i]->advance(now_ms());
+  for (const auto& bot : bots_ | std::views::take(plan_.talking)) bot->voice().talk(now);
   next_tick_ = std::max(next_tick_ + kTickMs, now);
   timer_.set(next_tick_);
 }
@@ -149,6 +155,7 @@ void Crowd::let_in(Millis now) {
                                                                    .seed = random_seed(),
                                                                    .roams = plan_.roams,
                                                                    .avatar = avatar}));
+    if (i < plan_.talking) bots_.back()->client().set_microphone(true);
   }
 }
 

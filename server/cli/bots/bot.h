@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/byte_cache.h"
-#include "cli/remote/client_socket.h"
+#include "cli/bots/bot_voice.h"
 #include "client/client.h"
 #include "core/random.h"
 
@@ -42,8 +42,9 @@ struct BotReport {
   ClientStatus status;
   /// Since it first joined; nothing if it never did.
   std::optional<Millis> joined_for;
-  /// WebSocket payload in that time.
+  /// WebSocket payload in that time, of the game and of voices.
   uint64_t bytes_down = 0;
+  uint64_t voice_bytes_down = 0;
   uint32_t reconnections = 0;
   /// Once it has left: the server still had it then, which a bot that lags cannot tell otherwise.
   bool was_present = false;
@@ -56,7 +57,8 @@ class Bot final : private ClientHost {
 
   void advance(Millis now);
   Client& client() { return client_; }
-  /// Of the socket that it has now.
+  BotVoice& voice() { return voice_; }
+  /// Of the sockets that it has now.
   void set_reading(bool reading);
   /// It plays no more, and asks the server whether it was still there.
   void leave(Millis now);
@@ -77,6 +79,7 @@ class Bot final : private ClientHost {
   Random random_;
   std::unique_ptr<ClientSocket> socket_;
   Client client_;
+  BotVoice voice_;
   Millis turn_at_ = 0;
   std::optional<Millis> joined_at_;
   uint64_t bytes_down_ = 0;
@@ -102,6 +105,8 @@ struct CrowdPlan {
   bool roams = false;
   /// Ids, which are dealt in turn too.
   std::vector<std::string> avatars{};
+  /// This many speak, the first to arrive.
+  uint32_t talking = 0;
 };
 
 inline constexpr Millis kStallMs = 20'000;

@@ -15,6 +15,7 @@ struct Totals {
   uint64_t corrections = 0;
   uint64_t reconnections = 0;
   uint64_t bytes_down = 0;
+  uint64_t voice_bytes_down = 0;
   Millis joined_for = 0;
   uint64_t parts_downloaded = 0;
   /// Why some bot is not playing.
@@ -27,6 +28,7 @@ struct Totals {
     corrections += bot.status.corrections;
     reconnections += bot.reconnections;
     bytes_down += bot.bytes_down;
+    voice_bytes_down += bot.voice_bytes_down;
     joined_for += bot.joined_for.value_or(0);
     if (!bot.was_present && trouble.empty()) trouble = bot.status.reason;
   }
@@ -41,7 +43,11 @@ Result<std::string> find_room(const ServerAddress& server, const BotsOptions& op
 
 void print_totals(const Totals& totals, const BotsOptions& options) {
   const uint32_t dropped = options.crowd.count - totals.playing;
-  const int64_t rate = std::llround(static_cast<double>(totals.bytes_down) * 1000 / std::max(totals.joined_for, 1.0));
+  const auto rate_of = [&](uint64_t bytes) -> int64_t {
+    return std::llround(static_cast<double>(bytes) * 1000 / std::max(totals.joined_for, 1.0));
+  };
+  const int64_t rate = rate_of(totals.bytes_down);
+  const int64_t voice_rate = rate_of(totals.voice_bytes_down);
   if (options.json) {
     return print_line(canonical_json(json::object{{"joined", totals.joined},
                                                   {"dropped", dropped},
@@ -49,7 +55,8 @@ void print_totals(const Totals& totals, const BotsOptions& options) {
                                                   {"corrections", totals.corrections},
                                                   {"reconnections", totals.reconnections},
                                                   {"partsDownloaded", totals.parts_downloaded},
-                                                  {"bytesDownPerClientPerSecond", rate}}));
+                                                  {"bytesDownPerClientPerSecond", rate},
+                                                  {"voiceBytesDownPerClientPerSecond", voice_rate}}));
   }
   print_line("Joined:            ", totals.joined, " of ", options.crowd.count);
   print_line("Dropped:           ", dropped, totals.trouble.empty() ? "" : concat(" (", totals.trouble, ')'));
@@ -58,11 +65,14 @@ void print_totals(const Totals& totals, const BotsOptions& options) {
   print_line("Reconnections:     ", totals.reconnections);
   print_line("Parts downloaded:  ", totals.parts_downloaded);
   print_line("Received by each:  ", rate, " bytes a second");
+  if (voice_rate > 0) print_line("Voices, to each:   ", voice_rate, " bytes a second");
 }
 
 }  // namespace
 
 Result<> run_bots(const BotsOptions& options) {
+  if (options.crowd.talking > options.crowd.count)
+    return fail(ErrorCode::Invalid, "--talk: there are only ", options.crowd.count, " bots; raise --count");
   allow_many_connections();
   EventLoop loop(EventLoop::Traffic::Crowd);
   CrowdPlan plan = options.crowd;

@@ -3,6 +3,7 @@
 #include "client/play/hud.h"
 #include "scripting/values.h"
 #include "simulation/state/queries.h"
+#include "voice/surveyor.h"
 
 namespace dw {
 namespace {
@@ -72,6 +73,16 @@ std::optional<Result<std::string>> TestHost::answer_for_player(std::string_view 
   if (op == "quit") return nothing_unless(room_.quit(player));
   if (op == "hud") return describe_hud(player);
   if (op == "heard") return canonical_json(json::array(room_.heard_by(player).begin(), room_.heard_by(player).end()));
+  if (op == "hears") {
+    const Simulation& simulation = room_.simulation();
+    const Player* speaker =
+        simulation.find_player(PlayerId{request["speaker"].whole_number({1, TestRoom::kMaxPlayers})});
+    Surveyor surveyor(simulation);
+    const Acoustics acoustics{.range = simulation.content()->voice_range};
+    return to_text(
+        speaker && simulation.content()->has_voice &&
+        acoustics.hearing(surveyor.describe(*speaker), surveyor.describe(*simulation.find_player(player))).gain > 0);
+  }
   if (op == "prompt") {
     const std::optional<Offer> offer = room_.offers_for(player).main;
     return offer ? canonical_json(json::string(offer->prompt)) : "null";

@@ -6,7 +6,7 @@
 namespace dw {
 
 HostedRoom::HostedRoom(std::string id, std::string label, const RoomServices& services, RoomThread& thread,
-                       std::optional<Millis> unload_after_ms)
+                       RoomThread& voice_thread, std::optional<Millis> unload_after_ms)
     : id_(std::move(id)),
       label_(std::move(label)),
       world_(services.world),
@@ -14,7 +14,8 @@ HostedRoom::HostedRoom(std::string id, std::string label, const RoomServices& se
       thread_(thread),
       unload_after_ms_(unload_after_ms),
       jobs_(id_, label_, services, loop_),
-      timer_(loop_, [this] { advance(); }) {}
+      timer_(loop_, [this] { advance(); }),
+      voice_(voice_thread) {}
 
 Result<HostedRoom::Opened> HostedRoom::open(RoomSettings settings, SharedWorld world, StoredRoom stored) {
   const size_t max_sockets = settings.capacity + kMaxSpareSockets;
@@ -156,6 +157,14 @@ Result<std::string> HostedRoom::script_state() {
     if (room_) state = room_->script_state();
   });
   return state;
+}
+
+std::vector<SaidLine> HostedRoom::recent_chat(PlayerId reporter, PlayerId accused) {
+  std::vector<SaidLine> lines;
+  wait_for([&] {
+    if (room_) lines = room_->recent_chat(reporter, accused);
+  });
+  return lines;
 }
 
 void HostedRoom::note_arrival(PlayerId player) {
@@ -300,6 +309,7 @@ std::optional<Millis> HostedRoom::unload_if_idle(Millis now) {
 
 void HostedRoom::unload() {
   room_.reset();
+  voice_.set_acoustics(std::make_shared<const Acoustics>());
   jobs_.disown();
   if (analytics_) analytics_->note_room_closed(id_);
   --thread_.load;

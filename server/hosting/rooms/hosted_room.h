@@ -10,6 +10,7 @@
 #include "hosting/rooms/room_board.h"
 #include "hosting/rooms/room_jobs.h"
 #include "hosting/rooms/room_threads.h"
+#include "hosting/voice/hosted_voice.h"
 
 namespace dw {
 
@@ -40,7 +41,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
 
   /// With `unload_after_ms`, a room that nobody has used for that long, and that has nothing left to do, is unloaded.
   HostedRoom(std::string id, std::string label, const RoomServices& services, RoomThread& thread,
-             std::optional<Millis> unload_after_ms);
+             RoomThread& voice_thread, std::optional<Millis> unload_after_ms);
 
   // From any thread but a room's, while no room is loaded.
   /// Checks that the room can run from this state. Nothing is sent or stored until start().
@@ -57,6 +58,8 @@ class HostedRoom final : public PeerHost, private RoomHost {
   /// The same. If so, it stays for another `unload_after_ms`.
   bool note_use() { return board_.note_use(); }
   RoomStatus status() const { return board_.status(); }
+  HostedVoice& voice() { return voice_; }
+  const HostedVoice& voice() const { return voice_; }
   void open_session(const Newcomer& newcomer, Done<PlayerId> done);
   void propose(Revision revision, ApplyPolicy policy, Done<Operation> done);
   /// Whether a proposal of it would be found compatible now.
@@ -70,8 +73,9 @@ class HostedRoom final : public PeerHost, private RoomHost {
   Result<PlayerReport> find_player(PlayerId player);
   std::deque<Departure> departures() const { return board_.departures(); }
   std::vector<LoggedLine> script_lines(uint64_t after) const { return board_.script_lines(after); }
-  /// Waits for the room's thread.
+  // These wait for the room's thread.
   Result<std::string> script_state();
+  std::vector<SaidLine> recent_chat(PlayerId reporter, PlayerId accused);
   /// Closes every socket and forgets the room, storing nothing.
   void drop(CloseCode code, std::string reason);
   /// Tells the clients, and stores their positions. Call each once.
@@ -90,6 +94,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   void note_arrival(PlayerId player) override;
   void note_departure(PlayerId player, std::string_view name) override;
   void note_script_line(const ScriptLine& line) override;
+  void set_acoustics(const std::shared_ptr<const Acoustics>& acoustics) override { voice_.set_acoustics(acoustics); }
   void commit(Commit commit) override;
   void recall(std::vector<Digest> token_hashes) override;
   void claim_progress(const std::set<PlayerId>& players) override;
@@ -126,6 +131,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   RoomJobs jobs_;
   RoomBoard board_;
   Timer timer_;
+  HostedVoice voice_;
 
   // Only for the room's thread.
   std::unique_ptr<Room> room_;

@@ -4,7 +4,8 @@
 
 namespace dw {
 
-RoomThreads::RoomThreads() : threads_(std::max(std::thread::hardware_concurrency(), 1U)) {
+RoomThreads::RoomThreads(unsigned cores_each)
+    : threads_(std::max(std::thread::hardware_concurrency() / cores_each, 1U)) {
   for (RoomThread& each : threads_) each.thread = std::thread([&each] { each.loop.run(); });
 }
 

@@ -8,7 +8,7 @@
 
 namespace dw {
 
-/// A thread that rooms share.
+/// A thread that rooms share, or their voices.
 struct RoomThread {
   /// Its running rooms and its sockets, together. Before the loop, whose sockets count themselves out as they go.
   std::atomic<size_t> load = 0;
@@ -16,10 +16,10 @@ struct RoomThread {
   std::thread thread;
 };
 
-/// One for each core that the process may use.
 class RoomThreads {
  public:
-  RoomThreads();
+  /// One for so many of the cores that the process may use, and at least one.
+  explicit RoomThreads(unsigned cores_each);
   ~RoomThreads() { stop(); }
 
   RoomThread& least_loaded();

@@ -8,6 +8,7 @@
 #include "room/records.h"
 #include "storage/sql/notices.h"
 #include "storage/sql/players/avatar_store.h"
+#include "storage/sql/players/block_store.h"
 #include "storage/sql/players/progress_store.h"
 #include "storage/sql/worlds/world_store.h"
 #include "storage/storage.h"
@@ -58,6 +59,7 @@ Rooms::~Rooms() {
   for (HostedRoom* room : rooms) room->shut_down();
   for (HostedRoom* room : rooms) room->wait_until_stopped();
   threads_.stop();
+  voice_threads_.stop();
 }
 
 bool Rooms::needs_summons(std::string_view id) const {
@@ -250,7 +252,7 @@ Result<Rooms::Claim> Rooms::claim(std::string_view id) {
 }
 
 Result<HouseRules> Rooms::read_rules(const RoomEntry& entry) {
-  HouseRules rules{.locked = entry.options.locked};
+  HouseRules rules{.locked = entry.options.locked, .allows_voice = entry.options.allows_voice};
   if (entry.options.capacity != 0) rules.capacity = entry.options.capacity;
   for (const Sanction& sanction : DW_TRY(stores_.directory.sanctions(entry.id))) {
     if (sanction.muted) rules.muted.insert(sanction.player);
@@ -261,6 +263,7 @@ Result<HouseRules> Rooms::read_rules(const RoomEntry& entry) {
   // Whoever still has one from before that would have heard of it by then.
   constexpr int64_t kDayMs = 86'400'000;
   rules.removed_avatars = DW_TRY(AvatarStore(stores_.sql).removed_since(unix_time_ms() - kDayMs));
+  rules.block_changes = DW_TRY(BlockStore(stores_.sql).recent_changes(entry.id, unix_time_ms()));
   return rules;
 }
 
@@ -271,7 +274,7 @@ Result<HostedRoom::Opened> Rooms::open(const RoomEntry& entry, const SharedWorld
     room = std::make_unique<HostedRoom>(entry.id, entry.label(),
                                         RoomServices{stores_.ledger, library_, archive_of(entry.id), disk_, chores_,
                                                      entry.is_public() ? &analytics_ : nullptr, entry.belonging.world},
-                                        threads_.least_loaded(),
+                                        threads_.least_loaded(), voice_threads_.least_loaded(),
                                         is_standing(entry.id) ? std::nullopt : std::optional(limits_.unload_after_ms));
   }
   lock.unlock();
@@ -281,7 +284,8 @@ Result<HostedRoom::Opened> Rooms::open(const RoomEntry& entry, const SharedWorld
                         .shares_progress = entry.is_public(),
                         .build = std::string(build_id()),
                         .seed = random_seed(),
-                        .prop_solver = make_jolt_solver()};
+                        .prop_solver = make_jolt_solver(),
+                        .voice_secret = random_hex(kSecretIdBytes)};
   HostedRoom::Opened opened = DW_TRY(room->open(std::move(settings), world, std::move(claim.stored)));
   opened.rules = DW_TRY(read_rules(entry));
   opened.lease = std::move(claim.lease);

@@ -47,6 +47,7 @@ class Rooms {
   Result<std::set<std::string>> loaded() const;
   const RoomLimits& limits() const { return limits_; }
   RoomThread& least_loaded_thread() { return threads_.least_loaded(); }
+  RoomThread& least_loaded_voice_thread() { return voice_threads_.least_loaded(); }
   /// It holds every document that the room has run.
   Archive& archive_of(std::string_view id) const;
   BoardCache& boards() { return boards_; }
@@ -103,7 +104,8 @@ class Rooms {
   BoardCache boards_{stores_.sql};
   ReleaseFollower follower_{stores_, library_};
   /// Before the rooms, whose sockets and timers belong to its loops.
-  RoomThreads threads_;
+  RoomThreads threads_{1};
+  RoomThreads voice_threads_{2};
   /// A room's is held while it is opened, founded, removed or let go, or its rules are read.
   NamedLocks changing_;
   mutable std::mutex mutex_;

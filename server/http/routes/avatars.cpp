@@ -5,7 +5,7 @@
 #include "hosting/oversight/bans.h"
 #include "http/endpoints.h"
 #include "http/responses.h"
-#include "http/routes/oversight.h"
+#include "http/routes/oversight/oversight.h"
 
 namespace dw {
 namespace {

@@ -31,6 +31,7 @@ json::object describe(const Services& services, const Call& call, const RoomEntr
           {"capacity", options.capacity == 0 ? json::value() : json::value(options.capacity)},
           {"locked", options.locked},
           {"needsAccount", options.needs_account},
+          {"voice", options.allows_voice},
           {"revision", room.head.revision},
           {"hash", room.head.document.hex()}};
 }
@@ -66,6 +67,7 @@ Result<RoomOptions> read_options(const json::object& body, RoomOptions options) 
   }
   options.locked = DW_TRY(read_flag(body, "locked")).value_or(options.locked);
   options.needs_account = DW_TRY(read_flag(body, "needsAccount")).value_or(options.needs_account);
+  options.allows_voice = DW_TRY(read_flag(body, "voice")).value_or(options.allows_voice);
   return options;
 }
 
@@ -132,7 +134,7 @@ Result<HttpResponse> get_rooms(const Services& services, const Call& call) {
 
 Result<HttpResponse> post_room(const Services& services, const Call& call) {
   const json::object body =
-      DW_TRY(read_body(call.request, {}, {"world", "name", "capacity", "locked", "needsAccount"}));
+      DW_TRY(read_body(call.request, {}, {"world", "name", "capacity", "locked", "needsAccount", "voice"}));
   const std::string world = DW_TRY(read_line(body, "world", kMaxLabelBytes));
   const RoomOptions options = DW_TRY(read_options(body, {}));
   const RoomEntry room =
@@ -159,7 +161,8 @@ Result<HttpResponse> get_room(const Services& services, const Call& call) {
 }
 
 Result<HttpResponse> patch_room(const Services& services, const Call& call) {
-  const json::object body = DW_TRY(read_body(call.request, {}, {"name", "capacity", "locked", "needsAccount"}));
+  const json::object body =
+      DW_TRY(read_body(call.request, {}, {"name", "capacity", "locked", "needsAccount", "voice"}));
   Directory& directory = services.site.stores().directory;
   RoomEntry room = DW_TRY(directory.find(call.room));
   room.options = DW_TRY(read_options(body, room.options));

@@ -3,12 +3,16 @@
 namespace dw {
 namespace {
 
+struct Readings : RoomStatus {
+  VoiceMetrics voice;
+};
+
 /// Prometheus text, with one sample of each metric for each room.
 class Exposition {
  public:
   explicit Exposition(const Rooms& rooms) {
     for (const HostedRoom* room : rooms.hosted()) {
-      RoomStatus status = room->status();
+      Readings status{room->status(), room->voice().metrics()};
       if (status.is_loaded()) rooms_.emplace(concat("room=\"", room->label(), '"'), std::move(status));
     }
   }
@@ -27,6 +31,11 @@ class Exposition {
   void counter(std::string_view name, std::string_view help, uint64_t RoomMetrics::* count) {
     declare(name, "counter", help);
     for (const auto& [labels, status] : rooms_) sample(name, labels, status.metrics.*count);
+  }
+
+  void counter(std::string_view name, std::string_view help, uint64_t VoiceMetrics::* count) {
+    declare(name, "counter", help);
+    for (const auto& [labels, status] : rooms_) sample(name, labels, status.voice.*count);
   }
 
   void histogram(std::string_view name, std::string_view help, DurationHistogram RoomMetrics::* member) {
@@ -56,7 +65,7 @@ class Exposition {
     text_ += concat("darkwind_", name, '{', labels, "} ", value, '\n');
   }
 
-  std::map<std::string, RoomStatus> rooms_;
+  std::map<std::string, Readings> rooms_;
   std::string text_;
 };
 
@@ -89,6 +98,9 @@ Result<HttpResponse> get_metrics(const Services& services, const Call&) {
   out.counter("applies_live_total", "Revisions that went live.", &RoomMetrics::applies_live);
   out.counter("applies_rejected_total", "Revisions that were rejected.", &RoomMetrics::applies_rejected);
   out.counter("failed_commits_total", "Ledger commits that failed.", &RoomMetrics::failed_commits);
+  out.gauge("voice_sockets", "Voice sockets connected.", [](const Readings& room) { return room.voice.sockets; });
+  out.counter("voice_sent_bytes_total", "Payload sent on voice sockets.", &VoiceMetrics::bytes_sent);
+  out.counter("voice_skipped_total", "Batches of voices that slow listeners were not sent.", &VoiceMetrics::skipped);
   out.histogram("tick_seconds", "Time to run the ticks that were due, sending included.", &RoomMetrics::tick_time);
   out.histogram("commit_seconds", "Time from asking for a commit to hearing its outcome.", &RoomMetrics::commit_time);
   const CompileCounts compiled = services.site.library().compiled();

@@ -67,8 +67,6 @@ class VrmReader {
     anatomy_.bones.clear();
     for (const std::string_view name : bone_names())
       anatomy_.bones.push_back(node_at(vrm, concat("/humanoid/humanBones/", name, "/node")));
-    for (const json::value& bind : list_at(vrm, "/expressions/preset/blink/morphTargetBinds"))
-      add_blink([&](const ModelMesh& mesh) { return std::cmp_equal(mesh.node, node_at(bind, "/node")); }, bind, 1);
   }
 
   /// Any glTF file may have them.
@@ -109,12 +107,6 @@ class VrmReader {
       if (const auto found = std::ranges::find(bone_names(), name); found != bone_names().end())
         anatomy_.bones[found - bone_names().begin()] = node_at(listed, "/node");
     }
-    for (const json::value& group : list_at(vrm, "/blendShapeMaster/blendShapeGroups")) {
-      if (text_at(group, "/presetName") != "blink") continue;
-      for (const json::value& bind : list_at(group, "/binds"))
-        add_blink([&](const ModelMesh& mesh) { return source_mesh(mesh) == index_at(bind, "/mesh", SIZE_MAX); }, bind,
-                  100);
-    }
 
     std::vector<uint64_t> groups;
     for (const json::value& group : list_at(vrm, "/secondaryAnimation/colliderGroups")) {
@@ -138,30 +130,6 @@ class VrmReader {
           add_spring(node, tail, group, "/stiffiness", group, groups);
         }
       }
-    }
-  }
-
-  std::optional<size_t> source_mesh(const ModelMesh& mesh) const {
-    return index_at(root_, concat("/nodes/", model_.nodes[mesh.node].source_index, "/mesh"), SIZE_MAX);
-  }
-
-  /// A mesh whose weights no clip changes gets only those that blink, since each costs a page memory.
-  template <class IsBound>
-  void add_blink(const IsBound& is_bound, const json::value& bind, float whole) {
-    for (uint32_t index = 0; index < model_.meshes.size() && anatomy_.blink.size() < kMaxMorphTargets; ++index) {
-      ModelMesh& mesh = model_.meshes[index];
-      if (!is_bound(mesh)) continue;
-      const size_t count =
-          list_at(root_, concat("/meshes/", source_mesh(mesh).value_or(0), "/primitives/0/targets")).size();
-      const std::optional<size_t> target = index_at(bind, "/index", std::min(count, kMaxMorphTargets));
-      if (!target) continue;
-      auto weight = static_cast<uint32_t>(*target);
-      if (mesh.weights.size() == mesh.targets.size()) {
-        mesh.targets.push_back(std::exchange(weight, static_cast<uint32_t>(mesh.weights.size())));
-        mesh.weights.push_back(0);
-      }
-      if (weight < mesh.weights.size())
-        anatomy_.blink.push_back({index, weight, number_at(bind, "/weight", whole, 0, whole) / whole});
     }
   }
 

@@ -1,5 +1,6 @@
 #include "import/models/import.h"
 
+#include "import/anatomy/face.h"
 #include "import/anatomy/find_bones.h"
 #include "import/anatomy/vrm.h"
 #include "import/gltf/clips.h"
@@ -74,6 +75,7 @@ Result<ImportedModel> import_whole_model(ByteView bytes, Age age, Morphs morphs)
   whole.warnings = gltf::list_losses(container.root, whole.model);
   read_vrm(container.root, whole.model, whole.warnings);
   if (!whole.model.anatomy.is_vrm) whole.model.anatomy.bones = find_bones(whole.model);
+  read_face(container.root, whole.model);
 
   // A model that was stored before its lights were read may have faults in them.
   Result<std::vector<ModelLight>> lights = gltf::read_lights(container.root, whole.model, whole.warnings);

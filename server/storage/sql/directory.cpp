@@ -8,14 +8,15 @@ namespace {
 
 constexpr std::string_view kSelectEntry =
     "SELECT id, rooms.revision, document, content, coalesce(name, ''), coalesce(capacity, 0), coalesce(locked, 0), "
-    "coalesce(created_at_ms, 0), coalesce(playtests.revision, 0), coalesce(needs_account, 0), rooms.world, is_public "
-    "FROM rooms "
+    "coalesce(created_at_ms, 0), coalesce(playtests.revision, 0), coalesce(needs_account, 0), rooms.world, is_public, "
+    "coalesce(allows_voice, 1) FROM rooms "
     "LEFT JOIN room_settings ON room_settings.room = id LEFT JOIN playtests ON playtests.room = id ";
 
 RoomEntry read_entry(const SqlRow& row) {
   return {.id = row.text(0),
           .head = {row.number(1), row.digest(2), row.digest(3)},
-          .options = {row.text(4), static_cast<uint32_t>(row.number(5)), row.number(6) != 0, row.number(9) != 0},
+          .options = {row.text(4), static_cast<uint32_t>(row.number(5)), row.number(6) != 0, row.number(9) != 0,
+                      row.number(12) != 0},
           .created_at_ms = row.time(7),
           .is_playtest = row.number(8) != 0,
           .belonging = {row.text(10), row.number(11) != 0}};
@@ -99,10 +100,10 @@ Result<> Directory::set_options(std::string_view room, const RoomOptions& option
 
 Result<> Directory::store_options(std::string_view room, const RoomOptions& options, int64_t created_at_ms) {
   return sql_.run(
-      "INSERT INTO room_settings VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
-      "ON CONFLICT (room) DO UPDATE SET name = ?2, capacity = ?3, locked = ?4, needs_account = ?6",
+      "INSERT INTO room_settings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) "
+      "ON CONFLICT (room) DO UPDATE SET name = ?2, capacity = ?3, locked = ?4, needs_account = ?6, allows_voice = ?7",
       {room, options.name, uint64_t{options.capacity}, sql_flag(options.locked), sql_time(created_at_ms),
-       sql_flag(options.needs_account)});
+       sql_flag(options.needs_account), sql_flag(options.allows_voice)});
 }
 
 Result<> Directory::remove(std::string_view room) {

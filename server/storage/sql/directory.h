@@ -20,6 +20,7 @@ struct RoomOptions {
   bool locked = false;
   /// Guests are kept out.
   bool needs_account = false;
+  bool allows_voice = true;
 
   bool operator==(const RoomOptions&) const = default;
 };

@@ -7,6 +7,7 @@
 #include "storage/sql/directory.h"
 #include "storage/sql/oversight/bans.h"
 #include "storage/sql/players/avatar_store.h"
+#include "storage/sql/players/block_store.h"
 #include "storage/sql/players/identities.h"
 #include "storage/sql/players/progress_store.h"
 
@@ -132,6 +133,7 @@ Result<std::vector<Recalled>> SqlStore::recall(std::string_view room, std::span<
   const bool needs_account = DW_TRY(takes_only_accounts(sql_, room));
 
   const std::map<Identity, Digest> avatars = DW_TRY(AvatarStore(sql_).worn_in(room, identities));
+  std::map<Identity, std::vector<Identity>> blocked = DW_TRY(BlockStore(sql_).blocked_by(identities));
 
   std::vector<Recalled> recalled;
   for (const TokenHolder& holder : holders) {
@@ -141,6 +143,7 @@ Result<std::vector<Recalled>> SqlStore::recall(std::string_view room, std::span<
     if (banned.contains(holder.identity)) refusal = DW_TRY(find_ban(sql_, holder.identity)).value_or(refusal);
     recalled.push_back({holder.token_hash, *player, std::move(refusal)});
     if (avatars.contains(holder.identity)) recalled.back().upload = avatars.at(holder.identity);
+    recalled.back().blocked = blocked[holder.identity];
   }
   return recalled;
 }

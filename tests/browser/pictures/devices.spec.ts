@@ -31,7 +31,7 @@ for (const backend of ['webgpu', 'webgl2']) {
       await loseDevice(player);
       const restored = await player.picture(`restored-${backend}-${placement}`);
       expect(restored.differenceFrom(picture)).toBe(0);
-      expect((await player.report()).frame).toMatchObject({ backend, placement, census: { paletteMatrices: 18 } });
+      expect((await player.report()).frame).toMatchObject({ backend, placement, census: { paletteMatrices: 19 } });
       await expect(player.page.locator('canvas')).toHaveCount(1);
       expect(downloads).toEqual([]);
 

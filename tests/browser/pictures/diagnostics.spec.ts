@@ -39,9 +39,10 @@ test('the diagnostic page shows the traveler with its lantern, and its census', 
   const page = await openPage(PATH, { context: VIEWPORT });
   const traveler = await factsOf(page, 'Traveler');
   expect(traveler.Joints).toBe(18);
-  expect(traveler.Matrices).toBe(18);
+  // And one for the weight of its mouth.
+  expect(traveler.Matrices).toBe(19);
   const frame = await factsOf(page, 'Frame');
-  expect(frame['Palette matrices']).toBe(18);
+  expect(frame['Palette matrices']).toBe(19);
   // Once in colour and once as a shadow, with the room on top.
   expect(frame['Draws, all passes']).toBeGreaterThan(2 * Number(traveler.Draws));
   expect(frame['Triangles, all passes']).toBeGreaterThan(2 * Number(traveler.Triangles));

@@ -139,7 +139,7 @@ test.describe('a town of 10,000 objects at night', () => {
   });
 });
 
-for (const game of ['darkwind', 'dungeon', 'race', 'engine-zoo', 'starter']) {
+for (const game of ['darkwind', 'dungeon', 'hangout', 'race', 'engine-zoo', 'starter']) {
   test.describe(() => {
     test.use({ world: resolve(BUNDLED_WORLD, `../../${game}/world.json`) });
 

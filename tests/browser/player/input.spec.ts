@@ -189,8 +189,8 @@ test('a gamepad walks, looks and works the menu', async ({ openPlayer }) => {
   await pressPad(page, PAD.start);
   await expect(page.getByText('Left stick')).toBeVisible();
   await pressPad(page, PAD.down);
-  await expect(page.getByRole('button', { name: 'Invite a friend' })).toBeFocused();
-  for (const button of [PAD.down, PAD.down, PAD.down, PAD.a]) await pressPad(page, button);
+  await expect(page.getByRole('button', { name: 'People' })).toBeFocused();
+  for (const button of [...Array(5).fill(PAD.down), PAD.a]) await pressPad(page, button);
   await expect(page.getByLabel('auto')).toBeChecked();
   await pressPad(page, PAD.b);
   await expect(page.getByRole('dialog')).toHaveCount(0);

@@ -1,6 +1,7 @@
 import { ArrowLeft, Maximize2, Minimize2 } from 'lucide';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Icon } from '../../common/icon.tsx';
 import { useStore } from '../../common/store.ts';
 import { asSentence } from '../../common/text.ts';
 import { closeScript } from '../actions/scripts.ts';
@@ -8,7 +9,7 @@ import { type Editor, useEditor } from '../editor.ts';
 import { recall, remember } from '../memory.ts';
 import type { OpenScript } from '../scripts/script-desk.ts';
 import { keyLabel } from '../shortcuts.ts';
-import { Icon, IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { countOf } from '../ui/words.ts';
 import { scriptPath } from '../world/scripts.ts';

@@ -6,7 +6,7 @@ import { useRef, useState } from 'preact/hooks';
 import { clamp } from '../../common/clamp.ts';
 import { rename } from '../actions/objects.ts';
 import { useEditor } from '../editor.ts';
-import { IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import type { Vector } from '../viewport/viewport.ts';
 import { withStateRenamed } from '../world/graphs.ts';
 import { asList, type JsonObject, type Value } from '../world/json.ts';

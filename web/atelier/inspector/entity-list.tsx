@@ -2,7 +2,7 @@ import { Plus } from 'lucide';
 import type { VNode } from 'preact';
 import { addEntity } from '../actions/adding.ts';
 import { useEditor } from '../editor.ts';
-import { IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { ART_KINDS, type Entity, type Kind } from '../world/world.ts';
 import type { Binding } from './binding.ts';
 import { FaultNote, Section } from './frames.tsx';

@@ -3,7 +3,7 @@
 import { ArrowDown, ArrowUp, Ellipsis, Plus, Trash2 } from 'lucide';
 import type { VNode } from 'preact';
 import { type Editor, useEditor } from '../editor.ts';
-import { IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { MenuButton, type MenuItem } from '../ui/menu.tsx';
 import { attempt } from '../ui/messages.ts';
 import { asList, type Json, valueAt } from '../world/json.ts';

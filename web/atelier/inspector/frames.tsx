@@ -3,8 +3,8 @@
 import { ChevronDown, ChevronRight, RotateCcw } from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
 import { useContext, useRef, useState } from 'preact/hooks';
+import { Icon } from '../../common/icon.tsx';
 import { asSentence } from '../../common/text.ts';
-import { Icon } from '../ui/icon.tsx';
 import { type Path, startsWith } from '../world/json.ts';
 import { Attention, type Binding } from './binding.ts';
 

@@ -1,6 +1,7 @@
 import { Hand, Trash2 } from 'lucide';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Icon } from '../../common/icon.tsx';
 import { useStore } from '../../common/store.ts';
 import { makeCarried } from '../actions/adding.ts';
 import { remove } from '../actions/objects.ts';
@@ -9,7 +10,7 @@ import { useEditor, worldPageOf } from '../editor.ts';
 import { KIND_ICONS, objectIcon } from '../panels/object-icon.ts';
 import { WORLD_PAGES } from '../panels/places.tsx';
 import { keyOf } from '../typing.ts';
-import { Icon, IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { attempt } from '../ui/messages.ts';
 import { namesOf } from '../ui/words.ts';
 import { type JsonObject, type Path, valueAt } from '../world/json.ts';

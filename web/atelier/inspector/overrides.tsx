@@ -1,7 +1,7 @@
 import { Eye, EyeOff, RotateCcw } from 'lucide';
 import type { VNode } from 'preact';
 import { useEditor } from '../editor.ts';
-import { IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { countOf, listOf } from '../ui/words.ts';
 import { isObject, patchBetween, patched, type Value, valueAt, withValue } from '../world/json.ts';
 import { membersOf } from '../world/prefabs.ts';

@@ -7,7 +7,7 @@ import { addScript } from '../actions/scripts.ts';
 import type { ModelFacts } from '../answers.ts';
 import { type Editor, useEditor } from '../editor.ts';
 import { askText } from '../ui/dialogs.tsx';
-import { IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { attempt } from '../ui/messages.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { statesOf } from '../world/graphs.ts';

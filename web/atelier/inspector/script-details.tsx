@@ -1,11 +1,11 @@
 import { FileCode, Stamp } from 'lucide';
 import type { VNode } from 'preact';
 import { Facts } from '../../common/facts.tsx';
+import { Icon } from '../../common/icon.tsx';
 import { useStore } from '../../common/store.ts';
 import { addManager, importersOf } from '../actions/scripts.ts';
 import { useEditor } from '../editor.ts';
 import { objectIcon } from '../panels/object-icon.ts';
-import { Icon } from '../ui/icon.tsx';
 import { attempt } from '../ui/messages.ts';
 import { VirtualList } from '../ui/virtual-list.tsx';
 import { holdersOf, placedAt, scriptAt, scriptPath } from '../world/scripts.ts';

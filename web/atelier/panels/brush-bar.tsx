@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { Store, useStore } from '../../common/store.ts';
 import { useEditor } from '../editor.ts';
-import { IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import type { Brush } from '../viewport/viewport.ts';
 import { layersOf } from '../world/sculpting.ts';
 import { findById } from '../world/world.ts';

@@ -8,7 +8,7 @@ import { Rooms } from '../rooms/rooms.tsx';
 import { Audit } from '../site/audit.tsx';
 import { Moderation } from '../site/moderation.tsx';
 import { Worlds } from '../site/worlds.tsx';
-import { IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { Art } from './art.tsx';
 import { Console } from './console.tsx';
 import { Creators } from './creators.tsx';

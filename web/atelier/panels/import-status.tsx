@@ -2,7 +2,7 @@ import { X } from 'lucide';
 import type { VNode } from 'preact';
 import { type Store, useStore } from '../../common/store.ts';
 import { useEditor } from '../editor.ts';
-import { IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { countOf } from '../ui/words.ts';
 
 function Remarks({ title, of, isBad }: { title: string; of: Store<string[]>; isBad?: boolean }): VNode | null {

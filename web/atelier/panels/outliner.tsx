@@ -2,10 +2,10 @@ import { ChevronDown, ChevronRight, CircleAlert, EyeOff, FileCode } from 'lucide
 import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { Icon } from '../../common/icon.tsx';
 import { useStore } from '../../common/store.ts';
 import { reparent } from '../actions/objects.ts';
 import { useEditor } from '../editor.ts';
-import { Icon } from '../ui/icon.tsx';
 import { openMenu } from '../ui/menu.tsx';
 import { attempt } from '../ui/messages.ts';
 import { ROW_PX, VirtualList } from '../ui/virtual-list.tsx';

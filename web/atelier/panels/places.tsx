@@ -1,9 +1,10 @@
 import { Component, Flag, Globe, type IconNode, MapPin, PersonStanding, Plus } from 'lucide';
 import type { VNode } from 'preact';
+import { Icon } from '../../common/icon.tsx';
 import { useStore } from '../../common/store.ts';
 import { addEntity } from '../actions/adding.ts';
 import { useEditor, type WorldPage } from '../editor.ts';
-import { Icon, IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { asPlace, WORLD } from '../world/world.ts';
 import { draggedAs } from './dragging.ts';
 

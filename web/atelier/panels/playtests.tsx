@@ -6,7 +6,7 @@ import { save } from '../actions/drafts.ts';
 import type { Authoring } from '../authoring.ts';
 import { type Editor, useEditor } from '../editor.ts';
 import { confirmDanger } from '../ui/dialogs.tsx';
-import { IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { LinkBox } from '../ui/link-box.tsx';
 import { attempt, toast } from '../ui/messages.ts';
 import { usePolled } from '../ui/use-polled.ts';

@@ -1,9 +1,9 @@
 import { Play } from 'lucide';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { Icon } from '../../common/icon.tsx';
 import { useStore } from '../../common/store.ts';
 import { type Editor, useEditor } from '../editor.ts';
-import { Icon } from '../ui/icon.tsx';
 import type { Rehearsal } from '../viewport/viewport.ts';
 import { valueAt } from '../world/json.ts';
 import { candidates } from '../world/references.ts';

@@ -1,11 +1,11 @@
 import { CircleAlert, FileCode, Plus, Upload } from 'lucide';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { Icon } from '../../common/icon.tsx';
 import { useStore } from '../../common/store.ts';
 import { importFiles, pickFiles } from '../actions/importing.tsx';
 import { addLooseScript, importersOf } from '../actions/scripts.ts';
 import { type Editor, useEditor } from '../editor.ts';
-import { Icon } from '../ui/icon.tsx';
 import { attempt } from '../ui/messages.ts';
 import { countOf } from '../ui/words.ts';
 import { holdersOf, scriptPath } from '../world/scripts.ts';

@@ -2,6 +2,7 @@ import { ChevronDown, CircleUser, Download, FolderArchive, FolderOpen, Layers } 
 import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
 import { useState } from 'preact/hooks';
+import { Icon } from '../../common/icon.tsx';
 import { useStore, useStorePart } from '../../common/store.ts';
 import { askName, creatorName } from '../actions/drafts.ts';
 import { pickFiles } from '../actions/importing.tsx';
@@ -10,7 +11,7 @@ import { type Command, EDITS, GENERAL, TOOLS } from '../commands.ts';
 import { type Editor, useEditor } from '../editor.ts';
 import { askRelease } from '../releases/release-dialog.tsx';
 import { keyLabel, menuItem } from '../shortcuts.ts';
-import { Icon, IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { MenuButton, type MenuColumn, openMenu } from '../ui/menu.tsx';
 import { attempt, toast } from '../ui/messages.ts';
 import { countOf } from '../ui/words.ts';

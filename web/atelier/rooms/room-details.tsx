@@ -26,6 +26,7 @@ function traitsOf(room: Room): string[] {
     room.public && 'Public',
     room.kind === 'overflow' && 'Opened because the others were full',
     room.needsAccount && 'Needs an account',
+    !room.voice && 'No voice',
   ].filter((trait) => trait !== false);
 }
 

@@ -44,6 +44,10 @@ function OptionFields({ room }: { room?: Room }): VNode {
         <input name="needsAccount" type="checkbox" defaultChecked={room?.needsAccount} />
         Needs an account: no guests
       </label>
+      <label class="check">
+        <input name="voice" type="checkbox" defaultChecked={room?.voice ?? true} />
+        Voice: players may talk, unless the world turns that off
+      </label>
     </>
   );
 }
@@ -54,6 +58,7 @@ function optionsOf(form: FormData): RoomOptions {
     capacity: Number(form.get('capacity')) || null,
     locked: form.has('locked'),
     needsAccount: form.has('needsAccount'),
+    voice: form.has('voice'),
   };
 }
 

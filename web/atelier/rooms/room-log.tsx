@@ -6,7 +6,7 @@ import { asSentence } from '../../common/text.ts';
 import type { LoggedLine } from '../answers.ts';
 import { useEditor } from '../editor.ts';
 import { readLog } from '../scripts/read-log.ts';
-import { IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { LIVE_POLL_MS, usePolled } from '../ui/use-polled.ts';
 import { scriptAt } from '../world/scripts.ts';
 import { findById } from '../world/world.ts';

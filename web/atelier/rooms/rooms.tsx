@@ -1,8 +1,8 @@
 import { Lock, UserCheck } from 'lucide';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { Icon } from '../../common/icon.tsx';
 import { useEditor } from '../editor.ts';
-import { Icon } from '../ui/icon.tsx';
 import { attempt } from '../ui/messages.ts';
 import { usePolled } from '../ui/use-polled.ts';
 import { countOf } from '../ui/words.ts';

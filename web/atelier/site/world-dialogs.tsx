@@ -11,7 +11,12 @@ import { atelierUrl } from './world-address.ts';
 
 const MAX_ID_CHARACTERS = 40;
 const MAX_DESCRIPTION_CHARACTERS = 500;
-const TEMPLATES = { starter: 'Starter: bare ground and a traveler', dungeon: 'Dungeon', race: 'Race' };
+const TEMPLATES = {
+  starter: 'Starter: bare ground and a traveler',
+  dungeon: 'Dungeon',
+  race: 'Race',
+  hangout: 'Hangout',
+};
 
 /** "Café Noir!" gives "cafe-noir". */
 function idFrom(title: string): string {

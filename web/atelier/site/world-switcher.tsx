@@ -1,10 +1,10 @@
 import { ChevronsUpDown, ExternalLink, Plus, Settings } from 'lucide';
 import type { VNode } from 'preact';
+import { Icon } from '../../common/icon.tsx';
 import { pageUrl } from '../../common/site.ts';
 import { useStorePart } from '../../common/store.ts';
 import type { HostedWorld } from '../answers.ts';
 import { type Editor, useEditor } from '../editor.ts';
-import { Icon } from '../ui/icon.tsx';
 import { type MenuColumn, openMenu } from '../ui/menu.tsx';
 import { attempt } from '../ui/messages.ts';
 import { atelierUrl } from './world-address.ts';

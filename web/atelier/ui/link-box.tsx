@@ -2,7 +2,7 @@ import { Copy } from 'lucide';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { pageUrl } from '../../common/site.ts';
-import { IconButton } from './icon.tsx';
+import { IconButton } from './icon-button.tsx';
 import { attempt, toast } from './messages.ts';
 
 /** A link to this server, to send to someone. */

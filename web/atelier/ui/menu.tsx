@@ -1,8 +1,8 @@
 import { Check, type IconNode } from 'lucide';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Icon } from '../../common/icon.tsx';
 import { Store, useStore } from '../../common/store.ts';
-import { Icon } from './icon.tsx';
 import { attempt } from './messages.ts';
 
 const MARGIN_PX = 6;

@@ -1,7 +1,7 @@
 import { X } from 'lucide';
 import type { VNode } from 'preact';
 import { useStore } from '../../common/store.ts';
-import { IconButton } from './icon.tsx';
+import { IconButton } from './icon-button.tsx';
 import { dismiss, toasts } from './messages.ts';
 
 export function Toasts(): VNode {

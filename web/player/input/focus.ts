@@ -1,6 +1,6 @@
 /** To the next control of what is open, or the one before. */
 export function moveFocus(step: number): void {
-  const open = document.querySelector('dialog[open]') ?? document.querySelector('.screen');
+  const open = [...document.querySelectorAll('dialog[open]')].at(-1) ?? document.querySelector('.screen');
   const controls = [
     ...(open?.querySelectorAll<HTMLElement>(':is(a, button:enabled, input, summary):not([hidden])') ?? []),
   ];

@@ -57,6 +57,7 @@ function press(input: Input, button: number): void {
   else if (button === BUTTON.start) input.act('menu');
   else if (button === BUTTON.back) input.act('emotes');
   else if (button === BUTTON.ls) input.act('view');
+  else if (button === BUTTON.rs && !actionOn(input, button)) input.act('microphone');
   else if (button === BUTTON.y) input.act('satchel');
   else if (button === BUTTON.x && document.querySelector('dialog.dialogue .options:empty')) input.panel.set(null);
   else if (button === BUTTON.x) input.act('interact');
@@ -97,6 +98,7 @@ class PadReader {
     const before = this.#down;
     this.#down = new Set(pad?.buttons.flatMap((button, index) => (button.pressed ? [index] : [])));
     this.#jumping = this.#down.has(BUTTON.a) && (before.has(BUTTON.a) ? this.#jumping : this.#input.steering.get());
+    if (before.has(BUTTON.rs) && !this.#down.has(BUTTON.rs)) this.#input.voice.press(false);
     for (const button of this.#down) {
       if (before.has(button)) continue;
       this.#input.device.set('gamepad');

@@ -3,14 +3,25 @@ import { clamp } from '../../common/clamp.ts';
 import { Store } from '../../common/store.ts';
 import { recallHasWalked, rememberHasWalked } from '../memory.ts';
 import type { Session } from '../session.ts';
+import type { VoiceChat } from '../voice/voice-chat.ts';
 import { Camera } from './camera.ts';
 
 export type Device = 'keyboard' | 'touch' | 'gamepad';
 /** What takes the controls away from the traveler while it is open. A window is a script's. */
-export type Panel = 'menu' | 'satchel' | 'chat' | 'window' | 'account' | 'invitation' | 'emotes';
+export type Panel = 'menu' | 'satchel' | 'chat' | 'window' | 'account' | 'invitation' | 'emotes' | 'people' | 'voice';
 /** "leave" ends a dialogue before its last page. */
 export type Action =
-  'menu' | 'satchel' | 'chat' | 'interact' | 'interactOther' | 'leave' | 'inspector' | 'emotes' | 'view';
+  | 'menu'
+  | 'satchel'
+  | 'chat'
+  | 'interact'
+  | 'interactOther'
+  | 'leave'
+  | 'inspector'
+  | 'emotes'
+  | 'view'
+  | 'people'
+  | 'microphone';
 export type Held = Omit<Controls, 'paused'>;
 
 export const NOTHING_HELD: Held = { right: 0, forward: 0, run: false, jump: false };
@@ -28,6 +39,7 @@ function combine(a: Held, b: Held): Held {
 /** Merges what every device asks for, and decides whether it goes to the traveler or to the interface. */
 export class Input {
   readonly camera: Camera;
+  readonly voice: VoiceChat;
   readonly panel = new Store<Panel | null>(null);
   readonly inspecting = new Store(false);
   /** The one last used, which the hints speak of. */
@@ -43,7 +55,8 @@ export class Input {
   #focused = true;
   #sent = '';
 
-  constructor(session: Session) {
+  constructor(session: Session, voice: VoiceChat) {
+    this.voice = voice;
     this.#session = session;
     this.camera = new Camera(session);
     for (const store of [this.panel, session.entered, session.failure, session.status])
@@ -72,6 +85,10 @@ export class Input {
     return (this.#session.status.get()?.emotes.length ?? 0) > 0;
   }
 
+  get hasCompany(): boolean {
+    return !this.#session.options.solo;
+  }
+
   perform({ id }: GameAction): void {
     if (this.steering.get()) this.#session.send({ type: 'perform', action: id });
   }
@@ -89,9 +106,11 @@ export class Input {
   act(action: Action): void {
     if (!this.inWorld) return;
     if (action === 'inspector') this.inspecting.set(!this.inspecting.get());
+    else if (action === 'microphone') this.voice.press(true);
     else if (action === this.panel.get()) this.panel.set(null);
     else if (action === 'menu' || action === 'satchel' || action === 'chat') this.#open(action);
     else if (action === 'emotes') this.hasEmotes && this.#open(action);
+    else if (action === 'people') this.hasCompany && this.#open(action);
     else if (action === 'view') this.steering.get() && this.camera.switchView();
     else if (this.steering.get()) this.#session.send({ type: action === 'leave' ? 'closeDialogue' : action });
   }
@@ -109,6 +128,8 @@ export class Input {
 
   #setFocused(focused: boolean): void {
     this.#focused = focused;
+    // The key's release would go to another window.
+    if (!focused) this.voice.press(false);
     this.#update();
   }
 

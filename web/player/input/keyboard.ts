@@ -23,8 +23,10 @@ export const ACTION_KEYS: Record<Action, string> = {
   leave: 'Escape',
   inspector: 'F2',
   emotes: 'KeyT',
-  // A world's own action on this key comes first.
+  microphone: 'KeyM',
+  // A world's own action on one of these comes first.
   view: 'KeyV',
+  people: 'KeyP',
 };
 
 /** Nothing for a button of the mouse. */
@@ -33,7 +35,7 @@ export function codeOf({ key }: GameAction): string | undefined {
   return /\d/.test(key) ? `Digit${key}` : `Key${key}`;
 }
 
-const TEXT_FIELDS = 'input[type=text], input[type=password], textarea';
+const TEXT_FIELDS = 'input[type=text], input[type=search], input[type=password], textarea';
 
 function heldFrom(down: Set<string>): Held {
   const level = (codes: string[]): number => Number(codes.some((code) => down.has(code)));
@@ -74,6 +76,7 @@ export function listenToKeyboard(input: Input): void {
   addEventListener('keydown', (event) => {
     // While Command is down, macOS sends no keyup for other keys.
     if (event.metaKey) releaseAll();
+    if (event.metaKey) input.voice.press(false);
     if (!input.inWorld || isComposing(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     // A phone's own keyboard sends keys too.
     if (!isAimedAt(event, TEXT_FIELDS)) input.device.set('keyboard');
@@ -92,6 +95,7 @@ export function listenToKeyboard(input: Input): void {
   });
 
   addEventListener('keyup', (event) => {
+    if (event.code === ACTION_KEYS.microphone) input.voice.press(false);
     if (down.delete(event.code)) input.hold('keyboard', heldFrom(down));
   });
 }

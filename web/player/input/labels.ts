@@ -26,6 +26,7 @@ const PAD_BUTTONS: Partial<Record<Action, string>> = {
   menu: 'Start',
   emotes: 'Back',
   view: 'LS',
+  microphone: 'RS',
 };
 
 function keyLabel(code: string, printed: Layout): string {
@@ -55,7 +56,8 @@ export function helpFor(device: Device, printed: Layout, input?: Input): Record<
       Look: 'Drag anywhere else',
       Zoom: 'Pinch',
       Interact: 'Tap a prompt',
-      Chat: 'Tap Chat',
+      Chat: 'Tap the speech bubble',
+      ...(input?.hasCompany && { People: 'Tap the number of travelers' }),
     };
   }
   const actions = {
@@ -67,6 +69,10 @@ export function helpFor(device: Device, printed: Layout, input?: Input): Record<
     ...(input?.camera.canSwitch &&
       (device === 'gamepad' || own.every((action) => codeOf(action) !== ACTION_KEYS.view)) && {
         'First person': actionLabel('view', device, printed),
+      }),
+    ...(input?.voice.isOffered &&
+      (device !== 'gamepad' || own.every(({ button }) => button !== 'RS')) && {
+        Microphone: actionLabel('microphone', device, printed),
       }),
     ...Object.fromEntries(own.map((action) => [action.name, gameActionLabel(action, device, printed)])),
   };
@@ -82,6 +88,10 @@ export function helpFor(device: Device, printed: Layout, input?: Input): Record<
     Zoom: 'Wheel',
     ...actions,
     Chat: actionLabel('chat', device, printed),
+    ...(input?.hasCompany &&
+      own.every((action) => codeOf(action) !== ACTION_KEYS.people) && {
+        People: actionLabel('people', device, printed),
+      }),
     Inspector: actionLabel('inspector', device, printed),
   };
 }

@@ -1,4 +1,6 @@
+import type { IconNode } from 'lucide';
 import type { VNode } from 'preact';
+import { Icon } from '../../common/icon.tsx';
 import { useStore } from '../../common/store.ts';
 import type { Action, Input } from '../input/input.ts';
 import { actionLabel, layout } from '../input/labels.ts';
@@ -8,8 +10,16 @@ export function keepFocus(event: MouseEvent): void {
   event.preventDefault();
 }
 
+interface ActionButtonProps {
+  input: Input;
+  action: Action;
+  label: string;
+  /** In the label's place, on a narrow screen. */
+  icon?: IconNode;
+}
+
 /** Shows the key or pad button that does the same. */
-export function ActionButton({ input, action, label }: { input: Input; action: Action; label: string }): VNode {
+export function ActionButton({ input, action, label, icon }: ActionButtonProps): VNode {
   const key = actionLabel(action, useStore(input.device), useStore(layout));
   return (
     <button
@@ -20,7 +30,8 @@ export function ActionButton({ input, action, label }: { input: Input; action: A
       onClick={() => input.act(action)}
     >
       {key && <kbd>{key}</kbd>}
-      {label}
+      {icon && <Icon of={icon} />}
+      <span>{label}</span>
     </button>
   );
 }

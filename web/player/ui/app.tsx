@@ -10,12 +10,16 @@ import { type Destination, preflight, type WorldInfo } from '../preflight.ts';
 import { ClickToPlay } from './click-to-play.tsx';
 import { EmoteWheel } from './emote-wheel.tsx';
 import { Hud } from './hud.tsx';
+import { type GamePanel, LatePanel } from './late-panel.tsx';
 import { AccountDialog } from './menus/account.tsx';
 import { Invitation } from './menus/invitation.tsx';
 import { PauseMenu } from './menus/pause-menu.tsx';
 import { AccountWantedScreen, EntryScreen, FailureScreen, LoadingScreen } from './menus/screens.tsx';
 import { Satchel } from './satchel.tsx';
 import { ScriptWindow } from './script-window.tsx';
+
+const loadPeople = async (): Promise<GamePanel> => (await import('../people/people-panel.tsx')).PeoplePanel;
+const loadVoice = async (): Promise<GamePanel> => (await import('../voice/voice-panel.tsx')).VoicePanel;
 
 /** Null while the player has to be asked. A creator who tries a spot is not. */
 function profileFor(world: WorldInfo, isTrial: boolean): Profile | null {
@@ -34,6 +38,8 @@ function Playing({ game, world, profile }: { game: Game; world: WorldInfo; profi
       {panel === 'satchel' && <Satchel game={game} />}
       {panel === 'emotes' && <EmoteWheel game={game} />}
       {panel === 'invitation' && <Invitation game={game} destination={world.destination} />}
+      {panel === 'people' && <LatePanel game={game} load={loadPeople} />}
+      {panel === 'voice' && <LatePanel game={game} load={loadVoice} />}
       <ScriptWindow game={game} />
       {panel === null && <ClickToPlay />}
     </>

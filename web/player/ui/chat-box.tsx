@@ -8,7 +8,14 @@ import { keepFocus } from './action-button.tsx';
 
 const COUNTDOWN_FROM_CHARACTERS = 40;
 
-function Line({ line: { from, text, own, isDeed } }: { line: ChatLine }): VNode {
+function Line({ line: { from, to, text, own, isDeed } }: { line: ChatLine }): VNode {
+  if (to !== undefined) {
+    return (
+      <p class="line whisper">
+        <small>Whisper {own ? 'to' : 'from'}</small> <bdi class="from">{own ? to : from}</bdi> <bdi>{text}</bdi>
+      </p>
+    );
+  }
   return (
     <p class={from === null ? 'line story' : isDeed ? 'line deed' : 'line'}>
       {from !== null && <bdi class={own ? 'from own' : 'from'}>{from}</bdi>} <bdi>{text}</bdi>
@@ -37,6 +44,7 @@ function Unsent({ chat, line: { id, text, problem } }: { chat: Chat; line: Unsen
 
 function Composer({ game: { chat, input } }: { game: Game }): VNode {
   const draft = useStore(chat.draft);
+  const to = useStore(chat.to);
   const field = useRef<HTMLInputElement>(null);
   // A phone raises its keyboard only for a focus that comes within the tap.
   useLayoutEffect(() => field.current?.focus(), []);
@@ -46,15 +54,27 @@ function Composer({ game: { chat, input } }: { game: Game }): VNode {
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Enter' && !event.repeat && !isComposing(event)) send();
+    if (event.key === 'Backspace' && !event.repeat && !draft) chat.to.set(null);
   };
   const left = MAX_CHAT_CHARACTERS - draft.length;
   return (
     <div class="composer">
+      {to && (
+        <button
+          class="button confidant"
+          type="button"
+          aria-label={`Stop whispering to ${to.name}`}
+          onMouseDown={keepFocus}
+          onClick={() => chat.to.set(null)}
+        >
+          <bdi>{to.name}</bdi> ×
+        </button>
+      )}
       <input
         ref={field}
         type="text"
         aria-label="Message"
-        placeholder="Say something…"
+        placeholder={to ? 'Whisper…' : 'Say something…'}
         autocomplete="off"
         enterkeyhint="send"
         maxLength={MAX_CHAT_CHARACTERS}

@@ -1,10 +1,11 @@
+import { Backpack, Menu, MessageCircle, Smile } from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
 import { useStore } from '../../common/store.ts';
 import { asSentence } from '../../common/text.ts';
 import type { Game } from '../game.ts';
 import { actionLabel, layout } from '../input/labels.ts';
-import type { StartOptions } from '../options.ts';
-import type { Session } from '../session.ts';
+import { PeopleButton } from '../people/people-button.tsx';
+import { Audience, MicrophoneButton } from '../voice/microphone-button.tsx';
 import { ActionBar } from './action-bar.tsx';
 import { ActionButton } from './action-button.tsx';
 import { ChatBox } from './chat-box.tsx';
@@ -16,18 +17,19 @@ import { TouchControls } from './touch-controls.tsx';
 import { Trading } from './trading.tsx';
 import { Widgets } from './widgets.tsx';
 
-function describeCompany({ solo, start }: StartOptions, travelers: number): string {
-  if (solo) return start ? 'Trial run, not saved' : 'Playing alone';
-  return travelers === 1 ? '1 traveler' : `${travelers} travelers`;
-}
-
-function Whereabouts({ session }: { session: Session }): VNode | null {
-  const status = useStore(session.status);
+function Whereabouts({ game }: { game: Game }): VNode | null {
+  const status = useStore(game.session.status);
+  const { solo, start } = game.session.options;
   if (!status) return null;
   return (
     <div class="whereabouts">
       <h1 aria-live="polite">{status.placeTitle || status.title}</h1>
-      {status.phase === 'playing' && <p>{describeCompany(session.options, status.travelers)}</p>}
+      {status.phase === 'playing' &&
+        (solo ? (
+          <p>{start ? 'Trial run, not saved' : 'Playing alone'}</p>
+        ) : (
+          <PeopleButton game={game} travelers={status.travelers} />
+        ))}
     </div>
   );
 }
@@ -83,16 +85,18 @@ export function Hud({ game }: { game: Game }): VNode {
   const inspecting = useStore(input.inspecting);
   return (
     <main class={`hud ${device}`}>
-      <Nameplates session={session} />
+      <Nameplates game={game} />
       <Passage session={session} />
       {firstPerson && <div class="aim" />}
       <header>
-        <Whereabouts session={session} />
-        <ActionButton input={input} action="chat" label={session.options.solo ? 'Log' : 'Chat'} />
-        {hasEmotes && <ActionButton input={input} action="emotes" label="Emote" />}
-        <ActionButton input={input} action="satchel" label="Satchel" />
-        <ActionButton input={input} action="menu" label="Menu" />
+        <Whereabouts game={game} />
+        <MicrophoneButton game={game} />
+        <ActionButton input={input} action="chat" icon={MessageCircle} label={session.options.solo ? 'Log' : 'Chat'} />
+        {hasEmotes && <ActionButton input={input} action="emotes" icon={Smile} label="Emote" />}
+        <ActionButton input={input} action="satchel" icon={Backpack} label="Satchel" />
+        <ActionButton input={input} action="menu" icon={Menu} label="Menu" />
       </header>
+      <Audience game={game} />
       <div class="board">
         <Widgets session={session} at={['top-left', 'left']} />
         <Widgets session={session} at={['top']} />

@@ -6,24 +6,19 @@ interface PanelProps {
   input: Input;
   title: string;
   closeLabel: string;
-  wide?: boolean;
+  /** A further class. */
+  look?: string;
   onKeyDown?: (event: KeyboardEvent) => void;
   children: ComponentChildren;
 }
 
 /** A modal dialog, so the browser keeps the focus inside it and closes it on Escape. */
-export function Panel({ input, title, closeLabel, wide, onKeyDown, children }: PanelProps): VNode {
+export function Panel({ input, title, closeLabel, look = '', onKeyDown, children }: PanelProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = (): void => input.panel.set(null);
   return (
-    <dialog
-      ref={dialog}
-      class={wide ? 'card panel wide' : 'card panel'}
-      aria-label={title}
-      onCancel={close}
-      onKeyDown={onKeyDown}
-    >
+    <dialog ref={dialog} class={`card panel ${look}`} aria-label={title} onCancel={close} onKeyDown={onKeyDown}>
       <header>
         <h2 dir="auto">{title}</h2>
         <button class="button" type="button" onClick={close}>

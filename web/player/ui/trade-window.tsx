@@ -188,7 +188,7 @@ export function TradeWindow({ game, trade }: TradeProps): VNode {
   const items = satchel.toSorted((one, other) => Number(other.tradable) - Number(one.tradable));
   const isSteady = useIsSteady(trade.partner);
   return (
-    <Panel input={game.input} title={`Trade with ${trade.partnerName}`} closeLabel="Cancel" wide>
+    <Panel input={game.input} title={`Trade with ${trade.partnerName}`} closeLabel="Cancel" look="wide">
       <div class="trade" tabIndex={-1} autofocus>
         <section aria-label="You offer">
           <Heading verb="offer" side={trade.own} />

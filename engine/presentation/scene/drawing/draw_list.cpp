@@ -34,6 +34,7 @@ void DrawList::begin(const CameraView& camera, const Culler& culler, const Detai
   palette_.clear();
   lights_.clear(camera, culler, detail.lights);
   nameplates_.clear();
+  own_head_.reset();
   signs_.clear();
   particles_.clear(camera);
   add_fixed(plan_->fixed, FLT_MAX);
@@ -94,7 +95,7 @@ void DrawList::add_terrain(uint32_t terrain, std::span<const Patch> patches) {
   }
 }
 
-void DrawList::add_nameplate(const NameplateBearer& bearer, float x, float y, float distance) {
+void DrawList::add_nameplate(const NameplateBearer& bearer, const view::Spot& spot) {
   static const Look plain;
   const Look& look = bearer.look ? *bearer.look : plain;
   const auto name = builder_.CreateString(bearer.name);
@@ -102,8 +103,8 @@ void DrawList::add_nameplate(const NameplateBearer& bearer, float x, float y, fl
   const auto label = look.label ? builder_.CreateString(*look.label) : 0;
   // An object's colour is on the object itself.
   const int32_t color = look.color && !bearer.is_npc ? static_cast<int32_t>(*look.color) : -1;
-  nameplates_.push_back(view::CreateNameplate(builder_, bearer.id, name, x, y, distance, bearer.is_npc, team, label,
-                                              look.bar.value_or(-1), color));
+  nameplates_.push_back(view::CreateNameplate(builder_, bearer.id, name, spot.x(), spot.y(), spot.distance(),
+                                              bearer.is_npc, team, label, look.bar.value_or(-1), color));
 }
 
 ByteView DrawList::finish(Generation generation, double seconds, const view::Census& census, LightFades* fades) {
@@ -129,7 +130,7 @@ ByteView DrawList::finish(Generation generation, double seconds, const view::Cen
   const auto signs = builder_.CreateVector(written.data(), signs_.values().size());
   builder_.Finish(view::CreateFrame(builder_, generation, &lens, instances, draws, palette, cascades, shadow_map_size_,
                                     lights, light_grid, light_masks, nameplates, &census, seconds, particle_counts,
-                                    particles, signs));
+                                    particles, signs, own_head_ ? &*own_head_ : nullptr));
   return {builder_.GetBufferPointer(), builder_.GetSize()};
 }
 

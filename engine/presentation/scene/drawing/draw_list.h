@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/nearest.h"
 #include "presentation/camera.h"
 #include "presentation/effects/light_list.h"
 #include "presentation/effects/particle_list.h"
 #include "presentation/frame_generated.h"
-#include "presentation/nearest.h"
 #include "presentation/scene/budgets.h"
 #include "presentation/scene/drawing/instance_list.h"
 #include "presentation/scene/drawing/terrain_patches.h"
@@ -47,7 +47,8 @@ class DrawList {
   void add_sign(const Text& text, std::string_view words, Color color, const Mat44& placement);
   void add_terrain(uint32_t terrain, std::span<const Patch> patches);
   ParticleList& particles() { return particles_; }
-  void add_nameplate(const NameplateBearer& bearer, float x, float y, float distance);
+  void add_nameplate(const NameplateBearer& bearer, const view::Spot& spot);
+  void set_own_head(std::optional<view::Spot> spot) { own_head_ = spot; }
 
   size_t palette_size() const { return palette_.size(); }
 
@@ -76,6 +77,7 @@ class DrawList {
   std::vector<Mat44> palette_;
   LightList lights_;
   std::vector<flatbuffers::Offset<view::Nameplate>> nameplates_;
+  std::optional<view::Spot> own_head_;
   Nearest<Sign, kMaxFrameSigns> signs_;
   ParticleList particles_;
 };

@@ -32,7 +32,8 @@ void TravelerDrawer::draw(const FrameContext& frame, const LivePlace& live, cons
   }
   const ShownTravelers& travelers = shown.travelers();
   if (const ShownTraveler* own = travelers.own()) {
-    draw_traveler(frame, live, *own, true);
+    if (const std::optional<float> height = draw_traveler(frame, live, *own, true))
+      frame.list.set_own_head(Nameplates::project(frame.camera, own->pose.position + Vec3(0, *height, 0)));
     if (frame.camera.is_first_person) draw_hands(frame, live, *own);
   }
 
@@ -102,7 +103,9 @@ Direction TravelerDrawer::direct(const FrameContext& frame, const LivePlace& liv
                       .clock = frame.time.travelers + idle_stagger_seconds(std::to_underlying(traveler.id)),
                       .cue = traveler.pose.cue,
                       .is_present = subject.is_own,
-                      .is_afloat = traveler.size < 1};
+                      .is_afloat = traveler.size < 1,
+                      .mouth = traveler.mouth};
+  if (traveler.is_talking) direction.facts |= facts(Fact::Talking);
   if (std::ranges::binary_search(holders_, traveler.id)) direction.facts |= facts(Fact::Carrying);
   if (!traveler.loadout.attachments().empty()) direction.facts |= facts(Fact::Equipped);
   if (const auto badge = live.badges().find(traveler.id); badge != live.badges().end() && badge->second.look.stance)

@@ -63,6 +63,8 @@ const SHOULDER_Y = 1;
 const EAR_ROOT: Triple = [0.11, 1.39, -0.01];
 const TAIL_ROOT: Triple = [0, 0.66, -0.1];
 export const EYE_Y = 1.3;
+/** Of the mouth's upper edge. */
+export const LIPS_Y = 1.195;
 
 const alongEar = ({ ear }: Critter, share: number, outward = 1): Triple => [
   outward * (EAR_ROOT[0] + 0.25 * ear.length * share),
@@ -180,6 +182,9 @@ export function peltOf(critter: Critter): Pelt {
   return { fur: all('fur'), pale: all('pale'), dark: all('dark'), coat: all('coat') };
 }
 
-export function eyesOf(critter: Critter): Piece[] {
-  return binderOf(critter).bind('head', paired(ball([0.075, EYE_Y, 0.157], [0.021, 0.031, 0.014])));
+/** The eyes and the mouth. */
+export function faceOf(critter: Critter): Piece[] {
+  const muzzle = 0.03 + critter.snout;
+  const mouth = ball([0, LIPS_Y - 0.004, 0.12 + 0.55 * muzzle], [0.058, 0.004, 0.44 * muzzle]);
+  return binderOf(critter).bind('head', paired(ball([0.075, EYE_Y, 0.157], [0.021, 0.031, 0.014])), mouth);
 }

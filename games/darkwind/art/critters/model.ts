@@ -1,14 +1,17 @@
-// A critter as a VRM 1.0 file: toon materials, eyes that blink, ears and a tail that swing, and no clips.
+// A critter as a VRM 1.0 file: toon materials, eyes that blink, a mouth that opens, ears and a tail that swing, and no clips.
 
 import { Document, type Mesh } from '@gltf-transform/core';
-import { Color } from 'three';
-import { createAccessor, createMesh, rounded } from '../glb.ts';
+import { Color, type Vector3 } from 'three';
+import { createMesh, rounded } from '../glb.ts';
+import { addMorph } from '../morphs.ts';
 import { addSprings, type Chain, createRig, extend, shadeAsToon } from '../rig.ts';
-import { bonesOf, type Critter, EYE_Y, eyesOf, type Joint, peltOf } from './figure.ts';
+import { bonesOf, type Critter, EYE_Y, faceOf, type Joint, LIPS_Y, peltOf } from './figure.ts';
 
 const DARK = 0x2a2028;
 /** What is left of an eye's height when it is shut. */
 const SHUT = 0.12;
+/** How many times taller the mouth is when it is wide open. */
+const GAPE = 7;
 
 function paint(mesh: Mesh, colors: Record<string, number>): Mesh {
   for (const primitive of mesh.listPrimitives()) {
@@ -20,14 +23,13 @@ function paint(mesh: Mesh, colors: Record<string, number>): Mesh {
   return mesh;
 }
 
-function withBlink(document: Document, eyes: Mesh): Mesh {
-  for (const primitive of eyes.listPrimitives()) {
-    const positions = Float32Array.from(primitive.getAttribute('POSITION')?.getArray() ?? []);
-    const moves = positions.map((value, at) => (at % 3 === 1 ? rounded((EYE_Y - value) * (1 - SHUT)) : 0));
-    const target = document.createPrimitiveTarget('blink');
-    primitive.addTarget(target.setAttribute('POSITION', createAccessor(document, 'VEC3', moves)));
-  }
-  return eyes;
+function faceMesh(document: Document, critter: Critter): Mesh {
+  const mesh = createMesh(document, [{ material: 'dark', pieces: faceOf(critter) }]);
+  const isEye = ({ y }: Vector3): boolean => y > (EYE_Y + LIPS_Y) / 2;
+  addMorph(document, mesh, 'blink', (point) => (isEye(point) ? point.setY(EYE_Y + (point.y - EYE_Y) * SHUT) : point));
+  return addMorph(document, mesh, 'aa', (point) =>
+    isEye(point) ? point : point.setY(LIPS_Y + (point.y - LIPS_Y) * GAPE),
+  );
 }
 
 export function critterModel(name: string, critter: Critter): Document {
@@ -41,7 +43,7 @@ export function critterModel(name: string, critter: Critter): Document {
   };
   const layers = Object.entries(peltOf(critter)).map(([material, pieces]) => ({ material, pieces }));
   show('body', createMesh(document, layers));
-  const eyes = show('eyes', withBlink(document, createMesh(document, [{ material: 'dark', pieces: eyesOf(critter) }])));
+  const face = show('face', faceMesh(document, critter));
 
   const chain = (root: 'tail' | `${'left' | 'right'}Ear`, stiffness: number, gravityPower: number): Chain => ({
     joints: [nodes[root], nodes[`${root}Middle`], nodes[`${root}Tip`]],
@@ -54,7 +56,14 @@ export function critterModel(name: string, critter: Critter): Document {
   extend(document, 'VRMC_vrm', (index) => ({
     meta: { name, authors: ['Darkwind'], licenseUrl: 'https://vrm.dev/licenses/1.0/', avatarPermission: 'everyone' },
     humanoid: { humanBones: Object.fromEntries(bones.map((joint) => [joint, { node: index(nodes[joint]) }])) },
-    expressions: { preset: { blink: { morphTargetBinds: [{ node: index(eyes), index: 0, weight: 1 }] } } },
+    expressions: {
+      preset: Object.fromEntries(
+        ['blink', 'aa'].map((preset, target) => [
+          preset,
+          { morphTargetBinds: [{ node: index(face), index: target, weight: 1 }] },
+        ]),
+      ),
+    },
   }));
   shadeAsToon(document, (material, color) => ({
     shadeColorFactor: color.slice(0, 3).map((channel) => rounded(channel * 0.4)),

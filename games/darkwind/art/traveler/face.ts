@@ -53,7 +53,6 @@ export function face(): Piece[] {
     ...[-0.054, 0.066].flatMap((x) => oval(x, 0.007, 0.006, 0.007, 0.004, 0xffffff)),
     ...paired(oval(0.092, -0.048, 0.021, 0.012, 0.001, BLUSH)),
     ...paired(stroke(0.062, 0.04, 0.022, 0.006, HAIR)),
-    ...stroke(0.004, -0.062, 0.024, -0.011, 0x8c4038),
   ];
   const fringe = [
     lock(-0.05, -0.135, -0.03),
@@ -64,4 +63,18 @@ export function face(): Piece[] {
   ].flat();
   const nose = ellipsoid(onFace(0, -0.03, -0.003).toArray(), [0.017, 0.014, 0.018], 6, SKIN);
   return bind('head', smooth(ellipsoid(CENTER, RADII, 14, SKIN)), smooth(nose), smooth(features), fringe);
+}
+
+const SMILE = { x: 0.004, y: -0.062, width: 0.024, arch: -0.011 };
+
+export function mouth(): Piece[] {
+  return bind('head', smooth(stroke(SMILE.x, SMILE.y, SMILE.width, SMILE.arch, 0x8c4038)));
+}
+
+/** Where a point of the mouth is when that is wide open: the lower lip drops, and the upper one straightens. */
+export function gape(point: Vector3): Vector3 {
+  const [x, y] = [point.x - CENTER[0], point.y - CENTER[1]];
+  const fullness = Math.max(1 - ((x - SMILE.x) / SMILE.width) ** 2, 0);
+  const isLower = y < SMILE.y + SMILE.arch * fullness;
+  return onFace(x, y + (isLower ? -0.028 : 0.01) * Math.sqrt(fullness), 0.004);
 }

@@ -3,12 +3,13 @@
 import { Document, type Node } from '@gltf-transform/core';
 import { Quaternion } from 'three';
 import { createAccessor, createMesh, type Layer, snapped } from '../glb.ts';
+import { addMorph } from '../morphs.ts';
 import { addSprings, createRig } from '../rig.ts';
 import { times } from '../shapes.ts';
 import { body } from './body.ts';
 import { CLIPS, type Clip } from './clips.ts';
 import { coat, trimmings } from './cloak.ts';
-import { face } from './face.ts';
+import { face, gape, mouth } from './face.ts';
 import { type Pose, solvePose } from './pose.ts';
 import { BONES, JOINTS, type Joint, parentOf } from './skeleton.ts';
 
@@ -53,7 +54,13 @@ export function dressed(layers: Layer[], clips: readonly Clip[] = []): Document 
   const document = new Document();
   const { nodes, skin } = createRig<Joint>(document, BONES);
   const figure = document.createNode('traveler').setMesh(createMesh(document, layers)).setSkin(skin);
-  document.getRoot().getDefaultScene()?.addChild(figure);
+  // A mesh of its own, so that only its few vertices have a morph target.
+  const shut = createMesh(document, [{ material: 'lips', pieces: mouth() }]);
+  const lips = document
+    .createNode('lips')
+    .setMesh(addMorph(document, shut, 'mouthOpen', gape))
+    .setSkin(skin);
+  document.getRoot().getDefaultScene()?.addChild(figure).addChild(lips);
   const joints = [nodes.cloak, nodes.cloak_hem, nodes.cloak_tip];
   addSprings(document, [{ joints, stiffness: 1.2, dragForce: 0.25, gravityPower: 0.3 }], nodes.hips, 0.15);
   for (const clip of clips) addClip(document, nodes, clip);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "storage/sql/oversight/reports.h"
+#include "storage/sql/players/block_store.h"
+
 namespace dw {
 namespace {
 
@@ -188,7 +191,9 @@ Result<FigureReport> Figures::report(uint64_t first_day, uint64_t last_day) {
 
 Result<uint64_t> prune_oversight(Sql& sql, int64_t now_ms, bool dry_run) {
   const uint64_t first_day = day_number(now_ms) - kFigureDays + 1;
-  const std::array<std::pair<std::string_view, SqlValue>, 5> outdated{{
+  const std::array<std::pair<std::string_view, SqlValue>, 7> outdated{{
+      {"reports WHERE made_at_ms < ?", sql_time(now_ms - kReportLifetimeMs)},
+      {"blocks WHERE holds = 0 AND changed_at_ms < ?", sql_time(now_ms - kBlockChangeLifetimeMs)},
       {"bans WHERE until_ms BETWEEN 1 AND ?", sql_time(now_ms)},
       {"visitors WHERE seen_ms < ?", sql_time(static_cast<int64_t>(first_day) * kDayLengthMs)},
       {"play_days WHERE day < ?", first_day},

@@ -90,7 +90,8 @@ class Figures {
   std::string world_;
 };
 
-/// Deletes, or only counts, the rows of bans that have ended and of figures from before the last kFigureDays.
+/// Deletes, or only counts, the rows of bans and blocks that have ended, of old reports, and of figures from before the
+/// last kFigureDays.
 Result<uint64_t> prune_oversight(Sql& sql, int64_t now_ms, bool dry_run);
 
 }  // namespace dw

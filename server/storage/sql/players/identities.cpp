@@ -86,6 +86,7 @@ Result<bool> Identities::adopt(std::string_view room, const TokenHolder& guest, 
         "SELECT 1 FROM players WHERE token_hash = ?2 AND room <> ?1 UNION ALL "
         "SELECT 1 FROM players WHERE token_hash = ?3 AND room = ?1 UNION ALL "
         "SELECT 1 FROM progress WHERE identity = ?2 UNION ALL SELECT 1 FROM tokens WHERE identity = ?2 UNION ALL "
+        "SELECT 1 FROM blocks WHERE holds = 1 AND (identity = ?2 OR blocked = ?2) UNION ALL "
         "SELECT 1 FROM bans WHERE identity = ?2) RETURNING 1",
         {room, guest.identity, heir.identity}));
     // The guest's token would be a way into the account that signing out does not close.
@@ -126,6 +127,7 @@ Result<> Identities::erase_play(const Identity& identity) {
   tables.insert(tables.end(), {"progress", "progress_rows"});
   for (const std::string_view table : tables)
     DW_TRY(sql_.run(concat("DELETE FROM ", table, " WHERE identity = ?"), {identity}));
+  DW_TRY(sql_.run("DELETE FROM blocks WHERE blocked = ?", {identity}));
   BoardStore boards(sql_);
   DW_TRY(boards.remove(identity));
   return boards.finish();

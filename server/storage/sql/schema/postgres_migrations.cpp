@@ -182,7 +182,7 @@ const std::vector<std::string> kMigrations = {
   ALTER TABLE model_files ADD COLUMN world TEXT NOT NULL DEFAULT '',
     DROP CONSTRAINT model_files_pkey, ADD PRIMARY KEY (world, hash, file);
 )",
-           for_postgres(concat(kAddWorldsAndPlayers, kAddAccounts, kAddOversight, kAddAvatars)))};
+           for_postgres(concat(kAddWorldsAndPlayers, kAddAccounts, kAddOversight, kAddAvatars, kAddSafety)))};
 
 }  // namespace
 

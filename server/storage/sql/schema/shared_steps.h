@@ -247,4 +247,33 @@ inline constexpr std::string_view kAddAvatars = R"(
   ) STRICT;
 )";
 
+/// A block that no longer `holds` stays until its rooms have heard. A report's `identity` is its reporter's.
+inline constexpr std::string_view kAddSafety = R"(
+  ALTER TABLE room_settings ADD COLUMN allows_voice INTEGER NOT NULL DEFAULT 1;
+  CREATE TABLE blocks (
+    identity      BLOB NOT NULL,
+    blocked       BLOB NOT NULL,
+    name          TEXT NOT NULL,
+    holds         INTEGER NOT NULL,
+    changed_at_ms INTEGER NOT NULL,
+    PRIMARY KEY (identity, blocked)
+  ) STRICT;
+  CREATE INDEX blocks_by_blocked ON blocks (blocked);
+  CREATE INDEX blocks_by_time ON blocks (changed_at_ms);
+  CREATE TABLE reports (
+    id         BLOB PRIMARY KEY,
+    identity   BLOB NOT NULL,
+    reporter   TEXT NOT NULL,
+    room       TEXT NOT NULL,
+    player     INTEGER NOT NULL,
+    name       TEXT NOT NULL,
+    reason     TEXT NOT NULL,
+    note       TEXT NOT NULL,
+    chat       TEXT NOT NULL,
+    made_at_ms INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX reports_by_identity ON reports (identity);
+  CREATE INDEX reports_by_time ON reports (made_at_ms);
+)";
+
 }  // namespace dw

@@ -7,7 +7,8 @@
 namespace dw {
 namespace {
 
-const std::vector<std::string> kMigrations = {R"(
+const std::vector<std::string> kMigrations = {
+    R"(
   CREATE TABLE rooms (
     id       TEXT PRIMARY KEY,
     epoch    INTEGER NOT NULL,
@@ -38,7 +39,7 @@ const std::vector<std::string> kMigrations = {R"(
     document BLOB NOT NULL
   ) STRICT, WITHOUT ROWID;
 )",
-                                              R"(
+    R"(
   ALTER TABLE draft_revisions ADD COLUMN author TEXT NOT NULL DEFAULT '';
   ALTER TABLE draft_revisions ADD COLUMN note TEXT NOT NULL DEFAULT '';
   CREATE TABLE playtests (
@@ -48,7 +49,7 @@ const std::vector<std::string> kMigrations = {R"(
     published_at_ms INTEGER NOT NULL
   ) STRICT;
 )",
-                                              R"(
+    R"(
   CREATE TABLE room_settings (
     room          TEXT PRIMARY KEY REFERENCES rooms,
     name          TEXT NOT NULL,
@@ -92,10 +93,10 @@ const std::vector<std::string> kMigrations = {R"(
     PRIMARY KEY (preview, hash)
   ) STRICT;
 )",
-                                              R"(
+    R"(
   CREATE INDEX players_by_token ON players (room, token_hash);
 )",
-                                              R"(
+    R"(
   ALTER TABLE invitations ADD COLUMN maker TEXT NOT NULL DEFAULT '';
   CREATE TABLE file_history (
     creator      TEXT NOT NULL,
@@ -116,7 +117,7 @@ const std::vector<std::string> kMigrations = {R"(
   ) STRICT;
   CREATE INDEX model_files_by_name ON model_files (name);
 )",
-                                              R"(
+    R"(
   CREATE TABLE room_state (
     room  TEXT NOT NULL REFERENCES rooms,
     key   BLOB NOT NULL,
@@ -124,7 +125,7 @@ const std::vector<std::string> kMigrations = {R"(
     PRIMARY KEY (room, key)
   ) STRICT;
 )",
-                                              concat(R"(
+    concat(R"(
   CREATE TABLE new_draft_revisions (
     revision    INTEGER NOT NULL,
     hash        BLOB NOT NULL,
@@ -171,7 +172,7 @@ const std::vector<std::string> kMigrations = {R"(
   ALTER TABLE new_model_files RENAME TO model_files;
   CREATE INDEX model_files_by_name ON model_files (name);
 )",
-                                                     kAddWorldsAndPlayers, kAddAccounts, kAddOversight, kAddAvatars)};
+           kAddWorldsAndPlayers, kAddAccounts, kAddOversight, kAddAvatars, kAddSafety)};
 
 }  // namespace
 

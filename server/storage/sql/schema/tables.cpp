@@ -11,7 +11,7 @@ constexpr auto kTables = std::to_array<Table>({
     {"draft_documents", "revision, document", "1", 1, {{5, "world"}}},
     {"parts", "hash, document"},
     {"playtests", "room, revision, title, published_at_ms", "rowid", 1, {{5, "world"}}},
-    {"room_settings", "room, name, capacity, locked, created_at_ms", "1", 1, {{5, "needs_account"}}},
+    {"room_settings", "room, name, capacity, locked, created_at_ms", "1", 1, {{5, "needs_account, allows_voice"}}},
     {"invitations", "room, id, name, code_hash, created_at_ms, expires_at_ms", "1", 1, {{3, "maker"}}},
     {"sanctions", "room, player, name, muted, banned, address_hash"},
     {"creator_keys", "id, name, key_hash, created_at_ms", "1", 1, {{5, "world"}}},
@@ -50,6 +50,8 @@ constexpr auto kTables = std::to_array<Table>({
     {"avatars", "identity, world, hash, bytes, importer, cooked, file", "1", 5},
     {"avatar_parts", "identity, world, hash, data", "1", 5},
     {"removed_avatars", "hash, at_ms", "1", 5},
+    {"blocks", "identity, blocked, name, holds, changed_at_ms", "identity, blocked", 5},
+    {"reports", "id, identity, reporter, room, player, name, reason, note, chat, made_at_ms", "1", 5},
 });
 
 }  // namespace

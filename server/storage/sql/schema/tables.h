@@ -31,6 +31,6 @@ std::vector<Table> lasting_tables(size_t schema = postgres_migrations().size());
 /// those that it refers to. A ban is not among them, or deleting one's data would lift it.
 inline constexpr auto kPersonalTables =
     std::to_array<std::string_view>({"moderators", "visitors", "recovery_codes", "provider_links", "known_addresses",
-                                     "avatars", "avatar_parts", "accounts"});
+                                     "avatars", "avatar_parts", "blocks", "reports", "accounts"});
 
 }  // namespace dw

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import type { Volumes } from '../../../audio/mixer.ts';
 import type { Profile } from '../../../bridge/messages.ts';
 import { Facts } from '../../../common/facts.tsx';
 import { OUTSIDE_FRAME } from '../../../common/frame.ts';
@@ -16,27 +15,7 @@ import { Panel } from '../panel.tsx';
 import { AccountButton, useMe } from './account.tsx';
 import { BeginAnewButton, CompanyLink, EarlierTravelerButton, JourneyFileButtons } from './company.tsx';
 import { ProfileForm } from './profile-form.tsx';
-
-interface SliderProps {
-  session: Session;
-  setting: keyof Volumes | 'sensitivity';
-  label: string;
-  range: { min: number; max: number; step: number };
-}
-
-function Slider({ session, setting, label, range }: SliderProps): VNode {
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        type="range"
-        {...range}
-        value={useStore(session.settings)[setting]}
-        onInput={(event) => session.changeSettings({ [setting]: event.currentTarget.valueAsNumber })}
-      />
-    </label>
-  );
-}
+import { Slider } from './slider.tsx';
 
 function ViewField({ camera }: { camera: Camera }): VNode {
   const firstPerson = useStore(camera.firstPerson);
@@ -97,6 +76,14 @@ function Company({ game }: { game: Game }): VNode {
   const { account } = useMe(game.session);
   return (
     <div class="button-row">
+      <button class="button" type="button" onClick={() => game.input.panel.set('people')}>
+        People
+      </button>
+      {game.voice.isOffered && (
+        <button class="button" type="button" onClick={() => game.input.panel.set('voice')}>
+          Voice
+        </button>
+      )}
       <button class="button" type="button" onClick={() => game.input.panel.set('invitation')}>
         Invite a friend
       </button>
@@ -124,7 +111,7 @@ export function PauseMenu({ game, world, profile }: { game: Game; world: WorldIn
   const { account } = useMe(session);
   const chosen = useRef(profile);
   return (
-    <Panel input={input} title="Menu" closeLabel="Resume" wide>
+    <Panel input={input} title="Menu" closeLabel="Resume" look="wide">
       {!solo && <Company game={game} />}
       <div class="columns">
         <section aria-label="Controls">

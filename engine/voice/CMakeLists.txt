@@ -1,0 +1,1 @@
+dw_layer(voice USES dw_protocol)
