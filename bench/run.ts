@@ -27,6 +27,7 @@ import { lamps, peer, swap, town } from './parts/town.ts';
 import { burst, stall } from './parts/upsets.ts';
 import { view } from './parts/view.ts';
 import { visit } from './parts/visit.ts';
+import { speech, voice } from './parts/voice.ts';
 
 const PARTS = new Map(
   Object.entries({
@@ -36,6 +37,8 @@ const PARTS = new Map(
     scaling,
     burst,
     stall,
+    voice,
+    speech,
     rooms,
     cluster,
     apply,

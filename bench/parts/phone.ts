@@ -10,7 +10,7 @@ import { waitSeconds } from '../harness/window.ts';
 import { LOW_BUDGETS } from '../town/budgets.ts';
 import { LARGE_TOWN, ServedTown } from '../town/scene.ts';
 
-const GAMES = ['darkwind', 'dungeon', 'race', 'engine-zoo', 'starter'];
+const GAMES = ['darkwind', 'dungeon', 'hangout', 'race', 'engine-zoo', 'starter'];
 const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 3, hasTouch: true };
 /** Ten times a second. */
 const TURN_PIXELS = 20;
