@@ -73,8 +73,9 @@ test('a second world has its own draft, rooms, links and creators', async ({ ope
     await ada.button('New room…').click();
     await dialog.getByLabel('Name').fill('Members');
     await dialog.getByLabel('Needs an account').check();
+    await dialog.getByLabel('Voice').uncheck();
     await ada.button('Make the room').click();
-    await expect(rooms).toContainText(/Runs “Café <Noir>”, revision 1 · Public · Needs an account/);
+    await expect(rooms).toContainText(/Runs “Café <Noir>”, revision 1 · Public · Needs an account · No voice/);
   });
 
   await test.step('its creator is taken to it, and an unknown world is explained', async () => {

@@ -109,6 +109,12 @@ test('bubbles, whispers, a block and a report, which a moderator acts on without
     await button(mo.page, /^Ban /).click();
     await Picture.of(mo.page, 'ban-in-game');
     await button(mo.page, 'Ban').click();
+    const desk = await mo.page.context().newPage();
+    await desk.goto(`${server.url}/moderate.html#reports`);
+    await button(desk, 'Review').click();
+    await expect(desk.getByRole('list', { name: 'Recent chat' })).toContainText('go away');
+    await Picture.of(desk, 'moderate-reports');
+    await desk.close();
     await button(mo.page, 'Close the report').click();
     await expect(mo.page.getByText('No report is open.')).toBeVisible();
     await bo.page.reload();

@@ -3,7 +3,9 @@ import type { Page } from '@playwright/test';
 import { compare, eavesdrop, type Match, microphoneFlags } from '../../../bench/harness/eavesdrop.ts';
 import { RoughLine } from '../../../bench/harness/rough-line.ts';
 import { INSECURE_HOST, withoutGraphics } from '../support/chromium.ts';
+import { ATELIER_PATH, Creator, DESK } from '../support/creator.ts';
 import { expect, PHONE, test } from '../support/fixtures.ts';
+import { STARTER_WORLD } from '../support/paths.ts';
 import { Picture } from '../support/pixels.ts';
 import { SPEECH, SPEECH_WAV, writeSpeech } from '../support/speech.ts';
 
@@ -145,6 +147,26 @@ test('on a phone: the settings, push to talk, and a moderator who mutes', async 
   expect(await liveTracks(page)).toEqual([]);
   await microphone(page).tap();
   await expect(page.locator('.notice.warning')).toHaveText('A moderator has muted you.');
+});
+
+test.extend({ world: STARTER_WORLD })('a zone is put around a speaker, live', async ({ openPage, openPlayer }) => {
+  const creator = new Creator(await openPage(ATELIER_PATH, DESK), 'Creator');
+  const ada = await openPlayer({ name: 'Ada', prepare });
+  const bo = await openPlayer({ name: 'Bo', prepare });
+  await ada.walkTo(0, 6);
+  await bo.walkTo(5, 6);
+  await ada.page.keyboard.press('KeyM');
+  await hear(ada.page, bo.page, 'in the open', clearly);
+
+  await creator.add('Voice zone', 'voice-zone');
+  await creator.typeVector('Position', [0, 1.5, 6]);
+  await Picture.of(creator.page, 'atelier-voice-zone');
+  await creator.save(2);
+  await creator.button('Apply saved revision').click();
+  await expect(ada.page.getByText('Private: only those in here hear you')).toBeVisible();
+  await hear(ada.page, bo.page, 'outside the zone', nothing);
+  await bo.walkTo(1, 6);
+  await hear(ada.page, bo.page, 'inside it', clearly);
 });
 
 const onTheNetwork = test.extend({ serve: { flags: ['--allowed-origins', `http://${INSECURE_HOST}`] } });
