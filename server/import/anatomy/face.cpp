@@ -20,9 +20,10 @@ class FaceReader {
     const auto add_to_each = [&](const json::value& bind, float whole, const auto& is_bound) {
       const auto weight = bind.try_at_pointer("/weight");
       const double amount = weight && weight->is_number() ? weight->to_number<double>() / whole : 1;
+      const std::optional<size_t> target = index_at(bind, "/index", kMaxMorphTargets);
+      if (!target) return;
       for (uint32_t mesh = 0; mesh < model_.meshes.size(); ++mesh) {
-        const std::optional<size_t> target = index_at(bind, "/index", kMaxMorphTargets);
-        if (target && is_bound(mesh)) add(binds, mesh, *target, static_cast<float>(std::clamp(amount, 0.0, 1.0)));
+        if (is_bound(mesh)) add(binds, mesh, *target, static_cast<float>(std::clamp(amount, 0.0, 1.0)));
       }
     };
     for (const json::value& bind :

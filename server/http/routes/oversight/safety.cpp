@@ -101,8 +101,7 @@ Result<HttpResponse> post_report(const Services& services, const Call& call) {
   const json::object body = DW_TRY(read_body(call.request, {"reason"}, {"note"}));
   const std::string reason = DW_TRY(read_line(body, "reason", kMaxIdBytes));
   if (!std::ranges::contains(kReasons, reason)) {
-    std::string words;
-    for (const std::string_view each : kReasons) words += concat(words.empty() ? "" : ", ", each);
+    const std::string words(std::from_range, kReasons | std::views::join_with(std::string_view(", ")));
     return fail(ErrorCode::Invalid, "reason: expected one of ", words);
   }
   const std::string note = DW_TRY(read_line(body, "note", kMaxReportNoteBytes));
