@@ -174,7 +174,7 @@ Result<SignedIn> Accounts::add_account(const Visitor& visitor, const AccountName
                         .name = concat(name.text, '#', tag),
                         .name_key = name.key,
                         .tag = tag,
-                        .created_at_ms = unix_time_ms()};
+                        .created_at_ms = unique_time_ms()};
   DW_TRY(store_.add(account));
   // A guest's other tokens would be ways in that signing out does not close.
   DW_TRY(Identities(stores_.sql).revoke_tokens(account.identity));

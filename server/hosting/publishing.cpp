@@ -18,7 +18,7 @@ Result<Playtest> Publishing::publish(uint64_t revision) {
   const Draft draft = DW_TRY(read_saved(stores_, revision));
   const Revision frozen{revision, DW_TRY(library_.compile(DW_TRY(read_document(draft.document))))};
   DW_TRY(library_.retain(stores_.published, frozen.world));
-  Playtest playtest{random_hex(kSecretIdBytes), frozen.world->content->title, unix_time_ms(), draft.stamp};
+  Playtest playtest{random_hex(kSecretIdBytes), frozen.world->content->title, unique_time_ms(), draft.stamp};
   const Result<> added = stores_.playtests.add_playtest(playtest, frozen.head());
   // Someone else has just published it.
   if (!added && added.error().code == ErrorCode::Conflict) return publish(revision);
@@ -35,7 +35,7 @@ Result<RoomEntry> Publishing::make_room(std::string_view like, const RoomOptions
       .id = random_hex(kSecretIdBytes),
       .head = model.is_public() ? DW_TRY(ReleaseStore(stores_.sql, stores_.world).due_in()).head : model.head,
       .options = options,
-      .created_at_ms = unix_time_ms(),
+      .created_at_ms = unique_time_ms(),
       .belonging = model.belonging};
   DW_TRY(stores_.directory.add(room));
   return room;

@@ -137,7 +137,7 @@ Result<IssuedInvitation> RoomAccess::invite(std::string_view room, std::string n
                                             std::string_view maker) {
   std::ignore = DW_TRY(directory_.find(room));
   const std::string code = random_hex(kSecretIdBytes);
-  const int64_t now = unix_time_ms();
+  const int64_t now = unique_time_ms();
   const Invitation invitation{
       random_hex(kInvitationIdBytes), std::move(name), sha256(code), now, now + lifetime_ms, std::string(maker)};
   DW_TRY(directory_.invite(room, invitation));

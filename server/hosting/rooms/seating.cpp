@@ -12,7 +12,7 @@ Result<std::string> open_overflow_room(const Stores& stores, const RoomEntry& ho
   RoomEntry room{.id = overflow_room_of(world, number),
                  .head = DW_TRY(ReleaseStore(stores.sql, world).due_in()).head,
                  .options = home.options,
-                 .created_at_ms = unix_time_ms(),
+                 .created_at_ms = unique_time_ms(),
                  .belonging = home.belonging};
   room.options.name.clear();
   const Result<> added = stores.directory.add(room);

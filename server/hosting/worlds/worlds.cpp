@@ -117,7 +117,7 @@ Result<HostedWorld*> Worlds::add(const std::string& id, const WorldOptions& opti
     const Revision seed = DW_TRY(Drafting(stores_.storage.stores_of(id), library_).seed(file));
     const Content& content = *seed.world->content;
     return stores_.sql.transact([&]() -> Result<> {
-      DW_TRY(store_.add({id, id, options, unix_time_ms()}));
+      DW_TRY(store_.add({id, id, options, unique_time_ms()}));
       DW_TRY(stores_.ledger.create_room(default_room_of(id), seed.head(), {id, true}));
       return ReleaseStore(stores_.sql, id)
           .add({.number = 1,

@@ -32,7 +32,7 @@ Result<HttpResponse> post_key(const Services& services, const Call& call) {
   const std::string name = DW_TRY(read_line(DW_TRY(read_body(call.request, {"name"})), "name", kMaxAuthorBytes));
   if (!is_visible(name)) return fail(ErrorCode::Invalid, "name: expected the creator's name");
   const std::string secret = random_hex(kKeyBytes);
-  const CreatorKey key{random_hex(kKeyIdBytes), name, sha256(secret), unix_time_ms()};
+  const CreatorKey key{random_hex(kKeyIdBytes), name, sha256(secret), unique_time_ms()};
   const Stores& stores = call.world->stores();
   DW_TRY(stores.sql.transact(
       [&] { return stores.keys.add(key).and_then([&] { return audit(services, call, "key.issue", name); }); }));

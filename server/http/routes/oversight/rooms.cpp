@@ -145,7 +145,7 @@ Result<HttpResponse> post_ban(const Services& services, const Call& call) {
   Sql& sql = services.site.stores().sql;
   const std::optional<Identity> identity = DW_TRY(Identities(sql).of_player(call.room, accused.player));
   if (!identity) return fail(ErrorCode::NotFound, "that player has deleted their data");
-  const int64_t now = unix_time_ms();
+  const int64_t now = unique_time_ms();
   const Ban ban{.identity = *identity,
                 .name = accused.report.name,
                 .reason = reason,

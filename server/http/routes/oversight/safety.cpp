@@ -111,7 +111,7 @@ Result<HttpResponse> post_report(const Services& services, const Call& call) {
   DW_TRY(check_not_banned(sql, caller.holder.identity, call.request.client));
   const Accused accused = DW_TRY(find_other(services, call, caller));
   HostedRoom* room = DW_TRY(services.site.rooms().find(call.room));
-  const int64_t now = unix_time_ms();
+  const int64_t now = unique_time_ms();
   Report report{.id = sha256(concat(caller.token, call.room, ' ', call.number, ' ', now)),
                 .reporter = caller.holder.identity,
                 .reporter_name = DW_TRY(room->find_player(caller.player)).name,

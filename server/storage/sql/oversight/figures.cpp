@@ -8,7 +8,6 @@
 namespace dw {
 namespace {
 
-constexpr int64_t kDayLengthMs = 86'400'000;
 constexpr uint64_t kWeekDays = 7;
 /// Rooms' commits wait for a transaction on SQLite, so each is kept short.
 constexpr size_t kMaxStaysInATransaction = 256;
@@ -44,11 +43,11 @@ struct Additions {
       ++days[day_number(from_ms)].sessions;
     }
     for (uint64_t day = day_number(from_ms); day <= day_number(stay.to_ms); ++day) {
-      const int64_t midnight = static_cast<int64_t>(day) * kDayLengthMs;
-      const int64_t until_ms = std::min(stay.to_ms, midnight + kDayLengthMs);
+      const int64_t midnight = static_cast<int64_t>(day) * kDayMs;
+      const int64_t until_ms = std::min(stay.to_ms, midnight + kDayMs);
       days[day].played_ms += static_cast<uint64_t>(until_ms - std::max(from_ms, midnight));
       if (day > day_number(visitor.seen_ms)) add_player(visitor, day);
-      visitor.seen_ms = std::min(until_ms, midnight + kDayLengthMs - 1);
+      visitor.seen_ms = std::min(until_ms, midnight + kDayMs - 1);
     }
     ++sessions[{day_number(visitor.session_began_ms), visitor.session_class()}];
   }
@@ -195,7 +194,7 @@ Result<uint64_t> prune_oversight(Sql& sql, int64_t now_ms, bool dry_run) {
       {"reports WHERE made_at_ms < ?", sql_time(now_ms - kReportLifetimeMs)},
       {"blocks WHERE holds = 0 AND changed_at_ms < ?", sql_time(now_ms - kBlockChangeLifetimeMs)},
       {"bans WHERE until_ms BETWEEN 1 AND ?", sql_time(now_ms)},
-      {"visitors WHERE seen_ms < ?", sql_time(static_cast<int64_t>(first_day) * kDayLengthMs)},
+      {"visitors WHERE seen_ms < ?", sql_time(static_cast<int64_t>(first_day) * kDayMs)},
       {"play_days WHERE day < ?", first_day},
       {"session_lengths WHERE day < ?", first_day},
       {"script_errors WHERE day < ?", first_day},

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 
+#include "base/wall_clock.h"
 #include "storage/sql/players/identities.h"
 #include "storage/sql/sql.h"
 
@@ -19,7 +20,7 @@ inline constexpr size_t kMaxErrorKindsADay = 100;
 inline constexpr size_t kMaxListedErrorKinds = 50;
 
 /// Days since 1970, in UTC.
-inline uint64_t day_number(int64_t unix_ms) { return static_cast<uint64_t>(unix_ms / 86'400'000); }
+inline uint64_t day_number(int64_t unix_ms) { return static_cast<uint64_t>(unix_ms / kDayMs); }
 
 /// A stretch of time for which a player was in a room.
 struct Stay {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/wall_clock.h"
 #include "storage/sql/players/identities.h"
 
 namespace dw {
@@ -9,7 +10,7 @@ inline constexpr size_t kMaxReports = 4096;
 inline constexpr size_t kMaxReportsEach = 20;
 inline constexpr size_t kMaxReportNoteBytes = 1000;
 /// One that nobody has closed goes by itself.
-inline constexpr int64_t kReportLifetimeMs = int64_t{30} * 86'400'000;
+inline constexpr int64_t kReportLifetimeMs = 30 * kDayMs;
 
 /// What one player has told the moderators of another.
 struct Report {
