@@ -1,1 +1,5 @@
 dw_layer(core HOT USES portable_headers)
+if(NOT EMSCRIPTEN)
+  find_package(OpenSSL REQUIRED)
+  target_link_libraries(dw_core PRIVATE OpenSSL::Crypto)
+endif()

@@ -2,7 +2,13 @@
 
 #include <algorithm>
 
+#ifdef __EMSCRIPTEN__
 #include <boost/hash2/sha2.hpp>
+#else
+// Its newer interface reads files when it is first used, which the importer's sandbox forbids.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/sha.h>
+#endif
 
 namespace dw {
 namespace {
@@ -25,10 +31,18 @@ std::optional<Digest> Digest::from_hex(std::string_view hex) {
 std::string Digest::hex() const { return to_hex(bytes); }
 
 Digest sha256(ByteView bytes) {
+  Digest digest;
+#ifdef __EMSCRIPTEN__
   boost::hash2::sha2_256 hasher;
   hasher.update(bytes.data(), bytes.size());
-  Digest digest;
   std::ranges::copy(hasher.result(), digest.bytes.begin());
+#else
+  // With the processor's own instructions for it, which are several times as quick.
+  SHA256_CTX hasher;
+  SHA256_Init(&hasher);
+  SHA256_Update(&hasher, bytes.data(), bytes.size());
+  SHA256_Final(digest.bytes.data(), &hasher);
+#endif
   return digest;
 }
 
