@@ -14,6 +14,8 @@ struct ContentCache : AssetCache {
   WeakCache<CollisionSet> collision;
   /// By their scripts' ids, paths and files.
   WeakCache<Program> programs;
+  /// Downloads that have been checked against their hashes, while they wait to be built.
+  WeakCache<Bytes> parts;
 
   /// Each compilation starts with this, which keeps the cache as small as the content alive.
   void forget_unused() {
@@ -24,6 +26,7 @@ struct ContentCache : AssetCache {
     cells.forget_unused();
     collision.forget_unused();
     programs.forget_unused();
+    parts.forget_unused();
   }
 
   /// Threads share a cache by each working on a copy, which was `before` and is now `after`.

@@ -1,7 +1,8 @@
 #include "content/compile.h"
 
 #include <map>
-#include <unordered_set>
+
+#include <boost/unordered/unordered_flat_set.hpp>
 
 #include "content/content.h"
 #include "content/manifest.h"
@@ -302,7 +303,8 @@ class Compiler {
   }
 
   void claim_id(const Field& id) {
-    if (id.ok() && !ids_.insert(id.value().get_string()).second) id.reject(concat(quote(id.id()), " is used twice"));
+    if (id.ok() && !ids_.insert(id.value().get_string().subview()).second)
+      id.reject(concat(quote(id.id()), " is used twice"));
   }
 
   static void count(const Field& field, size_t& so_far, size_t limit, std::string_view things) {
@@ -325,7 +327,7 @@ class Compiler {
   Assets assets_;
   std::vector<ScriptModule> modules_;
   /// Of objects, templates and items. They point into the document.
-  std::unordered_set<std::string_view> ids_;
+  boost::unordered_flat_set<std::string_view> ids_;
   size_t object_count_ = 0;
   size_t prop_count_ = 0;
   size_t item_count_ = 0;

@@ -44,7 +44,7 @@ template <class List>
 Result<std::shared_ptr<const List>> ContentLoader::obtain_list(const ContentPart& part) {
   std::shared_ptr<const List> list = recall_list<List>(part);
   if (!list) {
-    list = std::make_shared<const List>(DW_TRY(List::read(as_text(supplied_[part.hash]))));
+    list = std::make_shared<const List>(DW_TRY(List::read(as_text(supplied(part.hash)))));
     cache_->made.remember(list_key<List>(part), list);
   }
   lists_.push_back(list);
@@ -150,7 +150,7 @@ Result<> ContentLoader::choose_cells(WantedPlace& place) {
     std::set<AssetName>& names = uncompiled_[hash];
     want(known, listed->text);
     if (!known) continue;
-    supplied_[hash] = *known->text;
+    supplied_[hash] = known->text;
     names.insert_range(known->assets | std::views::keys);
   }
   return {};
@@ -172,26 +172,24 @@ void ContentLoader::want(const std::shared_ptr<const void>& cached, const Conten
     missing_.push_back(part);
 }
 
-bool ContentLoader::hold_if_built(const Digest& hash) {
-  const auto place =
-      std::ranges::find(places_, hash, [](const WantedPlace& each) -> const Digest& { return each.listed->text.hash; });
-  const std::shared_ptr<const Place> built = place == places_.end() ? nullptr : cache_->places.recall(place->key);
-  if (built) held_.push_back(built);
-  return built != nullptr;
+ByteView ContentLoader::supplied(const Digest& hash) const {
+  const auto found = supplied_.find(hash);
+  return found == supplied_.end() ? ByteView() : *found->second;
 }
 
 Result<> ContentLoader::supply(const Digest& hash, ByteView bytes) {
-  const bool needed = !hold_if_built(hash);
-  if (needed && sha256(bytes) != hash) return fail(ErrorCode::Corrupt, "the download of ", hash.hex(), " is damaged");
-  if (std::erase_if(missing_, [&](const ContentPart& part) { return part.hash == hash; }) == 0) return {};
-  if (needed) supplied_[hash] = to_bytes(bytes);
+  // Another client of the cache may have checked the same bytes.
+  SharedBytes part = cache_->parts.recall(hash);
+  if (!part && sha256(bytes) != hash) return fail(ErrorCode::Corrupt, "the download of ", hash.hex(), " is damaged");
+  if (std::erase_if(missing_, [&](const ContentPart& each) { return each.hash == hash; }) == 0) return {};
+  supplied_[hash] = part ? std::move(part) : cache_->parts.remember(hash, share(to_bytes(bytes)));
   if (uncompiled_.contains(hash)) DW_TRY(note_assets_of(hash));
   return proceed();
 }
 
 Result<> ContentLoader::note_assets_of(const Digest& cell) {
   json::monotonic_resource arena;
-  const json::value text = DW_TRY(within("a cell", parse_json(as_text(supplied_[cell]), &arena)));
+  const json::value text = DW_TRY(within("a cell", parse_json(as_text(supplied(cell)), &arena)));
   uncompiled_[cell] = assets_named_in(place_type().info, text);
   return {};
 }
@@ -200,7 +198,7 @@ Result<> ContentLoader::obtain_assets(const std::set<AssetName>& names) {
   for (const AssetName& name : names) {
     if (assets_.contains(name)) continue;
     const ListedAsset& listed = catalog_->assets.at(name);
-    assets_[name] = DW_TRY(obtain_asset(name.second, listed, supplied_[listed.cooked.hash], *cache_));
+    assets_[name] = DW_TRY(obtain_asset(name.second, listed, supplied(listed.cooked.hash), *cache_));
   }
   return {};
 }
@@ -222,7 +220,7 @@ Result<> ContentLoader::build_cell(WantedCell& wanted) {
   wanted.cell = cache_->cells.recall(wanted.hash);
   if (wanted.cell && catalog_->fits(*wanted.cell)) return {};
   DW_TRY(obtain_assets(uncompiled_.at(wanted.hash)));
-  const SharedBytes bytes = share(std::move(supplied_[wanted.hash]));
+  const SharedBytes bytes = supplied_.at(wanted.hash);
   json::monotonic_resource arena;
   const json::value text = DW_TRY(parse_json(as_text(*bytes), &arena));
   ReadScope scope{assets_, *cache_};
@@ -237,7 +235,7 @@ Result<std::shared_ptr<const Place>> ContentLoader::build_place(const WantedPlac
   std::shared_ptr<const Place> place = cache_->places.recall(wanted.key);
   if (!place) {
     json::monotonic_resource arena;
-    const json::value text = DW_TRY(parse_json(as_text(supplied_[wanted.listed->text.hash]), &arena));
+    const json::value text = DW_TRY(parse_json(as_text(supplied(wanted.listed->text.hash)), &arena));
     ReadScope scope{assets_, *cache_};
     Reading reading(text, &scope);
     place = read_place(reading.root(), reading.root()["objects"].elements(kMaxObjects), *cache_);

@@ -64,8 +64,8 @@ class ContentLoader {
   Result<> want_assets(const std::set<AssetName>& names);
   Result<> note_assets_of(const Digest& cell);
   void want(const std::shared_ptr<const void>& cached, const ContentPart& part);
-  /// Whether another client of the cache has built this place since it was wanted.
-  bool hold_if_built(const Digest& hash);
+  /// Empty if it was not.
+  ByteView supplied(const Digest& hash) const;
 
   template <class List>
   std::shared_ptr<const List> recall_list(const ContentPart& part) const;
@@ -89,7 +89,7 @@ class ContentLoader {
   Assets assets_;
 
   std::vector<ContentPart> missing_;
-  std::map<Digest, Bytes> supplied_;
+  std::map<Digest, SharedBytes> supplied_;
   /// What the cache had, held so that it is still there at the end.
   std::vector<std::shared_ptr<const void>> held_;
   /// As Content's.

@@ -128,23 +128,23 @@ std::string describe_syntax_error(ErrorSlot error, std::string_view rest) {
 
 void write_number(std::string& out, double number) {
   constexpr double kLargestExactInteger = 0x1p53;
-  if (std::abs(number) <= kLargestExactInteger && number == std::floor(number)) {
-    return append(out, static_cast<int64_t>(number));
-  }
+  const bool is_whole = std::abs(number) <= kLargestExactInteger && number == std::floor(number);
   char digits[32];
-  out.append(digits, std::to_chars(digits, std::end(digits), number).ptr);
+  const char* end = is_whole ? std::to_chars(digits, std::end(digits), static_cast<int64_t>(number)).ptr
+                             : std::to_chars(digits, std::end(digits), number).ptr;
+  out.append(digits, end - digits);
 }
 
 void write_string(std::string& out, std::string_view text) {
+  const auto is_special = [](uint8_t byte) { return byte < 0x20 || byte == '"' || byte == '\\'; };
   out += '"';
-  for (const char character : text) {
-    const auto byte = static_cast<uint8_t>(character);
-    if (byte < 0x20) {
-      out += concat(byte < 0x10 ? "\\u000" : "\\u001", "0123456789abcdef"[byte & 15]);
-      continue;
-    }
-    if (character == '"' || character == '\\') out += '\\';
-    out += character;
+  for (;;) {
+    const auto plain = static_cast<size_t>(std::ranges::find_if(text, is_special) - text.begin());
+    out += text.substr(0, plain);
+    if (plain == text.size()) break;
+    const char byte = text[plain];
+    out += byte < 0x20 ? concat(byte < 0x10 ? "\\u000" : "\\u001", "0123456789abcdef"[byte & 15]) : concat('\\', byte);
+    text.remove_prefix(plain + 1);
   }
   out += '"';
 }
@@ -161,19 +161,21 @@ void write_array(std::string& out, const json::array& array) {
 }
 
 void write_object(std::string& out, const json::object& object) {
-  std::vector<const json::key_value_pair*> members;
-  members.reserve(object.size());
-  for (const auto& member : object) members.push_back(&member);
-  std::ranges::sort(members, {}, [](const auto* member) { return std::string_view(member->key()); });
-
-  out += '{';
-  for (const auto* member : members) {
-    if (member != members.front()) out += ',';
-    write_string(out, member->key());
-    out += ':';
-    write_value(out, member->value());
-  }
-  out += '}';
+  const auto write_members = [&](const auto& members) {
+    char separator = '{';
+    for (const json::key_value_pair& member : members) {
+      out += std::exchange(separator, ',');
+      write_string(out, member.key());
+      out += ':';
+      write_value(out, member.value());
+    }
+    out += object.empty() ? "{}" : "}";
+  };
+  const auto key_of = [](const json::key_value_pair& member) { return std::string_view(member.key()); };
+  if (std::ranges::is_sorted(object, {}, key_of)) return write_members(object);
+  std::vector<std::reference_wrapper<const json::key_value_pair>> members(object.begin(), object.end());
+  std::ranges::sort(members, {}, key_of);
+  write_members(members);
 }
 
 void write_value(std::string& out, const json::value& value) {

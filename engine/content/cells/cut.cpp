@@ -1,6 +1,6 @@
 #include "content/cells/cut.h"
 
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "content/reading/groups.h"
 #include "core/profile.h"
@@ -21,6 +21,14 @@ constexpr uint32_t kNoParent = UINT32_MAX;
 
 std::string_view text_of(const Field& field) {
   return field && field.value().is_string() ? field.value().get_string().subview() : "";
+}
+
+void sort_by_id(std::vector<Field>& objects) {
+  std::vector<std::pair<std::string_view, Field>> named;
+  named.reserve(objects.size());
+  for (const Field& object : objects) named.emplace_back(text_of(object["id"]), object);
+  std::ranges::sort(named, {}, [](const auto& entry) { return entry.first; });
+  objects.assign_range(named | std::views::values);
 }
 
 /// An object that none of the cells' objects is around, with all that is inside it.
@@ -84,9 +92,11 @@ class Cutter {
  private:
   /// False after a fault.
   bool read_parents() {
-    std::unordered_map<std::string_view, uint32_t> by_id(objects_.size());
+    boost::unordered_flat_map<std::string_view, uint32_t> by_id(objects_.size());
     for (const Field& object : objects_) {
-      if (!object.value().is_object() || !by_id.emplace(text_of(object["id"]), by_id.size()).second) return false;
+      if (!object.value().is_object() ||
+          !by_id.emplace(text_of(object["id"]), static_cast<uint32_t>(by_id.size())).second)
+        return false;
     }
     for (const Field& object : objects_) {
       const auto parent = object["parent"] ? by_id.find(text_of(object["parent"])) : by_id.end();
@@ -170,9 +180,8 @@ class Cutter {
       climb(parents_[tree.root], [&](uint32_t above) { groups.insert(above); });
     }
     for (const uint32_t group : groups) cell.groups.push_back(objects_[group]);
-    const auto id_of = [](const Field& object) { return text_of(object["id"]); };
-    std::ranges::sort(cell.groups, {}, id_of);
-    std::ranges::sort(cell.objects, {}, id_of);
+    sort_by_id(cell.groups);
+    sort_by_id(cell.objects);
     return cell;
   }
 

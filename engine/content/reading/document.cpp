@@ -92,7 +92,10 @@ Result<Document> read_document(std::string_view text, const AssetFileResolver& r
   DW_TRY(check_size(text.size()));
   json::monotonic_resource arena;
   json::value world = DW_TRY(parse_json(text, &arena));
+  return make_document(world, resolve, find_imports);
+}
 
+Result<Document> make_document(json::value& world, const AssetFileResolver& resolve, const ImportFinder& find_imports) {
   if (json::value* scripts = world.is_object() ? world.get_object().if_contains("scripts") : nullptr;
       scripts && scripts->is_array()) {
     if (find_imports) add_imports(scripts->get_array(), find_imports);

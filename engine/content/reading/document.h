@@ -38,6 +38,10 @@ using ImportFinder = std::function<std::vector<std::string>(const std::string& p
 Result<Document> read_document(std::string_view text, const AssetFileResolver& resolve = {},
                                const ImportFinder& find_imports = {});
 
+/// The same of a world that has been parsed, which it changes.
+Result<Document> make_document(json::value& world, const AssetFileResolver& resolve = {},
+                               const ImportFinder& find_imports = {});
+
 /// With forward slashes, and without "." or a ".." that a folder cancels.
 std::string normal_path(std::string_view path);
 
