@@ -229,7 +229,9 @@ Result<> Client::handle_snapshot(ByteView bytes, Millis now) {
 
   DW_TRY(check_footing(update.header.own, *live_place()));
   if (!player_.prediction()->confirm(update.header.own)) ++corrections_;
-  if (update.gap || !view_) return {};
+  if (update.gap) return {};
+  replica_.move_props(snapshots_.props());
+  if (!view_) return {};
   Peers::Changes changes = peers_.follow(snapshots_.samples(), surroundings());
   if (!changes.delta.actors.empty() || !changes.delta.removed.empty()) present(std::move(changes.delta), now);
   if (!changes.motion.actors.empty()) present(std::move(changes.motion), now);
@@ -299,17 +301,24 @@ Result<> Client::handle(const Roster& roster, Millis now) {
 }
 
 void Client::handle(const Rows& rows, Millis now) {
-  const Replica::Stale stale = replica_.apply(rows);
+  const Vec3 shown_at = own_position();
+  const Replica::Stale stale = replica_.apply(rows, follower_.is_current());
   // Otherwise they take effect with the content, in one step.
   if (!follower_.is_current()) return;
   if (rows.more) follower_.confirm(now);
-  if (stale.place) show(replica_.shown()->revision);
-  if (stale.looks && !stale.place) replica_.redress(player_.id());
+  follow(stale.place, shown_at);
+  if (stale.looks) replica_.redress(player_.id());
   if (stale.belongings && view_) present(peers_.restyle(surroundings()), now);
 }
 
 void Client::handle(const Moved& moved) {
-  if (replica_.apply(moved, follower_.is_current())) show(replica_.shown()->revision);
+  const Vec3 shown_at = own_position();
+  follow(replica_.apply(moved, follower_.is_current()), shown_at);
+}
+
+void Client::follow(const Upheaval& upheaval, Vec3 shown_at) {
+  if (Prediction* prediction = player_.prediction()) prediction->follow(upheaval, shown_at);
+  if (upheaval.needs_rebuild) show(replica_.shown()->revision);
 }
 
 void Client::present_baseline(Millis now) {

@@ -64,7 +64,9 @@ class Client {
   void present_baseline(Millis now);
 
   ClientStatus status() const;
-  // Two of its members, for whoever needs them often.
+  // Some of its members, for whoever needs them often.
+  Phase phase() const;
+  Offers offers() const;
   const std::string& room() const { return link_.room(); }
   const VoiceStanding& voice() const { return voice_; }
   /// As Peers::people().
@@ -98,12 +100,12 @@ class Client {
   void handle(const Rows& rows, Millis now);
   void handle(const Moved& moved);
   Result<> follow(RevisionFollower::Step step, Millis now);
+  void follow(const Upheaval& upheaval, Vec3 shown_at);
   void show(Staged revision);
   void handle(const Event& event, Millis now);
   void present(decltype(Record::body) body, Millis now);
 
-  Phase phase() const;
-  Offers offers() const;
+  Vec3 own_position() const { return player_.prediction() ? player_.prediction()->position() : Vec3::sZero(); }
   void describe_trading(ClientStatus& status) const;
   const Content& content() const { return *replica_.shown()->revision.content; }
   PlayerContext context() const { return player_.context(content(), *live_place()); }

@@ -1,16 +1,14 @@
 #include "core/bit_stream.h"
 
-#include <algorithm>
-
 namespace dw {
 
-void BitWriter::grow() { bytes_.resize(2 * bytes_.size() + 2 * sizeof pending_); }
+void BitWriter::grow(size_t last_byte) { bytes_.resize(2 * last_byte + kSpareBytes); }
 
 void BitWriter::varying(uint64_t value, int group) {
   do {
-    bits(static_cast<uint32_t>(value), group);
+    const uint64_t low = low_bits(value, group);
     value >>= group;
-    flag(value != 0);
+    append(BitRun{low | uint64_t{value != 0} << group, static_cast<uint8_t>(group + 1)});
   } while (value != 0);
 }
 
@@ -18,19 +16,9 @@ void BitWriter::signed_varying(int64_t value, int group) {
   varying(static_cast<uint64_t>(value) << 1 ^ static_cast<uint64_t>(value >> 63), group);
 }
 
-void BitWriter::append(const BitWriter& other) {
-  BitReader reader(other.bytes());
-  for (size_t done = 0; done < other.bit_count_; done += 32) {
-    const auto count = static_cast<int>(std::min<size_t>(other.bit_count_ - done, 32));
-    bits(reader.bits(count), count);
-  }
-}
-
 std::optional<BitRun> BitWriter::as_run() const {
   if (bit_count_ > BitRun::kMaxBits) return std::nullopt;
-  uint64_t word = 0;
-  if (bit_count_ > 0) std::memcpy(&word, bytes_.data(), sizeof word);
-  return BitRun{word, static_cast<uint8_t>(bit_count_)};
+  return bit_count_ == 0 ? BitRun() : runs().front();
 }
 
 uint64_t BitReader::last_window(int count) const {
@@ -41,19 +29,15 @@ uint64_t BitReader::last_window(int count) const {
   return window;
 }
 
-uint64_t BitReader::varying(int group) {
+uint64_t BitReader::further_groups(int group) {
   uint64_t value = 0;
-  for (int shift = 0; shift < 64; shift += group) {
-    value |= uint64_t{bits(group)} << shift;
-    if (!flag()) return value;
+  for (int shift = group; shift < 64; shift += group) {
+    const uint32_t piece = bits(group + 1);
+    value |= uint64_t{low_bits(piece, group)} << shift;
+    if (piece >> group == 0) return value;
   }
   position_ = bytes_.size() * 8 + 1;
   return 0;
-}
-
-int64_t BitReader::signed_varying(int group) {
-  const uint64_t folded = varying(group);
-  return static_cast<int64_t>(folded >> 1 ^ (0 - (folded & 1)));
 }
 
 }  // namespace dw

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <optional>
+#include <ranges>
 
 #include "core/bytes.h"
 
@@ -25,6 +27,18 @@ struct BitRun {
 /// Packs values into bytes, lowest bit first. Clearing keeps the memory, so a reused writer does not allocate.
 class BitWriter {
  public:
+  /// All that it holds, in pieces. Valid until the next write.
+  auto runs() const {
+    const auto run_at = [this](size_t index) {
+      const size_t count = std::min(BitRun::kMaxBits, bit_count_ - index * BitRun::kMaxBits);
+      uint64_t word = 0;
+      std::memcpy(&word, &bytes_[index * (BitRun::kMaxBits / 8)], sizeof word);
+      return BitRun{word & ((uint64_t{1} << count) - 1), static_cast<uint8_t>(count)};
+    };
+    return std::views::iota(size_t{0}, (bit_count_ + BitRun::kMaxBits - 1) / BitRun::kMaxBits) |
+           std::views::transform(run_at);
+  }
+
   void clear() {
     bit_count_ = 0;
     pending_ = 0;
@@ -42,13 +56,38 @@ class BitWriter {
   /// Stores a whole word every time, since a branch on whether one is full would be mispredicted.
   void append(BitRun run) {
     const size_t first = bit_count_ / 8;
-    if (first + sizeof pending_ > bytes_.size()) grow();
+    if (first + kSpareBytes > bytes_.size()) grow(first);
     const uint64_t word = pending_ | uint64_t{run.value} << bit_count_ % 8;
     bit_count_ += run.count;
     pending_ = word >> (bit_count_ / 8 - first) * 8;
     std::memcpy(&bytes_[first], &word, sizeof word);
   }
-  void append(const BitWriter& other);
+  void append(const BitWriter& other) { append_all(other.runs()); }
+
+  /// The same as one by one, but with the writer's state in registers. With `kStopsAtEmpty`, only up to the first that
+  /// has no bits. Gives how many it took.
+  template <bool kStopsAtEmpty = false, std::ranges::sized_range Runs>
+  size_t append_all(const Runs& runs) {
+    const size_t last = bit_count_ / 8 + std::ranges::size(runs) * (BitRun::kMaxBits / 8);
+    if (last + kSpareBytes > bytes_.size()) grow(last);
+    uint8_t* out = &bytes_[bit_count_ / 8];
+    uint64_t word = pending_;
+    size_t filled = bit_count_ % 8;
+    size_t taken = 0;
+    for (const BitRun run : runs) {
+      if (kStopsAtEmpty && run.count == 0) break;
+      ++taken;
+      word |= uint64_t{run.value} << filled;
+      std::memcpy(out, &word, sizeof word);
+      filled += run.count;
+      out += filled / 8;
+      word >>= filled & ~size_t{7};
+      filled %= 8;
+    }
+    pending_ = word;
+    bit_count_ = (out - bytes_.data()) * 8 + filled;
+    return taken;
+  }
 
   /// The bytes so far, padded with zero bits. Valid until the next write.
   ByteView bytes() const { return {bytes_.data(), (bit_count_ + 7) / 8}; }
@@ -57,7 +96,10 @@ class BitWriter {
   std::optional<BitRun> as_run() const;
 
  private:
-  void grow();
+  /// After the byte being written, so that a whole word can be stored there, or loaded from the end of that.
+  static constexpr size_t kSpareBytes = 2 * sizeof(uint64_t);
+
+  void grow(size_t last_byte);
 
   Bytes bytes_;
   size_t bit_count_ = 0;
@@ -84,8 +126,14 @@ class BitReader {
   }
   bool flag() { return bits(1) != 0; }
   float real() { return std::bit_cast<float>(bits(32)); }
-  uint64_t varying(int group);
-  int64_t signed_varying(int group);
+  uint64_t varying(int group) {
+    const uint32_t first = bits(group + 1);
+    return first >> group == 0 ? first : low_bits(first, group) | further_groups(group);
+  }
+  int64_t signed_varying(int group) {
+    const uint64_t folded = varying(group);
+    return static_cast<int64_t>(folded >> 1 ^ (0 - (folded & 1)));
+  }
 
   bool ok() const { return position_ <= bytes_.size() * 8; }
   /// Everything but the last byte's padding was read, and nothing more.
@@ -94,6 +142,7 @@ class BitReader {
  private:
   /// Near the end: the bytes that are left, or zero if they do not hold `count` more bits.
   uint64_t last_window(int count) const;
+  uint64_t further_groups(int group);
 
   ByteView bytes_;
   size_t position_ = 0;

@@ -16,6 +16,8 @@ using namespace physics;
 constexpr float kSpeedClamp = 0.9999F;
 /// Room for the skin and for small pushes around the space that a tick is expected to need, in metres.
 constexpr float kGatherMargin = 0.03F;
+/// Metres from its proper height at which a traveler on level ground is left where it is.
+constexpr float kLevelTolerance = 1e-4F;
 
 const MovingBody& body_of(const CollisionScene& scene, BodyKey key) {
   const auto body = std::ranges::find(scene.moving, key, &MovingBody::key);
@@ -124,6 +126,13 @@ MotorState step_motor(const CollisionScene& scene, const MotorState& state, cons
   }
   Neighborhood around(scene, origin, input.speed_limit);
   around.gather(likely_bounds(carried, velocity * kTickSeconds, walking));
+
+  // Most steps in most worlds are on open, level ground, where no cast could find anything.
+  if (walking && !is_riding && carried == Vec3::sZero()) {
+    const std::optional<float> floor = around.bare_floor();
+    if (floor && std::abs(*floor + kFeetOffset + kSkin) <= kLevelTolerance)
+      return standing_on(scene, {}, origin + velocity * kTickSeconds, velocity);
+  }
 
   // At a walker's speed a moving body pushes the traveler out afterwards. At more, the traveler could be through it.
   const bool is_thrown = !is_riding && carried.LengthSq() > JPH::Square(kMaxHorizontalSpeed * kTickSeconds);

@@ -75,6 +75,16 @@ void Neighborhood::gather(const AABox& bounds) {
   gathered_bounds_ = complete ? bounds : AABox();
 }
 
+std::optional<float> Neighborhood::bare_floor() const {
+  if (boxes_.count != 1 || triangles_.count != 0 || !gathered_bounds_.IsValid()) return std::nullopt;
+  const auto& [box, min, max, object, body] = boxes_.entries.front();
+  if (body != BodyKey{} || box.frame.GetAxisY() != Vec3::sAxisY()) return std::nullopt;
+  const AABox around = gathered_bounds_.Transformed(box.frame.InversedRotationTranslation());
+  const Vec3 overhang = Vec3::sMax(around.mMax, -around.mMin) - box.half_size;
+  if (overhang.GetX() > 0 || overhang.GetZ() > 0) return std::nullopt;
+  return box.frame.GetTranslation().GetY() + box.half_size.GetY();
+}
+
 std::optional<Hit> Neighborhood::cast(Capsule capsule, Vec3 center, Vec3 displacement, Obstacles obstacles) const {
   const float length = displacement.Length();
   if (length <= kMinApproach) return std::nullopt;

@@ -24,6 +24,10 @@ class Neighborhood {
   /// query that reaches outside, or any query when there are too many shapes to hold, goes to the scene.
   void gather(const AABox& bounds);
 
+  /// If all that was gathered is the level top of one fixed box, which reaches past the bounds on every side: its
+  /// height.
+  std::optional<float> bare_floor() const;
+
   std::optional<Hit> cast(Capsule capsule, Vec3 center, Vec3 displacement, Obstacles obstacles = Obstacles::All) const;
   std::optional<Overlap> deepest_overlap(Capsule capsule, Vec3 center) const;
 

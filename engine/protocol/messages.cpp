@@ -2,14 +2,13 @@
 
 #include "core/overloaded.h"
 #include "protocol/wire.h"
-#include "reflect/codec.h"
+#include "reflect/compact.h"
 
 namespace dw {
 namespace {
 
 // A page of any build must be able to say hello, and be told to reload.
 constexpr char kFromClient[] = "DWC5";
-constexpr char kFromRoom[] = "DWR5";
 
 template <class Message>
 struct Envelope {
@@ -23,16 +22,9 @@ struct ForeignHello {
 };
 
 template <class Message>
-Bytes frame(const Message& message, const char* identifier) {
-  Bytes bytes = encode(Envelope<Message>{message}, identifier);
-  bytes.insert(bytes.begin(), std::to_underlying(MessageKind::Control));
-  return bytes;
-}
-
-template <class Message>
-std::optional<Envelope<Message>> unframe(ByteView bytes, const char* identifier) {
+std::optional<Envelope<Message>> unframe(ByteView bytes) {
   if (kind_of(bytes) != MessageKind::Control) return std::nullopt;
-  return decode<Envelope<Message>>(bytes.subspan(1), identifier);
+  return decode<Envelope<Message>>(bytes.subspan(1), kFromClient);
 }
 
 }  // namespace
@@ -45,13 +37,23 @@ bool is_chat_text(std::string_view text) {
   return !text.empty() && is_printable(text) && count_code_points(text) <= kMaxChatCharacters;
 }
 
-Bytes encode_message(const ClientMessage& message) { return frame(message, kFromClient); }
-Bytes encode_message(const RoomMessage& message) { return frame(message, kFromRoom); }
+Bytes encode_message(const ClientMessage& message) {
+  Bytes bytes = encode(Envelope<ClientMessage>{message}, kFromClient);
+  bytes.insert(bytes.begin(), std::to_underlying(MessageKind::Control));
+  return bytes;
+}
+
+Bytes encode_message(const RoomMessage& message) {
+  BitWriter writer;
+  writer.bits(std::to_underlying(MessageKind::Control), 8);
+  compact::write(writer, message);
+  return to_bytes(writer.bytes());
+}
 
 Result<ClientMessage> decode_client_message(ByteView bytes) {
-  std::optional<Envelope<ClientMessage>> read = unframe<ClientMessage>(bytes, kFromClient);
+  std::optional<Envelope<ClientMessage>> read = unframe<ClientMessage>(bytes);
   if (!read) {
-    const auto foreign = unframe<std::variant<ForeignHello>>(bytes, kFromClient);
+    const auto foreign = unframe<std::variant<ForeignHello>>(bytes);
     if (const ForeignHello* hello = foreign ? &std::get<0>(foreign->body) : nullptr;
         hello && hello->build != build_id())
       return Hello{.protocol = hello->protocol, .build = hello->build};
@@ -69,9 +71,10 @@ Result<ClientMessage> decode_client_message(ByteView bytes) {
 }
 
 Result<RoomMessage> decode_room_message(ByteView bytes) {
-  std::optional<Envelope<RoomMessage>> read = unframe<RoomMessage>(bytes, kFromRoom);
-  if (!read) return fail(ErrorCode::Invalid, "the room sent something outside protocol ", kProtocolVersion);
-  return std::move(read->body);
+  Result<RoomMessage> message;
+  if (kind_of(bytes) != MessageKind::Control || !compact::Reader(bytes.subspan(1)).read_whole(*message))
+    message = fail(ErrorCode::Invalid, "the room sent something outside protocol ", kProtocolVersion);
+  return message;
 }
 
 }  // namespace dw

@@ -1,6 +1,7 @@
 #pragma once
 
-// Control messages: the byte MessageKind::Control, then one of these structs, as reflect/codec.h writes it.
+// Control messages: the byte MessageKind::Control, then one of these structs. A client's is as reflect/codec.h writes
+// it, which any build can read. A room's, which may go to thousands, is as reflect/compact.h does.
 
 #include <variant>
 
@@ -122,6 +123,8 @@ struct Pong {
   Millis sent = 0;
   /// The room's simulation time when the Ping arrived.
   Millis room_time = 0;
+  /// How long it has waited for a snapshot, which is no part of the round trip.
+  uint8_t held_ms = 0;
 
   bool is_valid() const { return std::abs(sent) < 0x1p53 && room_time >= 0 && room_time < 0x1p53; }
 };
@@ -169,7 +172,8 @@ struct Rows {
   bool more = false;
 };
 
-/// The tracks that have changed anywhere, or the props and courses that have in the client's place.
+/// The tracks that have changed anywhere, the courses that have in the client's place, or props that have come to lie
+/// there.
 struct Moved {
   Movement movement;
 };

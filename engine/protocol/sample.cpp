@@ -67,10 +67,14 @@ bool is_drift(const Miss& miss, uint8_t speed) {
   return fits(miss[0]) && miss[1] == 0 && fits(miss[2]);
 }
 
-void write_footing(BitWriter& writer, const QuantizedPose& pose) {
+void write_footing(BitWriter& writer, const QuantizedPose& pose, BodyKey platform_before) {
   writer.bits(pose.speed, kSpeedBits);
   writer.flag(pose.grounded);
-  writer.varying(std::to_underlying(pose.platform), 4);
+  writer.flag(pose.platform != platform_before);
+  if (pose.platform != platform_before) {
+    writer.flag(pose.platform != BodyKey{});
+    if (pose.platform != BodyKey{}) writer.bits(std::to_underlying(pose.platform), 32);
+  }
   const bool is_unusual = pose.direction != 0 || pose.is_climbing;
   writer.flag(is_unusual);
   if (!is_unusual) return;
@@ -81,7 +85,7 @@ void write_footing(BitWriter& writer, const QuantizedPose& pose) {
 void read_footing(BitReader& reader, QuantizedPose& pose) {
   pose.speed = static_cast<uint8_t>(reader.bits(kSpeedBits));
   pose.grounded = reader.flag();
-  pose.platform = BodyKey{static_cast<uint32_t>(reader.varying(4))};
+  if (reader.flag()) pose.platform = BodyKey{reader.flag() ? reader.bits(32) : 0};
   const bool is_unusual = reader.flag();
   pose.direction = is_unusual ? static_cast<uint8_t>(reader.bits(kYawBits)) : 0;
   pose.is_climbing = is_unusual && reader.flag();
@@ -122,14 +126,14 @@ float QuantizedPose::metres_per_second() const { return static_cast<float>(speed
 //  sequence  tick  x    y    z    yaw  footing  acts [ seat  cue  its first tick ]
 //  var       var   var  var  var  8             1      var   var  var
 //
-// The footing is:  speed  grounded  platform  unusual [ direction  climbing ]
-//                  6      1         var       1         8          1
+// The footing is:  speed  grounded  boarded or left [ rides [ platform ] ]  unusual [ direction  climbing ]
+//                  6      1         1                 1       32            1         8          1
 void write_sample(BitWriter& writer, const Sample& sample) {
   writer.varying(sample.sequence, 12);
   writer.varying(sample.tick, 12);
   for (const int32_t coordinate : sample.pose.position) writer.signed_varying(coordinate, 12);
   writer.bits(sample.pose.yaw, kYawBits);
-  write_footing(writer, sample.pose);
+  write_footing(writer, sample.pose, {});
   const bool acts = sample.pose.seat != BodyKey{} || sample.pose.cue != CueKey{};
   writer.flag(acts);
   if (!acts) return;
@@ -188,7 +192,7 @@ void write_sample_change(BitWriter& writer, const Sample& from, const Sample& to
     writer.varying(ticks, 3);
   }
   if (when(turned)) writer.bits(after.yaw, kYawBits);
-  if (when(footing)) write_footing(writer, after);
+  if (when(footing)) write_footing(writer, after, before.platform);
   if (when(miss[1] != 0)) writer.signed_varying(miss[1], kRiseGroup);
   for (const int axis : {0, 2}) writer.signed_varying(miss[axis], kMissGroup);
 }

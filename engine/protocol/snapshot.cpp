@@ -25,8 +25,8 @@ std::optional<BitRun> change_entry(const Sample& from, const Sample& to, BitWrit
   return scratch.as_run();
 }
 
-//  kind  epoch  number  baseline's age  own traveler | entry | entry | ... | end
-//  8     var    var     var             all its bits |
+//  kind  epoch  number  baseline's age  own traveler | entry | ... | end | has props [ start over  tick  entries ]
+//  8     var    var     var             all its bits |                   | 1           1           var
 //
 // An entry is a set bit and a change. Any other, and the end, is:
 //
@@ -34,6 +34,7 @@ std::optional<BitRun> change_entry(const Sample& from, const Sample& to, BitWrit
 //  1          2     16
 void SnapshotWriter::begin(const SnapshotHeader& header) {
   writer_.clear();
+  has_props_ = false;
   writer_.bits(static_cast<uint8_t>(MessageKind::Snapshot), 8);
   writer_.varying(header.epoch, 7);
   writer_.varying(header.number, 12);
@@ -50,8 +51,20 @@ void SnapshotWriter::add(Slot slot, const BitWriter& encoded) {
   writer_.append(encoded);
 }
 
-ByteView SnapshotWriter::finish() {
+void SnapshotWriter::end_travelers(bool has_props) {
   writer_.append(run_of(Entry::End));
+  writer_.flag(has_props_ = has_props);
+}
+
+BitWriter& SnapshotWriter::begin_props(Tick tick, bool start_over) {
+  end_travelers(true);
+  writer_.flag(start_over);
+  writer_.varying(tick, 12);
+  return writer_;
+}
+
+ByteView SnapshotWriter::finish() {
+  has_props_ ? write_props_end(writer_) : end_travelers(false);
   return writer_.bytes();
 }
 
@@ -70,32 +83,68 @@ Result<SnapshotReader::Update> SnapshotReader::read(ByteView bytes) {
 
   const bool keyframe = header.baseline == 0;
   if (!keyframe && header.baseline != number_) return Update{.header = header, .gap = true};
-  if (!read_entries(reader, keyframe ? std::span<const SlotSample>() : samples_)) {
-    return fail(ErrorCode::Invalid, "a snapshot with malformed travelers");
+  if (keyframe) {
+    samples_.clear();
+    props_.clear();
   }
-  samples_.swap(next_);
+  if (!read_travelers(reader) || !read_props(reader) || !reader.finished()) {
+    *this = {};
+    return fail(ErrorCode::Invalid, "a snapshot with malformed travelers or props");
+  }
   number_ = header.number;
   return Update{.header = header};
 }
 
-bool SnapshotReader::read_entries(BitReader& reader, std::span<const SlotSample> held) {
-  next_.clear();
-  while (reader.ok() && next_.size() <= kMaxInterest) {
+/// In place, since most entries change only a few of a sample's bytes.
+bool SnapshotReader::read_travelers(BitReader& reader) {
+  added_.clear();
+  auto kept = samples_.begin();
+  auto held = samples_.begin();
+  int last_slot = -1;
+  while (reader.ok()) {
     const bool changed = reader.flag();
     const Entry entry = changed ? Entry::Omitted : static_cast<Entry>(reader.bits(2));
-    if (entry == Entry::End) return held.empty() && reader.finished();
+    if (entry == Entry::End) {
+      if (held != samples_.end()) return false;
+      samples_.erase(kept, held);
+      merge_added();
+      return samples_.size() <= kMaxInterest;
+    }
     if (entry == Entry::Added) {
       const auto slot = static_cast<Slot>(reader.bits(std::numeric_limits<Slot>::digits));
-      if ((!next_.empty() && slot <= next_.back().id) || (!held.empty() && slot >= held.front().id)) return false;
-      next_.push_back({slot, read_sample(reader)});
+      if (slot <= last_slot || (held != samples_.end() && slot >= held->id) || added_.size() == kMaxInterest)
+        return false;
+      added_.push_back({slot, read_sample(reader)});
+      last_slot = slot;
       continue;
     }
-    if (held.empty()) return false;
-    if (entry == Entry::Omitted) next_.push_back(held.front());
-    if (changed) read_sample_change(reader, next_.back().sample);
-    held = held.subspan(1);
+    if (held == samples_.end()) return false;
+    if (entry == Entry::Omitted) {
+      if (kept != held) *kept = *held;
+      if (changed) read_sample_change(reader, kept->sample);
+      last_slot = kept++->id;
+    }
+    ++held;
   }
   return false;
+}
+
+/// From the back, so that nothing is overwritten before it has moved.
+void SnapshotReader::merge_added() {
+  size_t kept = samples_.size();
+  samples_.resize(kept + added_.size());
+  for (size_t added = added_.size(); added > 0;) {
+    SlotSample& last = samples_[kept + added - 1];
+    last = kept > 0 && samples_[kept - 1].id > added_[added - 1].id ? samples_[--kept] : added_[--added];
+  }
+}
+
+bool SnapshotReader::read_props(BitReader& reader) {
+  props_.begin_snapshot();
+  if (!reader.flag()) return true;
+  if (reader.flag()) props_.clear();
+  const Tick tick = reader.varying(12);
+  return tick < kLastTick && props_.read(reader, tick);
 }
 
 }  // namespace dw

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/messages.h"
+#include "protocol/prop_sample.h"
 #include "protocol/sample.h"
 
 namespace dw {
@@ -26,22 +27,30 @@ BitRun omitted_entry();
 std::optional<BitRun> change_entry(const Sample& from, const Sample& to, BitWriter& scratch);
 
 /// A snapshot has an entry for each traveler whom the client holds, and for each who is new to it, in rising order of
-/// slots. Entries and full samples are encoded once, and copied into many snapshots.
+/// slots, and then those of props. Entries and full samples are encoded once, and copied into many snapshots.
 class SnapshotWriter {
  public:
   void begin(const SnapshotHeader& header);
 
   /// For the next one held.
   void keep(BitRun entry) { writer_.append(entry); }
+  /// For the next ones, up to the first entry that has no bits. Gives how many that is.
+  size_t keep_all(const auto& entries) { return writer_.append_all<true>(entries); }
   /// The next one held is no longer of interest.
   void drop();
   void add(Slot slot, const BitWriter& encoded);
+
+  /// After the travelers, if there is anything to say of props. Gives where their entries go.
+  BitWriter& begin_props(Tick tick, bool start_over);
 
   /// Valid until the next begin().
   ByteView finish();
 
  private:
+  void end_travelers(bool has_props);
+
   BitWriter writer_;
+  bool has_props_ = false;
 };
 
 struct SlotSample {
@@ -61,18 +70,22 @@ class SnapshotReader {
     bool gap = false;
   };
 
-  /// A malformed snapshot changes nothing.
+  /// After a malformed snapshot it holds nothing, and only a keyframe can follow.
   Result<Update> read(ByteView bytes);
 
   /// Everyone of interest, sorted by slot.
   const std::vector<SlotSample>& samples() const { return samples_; }
+  const PropSamples& props() const { return props_; }
 
  private:
-  bool read_entries(BitReader& reader, std::span<const SlotSample> held);
+  bool read_travelers(BitReader& reader);
+  void merge_added();
+  bool read_props(BitReader& reader);
 
   uint64_t number_ = 0;
   std::vector<SlotSample> samples_;
-  std::vector<SlotSample> next_;
+  std::vector<SlotSample> added_;
+  PropSamples props_;
 };
 
 }  // namespace dw

@@ -139,6 +139,15 @@ class Writer {
   std::vector<Waiting> waiting_;
 };
 
+template <class Value>
+bool is_valid(const Value& value) {
+  if constexpr (std::floating_point<Value>) return std::isfinite(value);
+  if constexpr (std::same_as<Value, Float3>) return is_finite(value);
+  if constexpr (std::is_enum_v<Value> && sizeof value == 1) return value <= last_of(value);
+  if constexpr (requires { value.is_valid(); }) return value.is_valid();
+  return true;
+}
+
 /// Each read says whether it succeeded.
 class Reader {
  public:
@@ -199,15 +208,6 @@ class Reader {
       std::memcpy(&value, bytes, sizeof value);
     }
     return is_valid(value);
-  }
-
-  template <class Value>
-  static bool is_valid(const Value& value) {
-    if constexpr (std::floating_point<Value>) return std::isfinite(value);
-    if constexpr (std::same_as<Value, Float3>) return is_finite(value);
-    if constexpr (std::is_enum_v<Value> && sizeof value == 1) return value <= last_of(value);
-    if constexpr (requires { value.is_valid(); }) return value.is_valid();
-    return true;
   }
 
   /// Null if the offset that lies there leads outside.

@@ -30,6 +30,11 @@ inline constexpr Millis kApplyTimeoutMs = 10'000;
 inline constexpr Millis kSweepIntervalMs = 250;
 
 inline constexpr Millis kSaveIntervalMs = 2000;
+/// From so many on, a room lets its answers to pings share a write with a snapshot, and pauses between commits.
+inline constexpr size_t kCrowdTravelers = 100;
+/// A commit has to be told to everyone, so changes are left to gather, for up to the time between snapshots.
+inline constexpr Millis kCommitPausePerTravelerMs = 0.05;
+inline constexpr Millis kMaxCommitPauseMs = 50;
 /// After a failed commit, what nobody asked for waits this long before it is tried again.
 inline constexpr Millis kSettleRetryMs = 250;
 /// Commits in a row. One alone is over before anyone could read of it.

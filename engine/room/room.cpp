@@ -55,7 +55,9 @@ class Authority final : public Room {
   void advance(Millis now) override {
     voices_.survey_if_due(now);
     if (committer_.latched()) return;
-    while (is_stepping() && world_.clock.take(now)) run_tick(now);
+    while (const std::optional<Millis> lateness = is_stepping() ? world_.clock.take(now) : std::nullopt)
+      run_tick(*lateness, now);
+    if (simulation_.players().empty()) world_.gauge = {};
     connections_.sweep_if_due(now);
     if (!committer_.is_in_flight() && !greeter_.is_recalling()) journeys_.release_absent();
     greeter_.recall_if_due();
@@ -147,7 +149,8 @@ class Authority final : public Room {
   RoomHealth health() const override {
     return {world_.head,          world_.epoch,
             simulation_.tick(),   static_cast<uint32_t>(simulation_.players().size()),
-            committer_.latched(), std::max(0.0, arrivals_.resumed_at() - swap_.began_at())};
+            committer_.latched(), std::max(0.0, arrivals_.resumed_at() - swap_.began_at()),
+            world_.gauge.strain()};
   }
 
   std::vector<TravelerReport> travelers() const override {
@@ -170,24 +173,36 @@ class Authority final : public Room {
 
   bool is_stepping() const { return !simulation_.players().empty() && !world_.is_swapping; }
 
-  void run_tick(Millis now) {
+  void run_tick(Millis lateness, Millis now) {
     DW_ZONE();
+    world_.gauge.note_tick(lateness, now);
     simulation_.advance_tick();
     feed_.send_tracks();
-    if (simulation_.tick() % kTicksPerSnapshot == 0) feed_.send_props();
+    step_travelers();
+    for (const Player& player : simulation_.players()) {
+      Connection* connection = player.crossing ? connections_.find(player.id) : nullptr;
+      if (!connection || !connection->is_current) continue;
+      swap_.excuse(connection->id);
+      arrivals_.begin_crossing(*connection, now);
+    }
+    replication_.send(world_.epoch, world_.gauge.strain(), lateness >= kTicksPerSnapshot * kTickMs);
+  }
 
+  void step_travelers() {
+    const Tick tick = simulation_.tick();
+    // Inputs come three at a time, so most travelers have none.
+    stepping_.clear();
     connections_.for_each([&](Connection& connection) {
-      if (!connection.slot) return;
-      connection.inputs.begin_tick();
-      while (const auto step = connection.inputs.next(simulation_.tick())) {
+      if (connection.slot && connection.inputs.begin_tick()) stepping_.push_back(&connection);
+    });
+    for (size_t index = 0; index < stepping_.size(); ++index) {
+      if (index + 1 < stepping_.size()) prefetch(*simulation_.find_player(stepping_[index + 1]->player));
+      Connection& connection = *stepping_[index];
+      while (const auto step = connection.inputs.next(tick)) {
         const bool has_moved = simulation_.step(connection.player, step->input, step->tick);
         if (has_moved || !step->neutral) replication_.stamp(*connection.slot, step->tick);
       }
-      if (!connection.is_current || !simulation_.find_player(connection.player)->crossing) return;
-      swap_.excuse(connection.id);
-      arrivals_.begin_crossing(connection, now);
-    });
-    replication_.send(simulation_, world_.epoch);
+    }
   }
 
   Result<> dispatch(Connection& from, ByteView bytes, Millis now) {
@@ -213,13 +228,22 @@ class Authority final : public Room {
                             from.has_microphone = microphone.is_on;
                             voices_.note_change();
                           },
-                          [&](const Ping& ping) { connections_.send(from.id, Pong{ping.sent, world_.time(now)}); },
+                          [&](const Ping& ping) { answer(from, ping, now); },
                           [&](const Visibility& visibility) { set_hidden(from, visibility.hidden); },
                           [&](const KeyframeRequest&) {
                             if (from.slot) replication_.request_keyframe(*from.slot);
                           }},
                message);
     return {};
+  }
+
+  void answer(Connection& from, const Ping& ping, Millis now) {
+    Pong pong{ping.sent, world_.time(now)};
+    if (!from.slot || !is_stepping() || simulation_.players().size() < kCrowdTravelers)
+      return connections_.send(from.id, pong);
+    const auto further_ticks = static_cast<double>(replication_.ticks_until_snapshot(*from.slot) - 1);
+    pong.held_ms = static_cast<uint8_t>(std::max(world_.clock.next() - now, 0.0) + further_ticks * kTickMs);
+    connections_.send_with_next(from, encode_message(pong));
   }
 
   void handle(Connection& from, const Intent& intent) {
@@ -260,8 +284,9 @@ class Authority final : public Room {
   Simulation& simulation_ = world_.simulation;
   Journeys journeys_;
   Connections connections_{host_, std::bind_front(&Authority::note_gone, this)};
-  Replication replication_{connections_.outbox()};
-  StateFeed feed_{simulation_, connections_};
+  PropFeed props_{simulation_, connections_};
+  Replication replication_{simulation_, connections_, props_};
+  StateFeed feed_{simulation_, connections_, props_};
   Moderation moderation_{connections_, settings_.capacity};
   ChatRelay chat_{connections_, journeys_, moderation_};
   VoiceSurvey voices_{settings_.voice_secret, host_, simulation_, connections_, moderation_};
@@ -279,6 +304,8 @@ class Authority final : public Room {
   AbsentOwners absent_owners_{simulation_, connections_};
   Committer committer_;
   RevisionSwap swap_{host_, world_, connections_, journeys_, arrivals_, committer_, ~settings_.seed};
+  /// Scratch space.
+  std::vector<Connection*> stepping_;
 };
 
 }  // namespace

@@ -155,6 +155,8 @@ class RoomHost {
   virtual void close(ConnectionId connection, CloseCode code, std::string_view reason) = 0;
   /// Comes before the close() of a player who has not kept up.
   virtual void note_drop(std::string_view /*reason*/) {}
+  /// Comes before the close() of a newcomer to a room that is too busy.
+  virtual void note_refusal() {}
   virtual void note_arrival(PlayerId /*player*/) {}
   /// A player who was in the world has left it, for whatever reason.
   virtual void note_departure(PlayerId /*player*/, std::string_view /*name*/) {}
@@ -176,6 +178,15 @@ class RoomHost {
   virtual void operation_changed(const Operation& operation) = 0;
 };
 
+/// What a room does when it has more to do than it can. It never sends anyone away for that.
+enum class Strain : uint8_t {
+  None,
+  /// Clients are told less often of what is distant.
+  Slowed,
+  /// That, and newcomers are turned away.
+  Closed,
+};
+
 struct RoomHealth {
   RoomHead head;
   Epoch epoch = 0;
@@ -185,6 +196,7 @@ struct RoomHealth {
   std::optional<std::string> latched;
   /// Of the latest swap: from when stepping stopped until the last participant's inputs counted again.
   Millis input_hold_ms = 0;
+  Strain strain = Strain::None;
 };
 
 /// A traveler who is in the world, for those who watch from outside.

@@ -4,6 +4,7 @@
 
 #include "room/limits.h"
 #include "room/records.h"
+#include "room/strain_gauge.h"
 #include "scripting/scripts.h"
 #include "simulation/simulation.h"
 
@@ -15,12 +16,11 @@ class TickClock {
   /// The current tick began now.
   void start(Millis now) { next_ = now + kTickMs; }
 
-  /// Takes one tick, if one is due.
-  bool take(Millis now) {
+  /// Takes one tick, if one is due, and gives how late it is.
+  std::optional<Millis> take(Millis now) {
     next_ = std::max(next_, now - (kMaxTickBacklog - 1) * kTickMs);
-    if (next_ > now) return false;
-    next_ += kTickMs;
-    return true;
+    if (next_ > now) return std::nullopt;
+    return now - std::exchange(next_, next_ + kTickMs);
   }
 
   Millis next() const { return next_; }
@@ -43,6 +43,7 @@ struct RunningWorld {
   /// RoomSettings::resumed, until it has entered. Nothing is settled or saved before.
   std::optional<Player> resumed{};
   TickClock clock{};
+  StrainGauge gauge{};
   /// Stepping has stopped for a revision.
   bool is_swapping = false;
 

@@ -135,7 +135,8 @@ Result<Simulation> fork(const Simulation& source, const std::shared_ptr<const Co
   Simulation forked(source, next,
                     migrate_movement(&source, Simulation(source, next, {.courses = source.movement().courses})));
   for (size_t index = 0; index < next->places.size(); ++index) {
-    forked.places().unseat_props(source.places().find(next->places[index].id), index, source.tick());
+    const LivePlace* before = source.places().find(next->places[index].id);
+    forked.places().unseat_props(before ? before->bodies() : std::span<const Body>(), index, source.tick());
   }
   for (const Incident& incident : source.incidents()) forked.add_incident(incident);
   for (const Player& player : source.players()) DW_TRY(carry_player(source, player, forked, overlaps));

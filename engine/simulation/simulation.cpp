@@ -30,7 +30,7 @@ Simulation::Simulation(std::shared_ptr<const Content> content, SavedState saved,
     if (row.revision > saved.props_revision && row.value.holder == PlayerId{})
       places_.release(key.object, row.value, tick_);
   }
-  for (size_t index = 0; index < places_.all().size(); ++index) places_.unseat_props(nullptr, index, tick_);
+  for (size_t index = 0; index < places_.all().size(); ++index) places_.unseat_props({}, index, tick_);
 }
 
 Simulation::Simulation(const Simulation& source, std::shared_ptr<const Content> content, Movement movement)
@@ -42,6 +42,11 @@ Simulation::Simulation(const Simulation& source, std::shared_ptr<const Content> 
 State& Simulation::own_state() {
   if (state_.use_count() > 1) state_ = std::make_shared<State>(*state_);
   return *state_;
+}
+
+const Player* Simulation::find_player(PlayerId id) const {
+  const std::optional<size_t> index = player_ids_.find(id);
+  return index ? &players_[*index] : nullptr;
 }
 
 PlayerContext Simulation::context_of(const Player& player) const {
@@ -66,7 +71,7 @@ void Simulation::tune(Player& player) const {
 }
 
 void Simulation::obey(const Order& order) {
-  Player* player = find_sorted(players_, order.player);
+  Player* player = own_player(order.player);
   if (!player) return;
   if (const auto* destination = std::get_if<Destination>(&order.what)) player->crossing = *destination;
   if (const auto* push = std::get_if<Order::Push>(&order.what); push && !player->crossing) {
@@ -132,7 +137,12 @@ void Simulation::enter(Player player) {
   tune(player);
   player.trail.assign(content_->actions.empty() ? 0 : kTrackHistoryTicks + 1,
                       to_float3(position_in(live(player), player.traveler)));
-  put_sorted(players_, std::move(player));
+  if (Player* known = own_player(player.id)) {
+    *known = std::move(player);
+  } else {
+    const PlayerId id = player.id;
+    player_ids_.insert(id, players_, std::move(player));
+  }
   ++comings_and_goings_;
 }
 
@@ -155,7 +165,7 @@ void Simulation::leave(PlayerId id) {
   if (!player) return;
   // The rows let go of it when they are next settled.
   if (const std::optional<PropState> prop = put_down(*player)) places_.put(*prop);
-  erase_sorted(players_, id);
+  player_ids_.extract(id, players_);
   ++comings_and_goings_;
 }
 
@@ -189,7 +199,7 @@ void Simulation::use_cells(std::shared_ptr<const Place> place) {
 
 bool Simulation::step(PlayerId id, Input input, Tick tick) {
   DW_ZONE();
-  Player* player = find_sorted(players_, id);
+  Player* player = own_player(id);
   DW_CHECK(player && tick > player->traveler.tick);
   const LivePlace& place = live(*player);
   const MotorState before = player->traveler.motor;
@@ -204,7 +214,7 @@ bool Simulation::step(PlayerId id, Input input, Tick tick) {
     if (is_taken(input.seat, *player)) input.seat = {};
     step_traveler(place, player->traveler, input, tick);
     if (player->traveler.cue != CueKey{}) notice_markers(*player, unstepped);
-    if (notice_volumes(*content_, *state_, place, *player, incidents_)) ++comings_and_goings_;
+    if (notice_volumes(*content_, *state_, place, *player, incidents_)) ++trigger_exits_;
     // It waits on the threshold. If the other side never comes, it is stored there, and can walk in again or away.
     if (player->crossing) player->traveler.motor = before;
   }
@@ -218,30 +228,38 @@ void Simulation::apply(std::span<const Row> rows, Settled settled) {
   DW_ZONE();
   DW_CHECK(settled.incidents <= incidents_.size() && settled.comings_and_goings <= comings_and_goings_);
   incidents_.erase(incidents_.begin(), incidents_.begin() + static_cast<ptrdiff_t>(settled.incidents));
-  settled_comings_and_goings_ = std::max(settled_comings_and_goings_, settled.comings_and_goings);
+  settled_.comings_and_goings = std::max(settled_.comings_and_goings, settled.comings_and_goings);
+  settled_.trigger_exits = std::max(settled_.trigger_exits, settled.trigger_exits);
 
-  std::set<size_t> stale;
+  std::vector<Upheaval> upheavals(places_.all().size());
   for (const Row& row : rows) {
     const Row replaced = own_state().apply(row);
+    places_.follow(*state_, replaced, row, upheavals);
     const auto* handling = std::get_if<Handling>(&row.value);
     if (handling && handling->holder == PlayerId{} && !row.is_erased) places_.release(row.key.object, *handling, tick_);
-    for (const Row* version : {&replaced, &row}) {
-      for (const std::string_view id : places_following(*content_, *version)) {
-        if (const LivePlace* place = places_.find(id)) stale.insert(place - places_.all().data());
-      }
-    }
   }
   for (const Row& row : rows) {
     if (row.is_erased && std::holds_alternative<Spawned>(row.value)) places_.forget(row.key.object);
-    Player* tuned = std::holds_alternative<Tuning>(row.value) ? find_sorted(players_, row.key.player) : nullptr;
+    Player* tuned = std::holds_alternative<Tuning>(row.value) ? own_player(row.key.player) : nullptr;
     if (tuned) tune(*tuned);
   }
+  for (size_t index = 0; index < upheavals.size(); ++index) recover_from(upheavals[index], index);
+}
 
-  for (const size_t index : stale) {
-    const LivePlace before = places_.rebuild(index, *state_, tick_);
-    for (Player& player : players_) {
-      if (player.place_index == index) player.traveler = carry_over(player.traveler, before, live(player));
-    }
+/// Lets go of what rode on the bodies that are gone.
+void Simulation::recover_from(const Upheaval& upheaval, size_t place_index) {
+  if (!upheaval.needs_rebuild && !upheaval.bounds.IsValid()) return;
+  const LivePlace& place = places_.all()[place_index];
+  std::vector<Body> gone = upheaval.gone;
+  std::ranges::copy_if(place.bodies(), std::back_inserter(gone), &Body::is_absent);
+  places_.unseat_props(gone, place_index, tick_);
+
+  const std::optional<LivePlace> before =
+      upheaval.needs_rebuild ? std::optional(places_.rebuild(place_index, *state_, tick_)) : std::nullopt;
+  for (Player& player : players_) {
+    if (player.place_index != place_index || player.traveler.motor.support == BodyKey{}) continue;
+    player.traveler = carry_over(player.traveler, upheaval.gone);
+    if (before) player.traveler = carry_over(player.traveler, *before, place);
   }
 }
 

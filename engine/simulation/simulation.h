@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/id_index.h"
 #include "simulation/motion/live_places.h"
 #include "simulation/rules/intent.h"
 #include "simulation/rules/volumes.h"
@@ -33,7 +34,7 @@ class Simulation {
 
   /// Sorted by id.
   const std::vector<Player>& players() const { return players_; }
-  const Player* find_player(PlayerId id) const { return find_sorted(players_, id); }
+  const Player* find_player(PlayerId id) const;
   const LivePlace& live(const Player& player) const { return places_.all()[player.place_index]; }
   PlayerContext context_of(const Player& player) const;
 
@@ -64,13 +65,16 @@ class Simulation {
   struct Settled {
     size_t incidents = 0;
     uint64_t comings_and_goings = 0;
+    uint64_t trigger_exits = 0;
   };
 
   const std::vector<Incident>& incidents() const { return incidents_; }
   void add_incident(Incident incident) { incidents_.push_back(std::move(incident)); }
-  /// Since the last that was settled: of the world, of a place or out of a trigger.
-  bool has_comings_and_goings() const { return comings_and_goings_ != settled_comings_and_goings_; }
-  Settled settled() const { return {incidents_.size(), comings_and_goings_}; }
+  // Since the last that were settled.
+  /// Of the world, or of a place.
+  bool has_comings_and_goings() const { return comings_and_goings_ != settled_.comings_and_goings; }
+  bool has_trigger_exits() const { return trigger_exits_ != settled_.trigger_exits; }
+  Settled settled() const { return {incidents_.size(), comings_and_goings_, trigger_exits_}; }
 
   /// While it lasts, state() shows its writes, and nothing else here may be changed.
   Transaction begin() { return {own_state(), tick_}; }
@@ -96,6 +100,8 @@ class Simulation {
   };
 
   State& own_state();
+  Player* own_player(PlayerId id) { return const_cast<Player*>(find_player(id)); }
+  void recover_from(const Upheaval& upheaval, size_t place_index);
   void tune(Player& player) const;
   /// Those of its cue since the tick before `first`.
   void notice_markers(const Player& player, Tick first);
@@ -106,10 +112,12 @@ class Simulation {
   std::shared_ptr<State> state_;
   LivePlaces places_;
   std::vector<Player> players_;
+  IdIndex<PlayerId> player_ids_;
   std::vector<Incident> incidents_;
   /// Whoever was in a world that was stored or forked may be gone, so that counts as one.
   uint64_t comings_and_goings_ = 1;
-  uint64_t settled_comings_and_goings_ = 0;
+  uint64_t trigger_exits_ = 0;
+  Settled settled_;
   Identity identity_;
 };
 

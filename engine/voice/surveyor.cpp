@@ -15,8 +15,6 @@ VoiceReach reach_of(const VoiceZone* zone, const Voicing& voicing) {
   return zone ? VoiceReach::Stage : VoiceReach::Near;
 }
 
-AABox box_of(const VoiceZone& zone) { return {-zone.volume.half_size, zone.volume.half_size}; }
-
 }  // namespace
 
 Surveyor::Surveyor(const Simulation& simulation) : simulation_(simulation) {
@@ -24,14 +22,14 @@ Surveyor::Surveyor(const Simulation& simulation) : simulation_(simulation) {
     std::vector<PlacedZone>& zones = zones_.emplace_back();
     for (const VoiceZone& zone : place.place().all<VoiceZone>())
       zones.push_back({&zone, place.object_pose(zone.object, simulation.tick())});
-    std::ranges::stable_sort(zones, {}, [](const PlacedZone& each) { return box_of(*each.zone).GetVolume(); });
+    std::ranges::stable_sort(zones, {}, [](const PlacedZone& each) { return each.zone->volume.box().GetVolume(); });
   }
 }
 
 const VoiceZone* Surveyor::zone_around(const Player& player, Vec3 center) const {
   for (const auto& [zone, pose] : zones_[player.place_index]) {
     const Object& object = player.place->objects[zone->object];
-    if (box_of(*zone).Contains(pose.to_local(center)) &&
+    if (zone->volume.box().Contains(pose.to_local(center)) &&
         !is_hidden({&simulation_.live(player), object.id, &object}, simulation_.state(), player.id))
       return zone;
   }

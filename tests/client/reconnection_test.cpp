@@ -93,10 +93,10 @@ TEST(Reconnection, AWorldThatCannotBeShownStopsWithTheCause) {
   EXPECT_EQ(player.downloads.size(), 3U) << "the manifest, the catalog and the place, once each";
 }
 
-TEST(Reconnection, WaitsDoubleUpToALimit) {
+TEST(Reconnection, WaitsGrowByHalfUpToALimit) {
   Random random(1);
   Backoff backoff;
-  for (const Millis ceiling : {250, 500, 1000, 2000, 4000, 4000}) {
+  for (const Millis ceiling : {250., 375., 563., 844., 1266., 1899., 2848., 4000., 4000.}) {
     EXPECT_THAT(backoff.next(random), testing::AllOf(testing::Ge(ceiling / 2), testing::Le(ceiling)));
   }
 }

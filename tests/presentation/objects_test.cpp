@@ -13,6 +13,11 @@ class Objects : public Theatre {
     return open(with_templates(yard(objects, column_rig("")), templates));
   }
 
+  void steer(const Track& track) {
+    Upheaval upheaval;
+    live->update(track, upheaval);
+  }
+
   Vec3 light_position() { return from_view(draw().lights()->Get(0)->position()); }
 };
 
@@ -55,7 +60,7 @@ TEST_F(Objects, ScriptsRecolourLabelAndHideAnObjectForAllOrForOnePlayer) {
 TEST_F(Objects, ADoorThatOpenedBeforeTheNewsCameCatchesUpSmoothly) {
   show(kDoor);
   step(40);
-  live->update(opening_at(20));
+  steer(opening_at(20));
   EXPECT_THAT(position_of_instance(0), IsAt(Vec3(0, 1, -5)));
   // It is 0.4 m behind, and on time would move up to 0.04 m a tick.
   EXPECT_LT(longest_move_of_instance(0, 120), 0.08);
@@ -65,7 +70,7 @@ TEST_F(Objects, ADoorThatOpenedBeforeTheNewsCameCatchesUpSmoothly) {
 TEST_F(Objects, ABlockedPlatformSettlesWhereItStopped) {
   show(kFerry);
   step(66);
-  live->update(Track{"ferry", {{0, 0, 1}, {60, 60, 0}}, true});
+  steer(Track{"ferry", {{0, 0, 1}, {60, 60, 0}}, true});
   EXPECT_LT(longest_move_of_instance(0, 120), 0.07);
   EXPECT_THAT(position_of_instance(0), IsAt(Vec3(2.08F, 0, -10)));
 }
@@ -75,7 +80,7 @@ TEST_F(Objects, AClosedDoorStopsTheCamera) {
   camera.pitch = 0;
   show(kDoor);
   EXPECT_LT(draw().camera()->position().z(), -5);
-  live->update(opening_at(0));
+  steer(opening_at(0));
   EXPECT_GT(step(200).camera()->position().z(), -3);
 }
 

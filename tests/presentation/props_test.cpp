@@ -23,13 +23,13 @@ class Props : public Theatre {
     play();
   }
 
-  /// Steps, while states that are 6 ticks old arrive at 20 Hz. Gives the shortest and the longest move.
+  /// Steps, while states that are 6 ticks old arrive. Gives the shortest and the longest move.
   template <class Path>
-  std::pair<float, float> follow(int ticks, Path path) {
+  std::pair<float, float> follow(int ticks, Path path, Tick spacing = 3) {
     std::vector<float> moves;
     while (ticks-- > 0) {
       const Vec3 before = position();
-      if (own.tick % 3 == 0) live->update(state_at(own.tick - 6, path(static_cast<float>(own.tick - 6) / 60)));
+      if (own.tick % spacing == 0) live->update(state_at(own.tick - 6, path(static_cast<float>(own.tick - 6) / 60)));
       step();
       moves.push_back((position() - before).Length());
     }
@@ -51,6 +51,16 @@ TEST_F(Props, MoveEvenlyBetweenStatesAndComeToRestExactly) {
   live->update(state_at(684, rest, true));
   EXPECT_LT(longest_move_of_instance(0, 60), 0.06);
   EXPECT_TRUE(moving().at(0).matrix.IsClose(rest.matrix().PreScaled(Vec3::sReplicate(0.5F)), 1e-8F));
+}
+
+TEST_F(Props, MoveEvenlyWhenDistantThoughTheirStatesAreFew) {
+  step(600);
+  const auto rolling = [](float seconds) { return Pose{Vec3(1, 0.25F, -1.5F - 3 * (seconds - 9.85F))}; };
+  follow(30, rolling);
+  follow(180, rolling, 15);
+  const auto [shortest, longest] = follow(60, rolling, 15);
+  EXPECT_NEAR(shortest, 0.05, 1e-3);
+  EXPECT_NEAR(longest, 0.05, 1e-3);
 }
 
 TEST_F(Props, KeepToTheirDeckAsleepOrTumbling) {

@@ -121,11 +121,84 @@ TEST(Snapshot, UnchangedOmittedAndOutOfInterestDiffer) {
       [&] { writer.keep(omitted_entry()), writer.add(1, full), writer.keep(omitted_entry()); },
   };
   for (const auto& write_entries : malformed) {
+    SnapshotReader misled = reader;
     writer.begin({.epoch = 7, .number = 3, .baseline = 2, .own = own});
     write_entries();
-    EXPECT_THAT(reader.read(writer.finish()), FailsWith(ErrorCode::Invalid, "malformed"));
-    EXPECT_EQ(reader.samples(), expected);
+    EXPECT_THAT(misled.read(writer.finish()), FailsWith(ErrorCode::Invalid, "malformed"));
+    EXPECT_THAT(misled.samples(), testing::IsEmpty());
+    EXPECT_TRUE(must(misled.read(writer.finish())).gap);
   }
+}
+
+TEST(Snapshot, AnyComingsAndGoingsLeaveItsSamplesInOrder) {
+  Random random(6);
+  SnapshotWriter writer;
+  SnapshotReader reader;
+  std::map<Slot, Sample> held;
+  for (uint64_t number = 1; number < 200; ++number) {
+    writer.begin({.number = number, .baseline = number - 1});
+    for (Slot slot = 0; slot < 40; ++slot) {
+      if (held.contains(slot) && !random.one_in(4)) {
+        writer.keep(omitted_entry());
+        continue;
+      }
+      if (held.erase(slot) > 0) writer.drop();
+      if (random.one_in(3)) writer.add(slot, in_full(held[slot] = {.sequence = random.next()}));
+    }
+    must(reader.read(writer.finish()));
+    const auto listed = [](const auto& entry) { return SlotSample{entry.first, entry.second}; };
+    ASSERT_TRUE(std::ranges::equal(reader.samples(), held | std::views::transform(listed))) << number;
+  }
+}
+
+TEST(PropSample, StaysWithin7MillimetresAndSixTenthsOfADegreeThroughAnyChanges) {
+  Random random(7);
+  PropSamples samples;
+  PropPose sent;
+  for (int step = 0; step < 2000; ++step) {
+    const auto any = [&](float size) { return random.between(-size, size); };
+    const float reach = random.one_in(2) ? 1 : kMaxActorCoordinate / 4;
+    const Pose pose{Vec3(any(reach), any(reach), any(reach)), Quat(any(1), any(1), any(1), any(1)).Normalized()};
+    const PropState state{.placement = Placement::of(pose, BodyKey{random.below(2)}), .asleep = random.one_in(2)};
+    const PropPose before = std::exchange(sent, PropPose::of(state, sent));
+    BitWriter writer;
+    step == 0 ? write_prop_added(writer, 300, BodyKey{9}, sent) : write_prop_moved(writer, 300, before, sent);
+    write_props_end(writer);
+
+    BitReader reader(writer.bytes());
+    samples.begin_snapshot();
+    ASSERT_TRUE(samples.read(reader, step) && reader.finished());
+    ASSERT_EQ(samples.all()[300].pose, sent);
+    const Pose told = sent.placement().pose();
+    ASSERT_LT((told.position - pose.position).Length(), 0.007);
+    ASSERT_LT(2 * (pose.rotation.Conjugated() * told.rotation).GetXYZ().Length(), JPH::DegreesToRadians(0.6F));
+  }
+}
+
+TEST(PropSample, AMoveInALaneThatIsFreeIsRefused) {
+  BitWriter writer;
+  write_prop_added(writer, 1, BodyKey{9}, {});
+  write_prop_dropped(writer, 1);
+  write_prop_moved(writer, 1, {}, {.asleep = true});
+  write_props_end(writer);
+  BitReader reader(writer.bytes());
+  EXPECT_FALSE(PropSamples().read(reader, 0));
+}
+
+TEST(Messages, ARoomsAreSmallAndComeBackWhole) {
+  const Rows rows{
+      {{RowKey::from(of_object("crate")), Handling{"yard", PlayerId{700}, {{1, -2, 3}}, {0, -0.F, 1e-9F}}, 123'456},
+       {RowKey::from(of_player(PlayerId{2})), Loadout{{"lamp", "", "clé"}}, kLastRowRevision - 1, true}}};
+  const Bytes bytes = encode_message(rows);
+  EXPECT_EQ(std::get<Rows>(must(decode_room_message(bytes))).rows, rows.rows);
+  EXPECT_LT(bytes.size(), 80U);
+  for (size_t size = 0; size < bytes.size(); ++size) EXPECT_FALSE(decode_room_message(ByteView(bytes).first(size)));
+
+  const Movement movement{.tracks = {{"gate", {{1, -2, -1}, {5, 3, 1}}, true}},
+                          .courses = {{"cart", "yard", {{4}}, 8}}};
+  EXPECT_EQ(std::get<Moved>(must(decode_room_message(encode_message(Moved{movement})))).movement, movement);
+  EXPECT_FALSE(decode_room_message(encode_message(Event{.position = {NAN, 0, 0}})));
+  EXPECT_FALSE(decode_room_message(encode_message(Event{.kind = Event::Kind{9}})));
 }
 
 TEST(Snapshot, HoldsAtMost256Travelers) {
@@ -188,6 +261,7 @@ TEST(Messages, DamagedOnesAreRefusedOrReadButNeverTrusted) {
   SnapshotWriter snapshot;
   snapshot.begin({.number = 1});
   snapshot.add(3, full);
+  write_prop_added(snapshot.begin_props(5, true), 2, BodyKey{9}, {.position = {1, 2, 3}});
   const Bytes originals[] = {
       encode_message(Hello{.build = "b", .token = "t", .name = "Ada"}),
       encode_message(Intent{IntentId{1}, 2, 3, Equip{"lamp", true}}),

@@ -141,7 +141,7 @@ TEST(AbsentPlayers, APassingFailureIsRetriedWithBackOff) {
   const SimulatedPlayer& back = site.start_player({.token = absent.token});
   site.run(20'000);
   EXPECT_GT(site.revisions_loaded, 2);
-  EXPECT_LT(site.revisions_loaded, 12);
+  EXPECT_LT(site.revisions_loaded, 15) << "seven waits that grow take 6 s, and the rest 3 s each";
 
   site.archive_fault.reset();
   site.run_until([&] { return back.is_playing(); });

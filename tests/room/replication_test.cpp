@@ -1,4 +1,4 @@
-#include "room/replication/interest.h"
+#include "room/replication/rounds.h"
 #include "support/results.h"
 #include "support/simulated_site.h"
 
@@ -148,10 +148,30 @@ TEST(Replication, AClientIsToldOfItsNearest256) {
   EXPECT_TRUE(watcher.actors.contains(outlier.status().player));
 
   site.join_raw(site.open_session());
-  site.run(100 + Interest::kRoundsPerChoice * kTicksPerSnapshot * kTickMs);
+  site.run(100 + kRoundsPerTurn * kTicksPerSnapshot * kTickMs);
   EXPECT_EQ(watcher.actors.size(), kMaxInterest);
   EXPECT_FALSE(watcher.actors.contains(outlier.status().player));
   EXPECT_EQ(watcher.status().travelers, kMaxInterest + 2);
+}
+
+TEST(Replication, InACrowdOneWhoLeavesIsDroppedInThatVeryRound) {
+  SimulatedSite site(yard());
+  const SimulatedPlayer& watcher = site.join("Ada");
+  site.commit_ms = 0;
+  std::map<PlayerId, RawSocket*> others;
+  while (others.size() < kMaxInterest + 20) {
+    RawSocket& other = site.join_raw(site.open_session());
+    other.lost_down = MessageKind::Snapshot;
+    others[other.last<Welcome>().player] = &other;
+  }
+  site.run(300);
+  for (size_t round = 0; round < 2 * kRoundsPerTurn; ++round) {
+    const PlayerId leaver = watcher.actors.begin()->first;
+    others.at(leaver)->cut();
+    site.run(kTicksPerSnapshot * kTickMs + 10);
+    EXPECT_FALSE(watcher.actors.contains(leaver));
+    EXPECT_GE(watcher.actors.size(), kMaxInterest - kRoundsPerTurn);
+  }
 }
 
 }  // namespace

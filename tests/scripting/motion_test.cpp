@@ -204,7 +204,9 @@ TEST_F(Moving, AnActionIsJudgedByWhatThePlayerSawUpToAQuarterSecondBack) {
     act(ada, "go", 1000);
     return std::stod(state("/room/n")) + 0.1;
   };
-  const auto [near, far] = std::pair(judged(5), judged(45));
+  // Snapshots and inputs each come every third tick.
+  const auto mean = [&](Millis latency) { return (judged(latency, 0) + judged(latency, 1) + judged(latency, 2)) / 3; };
+  const auto [near, far] = std::pair(mean(5), mean(45));
   EXPECT_GT(near, 0.3);
   EXPECT_NEAR(far - near, 0.08 * 6, 0.2);
   // The limit goes by the room's clock, which a runner trails until its next packet of three ticks has come.

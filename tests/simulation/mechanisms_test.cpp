@@ -186,5 +186,18 @@ TEST_F(Mechanisms, SomethingSpawnedOntoATravelerDoesNotTrapIt) {
   EXPECT_GT(where(simulation).GetY(), 0);
 }
 
+TEST_F(Mechanisms, ABeltBringsOneOnToAHigherPadFromWhereverOneStood) {
+  const auto world = content(R"(
+      {"id": "belt", "shape": "box", "position": [-1, 0.05, -5], "scale": [2, 0.06, 2], "conveyor": {"velocity": [1.5, 0, 0]}},
+      {"id": "pad", "shape": "box", "position": [1, 0.06, -5], "scale": [2, 0.08, 2], "launch": {"velocity": [0, 13, 0]}},)");
+  // The belt takes 25 mm a tick.
+  for (int start = 0; start < 100; ++start) {
+    Simulation simulation(world);
+    put(simulation, kAda, -0.5F - 0.00025F * static_cast<float>(start), -5, 0.08F);
+    play(simulation, {}, 45);
+    ASSERT_GT(where(simulation).GetY(), 2) << start;
+  }
+}
+
 }  // namespace
 }  // namespace dw

@@ -104,7 +104,8 @@ void SimulatedSite::run_until(const std::function<bool()>& done, Millis limit) {
       if (!player.frozen && now_ >= player.busy_until) player.client.advance(player.clock());
     }
     // The room is driven as a real host drives it: after events, and when it has asked to be woken.
-    if (room_ && (std::exchange(touched_, false) || room_->next_wake().value_or(now_ + 1) <= now_))
+    if (room_ && ((room_lag_ms == 0 && std::exchange(touched_, false)) ||
+                  room_->next_wake().value_or(now_ + 1) + room_lag_ms <= now_))
       room_->advance(now_);
     while (!events_.empty() && events_.begin()->first <= now_) {
       events_.extract(events_.begin()).mapped()();

@@ -221,6 +221,8 @@ class SimulatedSite final : RoomHost {
   /// It counts from the room's next opening.
   SimulatedStorage* storage = nullptr;
   Millis commit_ms = 4;
+  /// The room is advanced only this long after it has asked to be, as on a thread that has too much to do.
+  Millis room_lag_ms = 0;
   struct Fault {
     ErrorCode code = ErrorCode::Unavailable;
     bool written = false;

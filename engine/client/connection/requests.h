@@ -11,14 +11,16 @@
 
 namespace dw {
 
-/// Waits that double after each failure, spread out so that a roomful of clients does not return at once.
+/// Waits that grow after each failure, spread out so that a roomful of clients does not return at once.
 class Backoff {
  public:
   static constexpr Millis kFirstMs = 250;
+  /// At 2, some players would be away for a second longer when a server dies.
+  static constexpr double kGrowth = 1.5;
   static constexpr Millis kLongestMs = 4000;
 
   Millis next(Random& random) {
-    const Millis wait = std::exchange(ceiling_, std::min(ceiling_ * 2, kLongestMs));
+    const Millis wait = std::exchange(ceiling_, std::min(ceiling_ * kGrowth, kLongestMs));
     return wait * random.between(0.5F, 1);
   }
 

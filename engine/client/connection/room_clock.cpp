@@ -12,7 +12,7 @@ RoomClock::RoomClock(const Pong& first, Millis now)
 void RoomClock::observe(const Pong& pong, Millis now) {
   constexpr double kSmoothing = 0.25;
   observed_[next_++ % observed_.size()] = pong.room_time - pong.sent;
-  round_trip_ += (now - pong.sent - round_trip_) * kSmoothing;
+  round_trip_ += (std::max(now - pong.sent - pong.held_ms, 0.0) - round_trip_) * kSmoothing;
 }
 
 Millis RoomClock::advance(Millis now) {

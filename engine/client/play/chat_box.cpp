@@ -51,7 +51,7 @@ Result<Chat> ChatBox::address(std::string text, ChatId id, const std::optional<N
 
 Result<Chat> ChatBox::address_by_name(std::string_view text, ChatId id) const {
   std::optional<Chat> chat;
-  for (const auto& [slot, listed] : peers_.roster()) {
+  for (const RosterEntry& listed : peers_.roster()) {
     const auto rest = after(text, listed.name);
     if (!rest) continue;
     if (chat) return fail(ErrorCode::Conflict, "that name fits several people; choose one under People");

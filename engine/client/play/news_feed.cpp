@@ -26,7 +26,9 @@ void NewsFeed::add(News news) {
 
 std::vector<News> NewsFeed::take() {
   sounds_ = 0;
-  return std::exchange(waiting_, {}) | std::views::as_rvalue | std::ranges::to<std::vector>();
+  std::vector<News> taken(std::from_range, waiting_ | std::views::as_rvalue);
+  waiting_.clear();
+  return taken;
 }
 
 }  // namespace dw

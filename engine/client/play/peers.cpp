@@ -45,27 +45,28 @@ Result<> Peers::apply(const Roster& roster) {
     slots_.clear();
   }
   for (const Slot slot : roster.left) {
-    const auto gone = roster_.extract(slot);
-    if (!gone) continue;
-    slots_.erase(gone.mapped().player);
-    std::erase_if(departed_, [&](const Person& each) { return each.id == gone.mapped().player; });
+    if (!find(slot)) continue;
+    const RosterEntry gone = std::exchange(roster_[slot], {});
+    erase_sorted(slots_, gone.player);
+    std::erase_if(departed_, [&](const Person& each) { return each.id == gone.player; });
     if (departed_.size() == kMaxDeparted) departed_.pop_back();
-    departed_.push_front({gone.mapped().player, gone.mapped().name, false});
+    departed_.push_front({gone.player, gone.name, false});
   }
   for (const Slot slot : roster.unmasked) {
-    if (roster_.contains(slot)) roster_.at(slot).avatar.clear();
+    if (find(slot)) roster_[slot].avatar.clear();
   }
   for (const RosterEntry& listed : roster.joined) {
-    if (!roster_.emplace(listed.slot, listed).second || !slots_.emplace(listed.player, listed.slot).second) {
-      return fail(ErrorCode::Invalid, "the room listed a traveler twice");
-    }
+    if (find(listed.slot) || find(listed.player)) return fail(ErrorCode::Invalid, "the room listed a traveler twice");
+    if (listed.slot >= roster_.size()) roster_.resize(listed.slot + 1);
+    roster_[listed.slot] = listed;
+    put_sorted(slots_, {listed.player, listed.slot});
   }
   return {};
 }
 
 const RosterEntry* Peers::find(PlayerId player) const {
-  const auto found = slots_.find(player);
-  return found == slots_.end() ? nullptr : &roster_.at(found->second);
+  const Listing* listing = find_sorted(slots_, player);
+  return listing ? &roster_[listing->slot] : nullptr;
 }
 
 std::vector<std::pair<float, const RosterEntry*>> Peers::within(const PlayerContext& who,
@@ -94,7 +95,7 @@ std::vector<Person> Peers::people(const PlayerContext& who, std::span<const Slot
     if (listed.insert(entry->player).second) people.push_back({entry->player, entry->name, true, metres});
   }
   for (const auto& [player, slot] : slots_) {
-    if (listed.insert(player).second) people.push_back({player, roster_.at(slot).name});
+    if (listed.insert(player).second) people.push_back({player, roster_[slot].name});
   }
   for (const Person& gone : departed_) {
     if (!listed.contains(gone.id)) people.push_back(gone);
@@ -132,16 +133,16 @@ Peers::Changes Peers::follow(std::span<const SlotSample> samples, const Surround
   Changes changes;
   std::vector<ActorMotion> shown;
   for (const auto& [slot, sample] : samples) {
-    const auto listed = roster_.find(slot);
-    if (listed == roster_.end()) continue;
-    const ActorMotion* before = find_sorted(shown_, listed->second.player);
+    const RosterEntry* listed = find(slot);
+    if (!listed) continue;
+    const ActorMotion* before = find_sorted(shown_, listed->player);
     if (!is_plausible(sample, surroundings.place)) {
       if (before) shown.push_back(*before);
       continue;
     }
-    const ActorMotion& motion = shown.emplace_back(motion_of(listed->second, sample));
+    const ActorMotion& motion = shown.emplace_back(motion_of(*listed, sample));
     if (!before || before->stamp.stream != motion.stamp.stream) {
-      changes.delta.actors.push_back({motion, profile_of(listed->second, surroundings)});
+      changes.delta.actors.push_back({motion, profile_of(*listed, surroundings)});
     } else if (before->stamp.sequence != motion.stamp.sequence) {
       changes.motion.actors.push_back(motion);
     }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <map>
 
 #include "client/status.h"
 #include "presentation/records.h"
@@ -21,11 +20,14 @@ class Peers {
  public:
   Result<> apply(const Roster& roster);
   /// Everyone in the room, in any place.
-  size_t count() const { return roster_.size(); }
+  size_t count() const { return slots_.size(); }
   const RosterEntry* find(PlayerId player) const;
-  const RosterEntry* find(Slot slot) const { return roster_.contains(slot) ? &roster_.at(slot) : nullptr; }
-
-  const std::map<Slot, RosterEntry>& roster() const { return roster_; }
+  const RosterEntry* find(Slot slot) const {
+    return slot < roster_.size() && roster_[slot].player != PlayerId{} ? &roster_[slot] : nullptr;
+  }
+  auto roster() const {
+    return roster_ | std::views::filter([](const RosterEntry& listed) { return listed.player != PlayerId{}; });
+  }
 
   /// All but the player: the nearest first, and last those who have lately left, who can still be reported.
   std::vector<Person> people(const PlayerContext& who, std::span<const SlotSample> samples) const;
@@ -56,8 +58,14 @@ class Peers {
   std::vector<std::pair<float, const RosterEntry*>> within(const PlayerContext& who,
                                                            std::span<const SlotSample> samples, float range) const;
 
-  std::map<Slot, RosterEntry> roster_;
-  std::map<PlayerId, Slot> slots_;
+  struct Listing {
+    PlayerId id{};
+    Slot slot = 0;
+  };
+
+  /// By slot. One that is free has no player.
+  std::vector<RosterEntry> roster_;
+  std::vector<Listing> slots_;
   /// The latest first.
   std::deque<Person> departed_;
   /// What presentation was last told, sorted by player.

@@ -1,20 +1,16 @@
 #include "client/play/replica.h"
 
 #include "core/check.h"
-#include "simulation/motion/live_places.h"
 
 namespace dw {
 
-Replica::Stale Replica::apply(const Rows& rows) {
+Replica::Stale Replica::apply(const Rows& rows, bool is_of_shown) {
   if (rows.is_first_page) incoming_.emplace();
   Stale stale;
   for (const Row& row : rows.rows) {
     const Row replaced = (incoming_ ? *incoming_ : state_).apply(row);
     if (incoming_ || !shown_) continue;
-    const Staged& revision = shown_->revision;
-    for (const Row* version : {&replaced, &row}) {
-      stale.place |= std::ranges::contains(places_following(*revision.content, *version), revision.offer.place);
-    }
+    if (is_of_shown) shown_->place.follow(*shown_->revision.content, state_, movement_, replaced, row, stale.place);
     stale.looks |= std::holds_alternative<Showing>(row.value) || std::holds_alternative<Look>(row.value) ||
                    std::holds_alternative<Badge>(row.value);
     stale.belongings |= std::holds_alternative<ItemState>(row.value) || std::holds_alternative<Loadout>(row.value);
@@ -27,23 +23,47 @@ void Replica::finish_rows() {
   if (incoming_) state_ = *std::exchange(incoming_, std::nullopt);
 }
 
-bool Replica::apply(const Moved& moved, bool is_of_shown) {
+Upheaval Replica::apply(const Moved& moved, bool is_of_shown) {
   DW_CHECK(shown_ || !is_of_shown);
-  for (const Track& track : moved.movement.tracks) put_sorted(movement_.tracks, track);
+  Upheaval upheaval;
+  for (const Track& track : moved.movement.tracks) {
+    put_sorted(movement_.tracks, track);
+    if (is_of_shown) shown_->place.update(track, upheaval);
+  }
   for (const PropState& prop : moved.movement.props) {
     put_sorted(movement_.props, prop);
     if (is_of_shown) shown_->place.update(prop);
   }
-  bool is_stale = !moved.movement.tracks.empty();
   for (const Course& course : moved.movement.courses) {
     put_sorted(movement_.courses, course);
-    // An NPC is not solid, so nothing that was predicted depends on it.
-    if (is_of_shown) is_stale |= !shown_->place.find_npc(course.id) || !shown_->place.update(course);
+    if (is_of_shown) shown_->place.update(course, upheaval);
   }
-  return is_of_shown && is_stale;
+  return upheaval;
+}
+
+void Replica::set_movement(Movement movement) {
+  movement_ = std::move(movement);
+  has_moved_props_ = false;
+}
+
+void Replica::move_props(const PropSamples& samples) {
+  prop_indices_.resize(samples.all().size());
+  const auto move = [&](size_t lane) {
+    const auto& [key, pose, tick] = samples.all()[lane];
+    if (key != BodyKey{}) shown_->place.move_prop(key, prop_indices_[lane], pose.placement(), pose.asleep, tick);
+  };
+  // The snapshots that came while the place was loading count too.
+  if (!std::exchange(has_moved_props_, true)) {
+    for (size_t lane = 0; lane < samples.all().size(); ++lane) move(lane);
+  } else {
+    std::ranges::for_each(samples.moved(), move);
+  }
 }
 
 std::unique_ptr<Replica::Shown> Replica::show(Staged revision, PlayerId viewer) {
+  if (has_moved_props_) {
+    for (const LiveProp& prop : shown_->place.props()) put_sorted(movement_.props, prop.state);
+  }
   LivePlace place(*revision.content, revision.place(), state_, movement_, viewer);
   return std::exchange(shown_, std::make_unique<Shown>(std::move(revision), std::move(place)));
 }

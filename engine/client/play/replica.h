@@ -2,6 +2,7 @@
 
 #include "client/loading/staging.h"
 #include "protocol/messages.h"
+#include "protocol/prop_sample.h"
 #include "simulation/motion/live_place.h"
 
 namespace dw {
@@ -17,7 +18,7 @@ class Replica {
 
   /// What is out of date after some rows.
   struct Stale {
-    bool place = false;
+    Upheaval place;
     /// How things look, which a prediction does not depend on.
     bool looks = false;
     /// Who carries what, and which items lie around.
@@ -28,12 +29,14 @@ class Replica {
   /// Null before the first.
   const Shown* shown() const { return shown_.get(); }
 
+  // With `is_of_shown`, the place follows at once.
   /// From a first page on, rows are kept aside until finish_rows().
-  Stale apply(const Rows& rows);
+  Stale apply(const Rows& rows, bool is_of_shown);
+  Upheaval apply(const Moved& moved, bool is_of_shown);
   void finish_rows();
-  void set_movement(Movement movement) { movement_ = std::move(movement); }
-  /// The place shows props at once, if `is_of_shown`, and says whether it has to be built anew for the rest.
-  bool apply(const Moved& moved, bool is_of_shown);
+  void set_movement(Movement movement);
+  /// After each snapshot that is of the place shown.
+  void move_props(const PropSamples& samples);
 
   /// Builds the place anew, and gives what was shown before.
   std::unique_ptr<Shown> show(Staged revision, PlayerId viewer);
@@ -43,6 +46,10 @@ class Replica {
   State state_;
   std::optional<State> incoming_;
   Movement movement_;
+  /// Snapshots have moved props since the movement was set, which only the place shown knows of.
+  bool has_moved_props_ = false;
+  /// By lane, as LivePlace::move_prop() takes them.
+  std::vector<uint16_t> prop_indices_;
   std::unique_ptr<Shown> shown_;
 };
 

@@ -13,6 +13,10 @@ constexpr float kErrorKept = 0.85F;
 /// Metres. Sliding across more than this, as after a respawn, looks worse than a cut.
 constexpr float kMaxSmoothedDistance = 3;
 
+/// Metres from the line between its ends at which the unconfirmed way could touch anything. Past that, the room
+/// corrects.
+constexpr float kMaxDetour = 4;
+
 float error_kept_at(float blend) { return 1 + (kErrorKept - 1) * blend; }
 
 bool is_near(Vec3 offset) { return offset.Length() <= kMaxSmoothedDistance; }
@@ -78,6 +82,17 @@ void Prediction::change_place(const LivePlace& place) {
   confirmed_ = carry_over(confirmed_, *place_, place);
   place_ = &place;
   replay(shown_at);
+}
+
+void Prediction::follow(const Upheaval& upheaval, Vec3 shown_at) {
+  if (!upheaval.bounds.IsValid()) return;
+  confirmed_ = carry_over(confirmed_, upheaval.gone);
+  AABox path = AABox::sFromTwoPoints(position_in(*place_, confirmed_), shown_at);
+  path.ExpandBy(Vec3::sReplicate(kMaxDetour));
+  const auto rides_one = [&](const Stepped& step) {
+    return std::ranges::contains(upheaval.gone, step.result.motor.support, &Body::key);
+  };
+  if (path.Overlaps(upheaval.bounds) || std::ranges::any_of(unconfirmed_, rides_one)) replay(shown_at);
 }
 
 void Prediction::replay(Vec3 shown_at) {

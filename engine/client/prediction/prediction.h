@@ -42,6 +42,8 @@ class Prediction {
 
   /// Replays the unconfirmed inputs in the place as it has become.
   void change_place(const LivePlace& place);
+  /// The same for a change of the place itself, if that is near enough to matter. `shown_at` is position() before it.
+  void follow(const Upheaval& upheaval, Vec3 shown_at);
 
   /// How far time has come through the last step, from 0 to 1.
   float blend() const { return blend_; }

@@ -33,7 +33,8 @@ Route::Leg Route::leg_at(int64_t phase) const {
   for (const uint32_t ticks : travel_ticks) period += wait_ticks + ticks;
 
   size_t stop = 0;
-  phase = (phase % period + period) % period;
+  phase %= period;
+  if (phase < 0) phase += period;
   while (phase >= wait_ticks + travel_ticks[stop]) phase -= wait_ticks + travel_ticks[stop++];
   return {stop, static_cast<uint32_t>(phase)};
 }

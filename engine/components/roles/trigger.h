@@ -11,8 +11,9 @@ struct Volume {
   Vec3 half_size = Vec3::sReplicate(0.5F);
 
   static Type<Volume> keys();
+  AABox box() const { return {-half_size, half_size}; }
   /// A box that its groups shear gives way to its bounds.
-  void fit(const ObjectFrame& frame) { half_size = AABox(-half_size, half_size).Transformed(frame.stretch()).mMax; }
+  void fit(const ObjectFrame& frame) { half_size = box().Transformed(frame.stretch()).mMax; }
 };
 
 struct Trigger {

@@ -78,11 +78,10 @@ class GuideDrawer {
   void volumes(uint32_t object) {
     lines_.set_color(kTriggerColor);
     if (const Trigger* trigger = place_.components.find<Trigger>(object)) {
-      lines_.box(pose(object), around_origin(trigger->volume.half_size));
+      lines_.box(pose(object), trigger->volume.box());
     }
     lines_.set_color(kPortalColor);
-    if (const Portal* portal = place_.components.find<Portal>(object))
-      lines_.box(pose(object), around_origin(portal->volume.half_size));
+    if (const Portal* portal = place_.components.find<Portal>(object)) lines_.box(pose(object), portal->volume.box());
   }
 
   void routes(uint32_t object) {
@@ -99,10 +98,8 @@ class GuideDrawer {
     lines_.set_color(kGuideColor);
     const Object& compiled = place_.object(object);
     if (compiled.light) light(compiled.light->placed(pose(object)));
-    if (const MusicZone* zone = place_.components.find<MusicZone>(object))
-      lines_.box(pose(object), around_origin(zone->volume.half_size));
-    if (const VoiceZone* zone = place_.components.find<VoiceZone>(object))
-      lines_.box(pose(object), around_origin(zone->volume.half_size));
+    if (const MusicZone* zone = place_.components.find<MusicZone>(object)) lines_.box(pose(object), zone->volume.box());
+    if (const VoiceZone* zone = place_.components.find<VoiceZone>(object)) lines_.box(pose(object), zone->volume.box());
     if (const Particles* emitter = place_.components.find<Particles>(object))
       lines_.box(pose(object).PreTranslated(emitter->offset), around_origin(Vec3(emitter->style.area) / 2));
     if (place_.components.find<Terrain>(object) && compiled.visible)

@@ -7,10 +7,10 @@
 namespace dw {
 namespace {
 
-/// The room sends a moving prop's state at 20 Hz.
+/// The room sends a moving prop's state at 20 Hz, or at 4 Hz if it is distant.
 constexpr Millis kStateSpacingMs = 3 * kTickMs;
 /// A prop whose states are further apart than this lay still in between.
-constexpr Millis kMaxStateGapMs = 250;
+constexpr Millis kMaxStateGapMs = 300;
 /// How long a released prop stays in the hands, waiting for its new state.
 constexpr Millis kMaxReleaseWaitMs = 300;
 /// Metres between a held prop and its holder, or the floor.
@@ -91,7 +91,14 @@ void PropMotion::add_sample(const PropState& state, const DrawnBodies& bodies, M
     samples_.erase(samples_.begin());
   }
   samples_.push_back(sample);
-  clock_.observe(sample.time, now, kStateSpacingMs, samples_.front().time - kMaxDelayMs);
+  clock_.observe(sample.time, now, spacing(), samples_.front().time - kMaxDelayMs);
+}
+
+/// The lesser of the last two gaps, since one alone may be a pause.
+Millis PropMotion::spacing() const {
+  if (samples_.size() < 3) return kStateSpacingMs;
+  const Sample* last = &samples_.back();
+  return std::min(last[0].time - last[-1].time, last[-1].time - last[-2].time);
 }
 
 std::optional<Pose> PropMotion::target(const Prop& prop, const ShownTravelers& travelers, const DrawnBodies& bodies,

@@ -26,6 +26,7 @@ class PropMotion {
 
   void take_news(const LiveProp& prop, const DrawnBodies& bodies, Millis now);
   void add_sample(const PropState& state, const DrawnBodies& bodies, Millis now);
+  Millis spacing() const;
   std::optional<Pose> target(const Prop& prop, const ShownTravelers& travelers, const DrawnBodies& bodies,
                              Millis now) const;
   Pose played(const DrawnBodies& bodies, Millis time) const;

@@ -48,7 +48,16 @@ bool Committer::can_forget(PlayerId player) const {
   return !connections_.find(player) && !progress_.has(player) && !owes_quit;
 }
 
-std::optional<Millis> Committer::next_wake() const { return earliest({next_save(), next_settling()}); }
+std::optional<Millis> Committer::pause_end() const {
+  // Scripts have so much fuel a tick, so those that are behind must not be made to wait.
+  const bool is_urgent =
+      is_stopping_ || latched_ || world_.is_swapping || !simulation_.state().all<ScriptCall>().empty();
+  return is_urgent ? std::nullopt : paused_until_;
+}
+
+std::optional<Millis> Committer::next_wake() const {
+  return pause_end().or_else([&] { return earliest({next_save(), next_settling()}); });
+}
 
 bool Committer::is_settled() const {
   return latched_ ||
@@ -56,13 +65,16 @@ bool Committer::is_settled() const {
 }
 
 void Committer::commit_if_due(Millis now) {
-  if (in_flight_ || latched_) return;
+  if (paused_until_ <= now) paused_until_.reset();
+  if (in_flight_ || latched_ || pause_end()) return;
   // A swap waits for the ledger to be free, so a stream of new sessions must not keep it busy.
   if (world_.is_swapping && is_drained()) return;
   const auto is_due = [&](std::optional<Millis> time) { return time && *time <= now; };
   const bool is_save = is_stopping_ ? !std::exchange(has_tried_last_save_, true) : is_due(next_save());
   if (!is_save && intents_.empty() && newcomers_.empty() && !is_due(next_settling())) return;
 
+  if (const size_t travelers = simulation_.players().size(); travelers >= kCrowdTravelers)
+    paused_until_ = now + std::min(static_cast<double>(travelers) * kCommitPausePerTravelerMs, kMaxCommitPauseMs);
   Batch batch = decide(is_save, now);
   const bool has_changes = !batch.changes.rows.empty() || !batch.moves.released.empty() || !batch.forgotten.empty();
   if (!has_changes && !(is_save ? has_unsaved() : journeys_.has_unsaved())) return announce(batch, now);
@@ -184,7 +196,7 @@ void Committer::announce(const Batch& batch, Millis now) {
   feed_.announce(batch.changes);
   absent_owners_.note_changes(batch.changes.rows, now);
   for (const auto& [connection, receipt] : batch.receipts) {
-    if (connections_.find(connection)) connections_.send(connection, receipt);
+    connections_.send(connection, receipt);
   }
   for (const auto& [request, player] : batch.sessions) host_.session_opened(request, player);
   for (const Order& order : batch.changes.orders) obey(order, now);
@@ -212,7 +224,7 @@ void Committer::undo(Batch& batch, const Error& error, Millis now) {
     if (Connection* connection = connections_.find(id)) connection->refusal.reset();
   }
   for (const auto& [connection, receipt] : batch.receipts) {
-    if (connections_.find(connection)) connections_.send(connection, Receipt{receipt.id, Receipt::Outcome::Retry});
+    connections_.send(connection, Receipt{receipt.id, Receipt::Outcome::Retry});
   }
   for (const auto& [request, player] : batch.sessions) {
     journeys_.undo_add(player);

@@ -74,6 +74,8 @@ class Committer {
   bool acts_unasked() const { return !in_flight_ && !latched_ && !is_stopping_ && !world_.resumed; }
   std::optional<Millis> next_save() const;
   std::optional<Millis> next_settling() const;
+  /// Nothing unless a crowd's changes are being left to gather.
+  std::optional<Millis> pause_end() const;
   Batch decide(bool is_save, Millis now);
   Receipt decide(Transaction& change, Batch& batch, Connection& connection, const Intent& intent);
   void add_sessions(Batch& batch);
@@ -101,6 +103,7 @@ class Committer {
   /// Positions and returning items are not stored before this.
   Millis save_at_ = 0;
   Millis settle_at_ = 0;
+  std::optional<Millis> paused_until_;
   /// In a row.
   size_t failures_ = 0;
   std::optional<std::string> latched_;

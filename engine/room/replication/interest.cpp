@@ -28,7 +28,6 @@ uint32_t find_limit(std::span<const uint32_t> ranks, size_t wanted) {
 }  // namespace
 
 void Interest::clear() {
-  ++round_;
   for (Crowd& crowd : crowds_) {
     crowd.slots.clear();
     for (std::vector<float>* axis : {&crowd.x, &crowd.y, &crowd.z}) axis->clear();
@@ -52,40 +51,46 @@ void Interest::choose(const Viewer& viewer, std::vector<Slot>& chosen) {
   chosen.clear();
   if (viewer.place >= crowds_.size()) return;
   const Crowd& crowd = crowds_[viewer.place];
-  if (crowd.slots.size() <= kMaxInterest) {
-    chosen = crowd.slots;
-    std::erase(chosen, viewer.slot);
-    return;
-  }
-  if ((round_ + viewer.slot) % kRoundsPerChoice != 0) {
-    chosen.assign(viewer.known.begin(), viewer.known.end());
-    std::erase_if(chosen, [&](Slot slot) { return place_of_[slot] != viewer.place; });
-  }
-  if (chosen.empty()) choose_nearest(crowd, viewer, chosen);
+  if (is_crowded(viewer.place)) return choose_nearest(crowd, viewer, chosen);
+  chosen = crowd.slots;
+  std::erase(chosen, viewer.slot);
 }
 
-void Interest::choose_nearest(const Crowd& crowd, const Viewer& viewer, std::vector<Slot>& chosen) {
-  DW_ZONE();
-  // The bits of a float that is not negative are ordered as it is.
-  const Float3 from = to_float3(viewer.position);
+void Interest::mark_beyond(const Viewer& viewer, float range, std::vector<bool>& marks) {
+  marks.assign(place_of_.size(), false);
+  if (viewer.place >= crowds_.size()) return;
+  const Crowd& crowd = crowds_[viewer.place];
+  rank(crowd, viewer.position);
+  const auto limit = std::bit_cast<uint32_t>(range * range);
+  for (size_t i = 0; i < ranks_.size(); ++i) marks[crowd.slots[i]] = ranks_[i] > limit;
+}
+
+void Interest::rank(const Crowd& crowd, Vec3 position) {
+  const Float3 from = to_float3(position);
   ranks_.resize(crowd.slots.size());
   for (size_t i = 0; i < ranks_.size(); ++i) {
     ranks_[i] = std::bit_cast<uint32_t>(JPH::Square(crowd.x[i] - from.x) + JPH::Square(crowd.y[i] - from.y) +
                                         JPH::Square(crowd.z[i] - from.z));
   }
+}
+
+void Interest::choose_nearest(const Crowd& crowd, const Viewer& viewer, std::vector<Slot>& chosen) {
+  DW_ZONE();
+  rank(crowd, viewer.position);
   const auto own = std::ranges::lower_bound(crowd.slots, viewer.slot);
   if (own != crowd.slots.end() && *own == viewer.slot) ranks_[own - crowd.slots.begin()] = UINT32_MAX;
 
   const uint32_t limit = find_limit(ranks_, kMaxInterest);
-  size_t ties_wanted = kMaxInterest - count_below(ranks_, limit);
-  chosen.resize(kMaxInterest + 1);
-  size_t count = 0;
-  for (size_t i = 0; i < ranks_.size(); ++i) {
-    chosen[count] = crowd.slots[i];
-    count += ranks_[i] < limit ? 1 : 0;
-    if (ranks_[i] == limit && ties_wanted > 0) --ties_wanted, ++count;
+  // Sixty-four at a time, since a branch for each would be mispredicted.
+  for (size_t first = 0; first < ranks_.size(); first += 64) {
+    uint64_t marks = 0;
+    const size_t count = std::min<size_t>(64, ranks_.size() - first);
+    for (size_t i = 0; i < count; ++i) marks |= uint64_t{ranks_[first + i] < limit} << i;
+    for (; marks != 0; marks &= marks - 1) chosen.push_back(crowd.slots[first + std::countr_zero(marks)]);
   }
-  chosen.resize(count);
+  for (size_t i = 0; chosen.size() < kMaxInterest && i < ranks_.size(); ++i) {
+    if (ranks_[i] == limit) chosen.insert(std::ranges::lower_bound(chosen, crowd.slots[i]), crowd.slots[i]);
+  }
 }
 
 }  // namespace dw

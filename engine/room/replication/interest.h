@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "protocol/snapshot.h"
 
 namespace dw {
@@ -9,24 +7,25 @@ namespace dw {
 /// Chooses whom each client is told about: everyone in its place, or if they are too many, the nearest.
 class Interest {
  public:
-  /// In a crowd, each client's nearest are chosen this often, with a share of the clients served in each round.
-  static constexpr uint64_t kRoundsPerChoice = 5;
-
   struct Viewer {
     Slot slot = 0;
     /// Player::place_index.
     uint32_t place = 0;
     Vec3 position;
-    /// Its last choice.
-    std::span<const Slot> known;
   };
 
   /// Begins a round. Then add everyone, in rising order of slots.
   void clear();
   void add(Slot slot, uint32_t place, Vec3 position);
 
+  bool is_in(uint32_t place, Slot slot) const { return slot < place_of_.size() && place_of_[slot] == place; }
+  /// Nobody there can be told about everyone.
+  bool is_crowded(uint32_t place) const { return place < crowds_.size() && crowds_[place].slots.size() > kMaxInterest; }
+
   /// At most kMaxInterest slots, sorted.
   void choose(const Viewer& viewer, std::vector<Slot>& chosen);
+  /// By slot: whether each is in the viewer's place, and farther from it than so many metres.
+  void mark_beyond(const Viewer& viewer, float range, std::vector<bool>& marks);
 
  private:
   /// Those in one place, as arrays that a compiler can vectorize over.
@@ -35,6 +34,7 @@ class Interest {
     std::vector<float> x, y, z;
   };
 
+  void rank(const Crowd& crowd, Vec3 position);
   void choose_nearest(const Crowd& crowd, const Viewer& viewer, std::vector<Slot>& chosen);
 
   static constexpr uint32_t kNowhere = UINT32_MAX;
@@ -43,7 +43,7 @@ class Interest {
   std::vector<Crowd> crowds_;
   /// By slot.
   std::vector<uint32_t> place_of_;
-  uint64_t round_ = 0;
+  /// Of each of a crowd: the bits of its squared distance, which are ordered as that is.
   std::vector<uint32_t> ranks_;
 };
 

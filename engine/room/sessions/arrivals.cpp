@@ -43,7 +43,7 @@ void Arrivals::offer_head(Connection& connection, Millis deadline, Offers& made)
                                feed_.movement_in(place),
                                connection.is_arriving ? arrival_point_of(connection.player) : std::nullopt});
   }
-  connections_.outbox().send(connection.id, load);
+  connections_.send(connection, load);
 }
 
 void Arrivals::begin_crossing(Connection& connection, Millis now) {
@@ -104,7 +104,7 @@ void Arrivals::enter(Connection& connection, Millis now) {
   }
   const RosterEntry entry{
       .player = id, .stream = stream, .name = journey.name, .coat = journey.coat, .avatar = connection.avatar};
-  connection.slot = replication_.join(connection.id, entry, simulation_.find_player(id)->traveler.tick);
+  connection.slot = replication_.join(connection, entry, simulation_.find_player(id)->traveler.tick);
   host_.note_arrival(id);
 }
 
@@ -118,10 +118,8 @@ void Arrivals::depart(const Connection& connection) {
 
 void Arrivals::follow_revision(const Simulation& before, const std::set<ConnectionId>& prepared, bool is_restart,
                                Millis now) {
-  if (is_restart) {
-    journeys_.restart(world_.head.document);
-    feed_.start_over();
-  }
+  if (is_restart) journeys_.restart(world_.head.document);
+  feed_.follow_revision(is_restart);
   Offers made;
   connections_.for_each([&](Connection& connection) {
     if (connection.player == PlayerId{} || connection.is_claiming || (connection.is_migrating && !is_restart)) return;

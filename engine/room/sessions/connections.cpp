@@ -5,72 +5,78 @@
 
 namespace dw {
 
-static_assert(Outbox::kMaxWaitingBytes <= kMaxBundledMessageBytes);
+static_assert(Connections::kMaxBundleBytes <= kMaxBundledMessageBytes);
 
-void Outbox::send(ConnectionId connection, ByteView message) {
-  if (!waiting_.contains(connection)) return host_.send(connection, message);
+void Connections::add(ConnectionId id, const Digest& address_hash, Millis now) {
+  DW_CHECK(!find(id));
+  Connection& connection = *ids_.insert(id, all_, std::make_unique<Connection>());
+  connection.id = id;
+  connection.address_hash = address_hash;
+  connection.heard_at = now;
+  connection.deadline = now + kHelloTimeoutMs;
+}
+
+void Connections::assign(Connection& connection, PlayerId player) {
+  DW_CHECK(connection.player == PlayerId{} && !find(player));
+  connection.player = player;
+  players_.insert(player, by_player_, &connection);
+}
+
+Connection* Connections::find(ConnectionId id) {
+  const std::optional<size_t> index = ids_.find(id);
+  return index ? all_[*index].get() : nullptr;
+}
+
+Connection* Connections::find(PlayerId player) {
+  const std::optional<size_t> index = players_.find(player);
+  return index ? by_player_[*index] : nullptr;
+}
+
+void Connections::send(Connection& connection, ByteView message) {
+  if (connection.bundle.empty()) return host_.send(connection.id, message);
   send_with_next(connection, message);
   flush(connection);
 }
 
-void Outbox::send_with_next(ConnectionId connection, ByteView message) {
-  Bytes& bundle = waiting_[connection];
-  if (bundle.size() + message.size() <= kMaxWaitingBytes) return add_to_bundle(bundle, message);
+void Connections::send(ConnectionId id, const RoomMessage& message) {
+  if (Connection* connection = find(id)) send(*connection, encode_message(message));
+}
+
+void Connections::send_with_next(Connection& connection, ByteView message) {
+  if (connection.bundle.size() + message.size() <= kMaxBundleBytes) return add_to_bundle(connection.bundle, message);
   flush(connection);
-  host_.send(connection, message);
+  host_.send(connection.id, message);
 }
 
-void Outbox::flush(ConnectionId connection) {
-  const auto waiting = waiting_.extract(connection);
-  if (waiting && !waiting.mapped().empty()) host_.send(connection, waiting.mapped());
-}
-
-void Connections::add(ConnectionId id, const Digest& address_hash, Millis now) {
-  DW_CHECK(!all_.contains(id));
-  all_[id] = {.id = id, .address_hash = address_hash, .heard_at = now, .deadline = now + kHelloTimeoutMs};
-}
-
-void Connections::assign(Connection& connection, PlayerId player) {
-  DW_CHECK(connection.player == PlayerId{} && !by_player_.contains(player));
-  connection.player = player;
-  by_player_[player] = &connection;
-}
-
-Connection* Connections::find(ConnectionId id) {
-  const auto found = all_.find(id);
-  return found == all_.end() ? nullptr : &found->second;
-}
-
-Connection* Connections::find(PlayerId player) {
-  const auto found = by_player_.find(player);
-  return found == by_player_.end() ? nullptr : found->second;
-}
-
-void Connections::send_soon(const Connection& connection, ByteView message) {
-  connection.slot ? outbox_.send_with_next(connection.id, message) : outbox_.send(connection.id, message);
+void Connections::flush(Connection& connection) {
+  /// A larger one is given back once it has been sent.
+  constexpr size_t kMaxIdleBytes = 4 << 10;
+  if (connection.bundle.empty()) return;
+  host_.send(connection.id, connection.bundle);
+  connection.bundle.clear();
+  if (connection.bundle.capacity() > kMaxIdleBytes) connection.bundle.shrink_to_fit();
 }
 
 void Connections::broadcast(const RoomMessage& message) {
   const Bytes bytes = encode_message(message);
-  for (const auto& [id, connection] : all_) {
-    if (connection.slot) outbox_.send_with_next(id, bytes);
-  }
+  for_each([&](Connection& connection) {
+    if (connection.slot) send_with_next(connection, bytes);
+  });
 }
 
 void Connections::remove(ConnectionId id, Millis now) {
-  outbox_.forget(id);
-  const auto node = all_.extract(id);
-  if (node && by_player_.erase(node.mapped().player) > 0) on_gone_(node.mapped(), now);
+  const std::optional<std::unique_ptr<Connection>> gone = ids_.extract(id, all_);
+  if (gone && players_.extract((*gone)->player, by_player_)) on_gone_(**gone, now);
 }
 
 void Connections::close(ConnectionId id, CloseCode code, std::string_view reason, Millis now) {
-  outbox_.flush(id);
+  if (Connection* connection = find(id)) flush(*connection);
   host_.close(id, code, reason);
   remove(id, now);
 }
 
 void Connections::close_all(CloseCode code, std::string_view reason, Millis now) {
-  while (!all_.empty()) close(all_.begin()->first, code, reason, now);
+  while (!all_.empty()) close(all_.front()->id, code, reason, now);
 }
 
 void Connections::sweep_if_due(Millis now) {

@@ -68,6 +68,10 @@ void Greeter::greet_recalled(Connection& connection, const Greeting& greeting, s
 void Greeter::greet(Connection& connection, const Recalled& known, const Greeting& greeting, Millis now) {
   const PlayerId player = known.player.id;
   if (moderation_.turn_away(connection.id, player, journeys_.of(player).is_stranger, now)) return;
+  if (world_.gauge.strain() == Strain::Closed && !connections_.find(player)) {
+    host_.note_refusal();
+    return connections_.close(connection.id, CloseCode::TryLater, "the room is too busy to take anyone more", now);
+  }
   if (const Connection* other = connections_.find(player)) {
     // The newer socket wins, and not the later hello, which may have been held up on a socket that its page gave up.
     const bool is_stale = connection.id < other->id;

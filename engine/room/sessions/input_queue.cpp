@@ -22,10 +22,11 @@ void InputQueue::push(const InputPacket& packet, Tick room_tick) {
   }
 }
 
-void InputQueue::begin_tick() {
+bool InputQueue::begin_tick() {
   credit_ = std::min(credit_ + 1, kMaxStepCredit);
   unheard_ticks_ = std::min(unheard_ticks_ + 1, kInputPatienceTicks + 1);
   stepped_this_tick_ = false;
+  return count_ > 0 || unheard_ticks_ > kInputPatienceTicks;
 }
 
 std::optional<InputQueue::Step> InputQueue::next(Tick room_tick) {

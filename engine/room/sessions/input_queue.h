@@ -24,8 +24,8 @@ class InputQueue {
 
   void push(const InputPacket& packet, Tick room_tick);
 
-  /// Once a tick, before next().
-  void begin_tick();
+  /// Once a tick, before next(). False if that would give nothing.
+  bool begin_tick();
   /// Call until it gives nothing.
   std::optional<Step> next(Tick room_tick);
 

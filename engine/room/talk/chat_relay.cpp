@@ -8,7 +8,7 @@ void ChatRelay::relay(Connection& from, const Chat& chat, Millis now) {
   const auto refuse = [&](const char* reason) { connections_.send(from.id, ChatRefused{chat.id, reason}); };
   const Blocks& blocks = moderation_.blocks();
   const bool is_whisper = chat.to != PlayerId{};
-  const Connection* confidant = is_whisper ? connections_.find(chat.to) : nullptr;
+  Connection* confidant = is_whisper ? connections_.find(chat.to) : nullptr;
   if (!from.slot) return refuse("you are not in the world yet");
   if (moderation_.is_muted(from.player)) return refuse("a moderator has muted you");
   if (is_whisper && (!confidant || !confidant->slot || confidant == &from)) return refuse("they are not here");
@@ -19,7 +19,7 @@ void ChatRelay::relay(Connection& from, const Chat& chat, Millis now) {
   // Someone who is blocked sees their own line as ever, and so is not provoked.
   const Bytes line = encode_message(ChatLine{from.player, chat.text, chat.id, chat.to});
   const std::set<PlayerId>& parted = blocks.parted_from(from.player);
-  const auto deliver = [&](const Connection& to) {
+  const auto deliver = [&](Connection& to) {
     if (to.slot && !parted.contains(to.player)) connections_.send_soon(to, line);
   };
   if (is_whisper) {

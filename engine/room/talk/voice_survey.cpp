@@ -24,7 +24,7 @@ void VoiceSurvey::survey(Millis now) {
 
   Surveyor surveyor(simulation_);
   Acoustics acoustics{.range = content.voice_range};
-  std::vector<const Connection*> to_tell;
+  std::vector<Connection*> to_tell;
   size_t issued = 0;
   connections_.for_each([&](Connection& connection) {
     if (!connection.slot) return;
@@ -52,7 +52,7 @@ void VoiceSurvey::survey(Millis now) {
   if (std::exchange(had_attendees_, !acoustics.attendees.empty()) || had_attendees_)
     host_.set_acoustics(std::make_shared<const Acoustics>(std::move(acoustics)));
   // Afterwards, so that a ticket holds by the time that it is shown.
-  for (const Connection* connection : to_tell) connections_.send_soon(*connection, encode_message(*connection->voice));
+  for (Connection* connection : to_tell) connections_.send_soon(*connection, encode_message(*connection->voice));
 }
 
 }  // namespace dw

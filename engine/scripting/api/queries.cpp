@@ -25,8 +25,7 @@ struct Candidate {
   /// In its own frame. A point, if it has no size.
   AABox bounds() const {
     if (!object) return {-extent(), extent()};
-    if (const Trigger* trigger = object->find<Trigger>())
-      return {-trigger->volume.half_size, trigger->volume.half_size};
+    if (const Trigger* trigger = object->find<Trigger>()) return trigger->volume.box();
     const AABox pieces = bounds_of(object->object->pieces);
     return pieces.IsValid() ? pieces : AABox(Vec3::sZero(), Vec3::sZero());
   }

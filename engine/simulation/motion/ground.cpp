@@ -18,7 +18,8 @@ bool is_over(const LivePlace& place, Tick tick, const Solid& surface, const Pose
   const std::optional<Hit> hit = cast_capsule({.moving = {&body, 1}}, kPlumb, center, Vec3(0, -depth, 0));
   if (!hit || !physics::is_walkable(hit->normal)) return false;
   const std::optional<Hit> first = cast_capsule(PlaceScene(place, tick, center), kPlumb, center, Vec3(0, -depth, 0));
-  return !first || (hit->fraction - first->fraction) * depth <= kFlush;
+  // The plumb may only graze the rim of the next surface, which then carries nobody yet.
+  return !first || !physics::is_walkable(first->normal) || (hit->fraction - first->fraction) * depth <= kFlush;
 }
 
 }  // namespace
@@ -35,10 +36,11 @@ bool feel_ground(const LivePlace& place, Capsule capsule, Vec3 center, Tick tick
       for (const Kind& component : place.place().all<Kind>()) {
         if (!place.is_absent(component.object)) feel(component, place.object_pose(component.object, tick));
       }
-      for (const Body& body : place.spawned_bodies()) {
-        if (const Kind* component = body.source->find<Kind>(); component && !body.is_absent)
-          feel(*component, body.pose_at(tick));
-      }
+      if (!place.spawns_felt_bodies()) return;
+      place.for_each_body_in({center, capsule.half_height + 2 * capsule.radius}, [&](const Body& body) {
+        const Kind* component = body.source && !body.is_absent ? body.source->find<Kind>() : nullptr;
+        if (component) feel(*component, body.pose_at(tick));
+      });
     }
   });
   return felt;

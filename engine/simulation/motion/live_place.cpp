@@ -22,27 +22,48 @@ uint32_t stamp_of(const std::string& place, const Pose& home) {
   return std::to_underlying(body_key(text));
 }
 
-AABox range_of(const Body& body) {
-  AABox range(body.rest.position, body.rest.position);
-  float radius = body.solid->radius;
-  if (body.door) radius += 2 * body.door->hinge.Length() + body.door->slide.Length();
-  if (body.route) {
-    for (const Float3& stop : body.route->stops) range.Encapsulate(body.rest.position + Vec3(stop));
+const std::string& id_in(const Body& body) { return body.id; }
+const std::string& id_in(const LiveNpc& npc) { return npc.track.id; }
+const std::string& id_in(const LiveProp& prop) { return prop.id; }
+
+/// Null if there is none. `keys` are theirs, which two ids may share.
+template <class Things>
+auto find_by_id(Things& things, std::span<const BodyKey> keys, std::string_view id) -> decltype(things.data()) {
+  const BodyKey key = body_key(id);
+  for (size_t index = 0; index < keys.size(); ++index) {
+    if (keys[index] == key && id_in(things[index]) == id) return &things[index];
   }
-  if (body.course) {
-    for (const Waypoint& point : body.course->waypoints) range.Encapsulate(Vec3(point.position));
-  }
-  range.ExpandBy(Vec3::sReplicate(radius));
-  return range;
+  return nullptr;
+}
+
+/// The place's own come first, and then each template's, the newest last. Collisions are met in that order.
+template <class Thing>
+Thing& insert_in_order(std::vector<Thing>& things, std::vector<BodyKey>& keys, Thing thing) {
+  const auto later = std::ranges::upper_bound(things, thing.source, std::less(), &Thing::source);
+  keys.insert(keys.begin() + (later - things.begin()), thing.key);
+  return *things.insert(later, std::move(thing));
+}
+
+template <class Thing>
+void erase(std::vector<Thing>& things, std::vector<BodyKey>& keys, const Thing& thing) {
+  keys.erase(keys.begin() + (&thing - things.data()));
+  things.erase(things.begin() + (&thing - things.data()));
+}
+
+void set_listening(LiveNpc& npc, PlayerId player, bool is_listening) {
+  std::erase(npc.listeners, player);
+  if (is_listening) npc.listeners.insert(std::ranges::lower_bound(npc.listeners, player), player);
+  npc.listener = npc.listeners.empty() ? PlayerId{} : npc.listeners.front();
+}
+
+PlayerId holder_in(const Place& place, const State& state, const std::string& prop) {
+  const Handling* handling = state.find<Handling>(of_object(prop));
+  return handling && handling->place == place.id ? handling->holder : PlayerId{};
 }
 
 const Solid& no_solid() {
   static const Solid empty{build_collision_set({})};
   return empty;
-}
-
-Pose pose_on(const Waypoint& point, const Pose& rest) {
-  return {Vec3(point.position), yaw_rotation(point.turn) * rest.rotation};
 }
 
 /// The last way that has any length on the ground, or nothing.
@@ -57,27 +78,6 @@ std::optional<Vec3> heading_on(const Route& route, Route::Leg leg) {
 }
 
 }  // namespace
-
-int64_t Body::phase_at(Tick tick) const {
-  return door ? std::clamp<int64_t>(track.phase_at(tick), 0, door->ticks) : track.phase_at(tick);
-}
-
-Pose Body::pose_at(Tick tick, float blend) const {
-  if (course) return pose_on(course->at(tick, blend), rest);
-  const int8_t rate = track.span_at(tick).rate;
-  const int64_t phase = track.phase_at(tick);
-  if (rate < 0 && blend > 0) return pose_at_phase(phase - 1, 1 - blend);
-  return pose_at_phase(phase, rate > 0 ? blend : 0);
-}
-
-Pose Body::pose_at_phase(int64_t phase, float blend) const {
-  if (route) return {rest.position + route->offset_at(phase, blend), rest.rotation};
-  if (!door) return rest;
-  const float open =
-      smoothstep(std::clamp((static_cast<float>(phase) + blend) / static_cast<float>(door->ticks), 0.F, 1.F));
-  const Quat turn = yaw_rotation(door->swing * open);
-  return rest * Pose{door->hinge - turn * door->hinge + door->slide * open, turn};
-}
 
 LivePlace::LivePlace(const Content& content, const Place& place, const State& state, const Movement& movement,
                      PlayerId viewer)
@@ -97,12 +97,15 @@ LivePlace::LivePlace(const Content& content, const Place& place, const State& st
   }
   for (const Template& source : place.templates) {
     const auto spawned = spawned_from(state, source.id, place.id);
+    spawns_felt_bodies_ |= felt_radius_of(source) > 0;
     // A revision may have lowered the limit, which leaves the oldest dormant.
+    has_dormant_spawns_ |= spawned.size() > source.limit;
     for (const auto* row : std::span(spawned).last(std::min<size_t>(spawned.size(), source.limit))) {
       add_spawned(row->first.object, row->second.value, source, state, movement);
     }
   }
   leave_out_hidden(state);
+  index_triggers();
   if (viewer != PlayerId{}) dress(state, viewer);
 }
 
@@ -151,17 +154,17 @@ void LivePlace::add_moved(const Movement& movement) {
 
 void LivePlace::add_npc(LiveNpc npc, const State& state, const Movement& movement) {
   const std::string id = npc.track.id;
-  const RowTable<Conversation>& talks = state.all<Conversation>();
-  const auto talk =
-      std::ranges::find(talks, id, [](const auto& row) -> const std::string& { return row.second.value.npc; });
-  if (talk != talks.end()) npc.listener = talk->first.player;
+  for (const auto& [key, row] : state.all<Conversation>()) {
+    if (row.value.npc == id) set_listening(npc, key.player, true);
+  }
   npc.key = body_key(id);
   npc.track = track_of(movement, id, npc.track.spans.front());
   npc.course = course_of(movement, id);
-  npcs_.push_back(std::move(npc));
+  insert_in_order(npcs_, npc_keys_, std::move(npc));
 }
 
 void LivePlace::leave_out_hidden(const State& state) {
+  hidden_.clear();
   for (const auto& [key, row] : state.owned_by<Showing>(PlayerId{})) {
     const Object* object = row.value.is_shown ? nullptr : place_->find_object(key.object);
     if (object) hidden_.push_back(place_->index_of(*object));
@@ -173,10 +176,21 @@ void LivePlace::leave_out_hidden(const State& state) {
   std::ranges::for_each(hidden_, lift);
   for (Body& body : bodies_) {
     if (body.course && !body.source) lift(place_->index_of(*body.object));
-    body.is_absent = shown_by_script(*place_, *body.object, body.id, state, {}) == false;
-    if (body.is_absent) body.solid = &no_solid();
+    hide_if_told(body, state);
   }
-  if (!lifted.empty()) collision_ = leave_out(*place_->collision, std::move(lifted));
+  collision_ = lifted.empty() ? place_->collision : leave_out(*place_->collision, std::move(lifted));
+}
+
+void LivePlace::hide_if_told(Body& body, const State& state) const {
+  body.is_absent = shown_by_script(*place_, *body.object, body.id, state, {}) == false;
+  body.solid = body.is_absent ? &no_solid() : body.shown_solid;
+}
+
+void LivePlace::index_triggers() {
+  for (const Trigger& trigger : place_->all<Trigger>()) {
+    const AABox at_rest = trigger.volume.box().Transformed(place_->object(trigger.object).pose.matrix());
+    trigger_bounds_.push_back(carrier_of(trigger.object) ? AABox::sBiggest() : at_rest);
+  }
 }
 
 void LivePlace::dress(const State& state, PlayerId viewer) {
@@ -195,11 +209,14 @@ std::optional<Course> LivePlace::course_of(const Movement& movement, const std::
   return course && course->place == place_->id ? std::optional(*course) : std::nullopt;
 }
 
-void LivePlace::add_body(Body body, const Movement& movement) {
+Body& LivePlace::add_body(Body body, const Movement& movement) {
   DW_CHECK(bodies_.size() < kMaxBodiesPerPlace);
   body.track = track_of(movement, body.id, body.track.spans.front());
-  body.range = range_of(body);
-  bodies_.push_back(std::move(body));
+  body.shown_solid = body.solid;
+  body.range = body.measure_range();
+  Body& added = insert_in_order(bodies_, body_keys_, std::move(body));
+  body_ranges_.insert(&added - bodies_.data(), added.range);
+  return added;
 }
 
 void LivePlace::add_prop(LiveProp prop, const State& state, const Movement& movement) {
@@ -209,46 +226,106 @@ void LivePlace::add_prop(LiveProp prop, const State& state, const Movement& move
   const bool counts = moved && moved->place == place_->id && (moved->home == home || moved->home == 0);
   prop.state = counts ? *moved : PropState{prop.id, place_->id, Placement::of(prop.home)};
   prop.state.home = home;
-  const Handling* handling = state.find<Handling>(of_object(prop.id));
-  if (handling && handling->place == place_->id) prop.holder = handling->holder;
-  put_sorted(props_, std::move(prop));
+  prop.holder = holder_in(*place_, state, prop.id);
+  prop.key = body_key(prop.id);
+  const LiveProp& added = put_sorted(props_, std::move(prop));
+  prop_keys_.insert(prop_keys_.begin() + (&added - props_.data()), added.key);
 }
 
-void LivePlace::add_spawned(const std::string& id, const Spawned& spawned, const Template& source, const State& state,
-                            const Movement& movement) {
+Body* LivePlace::add_spawned(const std::string& id, const Spawned& spawned, const Template& source, const State& state,
+                             const Movement& movement) {
+  ++spawned_count_;
   const Pose pose = rest_pose(source, spawned);
   if (const Npc* npc = source.find<Npc>()) {
     const Track track{id, {{.tick = spawned.tick, .rate = 1}}};
-    return add_npc({.npc = npc, .track = track, .object = &source.object, .source = &source, .rest = pose}, state,
-                   movement);
+    add_npc({.npc = npc, .track = track, .object = &source.object, .source = &source, .rest = pose}, state, movement);
+    return nullptr;
   }
   if (const Prop* prop = source.find<Prop>()) {
-    return add_prop({.id = id, .object = &source.object, .source = &source, .prop = prop, .home = pose}, state,
-                    movement);
+    add_prop({.id = id, .object = &source.object, .source = &source, .prop = prop, .home = pose}, state, movement);
+    return nullptr;
   }
-  add_body({.id = id,
-            .key = body_key(id),
-            .object = &source.object,
-            .source = &source,
-            .route = source.find<Platform>() ? &source.find<Platform>()->route : nullptr,
-            .solid = &source.solid,
-            .rest = pose,
-            .track = {.spans = {{.tick = spawned.tick, .rate = 1}}},
-            .course = source.find<Platform>() ? std::nullopt : course_of(movement, id)},
-           movement);
+  return &add_body({.id = id,
+                    .key = body_key(id),
+                    .object = &source.object,
+                    .source = &source,
+                    .route = source.find<Platform>() ? &source.find<Platform>()->route : nullptr,
+                    .solid = &source.solid,
+                    .rest = pose,
+                    .track = {.spans = {{.tick = spawned.tick, .rate = 1}}},
+                    .course = source.find<Platform>() ? std::nullopt : course_of(movement, id)},
+                   movement);
+}
+
+void LivePlace::follow(const Content& content, const State& state, const Movement& movement, const Row& replaced,
+                       const Row& row, Upheaval& upheaval) {
+  if (upheaval.needs_rebuild) return;
+  const std::string& id = row.key.object;
+  if (std::holds_alternative<Handling>(row.value)) {
+    if (LiveProp* prop = find_by_id(props_, prop_keys_, id)) prop->holder = holder_in(*place_, state, id);
+  } else if (std::holds_alternative<Switch>(row.value)) {
+    Body* body = find_by_id(bodies_, body_keys_, id);
+    if (body && !body->source && !body->course) body->is_on = is_on(content, state, id);
+  } else if (std::holds_alternative<Conversation>(row.value)) {
+    follow_conversation(replaced, row);
+  } else if (std::holds_alternative<Spawned>(row.value)) {
+    follow_spawn(state, movement, replaced, row, upheaval);
+  } else if (std::holds_alternative<Showing>(row.value) && row.key.player == PlayerId{}) {
+    if (!place_->find_object(id) && !find_by_id(bodies_, body_keys_, id)) return;
+    leave_out_hidden(state);
+    upheaval.bounds = AABox::sBiggest();
+  }
+}
+
+void LivePlace::follow_conversation(const Row& replaced, const Row& row) {
+  for (const Row* version : {&replaced, &row}) {
+    if (version->is_erased) continue;
+    if (LiveNpc* npc = find_by_id(npcs_, npc_keys_, std::get<Conversation>(version->value).npc))
+      set_listening(*npc, row.key.player, version == &row);
+  }
+}
+
+void LivePlace::follow_spawn(const State& state, const Movement& movement, const Row& replaced, const Row& row,
+                             Upheaval& upheaval) {
+  const auto& spawned = std::get<Spawned>(row.value);
+  const Template* source = find_sorted(place_->templates, spawned.source);
+  if (!source || (!spawned.place.empty() && spawned.place != place_->id)) return;
+  const bool is_new = replaced.is_erased && !row.is_erased && !find_by_id(props_, prop_keys_, row.key.object);
+  if (has_dormant_spawns_ || (!row.is_erased && (!is_new || spawned_count_ == kMaxSpawnedPerPlace))) {
+    upheaval.needs_rebuild = true;
+  } else if (row.is_erased) {
+    remove_spawned(row.key.object, upheaval);
+  } else if (Body* body = add_spawned(row.key.object, spawned, *source, state, movement)) {
+    hide_if_told(*body, state);
+    upheaval.bounds.Encapsulate(body->range);
+  }
+}
+
+void LivePlace::remove_spawned(const std::string& id, Upheaval& upheaval) {
+  if (const LiveProp* prop = find_by_id(props_, prop_keys_, id); prop && prop->source) {
+    erase(props_, prop_keys_, *prop);
+  } else if (Body* body = find_by_id(bodies_, body_keys_, id); body && body->source) {
+    upheaval.bounds.Encapsulate(body->range);
+    upheaval.gone.push_back(std::move(*body));
+    body_ranges_.erase(body - bodies_.data());
+    erase(bodies_, body_keys_, *body);
+  } else if (const LiveNpc* npc = find_npc(id); npc && npc->source) {
+    erase(npcs_, npc_keys_, *npc);
+  } else {
+    return;
+  }
+  --spawned_count_;
 }
 
 const Body* LivePlace::find_body(BodyKey key) const {
-  const auto found = std::ranges::find(bodies_, key, &Body::key);
-  return found == bodies_.end() ? nullptr : &*found;
+  const auto found = key == BodyKey{} ? body_keys_.end() : std::ranges::find(body_keys_, key);
+  return found == body_keys_.end() ? nullptr : &bodies_[found - body_keys_.begin()];
 }
 
 const LiveProp* LivePlace::find_prop(std::string_view id) const { return find_sorted(props_, id); }
 
 const LiveNpc* LivePlace::find_npc(std::string_view id) const {
-  const auto found =
-      std::ranges::find(npcs_, id, [](const LiveNpc& npc) -> const std::string& { return npc.track.id; });
-  return found == npcs_.end() ? nullptr : &*found;
+  return npcs_.empty() ? nullptr : find_by_id(npcs_, npc_keys_, id);
 }
 
 const LivePlace::Dress* LivePlace::find_dress(std::string_view id) const {
@@ -323,30 +400,55 @@ const std::string& LivePlace::id_of(uint32_t object, BodyKey body) const {
   return moving && moving->source ? moving->source->id : place_->object(object).id;
 }
 
-bool LivePlace::update(const Track& track) {
-  if (const auto body = std::ranges::find(bodies_, track.id, &Body::id); body != bodies_.end()) {
+void LivePlace::update(const Track& track, Upheaval& upheaval) {
+  if (Body* body = find_by_id(bodies_, body_keys_, track.id)) {
     body->track = track;
-    return true;
+    upheaval.bounds.Encapsulate(body->range);
+  } else if (LiveNpc* npc = find_by_id(npcs_, npc_keys_, track.id)) {
+    npc->track = track;
   }
-  const auto npc = std::ranges::find(npcs_, track.id, [](const LiveNpc& live) { return live.track.id; });
-  if (npc != npcs_.end()) npc->track = track;
-  return npc != npcs_.end();
 }
 
-bool LivePlace::update(const Course& course) {
-  const auto npc = std::ranges::find(npcs_, course.id, [](const LiveNpc& live) { return live.track.id; });
-  if (npc != npcs_.end()) return npc->course = course, true;
-  const auto body = std::ranges::find(bodies_, course.id, &Body::id);
-  if (body == bodies_.end() || !body->course) return false;
+void LivePlace::update(const Course& course, Upheaval& upheaval) {
+  if (course.place != place_->id) return;
+  if (LiveNpc* npc = find_by_id(npcs_, npc_keys_, course.id)) {
+    npc->course = course;
+    return;
+  }
+  Body* body = find_by_id(bodies_, body_keys_, course.id);
+  // One of the place's own is lifted out of its collision when it first moves.
+  upheaval.needs_rebuild |= !body;
+  if (!body || body->route || body->door) return;
+  upheaval.bounds.Encapsulate(body->range);
   body->course = course;
-  body->range = range_of(*body);
-  return true;
+  body->range = body->measure_range();
+  body_ranges_.set(body - bodies_.data(), body->range);
+  upheaval.bounds.Encapsulate(body->range);
 }
 
-bool LivePlace::update(const PropState& state) {
-  LiveProp* prop = find_sorted(props_, state.id);
-  if (prop) prop->state = state;
-  return prop != nullptr;
+void LivePlace::update(const PropState& state) {
+  if (LiveProp* prop = find_sorted(props_, state.id)) prop->state = state;
+}
+
+void LivePlace::move_prop(BodyKey key, uint16_t& index, const Placement& placement, bool asleep, Tick tick) {
+  if (index >= prop_keys_.size() || prop_keys_[index] != key)
+    index = static_cast<uint16_t>(std::ranges::find(prop_keys_, key) - prop_keys_.begin());
+  if (index == prop_keys_.size()) return;
+  PropState& state = props_[index].state;
+  state.placement = placement;
+  state.asleep = asleep;
+  state.tick = tick;
+}
+
+PlaceScene::PlaceScene(const LivePlace& place, Tick tick, Vec3 around, BodyKey support, float radius)
+    : fixed_(place.collision().get()) {
+  AABox box(around, radius);
+  if (const Body* ridden = place.find_body(support)) box.Encapsulate(ridden->range.GetClosestPoint(around));
+  place.for_each_body_in(box, [&](const Body& body) {
+    const Pose current = body.pose_at(tick);
+    if (body.key != support && !current.position.IsClose(around, JPH::Square(radius + body.solid->radius))) return;
+    bodies_.push_back({body.key, body.solid->colliders.get(), body.pose_at(tick == 0 ? 0 : tick - 1), current});
+  });
 }
 
 }  // namespace dw

@@ -1,39 +1,11 @@
 #pragma once
 
 #include "core/limits.h"
-#include "simulation/motion/movement.h"
+#include "physics/bounds_list.h"
+#include "simulation/motion/body.h"
 #include "simulation/state/queries.h"
 
 namespace dw {
-
-/// A platform, a door, or anything that was moved or spawned other than a prop or an NPC.
-struct Body {
-  std::string id;
-  BodyKey key{};
-  const Object* object = nullptr;
-  /// Null unless it was spawned.
-  const Template* source = nullptr;
-  /// At most one of these two.
-  const Route* route = nullptr;
-  const Door* door = nullptr;
-  const Solid* solid = nullptr;
-  Pose rest;
-  Track track;
-  /// Once a script has moved it.
-  std::optional<Course> course{};
-  /// It is hidden from everyone, so `solid` is empty.
-  bool is_absent = false;
-  /// A door is to be open, or a platform running.
-  bool is_on = true;
-  /// Holds all of it, wherever it moves.
-  AABox range;
-
-  /// A door's stays between shut and open.
-  int64_t phase_at(Tick tick) const;
-  /// `blend`, from 0 to 1, reaches toward the next tick, for display.
-  Pose pose_at(Tick tick, float blend = 0) const;
-  Pose pose_at_phase(int64_t phase, float blend = 0) const;
-};
 
 struct LiveNpc {
   const Npc* npc = nullptr;
@@ -48,6 +20,8 @@ struct LiveNpc {
   std::optional<Course> course{};
   /// The one whom it faces; zero unless it is in conversation.
   PlayerId listener{};
+  /// All who are in conversation with it, sorted. That one is the first.
+  std::vector<PlayerId> listeners{};
 };
 
 struct NpcStance {
@@ -67,7 +41,18 @@ struct LiveProp {
   Pose home;
   /// While this is not zero, `state` is where it was lifted from.
   PlayerId holder{};
+  BodyKey key{};
   PropState state;
+};
+
+/// What some rows, or changes of course, have done to a place.
+struct Upheaval {
+  /// The place could not follow them, and has to be built anew.
+  bool needs_rebuild = false;
+  /// Holds all that is solid and has come, gone or changed course.
+  AABox bounds;
+  /// As they last were.
+  std::vector<Body> gone;
 };
 
 /// A place as play has left it. It points into the place, which must outlive it, and copies the rest.
@@ -90,10 +75,21 @@ class LivePlace {
   /// The platforms, doors and moved objects of the place, and then what was spawned.
   std::span<const Body> bodies() const { return bodies_; }
   std::span<const Body> spawned_bodies() const { return bodies().subspan(authored_bodies_); }
+  /// Whether any of those could be a trigger, or act on whoever stands on it.
+  bool spawns_felt_bodies() const { return spawns_felt_bodies_; }
   /// In the order of the place's, and then those that were spawned.
   std::span<const LiveNpc> npcs() const { return npcs_; }
   /// Sorted by id.
   std::span<const LiveProp> props() const { return props_; }
+
+  /// In order, each whose range meets the box.
+  void for_each_body_in(const AABox& box, const auto& visit) const {
+    body_ranges_.for_each_in(box, [&](size_t index) { visit(bodies_[index]); });
+  }
+  /// In order, each of the place's own triggers that may meet the box.
+  void for_each_trigger_in(const AABox& box, const auto& visit) const {
+    trigger_bounds_.for_each_in(box, [&](size_t index) { visit(place_->all<Trigger>()[index]); });
+  }
 
   const Body* find_body(BodyKey key) const;
   /// The one that an object of the place's is, or is inside. Null for none.
@@ -123,22 +119,35 @@ class LivePlace {
   /// The id of what a collision query reports.
   const std::string& id_of(uint32_t object, BodyKey body) const;
 
-  /// Each is ignored unless it is of something here, and says whether it was.
-  bool update(const Track& track);
-  bool update(const PropState& state);
-  /// The same, but false also if the place has to be built anew for it.
-  bool update(const Course& course);
+  /// Call it after each row that `state` has been given, with the one that it replaced. The place ends up as one that
+  /// is built from them all would, unless it needs a rebuild. It does not follow how things look.
+  void follow(const Content& content, const State& state, const Movement& movement, const Row& replaced, const Row& row,
+              Upheaval& upheaval);
+
+  // Each is ignored unless it is of something here.
+  void update(const Track& track, Upheaval& upheaval);
+  void update(const Course& course, Upheaval& upheaval);
+  void update(const PropState& state);
+  /// For a client. `index` is a guess at where the prop is among the others, and is put right.
+  void move_prop(BodyKey key, uint16_t& index, const Placement& placement, bool asleep, Tick tick);
 
  private:
   void add_mechanisms(const Content& content, const State& state, const Movement& movement);
   void add_moved(const Movement& movement);
   void add_npc(LiveNpc npc, const State& state, const Movement& movement);
   void leave_out_hidden(const State& state);
+  void hide_if_told(Body& body, const State& state) const;
   std::optional<Course> course_of(const Movement& movement, const std::string& id) const;
-  void add_body(Body body, const Movement& movement);
+  Body& add_body(Body body, const Movement& movement);
   void add_prop(LiveProp prop, const State& state, const Movement& movement);
-  void add_spawned(const std::string& id, const Spawned& spawned, const Template& source, const State& state,
-                   const Movement& movement);
+  /// Gives it if it is a body.
+  Body* add_spawned(const std::string& id, const Spawned& spawned, const Template& source, const State& state,
+                    const Movement& movement);
+  void follow_spawn(const State& state, const Movement& movement, const Row& replaced, const Row& row,
+                    Upheaval& upheaval);
+  void remove_spawned(const std::string& id, Upheaval& upheaval);
+  void follow_conversation(const Row& replaced, const Row& row);
+  void index_triggers();
   /// Moves a pose as the object's platform or door, if it has one, has moved from its rest.
   Pose carried(uint32_t object, const Pose& pose, Tick tick, float blend) const;
 
@@ -147,6 +156,16 @@ class LivePlace {
   size_t authored_bodies_ = 0;
   std::vector<LiveNpc> npcs_;
   std::vector<LiveProp> props_;
+  /// Beside those, so that a search reads little memory.
+  std::vector<BodyKey> body_keys_;
+  std::vector<BodyKey> npc_keys_;
+  std::vector<BodyKey> prop_keys_;
+  physics::BoundsList body_ranges_;
+  physics::BoundsList trigger_bounds_;
+  size_t spawned_count_ = 0;
+  /// More has been spawned than a template's limit allows now.
+  bool has_dormant_spawns_ = false;
+  bool spawns_felt_bodies_ = false;
   Mobility mobility_;
   std::shared_ptr<const CueSet> cues_;
   std::shared_ptr<const CollisionSet> collision_;
@@ -167,15 +186,7 @@ class PlaceScene {
   static constexpr float kRadius = 8;
 
   /// `support` is included however far away it is.
-  PlaceScene(const LivePlace& place, Tick tick, Vec3 around, BodyKey support = {}) : fixed_(place.collision().get()) {
-    for (const Body& body : place.bodies()) {
-      if (body.key != support && body.range.GetSqDistanceTo(around) > JPH::Square(kRadius)) continue;
-      bodies_.push_back({.key = body.key,
-                         .colliders = body.solid->colliders.get(),
-                         .previous = body.pose_at(tick == 0 ? 0 : tick - 1),
-                         .current = body.pose_at(tick)});
-    }
-  }
+  PlaceScene(const LivePlace& place, Tick tick, Vec3 around, BodyKey support = {}, float radius = kRadius);
 
   operator CollisionScene() const { return {fixed_, {bodies_.data(), bodies_.size()}}; }
 

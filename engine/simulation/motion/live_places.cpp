@@ -69,13 +69,16 @@ void LivePlaces::advance(const State& state, std::span<const Player> players, Ti
   for (const Course& course : courses) {
     put_sorted(changed_.courses, put_sorted(movement_.courses, course));
     const auto index = static_cast<size_t>(find(course.place) - places_.data());
-    if (!places_[index].update(course)) rebuild(index, state, tick);
+    Upheaval upheaval;
+    places_[index].update(course, upheaval);
+    if (upheaval.needs_rebuild) rebuild(index, state, tick);
   }
   versions_.tracks += tracks.size() + courses.size();
 }
 
 void LivePlaces::tumble_props(LivePlace& place, const State& rows, std::span<const Player> players, Tick tick) {
   std::vector<Shover> shovers;
+  shovers.reserve(players.size());
   for (const Player& player : players) {
     if (player.place != &place.place()) continue;
     Traveler now = player.traveler;
@@ -150,10 +153,15 @@ void LivePlaces::forget(const std::string& id) {
   changed_.forget(id);
 }
 
+void LivePlaces::follow(const State& state, const Row& replaced, const Row& row, std::span<Upheaval> upheavals) {
+  for (size_t index = 0; index < places_.size(); ++index)
+    places_[index].follow(*content_, state, movement_, replaced, row, upheavals[index]);
+}
+
 LivePlace LivePlaces::rebuild(size_t index, const State& state, Tick tick) {
   DW_CHECK(index < places_.size());
   LivePlace before = std::exchange(places_[index], LivePlace(*content_, places_[index].place(), state, movement_));
-  unseat_props(&before, index, tick);
+  unseat_props(before.bodies(), index, tick);
   return before;
 }
 
@@ -162,40 +170,18 @@ LivePlace LivePlaces::replace(const Content& content, const Place& place, const 
   return std::exchange(places_[find(place.id) - places_.data()], LivePlace(content, place, state, movement_));
 }
 
-void LivePlaces::unseat_props(const LivePlace* before, size_t index, Tick tick) {
+void LivePlaces::unseat_props(std::span<const Body> before, size_t index, Tick tick) {
   LivePlace& place = places_[index];
   for (const LiveProp& prop : place.props()) {
     const Placement& placement = prop.state.placement;
     const Body* support = place.find_body(placement.support);
     if (placement.support == BodyKey{} || (support && !support->is_absent)) continue;
     // With no solver to let it fall, or nowhere to fall from, it goes back to where it began.
-    const bool falls = solver_ && before && before->find_body(placement.support);
-    const Pose pose = falls ? before->resolve(placement, tick) : prop.home;
+    const auto former = std::ranges::find(before, placement.support, &Body::key);
+    const bool falls = solver_ && former != before.end();
+    const Pose pose = falls ? former->pose_at(tick) * placement.pose() : prop.home;
     put(place, {.id = prop.id, .placement = Placement::of(pose), .asleep = !falls, .tick = tick});
   }
-}
-
-std::vector<std::string_view> places_following(const Content& content, const Row& row) {
-  if (const auto* handling = std::get_if<Handling>(&row.value)) return {handling->place};
-  std::vector<std::string_view> places;
-  if (const auto* conversation = std::get_if<Conversation>(&row.value)) {
-    for (const PlaceEntry& entry : content.places) {
-      if (entry.place && entry.place->find<Npc>(conversation->npc)) places.push_back(entry.id);
-    }
-  }
-  if (std::holds_alternative<Showing>(row.value) && row.key.player == PlayerId{}) {
-    const std::string_view id = std::string_view(row.key.object).substr(0, row.key.object.find('\t'));
-    for (const PlaceEntry& entry : content.places) {
-      if (entry.place && (entry.place->find_object(id) || find_sorted(entry.place->templates, id)))
-        places.push_back(entry.id);
-    }
-  }
-  const auto* spawned = std::get_if<Spawned>(&row.value);
-  if (spawned || std::holds_alternative<Switch>(row.value)) {
-    if (const Mechanism* listed = find_sorted(content.mechanisms, spawned ? spawned->source : row.key.object))
-      places.push_back(listed->place);
-  }
-  return places;
 }
 
 }  // namespace dw

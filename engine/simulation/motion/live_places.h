@@ -37,12 +37,14 @@ class LivePlaces {
   /// Of something that has been despawned.
   void forget(const std::string& id);
 
-  /// After rows have changed that the place follows. Gives it as it was.
+  /// As LivePlace::follow(), for every place. `upheavals` are by their indices.
+  void follow(const State& state, const Row& replaced, const Row& row, std::span<Upheaval> upheavals);
+  /// Gives it as it was.
   LivePlace rebuild(size_t index, const State& state, Tick tick);
   /// The same for content in which only this place is another, and only by its cells.
   LivePlace replace(const Content& content, const Place& place, const State& state);
-  /// Lets the props fall that lay on something which is gone. `before` may be null.
-  void unseat_props(const LivePlace* before, size_t index, Tick tick);
+  /// Lets the props fall that lay on something which is gone. `before` are bodies as they last were.
+  void unseat_props(std::span<const Body> before, size_t index, Tick tick);
 
   /// What has changed course, or tumbled, since the last call.
   std::vector<Track> take_changed_tracks() { return std::exchange(changed_.tracks, {}); }
@@ -63,8 +65,5 @@ class LivePlaces {
   /// Made when it is first needed. A copy that is only stored need not have its own.
   std::shared_ptr<Errands> errands_;
 };
-
-/// The ids of the places that are different once this row has been written.
-std::vector<std::string_view> places_following(const Content& content, const Row& row);
 
 }  // namespace dw

@@ -23,8 +23,14 @@ bool is_moving(const Body& body, Tick from, Tick to) {
 bool meets(const LivePlace& place, const Body& body, Traveler traveler, Tick tick) {
   traveler.tick = tick;
   const Vec3 center = position_in(place, traveler);
-  if (body.range.GetSqDistanceTo(center) > JPH::Square(2 * kFeetOffset)) return false;
-  const std::optional<Overlap> overlap = deepest_overlap(PlaceScene(place, tick, center), kTravelerCapsule, center);
+  if (traveler.motor.support != body.key) {
+    const Pose pose = body.pose_at(tick);
+    const MovingBody alone{body.key, body.solid->colliders.get(), pose, pose};
+    const std::optional<Overlap> touch = deepest_overlap({.moving = {&alone, 1}}, kTravelerCapsule, center);
+    if (!touch || touch->depth <= kContactTolerance) return false;
+  }
+  const PlaceScene scene(place, tick, center, {}, kFeetOffset);
+  const std::optional<Overlap> overlap = deepest_overlap(scene, kTravelerCapsule, center);
   return overlap && overlap->depth > kContactTolerance &&
          (overlap->body == body.key || traveler.motor.support == body.key);
 }
@@ -88,29 +94,55 @@ class Steering {
   void try_resuming(const Body& body, int8_t rate) {
     if (now_ % kRetryTicks != 0) return;
     const Track standing = body.track;
-    place_.update(with_span(body, start_, rate));
+    set_track(with_span(body, start_, rate));
     if (find_crush(body, start_ + kClearWayTicks)) {
-      place_.update(standing);
+      set_track(standing);
     } else {
       changed_.push_back(body.track);
     }
   }
 
-  std::optional<Tick> find_crush(const Body& body, Tick horizon) const {
-    for (const Player& player : players_) {
-      if (player.place != &place_.place()) continue;
+  std::optional<Tick> find_crush(const Body& body, Tick horizon) {
+    AABox swept;
+    for (Tick tick = now_ + kLookaheadTicks; tick <= horizon; tick += kLookaheadTicks)
+      swept.Encapsulate(body.pose_at(tick).position);
+    swept.ExpandBy(Vec3(kTravelerCapsule.radius, kFeetOffset, kTravelerCapsule.radius) +
+                   Vec3::sReplicate(body.solid->radius));
+    std::optional<Tick> squeeze;
+    whereabouts().for_each_in(swept, [&](size_t index) {
+      const Traveler& traveler = players_[index].traveler;
       bool met = false;
-      for (Tick tick = now_ + kLookaheadTicks; tick <= horizon && !met; tick += kLookaheadTicks) {
-        met = meets(place_, body, player.traveler, tick);
+      for (Tick tick = now_ + kLookaheadTicks; tick <= horizon && !met && !squeeze; tick += kLookaheadTicks)
+        met = meets(place_, body, traveler, tick);
+      if (met) squeeze = find_squeeze(place_, traveler, now_, horizon);
+    });
+    return squeeze;
+  }
+
+  /// Of each player, wherever its platform may take it.
+  const physics::BoundsList& whereabouts() {
+    if (whereabouts_) return *whereabouts_;
+    whereabouts_.emplace();
+    for (const Player& player : players_) {
+      const MotorState& motor = player.traveler.motor;
+      AABox box;
+      if (player.place == &place_.place()) {
+        const Body* support = place_.find_body(motor.support);
+        box = support ? support->range : AABox(Vec3(motor.position), 0.F);
+        if (support) box.ExpandBy(Vec3::sReplicate(kFeetOffset));
       }
-      if (!met) continue;
-      if (const std::optional<Tick> squeeze = find_squeeze(place_, player.traveler, now_, horizon)) return squeeze;
+      whereabouts_->push_back(box);
     }
-    return std::nullopt;
+    return *whereabouts_;
+  }
+
+  void set_track(const Track& track) {
+    Upheaval ignored;
+    place_.update(track, ignored);
   }
 
   void publish(Track track) {
-    place_.update(track);
+    set_track(track);
     changed_.push_back(std::move(track));
   }
 
@@ -119,6 +151,7 @@ class Steering {
   Tick now_;
   Tick start_;
   std::vector<Track>& changed_;
+  std::optional<physics::BoundsList> whereabouts_;
 };
 
 }  // namespace

@@ -39,6 +39,17 @@ PlaceScene scene_around(const LivePlace& place, const Traveler& traveler, Tick t
   return {place, tick, position_in(place, traveler), traveler.motor.support};
 }
 
+/// With only the bodies that one step could touch.
+PlaceScene scene_of_step(const LivePlace& place, const Traveler& traveler, Tick tick) {
+  /// Metres: the capsule, a step up or down, and what an input, the ground or a platform can add in a tick.
+  constexpr float kReach = 2.25F;
+  Traveler carried = traveler;
+  carried.tick = tick;
+  const MotorState& motor = traveler.motor;
+  const float travel = (Vec3(motor.velocity).Length() + Vec3(motor.carry).Length()) * kTickSeconds;
+  return {place, tick, position_in(place, carried), motor.support, kReach + travel};
+}
+
 Traveler settled(const LivePlace& place, Traveler traveler) {
   const PlaceScene scene = scene_around(place, traveler, traveler.tick);
   for (int i = 0; i < kSettlingSteps; ++i) traveler.motor = step_motor(scene, traveler.motor, {});
@@ -80,7 +91,7 @@ void step_traveler(const LivePlace& place, Traveler& traveler, Input input, Tick
     traveler.tick = tick;
     return;
   }
-  const PlaceScene scene = scene_around(place, traveler, tick);
+  const PlaceScene scene = scene_of_step(place, traveler, tick);
   MotorInput wanted = to_motor(input, mobility_of(place, traveler));
   const bool is_led = cue && feel_cue(place, *cue, traveler, tick, wanted);
   const std::optional<float> ladder =
@@ -153,8 +164,14 @@ Traveler resume_traveler(const LivePlace& place, Tick tick, Vec3 position, BodyK
 Traveler carry_over(const Traveler& traveler, const LivePlace& before, const LivePlace& after) {
   DW_CHECK(traveler.motor.support == BodyKey{} || before.find_body(traveler.motor.support));
   if (traveler.motor.support == BodyKey{} || after.find_body(traveler.motor.support)) return traveler;
+  return carry_over(traveler, before.bodies());
+}
+
+Traveler carry_over(const Traveler& traveler, std::span<const Body> gone) {
+  const auto support = std::ranges::find(gone, traveler.motor.support, &Body::key);
+  if (support == gone.end()) return traveler;
   Traveler dropped = traveler;
-  dropped.motor.position = to_float3(position_in(before, traveler));
+  dropped.motor.position = to_float3(support->pose_at(traveler.tick).to_world(Vec3(traveler.motor.position)));
   dropped.motor.support = {};
   dropped.motor.grounded = false;
   return dropped;
@@ -173,8 +190,8 @@ bool has_ground(const LivePlace& place, const Traveler& traveler) {
 
 std::optional<Overlap> find_penetration(const LivePlace& place, const Traveler& traveler) {
   if (traveler.seat != BodyKey{}) return std::nullopt;
-  const PlaceScene scene = scene_around(place, traveler, traveler.tick);
   const Vec3 center = position_in(place, traveler);
+  const PlaceScene scene(place, traveler.tick, center, {}, kFeetOffset);
   const std::optional<Overlap> overlap = deepest_overlap(scene, kTravelerCapsule, center);
   if (overlap && overlap->depth > kContactTolerance) return overlap;
 

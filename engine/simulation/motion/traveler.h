@@ -57,6 +57,8 @@ Traveler resume_traveler(const LivePlace& place, Tick tick, Vec3 position, BodyK
 
 /// The same traveler once its place has changed. One whose platform is gone stays where it was, in the air.
 Traveler carry_over(const Traveler& traveler, const LivePlace& before, const LivePlace& after);
+/// The same, for a place that has only lost these.
+Traveler carry_over(const Traveler& traveler, std::span<const Body> gone);
 
 /// The capsule's centre in the place.
 Vec3 position_in(const LivePlace& place, const Traveler& traveler);

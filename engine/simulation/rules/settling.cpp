@@ -175,7 +175,7 @@ void tell_forfeits(const Simulation& simulation, Transaction& change) {
 
 bool is_unsettled(const Simulation& simulation) {
   const State& state = simulation.state();
-  return !simulation.incidents().empty() || simulation.has_comings_and_goings() ||
+  return !simulation.incidents().empty() || simulation.has_comings_and_goings() || simulation.has_trigger_exits() ||
          is_anything_due(state, simulation.tick()) || has_unsettled_trades(simulation) ||
          std::ranges::any_of(state.all<Goal>(),
                              [&](const auto& row) {
@@ -196,9 +196,11 @@ Simulation::Settled settle(const Simulation& simulation, Transaction& change) {
   };
   for (const RowKey& key : select<Conversation>(change.state(), has_ended)) change.erase<Conversation>(key);
   settle_trades(simulation, change);
-  if (simulation.has_comings_and_goings()) {
+  if (simulation.has_comings_and_goings() || simulation.has_trigger_exits()) {
     if (!change.state().all<Occupied>().empty()) empty_triggers(simulation, change);
     leave_triggers(simulation, change);
+  }
+  if (simulation.has_comings_and_goings()) {
     let_go_of_props(simulation, change);
     tell_forfeits(simulation, change);
   }

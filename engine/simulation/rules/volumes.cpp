@@ -6,6 +6,9 @@
 namespace dw {
 namespace {
 
+/// Metres from a capsule's centre to the farthest corner of its bounding box, in any frame.
+constexpr float kTouchRadius = kTravelerCapsule.half_height + 1.74F * kTravelerCapsule.radius;
+
 /// Takes the capsule for its bounding box in the volume's frame.
 bool touches(const Volume& volume, const Pose& pose, Vec3 center) {
   const Vec3 up = pose.rotation.Conjugated() * Vec3::sAxisY();
@@ -61,14 +64,17 @@ bool notice_volumes(const Content& content, const State& state, const LivePlace&
     }
     player.triggers.push_back(object.id);
   };
-  for (const Trigger& trigger : player.place->all<Trigger>()) {
+  const AABox near(center, kTouchRadius);
+  place.for_each_trigger_in(near, [&](const Trigger& trigger) {
     const Object& object = player.place->objects[trigger.object];
     if (touches(place, trigger, center, tick)) notice(trigger, {&place, object.id, &object});
-  }
-  for (const Body& body : place.spawned_bodies()) {
-    const Trigger* trigger = body.source->find<Trigger>();
-    if (trigger && touches(trigger->volume, body.pose_at(tick), center))
-      notice(*trigger, {&place, body.id, body.object, body.source});
+  });
+  if (place.spawns_felt_bodies()) {
+    place.for_each_body_in(near, [&](const Body& body) {
+      const Trigger* trigger = body.source ? body.source->find<Trigger>() : nullptr;
+      if (trigger && touches(trigger->volume, body.pose_at(tick), center))
+        notice(*trigger, {&place, body.id, body.object, body.source});
+    });
   }
 
   const Portal* portal = find_portal(content, state, place, player);

@@ -10,16 +10,23 @@ Row State::apply(Row row) {
   revision_ = std::max(revision_, row.revision);
   const auto write = [&]<class Value>(Value& value) {
     auto& [rows, held] = std::get<Table<Value>>(tables_);
-    Row undo{row.key, value, 0, true};
-    if (auto before = rows.extract(row.key)) {
-      if constexpr (requires { value.holder; }) held.erase({before.mapped().value.holder, row.key.object});
-      undo = {std::move(before.key()), std::move(before.mapped().value), before.mapped().revision};
-    }
-    if (row.is_erased) return undo;
+    const auto found = rows.lower_bound(row.key);
+    const bool exists = found != rows.end() && found->first == row.key;
     if constexpr (requires { value.holder; }) {
-      if (value.holder != PlayerId{}) held.emplace(value.holder, row.key.object);
+      const PlayerId before = exists ? found->second.value.holder : PlayerId{};
+      if (before != PlayerId{}) held.erase({before, row.key.object});
+      if (!row.is_erased && value.holder != PlayerId{}) held.emplace(value.holder, row.key.object);
     }
-    rows.emplace(std::move(row.key), Revised<Value>{std::move(value), row.revision});
+    if (!exists) {
+      if (!row.is_erased) rows.emplace_hint(found, row.key, Revised<Value>{value, row.revision});
+      return Row{std::move(row.key), std::move(value), 0, true};
+    }
+    Row undo{std::move(row.key), std::move(found->second.value), found->second.revision};
+    if (row.is_erased) {
+      rows.erase(found);
+    } else {
+      found->second = {std::move(value), row.revision};
+    }
     return undo;
   };
   return std::visit(write, row.value);

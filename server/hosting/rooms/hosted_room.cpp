@@ -134,7 +134,7 @@ ConnectionId HostedRoom::connect(std::shared_ptr<Peer> peer) {
     peer->close(CloseCode::TryLater, "the room has too many connections");
   } else {
     const Digest address_hash = hash_address(id_, peer->address());
-    peers_.emplace(connection, std::move(peer));
+    peers_.add(connection, std::move(peer));
     ++thread_.load;
     room_->connect(connection, address_hash, now_ms());
     advance_soon();
@@ -191,7 +191,7 @@ void HostedRoom::note_drop(std::string_view reason) {
 }
 
 void HostedRoom::disconnect(ConnectionId connection) {
-  if (peers_.erase(connection) == 0) return;
+  if (!peers_.remove(connection)) return;
   --thread_.load;
   board_.note_use();
   room_->disconnect(connection, now_ms());
@@ -200,11 +200,11 @@ void HostedRoom::disconnect(ConnectionId connection) {
 
 void HostedRoom::send(ConnectionId connection, ByteView message) {
   status_.metrics.bytes_sent += message.size();
-  if (const auto peer = peers_.find(connection); peer != peers_.end()) peer->second->send(message);
+  peers_.send(connection, message);
 }
 
 void HostedRoom::close(ConnectionId connection, CloseCode code, std::string_view reason) {
-  if (const auto peer = peers_.find(connection); peer != peers_.end()) peer->second->close(code, reason);
+  peers_.close(connection, code, reason);
 }
 
 void HostedRoom::commit(Commit commit) {
@@ -276,7 +276,9 @@ void HostedRoom::advance() {
   if (!keep_if_held(now)) return;
   const Turn turn(status_.metrics);
   room_->advance(now);
+  peers_.flush();
   RoomHealth health = room_->health();
+  if (health.strain != status_.health.strain) report_strain(health);
   if (health.tick != status_.health.tick) status_.metrics.tick_time.add(now_ms() - now);
   status_.health = std::move(health);
   // The database knows how the write ended, so the room is simply opened from it again.
@@ -293,6 +295,15 @@ void HostedRoom::advance() {
   if (wake) timer_.set(*wake);
 }
 
+void HostedRoom::report_strain(const RoomHealth& health) const {
+  const std::string travelers = concat(health.travelers);
+  if (health.strain == Strain::None)
+    return log_info("the room keeps up again", {{"room", label_}, {"travelers", travelers}});
+  log_warning(concat("the room cannot keep up, so it sends less of what is distant",
+                     health.strain == Strain::Closed ? ", and turns newcomers away" : ""),
+              {{"room", label_}, {"travelers", travelers}});
+}
+
 void HostedRoom::publish_status() {
   const bool is_decided = proposed_ && status_.operation->state != OperationState::Preparing;
   if (is_decided && status_.operation->state == OperationState::Live) std::swap(status_.world, proposed_);
@@ -301,7 +312,7 @@ void HostedRoom::publish_status() {
 }
 
 std::optional<Millis> HostedRoom::unload_if_idle(Millis now) {
-  if (!unload_after_ms_ || !peers_.empty() || !sessions_.empty() || !room_->is_settled()) return std::nullopt;
+  if (!unload_after_ms_ || peers_.size() > 0 || !sessions_.empty() || !room_->is_settled()) return std::nullopt;
   const std::optional<Millis> later = board_.withdraw_if_unused(*unload_after_ms_, now);
   if (!later) unload();
   return later;
@@ -309,6 +320,7 @@ std::optional<Millis> HostedRoom::unload_if_idle(Millis now) {
 
 void HostedRoom::unload() {
   room_.reset();
+  peers_ = {};
   voice_.set_acoustics(std::make_shared<const Acoustics>());
   jobs_.disown();
   if (analytics_) analytics_->note_room_closed(id_);
@@ -329,7 +341,7 @@ void HostedRoom::drop_now(CloseCode code, std::string_view reason) {
   if (!room_) return;
   log_warning(concat("the room was dropped: ", reason), {{"room", label_}});
   thread_.load -= peers_.size();
-  for (const auto& [connection, peer] : std::exchange(peers_, {})) peer->close(code, reason);
+  peers_.close_all(code, reason);
   for (const auto& [request, done] : std::exchange(sessions_, {})) done(fail(ErrorCode::Unavailable, reason));
   unload();
   if (shutdown_started_ && !std::exchange(has_stopped_, true)) stopped_.set_value();
@@ -338,7 +350,7 @@ void HostedRoom::drop_now(CloseCode code, std::string_view reason) {
 std::optional<Millis> HostedRoom::continue_shutdown(Millis now) {
   const bool is_settled = room_->is_settled();
   const Millis deadline = *shutdown_started_ + (is_settled ? kFarewellMs : kMaxSettleMs);
-  if (now < deadline && !(is_settled && peers_.empty())) return deadline;
+  if (now < deadline && !(is_settled && peers_.size() == 0)) return deadline;
   if (std::exchange(has_stopped_, true)) return std::nullopt;
   if (!is_settled) log_error("the room stopped before its latest positions were stored", {{"room", label_}});
   stopped_.set_value();

@@ -6,7 +6,7 @@
 #include "authoring/drafting.h"
 #include "core/allowance.h"
 #include "hosting/cluster/membership.h"
-#include "hosting/rooms/peer.h"
+#include "hosting/rooms/peer_table.h"
 #include "hosting/rooms/room_board.h"
 #include "hosting/rooms/room_jobs.h"
 #include "hosting/rooms/room_threads.h"
@@ -91,6 +91,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
  private:
   void send(ConnectionId connection, ByteView message) override;
   void close(ConnectionId connection, CloseCode code, std::string_view reason) override;
+  void note_refusal() override { ++status_.metrics.refused; }
   void note_arrival(PlayerId player) override;
   void note_departure(PlayerId player, std::string_view name) override;
   void note_script_line(const ScriptLine& line) override;
@@ -116,6 +117,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   /// message a tick.
   void advance_soon();
   void advance();
+  void report_strain(const RoomHealth& health) const;
   void publish_status();
   // Each gives the time at which to look again.
   std::optional<Millis> unload_if_idle(Millis now);
@@ -137,7 +139,7 @@ class HostedRoom final : public PeerHost, private RoomHost {
   std::unique_ptr<Room> room_;
   size_t max_sockets_ = 0;
   uint64_t last_id_ = 0;
-  std::unordered_map<ConnectionId, std::shared_ptr<Peer>> peers_;
+  PeerTable peers_;
   std::unordered_map<SessionRequestId, Done<PlayerId>> sessions_;
   SharedWorld proposed_;
   RoomStatus status_;

@@ -13,6 +13,8 @@ class Peer {
   /// The client's, or empty if it is on this machine.
   virtual const std::string& address() const = 0;
   virtual void send(ByteView message) = 0;
+  /// A send() comes soon, so what that needs can be fetched into the cache.
+  virtual void expect_send() const {}
   /// After what was already sent.
   virtual void close(CloseCode code, std::string_view reason) = 0;
 };

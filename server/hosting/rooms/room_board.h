@@ -31,6 +31,7 @@ struct RoomMetrics {
   uint64_t bytes_sent = 0;
   uint64_t bytes_received = 0;
   uint64_t dropped = 0;
+  uint64_t refused = 0;
   uint64_t failed_commits = 0;
   uint64_t applies_live = 0;
   uint64_t applies_rejected = 0;

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
+#include "base/cores.h"
+
 namespace dw {
 
-RoomThreads::RoomThreads(unsigned cores_each)
-    : threads_(std::max(std::thread::hardware_concurrency() / cores_each, 1U)) {
+RoomThreads::RoomThreads(unsigned cores_each) : threads_(std::max(count_cores() / cores_each, 1U)) {
   for (RoomThread& each : threads_) each.thread = std::thread([&each] { each.loop.run(); });
 }
 

@@ -261,7 +261,6 @@ Result<HouseRules> Rooms::read_rules(const RoomEntry& entry) {
   rules.wanted = DW_TRY(ProgressStore(stores_.sql).wanted_from(entry.id));
   rules.erased = DW_TRY(Identities(stores_.sql).erased_in(entry.id));
   // Whoever still has one from before that would have heard of it by then.
-  constexpr int64_t kDayMs = 86'400'000;
   rules.removed_avatars = DW_TRY(AvatarStore(stores_.sql).removed_since(unix_time_ms() - kDayMs));
   rules.block_changes = DW_TRY(BlockStore(stores_.sql).recent_changes(entry.id, unix_time_ms()));
   return rules;

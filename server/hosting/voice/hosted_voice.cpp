@@ -13,7 +13,10 @@ HostedVoice::HostedVoice(RoomThread& thread)
 }
 
 void HostedVoice::set_acoustics(std::shared_ptr<const Acoustics> acoustics) {
-  loop().post([this, acoustics = std::move(acoustics)] { forwarder_.set_acoustics(acoustics); });
+  loop().post([this, acoustics = std::move(acoustics)] {
+    forwarder_.set_acoustics(acoustics);
+    schedule();
+  });
 }
 
 ConnectionId HostedVoice::connect(std::shared_ptr<Peer> peer) {
@@ -22,7 +25,7 @@ ConnectionId HostedVoice::connect(std::shared_ptr<Peer> peer) {
     peer->close(CloseCode::TryLater, "the room has too many connections");
     return connection;
   }
-  peers_.emplace(connection, std::move(peer));
+  peers_.add(connection, std::move(peer));
   ++thread_.load;
   ++sockets_;
   forwarder_.connect(connection, now_ms());
@@ -36,7 +39,7 @@ void HostedVoice::receive(ConnectionId connection, ByteView message) {
 }
 
 void HostedVoice::disconnect(ConnectionId connection) {
-  if (peers_.erase(connection) == 0) return;
+  if (!peers_.remove(connection)) return;
   --thread_.load;
   --sockets_;
   forwarder_.disconnect(connection);
@@ -44,14 +47,15 @@ void HostedVoice::disconnect(ConnectionId connection) {
 
 void HostedVoice::send(ConnectionId connection, ByteView message) {
   bytes_sent_ += message.size();
-  peers_.at(connection)->send(message);
+  peers_.send(connection, message);
 }
 
 void HostedVoice::close(ConnectionId connection, CloseCode code, std::string_view reason) {
-  peers_.at(connection)->close(code, reason);
+  peers_.close(connection, code, reason);
 }
 
 void HostedVoice::schedule() {
+  peers_.flush();
   if (const std::optional<Millis> wake = forwarder_.next_wake()) timer_.set(*wake);
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <atomic>
-#include <unordered_map>
 
-#include "hosting/rooms/peer.h"
+#include "hosting/rooms/peer_table.h"
 #include "hosting/rooms/room_threads.h"
 #include "voice/forwarder.h"
 
@@ -49,7 +48,7 @@ class HostedVoice final : public PeerHost, private ForwarderHost {
   // Only for that thread.
   Forwarder forwarder_{*this};
   uint64_t last_id_ = 0;
-  std::unordered_map<ConnectionId, std::shared_ptr<Peer>> peers_;
+  PeerTable peers_;
 };
 
 }  // namespace dw

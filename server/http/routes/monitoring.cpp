@@ -95,6 +95,10 @@ Result<HttpResponse> get_metrics(const Services& services, const Call&) {
   out.counter("received_bytes_total", "WebSocket payload received.", &RoomMetrics::bytes_received);
   out.counter("dropped_total", "Players who were dropped for being too slow, too talkative or silent.",
               &RoomMetrics::dropped);
+  out.gauge("strain", "1 while the room cannot keep up, and 2 while it turns newcomers away for that.",
+            [](const RoomStatus& room) { return int{std::to_underlying(room.health.strain)}; });
+  out.counter("refused_total", "Newcomers whom the room turned away because it could not keep up.",
+              &RoomMetrics::refused);
   out.counter("applies_live_total", "Revisions that went live.", &RoomMetrics::applies_live);
   out.counter("applies_rejected_total", "Revisions that were rejected.", &RoomMetrics::applies_rejected);
   out.counter("failed_commits_total", "Ledger commits that failed.", &RoomMetrics::failed_commits);

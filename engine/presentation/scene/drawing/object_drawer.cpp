@@ -217,7 +217,7 @@ void ObjectDrawer::draw_effects(const FrameContext& frame, const Looks& looks, c
   }
   if (looks.object->sound) frame.sounds.add_loop(appearance.key, *looks.object->sound, appearance.whole.position);
   if (const MusicZone* zone = looks.music) {
-    const AABox box(-zone->volume.half_size, zone->volume.half_size);
+    const AABox box = zone->volume.box();
     if (box.Contains(appearance.whole.to_local(frame.center))) frame.sounds.add_music(zone->music, box.GetVolume());
   }
 }

@@ -1,0 +1,121 @@
+#include "room/replication/prop_feed.h"
+
+#include "core/profile.h"
+
+namespace dw {
+
+void PropFeed::start_over() {
+  streams_.clear();
+  ++generation_;
+}
+
+void PropFeed::note_changes() {
+  const std::span<const LivePlace> places = simulation_.places().all();
+  std::map<const Place*, std::vector<PropState>> set_down;
+  for (PropState& state : simulation_.places().take_changed_props()) {
+    const LivePlace& place = *simulation_.places().find(state.place);
+    streams_.resize(places.size());
+    Stream& stream = streams_[&place - places.data()];
+    auto lane = stream.lanes.find(state.id);
+    if (lane == stream.lanes.end()) {
+      const auto free = static_cast<Lane>(std::ranges::find(stream.movers, "", &Mover::id) - stream.movers.begin());
+      if (state.asleep || free == kMaxLanes) {
+        set_down[&place.place()].push_back(std::move(state));
+        continue;
+      }
+      if (free == stream.movers.size()) stream.movers.emplace_back();
+      stream.movers[free] = {.id = state.id, .key = body_key(state.id)};
+      lane = stream.lanes.emplace(state.id, free).first;
+    }
+    Mover& mover = stream.movers[lane->second];
+    mover.latest = PropPose::of(state, mover.latest);
+    mover.moved_in = round_;
+  }
+  for (auto& [place, props] : set_down) send_exactly(*place, std::move(props));
+}
+
+void PropFeed::open_round(uint64_t round) {
+  DW_ZONE();
+  round_ = round;
+  tick_ = simulation_.tick();
+  note_changes();
+  for (size_t index = 0; index < streams_.size(); ++index)
+    open_round(streams_[index], simulation_.places().all()[index]);
+}
+
+void PropFeed::open_round(Stream& stream, const LivePlace& place) {
+  stream.news.clear();
+  stream.steps.clear();
+  stream.strides.clear();
+  stream.positions.assign(stream.movers.size(), std::nullopt);
+  std::vector<PropState> settled;
+  for (size_t index = 0; index < stream.movers.size(); ++index) {
+    const auto lane = static_cast<Lane>(index);
+    Mover& mover = stream.movers[lane];
+    if (mover.id.empty()) continue;
+    const LiveProp* prop = place.find_prop(mover.id);
+    const bool is_held = prop && prop->holder != PlayerId{};
+    if (is_held) mover.moved_in = round_;
+    if (!prop || round_ - mover.moved_in >= kStillRounds) {
+      if (prop) put_sorted(settled, prop->state);
+      write_prop_dropped(stream.news, lane);
+      stream.lanes.erase(std::exchange(mover.id, {}));
+      continue;
+    }
+    if (std::exchange(mover.is_new, false)) {
+      write_prop_added(stream.news, lane, mover.key, mover.latest);
+      mover.earlier.fill(mover.shown = mover.latest);
+    }
+    add_move(stream.steps, lane, std::exchange(mover.shown, mover.latest), mover.latest);
+    add_move(stream.strides, lane, std::exchange(mover.earlier[round_ % kRoundsPerTurn], mover.latest), mover.latest);
+    if (!is_held) stream.positions[lane] = to_float3(place.resolve(prop->state.placement, tick_).position);
+  }
+  if (!settled.empty()) send_exactly(place.place(), std::move(settled));
+}
+
+void PropFeed::add_move(std::vector<Piece>& pieces, Lane lane, const PropPose& from, const PropPose& to) {
+  if (from == to) return;
+  entry_.clear();
+  write_prop_moved(entry_, lane, from, to);
+  for (const BitRun run : entry_.runs()) pieces.push_back({run, lane});
+}
+
+void PropFeed::send_exactly(const Place& place, std::vector<PropState> props) {
+  const Bytes message = encode_message(Moved{{.props = std::move(props)}});
+  for (const Player& player : simulation_.players()) {
+    if (player.place == &place) connections_.send_soon(*connections_.find(player.id), message);
+  }
+}
+
+void PropFeed::write(Viewer& viewer, const Sight& sight, SnapshotWriter& snapshot) {
+  static const Stream none;
+  const Stream& stream = sight.place < streams_.size() ? streams_[sight.place] : none;
+  if (std::exchange(viewer.generation, generation_) != generation_) {
+    viewer.distant.reset();
+    BitWriter& out = snapshot.begin_props(tick_, true);
+    for (const auto& [id, lane] : stream.lanes) {
+      const Mover& mover = stream.movers[lane];
+      if (!mover.is_new) write_prop_added(out, lane, mover.key, mover.shown);
+    }
+    return;
+  }
+
+  if (stream.news.bit_count() > 0 || !stream.steps.empty() || (sight.is_turn && !stream.strides.empty())) {
+    BitWriter& out = snapshot.begin_props(tick_, false);
+    const auto append = [&](const std::vector<Piece>& pieces, bool of_distant) {
+      // With no branch, which would be mispredicted.
+      out.append_all(pieces | std::views::transform([&](const Piece& piece) {
+                       const uint64_t wanted = 0 - uint64_t{viewer.distant[piece.lane] == of_distant};
+                       return std::bit_cast<BitRun>(std::bit_cast<uint64_t>(piece.run) & wanted);
+                     }));
+    };
+    out.append(stream.news);
+    append(stream.steps, false);
+    if (sight.is_turn) append(stream.strides, true);
+  }
+  if (!sight.is_turn) return;
+  for (size_t lane = 0; const std::optional<Float3>& position : stream.positions)
+    viewer.distant[lane++] = position && !sight.position.IsClose(Vec3(*position), JPH::Square(sight.near_range));
+}
+
+}  // namespace dw

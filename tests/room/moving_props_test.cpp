@@ -1,0 +1,149 @@
+// What clients are told of props that the real solver moves.
+
+#include "hosting/props/jolt_solver.h"
+#include "room/replication/prop_feed.h"
+#include "support/results.h"
+#include "support/simulated_site.h"
+
+namespace dw {
+namespace {
+
+constexpr Millis kUntilExactMs = PropFeed::kStillRounds * kTicksPerSnapshot * kTickMs + 200;
+
+/// The real one, which also keeps where each prop was at each tick.
+class WatchedSolver final : public PropSolver {
+ public:
+  void step(const LivePlace& place, Tick tick, std::span<const Shover> shovers,
+            std::vector<PropState>& changed) override {
+    solver_->step(place, tick, shovers, changed);
+    for (const LiveProp& prop : place.props()) latest[prop.id] = prop.state.placement;
+    for (const PropState& state : changed) latest[state.id] = state.placement;
+    history[tick] = latest;
+  }
+  void forget() override { solver_->forget(); }
+
+  std::map<std::string, Placement> latest;
+  std::map<Tick, std::map<std::string, Placement>> history;
+
+ private:
+  std::unique_ptr<PropSolver> solver_ = make_jolt_solver();
+};
+
+std::string ball(std::string_view id, std::string_view position) {
+  return concat(R"({"id": ")", id, R"(", "shape": "sphere", "scale": 0.5, "prop": {"name": "ball"}, "position": )",
+                position, "},");
+}
+
+/// A ball that a pad throws up for ever.
+std::string fountain(std::string_view id, int z) {
+  return ball(id, concat("[9, 1, ", z, ']')) + concat(R"({"id": "under-)", id,
+                                                      R"(", "shape": "box", "scale": [6, 0.2, 6], "position": [9, 0, )",
+                                                      z, R"(], "launch": {"velocity": [0, 6, 0]}},)");
+}
+
+class MovingProps : public testing::Test {
+ protected:
+  void open(std::string_view objects) {
+    site.emplace(yard(objects), RoomSettings{.live_revisions = true, .prop_solver = solver});
+  }
+
+  static const PropState& seen_by(const SimulatedPlayer& player, std::string_view id) {
+    return player.client.live_place()->find_prop(id)->state;
+  }
+
+  /// Runs for two seconds, holding each new state against the truth. Gives how many there were of each prop.
+  std::map<std::string, int> watch(const SimulatedPlayer& player) {
+    std::map<std::string, int> counts;
+    std::map<std::string, Tick> seen;
+    for (const LiveProp& prop : player.client.live_place()->props()) seen[prop.id] = prop.state.tick;
+    for (const Millis end = site->now() + 2000; site->now() < end; site->run(4)) {
+      for (const LiveProp& prop : player.client.live_place()->props()) {
+        if (std::exchange(seen[prop.id], prop.state.tick) == prop.state.tick) continue;
+        ++counts[prop.id];
+        const Pose error =
+            solver->history.at(prop.state.tick).at(prop.id).pose().inverse() * prop.state.placement.pose();
+        EXPECT_LT(error.position.Length(), 0.007) << prop.id;
+        EXPECT_LT(2 * error.rotation.GetXYZ().Length(), JPH::DegreesToRadians(0.6F)) << prop.id;
+      }
+    }
+    return counts;
+  }
+
+  void expect_exact(const SimulatedPlayer& player) const {
+    for (const LiveProp& prop : player.client.live_place()->props())
+      EXPECT_EQ(prop.state.placement, solver->latest.at(prop.id)) << prop.id;
+  }
+
+  std::shared_ptr<WatchedSolver> solver = std::make_shared<WatchedSolver>();
+  std::optional<SimulatedSite> site;
+};
+
+TEST_F(MovingProps, WhatIsWithin30MetresComesEachRoundAndTheRestEachTurn) {
+  open(fountain("near", 28) + fountain("far", -45));
+  const SimulatedPlayer& ada = site->join("Ada");
+  site->run(1000);
+  std::map<std::string, int> counts = watch(ada);
+  EXPECT_NEAR(counts["near"], 40, 2);
+  EXPECT_NEAR(counts["far"], 8, 1);
+}
+
+TEST_F(MovingProps, TheyStayTrueForOneWhoWalksFromNearToFarAndBack) {
+  open(fountain("ball", 25));
+  SimulatedPlayer& ada = site->join("Ada", {.least = 20, .jitter = 30});
+  std::vector<int> counts;
+  for (const float yaw : {0.F, 0.F, 0.F, kPi, kPi, kPi}) {
+    ada.client.set_input(Input::toward(yaw, 1));
+    counts.push_back(watch(ada)["ball"]);
+  }
+  EXPECT_LT(counts[2], 12);
+  EXPECT_GT(counts[5], 25);
+}
+
+TEST_F(MovingProps, TheyStayTrueThroughLostSnapshotsAReconnectionAndARevision) {
+  const std::string objects = fountain("near", 0) + fountain("far", -45);
+  open(objects);
+  SimulatedPlayer& ada = site->join("Ada");
+  site->join("Bo");
+  const std::function<void()> upsets[] = {
+      [&] { ada.lost_down = MessageKind::Snapshot, site->run(700), ada.lost_down.reset(); },
+      [&] { ada.cut(); },
+      [&] { ASSERT_EQ(site->apply(yard(ball("another", "[-5, 3, 0]") + objects)).state, OperationState::Live); },
+  };
+  for (const auto& upset : upsets) {
+    upset();
+    site->run(600);
+    std::map<std::string, int> counts = watch(ada);
+    EXPECT_GT(counts["near"], 35);
+    EXPECT_GT(counts["far"], 6);
+  }
+  EXPECT_FALSE(ada.closed_with == CloseCode::Violation);
+}
+
+TEST_F(MovingProps, OnceTheyHaveLainStillEveryoneHasThemExactly) {
+  // The later a ball's id, the sooner it falls, so their lanes are not in the order of their ids.
+  std::string balls;
+  for (int index = 0; index < 12; ++index)
+    balls += ball(concat("ball-", 30 - index), concat('[', index * 4 - 22, ", 2, -9]"));
+  open(balls + ball("a-far-one", "[45, 2, 45]"));
+  const SimulatedPlayer& ada = site->join("Ada");
+  site->run(500);
+  const SimulatedPlayer& late = site->join("Bo");
+  site->run(2500 + kUntilExactMs);
+  EXPECT_NEAR(seen_by(ada, "a-far-one").placement.position.y, 0.25, 0.01);
+  expect_exact(ada);
+  expect_exact(late);
+  EXPECT_TRUE(ada.is_playing());
+}
+
+TEST_F(MovingProps, ARevisionThatMovesOneIsNotUndoneByWhatWasSaidOfItBefore) {
+  open(ball("ball", "[5, 4, 0]"));
+  const SimulatedPlayer& ada = site->join("Ada");
+  site->run(500);
+  ASSERT_LT(seen_by(ada, "ball").placement.position.y, 4);
+  ASSERT_EQ(site->apply(yard(ball("ball", "[-5, 0.25, 0]"))).state, OperationState::Live);
+  site->run(500);
+  EXPECT_EQ(seen_by(ada, "ball").placement.position, Float3(-5, 0.25F, 0));
+}
+
+}  // namespace
+}  // namespace dw
