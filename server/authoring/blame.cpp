@@ -1,5 +1,7 @@
 #include "authoring/blame.h"
 
+#include "merge/folding.h"
+
 namespace dw {
 namespace {
 
@@ -18,26 +20,23 @@ std::optional<json::value> value_of(const Spot& spot, const Outline& world) {
 Blame search(const Stores& stores, uint64_t revision, std::span<const Spot> spots, const std::vector<bool>& is_there) {
   Blame found(spots.size());
   if (spots.empty()) return found;
-  std::vector<std::optional<json::value>> latest;
-  std::vector<size_t> open;
-  const DraftStamp* later = nullptr;
-  size_t bytes = 0;
+  std::set<std::string> ids;
+  for (const Spot& spot : spots) ids.insert(spot.entity.id);
+  std::vector<size_t> open(std::from_range, std::views::iota(size_t{0}, spots.size()));
   const auto saves = stores.drafts.history(kMaxBlamedSaves, revision + 1).value_or(std::vector<DraftStamp>());
-  for (const DraftStamp& save : saves) {
-    const Result<std::string> text = stores.saved.read(save.hash);
-    const Result<Outline> world = text.and_then(outline_text);
-    if (!world) break;
-    for (size_t i = 0; !later && i < spots.size(); ++i) {
-      latest.push_back(value_of(spots[i], *world));
-      if (!is_there[i] || world->find(spots[i].entity)) open.push_back(i);
-    }
+  const Result<std::string> latest = saves.empty() ? std::string() : stores.saved.read(saves.front().hash);
+  for (size_t earlier = 1, bytes = 0; latest && earlier < saves.size() && !open.empty() && bytes <= kMaxBlamedBytes;
+       ++earlier) {
+    const Result<std::string> text = stores.saved.read(saves[earlier].hash);
+    Result<Folding> both =
+        text.and_then([&](std::string_view own) { return Folding::of({{{"", *latest}, {"", own}}}, ids); });
+    if (!both) break;
     std::erase_if(open, [&](size_t i) {
-      if (later && value_of(spots[i], *world) != latest[i]) found[i] = *later;
+      if (is_there[i] && !both->outline(0).find(spots[i].entity)) return true;
+      if (value_of(spots[i], both->outline(0)) != value_of(spots[i], both->outline(1))) found[i] = saves[earlier - 1];
       return found[i].has_value();
     });
-    bytes += later ? text->size() : 0;
-    if (open.empty() || bytes > kMaxBlamedBytes) break;
-    later = &save;
+    bytes += text->size();
   }
   return found;
 }

@@ -1,6 +1,6 @@
 #include "authoring/drafting.h"
 
-#include <chrono>
+#include <future>
 
 #include "storage/sql/worlds/asset_files.h"
 
@@ -41,7 +41,11 @@ Result<Draft> read_saved(const Stores& stores, uint64_t revision) {
 }
 
 Result<> keep_in_history(Archive& saved, std::string_view document) {
-  Result<> kept = saved.put(document);
+  return keep_in_history(saved, DW_TRY(PackedDocument::of(document)));
+}
+
+Result<> keep_in_history(Archive& saved, const PackedDocument& document) {
+  Result<> kept = saved.put_packed({&document, 1});
   if (kept || kept.error().code != ErrorCode::Limit) return kept;
   const ArchiveUsage used = DW_TRY(saved.usage());
   return fail(ErrorCode::Unavailable, "nothing was saved, because the draft's history is full: ", used.count,
@@ -80,10 +84,12 @@ Result<DraftStamp> Drafting::current_stamp() {
 
 Result<DraftStamp> Drafting::save_now(DraftBase base, Document document, Byline byline) {
   DW_TRY(check_base(base, DW_TRY(current_stamp())));
+  // Beside the compiling, since for a large world it takes a third as long.
+  std::future<Result<PackedDocument>> packing = std::async(std::launch::async, PackedDocument::of, document.text);
   const SharedWorld world = DW_TRY(library_.compile_for(stores_, std::move(document)));
   const DraftStamp stamp{base.revision + 1, world->document.hash, unix_time_ms(), std::move(byline.author),
                          std::move(byline.note)};
-  DW_TRY(keep_in_history(stores_.saved, world->document.text));
+  DW_TRY(keep_in_history(stores_.saved, DW_TRY(packing.get())));
   DW_TRY(stores_.drafts.save({stamp, world->document.text}));
   watch_.announce(stamp);
   return stamp;

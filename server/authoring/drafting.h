@@ -46,6 +46,7 @@ struct Byline {
 
 /// Makes a document durable in the draft's history. ErrorCode::Unavailable if that has no room for it.
 Result<> keep_in_history(Archive& saved, std::string_view document);
+Result<> keep_in_history(Archive& saved, const PackedDocument& document);
 
 /// The draft's commit queue. Saves and selections take turns on one thread, where `done` is also called, so each sees
 /// the draft exactly as the one before left it.

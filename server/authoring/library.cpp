@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include "authoring/assets/cooking.h"
 #include "storage/sql/worlds/world_blobs.h"
 
 namespace dw {
@@ -40,12 +39,14 @@ Result<SharedWorld> Library::compile(Document document) {
   const auto cook = [this](const AssetRef& asset) {
     return assets_.find(asset.kind, asset.hash).transform([](const ImportedAsset& found) { return found.cooked; });
   };
-  const ContentCache shared = copy_content_cache();
+  auto [shared, plans] = copy_caches();
   ContentCache own = shared;
-  auto world = std::make_shared<const CompiledWorld>(DW_TRY(compile_playable_world(std::move(document), cook, own)));
+  auto world =
+      std::make_shared<const CompiledWorld>(DW_TRY(compile_playable_world(std::move(document), cook, own, plans)));
   recent_.put(world->document.hash, world, estimate_bytes(*world));
   const std::scoped_lock lock(alive_mutex_);
   content_cache_.merge(shared, own);
+  cell_plans_ = std::move(plans);
   alive_.forget_unused();
   alive_.remember(world->document.hash, world);
   return world;
@@ -62,10 +63,11 @@ Result<SharedWorld> Library::compile_for(const Stores& world, Document document)
   return compile(std::move(document));
 }
 
-ContentCache Library::copy_content_cache() {
+std::pair<ContentCache, PerCell<CellPlan>> Library::copy_caches() {
   const std::scoped_lock lock(alive_mutex_);
   content_cache_.forget_unused();
-  return content_cache_;
+  cell_plans_.forget_unused();
+  return {content_cache_, cell_plans_};
 }
 
 Result<> Library::retain(Archive& archive, const SharedWorld& world) {

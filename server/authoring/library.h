@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/assets/asset_library.h"
-#include "content/compile.h"
+#include "authoring/assets/cooking.h"
 #include "storage/stores.h"
 
 namespace dw {
@@ -50,7 +50,7 @@ class Library {
   Result<SharedBytes> read_part(const CompiledWorld& world, const Digest& hash);
 
  private:
-  ContentCache copy_content_cache();
+  std::pair<ContentCache, PerCell<CellPlan>> copy_caches();
   Result<SharedWorld> find_retained_with(const Digest& part);
   bool is_indexed(const Digest& document);
   Result<> index_parts(const SharedWorld& world);
@@ -65,6 +65,7 @@ class Library {
   /// Never held during a compile.
   std::mutex alive_mutex_;
   ContentCache content_cache_;
+  PerCell<CellPlan> cell_plans_;
   WeakCache<CompiledWorld> alive_;
   /// Those of them whose parts are public.
   std::map<Digest, std::weak_ptr<const CompiledWorld>> indexed_;

@@ -72,6 +72,8 @@ class LocalFileSystem : public FileSystem {
       if (count < 0) return refused("write", file);
       bytes = bytes.subspan(count);
     }
+    // Only a hint. Files that are written together then reach the disk together, and not one at each sync.
+    ::sync_file_range(target.number(), 0, 0, SYNC_FILE_RANGE_WRITE);
     return {};
   }
 
@@ -118,14 +120,17 @@ bool is_temporary(std::string_view name) {
   return name.starts_with(kTemporaryPrefix) && hash_in_name(name.substr(kTemporaryPrefix.size()), kTemporarySuffix);
 }
 
-Result<> write_and_rename(FileSystem& files, const Path& temporary, const Path& file, ByteView bytes) {
-  DW_TRY(files.write_new(temporary, bytes));
-  DW_TRY(files.sync(temporary));
-  const Bytes written = DW_TRY(files.read(temporary, bytes.size()));
-  if (!std::ranges::equal(written, bytes)) {
-    return fail(ErrorCode::Unavailable, "cannot write ", file.native(), ": the disk gave back other bytes");
+Result<> write_and_rename(FileSystem& files, std::span<const FileToWrite> batch, std::span<const Path> temporaries) {
+  // All are on their way to the disk by the time that the first is waited for.
+  for (size_t i = 0; i < batch.size(); ++i) DW_TRY(files.write_new(temporaries[i], batch[i].bytes));
+  for (const Path& temporary : temporaries) DW_TRY(files.sync(temporary));
+  for (size_t i = 0; i < batch.size(); ++i) {
+    const auto& [file, bytes] = batch[i];
+    if (!std::ranges::equal(DW_TRY(files.read(temporaries[i], bytes.size())), bytes))
+      return fail(ErrorCode::Unavailable, "cannot write ", file.native(), ": the disk gave back other bytes");
+    DW_TRY(files.rename(temporaries[i], file));
   }
-  return files.rename(temporary, file);
+  return {};
 }
 
 }  // namespace
@@ -164,13 +169,20 @@ Descriptor::~Descriptor() {
 }
 
 Result<> write_durably(FileSystem& files, const Path& file, ByteView bytes) {
-  const Path temporary = file.parent_path() / concat(kTemporaryPrefix, random_hex(sizeof(Digest)), kTemporarySuffix);
-  if (Result<> written = write_and_rename(files, temporary, file, bytes); !written) {
-    // If this fails too, the next start removes it.
-    std::ignore = files.remove(temporary);
+  return write_durably(files, {{{file, bytes}}});
+}
+
+Result<> write_durably(FileSystem& files, std::span<const FileToWrite> batch) {
+  if (batch.empty()) return {};
+  const Path folder = batch.front().path.parent_path();
+  std::vector<Path> temporaries(batch.size());
+  for (Path& each : temporaries) each = folder / concat(kTemporaryPrefix, random_hex(sizeof(Digest)), kTemporarySuffix);
+  if (Result<> written = write_and_rename(files, batch, temporaries); !written) {
+    // If this fails too, the next start removes them.
+    for (const Path& temporary : temporaries) std::ignore = files.remove(temporary);
     return written;
   }
-  return files.sync(file.parent_path());
+  return files.sync(folder);
 }
 
 Result<std::vector<FolderEntry>> open_hashed_folder(FileSystem& files, const Path& folder) {

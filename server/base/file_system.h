@@ -64,6 +64,14 @@ class Descriptor {
 /// compared, then renamed, and the folder is synced.
 Result<> write_durably(FileSystem& files, const Path& file, ByteView bytes);
 
+struct FileToWrite {
+  Path path;
+  ByteView bytes;
+};
+
+/// The same for each of several in one folder, which share the waits for the disk.
+Result<> write_durably(FileSystem& files, std::span<const FileToWrite> batch);
+
 /// Creates a folder of files that are named by hash, or tidies away the temporary files that a crash left there.
 /// Gives the other entries. Anything but a regular file is an error, and then nothing is removed.
 Result<std::vector<FolderEntry>> open_hashed_folder(FileSystem& files, const Path& folder);

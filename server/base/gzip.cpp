@@ -12,6 +12,7 @@ namespace {
 
 /// zlib's way of asking for the largest window inside a gzip wrapper.
 constexpr int kGzipWindowBits = MAX_WBITS + 16;
+constexpr int kQuickLevel = 2;
 constexpr int kMemoryLevel = 8;
 constexpr size_t kFirstOutputBytes = size_t{64} << 10;
 
@@ -26,12 +27,9 @@ void write_into(z_stream& stream, Bytes& output, size_t size) {
   stream.avail_out = static_cast<uInt>(size - stream.total_out);
 }
 
-}  // namespace
-
-Bytes gzip(ByteView bytes) {
+Bytes gzip_at(int level, ByteView bytes) {
   z_stream stream = reading(bytes);
-  DW_CHECK(deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kGzipWindowBits, kMemoryLevel,
-                        Z_DEFAULT_STRATEGY) == Z_OK);
+  DW_CHECK(deflateInit2(&stream, level, Z_DEFLATED, kGzipWindowBits, kMemoryLevel, Z_DEFAULT_STRATEGY) == Z_OK);
   Bytes output;
   write_into(stream, output, deflateBound(&stream, bytes.size()));
   DW_CHECK(deflate(&stream, Z_FINISH) == Z_STREAM_END);
@@ -40,6 +38,11 @@ Bytes gzip(ByteView bytes) {
   output.shrink_to_fit();
   return output;
 }
+
+}  // namespace
+
+Bytes gzip(ByteView bytes) { return gzip_at(Z_DEFAULT_COMPRESSION, bytes); }
+Bytes gzip_quickly(ByteView bytes) { return gzip_at(kQuickLevel, bytes); }
 
 Result<Bytes> gunzip(ByteView compressed, size_t max_bytes) {
   z_stream stream = reading(compressed);

@@ -308,6 +308,9 @@ class CommandLine {
         ->check(CLI::Range(0.0, 1e4));
     command.add_option("--talk", bots_.crowd.talking, "How many speak, without a pause")
         ->check(CLI::Range(0U, kMaxBots));
+    command.add_flag("--busy", bots_.crowd.is_busy, "Each also uses what it is offered, about once in 5 s");
+    command.add_option("--threads", bots_.threads, "By default one for each 250 bots, up to one for each core")
+        ->check(CLI::Range(1U, kMaxBotThreads));
     command.add_option("--stall", bots_.crowd.stalling, "How many stop reading for 20 s, once all have arrived");
     add_json(command, bots_.json);
   }

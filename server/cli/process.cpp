@@ -40,6 +40,8 @@ std::string machine_address(bool allows_ipv6) {
   return {};
 }
 
+void return_large_blocks() { mallopt(M_MMAP_THRESHOLD, 1 << 20); }
+
 void release_free_memory() { malloc_trim(0); }
 
 }  // namespace dw

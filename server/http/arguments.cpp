@@ -6,16 +6,16 @@
 
 namespace dw {
 
-Result<json::value> parse_body(const HttpRequest& request) {
+Result<json::value> parse_body(const HttpRequest& request, json::storage_ptr storage) {
   // Scripts send files as they were saved.
-  const auto parse = [](const std::string& text) { return parse_json(text); };
+  const auto parse = [&](const std::string& text) { return parse_json(text, std::move(storage)); };
   return within("the request's body", decode_text(as_bytes(request.body)).and_then(parse));
 }
 
 Result<json::object> read_body(const HttpRequest& request, std::initializer_list<std::string_view> required,
-                               std::initializer_list<std::string_view> optional) {
+                               std::initializer_list<std::string_view> optional, json::storage_ptr storage) {
   if (request.body.empty() && required.size() == 0) return json::object();
-  json::value body = DW_TRY(parse_body(request));
+  json::value body = DW_TRY(parse_body(request, std::move(storage)));
   json::object* fields = body.if_object();
   if (!fields || !std::ranges::all_of(required, [&](std::string_view key) { return fields->contains(key); })) {
     std::string example;
@@ -65,10 +65,6 @@ Result<std::optional<Digest>> read_hash(const json::object& body, std::string_vi
   const std::optional<Digest> hash = given->is_string() ? Digest::from_hex(given->get_string()) : std::nullopt;
   if (!hash) return fail(ErrorCode::Invalid, key, ": expected 64 lowercase hexadecimal digits");
   return hash;
-}
-
-Result<Document> read_world(const json::object& body, std::string_view key) {
-  return read_document(canonical_json(body.at(key)));
 }
 
 Result<std::optional<uint64_t>> read_whole(const HttpRequest& request, std::string_view name) {

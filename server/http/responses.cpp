@@ -64,6 +64,12 @@ HttpResponse json_response(const json::value& value) {
   return text_response("application/json", canonical_json(value));
 }
 
+HttpResponse document_response(const json::object& members, std::string_view document) {
+  std::string text = canonical_json(members);
+  text.pop_back();
+  return text_response("application/json", concat(text, R"(,"document":)", document, '}'));
+}
+
 HttpResponse error_response(int status, std::string_view message) { return refusal(status, code_of(status), message); }
 
 HttpResponse foreign_host(std::string_view message) { return refusal(403, "foreign_host", message); }

@@ -6,8 +6,9 @@
 #include "http/transport/message.h"
 
 namespace boost::json {
-class value;  // NOLINT(readability-identifier-naming)
-}
+class object;  // NOLINT(readability-identifier-naming)
+class value;   // NOLINT(readability-identifier-naming)
+}  // namespace boost::json
 
 namespace dw {
 
@@ -22,6 +23,8 @@ std::string as_utf8(std::string_view text);
 /// Nothing but a download may be cached.
 HttpResponse text_response(std::string_view type, std::string_view text);
 HttpResponse json_response(const boost::json::value& value);
+/// Some members, and a `document` that stays the bytes that were hashed.
+HttpResponse document_response(const boost::json::object& members, std::string_view document);
 
 /// {"error": {"code", "message"}}, with the code that goes with the status.
 HttpResponse error_response(int status, std::string_view message);

@@ -54,6 +54,10 @@ HttpResponse wrong_key(const Endpoint& route) {
   return with_header(error_response(401, message), "www-authenticate", "Bearer");
 }
 
+bool opens_socket(const Endpoint& route, const Call& call) {
+  return (route.path == kSocketPath || route.path == kVoiceSocketPath) && call.request.is_upgrade();
+}
+
 /// What takes a single worker between all who ask for it: each of the creators' routes, and each file.
 std::string lane_of(const Endpoint& route, const Call& call) {
   if (route.access >= Access::Keyholder) return concat(route.method, route.path);
@@ -146,15 +150,18 @@ Admission Router::look_up(const Endpoint& route, Call call) {
   if (call.request.is_relayed) return error_response(503, "the room is moving to another server; try again shortly");
   const Server& holder = **elsewhere;
   Rooms& rooms = services_.site.rooms();
-  return Relayed{holder.id, holder.host, holder.port,
+  return Relayed{holder.id,
+                 holder.host,
+                 holder.port,
                  [membership = services_.site.membership(), id = holder.id, known_at = now_ms()] {
                    return membership->is_alive(id, known_at);
                  },
-                 route.path == kVoiceSocketPath ? rooms.least_loaded_voice_thread() : rooms.least_loaded_thread()};
+                 route.path == kVoiceSocketPath ? rooms.least_loaded_voice_thread() : rooms.least_loaded_thread(),
+                 opens_socket(route, call)};
 }
 
 Admission Router::accept(const Endpoint& route, Call call) {
-  if ((route.path == kSocketPath || route.path == kVoiceSocketPath) && call.request.is_upgrade()) {
+  if (opens_socket(route, call)) {
     if (const Result<HostedRoom*> room = services_.site.rooms().find(call.room))
       return route.path == kSocketPath ? Admission(*room) : Admission(&(*room)->voice());
   }

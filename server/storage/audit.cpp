@@ -55,7 +55,17 @@ class Auditor {
     return {};
   }
 
+  /// Much quicker than parsing it, which nearly no document then needs.
+  bool names_only_known_assets(std::string_view document) const {
+    constexpr std::string_view kKey = R"("sha256":")";
+    return std::ranges::all_of(std::views::split(document, kKey) | std::views::drop(1), [&](const auto& rest) {
+      const std::optional<Digest> named = Digest::from_hex(std::string_view(rest).substr(0, 2 * sizeof(Digest)));
+      return named && assets_.contains(*named);
+    });
+  }
+
   void check_assets_of(const Digest& hash, std::string_view document) {
+    if (names_only_known_assets(document)) return;
     for (const AssetRef& asset : assets_named_in(document)) {
       // One that a running server stored after the listing is found by reading.
       if (!assets_.insert(asset.hash).second || stores_.assets.read(asset.hash)) continue;

@@ -8,17 +8,34 @@
 namespace dw {
 namespace {
 
-Result<> copy_all(auto& from, auto& to) {
+/// One damaged file must not cost a site all its backups.
+template <class File>
+bool is_left_out(const Result<File>& file) {
+  if (file || file.error().code != ErrorCode::Corrupt) return false;
+  log_error(concat("left out of the copy: ", file.error().message));
+  return true;
+}
+
+Result<> copy_all(AssetStore& from, AssetStore& to) {
   for (const Digest& hash : DW_TRY(from.list())) {
-    const auto file = from.read(hash);
-    // One damaged file must not cost a site all its backups.
-    if (!file && file.error().code == ErrorCode::Corrupt) {
-      log_error(concat("left out of the copy: ", file.error().message));
-    } else {
-      DW_TRY(to.put(DW_TRY(file)));
-    }
+    if (const Result<Bytes> file = from.read(hash); !is_left_out(file)) DW_TRY(to.put(DW_TRY(file)));
   }
   return {};
+}
+
+Result<> copy_all(Archive& from, Archive& to) {
+  constexpr size_t kMaxBatchBytes = size_t{8} << 20;
+  std::vector<PackedDocument> batch;
+  size_t bytes = 0;
+  for (const Digest& hash : DW_TRY(from.list())) {
+    Result<PackedDocument> document = from.read_packed(hash);
+    if (is_left_out(document)) continue;
+    bytes += batch.emplace_back(DW_TRY(std::move(document))).bytes.size();
+    if (bytes < kMaxBatchBytes) continue;
+    DW_TRY(to.put_packed(std::exchange(batch, {})));
+    bytes = 0;
+  }
+  return to.put_packed(batch);
 }
 
 Result<> copy_table(const Table& table, Sql& from, Sql& to) {

@@ -1,5 +1,6 @@
 #include "storage/stores.h"
 
+#include "base/gzip.h"
 #include "core/limits.h"
 
 namespace dw {
@@ -9,6 +10,16 @@ Result<> ArchiveLimits::check_room(ArchiveUsage used, uint64_t bytes) const {
   const std::string most = max_snapshots == ArchiveLimits{}.max_snapshots ? "" : concat(" of ", max_snapshots);
   return fail(ErrorCode::Limit, "the archive is full: it holds ", used.count, most, " revisions in ", used.bytes,
               " of ", max_bytes, " bytes. A revision that it already holds can still be applied");
+}
+
+Result<PackedDocument> PackedDocument::of(std::string_view document) {
+  DW_TRY(check_document_size(document));
+  // A larger world would keep its save waiting.
+  constexpr size_t kMaxThoroughBytes = size_t{1} << 20;
+  const auto pack = document.size() > kMaxThoroughBytes ? gzip_quickly : gzip;
+  PackedDocument packed{sha256(document), pack(as_bytes(document))};
+  if (as_text(DW_TRY(gunzip(packed.bytes, kMaxDocumentBytes))) == document) return packed;
+  return fail(ErrorCode::Corrupt, "revision ", packed.hash.hex(), " was damaged in being compressed");
 }
 
 Result<> check_document_size(std::string_view document) {

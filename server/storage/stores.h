@@ -120,6 +120,16 @@ struct ArchiveLimits {
   Result<> check_room(ArchiveUsage used, uint64_t bytes) const;
 };
 
+/// A document as an archive keeps it.
+struct PackedDocument {
+  Digest hash;
+  /// Gzip, which has been seen to unpack to that hash.
+  Bytes bytes;
+
+  /// ErrorCode::Limit if no store would give it back.
+  static Result<PackedDocument> of(std::string_view document);
+};
+
 /// Documents, by the SHA-256 of their text. Nothing is ever evicted.
 class Archive {
  public:
@@ -127,8 +137,11 @@ class Archive {
 
   /// ErrorCode::Limit when full, unless it holds this document already. A damaged copy is replaced.
   virtual Result<> put(std::string_view document) = 0;
-  /// Verified against the hash.
+  /// The same, with fewer waits for the disk than one by one. After an error, some may have been kept.
+  virtual Result<> put_packed(std::span<const PackedDocument> documents) = 0;
+  // Both are verified against the hash.
   virtual Result<std::string> read(const Digest& hash) = 0;
+  virtual Result<PackedDocument> read_packed(const Digest& hash) = 0;
   virtual Result<bool> contains(const Digest& hash) = 0;
   virtual Result<std::vector<Digest>> list() = 0;
   virtual Result<ArchiveUsage> usage() = 0;

@@ -2,6 +2,7 @@
 
 #include "authoring/drafting.h"
 #include "base/secrets.h"
+#include "merge/folding.h"
 #include "worldfile/script_merge.h"
 
 namespace dw {
@@ -16,21 +17,19 @@ Result<Reconciled> reconcile(const Stores& stores, const SentFile& file, Errand 
   const bool is_draft_unchanged = draft.document == result.ancestor.document;
   if (errand == Errand::Apply && (policy.replace || is_draft_unchanged)) return result;
 
-  const Outline mine = DW_TRY(outline_text(file.document.text));
-  const Outline theirs = DW_TRY(outline_text(draft.document));
   if (result.ancestor.document == file.document.text) {
     result.merged = DW_TRY(read_document(draft.document));
   } else if (!is_draft_unchanged) {
-    const Outline base = DW_TRY(outline_text(result.ancestor.document));
-    auto [own, other] = std::pair(mine, theirs);
-    DW_TRY(merge_scripts(stores.assets, base, own, other));
-    Merged merged = merge_worlds(base, own, other, {}, policy.preferred);
-    result.merged = DW_TRY(within("merged with the draft", read_document(canonical_json(merged.world))));
+    Folding sides =
+        DW_TRY(Folding::of({{{"", result.ancestor.document}, {"", file.document.text}, {"", draft.document}}}));
+    DW_TRY(merge_scripts(stores.assets, sides.outline(0), sides.outline(1), sides.outline(2)));
+    Merged merged = merge_worlds(sides.outline(0), sides.outline(1), sides.outline(2), {}, policy.preferred);
+    result.merged = DW_TRY(within("merged with the draft", read_document(sides.unfold(merged.world))));
     result.clashes = std::move(merged.clashes);
   }
-  const Outline both = DW_TRY(outline_text(result.merged.text));
-  result.from_draft = list_changes(mine, both);
-  result.from_file = list_changes(theirs, both);
+  Folding all = DW_TRY(Folding::of({{{"", result.merged.text}, {"", file.document.text}, {"", draft.document}}}));
+  result.from_draft = list_changes(all.outline(1), all.outline(0));
+  result.from_file = list_changes(all.outline(2), all.outline(0));
   return result;
 }
 

@@ -140,6 +140,7 @@ Result<> run_serve(const ServeOptions& options) {
   const ListenerSettings listening = DW_TRY(listener_settings(options, max_open_files));
   report_system_limits(options, listening.files, max_open_files);
   wait_for_database(options);
+  return_large_blocks();
   const Routine releasing(kReleaseMemoryPauseMs, release_free_memory);
 
   // Each of these uses those above it. Leaving the function stops the rooms, and waits until they are settled.

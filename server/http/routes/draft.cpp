@@ -9,12 +9,7 @@ namespace {
 constexpr uint64_t kDefaultPageRevisions = 50;
 constexpr uint64_t kMaxPageRevisions = 500;
 
-HttpResponse draft_response(const Draft& draft) {
-  std::string fields = canonical_json(describe(draft.stamp));
-  fields.pop_back();
-  // Spliced, so that the document stays the bytes that were hashed.
-  return text_response("application/json", concat(fields, R"(,"document":)", draft.document, '}'));
-}
+HttpResponse draft_response(const Draft& draft) { return document_response(describe(draft.stamp), draft.document); }
 
 }  // namespace
 
@@ -23,14 +18,15 @@ Result<HttpResponse> get_draft(const Services&, const Call& call) {
 }
 
 Result<> put_draft(const Services&, const Call& call, const Reply& reply) {
-  const json::object body =
-      DW_TRY(read_body(call.request, {"baseRevision", "document"}, {"baseHash", "author", "note"}));
+  json::monotonic_resource arena;
+  json::object body =
+      DW_TRY(read_body(call.request, {"baseRevision", "document"}, {"baseHash", "author", "note"}, &arena));
   const DraftBase base{DW_TRY(read_whole(body, "baseRevision")), DW_TRY(read_hash(body, "baseHash"))};
   Byline byline;
   byline.author = DW_TRY(read_line(body, "author", kMaxAuthorBytes));
   if (!call.is_owner) byline.author = call.creator;
   byline.note = DW_TRY(read_line(body, "note", kMaxNoteBytes));
-  Document document = DW_TRY(read_world(body, "document"));
+  Document document = DW_TRY(make_document(body.at("document")));
 
   const auto render = [](const DraftStamp& stamp) {
     return json_response(json::object{{"revision", stamp.revision}, {"hash", stamp.hash.hex()}});

@@ -22,9 +22,9 @@ Result<FileKeeper> read_keeper(const json::object& body, const Call& call) {
   return keeper;
 }
 
-Result<SentFile> read_file(const json::object& body, const Call& call) {
+Result<SentFile> read_file(json::object& body, const Call& call) {
   const std::string mark = DW_TRY(read_line(body, "base", kMaxPullMarkBytes));
-  return SentFile{DW_TRY(read_world(body, "document")), DW_TRY(read_keeper(body, call)),
+  return SentFile{DW_TRY(make_document(body.at("document"))), DW_TRY(read_keeper(body, call)),
                   DW_TRY(read_pull_mark(as_bytes(mark)))};
 }
 
@@ -54,9 +54,10 @@ json::object report(const Reconciled& reconciled, const Stores& stores) {
 }  // namespace
 
 Result<HttpResponse> post_development_file(const Services& services, const Call& call) {
-  json::object body =
-      DW_TRY(read_body(call.request, {"document"},
-                       {"base", "author", "folder", "note", "prefer", "replace", "stragglers", "overlap", "restart"}));
+  json::monotonic_resource arena;
+  json::object body = DW_TRY(
+      read_body(call.request, {"document"},
+                {"base", "author", "folder", "note", "prefer", "replace", "stragglers", "overlap", "restart"}, &arena));
   FileApply request{.file = DW_TRY(read_file(body, call)), .merging = DW_TRY(read_merging(body))};
   request.byline = {call.is_owner ? request.file.keeper.author : call.creator,
                     DW_TRY(read_line(body, "note", kMaxNoteBytes))};
@@ -73,7 +74,8 @@ Result<HttpResponse> post_development_file(const Services& services, const Call&
 
 Result<HttpResponse> post_pull(const Services&, const Call& call) {
   const Stores& stores = call.world->stores();
-  const json::object body = DW_TRY(read_body(call.request, {}, {"document", "base", "author", "folder", "prefer"}));
+  json::monotonic_resource arena;
+  json::object body = DW_TRY(read_body(call.request, {}, {"document", "base", "author", "folder", "prefer"}, &arena));
   const bool is_new = !body.contains("document");
   Reconciled pulled;
   if (is_new) {
@@ -105,10 +107,10 @@ Result<HttpResponse> post_pull(const Services&, const Call& call) {
 
 Result<HttpResponse> post_zip(const Services& services, const Call& call) {
   const Stores& stores = call.world->stores();
-  const json::object body = DW_TRY(read_body(call.request, {}, {"document", "baseHash"}));
+  json::object body = DW_TRY(read_body(call.request, {}, {"document", "baseHash"}));
   const bool is_own = body.contains("document");
   Document document =
-      DW_TRY(is_own ? read_world(body, "document") : read_document(DW_TRY(stores.drafts.latest()).document));
+      DW_TRY(is_own ? make_document(body.at("document")) : read_document(DW_TRY(stores.drafts.latest()).document));
   // The folder is to pass `check`.
   const SharedWorld world = DW_TRY(services.site.library().compile_for(stores, std::move(document)));
   const Digest base = is_own ? DW_TRY(read_hash(body, "baseHash")).value_or(Digest{}) : world->document.hash;

@@ -45,9 +45,9 @@ Result<HttpResponse> delete_playtest(const Services& services, const Call& call)
 }
 
 Result<HttpResponse> post_preview(const Services& services, const Call& call) {
-  const json::object body = DW_TRY(read_body(call.request, {"document"}));
+  json::object body = DW_TRY(read_body(call.request, {"document"}));
   const SharedWorld world =
-      DW_TRY(services.site.library().compile_for(call.world->stores(), DW_TRY(read_world(body, "document"))));
+      DW_TRY(services.site.library().compile_for(call.world->stores(), DW_TRY(make_document(body.at("document")))));
   const Preview preview = DW_TRY(services.site.previews().add(*world, unix_time_ms(), call.world->key()));
   return json_response(json::object{{"id", preview.id},
                                     {"url", concat(link_to_world(services, *call.world), "?solo=1&room=", preview.id)},

@@ -1,5 +1,6 @@
 #include "storage/files/file_archive.h"
 
+#include <functional>
 #include <map>
 #include <mutex>
 
@@ -37,17 +38,27 @@ class FileArchive final : public Archive {
     const std::scoped_lock lock(disk_mutex_);
     DW_TRY(compact());
     if (index_.contains(hash)) return keep_packed(hash, as_bytes(document));
+    return add(std::array{DW_TRY(PackedDocument::of(document))});
+  }
 
-    const Bytes packed = gzip(as_bytes(document));
-    DW_TRY(limits_.check_room(DW_TRY(usage()), packed.size()));
-    return write_packed(hash, packed);
+  Result<> put_packed(std::span<const PackedDocument> documents) override {
+    const std::scoped_lock lock(disk_mutex_);
+    DW_TRY(compact());
+    return add(documents);
+  }
+
+  Result<PackedDocument> read_packed(const Digest& hash) override {
+    Result<Bytes> packed = files_.read(path_of(hash, kPackedSuffix), kMaxPackedBytes);
+    if (packed && unpack(hash, *packed)) return PackedDocument{hash, *std::move(packed)};
+    // It is in plain text, or this says what is wrong.
+    return PackedDocument::of(DW_TRY(read(hash)));
   }
 
   Result<std::string> read(const Digest& hash) override {
     const std::scoped_lock lock(disk_mutex_);
     if (!index_.contains(hash)) return unknown_document(hash);
     const Copies copies = index_.at(hash);
-    Result<Bytes> document = copies.packed ? read_packed(hash) : read_plain(hash);
+    Result<Bytes> document = copies.packed ? unpack(hash) : read_plain(hash);
     if (!document && copies.packed && copies.plain) document = read_plain(hash);
     if (document) return std::string(as_text(*document));
     // Whatever else is wrong with a listed file, such as being gone or too large, is damage.
@@ -102,9 +113,12 @@ class FileArchive final : public Archive {
     return document;
   }
 
-  Result<Bytes> read_packed(const Digest& hash) {
+  Result<Bytes> unpack(const Digest& hash) {
+    return unpack(hash, DW_TRY(files_.read(path_of(hash, kPackedSuffix), kMaxPackedBytes)));
+  }
+
+  Result<Bytes> unpack(const Digest& hash, ByteView packed) const {
     const Path file = path_of(hash, kPackedSuffix);
-    const Bytes packed = DW_TRY(files_.read(file, kMaxPackedBytes));
     Bytes document = DW_TRY(within(concat(file.native(), " is damaged"), gunzip(packed, kMaxDocumentBytes)));
     DW_TRY(verify_hash(file, document, hash));
     return document;
@@ -115,20 +129,26 @@ class FileArchive final : public Archive {
     return removed || removed.error().code == ErrorCode::NotFound ? Result<>() : removed;
   }
 
-  Result<> write_packed(const Digest& hash, ByteView packed) {
-    // Reading back proves that the disk has these bytes; this proves that they are the document.
-    const Path file = path_of(hash, kPackedSuffix);
-    DW_TRY(verify_hash(file, DW_TRY(gunzip(packed, kMaxDocumentBytes)), hash));
-    DW_TRY(write_durably(files_, file, packed));
+  Result<> add(std::span<const PackedDocument> documents) {
+    ArchiveUsage used = DW_TRY(usage());
+    std::vector<FileToWrite> files;
+    for (const auto& [hash, packed] : documents) {
+      files.push_back({path_of(hash, kPackedSuffix), packed});
+      if (index_.contains(hash)) continue;
+      DW_TRY(limits_.check_room(used, packed.size()));
+      used = {used.count + 1, used.bytes + packed.size()};
+    }
+    DW_TRY(write_durably(files_, files));
     const std::scoped_lock lock(index_mutex_);
-    index_[hash].packed = packed.size();
+    for (const auto& [hash, packed] : documents) index_[hash].packed = packed.size();
     return {};
   }
 
   /// Leaves a listed document as one sound, durable, compressed file.
   Result<> keep_packed(const Digest& hash, ByteView document) {
     // A sound file may be from an attempt that ended between its rename and its sync.
-    DW_TRY(index_.at(hash).packed && read_packed(hash) ? files_.sync(folder_) : write_packed(hash, gzip(document)));
+    DW_TRY(index_.at(hash).packed && unpack(hash) ? files_.sync(folder_)
+                                                  : add(std::array{DW_TRY(PackedDocument::of(as_text(document)))}));
     if (!index_.at(hash).plain) return {};
 
     DW_TRY(remove_copy(hash, kPlainSuffix));
@@ -141,7 +161,7 @@ class FileArchive final : public Archive {
     for (const auto& [hash, copies] : index_) {
       if (!copies.plain) continue;
       Result<Bytes> document = read_plain(hash);
-      if (!document && copies.packed) document = read_packed(hash);
+      if (!document && copies.packed) document = unpack(hash);
       if (document) {
         DW_TRY(keep_packed(hash, *document));
       } else {
@@ -186,15 +206,14 @@ class PrunableArchive final : public Archive {
   }
 
   Result<> put(std::string_view document) override {
-    const Descriptor share = DW_TRY(lock_archive(folder_, FolderUse::Shared));
-    const std::scoped_lock changing(changing_mutex_);
-    DW_TRY(catch_up());
-    const Result<> outcome = listed_->put(document);
-    listed_at_ = last_change();
-    return outcome;
+    return change([&] { return listed_->put(document); });
+  }
+  Result<> put_packed(std::span<const PackedDocument> documents) override {
+    return change([&] { return listed_->put_packed(documents); });
   }
 
   Result<std::string> read(const Digest& hash) override { return current()->read(hash); }
+  Result<PackedDocument> read_packed(const Digest& hash) override { return current()->read_packed(hash); }
   Result<bool> contains(const Digest& hash) override { return current()->contains(hash); }
   Result<std::vector<Digest>> list() override { return current()->list(); }
   Result<ArchiveUsage> usage() override { return current()->usage(); }
@@ -203,6 +222,15 @@ class PrunableArchive final : public Archive {
   Result<> remove(const Digest& hash) override { return current()->remove(hash); }
 
  private:
+  Result<> change(const std::function<Result<>()>& work) {
+    const Descriptor share = DW_TRY(lock_archive(folder_, FolderUse::Shared));
+    const std::scoped_lock changing(changing_mutex_);
+    DW_TRY(catch_up());
+    const Result<> outcome = work();
+    listed_at_ = last_change();
+    return outcome;
+  }
+
   std::filesystem::file_time_type last_change() const {
     std::error_code ignored;
     return std::filesystem::last_write_time(folder_, ignored);

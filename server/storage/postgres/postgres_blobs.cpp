@@ -21,23 +21,28 @@ class PostgresArchive final : public Archive {
     // Only once any prune has ended is a document that is there sure to stay.
     DW_TRY(database_.transact([&] { return lock_postgres_archive(database_, name_); }));
     if (read(hash)) return {};
-    const Bytes packed = gzip(as_bytes(document));
+    return put_packed(std::array{DW_TRY(PackedDocument::of(document))});
+  }
+
+  Result<> put_packed(std::span<const PackedDocument> documents) override {
     return database_.transact([&]() -> Result<> {
       DW_TRY(lock_postgres_archive(database_, name_));
-      if (!DW_TRY(contains(hash))) DW_TRY(limits_.check_room(DW_TRY(usage()), packed.size()));
-      return database_.run(
-          "INSERT INTO documents VALUES (?1, ?2, ?3) ON CONFLICT (archive, hash) DO UPDATE SET packed = ?3",
-          {name_, hash, ByteView(packed)});
+      ArchiveUsage used = DW_TRY(usage());
+      for (const auto& [hash, packed] : documents) {
+        if (!DW_TRY(contains(hash))) {
+          DW_TRY(limits_.check_room(used, packed.size()));
+          used = {used.count + 1, used.bytes + packed.size()};
+        }
+        DW_TRY(database_.run(
+            "INSERT INTO documents VALUES (?1, ?2, ?3) ON CONFLICT (archive, hash) DO UPDATE SET packed = ?3",
+            {name_, hash, ByteView(packed)}));
+      }
+      return {};
     });
   }
 
-  Result<std::string> read(const Digest& hash) override {
-    const std::optional<Bytes> packed = DW_TRY(database_.first(select_one("packed"), {name_, hash}, bytes_column));
-    if (!packed) return unknown_document(hash);
-    const Result<Bytes> document = gunzip(*packed, kMaxDocumentBytes);
-    if (!document || sha256(*document) != hash) return damaged("revision", hash);
-    return std::string(as_text(*document));
-  }
+  Result<std::string> read(const Digest& hash) override { return std::string(as_text(DW_TRY(load(hash)).second)); }
+  Result<PackedDocument> read_packed(const Digest& hash) override { return DW_TRY(load(hash)).first; }
 
   Result<bool> contains(const Digest& hash) override { return database_.finds(select_one("1"), {name_, hash}); }
 
@@ -64,6 +69,15 @@ class PostgresArchive final : public Archive {
   }
 
  private:
+  /// And what it unpacks to.
+  Result<std::pair<PackedDocument, Bytes>> load(const Digest& hash) {
+    std::optional<Bytes> packed = DW_TRY(database_.first(select_one("packed"), {name_, hash}, bytes_column));
+    if (!packed) return unknown_document(hash);
+    Result<Bytes> document = gunzip(*packed, kMaxDocumentBytes);
+    if (!document || sha256(*document) != hash) return damaged("revision", hash);
+    return std::pair(PackedDocument{hash, *std::move(packed)}, *std::move(document));
+  }
+
   static std::string select_one(std::string_view column) {
     return concat("SELECT ", column, " FROM documents WHERE archive = ? AND hash = ?");
   }

@@ -40,6 +40,16 @@ class OwnedArchive final : public Archive {
     return all_.read(hash);
   }
 
+  Result<> put_packed(std::span<const PackedDocument> documents) override {
+    DW_TRY(owner_.grant(documents | std::views::transform(&PackedDocument::hash) | std::ranges::to<std::vector>()));
+    return all_.put_packed(documents);
+  }
+
+  Result<PackedDocument> read_packed(const Digest& hash) override {
+    if (!DW_TRY(owner_.owns(hash))) return unknown_document(hash);
+    return all_.read_packed(hash);
+  }
+
   Result<bool> contains(const Digest& hash) override { return DW_TRY(all_.contains(hash)) ? owner_.owns(hash) : false; }
   Result<std::vector<Digest>> list() override { return owner_.among(DW_TRY(all_.list())); }
   Result<ArchiveUsage> usage() override { return all_.usage(); }
