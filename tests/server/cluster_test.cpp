@@ -154,6 +154,56 @@ TEST_F(Cluster, SigtermHandsARoomOverWithoutWaitingForTheLease) {
   EXPECT_TRUE(after.carries("lamp"));
 }
 
+TEST_F(Cluster, RelayedPlayersShareATrunkAndEachComesAndGoesAlone) {
+  start({"--lease-seconds", "600", "--message-rate", "25"});
+  const size_t owner = holder();
+  const uint16_t relay = ports[(owner + 1) % kServers];
+  use(owner);
+  const auto owners_files = [&] {
+    return std::ranges::distance(std::filesystem::directory_iterator(concat("/proc/", servers[owner]->pid(), "/fd")));
+  };
+  std::vector<std::string> tokens(40);
+  for (std::string& token : tokens) token = open_session("development");
+  const auto files_before = owners_files();
+  std::deque<ScriptedPlayer> players;
+  for (const std::string& token : tokens) players.emplace_back(relay, token);
+  wait_until("they take a few of its files, and not one each", [&] { return owners_files() < files_before + 20; });
+
+  players.pop_back();
+  author("POST", "rooms/development/players/1/kick");
+  EXPECT_THAT(players[0].read_close(), StartsWith("4004 "));
+  for (int count = 0; count < 2100; ++count) players[1].say(Visibility{});
+  EXPECT_THAT(players[1].read_close(), HasSubstr("messages a second"));
+  wait_until("the rest are in", [&] { return read("/api/development/health", "/travelers") == "37"; });
+  EXPECT_THAT(get("/metrics").text(), HasSubstr("darkwind_dropped_total{room=\"development\"} 1\n"));
+  players[2].act(Take{"lamp"});
+
+  servers[(owner + 1) % kServers]->stop(SIGKILL);
+  wait_until("they have gone with their relay", [&] { return read("/api/development/health", "/travelers") == "0"; });
+}
+
+TEST_F(Cluster, AServerThatIsKilledLosesItsRoomsBeforeItsLeaseEndsButOneThatIsPausedDoesNot) {
+  start({"--lease-seconds", "20"});
+  const size_t owner = holder();
+  use(owner + 1);
+  const ScriptedPlayer relayed(address.port, open_session("development"));
+  const auto is_overdue = [&] {
+    return must(database->finds("SELECT 1 FROM servers WHERE port = ? AND expires_at < now() + interval '16 seconds'",
+                                {uint64_t{ports[owner]}}));
+  };
+  servers[owner]->signal(SIGSTOP);
+  wait_until("it has missed a renewal by a second", is_overdue);
+  EXPECT_EQ(holder(), owner);
+
+  servers[owner]->stop(SIGKILL);
+  EXPECT_THAT(relayed.read_close(), StartsWith("1013 the room's server does not answer"));
+  wait_until("another holds the room", [&] { return find_holder("development").value_or(owner) != owner; });
+  wait_until("one has said why", [&] {
+    return (servers[(owner + 1) % kServers]->err() + servers[(owner + 2) % kServers]->err())
+        .contains("a server has died");
+  });
+}
+
 TEST_F(Cluster, AnOwnerThatWakesFromAPauseNeitherWritesNorServes) {
   start({"--lease-seconds", "2"});
   const size_t first = holder();

@@ -38,6 +38,7 @@ class RealProgram {
   bool has_exited();
   Exit wait();
   void signal(int number);
+  pid_t pid() const { return pid_; }
   Exit stop(int number) { return signal(number), wait(); }
   std::string out() const { return output_.read("out"); }
   std::string err() const { return output_.read("err"); }

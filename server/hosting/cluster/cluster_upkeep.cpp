@@ -23,6 +23,7 @@ Result<> ClusterUpkeep::make_round() {
   membership_.report_travelers(travelers);
 
   const std::shared_ptr<const Lease> lease = DW_TRY(membership_.lease());
+  DW_TRY(membership_.dismiss_the_dead());
   Leases& leases = membership_.leases();
   for (const std::string& room : DW_TRY(leases.orphans(kMaxOrphansInARound))) std::ignore = DW_TRY(leases.place(room));
   DW_TRY(tend_own_rooms(*lease));

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+
 #include "base/log.h"
 #include "base/secrets.h"
 
@@ -11,6 +14,20 @@ namespace {
 constexpr int kRenewalsInALease = 10;
 /// Allows for a database whose clock runs fast.
 constexpr double kTrustedShare = 0.95;
+/// Of the time between renewals.
+constexpr double kOverdueShare = 1.5;
+constexpr std::chrono::milliseconds kKnockTimeout{100};
+
+/// Only a machine that is up can say so. One that is off or cut off says nothing.
+bool refuses_connections(const Server& server) {
+  boost::asio::io_context context;
+  boost::asio::ip::tcp::socket socket(context);
+  boost::system::error_code outcome;
+  socket.async_connect({boost::asio::ip::make_address(server.host, outcome), server.port},
+                       [&](boost::system::error_code error) { outcome = error; });
+  context.run_for(kKnockTimeout);
+  return outcome == boost::asio::error::connection_refused;
+}
 
 }  // namespace
 
@@ -42,6 +59,17 @@ bool Membership::is_alive(std::string_view server, Millis known_at) const {
 std::vector<Server> Membership::servers() const {
   const std::scoped_lock lock(mutex_);
   return alive_;
+}
+
+Result<> Membership::dismiss_the_dead() {
+  for (const Server& server :
+       DW_TRY(leases_.overdue_servers(lease_ms() / kRenewalsInALease * kOverdueShare, lease_ms()))) {
+    if (server.id == latest_lease()->id() || !refuses_connections(server)) continue;
+    log_warning("a server has died, so its rooms go to the others",
+                {{"host", server.host}, {"port", concat(server.port)}});
+    DW_TRY(leases_.leave(server.id));
+  }
+  return {};
 }
 
 void Membership::begin_leaving() {

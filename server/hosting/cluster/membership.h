@@ -48,6 +48,10 @@ class Membership {
   /// Those that had a lease when the database was last asked, this one too.
   std::vector<Server> servers() const;
 
+  /// Ends the lease of each server that has missed a renewal, and at whose address nothing listens: its process is
+  /// gone. Either alone could be the database's doing, or a wrong address.
+  Result<> dismiss_the_dead();
+
   /// For the choice of where new rooms go.
   void report_travelers(uint64_t count) { travelers_ = count; }
   /// No more rooms come here.

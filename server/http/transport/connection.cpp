@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "core/overloaded.h"
 #include "http/access.h"
+#include "http/transport/trunk.h"
 #include "http/transport/tunnel.h"
 #include "http/transport/web_socket.h"
 
@@ -203,21 +204,21 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void relay(Relayed target) {
-    const bool is_socket = request_.is_upgrade();
-    std::vector passes =
-        is_socket ? std::vector{take_web_socket(), take_web_socket()} : std::vector{open_pass_, busy_pass_};
-    passes.push_back(service_->states.take(Service::kFile, settings_.files.total));
-    if (std::ranges::contains(passes, nullptr)) return refuse_for_crowd();
-    passes.insert(passes.end(), {file_pass_, address_pass_});
+    const TunnelPasses passes{.client = target.is_socket ? std::vector{take_web_socket(), file_pass_}
+                                                         : std::vector{open_pass_, busy_pass_, file_pass_},
+                              .address = address_pass_,
+                              .server = service_->states.take(Service::kFile, settings_.files.total)};
+    if (!passes.server || std::ranges::contains(passes.client, nullptr)) return refuse_for_crowd();
     const std::string_view early(static_cast<const char*>(buffer_.data().data()), buffer_.size());
-    open_tunnel(service_->loop, stream_.release_socket(), request_, early, std::move(target),
-                is_socket ? settings_.sockets.idle_timeout_ms : settings_.body_timeout_ms, std::move(passes));
+    open_tunnel(service_, stream_.release_socket(), request_, early, std::move(target), passes);
   }
 
   void hand_over(PeerHost& host) {
     if (const std::optional<HttpResponse> refusal = refuse_upgrade(request_)) return refuse(*refusal);
     const Pass place = take_web_socket();
     if (!place) return refuse_for_crowd();
+    if (request_.is_relayed && request_.headers.contains(kTrunkHeader))
+      return service_->inbound_trunks.accept(host, stream_.socket(), request_, {place, file_pass_});
     accept_web_socket(host, stream_.socket(), request_, settings_.sockets, {place, file_pass_, address_pass_});
   }
 

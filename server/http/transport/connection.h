@@ -2,7 +2,8 @@
 
 #include <boost/asio/ip/tcp.hpp>
 
-#include "http/transport/listener.h"
+#include "http/transport/inbound_trunks.h"
+#include "http/transport/outbound_trunks.h"
 
 namespace dw {
 
@@ -20,6 +21,8 @@ struct Service {
   ListenerSettings settings;
   Tally states{};
   Tally addresses{};
+  InboundTrunks inbound_trunks{};
+  OutboundTrunks outbound_trunks{};
   // So that a trouble which every request has is logged only now and then.
   Allowance proxy_warnings{};
   Allowance crowd_warnings{};

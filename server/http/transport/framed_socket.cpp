@@ -10,8 +10,8 @@ using boost::system::error_code;
 /// The buffer doubles whenever a frame does not fit, and up to the size below whenever a read fills it.
 constexpr size_t kFirstReadBytes = 512;
 constexpr size_t kMaxGreedyReadBytes = 16 << 10;
-/// Left to itself, the kernel would hold megabytes for one who does not read.
-constexpr int kKernelSendBytes = 128 << 10;
+/// A larger message goes through the socket's own queue.
+constexpr size_t kMaxDirectBytes = 64 << 10;
 
 }  // namespace
 
@@ -29,7 +29,7 @@ FramedSocket::FramedSocket(EventLoop& loop, Socket socket, End end, SocketLimits
     : loop_(loop),
       socket_(std::move(socket)),
       limits_(std::move(limits)),
-      reader_(end == End::Server, end == End::Server ? limits_.max_message_bytes : kMaxRoomMessageBytes),
+      reader_(end == End::Server, limits_.max_message_bytes),
       timer_(loop, [this] { check_time(); }) {
   if (end == End::Client) masks_.emplace(random_seed());
 }
@@ -37,7 +37,7 @@ FramedSocket::FramedSocket(EventLoop& loop, Socket socket, End end, SocketLimits
 void FramedSocket::start(ByteView early) {
   error_code ignored;
   socket_.non_blocking(true, ignored);
-  socket_.set_option(Socket::send_buffer_size(kKernelSendBytes), ignored);
+  if (limits_.kernel_send_bytes) socket_.set_option(Socket::send_buffer_size(*limits_.kernel_send_bytes), ignored);
   incoming_ = to_bytes(early);
   filled_ = early.size();
   incoming_.resize(filled_ + kFirstReadBytes);
@@ -56,16 +56,21 @@ void FramedSocket::read() {
   read_owed_ = !reading_;
   if (read_owed_) return;
   if (filled_ == incoming_.size()) incoming_.resize(2 * filled_);
-  socket_.async_read_some(boost::asio::buffer(incoming_) + filled_,
-                          [self = shared_from_this()](error_code error, size_t bytes) {
-                            if (error) return self->hang_up(), self->end({CloseCode::Broken, error.message()});
-                            self->heard_at_ = now_ms();
-                            self->filled_ += bytes;
-                            const size_t size = self->incoming_.size();
-                            if (self->filled_ == size && size < kMaxGreedyReadBytes) self->incoming_.resize(2 * size);
-                            self->take_frames();
-                            self->read();
-                          });
+  read_some(std::span(incoming_).subspan(filled_));
+}
+
+void FramedSocket::read_some(std::span<uint8_t> buffer) {
+  socket_.async_read_some(boost::asio::buffer(buffer.data(), buffer.size()),
+                          std::bind_front(&FramedSocket::finish_read, shared_from_this()));
+}
+
+void FramedSocket::finish_read(error_code error, size_t bytes) {
+  if (error) return hang_up(), end({CloseCode::Broken, error.message()});
+  heard_at_ = now_ms();
+  filled_ += bytes;
+  if (filled_ == incoming_.size() && filled_ < kMaxGreedyReadBytes) incoming_.resize(2 * filled_);
+  take_frames();
+  read();
 }
 
 void FramedSocket::take_frames() {
@@ -122,8 +127,20 @@ void FramedSocket::send_frame(FrameKind kind, ByteView payload) {
     say_farewell(farewell.code, farewell.reason);
     return loop_.post([self = shared_from_this(), farewell] { self->end(farewell); });
   }
-  outgoing_.push(kind, payload, masks_.transform([](Random& random) { return static_cast<uint32_t>(random.next()); }));
-  flush();
+  const auto mask = masks_.transform([](Random& random) { return static_cast<uint32_t>(random.next()); });
+  if (!outgoing_.bytes().empty() || payload.size() > kMaxDirectBytes) {
+    outgoing_.push(kind, payload, mask);
+    return flush();
+  }
+  // The thread's one buffer stays in the cache, and a thousand sockets' own would not.
+  thread_local Bytes frame;
+  frame.clear();
+  append_frame(frame, kind, payload, mask);
+  error_code error;
+  const size_t written = write_some(frame, error);
+  if (written == frame.size()) return;
+  outgoing_.push(kind, payload, mask);
+  finish_write(written, error);
 }
 
 bool FramedSocket::is_too_far_behind(size_t more_bytes) const {
@@ -142,11 +159,19 @@ void FramedSocket::flush() {
   if (waiting_to_write_) return;
   error_code error;
   const ByteView bytes = outgoing_.bytes();
-  const size_t written = bytes.empty() ? 0 : socket_.write_some(boost::asio::buffer(bytes.data(), bytes.size()), error);
+  const size_t written = bytes.empty() ? 0 : write_some(bytes, error);
+  finish_write(written, error);
+}
+
+size_t FramedSocket::write_some(ByteView bytes, error_code& error) {
+  return socket_.write_some(boost::asio::buffer(bytes.data(), bytes.size()), error);
+}
+
+void FramedSocket::finish_write(size_t written, error_code error) {
   if (error && error != boost::asio::error::would_block) {
     // The pending read reports the end, once it has had what the other end sent first. It may need waking for that.
     socket_.shutdown(Socket::shutdown_both, error);
-    return outgoing_.pop(bytes.size());
+    return outgoing_.pop(outgoing_.bytes().size());
   }
   outgoing_.pop(written);
   if (outgoing_.bytes().empty()) {
@@ -157,10 +182,15 @@ void FramedSocket::flush() {
   }
   if (!blocked_since_) blocked_since_ = now_ms();
   waiting_to_write_ = true;
-  socket_.async_wait(Socket::wait_write, [self = shared_from_this()](error_code) {
-    self->waiting_to_write_ = false;
-    self->flush();
-  });
+  await_room();
+}
+
+void FramedSocket::await_room() {
+  socket_.async_wait(Socket::wait_write, [self = shared_from_this()](error_code) { self->resume_writing(); });
+}
+
+void FramedSocket::resume_writing() {
+  if (std::exchange(waiting_to_write_, false)) flush();
 }
 
 void FramedSocket::check_time() {

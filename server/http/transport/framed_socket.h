@@ -43,6 +43,16 @@ class FramedSocket : public std::enable_shared_from_this<FramedSocket> {
 
   Socket& socket() { return socket_; }
 
+  // For a stream that lies over the socket, such as TLS.
+  /// Ends in finish_read().
+  virtual void read_some(std::span<uint8_t> buffer);
+  void finish_read(boost::system::error_code error, size_t bytes);
+  /// Never waits. Gives how many it took.
+  virtual size_t write_some(ByteView bytes, boost::system::error_code& error);
+  /// After it has not taken all. Ends in resume_writing().
+  virtual void await_room();
+  void resume_writing();
+
  private:
   void read();
   void take_frames();
@@ -51,6 +61,7 @@ class FramedSocket : public std::enable_shared_from_this<FramedSocket> {
   void send_frame(FrameKind kind, ByteView payload);
   bool is_too_far_behind(size_t more_bytes) const;
   void flush();
+  void finish_write(size_t written, boost::system::error_code error);
   void check_time();
   void end(const Farewell& farewell);
 

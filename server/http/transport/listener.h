@@ -27,6 +27,8 @@ struct SocketLimits {
   Millis max_blocked_ms = 10'000;
   /// While this is spent, so have those with the most waiting. Null for none.
   std::shared_ptr<SendBudget> budget{};
+  /// Left to itself, the kernel would hold megabytes for one who does not read.
+  std::optional<int> kernel_send_bytes = 128 << 10;
   /// A silent client is pinged after half of this, and dropped after all of it.
   Millis idle_timeout_ms = 30'000;
   /// For what is queued and the closing handshake together.
@@ -37,7 +39,6 @@ struct SocketLimits {
 struct FileShares {
   size_t total = SIZE_MAX;
 
-  /// A relayed one takes two.
   size_t web_sockets() const { return total - total / 4; }
   /// Past this many HTTP connections, none is kept open after its answer.
   size_t kept_alive() const { return total / 8; }
@@ -67,15 +68,20 @@ struct Accepted {
   std::function<void(std::string body, const Reply& reply)> answer;
 };
 
+inline constexpr Millis kRelayCheckMs = 500;
+inline constexpr std::string_view kUnanswered = "the room's server does not answer; another takes over shortly";
+
 /// The request, and all that follows on its connection, goes to another server.
 struct Relayed {
   std::string id;
   std::string host;
   uint16_t port = 0;
-  /// Asked now and then, from any thread. Once it is not, the connection ends.
+  /// Asked every kRelayCheckMs, from any thread. Once it is not, the connection ends.
   std::function<bool()> is_alive;
-  /// Where a WebSocket is relayed, which costs about as much as a player in a room.
+  /// For a trunk, if a new one is needed.
   RoomThread& thread;
+  /// The request is for one of the room's WebSockets.
+  bool is_socket = false;
 };
 
 /// A refusal, one of the above, or whoever takes the WebSocket.

@@ -1,8 +1,10 @@
 #include "http/transport/tunnel.h"
 
+#include <boost/asio/read_until.hpp>
 #include <boost/asio/write.hpp>
 
-#include "http/transport/framed_socket.h"
+#include "http/transport/trunk.h"
+#include "http/transport/web_socket.h"
 
 namespace dw {
 namespace {
@@ -11,53 +13,74 @@ namespace asio = boost::asio;
 using boost::system::error_code;
 using Tcp = asio::ip::tcp;
 
-constexpr size_t kSocketBufferBytes = 4 << 10;
-constexpr size_t kRequestBufferBytes = 64 << 10;
-constexpr Millis kCheckIntervalMs = 500;
+constexpr size_t kBufferBytes = 64 << 10;
 /// For the client to take the last bytes and close.
 constexpr Millis kLingerMs = 5000;
 
 std::string relayed_head(HttpRequest head, const Relayed& target) {
   head.headers[std::string(kRelayHeader)] = concat(target.id, ' ', head.client);
+  if (target.is_socket) head.headers[std::string(kTrunkHeader)] = "wanted";
   std::string text = concat(head.method, ' ', head.target, " HTTP/1.1\r\n");
   for (const auto& [name, value] : head.headers) text += concat(name, ": ", value, "\r\n");
   return text + "\r\n";
 }
 
 std::string unanswered() {
-  const HttpResponse response = error_response(503, "the room's server does not answer; another takes over shortly");
+  const HttpResponse response = error_response(503, kUnanswered);
   return concat("HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Type: application/json\r\n",
                 "Content-Length: ", response.text().size(), "\r\n\r\n", response.text());
 }
 
 class Tunnel : public std::enable_shared_from_this<Tunnel> {
  public:
-  Tunnel(EventLoop& loop, FramedSocket::Socket client, Relayed target, Millis idle_timeout_ms, std::vector<Pass> passes)
-      : client_(std::move(client)),
-        server_(loop.context()),
+  Tunnel(std::shared_ptr<Service> service, Tcp::socket client, HttpRequest head, Relayed target, TunnelPasses passes)
+      : service_(std::move(service)),
+        client_(std::move(client)),
+        server_(service_->loop.context()),
+        head_(std::move(head)),
         target_(std::move(target)),
-        idle_timeout_ms_(idle_timeout_ms),
         passes_(std::move(passes)),
-        timer_(loop, [this] { check(); }) {}
+        timer_(service_->loop, [this] { check(); }) {}
 
-  void open(std::string first_bytes, size_t buffer_bytes) {
-    const size_t count = first_bytes.size();
-    upward_ = std::move(first_bytes);
-    upward_.resize(std::max(count, buffer_bytes));
-    downward_.resize(buffer_bytes);
+  void open(std::string_view early) {
+    upward_ = concat(relayed_head(head_, target_), early);
     error_code malformed;
     const Tcp::endpoint address(asio::ip::make_address(target_.host, malformed), target_.port);
-    server_.async_connect(address, [self = shared_from_this(), count](error_code error) {
+    server_.async_connect(address, [self = shared_from_this()](error_code error) {
       std::ignore = self->server_.set_option(Tcp::no_delay(true), error);
       // After a failure these fail too, and that is handled there.
-      self->pass_up(count);
+      if (self->target_.is_socket) return self->ask_for_trunk();
+      self->pass_up(self->upward_.size());
       self->read_server();
     });
     check();
   }
 
  private:
+  void ask_for_trunk() {
+    asio::async_write(server_, asio::buffer(upward_), [self = shared_from_this()](error_code, size_t) {
+      asio::async_read_until(self->server_, asio::dynamic_buffer(self->downward_, kMaxHeaderBytes), "\r\n\r\n",
+                             [self](error_code, size_t) { self->follow_answer(); });
+    });
+  }
+
+  void follow_answer() {
+    const std::string mark = concat("\r\n", kTrunkHeader, ": ");
+    const size_t marked = downward_.find(mark);
+    if (marked == std::string::npos) {
+      read_client();
+      return downward_.empty() ? read_server() : pass_down(downward_.size());
+    }
+    const size_t first = marked + mark.size();
+    const std::string numbers = downward_.substr(first, downward_.find('\r', first) - first);
+    if (const auto room = service_->outbound_trunks.join(target_, numbers, server_, {passes_.server})) {
+      passes_.client.insert(passes_.client.end(), {passes_.address, room});
+      accept_web_socket(*room, client_, head_, service_->settings.sockets, std::move(passes_.client));
+    }
+  }
+
   void read_client() {
+    upward_.resize(kBufferBytes);
     client_.async_read_some(asio::buffer(upward_), [self = shared_from_this()](error_code error, size_t count) {
       if (!error) return self->pass_up(count);
       if (error != asio::error::eof || self->server_ended_at_) return self->close();
@@ -73,6 +96,7 @@ class Tunnel : public std::enable_shared_from_this<Tunnel> {
   }
 
   void read_server() {
+    downward_.resize(kBufferBytes);
     server_.async_read_some(asio::buffer(downward_), [self = shared_from_this()](error_code error, size_t count) {
       if (!error) return self->pass_down(count);
       if (self->has_answered_) return self->finish();
@@ -91,17 +115,19 @@ class Tunnel : public std::enable_shared_from_this<Tunnel> {
 
   void finish() {
     server_ended_at_ = now_ms();
-    passes_.clear();
+    passes_ = {};
     error_code ignored;
     std::ignore = client_.shutdown(Tcp::socket::shutdown_send, ignored);
   }
 
   void check() {
     const Millis now = now_ms();
-    if (now - moved_at_ > idle_timeout_ms_ || now - server_ended_at_.value_or(now) > kLingerMs) return close();
+    const Millis idle_timeout_ms =
+        target_.is_socket ? service_->settings.sockets.idle_timeout_ms : service_->settings.body_timeout_ms;
+    if (now - moved_at_ > idle_timeout_ms || now - server_ended_at_.value_or(now) > kLingerMs) return close();
     error_code ignored;
     if (!target_.is_alive()) std::ignore = server_.close(ignored);
-    timer_.set(now + kCheckIntervalMs);
+    timer_.set(now + kRelayCheckMs);
   }
 
   void close() {
@@ -110,11 +136,12 @@ class Tunnel : public std::enable_shared_from_this<Tunnel> {
     std::ignore = server_.close(ignored);
   }
 
-  FramedSocket::Socket client_;
-  FramedSocket::Socket server_;
+  std::shared_ptr<Service> service_;
+  Tcp::socket client_;
+  Tcp::socket server_;
+  HttpRequest head_;
   Relayed target_;
-  Millis idle_timeout_ms_;
-  std::vector<Pass> passes_;
+  TunnelPasses passes_;
   std::string upward_;
   std::string downward_;
   bool has_answered_ = false;
@@ -125,20 +152,10 @@ class Tunnel : public std::enable_shared_from_this<Tunnel> {
 
 }  // namespace
 
-void open_tunnel(EventLoop& loop, Tcp::socket client, const HttpRequest& head, std::string_view early, Relayed target,
-                 Millis idle_timeout_ms, std::vector<Pass> passes) {
-  const bool is_socket = head.is_upgrade();
-  EventLoop& home = is_socket ? target.thread.loop : loop;
-  if (is_socket) {
-    ++target.thread.load;
-    passes.emplace_back(&target.thread, [](RoomThread* thread) { --thread->load; });
-  }
-  Result<FramedSocket::Socket> moved = move_socket(client, home);
-  if (!moved) return;
-  const std::string first_bytes = concat(relayed_head(head, target), early);
-  const auto tunnel =
-      std::make_shared<Tunnel>(home, *std::move(moved), std::move(target), idle_timeout_ms, std::move(passes));
-  home.post([=] { tunnel->open(first_bytes, is_socket ? kSocketBufferBytes : kRequestBufferBytes); });
+void open_tunnel(std::shared_ptr<Service> service, Tcp::socket client, HttpRequest head, std::string_view early,
+                 Relayed target, TunnelPasses passes) {
+  std::make_shared<Tunnel>(std::move(service), std::move(client), std::move(head), std::move(target), std::move(passes))
+      ->open(early);
 }
 
 }  // namespace dw

@@ -1,5 +1,6 @@
 #include "http/transport/web_socket.h"
 
+#include "core/prefetch.h"
 #include "http/transport/framed_socket.h"
 
 namespace dw {
@@ -8,11 +9,6 @@ namespace {
 /// Sixteen bytes in base 64.
 constexpr size_t kKeyCharacters = 24;
 constexpr Millis kTurnAwayMs = 1000;
-
-std::string opening_handshake(std::string_view key) {
-  return concat("HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n",
-                "Sec-WebSocket-Accept: ", accept_key(key), "\r\n\r\n");
-}
 
 class RefusedSocket final : public FramedSocket {
  public:
@@ -35,14 +31,15 @@ class ServedSocket final : public FramedSocket, public Peer {
         address_(std::move(address)),
         passes_(std::move(passes)) {}
 
-  void accept(std::string_view key) {
-    send_raw(opening_handshake(key));
+  void accept(std::string_view handshake) {
+    send_raw(handshake);
     start();
     connection_ = host_.connect(std::static_pointer_cast<ServedSocket>(shared_from_this()));
   }
 
   const std::string& address() const override { return address_; }
   void send(ByteView message) override { send_message(message); }
+  void expect_send() const override { prefetch<FramedSocket>(*this); }
   void close(CloseCode code, std::string_view reason) override { say_farewell(code, reason); }
 
  private:
@@ -70,14 +67,19 @@ std::optional<HttpResponse> refuse_upgrade(const HttpRequest& request) {
   return refusal;
 }
 
+std::string opening_handshake(const HttpRequest& upgrade, std::string_view more_headers) {
+  return concat("HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n", more_headers,
+                "Sec-WebSocket-Accept: ", accept_key(upgrade.headers.get("sec-websocket-key")), "\r\n\r\n");
+}
+
 void accept_web_socket(PeerHost& host, boost::asio::ip::tcp::socket& socket, const HttpRequest& upgrade,
                        const SocketLimits& limits, std::vector<Pass> passes) {
   Result<FramedSocket::Socket> taken = move_socket(socket, host.loop());
   if (!taken) return;
   const auto moved = std::make_shared<FramedSocket::Socket>(*std::move(taken));
   host.loop().post([&host, moved, limits, address = upgrade.client, passes = std::move(passes),
-                    key = std::string(upgrade.headers.get("sec-websocket-key"))] {
-    std::make_shared<ServedSocket>(host, std::move(*moved), limits, address, passes)->accept(key);
+                    handshake = opening_handshake(upgrade)] {
+    std::make_shared<ServedSocket>(host, std::move(*moved), limits, address, passes)->accept(handshake);
   });
 }
 
@@ -86,7 +88,7 @@ void turn_web_socket_away(EventLoop& loop, boost::asio::ip::tcp::socket& socket,
   Result<FramedSocket::Socket> taken = move_socket(socket, loop);
   if (!taken) return;
   const auto refused = std::make_shared<RefusedSocket>(loop, *std::move(taken), std::move(pass));
-  refused->send_raw(opening_handshake(upgrade.headers.get("sec-websocket-key")));
+  refused->send_raw(opening_handshake(upgrade));
   refused->start();
   refused->say_farewell(CloseCode::TryLater, reason);
 }

@@ -9,6 +9,9 @@ namespace dw {
 /// Nothing if the request is a proper opening handshake.
 std::optional<HttpResponse> refuse_upgrade(const HttpRequest& request);
 
+/// The answer to one that is. Each of `more_headers` ends its line.
+std::string opening_handshake(const HttpRequest& upgrade, std::string_view more_headers = {});
+
 /// Moves the socket to the host's thread, answers the upgrade request there, and connects it to the host. The
 /// passes are held for as long as it is open.
 void accept_web_socket(PeerHost& host, boost::asio::ip::tcp::socket& socket, const HttpRequest& upgrade,

@@ -38,6 +38,11 @@ Result<std::vector<Server>> Leases::live_servers() {
   return database_.rows(concat("SELECT id, host, port FROM servers WHERE ", kIsLive), {}, read_server);
 }
 
+Result<std::vector<Server>> Leases::overdue_servers(Millis silence_ms, Millis lease_ms) {
+  return database_.rows(concat("SELECT id, host, port FROM servers WHERE ", kIsLive, " AND expires_at < ", kExpiry),
+                        {static_cast<uint64_t>(lease_ms - silence_ms)}, read_server);
+}
+
 Result<Server> Leases::place(std::string_view room) {
   std::optional<Server> holder = DW_TRY(find_holder(room));
   if (holder) return *holder;

@@ -27,6 +27,8 @@ class Leases {
   Result<> begin_leaving(std::string_view server);
   Result<> leave(std::string_view server);
   Result<std::vector<Server>> live_servers();
+  /// Those that have gone unrenewed for so long, of a lease of that length.
+  Result<std::vector<Server>> overdue_servers(Millis silence_ms, Millis lease_ms);
   /// As Postgres::own_address().
   Result<std::string> own_address() { return database_.own_address(); }
 
