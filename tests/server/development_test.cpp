@@ -213,12 +213,10 @@ TEST_F(Development, AThrownPropComesToRestAndIsThereAfterARestart) {
   serve_world(yard(kCrateAtSpawn));
   ScriptedPlayer ada(address.port, token);
   for (const auto move : {HandleProp::Move::Lift, HandleProp::Move::Throw}) ada.act(HandleProp{"crate", move});
-  std::vector<PropState> seen;
-  while (seen.empty() || !seen.back().asleep) {
-    for (const PropState& state : ada.await<Moved>().movement.props) seen.push_back(state);
-  }
-  const Placement rest = seen.back().placement;
-  EXPECT_GT(seen.size(), 5);
+  // Snapshots tell of its flight, and this of where it has come to lie.
+  const PropState settled = ada.await<Moved>().movement.props.at(0);
+  const Placement rest = settled.placement;
+  EXPECT_TRUE(settled.asleep);
   EXPECT_LT(rest.position.z, -3);
   EXPECT_NEAR(rest.position.y, 0.2, 0.01);
 

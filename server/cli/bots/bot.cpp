@@ -1,17 +1,13 @@
 #include "cli/bots/bot.h"
 
-#include "base/secrets.h"
-
 namespace dw {
 namespace {
 
 constexpr float kShortestLegMs = 500;
 constexpr float kLongestLegMs = 2500;
-
-/// Each tick, a third of the bots advance, so each does 20 times a second and their packets are spread out.
-constexpr size_t kShifts = 3;
-/// From the last arrival, so that the stalling ones have joined.
-constexpr Millis kStallDelayMs = 2000;
+/// Between a busy bot's tries at whatever it is offered.
+constexpr float kShortestRestMs = 2500;
+constexpr float kLongestRestMs = 7500;
 
 }  // namespace
 
@@ -36,6 +32,8 @@ void BotCommons::request(HttpMethod method, std::string_view path, const std::st
           if (response && response->status == 200 && response->headers.get("cache-control").contains("immutable")) {
             kept_.put(sha256(target), *response, response->text().size());
             ++parts_downloaded_;
+            // Hashed once, for all who wait.
+            if (response->body) cache_.parts.remember(sha256(*response->body), response->body);
           }
           const auto finished = downloads_.extract(target);
           for (const Done<HttpResponse>& waiter : finished.mapped()) waiter(response);
@@ -50,6 +48,7 @@ Bot::Bot(BotCommons& commons, const ClientSettings& settings)
 
 void Bot::advance(Millis now) {
   if (now >= turn_at_) steer(now);
+  if (use_at_ && now >= *use_at_) use_something(now);
   client_.advance(now);
   voice_.advance(client_.room(), client_.voice().ticket, now);
   // Nobody reads them, and a crowd's would add up.
@@ -85,12 +84,20 @@ void Bot::steer(Millis now) {
   turn_at_ = now + random_.between(kShortestLegMs, kLongestLegMs);
 }
 
+void Bot::keep_busy(Millis now) { use_at_ = now + random_.between(0, kLongestRestMs); }
+
+void Bot::use_something(Millis now) {
+  client_.close_dialogue();
+  client_.offers().other&& random_.one_in(2) ? client_.interact_other() : client_.interact();
+  use_at_ = now + random_.between(kShortestRestMs, kLongestRestMs);
+}
+
 void Bot::open_socket(std::string_view path) {
   if (joined_at_) ++reconnections_;
   const auto received = [this](ByteView message) {
     const Millis now = now_ms();
     client_.socket_message(message, now);
-    if (!joined_at_ && client_.status().phase == Phase::Playing) joined_at_ = now;
+    if (!joined_at_ && client_.phase() == Phase::Playing) joined_at_ = now;
     if (joined_at_) bytes_down_ += message.size();
   };
   socket_ =
@@ -109,68 +116,6 @@ void Bot::request(RequestId id, HttpMethod method, std::string_view path) {
     const HttpResponse response = outcome.value_or(HttpResponse{.status = 0});
     client_.finish_request(id, response.status, as_bytes(response.text()), now_ms());
   });
-}
-
-Crowd::Crowd(EventLoop& loop, ServerAddress server, CrowdPlan plan)
-    : plan_(std::move(plan)), timer_(loop, [this] { tick(); }), commons_(loop, std::move(server), plan_.invitation) {
-  timer_.set(next_tick_);
-}
-
-std::vector<BotReport> Crowd::reports() const {
-  std::vector<BotReport> reports;
-  reports.reserve(bots_.size());
-  for (const auto& bot : bots_) reports.push_back(bot->report(now_ms()));
-  return reports;
-}
-
-void Crowd::leave(std::function<void()> done) {
-  if (on_left_) return;
-  on_left_ = std::move(done);
-  leave_by_ = now_ms() + kLeaveMs;
-  for (const auto& bot : bots_) bot->leave(now_ms());
-}
-
-void Crowd::tick() {
-  const Millis now = now_ms();
-  if (on_left_) {
-    const bool is_over = now >= leave_by_ || std::ranges::none_of(bots_, &Bot::is_leaving);
-    return is_over ? on_left_() : timer_.set(now + kTickMs);
-  }
-  let_in(now);
-  chat(now);
-  stall(now);
-  for (size_t i = ticks_++ % kShifts; i < bots_.size(); i += kShifts) bots_[i]->advance(now_ms());
-  for (const auto& bot : bots_ | std::views::take(plan_.talking)) bot->voice().talk(now);
-  next_tick_ = std::max(next_tick_ + kTickMs, now);
-  timer_.set(next_tick_);
-}
-
-void Crowd::let_in(Millis now) {
-  const double due = 1 + (now - began_at_) / 1000 * plan_.arrivals_per_second;
-  for (size_t i = bots_.size(); i < plan_.count && static_cast<double>(i + 1) <= due; ++i) {
-    const std::string avatar = plan_.avatars.empty() ? "" : plan_.avatars[i % plan_.avatars.size()];
-    bots_.push_back(std::make_unique<Bot>(commons_, ClientSettings{.room = plan_.rooms[i % plan_.rooms.size()],
-                                                                   .name = concat("Bot ", i + 1),
-                                                                   .coat = static_cast<uint8_t>(i % 4),
-                                                                   .seed = random_seed(),
-                                                                   .roams = plan_.roams,
-                                                                   .avatar = avatar}));
-    if (i < plan_.talking) bots_.back()->client().set_microphone(true);
-  }
-}
-
-void Crowd::chat(Millis now) {
-  const auto due = static_cast<size_t>((now - began_at_) / 1000 * plan_.chat_lines_per_second);
-  for (; lines_ < due; ++lines_)
-    bots_[lines_ % bots_.size()]->client().chat(concat("Line ", lines_ + 1, " of some small talk"),
-                                                static_cast<ChatId>(lines_));
-}
-
-void Crowd::stall(Millis now) {
-  const Millis from = began_at_ + plan_.count / plan_.arrivals_per_second * 1000 + kStallDelayMs;
-  for (size_t i = 0; i < std::min<size_t>(plan_.stalling, bots_.size()); ++i) {
-    bots_[i]->set_reading(now < from || now >= from + kStallMs);
-  }
 }
 
 }  // namespace dw

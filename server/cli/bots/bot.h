@@ -9,7 +9,7 @@ namespace dw {
 
 inline constexpr size_t kBotDownloadCacheBytes = size_t{256} << 20;
 
-/// What the bots of one process share, as tabs of one browser would.
+/// What the bots of one thread share, as tabs of one browser would.
 class BotCommons {
  public:
   /// `invitation` may be empty.
@@ -56,6 +56,8 @@ class Bot final : private ClientHost {
   Bot(BotCommons& commons, const ClientSettings& settings);
 
   void advance(Millis now);
+  /// From now on it also uses whatever it is offered, about once in five seconds.
+  void keep_busy(Millis now);
   Client& client() { return client_; }
   BotVoice& voice() { return voice_; }
   /// Of the sockets that it has now.
@@ -73,6 +75,7 @@ class Bot final : private ClientHost {
   void remember_token(std::string_view token, std::string_view) override { token_ = token; }
 
   void steer(Millis now);
+  void use_something(Millis now);
   void hear_close(CloseCode code, std::string_view reason);
 
   BotCommons& commons_;
@@ -81,6 +84,7 @@ class Bot final : private ClientHost {
   Client client_;
   BotVoice voice_;
   Millis turn_at_ = 0;
+  std::optional<Millis> use_at_;
   std::optional<Millis> joined_at_;
   uint64_t bytes_down_ = 0;
   uint32_t reconnections_ = 0;
@@ -88,59 +92,6 @@ class Bot final : private ClientHost {
   /// As it was when it left.
   std::optional<BotReport> last_report_;
   bool is_leaving_ = false;
-};
-
-struct CrowdPlan {
-  /// Bots are dealt among these in turn.
-  std::vector<std::string> rooms;
-  /// For a room that takes one.
-  std::string invitation{};
-  uint32_t count = 1;
-  double arrivals_per_second = 500;
-  /// Of all the bots together.
-  double chat_lines_per_second = 0;
-  /// This many stop reading their sockets for kStallMs, soon after the last has arrived.
-  uint32_t stalling = 0;
-  /// As ClientSettings::roams.
-  bool roams = false;
-  /// Ids, which are dealt in turn too.
-  std::vector<std::string> avatars{};
-  /// This many speak, the first to arrive.
-  uint32_t talking = 0;
-};
-
-inline constexpr Millis kStallMs = 20'000;
-/// A bot whose goodbye is not answered in this time counts as dropped.
-inline constexpr Millis kLeaveMs = 5000;
-
-/// Bots that arrive one after another, and run on a loop for as long as it does.
-class Crowd {
- public:
-  Crowd(EventLoop& loop, ServerAddress server, CrowdPlan plan);
-
-  // Only on the loop's thread, or while it is not running.
-  /// Ends the play. `done` is called once the server has said of each bot whether it was still there.
-  void leave(std::function<void()> done);
-  /// Of those that have arrived.
-  std::vector<BotReport> reports() const;
-  const BotCommons& commons() const { return commons_; }
-
- private:
-  void tick();
-  void let_in(Millis now);
-  void chat(Millis now);
-  void stall(Millis now);
-
-  CrowdPlan plan_;
-  Timer timer_;
-  BotCommons commons_;
-  std::vector<std::unique_ptr<Bot>> bots_;
-  size_t ticks_ = 0;
-  Millis began_at_ = now_ms();
-  Millis next_tick_ = began_at_;
-  size_t lines_ = 0;
-  std::function<void()> on_left_;
-  Millis leave_by_ = 0;
 };
 
 }  // namespace dw

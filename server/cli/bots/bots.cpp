@@ -1,5 +1,9 @@
 #include "cli/bots/bots.h"
 
+#include <deque>
+#include <thread>
+
+#include "base/cores.h"
 #include "cli/console.h"
 #include "cli/process.h"
 #include "hosting/site.h"
@@ -41,6 +45,46 @@ Result<std::string> find_room(const ServerAddress& server, const BotsOptions& op
   return world.check().transform([&] { return world.text_at(options.development ? "/developmentRoom" : "/room"); });
 }
 
+uint32_t count_threads(const BotsOptions& options) {
+  /// A thread of a slow machine carries about four times as many.
+  constexpr uint32_t kBotsPerThread = 250;
+  const uint32_t worth_having = std::min((options.crowd.count + kBotsPerThread - 1) / kBotsPerThread, count_cores());
+  return std::min(options.threads == 0 ? worth_having : options.threads, options.crowd.count);
+}
+
+struct CrowdThread {
+  CrowdThread(const ServerAddress& server, const CrowdPlan& plan, CrowdShare share)
+      : crowd(loop, server, plan, share) {}
+
+  EventLoop loop{EventLoop::Traffic::Crowd};
+  Crowd crowd;
+  std::jthread thread;
+};
+
+/// Until the time is over, or a signal comes.
+Totals play(const ServerAddress& server, const CrowdPlan& plan, const BotsOptions& options) {
+  EventLoop waiting;
+  Timer end(waiting, [&] { waiting.stop(); });
+  end.set(now_ms() + options.seconds * 1000);
+  waiting.on_signal([&] { waiting.stop(); });
+
+  std::deque<CrowdThread> threads;
+  for (uint32_t index = 0, count = count_threads(options); index < count; ++index) {
+    CrowdThread& each = threads.emplace_back(server, plan, CrowdShare{index, count});
+    each.thread = std::jthread([&each] { each.loop.run(); });
+  }
+  waiting.run();
+  for (CrowdThread& each : threads) each.loop.post([&each] { each.crowd.leave([&each] { each.loop.stop(); }); });
+
+  Totals totals;
+  for (CrowdThread& each : threads) {
+    each.thread.join();
+    totals.parts_downloaded += each.crowd.commons().parts_downloaded();
+    for (const BotReport& bot : each.crowd.reports()) totals.add(bot);
+  }
+  return totals;
+}
+
 void print_totals(const Totals& totals, const BotsOptions& options) {
   const uint32_t dropped = options.crowd.count - totals.playing;
   const auto rate_of = [&](uint64_t bytes) -> int64_t {
@@ -74,25 +118,15 @@ Result<> run_bots(const BotsOptions& options) {
   if (options.crowd.talking > options.crowd.count)
     return fail(ErrorCode::Invalid, "--talk: there are only ", options.crowd.count, " bots; raise --count");
   allow_many_connections();
-  EventLoop loop(EventLoop::Traffic::Crowd);
   CrowdPlan plan = options.crowd;
   const ServerAddress server = DW_TRY(resolve_server(options.url));
-  if (server.uses_tls) return fail(ErrorCode::Invalid, "--url: bots speak only http://; give the server's own port");
   if (options.development || plan.rooms.empty()) {
     plan.rooms.push_back(DW_TRY(find_room(server, options)));
     plan.roams = !options.development && !options.world_id.empty();
   }
   const HttpRequest link{.target = "?" + DW_TRY(parse_site_url(options.url)).query};
   if (plan.invitation.empty()) plan.invitation = link.query("invite").value_or("");
-  Crowd crowd(loop, server, std::move(plan));
-  const auto leave = [&] { crowd.leave([&] { loop.stop(); }); };
-  Timer end(loop, leave);
-  end.set(now_ms() + options.seconds * 1000);
-  loop.on_signal(leave);
-  loop.run();
-
-  Totals totals{.parts_downloaded = crowd.commons().parts_downloaded()};
-  for (const BotReport& bot : crowd.reports()) totals.add(bot);
+  const Totals totals = play(server, plan, options);
   if (totals.joined == 0) {
     return fail(ErrorCode::Unavailable,
                 "no bot joined: ", totals.trouble.empty() ? "the time ran out" : totals.trouble);

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "cli/bots/bot.h"
+#include "cli/bots/crowd.h"
 
 namespace dw {
 
 inline constexpr uint32_t kMaxBots = 10'000;
+inline constexpr uint32_t kMaxBotThreads = 256;
 inline constexpr double kMaxBotSeconds = 86'400;
 
 struct BotsOptions {
@@ -14,6 +15,8 @@ struct BotsOptions {
   /// With one, and no rooms, they come by its link, and are seated as players are.
   std::string world_id;
   double seconds = 10;
+  /// Zero for as many as are worth having.
+  uint32_t threads = 0;
   bool development = false;
   bool json = false;
 };

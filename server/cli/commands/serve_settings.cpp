@@ -1,5 +1,6 @@
 #include "cli/commands/serve_settings.h"
 
+#include "base/cores.h"
 #include "base/log.h"
 #include "cli/commands/serve_accounts.h"
 #include "cli/remote/network.h"
@@ -75,7 +76,7 @@ Result<ListenerSettings> listener_settings(const ServeOptions& options, size_t m
   settings.proxies = DW_TRY(within("--trusted-proxies", TrustedProxies::parse(options.trusted_proxies)));
   settings.is_proxied =
       !options.public_url.empty() || !std::ranges::all_of(configured_hosts(options), is_loopback_name);
-  const size_t reserved = kStorageFiles + kThreadFiles * std::thread::hardware_concurrency();
+  const size_t reserved = kStorageFiles + kThreadFiles * count_cores();
   settings.files.total = max_open_files - std::min(reserved, max_open_files / 2);
   SocketLimits& sockets = settings.sockets;
   sockets.budget = std::make_shared<SendBudget>(size_t{options.send_mib} << 20);

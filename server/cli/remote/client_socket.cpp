@@ -2,9 +2,11 @@
 
 #include <boost/asio/connect.hpp>
 #include <boost/asio/read_until.hpp>
+#include <boost/asio/write.hpp>
 
 #include "base/secrets.h"
 #include "cli/remote/endpoints.h"
+#include "cli/remote/tls.h"
 #include "http/transport/framed_socket.h"
 
 namespace dw {
@@ -15,20 +17,18 @@ using boost::system::error_code;
 class ClientSocket::Stream final : public FramedSocket {
  public:
   Stream(EventLoop& loop, SocketEvents events)
-      : FramedSocket(loop, Socket(loop.context()), End::Client, {}), events_(std::move(events)) {}
+      : FramedSocket(loop, Socket(loop.context()), End::Client, {.max_message_bytes = kMaxRoomMessageBytes}),
+        events_(std::move(events)) {}
 
   void connect(const ServerAddress& server, std::string_view path) {
-    const std::string request =
-        concat("GET ", server.root, path, " HTTP/1.1\r\nHost: ", server.authority, "\r\nUpgrade: websocket\r\n",
-               "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: ", key_, "\r\n\r\n");
-    asio::async_connect(
-        socket(), endpoints_of(server), [this, self = shared_from_this(), request](error_code error, const auto&) {
-          if (error) return on_end({CloseCode::Broken, error.message()});
-          socket().set_option(asio::ip::tcp::no_delay(true), error);
-          send_raw(request);
-          asio::async_read_until(socket(), asio::dynamic_buffer(response_, kMaxHeaderBytes), "\r\n\r\n",
-                                 [this, self](error_code refusal, size_t head_bytes) { open(refusal, head_bytes); });
-        });
+    if (server.uses_tls) tls_.emplace(make_tls_stream<Socket&>(socket(), server.host));
+    request_ = concat("GET ", server.root, path, " HTTP/1.1\r\nHost: ", server.authority, "\r\nUpgrade: websocket\r\n",
+                      "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: ", key_, "\r\n\r\n");
+    asio::async_connect(socket(), endpoints_of(server), [this, self = shared_from_this()](error_code error, auto&&) {
+      if (!error) socket().set_option(asio::ip::tcp::no_delay(true), error);
+      if (error || !tls_) return ask(error);
+      tls_->async_handshake(asio::ssl::stream_base::client, [this, self](error_code refusal) { ask(refusal); });
+    });
   }
 
   void leave() {
@@ -43,6 +43,17 @@ class ClientSocket::Stream final : public FramedSocket {
   }
 
  private:
+  void ask(error_code error) {
+    if (error) return on_end({CloseCode::Broken, error.message()});
+    send_raw(std::exchange(request_, {}));
+    const auto read_head = [&](auto& stream) {
+      asio::async_read_until(
+          stream, asio::dynamic_buffer(response_, kMaxHeaderBytes), "\r\n\r\n",
+          [this, self = shared_from_this()](error_code refusal, size_t size) { open(refusal, size); });
+    };
+    tls_ ? read_head(*tls_) : read_head(socket());
+  }
+
   void open(error_code error, size_t head_bytes) {
     if (error || silent_) return on_end({CloseCode::Broken, error.message()});
     const std::string response = std::move(response_);
@@ -55,6 +66,29 @@ class ClientSocket::Stream final : public FramedSocket {
     start(as_bytes(response).subspan(head_bytes));
   }
 
+  void read_some(std::span<uint8_t> buffer) override {
+    if (!tls_) return FramedSocket::read_some(buffer);
+    tls_->async_read_some(
+        asio::buffer(buffer.data(), buffer.size()),
+        [this, self = shared_from_this()](error_code error, size_t size) { finish_read(error, size); });
+  }
+
+  /// TLS has one write under way at a time, which cannot be taken back.
+  size_t write_some(ByteView bytes, error_code& error) override {
+    if (!tls_) return FramedSocket::write_some(bytes, error);
+    if (!writing_.empty()) return error = asio::error::would_block, 0;
+    writing_.assign_range(bytes);
+    asio::async_write(*tls_, asio::buffer(writing_), [this, self = shared_from_this()](error_code, size_t) {
+      writing_.clear();
+      resume_writing();
+    });
+    return bytes.size();
+  }
+
+  void await_room() override {
+    if (!tls_) FramedSocket::await_room();
+  }
+
   void on_message(ByteView message) override {
     if (!silent_) events_.received(message);
   }
@@ -64,7 +98,10 @@ class ClientSocket::Stream final : public FramedSocket {
 
   SocketEvents events_;
   std::string key_ = to_base64(as_bytes(random_hex(8)));
+  std::string request_;
   std::string response_;
+  std::optional<asio::ssl::stream<Socket&>> tls_;
+  Bytes writing_;
   bool is_open_ = false;
   bool silent_ = false;
 };

@@ -15,6 +15,7 @@ namespace asio = boost::asio;
 namespace http = boost::beast::http;
 using boost::system::error_code;
 using Tcp = asio::ip::tcp;
+using TlsStream = asio::ssl::stream<boost::beast::tcp_stream>;
 
 constexpr size_t kReadBytes = 64 << 10;
 
@@ -103,7 +104,8 @@ void fetch(EventLoop& loop, const ServerAddress& server, HttpRequest request, Do
     std::make_shared<Fetch<Stream>>(std::move(stream), std::move(done))
         ->start(server, std::move(request), timeout_ms, max_body_bytes);
   };
-  server.uses_tls ? start(make_tls_stream(loop, server.host)) : start(boost::beast::tcp_stream(loop.context()));
+  server.uses_tls ? start(make_tls_stream<boost::beast::tcp_stream>(loop.context(), server.host))
+                  : start(boost::beast::tcp_stream(loop.context()));
 }
 
 Result<HttpResponse> fetch(const ServerAddress& server, HttpRequest request, Millis timeout_ms, size_t max_body_bytes) {

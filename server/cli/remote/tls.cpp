@@ -1,9 +1,5 @@
 #include "cli/remote/tls.h"
 
-#include <boost/asio/ssl/host_name_verification.hpp>
-
-#include "http/transport/addresses.h"
-
 namespace dw {
 namespace {
 
@@ -26,12 +22,9 @@ ssl::context make_context() {
 
 }  // namespace
 
-TlsStream make_tls_stream(EventLoop& loop, const std::string& host) {
+ssl::context& tls_context() {
   static ssl::context context = make_context();
-  TlsStream stream(loop.context(), context);
-  if (!parse_address(host)) SSL_set_tlsext_host_name(stream.native_handle(), host.c_str());
-  stream.set_verify_callback(ssl::host_name_verification(host));
-  return stream;
+  return context;
 }
 
 }  // namespace dw

@@ -61,6 +61,12 @@ test('behind Caddy with TLS, a player plays through an apply and a restart', asy
   const hash = await server.liveHash();
   await player.until('plays the revision', ({ status }) => status.documentHash === hash);
 
+  const bots = ['bots', '--url', `${caddy.url}/?invite=${await server.invitation()}`, '--development', '--json'];
+  const { stdout } = await runProgram([...bots, '--count', '2', '--seconds', '3'], { SSL_CERT_FILE: caddy.authority });
+  expect(JSON.parse(stdout)).toMatchObject({ joined: 2, dropped: 0, reconnections: 0 });
+  const distrustful = await runProgram([...bots, '--seconds', '1'], {});
+  expect(distrustful).toMatchObject({ code: 1, stderr: expect.stringContaining('no bot joined') });
+
   await server.kill();
   await expect(player.page.getByText('Reconnecting…')).toBeVisible();
   await expect(player.page.getByText('It cannot reach Darkwind')).toBeVisible();

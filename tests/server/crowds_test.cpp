@@ -1,0 +1,65 @@
+// Crowds of real bots, and a server that cannot keep up with them.
+
+#include <thread>
+
+#include "program.h"
+#include "scripted_player.h"
+
+namespace dw {
+namespace {
+
+using testing::HasSubstr;
+using Crowds = ServerTest;
+
+TEST_F(Crowds, BusyBotsOnSeveralThreadsSetTheBusyWorldGoing) {
+  server.emplace(Words{"serve", "--world", in_repository("bench/crowd/busy.json"), "--data-dir", folder / "data",
+                       "--port", "0", "--editor", "--editor-key", std::string(kKey)});
+  address = server->await_address("Play:");
+  RealProgram bots({"bots", "--url", concat("http://127.0.0.1:", address.port), "--count", "61", "--threads", "3",
+                    "--busy", "--seconds", "120", "--json"});
+  wait_until("all are in", [&] { return read("/api/rooms/default/health", "/travelers") == "61"; });
+  ScriptedPlayer watcher(address.port, json_at(post("/api/rooms/default/session").text(), "/token"), "default");
+  wait_until("one has lifted a prop, one has talked, and a script has spawned", [&] {
+    for (const Row& row : watcher.await<Rows>().rows) watcher.state.apply(row);
+    watcher.say(Ping{});
+    const State& state = watcher.state;
+    return !state.held<Handling>().empty() && !state.all<Conversation>().empty() && !state.all<Spawned>().empty();
+  });
+  const std::string report = bots.stop(SIGINT).out;
+  for (const auto& [key, value] : {std::pair{"/joined", "61"}, {"/dropped", "0"}, {"/reconnections", "0"}})
+    EXPECT_EQ(json_at(report, key), value) << key;
+}
+
+TEST_F(Crowds, AServerThatIsStarvedSaysSoTurnsNewcomersAwayAndKeepsTheRest) {
+  serve_editor();
+  RealProgram bots({"bots", "--url", url, "--development", "--count", "5", "--seconds", "120", "--json"});
+  wait_until("they are in", [&] { return read("/api/development/health", "/travelers") == "5"; });
+  const std::string token = open_session("development");
+  const auto has_metric = [&](std::string_view name, int value) {
+    return get("/metrics").text().contains(concat("darkwind_", name, "{room=\"development\"} ", value, '\n'));
+  };
+
+  std::jthread starving([&](const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      server->signal(SIGSTOP);
+      std::this_thread::sleep_for(std::chrono::milliseconds(90));
+      server->signal(SIGCONT);
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+  });
+  wait_until("it is closed", [&] { return has_metric("strain", 2); });
+  EXPECT_THAT([&] { ScriptedPlayer(address.port, token); },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("too busy")));
+  starving = {};
+
+  EXPECT_THAT(server->err(),
+              HasSubstr("cannot keep up, so it sends less of what is distant, and turns newcomers away"));
+  EXPECT_TRUE(has_metric("refused_total", 1) && has_metric("dropped_total", 0));
+  wait_until("it opens again", [&] { return !has_metric("strain", 2); });
+  EXPECT_NO_THROW(ScriptedPlayer(address.port, token));
+  const std::string report = bots.stop(SIGINT).out;
+  EXPECT_EQ(json_at(report, "/dropped") + json_at(report, "/reconnections"), "00");
+}
+
+}  // namespace
+}  // namespace dw
