@@ -6,7 +6,7 @@
 #include <benchmark/benchmark.h>
 
 #include "authoring/world_file.h"
-#include "cli/bots/bot.h"
+#include "cli/bots/crowd.h"
 #include "cli/process.h"
 #include "crowded_world.h"
 #include "support/real_program.h"

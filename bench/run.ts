@@ -8,12 +8,13 @@ import type { Part, Settings } from './harness/part.ts';
 import { inRepository } from './harness/paths.ts';
 import { type Figure, formatTable, verdictOn } from './harness/table.ts';
 import { accuracy } from './parts/accuracy.ts';
-import { apply } from './parts/apply.ts';
+import { apply, live } from './parts/apply.ts';
 import { atelier } from './parts/atelier.ts';
+import { history, large } from './parts/authoring.ts';
 import { avatars } from './parts/avatars.ts';
 import { blend } from './parts/blend.ts';
 import { cluster } from './parts/cluster.ts';
-import { crowd } from './parts/crowd.ts';
+import { busy, crowd } from './parts/crowd.ts';
 import { engine } from './parts/engine.ts';
 import { motor } from './parts/motor.ts';
 import { phone } from './parts/phone.ts';
@@ -22,18 +23,21 @@ import { rooms } from './parts/rooms.ts';
 import { scaling } from './parts/scaling.ts';
 import { scripts } from './parts/scripts.ts';
 import { soak } from './parts/soak.ts';
-import { thousand } from './parts/thousand.ts';
+import { full, thousand } from './parts/thousand.ts';
 import { lamps, peer, swap, town } from './parts/town.ts';
-import { burst, stall } from './parts/upsets.ts';
+import { burst, overload, stall } from './parts/upsets.ts';
 import { view } from './parts/view.ts';
 import { visit } from './parts/visit.ts';
 import { speech, voice } from './parts/voice.ts';
 
 const PARTS = new Map(
   Object.entries({
+    thousand,
+    full,
+    overload,
+    busy,
     crowd,
     accuracy,
-    thousand,
     scaling,
     burst,
     stall,
@@ -42,7 +46,10 @@ const PARTS = new Map(
     rooms,
     cluster,
     apply,
+    live,
     release,
+    large,
+    history,
     scripts,
     motor,
     blend,

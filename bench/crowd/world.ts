@@ -11,7 +11,7 @@ const WALL_HEIGHT_METRES = 4;
 /** Kept clear around the spawn. */
 const CLEARING_METRES = 4;
 
-type Triple = [x: number, y: number, z: number];
+export type Triple = [x: number, y: number, z: number];
 
 export interface Box {
   id: string;
@@ -22,7 +22,7 @@ export interface Box {
   scale: Triple;
 }
 
-const centimetres = (metres: number): number => Math.round(metres * 100) / 100;
+export const centimetres = (metres: number): number => Math.round(metres * 100) / 100;
 
 /** Four walls around a square with this centre. */
 export function walls([x, y, z]: Triple, side: number, height: number): Box[] {
@@ -58,18 +58,14 @@ export function crowdObjects(boxes = BOXES): Box[] {
   return [floor, ...walls([0, 0, 0], SIDE_METRES, WALL_HEIGHT_METRES), ...scatter(boxes)];
 }
 
-/** The world file, with an object on each line. */
-export function crowdWorld(boxes = BOXES): string {
-  const objects = crowdObjects(boxes).map((object) => `    ${JSON.stringify(object)}`);
-  return `{
-  "format": 1,
-  "id": "crowd",
-  "title": "The crowd",
-  "release": "1",
-  "entry": "square",
-  "places": [{ "id": "square", "objects": [
-${objects.join(',\n')}
-  ] }]
+/** With an object on each line. `more` has further keys of the world, and of its one place. */
+export function worldFile(id: string, title: string, objects: object[], more = { world: {}, place: {} }): string {
+  const world = { format: 1, id, title, release: '1', entry: 'square', ...more.world };
+  const unclosed = (keys: object): string => JSON.stringify(keys).slice(0, -1);
+  const lines = objects.map((object) => `  ${JSON.stringify(object)}`).join(',\n');
+  return `${unclosed(world)},"places":[${unclosed({ id: 'square', ...more.place })},"objects":[\n${lines}\n]}]}\n`;
 }
-`;
+
+export function crowdWorld(boxes = BOXES): string {
+  return worldFile('crowd', 'The crowd', crowdObjects(boxes));
 }

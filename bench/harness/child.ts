@@ -6,6 +6,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 /** Linux reports CPU time in hundredths of a second, whatever its own tick. */
 const CLOCK_TICK_MS = 10;
 const POLL_MS = 100;
+/** For what is being timed. */
+export const QUICK_POLL_MS = 2;
 const WAIT_LIMIT_MS = 120_000;
 
 function statusField(pid: number | 'self', name: string): string {
@@ -14,15 +16,20 @@ function statusField(pid: number | 'self', name: string): string {
   return value;
 }
 
+function userAndSystemMsOf(pid: number): [number, number] {
+  const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+  const [user, system] = stat.slice(stat.lastIndexOf(')')).split(' ').slice(12);
+  return [Number(user) * CLOCK_TICK_MS, Number(system) * CLOCK_TICK_MS];
+}
+
 /** A process that has just ended counts for nothing. */
 function cpuMsOf(pid: number): number {
   try {
     // In nanoseconds, for a process with one thread. Hundredths of a second would be too coarse for many small ones.
     if (statusField(pid, 'Threads') === '1')
       return Number.parseInt(readFileSync(`/proc/${pid}/schedstat`, 'utf8'), 10) / 1e6;
-    const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-    const [user, system] = stat.slice(stat.lastIndexOf(')')).split(' ').slice(12);
-    return (Number(user) + Number(system)) * CLOCK_TICK_MS;
+    const [user, system] = userAndSystemMsOf(pid);
+    return user + system;
   } catch (error) {
     if (existsSync(`/proc/${pid}`)) throw error;
     return 0;
@@ -30,15 +37,22 @@ function cpuMsOf(pid: number): number {
 }
 
 const allowedCores = statusField('self', 'Cpus_allowed_list');
-const coreNumbers = allowedCores.split(/[-,]/);
+const coreNumbers = allowedCores.split(',').flatMap((range) => {
+  const [first = 0, last = first] = range.split('-').map(Number);
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+});
 
-/** A server has one core to itself, and its load another. */
-const CORES = { server: coreNumbers[0], load: coreNumbers.at(-1), any: allowedCores };
+/** A server has one core to itself, and its load the upper half of them all. */
+const CORES = {
+  server: `${coreNumbers[0]}`,
+  load: coreNumbers.slice(coreNumbers.length >> 1).join(','),
+  any: allowedCores,
+};
 export type Core = keyof typeof CORES;
 
 /** Looks until `look` gives something. */
-export async function until<T>(what: string, look: () => Promise<T | false | undefined>): Promise<T> {
-  for (const deadline = Date.now() + WAIT_LIMIT_MS; Date.now() < deadline; await sleep(POLL_MS)) {
+export async function until<T>(what: string, look: () => Promise<T | false | undefined>, pollMs = POLL_MS): Promise<T> {
+  for (const deadline = Date.now() + WAIT_LIMIT_MS; Date.now() < deadline; await sleep(pollMs)) {
     const found = await look();
     if (found) return found;
   }
@@ -57,7 +71,7 @@ export class Child implements AsyncDisposable {
   constructor(core: Core, program: string, args: (string | number)[]) {
     this.#name = `${basename(program)} ${args[0] ?? ''}`;
     // Each of these replaces itself with the next, so the pid is the program's.
-    const launch = ['--pdeathsig', 'KILL', 'taskset', '--cpu-list', CORES[core] ?? allowedCores, program];
+    const launch = ['--pdeathsig', 'KILL', 'taskset', '--cpu-list', CORES[core], program];
     this.#process = spawn('setpriv', [...launch, ...args.map(String)]);
     this.#process.stdout.on('data', (text) => (this.#stdout += text));
     this.#process.stderr.on('data', (text) => (this.#stderr += text));
@@ -73,10 +87,14 @@ export class Child implements AsyncDisposable {
 
   /** Waits for it to print this, and gives the pattern's first group. */
   printed(pattern: RegExp): Promise<string> {
-    return until(`${this.#name} prints ${pattern}`, async () => {
-      this.checkRunning();
-      return pattern.exec(this.#stdout)?.[1];
-    });
+    return until(
+      `${this.#name} prints ${pattern}`,
+      async () => {
+        this.checkRunning();
+        return pattern.exec(this.#stdout)?.[1];
+      },
+      QUICK_POLL_MS,
+    );
   }
 
   checkRunning(): void {
@@ -86,6 +104,11 @@ export class Child implements AsyncDisposable {
   /** User and system time, of all its threads. */
   cpuMs(): number {
     return cpuMsOf(this.#pid());
+  }
+
+  /** Outside the kernel. */
+  userMs(): number {
+    return userAndSystemMsOf(this.#pid())[0];
   }
 
   /** Of those that are running now. */

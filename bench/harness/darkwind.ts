@@ -1,11 +1,12 @@
 // Our side: the real server, and real bots.
 
 import { join } from 'node:path';
+import { BUSY_WORLD } from '../crowd/busy.ts';
 import { CROWD_WORLD } from '../crowd/world.ts';
-import { Child, type Core, until } from './child.ts';
+import { Child, type Core, QUICK_POLL_MS, until } from './child.ts';
 import { Metrics } from './metrics.ts';
 import { PROGRAM, scratchFolder } from './paths.ts';
-import { settle, waitSeconds, watchRates } from './window.ts';
+import { SETTLING_SECONDS, SPREADING_SECONDS, waitSeconds, watchRates } from './window.ts';
 
 export const EDITOR_KEY = 'key-for-the-benchmarks';
 /** Bots are told when to stop, but would stop by themselves. */
@@ -14,6 +15,7 @@ const MAX_BOT_SECONDS = 900;
 type Words = (string | number)[];
 
 export interface BotsReport {
+  joined: number;
   dropped: number;
   corrections: number;
   reconnections: number;
@@ -24,6 +26,8 @@ export interface BotsReport {
 export interface Load {
   cpu: number;
   botsCpu: number;
+  /** The same outside the kernel, which is nearly all the engine's. */
+  botsEngineCpu: number;
   kbPerClient: number;
   /** Of the slowest room that was watched. */
   ticksPerSecond: number;
@@ -36,10 +40,11 @@ export class Server implements AsyncDisposable {
   url = '';
   readonly process: Child;
   readonly #scratch = scratchFolder();
+  readonly dataFolder = join(this.#scratch.path, 'data');
   readonly #bots: Child[] = [];
 
   private constructor(world: string, core: Core, flags: Words) {
-    const folder = ['--world', world, '--data-dir', join(this.#scratch.path, 'data'), ...flags];
+    const folder = ['--world', world, '--data-dir', this.dataFolder, ...flags];
     this.process = new Child(core, PROGRAM, ['serve', '--port', 0, '--editor', '--editor-key', EDITOR_KEY, ...folder]);
   }
 
@@ -49,9 +54,11 @@ export class Server implements AsyncDisposable {
     return server;
   }
 
+  /** A body is sent as JSON, unless it is bytes. */
   async request(path: string, method = 'GET', body?: unknown): Promise<Response> {
     const headers = { Authorization: `Bearer ${EDITOR_KEY}`, 'Content-Type': 'application/json' };
-    const response = await fetch(this.url + path, { method, headers, body: JSON.stringify(body) });
+    const sent = body instanceof Uint8Array ? new Uint8Array(body) : JSON.stringify(body);
+    const response = await fetch(this.url + path, { method, headers, body: sent });
     if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${await response.text()}`);
     return response;
   }
@@ -73,6 +80,19 @@ export class Server implements AsyncDisposable {
     );
   }
 
+  /** The same of a save. Gives how many players took part. */
+  async applySaved(baseRevision: number, baseHash: string): Promise<number> {
+    const path = '/api/authoring/development';
+    await this.request(path, 'POST', { baseRevision, baseHash });
+    const look = async (): Promise<{ state: string; reason: string; ready: number } | false> => {
+      const { operation } = await (await this.request(path)).json();
+      return operation.state !== 'preparing' && operation;
+    };
+    const { state, reason, ready } = await until('the apply is decided', look, QUICK_POLL_MS);
+    if (state !== 'live') throw new Error(`an apply was rejected: ${reason}`);
+    return ready;
+  }
+
   /** Returns once the latest save is live in every public room. */
   async release(): Promise<void> {
     await Child.json(PROGRAM, ['release', '--url', this.url, '--editor-key', EDITOR_KEY, '--json'], 'any');
@@ -85,12 +105,18 @@ export class Server implements AsyncDisposable {
     return ids;
   }
 
-  /** Starts bots, and waits until they are all in. Their `finish` gives a BotsReport. */
-  async admit(count: number, flags: Words = [], through = this.url): Promise<Child> {
-    const wanted = (await this.travelers()) + count;
+  /** Their `finish` gives a BotsReport. */
+  startBots(count: number, flags: Words = [], through = this.url): Child {
     const run = ['--url', through, '--count', count, '--seconds', MAX_BOT_SECONDS, '--json'];
     const bots = new Child('load', PROGRAM, ['bots', ...run, ...flags]);
     this.#bots.push(bots);
+    return bots;
+  }
+
+  /** The same, and waits until they are all in. */
+  async admit(count: number, flags: Words = [], through = this.url): Promise<Child> {
+    const wanted = (await this.travelers()) + count;
+    const bots = this.startBots(count, flags, through);
     await until(`${count} bots have joined`, async () => {
       bots.checkRunning();
       return (await this.travelers()) >= wanted;
@@ -106,13 +132,13 @@ export class Server implements AsyncDisposable {
       sent: (await this.metrics()).total('sent_bytes_total'),
       cpu: this.process.cpuMs(),
       botsCpu: bots.cpuMs(),
+      botsEngineCpu: bots.userMs(),
     }));
     return async () => {
-      const { sent, cpu, botsCpu } = await rates();
+      const { sent, ...cpus } = await rates();
       const after = await this.metrics();
       return {
-        cpu,
-        botsCpu,
+        ...cpus,
         kbPerClient: sent / after.total('travelers') / 1000,
         ticksPerSecond: await slowestPace(),
         p99TickMs: after.quantileSince(before, 'tick_seconds', 0.99) * 1000,
@@ -141,15 +167,17 @@ export class Server implements AsyncDisposable {
   }
 }
 
+export const BUSY_CROWD = { world: BUSY_WORLD, flags: ['--busy'], settling: SPREADING_SECONDS };
+
 /** One room of wandering bots, over a steady window. */
 export async function runCrowd(
   players: number,
   seconds: number,
-  { world = CROWD_WORLD, flags = [] as Words } = {},
+  { world = CROWD_WORLD, flags = [] as Words, settling = SETTLING_SECONDS } = {},
 ): Promise<Load & BotsReport> {
   await using server = await Server.start(world);
   const bots = await server.admit(players, flags);
-  await settle();
+  await waitSeconds(settling);
   const endWindow = await server.beginWindow(bots);
   await waitSeconds(seconds);
   return { ...(await endWindow()), ...(await bots.finish<BotsReport>()) };

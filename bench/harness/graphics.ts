@@ -7,7 +7,7 @@ import type { FrameReport } from '../../web/render/report.ts';
 import { enter, untilReport } from './browser.ts';
 import { inRepository } from './paths.ts';
 import type { Figure } from './table.ts';
-import { settle, waitSeconds } from './window.ts';
+import { median, settle, waitSeconds } from './window.ts';
 
 export const BACKENDS = ['webgpu', 'webgl2'] as const;
 
@@ -105,10 +105,6 @@ export async function keepPicture(page: Page, name: string): Promise<void> {
   const folder = inRepository('build/screenshots');
   mkdirSync(folder, { recursive: true });
   await page.screenshot({ path: `${folder}/bench-${name}.jpg`, quality: 88 });
-}
-
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }
 
 /** Of the frames of one window. Counts are the most that any had. */

@@ -1,5 +1,5 @@
 import type { BotsReport, Load } from './darkwind.ts';
-import { atLeast, atMost, exactly, type Figure } from './table.ts';
+import { atLeast, atMost, exactly, type Figure, type Target } from './table.ts';
 
 export interface Settings {
   /** Instead of the part's own number. */
@@ -30,9 +30,13 @@ export function paceFigures({ ticksPerSecond, p99TickMs }: Load, when = ''): Fig
 }
 
 /** Whether these bots played undisturbed. */
-export function playFigures({ dropped, reconnections, corrections }: BotsReport, who = 'Bots'): Figure[] {
+export function playFigures(
+  { dropped, reconnections, corrections }: BotsReport,
+  who = 'Bots',
+  corrected?: Target,
+): Figure[] {
   return [
     { measure: `${who} dropped or reconnected`, value: dropped + reconnections, target: exactly(0) },
-    { measure: `${who} corrected, times in all`, value: corrections },
+    { measure: `${who} corrected, times in all`, value: corrections, target: corrected },
   ];
 }

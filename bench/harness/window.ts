@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** After the last arrival: for a crowd to leave the spawn, and for Node to compile its hot code. */
-const SETTLING_SECONDS = 4;
+export const SETTLING_SECONDS = 4;
+/** For it to spread over the whole world. Until then the busy one's props are only in use around the spawn. */
+export const SPREADING_SECONDS = 25;
 
 export const waitSeconds = (seconds: number): Promise<void> => sleep(seconds * 1000);
 export const settle = (): Promise<void> => waitSeconds(SETTLING_SECONDS);
@@ -25,4 +27,14 @@ export async function cpuOver(seconds: number, program: { cpuMs(): number }): Pr
   const rates = await watchRates(() => ({ cpu: program.cpuMs() }));
   await waitSeconds(seconds);
   return (await rates()).cpu;
+}
+
+export async function msOf(work: () => Promise<unknown>): Promise<number> {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((one, other) => one - other)[values.length >> 1] ?? Number.NaN;
 }

@@ -1,8 +1,9 @@
 import type { Page } from '@playwright/test';
 import { EDITOR_KEY } from '../harness/darkwind.ts';
-import { Graphics, keepPicture, median } from '../harness/graphics.ts';
+import { Graphics, keepPicture } from '../harness/graphics.ts';
 import type { Part } from '../harness/part.ts';
 import { atMost, type Figure } from '../harness/table.ts';
+import { median } from '../harness/window.ts';
 import { LARGE_TOWN, ServedTown } from '../town/scene.ts';
 
 const TURNS = 7;

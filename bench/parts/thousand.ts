@@ -1,37 +1,54 @@
-import { Child } from '../harness/child.ts';
-import { runCrowd } from '../harness/darkwind.ts';
+import { bareLoopCpu } from '../harness/bare-loop.ts';
+import { BUSY_CROWD, runCrowd } from '../harness/darkwind.ts';
 import { type Part, paceFigures, playFigures } from '../harness/part.ts';
-import { inRepository } from '../harness/paths.ts';
-import { atMost } from '../harness/table.ts';
-import { cpuOver, settle } from '../harness/window.ts';
-
-const BARE_LOOP = inRepository('build/bin/bare_loop');
-
-/** What the sockets alone cost, in milliseconds a second. */
-async function bareLoopCpu(clients: number, seconds: number): Promise<number> {
-  await using server = new Child('server', BARE_LOOP, ['serve', clients]);
-  await using _load = new Child('load', BARE_LOOP, ['connect', clients, await server.printed(/^port (\d+)\n/)]);
-  await server.printed(/^(connected)$/m);
-  await settle();
-  return await cpuOver(seconds, server);
-}
+import { atMost, type Figure } from '../harness/table.ts';
+import { SPREADING_SECONDS } from '../harness/window.ts';
 
 export const thousand: Part = {
-  summary: '1,000 players in one room on one core, beside a bare epoll loop',
+  summary: '1,000 players on one core, in the busy world and the quiet one, beside a bare epoll loop',
   needs: ['darkwind', 'bare_loop'],
   async run({ players = 1000, seconds, alone }) {
-    const ours = await runCrowd(players, seconds);
-    const comparison = !alone && {
+    const quiet = await runCrowd(players, seconds, { settling: SPREADING_SECONDS });
+    const bare = !alone && {
       beside: { name: 'Bare epoll loop', value: await bareLoopCpu(players, seconds) },
-      target: atMost(2.5),
+      target: atMost(1.5),
     };
+    const busy = await runCrowd(players, seconds, BUSY_CROWD);
+    const besideQuiet = (key: 'cpu' | 'botsEngineCpu'): Pick<Figure, 'value' | 'unit' | 'beside'> => ({
+      value: busy[key],
+      unit: 'ms/s',
+      beside: { name: 'Quiet', value: quiet[key] },
+    });
     return [
-      { measure: `Server CPU, ${players} players`, value: ours.cpu, unit: 'ms/s', ...comparison },
+      { measure: `Quiet: server CPU, ${players} players`, value: quiet.cpu, unit: 'ms/s', ...bare },
+      ...paceFigures(quiet, ', quiet'),
+      { measure: 'Quiet: down to each client', value: quiet.kbPerClient, unit: 'kB/s', target: atMost(24) },
+      { measure: 'Quiet: peak resident memory', value: quiet.peakMib, unit: 'MiB', target: atMost(100) },
+      ...playFigures(quiet, 'Quiet bots'),
+      { measure: 'Busy: server CPU', ...besideQuiet('cpu'), target: atMost(1.5) },
+      ...paceFigures(busy, ', busy'),
+      { measure: 'Busy: down to each client', value: busy.kbPerClient, unit: 'kB/s', target: atMost(24) },
+      { measure: 'Busy: peak resident memory', value: busy.peakMib, unit: 'MiB', target: atMost(100) },
+      { measure: "Busy: the bots' CPU outside the kernel", ...besideQuiet('botsEngineCpu'), target: atMost(2) },
+      { measure: "Busy: all of the bots' CPU", value: busy.botsCpu, unit: 'ms/s' },
+      ...playFigures(busy, 'Busy bots'),
+    ];
+  },
+};
+
+export const full: Part = {
+  summary: '2,000 players in one quiet room on one core',
+  needs: ['darkwind'],
+  async run({ players = 2000, seconds }) {
+    // Arriving any faster fills the bots' own core, and a bot that stalls is corrected.
+    const ours = await runCrowd(players, seconds, { flags: ['--arrivals', 100] });
+    return [
+      { measure: `Server CPU, ${players} players`, value: ours.cpu, unit: 'ms/s' },
       ...paceFigures(ours),
-      { measure: 'Down to each client', value: ours.kbPerClient, unit: 'kB/s', target: atMost(24) },
-      { measure: 'Peak resident memory', value: ours.peakMib, unit: 'MiB', target: atMost(150) },
-      { measure: "The bots' own CPU", value: ours.botsCpu, unit: 'ms/s', target: atMost(1000) },
-      ...playFigures(ours),
+      { measure: 'Down to each client', value: ours.kbPerClient, unit: 'kB/s' },
+      { measure: 'Peak resident memory', value: ours.peakMib, unit: 'MiB' },
+      { measure: "The bots' own CPU", value: ours.botsCpu, unit: 'ms/s' },
+      ...playFigures(ours, 'Bots', atMost(0)),
     ];
   },
 };

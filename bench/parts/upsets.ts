@@ -1,9 +1,10 @@
 // Something befalls a room in which a crowd is already playing.
 
-import type { Child } from '../harness/child.ts';
+import { BUSY_WORLD } from '../crowd/busy.ts';
+import { Child } from '../harness/child.ts';
 import { type BotsReport, Server } from '../harness/darkwind.ts';
 import { type Part, paceFigures, playFigures } from '../harness/part.ts';
-import { atMost, exactly, type Figure } from '../harness/table.ts';
+import { atLeast, atMost, exactly, type Figure } from '../harness/table.ts';
 import { settle, waitSeconds } from '../harness/window.ts';
 
 const RESIDENTS = 200;
@@ -70,6 +71,30 @@ export const stall: Part = {
       ...figures,
       { measure: 'Stalled clients not playing at the end', value: newcomers.dropped, target: exactly(0) },
       { measure: 'Their reconnections', value: newcomers.reconnections },
+    ];
+  },
+};
+
+export const overload: Part = {
+  summary: 'Players keep coming to the busy world, while other work takes half of its core',
+  needs: ['darkwind'],
+  async run({ players = 2000, seconds }) {
+    const arrivals = 50;
+    await using server = await Server.start(BUSY_WORLD);
+    await using _rival = new Child('server', process.execPath, ['--eval', 'while (process.uptime() < 900);']);
+    const bots = server.startBots(players, ['--busy', '--arrivals', arrivals]);
+    await waitSeconds(players / arrivals);
+    const endWindow = await server.beginWindow(bots);
+    await waitSeconds(seconds);
+    const load = await endWindow();
+    const metrics = await server.metrics();
+    const { joined, dropped, reconnections } = await bots.finish<BotsReport>();
+    return [
+      { measure: `Let in, of ${players}`, value: joined },
+      { measure: 'Hellos refused', value: metrics.total('refused_total'), target: atLeast(1) },
+      { measure: 'Ticks a second', value: load.ticksPerSecond },
+      { measure: 'Down to each client', value: load.kbPerClient, unit: 'kB/s' },
+      { measure: 'Dropped once they were in', value: dropped - (players - joined) + reconnections, target: exactly(0) },
     ];
   },
 };

@@ -11,6 +11,7 @@ declare module '@colyseus/core' {
     onCreate?(): void;
     onJoin?(client: Client): void;
     onMessageBytes(type: number, handle: (client: Client, bytes: Uint8Array) => void): void;
+    broadcast(type: string, message: unknown, options: { afterNextPatch: boolean }): void;
     setFixedTimestep(step: () => void, ticksPerSecond: number): void;
   }
   export class Server {
@@ -37,6 +38,8 @@ declare module '@colyseus/schema' {
     values?: Values,
   ) => Values;
   export const t: {
+    boolean(): Field<boolean>;
+    string(): Field<string>;
     float32(): Field<number>;
     quantized(range: { min: number; max: number }): Field<number>;
     angle(options: { bits: number }): Field<number>;
@@ -48,8 +51,9 @@ declare module '@colyseus/schema' {
 declare module '@colyseus/sdk' {
   export interface Room {
     roomId: string;
-    state: { players: Map<string, import('./colyseus-contract.ts').Pose> };
+    state: Partial<Record<string, Map<string, import('./colyseus-contract.ts').Pose>>>;
     serializer: { patch(bytes: Uint8Array, cursor?: { offset: number }): unknown[] };
+    onMessage(type: string, handle: () => void): void;
     onLeave(handle: (code: number) => void): void;
     sendBytes(type: number, bytes: Uint8Array): void;
   }
@@ -66,25 +70,48 @@ declare module '@dimforge/rapier3d-compat' {
     function init(): Promise<void>;
     class ColliderDesc {
       static capsule(halfHeight: number, radius: number): ColliderDesc;
+      static ball(radius: number): ColliderDesc;
       static cuboid(halfX: number, halfY: number, halfZ: number): ColliderDesc;
       static trimesh(positions: Float32Array, indices: Uint32Array): ColliderDesc;
       setTranslation(x: number, y: number, z: number): ColliderDesc;
       setRotation(rotation: import('three').QuaternionLike): ColliderDesc;
+      setMass(kilograms: number): ColliderDesc;
+    }
+    class RigidBodyDesc {
+      static dynamic(): RigidBodyDesc;
+      static kinematicPositionBased(): RigidBodyDesc;
+      setTranslation(x: number, y: number, z: number): RigidBodyDesc;
+      setAngularDamping(damping: number): RigidBodyDesc;
+    }
+    interface RigidBody {
+      translation(): Vector;
+      rotation(): import('three').QuaternionLike;
+      isSleeping(): boolean;
+      setEnabled(isEnabled: boolean): void;
+      setTranslation(position: Vector, wakes: boolean): void;
+      setLinvel(velocity: Vector, wakes: boolean): void;
+      setNextKinematicTranslation(position: Vector): void;
+      setNextKinematicRotation(rotation: import('three').QuaternionLike): void;
     }
     interface Collider {
       setTranslation(position: Vector): void;
+      setCollisionGroups(groups: number): void;
     }
     interface KinematicCharacterController {
       enableAutostep(maxHeight: number, minWidth: number, onDynamicBodies: boolean): void;
       enableSnapToGround(distance: number): void;
       setMaxSlopeClimbAngle(radians: number): void;
-      computeColliderMovement(collider: Collider, wanted: Vector): void;
+      setApplyImpulsesToDynamicBodies(applies: boolean): void;
+      setCharacterMass(kilograms: number): void;
+      computeColliderMovement(collider: Collider, wanted: Vector, flags?: number, groups?: number): void;
       computedMovement(): Vector;
       computedGrounded(): boolean;
     }
     class World {
       constructor(gravity: Vector);
-      createCollider(description: ColliderDesc): Collider;
+      createCollider(description: ColliderDesc, body?: RigidBody): Collider;
+      removeCollider(collider: Collider, wakes: boolean): void;
+      createRigidBody(description: RigidBodyDesc): RigidBody;
       createCharacterController(gap: number): KinematicCharacterController;
       step(): void;
     }

@@ -5,9 +5,9 @@ import { once } from 'node:events';
 import { Client, type Room } from '@colyseus/sdk';
 import { MathUtils } from 'three';
 import { SIDE_METRES } from '../crowd/world.ts';
-import { settle, watchRates } from '../harness/window.ts';
-import { type LoadReport, MOVE, type Pose, ROOM_NAME, SENDS_PER_SECOND } from './colyseus-contract.ts';
-import { STANDING_HEIGHT, TICKS_PER_SECOND, turnToward, WALK_SPEED, Wanderer } from './walking.ts';
+import { SETTLING_SECONDS, SPREADING_SECONDS, waitSeconds, watchRates } from '../harness/window.ts';
+import { type LoadReport, MOVE, type Pose, ROOM_NAME, SENDS_PER_SECOND, USE } from './colyseus-contract.ts';
+import { between, STANDING_HEIGHT, TICKS_PER_SECOND, turnToward, WALK_SPEED, Wanderer } from './walking.ts';
 
 const TICKS_PER_SEND = TICKS_PER_SECOND / SENDS_PER_SECOND;
 /** A server that is behind answers slowly, so several join at once. */
@@ -19,6 +19,7 @@ const received = { bytes: 0, patches: 0 };
 class Walker {
   readonly room: Room;
   readonly #wanderer = new Wanderer();
+  #sendsUntilUse = between(0, 7.5) * SENDS_PER_SECOND;
   readonly #pose: Pose = { x: 0, y: STANDING_HEIGHT, z: 0, yaw: 0 };
 
   /** One core cannot decode everyone's patches, so most clients only count theirs. */
@@ -30,6 +31,7 @@ class Walker {
       received.patches++;
       return decodes ? decode(bytes, cursor) : [];
     };
+    room.onMessage('sound', () => {});
     room.onLeave((code) => {
       throw new Error(`Colyseus closed a client with ${code}`);
     });
@@ -37,8 +39,11 @@ class Walker {
 
   send(): void {
     const heading = this.#wanderer.headingAfter(TICKS_PER_SEND);
-    const floats = kind === 'rapier' ? [heading] : this.#walk(heading);
+    const floats = kind === 'rapier' || kind === 'busy' ? [heading] : this.#walk(heading);
     this.room.sendBytes(MOVE, new Uint8Array(new Float32Array(floats).buffer));
+    if (kind !== 'busy' || --this.#sendsUntilUse > 0) return;
+    this.room.sendBytes(USE, new Uint8Array());
+    this.#sendsUntilUse = between(2.5, 7.5) * SENDS_PER_SECOND;
   }
 
   #walk(heading: number): number[] {
@@ -71,10 +76,16 @@ while (walkers.length < Number(count)) {
   const join = async (): Promise<number> => walkers.push(new Walker(await client.joinById(watcher.room.roomId), false));
   await Promise.all(Array.from({ length: Math.min(JOINS_AT_ONCE, Number(count) - walkers.length) }, join));
 }
-await settle();
+await waitSeconds(kind === 'busy' ? SPREADING_SECONDS : SETTLING_SECONDS);
 
-const whereabouts = (): string[] => [...watcher.room.state.players.values()].map(({ x, z }: Pose) => `${x} ${z}`);
-const before = whereabouts();
+function watchMoves(list: 'players' | 'props'): () => number {
+  const whereabouts = (): string[] =>
+    [...(watcher.room.state[list]?.values() ?? [])].map(({ x, z }: Pose) => `${x} ${z}`);
+  const before = whereabouts();
+  return () => whereabouts().filter((now, index) => now !== before[index]).length;
+}
+
+const [playersMoved, propsMoved] = [watchMoves('players'), watchMoves('props')];
 const stopped = once(process, 'SIGTERM');
 console.log('measuring');
 const endWindow = await watchRates(() => received);
@@ -83,6 +94,7 @@ const rates = await endWindow();
 const report: LoadReport = {
   kbPerClient: rates.bytes / walkers.length / 1000,
   patchesPerSecond: rates.patches / walkers.length,
-  seenMoving: whereabouts().filter((now, index) => now !== before[index]).length,
+  seenMoving: playersMoved(),
+  propsSeenMoving: propsMoved(),
 };
 process.stdout.write(`${JSON.stringify(report)}\n`, () => process.exit());

@@ -5,11 +5,12 @@ import type { AddressInfo } from 'node:net';
 import { type Client, Room, Server } from '@colyseus/core';
 import { Encoder, schema, t } from '@colyseus/schema';
 import { WebSocketTransport } from '@colyseus/ws-transport';
-import { MathUtils, Quaternion, Vector3 } from 'three';
-import { crowdObjects, SIDE_METRES } from '../crowd/world.ts';
+import { SIDE_METRES } from '../crowd/world.ts';
+import { BusyRoom } from './colyseus-busy.ts';
+import { crowdSolids, floatsOf, type Walker, walk } from './colyseus-common.ts';
 import { MOVE, type Pose, ROOM_NAME, type RoomKind, SENDS_PER_SECOND } from './colyseus-contract.ts';
-import { RapierMotor, RapierScene, type Solid } from './rapier-motor.ts';
-import { STANDING_HEIGHT, TICKS_PER_SECOND, turnToward, WALK_SPEED } from './walking.ts';
+import { RapierMotor, RapierScene } from './rapier-motor.ts';
+import { STANDING_HEIGHT, TICKS_PER_SECOND } from './walking.ts';
 
 const kind = process.argv[2] as RoomKind;
 
@@ -20,11 +21,6 @@ const metres = () => (kind === 'quantized' ? t.quantized({ min: -SIDE_METRES, ma
 const radians = () => (kind === 'quantized' ? t.angle({ bits: 8 }) : t.float32());
 const Player = schema({ x: metres(), y: metres(), z: metres(), yaw: radians() }, 'Player');
 const State = schema({ players: t.map(Player) }, 'State');
-
-function floatsOf(bytes: Uint8Array): (index: number) => number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  return (index) => view.getFloat32(4 * index, true);
-}
 
 abstract class CrowdRoom extends Room {
   override state = new State();
@@ -55,17 +51,9 @@ class RelayRoom extends CrowdRoom {
   }
 }
 
-function crowdSolids(): Solid[] {
-  return crowdObjects().map(({ position, rotation, scale }) => ({
-    position: new Vector3(...position),
-    rotation: new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), MathUtils.degToRad(rotation?.[1] ?? 0)),
-    size: new Vector3(...scale),
-  }));
-}
-
 class RapierRoom extends CrowdRoom {
   readonly #scene = new RapierScene(crowdSolids());
-  readonly #walkers = new Map<string, { player: Pose; motor: RapierMotor; heading: number }>();
+  readonly #walkers = new Map<string, Walker>();
 
   override onCreate(): void {
     this.onMessageBytes(MOVE, ({ sessionId }: Client, bytes: Uint8Array) => {
@@ -81,19 +69,12 @@ class RapierRoom extends CrowdRoom {
   }
 
   #step(): void {
-    for (const { player, motor, heading } of this.#walkers.values()) {
-      motor.step(-Math.sin(heading) * WALK_SPEED, -Math.cos(heading) * WALK_SPEED);
-      player.x = motor.position.x;
-      // The controller's height trembles on level ground, and each tremble would be sent.
-      player.y = Math.round(motor.position.y * 100) / 100;
-      player.z = motor.position.z;
-      player.yaw = turnToward(player.yaw, heading, 1);
-    }
+    for (const walker of this.#walkers.values()) walk(walker);
   }
 }
 
 const http = createServer();
 const server = new Server({ transport: new WebSocketTransport({ server: http }), greet: false });
-server.define(ROOM_NAME, kind === 'rapier' ? RapierRoom : RelayRoom);
+server.define(ROOM_NAME, { busy: BusyRoom, rapier: RapierRoom, relay: RelayRoom, quantized: RelayRoom }[kind]);
 await server.listen(0, '127.0.0.1');
 console.log(`port ${(http.address() as AddressInfo).port}`);

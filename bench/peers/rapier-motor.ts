@@ -11,6 +11,10 @@ const JUMP_SPEED = 7.14;
 const SKIN = 0.01;
 const STEP_HEIGHT = 0.45;
 const SNAP_DISTANCE = 0.5;
+const CHARACTER_KG = 70;
+/** A membership and a filter. Characters meet nothing by themselves, and their moves meet all but characters. */
+const OF_CHARACTERS = 0x0001_0000;
+const OF_MOVES = 0xffff_fffe;
 const MAX_SLOPE_DEGREES = 50.5;
 
 export type Solid =
@@ -27,16 +31,18 @@ function describe(solid: Solid): RAPIER.ColliderDesc {
 }
 
 /**
- * The world is stepped once, to index the solids, and never again. Characters are colliders without a body that come
- * later, so they pass through each other as travelers do, and Rapier pays for nothing but their moves.
+ * Characters are colliders without a body, which pass through each other as travelers do. Where nothing else moves, the
+ * world is stepped only once, to index the solids, so Rapier pays for nothing but their moves.
  */
 export class RapierScene {
   readonly world = new RAPIER.World({ x: 0, y: -GRAVITY, z: 0 });
   readonly controller = this.world.createCharacterController(SKIN);
 
-  constructor(solids: Solid[]) {
+  constructor(solids: Solid[], { shovesBodies = false } = {}) {
     for (const solid of solids) this.world.createCollider(describe(solid));
     this.world.step();
+    this.controller.setApplyImpulsesToDynamicBodies(shovesBodies);
+    this.controller.setCharacterMass(CHARACTER_KG);
     this.controller.enableAutostep(STEP_HEIGHT, CAPSULE.radius, false);
     this.controller.enableSnapToGround(SNAP_DISTANCE);
     this.controller.setMaxSlopeClimbAngle(MathUtils.degToRad(MAX_SLOPE_DEGREES));
@@ -54,6 +60,7 @@ export class RapierMotor {
     this.position = { ...center };
     this.#controller = controller;
     this.#collider = world.createCollider(RAPIER.ColliderDesc.capsule(CAPSULE.halfHeight, CAPSULE.radius));
+    this.#collider.setCollisionGroups(OF_CHARACTERS);
     this.#collider.setTranslation(center);
   }
 
@@ -62,11 +69,16 @@ export class RapierMotor {
     const seconds = 1 / TICKS_PER_SECOND;
     if (this.#grounded) this.#rising = jump ? JUMP_SPEED : 0;
     this.#rising -= GRAVITY * seconds;
-    this.#controller.computeColliderMovement(this.#collider, {
-      x: x * seconds,
-      y: this.#rising * seconds,
-      z: z * seconds,
-    });
+    this.#controller.computeColliderMovement(
+      this.#collider,
+      {
+        x: x * seconds,
+        y: this.#rising * seconds,
+        z: z * seconds,
+      },
+      undefined,
+      OF_MOVES,
+    );
     const moved = this.#controller.computedMovement();
     this.#grounded = this.#controller.computedGrounded();
     this.position.x += moved.x;

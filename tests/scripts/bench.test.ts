@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { BUSY_WORLD, busyWorld } from '../../bench/crowd/busy.ts';
 import { CROWD_WORLD, crowdWorld } from '../../bench/crowd/world.ts';
 import { Child } from '../../bench/harness/child.ts';
 import { Metrics } from '../../bench/harness/metrics.ts';
@@ -13,8 +14,9 @@ function bench(...args: string[]) {
   return spawnSync(process.execPath, [inRepository('bench/run.ts'), ...args], { encoding: 'utf8', env });
 }
 
-test("the script reproduces the crowd's world", () => {
+test("the script reproduces the crowd's worlds", () => {
   assert.equal(readFileSync(CROWD_WORLD, 'utf8'), crowdWorld(), 'world.json is stale; run bench/crowd/build.ts');
+  assert.equal(readFileSync(BUSY_WORLD, 'utf8'), busyWorld(), 'busy.json is stale; run bench/crowd/build.ts');
 });
 
 test('a target judges the ratio where there is one, and what was not measured misses', () => {
