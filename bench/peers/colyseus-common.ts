@@ -23,8 +23,8 @@ export function crowdSolids(): Solid[] {
   }));
 }
 
-export interface Walker<Shown extends Pose = Pose> {
-  player: Shown;
+export interface Walker {
+  player: Pose;
   motor: RapierMotor;
   heading: number;
 }

@@ -1,6 +1,7 @@
 #include "room/replication/prop_feed.h"
 
 #include "core/profile.h"
+#include "room/replication/send_to_place.h"
 
 namespace dw {
 
@@ -81,10 +82,7 @@ void PropFeed::add_move(std::vector<Piece>& pieces, Lane lane, const PropPose& f
 }
 
 void PropFeed::send_exactly(const Place& place, std::vector<PropState> props) {
-  const Bytes message = encode_message(Moved{{.props = std::move(props)}});
-  for (const Player& player : simulation_.players()) {
-    if (player.place == &place) connections_.send_soon(*connections_.find(player.id), message);
-  }
+  send_to_place(simulation_, connections_, place, {{.props = std::move(props)}});
 }
 
 void PropFeed::write(Viewer& viewer, const Sight& sight, SnapshotWriter& snapshot) {

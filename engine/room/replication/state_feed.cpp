@@ -1,6 +1,7 @@
 #include "room/replication/state_feed.h"
 
 #include "core/profile.h"
+#include "room/replication/send_to_place.h"
 
 namespace dw {
 
@@ -98,12 +99,7 @@ void StateFeed::send_courses() {
   for (Course& course : simulation_.places().take_changed_courses()) {
     by_place[simulation_.content()->find_place(course.place)].movement.courses.push_back(std::move(course));
   }
-  for (auto& [place, moved] : by_place) {
-    const Bytes message = encode_message(std::move(moved));
-    for (const Player& player : simulation_.players()) {
-      if (player.place == place) connections_.send_soon(*connections_.find(player.id), message);
-    }
-  }
+  for (auto& [place, moved] : by_place) send_to_place(simulation_, connections_, *place, std::move(moved));
 }
 
 void StateFeed::send_tracks() {
