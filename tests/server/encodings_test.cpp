@@ -32,6 +32,14 @@ TEST_F(Encodings, SoDoesARequestsBody) {
   serve_editor();
   const std::u16string body = u"\uFEFF{\"baseRevision\": 1, \"document\": " + kWide + u"}";
   EXPECT_EQ(json_at(author("PUT", "draft", utf16(body, std::endian::little)).text(), "/hash"), hash_of(kNarrow));
+  const std::u16string half_a_pair = u"\uFEFF{\n\n\"" + std::u16string{0xD83C} + u"\"}";
+  EXPECT_THAT(author("PUT", "draft", utf16(half_a_pair, std::endian::big)).text(),
+              testing::HasSubstr("line 3: the text is not UTF-16BE"));
+}
+
+TEST_F(Encodings, Utf16ThatIsHalfAsLongAgainInUtf8IsReadWhole) {
+  const std::u16string comment = u"\uFEFF// " + std::u16string(50'000, u'灯') + u'\n';
+  EXPECT_EQ(json_at(check(utf16(comment + kWide, std::endian::little)).out, "/hash"), hash_of(kNarrow));
 }
 
 TEST_F(Encodings, WhatIsNotSuchTextIsNamedAndNeverGuessedAt) {

@@ -99,8 +99,9 @@ class Cutter {
         return false;
     }
     for (const Field& object : objects_) {
-      const auto parent = object["parent"] ? by_id.find(text_of(object["parent"])) : by_id.end();
-      if (object["parent"] && parent == by_id.end()) return false;
+      const Field named = object["parent"];
+      const auto parent = named ? by_id.find(text_of(named)) : by_id.end();
+      if (named && parent == by_id.end()) return false;
       parents_.push_back(parent == by_id.end() ? kNoParent : parent->second);
     }
     return std::ranges::all_of(parents_, [&](uint32_t above) {
@@ -115,12 +116,7 @@ class Cutter {
   }
 
   /// Each frame poses a skin.
-  bool has_skin(const Field& form) const {
-    const Assets& assets = list_.scope().assets;
-    const auto model =
-        form["model"] ? assets.find({AssetKind::Model, std::string(text_of(form["model"]))}) : assets.end();
-    return model != assets.end() && !static_cast<const ModelAsset&>(*model->second).model.skins.empty();
-  }
+  bool has_skin(const Field& form) const { return !skinned_.empty() && skinned_.contains(text_of(form["model"])); }
 
   bool is_scenery(const Field& object) const {
     for (const auto& [name, value] : object.value().get_object()) {
@@ -137,6 +133,10 @@ class Cutter {
   }
 
   void mark_own() {
+    for (const auto& [name, asset] : list_.scope().assets) {
+      if (name.first == AssetKind::Model && !static_cast<const ModelAsset&>(*asset).model.skins.empty())
+        skinned_.insert(name.second);
+    }
     const std::vector<bool> is_plain(
         std::from_range, objects_ | std::views::transform([&](const Field& object) { return is_scenery(object); }));
     sizes_.resize(objects_.size());
@@ -187,7 +187,9 @@ class Cutter {
 
   Field list_;
   std::vector<Field> objects_;
-  // One for each of those.
+  /// The ids of the models that have skins.
+  std::set<std::string_view> skinned_;
+  // One for each object.
   std::vector<uint32_t> parents_;
   /// With its descendants.
   std::vector<uint32_t> sizes_;
