@@ -27,10 +27,12 @@ json::value wearing(json::value world, const std::set<std::string>& worn) {
   return world;
 }
 
-/// Their kind is in it, since one text must never be taken for both.
+/// Among what a cache has made. The kind is in it, since one text must never be taken for two.
+Digest made_key(std::string_view kind, const Digest& text) { return sha256(concat(as_text(text.bytes), kind)); }
+
 template <class List>
 Digest list_key(const ContentPart& part) {
-  return sha256(concat(std::is_same_v<List, Catalog> ? "catalog" : "district", part.hash.hex()));
+  return made_key(std::is_same_v<List, Catalog> ? "catalog" : "district", part.hash);
 }
 
 }  // namespace
@@ -51,10 +53,17 @@ Result<std::shared_ptr<const List>> ContentLoader::obtain_list(const ContentPart
   return list;
 }
 
-Result<ContentLoader> ContentLoader::open(ByteView manifest, LoadRequest request, ContentCache& cache) {
-  ContentLoader loader(
-      std::make_shared<const Manifest>(DW_TRY(within("the manifest", Manifest::read(as_text(manifest))))),
-      sha256(manifest), std::move(request), cache);
+Result<ContentLoader> ContentLoader::open(ByteView manifest, LoadRequest request, ContentCache& cache,
+                                          const std::optional<Digest>& expected) {
+  std::shared_ptr<const Manifest> read;
+  if (expected) read = std::static_pointer_cast<const Manifest>(cache.made.recall(made_key("manifest", *expected)));
+  const Digest hash = read ? *expected : sha256(manifest);
+  if (hash != expected.value_or(hash)) return fail(ErrorCode::Corrupt, "the download of the manifest is damaged");
+  if (!read) {
+    read = std::make_shared<const Manifest>(DW_TRY(within("the manifest", Manifest::read(as_text(manifest)))));
+    cache.made.remember(made_key("manifest", hash), read);
+  }
+  ContentLoader loader(std::move(read), hash, std::move(request), cache);
   DW_TRY(within("the manifest", loader.begin()));
   return loader;
 }
@@ -76,6 +85,9 @@ Result<> ContentLoader::begin() {
   Vicinity& vicinity = request_.vicinity;
   if (has_every_cell) vicinity = Vicinity::everywhere();
   if (!vicinity.center && asked) vicinity.center = asked->spawn;
+  if (!is_for_room && asked->districts.empty() && vicinity.outfits.listed.empty() && vicinity.outfits.uploads.empty())
+    key_ = made_key("content " + asked->id, hash_);
+  if (recall_finished()) return {};
 
   want(recall_list<Catalog>(manifest_->catalog), manifest_->catalog);
   for (const ListedPlace& listed : manifest_->places) {
@@ -95,7 +107,14 @@ Result<> ContentLoader::begin() {
   return proceed();
 }
 
+bool ContentLoader::recall_finished() {
+  if (key_ && !finished_) finished_ = std::static_pointer_cast<const Content>(cache_->made.recall(*key_));
+  if (finished_) missing_.clear();
+  return finished_ != nullptr;
+}
+
 Result<> ContentLoader::proceed() {
+  if (recall_finished()) return {};
   if (missing_.empty() && round_ == Round::Lists) {
     round_ = Round::Texts;
     DW_TRY(want_texts());
@@ -249,6 +268,7 @@ Result<std::shared_ptr<const Place>> ContentLoader::build_place(const WantedPlac
 
 Result<std::shared_ptr<const Content>> ContentLoader::finish() {
   DW_ZONE();
+  if (recall_finished()) return finished_;
   std::ignore = DW_TRY(build_cells(SIZE_MAX));
   cache_->forget_unused();
   DW_TRY(obtain_assets(wanted_assets_));
@@ -282,7 +302,9 @@ Result<std::shared_ptr<const Content>> ContentLoader::finish() {
     item.place = listed.place;
     put_sorted(content.items, std::move(item));
   }
-  return std::make_shared<const Content>(std::move(content));
+  finished_ = std::make_shared<const Content>(std::move(content));
+  if (key_) cache_->made.remember(*key_, finished_);
+  return finished_;
 }
 
 }  // namespace dw

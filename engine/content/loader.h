@@ -19,7 +19,9 @@ struct LoadRequest {
 /// Builds on a client, from a manifest and only the parts that it needs, the content that compile_world() built.
 class ContentLoader {
  public:
-  static Result<ContentLoader> open(ByteView manifest, LoadRequest request, ContentCache& cache);
+  /// With `expected`, the manifest must have that hash.
+  static Result<ContentLoader> open(ByteView manifest, LoadRequest request, ContentCache& cache,
+                                    const std::optional<Digest>& expected = {});
   /// For other cells of a revision that was loaded before.
   static Result<ContentLoader> reopen(const Content& loaded, LoadRequest request, ContentCache& cache);
 
@@ -57,6 +59,8 @@ class ContentLoader {
       : manifest_(std::move(manifest)), hash_(hash), request_(std::move(request)), cache_(&cache) {}
 
   Result<> begin();
+  /// Whether another client of the cache has finished the same content, which is then this one's too.
+  bool recall_finished();
   /// Goes on to later rounds, for as long as nothing is missing.
   Result<> proceed();
   Result<> want_texts();
@@ -79,6 +83,10 @@ class ContentLoader {
   Digest hash_;
   LoadRequest request_;
   ContentCache* cache_;
+
+  /// In the cache. Nothing for content that depends on where its client stands, or on whom it sees.
+  std::optional<Digest> key_;
+  std::shared_ptr<const Content> finished_;
 
   Round round_ = Round::Lists;
   std::vector<WantedPlace> places_;

@@ -246,6 +246,21 @@ TEST_F(TwoPlaces, AClientLoadsOnlyItsPlaceAndVerifiesEachPart) {
   EXPECT_THAT(ContentLoader::open(*world.manifest, {"moon"}, client_cache), FailsWith(ErrorCode::NotFound, "moon"));
 }
 
+TEST_F(TwoPlaces, ClientsOfOneCacheShareTheSamePlaceOfTheSameRevision) {
+  const CompiledWorld world = compile("1");
+  ContentLoader slower = must(ContentLoader::open(*world.manifest, {}, client_cache, world.content->hash));
+  const auto near = load(world, client_cache);
+  const Digest catalog = slower.missing().at(0).hash;
+  must(slower.supply(catalog, *world.texts.at(catalog)));
+  EXPECT_EQ(must(slower.finish()), near);
+  EXPECT_TRUE(load(world, client_cache, {"far"})->find_place("far"));
+
+  const CompiledWorld next = compile("2");
+  EXPECT_THAT(ContentLoader::open(*world.manifest, {}, client_cache, next.content->hash),
+              FailsWith(ErrorCode::Corrupt, "damaged"));
+  EXPECT_EQ(load(next, client_cache)->hash, next.content->hash);
+}
+
 TEST_F(TwoPlaces, AClientCanLoadEveryPlace) {
   const CompiledWorld world = compile("1");
   const auto near = load(world, client_cache);

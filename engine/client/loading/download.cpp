@@ -34,10 +34,7 @@ Result<std::shared_ptr<const Content>> Download::advance() {
 
 Result<> Download::receive_manifest(const Response& response) {
   DW_TRY(response.check());
-  if (content_hash_ && sha256(response.body) != *content_hash_) {
-    return fail(ErrorCode::Corrupt, "the download of the manifest is damaged");
-  }
-  loader_ = DW_TRY(ContentLoader::open(response.body, wanted_, cache_));
+  loader_ = DW_TRY(ContentLoader::open(response.body, wanted_, cache_, content_hash_));
   return {};
 }
 
