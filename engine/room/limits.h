@@ -26,7 +26,10 @@ inline constexpr Millis kPrepareTimeoutMs = 30'000;
 inline constexpr Millis kStragglerGraceMs = 2000;
 /// For a participant to switch to the revision that it has prepared.
 inline constexpr Millis kApplyTimeoutMs = 10'000;
-/// How often connections are checked against the time-outs above.
+/// A room that is too busy for newcomers still takes back those who left this lately, and the latest so many of them.
+inline constexpr Millis kRejoinMs = 60'000;
+inline constexpr size_t kMaxRejoiners = 4096;
+/// How often connections are checked against their time-outs.
 inline constexpr Millis kSweepIntervalMs = 250;
 
 inline constexpr Millis kSaveIntervalMs = 2000;

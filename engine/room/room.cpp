@@ -271,7 +271,10 @@ class Authority final : public Room {
 
   void note_gone(const Connection& connection, Millis now) {
     journeys_.mark_absent(connection.player);
-    if (connection.slot) arrivals_.depart(connection);
+    if (connection.slot) {
+      arrivals_.depart(connection);
+      greeter_.note_departure(connection.player, now);
+    }
     absent_owners_.note_departure(connection.player, now);
     swap_.note_gone(connection, now);
     moderation_.blocks().forget(connection.player);

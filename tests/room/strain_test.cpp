@@ -1,5 +1,6 @@
 // A room with more to do than it can.
 
+#include "room/limits.h"
 #include "room/strain_gauge.h"
 #include "support/results.h"
 #include "support/simulated_site.h"
@@ -73,6 +74,20 @@ TEST_F(Strained, OneWhoIsInItCanStillMoveToAnotherTab) {
   site.room_lag_ms = 40;
   site.run_until([&] { return strain() == Strain::Closed; });
   EXPECT_TRUE(site.join("Ada", {}, ada.token).is_playing());
+}
+
+TEST_F(Strained, OneWhoseSocketBreaksComesBackButNotOneWhoLeftLongAgo) {
+  site.room_lag_ms = 40;
+  site.run_until([&] { return strain() == Strain::Closed; });
+  far.quit();
+  ada.cut();
+  site.run(3000);
+  EXPECT_TRUE(ada.is_playing());
+
+  site.run(kRejoinMs);
+  const SimulatedPlayer& late = site.start_player({.token = far.token});
+  site.run(3000);
+  EXPECT_EQ(late.close_reason, "the room is too busy to take anyone more");
 }
 
 TEST_F(Strained, FarBehindItLeavesOutSnapshotsThatWouldComeAllAtOnce) {

@@ -20,6 +20,17 @@ void Greeter::handle(Connection& connection, const Hello& hello, Millis now) {
   waiting_.emplace(connection.id, Greeting{sha256(hello.token), hello.name, hello.coat, hello.avatar});
 }
 
+void Greeter::note_departure(PlayerId player, Millis now) {
+  while (!departed_.empty() && (departed_.size() == kMaxRejoiners || now - departed_.front().second >= kRejoinMs))
+    departed_.pop_front();
+  departed_.emplace_back(player, now);
+}
+
+bool Greeter::is_newcomer(PlayerId player, Millis now) const {
+  const auto has_just_left = [&](const auto& left) { return left.first == player && now - left.second < kRejoinMs; };
+  return !connections_.find(player) && std::ranges::none_of(departed_, has_just_left);
+}
+
 void Greeter::recall_if_due() {
   if (recall_) return;
   std::erase_if(waiting_, [&](const auto& entry) { return !connections_.find(entry.first); });
@@ -68,7 +79,7 @@ void Greeter::greet_recalled(Connection& connection, const Greeting& greeting, s
 void Greeter::greet(Connection& connection, const Recalled& known, const Greeting& greeting, Millis now) {
   const PlayerId player = known.player.id;
   if (moderation_.turn_away(connection.id, player, journeys_.of(player).is_stranger, now)) return;
-  if (world_.gauge.strain() == Strain::Closed && !connections_.find(player)) {
+  if (world_.gauge.strain() == Strain::Closed && is_newcomer(player, now)) {
     host_.note_refusal();
     return connections_.close(connection.id, CloseCode::TryLater, "the room is too busy to take anyone more", now);
   }

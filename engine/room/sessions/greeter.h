@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "room/commits/progress_keeper.h"
 #include "room/running_world.h"
 #include "room/sessions/journeys.h"
@@ -28,6 +30,8 @@ class Greeter {
         on_ready_(std::move(on_ready)) {}
 
   void handle(Connection& connection, const Hello& hello, Millis now);
+  /// A player has left the world, and may come back for a while even if the room takes no newcomers.
+  void note_departure(PlayerId player, Millis now);
   void recall_if_due();
   bool is_recalling() const { return recall_.has_value(); }
   void finish_recall(const Result<std::vector<Recalled>>& recalled, Millis now);
@@ -50,6 +54,7 @@ class Greeter {
     std::set<Digest> token_hashes{};
   };
 
+  bool is_newcomer(PlayerId player, Millis now) const;
   void greet_recalled(Connection& connection, const Greeting& greeting, std::span<const Recalled> recalled, Millis now);
   void greet(Connection& connection, const Recalled& known, const Greeting& greeting, Millis now);
   void strand(ConnectionId connection, std::string_view what, const Error& error, Millis now);
@@ -67,6 +72,8 @@ class Greeter {
   std::optional<Recall> recall_;
   /// The earlier revisions that the host has been asked for.
   std::set<Digest> loading_;
+  /// With when each left, the latest last.
+  std::deque<std::pair<PlayerId, Millis>> departed_;
 };
 
 }  // namespace dw
