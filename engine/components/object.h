@@ -52,11 +52,14 @@ struct Declaration;
 inline constexpr float kUsualReach = 2;
 
 /// Derived from the id, so that a rider keeps its platform across revisions.
-inline BodyKey body_key(std::string_view id) {
+template <class Key>
+Key key_of(std::string_view id) {
   const Digest digest = sha256(id);
-  uint32_t key = 0;
+  std::underlying_type_t<Key> key = 0;
   for (size_t i = 0; i < sizeof key; ++i) key = key << 8 | digest.bytes[i];
-  return BodyKey{std::max(key, 1U)};
+  return Key{key == 0 ? 1 : key};
 }
+
+inline BodyKey body_key(std::string_view id) { return key_of<BodyKey>(id); }
 
 }  // namespace dw

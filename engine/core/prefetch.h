@@ -5,7 +5,7 @@
 namespace dw {
 
 // In a crowd, the kernel's work for each socket pushes a player's data out of the cache between one use and the next.
-// A loop over players asks for a later one's, so that the waits overlap.
+// A loop over players asks for a later one's, so that the waits overlap. A client's is as cold when a message comes.
 
 inline constexpr size_t kCacheLineBytes = 64;
 

@@ -28,14 +28,14 @@ using Lane = uint16_t;
 inline constexpr size_t kMaxLanes = kMaxPropsPerPlace + kMaxSpawnedPerPlace;
 
 // The entries of a snapshot's props. Each is encoded once, and copied into many snapshots.
-void write_prop_added(BitWriter& writer, Lane lane, BodyKey key, const PropPose& pose);
+void write_prop_added(BitWriter& writer, Lane lane, PropKey key, const PropPose& pose);
 void write_prop_moved(BitWriter& writer, Lane lane, const PropPose& from, const PropPose& to);
 void write_prop_dropped(BitWriter& writer, Lane lane);
 void write_props_end(BitWriter& writer);
 
 struct PropSample {
-  /// LiveProp::key. Zero for a lane that is free.
-  BodyKey key{};
+  /// Zero for a lane that is free.
+  PropKey key{};
   PropPose pose;
   Tick tick = 0;
 };
@@ -48,7 +48,7 @@ class PropSamples {
   /// Those that the last snapshot told of.
   std::span<const Lane> moved() const { return moved_; }
 
-  void begin_snapshot() { moved_.clear(); }
+  void begin_snapshot();
   void clear() { samples_.clear(); }
   /// Up to the end of the entries. Says whether they were well formed.
   bool read(BitReader& reader, Tick tick);

@@ -56,7 +56,8 @@ void SnapshotWriter::end_travelers(bool has_props) {
   writer_.flag(has_props_ = has_props);
 }
 
-BitWriter& SnapshotWriter::begin_props(Tick tick, bool start_over) {
+BitWriter& SnapshotWriter::props(Tick tick, bool start_over) {
+  if (has_props_) return writer_;
   end_travelers(true);
   writer_.flag(start_over);
   writer_.varying(tick, 12);
@@ -87,6 +88,7 @@ Result<SnapshotReader::Update> SnapshotReader::read(ByteView bytes) {
     samples_.clear();
     props_.clear();
   }
+  props_.begin_snapshot();
   if (!read_travelers(reader) || !read_props(reader) || !reader.finished()) {
     *this = {};
     return fail(ErrorCode::Invalid, "a snapshot with malformed travelers or props");
@@ -140,7 +142,6 @@ void SnapshotReader::merge_added() {
 }
 
 bool SnapshotReader::read_props(BitReader& reader) {
-  props_.begin_snapshot();
   if (!reader.flag()) return true;
   if (reader.flag()) props_.clear();
   const Tick tick = reader.varying(12);

@@ -40,8 +40,8 @@ class SnapshotWriter {
   void drop();
   void add(Slot slot, const BitWriter& encoded);
 
-  /// After the travelers, if there is anything to say of props. Gives where their entries go.
-  BitWriter& begin_props(Tick tick, bool start_over);
+  /// After the travelers, if there is anything to say of props: where their entries go. The first call's values hold.
+  BitWriter& props(Tick tick, bool start_over = false);
 
   /// Valid until the next begin().
   ByteView finish();

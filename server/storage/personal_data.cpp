@@ -29,7 +29,7 @@ Result<json::object> describe_journey(const Stores& stores, const RoomEntry& roo
   const Journey journey = record ? DW_TRY(decode_journey(record->journey)) : Journey();
   const State state = DW_TRY(decode_state(DW_TRY(read_state(stores.sql, room.id)))).state;
   json::object described = describe_progress(progress_of(state, player));
-  for (const std::string& item : state.held_by<ItemState>(player)) described["items"].get_object()[item] = 1;
+  for (const std::string& item : state.items_held_by(player)) described["items"].get_object()[item] = 1;
   for (const auto& [key, row] : state.all<Score>()) {
     if (row.value.player == player) described["scores"].get_object()[key.object] = row.value.score;
   }

@@ -40,6 +40,33 @@ TEST(Streaming, CellsComeAheadOfATravelerAndGoBehindItWithoutACorrection) {
   EXPECT_EQ(std::set(ada.downloads.begin(), ada.downloads.end()).size(), ada.downloads.size());
 }
 
+TEST(Streaming, WhatHasMovedStaysSoWhileCellsComeAndGo) {
+  SimulatedSite site(long_street(R"(
+      {"id": "door", "shape": "box", "position": [1.5, 1, 0], "scale": [0.1, 2, 1], "door": {}},
+      {"id": "crate", "shape": "box", "position": [-1.2, 0.25, 0], "scale": 0.5, "prop": {"name": "crate"}},
+      {"id": "keeper", "position": [0, 0, 1.5], "npc": {"name": "Keeper"},
+       "interactions": [{"id": "talk", "prompt": "Talk", "dialogue": {"pages": ["Hello."]}}]},)"));
+  SimulatedPlayer& ada = site.join("Ada");
+  SimulatedPlayer& bo = site.join("Bo");
+  for (const Action& action :
+       std::vector<Action>{WorkDoor{"door", true}, HandleProp{"crate", HandleProp::Move::Lift},
+                           HandleProp{"crate", HandleProp::Move::SetDown}, Use{"keeper", "talk"}})
+    bo.client.act(action);
+  site.run(2000);
+  const auto moved = [&] {
+    const LivePlace& place = *ada.client.live_place();
+    return std::tuple(place.bodies()[0].track, place.npcs()[0].track, place.props()[0].state.placement);
+  };
+  const auto before = moved();
+  ASSERT_GT(std::get<0>(before).phase_at(site.room().health().tick), 0);
+  ASSERT_EQ(std::get<1>(before).listener, bo.status().player);
+  ASSERT_NE(std::get<2>(before).position, Float3(-1.2F, 0.25F, 0));
+
+  walk_north_to(site, ada, -120);
+  ASSERT_FALSE(has_loaded(ada, "slab 0 0"));
+  EXPECT_TRUE(moved() == before);
+}
+
 TEST(Streaming, ATravelerWaitsAtTheEdgeOfWhatHasComeAndGoesOnOnceMoreDoes) {
   SimulatedSite site(long_street());
   SimulatedPlayer& ada = site.join("Ada");

@@ -229,8 +229,7 @@ TEST_F(Npcs, TurnSmoothlyAtTheEndOfTheWay) {
 TEST_F(Npcs, StopWithoutAJumpAndFaceTheirListenerEvenThroughAnEdit) {
   step(130);
   const Vec3 before = root().GetTranslation();
-  put_row(rows, of_player(own.id), Conversation{"guard"});
-  movement.tracks = {{"guard", {{0, 0, 1}, {120, 120, 0}}}};
+  movement.tracks = {{.id = "guard", .spans = {{0, 0, 1}, {120, 120, 0}}, .listener = own.id}};
   play();
   EXPECT_THAT(root().GetTranslation(), IsAt(before));
   step(90);
@@ -239,8 +238,7 @@ TEST_F(Npcs, StopWithoutAJumpAndFaceTheirListenerEvenThroughAnEdit) {
   EXPECT_NEAR(lean(), 0, 1e-6);
 
   must(send(Delta{.actors = {actor_at(1, 2, -90)}}));
-  rows = {};
-  put_row(rows, of_player(PlayerId{1}), Conversation{"guard"});
+  movement.tracks[0].listener = PlayerId{1};
   play();
   step(3);
   const auto facing = [&] { return matrix_at(draw().palette(), 0).GetAxisZ(); };

@@ -162,7 +162,7 @@ TEST(PropSample, StaysWithin7MillimetresAndSixTenthsOfADegreeThroughAnyChanges) 
     const PropState state{.placement = Placement::of(pose, BodyKey{random.below(2)}), .asleep = random.one_in(2)};
     const PropPose before = std::exchange(sent, PropPose::of(state, sent));
     BitWriter writer;
-    step == 0 ? write_prop_added(writer, 300, BodyKey{9}, sent) : write_prop_moved(writer, 300, before, sent);
+    step == 0 ? write_prop_added(writer, 300, PropKey{9}, sent) : write_prop_moved(writer, 300, before, sent);
     write_props_end(writer);
 
     BitReader reader(writer.bytes());
@@ -177,7 +177,7 @@ TEST(PropSample, StaysWithin7MillimetresAndSixTenthsOfADegreeThroughAnyChanges) 
 
 TEST(PropSample, AMoveInALaneThatIsFreeIsRefused) {
   BitWriter writer;
-  write_prop_added(writer, 1, BodyKey{9}, {});
+  write_prop_added(writer, 1, PropKey{9}, {});
   write_prop_dropped(writer, 1);
   write_prop_moved(writer, 1, {}, {.asleep = true});
   write_props_end(writer);
@@ -261,7 +261,7 @@ TEST(Messages, DamagedOnesAreRefusedOrReadButNeverTrusted) {
   SnapshotWriter snapshot;
   snapshot.begin({.number = 1});
   snapshot.add(3, full);
-  write_prop_added(snapshot.begin_props(5, true), 2, BodyKey{9}, {.position = {1, 2, 3}});
+  write_prop_added(snapshot.props(5, true), 2, PropKey{9}, {.position = {1, 2, 3}});
   const Bytes originals[] = {
       encode_message(Hello{.build = "b", .token = "t", .name = "Ada"}),
       encode_message(Intent{IntentId{1}, 2, 3, Equip{"lamp", true}}),

@@ -41,9 +41,16 @@ std::string fountain(std::string_view id, int z) {
                                                       z, R"(], "launch": {"velocity": [0, 6, 0]}},)");
 }
 
+/// Throws what is on it along Z.
+std::string cannon(int z, int speed) {
+  return concat(R"({"id": "cannon", "shape": "box", "scale": [2, 0.1, 2], "position": [3, 0, )", z,
+                R"(], "launch": {"velocity": [0, 14, )", speed, "]}},");
+}
+
 class MovingProps : public testing::Test {
  protected:
   void open(std::string_view objects) {
+    solver = std::make_shared<WatchedSolver>();
     site.emplace(yard(objects), RoomSettings{.live_revisions = true, .prop_solver = solver});
   }
 
@@ -69,12 +76,27 @@ class MovingProps : public testing::Test {
     return counts;
   }
 
+  /// Runs until the ball has come within 20 m. Gives how many rounds had not told of it since it came within 30.
+  int count_missed_rounds(const SimulatedPlayer& player) {
+    const auto distance = [&] {
+      return (Vec3(solver->latest.at("ball").position) - Vec3(site->room().travelers().at(0).position)).Length();
+    };
+    site->run_until([&] { return distance() < 30; });
+    const Tick entered = site->room().health().tick;
+    std::set<Tick> told;
+    site->run_until([&] { return told.insert(seen_by(player, "ball").tick), distance() < 20; });
+    int missed = 0;
+    for (Tick tick = entered + 1; tick < *told.rbegin(); ++tick)
+      missed += tick % kTicksPerSnapshot == 0 && !told.contains(tick) ? 1 : 0;
+    return missed;
+  }
+
   void expect_exact(const SimulatedPlayer& player) const {
     for (const LiveProp& prop : player.client.live_place()->props())
       EXPECT_EQ(prop.state.placement, solver->latest.at(prop.id)) << prop.id;
   }
 
-  std::shared_ptr<WatchedSolver> solver = std::make_shared<WatchedSolver>();
+  std::shared_ptr<WatchedSolver> solver;
   std::optional<SimulatedSite> site;
 };
 
@@ -97,6 +119,32 @@ TEST_F(MovingProps, TheyStayTrueForOneWhoWalksFromNearToFarAndBack) {
   }
   EXPECT_LT(counts[2], 12);
   EXPECT_GT(counts[5], 25);
+}
+
+// Each is tried at every point between two turns.
+TEST_F(MovingProps, OneThatIsThrownFromAfarComesEachRoundOnceItIsWithin30Metres) {
+  for (int z = -42; z > -50; --z) {
+    open(cannon(z, 30) + ball("ball", concat("[3, 2, ", z, ']')));
+    EXPECT_EQ(count_missed_rounds(site->join("Ada")), 0) << z;
+  }
+}
+
+TEST_F(MovingProps, SoDoesOneThatATravelerIsThrownAt) {
+  for (int z = -42; z > -50; --z) {
+    open(cannon(0, -30) + ball("ball", concat("[3, 12, ", z, ']')));
+    SimulatedPlayer& ada = site->join("Ada");
+    ada.client.walk_to(3, 0);
+    EXPECT_EQ(count_missed_rounds(ada), 0) << z;
+  }
+}
+
+TEST_F(MovingProps, TwoWhoseIdsWouldShareABodysKeyAreToldApart) {
+  ASSERT_EQ(body_key("ball-34218"), body_key("ball-51641"));
+  open(fountain("ball-34218", -8) + fountain("ball-51641", 8));
+  const SimulatedPlayer& ada = site->join("Ada");
+  site->run(500);
+  EXPECT_THAT(watch(ada),
+              testing::AllOf(testing::SizeIs(2), testing::Each(testing::Pair(testing::_, testing::Gt(35)))));
 }
 
 TEST_F(MovingProps, TheyStayTrueThroughLostSnapshotsAReconnectionAndARevision) {

@@ -19,11 +19,19 @@ TEST_F(Crowds, BusyBotsOnSeveralThreadsSetTheBusyWorldGoing) {
                     "--busy", "--seconds", "120", "--json"});
   wait_until("all are in", [&] { return read("/api/rooms/default/health", "/travelers") == "61"; });
   ScriptedPlayer watcher(address.port, json_at(post("/api/rooms/default/session").text(), "/token"), "default");
+  bool has_talked = false;
   wait_until("one has lifted a prop, one has talked, and a script has spawned", [&] {
-    for (const Row& row : watcher.await<Rows>().rows) watcher.state.apply(row);
     watcher.say(Ping{});
+    for (RoomMessage heard; !std::holds_alternative<Pong>(heard = watcher.hear());) {
+      if (const Rows* rows = std::get_if<Rows>(&heard)) {
+        for (const Row& row : rows->rows) watcher.state.apply(row);
+      } else if (const Moved* moved = std::get_if<Moved>(&heard)) {
+        for (const Track& track : moved->movement.tracks) has_talked |= track.listener != PlayerId{};
+      }
+    }
+    const auto is_held = [](const auto& row) { return row.second.value.holder != PlayerId{}; };
     const State& state = watcher.state;
-    return !state.held<Handling>().empty() && !state.all<Conversation>().empty() && !state.all<Spawned>().empty();
+    return std::ranges::any_of(state.all<Handling>(), is_held) && has_talked && !state.all<Spawned>().empty();
   });
   const std::string report = bots.stop(SIGINT).out;
   for (const auto& [key, value] : {std::pair{"/joined", "61"}, {"/dropped", "0"}, {"/reconnections", "0"}})

@@ -25,7 +25,7 @@ std::string describe(const LivePlace& place, Tick tick) {
   std::ranges::for_each(place.bodies(), add_body);
   for (const float x : {-9.F, 0.F, 9.F}) place.for_each_body_in({Vec3(x, 0, 0), 3.F}, add_body);
   for (const LiveNpc& npc : place.npcs()) {
-    text += concat(npc.track.id, ' ', std::to_underlying(npc.listener), ' ', npc.listeners.size(), ' ',
+    text += concat(npc.track.id, ' ', testing::PrintToString(npc.listeners), ' ',
                    int{place.find_npc(npc.track.id) == &npc}, '\n');
   }
   for (const LiveProp& prop : place.props()) text += concat(prop.id, ' ', std::to_underlying(prop.holder), '\n');

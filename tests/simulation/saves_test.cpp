@@ -39,11 +39,11 @@ class Format1 : public Yard {
     const State& state = simulation.state();
     EXPECT_EQ(simulation.tick(), 94U);
     EXPECT_TRUE(is_set(state, "lit") && is_on(*world, state, "gate") && is_spent(state, "lever", "first"));
-    EXPECT_THAT(std::ranges::to<std::vector>(state.held_by<ItemState>(kAda)), ElementsAre("coin", "lamp"));
+    EXPECT_THAT(std::ranges::to<std::vector>(state.items_held_by(kAda)), ElementsAre("coin", "lamp"));
     EXPECT_THAT(attachments_of(*world, state, kAda), ElementsAre("lamp"));
     EXPECT_THAT(prop_held_by(state, kAda), testing::Pointee(std::string("crate")));
     EXPECT_EQ(state.find<Occupied>(of_object("plate"))->cause.player, kAda);
-    EXPECT_EQ(live(simulation).npcs()[0].listener, kAda);
+    EXPECT_EQ(live(simulation).npcs()[0].listeners, std::vector{kAda});
     ASSERT_EQ(live(simulation).spawned_bodies().size(), 1U);
     EXPECT_EQ(live(simulation).spawned_bodies()[0].rest.position, Vec3(-6, 0.1F, 4));
     EXPECT_NEAR(position_of(simulation, "gate").GetY(), 2, 0.5) << "it is half open";

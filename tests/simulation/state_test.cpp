@@ -104,9 +104,9 @@ TEST_F(Yard, ARowThatTurnsToAnotherPlaceFreesTheOneThatItWasAbout) {
   text.insert(text.find(R"({"id": "yard")"),
               R"({"id": "cave", "objects": [{"id": "hermit", "position": [0, 0, 0], "npc": {"name": "Hermit"}}]},)");
   Simulation simulation = with_ada(must(shelf.content(text)));
-  for (const auto& [npc, listener] : {std::pair{"keeper", kAda}, {"hermit", PlayerId{}}}) {
+  for (const auto& [npc, listeners] : {std::pair{"keeper", std::vector{kAda}}, {"hermit", {}}}) {
     transact(simulation, [&](Transaction& change) { change.put(of_player(kAda), Conversation{npc, 4}); });
-    EXPECT_EQ(live(simulation).npcs()[0].listener, listener) << npc;
+    EXPECT_EQ(live(simulation).npcs()[0].listeners, listeners) << npc;
   }
 }
 

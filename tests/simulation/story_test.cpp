@@ -162,12 +162,14 @@ TEST_F(Yard, AnNpcStopsWhileAnyoneTalksToItAndThenWalksOn) {
   EXPECT_EQ(prompt(simulation), "Talk to Keeper");
 
   const Action talk = find_offers(simulation.state(), context(simulation)).main->action;
-  must(act(simulation, talk));
   must(act(simulation, talk, kBo));
   EXPECT_FALSE(moves());
+  must(act(simulation, talk));
+  EXPECT_FALSE(moves());
+  EXPECT_EQ(live(simulation).npcs()[0].track.listener, kBo);
   must(act(simulation, EndConversation{}, kBo));
   EXPECT_FALSE(moves());
-  EXPECT_EQ(live(simulation).npcs()[0].listener, kAda);
+  EXPECT_EQ(live(simulation).npcs()[0].track.listener, kAda);
 
   play(simulation, Input::toward(kPi / 2, 1), 90);
   EXPECT_THAT(simulation.state().all<Conversation>(), IsEmpty());

@@ -79,9 +79,9 @@ void Oracle::check_effects(const State& before, const std::vector<Action>& appli
     require((flag.value.on != is_set(before, key.name)) == (rings % 2 == 1), key.name,
             " does not match the intents that rang it");
   }
-  for (const auto& [holder, item] : before.held<ItemState>())
+  for (const auto& [holder, item] : before.held_items())
     require(holder_of(state_, item) == holder, item, " was lost or changed hands");
-  for (const auto& [holder, item] : state_.held<ItemState>()) {
+  for (const auto& [holder, item] : state_.held_items()) {
     require(std::ranges::count(applied, Action(Take{item})) == (is_free(before, item) ? 1 : 0), item,
             " was not taken exactly once");
   }
@@ -127,7 +127,7 @@ void Oracle::check_receipt(const Receipt& receipt) {
 }
 
 void Oracle::check_view(const SimulatedPlayer& player) const {
-  for (const auto& [holder, item] : player.client.state().held<ItemState>()) {
+  for (const auto& [holder, item] : player.client.state().held_items()) {
     require(holder_of(state_, item) == holder, "a client was told of an owner of ", item, " who is not durable");
   }
 }

@@ -13,7 +13,7 @@ std::vector<SatchelItem> satchel_of(const Content& content, const State& state, 
     satchel.push_back({id, item->name, item->equipment.transform([](const Equipment& worn) { return worn.name; }),
                        is_carried(content, state, player, id), count, is_tradable(content, *item)});
   };
-  for (const std::string& id : state.held_by<ItemState>(player)) add(id, std::nullopt);
+  for (const std::string& id : state.items_held_by(player)) add(id, std::nullopt);
   for (const auto& [key, row] : state.owned_by<Stack>(player)) add(key.name, row.value.count);
   return satchel;
 }

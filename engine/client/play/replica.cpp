@@ -1,6 +1,7 @@
 #include "client/play/replica.h"
 
 #include "core/check.h"
+#include "core/prefetch.h"
 
 namespace dw {
 
@@ -27,11 +28,11 @@ Upheaval Replica::apply(const Moved& moved, bool is_of_shown) {
   DW_CHECK(shown_ || !is_of_shown);
   Upheaval upheaval;
   for (const Track& track : moved.movement.tracks) {
-    put_sorted(movement_.tracks, track);
+    if (!is_movement_shown_) put_sorted(movement_.tracks, track);
     if (is_of_shown) shown_->place.update(track, upheaval);
   }
   for (const PropState& prop : moved.movement.props) {
-    put_sorted(movement_.props, prop);
+    if (!is_movement_shown_) put_sorted(movement_.props, prop);
     if (is_of_shown) shown_->place.update(prop);
   }
   for (const Course& course : moved.movement.courses) {
@@ -43,28 +44,37 @@ Upheaval Replica::apply(const Moved& moved, bool is_of_shown) {
 
 void Replica::set_movement(Movement movement) {
   movement_ = std::move(movement);
-  has_moved_props_ = false;
+  is_movement_shown_ = has_moved_props_ = false;
 }
 
 void Replica::move_props(const PropSamples& samples) {
   prop_indices_.resize(samples.all().size());
   const auto move = [&](size_t lane) {
     const auto& [key, pose, tick] = samples.all()[lane];
-    if (key != BodyKey{}) shown_->place.move_prop(key, prop_indices_[lane], pose.placement(), pose.asleep, tick);
+    if (key != PropKey{}) shown_->place.move_prop(key, prop_indices_[lane], pose.placement(), pose.asleep, tick);
   };
   // The snapshots that came while the place was loading count too.
   if (!std::exchange(has_moved_props_, true)) {
     for (size_t lane = 0; lane < samples.all().size(); ++lane) move(lane);
-  } else {
-    std::ranges::for_each(samples.moved(), move);
+    return;
   }
+  const std::span<const LiveProp> props = shown_->place.props();
+  for (const Lane lane : samples.moved()) {
+    if (prop_indices_[lane] >= props.size()) continue;
+    prefetch(props[prop_indices_[lane]].state.placement);
+    prefetch(props[prop_indices_[lane]].state.tick);
+  }
+  std::ranges::for_each(samples.moved(), move);
 }
 
 std::unique_ptr<Replica::Shown> Replica::show(Staged revision, PlayerId viewer) {
-  if (has_moved_props_) {
+  if (std::exchange(is_movement_shown_, true)) {
+    for (const Body& body : shown_->place.bodies()) put_sorted(movement_.tracks, body.track);
+    for (const LiveNpc& npc : shown_->place.npcs()) put_sorted(movement_.tracks, npc.track);
     for (const LiveProp& prop : shown_->place.props()) put_sorted(movement_.props, prop.state);
   }
   LivePlace place(*revision.content, revision.place(), state_, movement_, viewer);
+  movement_ = {.courses = std::move(movement_.courses)};
   return std::exchange(shown_, std::make_unique<Shown>(std::move(revision), std::move(place)));
 }
 

@@ -46,7 +46,9 @@ class Replica {
   State state_;
   std::optional<State> incoming_;
   Movement movement_;
-  /// Snapshots have moved props since the movement was set, which only the place shown knows of.
+  /// The place shown was built since the movement was set, and has taken over its tracks and props.
+  bool is_movement_shown_ = false;
+  /// Snapshots have moved props since the movement was set.
   bool has_moved_props_ = false;
   /// By lane, as LivePlace::move_prop() takes them.
   std::vector<uint16_t> prop_indices_;

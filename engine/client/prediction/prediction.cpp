@@ -92,7 +92,8 @@ void Prediction::follow(const Upheaval& upheaval, Vec3 shown_at) {
   const auto rides_one = [&](const Stepped& step) {
     return std::ranges::contains(upheaval.gone, step.result.motor.support, &Body::key);
   };
-  if (path.Overlaps(upheaval.bounds) || std::ranges::any_of(unconfirmed_, rides_one)) replay(shown_at);
+  if (path.Overlaps(upheaval.bounds) || (!upheaval.gone.empty() && std::ranges::any_of(unconfirmed_, rides_one)))
+    replay(shown_at);
 }
 
 void Prediction::replay(Vec3 shown_at) {

@@ -34,7 +34,7 @@ void NpcMotion::follow(const LivePlace& live, const LiveNpc& npc, const ShownTra
   pose_.position = stance.pose.position + glide_.offset;
 
   const float heading = yaw_of(stance.pose.rotation);
-  const ShownTraveler* listener = travelers.find(npc.listener);
+  const ShownTraveler* listener = travelers.find(npc.track.listener);
   const Vec3 to_listener = listener ? horizontal(listener->pose.position - pose_.position) : Vec3::sZero();
   const float wanted = to_listener.IsNearZero() ? heading : yaw_toward(to_listener);
 

@@ -19,7 +19,7 @@ void AbsentOwners::forget_the_rest() {
 void AbsentOwners::watch_all(Millis now) {
   forget_the_rest();
   PlayerId last{};
-  for (const auto& [holder, item] : simulation_.state().held<ItemState>()) {
+  for (const auto& [holder, item] : simulation_.state().held_items()) {
     if (std::exchange(last, holder) != holder) watch(holder, now);
   }
 }

@@ -5,7 +5,7 @@
 namespace dw {
 
 void forget_player(Transaction& change, PlayerId player) {
-  const auto held = change.state().held_by<ItemState>(player);
+  const auto held = change.state().items_held_by(player);
   for (const std::string& item : std::vector(held.begin(), held.end())) release_item(change, item, false);
   for (const Row& row : change.state().list()) {
     const auto* score = std::get_if<Score>(&row.value);

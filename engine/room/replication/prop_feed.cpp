@@ -25,7 +25,7 @@ void PropFeed::note_changes() {
         continue;
       }
       if (free == stream.movers.size()) stream.movers.emplace_back();
-      stream.movers[free] = {.id = state.id, .key = body_key(state.id)};
+      stream.movers[free] = {.id = state.id, .key = key_of<PropKey>(state.id)};
       lane = stream.lanes.emplace(state.id, free).first;
     }
     Mover& mover = stream.movers[lane->second];
@@ -48,11 +48,13 @@ void PropFeed::open_round(Stream& stream, const LivePlace& place) {
   stream.news.clear();
   stream.steps.clear();
   stream.strides.clear();
-  stream.positions.assign(stream.movers.size(), std::nullopt);
+  stream.swift.clear();
+  stream.positions.resize(stream.movers.size());
   std::vector<PropState> settled;
   for (size_t index = 0; index < stream.movers.size(); ++index) {
     const auto lane = static_cast<Lane>(index);
     Mover& mover = stream.movers[lane];
+    const std::optional<Float3> before = std::exchange(stream.positions[lane], std::nullopt);
     if (mover.id.empty()) continue;
     const LiveProp* prop = place.find_prop(mover.id);
     const bool is_held = prop && prop->holder != PlayerId{};
@@ -69,7 +71,12 @@ void PropFeed::open_round(Stream& stream, const LivePlace& place) {
     }
     add_move(stream.steps, lane, std::exchange(mover.shown, mover.latest), mover.latest);
     add_move(stream.strides, lane, std::exchange(mover.earlier[round_ % kRoundsPerTurn], mover.latest), mover.latest);
-    if (!is_held) stream.positions[lane] = to_float3(place.resolve(prop->state.placement, tick_).position);
+    if (is_held) continue;
+    const Vec3 position = place.resolve(prop->state.placement, tick_).position;
+    stream.positions[lane] = to_float3(position);
+    if (!before || !position.IsClose(Vec3(*before), JPH::Square(kStride / (kRoundsPerTurn - 1))))
+      mover.swift_until = round_ + kRoundsPerTurn - 1;
+    if (round_ < mover.swift_until) stream.swift.push_back(lane);
   }
   if (!settled.empty()) send_exactly(place.place(), std::move(settled));
 }
@@ -90,7 +97,7 @@ void PropFeed::write(Viewer& viewer, const Sight& sight, SnapshotWriter& snapsho
   const Stream& stream = sight.place < streams_.size() ? streams_[sight.place] : none;
   if (std::exchange(viewer.generation, generation_) != generation_) {
     viewer.distant.reset();
-    BitWriter& out = snapshot.begin_props(tick_, true);
+    BitWriter& out = snapshot.props(tick_, true);
     for (const auto& [id, lane] : stream.lanes) {
       const Mover& mover = stream.movers[lane];
       if (!mover.is_new) write_prop_added(out, lane, mover.key, mover.shown);
@@ -99,7 +106,7 @@ void PropFeed::write(Viewer& viewer, const Sight& sight, SnapshotWriter& snapsho
   }
 
   if (stream.news.bit_count() > 0 || !stream.steps.empty() || (sight.is_turn && !stream.strides.empty())) {
-    BitWriter& out = snapshot.begin_props(tick_, false);
+    BitWriter& out = snapshot.props(tick_);
     const auto append = [&](const std::vector<Piece>& pieces, bool of_distant) {
       // With no branch, which would be mispredicted.
       out.append_all(pieces | std::views::transform([&](const Piece& piece) {
@@ -111,9 +118,27 @@ void PropFeed::write(Viewer& viewer, const Sight& sight, SnapshotWriter& snapsho
     append(stream.steps, false);
     if (sight.is_turn) append(stream.strides, true);
   }
-  if (!sight.is_turn) return;
+  if (!sight.is_turn) return catch_up(viewer, sight, stream, snapshot);
+  viewer.position = to_float3(sight.position);
+  const float range = distant_range(sight.near_range);
   for (size_t lane = 0; const std::optional<Float3>& position : stream.positions)
-    viewer.distant[lane++] = position && !sight.position.IsClose(Vec3(*position), JPH::Square(sight.near_range));
+    viewer.distant[lane++] = position && !sight.position.IsClose(Vec3(*position), JPH::Square(range));
+}
+
+void PropFeed::catch_up(Viewer& viewer, const Sight& sight, const Stream& stream, SnapshotWriter& snapshot) const {
+  const auto look_at = [&](size_t lane) {
+    const std::optional<Float3>& position = stream.positions[lane];
+    if (!viewer.distant[lane] || !position || !sight.position.IsClose(Vec3(*position), JPH::Square(sight.near_range)))
+      return;
+    viewer.distant[lane] = false;
+    const Mover& mover = stream.movers[lane];
+    write_prop_added(snapshot.props(tick_), static_cast<Lane>(lane), mover.key, mover.shown);
+  };
+  if (sight.position.IsClose(Vec3(viewer.position), JPH::Square(kStride))) {
+    std::ranges::for_each(stream.swift, look_at);
+  } else {
+    std::ranges::for_each(std::views::iota(size_t{0}, stream.positions.size()), look_at);
+  }
 }
 
 }  // namespace dw

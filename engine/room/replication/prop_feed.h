@@ -24,6 +24,8 @@ class PropFeed {
     uint64_t generation = 0;
     /// The lanes that it was last told of at its turn.
     std::bitset<kMaxLanes> distant;
+    /// Where it was then.
+    Float3 position{0, 0, 0};
   };
 
   struct Sight {
@@ -47,12 +49,14 @@ class PropFeed {
   struct Mover {
     /// Empty for a lane that is free.
     std::string id;
-    BodyKey key{};
+    PropKey key{};
     /// As the simulation last had it; as this round shows it; and as each of the last did, by its number.
     PropPose latest;
     PropPose shown;
     std::array<PropPose, kRoundsPerTurn> earlier{};
     uint64_t moved_in = 0;
+    /// Until this round, it may have come more than a stride since someone's turn.
+    uint64_t swift_until = 0;
     bool is_new = true;
   };
 
@@ -68,6 +72,8 @@ class PropFeed {
     std::map<std::string, Lane, std::less<>> lanes;
     /// By lane. Nothing for a prop that is held, which may be let go anywhere.
     std::vector<std::optional<Float3>> positions;
+    /// Those whose `swift_until` has not passed.
+    std::vector<Lane> swift;
     /// This round's: the lanes that are new or free; the changes since the last round, and since a turn ago.
     BitWriter news;
     std::vector<Piece> steps;
@@ -76,6 +82,8 @@ class PropFeed {
 
   void open_round(Stream& stream, const LivePlace& place);
   void add_move(std::vector<Piece>& pieces, Lane lane, const PropPose& from, const PropPose& to);
+  /// Tells in full of the distant props that have come near before the client's turn.
+  void catch_up(Viewer& viewer, const Sight& sight, const Stream& stream, SnapshotWriter& snapshot) const;
   void send_exactly(const Place& place, std::vector<PropState> props);
 
   Simulation& simulation_;

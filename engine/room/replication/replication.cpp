@@ -214,7 +214,7 @@ void Replication::write_travelers(Viewer& viewer, const Interest::Viewer& sight,
   }
   if (may_differ) viewer.known = wanted_;
   if (looks_around) viewer.distant.clear();
-  if (is_turn && is_strained_) interest_.mark_beyond(sight, kStrainedNearRange, viewer.distant);
+  if (is_turn && is_strained_) interest_.mark_beyond(sight, distant_range(kStrainedNearRange), viewer.distant);
 }
 
 }  // namespace dw

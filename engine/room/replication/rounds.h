@@ -8,9 +8,13 @@ namespace dw {
 /// on all that is distant, and what is near to it is chosen afresh.
 inline constexpr size_t kRoundsPerTurn = 5;
 
-/// Metres. Nothing comes within 30 of a traveler between its turns, but for what is thrown at one who runs.
-inline constexpr float kNearRange = 34;
+/// Metres within which all is told each round.
+inline constexpr float kNearRange = 30;
 /// Instead, while the room is strained. Travelers are distant only then.
-inline constexpr float kStrainedNearRange = 12;
+inline constexpr float kStrainedNearRange = 8;
+/// Metres that a runner covers between its turns. What is up to two of these beyond the range is not yet distant.
+inline constexpr float kStride = 2;
+
+constexpr float distant_range(float near_range) { return near_range + 2 * kStride; }
 
 }  // namespace dw

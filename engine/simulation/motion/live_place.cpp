@@ -1,6 +1,7 @@
 #include "simulation/motion/live_place.h"
 
 #include "core/check.h"
+#include "core/prefetch.h"
 #include "core/sorted.h"
 
 namespace dw {
@@ -27,9 +28,10 @@ const std::string& id_in(const LiveNpc& npc) { return npc.track.id; }
 const std::string& id_in(const LiveProp& prop) { return prop.id; }
 
 /// Null if there is none. `keys` are theirs, which two ids may share.
-template <class Things>
-auto find_by_id(Things& things, std::span<const BodyKey> keys, std::string_view id) -> decltype(things.data()) {
-  const BodyKey key = body_key(id);
+template <class Things, class Key>
+auto find_by_id(Things& things, const std::vector<Key>& keys, std::string_view id) -> decltype(things.data()) {
+  prefetch(keys.data(), keys.size() * sizeof(Key));
+  const Key key = key_of<Key>(id);
   for (size_t index = 0; index < keys.size(); ++index) {
     if (keys[index] == key && id_in(things[index]) == id) return &things[index];
   }
@@ -44,8 +46,8 @@ Thing& insert_in_order(std::vector<Thing>& things, std::vector<BodyKey>& keys, T
   return *things.insert(later, std::move(thing));
 }
 
-template <class Thing>
-void erase(std::vector<Thing>& things, std::vector<BodyKey>& keys, const Thing& thing) {
+template <class Thing, class Key>
+void erase(std::vector<Thing>& things, std::vector<Key>& keys, const Thing& thing) {
   keys.erase(keys.begin() + (&thing - things.data()));
   things.erase(things.begin() + (&thing - things.data()));
 }
@@ -53,11 +55,9 @@ void erase(std::vector<Thing>& things, std::vector<BodyKey>& keys, const Thing& 
 void set_listening(LiveNpc& npc, PlayerId player, bool is_listening) {
   std::erase(npc.listeners, player);
   if (is_listening) npc.listeners.insert(std::ranges::lower_bound(npc.listeners, player), player);
-  npc.listener = npc.listeners.empty() ? PlayerId{} : npc.listeners.front();
 }
 
-PlayerId holder_in(const Place& place, const State& state, const std::string& prop) {
-  const Handling* handling = state.find<Handling>(of_object(prop));
+PlayerId holder_in(const Place& place, const Handling* handling) {
   return handling && handling->place == place.id ? handling->holder : PlayerId{};
 }
 
@@ -226,10 +226,9 @@ void LivePlace::add_prop(LiveProp prop, const State& state, const Movement& move
   const bool counts = moved && moved->place == place_->id && (moved->home == home || moved->home == 0);
   prop.state = counts ? *moved : PropState{prop.id, place_->id, Placement::of(prop.home)};
   prop.state.home = home;
-  prop.holder = holder_in(*place_, state, prop.id);
-  prop.key = body_key(prop.id);
+  prop.holder = holder_in(*place_, state.find<Handling>(of_object(prop.id)));
   const LiveProp& added = put_sorted(props_, std::move(prop));
-  prop_keys_.insert(prop_keys_.begin() + (&added - props_.data()), added.key);
+  prop_keys_.insert(prop_keys_.begin() + (&added - props_.data()), key_of<PropKey>(added.id));
 }
 
 Body* LivePlace::add_spawned(const std::string& id, const Spawned& spawned, const Template& source, const State& state,
@@ -262,7 +261,8 @@ void LivePlace::follow(const Content& content, const State& state, const Movemen
   if (upheaval.needs_rebuild) return;
   const std::string& id = row.key.object;
   if (std::holds_alternative<Handling>(row.value)) {
-    if (LiveProp* prop = find_by_id(props_, prop_keys_, id)) prop->holder = holder_in(*place_, state, id);
+    if (LiveProp* prop = find_by_id(props_, prop_keys_, id))
+      prop->holder = holder_in(*place_, row.is_erased ? nullptr : &std::get<Handling>(row.value));
   } else if (std::holds_alternative<Switch>(row.value)) {
     Body* body = find_by_id(bodies_, body_keys_, id);
     if (body && !body->source && !body->course) body->is_on = is_on(content, state, id);
@@ -430,7 +430,7 @@ void LivePlace::update(const PropState& state) {
   if (LiveProp* prop = find_sorted(props_, state.id)) prop->state = state;
 }
 
-void LivePlace::move_prop(BodyKey key, uint16_t& index, const Placement& placement, bool asleep, Tick tick) {
+void LivePlace::move_prop(PropKey key, uint16_t& index, const Placement& placement, bool asleep, Tick tick) {
   if (index >= prop_keys_.size() || prop_keys_[index] != key)
     index = static_cast<uint16_t>(std::ranges::find(prop_keys_, key) - prop_keys_.begin());
   if (index == prop_keys_.size()) return;
@@ -444,11 +444,14 @@ PlaceScene::PlaceScene(const LivePlace& place, Tick tick, Vec3 around, BodyKey s
     : fixed_(place.collision().get()) {
   AABox box(around, radius);
   if (const Body* ridden = place.find_body(support)) box.Encapsulate(ridden->range.GetClosestPoint(around));
-  place.for_each_body_in(box, [&](const Body& body) {
-    const Pose current = body.pose_at(tick);
-    if (body.key != support && !current.position.IsClose(around, JPH::Square(radius + body.solid->radius))) return;
-    bodies_.push_back({body.key, body.solid->colliders.get(), body.pose_at(tick == 0 ? 0 : tick - 1), current});
-  });
+  JPH::StaticArray<const Body*, kMaxBodiesPerPlace> near;
+  place.for_each_body_in(box, [&](const Body& body) { near.push_back(&body), prefetch(body); });
+  for (const Body* body : near) prefetch(body->track.spans.back());
+  for (const Body* body : near) {
+    const Pose current = body->pose_at(tick);
+    if (body->key != support && !current.position.IsClose(around, JPH::Square(radius + body->solid->radius))) continue;
+    bodies_.push_back({body->key, body->solid->colliders.get(), body->pose_at(tick == 0 ? 0 : tick - 1), current});
+  }
 }
 
 }  // namespace dw

@@ -18,9 +18,7 @@ struct LiveNpc {
   Pose rest{};
   /// Once a script has moved it, this takes the place of its route.
   std::optional<Course> course{};
-  /// The one whom it faces; zero unless it is in conversation.
-  PlayerId listener{};
-  /// All who are in conversation with it, sorted. That one is the first.
+  /// All who are in conversation with it, sorted. Only the room knows them.
   std::vector<PlayerId> listeners{};
 };
 
@@ -33,15 +31,14 @@ struct NpcStance {
 
 struct LiveProp {
   std::string id;
+  /// While this is not zero, `state` is where it was lifted from.
+  PlayerId holder{};
   const Object* object = nullptr;
   /// Null unless it was spawned.
   const Template* source = nullptr;
   const Prop* prop = nullptr;
   /// Where it began.
   Pose home;
-  /// While this is not zero, `state` is where it was lifted from.
-  PlayerId holder{};
-  BodyKey key{};
   PropState state;
 };
 
@@ -129,7 +126,7 @@ class LivePlace {
   void update(const Course& course, Upheaval& upheaval);
   void update(const PropState& state);
   /// For a client. `index` is a guess at where the prop is among the others, and is put right.
-  void move_prop(BodyKey key, uint16_t& index, const Placement& placement, bool asleep, Tick tick);
+  void move_prop(PropKey key, uint16_t& index, const Placement& placement, bool asleep, Tick tick);
 
  private:
   void add_mechanisms(const Content& content, const State& state, const Movement& movement);
@@ -159,7 +156,7 @@ class LivePlace {
   /// Beside those, so that a search reads little memory.
   std::vector<BodyKey> body_keys_;
   std::vector<BodyKey> npc_keys_;
-  std::vector<BodyKey> prop_keys_;
+  std::vector<PropKey> prop_keys_;
   physics::BoundsList body_ranges_;
   physics::BoundsList trigger_bounds_;
   size_t spawned_count_ = 0;

@@ -62,6 +62,8 @@ struct Track {
   std::vector<Span> spans;
   /// It stands because moving on would crush someone.
   bool blocked = false;
+  /// The one whom an NPC faces; zero unless it is in conversation.
+  PlayerId listener{};
 
   bool operator==(const Track&) const = default;
   bool is_valid() const { return !spans.empty() && std::ranges::is_sorted(spans, {}, &Span::tick); }

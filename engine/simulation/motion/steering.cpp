@@ -46,6 +46,12 @@ std::optional<Tick> find_squeeze(const LivePlace& place, Traveler traveler, Tick
   return std::nullopt;
 }
 
+/// An NPC does not turn away from someone who is still talking to it.
+PlayerId choose_listener(const LiveNpc& npc) {
+  if (npc.listeners.empty()) return {};
+  return std::ranges::contains(npc.listeners, npc.track.listener) ? npc.track.listener : npc.listeners.front();
+}
+
 class Steering {
  public:
   Steering(LivePlace& place, std::span<const Player> players, Tick now, std::vector<Track>& changed)
@@ -61,10 +67,13 @@ class Steering {
   }
 
   void steer(const LiveNpc& npc) {
-    const int8_t rate = npc.listener == PlayerId{} ? 1 : 0;
-    if (!npc.npc->route || rate == npc.track.spans.back().rate) return;
+    const PlayerId listener = choose_listener(npc);
+    const int8_t rate = listener == PlayerId{} ? 1 : 0;
+    const bool changes_pace = npc.npc->route && rate != npc.track.spans.back().rate;
+    if (!changes_pace && listener == npc.track.listener) return;
     Track track = npc.track;
-    track.change({start_, track.phase_at(start_), rate}, now_);
+    track.listener = listener;
+    if (changes_pace) track.change({start_, track.phase_at(start_), rate}, now_);
     publish(std::move(track));
   }
 

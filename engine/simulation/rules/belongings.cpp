@@ -9,7 +9,7 @@ void stow(Transaction& change, PlayerId holder, const std::string& item) {
   const Loadout* before = state.find<Loadout>(of_player(holder));
   if (!before) return;
   // So that a room keeps no row for each player that it has ever had.
-  if (state.held_by<ItemState>(holder).empty() && state.owned_by<Stack>(holder).empty())
+  if (state.items_held_by(holder).empty() && state.owned_by<Stack>(holder).empty())
     return change.erase<Loadout>(of_player(holder));
   if (Loadout loadout = *before; std::erase(loadout.equipped, item) > 0)
     change.put(of_player(holder), std::move(loadout));
@@ -83,7 +83,7 @@ bool use_up_items(Transaction& change, const Item& item, PlayerId player, uint32
 
 std::vector<std::string> items_on_loan(const Content& content, const State& state, PlayerId player) {
   std::vector<std::string> ids;
-  for (const std::string& id : state.held_by<ItemState>(player)) {
+  for (const std::string& id : state.items_held_by(player)) {
     if (const Item* item = content.find_item(id); item && !item->keep) ids.push_back(id);
   }
   return ids;

@@ -110,15 +110,13 @@ Offers with_prop_in_hand(Offers around, const LiveProp& held, bool props_tumble)
 }  // namespace
 
 Offers find_offers(const State& state, const PlayerContext& who, std::span<const BodyKey> taken) {
-  const std::string* id = prop_held_by(state, who.player);
-  const LiveProp* held = id ? who.place.find_prop(*id) : nullptr;
-
   Search search(state, who);
   search.consider_pickups();
   search.consider_doors();
   search.consider_interactions();
   search.consider_scripts();
-  if (held) return with_prop_in_hand(std::move(search).result(), *held, who.props_tumble);
+  const auto held = std::ranges::find(who.place.props(), who.player, &LiveProp::holder);
+  if (held != who.place.props().end()) return with_prop_in_hand(std::move(search).result(), *held, who.props_tumble);
   search.consider_seats(taken);
   search.consider_props();
   Offers offers = std::move(search).result();

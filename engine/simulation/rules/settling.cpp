@@ -126,14 +126,17 @@ void empty_triggers(const Simulation& simulation, Transaction& change) {
 }
 
 void let_go_of_props(const Simulation& simulation, Transaction& change) {
-  for (const auto& [holder, id] : std::set(change.state().held<Handling>())) {
-    Handling handling = *change.state().find<Handling>(of_object(id));
-    const Player* player = simulation.find_player(holder);
-    if (player && player->place->id == handling.place && simulation.live(*player).find_prop(id)) continue;
+  const auto is_abandoned = [&](const RowKey& key, const Handling& handling) {
+    if (handling.holder == PlayerId{}) return false;
+    const Player* player = simulation.find_player(handling.holder);
+    return !player || player->place->id != handling.place || !simulation.live(*player).find_prop(key.object);
+  };
+  for (const RowKey& key : select<Handling>(change.state(), is_abandoned)) {
+    Handling handling = *change.state().find<Handling>(key);
     // It was put down as it or its holder went.
-    if (const PropState* state = find_sorted(simulation.movement().props, id)) handling.from = state->placement;
+    if (const PropState* state = find_sorted(simulation.movement().props, key.object)) handling.from = state->placement;
     handling.holder = {};
-    change.put(of_object(id), std::move(handling));
+    change.put(key, std::move(handling));
   }
 }
 

@@ -15,6 +15,12 @@ uint32_t count_of(const Content& content, const State& state, PlayerId player, s
   return stack ? stack->count : 0;
 }
 
+const std::string* prop_held_by(const State& state, PlayerId player) {
+  const RowTable<Handling>& rows = state.all<Handling>();
+  const auto held = std::ranges::find(rows, player, [](const auto& row) { return row.second.value.holder; });
+  return held == rows.end() ? nullptr : &held->first.object;
+}
+
 std::optional<bool> shown_by_script(const Place& place, const Object& object, std::string_view id, const State& state,
                                     PlayerId player) {
   if (state.all<Showing>().empty()) return std::nullopt;

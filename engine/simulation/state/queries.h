@@ -40,10 +40,7 @@ bool is_carried(const Content& content, const State& state, PlayerId player, std
 std::vector<std::string> attachments_of(const Content& content, const State& state, PlayerId player);
 
 /// Its id. Null when the player's hands are free.
-inline const std::string* prop_held_by(const State& state, PlayerId player) {
-  auto held = state.held_by<Handling>(player);
-  return held.empty() ? nullptr : &held.front();
-}
+const std::string* prop_held_by(const State& state, PlayerId player);
 
 /// What a script has said of whether an object, or a group that it is in, is there: for everyone, or for that player.
 std::optional<bool> shown_by_script(const Place& place, const Object& object, std::string_view id, const State& state,

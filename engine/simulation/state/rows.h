@@ -99,9 +99,9 @@ struct Handling {
   bool operator==(const Handling&) const = default;
 };
 
-/// A player's. Others see the NPC turn to it.
+/// A player's. Clients need only Track::listener, which in a crowd changes far less often.
 struct Conversation {
-  static constexpr Readers kReaders = Readers::Everyone;
+  static constexpr Readers kReaders = Readers::Nobody;
   std::string npc;
   /// Metres from the NPC at which it ends.
   float range = 0;

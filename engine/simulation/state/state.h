@@ -33,7 +33,7 @@ class State {
  public:
   template <class Value>
   const RowTable<Value>& all() const {
-    return std::get<Table<Value>>(tables_).rows;
+    return std::get<RowTable<Value>>(tables_);
   }
 
   /// Null if there is none.
@@ -64,17 +64,11 @@ class State {
                                  all<Value>().lower_bound(RowId{owner.player, owner.object, "\xFF"}));
   }
 
-  /// For a kind with a `holder`: each holder, with the object of each row that it holds.
-  template <class Value>
-  const std::set<std::pair<PlayerId, std::string>>& held() const {
-    return std::get<Table<Value>>(tables_).held;
-  }
+  /// Each player who holds any, with the id of each item that is not stackable.
+  const std::set<std::pair<PlayerId, std::string>>& held_items() const { return held_items_; }
 
-  /// The objects of those that one player holds.
-  template <class Value>
-  auto held_by(PlayerId player) const {
-    return std::ranges::subrange(held<Value>().lower_bound({player, ""}),
-                                 held<Value>().lower_bound({after(player), ""})) |
+  auto items_held_by(PlayerId player) const {
+    return std::ranges::subrange(held_items_.lower_bound({player, ""}), held_items_.lower_bound({after(player), ""})) |
            std::views::values;
   }
 
@@ -94,22 +88,15 @@ class State {
   bool operator==(const State&) const = default;
 
  private:
-  template <class Value>
-  struct Table {
-    RowTable<Value> rows;
-    std::set<std::pair<PlayerId, std::string>> held;
-
-    bool operator==(const Table&) const = default;
-  };
-
   template <class... Values>
-  static std::tuple<Table<Values>...> tables_for(std::variant<Values...>);
+  static std::tuple<RowTable<Values>...> tables_for(std::variant<Values...>);
 
   static PlayerId after(PlayerId player) {
     return PlayerId{std::max(std::to_underlying(player), std::to_underlying(player) + 1)};
   }
 
   decltype(tables_for(RowValue())) tables_;
+  std::set<std::pair<PlayerId, std::string>> held_items_;
   RowRevision revision_ = 0;
 };
 

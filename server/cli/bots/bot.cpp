@@ -88,7 +88,11 @@ void Bot::keep_busy(Millis now) { use_at_ = now + random_.between(0, kLongestRes
 
 void Bot::use_something(Millis now) {
   client_.close_dialogue();
-  client_.offers().other&& random_.one_in(2) ? client_.interact_other() : client_.interact();
+  if (random_.one_in(2) && client_.offers().other) {
+    client_.interact_other();
+  } else {
+    client_.interact();
+  }
   use_at_ = now + random_.between(kShortestRestMs, kLongestRestMs);
 }
 

@@ -230,7 +230,7 @@ Direction ObjectDrawer::direct(const FrameContext& frame, const Looks& looks, co
                       .locomotion = {appearance.motion->speed()},
                       .gait = appearance.motion->gait(),
                       .clock = appearance.clip_seconds,
-                      .facts = appearance.npc->listener == PlayerId{} ? Facts{} : facts(Fact::Talking),
+                      .facts = appearance.npc->track.listener == PlayerId{} ? Facts{} : facts(Fact::Talking),
                       .is_present = true,
                       .is_afloat = animation && !animation->bob.IsNearZero()};
   if (const Look* look = appearance.look) {
