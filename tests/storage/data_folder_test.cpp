@@ -77,6 +77,19 @@ TEST(Sqlite, UndoesATransactionThatFailsPartWay) {
   EXPECT_TRUE(database->transact(insert));
 }
 
+TEST(Sqlite, AStatementGoesOnWhileItsReaderRunsTheSameAndManyOthers) {
+  const auto database =
+      must(Sqlite::open(":memory:", std::array{std::string("CREATE TABLE t (n); INSERT INTO t VALUES (1), (2), (3)")}));
+  constexpr std::string_view kAbove = "SELECT n FROM t WHERE n > ? ORDER BY n";
+  const auto count_above = [&](const SqlRow& row) {
+    for (uint64_t other = 0; other < 300; ++other)
+      EXPECT_EQ(must(database->first(concat("SELECT ", other), {}, number_column)), other);
+    return must(database->rows(kAbove, {row.number(0)}, number_column)).size();
+  };
+  for (int round = 0; round < 2; ++round)
+    EXPECT_THAT(must(database->rows(kAbove, {uint64_t{0}}, count_above)), testing::ElementsAre(2, 1, 0));
+}
+
 TEST(DataFolder, RefusesANewerFormatUntouched) {
   const ScratchFolder folder;
   const std::vector<std::string> newer(sqlite_migrations().size() + 1, "CREATE TABLE IF NOT EXISTS a (n)");

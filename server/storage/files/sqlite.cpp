@@ -12,6 +12,8 @@ namespace {
 constexpr int kBusyTimeoutMs = 2000;
 /// Enough for the pages that every commit touches. The system caches the file itself.
 constexpr int kPageCacheKib = 256;
+/// Well above what a running site uses again and again. With one more, it starts afresh.
+constexpr size_t kMaxPrepared = 128;
 /// With less, a file system may already refuse a write.
 constexpr uint64_t kMinFreeBytes = 64 << 10;
 
@@ -111,7 +113,10 @@ Result<> Sqlite::check_integrity() {
   return fail(ErrorCode::Corrupt, file_.native(), " is damaged: ", quote(verdict));
 }
 
-Sqlite::~Sqlite() { sqlite3_close(connection_); }
+Sqlite::~Sqlite() {
+  prepared_.clear();
+  sqlite3_close(connection_);
+}
 
 Result<> Sqlite::migrate(Migrations migrations) {
   // Closing would otherwise fold a newer version's log into its file.
@@ -132,11 +137,23 @@ Result<> Sqlite::migrate(Migrations migrations) {
 
 Result<> Sqlite::execute(std::string_view sql, std::span<const SqlValue> values, const OnRow& on_row) {
   const std::scoped_lock lock(mutex_);
-  sqlite3_stmt* statement = nullptr;
-  if (sqlite3_prepare_v2(connection_, sql.data(), static_cast<int>(sql.size()), &statement, nullptr) != SQLITE_OK) {
-    return last_error();
+  auto known = prepared_.find(sql);
+  if (known == prepared_.end()) {
+    sqlite3_stmt* made = nullptr;
+    if (sqlite3_prepare_v2(connection_, sql.data(), static_cast<int>(sql.size()), &made, nullptr) != SQLITE_OK)
+      return last_error();
+    if (prepared_.size() >= kMaxPrepared) prepared_.clear();
+    known = prepared_.emplace(sql, Statement(made, sqlite3_finalize)).first;
   }
-  const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> owner(statement, sqlite3_finalize);
+  auto running = prepared_.extract(known);
+  const Result<> outcome = step_through(running.mapped().get(), values, on_row);
+  sqlite3_reset(running.mapped().get());
+  sqlite3_clear_bindings(running.mapped().get());
+  prepared_.insert(std::move(running));
+  return outcome;
+}
+
+Result<> Sqlite::step_through(sqlite3_stmt* statement, std::span<const SqlValue> values, const OnRow& on_row) {
   for (int index = 1; const SqlValue& value : values) {
     if (bind_value(statement, index++, value) != SQLITE_OK) return last_error();
   }

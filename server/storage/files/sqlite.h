@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 
 #include "base/file_system.h"
@@ -7,6 +8,7 @@
 #include "storage/sql/sql.h"
 
 struct sqlite3;
+struct sqlite3_stmt;
 
 namespace dw {
 
@@ -27,17 +29,22 @@ class Sqlite final : public Sql {
   Result<> check_space() const override;
 
  private:
+  using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
+
   explicit Sqlite(Path file) : file_(std::move(file)) {}
 
   Result<> connect(const std::string& name, int flags);
   Result<> check_integrity();
   Result<> migrate(Migrations migrations);
+  Result<> step_through(sqlite3_stmt* statement, std::span<const SqlValue> values, const OnRow& on_row);
   Result<> run_script(const char* sql);
   std::unexpected<Error> last_error() const;
 
   Path file_;
   sqlite3* connection_ = nullptr;
   std::recursive_mutex mutex_;
+  /// Those that have run, by their text. One is taken out while it runs, since a row's reader may run the same.
+  std::map<std::string, Statement, std::less<>> prepared_;
   bool in_transaction_ = false;
 };
 
