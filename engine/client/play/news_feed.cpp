@@ -20,15 +20,13 @@ void NewsFeed::add(const Event& event) {
 }
 
 void NewsFeed::add(News news) {
-  if (waiting_.size() == kMaxWaiting) waiting_.pop_front();
+  if (waiting_.size() == kMaxWaiting) waiting_.erase(waiting_.begin());
   waiting_.push_back(std::move(news));
 }
 
 std::vector<News> NewsFeed::take() {
   sounds_ = 0;
-  std::vector<News> taken(std::from_range, waiting_ | std::views::as_rvalue);
-  waiting_.clear();
-  return taken;
+  return std::exchange(waiting_, {});
 }
 
 }  // namespace dw

@@ -21,7 +21,7 @@ class NewsFeed {
  private:
   static constexpr size_t kMaxRememberedHints = 256;
 
-  std::deque<News> waiting_;
+  std::vector<News> waiting_;
   size_t sounds_ = 0;
   std::deque<std::string> hints_;
 };

@@ -121,8 +121,17 @@ void PropFeed::write(Viewer& viewer, const Sight& sight, SnapshotWriter& snapsho
   if (!sight.is_turn) return catch_up(viewer, sight, stream, snapshot);
   viewer.position = to_float3(sight.position);
   const float range = distant_range(sight.near_range);
-  for (size_t lane = 0; const std::optional<Float3>& position : stream.positions)
-    viewer.distant[lane++] = position && !sight.position.IsClose(Vec3(*position), JPH::Square(range));
+  // A word at a time, since setting one bit takes a branch, which would be mispredicted.
+  viewer.distant.reset();
+  for (size_t end = stream.positions.size(); end > 0;) {
+    uint64_t word = 0;
+    const size_t count = std::min<size_t>(end, 64);
+    for (const size_t first = end - count; end > first; --end) {
+      const std::optional<Float3>& position = stream.positions[end - 1];
+      word = word << 1 | uint64_t{position && !sight.position.IsClose(Vec3(*position), JPH::Square(range))};
+    }
+    (viewer.distant <<= count) |= word;
+  }
 }
 
 void PropFeed::catch_up(Viewer& viewer, const Sight& sight, const Stream& stream, SnapshotWriter& snapshot) const {

@@ -152,6 +152,7 @@ void Replication::send_snapshot(Slot slot) {
   DW_ZONE();
   const Player& player = *simulation_.find_player(members_[slot].player);
   Viewer& viewer = viewers_[slot];
+  prefetch(viewer.connection->bundle.data(), viewer.connection->bundle.size());
   const bool has_crossed = std::exchange(viewer.place, player.place_index) != player.place_index;
   const bool keyframe = std::exchange(viewer.wants_keyframe, false) || has_crossed;
   if (keyframe) {

@@ -4,6 +4,16 @@
 #include "protocol/wire.h"
 
 namespace dw {
+namespace {
+
+void empty_bundle(Connection& connection) {
+  /// A larger one is given back.
+  constexpr size_t kMaxIdleBytes = 4 << 10;
+  connection.bundle.clear();
+  if (connection.bundle.capacity() > kMaxIdleBytes) connection.bundle.shrink_to_fit();
+}
+
+}  // namespace
 
 static_assert(Connections::kMaxBundleBytes <= kMaxBundledMessageBytes);
 
@@ -34,8 +44,11 @@ Connection* Connections::find(PlayerId player) {
 
 void Connections::send(Connection& connection, ByteView message) {
   if (connection.bundle.empty()) return host_.send(connection.id, message);
-  send_with_next(connection, message);
-  flush(connection);
+  if (message.size() > kMaxBundleBytes) return flush(connection), host_.send(connection.id, message);
+  bundle_ = connection.bundle;
+  add_to_bundle(bundle_, message);
+  host_.send(connection.id, bundle_);
+  empty_bundle(connection);
 }
 
 void Connections::send(ConnectionId id, const RoomMessage& message) {
@@ -49,12 +62,9 @@ void Connections::send_with_next(Connection& connection, ByteView message) {
 }
 
 void Connections::flush(Connection& connection) {
-  /// A larger one is given back once it has been sent.
-  constexpr size_t kMaxIdleBytes = 4 << 10;
   if (connection.bundle.empty()) return;
   host_.send(connection.id, connection.bundle);
-  connection.bundle.clear();
-  if (connection.bundle.capacity() > kMaxIdleBytes) connection.bundle.shrink_to_fit();
+  empty_bundle(connection);
 }
 
 void Connections::broadcast(const RoomMessage& message) {

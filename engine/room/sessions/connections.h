@@ -122,6 +122,8 @@ class Connections {
   std::vector<Connection*> by_player_;
   IdIndex<PlayerId> players_;
   Millis next_sweep_ = 0;
+  /// Scratch space, which unlike a connection's own stays in the cache.
+  Bytes bundle_;
 };
 
 }  // namespace dw

@@ -20,9 +20,10 @@ int64_t Body::phase_at(Tick tick) const {
 Pose Body::pose_at(Tick tick, float blend) const {
   if (course) return pose_on(course->at(tick, blend), rest);
   if (!route && !door) return rest;
-  const int8_t rate = track.span_at(tick).rate;
   const int64_t phase = track.phase_at(tick);
-  if (rate < 0 && blend > 0) return pose_at_phase(phase - 1, 1 - blend);
+  if (blend == 0) return pose_at_phase(phase);
+  const int8_t rate = track.span_at(tick).rate;
+  if (rate < 0) return pose_at_phase(phase - 1, 1 - blend);
   return pose_at_phase(phase, rate > 0 ? blend : 0);
 }
 

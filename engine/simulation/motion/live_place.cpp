@@ -290,19 +290,19 @@ void LivePlace::follow_spawn(const State& state, const Movement& movement, const
   const auto& spawned = std::get<Spawned>(row.value);
   const Template* source = find_sorted(place_->templates, spawned.source);
   if (!source || (!spawned.place.empty() && spawned.place != place_->id)) return;
-  const bool is_new = replaced.is_erased && !row.is_erased && !find_by_id(props_, prop_keys_, row.key.object);
+  const bool is_new = replaced.is_erased && !row.is_erased && !(source->find<Prop>() && find_prop(row.key.object));
   if (has_dormant_spawns_ || (!row.is_erased && (!is_new || spawned_count_ == kMaxSpawnedPerPlace))) {
     upheaval.needs_rebuild = true;
   } else if (row.is_erased) {
-    remove_spawned(row.key.object, upheaval);
+    remove_spawned(row.key.object, *source, upheaval);
   } else if (Body* body = add_spawned(row.key.object, spawned, *source, state, movement)) {
     hide_if_told(*body, state);
     upheaval.bounds.Encapsulate(body->range);
   }
 }
 
-void LivePlace::remove_spawned(const std::string& id, Upheaval& upheaval) {
-  if (const LiveProp* prop = find_by_id(props_, prop_keys_, id); prop && prop->source) {
+void LivePlace::remove_spawned(const std::string& id, const Template& source, Upheaval& upheaval) {
+  if (const LiveProp* prop = source.find<Prop>() ? find_prop(id) : nullptr; prop && prop->source) {
     erase(props_, prop_keys_, *prop);
   } else if (Body* body = find_by_id(bodies_, body_keys_, id); body && body->source) {
     upheaval.bounds.Encapsulate(body->range);
@@ -401,11 +401,11 @@ const std::string& LivePlace::id_of(uint32_t object, BodyKey body) const {
 }
 
 void LivePlace::update(const Track& track, Upheaval& upheaval) {
-  if (Body* body = find_by_id(bodies_, body_keys_, track.id)) {
+  if (LiveNpc* npc = find_by_id(npcs_, npc_keys_, track.id)) {
+    npc->track = track;
+  } else if (Body* body = find_by_id(bodies_, body_keys_, track.id)) {
     body->track = track;
     upheaval.bounds.Encapsulate(body->range);
-  } else if (LiveNpc* npc = find_by_id(npcs_, npc_keys_, track.id)) {
-    npc->track = track;
   }
 }
 

@@ -142,7 +142,7 @@ class LivePlace {
                     const Movement& movement);
   void follow_spawn(const State& state, const Movement& movement, const Row& replaced, const Row& row,
                     Upheaval& upheaval);
-  void remove_spawned(const std::string& id, Upheaval& upheaval);
+  void remove_spawned(const std::string& id, const Template& source, Upheaval& upheaval);
   void follow_conversation(const Row& replaced, const Row& row);
   void index_triggers();
   /// Moves a pose as the object's platform or door, if it has one, has moved from its rest.
