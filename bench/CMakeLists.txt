@@ -17,6 +17,7 @@ if(EMSCRIPTEN)
 endif()
 dw_bench_program(bare_loop portable_headers)
 dw_bench_program(motor_scene dw_physics)
+dw_bench_program(replay_client dw_cli)
 
 find_package(benchmark REQUIRED)
 

@@ -23,7 +23,7 @@ import { rooms } from './parts/rooms.ts';
 import { scaling } from './parts/scaling.ts';
 import { scripts } from './parts/scripts.ts';
 import { soak } from './parts/soak.ts';
-import { full, thousand } from './parts/thousand.ts';
+import { client, full, thousand } from './parts/thousand.ts';
 import { lamps, peer, swap, town } from './parts/town.ts';
 import { burst, overload, stall } from './parts/upsets.ts';
 import { view } from './parts/view.ts';
@@ -33,6 +33,7 @@ import { speech, voice } from './parts/voice.ts';
 const PARTS = new Map(
   Object.entries({
     thousand,
+    client,
     full,
     overload,
     busy,

@@ -1,8 +1,11 @@
+import { CROWD_WORLD } from '../crowd/world.ts';
 import { bareLoopCpu } from '../harness/bare-loop.ts';
-import { BUSY_CROWD, runCrowd } from '../harness/darkwind.ts';
+import { Child, type Words } from '../harness/child.ts';
+import { BUSY_CROWD, runCrowd, Server } from '../harness/darkwind.ts';
 import { type Part, paceFigures, playFigures } from '../harness/part.ts';
+import { inRepository } from '../harness/paths.ts';
 import { atMost, type Figure } from '../harness/table.ts';
-import { SPREADING_SECONDS } from '../harness/window.ts';
+import { SPREADING_SECONDS, waitSeconds } from '../harness/window.ts';
 
 export const thousand: Part = {
   summary: '1,000 players on one core, in the busy world and the quiet one, beside a bare epoll loop',
@@ -33,6 +36,27 @@ export const thousand: Part = {
       { measure: "Busy: all of the bots' CPU", value: busy.botsCpu, unit: 'ms/s' },
       ...playFigures(busy, 'Busy bots'),
     ];
+  },
+};
+
+/** Long enough for one walker to see much of the square. */
+const RECORDED_SECONDS = 30;
+
+async function replayedCpu(players: number, world: string, flags: Words): Promise<number> {
+  await using server = await Server.start(world);
+  await server.admit(players - 1, flags);
+  await waitSeconds(SPREADING_SECONDS);
+  const play = [server.url, RECORDED_SECONDS, flags.includes('--busy') ? 'busy' : 'quiet'];
+  return await Child.json<number>(inRepository('build/bin/replay_client'), play, 'server');
+}
+
+export const client: Part = {
+  summary: "One client's engine among 1,000 players, in the busy world and the quiet one, replayed by itself",
+  needs: ['darkwind', 'replay_client'],
+  async run({ players = 1000 }) {
+    const beside = { name: 'Quiet', value: await replayedCpu(players, CROWD_WORLD, []) };
+    const value = await replayedCpu(players, BUSY_CROWD.world, BUSY_CROWD.flags);
+    return [{ measure: 'Busy: its CPU', value, unit: 'ms/s', beside, target: atMost(2) }];
   },
 };
 
