@@ -109,6 +109,21 @@ TEST_F(MovingProps, WhatIsWithin30MetresComesEachRoundAndTheRestEachTurn) {
   EXPECT_NEAR(counts["far"], 8, 1);
 }
 
+TEST_F(MovingProps, ThatHoldsForEachOfMany) {
+  std::string objects = fountain("near", 0) + fountain("far", -45);
+  for (int index = 0; index < 100; ++index) {
+    const bool is_near = index % 3 == 0;
+    objects += ball(concat("ball-", index, is_near ? "-near" : "-far"),
+                    concat('[', 6.5 + index % 10 * 0.55, ", 2, ", (is_near ? 0 : -45) - 2.5 + index / 10 * 0.55, ']'));
+  }
+  open(objects);
+  const SimulatedPlayer& ada = site->join("Ada");
+  site->run(500);
+  const std::map<std::string, int> counts = watch(ada);
+  ASSERT_EQ(counts.size(), 102U);
+  for (const auto& [id, count] : counts) EXPECT_EQ(count > 10, id.ends_with("near")) << id << ": " << count;
+}
+
 TEST_F(MovingProps, TheyStayTrueForOneWhoWalksFromNearToFarAndBack) {
   open(fountain("ball", 25));
   SimulatedPlayer& ada = site->join("Ada", {.least = 20, .jitter = 30});

@@ -74,7 +74,13 @@ std::unique_ptr<Replica::Shown> Replica::show(Staged revision, PlayerId viewer) 
     for (const LiveProp& prop : shown_->place.props()) put_sorted(movement_.props, prop.state);
   }
   LivePlace place(*revision.content, revision.place(), state_, movement_, viewer);
-  movement_ = {.courses = std::move(movement_.courses)};
+  // Only a spawn that lies dormant can come into the place before the room next says how everything moves.
+  const auto is_needless = [&](const auto& entry) {
+    const std::string& id = entry.id;
+    return !id.contains('\t') || place.find_body(body_key(id)) || place.find_npc(id) || place.find_prop(id);
+  };
+  std::erase_if(movement_.tracks, is_needless);
+  std::erase_if(movement_.props, is_needless);
   return std::exchange(shown_, std::make_unique<Shown>(std::move(revision), std::move(place)));
 }
 
