@@ -12,7 +12,7 @@ export const EDITOR_KEY = 'key-for-the-benchmarks';
 /** Bots are told when to stop, but would stop by themselves. */
 const MAX_BOT_SECONDS = 900;
 
-type Words = (string | number)[];
+export type Words = (string | number)[];
 
 export interface BotsReport {
   joined: number;

@@ -1,7 +1,7 @@
 import { CROWD_WORLD } from '../crowd/world.ts';
 import { bareLoopCpu } from '../harness/bare-loop.ts';
-import { Child, type Words } from '../harness/child.ts';
-import { BUSY_CROWD, runCrowd, Server } from '../harness/darkwind.ts';
+import { Child } from '../harness/child.ts';
+import { BUSY_CROWD, runCrowd, Server, type Words } from '../harness/darkwind.ts';
 import { type Part, paceFigures, playFigures } from '../harness/part.ts';
 import { inRepository } from '../harness/paths.ts';
 import { atMost, type Figure } from '../harness/table.ts';

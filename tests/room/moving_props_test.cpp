@@ -113,8 +113,10 @@ TEST_F(MovingProps, ThatHoldsForEachOfMany) {
   std::string objects = fountain("near", 0) + fountain("far", -45);
   for (int index = 0; index < 100; ++index) {
     const bool is_near = index % 3 == 0;
+    const int row = index / 10;
+    const int column = index % 10;
     objects += ball(concat("ball-", index, is_near ? "-near" : "-far"),
-                    concat('[', 6.5 + index % 10 * 0.55, ", 2, ", (is_near ? 0 : -45) - 2.5 + index / 10 * 0.55, ']'));
+                    concat('[', 6.5 + column * 0.55, ", 2, ", (is_near ? 0 : -45) - 2.5 + row * 0.55, ']'));
   }
   open(objects);
   const SimulatedPlayer& ada = site->join("Ada");
