@@ -178,7 +178,7 @@ class Authority final : public Room {
     world_.gauge.note_tick(lateness, now);
     simulation_.advance_tick();
     feed_.send_tracks();
-    step_travelers();
+    step_travelers(lateness >= kTickMs);
     for (const Player& player : simulation_.players()) {
       Connection* connection = player.crossing ? connections_.find(player.id) : nullptr;
       if (!connection || !connection->is_current) continue;
@@ -188,12 +188,12 @@ class Authority final : public Room {
     replication_.send(world_.epoch, world_.gauge.strain(), lateness >= kTicksPerSnapshot * kTickMs);
   }
 
-  void step_travelers() {
+  void step_travelers(bool is_catching_up) {
     const Tick tick = simulation_.tick();
     // Inputs come three at a time, so most travelers have none.
     stepping_.clear();
     connections_.for_each([&](Connection& connection) {
-      if (connection.slot && connection.inputs.begin_tick()) stepping_.push_back(&connection);
+      if (connection.slot && connection.inputs.begin_tick(is_catching_up)) stepping_.push_back(&connection);
     });
     for (size_t index = 0; index < stepping_.size(); ++index) {
       if (index + 1 < stepping_.size()) prefetch(*simulation_.find_player(stepping_[index + 1]->player));

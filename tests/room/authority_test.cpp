@@ -121,6 +121,23 @@ TEST(Authority, NoFloodOfInputsMakesATravelerFaster) {
   EXPECT_GT(metres, Mobility().run_speed * seconds * 0.8F);
 }
 
+TEST(Authority, ItsOwnStallIsNotTakenForItsPlayersSilence) {
+  constexpr Millis kStallMs = (kMaxTickBacklog - 1) * kTickMs;
+  SimulatedSite site(yard());
+  SimulatedPlayer& ada = site.join("Ada");
+  for (int stall = 0; stall < 6; ++stall) {
+    ada.client.set_input(Input::toward(stall % 2 == 0 ? 0 : kPi, 1));
+    site.run(1000 + kTickMs);
+    // Her inputs lie in the socket until the room has caught up.
+    ada.stall(kStallMs + kTickMs);
+    site.room_lag_ms = kStallMs;
+    site.run(kStallMs + kTickMs);
+    site.room_lag_ms = 0;
+  }
+  site.run(1000);
+  EXPECT_EQ(ada.status().corrections, 0U);
+}
+
 TEST(Authority, PositionsAreStoredEveryTwoSecondsAndOnlyWhenChanged) {
   SimulatedSite site(yard());
   SimulatedPlayer& player = site.join("Ada");
@@ -151,7 +168,7 @@ TEST(Authority, ShuttingDownStoresWhereEveryoneIs) {
 /// The ticks stepped in one tick of the room.
 std::vector<Tick> steps(InputQueue& queue, Tick room_tick, bool neutral = false) {
   std::vector<Tick> ticks;
-  queue.begin_tick();
+  queue.begin_tick(false);
   while (const auto step = queue.next(room_tick)) {
     EXPECT_EQ(step->neutral, neutral);
     ticks.push_back(step->tick);

@@ -22,9 +22,9 @@ void InputQueue::push(const InputPacket& packet, Tick room_tick) {
   }
 }
 
-bool InputQueue::begin_tick() {
+bool InputQueue::begin_tick(bool is_catching_up) {
   credit_ = std::min(credit_ + 1, kMaxStepCredit);
-  unheard_ticks_ = std::min(unheard_ticks_ + 1, kInputPatienceTicks + 1);
+  if (!is_catching_up) unheard_ticks_ = std::min(unheard_ticks_ + 1, kInputPatienceTicks + 1);
   stepped_this_tick_ = false;
   return count_ > 0 || unheard_ticks_ > kInputPatienceTicks;
 }

@@ -24,8 +24,9 @@ class InputQueue {
 
   void push(const InputPacket& packet, Tick room_tick);
 
-  /// Once a tick, before next(). False if that would give nothing.
-  bool begin_tick();
+  /// Once a tick, before next(). False if that would give nothing. A room that is catching up reads no socket between
+  /// its ticks, so those do not count as silence.
+  bool begin_tick(bool is_catching_up);
   /// Call until it gives nothing.
   std::optional<Step> next(Tick room_tick);
 
