@@ -18,6 +18,7 @@ export interface BotsReport {
   joined: number;
   dropped: number;
   corrections: number;
+  longestLagMs: number;
   reconnections: number;
   revisionsApplied: number;
 }

@@ -72,6 +72,7 @@ export const full: Part = {
       { measure: 'Down to each client', value: ours.kbPerClient, unit: 'kB/s' },
       { measure: 'Peak resident memory', value: ours.peakMib, unit: 'MiB' },
       { measure: "The bots' own CPU", value: ours.botsCpu, unit: 'ms/s' },
+      { measure: 'Their longest lag', value: ours.longestLagMs, unit: 'ms' },
       ...playFigures(ours, 'Bots', atMost(0)),
     ];
   },

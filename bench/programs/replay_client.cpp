@@ -13,8 +13,8 @@ namespace {
 
 constexpr Millis kAdvanceMs = 50;
 /// In advances, as a bot does on average.
-constexpr uint64_t kLegAdvances = 30;
-constexpr uint64_t kRestAdvances = 100;
+constexpr uint64_t kLegAdvances = static_cast<uint64_t>((Bot::kShortestLegMs + Bot::kLongestLegMs) / 2 / kAdvanceMs);
+constexpr uint64_t kRestAdvances = static_cast<uint64_t>((Bot::kShortestRestMs + Bot::kLongestRestMs) / 2 / kAdvanceMs);
 /// Joining, and walking away from the spawn, are not timed.
 constexpr uint64_t kUntimedAdvances = 200;
 constexpr size_t kReplays = 51;

@@ -38,6 +38,22 @@ TEST_F(Crowds, BusyBotsOnSeveralThreadsSetTheBusyWorldGoing) {
     EXPECT_EQ(json_at(report, key), value) << key;
 }
 
+TEST_F(Crowds, BotsThatWereHeldUpSaySo) {
+  server.emplace(
+      Words{"serve", "--world", in_repository("bench/crowd/world.json"), "--data-dir", folder / "data", "--port", "0"});
+  address = server->await_address("Play:");
+  RealProgram bots(
+      {"bots", "--url", concat("http://127.0.0.1:", address.port), "--count", "1", "--seconds", "120", "--json"});
+  const auto tick = [&] { return std::stoull(read("/api/rooms/default/health", "/tick")); };
+  wait_until("it is in", [&] { return read("/api/rooms/default/health", "/travelers") == "1" && tick() > 30; });
+  bots.signal(SIGSTOP);
+  const uint64_t until = tick() + 30;
+  wait_until("half a second has passed", [&] { return tick() >= until; });
+  bots.signal(SIGCONT);
+  wait_until("it has had time to notice", [&] { return tick() >= until + 30; });
+  EXPECT_GT(std::stoi(json_at(bots.stop(SIGINT).out, "/longestLagMs")), 200);
+}
+
 TEST_F(Crowds, AServerThatIsStarvedSaysSoTurnsNewcomersAwayAndKeepsTheRest) {
   serve_editor();
   RealProgram bots({"bots", "--url", url, "--development", "--count", "5", "--seconds", "120", "--json"});

@@ -1,15 +1,6 @@
 #include "cli/bots/bot.h"
 
 namespace dw {
-namespace {
-
-constexpr float kShortestLegMs = 500;
-constexpr float kLongestLegMs = 2500;
-/// Between a busy bot's tries at whatever it is offered.
-constexpr float kShortestRestMs = 2500;
-constexpr float kLongestRestMs = 7500;
-
-}  // namespace
 
 std::unique_ptr<ClientSocket> BotCommons::open_socket(std::string_view path, SocketEvents events) {
   return std::make_unique<ClientSocket>(loop_, server_, path, std::move(events));

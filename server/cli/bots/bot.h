@@ -53,6 +53,13 @@ struct BotReport {
 /// A real client without a renderer, which walks and turns at random.
 class Bot final : private ClientHost {
  public:
+  /// Between its turns.
+  static constexpr float kShortestLegMs = 500;
+  static constexpr float kLongestLegMs = 2500;
+  /// Between a busy one's tries at whatever it is offered.
+  static constexpr float kShortestRestMs = 2500;
+  static constexpr float kLongestRestMs = 7500;
+
   Bot(BotCommons& commons, const ClientSettings& settings);
 
   void advance(Millis now);

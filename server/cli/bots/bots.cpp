@@ -22,6 +22,7 @@ struct Totals {
   uint64_t voice_bytes_down = 0;
   Millis joined_for = 0;
   uint64_t parts_downloaded = 0;
+  Millis longest_lag = 0;
   /// Why some bot is not playing.
   std::string trouble;
 
@@ -80,6 +81,7 @@ Totals play(const ServerAddress& server, const CrowdPlan& plan, const BotsOption
   for (CrowdThread& each : threads) {
     each.thread.join();
     totals.parts_downloaded += each.crowd.commons().parts_downloaded();
+    totals.longest_lag = std::max(totals.longest_lag, each.crowd.longest_lag());
     for (const BotReport& bot : each.crowd.reports()) totals.add(bot);
   }
   return totals;
@@ -92,11 +94,13 @@ void print_totals(const Totals& totals, const BotsOptions& options) {
   };
   const int64_t rate = rate_of(totals.bytes_down);
   const int64_t voice_rate = rate_of(totals.voice_bytes_down);
+  const int64_t lag = std::llround(totals.longest_lag);
   if (options.json) {
     return print_line(canonical_json(json::object{{"joined", totals.joined},
                                                   {"dropped", dropped},
                                                   {"revisionsApplied", totals.revisions_applied},
                                                   {"corrections", totals.corrections},
+                                                  {"longestLagMs", lag},
                                                   {"reconnections", totals.reconnections},
                                                   {"partsDownloaded", totals.parts_downloaded},
                                                   {"bytesDownPerClientPerSecond", rate},
@@ -106,6 +110,7 @@ void print_totals(const Totals& totals, const BotsOptions& options) {
   print_line("Dropped:           ", dropped, totals.trouble.empty() ? "" : concat(" (", totals.trouble, ')'));
   print_line("Revisions applied: ", totals.revisions_applied);
   print_line("Corrections:       ", totals.corrections);
+  print_line("Longest lag:       ", lag, " ms");
   print_line("Reconnections:     ", totals.reconnections);
   print_line("Parts downloaded:  ", totals.parts_downloaded);
   print_line("Received by each:  ", rate, " bytes a second");

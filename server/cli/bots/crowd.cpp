@@ -40,6 +40,7 @@ void Crowd::tick() {
     const bool is_over = now >= leave_by_ || std::ranges::none_of(bots_, &Bot::is_leaving);
     return is_over ? on_left_() : timer_.set(now + kTickMs);
   }
+  longest_lag_ = std::max(longest_lag_, now - next_tick_);
   let_in(now);
   chat(now);
   stall(now);

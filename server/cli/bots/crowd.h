@@ -49,6 +49,8 @@ class Crowd {
   /// Of those that have arrived.
   std::vector<BotReport> reports() const;
   const BotCommons& commons() const { return commons_; }
+  /// The most that a tick began late.
+  Millis longest_lag() const { return longest_lag_; }
 
  private:
   void tick();
@@ -64,6 +66,7 @@ class Crowd {
   size_t ticks_ = 0;
   Millis began_at_ = now_ms();
   Millis next_tick_ = began_at_;
+  Millis longest_lag_ = 0;
   size_t lines_ = 0;
   std::function<void()> on_left_;
   Millis leave_by_ = 0;
