@@ -41,8 +41,10 @@ class BoundsList {
   void for_each_in(const AABox& box, const Visit& visit) const {
     for (size_t first = 0; const auto& [min, max] : fours_) {
       int lanes = JPH::AABox4VsBox(box, min[0], min[1], min[2], max[0], max[1], max[2]).GetTrues();
-      if (size_ - first < 4) lanes &= (1 << (size_ - first)) - 1;
-      for (; lanes != 0; lanes &= lanes - 1) visit(first + JPH::CountTrailingZeros(lanes));
+      for (; lanes != 0; lanes &= lanes - 1) {
+        const size_t index = first + JPH::CountTrailingZeros(lanes);
+        if (index < size_) visit(index);
+      }
       first += 4;
     }
   }

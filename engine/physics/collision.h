@@ -63,6 +63,9 @@ struct CollisionScene {
 struct Capsule {
   float half_height = 0;
   float radius = 0;
+
+  /// Half the size of the box around it.
+  Vec3 extent() const { return {radius, radius + half_height, radius}; }
 };
 
 struct Hit {

@@ -63,8 +63,7 @@ AABox likely_bounds(Vec3 carried, Vec3 displacement, bool walking) {
     bounds.mMin -= Vec3(0, kSnapDistance, 0);
     bounds.mMax += Vec3(0, kStepHeight, 0);
   }
-  bounds.ExpandBy(Vec3(kTravelerCapsule.radius, kFeetOffset, kTravelerCapsule.radius) +
-                  Vec3::sReplicate(kGatherMargin));
+  bounds.ExpandBy(kTravelerCapsule.extent() + Vec3::sReplicate(kGatherMargin));
   return bounds;
 }
 

@@ -19,6 +19,8 @@ constexpr Capsule kFloorProbe{.radius = 0.1F};
 constexpr std::array kStepLifts{kStepHeight, kStepHeight / 3};
 /// A step up must gain this much ground, in metres. At zero, rounding makes travelers hop along walls.
 constexpr float kMinStepGain = 1e-3F;
+/// The upward part of a normal that still counts as level. It only has to be more than rounding leaves.
+constexpr float kMaxWallTilt = 1e-4F;
 
 /// The surfaces that a move has met.
 class Planes {
@@ -64,6 +66,12 @@ std::optional<Hit> move_until_hit(const Neighborhood& around, Vec3& position, Ve
 
 /// How much a plane rises for each metre along X and along Z.
 Vec3 gradient_of(Vec3 normal) { return horizontal(normal) / -normal.GetY(); }
+
+/// Whether the side of the capsule would meet the same point from a whole step higher.
+bool is_tall_wall(Vec3 center, const Hit& hit) {
+  const float height = hit.point.GetY() - center.GetY();
+  return height >= kStepHeight - kTravelerCapsule.half_height && std::abs(hit.normal.GetY()) <= kMaxWallTilt;
+}
 
 /// The height of the walkable surface that ends at a contact, if one does.
 std::optional<float> find_tread(const Neighborhood& around, const Hit& edge) {
@@ -136,8 +144,8 @@ Slide slide(const Neighborhood& around, Vec3 start, Vec3 displacement, Obstacles
   return result;
 }
 
-Slide advance(const Neighborhood& around, Vec3 start, Vec3 displacement) {
-  Slide result{.end = start};
+Advance advance(const Neighborhood& around, Vec3 start, Vec3 displacement) {
+  Advance result{{.end = start}};
   Planes walls;
   Vec3 gradient = Vec3::sZero();
   for (int i = 0; i < kMaxSlides; ++i) {
@@ -151,9 +159,10 @@ Slide advance(const Neighborhood& around, Vec3 start, Vec3 displacement) {
       // The wall stands on the line where the obstacle crosses the slope being climbed.
       walls.add((horizontal(hit->normal) + gradient * hit->normal.GetY()).NormalizedOr(Vec3::sZero()));
       result.obstructed = true;
+      result.met_ledge |= !is_tall_wall(result.end, *hit);
     }
   }
-  result.obstructed = true;
+  result.obstructed = result.met_ledge = true;
   return result;
 }
 
@@ -178,8 +187,8 @@ Descent descend(const Neighborhood& around, Vec3 start, float distance, Vec3 tic
 }
 
 Descent walk(const Neighborhood& around, Vec3 start, Vec3 displacement) {
-  const Slide level = advance(around, start, displacement);
-  if (level.obstructed) {
+  const Advance level = advance(around, start, displacement);
+  if (level.met_ledge) {
     for (const float lift : kStepLifts) {
       if (const auto stepped = step_over(around, start, displacement, lift, level.end)) return *stepped;
     }

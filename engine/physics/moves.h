@@ -13,6 +13,11 @@ struct Slide {
   bool obstructed = false;
 };
 
+struct Advance : Slide {
+  /// Whether any of that may be low enough to step over.
+  bool met_ledge = false;
+};
+
 /// What a traveler stands on.
 struct Footing {
   BodyKey body{};
@@ -31,7 +36,7 @@ Vec3 within_speed_limit(const Neighborhood& around, Vec3 traveled, Vec3 displace
 Slide slide(const Neighborhood& around, Vec3 start, Vec3 displacement, Obstacles obstacles);
 
 /// Covers a horizontal displacement, rising over walkable slopes. Anything steeper is a wall, and lifts nobody.
-Slide advance(const Neighborhood& around, Vec3 start, Vec3 displacement);
+Advance advance(const Neighborhood& around, Vec3 start, Vec3 displacement);
 
 /// Drops by up to `distance`, sliding off what is too steep, until something gives footing. Sliding stops short of
 /// taking the traveler farther from `tick_start`, horizontally, than the speed limit allows.

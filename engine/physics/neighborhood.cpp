@@ -10,8 +10,7 @@ namespace {
 constexpr float kFixedPrecedence = 5e-4F;
 
 Region region_of(Capsule capsule, Vec3 center, Vec3 displacement) {
-  const Vec3 extent(capsule.radius, capsule.radius + capsule.half_height, capsule.radius);
-  return {.center = center, .extent = extent, .travel = displacement};
+  return {.center = center, .extent = capsule.extent(), .travel = displacement};
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "physics/shapes.h"
 
+#include <algorithm>
+
 namespace dw::physics {
 namespace {
 
@@ -154,6 +156,13 @@ Contact nearest_contact(const Triangle& triangle, Axis axis) {
 }
 
 Contact nearest_contact(const Box& box, Axis axis) {
+  // Most boxes stand upright, and then no point of the axis is nearer than the one closest to the top's height.
+  if (horizontal(box.frame.GetAxisY()) == Vec3::sZero()) {
+    const float top = box.frame.GetTranslation().GetY() + box.half_size.GetY() - axis.center.GetY();
+    const Vec3 level = axis.center + Vec3(0, std::clamp(top, -axis.half_height, axis.half_height), 0);
+    if (const Contact contact = nearest_to_point(box, level); contact.distance > kEpsilon) return contact;
+  }
+
   Separation plane = face_separation(box, axis);
   if (plane.distance <= kEpsilon) plane = widest_separation(box, axis, plane);
   if (plane.distance <= kEpsilon) return contact_on_plane(plane, axis);

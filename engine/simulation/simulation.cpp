@@ -170,8 +170,7 @@ void Simulation::leave(PlayerId id) {
 }
 
 std::optional<PropState> Simulation::put_down(const Player& player) const {
-  const std::string* held = prop_held_by(*state_, player.id);
-  const LiveProp* prop = held ? live(player).find_prop(*held) : nullptr;
+  const LiveProp* prop = live(player).find_held_prop(player.id);
   if (!prop) return std::nullopt;
   return PropState{.id = prop->id,
                    .place = player.place->id,

@@ -1,3 +1,4 @@
+#include "core/random.h"
 #include "yard.h"
 
 namespace dw {
@@ -34,6 +35,37 @@ class Mechanisms : public Yard {
   }
   static bool is_blocked(const Simulation& simulation) { return live(simulation).bodies()[0].track.blocked; }
 };
+
+TEST_F(Mechanisms, AStepMeetsTheSameBodiesThatTheWholePlaceWouldGiveIt) {
+  Random random(1);
+  std::string platforms;
+  for (int index = 0; index < 24; ++index) {
+    const auto pick = [&](float low, float high) { return random.between(low, high); };
+    platforms += concat(R"({"id": "p)", index, R"(", "shape": "box", "position": [)", pick(-5, 5), ',', pick(0, 1), ',',
+                        pick(3, 12), R"(], "scale": [)", pick(0.2F, 2), ',', pick(0.2F, 1), ',', pick(0.2F, 2),
+                        R"(], "platform": {"stops": [[0, 0, 0], [)", pick(-4, 4), ',', pick(0, 1),
+                        R"(, 1]], "speed": )", pick(1, 5), "}},");
+  }
+  const Simulation simulation = with_ada(platforms);
+  const LivePlace& place = live(simulation);
+  Traveler traveler = ada(simulation);
+  Input input;
+  int rides = 0;
+  for (Tick tick = traveler.tick + 1; tick < 40'000; ++tick) {
+    const Vec3 at = position_in(place, traveler);
+    const Vec3 to_middle = Vec3(0, 0, 7) - at;
+    if (random.one_in(20))
+      input = Input::toward(to_middle.Length() > 5 ? yaw_toward(to_middle) : random.between(-kPi, kPi), 1);
+    input.run = true;
+    input.jump = random.one_in(60);
+    const PlaceScene whole(place, tick, at, traveler.motor.support);
+    const MotorState expected = step_motor(whole, traveler.motor, {.wish = input.wish(), .jump = input.jump});
+    step_traveler(place, traveler, input, tick);
+    ASSERT_EQ(traveler.motor, expected) << tick;
+    rides += expected.support != BodyKey{} ? 1 : 0;
+  }
+  EXPECT_GT(rides, 1000);
+}
 
 TEST_F(Mechanisms, AShutDoorBarsTheWayAndAnOpenOneDoesNot) {
   for (const char* keys : {R"("hinge": [-1, 0, 0])", R"("slide": [2, 0, 0])"}) {

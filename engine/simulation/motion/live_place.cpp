@@ -324,6 +324,11 @@ const Body* LivePlace::find_body(BodyKey key) const {
 
 const LiveProp* LivePlace::find_prop(std::string_view id) const { return find_sorted(props_, id); }
 
+const LiveProp* LivePlace::find_held_prop(PlayerId holder) const {
+  const auto held = std::ranges::find(props_, holder, &LiveProp::holder);
+  return held == props_.end() ? nullptr : &*held;
+}
+
 const LiveNpc* LivePlace::find_npc(std::string_view id) const {
   return npcs_.empty() ? nullptr : find_by_id(npcs_, npc_keys_, id);
 }
@@ -440,16 +445,17 @@ void LivePlace::move_prop(PropKey key, uint16_t& index, const Placement& placeme
   state.tick = tick;
 }
 
-PlaceScene::PlaceScene(const LivePlace& place, Tick tick, Vec3 around, BodyKey support, float radius)
+PlaceScene::PlaceScene(const LivePlace& place, Tick tick, Vec3 around, BodyKey support, Vec3 reach)
     : fixed_(place.collision().get()) {
-  AABox box(around, radius);
+  const AABox reached(around - reach, around + reach);
+  AABox box = reached;
   if (const Body* ridden = place.find_body(support)) box.Encapsulate(ridden->range.GetClosestPoint(around));
   JPH::StaticArray<const Body*, kMaxBodiesPerPlace> near;
   place.for_each_body_in(box, [&](const Body& body) { near.push_back(&body), prefetch(body); });
   for (const Body* body : near) prefetch(body->track.spans.back());
   for (const Body* body : near) {
     const Pose current = body->pose_at(tick);
-    if (body->key != support && !current.position.IsClose(around, JPH::Square(radius + body->solid->radius))) continue;
+    if (body->key != support && reached.GetSqDistanceTo(current.position) > JPH::Square(body->solid->radius)) continue;
     bodies_.push_back({body->key, body->solid->colliders.get(), body->pose_at(tick == 0 ? 0 : tick - 1), current});
   }
 }

@@ -92,6 +92,7 @@ class LivePlace {
   /// The one that an object of the place's is, or is inside. Null for none.
   const Body* carrier_of(uint32_t object) const;
   const LiveProp* find_prop(std::string_view id) const;
+  const LiveProp* find_held_prop(PlayerId holder) const;
   const LiveNpc* find_npc(std::string_view id) const;
 
   /// What scripts have made of an object, for the viewer.
@@ -182,8 +183,9 @@ class PlaceScene {
   /// Metres. No step, and no search for free ground, reaches as far.
   static constexpr float kRadius = 8;
 
-  /// `support` is included however far away it is.
-  PlaceScene(const LivePlace& place, Tick tick, Vec3 around, BodyKey support = {}, float radius = kRadius);
+  /// `reach` is along each axis. `support` is included however far away it is.
+  PlaceScene(const LivePlace& place, Tick tick, Vec3 around, BodyKey support = {},
+             Vec3 reach = Vec3::sReplicate(kRadius));
 
   operator CollisionScene() const { return {fixed_, {bodies_.data(), bodies_.size()}}; }
 

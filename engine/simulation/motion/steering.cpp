@@ -29,7 +29,7 @@ bool meets(const LivePlace& place, const Body& body, Traveler traveler, Tick tic
     const std::optional<Overlap> touch = deepest_overlap({.moving = {&alone, 1}}, kTravelerCapsule, center);
     if (!touch || touch->depth <= kContactTolerance) return false;
   }
-  const PlaceScene scene(place, tick, center, {}, kFeetOffset);
+  const PlaceScene scene(place, tick, center, {}, kTravelerCapsule.extent());
   const std::optional<Overlap> overlap = deepest_overlap(scene, kTravelerCapsule, center);
   return overlap && overlap->depth > kContactTolerance &&
          (overlap->body == body.key || traveler.motor.support == body.key);
@@ -115,8 +115,7 @@ class Steering {
     AABox swept;
     for (Tick tick = now_ + kLookaheadTicks; tick <= horizon; tick += kLookaheadTicks)
       swept.Encapsulate(body.pose_at(tick).position);
-    swept.ExpandBy(Vec3(kTravelerCapsule.radius, kFeetOffset, kTravelerCapsule.radius) +
-                   Vec3::sReplicate(body.solid->radius));
+    swept.ExpandBy(kTravelerCapsule.extent() + Vec3::sReplicate(body.solid->radius));
     std::optional<Tick> squeeze;
     whereabouts().for_each_in(swept, [&](size_t index) {
       const Traveler& traveler = players_[index].traveler;

@@ -40,14 +40,14 @@ PlaceScene scene_around(const LivePlace& place, const Traveler& traveler, Tick t
 }
 
 /// With only the bodies that one step could touch.
-PlaceScene scene_of_step(const LivePlace& place, const Traveler& traveler, Tick tick) {
-  /// Metres: the capsule, a step up or down, and what an input, the ground or a platform can add in a tick.
-  constexpr float kReach = 2.25F;
+PlaceScene scene_of_step(const LivePlace& place, const Traveler& traveler, const MotorInput& input, Tick tick) {
+  /// Metres: the capsule, a push out of a body and the probes for a stair. Up and down, a step or a jump too.
+  const Vec3 reach(0.9F, 2.25F, 0.9F);
   Traveler carried = traveler;
   carried.tick = tick;
   const MotorState& motor = traveler.motor;
-  const float travel = (Vec3(motor.velocity).Length() + Vec3(motor.carry).Length()) * kTickSeconds;
-  return {place, tick, position_in(place, carried), motor.support, kReach + travel};
+  const float speed = Vec3(motor.velocity).Length() + Vec3(motor.carry).Length() + input.drift.Length();
+  return {place, tick, position_in(place, carried), motor.support, reach + Vec3::sReplicate(speed * kTickSeconds)};
 }
 
 Traveler settled(const LivePlace& place, Traveler traveler) {
@@ -91,13 +91,13 @@ void step_traveler(const LivePlace& place, Traveler& traveler, Input input, Tick
     traveler.tick = tick;
     return;
   }
-  const PlaceScene scene = scene_of_step(place, traveler, tick);
   MotorInput wanted = to_motor(input, mobility_of(place, traveler));
   const bool is_led = cue && feel_cue(place, *cue, traveler, tick, wanted);
   const std::optional<float> ladder =
       place.place().all<Ladder>().empty() ? std::nullopt : feel_ladders(place, traveler, wanted);
   if (traveler.motor.grounded)
     feel_ground(place, kTravelerCapsule, position_in(place, traveler), traveler.tick, wanted);
+  const PlaceScene scene = scene_of_step(place, traveler, wanted, tick);
   traveler.motor = step_motor(scene, traveler.motor, wanted);
 
   traveler.is_climbing = ladder && !traveler.motor.grounded;
@@ -191,7 +191,7 @@ bool has_ground(const LivePlace& place, const Traveler& traveler) {
 std::optional<Overlap> find_penetration(const LivePlace& place, const Traveler& traveler) {
   if (traveler.seat != BodyKey{}) return std::nullopt;
   const Vec3 center = position_in(place, traveler);
-  const PlaceScene scene(place, traveler.tick, center, {}, kFeetOffset);
+  const PlaceScene scene(place, traveler.tick, center, {}, kTravelerCapsule.extent());
   const std::optional<Overlap> overlap = deepest_overlap(scene, kTravelerCapsule, center);
   if (overlap && overlap->depth > kContactTolerance) return overlap;
 

@@ -115,8 +115,8 @@ Offers find_offers(const State& state, const PlayerContext& who, std::span<const
   search.consider_doors();
   search.consider_interactions();
   search.consider_scripts();
-  const auto held = std::ranges::find(who.place.props(), who.player, &LiveProp::holder);
-  if (held != who.place.props().end()) return with_prop_in_hand(std::move(search).result(), *held, who.props_tumble);
+  if (const LiveProp* held = who.place.find_held_prop(who.player))
+    return with_prop_in_hand(std::move(search).result(), *held, who.props_tumble);
   search.consider_seats(taken);
   search.consider_props();
   Offers offers = std::move(search).result();

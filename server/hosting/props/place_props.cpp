@@ -28,13 +28,13 @@ void PlaceProps::step(const LivePlace& place, Tick tick, std::span<const Shover>
   for (Entry* rider : riders) rider->awake = runs_into_something(*rider);
   for (const AABox& gap : vacated) for_each_near(gap, [](Entry& entry) { entry.awake = true; });
   for (const Body& body : place.bodies()) wake_struck_by(body);
-  wake_shoved(shovers);
+  const std::vector<Shover> near_shovers = wake_shoved(shovers);
   wake_untried();
 
   const std::vector<Island> islands = gather_islands();
   if (islands.empty()) return world_.reset();
   if (!admit(islands, shapes)) return;
-  tumble(shovers);
+  tumble(near_shovers);
 
   for (const Island& island : islands) {
     const bool at_rest =
@@ -214,12 +214,17 @@ void PlaceProps::wake_untried() {
   }
 }
 
-void PlaceProps::wake_shoved(std::span<const Shover> shovers) {
+std::vector<Shover> PlaceProps::wake_shoved(std::span<const Shover> shovers) {
+  std::vector<Shover> near;
   for (const Shover& shover : shovers) {
+    bool is_near = false;
     for_each_near(bounds_of(shover), [&](Entry& entry) {
+      is_near = true;
       entry.awake = entry.awake || horizontal(shover.velocity - carry_of(entry)).Length() >= kMinShoveSpeed;
     });
+    if (is_near) near.push_back(shover);
   }
+  return near;
 }
 
 void PlaceProps::wake_struck_by(const Body& body) {

@@ -61,7 +61,8 @@ class PlaceProps {
 
   void follow_collision();
   void wake_untried();
-  void wake_shoved(std::span<const Shover> shovers);
+  /// Gives the shovers that are near any prop.
+  std::vector<Shover> wake_shoved(std::span<const Shover> shovers);
   void wake_struck_by(const Body& body);
   /// Whether a sleeper that its support is moving meets anything that does not move with it.
   bool runs_into_something(const Entry& rider);
@@ -87,8 +88,7 @@ class PlaceProps {
 };
 
 inline AABox bounds_of(const Shover& shover) {
-  const Vec3 extent = Vec3::sReplicate(shover.capsule.radius) + Vec3(0, shover.capsule.half_height, 0);
-  return {shover.center - extent, shover.center + extent};
+  return {shover.center - shover.capsule.extent(), shover.center + shover.capsule.extent()};
 }
 
 }  // namespace dw::props
