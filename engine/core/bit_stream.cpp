@@ -22,10 +22,10 @@ std::optional<BitRun> BitWriter::as_run() const {
 }
 
 uint64_t BitReader::last_window(int count) const {
+  if (position_ + count > bytes_.size() * 8) return 0;
+  // Not memcpy(): a word that is stored in pieces takes longer to load than this does.
   uint64_t window = 0;
-  if (count > 0 && position_ + count <= bytes_.size() * 8) {
-    std::memcpy(&window, &bytes_[position_ / 8], bytes_.size() - position_ / 8);
-  }
+  for (const uint8_t byte : bytes_.subspan(position_ / 8) | std::views::reverse) window = window << 8 | byte;
   return window;
 }
 

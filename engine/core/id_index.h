@@ -15,7 +15,7 @@ class IdIndex {
     // Halving without a branch, which would be mispredicted every other time.
     size_t first = 0;
     for (size_t count = ids_.size(); count > 1; count -= count / 2)
-      first += ids_[first + count / 2] <= id ? count / 2 : 0;
+      first += __builtin_unpredictable(ids_[first + count / 2] <= id) ? count / 2 : 0;
     return first < ids_.size() && ids_[first] == id ? std::optional(first) : std::nullopt;
   }
 

@@ -44,11 +44,10 @@ void SnapshotWriter::begin(const SnapshotHeader& header) {
 
 void SnapshotWriter::drop() { writer_.append(run_of(Entry::Dropped)); }
 
-void SnapshotWriter::add(Slot slot, const BitWriter& encoded) {
-  DW_CHECK(encoded.bit_count() > 0);
+void SnapshotWriter::add(Slot slot, const Sample& sample) {
   writer_.append(run_of(Entry::Added));
   writer_.bits(slot, std::numeric_limits<Slot>::digits);
-  writer_.append(encoded);
+  write_sample(writer_, sample);
 }
 
 void SnapshotWriter::end_travelers(bool has_props) {

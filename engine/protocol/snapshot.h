@@ -27,7 +27,7 @@ BitRun omitted_entry();
 std::optional<BitRun> change_entry(const Sample& from, const Sample& to, BitWriter& scratch);
 
 /// A snapshot has an entry for each traveler whom the client holds, and for each who is new to it, in rising order of
-/// slots, and then those of props. Entries and full samples are encoded once, and copied into many snapshots.
+/// slots, and then those of props. Entries are encoded once, and copied into many snapshots.
 class SnapshotWriter {
  public:
   void begin(const SnapshotHeader& header);
@@ -38,7 +38,7 @@ class SnapshotWriter {
   size_t keep_all(const auto& entries) { return writer_.append_all<true>(entries); }
   /// The next one held is no longer of interest.
   void drop();
-  void add(Slot slot, const BitWriter& encoded);
+  void add(Slot slot, const Sample& sample);
 
   /// After the travelers, if there is anything to say of props: where their entries go. The first call's values hold.
   BitWriter& props(Tick tick, bool start_over = false);

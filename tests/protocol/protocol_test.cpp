@@ -90,7 +90,6 @@ TEST(Snapshot, UnchangedOmittedAndOutOfInterestDiffer) {
   const Traveler own = random_traveler(random);
   const Sample first{1, 10, QuantizedPose::of({.motor = {.position = {1, 2, 3}}})};
   const Sample unchanged{4, 13, first.pose};
-  const BitWriter full = in_full(first);
   BitWriter scratch;
   const BitRun change = change_entry(first, unchanged, scratch).value();
   EXPECT_EQ(change.count, 2U);
@@ -99,7 +98,7 @@ TEST(Snapshot, UnchangedOmittedAndOutOfInterestDiffer) {
   SnapshotWriter writer;
   SnapshotReader reader;
   writer.begin({.epoch = 7, .number = 1, .own = own});
-  for (const Slot slot : std::initializer_list<Slot>{0, 1, 2000}) writer.add(slot, full);
+  for (const Slot slot : std::initializer_list<Slot>{0, 1, 2000}) writer.add(slot, first);
   EXPECT_EQ(must(reader.read(writer.finish())).header.own, own);
 
   writer.begin({.epoch = 7, .number = 2, .baseline = 1, .own = own});
@@ -117,8 +116,8 @@ TEST(Snapshot, UnchangedOmittedAndOutOfInterestDiffer) {
   const std::function<void()> malformed[] = {
       [&] { writer.keep(omitted_entry()); },
       [&] { writer.keep(omitted_entry()), writer.keep(omitted_entry()), writer.keep(change); },
-      [&] { writer.keep(omitted_entry()), writer.add(0, full), writer.keep(omitted_entry()); },
-      [&] { writer.keep(omitted_entry()), writer.add(1, full), writer.keep(omitted_entry()); },
+      [&] { writer.keep(omitted_entry()), writer.add(0, first), writer.keep(omitted_entry()); },
+      [&] { writer.keep(omitted_entry()), writer.add(1, first), writer.keep(omitted_entry()); },
   };
   for (const auto& write_entries : malformed) {
     SnapshotReader misled = reader;
@@ -143,7 +142,7 @@ TEST(Snapshot, AnyComingsAndGoingsLeaveItsSamplesInOrder) {
         continue;
       }
       if (held.erase(slot) > 0) writer.drop();
-      if (random.one_in(3)) writer.add(slot, in_full(held[slot] = {.sequence = random.next()}));
+      if (random.one_in(3)) writer.add(slot, held[slot] = {.sequence = random.next()});
     }
     must(reader.read(writer.finish()));
     const auto listed = [](const auto& entry) { return SlotSample{entry.first, entry.second}; };
@@ -202,11 +201,10 @@ TEST(Messages, ARoomsAreSmallAndComeBackWhole) {
 }
 
 TEST(Snapshot, HoldsAtMost256Travelers) {
-  const BitWriter full = in_full({});
   for (const size_t count : {kMaxInterest, kMaxInterest + 1}) {
     SnapshotWriter writer;
     writer.begin({.number = 1});
-    for (size_t slot = 0; slot < count; ++slot) writer.add(static_cast<Slot>(slot), full);
+    for (size_t slot = 0; slot < count; ++slot) writer.add(static_cast<Slot>(slot), {});
     EXPECT_EQ(SnapshotReader().read(writer.finish()).has_value(), count == kMaxInterest);
   }
 }
@@ -257,10 +255,9 @@ TEST(Messages, EveryActionRoundTrips) {
 }
 
 TEST(Messages, DamagedOnesAreRefusedOrReadButNeverTrusted) {
-  const BitWriter full = in_full({.sequence = 1});
   SnapshotWriter snapshot;
   snapshot.begin({.number = 1});
-  snapshot.add(3, full);
+  snapshot.add(3, {.sequence = 1});
   write_prop_added(snapshot.props(5, true), 2, PropKey{9}, {.position = {1, 2, 3}});
   const Bytes originals[] = {
       encode_message(Hello{.build = "b", .token = "t", .name = "Ada"}),

@@ -108,10 +108,10 @@ void PropFeed::write(Viewer& viewer, const Sight& sight, SnapshotWriter& snapsho
   if (stream.news.bit_count() > 0 || !stream.steps.empty() || (sight.is_turn && !stream.strides.empty())) {
     BitWriter& out = snapshot.props(tick_);
     const auto append = [&](const std::vector<Piece>& pieces, bool of_distant) {
-      // With no branch, which would be mispredicted.
       out.append_all(pieces | std::views::transform([&](const Piece& piece) {
-                       const uint64_t wanted = 0 - uint64_t{viewer.distant[piece.lane] == of_distant};
-                       return std::bit_cast<BitRun>(std::bit_cast<uint64_t>(piece.run) & wanted);
+                       const auto run = std::bit_cast<uint64_t>(piece.run);
+                       return std::bit_cast<BitRun>(
+                           __builtin_unpredictable(viewer.distant[piece.lane] == of_distant) ? run : 0);
                      }));
     };
     out.append(stream.news);
@@ -121,16 +121,10 @@ void PropFeed::write(Viewer& viewer, const Sight& sight, SnapshotWriter& snapsho
   if (!sight.is_turn) return catch_up(viewer, sight, stream, snapshot);
   viewer.position = to_float3(sight.position);
   const float range = distant_range(sight.near_range);
-  // A word at a time, since setting one bit takes a branch, which would be mispredicted.
   viewer.distant.reset();
-  for (size_t end = stream.positions.size(); end > 0;) {
-    uint64_t word = 0;
-    const size_t count = std::min<size_t>(end, 64);
-    for (const size_t first = end - count; end > first; --end) {
-      const std::optional<Float3>& position = stream.positions[end - 1];
-      word = word << 1 | uint64_t{position && !sight.position.IsClose(Vec3(*position), JPH::Square(range))};
-    }
-    (viewer.distant <<= count) |= word;
+  for (size_t lane = 0; lane < stream.positions.size(); ++lane) {
+    const std::optional<Float3>& position = stream.positions[lane];
+    viewer.distant[lane] = position && !sight.position.IsClose(Vec3(*position), JPH::Square(range));
   }
 }
 

@@ -138,7 +138,6 @@ void Replication::publish(Slot slot, const Traveler& traveler) {
     const Sample sample{member.sequence, member.stamped, QuantizedPose::of(traveler)};
     steps_[slot] = entry_for(member.sample, sample);
     member.sample = sample;
-    member.full.clear();
   }
   if (!earlier_.empty())
     strides_[slot] = entry_for(std::exchange(earlier_[slot][round_ % kRoundsPerTurn], member.sample), member.sample);
@@ -185,9 +184,7 @@ void Replication::write_entries(Viewer& viewer, std::span<const Slot> wanted, co
       writer_.drop();
       held = held.subspan(1);
     } else {
-      Member& member = members_[wanted.front()];
-      if (member.full.bit_count() == 0) write_sample(member.full, member.sample);
-      writer_.add(wanted.front(), member.full);
+      writer_.add(wanted.front(), members_[wanted.front()].sample);
       wanted = wanted.subspan(1);
     }
   }

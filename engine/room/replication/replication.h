@@ -7,7 +7,7 @@ namespace dw {
 
 /// Tells each client who is in the room and how they move.
 ///
-/// Every third tick opens a round: each traveler's sample is encoded once, in full and as a change. Over that tick and
+/// Every third tick opens a round: each traveler's change is encoded once. Over that tick and
 /// the next two, each client gets one snapshot, put together from those encodings.
 class Replication {
  public:
@@ -49,8 +49,6 @@ class Replication {
     Tick stamped = 0;
     /// As this round shows it.
     Sample sample;
-    /// Encoded when a snapshot first needs it.
-    BitWriter full;
   };
 
   /// What its client holds.

@@ -10,7 +10,7 @@ inline constexpr size_t kRoundsPerTurn = 5;
 
 /// Metres within which all is told each round.
 inline constexpr float kNearRange = 30;
-/// Instead, while the room is strained. Travelers are distant only then.
+/// Instead, while the room is strained. Travelers are distant only then, and once they are, stay so for a whole turn.
 inline constexpr float kStrainedNearRange = 8;
 /// Metres that a runner covers between its turns. What is up to two of these beyond the range is not yet distant.
 inline constexpr float kStride = 2;

@@ -4,7 +4,12 @@
 #include "protocol/wire.h"
 
 namespace dw {
+
 namespace {
+
+bool has_room(const Connection& connection, ByteView message) {
+  return connection.bundle.size() + message.size() <= Connections::kMaxBundleBytes;
+}
 
 void empty_bundle(Connection& connection) {
   /// A larger one is given back.
@@ -44,7 +49,7 @@ Connection* Connections::find(PlayerId player) {
 
 void Connections::send(Connection& connection, ByteView message) {
   if (connection.bundle.empty()) return host_.send(connection.id, message);
-  if (message.size() > kMaxBundleBytes) return flush(connection), host_.send(connection.id, message);
+  if (!has_room(connection, message)) return flush(connection), host_.send(connection.id, message);
   bundle_ = connection.bundle;
   add_to_bundle(bundle_, message);
   host_.send(connection.id, bundle_);
@@ -56,7 +61,7 @@ void Connections::send(ConnectionId id, const RoomMessage& message) {
 }
 
 void Connections::send_with_next(Connection& connection, ByteView message) {
-  if (connection.bundle.size() + message.size() <= kMaxBundleBytes) return add_to_bundle(connection.bundle, message);
+  if (has_room(connection, message)) return add_to_bundle(connection.bundle, message);
   flush(connection);
   host_.send(connection.id, message);
 }

@@ -122,7 +122,7 @@ class Connections {
   std::vector<Connection*> by_player_;
   IdIndex<PlayerId> players_;
   Millis next_sweep_ = 0;
-  /// Scratch space, which unlike a connection's own stays in the cache.
+  /// Where a bundle's last message is added. Unlike a connection's own memory, it stays in the cache.
   Bytes bundle_;
 };
 

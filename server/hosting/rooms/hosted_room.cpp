@@ -145,9 +145,8 @@ ConnectionId HostedRoom::connect(std::shared_ptr<Peer> peer) {
 void HostedRoom::receive(ConnectionId connection, ByteView message) {
   const Turn turn(status_.metrics);
   status_.metrics.bytes_received += message.size();
-  const Millis now = now_ms();
-  if (!keep_if_held(now)) return;
-  room_->receive(connection, message, now);
+  if (!keep_if_held(turn.began())) return;
+  room_->receive(connection, message, turn.began());
   advance_soon();
 }
 

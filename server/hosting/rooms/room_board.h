@@ -48,6 +48,8 @@ class Turn {
   Turn(const Turn&) = delete;
   ~Turn() { metrics_.longest_turn_ms = std::max(metrics_.longest_turn_ms, now_ms() - began_); }
 
+  Millis began() const { return began_; }
+
  private:
   RoomMetrics& metrics_;
   Millis began_ = now_ms();

@@ -1,6 +1,7 @@
 #include "http/transport/framed_socket.h"
 
 #include "base/secrets.h"
+#include "core/prefetch.h"
 
 namespace dw {
 namespace {
@@ -65,6 +66,7 @@ void FramedSocket::read_some(std::span<uint8_t> buffer) {
 }
 
 void FramedSocket::finish_read(error_code error, size_t bytes) {
+  prefetch(*this);
   if (error) return hang_up(), end({CloseCode::Broken, error.message()});
   heard_at_ = now_ms();
   filled_ += bytes;
