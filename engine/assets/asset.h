@@ -68,10 +68,16 @@ struct AssetCache {
   /// What is made of them, such as a model cut down to one node, by all that went into it.
   WeakCache<void> made;
 
+  /// Null if it is not among what was made. No key may stand for things of two types.
+  template <class Made>
+  std::shared_ptr<const Made> recall(const Digest& key) const {
+    return std::static_pointer_cast<const Made>(made.recall(key));
+  }
+
   /// What `make` gives may be null, and is then not kept.
   template <class Made, class Make>
   std::shared_ptr<const Made> obtain(const Digest& key, const Make& make) {
-    if (auto known = made.recall(key)) return std::static_pointer_cast<const Made>(known);
+    if (auto known = recall<Made>(key)) return known;
     std::shared_ptr<const Made> value = make();
     if (value) made.remember(key, value);
     return value;

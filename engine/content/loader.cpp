@@ -39,7 +39,7 @@ Digest list_key(const ContentPart& part) {
 
 template <class List>
 std::shared_ptr<const List> ContentLoader::recall_list(const ContentPart& part) const {
-  return std::static_pointer_cast<const List>(cache_->made.recall(list_key<List>(part)));
+  return cache_->recall<List>(list_key<List>(part));
 }
 
 template <class List>
@@ -56,7 +56,7 @@ Result<std::shared_ptr<const List>> ContentLoader::obtain_list(const ContentPart
 Result<ContentLoader> ContentLoader::open(ByteView manifest, LoadRequest request, ContentCache& cache,
                                           const std::optional<Digest>& expected) {
   std::shared_ptr<const Manifest> read;
-  if (expected) read = std::static_pointer_cast<const Manifest>(cache.made.recall(made_key("manifest", *expected)));
+  if (expected) read = cache.recall<Manifest>(made_key("manifest", *expected));
   const Digest hash = read ? *expected : sha256(manifest);
   if (hash != expected.value_or(hash)) return fail(ErrorCode::Corrupt, "the download of the manifest is damaged");
   if (!read) {
@@ -108,7 +108,7 @@ Result<> ContentLoader::begin() {
 }
 
 bool ContentLoader::recall_finished() {
-  if (key_ && !finished_) finished_ = std::static_pointer_cast<const Content>(cache_->made.recall(*key_));
+  if (key_ && !finished_) finished_ = cache_->recall<Content>(*key_);
   if (finished_) missing_.clear();
   return finished_ != nullptr;
 }

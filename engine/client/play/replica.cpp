@@ -44,17 +44,18 @@ Upheaval Replica::apply(const Moved& moved, bool is_of_shown) {
 
 void Replica::set_movement(Movement movement) {
   movement_ = std::move(movement);
-  is_movement_shown_ = has_moved_props_ = false;
+  is_movement_shown_ = false;
 }
 
 void Replica::move_props(const PropSamples& samples) {
+  const bool is_first = prop_indices_.empty();
   prop_indices_.resize(samples.all().size());
   const auto move = [&](size_t lane) {
     const auto& [key, pose, tick] = samples.all()[lane];
     if (key != PropKey{}) shown_->place.move_prop(key, prop_indices_[lane], pose.placement(), pose.asleep, tick);
   };
   // The snapshots that came while the place was loading count too.
-  if (!std::exchange(has_moved_props_, true)) {
+  if (is_first) {
     for (size_t lane = 0; lane < samples.all().size(); ++lane) move(lane);
     return;
   }
@@ -67,12 +68,15 @@ void Replica::move_props(const PropSamples& samples) {
   std::ranges::for_each(samples.moved(), move);
 }
 
+void Replica::take_back_movement() {
+  for (const Body& body : shown_->place.bodies()) put_sorted(movement_.tracks, body.track);
+  for (const LiveNpc& npc : shown_->place.npcs()) put_sorted(movement_.tracks, npc.track);
+  for (const LiveProp& prop : shown_->place.props()) put_sorted(movement_.props, prop.state);
+}
+
 std::unique_ptr<Replica::Shown> Replica::show(Staged revision, PlayerId viewer) {
-  if (std::exchange(is_movement_shown_, true)) {
-    for (const Body& body : shown_->place.bodies()) put_sorted(movement_.tracks, body.track);
-    for (const LiveNpc& npc : shown_->place.npcs()) put_sorted(movement_.tracks, npc.track);
-    for (const LiveProp& prop : shown_->place.props()) put_sorted(movement_.props, prop.state);
-  }
+  if (std::exchange(is_movement_shown_, true)) take_back_movement();
+  prop_indices_.clear();
   LivePlace place(*revision.content, revision.place(), state_, movement_, viewer);
   // Only a spawn that lies dormant can come into the place before the room next says how everything moves.
   const auto is_needless = [&](const auto& entry) {

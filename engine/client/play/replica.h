@@ -43,14 +43,15 @@ class Replica {
   void redress(PlayerId viewer) { shown_->place.dress(state_, viewer); }
 
  private:
+  /// Before the place shown is replaced: the next is built from where this one has everything.
+  void take_back_movement();
+
   State state_;
   std::optional<State> incoming_;
   Movement movement_;
   /// The place shown was built since the movement was set, and has taken over its tracks and props.
   bool is_movement_shown_ = false;
-  /// Snapshots have moved props since the movement was set.
-  bool has_moved_props_ = false;
-  /// By lane, as LivePlace::move_prop() takes them.
+  /// By lane, as LivePlace::move_prop() takes them. Empty until a snapshot has moved the props of the place shown.
   std::vector<uint16_t> prop_indices_;
   std::unique_ptr<Shown> shown_;
 };
