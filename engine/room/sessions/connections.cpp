@@ -4,7 +4,6 @@
 #include "protocol/wire.h"
 
 namespace dw {
-
 namespace {
 
 bool has_room(const Connection& connection, ByteView message) {

@@ -33,7 +33,7 @@ struct Candidate {
   /// A traveler's is its feet, as scripts know it.
   Vec3 position() const { return object ? pose.position : pose.position - Vec3(0, kFeetOffset, 0); }
 
-  static Vec3 extent() { return {kTravelerCapsule.radius, kFeetOffset, kTravelerCapsule.radius}; }
+  static Vec3 extent() { return kTravelerCapsule.extent(); }
 };
 
 /// A place at the time that a query asks about.
