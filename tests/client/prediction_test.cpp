@@ -62,6 +62,20 @@ TEST(Prediction, NeedsNoCorrectionOnAMovingPlatformOverAPoorLine) {
   }
 }
 
+TEST(Prediction, NeedsNoCorrectionForAKeyHeldWhileASlowWelcomeIsOnItsWay) {
+  for (int least = 80; least <= 300; least += 20) {
+    SimulatedSite site(yard());
+    SimulatedPlayer& player = site.start_player({.name = "Ada"}, {.least = static_cast<Millis>(least), .jitter = 50});
+    player.client.set_input(kForward);
+    site.run_until([&] { return player.is_playing(); });
+    const Vec3 start = player.position();
+    site.run(1500);
+
+    EXPECT_NEAR(start.GetZ() - player.position().GetZ(), 1.5 * Mobility().walk_speed, 0.5) << least;
+    EXPECT_EQ(player.status().corrections, 0U) << least;
+  }
+}
+
 TEST(Prediction, MovesAtOnceAndOthersSeeTheSamePlaceLater) {
   SimulatedSite site(yard());
   SimulatedPlayer& walker = site.join("Ada", kPoorLine);

@@ -49,6 +49,7 @@ void LocalPlayer::arrive(const Welcome& welcome, const LivePlace& place, Millis 
   is_arriving_ = false;
   prediction_.emplace(place, welcome.traveler);
   clock_.emplace(welcome.clock, now);
+  steers_from_ = static_cast<Tick>(clock_->advance(now) / kTickMs);
 }
 
 void LocalPlayer::end_visit() {
@@ -103,7 +104,7 @@ void LocalPlayer::advance(Millis now) {
   const Tick stepped = prediction_->traveler().tick;
   for (Tick tick = std::max(stepped, target - std::min(target, kMaxCatchUpTicks)) + 1; tick <= target; ++tick) {
     if (!prediction_->has_ground()) break;
-    prediction_->step(next_input(tick), tick);
+    prediction_->step(tick < steers_from_ ? Input() : next_input(tick), tick);
   }
   prediction_->set_blend(
       stepped > target || !prediction_->has_ground() ? 1 : static_cast<float>(ticks - static_cast<double>(target)));

@@ -96,6 +96,8 @@ class LocalPlayer {
   uint32_t crossings_ = 0;
   std::optional<RoomClock> clock_;
   std::optional<Prediction> prediction_;
+  /// Earlier ticks passed while the welcome was on its way, and the room may have stepped them on neutral inputs.
+  Tick steers_from_ = 0;
   Input input_;
   bool is_jump_pending_ = false;
   CueKey cue_{};
