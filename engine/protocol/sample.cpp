@@ -1,5 +1,6 @@
 #include "protocol/sample.h"
 
+#include "core/prefetch.h"
 #include "protocol/snapshot.h"
 
 namespace dw {
@@ -65,6 +66,16 @@ bool is_drift(const Miss& miss, uint8_t speed) {
     return speed == 0 ? value == 0 : value >= kLeastDrift && value < -kLeastDrift;
   };
   return fits(miss[0]) && miss[1] == 0 && fits(miss[2]);
+}
+
+int drift_bits(const QuantizedPose& pose) { return pose.speed == 0 ? 0 : 2 * kDriftBits; }
+
+/// The change of one who stands or walks steadily. The low bits of `drift` are as written.
+void keep_pace(Sample& sample, uint32_t drift) {
+  sample.sequence += kTicksPerSnapshot;
+  sample.tick += kTicksPerSnapshot;
+  const auto miss = [](uint32_t bits) { return int64_t{low_bits(bits, kDriftBits)} + kLeastDrift; };
+  if (sample.pose.speed != 0) dead_reckon(sample.pose, kTicksPerSnapshot, {miss(drift), 0, miss(drift >> kDriftBits)});
 }
 
 void write_footing(BitWriter& writer, const QuantizedPose& pose, BodyKey platform_before) {
@@ -198,24 +209,36 @@ void write_sample_change(BitWriter& writer, const Sample& from, const Sample& to
 }
 
 void read_sample_change(BitReader& reader, Sample& sample) {
-  uint64_t sequences = kTicksPerSnapshot;
-  Tick ticks = kTicksPerSnapshot;
+  if (reader.flag()) return keep_pace(sample, reader.bits(drift_bits(sample.pose)));
+  const bool off_beat = reader.flag();
+  sample.sequence += off_beat ? reader.varying(3) : kTicksPerSnapshot;
+  const Tick ticks = off_beat ? reader.varying(3) : kTicksPerSnapshot;
+  if (reader.flag()) sample.pose.yaw = static_cast<uint8_t>(reader.bits(kYawBits));
+  if (reader.flag()) read_footing(reader, sample.pose);
   Miss miss{};
-  if (!reader.flag()) {
-    if (reader.flag()) {
-      sequences = reader.varying(3);
-      ticks = reader.varying(3);
-    }
-    if (reader.flag()) sample.pose.yaw = static_cast<uint8_t>(reader.bits(kYawBits));
-    if (reader.flag()) read_footing(reader, sample.pose);
-    if (reader.flag()) miss[1] = reader.signed_varying(kRiseGroup);
-    for (const int axis : {0, 2}) miss[axis] = reader.signed_varying(kMissGroup);
-  } else if (sample.pose.speed != 0) {
-    for (const int axis : {0, 2}) miss[axis] = int64_t{reader.bits(kDriftBits)} + kLeastDrift;
-  }
-  sample.sequence += sequences;
+  if (reader.flag()) miss[1] = reader.signed_varying(kRiseGroup);
+  for (const int axis : {0, 2}) miss[axis] = reader.signed_varying(kMissGroup);
   sample.tick += ticks;
   dead_reckon(sample.pose, ticks, miss);
+}
+
+size_t read_steady_entries(BitReader& reader, std::span<SlotSample> held) {
+  constexpr int kWindowBits = 32;
+  /// The entry's set bit, and the change's.
+  constexpr int kMarkBits = 2;
+  constexpr uint32_t kMark = 0b11;
+  for (size_t count = 0;;) {
+    // All zeros near the end, which leaves the last few to be read one by one.
+    const uint32_t window = BitReader(reader).bits(kWindowBits);
+    int used = 0;
+    for (; used + kMarkBits + 2 * kDriftBits <= kWindowBits; ++count) {
+      if (count == held.size() || low_bits(window >> used, kMarkBits) != kMark) return reader.bits(used), count;
+      if (count + kSamplesAhead < held.size()) prefetch(held[count + kSamplesAhead].sample.tick);
+      keep_pace(held[count].sample, window >> used >> kMarkBits);
+      used += kMarkBits + drift_bits(held[count].sample.pose);
+    }
+    reader.bits(used);
+  }
 }
 
 }  // namespace dw

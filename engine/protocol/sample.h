@@ -52,4 +52,10 @@ bool is_change(const Sample& from, const Sample& to);
 void write_sample_change(BitWriter& writer, const Sample& from, const Sample& to);
 void read_sample_change(BitReader& reader, Sample& sample);
 
+struct SlotSample;
+/// While one is read, the one that many further on is fetched.
+inline constexpr size_t kSamplesAhead = 16;
+/// Most of a crowd stand or walk steadily. Reads a run of a snapshot's entries for such, and gives how many it took.
+size_t read_steady_entries(BitReader& reader, std::span<SlotSample> held);
+
 }  // namespace dw

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "core/check.h"
+#include "core/prefetch.h"
 #include "core/profile.h"
 
 namespace dw {
@@ -70,6 +71,8 @@ ByteView SnapshotWriter::finish() {
 
 Result<SnapshotReader::Update> SnapshotReader::read(ByteView bytes) {
   DW_ZONE();
+  // While the header is read.
+  prefetch(samples_.data(), std::min(samples_.size(), kSamplesAhead) * sizeof(SlotSample));
   BitReader reader(bytes);
   reader.bits(8);
   SnapshotHeader header;
@@ -102,7 +105,14 @@ bool SnapshotReader::read_travelers(BitReader& reader) {
   auto kept = samples_.begin();
   auto held = samples_.begin();
   int last_slot = -1;
+  const auto keep = [&](size_t count) {
+    if (count == 0) return;
+    kept = kept == held ? kept + static_cast<ptrdiff_t>(count) : std::copy_n(held, count, kept);
+    held += static_cast<ptrdiff_t>(count);
+    last_slot = kept[-1].id;
+  };
   while (reader.ok()) {
+    keep(read_steady_entries(reader, {held, samples_.end()}));
     const bool changed = reader.flag();
     const Entry entry = changed ? Entry::Omitted : static_cast<Entry>(reader.bits(2));
     if (entry == Entry::End) {
@@ -120,12 +130,12 @@ bool SnapshotReader::read_travelers(BitReader& reader) {
       continue;
     }
     if (held == samples_.end()) return false;
+    if (changed) read_sample_change(reader, held->sample);
     if (entry == Entry::Omitted) {
-      if (kept != held) *kept = *held;
-      if (changed) read_sample_change(reader, kept->sample);
-      last_slot = kept++->id;
+      keep(1);
+    } else {
+      ++held;
     }
-    ++held;
   }
   return false;
 }

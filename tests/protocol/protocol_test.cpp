@@ -129,6 +129,11 @@ TEST(Snapshot, UnchangedOmittedAndOutOfInterestDiffer) {
   }
 }
 
+bool holds(const SnapshotReader& reader, const std::map<Slot, Sample>& samples) {
+  const auto listed = [](const auto& entry) { return SlotSample{entry.first, entry.second}; };
+  return std::ranges::equal(reader.samples(), samples | std::views::transform(listed));
+}
+
 TEST(Snapshot, AnyComingsAndGoingsLeaveItsSamplesInOrder) {
   Random random(6);
   SnapshotWriter writer;
@@ -145,9 +150,43 @@ TEST(Snapshot, AnyComingsAndGoingsLeaveItsSamplesInOrder) {
       if (random.one_in(3)) writer.add(slot, held[slot] = {.sequence = random.next()});
     }
     must(reader.read(writer.finish()));
-    const auto listed = [](const auto& entry) { return SlotSample{entry.first, entry.second}; };
-    ASSERT_TRUE(std::ranges::equal(reader.samples(), held | std::views::transform(listed))) << number;
+    ASSERT_TRUE(holds(reader, held)) << number;
   }
+}
+
+TEST(Snapshot, RunsOfSteadyTravelersAreReadAsOneByOne) {
+  Random random(7);
+  SnapshotWriter writer;
+  SnapshotReader reader;
+  BitWriter scratch;
+  std::vector<Traveler> crowd(60);
+  std::map<Slot, Sample> held;
+  int steady = 0;
+  for (uint64_t number = 1; number < 200; ++number) {
+    writer.begin({.number = number, .baseline = number - 1});
+    for (Slot slot = 0; Traveler& each : crowd) {
+      if (random.one_in(15)) {
+        each.yaw = random.between(-kPi, kPi);
+        each.motor.velocity = to_float3(yaw_rotation(each.yaw) * Vec3(0, 0, random.one_in(3) ? 0 : -3));
+      }
+      each.motor.position = to_float3(Vec3(each.motor.position) + Vec3(each.motor.velocity) / 20);
+      const Sample now{3 * number, 3 * number, QuantizedPose::of(each)};
+      if (!held.contains(slot)) {
+        if (random.one_in(2)) writer.add(slot, held[slot] = now);
+      } else if (const auto entry = change_entry(held[slot], now, scratch); entry && !random.one_in(40)) {
+        writer.keep(*entry);
+        held[slot] = now;
+        steady += entry->count <= 6 ? 1 : 0;
+      } else {
+        writer.drop();
+        held.erase(slot);
+      }
+      ++slot;
+    }
+    must(reader.read(writer.finish()));
+    ASSERT_TRUE(holds(reader, held)) << number;
+  }
+  EXPECT_GT(steady, 8000);
 }
 
 TEST(PropSample, StaysWithin7MillimetresAndSixTenthsOfADegreeThroughAnyChanges) {

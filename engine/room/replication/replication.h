@@ -7,8 +7,8 @@ namespace dw {
 
 /// Tells each client who is in the room and how they move.
 ///
-/// Every third tick opens a round: each traveler's change is encoded once. Over that tick and
-/// the next two, each client gets one snapshot, put together from those encodings.
+/// Every third tick opens a round: each traveler's change is encoded once. Over that tick and the next two, each client
+/// gets one snapshot, put together from those encodings.
 class Replication {
  public:
   /// In a row, by a room that is behind.
