@@ -23,7 +23,7 @@ import { rooms } from './parts/rooms.ts';
 import { scaling } from './parts/scaling.ts';
 import { scripts } from './parts/scripts.ts';
 import { soak } from './parts/soak.ts';
-import { client, full, thousand } from './parts/thousand.ts';
+import { client, full, starved, thousand } from './parts/thousand.ts';
 import { lamps, peer, swap, town } from './parts/town.ts';
 import { burst, overload, stall } from './parts/upsets.ts';
 import { view } from './parts/view.ts';
@@ -35,6 +35,7 @@ const PARTS = new Map(
     thousand,
     client,
     full,
+    starved,
     overload,
     busy,
     crowd,

@@ -79,6 +79,11 @@ export class Child implements AsyncDisposable {
     this.#closed = new Promise((resolve) => this.#process.on('close', resolve)).then(() => (this.#ended = true));
   }
 
+  /** Other work, which takes half of a core that is wanted. */
+  static rival(core: Core): Child {
+    return new Child(core, process.execPath, ['--eval', 'while (process.uptime() < 900);']);
+  }
+
   /** Runs a program to its end, and parses what it printed. */
   static async json<T>(program: string, args: (string | number)[], core: Core = 'server'): Promise<T> {
     await using child = new Child(core, program, args);

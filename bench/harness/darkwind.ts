@@ -19,6 +19,7 @@ export interface BotsReport {
   dropped: number;
   corrections: number;
   longestLagMs: number;
+  roundTripMs: number;
   reconnections: number;
   revisionsApplied: number;
 }

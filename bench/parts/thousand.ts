@@ -1,11 +1,23 @@
 import { CROWD_WORLD } from '../crowd/world.ts';
 import { bareLoopCpu } from '../harness/bare-loop.ts';
 import { Child } from '../harness/child.ts';
-import { BUSY_CROWD, runCrowd, Server, type Words } from '../harness/darkwind.ts';
+import { type BotsReport, BUSY_CROWD, type Load, runCrowd, Server, type Words } from '../harness/darkwind.ts';
 import { type Part, paceFigures, playFigures } from '../harness/part.ts';
 import { inRepository } from '../harness/paths.ts';
-import { atMost, type Figure } from '../harness/table.ts';
+import { atMost, type Figure, under } from '../harness/table.ts';
 import { SPREADING_SECONDS, waitSeconds } from '../harness/window.ts';
+
+/** With the 50 ms between a bot's packets, this is as long as a room waits for one. */
+const MAX_LAG_MS = 200;
+
+/** Whether the bots kept up: they send late if they lag, and read late if their round trip is long. */
+function upkeepFigures({ botsCpu, longestLagMs, roundTripMs }: Load & BotsReport, who: string): Figure[] {
+  return [
+    { measure: `${who}: CPU`, value: botsCpu, unit: 'ms/s' },
+    { measure: `${who}: longest lag`, value: longestLagMs, unit: 'ms', target: under(MAX_LAG_MS) },
+    { measure: `${who}: round trip`, value: roundTripMs, unit: 'ms' },
+  ];
+}
 
 export const thousand: Part = {
   summary: '1,000 players on one core, in the busy world and the quiet one, beside a bare epoll loop',
@@ -27,13 +39,14 @@ export const thousand: Part = {
       ...paceFigures(quiet, ', quiet'),
       { measure: 'Quiet: down to each client', value: quiet.kbPerClient, unit: 'kB/s', target: atMost(24) },
       { measure: 'Quiet: peak resident memory', value: quiet.peakMib, unit: 'MiB', target: atMost(100) },
+      ...upkeepFigures(quiet, 'Quiet bots'),
       ...playFigures(quiet, 'Quiet bots'),
       { measure: 'Busy: server CPU', ...besideQuiet('cpu'), target: atMost(1.5) },
       ...paceFigures(busy, ', busy'),
       { measure: 'Busy: down to each client', value: busy.kbPerClient, unit: 'kB/s', target: atMost(24) },
       { measure: 'Busy: peak resident memory', value: busy.peakMib, unit: 'MiB', target: atMost(100) },
       { measure: "Busy: the bots' CPU outside the kernel", ...besideQuiet('botsEngineCpu'), target: atMost(2) },
-      { measure: "Busy: all of the bots' CPU", value: busy.botsCpu, unit: 'ms/s' },
+      ...upkeepFigures(busy, 'Busy bots'),
       ...playFigures(busy, 'Busy bots'),
     ];
   },
@@ -64,16 +77,32 @@ export const full: Part = {
   summary: '2,000 players in one quiet room on one core',
   needs: ['darkwind'],
   async run({ players = 2000, seconds }) {
-    // Arriving any faster fills the bots' own core, and a bot that stalls is corrected.
-    const ours = await runCrowd(players, seconds, { flags: ['--arrivals', 100] });
+    const ours = await runCrowd(players, seconds);
     return [
       { measure: `Server CPU, ${players} players`, value: ours.cpu, unit: 'ms/s' },
       ...paceFigures(ours),
       { measure: 'Down to each client', value: ours.kbPerClient, unit: 'kB/s' },
       { measure: 'Peak resident memory', value: ours.peakMib, unit: 'MiB' },
-      { measure: "The bots' own CPU", value: ours.botsCpu, unit: 'ms/s' },
-      { measure: 'Their longest lag', value: ours.longestLagMs, unit: 'ms' },
+      ...upkeepFigures(ours, 'Bots'),
       ...playFigures(ours, 'Bots', atMost(0)),
+    ];
+  },
+};
+
+export const starved: Part = {
+  summary: "The crowds of `full` and `thousand`, while other work takes half of the bots' core",
+  needs: ['darkwind'],
+  async run({ players, seconds }) {
+    await using _rival = Child.rival('load');
+    const quiet = await runCrowd(players ?? 2000, seconds);
+    const busy = await runCrowd(players ?? 1000, seconds, BUSY_CROWD);
+    return [
+      ...paceFigures(quiet, ', quiet'),
+      ...upkeepFigures(quiet, 'Quiet bots'),
+      ...playFigures(quiet, 'Quiet bots', atMost(0)),
+      ...paceFigures(busy, ', busy'),
+      ...upkeepFigures(busy, 'Busy bots'),
+      ...playFigures(busy, 'Busy bots'),
     ];
   },
 };

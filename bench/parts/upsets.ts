@@ -81,7 +81,7 @@ export const overload: Part = {
   async run({ players = 2000, seconds }) {
     const arrivals = 50;
     await using server = await Server.start(BUSY_WORLD);
-    await using _rival = new Child('server', process.execPath, ['--eval', 'while (process.uptime() < 900);']);
+    await using _rival = Child.rival('server');
     const bots = server.startBots(players, ['--busy', '--arrivals', arrivals]);
     await waitSeconds(players / arrivals);
     const endWindow = await server.beginWindow(bots);

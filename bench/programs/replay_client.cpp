@@ -11,7 +11,7 @@
 namespace dw {
 namespace {
 
-constexpr Millis kAdvanceMs = 50;
+constexpr Millis kAdvanceMs = Bot::kAdvanceMs;
 /// In advances, as a bot does on average.
 constexpr uint64_t kLegAdvances = static_cast<uint64_t>((Bot::kShortestLegMs + Bot::kLongestLegMs) / 2 / kAdvanceMs);
 constexpr uint64_t kRestAdvances = static_cast<uint64_t>((Bot::kShortestRestMs + Bot::kLongestRestMs) / 2 / kAdvanceMs);

@@ -9,14 +9,20 @@ namespace dw {
 namespace {
 
 using testing::HasSubstr;
-using Crowds = ServerTest;
+
+struct Crowds : ServerTest {
+  /// Gives its URL.
+  std::string serve_benchmark(std::string_view world) {
+    server.emplace(Words{"serve", "--world", in_repository(concat("bench/crowd/", world)), "--data-dir",
+                         folder / "data", "--port", "0"});
+    address = server->await_address("Play:");
+    return concat("http://127.0.0.1:", address.port);
+  }
+};
 
 TEST_F(Crowds, BusyBotsOnSeveralThreadsSetTheBusyWorldGoing) {
-  server.emplace(Words{"serve", "--world", in_repository("bench/crowd/busy.json"), "--data-dir", folder / "data",
-                       "--port", "0", "--editor", "--editor-key", std::string(kKey)});
-  address = server->await_address("Play:");
-  RealProgram bots({"bots", "--url", concat("http://127.0.0.1:", address.port), "--count", "61", "--threads", "3",
-                    "--busy", "--seconds", "120", "--json"});
+  RealProgram bots({"bots", "--url", serve_benchmark("busy.json"), "--count", "61", "--threads", "3", "--busy",
+                    "--seconds", "120", "--json"});
   wait_until("all are in", [&] { return read("/api/rooms/default/health", "/travelers") == "61"; });
   ScriptedPlayer watcher(address.port, json_at(post("/api/rooms/default/session").text(), "/token"), "default");
   bool has_talked = false;
@@ -39,11 +45,7 @@ TEST_F(Crowds, BusyBotsOnSeveralThreadsSetTheBusyWorldGoing) {
 }
 
 TEST_F(Crowds, BotsThatWereHeldUpSaySo) {
-  server.emplace(
-      Words{"serve", "--world", in_repository("bench/crowd/world.json"), "--data-dir", folder / "data", "--port", "0"});
-  address = server->await_address("Play:");
-  RealProgram bots(
-      {"bots", "--url", concat("http://127.0.0.1:", address.port), "--count", "1", "--seconds", "120", "--json"});
+  RealProgram bots({"bots", "--url", serve_benchmark("world.json"), "--count", "1", "--seconds", "120", "--json"});
   const auto tick = [&] { return std::stoull(read("/api/rooms/default/health", "/tick")); };
   wait_until("it is in", [&] { return read("/api/rooms/default/health", "/travelers") == "1" && tick() > 30; });
   bots.signal(SIGSTOP);

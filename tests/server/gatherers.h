@@ -50,7 +50,7 @@ class Gatherers {
 
   Gatherers(const ServerAddress& server, std::string invitation) : commons_(loop_, server, std::move(invitation)) {
     for (uint64_t i = 0; i < kCount; ++i) {
-      bots_.push_back(std::make_unique<Bot>(commons_, ClientSettings{.room = "development", .seed = i + 1}));
+      bots_.push_back(std::make_unique<Bot>(commons_, ClientSettings{.room = "development", .seed = i + 1}, [] {}));
     }
     timer_.set(now_ms());
     thread_ = std::jthread([this] { loop_.run(); });

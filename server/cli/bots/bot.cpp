@@ -1,5 +1,7 @@
 #include "cli/bots/bot.h"
 
+#include "core/prefetch.h"
+
 namespace dw {
 
 std::unique_ptr<ClientSocket> BotCommons::open_socket(std::string_view path, SocketEvents events) {
@@ -31,13 +33,15 @@ void BotCommons::request(HttpMethod method, std::string_view path, const std::st
         });
 }
 
-Bot::Bot(BotCommons& commons, const ClientSettings& settings)
+Bot::Bot(BotCommons& commons, const ClientSettings& settings, std::function<void()> after_message)
     : commons_(commons),
+      after_message_(std::move(after_message)),
       random_(~settings.seed),
       client_(settings, *this, commons.cache()),
       voice_(std::bind_front(&BotCommons::open_socket, &commons), random_.next()) {}
 
 void Bot::advance(Millis now) {
+  longest_lag_ = std::max(longest_lag_, now - std::exchange(advanced_at_, now).value_or(now) - kAdvanceMs);
   if (now >= turn_at_) steer(now);
   if (use_at_ && now >= *use_at_) use_something(now);
   client_.advance(now);
@@ -61,8 +65,9 @@ void Bot::hear_close(CloseCode code, std::string_view reason) {
 
 BotReport Bot::report(Millis now) const {
   if (last_report_) return *last_report_;
-  return {client_.status(), joined_at_.transform([&](Millis joined) { return now - joined; }), bytes_down_,
-          voice_.bytes_down(), reconnections_};
+  return {client_.status(), joined_at_.transform([&](Millis joined) { return now - joined; }),
+          bytes_down_,      voice_.bytes_down(),
+          reconnections_,   longest_lag_};
 }
 
 void Bot::set_reading(bool reading) {
@@ -90,10 +95,12 @@ void Bot::use_something(Millis now) {
 void Bot::open_socket(std::string_view path) {
   if (joined_at_) ++reconnections_;
   const auto received = [this](ByteView message) {
+    prefetch(*this);
     const Millis now = now_ms();
     client_.socket_message(message, now);
     if (!joined_at_ && client_.phase() == Phase::Playing) joined_at_ = now;
     if (joined_at_) bytes_down_ += message.size();
+    after_message_();
   };
   socket_ =
       commons_.open_socket(path, {.opened = [this] { client_.socket_opened(now_ms()); },

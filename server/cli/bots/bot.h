@@ -46,6 +46,8 @@ struct BotReport {
   uint64_t bytes_down = 0;
   uint64_t voice_bytes_down = 0;
   uint32_t reconnections = 0;
+  /// The most by which two of its advances were more than Bot::kAdvanceMs apart.
+  Millis longest_lag = 0;
   /// Once it has left: the server still had it then, which a bot that lags cannot tell otherwise.
   bool was_present = false;
 };
@@ -53,6 +55,8 @@ struct BotReport {
 /// A real client without a renderer, which walks and turns at random.
 class Bot final : private ClientHost {
  public:
+  /// Between its advances, when it is on time.
+  static constexpr Millis kAdvanceMs = kInputsPerPacket * kTickMs;
   /// Between its turns.
   static constexpr float kShortestLegMs = 500;
   static constexpr float kLongestLegMs = 2500;
@@ -60,7 +64,8 @@ class Bot final : private ClientHost {
   static constexpr float kShortestRestMs = 2500;
   static constexpr float kLongestRestMs = 7500;
 
-  Bot(BotCommons& commons, const ClientSettings& settings);
+  /// `after_message` is called after each that it has read, and may advance it.
+  Bot(BotCommons& commons, const ClientSettings& settings, std::function<void()> after_message);
 
   void advance(Millis now);
   /// From now on it also uses whatever it is offered, about once in five seconds.
@@ -86,10 +91,13 @@ class Bot final : private ClientHost {
   void hear_close(CloseCode code, std::string_view reason);
 
   BotCommons& commons_;
+  std::function<void()> after_message_;
   Random random_;
   std::unique_ptr<ClientSocket> socket_;
   Client client_;
   BotVoice voice_;
+  std::optional<Millis> advanced_at_;
+  Millis longest_lag_ = 0;
   Millis turn_at_ = 0;
   std::optional<Millis> use_at_;
   std::optional<Millis> joined_at_;

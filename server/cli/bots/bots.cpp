@@ -23,6 +23,7 @@ struct Totals {
   Millis joined_for = 0;
   uint64_t parts_downloaded = 0;
   Millis longest_lag = 0;
+  Millis round_trip = 0;
   /// Why some bot is not playing.
   std::string trouble;
 
@@ -34,6 +35,8 @@ struct Totals {
     reconnections += bot.reconnections;
     bytes_down += bot.bytes_down;
     voice_bytes_down += bot.voice_bytes_down;
+    longest_lag = std::max(longest_lag, bot.longest_lag);
+    round_trip = std::max(round_trip, bot.status.round_trip);
     joined_for += bot.joined_for.value_or(0);
     if (!bot.was_present && trouble.empty()) trouble = bot.status.reason;
   }
@@ -81,7 +84,6 @@ Totals play(const ServerAddress& server, const CrowdPlan& plan, const BotsOption
   for (CrowdThread& each : threads) {
     each.thread.join();
     totals.parts_downloaded += each.crowd.commons().parts_downloaded();
-    totals.longest_lag = std::max(totals.longest_lag, each.crowd.longest_lag());
     for (const BotReport& bot : each.crowd.reports()) totals.add(bot);
   }
   return totals;
@@ -95,12 +97,14 @@ void print_totals(const Totals& totals, const BotsOptions& options) {
   const int64_t rate = rate_of(totals.bytes_down);
   const int64_t voice_rate = rate_of(totals.voice_bytes_down);
   const int64_t lag = std::llround(totals.longest_lag);
+  const int64_t round_trip = std::llround(totals.round_trip);
   if (options.json) {
     return print_line(canonical_json(json::object{{"joined", totals.joined},
                                                   {"dropped", dropped},
                                                   {"revisionsApplied", totals.revisions_applied},
                                                   {"corrections", totals.corrections},
                                                   {"longestLagMs", lag},
+                                                  {"roundTripMs", round_trip},
                                                   {"reconnections", totals.reconnections},
                                                   {"partsDownloaded", totals.parts_downloaded},
                                                   {"bytesDownPerClientPerSecond", rate},
@@ -111,6 +115,7 @@ void print_totals(const Totals& totals, const BotsOptions& options) {
   print_line("Revisions applied: ", totals.revisions_applied);
   print_line("Corrections:       ", totals.corrections);
   print_line("Longest lag:       ", lag, " ms");
+  print_line("Round trip:        ", round_trip, " ms at most");
   print_line("Reconnections:     ", totals.reconnections);
   print_line("Parts downloaded:  ", totals.parts_downloaded);
   print_line("Received by each:  ", rate, " bytes a second");

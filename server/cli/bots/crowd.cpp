@@ -1,12 +1,15 @@
 #include "cli/bots/crowd.h"
 
 #include "base/secrets.h"
+#include "core/prefetch.h"
 
 namespace dw {
 namespace {
 
 /// Each tick, a third of the bots advance, so each does 20 times a second and their packets are spread out.
 constexpr size_t kShifts = 3;
+/// Of the time that a tick took: at least so much goes to reading before the next, or it could be crowded out for good.
+constexpr double kLeastReadingPerTick = 0.25;
 /// From the last arrival, so that the stalling ones have joined.
 constexpr Millis kStallDelayMs = 2000;
 
@@ -40,14 +43,31 @@ void Crowd::tick() {
     const bool is_over = now >= leave_by_ || std::ranges::none_of(bots_, &Bot::is_leaving);
     return is_over ? on_left_() : timer_.set(now + kTickMs);
   }
-  longest_lag_ = std::max(longest_lag_, now - next_tick_);
   let_in(now);
   chat(now);
   stall(now);
-  for (size_t i = ticks_++ % kShifts; i < bots_.size(); i += kShifts) bots_[i]->advance(now_ms());
+  advance_bots(now);
   for (const auto& bot : bots_ | std::views::take(share_.among(plan_.talking))) bot->voice().talk(now);
-  next_tick_ = std::max(next_tick_ + kTickMs, now);
   timer_.set(next_tick_);
+  const Millis ended = now_ms();
+  reads_until_ = std::max(next_tick_, ended + (ended - now) * kLeastReadingPerTick);
+}
+
+void Crowd::tick_if_due() {
+  if (!on_left_ && now_ms() >= reads_until_) tick();
+}
+
+void Crowd::advance_bots(Millis now) {
+  // With the shifts of any ticks that were missed, or a bot would wait for three late ticks and be three times as late.
+  const size_t due = 1 + static_cast<size_t>(std::max(now - next_tick_, 0.0) / kTickMs);
+  for (size_t tick = ticks_; tick < ticks_ + std::min(due, kShifts); ++tick) {
+    for (size_t i = tick % kShifts; i < bots_.size(); i += kShifts) {
+      if (i + kShifts < bots_.size()) prefetch(*bots_[i + kShifts]);
+      bots_[i]->advance(now_ms());
+    }
+  }
+  ticks_ += due;
+  next_tick_ += static_cast<Millis>(due) * kTickMs;
 }
 
 void Crowd::let_in(Millis now) {
@@ -55,12 +75,13 @@ void Crowd::let_in(Millis now) {
   for (size_t i = bots_.size() * share_.of + share_.index; i < plan_.count && static_cast<double>(i + 1) <= due;
        i += share_.of) {
     const std::string avatar = plan_.avatars.empty() ? "" : plan_.avatars[i % plan_.avatars.size()];
-    bots_.push_back(std::make_unique<Bot>(commons_, ClientSettings{.room = plan_.rooms[i % plan_.rooms.size()],
-                                                                   .name = concat("Bot ", i + 1),
-                                                                   .coat = static_cast<uint8_t>(i % 4),
-                                                                   .seed = random_seed(),
-                                                                   .roams = plan_.roams,
-                                                                   .avatar = avatar}));
+    const ClientSettings settings{.room = plan_.rooms[i % plan_.rooms.size()],
+                                  .name = concat("Bot ", i + 1),
+                                  .coat = static_cast<uint8_t>(i % 4),
+                                  .seed = random_seed(),
+                                  .roams = plan_.roams,
+                                  .avatar = avatar};
+    bots_.push_back(std::make_unique<Bot>(commons_, settings, [this] { tick_if_due(); }));
     if (i < plan_.talking) bots_.back()->client().set_microphone(true);
     if (plan_.is_busy) bots_.back()->keep_busy(now);
   }

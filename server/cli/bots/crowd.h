@@ -49,11 +49,13 @@ class Crowd {
   /// Of those that have arrived.
   std::vector<BotReport> reports() const;
   const BotCommons& commons() const { return commons_; }
-  /// The most that a tick began late.
-  Millis longest_lag() const { return longest_lag_; }
 
  private:
   void tick();
+  /// The timer waits behind every socket that has something to read. A real player's inputs do not wait for others'
+  /// snapshots, so a crowd that is short of time sends on time, and reads late.
+  void tick_if_due();
+  void advance_bots(Millis now);
   void let_in(Millis now);
   void chat(Millis now);
   void stall(Millis now);
@@ -66,7 +68,8 @@ class Crowd {
   size_t ticks_ = 0;
   Millis began_at_ = now_ms();
   Millis next_tick_ = began_at_;
-  Millis longest_lag_ = 0;
+  /// When tick_if_due() next breaks in.
+  Millis reads_until_ = began_at_;
   size_t lines_ = 0;
   std::function<void()> on_left_;
   Millis leave_by_ = 0;
